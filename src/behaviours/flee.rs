@@ -1,0 +1,27 @@
+//! Moving away from what hurt it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Behaviour, Moving};
+
+crate::constants! {
+    pub struct FleeConstants {
+        /// How fast it flees.
+        speed: f32 = 110.0, 0.0..=5000.0, PixelsPerSecond;
+    }
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Flee {}
+
+impl Behaviour for Flee {
+    const NAME: &'static str = "flee";
+    type Constants = FleeConstants;
+
+    fn update(&mut self, me: &mut Moving<Self>) {
+        let Some(danger) = me.hurt_from() else { return me.stop() };
+        let (away, field) = ((me.location() - danger).normalize_or(me.facing()), me.nest().field);
+        let ahead = (me.location() + away).clamp(field.min, field.max);
+        me.step((ahead - me.location()).clamp_length_max(1.0) * me.constants.speed);
+    }
+}

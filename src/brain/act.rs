@@ -1,0 +1,189 @@
+//! What a creature can do: to itself at once, and to others through the referee.
+
+use glam::Vec2;
+
+use super::me::Role;
+use super::Me;
+use crate::space::{Actor, Blow, Command, Id, Pose, Scent, TICKS_PER_SECOND};
+
+/// # Moving
+///
+/// After thinking, the body moves towards its destination at its speed, round walls and without overshoot. It
+/// faces the way it goes, unless it has been turned in this tick.
+impl<R: Role> Me<'_, R> {
+    /// Sets its speed, in pixels a second.
+    pub fn walk_at(&mut self, speed: f32) {
+        if self.is_usable(Vec2::splat(speed)) {
+            self.body.speed = speed.max(0.0);
+        }
+    }
+
+    /// Sets its destination.
+    #[inline]
+    pub fn head_for(&mut self, point: Vec2) {
+        if self.is_usable(point) {
+            self.body.head_for(point);
+        }
+    }
+
+    /// Heads for where an entity is now. If it is gone, the destination stays.
+    #[inline]
+    pub fn follow(&mut self, id: impl Into<Option<Id>>) {
+        if let Some(seen) = self.find(id) {
+            self.head_for(seen.location);
+        }
+    }
+
+    /// Stands still.
+    pub fn stop(&mut self) {
+        self.head_for(self.location());
+    }
+
+    /// Moves for this one tick at a velocity, in pixels a second. It slides along a wall, and does not steer round.
+    #[inline]
+    pub fn step(&mut self, velocity: Vec2) {
+        if self.is_usable(velocity) {
+            let (from, walls) = (self.location(), &self.turn.view.walls);
+            self.body.head_for(walls.slide(from, from + velocity / TICKS_PER_SECOND, self.turn.breed.radius));
+            // A little to spare, so that rounding never leaves it short of the end of its step.
+            self.body.speed = velocity.length() + 3.0;
+        }
+    }
+
+    /// Faces a way. Zero keeps the facing that it has, even while it walks.
+    #[inline]
+    pub fn face(&mut self, way: Vec2) {
+        self.body.facing = way.normalize_or(self.body.facing);
+        self.turn.keeps_facing.set(true);
+    }
+
+    /// Turns for this one tick towards a point, at so many degrees a second, without overshoot.
+    pub fn turn_towards(&mut self, point: Vec2, rate: f32) {
+        let (angle, most) = (self.angle_to(point), rate / TICKS_PER_SECOND);
+        self.face(if angle.abs() <= most { point - self.location() } else { self.bearing(most.copysign(angle)) });
+    }
+
+    /// Chooses its animation, and how many pixels above the ground it is drawn.
+    pub fn show(&mut self, pose: Pose, height: f32) {
+        self.body.pose = pose;
+        if self.is_usable(Vec2::splat(height)) && height != self.body.particulars().height {
+            self.body.particulars_mut().height = height;
+        }
+    }
+
+    /// Keeps a NaN or an infinity out of the world, and tells the user of it.
+    #[inline]
+    fn is_usable(&mut self, numbers: Vec2) -> bool {
+        let usable = numbers.abs().cmplt(Vec2::splat(1e9)).all();
+        if !usable {
+            self.ask(Command::Complain("tried to move by a number that is NaN or endless, and was ignored"));
+        }
+        usable
+    }
+}
+
+/// # Acting on the world
+///
+/// These take effect at the end of the tick, in id order, so the oldest creature wins a contest. Check the outcome
+/// in a condition, such as [`is_carrying`](Self::is_carrying). None of them tests the distance.
+impl<R: Role> Me<'_, R> {
+    /// Makes an entity its load, if it has none. That entity leaves the world.
+    pub fn pick_up(&mut self, id: impl Into<Option<Id>>) {
+        id.into().into_iter().for_each(|id| self.ask(Command::PickUp(id)));
+    }
+
+    /// Takes one point of a pile's health as its load, if it has none. The pile leaves the world with its last point.
+    pub fn take_from(&mut self, id: impl Into<Option<Id>>) {
+        id.into().into_iter().for_each(|id| self.ask(Command::TakeFrom(id)));
+    }
+
+    /// Adds its load to its nest's store, and counts it as `SPECIES.delivered`.
+    pub fn deliver(&mut self) {
+        if let Some(load) = self.body.load.take() {
+            self.ask(Command::Deliver { load, at: self.location() });
+        }
+    }
+
+    /// Takes health from an entity, and counts it as `SPECIES.bitten`.
+    pub fn bite(&mut self, id: impl Into<Option<Id>>, damage: u32) {
+        self.hurt(id.into(), damage, Blow::Bite);
+    }
+
+    /// As [`bite`](Self::bite), but what this bite kills becomes its load.
+    pub fn bite_to_carry(&mut self, id: impl Into<Option<Id>>, damage: u32) {
+        self.hurt(id.into(), damage, Blow::Hunt);
+    }
+
+    /// Takes health from an entity as a shot does, and counts it as `SPECIES.shot`.
+    pub fn strike(&mut self, id: impl Into<Option<Id>>, damage: u32) {
+        self.hurt(id.into(), damage, Blow::Shot);
+    }
+
+    fn hurt(&mut self, target: Option<Id>, damage: u32, blow: Blow) {
+        if let Some(target) = target {
+            // A step behind, so that even a blow from the very same spot has a direction.
+            self.ask(Command::Hurt { target, damage, blow, from: self.location() - self.facing() * 10.0 });
+        }
+    }
+
+    /// Eats so many loads from its nest's store, if it holds that many.
+    pub fn eat(&mut self, loads: u32) {
+        self.ask(Command::Eat(loads));
+    }
+
+    /// Brings an entity of its own side and nest into the world, where it stands and facing its way.
+    pub fn spawn(&mut self, species: &'static str) {
+        self.hatch(species, 0);
+    }
+
+    /// As [`spawn`](Self::spawn), but only if its nest's store can pay `cost` loads.
+    pub fn hatch(&mut self, species: &'static str, cost: u32) {
+        self.ask(Command::Spawn { species, at: self.location(), facing: self.facing(), cost });
+    }
+
+    /// Adds scent to the cell that it stands in.
+    #[inline]
+    pub fn lay(&mut self, scent: Scent, amount: f32) {
+        let view = self.turn.view;
+        if let Some(layer) = self.layer_of(scent) {
+            self.outbox.deposits.extend(view.trails.deposit(layer, self.body.location, amount, &view.walls));
+        }
+    }
+
+    /// Lays a cloud of scent that is `amount` strong where it stands, and thins to nothing at `radius`.
+    pub fn puff(&mut self, scent: Scent, amount: f32, radius: f32) {
+        if let Some(layer) = self.layer_of(scent).filter(|&layer| self.turn.view.trails.is_laid(layer)) {
+            self.ask(Command::Puff { layer, at: self.location(), radius, amount });
+        }
+    }
+
+    #[inline]
+    fn layer_of(&mut self, scent: Scent) -> Option<usize> {
+        let layer = self.turn.view.trails.layer_of(scent, self.turn.breed.colony);
+        if layer.is_none() {
+            self.ask(Command::Complain("laid a scent that no species lists: add it to `Species::scents`"));
+        }
+        layer
+    }
+
+    /// Adds one to the count `SPECIES.WORD`.
+    pub fn count(&mut self, word: &'static str) {
+        self.ask(Command::Count(word));
+    }
+
+    /// Leaves the world, and counts that as `SPECIES.WORD`. If something kills it or picks it up in the same
+    /// tick, only that is counted.
+    pub fn leave(&mut self, word: &'static str) {
+        self.ask(Command::Leave(Some(word)));
+    }
+
+    /// Leaves the world uncounted, as remains do.
+    pub fn vanish(&mut self) {
+        self.ask(Command::Leave(None));
+    }
+
+    pub(super) fn ask(&mut self, command: Command) {
+        let actor = Actor { id: self.id(), species: self.turn.breed.species, nest: self.body.nest, side: self.side() };
+        self.outbox.commands.push((actor, command));
+    }
+}

@@ -1,0 +1,91 @@
+//! Breeds: how entities share their constants. A breed is a species, a colony and any values of the entity's own.
+
+use std::collections::BTreeMap;
+
+use super::species::{AnyConstants, Numbers, ReadConstants};
+use super::{Catalogue, Layers};
+use crate::constants::Settings;
+use crate::error::Result;
+use crate::limits;
+use crate::space::{Colony, SpeciesIndex};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct BreedIndex(u16);
+
+#[derive(Clone)]
+pub(crate) struct Breed {
+    pub species: SpeciesIndex,
+    pub colony: Colony,
+    pub own: Settings,
+    pub constants: AnyConstants,
+    /// Each behaviour's constants, in the catalogue's order.
+    pub behaviours: Vec<AnyConstants>,
+    pub numbers: Numbers,
+    pub health: u32,
+    pub radius: f32,
+}
+
+#[derive(Clone)]
+pub(crate) struct Breeds {
+    /// The plain breed of each species and colony comes first, then those with values of their own.
+    breeds: Vec<Breed>,
+    with_own: BTreeMap<(BreedIndex, String), BreedIndex>,
+    colonies: Vec<Settings>,
+}
+
+impl Breeds {
+    pub fn new(catalogue: &Catalogue, world: &Settings, colonies: Vec<Settings>) -> Self {
+        let mut breeds = Self { breeds: Vec::new(), with_own: BTreeMap::new(), colonies };
+        for (species, _) in catalogue.all_species() {
+            for colony in 0..breeds.colonies.len() {
+                breeds.breeds.push(breeds.make(catalogue, world, species, Colony(colony as u8), Settings::default()));
+            }
+        }
+        breeds
+    }
+
+    #[inline]
+    pub fn get(&self, breed: BreedIndex) -> &Breed {
+        &self.breeds[usize::from(breed.0)]
+    }
+
+    pub fn plain(&self, species: SpeciesIndex, colony: Colony) -> BreedIndex {
+        BreedIndex((species.index() * self.colonies.len() + colony.index()) as u16)
+    }
+
+    /// The breed that is `plain` with these values of its own, if there is one yet.
+    pub fn find(&self, plain: BreedIndex, own: &Settings) -> Option<BreedIndex> {
+        if own.is_empty() { Some(plain) } else { self.with_own.get(&(plain, format!("{own:?}"))).copied() }
+    }
+
+    pub fn add(&mut self, catalogue: &Catalogue, world: &Settings, plain: BreedIndex, own: &Settings) -> Result<BreedIndex> {
+        limits::BREEDS.check(self.with_own.len() as u64 + 1, "set")?;
+        let (Breed { species, colony, .. }, index) = (self.get(plain), BreedIndex(self.breeds.len() as u16));
+        self.breeds.push(self.make(catalogue, world, *species, *colony, own.clone()));
+        self.with_own.insert((plain, format!("{own:?}")), index);
+        Ok(index)
+    }
+
+    /// Reads every breed's constants again, after the world's have changed.
+    pub fn retune(&mut self, catalogue: &Catalogue, world: &Settings) {
+        let remake = |breed: &Breed| self.make(catalogue, world, breed.species, breed.colony, breed.own.clone());
+        self.breeds = self.breeds.iter().map(remake).collect();
+    }
+
+    fn make(&self, catalogue: &Catalogue, world: &Settings, species: SpeciesIndex, colony: Colony, own: Settings) -> Breed {
+        let layers = Layers { catalogue, layers: &[world, &self.colonies[colony.index()], &own] };
+        let read = |section: &str, read: ReadConstants| read(&|name| layers.value(&format!("{section}.{name}")));
+        let kind = catalogue.species(species);
+        let constants = read(kind.name, kind.read);
+        Breed {
+            species,
+            colony,
+            behaviours: catalogue.behaviours.iter().map(|behaviour| read(behaviour.name, behaviour.read)).collect(),
+            numbers: layers.read(kind.name),
+            health: (kind.health)(&*constants),
+            radius: kind.radius.into(),
+            constants,
+            own,
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! A species' machine as plain states and edges, for diagrams and statistics.
+
+use std::fmt::Write;
+use std::ops::Range;
+
+use super::{Creature, State};
+use crate::space::Colour;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct StateIndex(pub u16);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct EdgeIndex(pub u16);
+
+/// The first state is the start. A condition that applies from any state is an edge from each.
+#[derive(Clone, Debug)]
+pub(crate) struct Chart {
+    pub states: Vec<Node>,
+    pub edges: Vec<Edge>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Node {
+    pub name: &'static str,
+    pub colour: Colour,
+    pub ways_out: Range<usize>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Edge {
+    pub from: StateIndex,
+    pub to: StateIndex,
+    pub reason: &'static str,
+    pub from_any_state: bool,
+}
+
+const PALETTE: [Colour; 8] = [
+    [110, 190, 255],
+    [250, 215, 80],
+    [120, 220, 130],
+    [255, 110, 95],
+    [200, 150, 255],
+    [255, 165, 70],
+    [90, 220, 210],
+    [255, 150, 200],
+];
+
+/// Every state that can be reached, in the order in which a reader of the tables would meet them.
+pub(super) fn states_of<C: Creature>() -> Vec<&'static State<C>> {
+    fn visit<C: Creature>(state: &'static State<C>, found: &mut Vec<&'static State<C>>) {
+        if !found.iter().any(|&known| std::ptr::eq(known, state)) {
+            found.push(state);
+            state.conditions.iter().for_each(|condition| visit(condition.to, found));
+        }
+    }
+    let mut found = Vec::new();
+    visit(C::START, &mut found);
+    C::FROM_ANY_STATE.iter().for_each(|condition| visit(condition.to, &mut found));
+    found
+}
+
+impl Chart {
+    pub fn of<C: Creature>() -> Self {
+        let states = states_of::<C>();
+        let index = |state| StateIndex(states.iter().take_while(|&&known| !std::ptr::eq(known, state)).count() as u16);
+        let mut chart = Self { states: Vec::new(), edges: Vec::new() };
+        for (number, &state) in states.iter().enumerate() {
+            let (first, shared) = (chart.edges.len(), state.ways_out().count() - state.conditions.len());
+            chart.edges.extend(state.ways_out().enumerate().map(|(position, condition)| Edge {
+                from: index(state),
+                to: index(condition.to),
+                reason: condition.reason,
+                from_any_state: position < shared,
+            }));
+            let colour = state.colour.unwrap_or(PALETTE[number % PALETTE.len()]);
+            chart.states.push(Node { name: state.name, colour, ways_out: first..chart.edges.len() });
+        }
+        chart
+    }
+
+    pub fn state(&self, state: StateIndex) -> &Node {
+        &self.states[usize::from(state.0)]
+    }
+
+    pub fn state_named(&self, name: &str) -> Option<StateIndex> {
+        self.states.iter().position(|state| state.name == name).map(|index| StateIndex(index as u16))
+    }
+
+    pub fn edge(&self, edge: EdgeIndex) -> &Edge {
+        &self.edges[usize::from(edge.0)]
+    }
+
+    pub fn way_out(&self, state: StateIndex, position: usize) -> EdgeIndex {
+        EdgeIndex((self.state(state).ways_out.start + position) as u16)
+    }
+
+    /// The names of the states that an edge joins.
+    pub fn ends(&self, edge: &Edge) -> (&'static str, &'static str) {
+        (self.state(edge.from).name, self.state(edge.to).name)
+    }
+
+    pub fn mermaid(&self) -> String {
+        const KEYWORDS: [&str; 9] = ["state", "note", "class", "style", "scale", "direction", "default", "click", "href"];
+        let is_plain = |name: &str| {
+            name.starts_with(|first: char| first.is_ascii_lowercase())
+                && name.chars().all(|letter| letter.is_ascii_lowercase() || letter == '_')
+                && !KEYWORDS.contains(&name)
+        };
+        let id = |state: StateIndex| {
+            let name = self.state(state).name;
+            if is_plain(name) { name.to_owned() } else { format!("S{}", state.0) }
+        };
+        let mut text = String::from("stateDiagram-v2\n");
+        for (number, state) in self.states.iter().enumerate().filter(|(_, state)| !is_plain(state.name)) {
+            let _ = writeln!(text, "    state \"{}\" as S{number}", escaped(state.name));
+        }
+        let _ = writeln!(text, "    [*] --> {}", id(StateIndex(0)));
+        for edge in &self.edges {
+            let _ = writeln!(text, "    {} --> {}: {}", id(edge.from), id(edge.to), escaped(edge.reason));
+        }
+        text
+    }
+}
+
+/// Writes whatever Mermaid might read as syntax as a character code.
+fn escaped(text: &str) -> String {
+    let is_safe = |letter: char| letter.is_alphanumeric() || " ,.'!?-".contains(letter);
+    text.chars().map(|letter| if is_safe(letter) { letter.to_string() } else { format!("#{};", letter as u32) }).collect()
+}

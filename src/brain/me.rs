@@ -1,0 +1,173 @@
+//! What a state is handed: the creature itself, during its own turn.
+
+use std::cell::Cell;
+
+use glam::Vec2;
+
+use super::behaviour::Held;
+use super::{Breed, Catalogue, Creature};
+use crate::space::{Body, Controls, Dice, Id, Nest, Outbox, Region, Side, Stream, Tick, View, direction};
+use crate::constants::Span;
+
+/// A creature during its turn: its memory, its constants, its senses and its limbs.
+///
+/// A condition gets `&Me` and can only look. `entry`, `think` and `exit` get `&mut Me`. They change the creature
+/// itself at once; what they do to others happens at the end of the tick. Distances are in pixels, times in
+/// seconds and angles in degrees.
+pub struct Me<'a, R: Role> {
+    /// What this one creature knows.
+    pub memory: &'a mut R::Memory,
+    /// The constants that apply to it.
+    pub constants: &'a R::Constants,
+    pub(super) behaviour: &'a mut Held,
+    pub(super) turn: &'a Turn<'a>,
+    pub(super) body: &'a mut Body,
+    pub(super) outbox: &'a mut Outbox,
+}
+
+/// Whose memory and constants a [`Me`] carries: a creature's, or a behaviour's. It can't be named outside the crate.
+pub trait Role: 'static {
+    type Memory;
+    type Constants;
+}
+
+impl<C: Creature> Role for C {
+    type Memory = C;
+    type Constants = <C as Creature>::Constants;
+}
+
+/// The circumstances of one entity's turn.
+pub(crate) struct Turn<'a> {
+    pub id: Id,
+    pub view: &'a View,
+    pub catalogue: &'a Catalogue,
+    pub breed: &'a Breed,
+    pub dice: Dice,
+    pub born: Tick,
+    pub entered: Cell<Tick>,
+    /// Set when the creature has chosen its facing, so that walking does not turn it.
+    pub keeps_facing: Cell<bool>,
+    /// Whether checks should put their reasons into words.
+    pub explaining: bool,
+}
+
+impl<'a> Turn<'a> {
+    #[inline]
+    pub fn new(id: Id, born: Tick, entered: Tick, breed: &'a Breed, view: &'a View, catalogue: &'a Catalogue) -> Self {
+        let dice = Dice::new(view.dice_key, id.number(), Stream::Birth);
+        let (entered, keeps_facing) = (Cell::new(entered), Cell::new(false));
+        Self { id, view, catalogue, breed, dice, born, entered, keeps_facing, explaining: false }
+    }
+}
+
+impl<'a, C: Creature> Me<'a, C> {
+    #[inline]
+    pub(super) fn new(
+        memory: &'a mut C,
+        behaviour: &'a mut Held,
+        turn: &'a Turn<'a>,
+        body: &'a mut Body,
+        outbox: &'a mut Outbox,
+    ) -> Self {
+        let constants = turn.breed.constants.downcast_ref().expect("a breed holds its own species' constants");
+        Self { memory, constants, behaviour, turn, body, outbox }
+    }
+}
+
+/// # Knowing itself
+impl<'a, R: Role> Me<'a, R> {
+    /// Its id.
+    pub fn id(&self) -> Id {
+        self.turn.id
+    }
+
+    /// Where it is.
+    pub fn location(&self) -> Vec2 {
+        self.body.location
+    }
+
+    /// The way it faces, as a unit vector.
+    pub fn facing(&self) -> Vec2 {
+        self.body.facing
+    }
+
+    /// The way that is so many degrees to its right, or to its left if negative, as a unit vector.
+    pub fn bearing(&self, degrees: f32) -> Vec2 {
+        direction(degrees).rotate(self.body.facing)
+    }
+
+    /// Its side.
+    pub fn side(&self) -> Side {
+        self.body.side
+    }
+
+    /// Its health.
+    pub fn health(&self) -> u32 {
+        self.body.health
+    }
+
+    /// The species of what it carries.
+    pub fn load(&self) -> Option<&'a str> {
+        self.body.load.map(|load| self.turn.catalogue.species(load).name)
+    }
+
+    /// Its home, which also tells its field.
+    pub fn nest(&self) -> &'a Nest {
+        &self.turn.view.nests[self.body.nest.index()]
+    }
+
+    /// The present moment, to keep in memory for [`seconds_since`](Self::seconds_since).
+    pub fn now(&self) -> Tick {
+        self.turn.view.tick
+    }
+
+    /// The time since a moment, or infinity if there was none.
+    pub fn seconds_since(&self, moment: impl Into<Option<Tick>>) -> f32 {
+        moment.into().map_or(f32::INFINITY, |moment| self.now().seconds_since(moment))
+    }
+
+    /// The time since it was born.
+    pub fn age(&self) -> f32 {
+        self.seconds_since(self.turn.born)
+    }
+
+    /// The time since it entered its current state.
+    pub fn time_in_state(&self) -> f32 {
+        self.seconds_since(self.turn.entered.get())
+    }
+
+    /// The time since it last ate, or since it was born.
+    pub fn time_since_meal(&self) -> f32 {
+        self.seconds_since(self.body.particulars().last_meal.unwrap_or(self.turn.born))
+    }
+
+    /// The time since it was last hurt, or infinity if it never was.
+    pub fn time_since_hurt(&self) -> f32 {
+        self.seconds_since(self.body.particulars().wound.map(|wound| wound.when))
+    }
+
+    /// Where its latest hurt came from.
+    pub fn hurt_from(&self) -> Option<Vec2> {
+        self.body.particulars().wound.map(|wound| wound.from)
+    }
+
+    /// What the person playing is asking for.
+    pub fn controls(&self) -> Controls {
+        self.turn.view.controls
+    }
+
+    /// A random number from 0 up to 1. Like every draw, it depends only on the seed, the id and the tick.
+    pub fn random(&self) -> f32 {
+        self.turn.dice.roll()
+    }
+
+    /// A random number within a span.
+    pub fn draw(&self, span: Span) -> f32 {
+        span.at(self.random())
+    }
+
+    /// A random point of a region.
+    pub fn point_in(&self, region: Region) -> Vec2 {
+        region.min + region.size() * Vec2::new(self.random(), self.random())
+    }
+}

@@ -1,0 +1,97 @@
+//! Copying, showing and storing a brain without knowing its species.
+
+use std::any::Any;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value as Json;
+
+use super::Creature;
+use super::behaviour::Held;
+use super::chart::states_of;
+use super::machine::{Brain, Mind};
+
+/// What a creature or a behaviour remembers: any type that derives `Clone`, `Default`, `Serialize` and
+/// `Deserialize`. Those four are what let it be inspected, rewound and saved.
+pub trait Memory: Clone + Default + Serialize + DeserializeOwned + Send + Sync + 'static {}
+
+impl<T: Clone + Default + Serialize + DeserializeOwned + Send + Sync + 'static> Memory for T {}
+
+/// A `Memory` of any type.
+pub(crate) trait AnyMemory: Send + Sync {
+    fn as_any(&self) -> &dyn Any;
+    fn as_any_mut(&mut self) -> &mut dyn Any;
+    fn to_json(&self) -> serde_json::Result<Json>;
+    /// A field that the JSON lacks keeps its default, so a memory may grow without breaking old saves.
+    fn read_json(&mut self, json: Json) -> serde_json::Result<()>;
+    /// Appends bytes that differ whenever the memory does.
+    fn digest(&self, bytes: &mut Vec<u8>);
+}
+
+impl<T: Memory> AnyMemory for T {
+    fn as_any(&self) -> &dyn Any {
+        self
+    }
+
+    fn as_any_mut(&mut self) -> &mut dyn Any {
+        self
+    }
+
+    fn to_json(&self) -> serde_json::Result<Json> {
+        serde_json::to_value(self)
+    }
+
+    fn read_json(&mut self, json: Json) -> serde_json::Result<()> {
+        *self = match (T::deserialize(&json), T::default().to_json()?, json) {
+            (Ok(memory), _, _) => memory,
+            (_, Json::Object(mut fields), Json::Object(saved)) => {
+                fields.extend(saved);
+                T::deserialize(Json::Object(fields))?
+            }
+            (_, _, Json::Null) => T::default(),
+            (Err(error), _, _) => return Err(error),
+        };
+        Ok(())
+    }
+
+    fn digest(&self, bytes: &mut Vec<u8>) {
+        // A memory that refuses to be written still adds what came before the refusal.
+        let _ = rmp_serde::encode::write(bytes, self);
+    }
+}
+
+pub(crate) trait Stored {
+    fn copy(&self) -> Box<dyn Mind>;
+    fn memory(&self) -> &dyn AnyMemory;
+    fn memory_mut(&mut self) -> &mut dyn AnyMemory;
+    fn behaviour(&self) -> &Held;
+    fn behaviour_mut(&mut self) -> &mut Held;
+    /// Puts the brain in a state without running `exit` or `entry`.
+    fn restore_state(&mut self, name: &str);
+}
+
+impl<C: Creature> Stored for Brain<C> {
+    fn copy(&self) -> Box<dyn Mind> {
+        Box::new(self.clone())
+    }
+
+    fn memory(&self) -> &dyn AnyMemory {
+        &self.memory
+    }
+
+    fn memory_mut(&mut self) -> &mut dyn AnyMemory {
+        &mut self.memory
+    }
+
+    fn behaviour(&self) -> &Held {
+        &self.behaviour
+    }
+
+    fn behaviour_mut(&mut self) -> &mut Held {
+        &mut self.behaviour
+    }
+
+    fn restore_state(&mut self, name: &str) {
+        self.state = states_of::<C>().into_iter().find(|state| state.name == name).unwrap_or(self.state);
+    }
+}

@@ -1,0 +1,196 @@
+//! Looking for other entities. The cheap tests come first: range, then angle, then a ray.
+
+use glam::Vec2;
+
+use super::check::comparison;
+use super::{Check, Turn};
+use crate::constants::Pick;
+use crate::space::{Body, Group, Region, Seen, Side, first_touch};
+
+/// Whom a creature looks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Who<'a> {
+    /// A species, by name.
+    Species(&'a str),
+    /// The creatures of a side that have health.
+    Side(Side),
+    /// The creatures of other nests that have health.
+    Rivals,
+    /// The creatures of every other side that have health.
+    Enemies,
+}
+
+impl<'a> From<&'a str> for Who<'a> {
+    fn from(species: &'a str) -> Self {
+        Self::Species(species)
+    }
+}
+
+impl From<Side> for Who<'_> {
+    fn from(side: Side) -> Self {
+        Self::Side(side)
+    }
+}
+
+/// A search begun by [`Me::look_for`](crate::Me::look_for). Narrow it, then ask for one entity or for a [`Check`].
+#[must_use]
+pub struct Search<'a, F = fn(&Seen) -> bool> {
+    turn: &'a Turn<'a>,
+    who: Who<'a>,
+    side: Side,
+    eye: Vec2,
+    facing: Vec2,
+    centre: Vec2,
+    range: f32,
+    to_edge: bool,
+    cone: Option<f32>,
+    accepts: Option<F>,
+}
+
+impl<'a> Search<'a> {
+    #[inline]
+    pub(super) fn new(turn: &'a Turn<'a>, body: &Body, who: Who<'a>, range: f32) -> Self {
+        let (side, eye, facing) = (body.side, body.location, body.facing);
+        Self { turn, who, side, eye, facing, centre: eye, range, to_edge: false, cone: None, accepts: None }
+    }
+}
+
+impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
+    /// Measures the range from this point, and not from the creature.
+    #[inline]
+    pub fn around(self, centre: Vec2) -> Self {
+        Self { centre, ..self }
+    }
+
+    /// Measures the range to the edge of a body, and not to its middle.
+    #[inline]
+    pub fn to_edge(self) -> Self {
+        Self { to_edge: true, ..self }
+    }
+
+    /// Looks only within a cone this many degrees wide, round the way that the creature faces.
+    pub fn in_cone(self, degrees: f32) -> Self {
+        Self { cone: Some(degrees), ..self }
+    }
+
+    /// Keeps only the entities that pass a test.
+    #[inline]
+    pub fn that(self, test: impl Fn(&Seen) -> bool) -> Search<'a, impl Fn(&Seen) -> bool> {
+        let Self { turn, who, side, eye, facing, centre, range, to_edge, cone, accepts } = self;
+        let accepts = Some(move |seen: &Seen| accepts.as_ref().is_none_or(|accepts| accepts(seen)) && test(seen));
+        Search { turn, who, side, eye, facing, centre, range, to_edge, cone, accepts }
+    }
+
+    /// The one with the lowest id.
+    #[inline]
+    pub fn oldest(&self) -> Option<Seen> {
+        self.best(|seen| seen.id)
+    }
+
+    /// The closest one. A tie goes to the oldest.
+    #[inline]
+    pub fn nearest(&self) -> Option<Seen> {
+        self.best(|seen| (seen.location.distance_squared(self.centre).to_bits(), seen.id))
+    }
+
+    /// The oldest or the nearest.
+    #[inline]
+    pub fn pick(&self, pick: Pick) -> Option<Seen> {
+        match pick {
+            Pick::Oldest => self.oldest(),
+            Pick::Nearest => self.nearest(),
+        }
+    }
+
+    /// Holds if there is any. Its explanation says why the nearest one does not count.
+    #[inline]
+    pub fn any(&self) -> Check {
+        Check::new(self.best(|_| ()).is_some(), self.turn.explaining, || self.words())
+    }
+
+    #[inline]
+    fn groups(&self) -> impl Iterator<Item = &'a Group> {
+        let is_mine = |group: &Group| group.side == self.side && group.colony.is_none_or(|c| c == self.turn.breed.colony);
+        self.turn.view.groups.iter().filter(move |group| match self.who {
+            Who::Species(name) => group.species == name,
+            Who::Side(side) => group.has_health && group.side == side,
+            Who::Rivals => group.has_health && group.side == Side::Nest && !is_mine(group),
+            Who::Enemies => group.has_health && group.side != Side::Neutral && !is_mine(group),
+        })
+    }
+
+    #[inline]
+    fn best<R: Ord>(&self, rank: impl Fn(&Seen) -> R) -> Option<Seen> {
+        let mut best: Option<Seen> = None;
+        for group in self.groups() {
+            let range = self.range + if self.to_edge { f32::from(group.radius) } else { 0.0 };
+            group.visit(Region::around(self.centre, range), self.turn.view.ground, |seen| {
+                if seen.location.distance_squared(self.centre) < range * range
+                    && best.is_none_or(|best| rank(seen) < rank(&best))
+                    && self.is_wanted(seen)
+                    && self.cone.is_none_or(|cone| self.angle_to(seen) <= cone / 2.0)
+                    && self.turn.view.walls.is_clear(self.eye, seen.location)
+                {
+                    best = Some(*seen);
+                }
+            });
+        }
+        best
+    }
+
+    #[inline]
+    fn is_wanted(&self, seen: &Seen) -> bool {
+        seen.id != self.turn.id && self.accepts.as_ref().is_none_or(|accepts| accepts(seen))
+    }
+
+    fn angle_to(&self, seen: &Seen) -> f32 {
+        let offset = seen.location - self.eye;
+        libm::atan2f(self.facing.perp_dot(offset), self.facing.dot(offset) + 0.0).to_degrees().abs()
+    }
+
+    /// The first one that the straight line to `point` touches before any wall, and where it touches.
+    pub(super) fn first_along(&self, point: Vec2) -> Option<(Seen, Vec2)> {
+        let end = self.turn.view.walls.first_hit(self.eye, point, 0.0).map_or(point, |hit| hit.stop);
+        let mut first: Option<(f32, Seen)> = None;
+        for group in self.groups() {
+            let radius = f32::from(group.radius);
+            group.visit(Region::between(self.eye, end).grown(radius), self.turn.view.ground, |seen| {
+                let inside = (seen.location.distance(self.eye) < radius).then_some(0.0);
+                if let Some(share) = inside.or_else(|| first_touch(self.eye, end - self.eye, seen.location, radius))
+                    && first.is_none_or(|(least, other)| (share, seen.id) < (least, other.id))
+                    && self.is_wanted(seen)
+                    && self.turn.view.walls.is_clear(self.eye.lerp(end, share), seen.location)
+                {
+                    first = Some((share, *seen));
+                }
+            });
+        }
+        first.map(|(share, seen)| (seen, self.eye.lerp(end, share)))
+    }
+
+    fn words(&self) -> String {
+        let name = match self.who {
+            Who::Species(name) => name,
+            Who::Side(Side::Intruder) => "intruder",
+            Who::Side(_) => "creature of that side",
+            Who::Rivals => "rival",
+            Who::Enemies => "enemy",
+        };
+        let distance = |seen: &Seen| seen.location.distance(self.centre) - if self.to_edge { seen.radius() } else { 0.0 };
+        let all = self.groups().flat_map(Group::living).filter(|seen| self.is_wanted(seen)).copied();
+        let Some(seen) = self.nearest().or_else(|| all.min_by(|a, b| distance(a).total_cmp(&distance(b)))) else {
+            return format!("any such {name}");
+        };
+        let mut words = comparison(&format!("nearest {name}, distance"), distance(&seen).max(0.0), "<", self.range);
+        if distance(&seen) < self.range {
+            if let Some(cone) = self.cone {
+                words += &comparison(" and angle", self.angle_to(&seen), "≤", cone / 2.0);
+            }
+            if !self.turn.view.walls.is_clear(self.eye, seen.location) {
+                words += " and no wall between";
+            }
+        }
+        words
+    }
+}

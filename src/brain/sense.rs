@@ -1,0 +1,149 @@
+//! What a creature can find out about the world, and the checks that conditions are made of.
+
+use glam::Vec2;
+
+use super::me::Role;
+use super::check::comparison;
+use super::{Check, Me, Search, Who};
+use crate::space::{Id, Scent, Seen, TICKS_PER_SECOND};
+
+/// # Sensing
+impl<'a, R: Role> Me<'a, R> {
+    /// Starts a search for living entities strictly within `range`, and not behind a wall. `who` is a species'
+    /// name, a [`Side`](crate::Side) or a [`Who`].
+    #[inline]
+    pub fn look_for<'w>(&self, who: impl Into<Who<'w>>, range: f32) -> Search<'w>
+    where
+        'a: 'w,
+    {
+        Search::new(self.turn, self.body, who.into(), range)
+    }
+
+    /// The entity with this id, if it is still in the world and alive.
+    #[inline]
+    pub fn find(&self, id: impl Into<Option<Id>>) -> Option<Seen> {
+        self.turn.view.get(id.into()?).filter(|seen| !seen.dead).copied()
+    }
+
+    /// Whether no wall stands between it and a point.
+    pub fn can_see(&self, point: Vec2) -> bool {
+        self.turn.view.walls.is_clear(self.location(), point)
+    }
+
+    /// Whether its body fits along the straight path to a point.
+    pub fn can_walk_to(&self, point: Vec2) -> bool {
+        self.turn.view.walls.first_hit(self.location(), point, self.turn.breed.radius).is_none()
+    }
+
+    /// The first enemy that it would touch on the straight path to a point, before any wall.
+    pub fn first_enemy_on_way_to(&self, point: Vec2) -> Option<Seen> {
+        Search::new(self.turn, self.body, Who::Enemies, 0.0).first_along(point).map(|(seen, _)| seen)
+    }
+
+    /// How far it would have to turn to face a point: positive to its right, negative to its left.
+    pub fn angle_to(&self, point: Vec2) -> f32 {
+        let offset = point - self.location();
+        libm::atan2f(self.facing().perp_dot(offset), self.facing().dot(offset) + 0.0).to_degrees()
+    }
+
+    /// The strength of its own colony's scent at a point. A point in or behind a wall smells of nothing.
+    #[inline]
+    pub fn smell(&self, scent: Scent, point: Vec2) -> f32 {
+        let view = self.turn.view;
+        let layer = view.trails.layer_of(scent, self.turn.breed.colony);
+        layer.map_or(0.0, |layer| view.trails.smell(layer, self.location(), point, &view.walls))
+    }
+}
+
+/// # Checks
+impl<R: Role> Me<'_, R> {
+    /// A plain fact, with words for the inspector.
+    #[inline]
+    pub fn fact(&self, what: &str, holds: bool) -> Check {
+        Check::new(holds, self.turn.explaining, || what.to_owned())
+    }
+
+    /// Holds if `value < limit`.
+    #[inline]
+    pub fn below(&self, what: &str, value: f32, limit: f32) -> Check {
+        self.compare(value < limit, what, value, "<", limit)
+    }
+
+    /// Holds if `value <= limit`.
+    #[inline]
+    pub fn at_most(&self, what: &str, value: f32, limit: f32) -> Check {
+        self.compare(value <= limit, what, value, "≤", limit)
+    }
+
+    /// Holds if `value > limit`.
+    #[inline]
+    pub fn above(&self, what: &str, value: f32, limit: f32) -> Check {
+        self.compare(value > limit, what, value, ">", limit)
+    }
+
+    /// Holds if `value >= limit`.
+    #[inline]
+    pub fn at_least(&self, what: &str, value: f32, limit: f32) -> Check {
+        self.compare(value >= limit, what, value, "≥", limit)
+    }
+
+    #[inline]
+    fn compare(&self, holds: bool, what: &str, value: f32, sign: &str, limit: f32) -> Check {
+        Check::new(holds, self.turn.explaining, move || comparison(what, value, sign, limit))
+    }
+
+    /// Holds if it is strictly within `range` of a point.
+    #[inline]
+    pub fn is_within(&self, range: f32, point: Vec2) -> Check {
+        self.below("distance", self.location().distance(point), range)
+    }
+
+    /// Holds if the entity is alive and strictly within `range`.
+    #[inline]
+    pub fn is_near(&self, id: impl Into<Option<Id>>, range: f32) -> Check {
+        match self.find(id) {
+            Some(seen) => self.is_within(range, seen.location),
+            None => self.fact("target there", false),
+        }
+    }
+
+    /// Holds if it is inside its own nest.
+    #[inline]
+    pub fn is_in_nest(&self) -> Check {
+        self.below("distance to the nest's centre", self.location().distance(self.nest().centre), self.nest().radius)
+    }
+
+    /// Holds if the entity has left the world or died, or if there is no id.
+    #[inline]
+    pub fn is_gone(&self, id: impl Into<Option<Id>>) -> Check {
+        self.fact("target gone", self.find(id).is_none())
+    }
+
+    /// Holds if it has a load.
+    #[inline]
+    pub fn is_carrying(&self) -> Check {
+        self.fact("carrying", self.body.load.is_some())
+    }
+
+    /// Holds once it has lost all the health that it was born with.
+    #[inline]
+    pub fn is_dead(&self) -> Check {
+        self.compare(self.body.is_dead(), "health", self.body.health as f32, "≤", 0.0)
+    }
+
+    /// Holds once it has spent this long in its current state.
+    #[inline]
+    pub fn after(&self, seconds: f32) -> Check {
+        self.at_least("time in state", self.time_in_state(), seconds)
+    }
+
+    /// Holds, on average, so many times a second. A test can force it either way.
+    #[inline]
+    pub fn chance(&self, per_second: f32) -> Check {
+        let (odds, draw, forced) = (per_second / TICKS_PER_SECOND, self.random(), self.turn.view.forced_chance);
+        Check::new(forced.unwrap_or(draw < odds), self.turn.explaining, move || match forced {
+            Some(_) => format!("chance {odds:.3}, forced by the test"),
+            None => comparison(&format!("chance {:.1}% a tick, draw", 100.0 * odds.min(1.0)), draw, "<", odds),
+        })
+    }
+}

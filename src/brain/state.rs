@@ -1,0 +1,106 @@
+//! A state, written once as data. The same table runs, is drawn, explains itself and is tested.
+
+use super::{Check, Creature, Me};
+
+type Deed<C> = fn(&mut Me<C>);
+type Test<C> = fn(&Me<C>) -> Check;
+
+/// One state of a creature, in four parts: `entry`, `think`, `check_conditions` and `exit`. Each is optional.
+///
+/// States are `static`s, shared by every creature of the species. What one creature knows is in its memory.
+/// The crate's front page has a whole example.
+pub struct State<C: Creature> {
+    pub(super) name: &'static str,
+    pub(super) entry: Option<Deed<C>>,
+    pub(super) think: Option<Deed<C>>,
+    pub(super) abilities: &'static [Ability<C>],
+    pub(super) conditions: &'static [Condition<C>],
+    pub(super) exit: Option<Deed<C>>,
+    pub(super) colour: Option<[u8; 3]>,
+    is_final: bool,
+}
+
+impl<C: Creature> State<C> {
+    /// A state that does nothing and is never left. Its name must be the only one of its kind in the species.
+    pub const fn new(name: &'static str) -> Self {
+        Self { name, entry: None, think: None, abilities: &[], conditions: &[], exit: None, colour: None, is_final: false }
+    }
+
+    /// Runs once on the way in, and at birth for the first state.
+    pub const fn entry(mut self, entry: fn(&mut Me<C>)) -> Self {
+        self.entry = Some(entry);
+        self
+    }
+
+    /// Runs on every tick spent in the state, the first included.
+    pub const fn think(mut self, think: fn(&mut Me<C>)) -> Self {
+        self.think = Some(think);
+        self
+    }
+
+    /// The part of thinking that is "if this, do that". Each ability is tried in order, after `think`, and the
+    /// inspector shows which of them the creature can use now.
+    pub const fn can(mut self, abilities: &'static [Ability<C>]) -> Self {
+        self.abilities = abilities;
+        self
+    }
+
+    /// The ways out, checked in order at the start of each tick. The first that holds wins.
+    pub const fn check_conditions(mut self, conditions: &'static [Condition<C>]) -> Self {
+        self.conditions = conditions;
+        self
+    }
+
+    /// Runs once on the way out, before the next state's `entry`.
+    pub const fn exit(mut self, exit: fn(&mut Me<C>)) -> Self {
+        self.exit = Some(exit);
+        self
+    }
+
+    /// Marks a state that ends the creature's story, so that [`Creature::FROM_ANY_STATE`] does not apply to it.
+    pub const fn final_state(mut self) -> Self {
+        self.is_final = true;
+        self
+    }
+
+    /// The colour that stands for this state in the window. Without one, it gets one from a palette.
+    pub const fn colour(mut self, colour: [u8; 3]) -> Self {
+        self.colour = Some(colour);
+        self
+    }
+
+    /// Every way out, in the order checked: those that apply from any other state, then this state's own.
+    #[inline]
+    pub(super) fn ways_out(&'static self) -> impl Iterator<Item = &'static Condition<C>> {
+        let applies = move |condition: &&Condition<C>| !self.is_final && !std::ptr::eq(condition.to, self);
+        C::FROM_ANY_STATE.iter().filter(applies).chain(self.conditions)
+    }
+}
+
+/// One edge of the machine: where it leads, why, and when.
+pub struct Condition<C: Creature> {
+    pub(super) to: &'static State<C>,
+    pub(super) reason: &'static str,
+    pub(super) test: Test<C>,
+}
+
+impl<C: Creature> Condition<C> {
+    /// Go `to` a state when `test` holds. The `reason` labels the edge in diagrams, traces and tests.
+    pub const fn new(to: &'static State<C>, reason: &'static str, test: fn(&Me<C>) -> Check) -> Self {
+        Self { to, reason, test }
+    }
+}
+
+/// Something that a creature does in a state whenever it can, such as bite or spit.
+pub struct Ability<C: Creature> {
+    pub(super) name: &'static str,
+    pub(super) test: Test<C>,
+    pub(super) deed: Deed<C>,
+}
+
+impl<C: Creature> Ability<C> {
+    /// Do the `deed` on every tick on which `test` holds.
+    pub const fn new(name: &'static str, test: fn(&Me<C>) -> Check, deed: fn(&mut Me<C>)) -> Self {
+        Self { name, test, deed }
+    }
+}

@@ -1,0 +1,42 @@
+//! The list of everything that comes with antnest.
+
+use crate::Catalogue;
+use crate::behaviours::{Chase, Flee, Jump, Patrol, UpDown};
+use crate::creatures::{ant, food, forager, leaf, mover, player, queen, shot, soldier, spider};
+
+impl Catalogue {
+    /// The built-in species, behaviours and scenarios.
+    pub fn builtin() -> Self {
+        let species = [
+            ant::species(),
+            leaf::species(),
+            spider::species(),
+            soldier::species(),
+            player::species(),
+            shot::species(),
+            mover::beetle(),
+            mover::dragonfly(),
+            mover::frog(),
+            forager::species(),
+            queen::species(),
+            food::species(),
+        ];
+        (species.into_iter().fold(Self::bare("classic"), Self::with_species))
+            .with_behaviour::<Patrol>()
+            .with_behaviour::<UpDown>()
+            .with_behaviour::<Jump>()
+            .with_behaviour::<Flee>()
+            .with_behaviour::<Chase>()
+            .with_scenario("classic", include_str!("../resources/scenarios/classic.toml"))
+            .with_scenario("garden", include_str!("../resources/scenarios/garden.toml"))
+            .with_scenario("guard", include_str!("../resources/scenarios/guard.toml"))
+            .with_scenario("twitchy-guard", include_str!("../resources/scenarios/twitchy-guard.toml"))
+            .with_scenario("colony", include_str!("../resources/scenarios/colony.toml"))
+            .with_scenario("rivals", include_str!("../resources/scenarios/rivals.toml"))
+            .with_scenario("bridge", include_str!("../resources/scenarios/bridge.toml"))
+            .with_scenario("equal-bridge", include_str!("../resources/scenarios/equal-bridge.toml"))
+            .with_scenario("late-bridge", include_str!("../resources/scenarios/late-bridge.toml"))
+            .with_scenario("swarm", include_str!("../resources/scenarios/swarm.toml"))
+            .with_scenario("empty", include_str!("../resources/scenarios/empty.toml"))
+    }
+}

@@ -1,0 +1,130 @@
+//! The commands and their flags.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, value_parser};
+
+use crate::experiment::Shard;
+use crate::limits;
+use crate::space::Tick;
+
+pub(super) const USUAL_RUN: Tick = Tick(60 * Tick::SECOND);
+
+/// An ant nest for learning, testing and playing with state-machine game AI.
+///
+/// With no command, it opens the window. Press H there for the keys.
+#[derive(Parser)]
+#[command(name = "antnest", version, args_conflicts_with_subcommands = true)]
+pub(super) struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub window: WindowArguments,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Run a scenario with no window, and print its figures
+    Run(RunArguments),
+    /// Run every combination of some values on several seeds, and compare them
+    Sweep(SweepArguments),
+    /// Print a species' state machine as a Mermaid diagram
+    Diagram {
+        /// A species, such as ant or soldier
+        species: String,
+    },
+    /// List the built-in scenarios
+    Scenarios,
+    /// Print every constant as commented TOML, ready to edit and run
+    Constants(Choice),
+}
+
+#[derive(Args, Default)]
+pub(super) struct Choice {
+    /// A built-in scenario, a .toml file or a save
+    pub scenario: Option<PathBuf>,
+    /// Change a constant. The value is written as in TOML, and a bare word is a string
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub set: Vec<String>,
+}
+
+#[derive(Args, Default)]
+pub(super) struct WorldArguments {
+    #[command(flatten)]
+    pub choice: Choice,
+    /// The seed. Without one, a new one is picked and shown; a sweep starts from 1
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub seed: Option<u64>,
+    /// The most threads to use [default: one for each core]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+}
+
+#[derive(Args)]
+pub(super) struct WindowArguments {
+    #[command(flatten)]
+    pub world: WorldArguments,
+    /// Run this long, draw one frame to a PNG file, and exit
+    #[arg(long, value_name = "FILE.png", conflicts_with = "record")]
+    pub screenshot: Option<PathBuf>,
+    /// Record the window as a GIF
+    #[arg(long, value_name = "FILE.gif")]
+    pub record: Option<PathBuf>,
+    /// Close after this many simulated seconds; for --screenshot, how long to run first
+    #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = seconds)]
+    pub seconds: Option<Tick>,
+}
+
+#[derive(Args, Default)]
+pub(super) struct RunArguments {
+    #[command(flatten)]
+    pub world: WorldArguments,
+    /// How many simulated seconds to run; for a save, how many more
+    #[arg(long, value_name = "S", default_value = "60", allow_negative_numbers = true, value_parser = seconds)]
+    pub seconds: Tick,
+    /// Print the figures as one JSON object
+    #[arg(long)]
+    pub json: bool,
+    /// Save the world at the end
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
+    /// Write the figures at each simulated second
+    #[arg(long, value_name = "FILE.csv")]
+    pub csv: Option<PathBuf>,
+    /// Write every transition
+    #[arg(long, value_name = "FILE.csv")]
+    pub trace: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(super) struct SweepArguments {
+    #[command(flatten)]
+    pub world: WorldArguments,
+    /// A constant and the values to try, such as ant.count=5,20 or 'ant.hunt_speed=[90,150],[160,210]'
+    #[arg(long, value_name = "KEY=V1,V2,…")]
+    pub vary: Vec<String>,
+    /// How many seeds each setting runs on
+    #[arg(long, value_name = "N", default_value = "10", allow_negative_numbers = true, value_parser = value_parser!(u64).range(1..))]
+    pub seeds: u64,
+    /// How many simulated seconds each run lasts
+    #[arg(long, value_name = "S", default_value = "60", allow_negative_numbers = true, value_parser = seconds)]
+    pub seconds: Tick,
+    /// Write a row for each run. The same command resumes an unfinished file
+    #[arg(long, value_name = "FILE.csv")]
+    pub out: Option<PathBuf>,
+    /// Draw the means and their intervals
+    #[arg(long, value_name = "FILE.svg")]
+    pub plot: Option<PathBuf>,
+    /// Show only the figures whose names hold this text [default: counts and mean populations]
+    #[arg(long, value_name = "TEXT")]
+    pub show: Vec<String>,
+    /// Run only part I of N, counted from 1
+    #[arg(long, value_name = "I/N", requires = "out")]
+    pub shard: Option<Shard>,
+}
+
+fn seconds(text: &str) -> Result<Tick, String> {
+    let most = limits::SECONDS.most as f64;
+    let seconds = text.parse().ok().filter(|seconds| (0.0..=most).contains(seconds));
+    seconds.map(Tick::nearest).ok_or(format!("use a number from 0 to {most}, with a decimal point if any"))
+}

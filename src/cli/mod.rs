@@ -1,0 +1,103 @@
+//! The command line.
+
+mod arguments;
+mod report;
+mod run;
+mod start;
+mod sweep;
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::Parser;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use self::arguments::{Arguments, Command, RunArguments, WindowArguments};
+use crate::brain::Catalogue;
+use crate::error::{Error, Result};
+use crate::scenario::{Listing, Scenario};
+
+/// Runs the whole `antnest` command line, window included, with a catalogue of your own.
+///
+/// ```no_run
+/// fn main() -> std::process::ExitCode {
+///     antnest::main(antnest::Catalogue::builtin().opening("garden"))
+/// }
+/// ```
+///
+/// The code is 0 for success, 2 for bad arguments or settings, and 1 for any other failure.
+pub fn main(catalogue: Catalogue) -> ExitCode {
+    match catalogue.validate().and_then(|()| obey(Arguments::parse(), &catalogue)) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if error.is_closed_pipe() => ExitCode::SUCCESS,
+        Err(error) => {
+            tell(format!("error: {error}"));
+            ExitCode::from(if error.is_bad_input() { 2 } else { 1 })
+        }
+    }
+}
+
+fn obey(arguments: Arguments, catalogue: &Catalogue) -> Result<()> {
+    match arguments.command {
+        None => open_window(arguments.window, catalogue),
+        Some(Command::Run(arguments)) => run::run(start::open(&arguments.world, catalogue)?.world, &arguments),
+        Some(Command::Sweep(arguments)) => sweep::sweep(&arguments, catalogue),
+        Some(Command::Diagram { species }) => print(catalogue.diagram(&species)?),
+        Some(Command::Scenarios) => {
+            let line = |name| Ok(format!("{name:<15} {}\n", Scenario::open(name, catalogue)?.plan.about));
+            print(catalogue.scenario_names().map(line).collect::<Result<String>>()?)
+        }
+        Some(Command::Constants(choice)) => print(start::scenario(&choice, catalogue)?.to_toml(Listing::EveryConstant)?),
+    }
+}
+
+/// With no display, or in a build with no window, plain `antnest` still runs its scenario.
+fn open_window(arguments: WindowArguments, catalogue: &Catalogue) -> Result<()> {
+    let start = start::open(&arguments.world, catalogue)?;
+    let pictures: Vec<&Path> = arguments.screenshot.iter().chain(&arguments.record).map(|path| path.as_path()).collect();
+    start::check_outputs(&pictures, &arguments.world.choice)?;
+
+    #[cfg(feature = "window")]
+    let (why, fix) = match crate::window::Screen::open(&start.scenario.plan.name)? {
+        Some(screen) => {
+            let world = screen.show(crate::window::Showing {
+                scenario: start.scenario,
+                world: start.world,
+                overrides: start.overrides,
+                threads: arguments.world.threads.map_or(0, usize::from),
+                seconds: arguments.seconds,
+                screenshot: arguments.screenshot,
+                record: arguments.record,
+            })?;
+            return print(report::headline(&world));
+        }
+        None => ("found no display", "run it on a desktop, or under `xvfb-run`"),
+    };
+    #[cfg(not(feature = "window"))]
+    let (why, fix) = ("this build has no window", "build it with the `window` feature");
+
+    if !pictures.is_empty() {
+        return Err(Error::failure(format!("{why}, so nothing can be drawn"), fix));
+    }
+    tell(format!("antnest: {why}, so the scenario runs without a window"));
+    let seconds = arguments.seconds.unwrap_or(arguments::USUAL_RUN);
+    run::run(start.world, &RunArguments { world: arguments.world, seconds, ..RunArguments::default() })
+}
+
+fn print(text: impl Display) -> Result<()> {
+    let mut out = io::stdout().lock();
+    write!(out, "{text}").and_then(|()| out.flush()).map_err(|error| Error::writing(Path::new("standard output"), error))
+}
+
+/// Writes a line to standard error. If that is closed, there is nobody to tell.
+fn tell(text: impl Display) {
+    let _ = writeln!(io::stderr(), "{text}");
+}
+
+/// A bar on standard error, which shows only on a terminal and leaves nothing behind.
+fn progress_bar(length: u64, unit: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(&format!("{{wide_bar}} {{pos}} of {{len}} {unit}, {{eta}} left"));
+    ProgressBar::new(length).with_style(style.unwrap_or(ProgressStyle::default_bar())).with_finish(indicatif::ProgressFinish::AndClear)
+}

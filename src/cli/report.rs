@@ -1,0 +1,91 @@
+//! Figures as text for a person.
+
+use std::fmt::Write;
+
+use crate::experiment::{Comparison, Estimate};
+use crate::world::{Outcome, World};
+
+/// One line that is enough to repeat a run and to check the repeat.
+pub(super) fn headline(world: &World) -> String {
+    let (name, tick) = (&world.plan.name, world.tick());
+    format!("{name}: seed {}, {:.1} s, tick {}, checksum {}\n", world.seed(), tick.seconds(), tick.count(), world.checksum())
+}
+
+pub(super) fn summary(world: &World) -> String {
+    let (summary, mut text) = (world.figures(), headline(world));
+    let joined = |parts: Vec<String>| parts.join(", ");
+    let counts = |counts: &std::collections::BTreeMap<String, u64>, prefix: &str| {
+        let own = counts.iter().filter(|(_, count)| **count > 0).filter_map(|(key, count)| Some((key.strip_prefix(prefix)?, count)));
+        joined(own.map(|(word, count)| format!("{word} {count}")).collect())
+    };
+    for species in world.catalogue.species.iter().filter(|species| summary.population.contains_key(species.name)) {
+        let name = species.name;
+        let _ = writeln!(text, "\n{name}: {} now, {:.1} on average", summary.population[name], summary.mean_population[name]);
+        let shares = species.chart.states.iter().map(|state| (state.name, summary.state_share[name][state.name]));
+        let shares = shares.filter(|&(_, share)| share >= 0.005).map(|(state, share)| format!("{state} {:.0}%", 100.0 * share));
+        let fired = summary.transitions[name].iter().filter(|(_, count)| **count > 0);
+        let unused = summary.never_fired.iter().filter(|edge| edge.species == name);
+        let lines = [
+            ("counts", counts(&summary.counts, &format!("{name}."))),
+            ("time", joined(shares.collect())),
+            ("transitions", wrapped(fired.map(|(edge, count)| format!("{edge} {count}")))),
+            ("never fired", wrapped(unused.map(|edge| format!("{}->{} ({})", edge.from, edge.to, edge.reason)))),
+        ];
+        for (label, line) in lines.iter().filter(|(_, line)| !line.is_empty()) {
+            let _ = writeln!(text, "  {label:<12} {line}");
+        }
+    }
+    if !world.plan.gates.is_empty() {
+        let gates = summary.counts.iter().filter_map(|(key, count)| Some(format!("{} {count}", key.strip_prefix("gate.")?)));
+        let _ = writeln!(text, "\ngates: {}", joined(gates.collect()));
+    }
+    for (name, colony) in summary.colonies.iter().filter(|_| summary.colonies.len() > 1) {
+        let (population, counts) = (counts(&colony.population, ""), counts(&colony.counts, ""));
+        let counts = wrapped(counts.split(", ").map(str::to_owned));
+        let _ = writeln!(text, "\ncolony {name}: store {}\n  population   {population}\n  counts       {counts}", colony.store);
+    }
+    for flap in &summary.flapping {
+        let ([one, other], [there, back]) = (&flap.states, &flap.reasons);
+        let _ = writeln!(text, "\nflapping: {} {}, from {:.1} s", flap.species, flap.id, flap.first_tick.seconds());
+        let _ = writeln!(text, "  {one}->{other} ({there})\n  {other}->{one} ({back})");
+    }
+    if let Some(outcome) = summary.outcome {
+        text += if outcome == Outcome::Won { "\nThe game is won.\n" } else { "\nThe game is lost.\n" };
+    }
+    text
+}
+
+/// Joins items with commas, in lines that fit beside their label.
+fn wrapped(items: impl Iterator<Item = String>) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    for item in items {
+        match lines.last_mut().filter(|line| line.len() + item.len() < 82) {
+            Some(line) => *line += &format!(", {item}"),
+            None => lines.push(item),
+        }
+    }
+    lines.join(&format!(",\n{:15}", ""))
+}
+
+pub(super) fn comparisons(title: &str, comparisons: &[Comparison]) -> String {
+    let mut text = format!("{title}\nMeans with 95% intervals, and differences from the first setting, paired by seed.\n");
+    for Comparison { figure, settings } in comparisons {
+        let _ = writeln!(text, "\n{figure}");
+        let width = settings.iter().map(|outcome| outcome.label.chars().count()).max().unwrap_or(0);
+        for outcome in settings {
+            let line = format!("  {:<width$}  {:>18}  {}", outcome.label, outcome.estimate.text(), outcome.difference.map_or_else(String::new, verdict));
+            let _ = writeln!(text, "{}", line.trim_end());
+        }
+    }
+    text
+}
+
+fn verdict(difference: Estimate) -> String {
+    let word = match (difference.is_clear(), difference.mean > 0.0) {
+        (true, true) => "more",
+        (true, false) => "less",
+        (false, _) if difference.mean == 0.0 && difference.margin == Some(0.0) => "the same",
+        (false, _) => "could be luck",
+    };
+    format!("{:>18}  {word}", format!("{}{}", if difference.mean > 0.0 { "+" } else { "" }, difference.text()))
+}

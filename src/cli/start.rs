@@ -1,0 +1,97 @@
+//! From the arguments to a world: the scenario or save, the `--set` values and the seed.
+
+use std::path::Path;
+
+use rand::TryRng;
+
+use super::arguments::{Choice, WorldArguments};
+use crate::brain::Catalogue;
+use crate::constants::{Settings, Value};
+use crate::error::{Error, Result, shortened};
+use crate::scenario::Scenario;
+use crate::world::{Action, Deed, World};
+use crate::{files, limits, save};
+
+pub(super) struct Start {
+    pub world: World,
+    /// What a restart builds.
+    pub scenario: Scenario,
+    /// The `--set` values, which still win when the file is reloaded.
+    pub overrides: Settings,
+}
+
+pub(super) fn open(arguments: &WorldArguments, catalogue: &Catalogue) -> Result<Start> {
+    let overrides = overrides(&arguments.choice, catalogue)?;
+    let (scenario, saved) = read(&arguments.choice, &overrides, catalogue)?;
+    let mut world = match saved {
+        Some(_) if arguments.seed.is_some() => return Err(Error::input("a save has its own seed", "leave this out").at("--seed")),
+        Some(mut world) => {
+            for (key, value) in overrides.0.clone() {
+                world.apply(&Action(Deed::Set { key, value })).map_err(|error| error.at("--set"))?;
+            }
+            world
+        }
+        None => scenario.build(arguments.seed.map_or_else(new_seed, Ok)?)?,
+    };
+    world.set_threads(arguments.threads.map_or(0, usize::from));
+    Ok(Start { world, scenario, overrides })
+}
+
+/// The scenario alone. For a save, that is the scenario that it holds.
+pub(super) fn scenario(choice: &Choice, catalogue: &Catalogue) -> Result<Scenario> {
+    Ok(read(choice, &overrides(choice, catalogue)?, catalogue)?.0)
+}
+
+fn read(choice: &Choice, overrides: &Settings, catalogue: &Catalogue) -> Result<(Scenario, Option<World>)> {
+    let name = choice.scenario.as_deref().unwrap_or(Path::new(catalogue.opens));
+    let (mut scenario, saved) = if !name.exists() || catalogue.scenario_names().any(|known| name.as_os_str() == known) {
+        (Scenario::open(name, catalogue)?, None)
+    } else {
+        let bytes = files::read_by_start(name, |start| if save::looks_like_a_save(name, start) { limits::SAVE_BYTES } else { limits::SCENARIO_BYTES })?;
+        if save::looks_like_a_save(name, &bytes) {
+            let world = World::from_bytes(name, &bytes, catalogue)?;
+            (Scenario::of(&world), Some(world))
+        } else {
+            (Scenario::from_bytes(name, &bytes, catalogue)?, None)
+        }
+    };
+    overrides.0.iter().try_for_each(|(key, value)| scenario.set_value(key, value))?;
+    Ok((scenario, saved))
+}
+
+fn overrides(choice: &Choice, catalogue: &Catalogue) -> Result<Settings> {
+    let checked = |setting: &String| {
+        let (key, value) = key_and_value(setting, catalogue)?;
+        Ok((key.to_owned(), catalogue.check(key, &Value::parse(value))?))
+    };
+    choice.set.iter().map(checked).collect::<Result<_>>().map(Settings).map_err(|error| error.at("--set"))
+}
+
+/// Splits `KEY=VALUE`.
+pub(super) fn key_and_value<'a>(setting: &'a str, catalogue: &Catalogue) -> Result<(&'a str, &'a str)> {
+    let (key, value) = setting.split_once('=').unwrap_or((setting, ""));
+    let constant = catalogue.constant(key.trim())?;
+    if value.trim().is_empty() {
+        let fix = format!("write KEY=VALUE with no spaces, such as {}={}", constant.key, constant.default.bare().replace(' ', ""));
+        return Err(Error::input("it has no value", fix).about(shortened(key)));
+    }
+    Ok((key.trim(), value))
+}
+
+/// Short enough to type, and to survive any JSON or TOML reader.
+fn new_seed() -> Result<u64> {
+    let random = rand::rngs::SysRng.try_next_u64();
+    random.map(|number| number % 1_000_000_000).map_err(|error| Error::failure(format!("no seed could be picked: {error}"), "give `--seed`"))
+}
+
+/// Refuses, before the run, an output that can't be written or that would overwrite the input or another output.
+pub(super) fn check_outputs(outputs: &[&Path], choice: &Choice) -> Result<()> {
+    for (number, output) in outputs.iter().enumerate() {
+        let input = choice.scenario.as_deref().filter(|input| input.exists());
+        if outputs[..number].iter().copied().chain(input).any(|other| files::are_the_same(output, other)) {
+            return Err(Error::input("the file is named twice, so one would overwrite the other", "choose another name").at(output.display()));
+        }
+        files::check_writable(output)?;
+    }
+    Ok(())
+}

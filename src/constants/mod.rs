@@ -1,0 +1,182 @@
+//! Constants, each declared once. The file key, `--set`, the slider, validation and the reference page all come
+//! from that declaration.
+
+mod kind;
+mod types;
+mod value;
+
+pub use kind::Kind;
+pub(crate) use kind::Names;
+pub use types::{BehaviourName, Pick, Setting, Span, SpeciesName};
+pub(crate) use value::Settings;
+pub use value::Value;
+
+/// Declares a struct of constants, each with its meaning, default, range and [`Unit`].
+///
+/// A constant is an `f32`, a `u32`, a [`Span`], a `bool`, a [`Pick`], a [`SpeciesName`] or a [`BehaviourName`].
+/// Numbers need a range and a unit. Add `at_birth` to one that a creature reads only when it is born, so that
+/// its slider says so.
+///
+/// ```
+/// antnest::constants! {
+///     pub struct SnailConstants {
+///         /// How fast a snail crawls.
+///         speed: antnest::Span = [4.0, 9.0], 0.0..=100.0, PixelsPerSecond;
+///         /// The health it is born with.
+///         health: u32 = 3, 1..=100, Health, at_birth;
+///         /// Whether it hides from ants.
+///         shy: bool = true;
+///     }
+/// }
+/// ```
+#[macro_export]
+macro_rules! constants {
+    (
+        $(#[$about:meta])*
+        $visible:vis struct $name:ident {$(
+            $(#[doc = $meaning:literal])+
+            $field:ident: $type:ty = $default:expr $(, $range:expr, $unit:ident $(, $applies:ident)?)?;
+        )*}
+    ) => {
+        $(#[$about])*
+        #[derive(Clone, Debug)]
+        $visible struct $name {$(
+            $(#[doc = $meaning])+
+            pub $field: $type,
+        )*}
+
+        impl $crate::Constants for $name {
+            fn declare() -> Vec<$crate::__private::Constant> {
+                vec![$(
+                    $crate::__private::Constant::new::<$type>(stringify!($field), concat!($($meaning),+), $default)
+                        $(.within($range, $crate::Unit::$unit) $(.$applies())?)?,
+                )*]
+            }
+
+            fn read(_value_of: &dyn Fn(&str) -> $crate::__private::Value) -> Self {
+                Self {$(
+                    $field: $crate::__private::Setting::read(&_value_of(stringify!($field))),
+                )*}
+            }
+        }
+    };
+}
+
+/// A struct made by [`constants!`], or `()` for none. Do not implement it by hand.
+pub trait Constants: Send + Sync + 'static {
+    #[doc(hidden)]
+    fn declare() -> Vec<Constant>;
+    #[doc(hidden)]
+    fn read(value_of: &dyn Fn(&str) -> Value) -> Self;
+}
+
+impl Constants for () {
+    fn declare() -> Vec<Constant> {
+        Vec::new()
+    }
+
+    fn read(_: &dyn Fn(&str) -> Value) {}
+}
+
+/// What a constant is measured in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Unit {
+    /// A plain number.
+    Plain,
+    /// A distance.
+    Pixels,
+    /// A speed.
+    PixelsPerSecond,
+    /// An acceleration.
+    PixelsPerSecondSquared,
+    /// A time.
+    Seconds,
+    /// A rate.
+    PerSecond,
+    /// An angle.
+    Degrees,
+    /// A rate of turn.
+    DegreesPerSecond,
+    /// Points of health.
+    Health,
+    /// Loads, as a nest's store counts them.
+    Loads,
+    /// Strength of scent.
+    Scent,
+}
+
+impl Unit {
+    pub(crate) fn words(self) -> &'static str {
+        match self {
+            Self::Plain => "",
+            Self::Pixels => "pixels",
+            Self::PixelsPerSecond => "pixels a second",
+            Self::PixelsPerSecondSquared => "pixels a second²",
+            Self::Seconds => "seconds",
+            Self::PerSecond => "a second",
+            Self::Degrees => "degrees",
+            Self::DegreesPerSecond => "degrees a second",
+            Self::Health => "health",
+            Self::Loads => "loads",
+            Self::Scent => "scent",
+        }
+    }
+}
+
+/// When a changed value takes effect in a running world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Applies {
+    Now,
+    AtBirth,
+    AtRestart,
+}
+
+/// One constant's declaration.
+#[derive(Clone, Debug)]
+pub struct Constant {
+    pub(crate) key: String,
+    pub(crate) meaning: String,
+    pub(crate) default: Value,
+    pub(crate) kind: Kind,
+    pub(crate) low: f64,
+    pub(crate) high: f64,
+    pub(crate) unit: Unit,
+    pub(crate) applies: Applies,
+}
+
+#[doc(hidden)]
+impl Constant {
+    pub fn new<T: Setting>(key: &str, meaning: &str, default: T::Written) -> Self {
+        Self {
+            key: key.to_owned(),
+            meaning: meaning.trim().to_owned(),
+            default: T::write(default),
+            kind: T::KIND,
+            low: 0.0,
+            high: 1e6,
+            unit: Unit::Plain,
+            applies: Applies::Now,
+        }
+    }
+
+    pub fn within<T: Into<f64>>(self, range: std::ops::RangeInclusive<T>, unit: Unit) -> Self {
+        let (low, high) = range.into_inner();
+        Self { low: low.into(), high: high.into(), unit, ..self }
+    }
+
+    pub fn at_birth(self) -> Self {
+        Self { applies: Applies::AtBirth, ..self }
+    }
+
+    pub(crate) fn at_restart(self) -> Self {
+        Self { applies: Applies::AtRestart, ..self }
+    }
+}
+
+impl Constant {
+    /// The part of the key before the dot, and the part after it.
+    pub(crate) fn section_and_name(&self) -> (&str, &str) {
+        self.key.split_once('.').unwrap_or(("", &self.key))
+    }
+}

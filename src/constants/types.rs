@@ -1,0 +1,100 @@
+//! The Rust types that a constant can have.
+
+use std::ops::Deref;
+
+use glam::Vec2;
+
+use super::{Kind, Value};
+
+/// A type that [`constants!`](crate::constants) accepts.
+#[doc(hidden)]
+pub trait Setting {
+    /// How a default is written in the declaration.
+    type Written;
+    const KIND: Kind;
+    fn write(default: Self::Written) -> Value;
+    /// The value has been checked against `KIND`.
+    fn read(value: &Value) -> Self;
+}
+
+/// A range of numbers to draw from or move within, written `[low, high]`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Span {
+    /// The lower end.
+    pub low: f32,
+    /// The upper end.
+    pub high: f32,
+}
+
+impl Span {
+    /// The number that is this share of the way from `low` to `high`.
+    pub fn at(self, share: f32) -> f32 {
+        self.low + (self.high - self.low) * share
+    }
+}
+
+/// Which of several candidates a creature goes for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Pick {
+    /// The one with the lowest id.
+    Oldest,
+    /// The closest one.
+    Nearest,
+}
+
+/// A constant that names a species, or `"none"`. It reads as a `&str`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SpeciesName(String);
+
+/// A constant that names a behaviour. It reads as a `&str`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BehaviourName(String);
+
+macro_rules! setting {
+    ($type:ty, $kind:expr, |$default:ident: $written:ty| $write:expr, |$value:ident| $read:expr) => {
+        impl Setting for $type {
+            type Written = $written;
+            const KIND: Kind = $kind;
+
+            fn write($default: $written) -> Value {
+                $write
+            }
+
+            fn read($value: &Value) -> Self {
+                $read
+            }
+        }
+    };
+}
+
+setting!(f32, Kind::Number, |n: f64| Value::Number(n), |v| v.number() as f32);
+setting!(u32, Kind::Count, |n: u32| Value::Number(n.into()), |v| v.number() as u32);
+setting!(bool, Kind::Flag, |flag: bool| Value::Flag(flag), |v| *v == Value::Flag(true));
+setting!(Vec2, Kind::Size, |pair: [f64; 2]| Value::pair(pair), |v| v.numbers().map(|n| n as f32).into());
+setting!([u32; 2], Kind::Counts, |pair: [f64; 2]| Value::pair(pair), |v| v.numbers().map(|n| n as u32));
+setting!(SpeciesName, Kind::Species, |name: &'static str| Value::Text(name.into()), |v| Self(v.text().into()));
+setting!(BehaviourName, Kind::Behaviour, |name: &'static str| Value::Text(name.into()), |v| Self(v.text().into()));
+setting!(Span, Kind::Span, |pair: [f64; 2]| Value::pair(pair), |v| {
+    let [low, high] = v.numbers().map(|n| n as f32);
+    Self { low, high }
+});
+setting!(Pick, Kind::Choice(&["oldest", "nearest"]), |name: &'static str| Value::Text(name.into()), |v| {
+    if v.text() == "nearest" { Self::Nearest } else { Self::Oldest }
+});
+
+impl Deref for SpeciesName {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl Deref for BehaviourName {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}

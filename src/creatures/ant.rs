@@ -1,0 +1,144 @@
+//! The classic ant: it fetches leaves, and hunts spiders that enter the nest.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Ability, Check, Condition, Creature, Id, Look, Me, Pick, Region, Seen, Senses, Side, Span, Species, State};
+
+crate::constants! {
+    pub struct AntConstants {
+        /// How far an ant sees leaves and intruders.
+        sight: f32 = 100.0, 0.0..=5000.0, Pixels;
+        /// Which leaf or intruder an ant goes for.
+        picks: Pick = "oldest";
+        /// Its speed while exploring, drawn on entry.
+        explore_speed: Span = [90.0, 150.0], 0.0..=5000.0, PixelsPerSecond;
+        /// Its speed on the way to a leaf, drawn on entry.
+        seek_speed: Span = [140.0, 180.0], 0.0..=5000.0, PixelsPerSecond;
+        /// Its speed while hunting, drawn on entry.
+        hunt_speed: Span = [90.0, 150.0], 0.0..=5000.0, PixelsPerSecond;
+        /// Its speed with a load.
+        carry_speed: f32 = 60.0, 0.0..=5000.0, PixelsPerSecond;
+        /// How often an explorer heads for a new point.
+        wander_rate: f32 = 1.5, 0.0..=30.0, PerSecond;
+        /// How near it must be to pick a leaf up.
+        reach: f32 = 5.0, 0.0..=1000.0, Pixels;
+        /// How far from the nest's centre a carrier aims, on each axis.
+        drop_spread: f32 = 20.0, 0.0..=1000.0, Pixels;
+        /// How often a carrier inside the nest drops its load.
+        drop_rate: f32 = 3.0, 0.0..=30.0, PerSecond;
+        /// How near it must be to bite.
+        bite_reach: f32 = 15.0, 0.0..=1000.0, Pixels;
+        /// How often it bites when near enough.
+        bite_rate: f32 = 6.0, 0.0..=30.0, PerSecond;
+        /// What one bite takes.
+        bite: u32 = 1, 0..=1000, Health;
+        /// How many nest radii from the nest's centre a spider must get to be let go.
+        chase_radii: f32 = 3.0, 0.0..=100.0, Plain;
+        /// The health it is born with.
+        health: u32 = 5, 1..=10_000, Health, at_birth;
+    }
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Ant {
+    /// The leaf or spider that it is after.
+    target: Option<Id>,
+}
+
+static EXPLORING: State<Ant> = State::<Ant>::new("exploring")
+    .entry(|ant| {
+        ant.memory.target = None;
+        ant.walk_at(ant.draw(ant.constants.explore_speed));
+        wander(ant);
+    })
+    .can(&[Ability::new("head for a new point", |ant| ant.chance(ant.constants.wander_rate), wander)])
+    .check_conditions(&[
+        Condition::new(&SEEKING, "I see a leaf", |ant| ant.look_for("leaf", ant.constants.sight).any()),
+        Condition::new(&HUNTING, "I see an intruder", sees_the_intruder),
+    ]);
+
+static SEEKING: State<Ant> = State::<Ant>::new("seeking")
+    .entry(|ant| {
+        let leaf = ant.look_for("leaf", ant.constants.sight).pick(ant.constants.picks);
+        ant.memory.target = leaf.map(|leaf| leaf.id);
+        ant.walk_at(ant.draw(ant.constants.seek_speed));
+    })
+    .think(|ant| ant.follow(ant.memory.target))
+    .can(&[Ability::new(
+        "pick it up",
+        |ant| ant.is_near(ant.memory.target, ant.constants.reach),
+        |ant| ant.pick_up(ant.memory.target),
+    )])
+    .check_conditions(&[
+        Condition::new(&DELIVERING, "I have the leaf", |ant| ant.is_carrying()),
+        Condition::new(&EXPLORING, "the leaf is gone", |ant| ant.is_gone(ant.memory.target)),
+    ]);
+
+static DELIVERING: State<Ant> = State::<Ant>::new("delivering")
+    .entry(|ant| {
+        ant.memory.target = None;
+        ant.walk_at(ant.constants.carry_speed);
+        ant.head_for(ant.point_in(Region::around(ant.nest().centre, ant.constants.drop_spread)));
+    })
+    .check_conditions(&[Condition::new(&EXPLORING, "I drop it in the nest", |ant| {
+        ant.is_in_nest().and(ant.chance(ant.constants.drop_rate))
+    })])
+    .exit(|ant| ant.deliver());
+
+static HUNTING: State<Ant> = State::<Ant>::new("hunting")
+    .entry(|ant| {
+        ant.memory.target = intruder(ant).map(|spider| spider.id);
+        ant.walk_at(ant.draw(ant.constants.hunt_speed));
+    })
+    .think(|ant| ant.follow(ant.memory.target))
+    .can(&[Ability::new(
+        "bite",
+        |ant| ant.is_near(ant.memory.target, ant.constants.bite_reach).and(ant.chance(ant.constants.bite_rate)),
+        |ant| ant.bite_to_carry(ant.memory.target, ant.constants.bite),
+    )])
+    .check_conditions(&[
+        Condition::new(&DELIVERING, "I have the kill", |ant| ant.is_carrying()),
+        Condition::new(&EXPLORING, "the spider is gone", |ant| ant.is_gone(ant.memory.target)),
+        Condition::new(&EXPLORING, "the spider is far from the nest", |ant| {
+            let away = ant.find(ant.memory.target).map_or(0.0, |spider| spider.location.distance(ant.nest().centre));
+            ant.above("its distance from the nest", away, ant.constants.chase_radii * ant.nest().radius)
+        }),
+    ]);
+
+fn wander(ant: &mut Me<Ant>) {
+    ant.head_for(ant.point_in(ant.nest().field));
+}
+
+/// The spider inside the nest that this ant would go for, in sight or not.
+fn intruder(ant: &Me<Ant>) -> Option<Seen> {
+    let nest = ant.nest();
+    match ant.constants.picks {
+        Pick::Oldest => ant.look_for("spider", nest.radius).around(nest.centre).oldest(),
+        _ => ant.look_for("spider", ant.constants.sight).that(|spider| nest.contains(spider.location)).nearest(),
+    }
+}
+
+fn sees_the_intruder(ant: &Me<Ant>) -> Check {
+    match intruder(ant) {
+        Some(spider) => ant.is_within(ant.constants.sight, spider.location),
+        None => ant.fact("a spider in the nest", false),
+    }
+}
+
+impl Creature for Ant {
+    type Constants = AntConstants;
+    const START: &'static State<Self> = &EXPLORING;
+
+    fn health(constants: &AntConstants) -> u32 {
+        constants.health
+    }
+
+    fn senses(ant: &Me<Self>) -> Senses {
+        Senses::new().sight(ant.constants.sight).target(ant.memory.target)
+    }
+}
+
+pub fn species() -> Species {
+    let look = Look::sprite(include_bytes!("../../resources/ant.svg"), 28.0).dot([45, 22, 14]);
+    Species::new::<Ant>("ant").side(Side::Nest).radius(4).look(look)
+}

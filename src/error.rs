@@ -1,0 +1,137 @@
+//! The one error type: a place, a cause and a fix.
+
+use std::fmt::{self, Display};
+use std::io;
+use std::path::Path;
+
+/// What went wrong, where, and what to do about it. Print it with `{}`.
+#[derive(Clone, thiserror::Error)]
+#[error("{0}")]
+pub struct Error(Box<Report>);
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Fault {
+    Input,
+    Machine,
+    /// Whoever was reading the output has stopped, which is their right.
+    ClosedPipe,
+}
+
+#[derive(Clone)]
+struct Report {
+    fault: Fault,
+    place: Option<String>,
+    key: Option<String>,
+    cause: String,
+    excerpt: Option<String>,
+    fix: String,
+}
+
+impl Error {
+    /// Whether a setting, an argument or a file's content is at fault, and not the machine.
+    pub fn is_bad_input(&self) -> bool {
+        self.0.fault == Fault::Input
+    }
+
+    pub(crate) fn is_closed_pipe(&self) -> bool {
+        self.0.fault == Fault::ClosedPipe
+    }
+
+    pub(crate) fn input(cause: impl Display, fix: impl Display) -> Self {
+        let (cause, fix) = (cause.to_string(), fix.to_string());
+        Self(Box::new(Report { fault: Fault::Input, place: None, key: None, cause, excerpt: None, fix }))
+    }
+
+    pub(crate) fn failure(cause: impl Display, fix: impl Display) -> Self {
+        let mut error = Self::input(cause, fix);
+        error.0.fault = Fault::Machine;
+        error
+    }
+
+    pub(crate) fn writing(path: &Path, error: impl Into<io::Error>) -> Self {
+        let error = error.into();
+        let fix = match error.kind() {
+            io::ErrorKind::NotFound => "create the folder first, or choose another path",
+            io::ErrorKind::StorageFull | io::ErrorKind::FileTooLarge => "free some space, or choose another disk",
+            _ => "choose a file that you may write to",
+        };
+        let mut report = Self::failure(format!("cannot be written: {error}"), fix).at(path.display());
+        if error.kind() == io::ErrorKind::BrokenPipe {
+            report.0.fault = Fault::ClosedPipe;
+        }
+        report
+    }
+
+    /// An error for a name that is not among `known`, which suggests the closest one.
+    pub(crate) fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        let known: Vec<&str> = known.into_iter().collect();
+        let name = shortened(name);
+        let closest = known.iter().map(|&other| (strsim::damerau_levenshtein(&name.to_lowercase(), other), other)).min();
+        let fix = match closest {
+            Some((0, other)) => format!("names are in lower case: did you mean `{other}`?"),
+            Some((edits, other)) if edits <= other.len().div_ceil(3) => format!("did you mean `{other}`?"),
+            Some(_) => format!("choose from {}", known.join(", ")),
+            None => format!("add a {what} of that name first"),
+        };
+        Self::input(format!("there is no {what} called `{name}`"), fix)
+    }
+
+    /// Names the file, line or argument. The innermost place is the most exact, so it stays.
+    pub(crate) fn at(mut self, place: impl Display) -> Self {
+        self.0.place.get_or_insert_with(|| place.to_string());
+        self
+    }
+
+    /// Names the key at fault, unless one is named already.
+    pub(crate) fn about(mut self, key: impl Display) -> Self {
+        self.0.key.get_or_insert_with(|| key.to_string());
+        self
+    }
+
+    pub(crate) fn showing(mut self, excerpt: String) -> Self {
+        self.0.excerpt.get_or_insert(excerpt);
+        self
+    }
+
+    pub(crate) fn key(&self) -> Option<&str> {
+        self.0.key.as_deref()
+    }
+}
+
+/// Cuts a user's text to a length that fits in a message.
+pub(crate) fn shortened(text: &str) -> String {
+    match text.char_indices().nth(100) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+impl Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for part in self.place.iter().chain(&self.key) {
+            write!(f, "{}: ", shortened_middle(part))?;
+        }
+        writeln!(f, "{}", self.cause)?;
+        if let Some(excerpt) = &self.excerpt {
+            writeln!(f, "{excerpt}")?;
+        }
+        write!(f, "  fix: {}", self.fix)
+    }
+}
+
+/// A path's end holds the file's name and the line, so a very long one loses its middle.
+fn shortened_middle(text: &str) -> String {
+    match text.char_indices().nth_back(300) {
+        Some((start, _)) if start > 400 => shortened(text) + &text[start..],
+        _ => text.to_owned(),
+    }
+}
+
+/// The same text as `Display`, so that `unwrap` and `?` in `main` stay readable.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        Display::fmt(self, f)
+    }
+}

@@ -1,0 +1,169 @@
+//! A sweep: every combination of some constants' values, each on the same seeds.
+
+use std::collections::HashMap;
+use std::str::FromStr;
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::as_text;
+use crate::constants::Value;
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::scenario::Scenario;
+use crate::space::Tick;
+use crate::world::World;
+
+/// One constant and the values to try.
+#[derive(Clone, Debug)]
+pub(crate) struct Varied {
+    pub key: String,
+    pub values: Vec<Value>,
+}
+
+impl Varied {
+    /// Reads `V1,V2,…`. A comma inside brackets belongs to its value.
+    pub fn parse(key: &str, list: &str) -> Self {
+        let mut depth = 0_i32;
+        let values = list.split(|letter| {
+            depth += i32::from(letter == '[') - i32::from(letter == ']');
+            letter == ',' && depth == 0
+        });
+        Self { key: key.to_owned(), values: values.map(Value::parse).collect() }
+    }
+}
+
+/// Part `number` of `parts`, counted from 1.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Shard {
+    number: usize,
+    parts: usize,
+}
+
+impl Shard {
+    pub const WHOLE: Self = Self { number: 1, parts: 1 };
+
+    pub fn holds(self, run: usize) -> bool {
+        run % self.parts == self.number - 1
+    }
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let shard = text.split_once('/').and_then(|(number, parts)| Some(Self { number: number.parse().ok()?, parts: parts.parse().ok()? }));
+        shard.filter(|shard| (1..=shard.parts).contains(&shard.number)).ok_or("write I/N with I from 1 to N, such as 1/4")
+    }
+}
+
+/// Runs are numbered by setting, then by seed.
+pub(crate) struct Sweep {
+    scenario: Scenario,
+    varied: Vec<Varied>,
+    first_seed: u64,
+    pub seeds: usize,
+    ticks: Tick,
+    /// The names of the summary's figures.
+    pub figures: Vec<String>,
+    /// Stands for everything that decides the rows, so that two sweeps are never mixed in one file.
+    pub fingerprint: String,
+}
+
+impl Sweep {
+    /// Checks every key, value and combination.
+    pub fn new(scenario: Scenario, mut varied: Vec<Varied>, first_seed: u64, seeds: u64, ticks: Tick) -> Result<Self> {
+        let runs = varied.iter().fold(seeds, |runs, varied| runs.saturating_mul(varied.values.len() as u64));
+        limits::SWEEP_RUNS.check(runs, "--seeds × --vary")?;
+        if first_seed.checked_add(seeds).is_none() {
+            return Err(Error::input("the seeds would run past the largest", "start from a smaller one").at("--seed"));
+        }
+        for number in 0..varied.len() {
+            let repeated = varied[..number].iter().any(|other| other.key == varied[number].key);
+            let Varied { key, values } = &mut varied[number];
+            let mut written = std::collections::HashSet::new();
+            for value in values {
+                *value = scenario.catalogue.check(key, value).map_err(|error| error.at("--vary"))?;
+                if repeated || !written.insert(value.to_string()) {
+                    let cause = if repeated { "it is varied twice".to_owned() } else { format!("{value} is listed twice") };
+                    return Err(Error::input(cause, "give each value once, in one list").about(key).at("--vary"));
+                }
+            }
+        }
+        let constants: Vec<_> = scenario.catalogue.constants.iter().map(|it| (&it.key, scenario.value(&it.key))).collect();
+        let layout = crate::world::Plan { name: String::new(), about: String::new(), settings: Default::default(), ..scenario.plan.clone() };
+        let identity = format!("{:?}", (env!("CARGO_PKG_VERSION"), constants, layout, &varied, first_seed, seeds, ticks));
+        let fingerprint = format!("sweep-{:016x}", xxh3_64(identity.as_bytes()));
+        let mut sweep = Self { scenario, varied, first_seed, seeds: seeds as usize, ticks, figures: Vec::new(), fingerprint };
+
+        // Every row has the same columns, so a species that is in any setting is in the cast of all.
+        for setting in 0..sweep.settings() {
+            let scenario = sweep.scenario_of(setting)?;
+            scenario.check()?;
+            sweep.scenario.plan.cast = scenario.plan.cast;
+        }
+        let empty = World::unpeopled(&sweep.scenario_of(0)?.plan, sweep.scenario.catalogue.clone(), first_seed)?;
+        sweep.figures = empty.figures().flat().into_iter().map(|(name, _)| name).collect();
+        Ok(sweep)
+    }
+
+    pub fn settings(&self) -> usize {
+        self.varied.iter().map(|varied| varied.values.len()).product()
+    }
+
+    pub fn runs(&self) -> usize {
+        self.settings() * self.seeds
+    }
+
+    /// Each varied key with its value. The last key changes fastest.
+    fn values_of(&self, setting: usize) -> impl Iterator<Item = (&str, &Value)> {
+        let mut block = self.settings();
+        self.varied.iter().map(move |Varied { key, values }| {
+            block /= values.len();
+            (key.as_str(), &values[setting / block % values.len()])
+        })
+    }
+
+    pub fn label(&self, setting: usize) -> String {
+        let parts: Vec<String> = self.values_of(setting).map(|(key, value)| format!("{key}={}", value.bare())).collect();
+        if parts.is_empty() { self.scenario.plan.name.clone() } else { parts.join(" ") }
+    }
+
+    fn scenario_of(&self, setting: usize) -> Result<Scenario> {
+        let mut scenario = self.scenario.clone();
+        self.values_of(setting).try_for_each(|(key, value)| scenario.set_value(key, value))?;
+        Ok(scenario)
+    }
+
+    fn seed_of(&self, run: usize) -> u64 {
+        self.first_seed + (run % self.seeds) as u64
+    }
+
+    pub fn header(&self) -> Vec<String> {
+        let keys = self.varied.iter().map(|varied| varied.key.as_str());
+        keys.chain(["seed", "checksum"]).chain(self.figures.iter().map(String::as_str)).chain(["sweep"]).map(as_text).collect()
+    }
+
+    /// The cells that start a run's row and tell it from the others: its values and its seed.
+    pub fn name_of(&self, run: usize) -> Vec<String> {
+        self.values_of(run / self.seeds).map(|(_, value)| as_text(&value.bare())).chain([self.seed_of(run).to_string()]).collect()
+    }
+
+    /// Which cells of a row hold the figures.
+    pub fn figure_columns(&self) -> std::ops::Range<usize> {
+        self.varied.len() + 2..self.varied.len() + 2 + self.figures.len()
+    }
+
+    /// Does one run on this thread. Returns its row, and anything that the world had to say.
+    pub fn run(&self, run: usize) -> Result<(Vec<String>, Vec<String>)> {
+        let mut world = self.scenario_of(run / self.seeds)?.build(self.seed_of(run))?;
+        world.set_threads(1);
+        world.run_for(self.ticks.seconds());
+        let summary = world.summary();
+        let figures: HashMap<String, f64> = summary.flat().into_iter().collect();
+        let mut row = self.name_of(run);
+        row.push(summary.checksum);
+        row.extend(self.figures.iter().map(|name| figures.get(name).unwrap_or(&0.0).to_string()));
+        row.push(self.fingerprint.clone());
+        Ok((row, summary.notices))
+    }
+}

@@ -1,0 +1,251 @@
+//! A world with its recent past: rewind, replay and branching, within a memory budget.
+//!
+//! It keeps a copy of the world from each second, and every action since the oldest copy. Any tick between is
+//! reached by running on from the copy before it.
+
+use std::collections::VecDeque;
+
+use crate::error::Result;
+use crate::space::{Id, Tick};
+use crate::world::{Action, Census, Deed, Fired, Transition, World};
+
+/// The most memory that copies and actions may take.
+pub(crate) const BUDGET: usize = 256 << 20;
+/// The most seconds that are kept, however small the world.
+const MOST_SECONDS: usize = 600;
+/// The most transitions that are kept for the inspector.
+const JOURNAL: usize = 250_000;
+const BYTES_PER_ACTION: usize = 2 * size_of::<(Tick, Action)>();
+
+pub(crate) struct History {
+    world: World,
+    /// Each is from before its own tick's actions. It comes with its size.
+    copies: VecDeque<(World, usize)>,
+    actions: VecDeque<(Tick, Action)>,
+    /// The furthest tick that this branch has reached.
+    end: Tick,
+    budget: usize,
+    journal: VecDeque<(Tick, Fired)>,
+    /// The figures at each second, for plots and rates.
+    samples: VecDeque<(Tick, Census)>,
+}
+
+impl History {
+    pub fn new(world: World, budget: usize) -> Self {
+        let (copies, actions, journal, samples) = Default::default();
+        let mut history = Self { end: world.tick(), world, copies, actions, budget, journal, samples };
+        history.remember();
+        history
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// The first and last ticks that can be reached.
+    pub fn span(&self) -> (Tick, Tick) {
+        (self.copies.front().map_or(self.end, |(copy, _)| copy.tick()), self.end)
+    }
+
+    /// The ticks at which the user did something other than steer.
+    pub fn edits(&self) -> impl Iterator<Item = Tick> {
+        self.actions.iter().filter(|(_, action)| !matches!(action.0, Deed::Steer(_))).map(|&(tick, _)| tick)
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.copies.iter().map(|(_, bytes)| bytes).sum::<usize>() + self.actions.len() * BYTES_PER_ACTION
+    }
+
+    /// Runs one tick. Before the end, that repeats what happened, actions and all.
+    pub fn step(&mut self) {
+        self.world.process();
+        let now = self.world.tick();
+        if now <= self.end {
+            return self.repeat_actions();
+        }
+        self.end = now;
+        let latest = &self.world.fired[self.world.fired.len().saturating_sub(JOURNAL)..];
+        self.journal.drain(..(self.journal.len() + latest.len()).saturating_sub(JOURNAL));
+        self.journal.extend(latest.iter().map(|&fired| (now, fired)));
+        if now.0.is_multiple_of(Tick::SECOND) {
+            self.remember();
+        }
+    }
+
+    /// Does an action now. If now is in the past, the old future is dropped.
+    pub fn act(&mut self, action: Action) -> Result<()> {
+        self.world.apply(&action)?;
+        let now = self.world.tick();
+        self.end = now;
+        self.copies.retain(|(copy, _)| copy.tick() <= now);
+        self.samples.retain(|&(tick, _)| tick <= now);
+        self.actions.truncate(self.actions.partition_point(|&(tick, _)| tick <= now));
+        self.journal.truncate(self.journal.partition_point(|&(tick, _)| tick <= now));
+        self.actions.push_back((now, action));
+        self.make_room(0);
+        Ok(())
+    }
+
+    /// Goes to a tick, or to the nearest one that is kept.
+    pub fn seek(&mut self, tick: Tick) {
+        let (start, end) = self.span();
+        let tick = tick.clamp(start, end);
+        if let Some((copy, _)) = self.copies.iter().rfind(|(copy, _)| copy.tick() <= tick)
+            && !(copy.tick()..=tick).contains(&self.world.tick())
+        {
+            self.world = copy.clone();
+            self.repeat_actions();
+        }
+        while self.world.tick() < tick {
+            self.step();
+        }
+    }
+
+    /// One entity's transitions up to now, newest first.
+    pub fn transitions_of(&self, id: Id) -> impl Iterator<Item = Transition> {
+        let past = self.journal.range(..self.journal.partition_point(|&(tick, _)| tick <= self.world.tick()));
+        past.rev().filter(move |(_, fired)| fired.id == id).map(|&(tick, fired)| self.world.describe(fired, tick))
+    }
+
+    /// The figures at each second up to now, oldest first.
+    pub fn samples(&self) -> impl DoubleEndedIterator<Item = &(Tick, Census)> + Clone {
+        self.samples.iter().filter(|&&(tick, _)| tick <= self.world.tick())
+    }
+
+    fn repeat_actions(&mut self) {
+        let now = self.world.tick();
+        let first = self.actions.partition_point(|&(tick, _)| tick < now);
+        for (_, action) in self.actions.range(first..).take_while(|&&(tick, _)| tick == now) {
+            // It was accepted by this same world at this same tick.
+            let _ = self.world.apply(action);
+        }
+    }
+
+    fn remember(&mut self) {
+        if self.samples.len() > MOST_SECONDS {
+            self.samples.pop_front();
+        }
+        self.samples.push_back((self.world.tick(), self.world.census.clone()));
+        let bytes = self.world.bytes();
+        self.make_room(bytes);
+        if bytes <= self.budget {
+            self.copies.push_back((self.world.clone(), bytes));
+        }
+    }
+
+    /// Forgets the oldest seconds until `wanted` more bytes fit.
+    fn make_room(&mut self, wanted: usize) {
+        loop {
+            let start = self.copies.front().map_or(self.end.plus(1), |(copy, _)| copy.tick());
+            self.actions.drain(..self.actions.partition_point(|&(tick, _)| tick < start));
+            let fits = self.bytes() + wanted <= self.budget && self.copies.len() <= MOST_SECONDS + usize::from(wanted == 0);
+            if fits || self.copies.pop_front().is_none() {
+                return;
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::vec2;
+
+    use super::*;
+    use crate::{Placement, Scenario};
+
+    fn history(scenario: &str, budget: usize) -> History {
+        History::new(Scenario::builtin(scenario).unwrap().build(5).unwrap(), budget)
+    }
+
+    /// Runs 200 ticks with edits of every kind, and returns the checksum at each.
+    fn play_with_edits(history: &mut History) -> Vec<String> {
+        let mut edits = [
+            (0, Action::set("ant.sight", 40)),
+            (17, Action::add(Placement::of("player").at(vec2(300.0, 200.0)))),
+            (30, Action::add_wall(vec2(100.0, 50.0), vec2(300.0, 400.0), 10.0)),
+            (30, Action::steer(vec2(1.0, 0.0), Some(vec2(0.0, 0.0)), true)),
+            (77, Action::move_to(Id::FIRST, vec2(10.0, 10.0))),
+            (90, Action::paint("food", vec2(200.0, 200.0), 50.0, 3.0)),
+            (121, Action::erase(vec2(200.0, 220.0), 60.0)),
+            (150, Action::remove(Id::FIRST)),
+        ]
+        .into_iter()
+        .peekable();
+        let tick = |tick: u32| {
+            while let Some((_, action)) = edits.next_if(|&(due, _)| due == tick) {
+                history.act(action).unwrap();
+            }
+            let checksum = history.world().checksum();
+            history.step();
+            checksum
+        };
+        (0..200).map(tick).collect()
+    }
+
+    fn first_difference(history: &mut History, checksums: &[String]) -> Option<u32> {
+        history.seek(Tick(0));
+        (0..checksums.len() as u32).find(|&tick| {
+            let differs = history.world().checksum() != checksums[tick as usize];
+            history.step();
+            differs
+        })
+    }
+
+    #[test]
+    fn replaying_a_run_with_live_edits_gives_the_same_future() {
+        let mut history = history("garden", BUDGET);
+        let checksums = play_with_edits(&mut history);
+        assert_eq!(first_difference(&mut history, &checksums), None);
+    }
+
+    #[test]
+    fn the_replay_check_fails_when_an_edit_is_lost() {
+        let mut history = history("garden", BUDGET);
+        let checksums = play_with_edits(&mut history);
+        history.actions.retain(|&(tick, _)| tick != Tick(77));
+        assert_eq!(first_difference(&mut history, &checksums), Some(77));
+    }
+
+    #[test]
+    fn any_tick_can_be_reached_exactly_in_any_order() {
+        let mut history = history("garden", BUDGET);
+        let checksums = play_with_edits(&mut history);
+        for tick in [199, 0, 30, 29, 31, 150, 149, 77, 90, 91, 17] {
+            history.seek(Tick(tick));
+            assert_eq!(history.world().checksum(), checksums[tick as usize], "at tick {tick}");
+        }
+    }
+
+    #[test]
+    fn a_change_in_the_past_branches_and_drops_the_old_future() {
+        let mut history = history("garden", BUDGET);
+        let checksums = play_with_edits(&mut history);
+        history.seek(Tick(50));
+        history.act(Action::set("ant.sight", 300)).unwrap();
+        assert_eq!(history.span(), (Tick(0), Tick(50)));
+        (0..110).for_each(|_| history.step());
+        assert!(history.world().get(Id::FIRST).is_some(), "the removal at tick 150 was in the old future");
+        history.seek(Tick(49));
+        assert_eq!(history.world().checksum(), checksums[49]);
+    }
+
+    #[test]
+    fn classic_keeps_its_last_ten_minutes_within_the_budget() {
+        let mut history = history("classic", BUDGET);
+        (0..700 * 30).for_each(|_| history.step());
+        assert_eq!(history.span(), (Tick(100 * 30), Tick(700 * 30)));
+        assert!(history.bytes() <= BUDGET && history.samples.len() <= 601);
+    }
+
+    #[test]
+    fn a_small_budget_covers_less_time_and_none_covers_only_now() {
+        for (budget, seconds) in [(300_000, 2..12), (1000, 0..1)] {
+            let mut history = history("classic", budget);
+            (0..900).for_each(|_| history.step());
+            history.act(Action::set("ant.sight", 40)).unwrap();
+            history.seek(Tick(0));
+            assert!(history.bytes() <= budget);
+            assert!(seconds.contains(&(30 - history.world().tick().0 / 30)), "{:?}", history.span());
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! An ant nest for learning, testing and playing with state-machine game AI.
+//!
+//! A creature's state machine is written once, as data. That one text is what runs, what is drawn, what explains
+//! itself and what is tested. The goals, in order: code that is easy to read, runs that repeat exactly, and speed.
+//!
+//! # Run a world
+//!
+//! ```
+//! use antnest::Scenario;
+//!
+//! let mut world = Scenario::builtin("classic")?.set("ant.count", 30)?.build(1)?;
+//! world.run_for(20.0);
+//! assert!(world.summary().counts["leaf.delivered"] > 0);
+//! # Ok::<(), antnest::Error>(())
+//! ```
+//!
+//! # Write a creature, and test it
+//!
+//! ```
+//! use antnest::testing::Lab;
+//! use antnest::{Condition, Creature, Species, State};
+//!
+//! #[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
+//! struct Snail;
+//!
+//! static CRAWLING: State<Snail> = State::<Snail>::new("crawling")
+//!     .think(|snail| snail.step(snail.facing() * 5.0))
+//!     .check_conditions(&[Condition::new(&HIDING, "I see an ant", |snail| snail.look_for("ant", 40.0).any())]);
+//!
+//! static HIDING: State<Snail> = State::<Snail>::new("hiding")
+//!     .check_conditions(&[Condition::new(&CRAWLING, "I feel brave", |snail| snail.after(3.0))]);
+//!
+//! impl Creature for Snail {
+//!     type Constants = ();
+//!     const START: &'static State<Self> = &CRAWLING;
+//! }
+//!
+//! let mut lab = Lab::with(Species::new::<Snail>("snail"));
+//! let snail = lab.place("snail", [100.0, 100.0]);
+//! lab.place("ant", [130.0, 100.0]);
+//! lab.expect(snail, "hiding", "I see an ant");
+//! ```
+//!
+//! Add the species to a [`Catalogue`] and hand that to [`main`]. It then has the window, the inspector, sliders,
+//! rewind, saves, diagrams and sweeps.
+//!
+//! # Features
+//!
+//! `window`, on by default, is the only part that needs ggez, wgpu and egui.
+
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+// The core keeps a few things that only the window reads.
+#![cfg_attr(not(feature = "window"), allow(dead_code, unused_imports))]
+
+mod behaviours;
+mod brain;
+mod builtin;
+mod cli;
+mod constants;
+mod creatures;
+mod error;
+mod experiment;
+mod files;
+mod history;
+mod limits;
+mod save;
+mod scenario;
+mod space;
+pub mod testing;
+#[cfg(feature = "window")]
+mod window;
+mod world;
+
+pub use brain::{
+    Ability, Behaviour, Catalogue, Check, Condition, Creature, Explanation, Look, Me, Memory, Moving, Possibility, Search, Senses,
+    Species, State, StateMachine, WayOut, Who,
+};
+pub use cli::main;
+pub use constants::{BehaviourName, Constants, Pick, Span, SpeciesName, Unit};
+pub use error::Error;
+pub use glam::{Vec2, vec2};
+pub use scenario::Scenario;
+pub use space::{Controls, Id, Nest, Pose, Region, Scent, Seen, Side, TICKS_PER_SECOND, Tick};
+pub use world::{Action, ColonySummary, Edge, Entity, Flapping, Outcome, Placement, Summary, Transition, World};
+
+/// What `constants!` and the benchmarks need. It is not part of the API, and may change in any release.
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::constants::{Constant, Setting, Value};
+    #[cfg(feature = "window")]
+    pub use crate::window::FrameBench;
+}

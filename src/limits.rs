@@ -1,0 +1,37 @@
+//! The sizes past which input is refused. `docs/scenarios.md` lists them for users.
+
+use crate::error::{Error, Result};
+
+/// The most there may be of one thing.
+#[derive(Clone, Copy)]
+pub(crate) struct Limit {
+    pub most: u64,
+    pub of: &'static str,
+}
+
+pub(crate) const SCENARIO_BYTES: Limit = Limit { most: 4 << 20, of: "bytes in a scenario file" };
+pub(crate) const SAVE_BYTES: Limit = Limit { most: 2 << 30, of: "bytes in a save" };
+pub(crate) const BASES: Limit = Limit { most: 16, of: "files in a chain of bases" };
+pub(crate) const ENTITIES: Limit = Limit { most: 3_000_000, of: "entities" };
+pub(crate) const BREEDS: Limit = Limit { most: 10_000, of: "different sets of own constants" };
+pub(crate) const TILES: Limit = Limit { most: 100_000, of: "tiles" };
+pub(crate) const WORLD_SIDE: Limit = Limit { most: 500_000, of: "pixels along a side of the world" };
+pub(crate) const WALLS: Limit = Limit { most: 200_000, of: "walls" };
+pub(crate) const COLONIES: Limit = Limit { most: 16, of: "nests in a field" };
+pub(crate) const GATES: Limit = Limit { most: 64, of: "gates in a field" };
+pub(crate) const SPAWNERS: Limit = Limit { most: 1_000_000, of: "spawners" };
+pub(crate) const ACTIONS: Limit = Limit { most: 10_000, of: "timed actions" };
+pub(crate) const SCENT_CELLS: Limit = Limit { most: 100_000_000, of: "scent cells" };
+pub(crate) const SECONDS: Limit = Limit { most: 10_000_000, of: "simulated seconds in a run" };
+pub(crate) const SWEEP_RUNS: Limit = Limit { most: 100_000, of: "runs in a sweep" };
+
+impl Limit {
+    /// Refuses `asked` if it is past the limit, and blames `keys`.
+    pub fn check(self, asked: u64, keys: &str) -> Result<()> {
+        if asked <= self.most {
+            return Ok(());
+        }
+        let cause = format!("that makes {asked} {}, and the limit is {}", self.of, self.most);
+        Err(Error::input(cause, "ask for less").about(keys))
+    }
+}

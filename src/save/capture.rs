@@ -1,0 +1,85 @@
+//! From a live world to the save format.
+
+use super::format::{SavedEntity, SavedFigures, SavedNest, SavedScent, SavedWorld};
+use crate::world::{Entity, World};
+
+pub(super) fn world(world: &World) -> SavedWorld {
+    let (view, catalogue) = (&world.view, &world.catalogue);
+    let species = || catalogue.species.iter().zip(&world.census.species);
+
+    let mut scenario = (*world.plan).clone();
+    scenario.settings = (*world.settings).clone();
+    for constant in &catalogue.constants {
+        let is_absent = species().any(|(kind, figures)| kind.name == constant.section_and_name().0 && !figures.in_cast);
+        if !is_absent {
+            scenario.settings.0.entry(constant.key.clone()).or_insert(constant.default.clone());
+        }
+    }
+
+    let nests = view.nests.iter().zip(&world.heaps).map(|(nest, heap)| SavedNest {
+        store: nest.store,
+        heap: heap.iter().map(|&(load, at)| (catalogue.species(load).name.to_owned(), at)).collect(),
+    });
+    let scent = view.trails.named_layers().filter(|(_, _, layer)| !layer.cells.is_empty()).map(|(kind, colony, layer)| {
+        SavedScent { kind: kind.name.to_owned(), colony: colony.0, worth: layer.worth, runs: runs(&layer.cells) }
+    });
+    let figures = species().filter(|(_, figures)| figures.in_cast).map(|(kind, figures)| {
+        let states = kind.chart.states.iter().map(|state| state.name.to_owned());
+        let fired = kind.chart.edges.iter().zip(&figures.fired).map(|(edge, &count)| {
+            let (from, to) = kind.chart.ends(edge);
+            (from.to_owned(), to.to_owned(), edge.reason.to_owned(), count)
+        });
+        let ticks_in_state = states.zip(figures.ticks_in_state.iter().copied()).collect();
+        (kind.name.to_owned(), SavedFigures { ticks_in_state, fired: fired.collect(), counts: figures.counts.clone() })
+    });
+
+    SavedWorld {
+        seed: view.seed,
+        tick: view.tick,
+        next_id: world.next_id,
+        scenario,
+        walls: view.walls.all().to_vec(),
+        nests: nests.collect(),
+        scent: scent.collect(),
+        controls: view.controls,
+        won: world.won,
+        figures: figures.collect(),
+        gates: world.census.gates.clone(),
+        flapping: world.flaps.found.clone(),
+        notices: world.notices.iter().cloned().collect(),
+    }
+}
+
+fn runs(cells: &[u32]) -> Vec<(usize, Vec<u32>)> {
+    let (mut runs, mut start) = (Vec::new(), 0);
+    for run in cells.split(|&steps| steps == 0) {
+        runs.extend((!run.is_empty()).then(|| (start, run.to_vec())));
+        start += run.len() + 1;
+    }
+    runs
+}
+
+pub(super) fn entity(world: &World, entity: &Entity) -> serde_json::Result<SavedEntity> {
+    let (body, brain) = (&entity.body, &entity.brain);
+    let behaviour = brain.mind.behaviour().as_ref().map(|held| held.to_json().map(|json| (held.name().to_owned(), json)));
+    Ok(SavedEntity {
+        id: entity.id,
+        species: world.species_of(entity).to_owned(),
+        born: entity.born,
+        state: brain.state().to_owned(),
+        entered: brain.entered,
+        memory: brain.mind.memory().to_json()?,
+        behaviour: behaviour.transpose()?,
+        set: world.breeds.get(entity.breed).own.clone(),
+        nest: body.nest,
+        side: body.side,
+        location: body.location,
+        destination: body.destination,
+        facing: body.facing,
+        speed: body.speed,
+        health: body.health,
+        pose: body.pose,
+        load: world.load_of(entity).map(str::to_owned),
+        particulars: body.particulars.as_deref().copied(),
+    })
+}

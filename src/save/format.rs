@@ -1,0 +1,81 @@
+//! Version 1 of the save format. These types are apart from the live ones, and name things where those use indices.
+//!
+//! A field added here needs `#[serde(default)]`. Any other change needs a new version and a migration.
+
+use std::collections::BTreeMap;
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
+
+use crate::constants::Settings;
+use crate::space::{Controls, Id, NestIndex, Particulars, Pose, Side, Tick, Wall};
+use crate::world::{Flapping, Plan};
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct SavedWorld {
+    pub seed: u64,
+    pub tick: Tick,
+    pub next_id: Id,
+    /// With every constant written out, so that a default which changes later does not change the run.
+    pub scenario: Plan,
+    pub walls: Vec<Wall>,
+    pub nests: Vec<SavedNest>,
+    pub scent: Vec<SavedScent>,
+    pub controls: Controls,
+    pub won: bool,
+    pub figures: BTreeMap<String, SavedFigures>,
+    pub gates: Vec<u64>,
+    pub flapping: Vec<Flapping>,
+    pub notices: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct SavedNest {
+    pub store: u32,
+    pub heap: Vec<(String, Vec2)>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct SavedScent {
+    pub kind: String,
+    pub colony: u8,
+    pub worth: f32,
+    /// Each run of cells that are not empty, after the number of its first cell.
+    pub runs: Vec<(usize, Vec<u32>)>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct SavedFigures {
+    pub ticks_in_state: BTreeMap<String, u64>,
+    /// From, to, reason, and how often.
+    pub fired: Vec<(String, String, String, u64)>,
+    /// By colony.
+    pub counts: Vec<BTreeMap<String, u64>>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct SavedEntity {
+    pub id: Id,
+    pub species: String,
+    pub born: Tick,
+    pub state: String,
+    pub entered: Tick,
+    pub memory: Json,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub behaviour: Option<(String, Json)>,
+    #[serde(default, skip_serializing_if = "Settings::is_empty")]
+    pub set: Settings,
+    pub nest: NestIndex,
+    pub side: Side,
+    pub location: Vec2,
+    pub destination: Vec2,
+    pub facing: Vec2,
+    pub speed: f32,
+    pub health: u32,
+    pub pose: Pose,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub load: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub particulars: Option<Particulars>,
+}

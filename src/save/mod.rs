@@ -1,0 +1,104 @@
+//! Saves: a whole world in one file, with a format version and a checksum. `docs/saves.md` gives the format.
+
+mod capture;
+mod format;
+mod restore;
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+use std::sync::Arc;
+
+use xxhash_rust::xxh3::{Xxh3, xxh3_64};
+
+use crate::brain::Catalogue;
+use crate::error::{Error, Result};
+use crate::world::World;
+use crate::{files, limits};
+
+/// The start of every save. The version follows on the same line.
+pub(crate) const MAGIC: &str = "antnest save ";
+const VERSION: u64 = 1;
+const CHECKSUM: &str = "checksum ";
+
+impl World {
+    /// Writes the whole world to a file. A kill or a full disk leaves any old file as it was.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        files::write_atomically(path.as_ref(), |file| {
+            let (mut hasher, mut size) = (Xxh3::new(), 0);
+            let mut put = |mut line: Vec<u8>| {
+                line.push(b'\n');
+                hasher.update(&line);
+                size += line.len() as u64;
+                limits::SAVE_BYTES.check(size + 100, "size").map_err(io::Error::other)?;
+                file.write_all(&line)
+            };
+            put(format!("{MAGIC}{VERSION}").into_bytes())?;
+            put(serde_json::to_vec(&capture::world(self))?)?;
+            self.entities().try_for_each(|entity| put(serde_json::to_vec(&capture::entity(self, entity)?)?))?;
+            writeln!(file, "{CHECKSUM}{:016x}", hasher.digest())
+        })
+    }
+
+    /// Opens a save. No `entry` runs: the world goes on exactly as it would have. The catalogue must hold every
+    /// species and behaviour that the save names.
+    pub fn load(path: impl AsRef<Path>, catalogue: &Catalogue) -> Result<Self> {
+        Self::from_bytes(path.as_ref(), &files::read(path.as_ref(), limits::SAVE_BYTES)?, catalogue)
+    }
+
+    pub(crate) fn from_bytes(path: &Path, bytes: &[u8], catalogue: &Catalogue) -> Result<Self> {
+        catalogue.validate()?;
+        let at = |line: usize| move |error: Error| error.at(format!("{}:{line}", path.display()));
+        let mut lines = checked_body(bytes).map_err(|error| error.at(path.display()))?.split(|&byte| byte == b'\n').skip(1);
+        let saved = parse(lines.next().unwrap_or_default()).map_err(at(2))?;
+        let mut world = restore::world(saved, Arc::new(catalogue.clone())).map_err(at(2))?;
+        let count = lines.clone().count();
+        limits::ENTITIES.check(count as u64, "entities").map_err(|error| error.at(path.display()))?;
+        world.reserve(count);
+        for (number, line) in lines.enumerate() {
+            parse(line).and_then(|saved| restore::entity(&mut world, saved)).map_err(at(number + 3))?;
+        }
+        Ok(world)
+    }
+}
+
+/// Whether a file is, or was once, a save. One that is cut short or has been through an editor still counts, so that
+/// it is refused as a save and not as TOML.
+pub(crate) fn looks_like_a_save(path: &Path, bytes: &[u8]) -> bool {
+    let start: Vec<u8> = bytes.iter().take(64).copied().filter(|byte| (1..128).contains(byte)).take(MAGIC.len()).collect();
+    path.extension().is_some_and(|extension| extension == "save") || (!start.is_empty() && MAGIC.as_bytes().starts_with(&start))
+}
+
+/// Whether the plain file at this path is a save.
+pub(crate) fn is_a_save(path: &Path) -> bool {
+    let mut start = Vec::new();
+    path.is_file() && File::open(path).and_then(|file| file.take(64).read_to_end(&mut start)).is_ok() && looks_like_a_save(path, &start)
+}
+
+/// Every line before the checksum's, once the version and the checksum have been found good.
+fn checked_body(bytes: &[u8]) -> Result<&[u8]> {
+    let cut = || Error::input("the save is cut short: it does not end with its checksum", "copy the whole file again");
+    let altered = |how: &str| Error::input(format!("the save has been altered: {how}"), "use an unchanged copy");
+    let Some(first) = bytes.iter().position(|&byte| byte == b'\n') else { return Err(cut()) };
+    let version = str::from_utf8(&bytes[..first]).ok().and_then(|line| line.strip_prefix(MAGIC)?.trim_end().parse::<u64>().ok());
+    match version {
+        Some(VERSION) => {}
+        Some(newer @ 1..) => {
+            let cause = format!("the save has format version {newer}, which is newer than this program's {VERSION}");
+            return Err(Error::input(cause, "open it with a newer antnest"));
+        }
+        _ => return Err(altered(&format!("its first line is not `{MAGIC}{VERSION}`"))),
+    }
+    let text = bytes.trim_ascii_end();
+    let last = text.iter().rposition(|&byte| byte == b'\n').ok_or_else(cut)?;
+    let stated = text[last + 1..].strip_prefix(CHECKSUM.as_bytes()).filter(|digits| digits.len() >= 16);
+    match stated {
+        Some(stated) if stated == format!("{:016x}", xxh3_64(&text[..=last])).as_bytes() => Ok(&text[..last]),
+        None if !text.windows(10).any(|window| window == b"\nchecksum ") || text.len() - last < 26 => Err(cut()),
+        _ => Err(altered("its checksum does not match")),
+    }
+}
+
+fn parse<T: serde::de::DeserializeOwned>(line: &[u8]) -> Result<T> {
+    serde_json::from_slice(line).map_err(restore::damaged)
+}

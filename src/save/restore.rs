@@ -1,0 +1,135 @@
+//! From the save format to a live world. Nothing in the file is trusted, checksum or not.
+
+use std::fmt::Display;
+use std::sync::Arc;
+
+use glam::Vec2;
+
+use super::format::{SavedEntity, SavedFigures, SavedScent, SavedWorld};
+use crate::brain::{Catalogue, StateMachine};
+use crate::error::{Error, Result, shortened};
+use crate::limits;
+use crate::space::{Body, Colony, Slot, SpeciesIndex, Way};
+use crate::world::{Deed, Entity, Validate, World};
+
+/// Far above any real total, and far enough below `u64::MAX` that no sum overflows.
+const LARGEST: u64 = 1 << 53;
+
+pub(super) fn damaged(cause: impl Display) -> Error {
+    Error::input(format!("the save is damaged: {}", shortened(&cause.to_string())), "use an unchanged copy")
+}
+
+fn ensure(holds: bool, otherwise: &str) -> Result<()> {
+    if holds { Ok(()) } else { Err(damaged(otherwise)) }
+}
+
+fn unknown(what: &str, name: &str) -> Error {
+    let cause = format!("the save has the {what} `{}`, which this program does not know", shortened(name));
+    Error::input(cause, "open it with the program that wrote it")
+}
+
+fn species_named(catalogue: &Catalogue, name: &str) -> Result<SpeciesIndex> {
+    catalogue.find_species(name).map_err(|_| unknown("species", name))
+}
+
+fn is_sane(point: Vec2) -> bool {
+    point.abs().cmplt(Vec2::splat(1e12)).all()
+}
+
+pub(super) fn world(mut saved: SavedWorld, catalogue: Arc<Catalogue>) -> Result<World> {
+    saved.figures.keys().try_for_each(|name| species_named(&catalogue, name).map(drop))?;
+    let mut world = World::unpeopled(&saved.scenario, catalogue.clone(), saved.seed)?;
+    world.view.set_tick(saved.tick);
+    ensure(saved.next_id.number() < LARGEST && saved.gates.iter().all(|&count| count < LARGEST), "a total is too large")?;
+    ensure(saved.gates.len() == world.census.gates.len(), "its gates are not its scenario's")?;
+    ensure(saved.nests.len() == world.view.nests.len(), "its nests are not its scenario's")?;
+    limits::WALLS.check(saved.walls.len() as u64, "walls")?;
+    saved.walls.iter().try_for_each(|wall| ensure(is_sane(wall.from) && is_sane(wall.to) && (0.0..1e4).contains(&wall.thickness), "a wall is out of range"))?;
+    Deed::Steer(saved.controls).validate(&world.plan, &catalogue)?;
+
+    world.set_walls(std::mem::take(&mut saved.walls));
+    for (number, nest) in saved.nests.into_iter().enumerate() {
+        world.view.nests[number].store = nest.store;
+        let load = |(name, at): (String, Vec2)| Ok((species_named(&catalogue, &name)?, at));
+        world.heaps[number] = nest.heap.into_iter().map(load).collect::<Result<_>>()?;
+    }
+    saved.scent.into_iter().try_for_each(|layer| scent(&mut world, layer))?;
+    saved.figures.into_iter().try_for_each(|(name, saved)| figures(&mut world, &name, saved))?;
+    (world.next_id, world.view.controls, world.won) = (saved.next_id, saved.controls, saved.won);
+    (world.census.gates, world.flaps.found) = (saved.gates, saved.flapping);
+    world.notices = saved.notices.into_iter().collect();
+    Ok(world)
+}
+
+fn scent(world: &mut World, saved: SavedScent) -> Result<()> {
+    let trails = &mut world.view.trails;
+    let kind = trails.kinds.iter().find(|kind| kind.name == saved.kind).ok_or_else(|| unknown("scent", &saved.kind))?;
+    let number = trails.layer_of(*kind, Colony(saved.colony)).filter(|&number| number < trails.layers.len());
+    let number = number.ok_or_else(|| damaged("a scent belongs to no colony"))?;
+    ensure((0.25..=1.0).contains(&saved.worth) && trails.layers[number].cells.is_empty(), "a scent is out of range")?;
+    trails.make_room(number);
+    let layer = &mut trails.layers[number];
+    layer.worth = saved.worth;
+    for (start, run) in saved.runs {
+        let cells = layer.cells.get_mut(start..start.saturating_add(run.len()));
+        cells.ok_or_else(|| damaged("a scent lies off the ground"))?.copy_from_slice(&run);
+    }
+    Ok(())
+}
+
+/// Totals follow names. Those of an edge whose reason has been reworded go to the first edge between the same states.
+fn figures(world: &mut World, name: &str, saved: SavedFigures) -> Result<()> {
+    let species = species_named(&world.catalogue, name)?;
+    let (chart, figures) = (&world.catalogue.species(species).chart, &mut world.census.species[species.index()]);
+    let totals = saved.counts.iter().flat_map(|counts| counts.values()).chain(saved.ticks_in_state.values());
+    ensure(totals.chain(saved.fired.iter().map(|edge| &edge.3)).all(|&total| total < LARGEST), "a total is too large")?;
+    ensure(saved.counts.len() == figures.counts.len(), "its colonies are not its scenario's")?;
+    figures.in_cast = true;
+    figures.counts.iter_mut().zip(saved.counts).for_each(|(counts, saved)| counts.extend(saved));
+    for (state, ticks) in chart.states.iter().zip(&mut figures.ticks_in_state) {
+        *ticks = saved.ticks_in_state.get(state.name).copied().unwrap_or(0);
+    }
+    for (from, to, reason, count) in saved.fired {
+        let joining = chart.edges.iter().enumerate().filter(|(_, edge)| chart.ends(edge) == (&from, &to));
+        if let Some((number, _)) = joining.min_by_key(|(_, edge)| edge.reason != reason) {
+            figures.fired[number] = (figures.fired[number] + count).min(LARGEST);
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn entity(world: &mut World, mut saved: SavedEntity) -> Result<()> {
+    let catalogue = world.catalogue.clone();
+    let species = species_named(&catalogue, &saved.species)?;
+    let (kind, particulars) = (catalogue.species(species), saved.particulars.unwrap_or_default());
+    let via = if let Way::Via(point) = particulars.way { point } else { Vec2::ZERO };
+    let points = [saved.location, saved.destination, via, Vec2::new(saved.speed, particulars.height)];
+    ensure(points.into_iter().all(is_sane) && saved.facing.is_normalized() && saved.speed >= 0.0, "a body is out of range")?;
+    ensure(saved.id < world.next_id && world.get(saved.id).is_none(), "an id is used twice or too soon")?;
+    ensure(saved.nest.index() < world.view.nests.len(), "an entity belongs to no nest")?;
+    saved.set.validate(&catalogue, "", |_, _| true)?;
+
+    let state = kind.chart.state_named(&saved.state).ok_or_else(|| unknown(&format!("{}'s state", kind.name), &saved.state))?;
+    let mut mind = (kind.new_mind)();
+    mind.restore_state(&saved.state);
+    mind.memory_mut().read_json(saved.memory).map_err(damaged)?;
+    if let Some((name, memory)) = saved.behaviour {
+        let known = catalogue.behaviours.iter().find(|known| known.name == name).ok_or_else(|| unknown("behaviour", &name))?;
+        mind.behaviour_mut().insert((known.fresh)()).read_json(memory).map_err(damaged)?;
+    }
+
+    let body = Body {
+        destination: saved.destination,
+        facing: saved.facing,
+        speed: saved.speed,
+        health: saved.health,
+        load: saved.load.map(|name| species_named(&catalogue, &name)).transpose()?,
+        pose: saved.pose,
+        particulars: saved.particulars.map(Box::new),
+        ..Body::at(saved.location, saved.nest, saved.side)
+    };
+    let breed = world.breed_with(world.breeds.plain(species, world.colony_at(saved.nest)), &saved.set)?;
+    let brain = StateMachine { mind, state, entered: saved.entered };
+    world.insert(Entity { id: saved.id, species, breed, born: saved.born, slot: Slot::default(), body, brain });
+    Ok(())
+}

@@ -1,0 +1,122 @@
+//! A scenario's text: finding it, decoding it as people save it, and pointing at a line of it.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::brain::Catalogue;
+use crate::error::{Error, Result, shortened};
+use crate::{files, limits};
+
+pub(super) struct Source {
+    pub origin: Origin,
+    pub text: String,
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) enum Origin {
+    Builtin(&'static str),
+    File(PathBuf),
+    Text,
+}
+
+impl Source {
+    /// A built-in scenario of this name, or else the file at this path from `folder`.
+    pub fn find(name: &Path, folder: &Path, catalogue: &Catalogue) -> Result<Self> {
+        if let Some(&(name, text)) = catalogue.scenarios.iter().find(|(known, _)| name.as_os_str() == *known) {
+            return Ok(Self { origin: Origin::Builtin(name), ..Self::of_text(text)? });
+        }
+        let path = folder.join(name);
+        if !path.exists() && name.extension().is_none() && name.components().count() <= 1 {
+            return Err(Error::unknown("scenario or file", &name.to_string_lossy(), catalogue.scenario_names()));
+        }
+        Self::of_file(&path, &files::read(&path, limits::SCENARIO_BYTES)?)
+    }
+
+    pub fn of_file(path: &Path, bytes: &[u8]) -> Result<Self> {
+        let text = decode(path, bytes)?;
+        Ok(Self { origin: Origin::File(path.to_owned()), ..Self::of_text(&text).map_err(|error| error.at(path.display()))? })
+    }
+
+    pub fn of_text(text: &str) -> Result<Self> {
+        limits::SCENARIO_BYTES.check(text.len() as u64, "size")?;
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        Ok(Self { origin: Origin::Text, text })
+    }
+
+    pub fn label(&self) -> String {
+        match &self.origin {
+            Origin::Builtin(name) => (*name).to_owned(),
+            Origin::File(path) => path.display().to_string(),
+            Origin::Text => "scenario".to_owned(),
+        }
+    }
+}
+
+/// UTF-8, or the UTF-16 that PowerShell's `>` writes.
+fn decode(path: &Path, bytes: &[u8]) -> Result<String> {
+    let refusal = |cause: &str, line: usize| Error::input(cause, "save it as UTF-8").at(format!("{}:{line}", path.display()));
+    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
+        let (pairs, odd) = rest.as_chunks();
+        let text = String::from_utf16(&pairs.iter().copied().map(unit).collect::<Vec<_>>()).ok();
+        text.filter(|_| odd.is_empty()).ok_or_else(|| refusal("the file is damaged UTF-16", 1))
+    };
+    let text = match bytes {
+        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes)?,
+        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes)?,
+        _ => String::from_utf8(bytes.to_vec()).map_err(|error| {
+            let line = bytes[..error.utf8_error().valid_up_to()].split(|&byte| byte == b'\n').count();
+            refusal("the file is not UTF-8: it is in a legacy encoding such as Windows-1252, or is not text", line)
+        })?,
+    };
+    if text.contains('\0') {
+        return Err(refusal("the file holds zero bytes: it is UTF-32, UTF-16 with no byte-order mark, or not text", 1));
+    }
+    Ok(text)
+}
+
+/// A place in a source.
+#[derive(Clone)]
+pub(super) struct Spot {
+    pub source: Arc<Source>,
+    pub offset: usize,
+}
+
+impl Spot {
+    pub fn is_in_a_file(&self) -> bool {
+        matches!(self.source.origin, Origin::File(_))
+    }
+
+    /// The line's number and text.
+    fn line(&self) -> (usize, &str) {
+        let text = &self.source.text;
+        let number = text.as_bytes()[..self.offset.min(text.len())].iter().filter(|&&byte| byte == b'\n').count();
+        (number + 1, text.lines().nth(number).unwrap_or_default())
+    }
+
+    pub fn blame(&self, error: Error) -> Error {
+        let (number, line) = self.line();
+        let line = shortened(line).replace(|letter: char| letter.is_control() && letter != '\t', "�");
+        error.at(format!("{}:{number}", self.source.label())).showing(format!("  {number} | {line}"))
+    }
+
+    /// An error for text that is not TOML, which names the usual causes.
+    pub fn syntax_error(&self, message: &str) -> Error {
+        let code = self.line().1.split('#').next().unwrap_or_default();
+        let (key, value) = code.split_once('=').map_or(("", ""), |(key, value)| (key.trim(), value.trim()));
+        let has_decimal_comma = value.as_bytes().windows(3).any(|w| w[0].is_ascii_digit() && w[1] == b',' && w[2].is_ascii_digit());
+        let error = if self.source.text.starts_with(crate::save::MAGIC) {
+            Error::input("this is a save, and a scenario is needed here", "give a scenario's name or a .toml file")
+        } else if code.contains(['“', '”', '‘', '’', '„']) {
+            Error::input("curly quotes are not quotes in TOML", "replace them with straight ones: \"")
+        } else if has_decimal_comma && !value.starts_with(['[', '{', '"']) {
+            Error::input("the number has a decimal comma", "use a decimal point, and nothing between thousands")
+        } else if let Some(stray) = code.chars().find(|letter| !letter.is_ascii()).filter(|_| !value.contains('"')) {
+            Error::input(format!("`{stray}` (U+{:04X}) is allowed only in comments and quotes", stray as u32), "type the line again")
+        } else if message.contains("duplicate key") {
+            Error::input("this key or table is given twice", "keep one, and put a table's keys together under it")
+        } else {
+            Error::input(format!("this is not valid TOML: {message}"), "write `key = value`, with words in straight quotes")
+        };
+        self.blame(if key.is_empty() { error } else { error.about(shortened(key)) })
+    }
+}

@@ -1,0 +1,70 @@
+//! Writing a scenario back out as a file that stands by itself.
+
+use std::fmt::Write;
+
+use serde::Serialize;
+
+use super::Scenario;
+use crate::brain::Layers;
+use crate::constants::{Applies, Value};
+use crate::error::Result;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Listing {
+    EveryConstant,
+    ChangesOnly,
+}
+
+impl Scenario {
+    pub(crate) fn value(&self, key: &str) -> Value {
+        Layers { catalogue: &self.catalogue, layers: &[&self.plan.settings] }.value(key)
+    }
+
+    /// A file whose base is built in, so that it can be moved, or can overwrite the file that it came from.
+    pub(crate) fn to_toml(&self, listing: Listing) -> Result<String> {
+        let base = Self::open(self.root, &self.catalogue)?;
+        let (own, old) = (&self.plan, &base.plan);
+        let lists = [
+            changed("nests", &own.nests, &old.nests),
+            changed("walls", &own.walls, &old.walls),
+            changed("gates", &own.gates, &old.gates),
+            changed("entities", &own.entities, &old.entities),
+            changed("spawners", &own.spawners, &old.spawners),
+            changed("actions", &own.actions, &old.actions),
+            changed("goal", own.goal.as_slice(), old.goal.as_slice()),
+        ];
+        let mut text = String::from("# An antnest scenario. Edit any value, then run `antnest THIS_FILE`.\n");
+        let _ = writeln!(text, "# A line that you delete takes its value from the base.\nbase = {}", Value::Text(self.root.into()));
+        let cleared: Vec<Value> = lists.iter().flatten().map(|(list, _)| Value::Text((*list).into())).collect();
+        if !cleared.is_empty() {
+            let _ = writeln!(text, "without = {}", Value::List(cleared));
+        }
+
+        let (names, mut section) = (self.catalogue.names(), "");
+        for constant in &self.catalogue.constants {
+            let ((its_section, name), value) = (constant.section_and_name(), self.value(&constant.key));
+            if listing == Listing::ChangesOnly && value == base.value(&constant.key) {
+                continue;
+            }
+            if std::mem::replace(&mut section, its_section) != its_section {
+                let _ = writeln!(text, "\n[{section}]");
+            }
+            let when = if constant.applies == Applies::AtRestart { "; needs a restart" } else { "" };
+            let _ = writeln!(text, "# {} ({}{when})\n{name} = {value}", constant.meaning, constant.accepts(&names));
+        }
+        text.extend(lists.into_iter().flatten().map(|(_, items)| items));
+        Ok(text)
+    }
+}
+
+/// A list's name and its items as TOML, if it differs from the base's.
+fn changed<T: Serialize + PartialEq>(list: &'static str, own: &[T], old: &[T]) -> Option<(&'static str, String)> {
+    let heading = if list == "goal" { format!("[{list}]") } else { format!("[[{list}]]") };
+    let item = |item: &T| {
+        // Going through JSON's text keeps an `f32` such as 0.1 as short as it was written.
+        let table: Option<toml::Table> = serde_json::to_string(item).ok().and_then(|json| serde_json::from_str(&json).ok());
+        let lines: String = table.into_iter().flatten().map(|(key, value)| format!("{key} = {value}\n")).collect();
+        format!("\n{heading}\n{lines}")
+    };
+    (own != old).then(|| (list, own.iter().map(item).collect()))
+}

@@ -1,0 +1,162 @@
+//! What any entity may have, and how it moves.
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use super::route::{self, Way};
+use super::{NestIndex, SpeciesIndex, TICKS_PER_SECOND, Tick, Walls};
+
+/// Whose friend an entity is. Shots and bites are for other sides.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Side {
+    /// Things, such as leaves.
+    #[default]
+    Neutral,
+    /// The side of the entity's own nest. Each nest in a field is a side by itself.
+    Nest,
+    /// What nests are guarded against.
+    Intruder,
+    /// Creatures that mind their own business.
+    Wild,
+}
+
+/// Which animation a creature shows. It has no effect on the rules.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Pose {
+    /// Legs move when the body does.
+    #[default]
+    Walk,
+    /// Waiting.
+    Idle,
+    /// Wings beat all the time.
+    Fly,
+    /// Rising through the air.
+    Jump,
+    /// Coming down.
+    Fall,
+    /// Lying dead.
+    Dead,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Body {
+    pub location: Vec2,
+    /// Where it was a tick ago.
+    pub came_from: Vec2,
+    pub destination: Vec2,
+    /// A unit vector.
+    pub facing: Vec2,
+    pub speed: f32,
+    /// 0 for the dead, and for species that have no health.
+    pub health: u32,
+    pub nest: NestIndex,
+    pub load: Option<SpeciesIndex>,
+    pub side: Side,
+    pub pose: Pose,
+    /// Kept apart because most bodies never need it, and a small body is quicker to walk through.
+    pub particulars: Option<Box<Particulars>>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Particulars {
+    pub way: Way,
+    pub wound: Option<Wound>,
+    pub last_meal: Option<Tick>,
+    /// Pixels above the ground.
+    pub height: f32,
+    pub invulnerable: bool,
+}
+
+/// The latest harm that a body took.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Wound {
+    pub from: Vec2,
+    pub when: Tick,
+}
+
+impl Body {
+    pub fn at(location: Vec2, nest: NestIndex, side: Side) -> Self {
+        Self {
+            location,
+            came_from: location,
+            destination: location,
+            facing: Vec2::X,
+            speed: 0.0,
+            health: 0,
+            nest,
+            load: None,
+            side,
+            pose: Pose::Walk,
+            particulars: None,
+        }
+    }
+
+    #[inline]
+    pub fn particulars(&self) -> Particulars {
+        self.particulars.as_deref().copied().unwrap_or_default()
+    }
+
+    pub fn particulars_mut(&mut self) -> &mut Particulars {
+        self.particulars.get_or_insert_default()
+    }
+
+    /// A body that never had health is not dead.
+    #[inline]
+    pub fn is_dead(&self) -> bool {
+        self.health == 0 && self.particulars().wound.is_some()
+    }
+
+    #[inline]
+    pub fn head_for(&mut self, destination: Vec2) {
+        if destination != self.destination {
+            self.destination = destination;
+            self.forget_way();
+        }
+    }
+
+    /// Puts the body somewhere else at once. One that was standing still stays still.
+    pub fn put_at(&mut self, location: Vec2) {
+        if self.destination == self.location {
+            self.destination = location;
+        }
+        (self.location, self.came_from) = (location, location);
+        self.forget_way();
+    }
+
+    #[inline]
+    pub fn forget_way(&mut self) {
+        if let Some(particulars) = &mut self.particulars {
+            particulars.way = Way::Unknown;
+        }
+    }
+
+    /// One tick's movement towards the destination: round walls, and without overshoot.
+    #[inline]
+    pub fn advance(&mut self, radius: f32, walls: &Walls, keep_facing: bool) {
+        self.came_from = self.location;
+        if self.location == self.destination || self.speed == 0.0 {
+            return;
+        }
+        let stride = self.speed / TICKS_PER_SECOND;
+        let goal = if walls.is_empty() { self.destination } else { route::next_point(self, radius, walls) };
+        let distance = self.location.distance(goal);
+        if distance < 1e-6 {
+            self.location = goal;
+            return;
+        }
+        let heading = (goal - self.location) / distance;
+        self.location = if stride >= distance { goal } else { self.location + heading * stride };
+        if !keep_facing {
+            self.facing = heading;
+        }
+        if let Some(hit) = walls.first_hit(self.came_from, self.location, radius) {
+            self.location = hit.stop;
+            self.particulars_mut().way = Way::BLOCKED;
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! What an entity asks of the world. It writes only to itself, so anything else waits here for the referee.
+
+use glam::Vec2;
+
+use super::scent::Deposit;
+use super::{Id, NestIndex, Side, SpeciesIndex};
+
+/// Who gave a command. It stands even if the giver is gone by the time that it is resolved.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Actor {
+    pub id: Id,
+    pub species: SpeciesIndex,
+    pub nest: NestIndex,
+    pub side: Side,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Command {
+    PickUp(Id),
+    /// Take one point of the target's health as a load.
+    TakeFrom(Id),
+    Hurt { target: Id, damage: u32, from: Vec2, blow: Blow },
+    Deliver { load: SpeciesIndex, at: Vec2 },
+    Eat(u32),
+    Spawn { species: &'static str, at: Vec2, facing: Vec2, cost: u32 },
+    Puff { layer: usize, at: Vec2, radius: f32, amount: f32 },
+    Count(&'static str),
+    /// Leave the world, and count it under this word.
+    Leave(Option<&'static str>),
+    /// A mistake in the creature's code, to be told to the user.
+    Complain(&'static str),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Blow {
+    Bite,
+    /// A bite that carries off what it kills.
+    Hunt,
+    Shot,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Outbox {
+    pub commands: Vec<(Actor, Command)>,
+    /// Apart from the commands, because there are many and their order does not matter.
+    pub deposits: Vec<Deposit>,
+}

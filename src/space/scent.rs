@@ -1,0 +1,190 @@
+//! Scent: one grid for each kind and colony, which fades and does not pass walls.
+
+use glam::{UVec2, Vec2};
+
+use super::{Colony, Colour, Region, TICKS_PER_SECOND, Walls, name_key};
+use crate::limits;
+
+/// A named kind of scent. Each colony has its own layer of it.
+///
+/// List it in [`Species::scents`](crate::Species::scents), and it gains the constants `scent.NAME_half_life` and
+/// `scent.NAME_trail`, a toggle and a brush.
+#[derive(Clone, Copy, Debug)]
+pub struct Scent {
+    pub(crate) name: &'static str,
+    pub(crate) colour: Colour,
+    pub(crate) half_life: f32,
+    key: u64,
+}
+
+impl Scent {
+    /// A scent that glows in this colour, and has a half-life of 20 seconds.
+    pub const fn new(name: &'static str, colour: [u8; 3]) -> Self {
+        Self { name, colour, half_life: 20.0, key: name_key(name) }
+    }
+
+    /// Changes the default half-life.
+    pub const fn half_life(mut self, seconds: f32) -> Self {
+        self.half_life = seconds;
+        self
+    }
+}
+
+/// Cells hold whole steps, because whole numbers add up the same in any order and on any thread.
+const STEPS_PER_UNIT: f32 = 4096.0;
+
+/// One kind of scent for one colony.
+#[derive(Clone, Debug)]
+pub(crate) struct Layer {
+    /// Empty until something is laid.
+    pub cells: Vec<u32>,
+    /// What a stored step is worth now, from 1 down to a half. Fading lowers this, and touches the cells only once
+    /// in each half-life.
+    pub worth: f32,
+    /// The share that is left after a tick.
+    kept: f32,
+    /// Whether creatures may lay it.
+    laid: bool,
+}
+
+impl Layer {
+    #[inline]
+    pub fn strength(&self, cell: usize) -> f32 {
+        self.cells.get(cell).map_or(0.0, |&steps| steps as f32 * self.worth / STEPS_PER_UNIT)
+    }
+
+    #[inline]
+    fn steps(&self, amount: f32) -> u32 {
+        (amount * STEPS_PER_UNIT / self.worth) as u32
+    }
+}
+
+/// Scent on its way into a cell.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Deposit {
+    layer: u32,
+    cell: u32,
+    steps: u32,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Trails {
+    pub kinds: Vec<Scent>,
+    pub layers: Vec<Layer>,
+    pub cell: f32,
+    pub size: UVec2,
+    /// Set once a layer has been refused for want of room.
+    pub overflowed: bool,
+}
+
+impl Trails {
+    pub fn new(kinds: Vec<Scent>, colonies: usize, ground: Vec2, cell: f32) -> Self {
+        let layers = vec![Layer { cells: Vec::new(), worth: 1.0, kept: 1.0, laid: true }; kinds.len() * colonies];
+        Self { kinds, layers, cell, size: (ground / cell).ceil().as_uvec2(), overflowed: false }
+    }
+
+    pub fn cell_count(&self) -> u64 {
+        u64::from(self.size.x) * u64::from(self.size.y)
+    }
+
+    #[inline]
+    pub fn layer_of(&self, scent: Scent, colony: Colony) -> Option<usize> {
+        Some(colony.index() * self.kinds.len() + self.kinds.iter().position(|kind| kind.key == scent.key)?)
+    }
+
+    /// Each layer with its kind and colony.
+    pub fn named_layers(&self) -> impl Iterator<Item = (Scent, Colony, &Layer)> {
+        let kinds = self.kinds.len();
+        self.layers.iter().enumerate().map(move |(i, layer)| (self.kinds[i % kinds], Colony((i / kinds) as u8), layer))
+    }
+
+    pub fn tune(&mut self, layer: usize, half_life: f32, laid: bool) {
+        self.layers[layer].kept = libm::exp2f(-1.0 / (half_life * TICKS_PER_SECOND));
+        self.layers[layer].laid = laid;
+    }
+
+    pub fn is_laid(&self, layer: usize) -> bool {
+        self.layers[layer].laid
+    }
+
+    /// The cell under `point`, if its centre can be seen from `from`. So a cell belongs to one side of a wall.
+    #[inline]
+    fn cell_seen(&self, from: Vec2, point: Vec2, walls: &Walls) -> Option<usize> {
+        let place = (point / self.cell).as_uvec2();
+        let inside = point.cmpge(Vec2::ZERO).all() && place.cmplt(self.size).all();
+        (inside && walls.is_clear(from, (place.as_vec2() + 0.5) * self.cell))
+            .then(|| place.y as usize * self.size.x as usize + place.x as usize)
+    }
+
+    #[inline]
+    pub fn smell(&self, layer: usize, from: Vec2, point: Vec2, walls: &Walls) -> f32 {
+        let layer = &self.layers[layer];
+        if layer.cells.is_empty() {
+            return 0.0;
+        }
+        self.cell_seen(from, point, walls).map_or(0.0, |cell| layer.strength(cell))
+    }
+
+    #[inline]
+    pub fn deposit(&self, layer: usize, at: Vec2, amount: f32, walls: &Walls) -> Option<Deposit> {
+        let cell = self.cell_seen(at, at, walls).filter(|_| self.layers[layer].laid)?;
+        Some(Deposit { layer: layer as u32, cell: cell as u32, steps: self.layers[layer].steps(amount) })
+    }
+
+    #[inline]
+    pub fn add(&mut self, Deposit { layer, cell, steps }: Deposit) {
+        if self.layers[layer as usize].cells.is_empty() {
+            self.make_room(layer as usize);
+        }
+        if let Some(cell) = self.layers[layer as usize].cells.get_mut(cell as usize) {
+            *cell = cell.saturating_add(steps);
+        }
+    }
+
+    /// All of a world's layers fit within the limit or none does, so the order of first use does not matter.
+    #[cold]
+    pub fn make_room(&mut self, layer: usize) {
+        if self.cell_count() * self.layers.len() as u64 > limits::SCENT_CELLS.most {
+            self.overflowed = true;
+        } else {
+            self.layers[layer].cells = vec![0; self.cell_count() as usize];
+        }
+    }
+
+    /// The centres of the cells within a circle.
+    fn centres(&self, at: Vec2, radius: f32) -> impl Iterator<Item = Vec2> + use<> {
+        let (cell, square) = (self.cell, Region::around(at, radius));
+        let (min, max) = ((square.min / cell).as_uvec2(), (square.max / cell).as_uvec2().min(self.size - 1));
+        let places = (min.y..=max.y).flat_map(move |y| (min.x..=max.x).map(move |x| UVec2::new(x, y)));
+        places.map(move |place| (place.as_vec2() + 0.5) * cell).filter(move |centre| centre.distance(at) < radius)
+    }
+
+    /// Adds a cloud that is `amount` strong in the middle and thins to nothing at `radius`.
+    pub fn puff(&mut self, layer: usize, at: Vec2, radius: f32, amount: f32, walls: &Walls) {
+        let radius = radius.max(self.cell);
+        for centre in self.centres(at, radius) {
+            if let Some(cell) = self.cell_seen(at, centre, walls) {
+                let steps = self.layers[layer].steps(amount * (1.0 - centre.distance(at) / radius));
+                self.add(Deposit { layer: layer as u32, cell: cell as u32, steps });
+            }
+        }
+    }
+
+    pub fn erase(&mut self, at: Vec2, radius: f32) {
+        for centre in self.centres(at, radius.max(self.cell)) {
+            let place = (centre / self.cell).as_uvec2();
+            let cell = place.y as usize * self.size.x as usize + place.x as usize;
+            self.layers.iter_mut().filter_map(|layer| layer.cells.get_mut(cell)).for_each(|steps| *steps = 0);
+        }
+    }
+
+    pub fn fade(&mut self) {
+        for layer in self.layers.iter_mut().filter(|layer| !layer.cells.is_empty()) {
+            layer.worth *= layer.kept;
+            if layer.worth < 0.5 {
+                layer.worth *= 2.0;
+                layer.cells.iter_mut().for_each(|steps| *steps /= 2);
+            }
+        }
+    }
+}

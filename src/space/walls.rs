@@ -1,0 +1,195 @@
+//! Walls: thick lines with round ends that block walking, sight, shots and scent.
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use super::grid::{Cells, Grid};
+use super::{Region, direction};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Wall {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    pub from: Vec2,
+    pub to: Vec2,
+    #[serde(default = "Wall::usual_thickness")]
+    pub thickness: f32,
+}
+
+/// The space left between a stopped body and the wall, so that rounding never puts it inside.
+const GAP: f32 = 0.1;
+
+impl Wall {
+    pub fn usual_thickness() -> f32 {
+        10.0
+    }
+
+    pub fn bounds(&self) -> Region {
+        Region::between(self.from, self.to).grown(self.thickness / 2.0)
+    }
+
+    /// The offset from the nearest point of the wall's middle line to `point`.
+    #[inline]
+    fn offset_to(&self, point: Vec2) -> Vec2 {
+        let (along, offset) = (self.to - self.from, point - self.from);
+        offset - along * (offset.dot(along) / along.length_squared().max(1e-9)).clamp(0.0, 1.0)
+    }
+
+    pub fn touches(&self, point: Vec2, radius: f32) -> bool {
+        self.offset_to(point).length_squared() < (self.thickness / 2.0 + radius).powi(2)
+    }
+
+    /// Four points from which a body of this radius can walk round the wall.
+    pub fn corners(&self, radius: f32) -> [Vec2; 4] {
+        let out = (self.to - self.from).normalize_or(Vec2::X) * (self.thickness / 2.0 + radius + 1.0);
+        [self.from - out + out.perp(), self.from - out - out.perp(), self.to + out + out.perp(), self.to + out - out.perp()]
+    }
+
+    /// The share of `step` that a body can move before it touches the wall. A body already touching may move away.
+    fn first_touch(&self, start: Vec2, step: Vec2, radius: f32) -> Option<f32> {
+        let reach = self.thickness / 2.0 + radius;
+        let offset = self.offset_to(start);
+        if offset.length_squared() < reach * reach {
+            return (offset.dot(step) < 0.0).then_some(0.0);
+        }
+        let (axis, length) = (self.to - self.from).normalize_and_length();
+        let (side, closing) = (axis.perp_dot(start - self.from), axis.perp_dot(step));
+        if side * closing < 0.0 {
+            let share = ((side.abs() - reach) / closing.abs()).max(0.0);
+            if (0.0..=length).contains(&axis.dot(start - self.from + step * share)) {
+                return (share <= 1.0).then_some(share);
+            }
+        }
+        [self.from, self.to].into_iter().filter_map(|end| first_touch(start, step, end, reach)).reduce(f32::min)
+    }
+}
+
+/// The share of `step` at which a point that leaves `start` first touches a circle.
+pub(crate) fn first_touch(start: Vec2, step: Vec2, centre: Vec2, radius: f32) -> Option<f32> {
+    let (heading, length) = step.normalize_and_length();
+    let (ahead, aside) = (heading.dot(centre - start), heading.perp_dot(centre - start));
+    if length == 0.0 || ahead <= 0.0 || aside.abs() > radius {
+        return None;
+    }
+    let share = (ahead - (radius * radius - aside * aside).sqrt()).max(0.0) / length;
+    (share <= 1.0).then_some(share)
+}
+
+/// Where a path first meets a wall.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Hit {
+    pub wall: usize,
+    /// The furthest point of the path that is still free.
+    pub stop: Vec2,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Walls {
+    walls: Vec<Wall>,
+    grid: Grid<u32>,
+    bounds: Region,
+}
+
+/// Cuts a line into pieces about one cell long, and gives each one's end, as a share, and its box.
+fn pieces(from: Vec2, to: Vec2, cells: Cells) -> impl Iterator<Item = (f32, Region)> {
+    let count = ((from.distance(to) / cells.side()) as u32).min(4096) + 1;
+    let share = move |piece: u32| piece as f32 / count as f32;
+    (0..count).map(move |i| (share(i + 1), Region::between(from.lerp(to, share(i)), from.lerp(to, share(i + 1)))))
+}
+
+impl Walls {
+    pub fn new(walls: Vec<Wall>, bounds: Region) -> Self {
+        // Long walls get large cells, which keeps the grid to a few entries a wall.
+        let extent: f32 = walls.iter().map(|wall| wall.from.distance(wall.to) + 4.0 * wall.thickness).sum();
+        let smallest = (extent / (8 * walls.len() + 4096) as f32).max(32.0);
+        let cells = Cells::over(bounds.size(), 64 * walls.len().min(50_000), smallest);
+        let mut entries = Vec::new();
+        for (number, wall) in walls.iter().enumerate() {
+            let boxes = pieces(wall.from, wall.to, cells).map(|(_, piece)| piece.grown(wall.thickness / 2.0 + GAP));
+            let mut own: Vec<_> = boxes.flat_map(|piece| cells.numbers(piece)).map(|cell| (cell, number as u32)).collect();
+            own.sort_unstable();
+            own.dedup();
+            entries.append(&mut own);
+        }
+        Self { grid: Grid::new(cells, entries.iter().copied()), walls, bounds }
+    }
+
+    pub fn all(&self) -> &[Wall] {
+        &self.walls
+    }
+
+    pub fn bounds(&self) -> Region {
+        self.bounds
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.walls.is_empty()
+    }
+
+    /// Whether nothing blocks the line of sight between two points.
+    #[inline]
+    pub fn is_clear(&self, from: Vec2, to: Vec2) -> bool {
+        self.first_hit(from, to, 0.0).is_none()
+    }
+
+    /// The first wall that a body of this radius meets on a straight path. The whole path is tested, so no speed
+    /// can tunnel.
+    #[inline]
+    pub fn first_hit(&self, from: Vec2, to: Vec2, radius: f32) -> Option<Hit> {
+        if self.is_empty() { None } else { self.sweep(from, to, radius) }
+    }
+
+    fn sweep(&self, from: Vec2, to: Vec2, radius: f32) -> Option<Hit> {
+        let mut first: Option<(f32, u32)> = None;
+        for (end, piece) in pieces(from, to, self.grid.cells()) {
+            let piece = piece.grown(radius + GAP);
+            self.grid.visit(piece, |&number| {
+                let wall = &self.walls[number as usize];
+                if wall.bounds().overlaps(piece)
+                    && let Some(share) = wall.first_touch(from, to - from, radius)
+                    && first.is_none_or(|first| (share, number) < first)
+                {
+                    first = Some((share, number));
+                }
+            });
+            if first.is_some_and(|(share, _)| share <= end) {
+                break;
+            }
+        }
+        let (share, wall) = first?;
+        let free = (share - GAP / from.distance(to)).max(0.0);
+        Some(Hit { wall: wall as usize, stop: from + (to - from) * free })
+    }
+
+    /// Where a body ends up that tries a straight path, and slides along a wall that it meets.
+    #[inline]
+    pub fn slide(&self, from: Vec2, to: Vec2, radius: f32) -> Vec2 {
+        let Some(hit) = self.first_hit(from, to, radius) else { return to };
+        let out = self.walls[hit.wall].offset_to(hit.stop).normalize_or_zero();
+        let along = (to - hit.stop).reject_from_normalized(out);
+        if along.length() < GAP {
+            return hit.stop;
+        }
+        // A body moves in one straight line a tick, so the slide is tested from where it stands.
+        let end = hit.stop + along + out * GAP / 2.0;
+        if self.first_hit(from, end, radius).is_none() { end } else { hit.stop }
+    }
+
+    pub fn touches(&self, point: Vec2, radius: f32) -> bool {
+        let mut touches = false;
+        self.grid.visit(Region::around(point, radius), |&wall| touches |= self.walls[wall as usize].touches(point, radius));
+        touches
+    }
+
+    /// The point itself, or a near one where a body of this radius touches no wall.
+    pub fn free_point(&self, point: Vec2, radius: f32) -> Vec2 {
+        if self.is_empty() || !self.touches(point, radius) {
+            return point;
+        }
+        let rings = (1..40).map(|ring| (ring * ring) as f32 / 4.0 + ring as f32);
+        let mut spiral = rings.flat_map(|out| (0..16).map(move |spoke| point + direction(spoke as f32 * 22.5) * out));
+        spiral.find(|&candidate| !self.touches(candidate, radius + GAP)).unwrap_or(point)
+    }
+}

@@ -1,0 +1,255 @@
+//! Unit tests for state transitions, with no window and no luck.
+//!
+//! ```
+//! use antnest::testing::Lab;
+//!
+//! let mut lab = Lab::new();
+//! let leaf = lab.place("leaf", [150.0, 100.0]);
+//! let ant = lab.put("ant", "seeking", [100.0, 100.0]);
+//! lab.remove(leaf);
+//! lab.expect(ant, "exploring", "the leaf is gone");
+//! ```
+//!
+//! Everything here panics when it is misused or an expectation fails, as a test should. A failed expectation prints
+//! every condition that was checked, with its value and limit.
+
+use std::fmt::{Display, Write};
+
+use glam::Vec2;
+
+use crate::brain::Turn;
+use crate::error::{Error, Result};
+use crate::space::{Blow, Outbox, Tick};
+use crate::{Action, Catalogue, Creature, Entity, Id, Placement, Scenario, Species, Transition, World};
+
+/// An empty field of 640 × 480, with a nest of radius 100 at (320, 240). Nothing arrives by itself, and no chance
+/// succeeds until [`force_chance`](Self::force_chance) says so.
+pub struct Lab {
+    world: World,
+    expected: Vec<Transition>,
+}
+
+#[track_caller]
+fn must<T>(result: Result<T>) -> T {
+    match result {
+        Ok(value) => value,
+        Err(error) => panic!("{error}"),
+    }
+}
+
+impl Default for Lab {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Lab {
+    /// A lab with the built-in species.
+    #[track_caller]
+    pub fn new() -> Self {
+        Self::of(&Catalogue::builtin())
+    }
+
+    /// A lab with the built-in species and one of your own.
+    #[track_caller]
+    pub fn with(species: Species) -> Self {
+        Self::of(&Catalogue::builtin().with_species(species))
+    }
+
+    /// A lab with the species and behaviours of a catalogue.
+    #[track_caller]
+    pub fn of(catalogue: &Catalogue) -> Self {
+        let mut scenario = must(Scenario::from_toml("base = 'empty'\n[[nests]]", catalogue));
+        for species in catalogue.species_names() {
+            must(scenario.set(&format!("{species}.count"), 0).and_then(|it| it.set(&format!("{species}.per_second"), 0)));
+        }
+        let mut world = must(scenario.build(0));
+        world.view.forced_chance = Some(false);
+        Self { world, expected: Vec::new() }
+    }
+
+    /// Changes a constant. The value is written as in TOML.
+    #[track_caller]
+    pub fn set(&mut self, key: &str, value: impl Display) {
+        self.apply(Action::set(key, value));
+    }
+
+    /// Makes every [`chance`](crate::Me::chance) succeed, or every one fail.
+    pub fn force_chance(&mut self, succeeds: bool) {
+        self.world.view.forced_chance = Some(succeeds);
+    }
+
+    /// Places an entity in its first state, facing right.
+    #[track_caller]
+    pub fn place(&mut self, species: &str, at: impl Into<Vec2>) -> Id {
+        self.add(Placement::of(species).at(at.into()))
+    }
+
+    /// Places an entity with a facing, a side or constants of its own.
+    #[track_caller]
+    pub fn add(&mut self, placement: Placement) -> Id {
+        must(self.world.add_entity(&placement))
+    }
+
+    /// Places an entity and puts it in a state. That state's `entry` runs, so first place what it should see.
+    #[track_caller]
+    pub fn put(&mut self, species: &str, state: &str, at: impl Into<Vec2>) -> Id {
+        let id = self.place(species, at);
+        self.enter(id, state);
+        id
+    }
+
+    /// Puts an entity in a state, and runs that state's `entry` but not the old one's `exit`.
+    #[track_caller]
+    pub fn enter(&mut self, id: Id, state: &str) {
+        let (species, colony) = (self.entity(id).species, self.world.colony_at(self.entity(id).body.nest));
+        let (world, mut outbox) = (&mut self.world, Outbox::default());
+        let chart = &world.catalogue.species(species).chart;
+        let unknown = || Error::unknown("state", state, chart.states.iter().map(|state| state.name));
+        let index = must(chart.state_named(state).ok_or_else(unknown));
+        if let Some(Entity { brain, body, born, breed, .. }) = world.entities.get_mut(&id).filter(|it| it.brain.state != index) {
+            world.census.leave(species, colony, brain.state);
+            world.census.join(species, colony, index);
+            (brain.state, brain.entered) = (index, world.view.tick);
+            brain.mind.restore_state(state);
+            let turn = Turn::new(id, *born, brain.entered, world.breeds.get(*breed), &world.view, &world.catalogue);
+            brain.mind.enter(&turn, body, &mut outbox);
+        }
+        world.resolve([&mut outbox].into_iter());
+    }
+
+    /// Gives an entity a load.
+    #[track_caller]
+    pub fn give(&mut self, id: Id, load: &str) {
+        self.entity_mut(id).body.load = Some(must(self.world.catalogue.find_species(load)));
+    }
+
+    /// Takes health from an entity, as a bite from its left would.
+    #[track_caller]
+    pub fn hurt(&mut self, id: Id, damage: u32) {
+        if self.world.hurt(id, damage, self.entity(id).location() - Vec2::X * 10.0, Blow::Bite) {
+            self.world.kill(id, None);
+        }
+    }
+
+    /// An entity's memory, to change.
+    #[track_caller]
+    pub fn memory<C: Creature>(&mut self, id: Id) -> &mut C {
+        match self.entity_mut(id).brain.mind.memory_mut().as_any_mut().downcast_mut() {
+            Some(memory) => memory,
+            None => panic!("entity {id} is not a `{}`", std::any::type_name::<C>()),
+        }
+    }
+
+    /// Puts an entity somewhere else.
+    #[track_caller]
+    pub fn move_to(&mut self, id: Id, to: impl Into<Vec2>) {
+        self.apply(Action::move_to(id, to.into()));
+    }
+
+    /// Removes an entity.
+    #[track_caller]
+    pub fn remove(&mut self, id: Id) {
+        self.apply(Action::remove(id));
+    }
+
+    /// Does any action, such as adding a wall or painting scent.
+    #[track_caller]
+    pub fn apply(&mut self, action: Action) {
+        must(self.world.apply(&action));
+    }
+
+    /// Runs one tick.
+    pub fn step(&mut self) {
+        self.world.process();
+    }
+
+    /// Runs for so many seconds.
+    pub fn wait(&mut self, seconds: f64) {
+        self.world.run_for(seconds);
+    }
+
+    /// Runs one tick, and asserts that the entity goes to this state for this reason.
+    #[track_caller]
+    pub fn expect(&mut self, id: Id, to: &str, reason: &str) {
+        self.expect_within(0.0, id, to, reason);
+    }
+
+    /// Runs until the entity's next transition, and asserts that it comes in time, to this state, for this reason.
+    #[track_caller]
+    pub fn expect_within(&mut self, seconds: f64, id: Id, to: &str, reason: &str) {
+        match self.next_transition(id, Tick::nearest(seconds).count()) {
+            (Some(taken), _) if (taken.to, taken.reason) == (to, reason) => self.expected.push(taken),
+            (_, report) => panic!("expected a transition to `{to}` ({reason}), but {report}"),
+        }
+    }
+
+    /// Runs one tick, and asserts that the entity stays in its state.
+    #[track_caller]
+    pub fn expect_stay(&mut self, id: Id) {
+        let (taken, report) = self.next_transition(id, 1);
+        assert!(taken.is_none(), "expected no transition, but {report}");
+    }
+
+    /// An entity, to look at.
+    #[track_caller]
+    pub fn entity(&self, id: Id) -> &Entity {
+        must(self.world.get(id).ok_or_else(|| gone(id)))
+    }
+
+    /// The whole world, to look at.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    #[track_caller]
+    fn entity_mut(&mut self, id: Id) -> &mut Entity {
+        must(self.world.entities.get_mut(&id).ok_or_else(|| gone(id)))
+    }
+
+    /// Runs at least one tick. Returns the entity's first transition, and an account of its last tick's checks.
+    #[track_caller]
+    fn next_transition(&mut self, id: Id, most_ticks: u64) -> (Option<Transition>, String) {
+        for tick in 1.. {
+            let who = format!("{} {id}", self.world.species_of(self.entity(id)));
+            let (state, explanation) = (self.entity(id).brain.mind.state(), self.world.explain(id));
+            self.step();
+            let taken = self.world.transitions().find(|transition| transition.id == id);
+            if taken.is_some() || tick >= most_ticks {
+                let mut report = match taken {
+                    Some(Transition { to, reason, .. }) => format!("{who} went from `{state}` to `{to}` ({reason})"),
+                    None => format!("{who} stayed in `{state}`"),
+                };
+                report += ". Its conditions, in order:";
+                for way in explanation.into_iter().flat_map(|explanation| explanation.ways_out) {
+                    let _ = write!(report, "\n  to `{}` ({}): {}", way.to, way.reason, way.check);
+                }
+                return (taken, report);
+            }
+        }
+        unreachable!("the loop ends by `most_ticks`")
+    }
+}
+
+fn gone(id: Id) -> Error {
+    Error::input(format!("entity {id} is not in the world"), "it may have been picked up, killed or removed")
+}
+
+/// Asserts that, between them, these labs have expected every edge of a species' machine.
+///
+/// Write each transition test as a function that returns its lab, and call them all here. A new edge then fails
+/// this test until it has one of its own.
+#[track_caller]
+pub fn assert_every_edge_is_tested(species: &str, labs: &[Lab]) {
+    let Some(first) = labs.first() else { panic!("no tests were given for `{species}`") };
+    let chart = &first.world.catalogue.species(must(first.world.catalogue.find_species(species))).chart;
+    let tested = || labs.iter().flat_map(|lab| &lab.expected).filter(|taken| taken.species == species);
+    let mut missing = String::new();
+    for edge in &chart.edges {
+        let (from, to) = chart.ends(edge);
+        if !tested().any(|taken| (taken.from, taken.to, taken.reason) == (from, to, edge.reason)) {
+            let _ = write!(missing, "\n  {from} -> {to} ({})", edge.reason);
+        }
+    }
+    assert!(missing.is_empty(), "these edges of `{species}` have no test:{missing}");
+}

@@ -1,0 +1,166 @@
+//! Everything that a user can do to a running world. Replay and rewind rest on there being nothing else.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use super::{Placement, Validate, World};
+use crate::constants::Value;
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::space::{Controls, Id, Side, Tick, Wall, Walls};
+
+/// One thing done to a world between ticks, with [`World::apply`]. It serialises as a timed action is written in a
+/// scenario file, so a list of actions and their ticks replays a run exactly.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+#[must_use]
+pub struct Action(pub(crate) Deed);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "do", rename_all = "kebab-case", deny_unknown_fields)]
+pub(crate) enum Deed {
+    Set { key: String, value: Value },
+    Add(Placement),
+    Move { id: Id, to: Vec2 },
+    Remove { id: Id },
+    AddWall(Wall),
+    RemoveWall { name: String },
+    Erase { at: Vec2, radius: f32 },
+    Paint {
+        scent: String,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        nest: Option<String>,
+        at: Vec2,
+        radius: f32,
+        amount: f32,
+    },
+    Steer(Controls),
+}
+
+impl Action {
+    /// Changes a constant. The value is written as in TOML. One that needs a restart is refused.
+    pub fn set(key: &str, value: impl std::fmt::Display) -> Self {
+        Self(Deed::Set { key: key.to_owned(), value: Value::parse(&value.to_string()) })
+    }
+
+    /// Adds an entity.
+    pub fn add(placement: Placement) -> Self {
+        Self(Deed::Add(placement))
+    }
+
+    /// Puts an entity somewhere else.
+    pub fn move_to(id: Id, to: Vec2) -> Self {
+        Self(Deed::Move { id, to })
+    }
+
+    /// Removes an entity.
+    pub fn remove(id: Id) -> Self {
+        Self(Deed::Remove { id })
+    }
+
+    /// Adds a wall. Whatever stood there is moved out of it.
+    pub fn add_wall(from: Vec2, to: Vec2, thickness: f32) -> Self {
+        Self(Deed::AddWall(Wall { name: None, from, to, thickness }))
+    }
+
+    /// Removes the wall that a scenario gave this name, on every tile.
+    pub fn remove_wall(name: &str) -> Self {
+        Self(Deed::RemoveWall { name: name.to_owned() })
+    }
+
+    /// Removes the walls, the scent and the neutral things, such as food, that a circle touches.
+    pub fn erase(at: Vec2, radius: f32) -> Self {
+        Self(Deed::Erase { at, radius })
+    }
+
+    /// Lays a cloud of scent, for every colony, that is `amount` strong in the middle.
+    pub fn paint(scent: &str, at: Vec2, radius: f32, amount: f32) -> Self {
+        Self(Deed::Paint { scent: scent.to_owned(), nest: None, at, radius, amount })
+    }
+
+    /// Sets the [`Controls`] of whatever is being played. They hold until they are set again.
+    pub fn steer(walk: Vec2, aim: Option<Vec2>, fire: bool) -> Self {
+        Self(Deed::Steer(Controls { walk, aim, fire }))
+    }
+}
+
+impl World {
+    /// Does an action now. One that is refused changes nothing.
+    pub fn apply(&mut self, action: &Action) -> Result<()> {
+        let mut deed = action.0.clone();
+        deed.validate(&self.plan, &self.catalogue)?;
+        let missing = |id: Id| Error::input(format!("there is no entity {id} now"), "use the id of one that is in the world");
+        match deed {
+            Deed::Set { key, value } => {
+                Arc::make_mut(&mut self.settings).0.insert(key, value);
+                self.retune();
+            }
+            Deed::Add(placement) => drop(self.add_entity(&placement)?),
+            Deed::Move { id, to } => self.put(id, to).ok_or_else(|| missing(id))?,
+            Deed::Remove { id } => drop(self.remove_entity(id).ok_or_else(|| missing(id))?),
+            Deed::AddWall(wall) => self.add_wall(wall)?,
+            Deed::RemoveWall { name } => self.remove_walls(|wall| wall.name.as_ref() == Some(&name)),
+            Deed::Erase { at, radius } => self.erase(at, radius),
+            Deed::Paint { scent, nest, at, radius, amount } => {
+                let only = nest.map(|name| self.plan.find_colony(&name)).transpose()?;
+                let layers = self.view.trails.named_layers().enumerate();
+                let chosen = layers.filter(|(_, (kind, colony, _))| kind.name == scent && only.is_none_or(|only| only == *colony));
+                for layer in chosen.map(|(layer, _)| layer).collect::<Vec<_>>() {
+                    self.view.trails.puff(layer, at, radius, amount, &self.view.walls);
+                }
+            }
+            Deed::Steer(controls) => self.view.controls = controls,
+        }
+        Ok(())
+    }
+
+    pub(super) fn do_timed_actions(&mut self) {
+        let (plan, now) = (self.plan.clone(), self.tick());
+        let first = plan.actions.partition_point(|timed| Tick::nearest(timed.seconds) < now);
+        for timed in plan.actions[first..].iter().take_while(|timed| Tick::nearest(timed.seconds) == now) {
+            if let Err(error) = self.apply(&Action(timed.deed.clone())) {
+                self.notice(format!("the action at {} s was not done: {error}", timed.seconds));
+            }
+        }
+    }
+
+    fn put(&mut self, id: Id, to: Vec2) -> Option<()> {
+        let entity = self.entities.get_mut(&id)?;
+        let to = self.view.walls.free_point(to, self.breeds.get(entity.breed).radius);
+        entity.body.put_at(to);
+        self.view.update(entity.slot, |seen| seen.location = to);
+        Some(())
+    }
+
+    fn add_wall(&mut self, wall: Wall) -> Result<()> {
+        limits::WALLS.check(self.view.walls.all().len() as u64 + 1, "walls")?;
+        let is_under = |entity: &&super::Entity| wall.touches(entity.location(), self.breeds.get(entity.breed).radius);
+        let under: Vec<_> = self.entities.values().filter(is_under).map(|entity| (entity.id, entity.location())).collect();
+        self.set_walls([self.view.walls.all(), &[wall]].concat());
+        for (id, location) in under {
+            self.put(id, location);
+        }
+        Ok(())
+    }
+
+    fn remove_walls(&mut self, goes: impl Fn(&Wall) -> bool) {
+        if self.view.walls.all().iter().any(&goes) {
+            self.set_walls(self.view.walls.all().iter().filter(|wall| !goes(wall)).cloned().collect());
+        }
+    }
+
+    pub(crate) fn set_walls(&mut self, walls: Vec<Wall>) {
+        self.view.walls = Arc::new(Walls::new(walls, self.view.ground.bounds()));
+        self.entities.values_mut().for_each(|entity| entity.body.forget_way());
+    }
+
+    fn erase(&mut self, at: Vec2, radius: f32) {
+        self.remove_walls(|wall| wall.touches(at, radius));
+        self.view.trails.erase(at, radius);
+        let things = self.view.groups.iter().filter(|group| group.side == Side::Neutral).flat_map(|group| group.living());
+        let touched: Vec<Id> = things.filter(|seen| seen.location.distance(at) < radius + seen.radius()).map(|seen| seen.id).collect();
+        touched.into_iter().for_each(|id| drop(self.remove_entity(id)));
+    }
+}

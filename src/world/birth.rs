@@ -1,0 +1,163 @@
+//! How entities come into the world: placed, arriving at a rate, or spawned by another.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+
+use super::{Entity, Placement, Validate, World};
+use crate::brain::{BreedIndex, StateIndex, StateMachine, Turn};
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::space::{
+    Body, Dice, Group, Id, NestIndex, Outbox, Region, Seen, Side, Slot, SpeciesIndex, Stream, TICKS_PER_SECOND, direction,
+    name_key,
+};
+
+#[derive(Clone, Copy)]
+pub(super) struct Birth {
+    pub breed: BreedIndex,
+    pub nest: NestIndex,
+    /// With none, the species chooses.
+    pub at: Option<Vec2>,
+    pub facing: Vec2,
+    pub side: Side,
+    pub invulnerable: bool,
+}
+
+impl World {
+    /// Puts a new entity in the world and runs its first `entry`.
+    pub fn add_entity(&mut self, placement: &Placement) -> Result<Id> {
+        let mut placement = placement.clone();
+        placement.validate(&self.plan, &self.catalogue)?;
+        let tile = placement.at.map_or(0, |at| self.view.ground.tile_at(at));
+        let birth = self.birth_for(&placement, tile, placement.at)?;
+        self.bring(birth).ok_or_else(|| Error::input(full(), "remove some first"))
+    }
+
+    pub(super) fn plain_birth(&self, species: SpeciesIndex, nest: NestIndex) -> Birth {
+        let (breed, side) = (self.breeds.plain(species, self.colony_at(nest)), self.catalogue.species(species).side);
+        Birth { breed, nest, at: None, facing: Vec2::X, side, invulnerable: false }
+    }
+
+    /// Its nest is the one that the placement names, or else the nearest on the tile.
+    pub(super) fn birth_for(&mut self, placement: &Placement, tile: usize, at: Option<Vec2>) -> Result<Birth> {
+        let first = tile * self.plan.colonies();
+        let distance = |&nest: &usize| at.map_or(0, |at| self.view.nests[nest].centre.distance(at).to_bits());
+        let nest = match &placement.nest {
+            Some(name) => first + self.plan.find_colony(name)?.index(),
+            None => (first..first + self.plan.colonies()).min_by_key(distance).unwrap_or(first),
+        };
+        let plain = self.plain_birth(self.catalogue.find_species(&placement.species)?, NestIndex(nest as u32));
+        Ok(Birth {
+            breed: self.breed_with(plain.breed, &placement.set)?,
+            at,
+            facing: placement.facing.map_or(plain.facing, direction),
+            side: placement.side.unwrap_or(plain.side),
+            invulnerable: placement.invulnerable,
+            ..plain
+        })
+    }
+
+    pub(crate) fn breed_with(&mut self, plain: BreedIndex, own: &crate::constants::Settings) -> Result<BreedIndex> {
+        if let Some(known) = self.breeds.find(plain, own) {
+            return Ok(known);
+        }
+        Arc::make_mut(&mut self.breeds).add(&self.catalogue, &self.settings, plain, own)
+    }
+
+    /// A birth between ticks, with whatever its first `entry` asks for.
+    pub(super) fn bring(&mut self, birth: Birth) -> Option<Id> {
+        let mut outbox = Outbox::default();
+        let id = self.give_birth(birth, &mut outbox);
+        self.resolve([&mut outbox].into_iter());
+        id
+    }
+
+    pub(super) fn give_birth(&mut self, birth: Birth, outbox: &mut Outbox) -> Option<Id> {
+        if self.entities.len() as u64 >= limits::ENTITIES.most {
+            self.notice(format!("{}, so newcomers are turned away", full()));
+            return None;
+        }
+        let (id, now, breed) = (self.next_id, self.tick(), self.breeds.get(birth.breed));
+        let turn = Turn::new(id, now, now, breed, &self.view, &self.catalogue);
+        let mut mind = (self.catalogue.species(breed.species).new_mind)();
+        let mut body = Body::at(self.view.nests[birth.nest.index()].centre, birth.nest, birth.side);
+        (body.facing, body.health) = (birth.facing, breed.health);
+        if birth.invulnerable {
+            body.particulars_mut().invulnerable = true;
+        }
+        let at = birth.at.unwrap_or_else(|| mind.arrival(&turn, &body));
+        body.put_at(self.view.walls.free_point(if at.is_finite() { at } else { body.location }, breed.radius));
+        turn.dice.start(Stream::Birth);
+        mind.be_born(&turn, &mut body, outbox);
+
+        let brain = StateMachine { mind, state: StateIndex(0), entered: now };
+        self.census.count(breed.species, breed.colony, "spawned");
+        self.insert(Entity { id, species: breed.species, breed: birth.breed, born: now, slot: Slot::default(), body, brain });
+        self.next_id = id.next();
+        Some(id)
+    }
+
+    /// The one way into the map, for the newborn and for the loaded.
+    pub(crate) fn insert(&mut self, mut entity: Entity) {
+        let (species, body) = (self.catalogue.species(entity.species), &entity.body);
+        let (colony, radius, dead) = (self.colony_at(body.nest), species.radius, body.is_dead());
+        let group = Group::new(species.name, body.side, colony, body.health > 0 || dead, radius);
+        let seen = Seen { id: entity.id, location: body.location, health: body.health, side: body.side, radius, dead };
+        entity.slot = self.view.insert(group, seen);
+        self.census.join(entity.species, colony, entity.brain.state);
+        self.entities.insert(entity.id, entity);
+    }
+
+    pub(super) fn bring_arrivals(&mut self) {
+        let (catalogue, plan) = (self.catalogue.clone(), self.plan.clone());
+        for (species, kind) in catalogue.all_species() {
+            let numbers = &self.breeds.get(self.breeds.plain(species, Default::default())).numbers;
+            if numbers.per_second > 0.0 {
+                self.at_rate(name_key(kind.name), species, numbers.per_second, numbers.most, |world, tile, dice| {
+                    let nest = tile * plan.colonies() + (dice.roll() * plan.colonies() as f32) as usize;
+                    Ok(world.plain_birth(species, NestIndex(nest as u32)))
+                });
+            }
+        }
+        for (number, spawner) in plan.spawners.iter().enumerate() {
+            let Ok(species) = catalogue.find_species(&spawner.entity.species) else { continue };
+            let key = name_key("spawner").wrapping_add(number as u64);
+            self.at_rate(key, species, spawner.per_second, spawner.most.unwrap_or(u32::MAX), |world, tile, dice| {
+                let within = |region: Region| region.min + region.size() * Vec2::new(dice.roll(), dice.roll());
+                let at = spawner.region.map(within).or(spawner.entity.at);
+                world.birth_for(&spawner.entity, tile, at.map(|at| at + world.view.ground.tile(tile).min))
+            });
+        }
+    }
+
+    /// Brings a species to each tile at a rate, while there are fewer than `most` to a tile.
+    fn at_rate(
+        &mut self,
+        key: u64,
+        species: SpeciesIndex,
+        per_second: f32,
+        most: u32,
+        birth: impl Fn(&mut Self, usize, &Dice) -> Result<Birth>,
+    ) {
+        let (dice, tiles) = (Dice::new(self.view.dice_key, key, Stream::Arrival), self.view.ground.tile_count());
+        let per_tick = per_second / TICKS_PER_SECOND;
+        let (certain, odds) = (per_tick as u32, per_tick.fract());
+        for tile in 0..tiles {
+            for _ in 0..certain + u32::from(dice.roll() < odds) {
+                if self.census.population(species) >= u64::from(most) * tiles as u64 {
+                    return;
+                }
+                match birth(self, tile, &dice) {
+                    Ok(birth) if self.bring(birth).is_some() => {}
+                    Ok(_) => return,
+                    Err(error) => return self.notice(error.to_string()),
+                }
+            }
+        }
+    }
+}
+
+fn full() -> String {
+    format!("the world has reached its limit of {} entities", limits::ENTITIES.most)
+}

@@ -1,0 +1,60 @@
+//! One thing in the world: a body and a brain.
+
+use glam::Vec2;
+
+use crate::brain::{BreedIndex, StateMachine};
+use crate::space::{Body, Id, Side, Slot, SpeciesIndex, Tick};
+
+/// A creature or a thing. Every one, a leaf too, has a brain.
+#[derive(Clone)]
+pub struct Entity {
+    pub(crate) id: Id,
+    pub(crate) species: SpeciesIndex,
+    pub(crate) breed: BreedIndex,
+    pub(crate) born: Tick,
+    pub(crate) slot: Slot,
+    pub(crate) body: Body,
+    pub(crate) brain: StateMachine,
+}
+
+impl Entity {
+    /// Its id.
+    pub fn id(&self) -> Id {
+        self.id
+    }
+
+    /// Its state machine.
+    pub fn brain(&self) -> &StateMachine {
+        &self.brain
+    }
+
+    /// Where it is.
+    pub fn location(&self) -> Vec2 {
+        self.body.location
+    }
+
+    /// Where it is going.
+    pub fn destination(&self) -> Vec2 {
+        self.body.destination
+    }
+
+    /// The way it faces, as a unit vector.
+    pub fn facing(&self) -> Vec2 {
+        self.body.facing
+    }
+
+    /// The speed at which it moves when it has somewhere to go, in pixels a second.
+    pub fn speed(&self) -> f32 {
+        self.body.speed
+    }
+
+    /// Its health: 0 if it is dead, or if its species has none.
+    pub fn health(&self) -> u32 {
+        self.body.health
+    }
+
+    /// Its side.
+    pub fn side(&self) -> Side {
+        self.body.side
+    }
+}

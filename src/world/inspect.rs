@@ -1,0 +1,57 @@
+//! Looking into a world without changing it.
+
+use super::{Entity, Fired, World};
+use crate::brain::{Explanation, Turn};
+use crate::space::{Id, Tick};
+
+/// One entity taking one edge.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Transition {
+    /// The tick that it happened in. The first is 1.
+    pub tick: Tick,
+    /// Who took it.
+    pub id: Id,
+    /// Its species.
+    pub species: &'static str,
+    /// The state that it left.
+    pub from: &'static str,
+    /// The state that it entered.
+    pub to: &'static str,
+    /// The label of the condition that held.
+    pub reason: &'static str,
+}
+
+impl World {
+    /// Every way out of an entity's state, with its live value and limit, and so what it will do next.
+    pub fn explain(&self, id: Id) -> Option<Explanation> {
+        let entity = self.get(id)?;
+        Some(entity.brain.mind.explain(&Turn { explaining: true, ..self.turn_of(entity) }, &entity.body))
+    }
+
+    /// The transitions of the last tick, in id order.
+    pub fn transitions(&self) -> impl Iterator<Item = Transition> {
+        self.fired.iter().map(|&fired| self.describe(fired, self.tick()))
+    }
+
+    /// The name of an entity's species.
+    pub fn species_of(&self, entity: &Entity) -> &str {
+        self.catalogue.species(entity.species).name
+    }
+
+    /// The species of what an entity carries.
+    pub fn load_of(&self, entity: &Entity) -> Option<&str> {
+        entity.body.load.map(|load| self.catalogue.species(load).name)
+    }
+
+    pub(crate) fn turn_of(&self, entity: &Entity) -> Turn<'_> {
+        Turn::new(entity.id, entity.born, entity.brain.entered, self.breeds.get(entity.breed), &self.view, &self.catalogue)
+    }
+
+    pub(crate) fn describe(&self, fired: Fired, tick: Tick) -> Transition {
+        let species = self.catalogue.species(fired.species);
+        let edge = species.chart.edge(fired.edge);
+        let (from, to) = species.chart.ends(edge);
+        Transition { tick, id: fired.id, species: species.name, from, to, reason: edge.reason }
+    }
+}

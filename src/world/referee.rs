@@ -1,0 +1,168 @@
+//! Resolving commands in id order, so that the oldest entity wins any contest.
+
+use glam::Vec2;
+
+use super::birth::Birth;
+use super::{Entity, World};
+use crate::limits;
+use crate::space::{Actor, Blow, Colony, Command, Id, NestIndex, Outbox, SpeciesIndex, Wound};
+
+/// How many delivered loads stay visible in a nest.
+const HEAP: usize = 64;
+/// A newborn's `entry` may spawn another, and so on, this many times in one tick.
+const GENERATIONS: usize = 8;
+
+impl World {
+    /// Carries out everything in the outboxes, and leaves them empty.
+    pub(crate) fn resolve<'a>(&mut self, outboxes: impl Iterator<Item = &'a mut Outbox>) {
+        let mut commands = Vec::new();
+        for outbox in outboxes {
+            outbox.deposits.drain(..).for_each(|deposit| self.view.trails.add(deposit));
+            commands.append(&mut outbox.commands);
+        }
+        for _ in 0..GENERATIONS {
+            if commands.is_empty() {
+                break;
+            }
+            // The sort is stable, so one entity's commands keep their order. Leaving comes after all else.
+            commands.sort_by_key(|(actor, command)| (matches!(command, Command::Leave(_)), actor.id));
+            let mut newborns = Outbox::default();
+            commands.drain(..).for_each(|(actor, command)| self.obey(actor, command, &mut newborns));
+            newborns.deposits.drain(..).for_each(|deposit| self.view.trails.add(deposit));
+            commands = newborns.commands;
+        }
+        if let Some(&(actor, _)) = commands.first() {
+            self.complain(actor, "spawns at birth without end, and was stopped");
+        }
+        if std::mem::take(&mut self.view.trails.overflowed) {
+            self.notice(format!("the world is too large for scent: the limit is {} cells", limits::SCENT_CELLS.most));
+        }
+    }
+
+    fn obey(&mut self, actor: Actor, command: Command, newborns: &mut Outbox) {
+        match command {
+            Command::PickUp(target) => self.pick_up(actor.id, target),
+            Command::TakeFrom(pile) => self.take_from(actor.id, pile),
+            Command::Hurt { target, damage, from, blow } => {
+                if self.hurt(target, damage, from, blow) {
+                    self.kill(target, (blow == Blow::Hunt).then_some(actor.id));
+                }
+            }
+            Command::Deliver { load, at } => self.deliver(actor.nest, load, at),
+            Command::Eat(loads) => {
+                let store = &mut self.view.nests[actor.nest.index()].store;
+                if let Some(eater) = self.entities.get_mut(&actor.id).filter(|_| *store >= loads) {
+                    *store -= loads;
+                    eater.body.particulars_mut().last_meal = Some(self.view.tick);
+                }
+            }
+            Command::Spawn { species, at, facing, cost } => match self.catalogue.find_species(species) {
+                Ok(species) if self.view.nests[actor.nest.index()].store >= cost => {
+                    let birth = Birth { at: Some(at), facing, side: actor.side, ..self.plain_birth(species, actor.nest) };
+                    if self.give_birth(birth, newborns).is_some() {
+                        self.view.nests[actor.nest.index()].store -= cost;
+                    }
+                }
+                Ok(_) => {}
+                Err(_) => self.complain(actor, &format!("spawned `{species}`, which is not in the catalogue")),
+            },
+            Command::Puff { layer, at, radius, amount } => self.view.trails.puff(layer, at, radius, amount, &self.view.walls),
+            Command::Count(word) => self.census.count(actor.species, self.colony_at(actor.nest), word),
+            Command::Leave(word) => drop(self.take_out(actor.id, word)),
+            Command::Complain(what) => self.complain(actor, what),
+        }
+    }
+
+    fn has_free_hands(&self, id: Id) -> bool {
+        self.get(id).is_some_and(|entity| entity.body.load.is_none())
+    }
+
+    fn load_with(&mut self, id: Id, load: SpeciesIndex) {
+        self.entities.entry(id).and_modify(|carrier| carrier.body.load = Some(load));
+    }
+
+    fn pick_up(&mut self, carrier: Id, target: Id) {
+        if carrier != target
+            && self.has_free_hands(carrier)
+            && let Some(taken) = self.take_out(target, None)
+        {
+            self.load_with(carrier, taken.species);
+        }
+    }
+
+    fn take_from(&mut self, carrier: Id, pile: Id) {
+        if !self.has_free_hands(carrier) {
+            return;
+        }
+        let Some(Entity { body, slot, species, .. }) = self.entities.get_mut(&pile).filter(|pile| pile.body.health > 0) else {
+            return;
+        };
+        body.health -= 1;
+        let (left, species) = (body.health, *species);
+        self.view.update(*slot, |seen| seen.health = left);
+        self.load_with(carrier, species);
+        if left == 0 {
+            self.take_out(pile, Some("emptied"));
+        }
+    }
+
+    /// Returns whether this blow was the one that killed.
+    pub(crate) fn hurt(&mut self, target: Id, damage: u32, from: Vec2, blow: Blow) -> bool {
+        let Some(Entity { body, slot, species, .. }) = self.entities.get_mut(&target) else { return false };
+        if body.health == 0 || body.particulars().invulnerable {
+            return false;
+        }
+        body.health = body.health.saturating_sub(damage);
+        body.particulars_mut().wound = Some(Wound { from, when: self.view.tick });
+        self.view.update(*slot, |seen| (seen.health, seen.dead) = (body.health, body.is_dead()));
+        let colony = self.view.nests[body.nest.index()].colony;
+        self.census.count(*species, colony, if blow == Blow::Shot { "shot" } else { "bitten" });
+        if body.is_dead() {
+            self.census.count(*species, colony, "killed");
+        }
+        body.is_dead()
+    }
+
+    /// What is killed becomes its hunter's load, or stays as remains, or leaves the world.
+    pub(crate) fn kill(&mut self, target: Id, hunter: Option<Id>) {
+        if let Some(hunter) = hunter {
+            self.pick_up(hunter, target);
+        }
+        if self.get(target).is_some_and(|dead| !self.catalogue.species(dead.species).leaves_remains) {
+            self.take_out(target, None);
+        }
+    }
+
+    fn deliver(&mut self, nest: NestIndex, load: SpeciesIndex, at: Vec2) {
+        let (home, heap) = (&mut self.view.nests[nest.index()], &mut self.heaps[nest.index()]);
+        home.store = home.store.saturating_add(1);
+        if heap.len() >= HEAP {
+            heap.pop_front();
+        }
+        heap.push_back((load, at));
+        self.census.count(load, home.colony, "delivered");
+    }
+
+    /// The one way out of the world. The dead were counted when they were killed, so they are not counted again.
+    pub(super) fn take_out(&mut self, id: Id, word: Option<&'static str>) -> Option<Entity> {
+        let entity = self.entities.remove(&id)?;
+        let colony = self.colony_at(entity.body.nest);
+        self.view.remove(id);
+        self.census.leave(entity.species, colony, entity.brain.state);
+        if let Some(word) = word.filter(|_| !entity.body.is_dead()) {
+            self.census.count(entity.species, colony, word);
+        }
+        if let Some(load) = entity.body.load {
+            self.census.count(load, colony, "lost");
+        }
+        Some(entity)
+    }
+
+    pub(crate) fn colony_at(&self, nest: NestIndex) -> Colony {
+        self.view.nests[nest.index()].colony
+    }
+
+    fn complain(&mut self, actor: Actor, what: &str) {
+        self.notice(format!("a `{}` {what}", self.catalogue.species(actor.species).name));
+    }
+}

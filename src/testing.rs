@@ -17,7 +17,7 @@ use std::fmt::{Display, Write};
 
 use glam::Vec2;
 
-use crate::brain::Turn;
+use crate::brain::{Limbs, Turn};
 use crate::error::{Error, Result};
 use crate::space::{Blow, Outbox, Tick};
 use crate::{Action, Catalogue, Creature, Entity, Id, Placement, Scenario, Species, Transition, World};
@@ -111,9 +111,8 @@ impl Lab {
             world.census.leave(species, colony, brain.state);
             world.census.join(species, colony, index);
             (brain.state, brain.entered) = (index, world.view.tick);
-            brain.mind.restore_state(state);
             let turn = Turn::new(id, *born, brain.entered, world.breeds.get(*breed), &world.view, &world.catalogue);
-            brain.mind.enter(&turn, body, &mut outbox);
+            brain.mind.enter(index, &turn, Limbs { behaviour: &mut brain.behaviour, body, outbox: &mut outbox });
         }
         world.resolve([&mut outbox].into_iter());
     }
@@ -135,7 +134,7 @@ impl Lab {
     /// An entity's memory, to change.
     #[track_caller]
     pub fn memory<C: Creature>(&mut self, id: Id) -> &mut C {
-        match self.entity_mut(id).brain.mind.memory_mut().as_any_mut().downcast_mut() {
+        match self.entity_mut(id).brain.mind.as_any_mut().downcast_mut() {
             Some(memory) => memory,
             None => panic!("entity {id} is not a `{}`", std::any::type_name::<C>()),
         }
@@ -212,7 +211,7 @@ impl Lab {
     fn next_transition(&mut self, id: Id, most_ticks: u64) -> (Option<Transition>, String) {
         for tick in 1.. {
             let who = format!("{} {id}", self.world.species_of(self.entity(id)));
-            let (state, explanation) = (self.entity(id).brain.mind.state(), self.world.explain(id));
+            let (state, explanation) = (self.entity(id).brain.state(), self.world.explain(id));
             self.step();
             let taken = self.world.transitions().find(|transition| transition.id == id);
             if taken.is_some() || tick >= most_ticks {

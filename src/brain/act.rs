@@ -182,6 +182,7 @@ impl<R: Role> Me<'_, R> {
         self.ask(Command::Leave(None));
     }
 
+    #[inline(never)]
     pub(super) fn ask(&mut self, command: Command) {
         let actor = Actor { id: self.id(), species: self.turn.breed.species, nest: self.body.nest, side: self.side() };
         self.outbox.commands.push((actor, command));

@@ -54,8 +54,8 @@ impl<B: Behaviour> Role for Holder<B> {
     type Constants = B::Constants;
 }
 
-/// The behaviour that a creature holds.
-pub(crate) type Held = Option<Box<dyn AnyBehaviour>>;
+/// The behaviour that a creature holds. The outer box keeps it to one word in the many entities that hold none.
+pub(crate) type Held = Option<Box<Box<dyn AnyBehaviour>>>;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Part {
@@ -125,13 +125,13 @@ impl<R: Role> Me<'_, R> {
 
     fn hold(&mut self, behaviour: Box<dyn AnyBehaviour>) {
         self.drop_behaviour();
-        *self.behaviour = Some(behaviour);
+        *self.behaviour = Some(Box::new(behaviour));
         self.run_behaviour(Part::Enter);
     }
 
     fn run_behaviour(&mut self, part: Part) {
         let Some(behaviour) = self.behaviour else { return };
-        match self.turn.catalogue.behaviours.iter().position(|kind| kind.type_id == behaviour.as_any().type_id()) {
+        match self.turn.catalogue.behaviours.iter().position(|kind| kind.type_id == (***behaviour).as_any().type_id()) {
             Some(kind) => behaviour.run(part, &*self.turn.breed.behaviours[kind], self.turn, self.body, self.outbox),
             None => {
                 *self.behaviour = None;

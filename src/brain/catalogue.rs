@@ -151,12 +151,11 @@ impl Catalogue {
             taken.push(name);
         }
         for (number, species) in self.species.iter().enumerate() {
-            let states = &species.chart.states;
             if number > usize::from(u8::MAX) {
                 return fault(species.name, "a catalogue holds at most 256 species", "leave some out");
             }
-            if let Some((_, twin)) = states.iter().enumerate().find(|(i, a)| states[..*i].iter().any(|b| a.name == b.name)) {
-                return fault(species.name, &format!("two states are called `{}`", twin.name), "rename one");
+            if let Some(name) = species.chart.name_used_twice {
+                return fault(species.name, &format!("two states are called `{name}`"), "rename one");
             }
             let at = |error: Error| error.at(format!("`{}`", species.name));
             species.brings.iter().try_for_each(|name| self.find_species(name).map(drop)).map_err(at)?;

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 use std::ops::Range;
 
+use super::table::Table;
 use super::{Creature, State};
 use crate::space::Colour;
 
@@ -17,6 +18,7 @@ pub(crate) struct EdgeIndex(pub u16);
 pub(crate) struct Chart {
     pub states: Vec<Node>,
     pub edges: Vec<Edge>,
+    pub name_used_twice: Option<&'static str>,
 }
 
 #[derive(Clone, Debug)]
@@ -45,25 +47,13 @@ const PALETTE: [Colour; 8] = [
     [255, 150, 200],
 ];
 
-/// Every state that can be reached, in the order in which a reader of the tables would meet them.
-pub(super) fn states_of<C: Creature>() -> Vec<&'static State<C>> {
-    fn visit<C: Creature>(state: &'static State<C>, found: &mut Vec<&'static State<C>>) {
-        if !found.iter().any(|&known| std::ptr::eq(known, state)) {
-            found.push(state);
-            state.conditions.iter().for_each(|condition| visit(condition.to, found));
-        }
-    }
-    let mut found = Vec::new();
-    visit(C::START, &mut found);
-    C::FROM_ANY_STATE.iter().for_each(|condition| visit(condition.to, &mut found));
-    found
-}
-
 impl Chart {
     pub fn of<C: Creature>() -> Self {
-        let states = states_of::<C>();
-        let index = |state| StateIndex(states.iter().take_while(|&&known| !std::ptr::eq(known, state)).count() as u16);
-        let mut chart = Self { states: Vec::new(), edges: Vec::new() };
+        let states = Table::<C>::states();
+        let index = |state: &State<C>| StateIndex(states.iter().take_while(|known| known.name != state.name).count() as u16);
+        let mut targets = states.iter().flat_map(|state| state.ways_out()).map(|condition| condition.to);
+        let name_used_twice = targets.find(|&to| !std::ptr::eq(to, Table::state(index(to)))).map(|state| state.name);
+        let mut chart = Self { states: Vec::new(), edges: Vec::new(), name_used_twice };
         for (number, &state) in states.iter().enumerate() {
             let (first, shared) = (chart.edges.len(), state.ways_out().count() - state.conditions.len());
             chart.edges.extend(state.ways_out().enumerate().map(|(position, condition)| Edge {

@@ -25,6 +25,7 @@ impl Check {
     #[inline]
     pub(super) fn new(holds: bool, explaining: bool, words: impl FnOnce() -> String) -> Self {
         #[cold]
+        #[inline(never)]
         fn explain(holds: bool, words: impl FnOnce() -> String) -> Box<Why> {
             Box::new(Why { text: format!("{}: {}", words(), yes_or_no(holds)), joined_by: None })
         }
@@ -54,6 +55,7 @@ impl Check {
     #[inline]
     fn join(holds: bool, left: Self, word: &'static str, right: Self) -> Self {
         #[cold]
+        #[inline(never)]
         fn explain(left: Check, word: &'static str, right: Check) -> Box<Why> {
             let part = |check: Check| match check.why.as_ref().and_then(|why| why.joined_by) {
                 Some(inner) if inner != word => format!("({check})"),

@@ -2,8 +2,10 @@
 
 use glam::Vec2;
 
-use super::machine::{Brain, run};
-use super::{Check, Creature, Me, Search, Senses, Turn};
+use super::behaviour::Held;
+use super::machine::run;
+use super::table::Table;
+use super::{Check, Creature, Limbs, Me, Search, Senses, StateMachine, Turn};
 use crate::space::{Body, Outbox, Stream, direction};
 
 /// What a creature will do in the next tick, unless an action comes first.
@@ -46,31 +48,28 @@ pub struct Possibility {
 }
 
 pub(crate) trait Explain {
-    fn explain(&self, turn: &Turn, body: &Body) -> Explanation;
+    fn explain(&self, brain: &StateMachine, turn: &Turn, body: &Body) -> Explanation;
     fn senses(&self, turn: &Turn, body: &Body) -> Senses;
     fn arrival(&self, turn: &Turn, body: &Body) -> Vec2;
-    /// Runs the current state's `entry`, for a test that has put the creature there.
-    fn enter(&mut self, turn: &Turn, body: &mut Body, outbox: &mut Outbox);
 }
 
-impl<C: Creature> Brain<C> {
-    fn imagine<T>(&self, turn: &Turn, body: &Body, look: impl FnOnce(&mut Me<C>) -> T) -> T {
-        let (mut copy, mut body, mut outbox) = (self.clone(), body.clone(), Outbox::default());
-        look(&mut Me::new(&mut copy.memory, &mut copy.behaviour, turn, &mut body, &mut outbox))
-    }
+fn imagine<C: Creature, T>(memory: &C, mut behaviour: Held, turn: &Turn, body: &Body, look: impl FnOnce(&mut Me<C>) -> T) -> T {
+    let limbs = Limbs { behaviour: &mut behaviour, body: &mut body.clone(), outbox: &mut Outbox::default() };
+    look(&mut Me::new(&mut memory.clone(), turn, limbs))
 }
 
-impl<C: Creature> Explain for Brain<C> {
-    fn explain(&self, turn: &Turn, body: &Body) -> Explanation {
-        self.imagine(turn, body, |me| {
-            let way_out = |(position, condition): (usize, &super::Condition<C>)| {
+impl<C: Creature> Explain for C {
+    fn explain(&self, brain: &StateMachine, turn: &Turn, body: &Body) -> Explanation {
+        let state = Table::<C>::state(brain.state);
+        imagine(self, brain.behaviour.clone(), turn, body, |me| {
+            let ways_out = state.ways_out().enumerate().map(|(position, condition)| {
                 turn.dice.start(Stream::Condition(position));
                 WayOut { to: condition.to.name, reason: condition.reason, check: (condition.test)(me) }
-            };
-            let ways_out = self.state.ways_out().enumerate().map(way_out).collect();
+            });
+            let ways_out = ways_out.collect();
             turn.dice.start(Stream::Think);
-            run(self.state.think, me);
-            let abilities = self.state.abilities.iter().map(|ability| {
+            run(state.think, me);
+            let abilities = state.abilities.iter().map(|ability| {
                 let check = (ability.test)(me);
                 run(check.holds().then_some(ability.deed), me);
                 Possibility { name: ability.name, check }
@@ -80,16 +79,12 @@ impl<C: Creature> Explain for Brain<C> {
     }
 
     fn senses(&self, turn: &Turn, body: &Body) -> Senses {
-        self.imagine(turn, body, |me| C::senses(me))
+        imagine(self, None, turn, body, |me| <C as Creature>::senses(me))
     }
 
     fn arrival(&self, turn: &Turn, body: &Body) -> Vec2 {
         turn.dice.start(Stream::Arrival);
-        self.imagine(turn, body, |me| C::arrival(me))
-    }
-
-    fn enter(&mut self, turn: &Turn, body: &mut Body, outbox: &mut Outbox) {
-        run(self.state.entry, &mut Me::new(&mut self.memory, &mut self.behaviour, turn, body, outbox));
+        imagine(self, None, turn, body, |me| <C as Creature>::arrival(me))
     }
 }
 

@@ -5,8 +5,8 @@ use std::cell::Cell;
 use glam::Vec2;
 
 use super::behaviour::Held;
-use super::{Breed, Catalogue, Creature};
-use crate::space::{Body, Controls, Dice, Id, Nest, Outbox, Region, Side, Stream, Tick, View, direction};
+use super::{Breed, Catalogue, Creature, Limbs};
+use crate::space::{Body, Controls, Dice, Hint, Id, Nest, Outbox, Region, Side, Stream, Tick, View, direction};
 use crate::constants::Span;
 
 /// A creature during its turn: its memory, its constants, its senses and its limbs.
@@ -45,6 +45,7 @@ pub(crate) struct Turn<'a> {
     pub dice: Dice,
     pub born: Tick,
     pub entered: Cell<Tick>,
+    pub hint: Cell<Hint>,
     /// Set when the creature has chosen its facing, so that walking does not turn it.
     pub keeps_facing: Cell<bool>,
     /// Whether checks should put their reasons into words.
@@ -56,19 +57,13 @@ impl<'a> Turn<'a> {
     pub fn new(id: Id, born: Tick, entered: Tick, breed: &'a Breed, view: &'a View, catalogue: &'a Catalogue) -> Self {
         let dice = Dice::new(view.dice_key, id.number(), Stream::Birth);
         let (entered, keeps_facing) = (Cell::new(entered), Cell::new(false));
-        Self { id, view, catalogue, breed, dice, born, entered, keeps_facing, explaining: false }
+        Self { id, view, catalogue, breed, dice, born, entered, keeps_facing, hint: Cell::default(), explaining: false }
     }
 }
 
 impl<'a, C: Creature> Me<'a, C> {
     #[inline]
-    pub(super) fn new(
-        memory: &'a mut C,
-        behaviour: &'a mut Held,
-        turn: &'a Turn<'a>,
-        body: &'a mut Body,
-        outbox: &'a mut Outbox,
-    ) -> Self {
+    pub(super) fn new(memory: &'a mut C, turn: &'a Turn<'a>, Limbs { behaviour, body, outbox }: Limbs<'a>) -> Self {
         let constants = turn.breed.constants.downcast_ref().expect("a breed holds its own species' constants");
         Self { memory, constants, behaviour, turn, body, outbox }
     }

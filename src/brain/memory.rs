@@ -1,15 +1,10 @@
-//! Copying, showing and storing a brain without knowing its species.
+//! Copying, showing and storing a memory without knowing its type.
 
 use std::any::Any;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
-
-use super::Creature;
-use super::behaviour::Held;
-use super::chart::states_of;
-use super::machine::{Brain, Mind};
 
 /// What a creature or a behaviour remembers: any type that derives `Clone`, `Default`, `Serialize` and
 /// `Deserialize`. Those four are what let it be inspected, rewound and saved.
@@ -57,41 +52,5 @@ impl<T: Memory> AnyMemory for T {
     fn digest(&self, bytes: &mut Vec<u8>) {
         // A memory that refuses to be written still adds what came before the refusal.
         let _ = rmp_serde::encode::write(bytes, self);
-    }
-}
-
-pub(crate) trait Stored {
-    fn copy(&self) -> Box<dyn Mind>;
-    fn memory(&self) -> &dyn AnyMemory;
-    fn memory_mut(&mut self) -> &mut dyn AnyMemory;
-    fn behaviour(&self) -> &Held;
-    fn behaviour_mut(&mut self) -> &mut Held;
-    /// Puts the brain in a state without running `exit` or `entry`.
-    fn restore_state(&mut self, name: &str);
-}
-
-impl<C: Creature> Stored for Brain<C> {
-    fn copy(&self) -> Box<dyn Mind> {
-        Box::new(self.clone())
-    }
-
-    fn memory(&self) -> &dyn AnyMemory {
-        &self.memory
-    }
-
-    fn memory_mut(&mut self) -> &mut dyn AnyMemory {
-        &mut self.memory
-    }
-
-    fn behaviour(&self) -> &Held {
-        &self.behaviour
-    }
-
-    fn behaviour_mut(&mut self) -> &mut Held {
-        &mut self.behaviour
-    }
-
-    fn restore_state(&mut self, name: &str) {
-        self.state = states_of::<C>().into_iter().find(|state| state.name == name).unwrap_or(self.state);
     }
 }

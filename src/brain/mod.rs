@@ -18,6 +18,7 @@ mod search;
 mod sense;
 mod species;
 mod state;
+mod table;
 
 pub use behaviour::{Behaviour, Moving};
 pub(crate) use breed::{Breed, BreedIndex, Breeds};
@@ -28,6 +29,7 @@ pub use check::Check;
 pub use creature::{Creature, Senses};
 pub use explain::{Explanation, Possibility, WayOut};
 pub use look::Look;
+pub(crate) use machine::Limbs;
 pub use machine::StateMachine;
 pub use me::Me;
 pub(crate) use me::Turn;

@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::check::comparison;
 use super::{Check, Turn};
 use crate::constants::Pick;
-use crate::space::{Body, Group, Region, Seen, Side, first_touch};
+use crate::space::{Body, Group, Seen, Side, angle_between, first_touch, name_key};
 
 /// Whom a creature looks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +38,8 @@ impl From<Side> for Who<'_> {
 pub struct Search<'a, F = fn(&Seen) -> bool> {
     turn: &'a Turn<'a>,
     who: Who<'a>,
+    /// Stands for the species' name, if `who` has one.
+    key: u64,
     side: Side,
     eye: Vec2,
     facing: Vec2,
@@ -52,7 +54,8 @@ impl<'a> Search<'a> {
     #[inline]
     pub(super) fn new(turn: &'a Turn<'a>, body: &Body, who: Who<'a>, range: f32) -> Self {
         let (side, eye, facing) = (body.side, body.location, body.facing);
-        Self { turn, who, side, eye, facing, centre: eye, range, to_edge: false, cone: None, accepts: None }
+        let key = if let Who::Species(name) = who { name_key(name) } else { 0 };
+        Self { turn, who, key, side, eye, facing, centre: eye, range, to_edge: false, cone: None, accepts: None }
     }
 }
 
@@ -77,9 +80,9 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
     /// Keeps only the entities that pass a test.
     #[inline]
     pub fn that(self, test: impl Fn(&Seen) -> bool) -> Search<'a, impl Fn(&Seen) -> bool> {
-        let Self { turn, who, side, eye, facing, centre, range, to_edge, cone, accepts } = self;
+        let Self { turn, who, key, side, eye, facing, centre, range, to_edge, cone, accepts } = self;
         let accepts = Some(move |seen: &Seen| accepts.as_ref().is_none_or(|accepts| accepts(seen)) && test(seen));
-        Search { turn, who, side, eye, facing, centre, range, to_edge, cone, accepts }
+        Search { turn, who, key, side, eye, facing, centre, range, to_edge, cone, accepts }
     }
 
     /// The one with the lowest id.
@@ -105,34 +108,29 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
 
     /// Holds if there is any. Its explanation says why the nearest one does not count.
     #[inline]
-    pub fn any(&self) -> Check {
-        Check::new(self.best(|_| ()).is_some(), self.turn.explaining, || self.words())
+    pub fn any(self) -> Check {
+        Check::new(self.best(|_| ()).is_some(), self.turn.explaining, move || self.words())
     }
 
     #[inline]
     fn groups(&self) -> impl Iterator<Item = &'a Group> {
         let is_mine = |group: &Group| group.side == self.side && group.colony.is_none_or(|c| c == self.turn.breed.colony);
         self.turn.view.groups.iter().filter(move |group| match self.who {
-            Who::Species(name) => group.species == name,
+            Who::Species(_) => group.key == self.key,
             Who::Side(side) => group.has_health && group.side == side,
             Who::Rivals => group.has_health && group.side == Side::Nest && !is_mine(group),
             Who::Enemies => group.has_health && group.side != Side::Neutral && !is_mine(group),
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn best<R: Ord>(&self, rank: impl Fn(&Seen) -> R) -> Option<Seen> {
         let mut best: Option<Seen> = None;
         for group in self.groups() {
             let range = self.range + if self.to_edge { f32::from(group.radius) } else { 0.0 };
-            group.visit(Region::around(self.centre, range), self.turn.view.ground, |seen| {
-                if seen.location.distance_squared(self.centre) < range * range
-                    && best.is_none_or(|best| rank(seen) < rank(&best))
-                    && self.is_wanted(seen)
-                    && self.cone.is_none_or(|cone| self.angle_to(seen) <= cone / 2.0)
-                    && self.turn.view.walls.is_clear(self.eye, seen.location)
-                {
-                    best = Some(*seen);
+            group.visit(self.centre, range, &self.turn.view.ground, |seen| {
+                if best.is_none_or(|best| rank(&seen) < rank(&best)) && self.is_wanted(&seen) && self.is_in_view(&seen) {
+                    best = Some(seen);
                 }
             });
         }
@@ -144,9 +142,10 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
         seen.id != self.turn.id && self.accepts.as_ref().is_none_or(|accepts| accepts(seen))
     }
 
-    fn angle_to(&self, seen: &Seen) -> f32 {
-        let offset = seen.location - self.eye;
-        libm::atan2f(self.facing.perp_dot(offset), self.facing.dot(offset) + 0.0).to_degrees().abs()
+    #[inline]
+    fn is_in_view(&self, seen: &Seen) -> bool {
+        self.cone.is_none_or(|cone| angle_between(self.facing, seen.location - self.eye).abs() <= cone / 2.0)
+            && self.turn.view.walls.is_clear(self.eye, seen.location)
     }
 
     /// The first one that the straight line to `point` touches before any wall, and where it touches.
@@ -155,14 +154,14 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
         let mut first: Option<(f32, Seen)> = None;
         for group in self.groups() {
             let radius = f32::from(group.radius);
-            group.visit(Region::between(self.eye, end).grown(radius), self.turn.view.ground, |seen| {
+            group.visit(self.eye.midpoint(end), self.eye.distance(end) / 2.0 + radius + 1.0, &self.turn.view.ground, |seen| {
                 let inside = (seen.location.distance(self.eye) < radius).then_some(0.0);
                 if let Some(share) = inside.or_else(|| first_touch(self.eye, end - self.eye, seen.location, radius))
                     && first.is_none_or(|(least, other)| (share, seen.id) < (least, other.id))
-                    && self.is_wanted(seen)
+                    && self.is_wanted(&seen)
                     && self.turn.view.walls.is_clear(self.eye.lerp(end, share), seen.location)
                 {
-                    first = Some((share, *seen));
+                    first = Some((share, seen));
                 }
             });
         }
@@ -178,14 +177,14 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
             Who::Enemies => "enemy",
         };
         let distance = |seen: &Seen| seen.location.distance(self.centre) - if self.to_edge { seen.radius() } else { 0.0 };
-        let all = self.groups().flat_map(Group::living).filter(|seen| self.is_wanted(seen)).copied();
+        let all = self.groups().flat_map(Group::living).filter(|seen| self.is_wanted(seen));
         let Some(seen) = self.nearest().or_else(|| all.min_by(|a, b| distance(a).total_cmp(&distance(b)))) else {
             return format!("any such {name}");
         };
         let mut words = comparison(&format!("nearest {name}, distance"), distance(&seen).max(0.0), "<", self.range);
         if distance(&seen) < self.range {
             if let Some(cone) = self.cone {
-                words += &comparison(" and angle", self.angle_to(&seen), "≤", cone / 2.0);
+                words += &comparison(" and angle", angle_between(self.facing, seen.location - self.eye).abs(), "≤", cone / 2.0);
             }
             if !self.turn.view.walls.is_clear(self.eye, seen.location) {
                 words += " and no wall between";

@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::me::Role;
 use super::check::comparison;
 use super::{Check, Me, Search, Who};
-use crate::space::{Id, Scent, Seen, TICKS_PER_SECOND};
+use crate::space::{Id, Scent, Seen, TICKS_PER_SECOND, angle_between};
 
 /// # Sensing
 impl<'a, R: Role> Me<'a, R> {
@@ -22,7 +22,7 @@ impl<'a, R: Role> Me<'a, R> {
     /// The entity with this id, if it is still in the world and alive.
     #[inline]
     pub fn find(&self, id: impl Into<Option<Id>>) -> Option<Seen> {
-        self.turn.view.get(id.into()?).filter(|seen| !seen.dead).copied()
+        self.turn.view.get(id.into()?, &self.turn.hint)
     }
 
     /// Whether no wall stands between it and a point.
@@ -42,8 +42,7 @@ impl<'a, R: Role> Me<'a, R> {
 
     /// How far it would have to turn to face a point: positive to its right, negative to its left.
     pub fn angle_to(&self, point: Vec2) -> f32 {
-        let offset = point - self.location();
-        libm::atan2f(self.facing().perp_dot(offset), self.facing().dot(offset) + 0.0).to_degrees()
+        angle_between(self.facing(), point - self.location())
     }
 
     /// The strength of its own colony's scent at a point. A point in or behind a wall smells of nothing.

@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use super::machine::{Brain, Mind};
+use super::machine::Mind;
 use super::{Catalogue, Chart, Creature, Layers, Look};
 use crate::constants::{Constant, Constants, Value};
 use crate::space::{Scent, Side};
@@ -65,7 +65,7 @@ impl Species {
             defaults: Vec::new(),
             read: |value_of| Arc::new(C::Constants::read(value_of)),
             health: |constants| constants.downcast_ref().map_or(0, C::health),
-            new_mind: || Box::new(Brain { state: C::START, memory: C::default(), behaviour: None }),
+            new_mind: || Box::new(C::default()),
         }
     }
 

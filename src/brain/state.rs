@@ -69,11 +69,15 @@ impl<C: Creature> State<C> {
         self
     }
 
+    /// Whether a condition that applies from any state applies from this one.
+    #[inline(always)]
+    pub(super) fn heeds(&'static self, condition: &Condition<C>) -> bool {
+        !self.is_final && !std::ptr::eq(condition.to, self)
+    }
+
     /// Every way out, in the order checked: those that apply from any other state, then this state's own.
-    #[inline]
     pub(super) fn ways_out(&'static self) -> impl Iterator<Item = &'static Condition<C>> {
-        let applies = move |condition: &&Condition<C>| !self.is_final && !std::ptr::eq(condition.to, self);
-        C::FROM_ANY_STATE.iter().filter(applies).chain(self.conditions)
+        C::FROM_ANY_STATE.iter().filter(|condition| self.heeds(condition)).chain(self.conditions)
     }
 }
 

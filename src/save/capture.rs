@@ -61,14 +61,14 @@ fn runs(cells: &[u32]) -> Vec<(usize, Vec<u32>)> {
 
 pub(super) fn entity(world: &World, entity: &Entity) -> serde_json::Result<SavedEntity> {
     let (body, brain) = (&entity.body, &entity.brain);
-    let behaviour = brain.mind.behaviour().as_ref().map(|held| held.to_json().map(|json| (held.name().to_owned(), json)));
+    let behaviour = brain.behaviour.as_ref().map(|held| held.to_json().map(|json| (held.name().to_owned(), json)));
     Ok(SavedEntity {
         id: entity.id,
         species: world.species_of(entity).to_owned(),
         born: entity.born,
         state: brain.state().to_owned(),
         entered: brain.entered,
-        memory: brain.mind.memory().to_json()?,
+        memory: brain.mind.to_json()?,
         behaviour: behaviour.transpose()?,
         set: world.breeds.get(entity.breed).own.clone(),
         nest: body.nest,

@@ -111,11 +111,11 @@ pub(super) fn entity(world: &mut World, mut saved: SavedEntity) -> Result<()> {
 
     let state = kind.chart.state_named(&saved.state).ok_or_else(|| unknown(&format!("{}'s state", kind.name), &saved.state))?;
     let mut mind = (kind.new_mind)();
-    mind.restore_state(&saved.state);
-    mind.memory_mut().read_json(saved.memory).map_err(damaged)?;
+    mind.read_json(saved.memory).map_err(damaged)?;
+    let mut behaviour = None;
     if let Some((name, memory)) = saved.behaviour {
         let known = catalogue.behaviours.iter().find(|known| known.name == name).ok_or_else(|| unknown("behaviour", &name))?;
-        mind.behaviour_mut().insert((known.fresh)()).read_json(memory).map_err(damaged)?;
+        behaviour.insert(Box::new((known.fresh)())).read_json(memory).map_err(damaged)?;
     }
 
     let body = Body {
@@ -129,7 +129,7 @@ pub(super) fn entity(world: &mut World, mut saved: SavedEntity) -> Result<()> {
         ..Body::at(saved.location, saved.nest, saved.side)
     };
     let breed = world.breed_with(world.breeds.plain(species, world.colony_at(saved.nest)), &saved.set)?;
-    let brain = StateMachine { mind, state, entered: saved.entered };
-    world.insert(Entity { id: saved.id, species, breed, born: saved.born, slot: Slot::default(), body, brain });
+    let brain = StateMachine { mind, state, entered: saved.entered, behaviour };
+    world.insert(Entity { id: saved.id, species, breed, born: saved.born, slot: Slot::default(), hint: Default::default(), body, brain });
     Ok(())
 }

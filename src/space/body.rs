@@ -135,28 +135,37 @@ impl Body {
         }
     }
 
-    /// One tick's movement towards the destination: round walls, and without overshoot.
+    /// One tick's movement towards the destination: round walls, and without overshoot. Returns where it has got to,
+    /// unless it had nowhere to go.
     #[inline]
-    pub fn advance(&mut self, radius: f32, walls: &Walls, keep_facing: bool) {
-        self.came_from = self.location;
-        if self.location == self.destination || self.speed == 0.0 {
-            return;
+    pub fn advance(&mut self, radius: f32, walls: &Walls, keep_facing: bool) -> Option<Vec2> {
+        let from = self.location;
+        self.came_from = from;
+        if from == self.destination || self.speed == 0.0 {
+            return None;
         }
-        let stride = self.speed / TICKS_PER_SECOND;
-        let goal = if walls.is_empty() { self.destination } else { route::next_point(self, radius, walls) };
-        let distance = self.location.distance(goal);
-        if distance < 1e-6 {
-            self.location = goal;
-            return;
-        }
-        let heading = (goal - self.location) / distance;
-        self.location = if stride >= distance { goal } else { self.location + heading * stride };
-        if !keep_facing {
+        self.location = if walls.is_empty() { self.step_to(self.destination, keep_facing) } else { self.steer(radius, walls, keep_facing) };
+        Some(self.location)
+    }
+
+    #[inline(never)]
+    fn steer(&mut self, radius: f32, walls: &Walls, keep_facing: bool) -> Vec2 {
+        let goal = route::next_point(self, radius, walls);
+        let to = self.step_to(goal, keep_facing);
+        let Some(hit) = walls.first_hit(self.location, to, radius) else { return to };
+        self.particulars_mut().way = Way::BLOCKED;
+        hit.stop
+    }
+
+    /// Where one tick's straight walk ends.
+    #[inline]
+    fn step_to(&mut self, goal: Vec2, keep_facing: bool) -> Vec2 {
+        let from = self.location;
+        let (distance, stride) = (from.distance(goal), self.speed * TICKS_PER_SECOND.recip());
+        let heading = (goal - from) / distance;
+        if !keep_facing && distance > 1e-6 {
             self.facing = heading;
         }
-        if let Some(hit) = walls.first_hit(self.came_from, self.location, radius) {
-            self.location = hit.stop;
-            self.particulars_mut().way = Way::BLOCKED;
-        }
+        if stride >= distance { goal } else { from + heading * stride }
     }
 }

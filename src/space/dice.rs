@@ -64,6 +64,7 @@ fn mix(z: u64) -> u64 {
 }
 
 /// A number that stands for a name in every program and release (FNV-1a).
+#[inline]
 pub(crate) const fn name_key(name: &str) -> u64 {
     let (mut key, mut i) = (0xcbf2_9ce4_8422_2325_u64, 0);
     while i < name.len() {

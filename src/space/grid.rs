@@ -1,6 +1,8 @@
 //! A uniform grid that finds what lies near a place.
 
-use glam::{UVec2, Vec2};
+use std::ops::Range;
+
+use glam::{UVec2, Vec2, Vec4};
 
 use super::Region;
 
@@ -17,13 +19,15 @@ pub(crate) struct Grid<T> {
 pub(crate) struct Cells {
     per_pixel: f32,
     last: UVec2,
+    last_twice: Vec4,
 }
 
 impl Cells {
     /// About `wanted` square cells over ground of this size, none smaller than `smallest`.
     pub fn over(size: Vec2, wanted: usize, smallest: f32) -> Self {
         let side = (size.x * size.y / wanted.max(1) as f32).sqrt().max(smallest);
-        Self { per_pixel: side.recip(), last: (size / side).as_uvec2() }
+        let last = (size / side).ceil();
+        Self { per_pixel: side.recip(), last: last.as_uvec2(), last_twice: Vec4::new(last.x, last.y, last.x, last.y) }
     }
 
     pub fn side(self) -> f32 {
@@ -32,7 +36,17 @@ impl Cells {
 
     #[inline]
     fn place(self, point: Vec2) -> UVec2 {
-        (point * self.per_pixel).as_uvec2().min(self.last)
+        let [x, y, ..] = self.places(point.extend(0.0).extend(0.0));
+        UVec2::new(x, y)
+    }
+
+    /// The column and row of two points at once.
+    #[inline]
+    fn places(self, points: Vec4) -> [u32; 4] {
+        // Adding 2²³ leaves the nearest whole number in a float's low bits, which is much quicker than a cast.
+        const SHIFT: f32 = (1 << 23) as f32;
+        let shifted = (points * self.per_pixel).max(Vec4::ZERO).min(self.last_twice) + SHIFT;
+        shifted.to_array().map(|number| number.to_bits() - SHIFT.to_bits())
     }
 
     #[inline]
@@ -48,21 +62,21 @@ impl Cells {
     }
 }
 
-impl<T: Copy> Grid<T> {
+impl<T: Copy + Default> Grid<T> {
     /// Sorts items, each given with the number of its cell.
-    pub fn new(cells: Cells, entries: impl Iterator<Item = (u32, T)> + Clone) -> Self {
+    pub fn new(cells: Cells, entries: &[(u32, T)]) -> Self {
         let mut starts = vec![0_u32; (cells.last.x as usize + 1) * (cells.last.y as usize + 1) + 1];
-        entries.clone().for_each(|(cell, _)| starts[cell as usize] += 1);
+        entries.iter().for_each(|&(cell, _)| starts[cell as usize] += 1);
         let mut total = 0;
         for start in &mut starts {
             total += *start;
             *start = total;
         }
-        let mut items = entries.clone().next().map_or_else(Vec::new, |(_, filler)| vec![filler; total as usize]);
-        entries.for_each(|(cell, item)| {
+        let mut items = vec![T::default(); entries.len()];
+        for &(cell, item) in entries {
             starts[cell as usize] -= 1;
             items[starts[cell as usize] as usize] = item;
-        });
+        }
         Self { cells, starts, items }
     }
 
@@ -70,14 +84,61 @@ impl<T: Copy> Grid<T> {
         self.cells
     }
 
+    /// For each row of cells that touches a region, which of the items lie in those cells.
+    #[inline(always)]
+    fn rows(&self, region: Region) -> impl Iterator<Item = Range<usize>> {
+        let [left, top, right, bottom] = self.cells.places(Vec4::new(region.min.x, region.min.y, region.max.x, region.max.y));
+        (top..bottom + 1).map(move |y| {
+            let row = (y * (self.cells.last.x + 1)) as usize;
+            self.starts[row + left as usize] as usize..self.starts[row + right as usize + 1] as usize
+        })
+    }
+
     /// Visits everything in the cells that touch a region.
     #[inline]
     pub fn visit(&self, region: Region, mut visit: impl FnMut(&T)) {
-        let (min, max) = (self.cells.place(region.min), self.cells.place(region.max));
-        for y in min.y..max.y + 1 {
-            let row = (y * (self.cells.last.x + 1)) as usize;
-            let (start, end) = (self.starts[row + min.x as usize], self.starts[row + max.x as usize + 1]);
-            self.items.get(start as usize..end as usize).unwrap_or_default().iter().for_each(&mut visit);
+        self.rows(region).for_each(|row| self.items.get(row).unwrap_or_default().iter().for_each(&mut visit));
+    }
+}
+
+/// Numbered points in a grid, laid out so that four distances are tested at once.
+#[derive(Debug)]
+pub(crate) struct Points {
+    grid: Grid<u32>,
+    xs: Vec<f32>,
+    ys: Vec<f32>,
+}
+
+impl Points {
+    /// Holds those of `all` whose numbers are given.
+    pub fn new(cells: Cells, all: &[Vec2], numbers: impl Iterator<Item = u32>) -> Self {
+        let mut entries = Vec::with_capacity(all.len());
+        numbers.for_each(|number| entries.push((cells.number(all[number as usize]), number)));
+        let grid = Grid::new(cells, &entries);
+        let (mut xs, mut ys) = (vec![f32::INFINITY; entries.len() + 4], vec![f32::INFINITY; entries.len() + 4]);
+        for ((x, y), &number) in xs.iter_mut().zip(&mut ys).zip(&grid.items) {
+            (*x, *y) = all[number as usize].into();
+        }
+        Self { grid, xs, ys }
+    }
+
+    /// Visits the points strictly within `range` of `centre`. One may be visited twice.
+    #[inline(always)]
+    pub fn visit(&self, centre: Vec2, range: f32, mut visit: impl FnMut(u32)) {
+        for Range { mut start, end } in self.grid.rows(Region::around(centre, range)) {
+            // Reading past the end of a row only tests points that were not needed.
+            while let (Some(xs), Some(ys)) = (self.xs.get(start..start + 4), self.ys.get(start..start + 4)) {
+                let (dx, dy) = (Vec4::from_slice(xs) - centre.x, Vec4::from_slice(ys) - centre.y);
+                let mut within = (dx * dx + dy * dy).cmplt(Vec4::splat(range * range)).bitmask();
+                while within != 0 {
+                    visit(self.grid.items[start + within.trailing_zeros() as usize]);
+                    within &= within - 1;
+                }
+                start += 4;
+                if start >= end {
+                    break;
+                }
+            }
         }
     }
 }

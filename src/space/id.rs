@@ -58,13 +58,15 @@ index! {
 }
 
 pub(crate) type IdMap<T> = HashMap<Id, T, BuildHasherDefault<RunHasher>>;
+/// For lookups alone, where order in memory does not matter.
+pub(crate) type QuickMap<K, T> = HashMap<K, T, BuildHasherDefault<Mixer>>;
 
 /// Keeps each run of ids in adjacent buckets. Entities born together live near each other, so a walk through the
 /// map then stays in the processor's cache.
 #[derive(Default)]
 pub(crate) struct RunHasher(u64);
 
-const RUN: u64 = 64;
+const RUN: u64 = 1024;
 const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
 
 impl Hasher for RunHasher {

@@ -1,12 +1,12 @@
 //! The frozen view: what every entity may know of the others during a tick.
 
-use std::sync::{Arc, OnceLock};
+use std::cell::Cell;
+use std::sync::Arc;
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::grid::{Cells, Grid};
-use super::{Colony, Dice, Ground, Id, IdMap, Nest, Region, Side, Tick, Trails, Walls};
+use super::{Body, Dice, Ground, Group, Id, Nest, QuickMap, Side, Tick, Trails, Walls};
 
 /// Another entity, as it was when the tick began.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,7 +21,6 @@ pub struct Seen {
     /// Its side.
     pub side: Side,
     pub(crate) radius: u8,
-    pub(crate) dead: bool,
 }
 
 impl Seen {
@@ -45,56 +44,16 @@ pub struct Controls {
     pub fire: bool,
 }
 
-/// The entities of one species on one side. A search skips whole groups that can't hold what it wants.
-#[derive(Clone, Debug)]
-pub(crate) struct Group {
-    pub species: &'static str,
-    pub side: Side,
-    /// The colony, if the side is a nest's.
-    pub colony: Option<Colony>,
-    pub has_health: bool,
-    pub radius: u8,
-    members: Vec<Option<Seen>>,
-    vacant: Vec<u32>,
-    /// Built when first searched, so a group that nobody looks for costs nothing.
-    grid: OnceLock<Grid<Seen>>,
-}
-
-/// Up to this many members, looking at each is quicker than a grid.
-const FEW: usize = 8;
-
-impl Group {
-    pub fn new(species: &'static str, side: Side, colony: Colony, has_health: bool, radius: u8) -> Self {
-        let colony = (side == Side::Nest).then_some(colony);
-        Self { species, side, colony, has_health, radius, members: Vec::new(), vacant: Vec::new(), grid: OnceLock::new() }
-    }
-
-    pub fn living(&self) -> impl Iterator<Item = &Seen> + Clone {
-        self.members.iter().flatten().filter(|seen| !seen.dead)
-    }
-
-    /// Visits the living members in a region, and some near it, in no particular order.
-    #[inline]
-    pub fn visit(&self, region: Region, ground: Ground, visit: impl FnMut(&Seen)) {
-        if self.members.len() <= FEW {
-            self.living().for_each(visit);
-        } else {
-            self.grid.get_or_init(|| self.sorted(ground)).visit(region, visit);
-        }
-    }
-
-    fn sorted(&self, ground: Ground) -> Grid<Seen> {
-        let cells = Cells::over(ground.bounds().size(), self.members.len() - self.vacant.len(), 16.0);
-        Grid::new(cells, self.living().map(|seen| (cells.number(seen.location), *seen)))
-    }
-}
-
 /// An entity's place in the view.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Slot {
-    group: u32,
+    group: u16,
     member: u32,
 }
+
+/// Where an entity last found the one that it is after. It only saves a lookup, so a wrong one does no harm.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Hint(u32);
 
 #[derive(Clone, Debug)]
 pub(crate) struct View {
@@ -111,7 +70,7 @@ pub(crate) struct View {
     pub trails: Trails,
     pub controls: Controls,
     pub groups: Vec<Group>,
-    slots: IdMap<Slot>,
+    slots: QuickMap<Id, Slot>,
 }
 
 impl View {
@@ -127,7 +86,7 @@ impl View {
             trails,
             controls: Controls::default(),
             groups: Vec::new(),
-            slots: IdMap::default(),
+            slots: QuickMap::default(),
         }
     }
 
@@ -135,10 +94,18 @@ impl View {
         (self.tick, self.dice_key) = (tick, Dice::key_of(self.seed, tick));
     }
 
+    /// The living entity with this id.
     #[inline]
-    pub fn get(&self, id: Id) -> Option<&Seen> {
+    pub fn get(&self, id: Id, hint: &Cell<Hint>) -> Option<Seen> {
+        let Hint(bits) = hint.get();
+        let hinted = self.groups.get((bits & 0xff) as usize).and_then(|group| group.get(id, bits >> 8));
+        hinted.or_else(|| self.look_up(id, hint))
+    }
+
+    fn look_up(&self, id: Id, hint: &Cell<Hint>) -> Option<Seen> {
         let slot = self.slots.get(&id)?;
-        self.groups[slot.group as usize].members[slot.member as usize].as_ref()
+        hint.set(Hint(slot.member << 8 | u32::from(slot.group & 0xff)));
+        self.groups[usize::from(slot.group)].get(id, slot.member)
     }
 
     pub fn reserve(&mut self, entities: usize) {
@@ -146,49 +113,42 @@ impl View {
     }
 
     /// Adds an entity to the group like `group`, which is used itself if it is the first such.
-    pub fn insert(&mut self, group: Group, seen: Seen) -> Slot {
-        let key = |group: &Group| (group.species, group.side, group.colony, group.has_health);
-        let like = |other: &Group| key(other) == key(&group);
-        let number = self.groups.iter().position(like).unwrap_or(self.groups.len());
+    pub fn insert(&mut self, group: Group, id: Id, body: &Body) -> Slot {
+        let number = self.groups.iter().position(|other| other.is_like(&group)).unwrap_or(self.groups.len());
         if number == self.groups.len() {
             self.groups.push(group);
         }
-        let group = &mut self.groups[number];
-        let member = group.vacant.pop().unwrap_or_else(|| {
-            group.members.push(None);
-            group.members.len() as u32 - 1
-        });
-        let slot = Slot { group: number as u32, member };
-        *self.member(slot) = Some(seen);
-        self.slots.insert(seen.id, slot);
+        let slot = Slot { group: number as u16, member: self.groups[number].vacancy() };
+        self.slots.insert(id, slot);
+        self.update(slot, id, body);
         slot
     }
 
+    /// Shows a change that the referee or a user has made to a body.
+    pub fn update(&mut self, Slot { group, member }: Slot, id: Id, body: &Body) {
+        self.groups[usize::from(group)].set(member, Some(id).filter(|_| !body.is_dead()), body);
+    }
+
     pub fn remove(&mut self, id: Id) {
-        if let Some(slot) = self.slots.remove(&id) {
-            *self.member(slot) = None;
-            self.groups[slot.group as usize].vacant.push(slot.member);
+        if let Some(Slot { group, member }) = self.slots.remove(&id) {
+            self.groups[usize::from(group)].vacate(member);
         }
     }
 
+    /// Notes where an entity's own turn has taken it. Nobody sees that until [`Self::show_moves`].
     #[inline]
-    pub fn update(&mut self, slot: Slot, change: impl FnOnce(&mut Seen)) {
-        self.member(slot).as_mut().map(change);
+    pub fn report_move(&self, slot: Slot, to: Vec2) {
+        self.groups[usize::from(slot.group)].report_move(slot.member, to);
     }
 
-    #[inline]
-    fn member(&mut self, slot: Slot) -> &mut Option<Seen> {
-        let group = &mut self.groups[slot.group as usize];
-        if group.grid.get().is_some() {
-            group.grid.take();
-        }
-        &mut group.members[slot.member as usize]
+    pub fn show_moves(&mut self) {
+        self.groups.iter_mut().for_each(Group::show_moves);
     }
 
     /// Roughly the memory that a copy takes.
     pub fn bytes(&self) -> usize {
-        let members: usize = self.groups.iter().map(|group| group.members.len()).sum();
         let cells: usize = self.trails.layers.iter().map(|layer| layer.cells.len()).sum();
-        2 * members * size_of::<Seen>() + self.slots.capacity() * 20 + cells * 4 + self.nests.len() * size_of::<Nest>()
+        let groups: usize = self.groups.iter().map(Group::bytes).sum();
+        groups + self.slots.capacity() * 20 + cells * 4 + self.nests.len() * size_of::<Nest>()
     }
 }

@@ -112,7 +112,7 @@ impl Walls {
             own.dedup();
             entries.append(&mut own);
         }
-        Self { grid: Grid::new(cells, entries.iter().copied()), walls, bounds }
+        Self { grid: Grid::new(cells, &entries), walls, bounds }
     }
 
     pub fn all(&self) -> &[Wall] {
@@ -141,6 +141,7 @@ impl Walls {
         if self.is_empty() { None } else { self.sweep(from, to, radius) }
     }
 
+    #[inline(never)]
     fn sweep(&self, from: Vec2, to: Vec2, radius: f32) -> Option<Hit> {
         let mut first: Option<(f32, u32)> = None;
         for (end, piece) in pieces(from, to, self.grid.cells()) {

@@ -130,7 +130,7 @@ impl World {
         let entity = self.entities.get_mut(&id)?;
         let to = self.view.walls.free_point(to, self.breeds.get(entity.breed).radius);
         entity.body.put_at(to);
-        self.view.update(entity.slot, |seen| seen.location = to);
+        self.view.update(entity.slot, id, &entity.body);
         Some(())
     }
 

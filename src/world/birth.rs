@@ -5,11 +5,11 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::{Entity, Placement, Validate, World};
-use crate::brain::{BreedIndex, StateIndex, StateMachine, Turn};
+use crate::brain::{BreedIndex, Limbs, StateIndex, StateMachine, Turn};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::space::{
-    Body, Dice, Group, Id, NestIndex, Outbox, Region, Seen, Side, Slot, SpeciesIndex, Stream, TICKS_PER_SECOND, direction,
+    Body, Dice, Group, Id, NestIndex, Outbox, Region, Side, Slot, SpeciesIndex, Stream, TICKS_PER_SECOND, direction,
     name_key,
 };
 
@@ -89,11 +89,12 @@ impl World {
         let at = birth.at.unwrap_or_else(|| mind.arrival(&turn, &body));
         body.put_at(self.view.walls.free_point(if at.is_finite() { at } else { body.location }, breed.radius));
         turn.dice.start(Stream::Birth);
-        mind.be_born(&turn, &mut body, outbox);
+        let mut behaviour = None;
+        mind.born(&turn, Limbs { behaviour: &mut behaviour, body: &mut body, outbox });
 
-        let brain = StateMachine { mind, state: StateIndex(0), entered: now };
+        let brain = StateMachine { mind, state: StateIndex(0), entered: now, behaviour };
         self.census.count(breed.species, breed.colony, "spawned");
-        self.insert(Entity { id, species: breed.species, breed: birth.breed, born: now, slot: Slot::default(), body, brain });
+        self.insert(Entity { id, species: breed.species, breed: birth.breed, born: now, slot: Slot::default(), hint: Default::default(), body, brain });
         self.next_id = id.next();
         Some(id)
     }
@@ -103,8 +104,7 @@ impl World {
         let (species, body) = (self.catalogue.species(entity.species), &entity.body);
         let (colony, radius, dead) = (self.colony_at(body.nest), species.radius, body.is_dead());
         let group = Group::new(species.name, body.side, colony, body.health > 0 || dead, radius);
-        let seen = Seen { id: entity.id, location: body.location, health: body.health, side: body.side, radius, dead };
-        entity.slot = self.view.insert(group, seen);
+        entity.slot = self.view.insert(group, entity.id, body);
         self.census.join(entity.species, colony, entity.brain.state);
         self.entities.insert(entity.id, entity);
     }

@@ -79,8 +79,8 @@ impl World {
         sum.write((entity.id, self.species_of(entity), entity.born, brain.state(), brain.entered, &self.breeds.get(entity.breed).own));
         sum.write((body.location, body.destination, body.facing, body.speed, body.health, body.nest, body.side, body.pose));
         sum.write((self.load_of(entity), body.particulars.as_deref().filter(|&it| *it != Default::default()), brain.behaviour()));
-        brain.mind.memory().digest(&mut sum.bytes);
-        brain.mind.behaviour().iter().for_each(|behaviour| behaviour.digest(&mut sum.bytes));
+        brain.mind.digest(&mut sum.bytes);
+        brain.behaviour.iter().for_each(|behaviour| behaviour.digest(&mut sum.bytes));
         sum.finish_part();
     }
 }

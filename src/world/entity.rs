@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use crate::brain::{BreedIndex, StateMachine};
-use crate::space::{Body, Id, Side, Slot, SpeciesIndex, Tick};
+use crate::space::{Body, Hint, Id, Side, Slot, SpeciesIndex, Tick};
 
 /// A creature or a thing. Every one, a leaf too, has a brain.
 #[derive(Clone)]
@@ -13,6 +13,7 @@ pub struct Entity {
     pub(crate) breed: BreedIndex,
     pub(crate) born: Tick,
     pub(crate) slot: Slot,
+    pub(crate) hint: Hint,
     pub(crate) body: Body,
     pub(crate) brain: StateMachine,
 }

@@ -1,13 +1,10 @@
 //! Noticing an entity that flips between two states.
 
-use std::collections::HashMap;
-use std::hash::BuildHasherDefault;
-
 use serde::{Deserialize, Serialize};
 
 use super::Fired;
 use crate::brain::{Catalogue, Chart, EdgeIndex};
-use crate::space::{Id, Mixer, Tick};
+use crate::space::{Id, QuickMap, Tick};
 
 /// This many transitions between the same two states within a second is flapping. A healthy classic ant can reach 13.
 const FLAPS: u32 = 20;
@@ -33,7 +30,7 @@ pub struct Flapping {
 #[derive(Clone, Default)]
 pub(crate) struct Watch {
     /// For each entity and pair of states that it has moved between lately.
-    recent: HashMap<(Id, u64), Recent, BuildHasherDefault<Mixer>>,
+    recent: QuickMap<(Id, u64), Recent>,
     /// One for each species and pair of states, so the list is bounded.
     pub found: Vec<Flapping>,
 }

@@ -28,18 +28,18 @@ impl World {
     }
 
     /// The living creatures that a person steers.
-    pub(crate) fn players(&self) -> impl Iterator<Item = &Seen> {
+    pub(crate) fn players(&self) -> impl Iterator<Item = Seen> {
         self.catalogue.species.iter().filter(|species| species.is_played).flat_map(|species| self.living(species.name))
     }
 
-    fn living<'a>(&'a self, species: &'a str) -> impl Iterator<Item = &'a Seen> {
+    fn living<'a>(&'a self, species: &'a str) -> impl Iterator<Item = Seen> {
         self.view.groups.iter().filter(move |group| group.species == species).flat_map(|group| group.living())
     }
 
     pub(super) fn check_goal(&mut self) {
         let Some(goal) = self.plan.goal.as_ref().filter(|_| self.outcome().is_none()) else { return };
         let ground = self.view.ground;
-        let on_its_tile = |player: &Seen| player.location - ground.tile(ground.tile_at(player.location)).min;
+        let on_its_tile = |player: Seen| player.location - ground.tile(ground.tile_at(player.location)).min;
         let reached = goal.reach.is_some_and(|region| self.players().any(|player| region.contains(on_its_tile(player))));
         let has_come = |name: &str| self.catalogue.find_species(name).is_ok_and(|it| self.census.total(it, "spawned") > 0);
         let rid = goal.rid_of.as_deref().is_some_and(|species| has_come(species) && self.living(species).next().is_none());

@@ -26,7 +26,7 @@ impl World {
     /// Every way out of an entity's state, with its live value and limit, and so what it will do next.
     pub fn explain(&self, id: Id) -> Option<Explanation> {
         let entity = self.get(id)?;
-        Some(entity.brain.mind.explain(&Turn { explaining: true, ..self.turn_of(entity) }, &entity.body))
+        Some(entity.brain.mind.explain(&entity.brain, &Turn { explaining: true, ..self.turn_of(entity) }, &entity.body))
     }
 
     /// The transitions of the last tick, in id order.

@@ -37,7 +37,7 @@ pub(crate) use validate::Validate;
 
 use crate::brain::{Breeds, Catalogue};
 use crate::constants::Settings;
-use crate::space::{Id, IdMap, Region, SpeciesIndex, Tick, View};
+use crate::space::{Id, IdMap, SpeciesIndex, Tick, View};
 
 /// A running simulation. Build one with [`Scenario::build`](crate::Scenario::build), and advance it with
 /// [`process`](Self::process). A clone has the same future as its original.
@@ -81,11 +81,7 @@ impl World {
     pub fn get_close_entity(&self, species: &str, point: Vec2, range: f32) -> Option<&Entity> {
         let mut oldest: Option<Id> = None;
         for group in self.view.groups.iter().filter(|group| group.species == species) {
-            group.visit(Region::around(point, range), self.view.ground, |seen| {
-                if seen.location.distance(point) < range && oldest.is_none_or(|id| seen.id < id) {
-                    oldest = Some(seen.id);
-                }
-            });
+            group.visit(point, range.max(0.0), &self.view.ground, |seen| oldest = oldest.min(Some(seen.id)).or(Some(seen.id)));
         }
         self.get(oldest?)
     }

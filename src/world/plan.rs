@@ -148,7 +148,8 @@ pub(crate) struct Gate {
 
 impl Gate {
     /// A point on the line belongs to one side of it, so a step onto the line and a step off it count once.
-    pub fn is_crossed(&self, from: Vec2, to: Vec2, ground: Ground) -> bool {
+    #[inline(never)]
+    pub fn is_crossed(&self, from: Vec2, to: Vec2, ground: &Ground) -> bool {
         let origin = ground.tile(ground.tile_at(to)).min;
         let (from, to, along) = (from - origin, to - origin, self.to - self.from);
         (along.perp_dot(from - self.from) < 0.0) != (along.perp_dot(to - self.from) < 0.0)

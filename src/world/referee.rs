@@ -99,7 +99,7 @@ impl World {
         };
         body.health -= 1;
         let (left, species) = (body.health, *species);
-        self.view.update(*slot, |seen| seen.health = left);
+        self.view.update(*slot, pile, body);
         self.load_with(carrier, species);
         if left == 0 {
             self.take_out(pile, Some("emptied"));
@@ -114,7 +114,7 @@ impl World {
         }
         body.health = body.health.saturating_sub(damage);
         body.particulars_mut().wound = Some(Wound { from, when: self.view.tick });
-        self.view.update(*slot, |seen| (seen.health, seen.dead) = (body.health, body.is_dead()));
+        self.view.update(*slot, target, body);
         let colony = self.view.nests[body.nest.index()].colony;
         self.census.count(*species, colony, if blow == Blow::Shot { "shot" } else { "bitten" });
         if body.is_dead() {

@@ -1,17 +1,14 @@
 //! One tick: decide, resolve, spawn.
 
-use glam::Vec2;
-
 use super::{Entity, Fired, Gate, World};
 use crate::brain::{Breeds, Catalogue, Turn};
-use crate::space::{Outbox, Slot, View};
+use crate::space::{Outbox, View};
 
 /// What came of some entities' turns.
 #[derive(Default)]
 pub(super) struct News {
     pub outbox: Outbox,
     pub fired: Vec<Fired>,
-    pub moves: Vec<(Slot, Vec2)>,
     /// A gate's number for each crossing.
     pub crossings: Vec<usize>,
 }
@@ -40,9 +37,9 @@ impl World {
 
     /// Brings the view and the statistics up to date with what entities did to themselves.
     fn record(&mut self, news: &mut [News]) {
+        self.view.show_moves();
         self.fired.clear();
         for news in news {
-            news.moves.drain(..).for_each(|(slot, location)| self.view.update(slot, |seen| seen.location = location));
             news.crossings.drain(..).for_each(|gate| self.census.gates[gate] += 1);
             self.fired.append(&mut news.fired);
         }
@@ -56,18 +53,21 @@ impl Entity {
     /// Checks conditions, takes at most one transition, thinks, and moves.
     #[inline]
     fn take_turn(&mut self, view: &View, catalogue: &Catalogue, breeds: &Breeds, gates: &[Gate], news: &mut News) {
-        let (breed, chart) = (breeds.get(self.breed), &catalogue.species(self.species).chart);
-        let turn = Turn::new(self.id, self.born, self.brain.entered, breed, view, catalogue);
+        let breed = breeds.get(self.breed);
+        let turn = Turn { hint: self.hint.into(), ..Turn::new(self.id, self.born, self.brain.entered, breed, view, catalogue) };
 
-        if let Some(edge) = self.brain.process(chart, &turn, &mut self.body, &mut news.outbox) {
+        if let Some(edge) = self.brain.process(&turn, &mut self.body, &mut news.outbox) {
             news.fired.push(Fired { id: self.id, species: self.species, edge });
         }
+        self.hint = turn.hint.get();
 
-        self.body.advance(breed.radius, &view.walls, turn.keeps_facing.get());
-        let (from, to) = (self.body.came_from, self.body.location);
-        if from != to {
-            news.moves.push((self.slot, to));
-            news.crossings.extend((0..gates.len()).filter(|&gate| gates[gate].is_crossed(from, to, view.ground)));
+        if let Some(to) = self.body.advance(breed.radius, &view.walls, turn.keeps_facing.get()) {
+            view.report_move(self.slot, to);
+            for (number, gate) in gates.iter().enumerate() {
+                if gate.is_crossed(self.body.came_from, to, &view.ground) {
+                    news.crossings.push(number);
+                }
+            }
         }
     }
 }

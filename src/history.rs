@@ -42,6 +42,10 @@ impl History {
         &self.world
     }
 
+    pub fn into_world(self) -> World {
+        self.world
+    }
+
     /// The first and last ticks that can be reached.
     pub fn span(&self) -> (Tick, Tick) {
         (self.copies.front().map_or(self.end, |(copy, _)| copy.tick()), self.end)

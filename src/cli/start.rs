@@ -2,13 +2,11 @@
 
 use std::path::Path;
 
-use rand::TryRng;
-
 use super::arguments::{Choice, WorldArguments};
 use crate::brain::Catalogue;
 use crate::constants::{Settings, Value};
 use crate::error::{Error, Result, shortened};
-use crate::scenario::Scenario;
+use crate::scenario::{Scenario, new_seed};
 use crate::world::{Action, Deed, World};
 use crate::{files, limits, save};
 
@@ -76,12 +74,6 @@ pub(super) fn key_and_value<'a>(setting: &'a str, catalogue: &Catalogue) -> Resu
         return Err(Error::input("it has no value", fix).about(shortened(key)));
     }
     Ok((key.trim(), value))
-}
-
-/// Short enough to type, and to survive any JSON or TOML reader.
-fn new_seed() -> Result<u64> {
-    let random = rand::rngs::SysRng.try_next_u64();
-    random.map(|number| number % 1_000_000_000).map_err(|error| Error::failure(format!("no seed could be picked: {error}"), "give `--seed`"))
 }
 
 /// Refuses, before the run, an output that can't be written or that would overwrite the input or another output.

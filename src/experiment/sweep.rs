@@ -90,7 +90,7 @@ impl Sweep {
             }
         }
         let constants: Vec<_> = scenario.catalogue.constants.iter().map(|it| (&it.key, scenario.value(&it.key))).collect();
-        let layout = crate::world::Plan { name: String::new(), about: String::new(), settings: Default::default(), ..scenario.plan.clone() };
+        let layout = (scenario.plan.layout(), &scenario.plan.cast);
         let identity = format!("{:?}", (env!("CARGO_PKG_VERSION"), constants, layout, &varied, first_seed, seeds, ticks));
         let fingerprint = format!("sweep-{:016x}", xxh3_64(identity.as_bytes()));
         let mut sweep = Self { scenario, varied, first_seed, seeds: seeds as usize, ticks, figures: Vec::new(), fingerprint };

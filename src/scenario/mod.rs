@@ -9,6 +9,8 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use rand::TryRng;
+
 use self::source::{Source, Spot};
 pub(crate) use self::write::Listing;
 use crate::brain::Catalogue;
@@ -113,4 +115,10 @@ impl Scenario {
             None => error,
         }
     }
+}
+
+/// A fresh seed, short enough to type, and to survive any JSON or TOML reader.
+pub(crate) fn new_seed() -> Result<u64> {
+    let random = rand::rngs::SysRng.try_next_u64();
+    random.map(|number| number % 1_000_000_000).map_err(|error| Error::failure(format!("no seed could be picked: {error}"), "give `--seed`"))
 }

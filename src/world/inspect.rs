@@ -1,7 +1,7 @@
 //! Looking into a world without changing it.
 
 use super::{Entity, Fired, World};
-use crate::brain::{Explanation, Turn};
+use crate::brain::{Explanation, Senses, Turn};
 use crate::space::{Id, Tick};
 
 /// One entity taking one edge.
@@ -42,6 +42,10 @@ impl World {
     /// The species of what an entity carries.
     pub fn load_of(&self, entity: &Entity) -> Option<&str> {
         entity.body.load.map(|load| self.catalogue.species(load).name)
+    }
+
+    pub(crate) fn senses_of(&self, entity: &Entity) -> Senses {
+        entity.brain.mind.senses(&self.turn_of(entity), &entity.body)
     }
 
     pub(crate) fn turn_of(&self, entity: &Entity) -> Turn<'_> {

@@ -32,6 +32,11 @@ impl Plan {
         self.nests.len().max(1)
     }
 
+    /// What is where, without the words or the constants.
+    pub fn layout(&self) -> Self {
+        Self { name: String::new(), about: String::new(), settings: Settings::default(), cast: Vec::new(), ..self.clone() }
+    }
+
     pub fn colony_name(&self, colony: Colony) -> String {
         let name = self.nests.get(colony.index()).and_then(|nest| nest.name.clone());
         name.unwrap_or_else(|| format!("nest-{}", colony.0 + 1))

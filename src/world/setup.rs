@@ -162,7 +162,7 @@ impl World {
         for colony in 0..self.plan.colonies() {
             let value = |key: String| self.plan.for_colony(&self.catalogue, &self.settings, colony, |layers| layers.value(&key));
             if colony < self.plan.nests.len() {
-                let radius = value("nest.radius".into()).number() as f32;
+                let NestConstants { radius, .. } = self.plan.for_colony(&self.catalogue, &self.settings, colony, |layers| layers.read("nest"));
                 self.view.nests.iter_mut().skip(colony).step_by(self.plan.colonies()).for_each(|nest| nest.radius = radius);
             }
             for (kind, scent) in scents.iter().enumerate() {

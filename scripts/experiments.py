@@ -1,0 +1,121 @@
+#!/usr/bin/env python3
+"""Repeats the results in docs/experiments.md, each beside its control.
+
+    scripts/experiments.py PATH/TO/antnest [NAME ...] [--seed FIRST]
+"""
+
+import argparse
+import csv
+import subprocess
+import tempfile
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from os import cpu_count
+from pathlib import Path
+from statistics import fmean
+
+SEEDS = 20
+NO_TRAIL = "scent.food_trail=false"
+
+# A run's figures, one row for each second.
+Run = list[dict[str, float]]
+
+
+@dataclass
+class Lab:
+    program: str
+    first_seed: int
+
+    def runs(self, scenario: str, seconds: int, *settings: str) -> list[Run]:
+        def run(seed: int) -> Run:
+            with tempfile.TemporaryDirectory() as folder:
+                table = Path(folder, "run.csv")
+                command = [self.program, "run", scenario, f"--seed={seed}", f"--seconds={seconds}", f"--csv={table}"]
+                subprocess.run(command + [f"--set={it}" for it in settings], check=True, stdout=subprocess.DEVNULL)
+                with table.open(newline="") as file:
+                    return [{key: float(cell) for key, cell in row.items()} for row in csv.DictReader(file)]
+
+        with ThreadPoolExecutor(cpu_count()) as pool:
+            return list(pool.map(run, range(self.first_seed, self.first_seed + SEEDS)))
+
+
+def mean(runs: list[Run], figure: str, second: int = -1) -> float:
+    return fmean(run[second][figure] for run in runs)
+
+
+def shares(runs: list[Run], gate: str, other: str, since: int) -> list[float]:
+    def crossings(run: Run, name: str) -> float:
+        return run[-1][f"counts.gate.{name}"] - run[since][f"counts.gate.{name}"]
+
+    return [crossings(run, gate) / max(1, crossings(run, gate) + crossings(run, other)) for run in runs]
+
+
+def harvest(lab: Lab) -> str:
+    trail, control = (mean(lab.runs("colony", 180, *it), "counts.food.delivered") for it in ([], [NO_TRAIL]))
+    return f"{trail:.0f} loads in 180 s; control {control:.0f}; {trail / control:.1f} times"
+
+
+def bridge(lab: Lab) -> str:
+    trail, control = (shares(lab.runs("bridge", 300, *it), "short", "long", 0) for it in ([], [NO_TRAIL]))
+    return f"short share {fmean(trail):.2f}, over 0.7 in {sum(it > 0.7 for it in trail)}; control {fmean(control):.2f}"
+
+
+def equal_bridge(lab: Lab) -> str:
+    def wins(*settings: str) -> str:
+        upper = shares(lab.runs("equal-bridge", 300, *settings), "upper", "lower", 150)
+        return f"upper over 0.8 in {sum(it > 0.8 for it in upper)}, lower in {sum(it < 0.2 for it in upper)}"
+
+    return f"{wins()}; control: {wins(NO_TRAIL)}"
+
+
+def late_bridge(lab: Lab) -> str:
+    trail, control = (shares(lab.runs("late-bridge", 300, *it), "short", "long", 180) for it in ([], [NO_TRAIL]))
+    return f"short share {fmean(trail):.2f}, under 0.3 in {sum(it < 0.3 for it in trail)}; control {fmean(control):.2f}"
+
+
+def alarm(lab: Lab) -> str:
+    def fate(*settings: str) -> str:
+        runs = lab.runs("colony", 300, *settings)
+        spawned = mean(runs, "counts.spider.spawned")
+        life = 300 * mean(runs, "mean_population.spider") * (1 - mean(runs, "state_share.spider.dead")) / spawned
+        return f"a spider lasts {life:.1f} s, and {mean(runs, 'counts.spider.killed') / spawned:.0%} are killed"
+
+    return f"{fate()}; control: {fate('scent.alarm_trail=false')}"
+
+
+def economy(lab: Lab) -> str:
+    fed = lab.runs("colony", 1800)
+    unfed = lab.runs("colony", 600, "food.per_second=0", "forager.sight=0", "forager.reach=0")
+    sizes = ", ".join(f"{mean(fed, 'population.forager', minute * 60):.0f}" for minute in (0, 5, 10, 20, 30))
+    recent = min(run[-1]["counts.food.delivered"] - run[-301]["counts.food.delivered"] for run in fed)
+    left = max(run[-1]["population.forager"] for run in unfed)
+    return f"{sizes} foragers at 0, 5, 10, 20, 30 min; the last 5 min bring at least {recent:.0f} loads; unfed: {left:.0f} left"
+
+
+def rivals(lab: Lab) -> str:
+    runs = lab.runs("rivals", 300)
+    amber, azure = (f"colonies.{name}.counts.food.delivered" for name in ("amber", "azure"))
+    wins = sum(run[-1][amber] > run[-1][azure] for run in runs)
+    return f"amber harvests more in {wins}; means {mean(runs, amber):.0f} and {mean(runs, azure):.0f}"
+
+
+EXPERIMENTS: dict[str, Callable[[Lab], str]] = {
+    it.__name__.replace("_", "-"): it for it in (harvest, bridge, equal_bridge, late_bridge, alarm, economy, rivals)
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("program")
+    parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(EXPERIMENTS))
+    parser.add_argument("--seed", type=int, default=1, help=f"the first of {SEEDS} seeds")
+    arguments = parser.parse_args()
+    for name in set(arguments.names) - set(EXPERIMENTS):
+        parser.error(f"there is no experiment called {name}; choose from {', '.join(EXPERIMENTS)}")
+    for name in arguments.names or EXPERIMENTS:
+        print(f"{name}: {EXPERIMENTS[name](Lab(arguments.program, arguments.seed))}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

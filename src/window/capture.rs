@@ -1,0 +1,85 @@
+//! Screenshots, and GIFs that are encoded on their own thread.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
+
+use image::codecs::png::PngEncoder;
+use image::{RgbaImage, imageops};
+
+use crate::error::{Error, Result};
+use crate::files;
+
+const INTERVAL: Duration = Duration::from_millis(66);
+const WIDEST: u32 = 960;
+/// When this many bytes of frames wait to be encoded, frames are left out so that the simulation never waits.
+const BACKLOG: usize = 96 << 20;
+
+pub(super) fn write_png(path: &Path, picture: &RgbaImage) -> Result<()> {
+    files::write_atomically(path, |file| picture.write_with_encoder(PngEncoder::new(file)).map_err(io::Error::other))
+}
+
+pub(super) struct Recorder {
+    frames: Sender<(RgbaImage, Instant)>,
+    waiting: Arc<AtomicUsize>,
+    due: Instant,
+    encoder: JoinHandle<Result<PathBuf>>,
+}
+
+impl Recorder {
+    pub fn start(path: PathBuf) -> Self {
+        let ((frames, queue), waiting) = (mpsc::channel(), Arc::new(AtomicUsize::new(0)));
+        let backlog = waiting.clone();
+        let encoder = std::thread::spawn(move || files::write_atomically(&path, |file| encode(file, queue, &backlog)).map(|()| path));
+        Self { frames, waiting, due: Instant::now(), encoder }
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.encoder.is_finished()
+    }
+
+    pub fn wants_a_frame(&self) -> bool {
+        Instant::now() >= self.due && self.waiting.load(Relaxed) < BACKLOG
+    }
+
+    pub fn add(&mut self, picture: RgbaImage) {
+        self.due = (self.due + INTERVAL).max(Instant::now());
+        self.waiting.fetch_add(picture.len(), Relaxed);
+        // If the encoder has stopped, `finish` says why.
+        let _ = self.frames.send((picture, Instant::now()));
+    }
+
+    pub fn finish(self) -> Result<PathBuf> {
+        drop(self.frames);
+        self.encoder.join().unwrap_or_else(|_| Err(Error::failure("the recording was lost", "record it again")))
+    }
+}
+
+/// Each frame holds only the pixels that changed, and lasts until the next one was taken.
+fn encode(file: &mut dyn io::Write, queue: Receiver<(RgbaImage, Instant)>, backlog: &AtomicUsize) -> io::Result<()> {
+    let mut frames = queue.into_iter().peekable();
+    let Some(&(ref first, start)) = frames.peek() else { return Err(io::Error::other("no frame was recorded")) };
+    let width = first.width().min(WIDEST);
+    let height = (first.height() * width / first.width()).max(1);
+    let mut gif = gif::Encoder::new(file, width as u16, height as u16, &[]).map_err(io::Error::other)?;
+    gif.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
+
+    let (mut shown, mut hundredths_done) = (RgbaImage::new(width, height), 0);
+    while let Some((picture, taken)) = frames.next() {
+        backlog.fetch_sub(picture.len(), Relaxed);
+        let mut changes = imageops::thumbnail(&picture, width, height);
+        for (new, old) in changes.pixels_mut().zip(shown.pixels_mut()) {
+            if new.0.iter().zip(old.0).any(|(&new, old)| new.abs_diff(old) > 9) { *old = *new } else { new.0 = [0; 4] }
+        }
+        let mut frame = gif::Frame::from_rgba_speed(width as u16, height as u16, &mut changes, 10);
+        let end = frames.peek().map_or(taken + INTERVAL, |&(_, next)| next);
+        frame.delay = ((end - start).as_millis() / 10).saturating_sub(hundredths_done).clamp(2, 500) as u16;
+        hundredths_done += u128::from(frame.delay);
+        gif.write_frame(&frame).map_err(io::Error::other)?;
+    }
+    gif.into_inner().map(drop).map_err(io::Error::other)
+}

@@ -1,0 +1,108 @@
+//! Putting one frame on the screen: the scene through ggez, then the panels through egui on ggez's own device.
+
+use std::collections::HashMap;
+
+use ggez::graphics::{BlendMode, Canvas, ClampMode, Color, DrawParam, Image, ImageFormat, Mesh, MeshData, Rect, Sampler};
+use ggez::winit::event::WindowEvent;
+use ggez::{Context, GameError};
+use image::RgbaImage;
+
+use super::scene::{Blend, Paper, Scene};
+use super::theme;
+use super::workbench::Workbench;
+use crate::error::{Error, Result};
+
+pub(super) struct Gpu {
+    egui: egui::Context,
+    input: egui_winit::State,
+    renderer: egui_wgpu::Renderer,
+    /// The art, uploaded when first used.
+    textures: HashMap<Paper, Image>,
+}
+
+fn failed(error: GameError) -> Error {
+    Error::failure(format!("drawing failed: {error}"), "update the graphics driver, or use `antnest run`")
+}
+
+impl Gpu {
+    pub fn new(context: &Context) -> Self {
+        let (egui, window) = (egui::Context::default(), context.gfx.window());
+        theme::apply(&egui);
+        let scale = Some(window.scale_factor() as f32);
+        let input = egui_winit::State::new(egui.clone(), egui::ViewportId::ROOT, window, scale, None, Some(8192));
+        let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
+        let renderer = egui_wgpu::Renderer::new(&context.gfx.wgpu().device, context.gfx.surface_format(), options);
+        Self { egui, input, renderer, textures: HashMap::new() }
+    }
+
+    /// All input goes through egui, so a click on a panel can't reach the world.
+    pub fn hear(&mut self, context: &Context, event: &WindowEvent) {
+        let _ = self.input.on_window_event(context.gfx.window(), event);
+    }
+
+    pub fn draw(&mut self, context: &mut Context, bench: &mut Workbench) -> Result<()> {
+        let input = self.input.take_egui_input(context.gfx.window());
+        bench.session.advance();
+        let mut output = self.egui.run_ui(input, |ui| bench.show(ui));
+        self.input.handle_platform_output(context.gfx.window(), std::mem::take(&mut output.platform_output));
+
+        context.gfx.begin_frame().map_err(failed)?;
+        self.draw_scene(context, &bench.scene, output.pixels_per_point)?;
+        self.draw_panels(context, output);
+        context.gfx.end_frame().map_err(failed)
+    }
+
+    fn draw_scene(&mut self, context: &mut Context, scene: &Scene, pixels_per_point: f32) -> Result<()> {
+        let [red, green, blue, _] = theme::BACKDROP.to_array();
+        let mut canvas = Canvas::from_frame(&context.gfx, Color::from_rgb(red, green, blue));
+        let (width, height) = (context.gfx.frame().width() as f32, context.gfx.frame().height() as f32);
+        canvas.set_screen_coordinates(Rect::new(0.0, 0.0, width / pixels_per_point, height / pixels_per_point));
+        let format = if context.gfx.surface_format().is_srgb() { ImageFormat::Rgba8UnormSrgb } else { ImageFormat::Rgba8Unorm };
+        for layer in scene.layers.iter().filter(|layer| !layer.indices.is_empty()) {
+            let upload = |picture: &RgbaImage| Image::from_pixels(&context.gfx, picture, format, picture.width(), picture.height());
+            let texture = match &layer.picture {
+                Some(picture) => upload(picture),
+                None => self.textures.entry(layer.paper).or_insert_with(|| upload(&scene.art.picture(layer.paper))).clone(),
+            };
+            let edge = if layer.paper == Paper::Ground { ClampMode::Repeat } else { ClampMode::Clamp };
+            canvas.set_sampler(Sampler { clamp_u: edge, clamp_v: edge, ..Sampler::linear_clamp() });
+            canvas.set_blend_mode(match layer.blend {
+                Blend::Over => BlendMode::ALPHA,
+                Blend::Glow => BlendMode::ADD,
+                Blend::Premultiplied => BlendMode::PREMULTIPLIED,
+            });
+            let mesh = Mesh::from_data(&context.gfx, MeshData { vertices: &layer.vertices, indices: &layer.indices });
+            canvas.draw_textured_mesh(mesh, texture, DrawParam::default());
+        }
+        canvas.finish(&mut context.gfx).map_err(failed)
+    }
+
+    fn draw_panels(&mut self, context: &mut Context, output: egui::FullOutput) {
+        let (device, queue) = (context.gfx.wgpu().device.clone(), context.gfx.wgpu().queue.clone());
+        let (frame, pixels_per_point) = (context.gfx.frame().clone(), output.pixels_per_point);
+        let screen = egui_wgpu::ScreenDescriptor { size_in_pixels: [frame.width(), frame.height()], pixels_per_point };
+        let jobs = self.egui.tessellate(output.shapes, pixels_per_point);
+        output.textures_delta.set.iter().for_each(|(id, delta)| self.renderer.update_texture(&device, &queue, *id, delta));
+        if let Some(encoder) = context.gfx.commands() {
+            self.renderer.update_buffers(&device, &queue, encoder, &jobs, &screen);
+            let ops = wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store };
+            let target = wgpu::RenderPassColorAttachment { view: frame.wgpu(), depth_slice: None, resolve_target: None, ops };
+            let pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor { color_attachments: &[Some(target)], ..Default::default() });
+            self.renderer.render(&mut pass.forget_lifetime(), &jobs, &screen);
+        }
+        output.textures_delta.free.iter().for_each(|id| self.renderer.free_texture(id));
+    }
+
+    /// The frame that was drawn last.
+    pub fn picture(&self, context: &Context) -> Result<RgbaImage> {
+        let frame = context.gfx.frame();
+        let mut pixels = frame.to_pixels(&context.gfx).map_err(failed)?;
+        let blue_first = frame.format().remove_srgb_suffix() == ImageFormat::Bgra8Unorm;
+        for pixel in pixels.chunks_exact_mut(4) {
+            pixel.swap(0, if blue_first { 2 } else { 0 });
+            pixel[3] = u8::MAX;
+        }
+        let picture = RgbaImage::from_raw(frame.width(), frame.height(), pixels);
+        picture.ok_or_else(|| Error::failure("the screen's pixels are in a format that can't be read", "use your system's screenshot key"))
+    }
+}

@@ -1,0 +1,88 @@
+//! The keys, in one table that both works them and lists them in the help. W, A, S and D are left to the player.
+
+use egui::{Key, Ui};
+
+use super::panels::Tab;
+use super::tools::Tool;
+use super::workbench::Workbench;
+use crate::scenario::new_seed;
+use crate::world::Action;
+
+pub(super) struct Binding {
+    pub label: &'static str,
+    pub does: &'static str,
+    keys: &'static [Key],
+    /// Whether holding the key repeats it.
+    repeats: bool,
+    deed: fn(&mut Workbench),
+}
+
+const fn once(label: &'static str, keys: &'static [Key], does: &'static str, deed: fn(&mut Workbench)) -> Binding {
+    Binding { label, does, keys, repeats: false, deed }
+}
+
+const fn held(label: &'static str, keys: &'static [Key], does: &'static str, deed: fn(&mut Workbench)) -> Binding {
+    Binding { repeats: true, ..once(label, keys, does, deed) }
+}
+
+pub(super) const BINDINGS: &[Binding] = &[
+    once("Space", &[Key::Space], "pause or play", |it| it.session.clock.paused ^= true),
+    held(".", &[Key::Period], "one tick on", |it| it.session.skip(1)),
+    held(",", &[Key::Comma], "one tick back", |it| it.session.skip(-1)),
+    held("[", &[Key::OpenBracket], "one second back", |it| it.session.skip(-30)),
+    held("]", &[Key::CloseBracket], "one second on, after a rewind", |it| it.session.skip(30)),
+    once("Home", &[Key::Home], "back as far as possible", |it| it.session.skip(i32::MIN)),
+    once("End", &[Key::End], "on to the latest tick", |it| it.session.skip(i32::MAX)),
+    once("-", &[Key::Minus], "slower", |it| it.session.clock.change_speed(-1)),
+    once("+", &[Key::Plus, Key::Equals], "faster", |it| it.session.clock.change_speed(1)),
+    once("R", &[Key::R], "restart", |it| it.session.restart(Ok(it.session.world().seed()))),
+    once("N", &[Key::N], "restart on a new seed", |it| it.session.restart(new_seed())),
+    held("Page Up", &[Key::PageUp], "zoom in", |it| it.camera.zoom_at(it.camera.view.center(), 1.4)),
+    held("Page Down", &[Key::PageDown], "zoom out", |it| it.camera.zoom_at(it.camera.view.center(), 1.0 / 1.4)),
+    once("F", &[Key::F], "fit the whole world", |it| it.camera.fitted = true),
+    once("T", &[Key::T], "tint and label by state", |it| it.style.by_state ^= true),
+    once("C", &[Key::C], "the colony's view", |it| it.panels.toggle(Tab::Colony)),
+    once("K", &[Key::K], "constants", |it| it.panels.toggle(Tab::Constants)),
+    once("Delete", &[Key::Delete], "remove the selected entity", |it| {
+        if let Some(selection) = it.session.selection.filter(|selection| it.session.world().get(selection.id).is_some()) {
+            it.session.act(Action::remove(selection.id));
+        }
+    }),
+    once("Esc", &[Key::Escape], "close this, or deselect", |it| {
+        if !std::mem::take(&mut it.panels.help) {
+            (it.session.selection, it.style.highlight) = (None, None);
+        }
+    }),
+    once("P", &[Key::P, Key::F12], "screenshot", |it| it.wishes.screenshot = true),
+    once("G", &[Key::G], "start or stop a GIF", |it| it.wishes.recording ^= true),
+    once("F5", &[Key::F5], "save the world", |it| it.session.save()),
+    once("H", &[Key::H, Key::F1, Key::Questionmark], "this help", |it| it.panels.help ^= true),
+];
+
+/// What the help lists after the table.
+pub(super) const OTHERS: &[(&str, &str)] = &[
+    ("Ctrl+Q", "quit"),
+    ("1 to 6", "choose a tool"),
+    ("Arrows, right drag", "pan"),
+    ("Wheel", "zoom"),
+    ("W, A, S, D", "walk, in a game"),
+    ("Mouse, click", "aim and shoot, in a game"),
+];
+
+pub(super) fn obey(ui: &Ui, bench: &mut Workbench) {
+    // Escape has already taken the focus from a text field by now, so last frame's focus counts too.
+    let typing = ui.ctx().text_edit_focused();
+    if std::mem::replace(&mut bench.panels.was_typing, typing) || typing {
+        return;
+    }
+    for event in ui.input(|input| input.events.clone()) {
+        let egui::Event::Key { key, pressed: true, repeat, modifiers, .. } = event else { continue };
+        if modifiers.command {
+            bench.wishes.quit |= key == Key::Q;
+        } else if let Some(binding) = BINDINGS.iter().find(|binding| binding.keys.contains(&key) && (binding.repeats || !repeat)) {
+            (binding.deed)(bench);
+        } else if let Some(&tool) = Tool::ALL.iter().find(|tool| tool.key() == key) {
+            bench.hand.tool = tool;
+        }
+    }
+}

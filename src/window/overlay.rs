@@ -1,0 +1,128 @@
+//! Marks over the world: labels, health, and what the selected creature senses and is after.
+
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, vec2};
+
+use super::camera::Camera;
+use super::scene::drawn_at;
+use super::theme::{self, ACCENT, BAD, GOOD, TEXT};
+use super::tools::{BRUSH, Tool, entity_under};
+use super::workbench::Workbench;
+use crate::space::{Colony, Side, Wall};
+use crate::world::{Entity, World};
+
+/// More labels than this could not be read anyway.
+const MOST_LABELS: usize = 150;
+
+pub(super) fn draw(painter: &Painter, pointer: Option<Pos2>, bench: &Workbench) {
+    let (session, camera) = (&bench.session, bench.camera);
+    let (world, blend) = (session.world(), session.clock.blend());
+    places(painter, world, camera);
+
+    let shown = || bench.scene.shown.iter().filter_map(|&id| world.get(id));
+    let is_labelled = |entity: &&Entity| bench.style.by_state && bench.style.tint(world, entity).is_some();
+    shown().for_each(|entity| health_bar(painter, world, entity, camera, blend));
+    if shown().filter(is_labelled).count() <= MOST_LABELS {
+        for entity in shown().filter(is_labelled) {
+            let state = world.catalogue.species(entity.species).chart.state(entity.brain.state);
+            let below = camera.to_screen(drawn_at(entity, blend)) + vec2(0.0, ring(world, entity, camera) + 4.0);
+            label(painter, below, state.name, theme::colour(state.colour));
+        }
+    }
+
+    if let Some(selection) = session.selection {
+        match world.get(selection.id) {
+            Some(entity) => senses(painter, world, entity, camera, blend),
+            None if selection.last_seen.0 < world.tick() => cross(painter, camera.to_screen(selection.last_seen.1), BAD),
+            None => {}
+        }
+    }
+    let Some(pointer) = pointer else { return };
+    match (bench.hand.tool_in_use(session), bench.hand.wall_from) {
+        (_, Some(from)) => {
+            let stroke = Stroke::new((Wall::usual_thickness() * camera.zoom).max(1.0), Color32::from_white_alpha(130));
+            painter.line_segment([camera.to_screen(from), pointer], stroke);
+        }
+        (Tool::Scent | Tool::Erase, _) => drop(painter.circle_stroke(pointer, BRUSH, Stroke::new(1.5, TEXT))),
+        (Tool::Inspect, _) => {
+            if let Some(entity) = entity_under(world, camera, blend, pointer).and_then(|id| world.get(id)) {
+                painter.circle_stroke(camera.to_screen(drawn_at(entity, blend)), ring(world, entity, camera), Stroke::new(1.5, TEXT));
+                painter.ctx().set_cursor_icon(egui::CursorIcon::PointingHand);
+            }
+        }
+        _ => painter.ctx().set_cursor_icon(egui::CursorIcon::Crosshair),
+    }
+}
+
+/// The radius, in points, of a ring round an entity.
+fn ring(world: &World, entity: &Entity, camera: Camera) -> f32 {
+    (0.52 * world.catalogue.species(entity.species).look.size * camera.zoom).max(8.0)
+}
+
+fn label(painter: &Painter, centre: Pos2, text: &str, colour: Color32) {
+    let galley = painter.layout_no_wrap(text.to_owned(), FontId::proportional(11.5), colour);
+    let rect = Align2::CENTER_CENTER.anchor_size(centre, galley.size());
+    painter.rect_filled(rect.expand2(vec2(4.0, 1.0)), 5.0, Color32::from_black_alpha(215));
+    painter.galley(rect.min, galley, colour);
+}
+
+fn cross(painter: &Painter, at: Pos2, colour: Color32) {
+    for arm in [vec2(5.0, 5.0), vec2(5.0, -5.0)] {
+        painter.line_segment([at - arm, at + arm], Stroke::new(2.0, colour));
+    }
+}
+
+/// The goal, the gates with their counts, and the names of rival nests, on the tile in the middle of the view.
+fn places(painter: &Painter, world: &World, camera: Camera) {
+    let tile = world.view.ground.tile_at(camera.centre);
+    let origin = world.view.ground.tile(tile).min;
+    if camera.zoom < 0.25 {
+        return;
+    }
+    if let Some(region) = world.plan.goal.as_ref().and_then(|goal| goal.reach) {
+        let rect = camera.rect_of(region.shifted(origin));
+        painter.rect_stroke(rect, 8.0, Stroke::new(2.0, ACCENT), egui::StrokeKind::Middle);
+        label(painter, rect.center_top(), "goal", ACCENT);
+    }
+    for (gate, count) in world.plan.gates.iter().zip(&world.census.gates) {
+        let ends = [gate.from, gate.to].map(|end| camera.to_screen(end + origin));
+        painter.extend(Shape::dashed_line(&ends, Stroke::new(1.5, TEXT), 5.0, 4.0));
+        label(painter, ends[0] + (ends[0] - ends[1]).normalized() * 16.0, &format!("{} {count}", gate.name), TEXT);
+    }
+    let colonies = world.plan.colonies();
+    for (colony, nest) in (0..).map(Colony).zip(&world.view.nests[tile * colonies..][..colonies]).filter(|_| colonies > 1) {
+        let above = camera.to_screen(nest.centre) - vec2(0.0, nest.radius * camera.zoom + 16.0);
+        label(painter, above, &world.plan.colony_name(colony), theme::colour(theme::of_colony(world, colony)));
+    }
+}
+
+fn health_bar(painter: &Painter, world: &World, entity: &Entity, camera: Camera, blend: f32) {
+    let (species, full) = (world.catalogue.species(entity.species), world.breeds.get(entity.breed).health);
+    let width = 0.7 * species.look.size * camera.zoom;
+    if entity.health() == 0 || (entity.health() >= full && !species.is_played) || species.look.pile || width < 12.0 {
+        return;
+    }
+    let share = (entity.health() as f32 / full as f32).min(1.0);
+    let above = camera.to_screen(drawn_at(entity, blend)) - vec2(0.0, ring(world, entity, camera));
+    let bar = Rect::from_center_size(above, vec2(width.min(70.0), 4.0));
+    painter.rect_filled(bar.expand(1.0), 3.0, Color32::from_black_alpha(220));
+    painter.rect_filled(bar.with_max_x(bar.left() + bar.width() * share), 2.0, if share > 0.4 { GOOD } else { BAD });
+}
+
+fn senses(painter: &Painter, world: &World, entity: &Entity, camera: Camera, blend: f32) {
+    let (at, senses) = (camera.to_screen(drawn_at(entity, blend)), world.senses_of(entity));
+    painter.circle_stroke(at, ring(world, entity, camera), Stroke::new(2.5, ACCENT));
+    if let Some(sight) = senses.sight.filter(|_| senses.cone.is_none()) {
+        painter.circle(at, sight * camera.zoom, Color32::from_white_alpha(8), Stroke::new(1.0, Color32::from_white_alpha(150)));
+    }
+    for feeler in senses.feelers {
+        painter.circle_filled(at + (camera.to_screen(feeler) - camera.to_screen(entity.location())), 2.5, Color32::WHITE);
+    }
+    let destination = camera.to_screen(entity.destination());
+    if entity.side() != Side::Neutral && (12.0..20_000.0).contains(&destination.distance(at)) {
+        painter.extend(Shape::dashed_line(&[at, destination], Stroke::new(1.2, TEXT), 5.0, 5.0));
+        cross(painter, destination, TEXT);
+    }
+    if let Some(target) = senses.target.and_then(|id| world.get(id)) {
+        painter.circle_stroke(camera.to_screen(drawn_at(target, blend)), ring(world, target, camera), Stroke::new(2.0, BAD));
+    }
+}

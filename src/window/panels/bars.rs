@@ -1,0 +1,113 @@
+//! The top bar, with the scenario and the tools, and the bottom bar, with the clock and the timeline.
+
+use egui::{Align, Button, ComboBox, Layout, Rect, RichText, Sense, Stroke, Ui, pos2, vec2};
+
+use crate::history::BUDGET;
+use crate::space::Tick;
+use crate::window::theme::{ACCENT, BAD, CARD, FAINT, LINE, TEXT};
+use crate::window::tools::Tool;
+use crate::window::workbench::Workbench;
+
+pub(super) fn top(ui: &mut Ui, bench: &mut Workbench) {
+    ui.horizontal_wrapped(|ui| {
+        let catalogue = bench.session.world().catalogue.clone();
+        let name = RichText::new(bench.session.scenario.plan.name.chars().take(24).collect::<String>()).color(ACCENT);
+        ComboBox::from_id_salt("scenario").width(130.0).height(420.0).selected_text(name).show_ui(ui, |ui| {
+            if let Some(name) = catalogue.scenario_names().filter(|&name| ui.selectable_label(false, name).clicked()).last() {
+                bench.session.open(name);
+            }
+        });
+        ui.separator();
+
+        let (hand, can_play) = (&mut bench.hand, bench.session.world().players().next().is_some());
+        for tool in Tool::ALL.into_iter().filter(|&tool| tool != Tool::Play || can_play) {
+            let (name, hint) = tool.name_and_hint();
+            ui.selectable_value(&mut hand.tool, tool, name).on_hover_text(format!("{hint} ({})", tool.key().name()));
+        }
+        if hand.tool == Tool::Drop {
+            ComboBox::from_id_salt("species").height(420.0).selected_text(catalogue.species(hand.species).name).show_ui(ui, |ui| {
+                catalogue.all_species().for_each(|(index, species)| drop(ui.selectable_value(&mut hand.species, index, species.name)));
+            });
+        } else if let scents @ [_, ..] = &catalogue.scents()[..] && hand.tool == Tool::Scent {
+            ComboBox::from_id_salt("scent").show_index(ui, &mut hand.scent, scents.len(), |number| scents[number].name);
+        }
+        ui.separator();
+
+        ui.toggle_value(&mut bench.style.by_state, "Show states").on_hover_text("Tint and label creatures by state (T)");
+        bench.camera.fitted |= ui.button("Fit").on_hover_text("Show the whole world (F)").clicked();
+        bench.wishes.screenshot |= ui.button("Screenshot").on_hover_text("Write a PNG to the working folder (P)").clicked();
+        let record = if bench.wishes.recording { RichText::new("⏺ Recording").color(BAD) } else { RichText::new("Record") };
+        bench.wishes.recording ^= ui.button(record).on_hover_text("Start or stop a GIF (G)").clicked();
+        if ui.button("Save").on_hover_text("Save the whole world to the working folder (F5)").clicked() {
+            bench.session.save();
+        }
+        ui.toggle_value(&mut bench.panels.help, "Help").on_hover_text("The keys (H)");
+    });
+}
+
+pub(super) fn bottom(ui: &mut Ui, bench: &mut Workbench) {
+    let session = &mut bench.session;
+    ui.horizontal(|ui| {
+        let button = |ui: &mut Ui, text: &str, hint: &str| ui.add_sized([30.0, 22.0], Button::new(text)).on_hover_text(hint).clicked();
+        if button(ui, "⟲", "Restart (R)") {
+            session.restart(Ok(session.world().seed()));
+        }
+        if button(ui, "⏮", "One tick back (,)") {
+            session.skip(-1);
+        }
+        session.clock.paused ^= button(ui, if session.clock.paused { "▶" } else { "⏸" }, "Pause or play (Space)");
+        if button(ui, "⏭", "One tick on (.)") {
+            session.skip(1);
+        }
+        ui.separator();
+        if button(ui, "−", "Slower (-)") {
+            session.clock.change_speed(-1);
+        }
+        ui.add_sized([44.0, 22.0], egui::Label::new(format!("{}×", session.clock.speed())));
+        if button(ui, "+", "Faster (+)") {
+            session.clock.change_speed(1);
+        }
+        ui.separator();
+
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let world = session.world();
+            ui.label(RichText::new(format!("seed {}", world.seed())).color(FAINT));
+            ui.label(RichText::new(format!("{}  tick {:<6}", clock_face(world.tick()), world.tick().count())).monospace());
+            if let Some(tick) = timeline(ui, &session.history) {
+                session.clock.paused = true;
+                session.history.seek(tick);
+            }
+        });
+    });
+}
+
+pub(super) fn clock_face(tick: Tick) -> String {
+    let tenths = tick.count() / 3;
+    format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
+}
+
+/// Returns the tick that the user has scrubbed to.
+fn timeline(ui: &mut Ui, history: &crate::history::History) -> Option<Tick> {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width().max(20.0), 22.0), Sense::CLICK | Sense::DRAG);
+    let ((start, end), track) = (history.span(), rect.shrink2(vec2(9.0, 8.0)));
+    let length = end.ticks_since(start).max(1) as f32;
+    let x = |tick: Tick| track.left() + track.width() * tick.ticks_since(start) as f32 / length;
+    let (painter, now) = (ui.painter(), x(history.world().tick()));
+    painter.rect_filled(track, 3.0, CARD);
+    painter.rect_filled(Rect::from_min_max(track.min, pos2(now, track.bottom())), 3.0, LINE);
+    let mut marks: Vec<i32> = history.edits().map(|tick| x(tick) as i32).collect();
+    marks.dedup();
+    for mark in marks {
+        painter.vline(mark as f32, track.y_range().expand(3.0), Stroke::new(1.5, ACCENT));
+    }
+    painter.circle_filled(pos2(now, track.center().y), 7.0, if history.world().tick() < end { ACCENT } else { TEXT });
+
+    let pointer = response.interact_pointer_pos();
+    response.on_hover_text(format!(
+        "Drag to rewind, as far back as {}. Marks are your changes.\nIt holds {} of at most {} MiB.",
+        clock_face(start),
+        history.bytes() >> 20,
+        BUDGET >> 20
+    ));
+    pointer.map(|pointer| start.plus(((pointer.x - track.left()) / track.width() * length).round() as u32))
+}

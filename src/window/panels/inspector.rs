@@ -1,0 +1,163 @@
+//! One creature's mind: its machine, every way out of its state with live values, its memory and its past.
+
+use egui::{Label, RichText, Ui};
+use serde_json::Value as Json;
+
+use super::bars::clock_face;
+use super::diagram::{self, Marks};
+use super::{breakpoint_dot, note, row, section};
+use crate::brain::{Chart, EdgeIndex, StateIndex};
+use crate::space::Id;
+use crate::window::session::{Breakpoint, Selection, Session, Trigger};
+use crate::window::theme::{self, ACCENT, BAD, FAINT, GOOD, TEXT};
+use crate::window::workbench::Workbench;
+use crate::world::{Entity, Transition, World};
+
+pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
+    let (session, on_any) = (&mut bench.session, &mut bench.panels.break_on_any);
+    let Some(selection @ Selection { id, species, .. }) = session.selection else { return };
+    let catalogue = session.world().catalogue.clone();
+    let (name, chart) = (catalogue.species(species).name, &catalogue.species(species).chart);
+    ui.spacing_mut().item_spacing.y = 2.0;
+    ui.horizontal(|ui| {
+        ui.label(RichText::new(format!("{name} {id}")).heading().color(ACCENT));
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            let (mut follow, close) = (selection.follow, ui.button("Close").on_hover_text("Esc").clicked());
+            ui.checkbox(&mut follow, "Follow");
+            session.selection = (!close).then_some(Selection { follow, ..selection });
+        });
+    });
+
+    let past: Vec<Transition> = session.history.transitions_of(id).take(6).collect();
+    let state = session.world().get(id).map(|entity| entity.brain.state);
+    status(ui, session.world(), selection, chart);
+    let breakpoint = |on: Trigger, any: bool| Breakpoint { species, only: (!any).then_some(id), on };
+    let has_stop = |&state: &StateIndex| session.breakpoints.contains(&breakpoint(Trigger::State(state), *on_any));
+    let is_last = |edge: &_| past.first().is_some_and(|it| (chart.ends(edge), edge.reason) == ((it.from, it.to), it.reason));
+    let marks = Marks {
+        lit: state,
+        last: chart.edges.iter().position(is_last).map(|edge| EdgeIndex(edge as u16)),
+        stops: (0..chart.states.len() as u16).map(StateIndex).filter(has_stop).collect(),
+        ..Marks::default()
+    };
+    ui.add_space(4.0);
+    if let Some(state) = diagram::show(ui, chart, &marks) {
+        session.toggle(breakpoint(Trigger::State(state), *on_any));
+    }
+    ui.horizontal(|ui| {
+        ui.label(RichText::new("Click a state or a ring to pause there, for").small().color(FAINT));
+        ui.selectable_value(on_any, false, RichText::new("this one").small());
+        ui.selectable_value(on_any, true, RichText::new("any").small());
+    });
+
+    if let Some(state) = state {
+        possibilities(ui, session, id, chart.state(state).ways_out.start, |edge| breakpoint(Trigger::Edge(edge), *on_any));
+    }
+    section(ui, "Recent transitions");
+    if past.is_empty() {
+        note(ui, "None lately.");
+    }
+    for it in past {
+        let line = format!("{}  {} → {}: {}", clock_face(it.tick), it.from, it.to, it.reason);
+        ui.add(Label::new(RichText::new(line).size(12.0)).wrap());
+    }
+    if let Some(entity) = session.world().get(id) {
+        smells(ui, session.world(), entity);
+        memory(ui, session.world(), entity);
+    }
+}
+
+fn status(ui: &mut Ui, world: &World, selection: Selection, chart: &Chart) {
+    let Some(entity) = world.get(selection.id) else {
+        let text = match selection.id < world.next_id {
+            true => format!("It is gone: it died, left or was picked up. It was last seen at {}. Rewind to watch.", clock_face(selection.last_seen.0)),
+            false => "It has not been born yet.".to_owned(),
+        };
+        return drop(ui.label(RichText::new(text).color(BAD)));
+    };
+    let (state, full) = (chart.state(entity.brain.state), world.breeds.get(entity.breed).health);
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        ui.label(RichText::new(state.name).color(theme::colour(state.colour)));
+        ui.label(format!(" for {:.1} s", world.tick().seconds_since(entity.brain.entered)));
+        let facts = [
+            (full > 0).then(|| format!("health {} of {full}", entity.health())),
+            entity.body.particulars().invulnerable.then(|| "can't be hurt".to_owned()),
+            world.load_of(entity).map(|load| format!("carries {load}")),
+            entity.brain.behaviour().map(|name| format!("behaviour {name}")),
+        ];
+        facts.into_iter().flatten().for_each(|fact| drop(ui.label(RichText::new(format!("  ·  {fact}")).color(FAINT))));
+    });
+}
+
+/// The possibility map. `first` is the number of the state's first edge.
+fn possibilities(ui: &mut Ui, session: &mut Session, id: Id, first: usize, breakpoint: impl Fn(EdgeIndex) -> Breakpoint) {
+    let Some(explanation) = session.world().explain(id) else { return };
+    section(ui, "Ways out, in order");
+    if explanation.ways_out.is_empty() {
+        note(ui, "None. This state is the end.");
+    }
+    let next = explanation.ways_out.iter().position(|way| way.check.holds());
+    for (position, way) in explanation.ways_out.iter().enumerate() {
+        ui.horizontal_top(|ui| {
+            breakpoint_dot(ui, session, breakpoint(EdgeIndex((first + position) as u16)));
+            ui.vertical(|ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                let (colour, tail) = if next == Some(position) { (GOOD, "  ← next") } else { (TEXT, "") };
+                ui.label(RichText::new(format!("{}: {}{tail}", way.to, way.reason)).color(colour));
+                ui.label(RichText::new(way.check.to_string()).size(12.0).color(if way.check.holds() { GOOD } else { FAINT }));
+            });
+        });
+    }
+    if !explanation.abilities.is_empty() {
+        section(ui, "What it can do here");
+    }
+    for ability in explanation.abilities {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().interact_size.y = 15.0;
+            ui.label(RichText::new(ability.name).color(if ability.check.holds() { GOOD } else { theme::LINE }));
+            ui.label(RichText::new(ability.check.to_string()).size(12.0).color(FAINT));
+        });
+    }
+}
+
+fn smells(ui: &mut Ui, world: &World, entity: &Entity) {
+    let (feelers, trails) = (world.senses_of(entity).feelers, &world.view.trails);
+    if feelers.is_empty() {
+        return;
+    }
+    section(ui, "What it smells, from left to right");
+    for &scent in world.catalogue.species(entity.species).scents {
+        let layer = trails.layer_of(scent, world.colony_at(entity.body.nest));
+        let smell = |&point: &_| layer.map_or(0.0, |layer| trails.smell(layer, entity.location(), point, &world.view.walls));
+        let strengths: String = feelers.iter().map(|point| format!("{:9.2}", smell(point))).collect();
+        row(ui, RichText::new(scent.name).color(theme::colour(scent.colour)), RichText::new(strengths).monospace());
+    }
+}
+
+fn memory(ui: &mut Ui, world: &World, entity: &Entity) {
+    let list = |ui: &mut Ui, title: &str, json: Json| match json {
+        Json::Null => {}
+        Json::Object(fields) if fields.is_empty() => {}
+        other => {
+            section(ui, title);
+            let fields = if let Json::Object(fields) = other { fields.into_iter().collect() } else { vec![("value".to_owned(), other)] };
+            fields.into_iter().for_each(|(name, value)| row(ui, RichText::new(name).color(FAINT), brief(&value).chars().take(40).collect::<String>()));
+        }
+    };
+    list(ui, "Memory", entity.brain.mind.to_json().unwrap_or_default());
+    list(ui, "Its behaviour's memory", entity.brain.behaviour.as_ref().and_then(|it| it.to_json().ok()).unwrap_or_default());
+    let own = &world.breeds.get(entity.breed).own;
+    list(ui, "Constants of its own, which sliders leave alone", serde_json::to_value(own).unwrap_or_default());
+}
+
+fn brief(value: &Json) -> String {
+    match value {
+        Json::Null => "none".to_owned(),
+        Json::String(text) => text.clone(),
+        Json::Number(number) if number.is_f64() => format!("{}", (number.as_f64().unwrap_or_default() * 100.0).round() / 100.0),
+        Json::Array(items) => format!("[{}]", items.iter().take(12).map(brief).collect::<Vec<_>>().join(", ")),
+        Json::Object(fields) => fields.iter().map(|(name, value)| format!("{name} {}", brief(value))).collect::<Vec<_>>().join(", "),
+        other => other.to_string(),
+    }
+}

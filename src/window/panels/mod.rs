@@ -1,0 +1,110 @@
+//! The panels round the world. All that they show comes from the machines' own tables.
+
+mod bars;
+mod cards;
+mod colony;
+mod constants;
+mod diagram;
+mod inspector;
+mod tallies;
+
+use egui::{Color32, Frame, Margin, Panel, Response, RichText, ScrollArea, Sense, Stroke, Ui};
+
+pub(super) use self::cards::{flapping_now, float_over};
+use super::session::{Breakpoint, Session};
+use super::theme::{BAD, FAINT, LINE, PANEL};
+use super::workbench::Workbench;
+use crate::space::SpeciesIndex;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Tab {
+    #[default]
+    Tallies,
+    Colony,
+    Constants,
+}
+
+#[derive(Default)]
+pub(super) struct Panels {
+    pub help: bool,
+    pub was_typing: bool,
+    tab: Tab,
+    /// The species in the colony's view, once one has been chosen.
+    species: Option<SpeciesIndex>,
+    /// Whether the inspector's breakpoints are for any creature, and not just the selected one.
+    break_on_any: bool,
+    search: String,
+}
+
+impl Panels {
+    pub fn toggle(&mut self, tab: Tab) {
+        self.tab = if self.tab == tab { Tab::Tallies } else { tab };
+    }
+}
+
+pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
+    let room = ui.available_size();
+    // A window too small for panels is all world.
+    if room.x < 640.0 || room.y < 300.0 {
+        return;
+    }
+    let frame = Frame::new().fill(PANEL).inner_margin(Margin::symmetric(12, 8));
+    Panel::top("top").frame(frame).show(ui, |ui| bars::top(ui, bench));
+    Panel::bottom("bottom").frame(frame).show(ui, |ui| bars::bottom(ui, bench));
+
+    let scrolling = |name: &str| ScrollArea::vertical().id_salt(name).auto_shrink(false);
+    let is_inspecting = bench.session.selection.is_some();
+    if is_inspecting {
+        let panel = Panel::right("inspector").frame(frame).resizable(false).exact_size(360.0);
+        panel.show(ui, |ui| scrolling("inspector").show(ui, |ui| inspector::show(ui, bench)));
+    }
+    let width = if bench.panels.tab == Tab::Tallies { 250.0 } else { 380.0 };
+    if ui.available_width() >= width + 200.0 {
+        Panel::left("left").frame(frame).resizable(false).exact_size(width).show(ui, |ui| {
+            ui.horizontal(|ui| {
+                for (tab, name) in [(Tab::Tallies, "Tallies"), (Tab::Colony, "Colony"), (Tab::Constants, "Constants")] {
+                    ui.selectable_value(&mut bench.panels.tab, tab, name);
+                }
+            });
+            ui.separator();
+            match bench.panels.tab {
+                Tab::Tallies => drop(scrolling("tallies").show(ui, |ui| tallies::show(ui, bench))),
+                Tab::Colony => drop(scrolling("colony").show(ui, |ui| colony::show(ui, bench))),
+                Tab::Constants => constants::show(ui, bench),
+            }
+        });
+    }
+}
+
+fn section(ui: &mut Ui, title: &str) {
+    ui.add_space(8.0);
+    ui.label(RichText::new(title.to_uppercase()).small().color(FAINT).extra_letter_spacing(1.0));
+}
+
+fn note(ui: &mut Ui, text: impl Into<String>) -> Response {
+    ui.add(egui::Label::new(RichText::new(text).small().color(FAINT)).wrap())
+}
+
+/// A name on the left and a value on the right.
+fn row(ui: &mut Ui, name: impl Into<RichText>, value: impl Into<RichText>) {
+    egui::Sides::new().height(15.0).shrink_left().truncate().show(ui, |ui| ui.label(name.into()), |ui| ui.label(value.into()));
+}
+
+/// `12,345`.
+fn thousands(number: u64) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", thousands(number / 1000), number % 1000),
+    }
+}
+
+/// A ring that is filled red while the breakpoint is set, as in a debugger's margin.
+fn breakpoint_dot(ui: &mut Ui, session: &mut Session, breakpoint: Breakpoint) {
+    let (rect, response) = ui.allocate_exact_size(egui::vec2(14.0, 16.0), Sense::CLICK);
+    let is_set = session.breakpoints.contains(&breakpoint);
+    let edge = Stroke::new(1.3, if is_set || response.hovered() { BAD } else { LINE });
+    ui.painter().circle(rect.center(), 5.0, if is_set { BAD } else { Color32::TRANSPARENT }, edge);
+    if response.on_hover_text("Breakpoint: pause when this happens").clicked() {
+        session.toggle(breakpoint);
+    }
+}

@@ -1,0 +1,134 @@
+//! Turning each species' sprite strip into cells of one atlas, at several sizes.
+
+use egui::{Rect, pos2, vec2};
+use image::{Rgba, RgbaImage, imageops};
+use resvg::{tiny_skia, usvg};
+
+use super::soil;
+use crate::brain::{Catalogue, Look};
+use crate::error::{Error, Result};
+use crate::space::SpeciesIndex;
+
+/// The sides of a cell in each atlas. ggez makes no mipmaps, so the nearest size is chosen instead.
+pub(super) const CELLS: [u32; 5] = [16, 32, 64, 128, 256];
+const COLUMNS: u32 = 16;
+/// Each frame takes two cells, and the largest atlas must fit in a texture.
+const MOST_FRAMES: u32 = 256;
+
+/// A texture that is made once.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(in crate::window) enum Paper {
+    Blank,
+    Ground,
+    Mound,
+    /// With cells of this side.
+    Atlas(u32),
+}
+
+enum Strip {
+    Svg(Box<usvg::Tree>),
+    Png(RgbaImage),
+}
+
+struct Sheet {
+    strip: Strip,
+    first: u32,
+    frames: u32,
+}
+
+pub(in crate::window) struct Art {
+    sheets: Vec<Sheet>,
+    rows: u32,
+}
+
+impl Strip {
+    fn read(look: &Look) -> Result<Self, String> {
+        let [red, green, blue] = look.dot;
+        let disc = format!(
+            "<svg xmlns='http://www.w3.org/2000/svg' viewBox='-10 -10 20 20'>\
+             <circle r='8.5' fill='rgb({red},{green},{blue})' stroke='#222'/><circle cx='4.5' r='1.7' fill='#222'/></svg>"
+        );
+        match look.picture.unwrap_or(disc.as_bytes()) {
+            png @ [0x89, b'P', ..] => image::load_from_memory(png).map(|it| Self::Png(it.into())).map_err(|error| error.to_string()),
+            svg => usvg::Tree::from_data(svg, &Default::default(), &Default::default()).map(|it| Self::Svg(it.into())).map_err(|error| error.to_string()),
+        }
+    }
+
+    fn frames(&self) -> u32 {
+        let (width, height) = match self {
+            Self::Svg(tree) => (tree.size().width(), tree.size().height()),
+            Self::Png(picture) => (picture.width() as f32, picture.height() as f32),
+        };
+        ((width / height).round() as u32).max(1)
+    }
+
+    fn at_height(&self, height: u32) -> RgbaImage {
+        let width = height * self.frames();
+        match (self, tiny_skia::Pixmap::new(width, height)) {
+            (Self::Svg(tree), Some(mut pixmap)) => {
+                let scale = tiny_skia::Transform::from_scale(width as f32 / tree.size().width(), height as f32 / tree.size().height());
+                resvg::render(tree, scale, &mut pixmap.as_mut());
+                RgbaImage::from_fn(width, height, |x, y| {
+                    let pixel = pixmap.pixels()[(y * width + x) as usize].demultiply();
+                    Rgba([pixel.red(), pixel.green(), pixel.blue(), pixel.alpha()])
+                })
+            }
+            (Self::Png(picture), _) => imageops::resize(picture, width, height, imageops::FilterType::Triangle),
+            (_, None) => RgbaImage::new(width, height),
+        }
+    }
+}
+
+impl Art {
+    pub fn new(catalogue: &Catalogue) -> Result<Self> {
+        let (mut sheets, mut first) = (Vec::new(), 0);
+        for species in &catalogue.species {
+            let fault = |cause: String, fix: &str| Error::failure(cause, fix).at(format!("the sprite of `{}`", species.name));
+            let strip = Strip::read(&species.look).map_err(|cause| fault(cause, "give `Look::sprite` an SVG or a PNG"))?;
+            let frames = strip.frames();
+            if let Some((pose, range)) = species.look.poses.iter().find(|(_, range)| range.is_empty() || range.end > frames) {
+                return Err(fault(format!("{pose:?} is given frames {range:?} of {frames}"), "frames are square, and counted from 0"));
+            }
+            if frames > MOST_FRAMES - first {
+                return Err(fault(format!("all sprites together may have {MOST_FRAMES} frames"), "use fewer"));
+            }
+            sheets.push(Sheet { strip, first, frames });
+            first += frames;
+        }
+        Ok(Self { sheets, rows: (2 * first).div_ceil(COLUMNS).max(1) })
+    }
+
+    pub(super) fn frames(&self, species: SpeciesIndex) -> u32 {
+        self.sheets[species.index()].frames
+    }
+
+    /// Where a frame is in any atlas, and where its white silhouette is.
+    #[inline]
+    pub(super) fn cells(&self, species: SpeciesIndex, frame: u32) -> [Rect; 2] {
+        let (cell, size) = (2 * (self.sheets[species.index()].first + frame), vec2(1.0 / COLUMNS as f32, 1.0 / self.rows as f32));
+        [cell, cell + 1].map(|cell| Rect::from_min_size(pos2((cell % COLUMNS) as f32 * size.x, (cell / COLUMNS) as f32 * size.y), size))
+    }
+
+    pub fn picture(&self, paper: Paper) -> RgbaImage {
+        match paper {
+            Paper::Blank => RgbaImage::from_pixel(1, 1, Rgba([255; 4])),
+            Paper::Ground => soil::ground(),
+            Paper::Mound => soil::mound(),
+            Paper::Atlas(side) => self.atlas(side),
+        }
+    }
+
+    fn atlas(&self, side: u32) -> RgbaImage {
+        // A clear border keeps one cell from bleeding into the next.
+        let (mut atlas, inner) = (RgbaImage::new(COLUMNS * side, self.rows * side), side - 2);
+        for sheet in &self.sheets {
+            for (x, y, &pixel) in sheet.strip.at_height(inner).enumerate_pixels() {
+                let cell = 2 * (sheet.first + x / inner);
+                let (left, top) = (cell % COLUMNS * side + 1 + x % inner, cell / COLUMNS * side + 1 + y);
+                atlas.put_pixel(left, top, pixel);
+                atlas.put_pixel(left + side, top, Rgba([255, 255, 255, pixel[3]]));
+            }
+        }
+        atlas
+    }
+}

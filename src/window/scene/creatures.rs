@@ -1,0 +1,118 @@
+//! The entities: sprites in one batch when they are near, and one picture of dots when they are far.
+
+use glam::{Vec2, vec2};
+use image::RgbaImage;
+
+use super::art::CELLS;
+use super::layer::ink;
+use super::{Blend, Layer, Paper, Shot, drawn_at};
+use crate::space::{Colour, Pose, Side, SpeciesIndex, direction};
+use crate::window::theme;
+use crate::world::Entity;
+
+/// With more than this in view, or smaller than this zoom, entities are dots.
+const MOST_SPRITES: usize = 8000;
+const LEAST_ZOOM: f32 = 0.22;
+/// The pixels of the world that a walker covers in one frame of its walk.
+const STRIDE: f32 = 4.5;
+
+/// The entities in view, in the order in which to draw them, unless they are to be dots.
+pub(super) fn near_enough_for_sprites(shot: Shot<'_>) -> Option<Vec<&Entity>> {
+    if shot.camera.zoom < LEAST_ZOOM {
+        return None;
+    }
+    // The margin lets in the cone of a creature that is just out of view.
+    let visible = shot.camera.visible().grown(170.0);
+    let in_view = shot.world.entities.values().filter(|entity| visible.contains(entity.location()));
+    let mut near: Vec<&Entity> = in_view.take(MOST_SPRITES + 1).collect();
+    near.sort_by_cached_key(|it| (it.body.particulars().height > 0.0, it.side() != Side::Neutral && !it.body.is_dead(), it.id));
+    Some(near).filter(|near| near.len() <= MOST_SPRITES)
+}
+
+fn side_colour(shot: Shot, entity: &Entity) -> Colour {
+    theme::of_side(shot.world, entity.side(), shot.world.breeds.get(entity.breed).colony)
+}
+
+pub(super) fn sprites(shot: Shot, near: &[&Entity]) -> Layer {
+    let typical = near.last().map_or(30.0, |it| shot.world.catalogue.species(it.species).look.size.clamp(28.0, 34.0));
+    let pixels = typical * shot.camera.zoom * shot.pixels_per_point;
+    let mut layer = Layer::on(Paper::Atlas(CELLS.into_iter().find(|&side| side as f32 >= pixels).unwrap_or(CELLS[CELLS.len() - 1])));
+
+    let visible = shot.camera.visible();
+    for (nest, heap) in shot.world.view.nests.iter().zip(&shot.world.heaps).filter(|(nest, _)| visible.grown(nest.radius).contains(nest.centre)) {
+        for &(load, at) in heap.iter().skip(heap.len().saturating_sub(nest.store as usize)) {
+            load_at(shot, &mut layer, load, at, direction(at.x * 997.0 % 360.0), [0.62, 0.58, 0.5, 1.0]);
+        }
+    }
+    near.iter().for_each(|entity| creature(shot, &mut layer, entity));
+    layer
+}
+
+fn frames_of(shot: Shot, species: SpeciesIndex, pose: Pose) -> Option<std::ops::Range<u32>> {
+    shot.world.catalogue.species(species).look.poses.iter().rfind(|(known, _)| *known == pose).map(|(_, frames)| frames.clone())
+}
+
+fn load_at(shot: Shot, layer: &mut Layer, load: SpeciesIndex, at: Vec2, facing: Vec2, color: [f32; 4]) {
+    let (look, frame) = (&shot.world.catalogue.species(load).look, frames_of(shot, load, Pose::Dead).map_or(0, |frames| frames.start));
+    layer.sprite(shot.camera.to_screen(at), facing * 0.42 * look.size * shot.camera.zoom, shot.art.cells(load, frame)[0], color);
+}
+
+fn frame(shot: Shot, entity: &Entity) -> u32 {
+    let (body, own) = (&entity.body, frames_of(shot, entity.species, entity.body.pose));
+    let steps_per_tick = match body.pose {
+        Pose::Dead => 0.0,
+        Pose::Fly => 0.9,
+        _ if body.came_from != body.location => (body.speed / 30.0 / STRIDE).clamp(0.25, 0.9),
+        _ if own.is_some() && body.pose != Pose::Walk => 0.2,
+        _ => 0.0,
+    };
+    let frames = own.or_else(|| frames_of(shot, entity.species, Pose::Walk)).unwrap_or(0..shot.art.frames(entity.species));
+    let ticks = (shot.world.tick().ticks_since(entity.born) % 3600) as f32 + shot.blend + (entity.id.number() % 7) as f32;
+    frames.start + (ticks * steps_per_tick) as u32 % (frames.end - frames.start)
+}
+
+fn creature(shot: Shot, layer: &mut Layer, entity: &Entity) {
+    let (look, body, particulars) = (&shot.world.catalogue.species(entity.species).look, &entity.body, entity.body.particulars());
+    let left = if look.pile { (body.health as f32 / shot.world.breeds.get(entity.breed).health.max(1) as f32).min(1.0) } else { 1.0 };
+    let forward = body.facing * look.size / 2.0 * (0.25 + 0.75 * left.sqrt()) * shot.camera.zoom;
+    let (at, [sprite, silhouette]) = (drawn_at(entity, shot.blend), shot.art.cells(entity.species, frame(shot, entity)));
+    let centre = shot.camera.to_screen(at);
+
+    let shadow = at + vec2(0.03, 0.05) * look.size + Vec2::Y * particulars.height;
+    layer.sprite(shot.camera.to_screen(shadow), forward, silhouette, [0.0, 0.0, 0.0, 0.42]);
+    let tint = shot.style.tint(shot.world, entity);
+    let opacity = if shot.style.highlight.is_some() && tint.is_none() { 0.4 } else { 1.0 };
+    layer.sprite(centre, forward, sprite, ink(if look.tinted { side_colour(shot, entity) } else { [255; 3] }, opacity));
+    if let Some(tint) = tint {
+        layer.sprite(centre, forward, silhouette, ink(tint, 0.8));
+    }
+    if particulars.wound.is_some_and(|wound| shot.world.tick().ticks_since(wound.when) <= 2) {
+        layer.sprite(centre, forward, silhouette, [1.0, 0.25, 0.2, 0.45]);
+    }
+    if let Some(load) = body.load {
+        load_at(shot, layer, load, at + body.facing * 0.5 * look.size, body.facing.perp(), [1.0, 1.0, 1.0, opacity]);
+    }
+}
+
+/// A crowd builds up to full strength, so far enough away the dots become a picture of density.
+pub(super) fn dots(shot: Shot) -> Layer {
+    let (view, world) = (shot.camera.view, shot.world);
+    let points_per_dot = if world.entities.len() > 20_000 { 1.5_f32 } else { 2.5 }.max(view.size().max_elem() / 1200.0);
+    let (width, height) = ((view.width() / points_per_dot) as u32 + 1, (view.height() / points_per_dot) as u32 + 1);
+    let (origin, scale) = (shot.camera.visible().min, shot.camera.zoom / points_per_dot);
+    let weight = if world.entities.len() > 20_000 { 90 } else { 255 };
+    let mut picture = RgbaImage::new(width, height);
+    for entity in world.entities.values() {
+        let place = ((entity.location() - origin) * scale + 1.0).as_uvec2();
+        if let Some(pixel) = picture.get_pixel_mut_checked(place.x.wrapping_sub(1), place.y.wrapping_sub(1)) {
+            let look = &world.catalogue.species(entity.species).look;
+            let tint = shot.style.tint(world, entity);
+            if tint.is_some() || shot.style.highlight.is_none() {
+                let [red, green, blue] = tint.unwrap_or_else(|| if look.tinted { side_colour(shot, entity) } else { look.dot });
+                pixel.0 = [red, green, blue, pixel[3].saturating_add(weight)];
+            }
+        }
+    }
+    let size = egui::vec2(width as f32, height as f32) * points_per_dot;
+    Layer::of_picture(picture, egui::Rect::from_min_size(view.min, size), Blend::Over)
+}

@@ -1,0 +1,99 @@
+//! Preparing a frame: the world as a few batches of triangles. Nothing here touches the graphics card.
+
+mod art;
+mod creatures;
+mod layer;
+mod scenery;
+mod scent;
+mod soil;
+
+use glam::Vec2;
+
+use self::art::Art;
+pub(super) use self::art::Paper;
+pub(super) use self::layer::{Blend, Layer};
+use super::camera::Camera;
+use crate::brain::{Catalogue, StateIndex};
+use crate::error::Result;
+use crate::space::{Colour, Id, Side, SpeciesIndex};
+use crate::world::{Entity, World};
+
+/// The user's choices of what to show.
+#[derive(Default)]
+pub(super) struct Style {
+    pub by_state: bool,
+    pub highlight: Option<(SpeciesIndex, StateIndex)>,
+    pub hidden_scents: Vec<&'static str>,
+}
+
+impl Style {
+    pub fn toggle_highlight(&mut self, species: SpeciesIndex, state: StateIndex) {
+        self.highlight = Some((species, state)).filter(|&chosen| self.highlight != Some(chosen));
+    }
+
+    /// The colour of an entity's state, if it is to be shown in it.
+    #[inline]
+    pub fn tint(&self, world: &World, entity: &Entity) -> Option<Colour> {
+        let is_creature = entity.side() != Side::Neutral && entity.health() > 0;
+        let is_tinted = self.highlight.map_or(self.by_state && is_creature, |chosen| chosen == (entity.species, entity.brain.state));
+        is_tinted.then(|| world.catalogue.species(entity.species).chart.state(entity.brain.state).colour)
+    }
+}
+
+pub(super) struct Scene {
+    pub art: Art,
+    /// From the bottom up.
+    pub layers: Vec<Layer>,
+    /// The entities that are drawn as sprites. It is empty when they are dots.
+    pub shown: Vec<Id>,
+}
+
+/// What every part of a frame is prepared from.
+#[derive(Clone, Copy)]
+struct Shot<'a> {
+    world: &'a World,
+    camera: Camera,
+    blend: f32,
+    pixels_per_point: f32,
+    style: &'a Style,
+    art: &'a Art,
+}
+
+impl Scene {
+    pub fn new(catalogue: &Catalogue) -> Result<Self> {
+        Ok(Self { art: Art::new(catalogue)?, layers: Vec::new(), shown: Vec::new() })
+    }
+
+    pub fn prepare(&mut self, world: &World, camera: Camera, blend: f32, pixels_per_point: f32, style: &Style) {
+        let shot = Shot { world, camera, blend, pixels_per_point, style, art: &self.art };
+        let near = creatures::near_enough_for_sprites(shot);
+        self.layers = vec![scenery::ground(shot), scenery::mounds(shot)];
+        self.layers.extend(scent::glow(shot));
+        self.layers.push(scenery::cones_and_walls(shot, near.as_deref().unwrap_or_default()));
+        self.layers.push(near.as_ref().map_or_else(|| creatures::dots(shot), |near| creatures::sprites(shot, near)));
+        self.shown = near.into_iter().flatten().map(Entity::id).collect();
+    }
+}
+
+/// Where an entity is drawn: between its last two ticks, and lifted by its height.
+#[inline]
+pub(super) fn drawn_at(entity: &Entity, blend: f32) -> Vec2 {
+    entity.body.came_from.lerp(entity.location(), blend) - Vec2::Y * entity.body.particulars().height
+}
+
+/// Prepares frames with no window, for the benchmarks.
+pub struct FrameBench(Scene);
+
+impl FrameBench {
+    /// Reads the world's sprites.
+    pub fn new(world: &World) -> Result<Self> {
+        Scene::new(&world.catalogue).map(Self)
+    }
+
+    /// Prepares a frame of 1280 × 720 round a point, and returns how many vertices it has.
+    pub fn prepare(&mut self, world: &World, centre: Vec2, zoom: f32) -> usize {
+        let view = egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1280.0, 720.0));
+        self.0.prepare(world, Camera { centre, zoom, view, fitted: false }, 0.5, 1.0, &Style::default());
+        self.0.layers.iter().map(|layer| layer.vertices.len()).sum()
+    }
+}

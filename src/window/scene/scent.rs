@@ -1,0 +1,68 @@
+//! Scent as one soft picture that is added to the ground like light.
+
+use glam::{UVec2, Vec3};
+use image::RgbaImage;
+
+use super::{Blend, Layer, Shot};
+use crate::space::{Colour, Region};
+use crate::window::theme;
+
+/// The most pixels that the picture may have. From further away, cells are skipped.
+const MOST_PIXELS: f32 = 60_000.0;
+/// The strength that glows at about half its brightest.
+const BRIGHT: f32 = 30.0;
+
+pub(super) fn glow(shot: Shot) -> Option<Layer> {
+    let (trails, visible) = (&shot.world.view.trails, shot.camera.visible());
+    let shown = trails.named_layers().filter(|(kind, _, layer)| !layer.cells.is_empty() && !shot.style.hidden_scents.contains(&kind.name));
+    let mut shown = shown.peekable();
+    shown.peek()?;
+
+    let last = ((visible.max / trails.cell).as_uvec2().saturating_add(UVec2::splat(2))).min(trails.size);
+    let first = (visible.min / trails.cell - 1.0).as_uvec2().min(last);
+    let stride = ((last - first).as_vec2().element_product() / MOST_PIXELS).sqrt().ceil().max(1.0) as u32;
+    let stride = stride.max((last - first).max_element().div_ceil(4096));
+    // Starting on a multiple of the stride keeps the picture steady while the camera pans.
+    let first = first / stride * stride;
+    let size = (last - first + stride - 1) / stride;
+    if size.min_element() == 0 {
+        return None;
+    }
+
+    let mut light = vec![Vec3::ZERO; size.element_product() as usize];
+    let as_vector = |colour: Colour| Vec3::from(colour.map(f32::from));
+    for (kind, colony, layer) in shown {
+        let share = if shot.world.plan.colonies() > 1 && kind.half_life > 2.0 { 0.7 } else { 0.0 };
+        let colour = as_vector(kind.colour).lerp(as_vector(theme::of_colony(shot.world, colony)), share);
+        // A scent that fades fast never builds up, so it is judged against less.
+        let bright = BRIGHT * (kind.half_life / 20.0).clamp(0.1, 1.0) * (stride as f32).sqrt();
+        for (y, row) in (first.y..).step_by(stride as usize).zip(light.chunks_exact_mut(size.x as usize)) {
+            let start = y as usize * trails.size.x as usize + first.x as usize;
+            for (cell, pixel) in (start..).step_by(stride as usize).zip(row) {
+                let strength = layer.strength(cell);
+                *pixel += colour * (strength / (strength + bright)).sqrt();
+            }
+        }
+    }
+    if stride == 1 {
+        blur(&mut light, 1);
+        blur(&mut light, size.x as usize);
+    }
+
+    let mut picture = RgbaImage::new(size.x, size.y);
+    for (pixel, light) in picture.pixels_mut().zip(light) {
+        // Dimming a mix that is too bright, and not clipping it, keeps its hue.
+        let [red, green, blue] = (light * (190.0 / light.max_element().max(255.0))).to_array().map(|part| part as u8);
+        pixel.0 = [red, green, blue, u8::MAX];
+    }
+    let region = Region { min: first.as_vec2() * trails.cell, max: (first + size * stride).as_vec2() * trails.cell };
+    Some(Layer::of_picture(picture, shot.camera.rect_of(region), Blend::Glow))
+}
+
+/// Mixes each pixel with the two that are `step` away.
+fn blur(light: &mut [Vec3], step: usize) {
+    let sharp = light.to_vec();
+    for place in step..sharp.len().saturating_sub(step) {
+        light[place] = 0.6 * sharp[place] + 0.2 * (sharp[place - step] + sharp[place + step]);
+    }
+}

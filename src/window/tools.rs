@@ -1,0 +1,177 @@
+//! What the mouse does in the world, and steering a played creature.
+
+use egui::{Key, PointerButton, Pos2, Response, Ui};
+use glam::Vec2;
+
+use super::camera::Camera;
+use super::session::Session;
+use crate::space::{Controls, Id, Side, SpeciesIndex, Tick, Wall};
+use crate::world::{Action, Deed, Placement, World};
+
+/// The radius of the brush and the eraser, in points.
+pub(super) const BRUSH: f32 = 18.0;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Tool {
+    #[default]
+    Inspect,
+    Drop,
+    Wall,
+    Scent,
+    Erase,
+    Play,
+}
+
+impl Tool {
+    pub const ALL: [Self; 6] = [Self::Inspect, Self::Drop, Self::Wall, Self::Scent, Self::Erase, Self::Play];
+
+    pub fn key(self) -> Key {
+        [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6][self as usize]
+    }
+
+    pub fn name_and_hint(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Inspect => ("Inspect", "Click a creature to see its mind. Drag it to move it."),
+            Self::Drop => ("Drop", "Click to drop one. Drag to paint with things such as food."),
+            Self::Wall => ("Wall", "Drag to draw a wall."),
+            Self::Scent => ("Scent", "Drag to paint scent."),
+            Self::Erase => ("Erase", "Drag over walls, scent, food and other things to erase them."),
+            Self::Play => ("Play", "W, A, S and D walk. The mouse aims, and a click shoots."),
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Hand {
+    pub tool: Tool,
+    pub species: SpeciesIndex,
+    pub scent: usize,
+    /// Where the wall that is being drawn starts.
+    pub wall_from: Option<Vec2>,
+    carrying: Option<Id>,
+    /// Where the brush last left something.
+    last_dab: Option<Vec2>,
+    /// When the trigger was last pressed. It stays held until a tick has seen it.
+    trigger: Option<Tick>,
+}
+
+impl Hand {
+    pub fn for_world(world: &World) -> Self {
+        let is_thing = |&(index, species): &(_, &crate::Species)| species.side == Side::Neutral && world.census.of(index).in_cast;
+        let species = world.catalogue.all_species().find(is_thing).map(|(index, _)| index).unwrap_or_default();
+        Self { tool: if world.players().next().is_some() { Tool::Play } else { Tool::Inspect }, species, ..Self::default() }
+    }
+
+    pub fn is_carrying(&self) -> bool {
+        self.carrying.is_some()
+    }
+
+    /// A game that is paused or over has nothing to shoot, so there a click inspects.
+    pub fn tool_in_use(&self, session: &Session) -> Tool {
+        let is_idle = session.clock.paused || session.world().players().next().is_none();
+        if self.tool == Tool::Play && is_idle { Tool::Inspect } else { self.tool }
+    }
+
+    pub fn act(&mut self, ui: &Ui, response: &Response, session: &mut Session, camera: &mut Camera) {
+        let tool = self.tool_in_use(session);
+        let clicked = response.clicked_by(PointerButton::Primary);
+        let pressed = clicked || (response.is_pointer_button_down_on() && ui.input(|input| input.pointer.primary_down()));
+        let pointer = response.interact_pointer_pos().or(response.hover_pos());
+        let origin = ui.input(|input| input.pointer.press_origin()).or(pointer);
+        self.steer(ui, (tool == Tool::Play).then_some(pointer).flatten().map(|it| camera.to_world(it)), pressed, session);
+        move_camera(ui, response, tool == Tool::Inspect && !self.is_carrying() && !response.drag_started(), session, camera);
+
+        if let (Some(pointer), Some(origin)) = (pointer, origin) {
+            let (at, brush) = (camera.to_world(pointer), (BRUSH / camera.zoom).min(2000.0));
+            match tool {
+                Tool::Inspect if clicked => match entity_under(session.world(), *camera, session.clock.blend(), pointer) {
+                    Some(id) => session.select(id),
+                    None => session.selection = None,
+                },
+                Tool::Inspect if response.drag_started_by(PointerButton::Primary) => {
+                    self.carrying = entity_under(session.world(), *camera, session.clock.blend(), origin);
+                }
+                Tool::Wall if response.drag_started_by(PointerButton::Primary) => self.wall_from = Some(camera.to_world(origin)),
+                Tool::Drop | Tool::Scent | Tool::Erase if pressed => self.dab(at, brush, session),
+                _ => {}
+            }
+            if let Some(id) = self.carrying.filter(|&id| session.world().get(id).is_some_and(|entity| entity.location() != at)) {
+                session.act(Action::move_to(id, at));
+            }
+            if let Some(from) = self.wall_from.filter(|_| !pressed) {
+                session.act(Action::add_wall(from, at, Wall::usual_thickness()));
+            }
+        }
+        if !pressed || clicked {
+            (self.carrying, self.wall_from, self.last_dab) = (None, None, None);
+        }
+    }
+
+    /// Uses the tool at even steps along the stroke, so that a quick hand leaves no gaps.
+    fn dab(&mut self, at: Vec2, brush: f32, session: &mut Session) {
+        let catalogue = session.world().catalogue.clone();
+        let (species, scents) = (catalogue.species(self.species), catalogue.scents());
+        let spacing = match self.tool {
+            Tool::Drop if species.side == Side::Neutral => (2.0 * f32::from(species.radius)).max(brush),
+            Tool::Drop => f32::INFINITY,
+            _ => brush / 2.0,
+        };
+        while self.last_dab.is_none_or(|last| last.distance(at) >= spacing) {
+            let point = *self.last_dab.insert(self.last_dab.map_or(at, |last| last.move_towards(at, spacing)));
+            match (self.tool, scents.get(self.scent)) {
+                (Tool::Drop, _) => session.act(Action::add(Placement::of(species.name).at(point))),
+                (Tool::Scent, Some(scent)) => session.act(Action::paint(scent.name, point, brush, 40.0)),
+                (Tool::Erase, _) => session.act(Action::erase(point, brush)),
+                _ => {}
+            }
+        }
+    }
+
+    fn steer(&mut self, ui: &Ui, aim: Option<Vec2>, pressed: bool, session: &mut Session) {
+        let (world, now) = (session.world(), session.world().tick());
+        if session.clock.paused || world.players().next().is_none() {
+            return;
+        }
+        if pressed && aim.is_some() {
+            self.trigger = Some(now);
+        }
+        let walk = held_keys(ui, [Key::A, Key::D, Key::W, Key::S]);
+        let controls = Controls { walk, aim: aim.or(world.view.controls.aim), fire: self.trigger == Some(now) };
+        // In a replay, only a key or a click takes over; a mouse that merely moves does not.
+        let takes_over = now == session.history.span().1 || walk != Vec2::ZERO || controls.fire;
+        if controls != world.view.controls && takes_over {
+            session.act(Action(Deed::Steer(controls)));
+        }
+    }
+}
+
+fn held_keys(ui: &Ui, [left, right, up, down]: [Key; 4]) -> Vec2 {
+    let typing = ui.ctx().text_edit_focused();
+    let held = |key| f32::from(!typing && ui.input(|input| input.key_down(key) || input.key_pressed(key)));
+    Vec2::new(held(right) - held(left), held(down) - held(up))
+}
+
+fn move_camera(ui: &Ui, response: &Response, may_drag: bool, session: &mut Session, camera: &mut Camera) {
+    let keys = held_keys(ui, [Key::ArrowLeft, Key::ArrowRight, Key::ArrowUp, Key::ArrowDown]) * ui.input(|input| input.stable_dt.min(0.1));
+    let is_dragged = response.dragged() && (may_drag || !response.dragged_by(PointerButton::Primary));
+    let pan = if is_dragged { response.drag_delta() } else { egui::vec2(keys.x, keys.y) * -700.0 };
+    if pan != egui::Vec2::ZERO {
+        camera.pan(pan);
+        session.selection.iter_mut().for_each(|selection| selection.follow = false);
+    }
+    let factor = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 250.0).exp());
+    if let Some(pointer) = response.hover_pos().filter(|_| factor != 1.0) {
+        camera.zoom_at(pointer, factor);
+    }
+}
+
+/// The entity that is drawn under a point of the screen. A creature wins over a thing that it stands on.
+pub(super) fn entity_under(world: &World, camera: Camera, blend: f32, pointer: Pos2) -> Option<Id> {
+    let point = camera.to_world(pointer);
+    let near = world.entities.values().filter_map(|entity| {
+        let reach = (0.45 * world.catalogue.species(entity.species).look.size).max(9.0 / camera.zoom);
+        let distance = super::scene::drawn_at(entity, blend).distance(point);
+        (distance < reach).then_some((distance + if entity.side() == Side::Neutral { reach / 2.0 } else { 0.0 }, entity.id()))
+    });
+    near.min_by(|one, other| one.0.total_cmp(&other.0).then(one.1.cmp(&other.1))).map(|(_, id)| id)
+}

@@ -68,7 +68,8 @@ impl Error {
     pub(crate) fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         let known: Vec<&str> = known.into_iter().collect();
         let name = shortened(name);
-        let closest = known.iter().map(|&other| (strsim::damerau_levenshtein(&name.to_lowercase(), other), other)).min();
+        let closest =
+            known.iter().map(|&other| (strsim::damerau_levenshtein(&name.to_lowercase(), other), other)).min();
         let fix = match closest {
             Some((0, other)) => format!("names are in lower case: did you mean `{other}`?"),
             Some((edits, other)) if edits <= other.len().div_ceil(3) => format!("did you mean `{other}`?"),

@@ -15,7 +15,8 @@ pub(crate) fn read(path: &Path, limit: Limit) -> Result<Vec<u8>> {
 
 /// Reads a file whose first bytes say what it is, and so how large it may be.
 pub(crate) fn read_by_start(path: &Path, limit: impl FnOnce(&[u8]) -> Limit) -> Result<Vec<u8>> {
-    let unreadable = |error: io::Error| Error::input(format!("cannot be read: {error}"), "check the path").at(path.display());
+    let unreadable =
+        |error: io::Error| Error::input(format!("cannot be read: {error}"), "check the path").at(path.display());
     let (file, mut bytes) = (File::open(path).map_err(unreadable)?, Vec::new());
     (&file).take(64).read_to_end(&mut bytes).map_err(unreadable)?;
     let limit = limit(&bytes);

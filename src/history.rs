@@ -142,7 +142,8 @@ impl History {
         loop {
             let start = self.copies.front().map_or(self.end.plus(1), |(copy, _)| copy.tick());
             self.actions.drain(..self.actions.partition_point(|&(tick, _)| tick < start));
-            let fits = self.bytes() + wanted <= self.budget && self.copies.len() <= MOST_SECONDS + usize::from(wanted == 0);
+            let fits =
+                self.bytes() + wanted <= self.budget && self.copies.len() <= MOST_SECONDS + usize::from(wanted == 0);
             if fits || self.copies.pop_front().is_none() {
                 return;
             }

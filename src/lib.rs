@@ -73,8 +73,8 @@ mod window;
 mod world;
 
 pub use brain::{
-    Ability, Behaviour, Catalogue, Check, Condition, Creature, Explanation, Look, Me, Memory, Moving, Possibility, Search, Senses,
-    Species, State, StateMachine, WayOut, Who,
+    Ability, Behaviour, Catalogue, Check, Condition, Creature, Explanation, Look, Me, Memory, Moving, Possibility,
+    Search, Senses, Species, State, StateMachine, WayOut, Who,
 };
 pub use cli::main;
 pub use constants::{BehaviourName, Constants, Pick, Span, SpeciesName, Unit};

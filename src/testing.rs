@@ -61,7 +61,9 @@ impl Lab {
     pub fn of(catalogue: &Catalogue) -> Self {
         let mut scenario = must(Scenario::from_toml("base = 'empty'\n[[nests]]", catalogue));
         for species in catalogue.species_names() {
-            must(scenario.set(&format!("{species}.count"), 0).and_then(|it| it.set(&format!("{species}.per_second"), 0)));
+            must(
+                scenario.set(&format!("{species}.count"), 0).and_then(|it| it.set(&format!("{species}.per_second"), 0)),
+            );
         }
         let mut world = must(scenario.build(0));
         world.view.forced_chance = Some(false);
@@ -107,7 +109,9 @@ impl Lab {
         let chart = &world.catalogue.species(species).chart;
         let unknown = || Error::unknown("state", state, chart.states.iter().map(|state| state.name));
         let index = must(chart.state_named(state).ok_or_else(unknown));
-        if let Some(Entity { brain, body, born, breed, .. }) = world.entities.get_mut(&id).filter(|it| it.brain.state != index) {
+        if let Some(Entity { brain, body, born, breed, .. }) =
+            world.entities.get_mut(&id).filter(|it| it.brain.state != index)
+        {
             world.census.leave(species, colony, brain.state);
             world.census.join(species, colony, index);
             (brain.state, brain.entered) = (index, world.view.tick);

@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 
-use super::me::Role;
 use super::Me;
+use super::me::Role;
 use crate::space::{Actor, Blow, Command, Id, Pose, Scent, TICKS_PER_SECOND};
 
 /// # Moving
@@ -114,7 +114,7 @@ impl<R: Role> Me<'_, R> {
         self.hurt(id.into(), damage, Blow::Hunt);
     }
 
-    /// Takes health from an entity as a shot does, and counts it as `SPECIES.shot`.
+    /// Takes health from an entity as a shot does, and counts it as `SPECIES.struck`.
     pub fn strike(&mut self, id: impl Into<Option<Id>>, damage: u32) {
         self.hurt(id.into(), damage, Blow::Shot);
     }

@@ -58,7 +58,13 @@ impl Breeds {
         if own.is_empty() { Some(plain) } else { self.with_own.get(&(plain, format!("{own:?}"))).copied() }
     }
 
-    pub fn add(&mut self, catalogue: &Catalogue, world: &Settings, plain: BreedIndex, own: &Settings) -> Result<BreedIndex> {
+    pub fn add(
+        &mut self,
+        catalogue: &Catalogue,
+        world: &Settings,
+        plain: BreedIndex,
+        own: &Settings,
+    ) -> Result<BreedIndex> {
         limits::BREEDS.check(self.with_own.len() as u64 + 1, "set")?;
         let (Breed { species, colony, .. }, index) = (self.get(plain), BreedIndex(self.breeds.len() as u16));
         self.breeds.push(self.make(catalogue, world, *species, *colony, own.clone()));
@@ -72,7 +78,14 @@ impl Breeds {
         self.breeds = self.breeds.iter().map(remake).collect();
     }
 
-    fn make(&self, catalogue: &Catalogue, world: &Settings, species: SpeciesIndex, colony: Colony, own: Settings) -> Breed {
+    fn make(
+        &self,
+        catalogue: &Catalogue,
+        world: &Settings,
+        species: SpeciesIndex,
+        colony: Colony,
+        own: Settings,
+    ) -> Breed {
         let layers = Layers { catalogue, layers: &[world, &self.colonies[colony.index()], &own] };
         let read = |section: &str, read: ReadConstants| read(&|name| layers.value(&format!("{section}.{name}")));
         let kind = catalogue.species(species);

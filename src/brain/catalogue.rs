@@ -99,7 +99,10 @@ impl Catalogue {
 
     pub(crate) fn scents(&self) -> Vec<Scent> {
         let mut scents = Vec::new();
-        self.species.iter().flat_map(|species| species.scents).for_each(|&scent| put(&mut scents, scent, |scent| scent.name));
+        self.species
+            .iter()
+            .flat_map(|species| species.scents)
+            .for_each(|&scent| put(&mut scents, scent, |scent| scent.name));
         scents
     }
 
@@ -142,7 +145,9 @@ impl Catalogue {
         let mut taken = vec!["world", "nest", "scent", "gate", "none", "base", "about", "without", "goal"];
         taken.extend(["nests", "walls", "entities", "spawners", "gates", "actions"]);
         for name in names.species.iter().chain(&names.behaviours) {
-            if name.is_empty() || !name.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || "-_".contains(c)) {
+            if name.is_empty()
+                || !name.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || "-_".contains(c))
+            {
                 return fault(name, "the name can't be part of a key", "use lower-case letters, digits, `-` and `_`");
             }
             if taken.contains(name) {
@@ -159,11 +164,18 @@ impl Catalogue {
             }
             let at = |error: Error| error.at(format!("`{}`", species.name));
             species.brings.iter().try_for_each(|name| self.find_species(name).map(drop)).map_err(at)?;
-            species.defaults.iter().try_for_each(|(name, _)| self.constant(&format!("{}.{name}", species.name)).map(drop))?;
+            species
+                .defaults
+                .iter()
+                .try_for_each(|(name, _)| self.constant(&format!("{}.{name}", species.name)).map(drop))?;
         }
         for (number, constant) in self.constants.iter().enumerate() {
             if self.constants[..number].iter().any(|other| other.key == constant.key) {
-                return fault(&constant.key, "the constant is declared twice", "every species has it already; rename yours");
+                return fault(
+                    &constant.key,
+                    "the constant is declared twice",
+                    "every species has it already; rename yours",
+                );
             }
             constant.check(&constant.default, &names).map_err(|error| error.at("its default"))?;
         }
@@ -172,25 +184,37 @@ impl Catalogue {
 
     fn relist(mut self) -> Self {
         let mut scent = vec![
-            Constant::new::<f32>("cell", "The side of one cell of scent.", 8.0).within(2..=64, Unit::Pixels).at_restart(),
+            Constant::new::<f32>("cell", "The side of one cell of scent.", 8.0)
+                .within(2..=64, Unit::Pixels)
+                .at_restart(),
         ];
         for Scent { name, half_life, .. } in self.scents() {
-            let (laid, fades) = (format!("Whether creatures lay {name} scent."), format!("How long {name} scent takes to halve."));
+            let (laid, fades) =
+                (format!("Whether creatures lay {name} scent."), format!("How long {name} scent takes to halve."));
             scent.push(Constant::new::<bool>(&format!("{name}_trail"), &laid, true));
             let half_life = Value::parse(&half_life.to_string()).number();
-            scent.push(Constant::new::<f32>(&format!("{name}_half_life"), &fades, half_life).within(0.1..=3600.0, Unit::Seconds));
+            scent.push(
+                Constant::new::<f32>(&format!("{name}_half_life"), &fades, half_life)
+                    .within(0.1..=3600.0, Unit::Seconds),
+            );
         }
-        let mut sections = vec![("world", WorldConstants::declare()), ("nest", NestConstants::declare()), ("scent", scent)];
+        let mut sections =
+            vec![("world", WorldConstants::declare()), ("nest", NestConstants::declare()), ("scent", scent)];
         for species in &self.species {
             let mut constants = species.constants.clone();
             for (name, default) in &species.defaults {
-                constants.iter_mut().filter(|constant| constant.key == *name).for_each(|it| it.default = default.clone());
+                constants
+                    .iter_mut()
+                    .filter(|constant| constant.key == *name)
+                    .for_each(|it| it.default = default.clone());
             }
             sections.push((species.name, constants));
         }
         sections.extend(self.behaviours.iter().map(|kind| (kind.name, kind.constants.clone())));
         let keyed = |(section, constants): (&'static str, Vec<Constant>)| {
-            constants.into_iter().map(move |constant| Constant { key: format!("{section}.{}", constant.key), ..constant })
+            constants
+                .into_iter()
+                .map(move |constant| Constant { key: format!("{section}.{}", constant.key), ..constant })
         };
         self.constants = sections.into_iter().flat_map(keyed).collect();
         self

@@ -50,7 +50,8 @@ const PALETTE: [Colour; 8] = [
 impl Chart {
     pub fn of<C: Creature>() -> Self {
         let states = Table::<C>::states();
-        let index = |state: &State<C>| StateIndex(states.iter().take_while(|known| known.name != state.name).count() as u16);
+        let index =
+            |state: &State<C>| StateIndex(states.iter().take_while(|known| known.name != state.name).count() as u16);
         let mut targets = states.iter().flat_map(|state| state.ways_out()).map(|condition| condition.to);
         let name_used_twice = targets.find(|&to| !std::ptr::eq(to, Table::state(index(to)))).map(|state| state.name);
         let mut chart = Self { states: Vec::new(), edges: Vec::new(), name_used_twice };
@@ -90,7 +91,8 @@ impl Chart {
     }
 
     pub fn mermaid(&self) -> String {
-        const KEYWORDS: [&str; 9] = ["state", "note", "class", "style", "scale", "direction", "default", "click", "href"];
+        const KEYWORDS: [&str; 9] =
+            ["state", "note", "class", "style", "scale", "direction", "default", "click", "href"];
         let is_plain = |name: &str| {
             name.starts_with(|first: char| first.is_ascii_lowercase())
                 && name.chars().all(|letter| letter.is_ascii_lowercase() || letter == '_')
@@ -115,5 +117,7 @@ impl Chart {
 /// Writes whatever Mermaid might read as syntax as a character code.
 fn escaped(text: &str) -> String {
     let is_safe = |letter: char| letter.is_alphanumeric() || " ,.'!?-".contains(letter);
-    text.chars().map(|letter| if is_safe(letter) { letter.to_string() } else { format!("#{};", letter as u32) }).collect()
+    text.chars()
+        .map(|letter| if is_safe(letter) { letter.to_string() } else { format!("#{};", letter as u32) })
+        .collect()
 }

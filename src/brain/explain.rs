@@ -53,7 +53,13 @@ pub(crate) trait Explain {
     fn arrival(&self, turn: &Turn, body: &Body) -> Vec2;
 }
 
-fn imagine<C: Creature, T>(memory: &C, mut behaviour: Held, turn: &Turn, body: &Body, look: impl FnOnce(&mut Me<C>) -> T) -> T {
+fn imagine<C: Creature, T>(
+    memory: &C,
+    mut behaviour: Held,
+    turn: &Turn,
+    body: &Body,
+    look: impl FnOnce(&mut Me<C>) -> T,
+) -> T {
     let limbs = Limbs { behaviour: &mut behaviour, body: &mut body.clone(), outbox: &mut Outbox::default() };
     look(&mut Me::new(&mut memory.clone(), turn, limbs))
 }

@@ -92,7 +92,11 @@ pub(crate) trait Mind: Explain + AnyMemory {
 impl<C: Creature> Mind for C {
     fn process(&mut self, state: StateIndex, turn: &Turn, limbs: Limbs) -> Option<usize> {
         let me = &mut Me::new(self, turn, limbs);
-        Table::with_state(state, #[inline(always)] |state| tick(state, me))
+        Table::with_state(
+            state,
+            #[inline(always)]
+            |state| tick(state, me),
+        )
     }
 
     fn born(&mut self, turn: &Turn, limbs: Limbs) {

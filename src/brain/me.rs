@@ -6,8 +6,8 @@ use glam::Vec2;
 
 use super::behaviour::Held;
 use super::{Breed, Catalogue, Creature, Limbs};
-use crate::space::{Body, Controls, Dice, Hint, Id, Nest, Outbox, Region, Side, Stream, Tick, View, direction};
 use crate::constants::Span;
+use crate::space::{Body, Controls, Dice, Hint, Id, Nest, Outbox, Region, Side, Stream, Tick, View, direction};
 
 /// A creature during its turn: its memory, its constants, its senses and its limbs.
 ///

@@ -114,7 +114,8 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
 
     #[inline]
     fn groups(&self) -> impl Iterator<Item = &'a Group> {
-        let is_mine = |group: &Group| group.side == self.side && group.colony.is_none_or(|c| c == self.turn.breed.colony);
+        let is_mine =
+            |group: &Group| group.side == self.side && group.colony.is_none_or(|c| c == self.turn.breed.colony);
         self.turn.view.groups.iter().filter(move |group| match self.who {
             Who::Species(_) => group.key == self.key,
             Who::Side(side) => group.has_health && group.side == side,
@@ -129,7 +130,8 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
         for group in self.groups() {
             let range = self.range + if self.to_edge { f32::from(group.radius) } else { 0.0 };
             group.visit(self.centre, range, &self.turn.view.ground, |seen| {
-                if best.is_none_or(|best| rank(&seen) < rank(&best)) && self.is_wanted(&seen) && self.is_in_view(&seen) {
+                if best.is_none_or(|best| rank(&seen) < rank(&best)) && self.is_wanted(&seen) && self.is_in_view(&seen)
+                {
                     best = Some(seen);
                 }
             });
@@ -154,16 +156,21 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
         let mut first: Option<(f32, Seen)> = None;
         for group in self.groups() {
             let radius = f32::from(group.radius);
-            group.visit(self.eye.midpoint(end), self.eye.distance(end) / 2.0 + radius + 1.0, &self.turn.view.ground, |seen| {
-                let inside = (seen.location.distance(self.eye) < radius).then_some(0.0);
-                if let Some(share) = inside.or_else(|| first_touch(self.eye, end - self.eye, seen.location, radius))
-                    && first.is_none_or(|(least, other)| (share, seen.id) < (least, other.id))
-                    && self.is_wanted(&seen)
-                    && self.turn.view.walls.is_clear(self.eye.lerp(end, share), seen.location)
-                {
-                    first = Some((share, seen));
-                }
-            });
+            group.visit(
+                self.eye.midpoint(end),
+                self.eye.distance(end) / 2.0 + radius + 1.0,
+                &self.turn.view.ground,
+                |seen| {
+                    let inside = (seen.location.distance(self.eye) < radius).then_some(0.0);
+                    if let Some(share) = inside.or_else(|| first_touch(self.eye, end - self.eye, seen.location, radius))
+                        && first.is_none_or(|(least, other)| (share, seen.id) < (least, other.id))
+                        && self.is_wanted(&seen)
+                        && self.turn.view.walls.is_clear(self.eye.lerp(end, share), seen.location)
+                    {
+                        first = Some((share, seen));
+                    }
+                },
+            );
         }
         first.map(|(share, seen)| (seen, self.eye.lerp(end, share)))
     }
@@ -176,7 +183,8 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
             Who::Rivals => "rival",
             Who::Enemies => "enemy",
         };
-        let distance = |seen: &Seen| seen.location.distance(self.centre) - if self.to_edge { seen.radius() } else { 0.0 };
+        let distance =
+            |seen: &Seen| seen.location.distance(self.centre) - if self.to_edge { seen.radius() } else { 0.0 };
         let all = self.groups().flat_map(Group::living).filter(|seen| self.is_wanted(seen));
         let Some(seen) = self.nearest().or_else(|| all.min_by(|a, b| distance(a).total_cmp(&distance(b)))) else {
             return format!("any such {name}");
@@ -184,7 +192,12 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
         let mut words = comparison(&format!("nearest {name}, distance"), distance(&seen).max(0.0), "<", self.range);
         if distance(&seen) < self.range {
             if let Some(cone) = self.cone {
-                words += &comparison(" and angle", angle_between(self.facing, seen.location - self.eye).abs(), "≤", cone / 2.0);
+                words += &comparison(
+                    " and angle",
+                    angle_between(self.facing, seen.location - self.eye).abs(),
+                    "≤",
+                    cone / 2.0,
+                );
             }
             if !self.turn.view.walls.is_clear(self.eye, seen.location) {
                 words += " and no wall between";

@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 
-use super::me::Role;
 use super::check::comparison;
+use super::me::Role;
 use super::{Check, Me, Search, Who};
 use crate::space::{Id, Scent, Seen, TICKS_PER_SECOND, angle_between};
 

@@ -23,7 +23,16 @@ pub struct State<C: Creature> {
 impl<C: Creature> State<C> {
     /// A state that does nothing and is never left. Its name must be the only one of its kind in the species.
     pub const fn new(name: &'static str) -> Self {
-        Self { name, entry: None, think: None, abilities: &[], conditions: &[], exit: None, colour: None, is_final: false }
+        Self {
+            name,
+            entry: None,
+            think: None,
+            abilities: &[],
+            conditions: &[],
+            exit: None,
+            colour: None,
+            is_final: false,
+        }
     }
 
     /// Runs once on the way in, and at birth for the first state.

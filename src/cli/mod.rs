@@ -49,14 +49,17 @@ fn obey(arguments: Arguments, catalogue: &Catalogue) -> Result<()> {
             let line = |name| Ok(format!("{name:<15} {}\n", Scenario::open(name, catalogue)?.plan.about));
             print(catalogue.scenario_names().map(line).collect::<Result<String>>()?)
         }
-        Some(Command::Constants(choice)) => print(start::scenario(&choice, catalogue)?.to_toml(Listing::EveryConstant)?),
+        Some(Command::Constants(choice)) => {
+            print(start::scenario(&choice, catalogue)?.to_toml(Listing::EveryConstant)?)
+        }
     }
 }
 
 /// With no display, or in a build with no window, plain `antnest` still runs its scenario.
 fn open_window(arguments: WindowArguments, catalogue: &Catalogue) -> Result<()> {
     let start = start::open(&arguments.world, catalogue)?;
-    let pictures: Vec<&Path> = arguments.screenshot.iter().chain(&arguments.record).map(|path| path.as_path()).collect();
+    let pictures: Vec<&Path> =
+        arguments.screenshot.iter().chain(&arguments.record).map(|path| path.as_path()).collect();
     start::check_outputs(&pictures, &arguments.world.choice)?;
 
     #[cfg(feature = "window")]
@@ -88,7 +91,9 @@ fn open_window(arguments: WindowArguments, catalogue: &Catalogue) -> Result<()> 
 
 fn print(text: impl Display) -> Result<()> {
     let mut out = io::stdout().lock();
-    write!(out, "{text}").and_then(|()| out.flush()).map_err(|error| Error::writing(Path::new("standard output"), error))
+    write!(out, "{text}")
+        .and_then(|()| out.flush())
+        .map_err(|error| Error::writing(Path::new("standard output"), error))
 }
 
 /// Writes a line to standard error. If that is closed, there is nobody to tell.
@@ -99,5 +104,7 @@ fn tell(text: impl Display) {
 /// A bar on standard error, which shows only on a terminal and leaves nothing behind.
 fn progress_bar(length: u64, unit: &str) -> ProgressBar {
     let style = ProgressStyle::with_template(&format!("{{wide_bar}} {{pos}} of {{len}} {unit}, {{eta}} left"));
-    ProgressBar::new(length).with_style(style.unwrap_or(ProgressStyle::default_bar())).with_finish(indicatif::ProgressFinish::AndClear)
+    ProgressBar::new(length)
+        .with_style(style.unwrap_or(ProgressStyle::default_bar()))
+        .with_finish(indicatif::ProgressFinish::AndClear)
 }

@@ -8,21 +8,35 @@ use crate::world::{Outcome, World};
 /// One line that is enough to repeat a run and to check the repeat.
 pub(super) fn headline(world: &World) -> String {
     let (name, tick) = (&world.plan.name, world.tick());
-    format!("{name}: seed {}, {:.1} s, tick {}, checksum {}\n", world.seed(), tick.seconds(), tick.count(), world.checksum())
+    format!(
+        "{name}: seed {}, {:.1} s, tick {}, checksum {}\n",
+        world.seed(),
+        tick.seconds(),
+        tick.count(),
+        world.checksum()
+    )
 }
 
 pub(super) fn summary(world: &World) -> String {
     let (summary, mut text) = (world.figures(), headline(world));
     let joined = |parts: Vec<String>| parts.join(", ");
     let counts = |counts: &std::collections::BTreeMap<String, u64>, prefix: &str| {
-        let own = counts.iter().filter(|(_, count)| **count > 0).filter_map(|(key, count)| Some((key.strip_prefix(prefix)?, count)));
+        let own = counts
+            .iter()
+            .filter(|(_, count)| **count > 0)
+            .filter_map(|(key, count)| Some((key.strip_prefix(prefix)?, count)));
         joined(own.map(|(word, count)| format!("{word} {count}")).collect())
     };
     for species in world.catalogue.species.iter().filter(|species| summary.population.contains_key(species.name)) {
         let name = species.name;
-        let _ = writeln!(text, "\n{name}: {} now, {:.1} on average", summary.population[name], summary.mean_population[name]);
+        let _ = writeln!(
+            text,
+            "\n{name}: {} now, {:.1} on average",
+            summary.population[name], summary.mean_population[name]
+        );
         let shares = species.chart.states.iter().map(|state| (state.name, summary.state_share[name][state.name]));
-        let shares = shares.filter(|&(_, share)| share >= 0.005).map(|(state, share)| format!("{state} {:.0}%", 100.0 * share));
+        let shares =
+            shares.filter(|&(_, share)| share >= 0.005).map(|(state, share)| format!("{state} {:.0}%", 100.0 * share));
         let fired = summary.transitions[name].iter().filter(|(_, count)| **count > 0);
         let unused = summary.never_fired.iter().filter(|edge| edge.species == name);
         let lines = [
@@ -36,13 +50,18 @@ pub(super) fn summary(world: &World) -> String {
         }
     }
     if !world.plan.gates.is_empty() {
-        let gates = summary.counts.iter().filter_map(|(key, count)| Some(format!("{} {count}", key.strip_prefix("gate.")?)));
+        let gates =
+            summary.counts.iter().filter_map(|(key, count)| Some(format!("{} {count}", key.strip_prefix("gate.")?)));
         let _ = writeln!(text, "\ngates: {}", joined(gates.collect()));
     }
     for (name, colony) in summary.colonies.iter().filter(|_| summary.colonies.len() > 1) {
         let (population, counts) = (counts(&colony.population, ""), counts(&colony.counts, ""));
         let counts = wrapped(counts.split(", ").map(str::to_owned));
-        let _ = writeln!(text, "\ncolony {name}: store {}\n  population   {population}\n  counts       {counts}", colony.store);
+        let _ = writeln!(
+            text,
+            "\ncolony {name}: store {}\n  population   {population}\n  counts       {counts}",
+            colony.store
+        );
     }
     for flap in &summary.flapping {
         let ([one, other], [there, back]) = (&flap.states, &flap.reasons);
@@ -68,12 +87,18 @@ fn wrapped(items: impl Iterator<Item = String>) -> String {
 }
 
 pub(super) fn comparisons(title: &str, comparisons: &[Comparison]) -> String {
-    let mut text = format!("{title}\nMeans with 95% intervals, and differences from the first setting, paired by seed.\n");
+    let mut text =
+        format!("{title}\nMeans with 95% intervals, and differences from the first setting, paired by seed.\n");
     for Comparison { figure, settings } in comparisons {
         let _ = writeln!(text, "\n{figure}");
         let width = settings.iter().map(|outcome| outcome.label.chars().count()).max().unwrap_or(0);
         for outcome in settings {
-            let line = format!("  {:<width$}  {:>18}  {}", outcome.label, outcome.estimate.text(), outcome.difference.map_or_else(String::new, verdict));
+            let line = format!(
+                "  {:<width$}  {:>18}  {}",
+                outcome.label,
+                outcome.estimate.text(),
+                outcome.difference.map_or_else(String::new, verdict)
+            );
             let _ = writeln!(text, "{}", line.trim_end());
         }
     }

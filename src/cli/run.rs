@@ -14,7 +14,8 @@ pub(super) fn run(mut world: World, arguments: &RunArguments) -> Result<()> {
     let RunArguments { save, csv, trace, .. } = arguments;
     let outputs: Vec<&Path> = [csv, trace, save].into_iter().flatten().map(|path| path.as_path()).collect();
     // A save may replace the save that it went on from, but nothing else may replace the input.
-    let may_replace = usize::from(save.is_some() && arguments.world.choice.scenario.as_deref().is_some_and(crate::save::is_a_save));
+    let may_replace =
+        usize::from(save.is_some() && arguments.world.choice.scenario.as_deref().is_some_and(crate::save::is_a_save));
     check_outputs(&outputs, &Choice::default())?;
     check_outputs(&outputs[..outputs.len() - may_replace], &arguments.world.choice)?;
 
@@ -38,7 +39,8 @@ pub(super) fn run(mut world: World, arguments: &RunArguments) -> Result<()> {
     save.iter().try_for_each(|path| world.save(path))?;
 
     if arguments.json {
-        let json = serde_json::to_string_pretty(&world.summary()).map_err(|error| Error::failure(error, "leave out `--json`"))?;
+        let json = serde_json::to_string_pretty(&world.summary())
+            .map_err(|error| Error::failure(error, "leave out `--json`"))?;
         print(json + "\n")
     } else {
         print(report::summary(&world))

@@ -22,7 +22,9 @@ pub(super) fn open(arguments: &WorldArguments, catalogue: &Catalogue) -> Result<
     let overrides = overrides(&arguments.choice, catalogue)?;
     let (scenario, saved) = read(&arguments.choice, &overrides, catalogue)?;
     let mut world = match saved {
-        Some(_) if arguments.seed.is_some() => return Err(Error::input("a save has its own seed", "leave this out").at("--seed")),
+        Some(_) if arguments.seed.is_some() => {
+            return Err(Error::input("a save has its own seed", "leave this out").at("--seed"));
+        }
         Some(mut world) => {
             for (key, value) in overrides.0.clone() {
                 world.apply(&Action(Deed::Set { key, value })).map_err(|error| error.at("--set"))?;
@@ -45,7 +47,9 @@ fn read(choice: &Choice, overrides: &Settings, catalogue: &Catalogue) -> Result<
     let (mut scenario, saved) = if !name.exists() || catalogue.scenario_names().any(|known| name.as_os_str() == known) {
         (Scenario::open(name, catalogue)?, None)
     } else {
-        let bytes = files::read_by_start(name, |start| if save::looks_like_a_save(name, start) { limits::SAVE_BYTES } else { limits::SCENARIO_BYTES })?;
+        let bytes = files::read_by_start(name, |start| {
+            if save::looks_like_a_save(name, start) { limits::SAVE_BYTES } else { limits::SCENARIO_BYTES }
+        })?;
         if save::looks_like_a_save(name, &bytes) {
             let world = World::from_bytes(name, &bytes, catalogue)?;
             (Scenario::of(&world), Some(world))
@@ -70,7 +74,11 @@ pub(super) fn key_and_value<'a>(setting: &'a str, catalogue: &Catalogue) -> Resu
     let (key, value) = setting.split_once('=').unwrap_or((setting, ""));
     let constant = catalogue.constant(key.trim())?;
     if value.trim().is_empty() {
-        let fix = format!("write KEY=VALUE with no spaces, such as {}={}", constant.key, constant.default.bare().replace(' ', ""));
+        let fix = format!(
+            "write KEY=VALUE with no spaces, such as {}={}",
+            constant.key,
+            constant.default.bare().replace(' ', "")
+        );
         return Err(Error::input("it has no value", fix).about(shortened(key)));
     }
     Ok((key.trim(), value))
@@ -81,7 +89,11 @@ pub(super) fn check_outputs(outputs: &[&Path], choice: &Choice) -> Result<()> {
     for (number, output) in outputs.iter().enumerate() {
         let input = choice.scenario.as_deref().filter(|input| input.exists());
         if outputs[..number].iter().copied().chain(input).any(|other| files::are_the_same(output, other)) {
-            return Err(Error::input("the file is named twice, so one would overwrite the other", "choose another name").at(output.display()));
+            return Err(Error::input(
+                "the file is named twice, so one would overwrite the other",
+                "choose another name",
+            )
+            .at(output.display()));
         }
         files::check_writable(output)?;
     }

@@ -21,8 +21,15 @@ pub(super) fn sweep(arguments: &SweepArguments, catalogue: &Catalogue) -> Result
     }
     let scenario = start::scenario(choice, catalogue)?;
     let title = format!("{}: {} seeds of {} s", scenario.plan.name, arguments.seeds, arguments.seconds.seconds());
-    let varied = arguments.vary.iter().map(|vary| varied(vary, arguments, catalogue).map_err(|error| error.at("--vary")));
-    let sweep = Sweep::new(scenario, varied.collect::<Result<_>>()?, arguments.world.seed.unwrap_or(1), arguments.seeds, arguments.seconds)?;
+    let varied =
+        arguments.vary.iter().map(|vary| varied(vary, arguments, catalogue).map_err(|error| error.at("--vary")));
+    let sweep = Sweep::new(
+        scenario,
+        varied.collect::<Result<_>>()?,
+        arguments.world.seed.unwrap_or(1),
+        arguments.seeds,
+        arguments.seconds,
+    )?;
     if let Some(text) = arguments.show.iter().find(|text| !sweep.figures.iter().any(|figure| figure.contains(*text))) {
         return Err(Error::unknown("figure", text, sweep.figures.iter().map(String::as_str)).at("--show"));
     }
@@ -34,7 +41,8 @@ pub(super) fn sweep(arguments: &SweepArguments, catalogue: &Catalogue) -> Result
         [] => figure.starts_with("counts.") || figure.starts_with("mean_population."),
         texts => texts.iter().any(|text| figure.contains(text)),
     };
-    let title = if rows.len() < sweep.runs() { format!("{title}, {} of {} runs", rows.len(), sweep.runs()) } else { title };
+    let title =
+        if rows.len() < sweep.runs() { format!("{title}, {} of {} runs", rows.len(), sweep.runs()) } else { title };
     let comparisons = experiment::compare(&sweep, &rows, is_wanted);
     if let Some(path) = &arguments.plot {
         files::write_atomically(path, |file| file.write_all(experiment::svg(&title, &comparisons).as_bytes()))?;
@@ -55,18 +63,22 @@ fn run_missing(sweep: &Sweep, arguments: &SweepArguments) -> Result<BTreeMap<usi
     let file = arguments.out.as_deref().map(|path| RowFile::open(path, sweep)).transpose()?;
     let shard = arguments.shard.unwrap_or(Shard::WHOLE);
     let is_done = |run: &usize| file.as_ref().is_some_and(|file| file.rows.contains_key(run));
-    let (done, missing): (Vec<usize>, Vec<usize>) = (0..sweep.runs()).filter(|&run| shard.holds(run)).partition(is_done);
+    let (done, missing): (Vec<usize>, Vec<usize>) =
+        (0..sweep.runs()).filter(|&run| shard.holds(run)).partition(is_done);
     if !done.is_empty() {
         tell(format!("antnest: {} runs are in the file already, and {} are left", done.len(), missing.len()));
     }
 
     let pool = rayon::ThreadPoolBuilder::new().num_threads(arguments.world.threads.map_or(0, usize::from)).build();
-    let pool = pool.map_err(|error| Error::failure(format!("the threads could not start: {error}"), "lower `--threads`"))?;
+    let pool =
+        pool.map_err(|error| Error::failure(format!("the threads could not start: {error}"), "lower `--threads`"))?;
     let (bar, results) = (progress_bar(missing.len() as u64, "runs"), Mutex::new((file, BTreeMap::new())));
     bar.tick();
     let run = |run: usize| {
         let (row, notices) = sweep.run(run)?;
-        notices.iter().for_each(|notice| bar.suspend(|| tell(format!("antnest: {}: {notice}", sweep.label(run / sweep.seeds)))));
+        notices
+            .iter()
+            .for_each(|notice| bar.suspend(|| tell(format!("antnest: {}: {notice}", sweep.label(run / sweep.seeds)))));
         bar.inc(1);
         match &mut *results.lock().unwrap_or_else(PoisonError::into_inner) {
             (Some(file), _) => file.append(run, row)?,

@@ -56,11 +56,15 @@ impl Constant {
     pub(crate) fn check(&self, value: &Value, names: &Names) -> Result<Value> {
         self.standard(value, names).map_err(|cause| {
             let fix = match value {
-                Value::Text(text) if text.contains(['“', '”', '‘', '’']) => "replace the curly quotes with straight ones".into(),
+                Value::Text(text) if text.contains(['“', '”', '‘', '’']) => {
+                    "replace the curly quotes with straight ones".into()
+                }
                 Value::Text(text) if text.contains(',') && text.replace(',', ".").parse::<f64>().is_ok() => {
                     format!("use a decimal point, not a comma: {}", text.replace(',', "."))
                 }
-                Value::List(list) if list.len() > 2 => format!("use {}, with decimal points and not decimal commas", self.accepts(names)),
+                Value::List(list) if list.len() > 2 => {
+                    format!("use {}, with decimal points and not decimal commas", self.accepts(names))
+                }
                 _ => format!("use {}", self.accepts(names)),
             };
             Error::input(format!("{} {cause}", shortened(&value.to_string())), fix).about(&self.key)

@@ -88,7 +88,9 @@ impl<'de> Deserialize<'de> for Settings {
         for (key, node) in BTreeMap::<String, Node>::deserialize(deserializer)? {
             let entries = match node {
                 Node::Value(value) => vec![(key, value)],
-                Node::Table(table) => table.0.into_iter().map(|(name, value)| (format!("{key}.{name}"), value)).collect(),
+                Node::Table(table) => {
+                    table.0.into_iter().map(|(name, value)| (format!("{key}.{name}"), value)).collect()
+                }
             };
             for (key, value) in entries {
                 if flat.insert(key.clone(), value).is_some() {

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Ability, Check, Condition, Creature, Id, Look, Me, Pick, Region, Seen, Senses, Side, Span, Species, State};
+use crate::{
+    Ability, Check, Condition, Creature, Id, Look, Me, Pick, Region, Seen, Senses, Side, Span, Species, State,
+};
 
 crate::constants! {
     pub struct AntConstants {

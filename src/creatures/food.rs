@@ -36,6 +36,7 @@ impl Creature for Food {
 }
 
 pub fn species() -> Species {
-    let look = Look::sprite(include_bytes!("../../resources/food.svg"), 58.0).pose(Pose::Walk, 0..1).pose(Pose::Dead, 1..2);
+    let look =
+        Look::sprite(include_bytes!("../../resources/food.svg"), 58.0).pose(Pose::Walk, 0..1).pose(Pose::Dead, 1..2);
     Species::new::<Food>("food").radius(RADIUS).counts(&["delivered", "emptied"]).look(look.pile().dot([255, 225, 120]))
 }

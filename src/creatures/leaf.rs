@@ -14,11 +14,14 @@ crate::constants! {
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Leaf;
 
-static LYING: State<Leaf> = State::<Leaf>::new("lying")
-    .colour([150, 220, 90])
-    .check_conditions(&[Condition::new(&WITHERED, "I am old", |leaf| leaf.after(leaf.constants.lifespan))]);
+static LYING: State<Leaf> = State::<Leaf>::new("lying").colour([150, 220, 90]).check_conditions(&[Condition::new(
+    &WITHERED,
+    "I am old",
+    |leaf| leaf.after(leaf.constants.lifespan),
+)]);
 
-static WITHERED: State<Leaf> = State::<Leaf>::new("withered").colour([190, 150, 90]).entry(|leaf| leaf.leave("withered"));
+static WITHERED: State<Leaf> =
+    State::<Leaf>::new("withered").colour([190, 150, 90]).entry(|leaf| leaf.leave("withered"));
 
 impl Creature for Leaf {
     type Constants = LeafConstants;

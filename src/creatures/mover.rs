@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::remains;
 use crate::behaviours::{Chase, Flee};
-use crate::{BehaviourName, Check, Condition, Creature, Id, Look, Me, Pose, Senses, Side, Species, SpeciesName, State, Vec2};
+use crate::{
+    BehaviourName, Check, Condition, Creature, Id, Look, Me, Pose, Senses, Side, Species, SpeciesName, State, Vec2,
+};
 
 crate::constants! {
     pub struct MoverConstants {
@@ -47,7 +49,10 @@ static ROAMING: State<Mover> = State::<Mover>::new("roaming")
         }
         mover.behave();
     })
-    .check_conditions(&[Condition::new(&FLEEING, "I am hurt", is_frightened), Condition::new(&CHASING, "I see prey", sees_prey)]);
+    .check_conditions(&[
+        Condition::new(&FLEEING, "I am hurt", is_frightened),
+        Condition::new(&CHASING, "I see prey", sees_prey),
+    ]);
 
 static FLEEING: State<Mover> = State::<Mover>::new("fleeing")
     .colour([255, 165, 70])
@@ -109,7 +114,8 @@ fn sees_prey(mover: &Me<Mover>) -> Check {
 impl Creature for Mover {
     type Constants = MoverConstants;
     const START: &'static State<Self> = &ROAMING;
-    const FROM_ANY_STATE: &'static [Condition<Self>] = &[Condition::new(&DEAD, "no health left", |mover| mover.is_dead())];
+    const FROM_ANY_STATE: &'static [Condition<Self>] =
+        &[Condition::new(&DEAD, "no health left", |mover| mover.is_dead())];
 
     fn health(constants: &MoverConstants) -> u32 {
         constants.health
@@ -130,16 +136,22 @@ fn mover(name: &'static str, look: Look) -> Species {
 }
 
 pub fn beetle() -> Species {
-    mover("beetle", Look::sprite(include_bytes!("../../resources/beetle.svg"), 38.0).pose(Pose::Walk, 0..4).dot([30, 120, 130]))
+    mover(
+        "beetle",
+        Look::sprite(include_bytes!("../../resources/beetle.svg"), 38.0).pose(Pose::Walk, 0..4).dot([30, 120, 130]),
+    )
 }
 
 pub fn dragonfly() -> Species {
-    let look = Look::sprite(include_bytes!("../../resources/dragonfly.svg"), 50.0).pose(Pose::Walk, 0..4).pose(Pose::Fly, 0..4);
+    let look = Look::sprite(include_bytes!("../../resources/dragonfly.svg"), 50.0)
+        .pose(Pose::Walk, 0..4)
+        .pose(Pose::Fly, 0..4);
     mover("dragonfly", look.dot([70, 150, 255])).with_default("behaviour", "up-down")
 }
 
 pub fn frog() -> Species {
-    let look = Look::sprite(include_bytes!("../../resources/frog.svg"), 50.0).pose(Pose::Walk, 0..4).dot([110, 200, 60]);
+    let look =
+        Look::sprite(include_bytes!("../../resources/frog.svg"), 50.0).pose(Pose::Walk, 0..4).dot([110, 200, 60]);
     let look = look.pose(Pose::Idle, 0..1).pose(Pose::Jump, 2..3).pose(Pose::Fall, 3..4);
     mover("frog", look).with_default("behaviour", "jump").with_default("prey", "player")
 }

@@ -39,13 +39,18 @@ static DEAD: State<Player> = State::<Player>::new("dead").colour(remains::GREY).
 
 fn can_shoot(player: &Me<Player>) -> Check {
     let waited = player.seconds_since(player.memory.last_shot);
-    player.fact("trigger held", player.controls().fire).and(player.at_least("time since the last", waited, player.constants.fire_interval))
+    player.fact("trigger held", player.controls().fire).and(player.at_least(
+        "time since the last",
+        waited,
+        player.constants.fire_interval,
+    ))
 }
 
 impl Creature for Player {
     type Constants = PlayerConstants;
     const START: &'static State<Self> = &PLAYING;
-    const FROM_ANY_STATE: &'static [Condition<Self>] = &[Condition::new(&DEAD, "no health left", |player| player.is_dead())];
+    const FROM_ANY_STATE: &'static [Condition<Self>] =
+        &[Condition::new(&DEAD, "no health left", |player| player.is_dead())];
 
     fn health(constants: &PlayerConstants) -> u32 {
         constants.health
@@ -53,7 +58,8 @@ impl Creature for Player {
 }
 
 pub fn species() -> Species {
-    let look = Look::sprite(include_bytes!("../../resources/player.svg"), 42.0).pose(Pose::Walk, 0..4).pose(Pose::Dead, 4..5);
+    let look =
+        Look::sprite(include_bytes!("../../resources/player.svg"), 42.0).pose(Pose::Walk, 0..4).pose(Pose::Dead, 4..5);
     let player = Species::new::<Player>("player").side(Side::Intruder).radius(10).played().leaves_remains();
     player.brings(&["shot"]).look(look.dot([60, 200, 230]))
 }

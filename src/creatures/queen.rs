@@ -18,11 +18,10 @@ crate::constants! {
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Queen;
 
-static WAITING: State<Queen> = State::<Queen>::new("waiting").check_conditions(&[Condition::new(
-    &LAYING,
-    "there is food to spare",
-    |queen| queen.above("store", queen.nest().store as f32, queen.constants.reserve as f32),
-)]);
+static WAITING: State<Queen> =
+    State::<Queen>::new("waiting").check_conditions(&[Condition::new(&LAYING, "there is food to spare", |queen| {
+        queen.above("store", queen.nest().store as f32, queen.constants.reserve as f32)
+    })]);
 
 static LAYING: State<Queen> = State::<Queen>::new("laying")
     .check_conditions(&[Condition::new(&WAITING, "the egg has hatched", |queen| queen.after(queen.constants.interval))])

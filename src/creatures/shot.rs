@@ -27,7 +27,9 @@ static FLYING: State<Shot> = State::<Shot>::new("flying")
         Condition::new(&HITTING, "an enemy is in my way", |shot| {
             shot.fact("an enemy on this tick's path", shot.first_enemy_on_way_to(ahead(shot)).is_some())
         }),
-        Condition::new(&SPENT, "a wall is in my way", |shot| shot.fact("a wall on this tick's path", !shot.can_walk_to(ahead(shot)))),
+        Condition::new(&SPENT, "a wall is in my way", |shot| {
+            shot.fact("a wall on this tick's path", !shot.can_walk_to(ahead(shot)))
+        }),
         Condition::new(&SPENT, "I have flown far enough", |shot| {
             shot.at_least("distance flown", shot.age() * shot.constants.speed, shot.constants.range)
         }),

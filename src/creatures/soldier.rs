@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::remains;
-use crate::{Ability, Check, Condition, Creature, Id, Look, Me, Pose, Search, Senses, Side, Species, State, Tick, Vec2};
+use crate::{
+    Ability, Check, Condition, Creature, Id, Look, Me, Pose, Search, Senses, Side, Species, State, Tick, Vec2,
+};
 
 crate::constants! {
     pub struct SoldierConstants {
@@ -72,7 +74,11 @@ static ATTACK: State<Soldier> = State::<Soldier>::new("attack")
     })
     .can(&[
         Ability::new("turn", |soldier| !soldier.is_gone(soldier.memory.intruder), turn),
-        Ability::new("advance", |soldier| soldier.above("distance", range(soldier), soldier.constants.keep_off), advance),
+        Ability::new(
+            "advance",
+            |soldier| soldier.above("distance", range(soldier), soldier.constants.keep_off),
+            advance,
+        ),
         Ability::new("spit", can_spit, spit),
     ])
     .check_conditions(&[
@@ -148,7 +154,8 @@ fn spit(soldier: &mut Me<Soldier>) {
 impl Creature for Soldier {
     type Constants = SoldierConstants;
     const START: &'static State<Self> = &IDLE;
-    const FROM_ANY_STATE: &'static [Condition<Self>] = &[Condition::new(&DEAD, "no health left", |soldier| soldier.is_dead())];
+    const FROM_ANY_STATE: &'static [Condition<Self>] =
+        &[Condition::new(&DEAD, "no health left", |soldier| soldier.is_dead())];
 
     fn health(constants: &SoldierConstants) -> u32 {
         constants.health
@@ -165,6 +172,12 @@ impl Creature for Soldier {
 }
 
 pub fn species() -> Species {
-    let look = Look::sprite(include_bytes!("../../resources/soldier.svg"), 42.0).pose(Pose::Walk, 0..4).pose(Pose::Dead, 4..5);
-    Species::new::<Soldier>("soldier").side(Side::Nest).radius(10).leaves_remains().brings(&["shot"]).look(look.dot([170, 50, 30]))
+    let look =
+        Look::sprite(include_bytes!("../../resources/soldier.svg"), 42.0).pose(Pose::Walk, 0..4).pose(Pose::Dead, 4..5);
+    Species::new::<Soldier>("soldier")
+        .side(Side::Nest)
+        .radius(10)
+        .leaves_remains()
+        .brings(&["shot"])
+        .look(look.dot([170, 50, 30]))
 }

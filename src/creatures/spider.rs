@@ -52,7 +52,8 @@ fn is_across(spider: &Me<Spider>) -> Check {
 impl Creature for Spider {
     type Constants = SpiderConstants;
     const START: &'static State<Self> = &CRAWLING;
-    const FROM_ANY_STATE: &'static [Condition<Self>] = &[Condition::new(&DEAD, "no health left", |spider| spider.is_dead())];
+    const FROM_ANY_STATE: &'static [Condition<Self>] =
+        &[Condition::new(&DEAD, "no health left", |spider| spider.is_dead())];
 
     fn health(constants: &SpiderConstants) -> u32 {
         constants.health
@@ -70,7 +71,8 @@ impl Creature for Spider {
 }
 
 pub fn species() -> Species {
-    let look = Look::sprite(include_bytes!("../../resources/spider.svg"), 46.0).pose(Pose::Walk, 0..4).pose(Pose::Dead, 4..5);
+    let look =
+        Look::sprite(include_bytes!("../../resources/spider.svg"), 46.0).pose(Pose::Walk, 0..4).pose(Pose::Dead, 4..5);
     let spider = Species::new::<Spider>("spider").side(Side::Intruder).radius(10).leaves_remains();
     spider.counts(&["delivered", "escaped"]).look(look.dot([120, 50, 150]))
 }

@@ -13,26 +13,37 @@ fn escaped(text: &str) -> String {
 }
 
 pub(crate) fn svg(title: &str, comparisons: &[Comparison]) -> String {
-    let labels = comparisons.iter().flat_map(|comparison| &comparison.settings).map(|outcome| outcome.label.chars().count());
+    let labels =
+        comparisons.iter().flat_map(|comparison| &comparison.settings).map(|outcome| outcome.label.chars().count());
     let left = 40.0 + 7.5 * labels.max().unwrap_or(0) as f64;
     let (mut body, mut y) = (String::new(), 34.0);
     let _ = writeln!(body, r#"<text x="20" y="{y}" font-size="16" font-weight="bold">{}</text>"#, escaped(title));
     for comparison in comparisons {
         y += 36.0;
         let _ = writeln!(body, r#"<text x="20" y="{y}" font-weight="bold">{}</text>"#, escaped(&comparison.figure));
-        let tops = comparison.settings.iter().map(|outcome| outcome.estimate.mean + outcome.estimate.margin.unwrap_or(0.0));
+        let tops =
+            comparison.settings.iter().map(|outcome| outcome.estimate.mean + outcome.estimate.margin.unwrap_or(0.0));
         let top = tops.fold(f64::MIN_POSITIVE, f64::max);
         // Every axis starts at zero, so that a bar's length is its size.
         let x = |value: f64| left + AXIS * value.max(0.0) / top;
         for outcome in &comparison.settings {
             y += ROW;
             let (mean, margin) = (outcome.estimate.mean, outcome.estimate.margin.unwrap_or(0.0));
-            let colour = if outcome.difference.is_some_and(|difference| difference.is_clear()) { "#e8a33d" } else { "#9db8cc" };
+            let colour =
+                if outcome.difference.is_some_and(|difference| difference.is_clear()) { "#e8a33d" } else { "#9db8cc" };
             let (label, text) = (escaped(&outcome.label), outcome.estimate.text());
             let (low, high, middle) = (x(mean - margin), x(mean + margin), y - 4.0);
             let _ = writeln!(body, r#"<text x="{}" y="{y}" text-anchor="end">{label}</text>"#, left - 10.0);
-            let _ = writeln!(body, r#"<rect x="{left}" y="{}" width="{:.1}" height="16" fill="{colour}"/>"#, y - 12.0, x(mean) - left);
-            let _ = writeln!(body, r##"<path d="M{low:.1} {middle}H{high:.1}m0 -4v8M{low:.1} {middle}m0 -4v8" stroke="#222"/>"##);
+            let _ = writeln!(
+                body,
+                r#"<rect x="{left}" y="{}" width="{:.1}" height="16" fill="{colour}"/>"#,
+                y - 12.0,
+                x(mean) - left
+            );
+            let _ = writeln!(
+                body,
+                r##"<path d="M{low:.1} {middle}H{high:.1}m0 -4v8M{low:.1} {middle}m0 -4v8" stroke="#222"/>"##
+            );
             let _ = writeln!(body, r#"<text x="{}" y="{y}">{text}</text>"#, left + AXIS + 12.0);
         }
     }

@@ -31,13 +31,18 @@ impl RowFile {
         files::check_writable(path)?;
         let mut file = File::options().read(true).append(true).create(true).open(path).map_err(failed)?;
         if !file.metadata().map_err(failed)?.is_file() {
-            return Err(Error::input("a sweep needs a plain file, so that it can resume", "give `--out` one").at(path.display()));
+            return Err(Error::input("a sweep needs a plain file, so that it can resume", "give `--out` one")
+                .at(path.display()));
         }
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            return Err(Error::failure("another sweep is writing to it", "give each shard its own file").at(path.display()));
+            return Err(
+                Error::failure("another sweep is writing to it", "give each shard its own file").at(path.display())
+            );
         }
         let (header, mut bytes) = (sweep.header(), Vec::new());
-        limits::SAVE_BYTES.check(file.metadata().map_err(failed)?.len(), "size").map_err(|error| error.at(path.display()))?;
+        limits::SAVE_BYTES
+            .check(file.metadata().map_err(failed)?.len(), "size")
+            .map_err(|error| error.at(path.display()))?;
         file.read_to_end(&mut bytes).map_err(failed)?;
 
         let heading = line(&header).map_err(failed)?;
@@ -63,7 +68,9 @@ impl RowFile {
         let Self { path, file, header, rows } = self;
         // Not every system lets an open file be replaced.
         drop(file);
-        files::write_atomically(&path, |file| [&header].into_iter().chain(rows.values()).try_for_each(|row| file.write_all(&line(row)?)))?;
+        files::write_atomically(&path, |file| {
+            [&header].into_iter().chain(rows.values()).try_for_each(|row| file.write_all(&line(row)?))
+        })?;
         Ok(rows)
     }
 }
@@ -86,11 +93,17 @@ fn read(bytes: &[u8], header: &[String], sweep: &Sweep, path: &Path) -> Result<B
         }
         let figures = sweep.figure_columns();
         if row.len() != header.len() || row[figures.clone()].iter().any(|cell| cell.parse::<f64>().is_err()) {
-            return Err(Error::input("the row is damaged", "delete that line, and it will be run again").at(format!("{}:{line}", path.display())));
+            return Err(Error::input("the row is damaged", "delete that line, and it will be run again")
+                .at(format!("{}:{line}", path.display())));
         }
         match runs.get(&row[..figures.start - 1]).filter(|_| row.last() == Some(&sweep.fingerprint)) {
             Some(&run) => rows.insert(run, row),
-            None => return Err(refusal(line, "the file is from a different sweep: its scenario, values, seeds or seconds differ")),
+            None => {
+                return Err(refusal(
+                    line,
+                    "the file is from a different sweep: its scenario, values, seeds or seconds differ",
+                ));
+            }
         };
     }
     Ok(rows)

@@ -58,7 +58,8 @@ pub(crate) struct Series {
 
 impl Series {
     pub fn create(path: &Path, world: &World) -> Result<Self> {
-        let mut series = Self { sheet: Sheet::create(path)?, columns: figures(world).into_iter().map(|(key, _)| key).collect() };
+        let mut series =
+            Self { sheet: Sheet::create(path)?, columns: figures(world).into_iter().map(|(key, _)| key).collect() };
         series.sheet.row(&series.columns)?;
         series.record(world)?;
         Ok(series)
@@ -74,9 +75,12 @@ impl Series {
 fn figures(world: &World) -> Vec<(String, f64)> {
     let mut figures = vec![("seconds".to_owned(), world.tick().seconds())];
     figures.extend(world.figures().flat());
-    for (species, census) in world.catalogue.species.iter().zip(&world.census.species).filter(|(_, census)| census.in_cast) {
+    for (species, census) in
+        world.catalogue.species.iter().zip(&world.census.species).filter(|(_, census)| census.in_cast)
+    {
         let states = species.chart.states.iter().zip(&census.in_state);
-        figures.extend(states.map(|(state, &count)| (format!("in_state.{}.{}", species.name, state.name), count as f64)));
+        figures
+            .extend(states.map(|(state, &count)| (format!("in_state.{}.{}", species.name, state.name), count as f64)));
     }
     figures
 }

@@ -57,17 +57,28 @@ pub(crate) struct Outcome {
 }
 
 /// Compares the settings on every figure that is `wanted` and is not always zero.
-pub(crate) fn compare(sweep: &Sweep, rows: &BTreeMap<usize, Vec<String>>, wanted: impl Fn(&str) -> bool) -> Vec<Comparison> {
+pub(crate) fn compare(
+    sweep: &Sweep,
+    rows: &BTreeMap<usize, Vec<String>>,
+    wanted: impl Fn(&str) -> bool,
+) -> Vec<Comparison> {
     let compare = |(figure, column): (&String, usize)| {
-        let value = |setting: usize, seed: usize| rows.get(&(setting * sweep.seeds + seed))?[column].parse::<f64>().ok();
-        let over_seeds = |of: &dyn Fn(usize) -> Option<f64>| Estimate::of(&(0..sweep.seeds).filter_map(of).collect::<Vec<_>>());
+        let value =
+            |setting: usize, seed: usize| rows.get(&(setting * sweep.seeds + seed))?[column].parse::<f64>().ok();
+        let over_seeds =
+            |of: &dyn Fn(usize) -> Option<f64>| Estimate::of(&(0..sweep.seeds).filter_map(of).collect::<Vec<_>>());
         let outcome = |setting: usize| {
             let difference = over_seeds(&|seed| Some(value(setting, seed)? - value(0, seed)?)).filter(|_| setting > 0);
-            Some(Outcome { label: sweep.label(setting), estimate: over_seeds(&|seed| value(setting, seed))?, difference })
+            Some(Outcome {
+                label: sweep.label(setting),
+                estimate: over_seeds(&|seed| value(setting, seed))?,
+                difference,
+            })
         };
         Comparison { figure: figure.clone(), settings: (0..sweep.settings()).filter_map(outcome).collect() }
     };
-    let comparisons = sweep.figures.iter().zip(sweep.figure_columns()).filter(|(figure, _)| wanted(figure)).map(compare);
+    let comparisons =
+        sweep.figures.iter().zip(sweep.figure_columns()).filter(|(figure, _)| wanted(figure)).map(compare);
     comparisons.filter(|it| it.settings.iter().any(|outcome| outcome.estimate.mean != 0.0)).collect()
 }
 

@@ -51,8 +51,12 @@ impl FromStr for Shard {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let shard = text.split_once('/').and_then(|(number, parts)| Some(Self { number: number.parse().ok()?, parts: parts.parse().ok()? }));
-        shard.filter(|shard| (1..=shard.parts).contains(&shard.number)).ok_or("write I/N with I from 1 to N, such as 1/4")
+        let shard = text
+            .split_once('/')
+            .and_then(|(number, parts)| Some(Self { number: number.parse().ok()?, parts: parts.parse().ok()? }));
+        shard
+            .filter(|shard| (1..=shard.parts).contains(&shard.number))
+            .ok_or("write I/N with I from 1 to N, such as 1/4")
     }
 }
 
@@ -84,16 +88,20 @@ impl Sweep {
             for value in values {
                 *value = scenario.catalogue.check(key, value).map_err(|error| error.at("--vary"))?;
                 if repeated || !written.insert(value.to_string()) {
-                    let cause = if repeated { "it is varied twice".to_owned() } else { format!("{value} is listed twice") };
+                    let cause =
+                        if repeated { "it is varied twice".to_owned() } else { format!("{value} is listed twice") };
                     return Err(Error::input(cause, "give each value once, in one list").about(key).at("--vary"));
                 }
             }
         }
-        let constants: Vec<_> = scenario.catalogue.constants.iter().map(|it| (&it.key, scenario.value(&it.key))).collect();
+        let constants: Vec<_> =
+            scenario.catalogue.constants.iter().map(|it| (&it.key, scenario.value(&it.key))).collect();
         let layout = (scenario.plan.layout(), &scenario.plan.cast);
-        let identity = format!("{:?}", (env!("CARGO_PKG_VERSION"), constants, layout, &varied, first_seed, seeds, ticks));
+        let identity =
+            format!("{:?}", (env!("CARGO_PKG_VERSION"), constants, layout, &varied, first_seed, seeds, ticks));
         let fingerprint = format!("sweep-{:016x}", xxh3_64(identity.as_bytes()));
-        let mut sweep = Self { scenario, varied, first_seed, seeds: seeds as usize, ticks, figures: Vec::new(), fingerprint };
+        let mut sweep =
+            Self { scenario, varied, first_seed, seeds: seeds as usize, ticks, figures: Vec::new(), fingerprint };
 
         // Every row has the same columns, so a species that is in any setting is in the cast of all.
         for setting in 0..sweep.settings() {
@@ -124,7 +132,8 @@ impl Sweep {
     }
 
     pub fn label(&self, setting: usize) -> String {
-        let parts: Vec<String> = self.values_of(setting).map(|(key, value)| format!("{key}={}", value.bare())).collect();
+        let parts: Vec<String> =
+            self.values_of(setting).map(|(key, value)| format!("{key}={}", value.bare())).collect();
         if parts.is_empty() { self.scenario.plan.name.clone() } else { parts.join(" ") }
     }
 
@@ -140,12 +149,19 @@ impl Sweep {
 
     pub fn header(&self) -> Vec<String> {
         let keys = self.varied.iter().map(|varied| varied.key.as_str());
-        keys.chain(["seed", "checksum"]).chain(self.figures.iter().map(String::as_str)).chain(["sweep"]).map(as_text).collect()
+        keys.chain(["seed", "checksum"])
+            .chain(self.figures.iter().map(String::as_str))
+            .chain(["sweep"])
+            .map(as_text)
+            .collect()
     }
 
     /// The cells that start a run's row and tell it from the others: its values and its seed.
     pub fn name_of(&self, run: usize) -> Vec<String> {
-        self.values_of(run / self.seeds).map(|(_, value)| as_text(&value.bare())).chain([self.seed_of(run).to_string()]).collect()
+        self.values_of(run / self.seeds)
+            .map(|(_, value)| as_text(&value.bare()))
+            .chain([self.seed_of(run).to_string()])
+            .collect()
     }
 
     /// Which cells of a row hold the figures.

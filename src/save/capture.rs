@@ -20,9 +20,10 @@ pub(super) fn world(world: &World) -> SavedWorld {
         store: nest.store,
         heap: heap.iter().map(|&(load, at)| (catalogue.species(load).name.to_owned(), at)).collect(),
     });
-    let scent = view.trails.named_layers().filter(|(_, _, layer)| !layer.cells.is_empty()).map(|(kind, colony, layer)| {
-        SavedScent { kind: kind.name.to_owned(), colony: colony.0, worth: layer.worth, runs: runs(&layer.cells) }
-    });
+    let scent =
+        view.trails.named_layers().filter(|(_, _, layer)| !layer.cells.is_empty()).map(|(kind, colony, layer)| {
+            SavedScent { kind: kind.name.to_owned(), colony: colony.0, worth: layer.worth, runs: runs(&layer.cells) }
+        });
     let figures = species().filter(|(_, figures)| figures.in_cast).map(|(kind, figures)| {
         let states = kind.chart.states.iter().map(|state| state.name.to_owned());
         let fired = kind.chart.edges.iter().zip(&figures.fired).map(|(edge, &count)| {

@@ -49,7 +49,8 @@ impl World {
     pub(crate) fn from_bytes(path: &Path, bytes: &[u8], catalogue: &Catalogue) -> Result<Self> {
         catalogue.validate()?;
         let at = |line: usize| move |error: Error| error.at(format!("{}:{line}", path.display()));
-        let mut lines = checked_body(bytes).map_err(|error| error.at(path.display()))?.split(|&byte| byte == b'\n').skip(1);
+        let mut lines =
+            checked_body(bytes).map_err(|error| error.at(path.display()))?.split(|&byte| byte == b'\n').skip(1);
         let saved = parse(lines.next().unwrap_or_default()).map_err(at(2))?;
         let mut world = restore::world(saved, Arc::new(catalogue.clone())).map_err(at(2))?;
         let count = lines.clone().count();
@@ -65,14 +66,18 @@ impl World {
 /// Whether a file is, or was once, a save. One that is cut short or has been through an editor still counts, so that
 /// it is refused as a save and not as TOML.
 pub(crate) fn looks_like_a_save(path: &Path, bytes: &[u8]) -> bool {
-    let start: Vec<u8> = bytes.iter().take(64).copied().filter(|byte| (1..128).contains(byte)).take(MAGIC.len()).collect();
-    path.extension().is_some_and(|extension| extension == "save") || (!start.is_empty() && MAGIC.as_bytes().starts_with(&start))
+    let start: Vec<u8> =
+        bytes.iter().take(64).copied().filter(|byte| (1..128).contains(byte)).take(MAGIC.len()).collect();
+    path.extension().is_some_and(|extension| extension == "save")
+        || (start.len() > "antnest".len() && MAGIC.as_bytes().starts_with(&start))
 }
 
 /// Whether the plain file at this path is a save.
 pub(crate) fn is_a_save(path: &Path) -> bool {
     let mut start = Vec::new();
-    path.is_file() && File::open(path).and_then(|file| file.take(64).read_to_end(&mut start)).is_ok() && looks_like_a_save(path, &start)
+    path.is_file()
+        && File::open(path).and_then(|file| file.take(64).read_to_end(&mut start)).is_ok()
+        && looks_like_a_save(path, &start)
 }
 
 /// Every line before the checksum's, once the version and the checksum have been found good.
@@ -80,7 +85,8 @@ fn checked_body(bytes: &[u8]) -> Result<&[u8]> {
     let cut = || Error::input("the save is cut short: it does not end with its checksum", "copy the whole file again");
     let altered = |how: &str| Error::input(format!("the save has been altered: {how}"), "use an unchanged copy");
     let Some(first) = bytes.iter().position(|&byte| byte == b'\n') else { return Err(cut()) };
-    let version = str::from_utf8(&bytes[..first]).ok().and_then(|line| line.strip_prefix(MAGIC)?.trim_end().parse::<u64>().ok());
+    let version =
+        str::from_utf8(&bytes[..first]).ok().and_then(|line| line.strip_prefix(MAGIC)?.trim_end().parse::<u64>().ok());
     match version {
         Some(VERSION) => {}
         Some(newer @ 1..) => {

@@ -40,11 +40,16 @@ pub(super) fn world(mut saved: SavedWorld, catalogue: Arc<Catalogue>) -> Result<
     saved.figures.keys().try_for_each(|name| species_named(&catalogue, name).map(drop))?;
     let mut world = World::unpeopled(&saved.scenario, catalogue.clone(), saved.seed)?;
     world.view.set_tick(saved.tick);
-    ensure(saved.next_id.number() < LARGEST && saved.gates.iter().all(|&count| count < LARGEST), "a total is too large")?;
+    ensure(
+        saved.next_id.number() < LARGEST && saved.gates.iter().all(|&count| count < LARGEST),
+        "a total is too large",
+    )?;
     ensure(saved.gates.len() == world.census.gates.len(), "its gates are not its scenario's")?;
     ensure(saved.nests.len() == world.view.nests.len(), "its nests are not its scenario's")?;
     limits::WALLS.check(saved.walls.len() as u64, "walls")?;
-    saved.walls.iter().try_for_each(|wall| ensure(is_sane(wall.from) && is_sane(wall.to) && (0.0..1e4).contains(&wall.thickness), "a wall is out of range"))?;
+    saved.walls.iter().try_for_each(|wall| {
+        ensure(is_sane(wall.from) && is_sane(wall.to) && (0.0..1e4).contains(&wall.thickness), "a wall is out of range")
+    })?;
     Deed::Steer(saved.controls).validate(&world.plan, &catalogue)?;
 
     world.set_walls(std::mem::take(&mut saved.walls));
@@ -104,17 +109,22 @@ pub(super) fn entity(world: &mut World, mut saved: SavedEntity) -> Result<()> {
     let (kind, particulars) = (catalogue.species(species), saved.particulars.unwrap_or_default());
     let via = if let Way::Via(point) = particulars.way { point } else { Vec2::ZERO };
     let points = [saved.location, saved.destination, via, Vec2::new(saved.speed, particulars.height)];
-    ensure(points.into_iter().all(is_sane) && saved.facing.is_normalized() && saved.speed >= 0.0, "a body is out of range")?;
+    ensure(
+        points.into_iter().all(is_sane) && saved.facing.is_normalized() && saved.speed >= 0.0,
+        "a body is out of range",
+    )?;
     ensure(saved.id < world.next_id && world.get(saved.id).is_none(), "an id is used twice or too soon")?;
     ensure(saved.nest.index() < world.view.nests.len(), "an entity belongs to no nest")?;
     saved.set.validate(&catalogue, "", |_, _| true)?;
 
-    let state = kind.chart.state_named(&saved.state).ok_or_else(|| unknown(&format!("{}'s state", kind.name), &saved.state))?;
+    let state =
+        kind.chart.state_named(&saved.state).ok_or_else(|| unknown(&format!("{}'s state", kind.name), &saved.state))?;
     let mut mind = (kind.new_mind)();
     mind.read_json(saved.memory).map_err(damaged)?;
     let mut behaviour = None;
     if let Some((name, memory)) = saved.behaviour {
-        let known = catalogue.behaviours.iter().find(|known| known.name == name).ok_or_else(|| unknown("behaviour", &name))?;
+        let known =
+            catalogue.behaviours.iter().find(|known| known.name == name).ok_or_else(|| unknown("behaviour", &name))?;
         behaviour.insert(Box::new((known.fresh)())).read_json(memory).map_err(damaged)?;
     }
 
@@ -130,6 +140,15 @@ pub(super) fn entity(world: &mut World, mut saved: SavedEntity) -> Result<()> {
     };
     let breed = world.breed_with(world.breeds.plain(species, world.colony_at(saved.nest)), &saved.set)?;
     let brain = StateMachine { mind, state, entered: saved.entered, behaviour };
-    world.insert(Entity { id: saved.id, species, breed, born: saved.born, slot: Slot::default(), hint: Default::default(), body, brain });
+    world.insert(Entity {
+        id: saved.id,
+        species,
+        breed,
+        born: saved.born,
+        slot: Slot::default(),
+        hint: Default::default(),
+        body,
+        brain,
+    });
     Ok(())
 }

@@ -120,5 +120,7 @@ impl Scenario {
 /// A fresh seed, short enough to type, and to survive any JSON or TOML reader.
 pub(crate) fn new_seed() -> Result<u64> {
     let random = rand::rngs::SysRng.try_next_u64();
-    random.map(|number| number % 1_000_000_000).map_err(|error| Error::failure(format!("no seed could be picked: {error}"), "give `--seed`"))
+    random
+        .map(|number| number % 1_000_000_000)
+        .map_err(|error| Error::failure(format!("no seed could be picked: {error}"), "give `--seed`"))
 }

@@ -43,7 +43,8 @@ pub(super) fn read(source: Source, catalogue: &Arc<Catalogue>, chain: &mut Vec<O
         file.clear_lists(without, &mut scenario.plan)?;
     }
     let mut seen = Vec::new();
-    for (key, node) in table.iter().filter(|(key, _)| !LISTS.iter().chain(&HEADER).any(|known| key.get_ref() == known)) {
+    for (key, node) in table.iter().filter(|(key, _)| !LISTS.iter().chain(&HEADER).any(|known| key.get_ref() == known))
+    {
         file.constants(key.get_ref(), key.span(), node, &mut scenario, &mut seen)?;
     }
     for (list, node) in LISTS.into_iter().filter_map(|list| Some((list, table.get(list)?))) {
@@ -75,23 +76,40 @@ impl File {
         let name = node.map(|node| self.parse::<String>("base", node)).transpose()?.unwrap_or("classic".to_owned());
         let blame = |error: Error| self.spot(node.map(Node::span).unwrap_or_default()).blame(error.about("base"));
         if chain.contains(&origin) {
-            return Err(blame(Error::input("the chain of bases leads back to this file", "end it at a built-in scenario")));
+            return Err(blame(Error::input(
+                "the chain of bases leads back to this file",
+                "end it at a built-in scenario",
+            )));
         }
         chain.push(origin);
         let files = chain.iter().filter(|origin| matches!(origin, Origin::File(_))).count();
         limits::BASES.check(files as u64, "base").map_err(blame)?;
-        read(Source::find(Path::new(&name), folder.unwrap_or(Path::new("")), catalogue).map_err(blame)?, catalogue, chain)
+        read(
+            Source::find(Path::new(&name), folder.unwrap_or(Path::new("")), catalogue).map_err(blame)?,
+            catalogue,
+            chain,
+        )
     }
 
     /// Reads whatever is under a key as constants, whether it is written with tables or with dots.
-    fn constants(&self, key: &str, span: Range<usize>, node: &Node, scenario: &mut Scenario, seen: &mut Vec<String>) -> Result<()> {
+    fn constants(
+        &self,
+        key: &str,
+        span: Range<usize>,
+        node: &Node,
+        scenario: &mut Scenario,
+        seen: &mut Vec<String>,
+    ) -> Result<()> {
         let blame = |error: Error| self.spot(span.clone()).blame(error.about(key));
         let is_section = scenario.catalogue.constants.iter().any(|constant| constant.section_and_name().0 == key);
-        let meant = LISTS.into_iter().chain(HEADER).find(|known| strsim::damerau_levenshtein(&key.to_lowercase(), known) <= 1);
+        let meant =
+            LISTS.into_iter().chain(HEADER).find(|known| strsim::damerau_levenshtein(&key.to_lowercase(), known) <= 1);
         match (node.get_ref(), meant) {
-            (DeValue::Table(table), _) if is_section || (meant.is_none() && !table.is_empty()) => table
-                .iter()
-                .try_for_each(|(name, node)| self.constants(&format!("{key}.{}", name.get_ref()), name.span(), node, scenario, seen)),
+            (DeValue::Table(table), _) if is_section || (meant.is_none() && !table.is_empty()) => {
+                table.iter().try_for_each(|(name, node)| {
+                    self.constants(&format!("{key}.{}", name.get_ref()), name.span(), node, scenario, seen)
+                })
+            }
             (_, Some(meant)) => Err(blame(Error::unknown("key", key, [meant]))),
             _ if key == "entity" => Err(blame(Error::input("there is no such key", "did you mean `entities`?"))),
             _ if key == "seed" => Err(blame(Error::input("a scenario has no seed", "give it with `--seed`"))),
@@ -116,7 +134,9 @@ impl File {
                 "spawners" => plan.spawners.clear(),
                 "actions" => plan.actions.clear(),
                 "goal" => plan.goal = None,
-                other => return Err(self.spot(node.span()).blame(Error::unknown("list", other, LISTS).about("without"))),
+                other => {
+                    return Err(self.spot(node.span()).blame(Error::unknown("list", other, LISTS).about("without")));
+                }
             }
         }
         Ok(())
@@ -152,10 +172,18 @@ impl File {
         let blame = |error: Error| self.spot(node.span()).blame(error.about(list));
         let nodes = match node.get_ref() {
             DeValue::Array(nodes) if nodes.is_empty() && !items(plan).is_empty() => {
-                return Err(blame(Error::input("a list adds to its base's", format!("write `without = [\"{list}\"]` to empty it"))));
+                return Err(blame(Error::input(
+                    "a list adds to its base's",
+                    format!("write `without = [\"{list}\"]` to empty it"),
+                )));
             }
             DeValue::Array(nodes) => nodes,
-            _ => return Err(blame(Error::input("it is a list", format!("start each item with `[[{list}]]`, in double brackets")))),
+            _ => {
+                return Err(blame(Error::input(
+                    "it is a list",
+                    format!("start each item with `[[{list}]]`, in double brackets"),
+                )));
+            }
         };
         let inherited = items(plan).len();
         let mut named: std::collections::HashMap<_, _> =
@@ -168,7 +196,11 @@ impl File {
                 (known.0, std::mem::replace(&mut known.1, true))
             });
             match place {
-                (_, true) => return Err(self.blame_within(node, Error::input("the name is used twice", "rename one").about("name"))),
+                (_, true) => {
+                    return Err(
+                        self.blame_within(node, Error::input("the name is used twice", "rename one").about("name"))
+                    );
+                }
                 (place, _) if place < inherited => items(plan)[place] = item,
                 _ => items(plan).push(item),
             }
@@ -184,7 +216,8 @@ impl File {
     }
 
     fn parse<T: DeserializeOwned>(&self, key: &str, node: &Node) -> Result<T> {
-        let mut value = toml::Value::deserialize(ValueDeserializer::from(node.clone())).map_err(|error| self.syntax_error(&error))?;
+        let mut value = toml::Value::deserialize(ValueDeserializer::from(node.clone()))
+            .map_err(|error| self.syntax_error(&error))?;
         make_whole(&mut value);
         value.try_into().map_err(|error: toml::de::Error| self.blame_within(node, in_plain_words(&error).about(key)))
     }
@@ -204,7 +237,9 @@ impl File {
 /// Turns `33.0` into `33`, which suits a count and a distance alike.
 fn make_whole(value: &mut toml::Value) {
     match value {
-        toml::Value::Float(number) if number.fract() == 0.0 && number.abs() < 1e15 => *value = toml::Value::Integer(*number as i64),
+        toml::Value::Float(number) if number.fract() == 0.0 && number.abs() < 1e15 => {
+            *value = toml::Value::Integer(*number as i64)
+        }
         toml::Value::Array(items) => items.iter_mut().for_each(make_whole),
         toml::Value::Table(table) => table.iter_mut().for_each(|(_, item)| make_whole(item)),
         _ => {}
@@ -217,14 +252,24 @@ fn in_plain_words(error: &toml::de::Error) -> Error {
     let quoted: Vec<&str> = message.split('`').skip(1).step_by(2).collect();
     let inner_key = whole.rsplit_once("\nin `").map(|(_, key)| key.trim_end().trim_end_matches('`'));
     let plain = match (message.split(" `").next().unwrap_or_default(), quoted.as_slice()) {
-        ("unknown field", [key]) => Error::input("there is no such key here", "remove it; own constants go under `set`").about(key),
+        ("unknown field", [key]) => {
+            Error::input("there is no such key here", "remove it; own constants go under `set`").about(key)
+        }
         ("unknown field", [key, known @ ..]) => Error::unknown("key", key, known.iter().copied()).about(key),
         ("unknown variant", [word, known @ ..]) => Error::unknown("choice", word, known.iter().copied()),
         ("missing field", [key]) => Error::input("the key is missing", format!("add `{key} = …`")).about(key),
         _ => {
-            let words = [("a sequence of 2 f32 values", "[x, y]"), ("f32", "a number"), ("f64", "a number"), ("u32", "a whole number")];
+            let words = [
+                ("a sequence of 2 f32 values", "[x, y]"),
+                ("f32", "a number"),
+                ("f64", "a number"),
+                ("u32", "a whole number"),
+            ];
             let cause = words.iter().fold(message.to_owned(), |text, (rust, plain)| text.replace(rust, plain));
-            Error::input(crate::error::shortened(&cause), "write the value in that form; a point is [x, y], with decimal points")
+            Error::input(
+                crate::error::shortened(&cause),
+                "write the value in that form; a point is [x, y], with decimal points",
+            )
         }
     };
     inner_key.into_iter().fold(plain, Error::about)

@@ -34,7 +34,10 @@ impl Source {
 
     pub fn of_file(path: &Path, bytes: &[u8]) -> Result<Self> {
         let text = decode(path, bytes)?;
-        Ok(Self { origin: Origin::File(path.to_owned()), ..Self::of_text(&text).map_err(|error| error.at(path.display()))? })
+        Ok(Self {
+            origin: Origin::File(path.to_owned()),
+            ..Self::of_text(&text).map_err(|error| error.at(path.display()))?
+        })
     }
 
     pub fn of_text(text: &str) -> Result<Self> {
@@ -54,7 +57,8 @@ impl Source {
 
 /// UTF-8, or the UTF-16 that PowerShell's `>` writes.
 fn decode(path: &Path, bytes: &[u8]) -> Result<String> {
-    let refusal = |cause: &str, line: usize| Error::input(cause, "save it as UTF-8").at(format!("{}:{line}", path.display()));
+    let refusal =
+        |cause: &str, line: usize| Error::input(cause, "save it as UTF-8").at(format!("{}:{line}", path.display()));
     let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
         let (pairs, odd) = rest.as_chunks();
         let text = String::from_utf16(&pairs.iter().copied().map(unit).collect::<Vec<_>>()).ok();
@@ -103,7 +107,8 @@ impl Spot {
     pub fn syntax_error(&self, message: &str) -> Error {
         let code = self.line().1.split('#').next().unwrap_or_default();
         let (key, value) = code.split_once('=').map_or(("", ""), |(key, value)| (key.trim(), value.trim()));
-        let has_decimal_comma = value.as_bytes().windows(3).any(|w| w[0].is_ascii_digit() && w[1] == b',' && w[2].is_ascii_digit());
+        let has_decimal_comma =
+            value.as_bytes().windows(3).any(|w| w[0].is_ascii_digit() && w[1] == b',' && w[2].is_ascii_digit());
         let error = if self.source.text.starts_with(crate::save::MAGIC) {
             Error::input("this is a save, and a scenario is needed here", "give a scenario's name or a .toml file")
         } else if code.contains(['“', '”', '‘', '’', '„']) {
@@ -111,11 +116,17 @@ impl Spot {
         } else if has_decimal_comma && !value.starts_with(['[', '{', '"']) {
             Error::input("the number has a decimal comma", "use a decimal point, and nothing between thousands")
         } else if let Some(stray) = code.chars().find(|letter| !letter.is_ascii()).filter(|_| !value.contains('"')) {
-            Error::input(format!("`{stray}` (U+{:04X}) is allowed only in comments and quotes", stray as u32), "type the line again")
+            Error::input(
+                format!("`{stray}` (U+{:04X}) is allowed only in comments and quotes", stray as u32),
+                "type the line again",
+            )
         } else if message.contains("duplicate key") {
             Error::input("this key or table is given twice", "keep one, and put a table's keys together under it")
         } else {
-            Error::input(format!("this is not valid TOML: {message}"), "write `key = value`, with words in straight quotes")
+            Error::input(
+                format!("this is not valid TOML: {message}"),
+                "write `key = value`, with words in straight quotes",
+            )
         };
         self.blame(if key.is_empty() { error } else { error.about(shortened(key)) })
     }

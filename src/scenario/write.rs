@@ -34,7 +34,11 @@ impl Scenario {
             changed("goal", own.goal.as_slice(), old.goal.as_slice()),
         ];
         let mut text = String::from("# An antnest scenario. Edit any value, then run `antnest THIS_FILE`.\n");
-        let _ = writeln!(text, "# A line that you delete takes its value from the base.\nbase = {}", Value::Text(self.root.into()));
+        let _ = writeln!(
+            text,
+            "# A line that you delete takes its value from the base.\nbase = {}",
+            Value::Text(self.root.into())
+        );
         let cleared: Vec<Value> = lists.iter().flatten().map(|(list, _)| Value::Text((*list).into())).collect();
         if !cleared.is_empty() {
             let _ = writeln!(text, "without = {}", Value::List(cleared));
@@ -62,7 +66,8 @@ fn changed<T: Serialize + PartialEq>(list: &'static str, own: &[T], old: &[T]) -
     let heading = if list == "goal" { format!("[{list}]") } else { format!("[[{list}]]") };
     let item = |item: &T| {
         // Going through JSON's text keeps an `f32` such as 0.1 as short as it was written.
-        let table: Option<toml::Table> = serde_json::to_string(item).ok().and_then(|json| serde_json::from_str(&json).ok());
+        let table: Option<toml::Table> =
+            serde_json::to_string(item).ok().and_then(|json| serde_json::from_str(&json).ok());
         let lines: String = table.into_iter().flatten().map(|(key, value)| format!("{key} = {value}\n")).collect();
         format!("\n{heading}\n{lines}")
     };

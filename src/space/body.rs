@@ -144,7 +144,11 @@ impl Body {
         if from == self.destination || self.speed == 0.0 {
             return None;
         }
-        self.location = if walls.is_empty() { self.step_to(self.destination, keep_facing) } else { self.steer(radius, walls, keep_facing) };
+        self.location = if walls.is_empty() {
+            self.step_to(self.destination, keep_facing)
+        } else {
+            self.steer(radius, walls, keep_facing)
+        };
         Some(self.location)
     }
 

@@ -19,11 +19,29 @@ pub(crate) enum Command {
     PickUp(Id),
     /// Take one point of the target's health as a load.
     TakeFrom(Id),
-    Hurt { target: Id, damage: u32, from: Vec2, blow: Blow },
-    Deliver { load: SpeciesIndex, at: Vec2 },
+    Hurt {
+        target: Id,
+        damage: u32,
+        from: Vec2,
+        blow: Blow,
+    },
+    Deliver {
+        load: SpeciesIndex,
+        at: Vec2,
+    },
     Eat(u32),
-    Spawn { species: &'static str, at: Vec2, facing: Vec2, cost: u32 },
-    Puff { layer: usize, at: Vec2, radius: f32, amount: f32 },
+    Spawn {
+        species: &'static str,
+        at: Vec2,
+        facing: Vec2,
+        cost: u32,
+    },
+    Puff {
+        layer: usize,
+        at: Vec2,
+        radius: f32,
+        amount: f32,
+    },
     Count(&'static str),
     /// Leave the world, and count it under this word.
     Leave(Option<&'static str>),

@@ -87,7 +87,8 @@ impl<T: Copy + Default> Grid<T> {
     /// For each row of cells that touches a region, which of the items lie in those cells.
     #[inline(always)]
     fn rows(&self, region: Region) -> impl Iterator<Item = Range<usize>> {
-        let [left, top, right, bottom] = self.cells.places(Vec4::new(region.min.x, region.min.y, region.max.x, region.max.y));
+        let [left, top, right, bottom] =
+            self.cells.places(Vec4::new(region.min.x, region.min.y, region.max.x, region.max.y));
         (top..bottom + 1).map(move |y| {
             let row = (y * (self.cells.last.x + 1)) as usize;
             self.starts[row + left as usize] as usize..self.starts[row + right as usize + 1] as usize

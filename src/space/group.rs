@@ -45,7 +45,21 @@ impl Group {
     pub fn new(species: &'static str, side: Side, colony: Colony, has_health: bool, radius: u8) -> Self {
         let (key, colony) = (name_key(species), (side == Side::Nest).then_some(colony));
         let (ids, healths, locations, next_locations, any_moved, vacant, grid) = Default::default();
-        Self { species, key, side, colony, has_health, radius, ids, healths, locations, next_locations, any_moved, vacant, grid }
+        Self {
+            species,
+            key,
+            side,
+            colony,
+            has_health,
+            radius,
+            ids,
+            healths,
+            locations,
+            next_locations,
+            any_moved,
+            vacant,
+            grid,
+        }
     }
 
     pub(super) fn is_like(&self, other: &Self) -> bool {
@@ -75,7 +89,12 @@ impl Group {
     #[inline(always)]
     pub fn visit(&self, centre: Vec2, range: f32, ground: &Ground, mut visit: impl FnMut(Seen)) {
         let points = self.grid.get().unwrap_or_else(|| self.sorted(ground));
-        points.visit(centre, range, #[inline(always)] |member| self.member(member).into_iter().for_each(&mut visit));
+        points.visit(
+            centre,
+            range,
+            #[inline(always)]
+            |member| self.member(member).into_iter().for_each(&mut visit),
+        );
     }
 
     #[cold]
@@ -83,7 +102,11 @@ impl Group {
     fn sorted(&self, ground: &Ground) -> &Points {
         self.grid.get_or_init(|| {
             let cells = Cells::over(ground.bounds().size(), self.ids.len() - self.vacant.len(), 16.0);
-            Points::new(cells, &self.locations, (0..).zip(&self.ids).filter(|(_, id)| id.is_some()).map(|(member, _)| member))
+            Points::new(
+                cells,
+                &self.locations,
+                (0..).zip(&self.ids).filter(|(_, id)| id.is_some()).map(|(member, _)| member),
+            )
         })
     }
 
@@ -122,7 +145,10 @@ impl Group {
 
     pub(super) fn show_moves(&mut self) {
         if std::mem::take(self.any_moved.get_mut()) {
-            self.locations.iter_mut().zip(&mut self.next_locations).for_each(|(now, next)| *now = unpacked(*next.get_mut()));
+            self.locations
+                .iter_mut()
+                .zip(&mut self.next_locations)
+                .for_each(|(now, next)| *now = unpacked(*next.get_mut()));
             self.grid.take();
         }
     }

@@ -18,6 +18,7 @@ pub(crate) use body::{Body, Particulars, Wound};
 pub use body::{Pose, Side};
 pub(crate) use command::{Actor, Blow, Command, Outbox};
 pub(crate) use dice::{Dice, Stream, name_key};
+pub(crate) use group::Group;
 pub use id::Id;
 pub(crate) use id::{Colony, IdMap, NestIndex, QuickMap, SpeciesIndex};
 pub use nest::Nest;
@@ -27,9 +28,8 @@ pub(crate) use route::Way;
 pub use scent::Scent;
 pub(crate) use scent::Trails;
 pub use tick::{TICKS_PER_SECOND, Tick};
-pub(crate) use group::Group;
-pub(crate) use view::{Hint, Slot, View};
 pub use view::{Controls, Seen};
+pub(crate) use view::{Hint, Slot, View};
 pub(crate) use walls::{Wall, Walls, first_touch};
 
 /// Red, green and blue, in sRGB.

@@ -60,7 +60,8 @@ fn search(start: Vec2, destination: Vec2, radius: f32, walls: &Walls) -> Way {
     let mut nodes = vec![Node { point: start, walked: 0.0, first: None, done: false }];
     let estimate = |node: &Node| node.walked + node.point.distance(goal);
     let mut rays = 0;
-    while let Some(best) = nodes.iter_mut().filter(|node| !node.done).min_by(|a, b| estimate(a).total_cmp(&estimate(b))) {
+    while let Some(best) = nodes.iter_mut().filter(|node| !node.done).min_by(|a, b| estimate(a).total_cmp(&estimate(b)))
+    {
         best.done = true;
         let from = *best;
         if from.point == goal || rays > MOST_RAYS {

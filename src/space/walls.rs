@@ -43,7 +43,12 @@ impl Wall {
     /// Four points from which a body of this radius can walk round the wall.
     pub fn corners(&self, radius: f32) -> [Vec2; 4] {
         let out = (self.to - self.from).normalize_or(Vec2::X) * (self.thickness / 2.0 + radius + 1.0);
-        [self.from - out + out.perp(), self.from - out - out.perp(), self.to + out + out.perp(), self.to + out - out.perp()]
+        [
+            self.from - out + out.perp(),
+            self.from - out - out.perp(),
+            self.to + out + out.perp(),
+            self.to + out - out.perp(),
+        ]
     }
 
     /// The share of `step` that a body can move before it touches the wall. A body already touching may move away.
@@ -107,7 +112,8 @@ impl Walls {
         let mut entries = Vec::new();
         for (number, wall) in walls.iter().enumerate() {
             let boxes = pieces(wall.from, wall.to, cells).map(|(_, piece)| piece.grown(wall.thickness / 2.0 + GAP));
-            let mut own: Vec<_> = boxes.flat_map(|piece| cells.numbers(piece)).map(|cell| (cell, number as u32)).collect();
+            let mut own: Vec<_> =
+                boxes.flat_map(|piece| cells.numbers(piece)).map(|cell| (cell, number as u32)).collect();
             own.sort_unstable();
             own.dedup();
             entries.append(&mut own);
@@ -180,7 +186,8 @@ impl Walls {
 
     pub fn touches(&self, point: Vec2, radius: f32) -> bool {
         let mut touches = false;
-        self.grid.visit(Region::around(point, radius), |&wall| touches |= self.walls[wall as usize].touches(point, radius));
+        self.grid
+            .visit(Region::around(point, radius), |&wall| touches |= self.walls[wall as usize].touches(point, radius));
         touches
     }
 

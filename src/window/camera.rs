@@ -18,7 +18,12 @@ pub(super) struct Camera {
 
 impl Camera {
     pub fn new() -> Self {
-        Self { centre: Vec2::ZERO, zoom: 1.0, view: Rect::from_min_size(Pos2::ZERO, egui::Vec2::splat(1.0)), fitted: true }
+        Self {
+            centre: Vec2::ZERO,
+            zoom: 1.0,
+            view: Rect::from_min_size(Pos2::ZERO, egui::Vec2::splat(1.0)),
+            fitted: true,
+        }
     }
 
     pub fn frame(&mut self, view: Rect, world: Region) {

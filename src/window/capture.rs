@@ -34,7 +34,9 @@ impl Recorder {
     pub fn start(path: PathBuf) -> Self {
         let ((frames, queue), waiting) = (mpsc::channel(), Arc::new(AtomicUsize::new(0)));
         let backlog = waiting.clone();
-        let encoder = std::thread::spawn(move || files::write_atomically(&path, |file| encode(file, queue, &backlog)).map(|()| path));
+        let encoder = std::thread::spawn(move || {
+            files::write_atomically(&path, |file| encode(file, queue, &backlog)).map(|()| path)
+        });
         Self { frames, waiting, due: Instant::now(), encoder }
     }
 

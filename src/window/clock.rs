@@ -28,7 +28,11 @@ impl Clock {
     }
 
     pub fn change_speed(&mut self, steps: isize) {
-        *self = Self { speed: self.speed.saturating_add_signed(steps).min(SPEEDS.len() - 1), paused: self.paused, ..Self::new() };
+        *self = Self {
+            speed: self.speed.saturating_add_signed(steps).min(SPEEDS.len() - 1),
+            paused: self.paused,
+            ..Self::new()
+        };
     }
 
     /// The speed that is really reached, if that is clearly less than the one asked for.

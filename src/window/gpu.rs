@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
-use ggez::graphics::{BlendMode, Canvas, ClampMode, Color, DrawParam, Image, ImageFormat, Mesh, MeshData, Rect, Sampler};
+use ggez::graphics::{
+    BlendMode, Canvas, ClampMode, Color, DrawParam, Image, ImageFormat, Mesh, MeshData, Rect, Sampler,
+};
 use ggez::winit::event::WindowEvent;
 use ggez::{Context, GameError};
 use image::RgbaImage;
@@ -57,12 +59,17 @@ impl Gpu {
         let mut canvas = Canvas::from_frame(&context.gfx, Color::from_rgb(red, green, blue));
         let (width, height) = (context.gfx.frame().width() as f32, context.gfx.frame().height() as f32);
         canvas.set_screen_coordinates(Rect::new(0.0, 0.0, width / pixels_per_point, height / pixels_per_point));
-        let format = if context.gfx.surface_format().is_srgb() { ImageFormat::Rgba8UnormSrgb } else { ImageFormat::Rgba8Unorm };
+        let format =
+            if context.gfx.surface_format().is_srgb() { ImageFormat::Rgba8UnormSrgb } else { ImageFormat::Rgba8Unorm };
         for layer in scene.layers.iter().filter(|layer| !layer.indices.is_empty()) {
-            let upload = |picture: &RgbaImage| Image::from_pixels(&context.gfx, picture, format, picture.width(), picture.height());
+            let upload = |picture: &RgbaImage| {
+                Image::from_pixels(&context.gfx, picture, format, picture.width(), picture.height())
+            };
             let texture = match &layer.picture {
                 Some(picture) => upload(picture),
-                None => self.textures.entry(layer.paper).or_insert_with(|| upload(&scene.art.picture(layer.paper))).clone(),
+                None => {
+                    self.textures.entry(layer.paper).or_insert_with(|| upload(&scene.art.picture(layer.paper))).clone()
+                }
             };
             let edge = if layer.paper == Paper::Ground { ClampMode::Repeat } else { ClampMode::Clamp };
             canvas.set_sampler(Sampler { clamp_u: edge, clamp_v: edge, ..Sampler::linear_clamp() });
@@ -82,12 +89,20 @@ impl Gpu {
         let (frame, pixels_per_point) = (context.gfx.frame().clone(), output.pixels_per_point);
         let screen = egui_wgpu::ScreenDescriptor { size_in_pixels: [frame.width(), frame.height()], pixels_per_point };
         let jobs = self.egui.tessellate(output.shapes, pixels_per_point);
-        output.textures_delta.set.iter().for_each(|(id, delta)| self.renderer.update_texture(&device, &queue, *id, delta));
+        output
+            .textures_delta
+            .set
+            .iter()
+            .for_each(|(id, delta)| self.renderer.update_texture(&device, &queue, *id, delta));
         if let Some(encoder) = context.gfx.commands() {
             self.renderer.update_buffers(&device, &queue, encoder, &jobs, &screen);
             let ops = wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store };
-            let target = wgpu::RenderPassColorAttachment { view: frame.wgpu(), depth_slice: None, resolve_target: None, ops };
-            let pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor { color_attachments: &[Some(target)], ..Default::default() });
+            let target =
+                wgpu::RenderPassColorAttachment { view: frame.wgpu(), depth_slice: None, resolve_target: None, ops };
+            let pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+                color_attachments: &[Some(target)],
+                ..Default::default()
+            });
             self.renderer.render(&mut pass.forget_lifetime(), &jobs, &screen);
         }
         output.textures_delta.free.iter().for_each(|id| self.renderer.free_texture(id));
@@ -103,6 +118,8 @@ impl Gpu {
             pixel[3] = u8::MAX;
         }
         let picture = RgbaImage::from_raw(frame.width(), frame.height(), pixels);
-        picture.ok_or_else(|| Error::failure("the screen's pixels are in a format that can't be read", "use your system's screenshot key"))
+        picture.ok_or_else(|| {
+            Error::failure("the screen's pixels are in a format that can't be read", "use your system's screenshot key")
+        })
     }
 }

@@ -44,7 +44,8 @@ pub(super) const BINDINGS: &[Binding] = &[
     once("C", &[Key::C], "the colony's view", |it| it.panels.toggle(Tab::Colony)),
     once("K", &[Key::K], "constants", |it| it.panels.toggle(Tab::Constants)),
     once("Delete", &[Key::Delete], "remove the selected entity", |it| {
-        if let Some(selection) = it.session.selection.filter(|selection| it.session.world().get(selection.id).is_some()) {
+        if let Some(selection) = it.session.selection.filter(|selection| it.session.world().get(selection.id).is_some())
+        {
             it.session.act(Action::remove(selection.id));
         }
     }),
@@ -79,7 +80,9 @@ pub(super) fn obey(ui: &Ui, bench: &mut Workbench) {
         let egui::Event::Key { key, pressed: true, repeat, modifiers, .. } = event else { continue };
         if modifiers.command {
             bench.wishes.quit |= key == Key::Q;
-        } else if let Some(binding) = BINDINGS.iter().find(|binding| binding.keys.contains(&key) && (binding.repeats || !repeat)) {
+        } else if let Some(binding) =
+            BINDINGS.iter().find(|binding| binding.keys.contains(&key) && (binding.repeats || !repeat))
+        {
             (binding.deed)(bench);
         } else if let Some(&tool) = Tool::ALL.iter().find(|tool| tool.key() == key) {
             bench.hand.tool = tool;

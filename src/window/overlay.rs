@@ -32,7 +32,9 @@ pub(super) fn draw(painter: &Painter, pointer: Option<Pos2>, bench: &Workbench) 
     if let Some(selection) = session.selection {
         match world.get(selection.id) {
             Some(entity) => senses(painter, world, entity, camera, blend),
-            None if selection.last_seen.0 < world.tick() => cross(painter, camera.to_screen(selection.last_seen.1), BAD),
+            None if selection.last_seen.0 < world.tick() => {
+                cross(painter, camera.to_screen(selection.last_seen.1), BAD)
+            }
             None => {}
         }
     }
@@ -45,7 +47,11 @@ pub(super) fn draw(painter: &Painter, pointer: Option<Pos2>, bench: &Workbench) 
         (Tool::Scent | Tool::Erase, _) => drop(painter.circle_stroke(pointer, BRUSH, Stroke::new(1.5, TEXT))),
         (Tool::Inspect, _) => {
             if let Some(entity) = entity_under(world, camera, blend, pointer).and_then(|id| world.get(id)) {
-                painter.circle_stroke(camera.to_screen(drawn_at(entity, blend)), ring(world, entity, camera), Stroke::new(1.5, TEXT));
+                painter.circle_stroke(
+                    camera.to_screen(drawn_at(entity, blend)),
+                    ring(world, entity, camera),
+                    Stroke::new(1.5, TEXT),
+                );
                 painter.ctx().set_cursor_icon(egui::CursorIcon::PointingHand);
             }
         }
@@ -89,7 +95,9 @@ fn places(painter: &Painter, world: &World, camera: Camera) {
         label(painter, ends[0] + (ends[0] - ends[1]).normalized() * 16.0, &format!("{} {count}", gate.name), TEXT);
     }
     let colonies = world.plan.colonies();
-    for (colony, nest) in (0..).map(Colony).zip(&world.view.nests[tile * colonies..][..colonies]).filter(|_| colonies > 1) {
+    for (colony, nest) in
+        (0..).map(Colony).zip(&world.view.nests[tile * colonies..][..colonies]).filter(|_| colonies > 1)
+    {
         let above = camera.to_screen(nest.centre) - vec2(0.0, nest.radius * camera.zoom + 16.0);
         label(painter, above, &world.plan.colony_name(colony), theme::colour(theme::of_colony(world, colony)));
     }
@@ -112,10 +120,19 @@ fn senses(painter: &Painter, world: &World, entity: &Entity, camera: Camera, ble
     let (at, senses) = (camera.to_screen(drawn_at(entity, blend)), world.senses_of(entity));
     painter.circle_stroke(at, ring(world, entity, camera), Stroke::new(2.5, ACCENT));
     if let Some(sight) = senses.sight.filter(|_| senses.cone.is_none()) {
-        painter.circle(at, sight * camera.zoom, Color32::from_white_alpha(8), Stroke::new(1.0, Color32::from_white_alpha(150)));
+        painter.circle(
+            at,
+            sight * camera.zoom,
+            Color32::from_white_alpha(8),
+            Stroke::new(1.0, Color32::from_white_alpha(150)),
+        );
     }
     for feeler in senses.feelers {
-        painter.circle_filled(at + (camera.to_screen(feeler) - camera.to_screen(entity.location())), 2.5, Color32::WHITE);
+        painter.circle_filled(
+            at + (camera.to_screen(feeler) - camera.to_screen(entity.location())),
+            2.5,
+            Color32::WHITE,
+        );
     }
     let destination = camera.to_screen(entity.destination());
     if entity.side() != Side::Neutral && (12.0..20_000.0).contains(&destination.distance(at)) {
@@ -123,6 +140,10 @@ fn senses(painter: &Painter, world: &World, entity: &Entity, camera: Camera, ble
         cross(painter, destination, TEXT);
     }
     if let Some(target) = senses.target.and_then(|id| world.get(id)) {
-        painter.circle_stroke(camera.to_screen(drawn_at(target, blend)), ring(world, target, camera), Stroke::new(2.0, BAD));
+        painter.circle_stroke(
+            camera.to_screen(drawn_at(target, blend)),
+            ring(world, target, camera),
+            Stroke::new(2.0, BAD),
+        );
     }
 }

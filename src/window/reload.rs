@@ -18,7 +18,9 @@ pub(super) struct Watcher {
 }
 
 fn stamps(files: &[PathBuf]) -> Stamps {
-    let stamp = |file: &PathBuf| file.metadata().ok().filter(|it| it.is_file()).and_then(|it| Some((it.modified().ok()?, it.len())));
+    let stamp = |file: &PathBuf| {
+        file.metadata().ok().filter(|it| it.is_file()).and_then(|it| Some((it.modified().ok()?, it.len())))
+    };
     files.iter().map(stamp).collect()
 }
 

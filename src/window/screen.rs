@@ -40,7 +40,9 @@ impl Screen {
     /// `None` if there is no display.
     pub fn open(title: &str) -> Result<Option<Self>> {
         let is_set = |name: &str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-        if cfg!(all(unix, not(target_os = "macos"))) && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set) {
+        if cfg!(all(unix, not(target_os = "macos")))
+            && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
+        {
             return Ok(None);
         }
         let size = WindowMode { logical_size: Some(LogicalSize::new(1280.0, 720.0)), ..WindowMode::default() };
@@ -56,9 +58,13 @@ impl Screen {
         let built = panic::catch_unwind(panic::AssertUnwindSafe(|| builder.build()));
         panic::set_hook(usual_hook);
 
-        match built.map_err(|cause| missing_libraries(cause.downcast_ref::<String>().map_or("a library is missing", String::as_str)))? {
+        match built.map_err(|cause| {
+            missing_libraries(cause.downcast_ref::<String>().map_or("a library is missing", String::as_str))
+        })? {
             Ok((context, events)) => Ok(Some(Self { context, events })),
-            Err(GameError::EventLoopError(error)) if error.to_string().to_lowercase().contains("librar") => Err(missing_libraries(error)),
+            Err(GameError::EventLoopError(error)) if error.to_string().to_lowercase().contains("librar") => {
+                Err(missing_libraries(error))
+            }
             Err(GameError::EventLoopError(_)) => Ok(None),
             Err(error) => Err(Error::failure(
                 format!("there is a display, but no usable graphics driver ({error})"),
@@ -75,8 +81,22 @@ impl Screen {
         if screenshot.is_some() {
             bench.session.run_to_the_end();
         }
-        let mut app = App { context: self.context, gpu, bench, screenshot, record, recorder: None, frames: 0, hidden: false, title: String::new(), due: Instant::now(), result: Ok(()) };
-        self.events.run_app(&mut app).map_err(|error| Error::failure(format!("the window was lost: {error}"), "start it again"))?;
+        let mut app = App {
+            context: self.context,
+            gpu,
+            bench,
+            screenshot,
+            record,
+            recorder: None,
+            frames: 0,
+            hidden: false,
+            title: String::new(),
+            due: Instant::now(),
+            result: Ok(()),
+        };
+        self.events
+            .run_app(&mut app)
+            .map_err(|error| Error::failure(format!("the window was lost: {error}"), "start it again"))?;
         app.result?;
         app.recorder.map(Recorder::finish).transpose()?;
         Ok(app.bench.session.into_world())
@@ -158,7 +178,11 @@ impl ApplicationHandler for App {
             WindowEvent::Resized(_) => {
                 let size = self.context.gfx.window().inner_size();
                 if size.width.max(size.height) > LARGEST {
-                    let _ = self.context.gfx.window().request_inner_size(PhysicalSize::new(size.width.min(LARGEST), size.height.min(LARGEST)));
+                    let _ = self
+                        .context
+                        .gfx
+                        .window()
+                        .request_inner_size(PhysicalSize::new(size.width.min(LARGEST), size.height.min(LARGEST)));
                 } else if size.width.min(size.height) > 0 {
                     ggez::event::process_window_event(&mut self.context, &mut window, &mut event);
                 }

@@ -134,9 +134,11 @@ impl Session {
         {
             selection.last_seen = (world.tick(), entity.location());
         }
-        if let Some(&fired) = world.fired.iter().find(|fired| self.breakpoints.iter().any(|it| it.is_hit(fired, world))) {
+        if let Some(&fired) = world.fired.iter().find(|fired| self.breakpoints.iter().any(|it| it.is_hit(fired, world)))
+        {
             let it = world.describe(fired, world.tick());
-            let last_seen = (world.tick(), world.get(fired.id).map_or(world.view.ground.bounds().centre(), |it| it.location()));
+            let last_seen =
+                (world.tick(), world.get(fired.id).map_or(world.view.ground.bounds().centre(), |it| it.location()));
             self.selection = Some(Selection { id: fired.id, species: fired.species, last_seen, follow: true });
             self.clock.paused = true;
             self.say(format!("Breakpoint: {} {} went {} → {} ({})", it.species, it.id, it.from, it.to, it.reason));
@@ -154,7 +156,12 @@ impl Session {
 
     pub fn select(&mut self, id: Id) {
         let world = self.world();
-        self.selection = world.get(id).map(|it| Selection { id, species: it.species, last_seen: (world.tick(), it.location()), follow: true });
+        self.selection = world.get(id).map(|it| Selection {
+            id,
+            species: it.species,
+            last_seen: (world.tick(), it.location()),
+            follow: true,
+        });
     }
 
     pub fn toggle(&mut self, breakpoint: Breakpoint) {
@@ -184,9 +191,11 @@ impl Session {
 
     /// A name in the working folder that is not taken.
     pub fn new_file(&self, extension: &str) -> PathBuf {
-        let name: String = self.scenario.plan.name.chars().take(40).map(|it| if it.is_alphanumeric() { it } else { '-' }).collect();
+        let name: String =
+            self.scenario.plan.name.chars().take(40).map(|it| if it.is_alphanumeric() { it } else { '-' }).collect();
         let stem = format!("antnest-{name}-{}-{}", self.world().seed(), self.world().tick().count());
-        let names = (1..).map(|copy| if copy == 1 { format!("{stem}.{extension}") } else { format!("{stem}-{copy}.{extension}") });
+        let names = (1..)
+            .map(|copy| if copy == 1 { format!("{stem}.{extension}") } else { format!("{stem}-{copy}.{extension}") });
         names.map(PathBuf::from).find(|path| path.symlink_metadata().is_err()).unwrap_or_default()
     }
 
@@ -211,15 +220,20 @@ impl Session {
     /// The scenario with the user's constants. What its own timed actions have set is left to them.
     fn edited(&self) -> Result<Scenario> {
         let mut scenario = self.scenario.clone();
-        let is_timed = |name: &str| self.scenario.plan.actions.iter().any(|it| matches!(&it.deed, Deed::Set { key, .. } if key == name));
+        let is_timed = |name: &str| {
+            self.scenario.plan.actions.iter().any(|it| matches!(&it.deed, Deed::Set { key, .. } if key == name))
+        };
         let mut edits = self.world().settings.0.iter().filter(|(key, _)| !is_timed(key)).chain(&self.pending.0);
         edits.try_for_each(|(key, value)| scenario.set_value(key, value))?;
         Ok(scenario)
     }
 
     pub fn export(&mut self) {
-        let (path, text) = (self.new_file("toml"), self.edited().and_then(|scenario| scenario.to_toml(Listing::ChangesOnly)));
-        self.report(text.and_then(|text| files::write_atomically(&path, |file| file.write_all(text.as_bytes()))).map(|()| path));
+        let (path, text) =
+            (self.new_file("toml"), self.edited().and_then(|scenario| scenario.to_toml(Listing::ChangesOnly)));
+        self.report(
+            text.and_then(|text| files::write_atomically(&path, |file| file.write_all(text.as_bytes()))).map(|()| path),
+        );
     }
 
     pub fn restart(&mut self, seed: Result<u64>) {
@@ -230,7 +244,8 @@ impl Session {
     pub fn open(&mut self, name: &str) {
         let opened = Scenario::open(name, &self.scenario.catalogue).and_then(|scenario| {
             self.start(&scenario, self.world().seed())?;
-            (self.watcher, self.scenario, self.overrides) = (Watcher::of(&scenario.files), scenario, Settings::default());
+            (self.watcher, self.scenario, self.overrides) =
+                (Watcher::of(&scenario.files), scenario, Settings::default());
             Ok(())
         });
         self.problem = opened.err().map(|error| error.to_string());
@@ -251,8 +266,11 @@ impl Session {
         let reloaded = Scenario::open(&path, &self.scenario.catalogue).and_then(|mut new| {
             self.overrides.0.iter().try_for_each(|(key, value)| new.set_value(key, value))?;
             let old = &self.scenario;
-            let changed: Vec<Constant> = new.catalogue.constants.iter().filter(|it| new.value(&it.key) != old.value(&it.key)).cloned().collect();
-            if new.plan.layout() != old.plan.layout() || changed.iter().any(|constant| constant.applies == Applies::AtRestart) {
+            let changed: Vec<Constant> =
+                new.catalogue.constants.iter().filter(|it| new.value(&it.key) != old.value(&it.key)).cloned().collect();
+            if new.plan.layout() != old.plan.layout()
+                || changed.iter().any(|constant| constant.applies == Applies::AtRestart)
+            {
                 self.start(&new, self.world().seed())?;
                 self.say(format!("Reloaded {}, and restarted", path.display()));
             } else {

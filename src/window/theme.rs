@@ -15,14 +15,20 @@ pub const ACCENT: Color32 = Color32::from_rgb(245, 190, 85);
 pub const GOOD: Color32 = Color32::from_rgb(135, 220, 135);
 pub const BAD: Color32 = Color32::from_rgb(255, 110, 95);
 
-const COLONIES: [Colour; 6] = [[255, 205, 150], [120, 195, 255], [255, 130, 170], [150, 235, 150], [210, 160, 255], [255, 245, 130]];
+const COLONIES: [Colour; 6] =
+    [[255, 235, 210], [120, 195, 255], [255, 130, 170], [150, 235, 150], [210, 160, 255], [255, 245, 130]];
 
 pub fn colour([red, green, blue]: Colour) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
 pub fn of_colony(world: &World, colony: Colony) -> Colour {
-    world.plan.nests.get(colony.index()).and_then(|nest| nest.colour).unwrap_or(COLONIES[colony.index() % COLONIES.len()])
+    world
+        .plan
+        .nests
+        .get(colony.index())
+        .and_then(|nest| nest.colour)
+        .unwrap_or(COLONIES[colony.index() % COLONIES.len()])
 }
 
 pub fn of_side(world: &World, side: Side, colony: Colony) -> Colour {
@@ -43,7 +49,9 @@ pub fn apply(context: &egui::Context) {
     context.set_theme(egui::Theme::Dark);
     context.options_mut(|options| options.zoom_with_keyboard = false);
     context.all_styles_mut(|style| {
-        for (kind, size) in [(TextStyle::Body, 13.5), (TextStyle::Button, 13.5), (TextStyle::Small, 11.5), (TextStyle::Heading, 18.0)] {
+        for (kind, size) in
+            [(TextStyle::Body, 13.5), (TextStyle::Button, 13.5), (TextStyle::Small, 11.5), (TextStyle::Heading, 18.0)]
+        {
             style.text_styles.insert(kind, FontId::proportional(size));
         }
         style.animation_time = 0.0;
@@ -53,10 +61,12 @@ pub fn apply(context: &egui::Context) {
         let visuals = &mut style.visuals;
         (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, BACKDROP);
         (visuals.faint_bg_color, visuals.weak_text_color) = (CARD, Some(FAINT));
-        (visuals.selection.bg_fill, visuals.selection.stroke) = (Color32::from_rgb(122, 88, 30), Stroke::new(1.0, Color32::WHITE));
+        (visuals.selection.bg_fill, visuals.selection.stroke) =
+            (Color32::from_rgb(122, 88, 30), Stroke::new(1.0, Color32::WHITE));
         let widgets = &mut visuals.widgets;
         (widgets.noninteractive.fg_stroke.color, widgets.inactive.fg_stroke.color) = (TEXT, TEXT);
         widgets.noninteractive.bg_stroke.color = Color32::from_rgb(58, 53, 47);
-        (widgets.inactive.weak_bg_fill, widgets.inactive.bg_fill) = (Color32::from_rgb(58, 53, 47), Color32::from_rgb(74, 68, 60));
+        (widgets.inactive.weak_bg_fill, widgets.inactive.bg_fill) =
+            (Color32::from_rgb(58, 53, 47), Color32::from_rgb(74, 68, 60));
     });
 }

@@ -57,9 +57,14 @@ pub(super) struct Hand {
 
 impl Hand {
     pub fn for_world(world: &World) -> Self {
-        let is_thing = |&(index, species): &(_, &crate::Species)| species.side == Side::Neutral && world.census.of(index).in_cast;
+        let is_thing =
+            |&(index, species): &(_, &crate::Species)| species.side == Side::Neutral && world.census.of(index).in_cast;
         let species = world.catalogue.all_species().find(is_thing).map(|(index, _)| index).unwrap_or_default();
-        Self { tool: if world.players().next().is_some() { Tool::Play } else { Tool::Inspect }, species, ..Self::default() }
+        Self {
+            tool: if world.players().next().is_some() { Tool::Play } else { Tool::Inspect },
+            species,
+            ..Self::default()
+        }
     }
 
     pub fn is_carrying(&self) -> bool {
@@ -75,27 +80,45 @@ impl Hand {
     pub fn act(&mut self, ui: &Ui, response: &Response, session: &mut Session, camera: &mut Camera) {
         let tool = self.tool_in_use(session);
         let clicked = response.clicked_by(PointerButton::Primary);
-        let pressed = clicked || (response.is_pointer_button_down_on() && ui.input(|input| input.pointer.primary_down()));
+        let pressed =
+            clicked || (response.is_pointer_button_down_on() && ui.input(|input| input.pointer.primary_down()));
         let pointer = response.interact_pointer_pos().or(response.hover_pos());
         let origin = ui.input(|input| input.pointer.press_origin()).or(pointer);
-        self.steer(ui, (tool == Tool::Play).then_some(pointer).flatten().map(|it| camera.to_world(it)), pressed, session);
-        move_camera(ui, response, tool == Tool::Inspect && !self.is_carrying() && !response.drag_started(), session, camera);
+        self.steer(
+            ui,
+            (tool == Tool::Play).then_some(pointer).flatten().map(|it| camera.to_world(it)),
+            pressed,
+            session,
+        );
+        move_camera(
+            ui,
+            response,
+            tool == Tool::Inspect && !self.is_carrying() && !response.drag_started(),
+            session,
+            camera,
+        );
 
         if let (Some(pointer), Some(origin)) = (pointer, origin) {
             let (at, brush) = (camera.to_world(pointer), (BRUSH / camera.zoom).min(2000.0));
             match tool {
-                Tool::Inspect if clicked => match entity_under(session.world(), *camera, session.clock.blend(), pointer) {
-                    Some(id) => session.select(id),
-                    None => session.selection = None,
-                },
+                Tool::Inspect if clicked => {
+                    match entity_under(session.world(), *camera, session.clock.blend(), pointer) {
+                        Some(id) => session.select(id),
+                        None => session.selection = None,
+                    }
+                }
                 Tool::Inspect if response.drag_started_by(PointerButton::Primary) => {
                     self.carrying = entity_under(session.world(), *camera, session.clock.blend(), origin);
                 }
-                Tool::Wall if response.drag_started_by(PointerButton::Primary) => self.wall_from = Some(camera.to_world(origin)),
+                Tool::Wall if response.drag_started_by(PointerButton::Primary) => {
+                    self.wall_from = Some(camera.to_world(origin))
+                }
                 Tool::Drop | Tool::Scent | Tool::Erase if pressed => self.dab(at, brush, session),
                 _ => {}
             }
-            if let Some(id) = self.carrying.filter(|&id| session.world().get(id).is_some_and(|entity| entity.location() != at)) {
+            if let Some(id) =
+                self.carrying.filter(|&id| session.world().get(id).is_some_and(|entity| entity.location() != at))
+            {
                 session.act(Action::move_to(id, at));
             }
             if let Some(from) = self.wall_from.filter(|_| !pressed) {
@@ -152,7 +175,8 @@ fn held_keys(ui: &Ui, [left, right, up, down]: [Key; 4]) -> Vec2 {
 }
 
 fn move_camera(ui: &Ui, response: &Response, may_drag: bool, session: &mut Session, camera: &mut Camera) {
-    let keys = held_keys(ui, [Key::ArrowLeft, Key::ArrowRight, Key::ArrowUp, Key::ArrowDown]) * ui.input(|input| input.stable_dt.min(0.1));
+    let keys = held_keys(ui, [Key::ArrowLeft, Key::ArrowRight, Key::ArrowUp, Key::ArrowDown])
+        * ui.input(|input| input.stable_dt.min(0.1));
     let is_dragged = response.dragged() && (may_drag || !response.dragged_by(PointerButton::Primary));
     let pan = if is_dragged { response.drag_delta() } else { egui::vec2(keys.x, keys.y) * -700.0 };
     if pan != egui::Vec2::ZERO {
@@ -171,7 +195,8 @@ pub(super) fn entity_under(world: &World, camera: Camera, blend: f32, pointer: P
     let near = world.entities.values().filter_map(|entity| {
         let reach = (0.45 * world.catalogue.species(entity.species).look.size).max(9.0 / camera.zoom);
         let distance = super::scene::drawn_at(entity, blend).distance(point);
-        (distance < reach).then_some((distance + if entity.side() == Side::Neutral { reach / 2.0 } else { 0.0 }, entity.id()))
+        (distance < reach)
+            .then_some((distance + if entity.side() == Side::Neutral { reach / 2.0 } else { 0.0 }, entity.id()))
     });
     near.min_by(|one, other| one.0.total_cmp(&other.0).then(one.1.cmp(&other.1))).map(|(_, id)| id)
 }

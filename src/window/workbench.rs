@@ -60,7 +60,8 @@ impl Workbench {
         self.hand.act(ui, &response, &mut self.session, &mut self.camera);
 
         let (world, blend) = (self.session.world(), self.session.clock.blend());
-        let followed = self.session.selection.filter(|it| it.follow && !self.hand.is_carrying()).and_then(|it| world.get(it.id));
+        let followed =
+            self.session.selection.filter(|it| it.follow && !self.hand.is_carrying()).and_then(|it| world.get(it.id));
         if let Some(entity) = followed {
             let pull = 1.0 - (-8.0 * ui.input(|input| input.stable_dt)).exp();
             self.camera.centre = self.camera.centre.lerp(entity.body.came_from.lerp(entity.location(), blend), pull);

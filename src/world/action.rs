@@ -21,13 +21,26 @@ pub struct Action(pub(crate) Deed);
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "do", rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) enum Deed {
-    Set { key: String, value: Value },
+    Set {
+        key: String,
+        value: Value,
+    },
     Add(Placement),
-    Move { id: Id, to: Vec2 },
-    Remove { id: Id },
+    Move {
+        id: Id,
+        to: Vec2,
+    },
+    Remove {
+        id: Id,
+    },
     AddWall(Wall),
-    RemoveWall { name: String },
-    Erase { at: Vec2, radius: f32 },
+    RemoveWall {
+        name: String,
+    },
+    Erase {
+        at: Vec2,
+        radius: f32,
+    },
     Paint {
         scent: String,
         #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -91,7 +104,8 @@ impl World {
     pub fn apply(&mut self, action: &Action) -> Result<()> {
         let mut deed = action.0.clone();
         deed.validate(&self.plan, &self.catalogue)?;
-        let missing = |id: Id| Error::input(format!("there is no entity {id} now"), "use the id of one that is in the world");
+        let missing =
+            |id: Id| Error::input(format!("there is no entity {id} now"), "use the id of one that is in the world");
         match deed {
             Deed::Set { key, value } => {
                 Arc::make_mut(&mut self.settings).0.insert(key, value);
@@ -106,7 +120,8 @@ impl World {
             Deed::Paint { scent, nest, at, radius, amount } => {
                 let only = nest.map(|name| self.plan.find_colony(&name)).transpose()?;
                 let layers = self.view.trails.named_layers().enumerate();
-                let chosen = layers.filter(|(_, (kind, colony, _))| kind.name == scent && only.is_none_or(|only| only == *colony));
+                let chosen = layers
+                    .filter(|(_, (kind, colony, _))| kind.name == scent && only.is_none_or(|only| only == *colony));
                 for layer in chosen.map(|(layer, _)| layer).collect::<Vec<_>>() {
                     self.view.trails.puff(layer, at, radius, amount, &self.view.walls);
                 }
@@ -137,7 +152,8 @@ impl World {
     fn add_wall(&mut self, wall: Wall) -> Result<()> {
         limits::WALLS.check(self.view.walls.all().len() as u64 + 1, "walls")?;
         let is_under = |entity: &&super::Entity| wall.touches(entity.location(), self.breeds.get(entity.breed).radius);
-        let under: Vec<_> = self.entities.values().filter(is_under).map(|entity| (entity.id, entity.location())).collect();
+        let under: Vec<_> =
+            self.entities.values().filter(is_under).map(|entity| (entity.id, entity.location())).collect();
         self.set_walls([self.view.walls.all(), &[wall]].concat());
         for (id, location) in under {
             self.put(id, location);
@@ -159,8 +175,10 @@ impl World {
     fn erase(&mut self, at: Vec2, radius: f32) {
         self.remove_walls(|wall| wall.touches(at, radius));
         self.view.trails.erase(at, radius);
-        let things = self.view.groups.iter().filter(|group| group.side == Side::Neutral).flat_map(|group| group.living());
-        let touched: Vec<Id> = things.filter(|seen| seen.location.distance(at) < radius + seen.radius()).map(|seen| seen.id).collect();
+        let things =
+            self.view.groups.iter().filter(|group| group.side == Side::Neutral).flat_map(|group| group.living());
+        let touched: Vec<Id> =
+            things.filter(|seen| seen.location.distance(at) < radius + seen.radius()).map(|seen| seen.id).collect();
         touched.into_iter().for_each(|id| drop(self.remove_entity(id)));
     }
 }

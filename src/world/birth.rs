@@ -94,7 +94,16 @@ impl World {
 
         let brain = StateMachine { mind, state: StateIndex(0), entered: now, behaviour };
         self.census.count(breed.species, breed.colony, "spawned");
-        self.insert(Entity { id, species: breed.species, breed: birth.breed, born: now, slot: Slot::default(), hint: Default::default(), body, brain });
+        self.insert(Entity {
+            id,
+            species: breed.species,
+            breed: birth.breed,
+            born: now,
+            slot: Slot::default(),
+            hint: Default::default(),
+            body,
+            brain,
+        });
         self.next_id = id.next();
         Some(id)
     }

@@ -44,7 +44,7 @@ impl Census {
         let figures = catalogue.all_species().map(|(index, species)| {
             let mut words = [&["spawned"], species.counts].concat();
             if species.side != Side::Neutral && species.has_health(catalogue) {
-                words.extend(["bitten", "shot", "killed"]);
+                words.extend(["bitten", "struck", "killed"]);
             }
             words.extend(removes.then_some("removed"));
             words.extend(species.counts.contains(&"delivered").then_some("lost"));

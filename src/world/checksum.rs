@@ -50,7 +50,9 @@ impl World {
         }
         for (scent, colony, layer) in view.trails.named_layers().filter(|(_, _, layer)| !layer.cells.is_empty()) {
             for (number, cells) in layer.cells.chunks(4096).enumerate() {
-                sum.write((scent.name, colony, layer.worth, number)).bytes.extend(cells.iter().flat_map(|cell| cell.to_le_bytes()));
+                sum.write((scent.name, colony, layer.worth, number))
+                    .bytes
+                    .extend(cells.iter().flat_map(|cell| cell.to_le_bytes()));
                 sum.finish_part();
             }
         }
@@ -76,9 +78,29 @@ impl World {
 
     fn add_entity_to(&self, sum: &mut Sum, entity: &Entity) {
         let (body, brain) = (&entity.body, &entity.brain);
-        sum.write((entity.id, self.species_of(entity), entity.born, brain.state(), brain.entered, &self.breeds.get(entity.breed).own));
-        sum.write((body.location, body.destination, body.facing, body.speed, body.health, body.nest, body.side, body.pose));
-        sum.write((self.load_of(entity), body.particulars.as_deref().filter(|&it| *it != Default::default()), brain.behaviour()));
+        sum.write((
+            entity.id,
+            self.species_of(entity),
+            entity.born,
+            brain.state(),
+            brain.entered,
+            &self.breeds.get(entity.breed).own,
+        ));
+        sum.write((
+            body.location,
+            body.destination,
+            body.facing,
+            body.speed,
+            body.health,
+            body.nest,
+            body.side,
+            body.pose,
+        ));
+        sum.write((
+            self.load_of(entity),
+            body.particulars.as_deref().filter(|&it| *it != Default::default()),
+            brain.behaviour(),
+        ));
         brain.mind.digest(&mut sum.bytes);
         brain.behaviour.iter().for_each(|behaviour| behaviour.digest(&mut sum.bytes));
         sum.finish_part();

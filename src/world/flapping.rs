@@ -69,7 +69,8 @@ impl Watch {
     fn report(&mut self, species: &str, chart: &Chart, edges: [EdgeIndex; 2], id: Id, now: Tick) {
         let states = edges.map(|edge| chart.state(chart.edge(edge).from).name);
         let reasons = edges.map(|edge| chart.edge(edge).reason);
-        let same = |known: &&mut Flapping| known.species == species && known.states == states && known.reasons == reasons;
+        let same =
+            |known: &&mut Flapping| known.species == species && known.states == states && known.reasons == reasons;
         match self.found.iter_mut().find(same) {
             Some(known) => (known.id, known.last_tick) = (id, now),
             None => self.found.push(Flapping {

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::World;
+use crate::brain::Species;
 use crate::space::Seen;
 
 /// How a game ended. The world runs on regardless.
@@ -19,7 +20,7 @@ pub enum Outcome {
 impl World {
     /// How the game stands, or `None` if it is still open or there is no game.
     pub fn outcome(&self) -> Option<Outcome> {
-        let played = |(species, kind): (_, &crate::Species)| kind.is_played && self.census.total(species, "spawned") > 0;
+        let played = |(species, kind): (_, &Species)| kind.is_played && self.census.total(species, "spawned") > 0;
         if self.won {
             Some(Outcome::Won)
         } else {
@@ -40,9 +41,12 @@ impl World {
         let Some(goal) = self.plan.goal.as_ref().filter(|_| self.outcome().is_none()) else { return };
         let ground = self.view.ground;
         let on_its_tile = |player: Seen| player.location - ground.tile(ground.tile_at(player.location)).min;
-        let reached = goal.reach.is_some_and(|region| self.players().any(|player| region.contains(on_its_tile(player))));
-        let has_come = |name: &str| self.catalogue.find_species(name).is_ok_and(|it| self.census.total(it, "spawned") > 0);
-        let rid = goal.rid_of.as_deref().is_some_and(|species| has_come(species) && self.living(species).next().is_none());
+        let reached =
+            goal.reach.is_some_and(|region| self.players().any(|player| region.contains(on_its_tile(player))));
+        let has_come =
+            |name: &str| self.catalogue.find_species(name).is_ok_and(|it| self.census.total(it, "spawned") > 0);
+        let rid =
+            goal.rid_of.as_deref().is_some_and(|species| has_come(species) && self.living(species).next().is_none());
         self.won = reached || rid;
     }
 }

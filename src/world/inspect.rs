@@ -49,7 +49,14 @@ impl World {
     }
 
     pub(crate) fn turn_of(&self, entity: &Entity) -> Turn<'_> {
-        Turn::new(entity.id, entity.born, entity.brain.entered, self.breeds.get(entity.breed), &self.view, &self.catalogue)
+        Turn::new(
+            entity.id,
+            entity.born,
+            entity.brain.entered,
+            self.breeds.get(entity.breed),
+            &self.view,
+            &self.catalogue,
+        )
     }
 
     pub(crate) fn describe(&self, fired: Fired, tick: Tick) -> Transition {

@@ -81,7 +81,9 @@ impl World {
     pub fn get_close_entity(&self, species: &str, point: Vec2, range: f32) -> Option<&Entity> {
         let mut oldest: Option<Id> = None;
         for group in self.view.groups.iter().filter(|group| group.species == species) {
-            group.visit(point, range.max(0.0), &self.view.ground, |seen| oldest = oldest.min(Some(seen.id)).or(Some(seen.id)));
+            group.visit(point, range.max(0.0), &self.view.ground, |seen| {
+                oldest = oldest.min(Some(seen.id)).or(Some(seen.id))
+            });
         }
         self.get(oldest?)
     }

@@ -34,7 +34,13 @@ impl Plan {
 
     /// What is where, without the words or the constants.
     pub fn layout(&self) -> Self {
-        Self { name: String::new(), about: String::new(), settings: Settings::default(), cast: Vec::new(), ..self.clone() }
+        Self {
+            name: String::new(),
+            about: String::new(),
+            settings: Settings::default(),
+            cast: Vec::new(),
+            ..self.clone()
+        }
     }
 
     pub fn colony_name(&self, colony: Colony) -> String {

@@ -58,7 +58,8 @@ impl World {
             }
             Command::Spawn { species, at, facing, cost } => match self.catalogue.find_species(species) {
                 Ok(species) if self.view.nests[actor.nest.index()].store >= cost => {
-                    let birth = Birth { at: Some(at), facing, side: actor.side, ..self.plain_birth(species, actor.nest) };
+                    let birth =
+                        Birth { at: Some(at), facing, side: actor.side, ..self.plain_birth(species, actor.nest) };
                     if self.give_birth(birth, newborns).is_some() {
                         self.view.nests[actor.nest.index()].store -= cost;
                     }
@@ -66,7 +67,9 @@ impl World {
                 Ok(_) => {}
                 Err(_) => self.complain(actor, &format!("spawned `{species}`, which is not in the catalogue")),
             },
-            Command::Puff { layer, at, radius, amount } => self.view.trails.puff(layer, at, radius, amount, &self.view.walls),
+            Command::Puff { layer, at, radius, amount } => {
+                self.view.trails.puff(layer, at, radius, amount, &self.view.walls)
+            }
             Command::Count(word) => self.census.count(actor.species, self.colony_at(actor.nest), word),
             Command::Leave(word) => drop(self.take_out(actor.id, word)),
             Command::Complain(what) => self.complain(actor, what),
@@ -94,7 +97,8 @@ impl World {
         if !self.has_free_hands(carrier) {
             return;
         }
-        let Some(Entity { body, slot, species, .. }) = self.entities.get_mut(&pile).filter(|pile| pile.body.health > 0) else {
+        let Some(Entity { body, slot, species, .. }) = self.entities.get_mut(&pile).filter(|pile| pile.body.health > 0)
+        else {
             return;
         };
         body.health -= 1;
@@ -116,7 +120,7 @@ impl World {
         body.particulars_mut().wound = Some(Wound { from, when: self.view.tick });
         self.view.update(*slot, target, body);
         let colony = self.view.nests[body.nest.index()].colony;
-        self.census.count(*species, colony, if blow == Blow::Shot { "shot" } else { "bitten" });
+        self.census.count(*species, colony, if blow == Blow::Shot { "struck" } else { "bitten" });
         if body.is_dead() {
             self.census.count(*species, colony, "killed");
         }

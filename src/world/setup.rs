@@ -9,7 +9,9 @@ use crate::brain::{Breeds, Catalogue, Layers};
 use crate::constants::{Settings, Value};
 use crate::error::Result;
 use crate::limits;
-use crate::space::{Colony, Ground, Id, IdMap, Nest, NestConstants, NestIndex, SpeciesIndex, Trails, View, Wall, Walls, WorldConstants};
+use crate::space::{
+    Colony, Ground, Id, IdMap, Nest, NestConstants, NestIndex, SpeciesIndex, Trails, View, Wall, Walls, WorldConstants,
+};
 
 impl Plan {
     /// The constants as one colony has them.
@@ -29,14 +31,18 @@ impl Plan {
 
     /// How many of a species each field starts with, over all its nests.
     fn count(&self, catalogue: &Catalogue, species: &str) -> u64 {
-        let of = |colony| self.for_colony(catalogue, &self.settings, colony, |layers| layers.value(&format!("{species}.count")));
+        let of = |colony| {
+            self.for_colony(catalogue, &self.settings, colony, |layers| layers.value(&format!("{species}.count")))
+        };
         (0..self.colonies()).map(|colony| of(colony).number() as u64).sum()
     }
 
     /// The species that take part, and so have figures from the start.
     pub(crate) fn full_cast(&self, catalogue: &Catalogue) -> Vec<SpeciesIndex> {
         let mut names: Vec<&str> = self.cast.iter().map(String::as_str).collect();
-        let has_numbers = |name: &&str| self.count(catalogue, name) > 0 || self.value(catalogue, &format!("{name}.per_second")).number() > 0.0;
+        let has_numbers = |name: &&str| {
+            self.count(catalogue, name) > 0 || self.value(catalogue, &format!("{name}.per_second")).number() > 0.0
+        };
         names.extend(catalogue.species_names().filter(has_numbers));
         let placed = self.entities.iter().chain(self.spawners.iter().map(|spawner| &spawner.entity));
         names.extend(placed.map(|placement| placement.species.as_str()));
@@ -64,7 +70,8 @@ impl Plan {
         limits::WALLS.check(tiles * self.walls.len() as u64, "world.tiles × walls")?;
         limits::SPAWNERS.check(tiles * self.spawners.len() as u64, "world.tiles × spawners")?;
 
-        let mut numbers: Vec<_> = catalogue.species_names().map(|name| (self.count(catalogue, name), format!("{name}.count"))).collect();
+        let mut numbers: Vec<_> =
+            catalogue.species_names().map(|name| (self.count(catalogue, name), format!("{name}.count"))).collect();
         numbers.push((self.entities.len() as u64, "entities".to_owned()));
         let entities = tiles * numbers.iter().map(|(count, _)| count).sum::<u64>();
         let largest = numbers.into_iter().max().unwrap_or_default().1;
@@ -114,17 +121,24 @@ impl World {
         let plan = plan.validated(&catalogue)?;
         plan.check_size(&catalogue)?;
         let ground = plan.ground(&catalogue);
-        let read = |colony| plan.for_colony(&catalogue, &plan.settings, colony, |layers| layers.read::<NestConstants>("nest"));
+        let read =
+            |colony| plan.for_colony(&catalogue, &plan.settings, colony, |layers| layers.read::<NestConstants>("nest"));
         let stores: Vec<u32> = (0..plan.colonies()).map(|colony| read(colony).food).collect();
         let (mut nests, mut walls) = (Vec::new(), Vec::new());
         for field in (0..ground.tile_count()).map(|tile| ground.tile(tile)) {
             for (colony, &store) in stores.iter().enumerate() {
-                let centre = plan.nests.get(colony).and_then(|nest| nest.at).map_or(field.centre(), |at| field.min + at);
+                let centre =
+                    plan.nests.get(colony).and_then(|nest| nest.at).map_or(field.centre(), |at| field.min + at);
                 nests.push(Nest { centre, radius: 0.0, field, store, colony: Colony(colony as u8) });
             }
-            walls.extend(plan.walls.iter().map(|wall| Wall { from: wall.from + field.min, to: wall.to + field.min, ..wall.clone() }));
+            walls.extend(plan.walls.iter().map(|wall| Wall {
+                from: wall.from + field.min,
+                to: wall.to + field.min,
+                ..wall.clone()
+            }));
         }
-        let own = (0..plan.colonies()).map(|colony| plan.nests.get(colony).map(|nest| nest.set.clone()).unwrap_or_default());
+        let own =
+            (0..plan.colonies()).map(|colony| plan.nests.get(colony).map(|nest| nest.set.clone()).unwrap_or_default());
         let mut world = Self {
             entities: IdMap::default(),
             next_id: Id::FIRST,
@@ -160,10 +174,18 @@ impl World {
     fn retune_ground(&mut self) {
         let scents = self.catalogue.scents();
         for colony in 0..self.plan.colonies() {
-            let value = |key: String| self.plan.for_colony(&self.catalogue, &self.settings, colony, |layers| layers.value(&key));
+            let value = |key: String| {
+                self.plan.for_colony(&self.catalogue, &self.settings, colony, |layers| layers.value(&key))
+            };
             if colony < self.plan.nests.len() {
-                let NestConstants { radius, .. } = self.plan.for_colony(&self.catalogue, &self.settings, colony, |layers| layers.read("nest"));
-                self.view.nests.iter_mut().skip(colony).step_by(self.plan.colonies()).for_each(|nest| nest.radius = radius);
+                let NestConstants { radius, .. } =
+                    self.plan.for_colony(&self.catalogue, &self.settings, colony, |layers| layers.read("nest"));
+                self.view
+                    .nests
+                    .iter_mut()
+                    .skip(colony)
+                    .step_by(self.plan.colonies())
+                    .for_each(|nest| nest.radius = radius);
             }
             for (kind, scent) in scents.iter().enumerate() {
                 let half_life = value(format!("scent.{}_half_life", scent.name)).number() as f32;

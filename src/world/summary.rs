@@ -99,9 +99,16 @@ impl World {
             for (edge, &fired) in chart.edges.iter().zip(&figures.fired) {
                 let (from, to) = chart.ends(edge);
                 *transitions.entry(format!("{from}->{to}")).or_default() += fired;
-                summary.never_fired.extend((fired == 0).then_some(Edge { species: name, from, to, reason: edge.reason }));
+                summary.never_fired.extend((fired == 0).then_some(Edge {
+                    species: name,
+                    from,
+                    to,
+                    reason: edge.reason,
+                }));
             }
-            for (colony, (counts, &population)) in colonies.iter_mut().zip(figures.counts.iter().zip(&figures.population)) {
+            for (colony, (counts, &population)) in
+                colonies.iter_mut().zip(figures.counts.iter().zip(&figures.population))
+            {
                 for (word, &count) in counts {
                     *summary.counts.entry(format!("{name}.{word}")).or_default() += count;
                     colony.counts.insert(format!("{name}.{word}"), count);
@@ -111,7 +118,8 @@ impl World {
         }
         let gates = self.plan.gates.iter().zip(&self.census.gates);
         summary.counts.extend(gates.map(|(gate, &count)| (format!("gate.{}", gate.name), count)));
-        let named = colonies.into_iter().enumerate().map(|(i, colony)| (self.plan.colony_name(Colony(i as u8)), colony));
+        let named =
+            colonies.into_iter().enumerate().map(|(i, colony)| (self.plan.colony_name(Colony(i as u8)), colony));
         summary.colonies = named.take(self.plan.nests.len()).collect();
         summary
     }

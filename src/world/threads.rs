@@ -40,7 +40,11 @@ impl Threads {
     }
 
     /// Gives every entity its turn, in no particular order. Returns each thread's news.
-    pub fn for_each(&mut self, entities: &mut IdMap<Entity>, turn: impl Fn(&mut Entity, &mut News) + Sync) -> Vec<News> {
+    pub fn for_each(
+        &mut self,
+        entities: &mut IdMap<Entity>,
+        turn: impl Fn(&mut Entity, &mut News) + Sync,
+    ) -> Vec<News> {
         let wanted = self.most.min(entities.len() / ENTITIES_PER_THREAD).max(1);
         let start = || ThreadPoolBuilder::new().num_threads(self.most).build().ok();
         let mut news = std::mem::take(&mut self.spare);

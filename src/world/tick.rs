@@ -54,7 +54,10 @@ impl Entity {
     #[inline]
     fn take_turn(&mut self, view: &View, catalogue: &Catalogue, breeds: &Breeds, gates: &[Gate], news: &mut News) {
         let breed = breeds.get(self.breed);
-        let turn = Turn { hint: self.hint.into(), ..Turn::new(self.id, self.born, self.brain.entered, breed, view, catalogue) };
+        let turn = Turn {
+            hint: self.hint.into(),
+            ..Turn::new(self.id, self.born, self.brain.entered, breed, view, catalogue)
+        };
 
         if let Some(edge) = self.brain.process(&turn, &mut self.body, &mut news.outbox) {
             news.fired.push(Fired { id: self.id, species: self.species, edge });

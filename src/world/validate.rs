@@ -39,12 +39,19 @@ fn name(name: Option<&str>) -> Result<()> {
 
 impl Settings {
     /// `applies` says which keys have any effect for `owner`. The rest would be ignored, so they are refused.
-    pub(crate) fn validate(&mut self, catalogue: &Catalogue, owner: &str, applies: impl Fn(&str, &str) -> bool) -> Result<()> {
+    pub(crate) fn validate(
+        &mut self,
+        catalogue: &Catalogue,
+        owner: &str,
+        applies: impl Fn(&str, &str) -> bool,
+    ) -> Result<()> {
         for (key, value) in &mut self.0 {
             *value = catalogue.check(key, value)?;
             let (section, name) = catalogue.constant(key)?.section_and_name();
             if !applies(section, name) {
-                return Err(Error::input(format!("{owner} can't have its own"), "set it for the whole scenario").about(key));
+                return Err(
+                    Error::input(format!("{owner} can't have its own"), "set it for the whole scenario").about(key)
+                );
             }
         }
         Ok(())
@@ -110,7 +117,11 @@ impl Validate for Goal {
         if self.reach.is_none() && self.rid_of.is_none() {
             return Err(Error::input("the goal is empty", "give it `reach`, `rid_of` or both").about("goal"));
         }
-        self.rid_of.as_deref().map(|name| catalogue.find_species(name)).transpose().map_err(|error| error.about("rid_of"))?;
+        self.rid_of
+            .as_deref()
+            .map(|name| catalogue.find_species(name))
+            .transpose()
+            .map_err(|error| error.about("rid_of"))?;
         region("reach", self.reach)
     }
 }
@@ -119,7 +130,10 @@ impl Validate for Timed {
     fn validate(&mut self, plan: &Plan, catalogue: &Catalogue) -> Result<()> {
         number("seconds", self.seconds as f32, 0.0, limits::SECONDS.most as f32)?;
         if let Deed::RemoveWall { name } = &self.deed {
-            let added = plan.actions.iter().filter_map(|timed| if let Deed::AddWall(wall) = &timed.deed { Some(wall) } else { None });
+            let added = plan
+                .actions
+                .iter()
+                .filter_map(|timed| if let Deed::AddWall(wall) = &timed.deed { Some(wall) } else { None });
             let names = plan.walls.iter().chain(added).filter_map(|wall| wall.name.as_deref());
             if !names.clone().any(|known| known == name) {
                 return Err(Error::unknown("wall", name, names.take(50)).about("name"));
@@ -135,7 +149,9 @@ impl Validate for Deed {
             Self::Set { key, value } => {
                 *value = catalogue.check(key, value)?;
                 if catalogue.constant(key)?.applies == Applies::AtRestart {
-                    return Err(Error::input("it can't change while the world runs", "set it before the start").about(key));
+                    return Err(
+                        Error::input("it can't change while the world runs", "set it before the start").about(key)
+                    );
                 }
                 Ok(())
             }
@@ -150,7 +166,9 @@ impl Validate for Deed {
                     return Err(Error::unknown("scent", scent, names).about("scent"));
                 }
                 nest.as_deref().map(|nest| plan.find_colony(nest)).transpose()?;
-                point("at", *at).and(number("radius", *radius, 0.0, 2000.0)).and(number("amount", *amount, 0.0, 100_000.0))
+                point("at", *at)
+                    .and(number("radius", *radius, 0.0, 2000.0))
+                    .and(number("amount", *amount, 0.0, 100_000.0))
             }
             Self::Steer(controls) => point("walk", controls.walk).and(point("aim", controls.aim)),
         }
@@ -166,7 +184,11 @@ impl Plan {
     }
 
     pub(super) fn validated(&self, catalogue: &Catalogue) -> Result<Self> {
-        fn each<'a, T: Validate + 'a>(items: impl IntoIterator<Item = &'a mut T>, plan: &Plan, catalogue: &Catalogue) -> Result<()> {
+        fn each<'a, T: Validate + 'a>(
+            items: impl IntoIterator<Item = &'a mut T>,
+            plan: &Plan,
+            catalogue: &Catalogue,
+        ) -> Result<()> {
             items.into_iter().try_for_each(|item| item.validate(plan, catalogue))
         }
         self.check_lengths()?;

@@ -53,7 +53,7 @@ crate::constants! {
         /// The strength of an alarm at its middle.
         alarm: f32 = 4.0, 0.0..=1000.0, Scent;
         /// How far an alarm spreads.
-        alarm_radius: f32 = 110.0, 0.0..=500.0, Pixels;
+        alarm_radius: f32 = 160.0, 0.0..=500.0, Pixels;
         /// How often it renews the alarm while it fights.
         alarm_rate: f32 = 1.0, 0.0..=30.0, PerSecond;
         /// The least alarm that it answers.

@@ -7,7 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use self::constants::ForagerConstants;
 use self::nose::{ALARM, FOOD, HOME, feelers, go_home, roam, turn_round};
-use crate::{Ability, Check, Condition, Creature, Id, Look, Me, Region, Search, Seen, Senses, Side, Species, State, Tick, Vec2, Who};
+use crate::{
+    Ability, Check, Condition, Creature, Id, Look, Me, Region, Search, Seen, Senses, Side, Species, State, Tick, Vec2,
+    Who,
+};
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Forager {
@@ -27,7 +30,9 @@ static SEARCHING: State<Forager> = State::<Forager>::new("searching")
     })
     .check_conditions(&[
         Condition::new(&FIGHTING, "I must fight", must_fight),
-        Condition::new(&RALLYING, "I smell alarm", |ant| ant.above("alarm", ant.smell(ALARM, ant.location()), ant.constants.heed)),
+        Condition::new(&RALLYING, "I smell alarm", |ant| {
+            ant.above("alarm", ant.smell(ALARM, ant.location()), ant.constants.heed)
+        }),
         Condition::new(&FETCHING, "I see food", |ant| food(ant).any()),
         Condition::new(&RETURNING, "I am tired", |ant| {
             ant.above("time out", ant.seconds_since(ant.memory.set_out), ant.constants.stamina)
@@ -61,22 +66,19 @@ static CARRYING: State<Forager> = State::<Forager>::new("carrying")
         Condition::new(&LOST, "this trail leads nowhere", |ant| ant.after(ant.constants.patience)),
     ]);
 
-static RETURNING: State<Forager> = State::<Forager>::new("returning")
-    .colour([200, 150, 255])
-    .entry(turn_round)
-    .think(go_home)
-    .check_conditions(&[
+static RETURNING: State<Forager> =
+    State::<Forager>::new("returning").colour([200, 150, 255]).entry(turn_round).think(go_home).check_conditions(&[
         Condition::new(&FIGHTING, "I must fight", must_fight),
         Condition::new(&RESTING, "I am home", |ant| ant.is_in_nest()),
         Condition::new(&LOST, "this trail leads nowhere", |ant| ant.after(ant.constants.patience)),
     ]);
 
 /// Heeding no scent for a while is what frees an ant from a ring or a dead end.
-static LOST: State<Forager> = State::<Forager>::new("lost")
-    .colour([255, 150, 200])
-    .think(|ant| roam(ant, None, 0.0))
-    .check_conditions(&[
-        Condition::new(&CARRYING, "I try again with my load", |ant| ant.after(ant.constants.stray).and(ant.is_carrying())),
+static LOST: State<Forager> =
+    State::<Forager>::new("lost").colour([255, 150, 200]).think(|ant| roam(ant, None, 0.0)).check_conditions(&[
+        Condition::new(&CARRYING, "I try again with my load", |ant| {
+            ant.after(ant.constants.stray).and(ant.is_carrying())
+        }),
         Condition::new(&RETURNING, "I try again", |ant| ant.after(ant.constants.stray)),
     ]);
 
@@ -93,10 +95,8 @@ static RESTING: State<Forager> = State::<Forager>::new("resting")
         turn_round(ant);
     });
 
-static RALLYING: State<Forager> = State::<Forager>::new("rallying")
-    .colour([255, 165, 70])
-    .think(nose::climb_alarm)
-    .check_conditions(&[
+static RALLYING: State<Forager> =
+    State::<Forager>::new("rallying").colour([255, 165, 70]).think(nose::climb_alarm).check_conditions(&[
         Condition::new(&FIGHTING, "I see the enemy", |ant| enemies(ant).any()),
         Condition::new(&SEARCHING, "the alarm has faded", |ant| {
             ant.at_most("alarm", ant.smell(ALARM, ant.location()), ant.constants.heed / 2.0).and(ant.after(0.5))
@@ -206,6 +206,11 @@ impl Creature for Forager {
 }
 
 pub fn species() -> Species {
-    let look = Look::sprite(include_bytes!("../../../resources/forager.svg"), 17.0).tinted();
-    Species::new::<Forager>("forager").side(Side::Nest).radius(3).scents(&[FOOD, HOME, ALARM]).counts(&["starved", "aged"]).look(look)
+    let look = Look::sprite(include_bytes!("../../../resources/forager.svg"), 19.0).tinted();
+    Species::new::<Forager>("forager")
+        .side(Side::Nest)
+        .radius(3)
+        .scents(&[HOME, FOOD, ALARM])
+        .counts(&["starved", "aged"])
+        .look(look)
 }

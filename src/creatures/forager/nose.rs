@@ -3,8 +3,8 @@
 use super::Forager;
 use crate::{Me, Scent, TICKS_PER_SECOND, Vec2};
 
-pub const FOOD: Scent = Scent::new("food", [255, 205, 70]);
-pub const HOME: Scent = Scent::new("home", [90, 170, 255]);
+pub const FOOD: Scent = Scent::new("food", [215, 160, 30]);
+pub const HOME: Scent = Scent::new("home", [70, 140, 240]);
 pub const ALARM: Scent = Scent::new("alarm", [255, 60, 50]).half_life(1.0);
 
 /// The points that it smells: left, ahead and right.
@@ -57,7 +57,10 @@ fn walk(ant: &mut Me<Forager>, turn: f32) {
     };
     let way = Some(ant.bearing(turn)).filter(is_free).or_else(|| {
         let first = if ant.random() < 0.5 { 15.0 } else { -15.0 };
-        (1..=12).flat_map(|n| [first, -first].map(|side| turn + side * n as f32)).map(|turn| ant.bearing(turn)).find(is_free)
+        (1..=12)
+            .flat_map(|n| [first, -first].map(|side| turn + side * n as f32))
+            .map(|turn| ant.bearing(turn))
+            .find(is_free)
     });
     let way = way.unwrap_or(Vec2::ZERO);
     ant.face(way);

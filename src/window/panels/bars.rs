@@ -13,7 +13,9 @@ pub(super) fn top(ui: &mut Ui, bench: &mut Workbench) {
         let catalogue = bench.session.world().catalogue.clone();
         let name = RichText::new(bench.session.scenario.plan.name.chars().take(24).collect::<String>()).color(ACCENT);
         ComboBox::from_id_salt("scenario").width(130.0).height(420.0).selected_text(name).show_ui(ui, |ui| {
-            if let Some(name) = catalogue.scenario_names().filter(|&name| ui.selectable_label(false, name).clicked()).last() {
+            if let Some(name) =
+                catalogue.scenario_names().filter(|&name| ui.selectable_label(false, name).clicked()).last()
+            {
                 bench.session.open(name);
             }
         });
@@ -25,18 +27,28 @@ pub(super) fn top(ui: &mut Ui, bench: &mut Workbench) {
             ui.selectable_value(&mut hand.tool, tool, name).on_hover_text(format!("{hint} ({})", tool.key().name()));
         }
         if hand.tool == Tool::Drop {
-            ComboBox::from_id_salt("species").height(420.0).selected_text(catalogue.species(hand.species).name).show_ui(ui, |ui| {
-                catalogue.all_species().for_each(|(index, species)| drop(ui.selectable_value(&mut hand.species, index, species.name)));
-            });
-        } else if let scents @ [_, ..] = &catalogue.scents()[..] && hand.tool == Tool::Scent {
+            ComboBox::from_id_salt("species")
+                .height(420.0)
+                .selected_text(catalogue.species(hand.species).name)
+                .show_ui(ui, |ui| {
+                    catalogue
+                        .all_species()
+                        .for_each(|(index, species)| drop(ui.selectable_value(&mut hand.species, index, species.name)));
+                });
+        } else if let scents @ [_, ..] = &catalogue.scents()[..]
+            && hand.tool == Tool::Scent
+        {
             ComboBox::from_id_salt("scent").show_index(ui, &mut hand.scent, scents.len(), |number| scents[number].name);
         }
         ui.separator();
 
-        ui.toggle_value(&mut bench.style.by_state, "Show states").on_hover_text("Tint and label creatures by state (T)");
+        ui.toggle_value(&mut bench.style.by_state, "Show states")
+            .on_hover_text("Tint and label creatures by state (T)");
         bench.camera.fitted |= ui.button("Fit").on_hover_text("Show the whole world (F)").clicked();
-        bench.wishes.screenshot |= ui.button("Screenshot").on_hover_text("Write a PNG to the working folder (P)").clicked();
-        let record = if bench.wishes.recording { RichText::new("⏺ Recording").color(BAD) } else { RichText::new("Record") };
+        bench.wishes.screenshot |=
+            ui.button("Screenshot").on_hover_text("Write a PNG to the working folder (P)").clicked();
+        let record =
+            if bench.wishes.recording { RichText::new("⏺ Recording").color(BAD) } else { RichText::new("Record") };
         bench.wishes.recording ^= ui.button(record).on_hover_text("Start or stop a GIF (G)").clicked();
         if ui.button("Save").on_hover_text("Save the whole world to the working folder (F5)").clicked() {
             bench.session.save();
@@ -48,7 +60,9 @@ pub(super) fn top(ui: &mut Ui, bench: &mut Workbench) {
 pub(super) fn bottom(ui: &mut Ui, bench: &mut Workbench) {
     let session = &mut bench.session;
     ui.horizontal(|ui| {
-        let button = |ui: &mut Ui, text: &str, hint: &str| ui.add_sized([30.0, 22.0], Button::new(text)).on_hover_text(hint).clicked();
+        let button = |ui: &mut Ui, text: &str, hint: &str| {
+            ui.add_sized([30.0, 22.0], Button::new(text)).on_hover_text(hint).clicked()
+        };
         if button(ui, "⟲", "Restart (R)") {
             session.restart(Ok(session.world().seed()));
         }
@@ -72,7 +86,9 @@ pub(super) fn bottom(ui: &mut Ui, bench: &mut Workbench) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let world = session.world();
             ui.label(RichText::new(format!("seed {}", world.seed())).color(FAINT));
-            ui.label(RichText::new(format!("{}  tick {:<6}", clock_face(world.tick()), world.tick().count())).monospace());
+            ui.label(
+                RichText::new(format!("{}  tick {:<6}", clock_face(world.tick()), world.tick().count())).monospace(),
+            );
             if let Some(tick) = timeline(ui, &session.history) {
                 session.clock.paused = true;
                 session.history.seek(tick);
@@ -88,7 +104,8 @@ pub(super) fn clock_face(tick: Tick) -> String {
 
 /// Returns the tick that the user has scrubbed to.
 fn timeline(ui: &mut Ui, history: &crate::history::History) -> Option<Tick> {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width().max(20.0), 22.0), Sense::CLICK | Sense::DRAG);
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width().max(20.0), 22.0), Sense::CLICK | Sense::DRAG);
     let ((start, end), track) = (history.span(), rect.shrink2(vec2(9.0, 8.0)));
     let length = end.ticks_since(start).max(1) as f32;
     let x = |tick: Tick| track.left() + track.width() * tick.ticks_since(start) as f32 / length;

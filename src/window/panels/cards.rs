@@ -21,7 +21,14 @@ fn card(edge: Color32) -> Frame {
 }
 
 /// An area that is as wide as its content, up to `width`.
-fn float(ui: &Ui, name: &str, (pivot, at): (Align2, Pos2), width: f32, takes_clicks: bool, content: impl FnOnce(&mut Ui)) {
+fn float(
+    ui: &Ui,
+    name: &str,
+    (pivot, at): (Align2, Pos2),
+    width: f32,
+    takes_clicks: bool,
+    content: impl FnOnce(&mut Ui),
+) {
     Area::new(Id::new(name)).pivot(pivot).fixed_pos(at).interactable(takes_clicks).show(ui.ctx(), |ui| {
         ui.set_max_width(width);
         content(ui);
@@ -34,7 +41,9 @@ pub(in crate::window) fn float_over(ui: &Ui, bench: &mut Workbench) {
     if width < 140.0 || view.height() < 150.0 {
         return;
     }
-    float(ui, "warnings", (Align2::CENTER_TOP, view.center_top() + vec2(0.0, 10.0)), width, true, |ui| warnings(ui, bench));
+    float(ui, "warnings", (Align2::CENTER_TOP, view.center_top() + vec2(0.0, 10.0)), width, true, |ui| {
+        warnings(ui, bench)
+    });
     if let Some(hint) = hint(bench) {
         float(ui, "hint", (Align2::CENTER_BOTTOM, view.center_bottom() - vec2(0.0, 10.0)), width, false, |ui| {
             card(LINE).show(ui, |ui| ui.label(hint));
@@ -42,20 +51,29 @@ pub(in crate::window) fn float_over(ui: &Ui, bench: &mut Workbench) {
     }
     if bench.panels.help {
         let screen = ui.ctx().content_rect();
-        float(ui, "help", (Align2::CENTER_CENTER, screen.center()), screen.width(), true, |ui| drop(card(ACCENT).inner_margin(18).show(ui, help)));
+        float(ui, "help", (Align2::CENTER_CENTER, screen.center()), screen.width(), true, |ui| {
+            drop(card(ACCENT).inner_margin(18).show(ui, help))
+        });
     }
 }
 
 fn hint(bench: &Workbench) -> Option<String> {
     let (session, world) = (&bench.session, bench.session.world());
-    if let Some((message, _)) = session.message.as_ref().filter(|(_, given)| given.elapsed().as_secs_f32() < MESSAGE_SECONDS) {
+    if let Some((message, _)) =
+        session.message.as_ref().filter(|(_, given)| given.elapsed().as_secs_f32() < MESSAGE_SECONDS)
+    {
         return Some(message.clone());
     }
     if let Some(reached) = session.clock.lagging() {
-        return Some(format!("The simulation can't keep up: it reaches {reached:.2}× of the {}× asked for.", session.clock.speed()));
+        return Some(format!(
+            "The simulation can't keep up: it reaches {reached:.2}× of the {}× asked for.",
+            session.clock.speed()
+        ));
     }
     if world.tick() < session.history.span().1 {
-        return Some("This is the past. Play on and the same future comes; change anything and it branches.".to_owned());
+        return Some(
+            "This is the past. Play on and the same future comes; change anything and it branches.".to_owned(),
+        );
     }
     let tool = bench.hand.tool_in_use(session);
     (tool != Tool::Inspect || session.selection.is_none()).then(|| tool.name_and_hint().1.to_owned())
@@ -74,7 +92,10 @@ fn warnings(ui: &mut Ui, bench: &mut Workbench) {
     for flap in flapping_now(session.world()).take(3).cloned().collect::<Vec<_>>() {
         let ([one, other], [there, back]) = (&flap.states, &flap.reasons);
         let shown = card(ACCENT).show(ui, |ui| {
-            ui.label(RichText::new(format!("⚠ {} {} is flapping. Click here to inspect it.", flap.species, flap.id)).color(ACCENT));
+            ui.label(
+                RichText::new(format!("⚠ {} {} is flapping. Click here to inspect it.", flap.species, flap.id))
+                    .color(ACCENT),
+            );
             ui.label(format!("{one} → {other}: {there}\n{other} → {one}: {back}"));
         });
         if shown.response.interact(egui::Sense::CLICK).on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
@@ -95,7 +116,8 @@ fn warnings(ui: &mut Ui, bench: &mut Workbench) {
 fn help(ui: &mut Ui) {
     ui.heading("Keys");
     ui.add_space(6.0);
-    let lines: Vec<_> = BINDINGS.iter().map(|binding| (binding.label, binding.does)).chain(OTHERS.iter().copied()).collect();
+    let lines: Vec<_> =
+        BINDINGS.iter().map(|binding| (binding.label, binding.does)).chain(OTHERS.iter().copied()).collect();
     let (left, right) = lines.split_at(lines.len().div_ceil(2));
     egui::Grid::new("keys").spacing([16.0, 4.0]).show(ui, |ui| {
         for (number, first) in left.iter().enumerate() {
@@ -107,5 +129,8 @@ fn help(ui: &mut Ui) {
         }
     });
     ui.add_space(6.0);
-    ui.label(RichText::new("Screenshots, GIFs, saves and exports go to the folder that antnest was started in.").color(FAINT));
+    ui.label(
+        RichText::new("Screenshots, GIFs, saves and exports go to the folder that antnest was started in.")
+            .color(FAINT),
+    );
 }

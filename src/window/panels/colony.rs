@@ -21,7 +21,9 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
     let cast: Vec<_> = catalogue.all_species().filter(|&(index, _)| world.census.of(index).in_cast).collect();
     let chosen = bench.panels.species.filter(|&index| world.census.of(index).in_cast);
     let busiest = || cast.iter().min_by_key(|(_, species)| species.side != Side::Nest).map(|&(index, _)| index);
-    let Some(species) = chosen.or_else(busiest) else { return drop(note(ui, "Nobody lives here yet. Use the Drop tool.")) };
+    let Some(species) = chosen.or_else(busiest) else {
+        return drop(note(ui, "Nobody lives here yet. Use the Drop tool."));
+    };
     ui.horizontal_wrapped(|ui| {
         for &(index, kind) in &cast {
             if ui.selectable_label(index == species, kind.name).clicked() {
@@ -32,7 +34,8 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
 
     let rates = rates(&bench.session.history, species);
     let lit = bench.style.highlight.filter(|&(of, _)| of == species).map(|(_, state)| state);
-    let marks = Marks { lit, counts: Some(&world.census.of(species).in_state), rates: Some(&rates), ..Marks::default() };
+    let marks =
+        Marks { lit, counts: Some(&world.census.of(species).in_state), rates: Some(&rates), ..Marks::default() };
     if let Some(state) = diagram::show(ui, &catalogue.species(species).chart, &marks) {
         bench.style.toggle_highlight(species, state);
     }
@@ -43,8 +46,12 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
 
 fn rates(history: &History, species: SpeciesIndex) -> Vec<f32> {
     let (now, fired) = (history.world().tick(), &history.world().census.of(species).fired);
-    let Some((then, census)) = history.samples().rev().take(RATE_SECONDS + 1).last() else { return vec![0.0; fired.len()] };
-    let rate = |(now_fired, then_fired): (&u64, &u64)| now_fired.saturating_sub(*then_fired) as f32 / now.seconds_since(*then).max(1.0);
+    let Some((then, census)) = history.samples().rev().take(RATE_SECONDS + 1).last() else {
+        return vec![0.0; fired.len()];
+    };
+    let rate = |(now_fired, then_fired): (&u64, &u64)| {
+        now_fired.saturating_sub(*then_fired) as f32 / now.seconds_since(*then).max(1.0)
+    };
     fired.iter().zip(&census.of(species).fired).map(rate).collect()
 }
 
@@ -56,20 +63,26 @@ fn plots(ui: &mut Ui, history: &History, species: SpeciesIndex) {
         Line::new(name.to_owned(), history.samples().map(point).collect::<Vec<_>>()).color(colour)
     };
     let states = kind.chart.states.iter().enumerate();
-    let lines = states.map(|(state, node)| line(node.name, theme::colour(node.colour), &|it| it.of(species).in_state[state]));
+    let lines =
+        states.map(|(state, node)| line(node.name, theme::colour(node.colour), &|it| it.of(species).in_state[state]));
     plot(ui, "In each state, by second", lines.collect(), false);
 
     let colonies = world.plan.colonies();
-    let named = |colony: usize| (world.plan.colony_name(Colony(colony as u8)), theme::colour(theme::of_colony(world, Colony(colony as u8))));
+    let named = |colony: usize| {
+        (world.plan.colony_name(Colony(colony as u8)), theme::colour(theme::of_colony(world, Colony(colony as u8))))
+    };
     if colonies > 1 && kind.side == Side::Nest {
-        let lines = (0..colonies).map(|colony| line(&named(colony).0, named(colony).1, &|it| it.of(species).population[colony]));
+        let lines = (0..colonies)
+            .map(|colony| line(&named(colony).0, named(colony).1, &|it| it.of(species).population[colony]));
         plot(ui, "Population of each colony", lines.collect(), true);
     }
     let mut tallies = Vec::new();
     for (colony, counts) in figures.counts.iter().enumerate() {
         for word in counts.iter().filter(|(_, count)| **count > 0).map(|(word, _)| word) {
             let name = if colonies > 1 { format!("{} {word}", named(colony).0) } else { word.clone() };
-            tallies.push(line(&name, Color32::TRANSPARENT, &|it| it.of(species).counts[colony].get(word).copied().unwrap_or(0)));
+            tallies.push(line(&name, Color32::TRANSPARENT, &|it| {
+                it.of(species).counts[colony].get(word).copied().unwrap_or(0)
+            }));
         }
     }
     plot(ui, "Tallies, by second", tallies, true);
@@ -78,8 +91,13 @@ fn plots(ui: &mut Ui, history: &History, species: SpeciesIndex) {
 fn plot(ui: &mut Ui, title: &str, lines: Vec<Line<'static>>, with_legend: bool) {
     section(ui, title);
     let plot = Plot::new(title).height(125.0).include_y(0.0).include_y(1.0).show_grid(false).y_axis_min_width(30.0);
-    let plot = plot.allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false).grid_spacing(24.0..=60.0);
-    let plot = if with_legend { plot.legend(Legend::default().position(Corner::LeftTop).text_style(egui::TextStyle::Small)) } else { plot };
+    let plot =
+        plot.allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false).grid_spacing(24.0..=60.0);
+    let plot = if with_legend {
+        plot.legend(Legend::default().position(Corner::LeftTop).text_style(egui::TextStyle::Small))
+    } else {
+        plot
+    };
     plot.show(ui, |plot| lines.into_iter().for_each(|line| plot.line(line)));
 }
 
@@ -94,7 +112,11 @@ fn edges(ui: &mut Ui, session: &mut Session, species: SpeciesIndex) {
         for number in numbers {
             let (edge, (from, to)) = (&chart.edges[number], chart.ends(&chart.edges[number]));
             ui.horizontal_wrapped(|ui| {
-                breakpoint_dot(ui, session, Breakpoint { species, only: None, on: Trigger::Edge(EdgeIndex(number as u16)) });
+                breakpoint_dot(
+                    ui,
+                    session,
+                    Breakpoint { species, only: None, on: Trigger::Edge(EdgeIndex(number as u16)) },
+                );
                 ui.label(RichText::new(format!("{from} → {to}")).size(12.5));
                 ui.label(RichText::new(edge.reason).small().color(FAINT));
                 if has_fired {

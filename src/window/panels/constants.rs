@@ -16,19 +16,25 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
             session.export();
         }
     });
-    if !session.pending.is_empty() && ui.button(RichText::new("Restart to apply your changes (R)").color(ACCENT)).clicked() {
+    if !session.pending.is_empty()
+        && ui.button(RichText::new("Restart to apply your changes (R)").color(ACCENT)).clicked()
+    {
         session.restart(Ok(session.world().seed()));
     }
 
     let catalogue = session.world().catalogue.clone();
-    let is_absent = |section: &str| catalogue.find_species(section).is_ok_and(|it| !session.world().census.of(it).in_cast);
+    let is_absent =
+        |section: &str| catalogue.find_species(section).is_ok_and(|it| !session.world().census.of(it).in_cast);
     let selected = session.selection.map(|selection| catalogue.species(selection.species).name);
     let wanted = search.trim().to_lowercase();
     let is_found = |it: &&Constant| it.key.contains(&wanted) || it.meaning.to_lowercase().contains(&wanted);
     let found: Vec<&Constant> = catalogue.constants.iter().filter(is_found).collect();
-    let mut sections: Vec<_> = found.chunk_by(|one, other| one.section_and_name().0 == other.section_and_name().0).collect();
+    let mut sections: Vec<_> =
+        found.chunk_by(|one, other| one.section_and_name().0 == other.section_and_name().0).collect();
     // The selected creature's come first, and those of species that take no part come last.
-    sections.sort_by_key(|it| it.first().map(|it| it.section_and_name().0).map(|name| (Some(name) != selected, is_absent(name))));
+    sections.sort_by_key(|it| {
+        it.first().map(|it| it.section_and_name().0).map(|name| (Some(name) != selected, is_absent(name)))
+    });
     let absent: Vec<bool> = sections.iter().map(|it| is_absent(it[0].section_and_name().0)).collect();
 
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
@@ -39,7 +45,9 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
             let name = constants[0].section_and_name().0;
             let title = RichText::new(if is_absent { format!("{name} (none here)") } else { name.to_owned() });
             let header = CollapsingHeader::new(title.color(if is_absent { FAINT } else { TEXT }));
-            let header = header.id_salt((name, wanted.is_empty(), selected == Some(name))).default_open(!wanted.is_empty() || selected == Some(name));
+            let header = header
+                .id_salt((name, wanted.is_empty(), selected == Some(name)))
+                .default_open(!wanted.is_empty() || selected == Some(name));
             header.show(ui, |ui| constants.iter().for_each(|constant| edit(ui, session, constant)));
         }
     });
@@ -49,7 +57,8 @@ fn edit(ui: &mut Ui, session: &mut Session, constant: &Constant) {
     let (old, usual) = (session.constant(&constant.key), session.scenario.value(&constant.key));
     let mut value = old.clone();
     ui.horizontal(|ui| {
-        ui.label(RichText::new(constant.section_and_name().1).color(if old == usual { TEXT } else { ACCENT })).on_hover_text(&constant.key);
+        ui.label(RichText::new(constant.section_and_name().1).color(if old == usual { TEXT } else { ACCENT }))
+            .on_hover_text(&constant.key);
         match constant.applies {
             Applies::AtRestart => drop(ui.label(RichText::new("needs a restart").small().color(ACCENT))),
             Applies::AtBirth => drop(ui.label(RichText::new("for newcomers").small().color(ACCENT))),
@@ -78,9 +87,14 @@ fn widget(ui: &mut Ui, value: &mut Value, usual: &Value, constant: &Constant, se
     match kind {
         Kind::Number | Kind::Count => {
             // The slider covers the useful part of the range. Any allowed value can be typed.
-            let (mut number, top) = (value.number(), (4.0 * usual.number().abs()).max(if usual.number() == 0.0 || is_whole { 10.0 } else { 0.0 }));
+            let (mut number, top) = (
+                value.number(),
+                (4.0 * usual.number().abs()).max(if usual.number() == 0.0 || is_whole { 10.0 } else { 0.0 }),
+            );
             ui.spacing_mut().slider_width = 160.0;
-            let slider = Slider::new(&mut number, low.max(-top)..=high.min(top).max(low)).clamping(egui::SliderClamping::Never).update_while_editing(false);
+            let slider = Slider::new(&mut number, low.max(-top)..=high.min(top).max(low))
+                .clamping(egui::SliderClamping::Never)
+                .update_while_editing(false);
             if ui.add(slider.max_decimals(if is_whole { 0 } else { 4 })).changed() && number.is_finite() {
                 *value = Value::Number(tidy(number));
             }
@@ -88,7 +102,8 @@ fn widget(ui: &mut Ui, value: &mut Value, usual: &Value, constant: &Constant, se
         Kind::Span | Kind::Size | Kind::Counts => {
             for end in 0..2 {
                 let mut pair = value.numbers();
-                let field = DragValue::new(&mut pair[end]).speed(if is_whole { 0.05 } else { 1.0 }).update_while_editing(false);
+                let field =
+                    DragValue::new(&mut pair[end]).speed(if is_whole { 0.05 } else { 1.0 }).update_while_editing(false);
                 if ui.add(field).changed() && pair[end].is_finite() {
                     pair[end] = tidy(pair[end]);
                     *value = Value::pair(if kind == Kind::Span && pair[0] > pair[1] { [pair[end]; 2] } else { pair });

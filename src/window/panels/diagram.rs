@@ -43,10 +43,14 @@ pub(super) fn show(ui: &mut Ui, chart: &Chart, marks: &Marks) -> Option<StateInd
         None => chart.states[number].name.to_owned(),
     };
     let font = FontId::proportional(12.5);
-    let sizes: Vec<Vec2> = (0..count).map(|n| painter.layout_no_wrap(text(n), font.clone(), TEXT).size() + vec2(14.0, 7.0)).collect();
+    let sizes: Vec<Vec2> =
+        (0..count).map(|n| painter.layout_no_wrap(text(n), font.clone(), TEXT).size() + vec2(14.0, 7.0)).collect();
     let pill = |number: usize| {
         let way = if count == 1 { Vec2::ZERO } else { Vec2::angled(PI + TAU * number as f32 / count as f32) };
-        Rect::from_center_size(area.center() + way * ((area.size() - sizes[number]) / 2.0 - vec2(20.0, 10.0)), sizes[number])
+        Rect::from_center_size(
+            area.center() + way * ((area.size() - sizes[number]) / 2.0 - vec2(20.0, 10.0)),
+            sizes[number],
+        )
     };
 
     let mut arrows: BTreeMap<(Option<StateIndex>, StateIndex), Arrow> = BTreeMap::new();
@@ -60,15 +64,27 @@ pub(super) fn show(ui: &mut Ui, chart: &Chart, marks: &Marks) -> Option<StateInd
     for (&(from, to), arrow) in &arrows {
         let end = pill(to.0.into());
         // Edges from any state come in from the nearest corner.
-        let corner = area.center() + vec2((end.center().x - area.center().x).signum(), (end.center().y - area.center().y).signum()) * (area.size() / 2.0 - vec2(18.0, 11.0));
-        let start = from.map_or_else(|| painter.text(corner, Align2::CENTER_CENTER, "any", FontId::proportional(11.5), FAINT), |from| pill(from.0.into()));
-        let colour = if arrow.is_last { ACCENT } else if arrow.is_open || arrow.rate > 0.0 { TEXT } else { LINE };
+        let corner = area.center()
+            + vec2((end.center().x - area.center().x).signum(), (end.center().y - area.center().y).signum())
+                * (area.size() / 2.0 - vec2(18.0, 11.0));
+        let start = from.map_or_else(
+            || painter.text(corner, Align2::CENTER_CENTER, "any", FontId::proportional(11.5), FAINT),
+            |from| pill(from.0.into()),
+        );
+        let colour = if arrow.is_last {
+            ACCENT
+        } else if arrow.is_open || arrow.rate > 0.0 {
+            TEXT
+        } else {
+            LINE
+        };
         let width = if arrow.is_last { 2.5 } else { 1.0 + (1.0 + arrow.rate).ln().min(3.0) / 2.0 };
         let middle = curve(&painter, start, end, Stroke::new(width, colour));
         labels.extend((arrow.rate > 0.0).then_some((middle, arrow.rate)));
     }
     for (middle, rate) in labels {
-        let galley = painter.layout_no_wrap(format!("{rate:.*}", usize::from(rate < 10.0)), FontId::proportional(11.0), ACCENT);
+        let galley =
+            painter.layout_no_wrap(format!("{rate:.*}", usize::from(rate < 10.0)), FontId::proportional(11.0), ACCENT);
         let rect = Align2::CENTER_CENTER.anchor_size(middle, galley.size());
         painter.rect_filled(rect.expand2(vec2(2.0, 0.0)), 3.0, BACKDROP);
         painter.galley(rect.min, galley, ACCENT);
@@ -100,10 +116,15 @@ fn curve(painter: &Painter, from: Rect, to: Rect, stroke: Stroke) -> Pos2 {
         false => start.lerp(end, t) + bend * 2.0 * t * (1.0 - t),
     };
     let points = (0..=96).map(|step| point(step as f32 / 96.0));
-    let points: Vec<Pos2> = points.filter(|&point| !from.expand(1.0).contains(point) && !to.expand(2.0).contains(point)).collect();
+    let points: Vec<Pos2> =
+        points.filter(|&point| !from.expand(1.0).contains(point) && !to.expand(2.0).contains(point)).collect();
     let Some(&[before, tip]) = points.last_chunk() else { return start.lerp(end, 0.5) };
     let (back, middle) = ((before - tip).normalized() * (6.5 + stroke.width), points[points.len() / 2]);
     painter.add(Shape::line(points.into_iter().filter(|point| point.distance(tip) > 4.0).collect(), stroke));
-    painter.add(Shape::convex_polygon(vec![tip, tip + back + back.rot90() * 0.45, tip + back - back.rot90() * 0.45], stroke.color, Stroke::NONE));
+    painter.add(Shape::convex_polygon(
+        vec![tip, tip + back + back.rot90() * 0.45, tip + back - back.rot90() * 0.45],
+        stroke.color,
+        Stroke::NONE,
+    ));
     middle
 }

@@ -33,7 +33,8 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
     status(ui, session.world(), selection, chart);
     let breakpoint = |on: Trigger, any: bool| Breakpoint { species, only: (!any).then_some(id), on };
     let has_stop = |&state: &StateIndex| session.breakpoints.contains(&breakpoint(Trigger::State(state), *on_any));
-    let is_last = |edge: &_| past.first().is_some_and(|it| (chart.ends(edge), edge.reason) == ((it.from, it.to), it.reason));
+    let is_last =
+        |edge: &_| past.first().is_some_and(|it| (chart.ends(edge), edge.reason) == ((it.from, it.to), it.reason));
     let marks = Marks {
         lit: state,
         last: chart.edges.iter().position(is_last).map(|edge| EdgeIndex(edge as u16)),
@@ -51,7 +52,9 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
     });
 
     if let Some(state) = state {
-        possibilities(ui, session, id, chart.state(state).ways_out.start, |edge| breakpoint(Trigger::Edge(edge), *on_any));
+        possibilities(ui, session, id, chart.state(state).ways_out.start, |edge| {
+            breakpoint(Trigger::Edge(edge), *on_any)
+        });
     }
     section(ui, "Recent transitions");
     if past.is_empty() {
@@ -70,7 +73,10 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
 fn status(ui: &mut Ui, world: &World, selection: Selection, chart: &Chart) {
     let Some(entity) = world.get(selection.id) else {
         let text = match selection.id < world.next_id {
-            true => format!("It is gone: it died, left or was picked up. It was last seen at {}. Rewind to watch.", clock_face(selection.last_seen.0)),
+            true => format!(
+                "It is gone: it died, left or was picked up. It was last seen at {}. Rewind to watch.",
+                clock_face(selection.last_seen.0)
+            ),
             false => "It has not been born yet.".to_owned(),
         };
         return drop(ui.label(RichText::new(text).color(BAD)));
@@ -91,7 +97,13 @@ fn status(ui: &mut Ui, world: &World, selection: Selection, chart: &Chart) {
 }
 
 /// The possibility map. `first` is the number of the state's first edge.
-fn possibilities(ui: &mut Ui, session: &mut Session, id: Id, first: usize, breakpoint: impl Fn(EdgeIndex) -> Breakpoint) {
+fn possibilities(
+    ui: &mut Ui,
+    session: &mut Session,
+    id: Id,
+    first: usize,
+    breakpoint: impl Fn(EdgeIndex) -> Breakpoint,
+) {
     let Some(explanation) = session.world().explain(id) else { return };
     section(ui, "Ways out, in order");
     if explanation.ways_out.is_empty() {
@@ -105,7 +117,11 @@ fn possibilities(ui: &mut Ui, session: &mut Session, id: Id, first: usize, break
                 ui.spacing_mut().item_spacing.y = 0.0;
                 let (colour, tail) = if next == Some(position) { (GOOD, "  ← next") } else { (TEXT, "") };
                 ui.label(RichText::new(format!("{}: {}{tail}", way.to, way.reason)).color(colour));
-                ui.label(RichText::new(way.check.to_string()).size(12.0).color(if way.check.holds() { GOOD } else { FAINT }));
+                ui.label(RichText::new(way.check.to_string()).size(12.0).color(if way.check.holds() {
+                    GOOD
+                } else {
+                    FAINT
+                }));
             });
         });
     }
@@ -129,7 +145,8 @@ fn smells(ui: &mut Ui, world: &World, entity: &Entity) {
     section(ui, "What it smells, from left to right");
     for &scent in world.catalogue.species(entity.species).scents {
         let layer = trails.layer_of(scent, world.colony_at(entity.body.nest));
-        let smell = |&point: &_| layer.map_or(0.0, |layer| trails.smell(layer, entity.location(), point, &world.view.walls));
+        let smell =
+            |&point: &_| layer.map_or(0.0, |layer| trails.smell(layer, entity.location(), point, &world.view.walls));
         let strengths: String = feelers.iter().map(|point| format!("{:9.2}", smell(point))).collect();
         row(ui, RichText::new(scent.name).color(theme::colour(scent.colour)), RichText::new(strengths).monospace());
     }
@@ -141,12 +158,22 @@ fn memory(ui: &mut Ui, world: &World, entity: &Entity) {
         Json::Object(fields) if fields.is_empty() => {}
         other => {
             section(ui, title);
-            let fields = if let Json::Object(fields) = other { fields.into_iter().collect() } else { vec![("value".to_owned(), other)] };
-            fields.into_iter().for_each(|(name, value)| row(ui, RichText::new(name).color(FAINT), brief(&value).chars().take(40).collect::<String>()));
+            let fields = if let Json::Object(fields) = other {
+                fields.into_iter().collect()
+            } else {
+                vec![("value".to_owned(), other)]
+            };
+            fields.into_iter().for_each(|(name, value)| {
+                row(ui, RichText::new(name).color(FAINT), brief(&value).chars().take(40).collect::<String>())
+            });
         }
     };
     list(ui, "Memory", entity.brain.mind.to_json().unwrap_or_default());
-    list(ui, "Its behaviour's memory", entity.brain.behaviour.as_ref().and_then(|it| it.to_json().ok()).unwrap_or_default());
+    list(
+        ui,
+        "Its behaviour's memory",
+        entity.brain.behaviour.as_ref().and_then(|it| it.to_json().ok()).unwrap_or_default(),
+    );
     let own = &world.breeds.get(entity.breed).own;
     list(ui, "Constants of its own, which sliders leave alone", serde_json::to_value(own).unwrap_or_default());
 }
@@ -155,9 +182,13 @@ fn brief(value: &Json) -> String {
     match value {
         Json::Null => "none".to_owned(),
         Json::String(text) => text.clone(),
-        Json::Number(number) if number.is_f64() => format!("{}", (number.as_f64().unwrap_or_default() * 100.0).round() / 100.0),
+        Json::Number(number) if number.is_f64() => {
+            format!("{}", (number.as_f64().unwrap_or_default() * 100.0).round() / 100.0)
+        }
         Json::Array(items) => format!("[{}]", items.iter().take(12).map(brief).collect::<Vec<_>>().join(", ")),
-        Json::Object(fields) => fields.iter().map(|(name, value)| format!("{name} {}", brief(value))).collect::<Vec<_>>().join(", "),
+        Json::Object(fields) => {
+            fields.iter().map(|(name, value)| format!("{name} {}", brief(value))).collect::<Vec<_>>().join(", ")
+        }
         other => other.to_string(),
     }
 }

@@ -87,7 +87,11 @@ fn note(ui: &mut Ui, text: impl Into<String>) -> Response {
 
 /// A name on the left and a value on the right.
 fn row(ui: &mut Ui, name: impl Into<RichText>, value: impl Into<RichText>) {
-    egui::Sides::new().height(15.0).shrink_left().truncate().show(ui, |ui| ui.label(name.into()), |ui| ui.label(value.into()));
+    egui::Sides::new().height(15.0).shrink_left().truncate().show(
+        ui,
+        |ui| ui.label(name.into()),
+        |ui| ui.label(value.into()),
+    );
 }
 
 /// `12,345`.

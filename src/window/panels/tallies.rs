@@ -23,15 +23,22 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
     cast.sort_by_key(|(_, species)| species.side != Side::Nest);
     for (index, species) in cast {
         ui.add_space(7.0);
-        row(ui, RichText::new(species.name).size(15.0).color(ACCENT), RichText::new(thousands(world.census.population(index))).size(15.0));
+        row(
+            ui,
+            RichText::new(species.name).size(15.0).color(ACCENT),
+            RichText::new(thousands(world.census.population(index))).size(15.0),
+        );
         if species.side == Side::Nest {
-            (0..species.chart.states.len() as u16).for_each(|state| state_bar(ui, world, index, StateIndex(state), &mut bench.style));
+            (0..species.chart.states.len() as u16)
+                .for_each(|state| state_bar(ui, world, index, StateIndex(state), &mut bench.style));
         }
         let mut words: Vec<&String> = world.census.of(index).counts.iter().flat_map(|counts| counts.keys()).collect();
         words.sort();
         words.dedup();
         let totals = words.into_iter().map(|word| (word, world.census.total(index, word)));
-        let is_news = |&(word, total): &(&String, u64)| total > 0 && (word != "spawned" || total != world.census.population(index));
+        let is_news = |&(word, total): &(&String, u64)| {
+            total > 0 && (word != "spawned" || total != world.census.population(index))
+        };
         totals.filter(is_news).for_each(|(word, total)| row(ui, RichText::new(word).color(FAINT), thousands(total)));
     }
 
@@ -50,15 +57,28 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
 
 /// How many are in a state. A click highlights them in the world.
 fn state_bar(ui: &mut Ui, world: &World, species: SpeciesIndex, state: StateIndex, style: &mut Style) {
-    let (node, count) = (world.catalogue.species(species).chart.state(state), world.census.of(species).in_state[usize::from(state.0)]);
+    let (node, count) =
+        (world.catalogue.species(species).chart.state(state), world.census.of(species).in_state[usize::from(state.0)]);
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 17.0), Sense::CLICK);
     let (painter, colour) = (ui.painter(), theme::colour(node.colour));
     let share = count as f32 / world.census.population(species).max(1) as f32;
     painter.rect_filled(rect, 3.0, CARD);
     painter.rect_filled(rect.with_max_x(rect.left() + rect.width() * share), 3.0, CARD.lerp_to_gamma(colour, 0.32));
     painter.circle_filled(rect.left_center() + vec2(9.0, 0.0), 3.5, colour);
-    painter.text(rect.left_center() + vec2(18.0, 0.0), Align2::LEFT_CENTER, node.name, FontId::proportional(13.0), TEXT);
-    painter.text(rect.right_center() - vec2(5.0, 0.0), Align2::RIGHT_CENTER, thousands(count), FontId::proportional(13.0), TEXT);
+    painter.text(
+        rect.left_center() + vec2(18.0, 0.0),
+        Align2::LEFT_CENTER,
+        node.name,
+        FontId::proportional(13.0),
+        TEXT,
+    );
+    painter.text(
+        rect.right_center() - vec2(5.0, 0.0),
+        Align2::RIGHT_CENTER,
+        thousands(count),
+        FontId::proportional(13.0),
+        TEXT,
+    );
     if style.highlight == Some((species, state)) {
         painter.rect_stroke(rect, 3.0, egui::Stroke::new(1.0, colour), egui::StrokeKind::Inside);
     }
@@ -70,13 +90,17 @@ fn state_bar(ui: &mut Ui, world: &World, species: SpeciesIndex, state: StateInde
 fn game(ui: &mut Ui, world: &World) {
     if let Some(goal) = &world.plan.goal {
         section(ui, "To win");
-        let parts = [goal.reach.map(|_| "reach the goal".to_owned()), goal.rid_of.as_ref().map(|name| format!("be rid of every {name}"))];
+        let parts = [
+            goal.reach.map(|_| "reach the goal".to_owned()),
+            goal.rid_of.as_ref().map(|name| format!("be rid of every {name}")),
+        ];
         ui.label(parts.into_iter().flatten().collect::<Vec<_>>().join(", or "));
     }
     if let Some(player) = world.players().next().and_then(|seen| world.get(seen.id)) {
         section(ui, "Your health");
         let full = world.breeds.get(player.breed).health.max(player.health()).max(1);
-        let bar = egui::ProgressBar::new(player.health() as f32 / full as f32).fill(egui::Color32::from_rgb(60, 130, 70));
+        let bar =
+            egui::ProgressBar::new(player.health() as f32 / full as f32).fill(egui::Color32::from_rgb(60, 130, 70));
         ui.add(bar.text(format!("{} of {full}", player.health())));
     }
 }
@@ -92,9 +116,11 @@ fn colonies(ui: &mut Ui, world: &World) {
         let title = RichText::new(name).size(15.0).color(theme::colour(theme::of_colony(world, colony)));
         row(ui, title, format!("{} in store", thousands(figures.store)));
         if world.plan.colonies() > 1 {
-            let is_its_own = |name: &str| world.catalogue.species.iter().any(|it| it.name == name && it.side == Side::Nest);
+            let is_its_own =
+                |name: &str| world.catalogue.species.iter().any(|it| it.name == name && it.side == Side::Nest);
             let members = figures.population.iter().filter(|(name, _)| is_its_own(name));
-            let deeds = figures.counts.iter().filter(|(key, _)| key.ends_with(".delivered") || key.ends_with(".killed"));
+            let deeds =
+                figures.counts.iter().filter(|(key, _)| key.ends_with(".delivered") || key.ends_with(".killed"));
             for (name, &count) in members.chain(deeds).filter(|(_, count)| **count > 0) {
                 row(ui, RichText::new(name.replace('.', " ")).color(FAINT), thousands(count));
             }

@@ -49,8 +49,12 @@ impl Strip {
              <circle r='8.5' fill='rgb({red},{green},{blue})' stroke='#222'/><circle cx='4.5' r='1.7' fill='#222'/></svg>"
         );
         match look.picture.unwrap_or(disc.as_bytes()) {
-            png @ [0x89, b'P', ..] => image::load_from_memory(png).map(|it| Self::Png(it.into())).map_err(|error| error.to_string()),
-            svg => usvg::Tree::from_data(svg, &Default::default(), &Default::default()).map(|it| Self::Svg(it.into())).map_err(|error| error.to_string()),
+            png @ [0x89, b'P', ..] => {
+                image::load_from_memory(png).map(|it| Self::Png(it.into())).map_err(|error| error.to_string())
+            }
+            svg => usvg::Tree::from_data(svg, &Default::default(), &Default::default())
+                .map(|it| Self::Svg(it.into()))
+                .map_err(|error| error.to_string()),
         }
     }
 
@@ -66,7 +70,10 @@ impl Strip {
         let width = height * self.frames();
         match (self, tiny_skia::Pixmap::new(width, height)) {
             (Self::Svg(tree), Some(mut pixmap)) => {
-                let scale = tiny_skia::Transform::from_scale(width as f32 / tree.size().width(), height as f32 / tree.size().height());
+                let scale = tiny_skia::Transform::from_scale(
+                    width as f32 / tree.size().width(),
+                    height as f32 / tree.size().height(),
+                );
                 resvg::render(tree, scale, &mut pixmap.as_mut());
                 RgbaImage::from_fn(width, height, |x, y| {
                     let pixel = pixmap.pixels()[(y * width + x) as usize].demultiply();
@@ -83,11 +90,18 @@ impl Art {
     pub fn new(catalogue: &Catalogue) -> Result<Self> {
         let (mut sheets, mut first) = (Vec::new(), 0);
         for species in &catalogue.species {
-            let fault = |cause: String, fix: &str| Error::failure(cause, fix).at(format!("the sprite of `{}`", species.name));
-            let strip = Strip::read(&species.look).map_err(|cause| fault(cause, "give `Look::sprite` an SVG or a PNG"))?;
+            let fault =
+                |cause: String, fix: &str| Error::failure(cause, fix).at(format!("the sprite of `{}`", species.name));
+            let strip =
+                Strip::read(&species.look).map_err(|cause| fault(cause, "give `Look::sprite` an SVG or a PNG"))?;
             let frames = strip.frames();
-            if let Some((pose, range)) = species.look.poses.iter().find(|(_, range)| range.is_empty() || range.end > frames) {
-                return Err(fault(format!("{pose:?} is given frames {range:?} of {frames}"), "frames are square, and counted from 0"));
+            if let Some((pose, range)) =
+                species.look.poses.iter().find(|(_, range)| range.is_empty() || range.end > frames)
+            {
+                return Err(fault(
+                    format!("{pose:?} is given frames {range:?} of {frames}"),
+                    "frames are square, and counted from 0",
+                ));
             }
             if frames > MOST_FRAMES - first {
                 return Err(fault(format!("all sprites together may have {MOST_FRAMES} frames"), "use fewer"));
@@ -105,8 +119,11 @@ impl Art {
     /// Where a frame is in any atlas, and where its white silhouette is.
     #[inline]
     pub(super) fn cells(&self, species: SpeciesIndex, frame: u32) -> [Rect; 2] {
-        let (cell, size) = (2 * (self.sheets[species.index()].first + frame), vec2(1.0 / COLUMNS as f32, 1.0 / self.rows as f32));
-        [cell, cell + 1].map(|cell| Rect::from_min_size(pos2((cell % COLUMNS) as f32 * size.x, (cell / COLUMNS) as f32 * size.y), size))
+        let (cell, size) =
+            (2 * (self.sheets[species.index()].first + frame), vec2(1.0 / COLUMNS as f32, 1.0 / self.rows as f32));
+        [cell, cell + 1].map(|cell| {
+            Rect::from_min_size(pos2((cell % COLUMNS) as f32 * size.x, (cell / COLUMNS) as f32 * size.y), size)
+        })
     }
 
     pub fn picture(&self, paper: Paper) -> RgbaImage {

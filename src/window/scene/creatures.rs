@@ -25,7 +25,9 @@ pub(super) fn near_enough_for_sprites(shot: Shot<'_>) -> Option<Vec<&Entity>> {
     let visible = shot.camera.visible().grown(170.0);
     let in_view = shot.world.entities.values().filter(|entity| visible.contains(entity.location()));
     let mut near: Vec<&Entity> = in_view.take(MOST_SPRITES + 1).collect();
-    near.sort_by_cached_key(|it| (it.body.particulars().height > 0.0, it.side() != Side::Neutral && !it.body.is_dead(), it.id));
+    near.sort_by_cached_key(|it| {
+        (it.body.particulars().height > 0.0, it.side() != Side::Neutral && !it.body.is_dead(), it.id)
+    });
     Some(near).filter(|near| near.len() <= MOST_SPRITES)
 }
 
@@ -36,10 +38,19 @@ fn side_colour(shot: Shot, entity: &Entity) -> Colour {
 pub(super) fn sprites(shot: Shot, near: &[&Entity]) -> Layer {
     let typical = near.last().map_or(30.0, |it| shot.world.catalogue.species(it.species).look.size.clamp(28.0, 34.0));
     let pixels = typical * shot.camera.zoom * shot.pixels_per_point;
-    let mut layer = Layer::on(Paper::Atlas(CELLS.into_iter().find(|&side| side as f32 >= pixels).unwrap_or(CELLS[CELLS.len() - 1])));
+    let mut layer = Layer::on(Paper::Atlas(
+        CELLS.into_iter().find(|&side| side as f32 >= pixels).unwrap_or(CELLS[CELLS.len() - 1]),
+    ));
 
     let visible = shot.camera.visible();
-    for (nest, heap) in shot.world.view.nests.iter().zip(&shot.world.heaps).filter(|(nest, _)| visible.grown(nest.radius).contains(nest.centre)) {
+    for (nest, heap) in shot
+        .world
+        .view
+        .nests
+        .iter()
+        .zip(&shot.world.heaps)
+        .filter(|(nest, _)| visible.grown(nest.radius).contains(nest.centre))
+    {
         for &(load, at) in heap.iter().skip(heap.len().saturating_sub(nest.store as usize)) {
             load_at(shot, &mut layer, load, at, direction(at.x * 997.0 % 360.0), [0.62, 0.58, 0.5, 1.0]);
         }
@@ -49,12 +60,25 @@ pub(super) fn sprites(shot: Shot, near: &[&Entity]) -> Layer {
 }
 
 fn frames_of(shot: Shot, species: SpeciesIndex, pose: Pose) -> Option<std::ops::Range<u32>> {
-    shot.world.catalogue.species(species).look.poses.iter().rfind(|(known, _)| *known == pose).map(|(_, frames)| frames.clone())
+    shot.world
+        .catalogue
+        .species(species)
+        .look
+        .poses
+        .iter()
+        .rfind(|(known, _)| *known == pose)
+        .map(|(_, frames)| frames.clone())
 }
 
 fn load_at(shot: Shot, layer: &mut Layer, load: SpeciesIndex, at: Vec2, facing: Vec2, color: [f32; 4]) {
-    let (look, frame) = (&shot.world.catalogue.species(load).look, frames_of(shot, load, Pose::Dead).map_or(0, |frames| frames.start));
-    layer.sprite(shot.camera.to_screen(at), facing * 0.42 * look.size * shot.camera.zoom, shot.art.cells(load, frame)[0], color);
+    let (look, frame) =
+        (&shot.world.catalogue.species(load).look, frames_of(shot, load, Pose::Dead).map_or(0, |frames| frames.start));
+    layer.sprite(
+        shot.camera.to_screen(at),
+        facing * 0.42 * look.size * shot.camera.zoom,
+        shot.art.cells(load, frame)[0],
+        color,
+    );
 }
 
 fn frame(shot: Shot, entity: &Entity) -> u32 {
@@ -66,16 +90,24 @@ fn frame(shot: Shot, entity: &Entity) -> u32 {
         _ if own.is_some() && body.pose != Pose::Walk => 0.2,
         _ => 0.0,
     };
-    let frames = own.or_else(|| frames_of(shot, entity.species, Pose::Walk)).unwrap_or(0..shot.art.frames(entity.species));
-    let ticks = (shot.world.tick().ticks_since(entity.born) % 3600) as f32 + shot.blend + (entity.id.number() % 7) as f32;
+    let frames =
+        own.or_else(|| frames_of(shot, entity.species, Pose::Walk)).unwrap_or(0..shot.art.frames(entity.species));
+    let ticks =
+        (shot.world.tick().ticks_since(entity.born) % 3600) as f32 + shot.blend + (entity.id.number() % 7) as f32;
     frames.start + (ticks * steps_per_tick) as u32 % (frames.end - frames.start)
 }
 
 fn creature(shot: Shot, layer: &mut Layer, entity: &Entity) {
-    let (look, body, particulars) = (&shot.world.catalogue.species(entity.species).look, &entity.body, entity.body.particulars());
-    let left = if look.pile { (body.health as f32 / shot.world.breeds.get(entity.breed).health.max(1) as f32).min(1.0) } else { 1.0 };
+    let (look, body, particulars) =
+        (&shot.world.catalogue.species(entity.species).look, &entity.body, entity.body.particulars());
+    let left = if look.pile {
+        (body.health as f32 / shot.world.breeds.get(entity.breed).health.max(1) as f32).min(1.0)
+    } else {
+        1.0
+    };
     let forward = body.facing * look.size / 2.0 * (0.25 + 0.75 * left.sqrt()) * shot.camera.zoom;
-    let (at, [sprite, silhouette]) = (drawn_at(entity, shot.blend), shot.art.cells(entity.species, frame(shot, entity)));
+    let (at, [sprite, silhouette]) =
+        (drawn_at(entity, shot.blend), shot.art.cells(entity.species, frame(shot, entity)));
     let centre = shot.camera.to_screen(at);
 
     let shadow = at + vec2(0.03, 0.05) * look.size + Vec2::Y * particulars.height;
@@ -108,7 +140,8 @@ pub(super) fn dots(shot: Shot) -> Layer {
             let look = &world.catalogue.species(entity.species).look;
             let tint = shot.style.tint(world, entity);
             if tint.is_some() || shot.style.highlight.is_none() {
-                let [red, green, blue] = tint.unwrap_or_else(|| if look.tinted { side_colour(shot, entity) } else { look.dot });
+                let [red, green, blue] =
+                    tint.unwrap_or_else(|| if look.tinted { side_colour(shot, entity) } else { look.dot });
                 pixel.0 = [red, green, blue, pixel[3].saturating_add(weight)];
             }
         }

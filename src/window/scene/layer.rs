@@ -48,9 +48,14 @@ impl Layer {
     /// Smooth-edged shapes, by way of egui's tessellator.
     pub(super) fn of_shapes(shapes: Vec<Shape>, pixels_per_point: f32) -> Self {
         let options = TessellationOptions { prerasterized_discs: false, ..Default::default() };
-        let (mut tessellator, mut mesh) = (Tessellator::new(pixels_per_point, options, [1, 1], Vec::new()), egui::Mesh::default());
+        let (mut tessellator, mut mesh) =
+            (Tessellator::new(pixels_per_point, options, [1, 1], Vec::new()), egui::Mesh::default());
         shapes.into_iter().for_each(|shape| tessellator.tessellate_shape(shape, &mut mesh));
-        let vertex = |it: &egui::epaint::Vertex| Vertex { position: it.pos.into(), uv: [0.5; 2], color: Rgba::from(it.color).to_array() };
+        let vertex = |it: &egui::epaint::Vertex| Vertex {
+            position: it.pos.into(),
+            uv: [0.5; 2],
+            color: Rgba::from(it.color).to_array(),
+        };
         let vertices = mesh.vertices.iter().map(vertex).collect();
         Self { blend: Blend::Premultiplied, vertices, indices: mesh.indices, ..Self::on(Paper::Blank) }
     }
@@ -63,13 +68,22 @@ impl Layer {
     #[inline]
     pub(super) fn sprite(&mut self, centre: Pos2, forward: Vec2, part: Rect, color: [f32; 4]) {
         let (along, across) = (egui::vec2(forward.x, forward.y), egui::vec2(-forward.y, forward.x));
-        self.quad([centre - along - across, centre + along - across, centre + along + across, centre - along + across], part, color);
+        self.quad(
+            [centre - along - across, centre + along - across, centre + along + across, centre - along + across],
+            part,
+            color,
+        );
     }
 
     #[inline]
     fn quad(&mut self, corners: [Pos2; 4], part: Rect, color: [f32; 4]) {
-        let (first, uvs) = (self.vertices.len() as u32, [part.left_top(), part.right_top(), part.right_bottom(), part.left_bottom()]);
-        self.vertices.extend(corners.into_iter().zip(uvs).map(|(corner, uv)| Vertex { position: corner.into(), uv: uv.into(), color }));
+        let (first, uvs) =
+            (self.vertices.len() as u32, [part.left_top(), part.right_top(), part.right_bottom(), part.left_bottom()]);
+        self.vertices.extend(corners.into_iter().zip(uvs).map(|(corner, uv)| Vertex {
+            position: corner.into(),
+            uv: uv.into(),
+            color,
+        }));
         self.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
     }
 }

@@ -35,7 +35,9 @@ impl Style {
     #[inline]
     pub fn tint(&self, world: &World, entity: &Entity) -> Option<Colour> {
         let is_creature = entity.side() != Side::Neutral && entity.health() > 0;
-        let is_tinted = self.highlight.map_or(self.by_state && is_creature, |chosen| chosen == (entity.species, entity.brain.state));
+        let is_tinted = self
+            .highlight
+            .map_or(self.by_state && is_creature, |chosen| chosen == (entity.species, entity.brain.state));
         is_tinted.then(|| world.catalogue.species(entity.species).chart.state(entity.brain.state).colour)
     }
 }
@@ -67,8 +69,9 @@ impl Scene {
     pub fn prepare(&mut self, world: &World, camera: Camera, blend: f32, pixels_per_point: f32, style: &Style) {
         let shot = Shot { world, camera, blend, pixels_per_point, style, art: &self.art };
         let near = creatures::near_enough_for_sprites(shot);
-        self.layers = vec![scenery::ground(shot), scenery::mounds(shot)];
+        self.layers = vec![scenery::ground(shot)];
         self.layers.extend(scent::glow(shot));
+        self.layers.push(scenery::mounds(shot));
         self.layers.push(scenery::cones_and_walls(shot, near.as_deref().unwrap_or_default()));
         self.layers.push(near.as_ref().map_or_else(|| creatures::dots(shot), |near| creatures::sprites(shot, near)));
         self.shown = near.into_iter().flatten().map(Entity::id).collect();

@@ -17,12 +17,17 @@ const MOST_FINE_WALLS: usize = 1500;
 
 /// A world with scent is shown at dusk, so that its trails glow.
 fn daylight(shot: Shot, dusk: [f32; 4]) -> [f32; 4] {
-    let has_scent = shot.world.catalogue.all_species().any(|(index, it)| !it.scents.is_empty() && shot.world.census.of(index).in_cast);
+    let has_scent = shot
+        .world
+        .catalogue
+        .all_species()
+        .any(|(index, it)| !it.scents.is_empty() && shot.world.census.of(index).in_cast);
     if has_scent { dusk } else { [1.0; 4] }
 }
 
 pub(super) fn ground(shot: Shot) -> Layer {
-    let (mut layer, bounds, visible) = (Layer::on(Paper::Ground), shot.world.view.ground.bounds(), shot.camera.visible());
+    let (mut layer, bounds, visible) =
+        (Layer::on(Paper::Ground), shot.world.view.ground.bounds(), shot.camera.visible());
     // From far away the texture is stretched, or it would shimmer.
     let repeat = REPEAT * (0.45 / (shot.camera.zoom * shot.pixels_per_point)).log2().ceil().max(0.0).exp2();
     let lit = daylight(shot, [0.13, 0.15, 0.19, 1.0]);
@@ -44,11 +49,16 @@ pub(super) fn ground(shot: Shot) -> Layer {
 }
 
 pub(super) fn mounds(shot: Shot) -> Layer {
-    let (mut layer, visible, light) = (Layer::on(Paper::Mound), shot.camera.visible(), daylight(shot, [0.45, 0.45, 0.5, 1.0]));
+    let (mut layer, visible, light) =
+        (Layer::on(Paper::Mound), shot.camera.visible(), daylight(shot, [0.45, 0.45, 0.5, 1.0]));
     for nest in shot.world.view.nests.iter().filter(|nest| nest.radius * shot.camera.zoom > 1.5) {
         let square = Region::around(nest.centre, nest.radius / soil::MOUND_SHARE);
         if square.overlaps(visible) {
-            let own = if shot.world.plan.colonies() > 1 { ink(theme::of_colony(shot.world, nest.colony), 1.0) } else { light };
+            let own = if shot.world.plan.colonies() > 1 {
+                ink(theme::of_colony(shot.world, nest.colony), 1.0)
+            } else {
+                light
+            };
             layer.rect(shot.camera.rect_of(square), WHOLE, own);
         }
     }
@@ -59,7 +69,9 @@ pub(super) fn cones_and_walls(shot: Shot, near: &[&Entity]) -> Layer {
     let mut shapes = Vec::new();
     // Most species have no cone, and one look at each is enough to know.
     let mut has_cone = vec![None; shot.world.catalogue.species.len()];
-    let watchers = near.iter().filter(|it| *has_cone[it.species.index()].get_or_insert_with(|| shot.world.senses_of(it).cone.is_some()));
+    let watchers = near
+        .iter()
+        .filter(|it| *has_cone[it.species.index()].get_or_insert_with(|| shot.world.senses_of(it).cone.is_some()));
     watchers.filter(|it| !it.body.is_dead()).take(MOST_CONES).for_each(|entity| cone(shot, entity, &mut shapes));
     walls(shot, &mut shapes);
     Layer::of_shapes(shapes, shot.pixels_per_point)
@@ -72,7 +84,10 @@ fn cone(shot: Shot, entity: &Entity, shapes: &mut Vec<Shape>) {
     let eye = shot.camera.to_screen(super::drawn_at(entity, shot.blend));
     let outline: Vec<_> = [eye].into_iter().chain(ends.iter().map(|&end| shot.camera.to_screen(end))).collect();
     let mut fan = egui::Mesh::default();
-    outline.iter().enumerate().for_each(|(number, &point)| fan.colored_vertex(point, shade(if number == 0 { 130 } else { 45 })));
+    outline
+        .iter()
+        .enumerate()
+        .for_each(|(number, &point)| fan.colored_vertex(point, shade(if number == 0 { 130 } else { 45 })));
     (1..ends.len() as u32).for_each(|ray| fan.add_triangle(0, ray, ray + 1));
     shapes.push(fan.into());
     let edges = outline.iter().zip(outline.iter().cycle().skip(1));
@@ -83,7 +98,8 @@ fn cone(shot: Shot, entity: &Entity, shapes: &mut Vec<Shape>) {
 /// that they join.
 fn walls(shot: Shot, shapes: &mut Vec<Shape>) {
     let (camera, visible) = (shot.camera, shot.camera.visible());
-    let walls: Vec<_> = shot.world.view.walls.all().iter().filter(|wall| wall.bounds().grown(8.0).overlaps(visible)).collect();
+    let walls: Vec<_> =
+        shot.world.view.walls.all().iter().filter(|wall| wall.bounds().grown(8.0).overlaps(visible)).collect();
     let coats = [
         (1.1, Vec2::new(0.15, 0.25), Color32::from_rgb(58, 44, 32)),
         (1.0, Vec2::ZERO, Color32::from_rgb(66, 64, 62)),
@@ -96,7 +112,8 @@ fn walls(shot: Shot, shapes: &mut Vec<Shape>) {
             let width = (wall.thickness * share * camera.zoom).max(share);
             let ends = [wall.from, wall.to].map(|end| camera.to_screen(end + shift * wall.thickness));
             shapes.push(Shape::line_segment(ends, Stroke::new(width, colour)));
-            shapes.extend(ends.into_iter().filter(|_| is_fine).map(|end| Shape::circle_filled(end, width / 2.0, colour)));
+            shapes
+                .extend(ends.into_iter().filter(|_| is_fine).map(|end| Shape::circle_filled(end, width / 2.0, colour)));
         }
     }
 }

@@ -4,7 +4,7 @@ use glam::{UVec2, Vec3};
 use image::RgbaImage;
 
 use super::{Blend, Layer, Shot};
-use crate::space::{Colour, Region};
+use crate::space::{Colour, Region, Scent};
 use crate::window::theme;
 
 /// The most pixels that the picture may have. From further away, cells are skipped.
@@ -14,9 +14,12 @@ const BRIGHT: f32 = 30.0;
 
 pub(super) fn glow(shot: Shot) -> Option<Layer> {
     let (trails, visible) = (&shot.world.view.trails, shot.camera.visible());
-    let shown = trails.named_layers().filter(|(kind, _, layer)| !layer.cells.is_empty() && !shot.style.hidden_scents.contains(&kind.name));
-    let mut shown = shown.peekable();
-    shown.peek()?;
+    let is_shown = |kind: Scent| !shot.style.hidden_scents.contains(&kind.name);
+    let mut shown: Vec<_> =
+        trails.named_layers().filter(|&(kind, _, layer)| !layer.cells.is_empty() && is_shown(kind)).collect();
+    // A scent that is declared later is painted over one that is declared earlier.
+    shown.sort_by_key(|(kind, ..)| trails.kinds.iter().position(|other| other.name == kind.name));
+    shown.first()?;
 
     let last = ((visible.max / trails.cell).as_uvec2().saturating_add(UVec2::splat(2))).min(trails.size);
     let first = (visible.min / trails.cell - 1.0).as_uvec2().min(last);
@@ -40,7 +43,7 @@ pub(super) fn glow(shot: Shot) -> Option<Layer> {
             let start = y as usize * trails.size.x as usize + first.x as usize;
             for (cell, pixel) in (start..).step_by(stride as usize).zip(row) {
                 let strength = layer.strength(cell);
-                *pixel += colour * (strength / (strength + bright)).sqrt();
+                *pixel = pixel.lerp(colour, (strength / (strength + bright)).sqrt());
             }
         }
     }
@@ -51,8 +54,7 @@ pub(super) fn glow(shot: Shot) -> Option<Layer> {
 
     let mut picture = RgbaImage::new(size.x, size.y);
     for (pixel, light) in picture.pixels_mut().zip(light) {
-        // Dimming a mix that is too bright, and not clipping it, keeps its hue.
-        let [red, green, blue] = (light * (190.0 / light.max_element().max(255.0))).to_array().map(|part| part as u8);
+        let [red, green, blue] = (light * 0.85).to_array().map(|part| part as u8);
         pixel.0 = [red, green, blue, u8::MAX];
     }
     let region = Region { min: first.as_vec2() * trails.cell, max: (first + size * stride).as_vec2() * trails.cell };

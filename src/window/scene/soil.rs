@@ -57,8 +57,10 @@ pub(super) fn ground() -> RgbaImage {
         let at = vec2(roll(0), roll(1)) * SIDE as f32;
         if noise(at / SIDE as f32, 5) > 0.62 {
             for blade in 0..5 {
-                let (way, length) = (direction(-150.0 + 30.0 * blade as f32 + 20.0 * roll(blade + 2)), 5.0 + 7.0 * roll(blade + 9));
-                (0..length as u32).for_each(|step| spot(&mut picture, at + way * step as f32, 0.6, vec3(74.0, 96.0, 48.0), 0.4));
+                let (way, length) =
+                    (direction(-150.0 + 30.0 * blade as f32 + 20.0 * roll(blade + 2)), 5.0 + 7.0 * roll(blade + 9));
+                (0..length as u32)
+                    .for_each(|step| spot(&mut picture, at + way * step as f32, 0.6, vec3(74.0, 96.0, 48.0), 0.4));
             }
         } else {
             let radius = 1.0 + 3.2 * roll(2).powi(4);

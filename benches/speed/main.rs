@@ -1,0 +1,122 @@
+//! The figures of `docs/performance.md`: `cargo bench`, or `cargo bench -- NAME` for some.
+//!
+//! Each is a ratio. Its two sides are measured in turns, and the best of several of each is kept, because a shared
+//! machine's speed drifts by more than the differences that matter here.
+
+mod yardstick;
+
+use std::hint::black_box;
+use std::time::Instant;
+
+use antnest::{Scenario, World};
+use cpu_time::ProcessTime;
+
+const ROUNDS: usize = 3;
+const LARGE: &[&str] = &["world.tiles=[100,50]", "leaf.lifespan=30"];
+
+fn build(name: &str, settings: &[&str], threads: usize) -> World {
+    let mut scenario = Scenario::builtin(name).expect("a built-in scenario");
+    for (key, value) in settings.iter().filter_map(|setting| setting.split_once('=')) {
+        scenario.set(key, value).expect("a valid setting");
+    }
+    let mut world = scenario.build(1).expect("a world within the limits");
+    world.set_threads(threads);
+    world
+}
+
+/// Nanoseconds of CPU time for each ant-tick of a whole run on one thread: building it, running it and its summary.
+fn ant_tick(name: &str, settings: &[&str], seconds: f64) -> f64 {
+    let started = ProcessTime::now();
+    let mut world = build(name, settings, 1);
+    world.run_for(seconds);
+    let summary = world.summary();
+    let ants: f64 = ["ant", "forager"].iter().filter_map(|&species| summary.mean_population.get(species)).sum();
+    started.elapsed().as_nanos() as f64 / (ants * summary.ticks as f64)
+}
+
+fn classic(setting: &str, seconds: f64) -> f64 {
+    ant_tick("classic", &["leaf.lifespan=30", setting], seconds)
+}
+
+fn wall_seconds(settings: &[&str], threads: usize, seconds: f64) -> f64 {
+    let started = Instant::now();
+    let mut world = build("classic", settings, threads);
+    world.run_for(seconds);
+    black_box(world.summary());
+    started.elapsed().as_secs_f64()
+}
+
+fn compare(name: &str, what: &str, mut one: impl FnMut() -> f64, mut other: impl FnMut() -> f64) {
+    if !is_wanted(name) {
+        return;
+    }
+    let (mut best_one, mut best_other) = (f64::INFINITY, f64::INFINITY);
+    for _ in 0..ROUNDS {
+        (best_one, best_other) = (best_one.min(one()), best_other.min(other()));
+    }
+    println!("{name:<10} {:>6.2} = {best_one:>7.2} / {best_other:<7.2} {what}", best_one / best_other);
+}
+
+fn is_wanted(name: &str) -> bool {
+    let names: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    names.is_empty() || names.iter().any(|wanted| wanted == name)
+}
+
+#[cfg(feature = "window")]
+fn frames() {
+    let mut world = build("swarm", &[], 1);
+    world.run_for(20.0);
+    let mut frames = antnest::__private::FrameBench::new(&world).expect("the built-in sprites");
+    let milliseconds = |work: &mut dyn FnMut()| {
+        let started = ProcessTime::now();
+        (0..10).for_each(|_| work());
+        started.elapsed().as_secs_f64() * 100.0
+    };
+    for zoom in [0.04, 0.11, 0.23, 0.35, 0.5, 1.0, 4.0] {
+        let (mut ticking, nest) = (world.clone(), antnest::vec2(5040.0, 2880.0));
+        let frame = || milliseconds(&mut || _ = black_box(frames.prepare(&world, nest, zoom)));
+        compare("frame", &format!("ms: a frame of swarm at zoom {zoom} / a tick"), frame, || {
+            milliseconds(&mut || ticking.process())
+        });
+    }
+}
+
+fn main() {
+    let yardstick = || yardstick::ant_tick(100, 50, 20);
+    compare("large", "ns: 100,000 classic ants / yardstick", || ant_tick("classic", LARGE, 20.0), yardstick);
+    compare("scent", "ns: swarm / yardstick", || ant_tick("swarm", &[], 20.0), yardstick);
+    compare(
+        "threads",
+        "s: the large world on one thread / two",
+        || wall_seconds(LARGE, 1, 20.0),
+        || wall_seconds(LARGE, 2, 20.0),
+    );
+    compare(
+        "threads",
+        "s: the usual world on one thread / two",
+        || wall_seconds(&[], 1, 3000.0),
+        || wall_seconds(&[], 2, 3000.0),
+    );
+    compare(
+        "tiles",
+        "ns: 100 × 50 tiles / 25 × 20",
+        || classic("world.tiles=[100,50]", 10.0),
+        || classic("world.tiles=[25,20]", 10.0),
+    );
+    compare(
+        "crowd",
+        "ns: one nest of 100,000 / 10,000",
+        || classic("ant.count=100000", 5.0),
+        || classic("ant.count=10000", 5.0),
+    );
+    compare(
+        "long",
+        "ns: 3,600 s / 360 s",
+        || classic("world.tiles=[5,4]", 3600.0),
+        || classic("world.tiles=[5,4]", 360.0),
+    );
+    #[cfg(feature = "window")]
+    if is_wanted("frame") {
+        frames();
+    }
+}

@@ -1,0 +1,108 @@
+//! Saves go on exactly, open in later releases, and are refused when damaged.
+
+use std::fs;
+
+use antnest::{Catalogue, World};
+use serde_json::Value;
+
+use crate::support::{Folder, every_scenario, repository};
+
+/// A save whose JSON lines have been changed, with a checksum to match.
+pub fn resealed(save: &str, change: impl FnOnce(&mut Vec<Value>)) -> String {
+    let lines: Vec<&str> = save.lines().collect();
+    let mut json = lines[1..lines.len() - 1].iter().map(|line| serde_json::from_str(line).unwrap()).collect();
+    change(&mut json);
+    let body: String =
+        [format!("{}\n", lines[0])].into_iter().chain(json.iter().map(|line: &Value| format!("{line}\n"))).collect();
+    format!("{body}checksum {:016x}\n", xxhash_rust::xxh3::xxh3_64(body.as_bytes()))
+}
+
+#[test]
+fn seventeen_seconds_a_save_and_twenty_three_more_equal_forty() {
+    let folder = Folder::new();
+    for (name, scenario) in every_scenario() {
+        let mut straight = scenario.build(7).unwrap();
+        straight.run_for(17.0);
+        straight.save(folder.path("a.save")).unwrap();
+        straight.run_for(23.0);
+        let resumed = folder.ok("run a.save --seconds 23 --json --save a.save");
+        assert_eq!(resumed.trim_end(), serde_json::to_string_pretty(&straight.summary()).unwrap(), "{name}");
+    }
+}
+
+/// These files stand for what released versions wrote. Never write them again; add new ones beside them.
+#[test]
+fn the_kept_save_of_every_scenario_opens_whole_and_runs_on() {
+    for (name, _) in every_scenario() {
+        let path = repository().join(format!("tests/saves/version-1/{name}.save"));
+        let text = fs::read_to_string(&path).unwrap();
+        let mut world = World::load(&path, &Catalogue::builtin()).unwrap();
+        let saved: Vec<Value> = text.lines().filter_map(|line| serde_json::from_str(line).ok()).skip(1).collect();
+        assert_eq!((world.tick().count(), world.entities().count()), (150, saved.len()), "{name}");
+        for (entity, saved) in world.entities().zip(saved) {
+            assert_eq!(
+                (world.species_of(entity), entity.brain().state()),
+                (saved["species"].as_str().unwrap(), saved["state"].as_str().unwrap())
+            );
+            assert_eq!(entity.location(), serde_json::from_value(saved["location"].clone()).unwrap());
+        }
+        world.run_for(2.0);
+        assert_eq!(world.summary().notices, [""; 0]);
+    }
+}
+
+#[test]
+fn a_save_from_before_a_constant_a_state_or_a_memory_field_was_added_opens() {
+    let folder = Folder::new();
+    folder.ok("run twitchy-guard --seconds 1 --save new.save");
+    let older = resealed(&folder.read("new.save"), |lines| {
+        let remove = |object: &mut Value, key: &str| assert!(object.as_object_mut().unwrap().remove(key).is_some());
+        remove(&mut lines[0]["scenario"]["settings"], "soldier.leash");
+        remove(&mut lines[0]["figures"]["soldier"]["ticks_in_state"], "dead");
+        remove(&mut lines[1]["memory"], "post_facing");
+    });
+    folder.write("old.save", older);
+    assert!(folder.json("run old.save --seconds 5")["transitions"]["soldier"]["attack->back"].as_u64().unwrap() > 0);
+}
+
+#[test]
+fn a_cut_altered_or_newer_save_is_refused_with_its_cause() {
+    let folder = Folder::new();
+    folder.ok("run --seconds 2 --seed 1 --save good");
+    let good = folder.read("good");
+    for (text, cause) in [
+        (good[..good.len() / 2].to_owned(), "cut short"),
+        (good[..good.len() - 5].to_owned(), "cut short"),
+        (good[..9].to_owned(), "cut short"),
+        (good.replacen("exploring", "exp1oring", 1), "altered"),
+        (good.replace('\n', "\r\n"), "altered"),
+        (good.replacen("save 1", "save 2", 1), "newer"),
+        (resealed(&good, |lines| lines[1]["state"] = "napping".into()), "state `napping`"),
+        (resealed(&good, |lines| lines[1]["nest"] = 9.into()), "belongs to no nest"),
+    ] {
+        folder.write("bad", text);
+        folder.run("run bad").fails_with(2, &["bad", cause]);
+    }
+}
+
+#[test]
+fn a_save_takes_live_settings_but_no_seed_and_nothing_that_needs_a_restart() {
+    let folder = Folder::new();
+    folder.ok("run twitchy-guard --seconds 1 --save a.save");
+    assert_eq!(folder.json("run a.save --seconds 9 --set soldier.calm_down=2")["flapping"], Value::Array(vec![]));
+    folder.run("run a.save --seed 3").fails_with(2, &["its own seed"]);
+    folder.run("run a.save --set ant.count=3").fails_with(2, &["ant.count", "can't change"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_kill_or_a_full_disk_during_a_save_leaves_the_old_one_whole() {
+    let folder = Folder::new();
+    folder.ok("run --seconds 1 --save a.save");
+    let old = folder.read("a.save");
+    // Past its limit on file size, a process is killed; if it ignores that signal, its write fails.
+    let killed = folder.shell("ulimit -c 0 -f 4; \"$0\" run --save a.save; exit $?");
+    assert!(killed.code.unwrap() > 128, "{killed:?}");
+    folder.shell("trap '' XFSZ; ulimit -f 4; \"$0\" run --save a.save").fails_with(1, &["a.save", "free some space"]);
+    assert_eq!(folder.read("a.save"), old);
+}

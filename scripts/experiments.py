@@ -28,10 +28,13 @@ class Lab:
     first_seed: int
 
     def runs(self, scenario: str, seconds: int, *settings: str) -> list[Run]:
+        """`scenario` is a built-in name, or the text of a file."""
+
         def run(seed: int) -> Run:
             with tempfile.TemporaryDirectory() as folder:
-                table = Path(folder, "run.csv")
-                command = [self.program, "run", scenario, f"--seed={seed}", f"--seconds={seconds}", f"--csv={table}"]
+                table, source = Path(folder, "run.csv"), Path(folder, "scenario.toml")
+                source.write_text(scenario if "=" in scenario else f'base = "{scenario}"')
+                command = [self.program, "run", str(source), f"--seed={seed}", f"--seconds={seconds}", f"--csv={table}"]
                 subprocess.run(command + [f"--set={it}" for it in settings], check=True, stdout=subprocess.DEVNULL)
                 with table.open(newline="") as file:
                     return [{key: float(cell) for key, cell in row.items()} for row in csv.DictReader(file)]
@@ -74,19 +77,26 @@ def late_bridge(lab: Lab) -> str:
     return f"short share {fmean(trail):.2f}, under 0.3 in {sum(it < 0.3 for it in trail)}; control {fmean(control):.2f}"
 
 
-def alarm(lab: Lab) -> str:
-    def fate(*settings: str) -> str:
-        runs = lab.runs("colony", 300, *settings)
-        spawned = mean(runs, "counts.spider.spawned")
-        life = 300 * mean(runs, "mean_population.spider") * (1 - mean(runs, "state_share.spider.dead")) / spawned
-        return f"a spider lasts {life:.1f} s, and {mean(runs, 'counts.spider.killed') / spawned:.0%} are killed"
+RAID = """
+base = "colony"
+spider.per_second = 0
+spider.crawl_speed = 0
+spider.flee_speed = 0
+actions = [{ seconds = 60, do = "add", species = "spider", at = [600, 340] }]
+"""
 
-    return f"{fate()}; control: {fate('scent.alarm_trail=false')}"
+
+def alarm(lab: Lab) -> str:
+    def life(*settings: str) -> float:
+        runs = lab.runs(RAID, 240, *settings)
+        return fmean(240 * run[-1]["mean_population.spider"] * (1 - run[-1]["state_share.spider.dead"]) for run in runs)
+
+    return f"a spider at the nest lives {life():.1f} s; control {life('scent.alarm_trail=false'):.1f} s"
 
 
 def economy(lab: Lab) -> str:
     fed = lab.runs("colony", 1800)
-    unfed = lab.runs("colony", 600, "food.per_second=0", "forager.sight=0", "forager.reach=0")
+    unfed = lab.runs('base = "colony"\nwithout = ["entities"]', 420, "food.per_second=0")
     sizes = ", ".join(f"{mean(fed, 'population.forager', minute * 60):.0f}" for minute in (0, 5, 10, 20, 30))
     recent = min(run[-1]["counts.food.delivered"] - run[-301]["counts.food.delivered"] for run in fed)
     left = max(run[-1]["population.forager"] for run in unfed)

@@ -73,7 +73,7 @@ static ATTACK: State<Soldier> = State::<Soldier>::new("attack")
         }
     })
     .can(&[
-        Ability::new("turn", |soldier| !soldier.is_gone(soldier.memory.intruder), turn),
+        Ability::new("turn", |soldier| soldier.fact("a target", soldier.find(soldier.memory.intruder).is_some()), turn),
         Ability::new(
             "advance",
             |soldier| soldier.above("distance", range(soldier), soldier.constants.keep_off),

@@ -33,8 +33,8 @@ pub(super) const BINDINGS: &[Binding] = &[
     held("]", &[Key::CloseBracket], "one second on, after a rewind", |it| it.session.skip(30)),
     once("Home", &[Key::Home], "back as far as possible", |it| it.session.skip(i32::MIN)),
     once("End", &[Key::End], "on to the latest tick", |it| it.session.skip(i32::MAX)),
-    once("-", &[Key::Minus], "slower", |it| it.session.clock.change_speed(-1)),
-    once("+", &[Key::Plus, Key::Equals], "faster", |it| it.session.clock.change_speed(1)),
+    held("-", &[Key::Minus], "slower", |it| it.session.clock.change_speed(-1)),
+    held("+", &[Key::Plus, Key::Equals], "faster", |it| it.session.clock.change_speed(1)),
     once("R", &[Key::R], "restart", |it| it.session.restart(Ok(it.session.world().seed()))),
     once("N", &[Key::N], "restart on a new seed", |it| it.session.restart(new_seed())),
     held("Page Up", &[Key::PageUp], "zoom in", |it| it.camera.zoom_at(it.camera.view.center(), 1.4)),
@@ -57,7 +57,7 @@ pub(super) const BINDINGS: &[Binding] = &[
     once("P", &[Key::P, Key::F12], "screenshot", |it| it.wishes.screenshot = true),
     once("G", &[Key::G], "start or stop a GIF", |it| it.wishes.recording ^= true),
     once("F5", &[Key::F5], "save the world", |it| it.session.save()),
-    once("H", &[Key::H, Key::F1, Key::Questionmark], "this help", |it| it.panels.help ^= true),
+    once("H", &[Key::H, Key::F1], "this help", |it| it.panels.help ^= true),
 ];
 
 /// What the help lists after the table.

@@ -142,6 +142,15 @@ fn a_fed_colony_grows_levels_off_and_leaves_no_crowd_stuck() {
 }
 
 #[test]
+fn foragers_keep_to_their_field() {
+    let mut world = scenario("colony", &["spider.per_second=0"]).build(1).unwrap();
+    world.run_for(20.0);
+    assert!(
+        world.entities().all(|it| antnest::Region::between(Vec2::ZERO, vec2(1280.0, 800.0)).contains(it.location()))
+    );
+}
+
+#[test]
 fn an_unfed_colony_dies_out() {
     let mut world = world_of("base = 'colony'\nwithout = ['entities']\nfood.per_second = 0");
     world.run_for(420.0);

@@ -45,7 +45,7 @@ crate::constants! {
         /// How far beyond its nest's edge it attacks any enemy that it meets.
         guard: f32 = 60.0, 0.0..=5000.0, Pixels;
         /// How often it attacks a rival that it meets elsewhere.
-        quarrel_rate: f32 = 0.1, 0.0..=30.0, PerSecond;
+        quarrel_rate: f32 = 0.02, 0.0..=30.0, PerSecond;
         /// How often it bites when near enough.
         bite_rate: f32 = 2.0, 0.0..=30.0, PerSecond;
         /// What one bite takes.
@@ -53,7 +53,7 @@ crate::constants! {
         /// The strength of an alarm at its middle.
         alarm: f32 = 4.0, 0.0..=1000.0, Scent;
         /// How far an alarm spreads.
-        alarm_radius: f32 = 160.0, 0.0..=500.0, Pixels;
+        alarm_radius: f32 = 130.0, 0.0..=500.0, Pixels;
         /// How often it renews the alarm while it fights.
         alarm_rate: f32 = 1.0, 0.0..=30.0, PerSecond;
         /// The least alarm that it answers.

@@ -3,7 +3,7 @@
 use super::Forager;
 use crate::{Me, Scent, TICKS_PER_SECOND, Vec2};
 
-pub const FOOD: Scent = Scent::new("food", [215, 160, 30]);
+pub const FOOD: Scent = Scent::new("food", [250, 190, 50]);
 pub const HOME: Scent = Scent::new("home", [70, 140, 240]);
 pub const ALARM: Scent = Scent::new("alarm", [255, 60, 50]).half_life(1.0);
 
@@ -53,7 +53,8 @@ fn walk(ant: &mut Me<Forager>, turn: f32) {
     let (here, field, speed) = (ant.location(), ant.nest().field, ant.constants.speed);
     let is_free = |way: &Vec2| {
         let next = here + *way * speed / TICKS_PER_SECOND;
-        (field.contains(next) || next.distance(field.centre()) < here.distance(field.centre())) && ant.can_walk_to(next)
+        let is_coming_back = || !field.contains(here) && next.distance(field.centre()) < here.distance(field.centre());
+        (field.contains(next) || is_coming_back()) && ant.can_walk_to(next)
     };
     let way = Some(ant.bearing(turn)).filter(is_free).or_else(|| {
         let first = if ant.random() < 0.5 { 15.0 } else { -15.0 };

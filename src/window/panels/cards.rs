@@ -100,6 +100,7 @@ fn warnings(ui: &mut Ui, bench: &mut Workbench) {
         });
         if shown.response.interact(egui::Sense::CLICK).on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
             session.select(flap.id);
+            session.clock.paused = true;
         }
     }
     let world = session.world();

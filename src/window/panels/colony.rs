@@ -4,7 +4,7 @@ use egui::{Color32, RichText, Ui};
 use egui_plot::{Corner, Legend, Line, Plot};
 
 use super::diagram::{self, Marks};
-use super::{breakpoint_dot, note, section, thousands};
+use super::{breakpoint_dot, main_species, note, section, thousands};
 use crate::brain::EdgeIndex;
 use crate::history::History;
 use crate::space::{Colony, Side, SpeciesIndex, Tick};
@@ -20,8 +20,7 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
     let (world, catalogue) = (bench.session.world(), bench.session.world().catalogue.clone());
     let cast: Vec<_> = catalogue.all_species().filter(|&(index, _)| world.census.of(index).in_cast).collect();
     let chosen = bench.panels.species.filter(|&index| world.census.of(index).in_cast);
-    let busiest = || cast.iter().min_by_key(|(_, species)| species.side != Side::Nest).map(|&(index, _)| index);
-    let Some(species) = chosen.or_else(busiest) else {
+    let Some(species) = chosen.or_else(|| main_species(world)) else {
         return drop(note(ui, "Nobody lives here yet. Use the Drop tool."));
     };
     ui.horizontal_wrapped(|ui| {

@@ -2,7 +2,7 @@
 
 use egui::{CollapsingHeader, ComboBox, DragValue, RichText, ScrollArea, Slider, TextEdit, Ui};
 
-use super::note;
+use super::{main_species, note};
 use crate::constants::{Applies, Constant, Kind, Value};
 use crate::window::session::Session;
 use crate::window::theme::{ACCENT, FAINT, TEXT};
@@ -25,7 +25,8 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
     let catalogue = session.world().catalogue.clone();
     let is_absent =
         |section: &str| catalogue.find_species(section).is_ok_and(|it| !session.world().census.of(it).in_cast);
-    let selected = session.selection.map(|selection| catalogue.species(selection.species).name);
+    let selected = session.selection.map(|it| it.species).or_else(|| main_species(session.world()));
+    let selected = selected.map(|species| catalogue.species(species).name);
     let wanted = search.trim().to_lowercase();
     let is_found = |it: &&Constant| it.key.contains(&wanted) || it.meaning.to_lowercase().contains(&wanted);
     let found: Vec<&Constant> = catalogue.constants.iter().filter(is_found).collect();

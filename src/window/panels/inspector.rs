@@ -5,7 +5,7 @@ use serde_json::Value as Json;
 
 use super::bars::clock_face;
 use super::diagram::{self, Marks};
-use super::{breakpoint_dot, note, row, section};
+use super::{breakpoint_dot, flapping_now, note, row, section};
 use crate::brain::{Chart, EdgeIndex, StateIndex};
 use crate::space::Id;
 use crate::window::session::{Breakpoint, Selection, Session, Trigger};
@@ -28,7 +28,7 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
         });
     });
 
-    let past: Vec<Transition> = session.history.transitions_of(id).take(6).collect();
+    let past: Vec<Transition> = session.history.transitions_of(id).take(5).collect();
     let state = session.world().get(id).map(|entity| entity.brain.state);
     status(ui, session.world(), selection, chart);
     let breakpoint = |on: Trigger, any: bool| Breakpoint { species, only: (!any).then_some(id), on };
@@ -55,6 +55,12 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
         possibilities(ui, session, id, chart.state(state).ways_out.start, |edge| {
             breakpoint(Trigger::Edge(edge), *on_any)
         });
+    }
+    for flap in flapping_now(session.world()).filter(|flap| flap.id == id) {
+        section(ui, "Two conditions fight");
+        for (way, reason) in flap.reasons.iter().enumerate() {
+            ui.label(RichText::new(format!("{} → {}: {reason}", flap.states[way], flap.states[1 - way])).color(ACCENT));
+        }
     }
     section(ui, "Recent transitions");
     if past.is_empty() {

@@ -14,7 +14,8 @@ pub(super) use self::cards::{flapping_now, float_over};
 use super::session::{Breakpoint, Session};
 use super::theme::{BAD, FAINT, LINE, PANEL};
 use super::workbench::Workbench;
-use crate::space::SpeciesIndex;
+use crate::space::{Side, SpeciesIndex};
+use crate::world::World;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Tab {
@@ -74,6 +75,12 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
             }
         });
     }
+}
+
+/// The species to show until the user chooses one: a nest's own, if there is one.
+fn main_species(world: &World) -> Option<SpeciesIndex> {
+    let cast = world.catalogue.all_species().filter(|&(index, _)| world.census.of(index).in_cast);
+    cast.min_by_key(|(_, species)| species.side != Side::Nest).map(|(index, _)| index)
 }
 
 fn section(ui: &mut Ui, title: &str) {

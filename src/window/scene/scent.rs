@@ -10,7 +10,7 @@ use crate::window::theme;
 /// The most pixels that the picture may have. From further away, cells are skipped.
 const MOST_PIXELS: f32 = 60_000.0;
 /// The strength that glows at about half its brightest.
-const BRIGHT: f32 = 30.0;
+const BRIGHT: f32 = 28.0;
 
 pub(super) fn glow(shot: Shot) -> Option<Layer> {
     let (trails, visible) = (&shot.world.view.trails, shot.camera.visible());
@@ -35,15 +35,17 @@ pub(super) fn glow(shot: Shot) -> Option<Layer> {
     let mut light = vec![Vec3::ZERO; size.element_product() as usize];
     let as_vector = |colour: Colour| Vec3::from(colour.map(f32::from));
     for (kind, colony, layer) in shown {
-        let share = if shot.world.plan.colonies() > 1 && kind.half_life > 2.0 { 0.7 } else { 0.0 };
+        let is_brief = kind.half_life <= 2.0;
+        let share = if shot.world.plan.colonies() > 1 && !is_brief { 0.7 } else { 0.0 };
         let colour = as_vector(kind.colour).lerp(as_vector(theme::of_colony(shot.world, colony)), share);
-        // A scent that fades fast never builds up, so it is judged against less.
-        let bright = BRIGHT * (kind.half_life / 20.0).clamp(0.1, 1.0) * (stride as f32).sqrt();
+        // A scent that fades fast comes in clouds and not in trails, so it is kept thin enough to see through.
+        let (bright, most) = (BRIGHT * (stride as f32).sqrt(), if is_brief { 0.5 } else { 1.0 });
         for (y, row) in (first.y..).step_by(stride as usize).zip(light.chunks_exact_mut(size.x as usize)) {
             let start = y as usize * trails.size.x as usize + first.x as usize;
             for (cell, pixel) in (start..).step_by(stride as usize).zip(row) {
                 let strength = layer.strength(cell);
-                *pixel = pixel.lerp(colour, (strength / (strength + bright)).sqrt());
+                let fullness = strength / (strength + bright);
+                *pixel = pixel.lerp(colour, most * fullness.midpoint(fullness.sqrt()));
             }
         }
     }

@@ -28,7 +28,7 @@
 //!     .check_conditions(&[Condition::new(&HIDING, "I see an ant", |snail| snail.look_for("ant", 40.0).any())]);
 //!
 //! static HIDING: State<Snail> = State::<Snail>::new("hiding")
-//!     .check_conditions(&[Condition::new(&CRAWLING, "I feel brave", |snail| snail.after(3.0))]);
+//!     .check_conditions(&[Condition::after(&CRAWLING, "I feel brave", |_| 3.0)]);
 //!
 //! impl Creature for Snail {
 //!     type Constants = ();

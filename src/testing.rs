@@ -17,7 +17,7 @@ use std::fmt::{Display, Write};
 
 use glam::Vec2;
 
-use crate::brain::{Limbs, Turn};
+use crate::brain::{Limbs, Stage, Turn};
 use crate::error::{Error, Result};
 use crate::space::{Blow, Outbox, Tick};
 use crate::{Action, Catalogue, Creature, Entity, Id, Placement, Scenario, Species, Transition, World};
@@ -115,7 +115,8 @@ impl Lab {
             world.census.leave(species, colony, brain.state);
             world.census.join(species, colony, index);
             (brain.state, brain.entered) = (index, world.view.tick);
-            let turn = Turn::new(id, *born, brain.entered, world.breeds.get(*breed), &world.view, &world.catalogue);
+            let stage = Stage::new(&world.view, &world.catalogue);
+            let turn = Turn::new(id, *born, brain.entered, world.breeds.get(*breed), &stage);
             brain.mind.enter(index, &turn, Limbs { behaviour: &mut brain.behaviour, body, outbox: &mut outbox });
         }
         world.resolve([&mut outbox].into_iter());

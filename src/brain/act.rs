@@ -40,11 +40,11 @@ impl<R: Role> Me<'_, R> {
     }
 
     /// Moves for this one tick at a velocity, in pixels a second. It slides along a wall, and does not steer round.
-    #[inline]
+    #[inline(always)]
     pub fn step(&mut self, velocity: Vec2) {
         if self.is_usable(velocity) {
-            let (from, walls) = (self.location(), &self.turn.view.walls);
-            self.body.head_for(walls.slide(from, from + velocity / TICKS_PER_SECOND, self.turn.breed.radius));
+            let (from, walls) = (self.location(), &self.turn.stage.view.walls);
+            self.body.head_for(walls.slide(from, from + velocity * TICKS_PER_SECOND.recip(), self.turn.breed.radius));
             // A little to spare, so that rounding never leaves it short of the end of its step.
             self.body.speed = velocity.length() + 3.0;
         }
@@ -53,7 +53,9 @@ impl<R: Role> Me<'_, R> {
     /// Faces a way. Zero keeps the facing that it has, even while it walks.
     #[inline]
     pub fn face(&mut self, way: Vec2) {
-        self.body.facing = way.normalize_or(self.body.facing);
+        // Most ways are of unit length already, and can do without a square root.
+        let is_unit = (way.length_squared() - 1.0).abs() < 1e-6;
+        self.body.facing = if is_unit { way } else { way.normalize_or(self.body.facing) };
         self.turn.keeps_facing.set(true);
     }
 
@@ -142,24 +144,26 @@ impl<R: Role> Me<'_, R> {
     }
 
     /// Adds scent to the cell that it stands in.
-    #[inline]
+    #[inline(always)]
     pub fn lay(&mut self, scent: Scent, amount: f32) {
-        let view = self.turn.view;
-        if let Some(layer) = self.layer_of(scent) {
-            self.outbox.deposits.extend(view.trails.deposit(layer, self.body.location, amount, &view.walls));
+        let view = self.turn.stage.view;
+        if let Some(layer) = self.layer_of(scent)
+            && let Some(deposit) = view.trails.deposit(layer, self.body.location, amount, &view.walls)
+        {
+            self.outbox.deposits.push(deposit);
         }
     }
 
     /// Lays a cloud of scent that is `amount` strong where it stands, and thins to nothing at `radius`.
     pub fn puff(&mut self, scent: Scent, amount: f32, radius: f32) {
-        if let Some(layer) = self.layer_of(scent).filter(|&layer| self.turn.view.trails.is_laid(layer)) {
+        if let Some(layer) = self.layer_of(scent).filter(|&layer| self.turn.stage.view.trails.is_laid(layer)) {
             self.ask(Command::Puff { layer, at: self.location(), radius, amount });
         }
     }
 
     #[inline]
     fn layer_of(&mut self, scent: Scent) -> Option<usize> {
-        let layer = self.turn.view.trails.layer_of(scent, self.turn.breed.colony);
+        let layer = self.turn.stage.view.trails.layer_of(scent, self.turn.breed.colony);
         if layer.is_none() {
             self.ask(Command::Complain("laid a scent that no species lists: add it to `Species::scents`"));
         }

@@ -100,7 +100,7 @@ const UNKNOWN: &str = "swapped to a behaviour that is not in the catalogue: add 
 impl<R: Role> Me<'_, R> {
     /// Swaps to the behaviour of this name, and runs its `enter`.
     pub fn swap_behaviour(&mut self, name: &str) {
-        match self.turn.catalogue.behaviours.iter().find(|kind| kind.name == name) {
+        match self.turn.stage.catalogue.behaviours.iter().find(|kind| kind.name == name) {
             Some(kind) => self.hold((kind.fresh)()),
             None => self.ask(Command::Complain(UNKNOWN)),
         }
@@ -131,7 +131,14 @@ impl<R: Role> Me<'_, R> {
 
     fn run_behaviour(&mut self, part: Part) {
         let Some(behaviour) = self.behaviour else { return };
-        match self.turn.catalogue.behaviours.iter().position(|kind| kind.type_id == (***behaviour).as_any().type_id()) {
+        match self
+            .turn
+            .stage
+            .catalogue
+            .behaviours
+            .iter()
+            .position(|kind| kind.type_id == (***behaviour).as_any().type_id())
+        {
             Some(kind) => behaviour.run(part, &*self.turn.breed.behaviours[kind], self.turn, self.body, self.outbox),
             None => {
                 *self.behaviour = None;

@@ -7,7 +7,7 @@ use super::{Catalogue, Layers};
 use crate::constants::Settings;
 use crate::error::Result;
 use crate::limits;
-use crate::space::{Colony, SpeciesIndex};
+use crate::space::{Colony, SpeciesIndex, name_key};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct BreedIndex(u16);
@@ -15,12 +15,16 @@ pub(crate) struct BreedIndex(u16);
 #[derive(Clone)]
 pub(crate) struct Breed {
     pub species: SpeciesIndex,
+    /// Stands for the species' name.
+    pub key: u64,
     pub colony: Colony,
     pub own: Settings,
     pub constants: AnyConstants,
     /// Each behaviour's constants, in the catalogue's order.
     pub behaviours: Vec<AnyConstants>,
     pub numbers: Numbers,
+    /// By state: for how many ticks after entry its brain has nothing to do.
+    pub idle_ticks: Vec<u32>,
     pub health: u32,
     pub radius: f32,
 }
@@ -92,9 +96,11 @@ impl Breeds {
         let constants = read(kind.name, kind.read);
         Breed {
             species,
+            key: name_key(kind.name),
             colony,
             behaviours: catalogue.behaviours.iter().map(|behaviour| read(behaviour.name, behaviour.read)).collect(),
             numbers: layers.read(kind.name),
+            idle_ticks: (kind.idle_ticks)(&*constants),
             health: (kind.health)(&*constants),
             radius: kind.radius.into(),
             constants,

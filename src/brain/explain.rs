@@ -70,7 +70,7 @@ impl<C: Creature> Explain for C {
         imagine(self, brain.behaviour.clone(), turn, body, |me| {
             let ways_out = state.ways_out().enumerate().map(|(position, condition)| {
                 turn.dice.start(Stream::Condition(position));
-                WayOut { to: condition.to.name, reason: condition.reason, check: (condition.test)(me) }
+                WayOut { to: condition.to.name, reason: condition.reason, check: condition.check(me) }
             });
             let ways_out = ways_out.collect();
             turn.dice.start(Stream::Think);
@@ -102,7 +102,7 @@ impl Senses {
         let ray = |ray: u32| {
             let angle = cone.degrees * (ray as f32 / (cone.rays - 1) as f32 - 0.5);
             let end = body.location + direction(angle).rotate(body.facing) * range;
-            let at_wall = || turn.view.walls.first_hit(body.location, end, 0.0).map(|hit| hit.stop);
+            let at_wall = || turn.stage.view.walls.first_hit(body.location, end, 0.0).map(|hit| hit.stop);
             search.first_along(end).map(|(_, touch)| touch).or_else(at_wall).unwrap_or(end)
         };
         (0..cone.rays).map(ray).collect()

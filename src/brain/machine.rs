@@ -4,7 +4,7 @@ use super::behaviour::Held;
 use super::explain::Explain;
 use super::memory::AnyMemory;
 use super::table::Table;
-use super::{Condition, Creature, EdgeIndex, Me, State, StateIndex, Turn};
+use super::{Breed, Condition, Creature, EdgeIndex, Me, State, StateIndex, Turn};
 use crate::space::{Body, Outbox, Stream, Tick};
 
 /// One tick in `state`: take the first way out whose condition holds, if any, and then think. Returns that way's
@@ -25,6 +25,7 @@ fn change_state<C: Creature>(old: &'static State<C>, new: &'static State<C>, me:
     me.turn.dice.start(Stream::Transition);
     run(old.exit, me);
     me.turn.entered.set(me.now());
+    me.turn.hint.take();
     run(new.entry, me);
     think(new, me);
 }
@@ -52,7 +53,7 @@ fn check_conditions<C: Creature>(state: &'static State<C>, me: &Me<C>) -> Option
 #[inline(always)]
 fn holds<C: Creature>(condition: &Condition<C>, position: usize, me: &Me<C>) -> bool {
     me.turn.dice.start(Stream::Condition(position));
-    (condition.test)(me).holds()
+    condition.check(me).holds()
 }
 
 #[inline(always)]
@@ -82,7 +83,8 @@ pub(crate) struct Limbs<'a> {
 
 /// A creature's memory with its species' states, whichever species that is, so that one map can hold them all.
 pub(crate) trait Mind: Explain + AnyMemory {
-    fn process(&mut self, state: StateIndex, turn: &Turn, limbs: Limbs) -> Option<usize>;
+    /// The limbs come one by one here, which keeps them in registers.
+    fn process(&mut self, state: StateIndex, turn: &Turn, _: &mut Held, _: &mut Body, _: &mut Outbox) -> Option<usize>;
     fn born(&mut self, turn: &Turn, limbs: Limbs);
     fn enter(&mut self, state: StateIndex, turn: &Turn, limbs: Limbs);
     fn name_of(&self, state: StateIndex) -> &'static str;
@@ -90,8 +92,15 @@ pub(crate) trait Mind: Explain + AnyMemory {
 }
 
 impl<C: Creature> Mind for C {
-    fn process(&mut self, state: StateIndex, turn: &Turn, limbs: Limbs) -> Option<usize> {
-        let me = &mut Me::new(self, turn, limbs);
+    fn process(
+        &mut self,
+        state: StateIndex,
+        turn: &Turn,
+        behaviour: &mut Held,
+        body: &mut Body,
+        outbox: &mut Outbox,
+    ) -> Option<usize> {
+        let me = &mut Me::new(self, turn, Limbs { behaviour, body, outbox });
         Table::with_state(
             state,
             #[inline(always)]
@@ -147,13 +156,19 @@ impl StateMachine {
         self.behaviour.as_ref().map(|behaviour| behaviour.name())
     }
 
+    /// Whether a tick would certainly change nothing in the brain.
+    #[inline]
+    pub(crate) fn is_idle(&self, breed: &Breed, now: Tick) -> bool {
+        now.ticks_since(self.entered) < breed.idle_ticks[usize::from(self.state.0)]
+    }
+
     /// Runs one tick, and returns the edge that fired.
     #[inline]
     pub(crate) fn process(&mut self, turn: &Turn, body: &mut Body, outbox: &mut Outbox) -> Option<EdgeIndex> {
-        let position = self.mind.process(self.state, turn, Limbs { behaviour: &mut self.behaviour, body, outbox })?;
-        let chart = &turn.catalogue.species(turn.breed.species).chart;
+        let position = self.mind.process(self.state, turn, &mut self.behaviour, body, outbox)?;
+        let chart = &turn.stage.catalogue.species(turn.breed.species).chart;
         let edge = chart.way_out(self.state, position);
-        (self.state, self.entered) = (chart.edge(edge).to, turn.view.tick);
+        (self.state, self.entered) = (chart.edge(edge).to, turn.stage.view.tick);
         Some(edge)
     }
 }

@@ -5,6 +5,7 @@ use std::cell::Cell;
 use glam::Vec2;
 
 use super::behaviour::Held;
+use super::search::Recall;
 use super::{Breed, Catalogue, Creature, Limbs};
 use crate::constants::Span;
 use crate::space::{Body, Controls, Dice, Hint, Id, Nest, Outbox, Region, Side, Stream, Tick, View, direction};
@@ -36,11 +37,25 @@ impl<C: Creature> Role for C {
     type Constants = <C as Creature>::Constants;
 }
 
+/// What all the turns of one tick share.
+pub(crate) struct Stage<'a> {
+    pub view: &'a View,
+    pub catalogue: &'a Catalogue,
+    /// Whether checks should put their reasons into words.
+    pub explaining: bool,
+    pub(super) last_search: Cell<Recall>,
+}
+
+impl<'a> Stage<'a> {
+    pub fn new(view: &'a View, catalogue: &'a Catalogue) -> Self {
+        Self { view, catalogue, explaining: false, last_search: Cell::default() }
+    }
+}
+
 /// The circumstances of one entity's turn.
 pub(crate) struct Turn<'a> {
     pub id: Id,
-    pub view: &'a View,
-    pub catalogue: &'a Catalogue,
+    pub stage: &'a Stage<'a>,
     pub breed: &'a Breed,
     pub dice: Dice,
     pub born: Tick,
@@ -48,16 +63,14 @@ pub(crate) struct Turn<'a> {
     pub hint: Cell<Hint>,
     /// Set when the creature has chosen its facing, so that walking does not turn it.
     pub keeps_facing: Cell<bool>,
-    /// Whether checks should put their reasons into words.
-    pub explaining: bool,
 }
 
 impl<'a> Turn<'a> {
     #[inline]
-    pub fn new(id: Id, born: Tick, entered: Tick, breed: &'a Breed, view: &'a View, catalogue: &'a Catalogue) -> Self {
-        let dice = Dice::new(view.dice_key, id.number(), Stream::Birth);
-        let (entered, keeps_facing) = (Cell::new(entered), Cell::new(false));
-        Self { id, view, catalogue, breed, dice, born, entered, keeps_facing, hint: Cell::default(), explaining: false }
+    pub fn new(id: Id, born: Tick, entered: Tick, breed: &'a Breed, stage: &'a Stage<'a>) -> Self {
+        let dice = Dice::new(stage.view.dice_key, id.number(), Stream::Birth);
+        let (hint, keeps_facing) = Default::default();
+        Self { id, stage, breed, dice, born, entered: Cell::new(entered), hint, keeps_facing }
     }
 }
 
@@ -103,17 +116,17 @@ impl<'a, R: Role> Me<'a, R> {
 
     /// The species of what it carries.
     pub fn load(&self) -> Option<&'a str> {
-        self.body.load.map(|load| self.turn.catalogue.species(load).name)
+        self.body.load.map(|load| self.turn.stage.catalogue.species(load).name)
     }
 
     /// Its home, which also tells its field.
     pub fn nest(&self) -> &'a Nest {
-        &self.turn.view.nests[self.body.nest.index()]
+        &self.turn.stage.view.nests[self.body.nest.index()]
     }
 
     /// The present moment, to keep in memory for [`seconds_since`](Self::seconds_since).
     pub fn now(&self) -> Tick {
-        self.turn.view.tick
+        self.turn.stage.view.tick
     }
 
     /// The time since a moment, or infinity if there was none.
@@ -148,7 +161,7 @@ impl<'a, R: Role> Me<'a, R> {
 
     /// What the person playing is asking for.
     pub fn controls(&self) -> Controls {
-        self.turn.view.controls
+        self.turn.stage.view.controls
     }
 
     /// A random number from 0 up to 1. Like every draw, it depends only on the seed, the id and the tick.

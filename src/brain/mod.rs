@@ -32,7 +32,7 @@ pub use look::Look;
 pub(crate) use machine::Limbs;
 pub use machine::StateMachine;
 pub use me::Me;
-pub(crate) use me::Turn;
+pub(crate) use me::{Stage, Turn};
 pub use memory::Memory;
 pub use search::{Search, Who};
 pub use species::Species;

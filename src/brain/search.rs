@@ -33,6 +33,13 @@ impl From<Side> for Who<'_> {
     }
 }
 
+/// A search and its result. Nest-mates take their turns together, and often ask the same thing about their nest.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Recall {
+    question: (u64, Vec2, f32),
+    answer: Option<Seen>,
+}
+
 /// A search begun by [`Me::look_for`](crate::Me::look_for). Narrow it, then ask for one entity or for a [`Check`].
 #[must_use]
 pub struct Search<'a, F = fn(&Seen) -> bool> {
@@ -86,20 +93,45 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
     }
 
     /// The one with the lowest id.
-    #[inline]
-    pub fn oldest(&self) -> Option<Seen> {
+    #[inline(always)]
+    pub fn oldest(self) -> Option<Seen> {
+        if !self.is_impersonal() {
+            return self.find_oldest();
+        }
+        let (question, last) = ((self.key, self.centre, self.range), &self.turn.stage.last_search);
+        if last.get().question != question {
+            last.set(Recall { question, answer: self.find_oldest() });
+        }
+        last.get().answer
+    }
+
+    #[inline(never)]
+    fn find_oldest(self) -> Option<Seen> {
         self.best(|seen| seen.id)
+    }
+
+    /// Whether anyone who asked this would get the same answer.
+    #[inline(always)]
+    fn is_impersonal(&self) -> bool {
+        let is_for_others = matches!(self.who, Who::Species(_)) && self.key != self.turn.breed.key;
+        let is_plain = self.accepts.is_none() && self.cone.is_none() && !self.to_edge;
+        is_for_others && is_plain && self.centre != self.eye && self.turn.stage.view.walls.is_empty()
     }
 
     /// The closest one. A tie goes to the oldest.
     #[inline]
-    pub fn nearest(&self) -> Option<Seen> {
+    pub fn nearest(self) -> Option<Seen> {
+        self.find_nearest()
+    }
+
+    #[inline(never)]
+    fn find_nearest(&self) -> Option<Seen> {
         self.best(|seen| (seen.location.distance_squared(self.centre).to_bits(), seen.id))
     }
 
     /// The oldest or the nearest.
     #[inline]
-    pub fn pick(&self, pick: Pick) -> Option<Seen> {
+    pub fn pick(self, pick: Pick) -> Option<Seen> {
         match pick {
             Pick::Oldest => self.oldest(),
             Pick::Nearest => self.nearest(),
@@ -107,29 +139,47 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
     }
 
     /// Holds if there is any. Its explanation says why the nearest one does not count.
-    #[inline]
+    #[inline(always)]
     pub fn any(self) -> Check {
-        Check::new(self.best(|_| ()).is_some(), self.turn.explaining, move || self.words())
+        // Most searches find nothing, and that can be told from distances alone.
+        let mut is_worth_a_look = self.turn.stage.explaining;
+        for group in &self.turn.stage.view.groups {
+            is_worth_a_look |= self.wants(group) && group.may_have_any(self.centre, self.range_to(group));
+        }
+        if is_worth_a_look { self.check_closely() } else { false.into() }
     }
 
-    #[inline]
-    fn groups(&self) -> impl Iterator<Item = &'a Group> {
-        let is_mine =
-            |group: &Group| group.side == self.side && group.colony.is_none_or(|c| c == self.turn.breed.colony);
-        self.turn.view.groups.iter().filter(move |group| match self.who {
+    #[inline(never)]
+    fn check_closely(self) -> Check {
+        Check::new(self.best(|_| ()).is_some(), self.turn.stage.explaining, || self.words())
+    }
+
+    #[inline(always)]
+    fn range_to(&self, group: &Group) -> f32 {
+        if self.to_edge { self.range + f32::from(group.radius) } else { self.range }
+    }
+
+    #[inline(always)]
+    fn wants(&self, group: &Group) -> bool {
+        let is_mine = || group.side == self.side && group.colony.is_none_or(|colony| colony == self.turn.breed.colony);
+        match self.who {
             Who::Species(_) => group.key == self.key,
             Who::Side(side) => group.has_health && group.side == side,
-            Who::Rivals => group.has_health && group.side == Side::Nest && !is_mine(group),
-            Who::Enemies => group.has_health && group.side != Side::Neutral && !is_mine(group),
-        })
+            Who::Rivals => group.has_health && group.side == Side::Nest && !is_mine(),
+            Who::Enemies => group.has_health && group.side != Side::Neutral && !is_mine(),
+        }
+    }
+
+    #[inline(always)]
+    fn groups(&self) -> impl Iterator<Item = &'a Group> {
+        self.turn.stage.view.groups.iter().filter(|group| self.wants(group))
     }
 
     #[inline(always)]
     fn best<R: Ord>(&self, rank: impl Fn(&Seen) -> R) -> Option<Seen> {
         let mut best: Option<Seen> = None;
         for group in self.groups() {
-            let range = self.range + if self.to_edge { f32::from(group.radius) } else { 0.0 };
-            group.visit(self.centre, range, &self.turn.view.ground, |seen| {
+            group.visit(self.centre, self.range_to(group), &self.turn.stage.view.ground, |seen| {
                 if best.is_none_or(|best| rank(&seen) < rank(&best)) && self.is_wanted(&seen) && self.is_in_view(&seen)
                 {
                     best = Some(seen);
@@ -147,25 +197,25 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
     #[inline]
     fn is_in_view(&self, seen: &Seen) -> bool {
         self.cone.is_none_or(|cone| angle_between(self.facing, seen.location - self.eye).abs() <= cone / 2.0)
-            && self.turn.view.walls.is_clear(self.eye, seen.location)
+            && self.turn.stage.view.walls.is_clear(self.eye, seen.location)
     }
 
     /// The first one that the straight line to `point` touches before any wall, and where it touches.
     pub(super) fn first_along(&self, point: Vec2) -> Option<(Seen, Vec2)> {
-        let end = self.turn.view.walls.first_hit(self.eye, point, 0.0).map_or(point, |hit| hit.stop);
+        let end = self.turn.stage.view.walls.first_hit(self.eye, point, 0.0).map_or(point, |hit| hit.stop);
         let mut first: Option<(f32, Seen)> = None;
         for group in self.groups() {
             let radius = f32::from(group.radius);
             group.visit(
                 self.eye.midpoint(end),
                 self.eye.distance(end) / 2.0 + radius + 1.0,
-                &self.turn.view.ground,
+                &self.turn.stage.view.ground,
                 |seen| {
                     let inside = (seen.location.distance(self.eye) < radius).then_some(0.0);
                     if let Some(share) = inside.or_else(|| first_touch(self.eye, end - self.eye, seen.location, radius))
                         && first.is_none_or(|(least, other)| (share, seen.id) < (least, other.id))
                         && self.is_wanted(&seen)
-                        && self.turn.view.walls.is_clear(self.eye.lerp(end, share), seen.location)
+                        && self.turn.stage.view.walls.is_clear(self.eye.lerp(end, share), seen.location)
                     {
                         first = Some((share, seen));
                     }
@@ -186,7 +236,7 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
         let distance =
             |seen: &Seen| seen.location.distance(self.centre) - if self.to_edge { seen.radius() } else { 0.0 };
         let all = self.groups().flat_map(Group::living).filter(|seen| self.is_wanted(seen));
-        let Some(seen) = self.nearest().or_else(|| all.min_by(|a, b| distance(a).total_cmp(&distance(b)))) else {
+        let Some(seen) = self.find_nearest().or_else(|| all.min_by(|a, b| distance(a).total_cmp(&distance(b)))) else {
             return format!("any such {name}");
         };
         let mut words = comparison(&format!("nearest {name}, distance"), distance(&seen).max(0.0), "<", self.range);
@@ -199,7 +249,7 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
                     cone / 2.0,
                 );
             }
-            if !self.turn.view.walls.is_clear(self.eye, seen.location) {
+            if !self.turn.stage.view.walls.is_clear(self.eye, seen.location) {
                 words += " and no wall between";
             }
         }

@@ -22,17 +22,17 @@ impl<'a, R: Role> Me<'a, R> {
     /// The entity with this id, if it is still in the world and alive.
     #[inline]
     pub fn find(&self, id: impl Into<Option<Id>>) -> Option<Seen> {
-        self.turn.view.get(id.into()?, &self.turn.hint)
+        self.turn.stage.view.get(id.into()?, &self.turn.hint)
     }
 
     /// Whether no wall stands between it and a point.
     pub fn can_see(&self, point: Vec2) -> bool {
-        self.turn.view.walls.is_clear(self.location(), point)
+        self.turn.stage.view.walls.is_clear(self.location(), point)
     }
 
     /// Whether its body fits along the straight path to a point.
     pub fn can_walk_to(&self, point: Vec2) -> bool {
-        self.turn.view.walls.first_hit(self.location(), point, self.turn.breed.radius).is_none()
+        self.turn.stage.view.walls.first_hit(self.location(), point, self.turn.breed.radius).is_none()
     }
 
     /// The first enemy that it would touch on the straight path to a point, before any wall.
@@ -46,11 +46,11 @@ impl<'a, R: Role> Me<'a, R> {
     }
 
     /// The strength of its own colony's scent at a point. A point in or behind a wall smells of nothing.
-    #[inline]
+    #[inline(always)]
     pub fn smell(&self, scent: Scent, point: Vec2) -> f32 {
-        let view = self.turn.view;
-        let layer = view.trails.layer_of(scent, self.turn.breed.colony);
-        layer.map_or(0.0, |layer| view.trails.smell(layer, self.location(), point, &view.walls))
+        let view = self.turn.stage.view;
+        let Some(layer) = view.trails.layer_of(scent, self.turn.breed.colony) else { return 0.0 };
+        view.trails.smell(layer, self.location(), point, &view.walls)
     }
 }
 
@@ -59,7 +59,7 @@ impl<R: Role> Me<'_, R> {
     /// A plain fact, with words for the inspector.
     #[inline]
     pub fn fact(&self, what: &str, holds: bool) -> Check {
-        Check::new(holds, self.turn.explaining, || what.to_owned())
+        Check::new(holds, self.turn.stage.explaining, || what.to_owned())
     }
 
     /// Holds if `value < limit`.
@@ -88,7 +88,7 @@ impl<R: Role> Me<'_, R> {
 
     #[inline]
     fn compare(&self, holds: bool, what: &str, value: f32, sign: &str, limit: f32) -> Check {
-        Check::new(holds, self.turn.explaining, move || comparison(what, value, sign, limit))
+        Check::new(holds, self.turn.stage.explaining, move || comparison(what, value, sign, limit))
     }
 
     /// Holds if it is strictly within `range` of a point.
@@ -139,8 +139,8 @@ impl<R: Role> Me<'_, R> {
     /// Holds, on average, so many times a second. A test can force it either way.
     #[inline]
     pub fn chance(&self, per_second: f32) -> Check {
-        let (odds, draw, forced) = (per_second / TICKS_PER_SECOND, self.random(), self.turn.view.forced_chance);
-        Check::new(forced.unwrap_or(draw < odds), self.turn.explaining, move || match forced {
+        let (odds, draw, forced) = (per_second / TICKS_PER_SECOND, self.random(), self.turn.stage.view.forced_chance);
+        Check::new(forced.unwrap_or(draw < odds), self.turn.stage.explaining, move || match forced {
             Some(_) => format!("chance {odds:.3}, forced by the test"),
             None => comparison(&format!("chance {:.1}% a tick, draw", 100.0 * odds.min(1.0)), draw, "<", odds),
         })

@@ -4,7 +4,8 @@ use std::any::Any;
 use std::sync::Arc;
 
 use super::machine::Mind;
-use super::{Catalogue, Chart, Creature, Layers, Look};
+use super::table::Table;
+use super::{Catalogue, Chart, Creature, Layers, Look, State};
 use crate::constants::{Constant, Constants, Value};
 use crate::space::{Scent, Side};
 
@@ -44,6 +45,8 @@ pub struct Species {
     pub(super) defaults: Vec<(&'static str, Value)>,
     pub(super) read: ReadConstants,
     pub(super) health: fn(&dyn Any) -> u32,
+    /// By state.
+    pub(super) idle_ticks: fn(&dyn Any) -> Vec<u32>,
     pub(crate) new_mind: fn() -> Box<dyn Mind>,
 }
 
@@ -65,6 +68,12 @@ impl Species {
             defaults: Vec::new(),
             read: |value_of| Arc::new(C::Constants::read(value_of)),
             health: |constants| constants.downcast_ref().map_or(0, C::health),
+            idle_ticks: |constants| {
+                let of = |state: &&'static State<C>| {
+                    constants.downcast_ref().map_or(0, |constants| state.idle_ticks(constants))
+                };
+                Table::states().iter().map(of).collect()
+            },
             new_mind: || Box::new(C::default()),
         }
     }

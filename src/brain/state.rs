@@ -1,6 +1,7 @@
 //! A state, written once as data. The same table runs, is drawn, explains itself and is tested.
 
 use super::{Check, Creature, Me};
+use crate::space::TICKS_PER_SECOND;
 
 type Deed<C> = fn(&mut Me<C>);
 type Test<C> = fn(&Me<C>) -> Check;
@@ -84,6 +85,17 @@ impl<C: Creature> State<C> {
         !self.is_final && !std::ptr::eq(condition.to, self)
     }
 
+    /// For how many ticks after entry nothing at all can happen in this state, so that its turns may be skipped.
+    pub(super) fn idle_ticks(&'static self, constants: &C::Constants) -> u32 {
+        let is_busy = self.think.is_some() || !self.abilities.is_empty();
+        let wait = |condition: &Condition<C>| match condition.when {
+            // Rounded down with room to spare, so that the condition itself picks the tick.
+            When::After(seconds) => (seconds(constants) * TICKS_PER_SECOND * 0.999) as u32,
+            When::Holds(_) => 0,
+        };
+        if is_busy { 0 } else { self.ways_out().map(wait).min().unwrap_or(u32::MAX) }
+    }
+
     /// Every way out, in the order checked: those that apply from any other state, then this state's own.
     pub(super) fn ways_out(&'static self) -> impl Iterator<Item = &'static Condition<C>> {
         C::FROM_ANY_STATE.iter().filter(|condition| self.heeds(condition)).chain(self.conditions)
@@ -94,13 +106,31 @@ impl<C: Creature> State<C> {
 pub struct Condition<C: Creature> {
     pub(super) to: &'static State<C>,
     pub(super) reason: &'static str,
-    pub(super) test: Test<C>,
+    when: When<C>,
+}
+
+enum When<C: Creature> {
+    Holds(Test<C>),
+    After(fn(&C::Constants) -> f32),
 }
 
 impl<C: Creature> Condition<C> {
     /// Go `to` a state when `test` holds. The `reason` labels the edge in diagrams, traces and tests.
     pub const fn new(to: &'static State<C>, reason: &'static str, test: fn(&Me<C>) -> Check) -> Self {
-        Self { to, reason, test }
+        Self { to, reason, when: When::Holds(test) }
+    }
+
+    /// Go `to` a state after so many seconds in this one. An entity that only waits for these costs almost nothing.
+    pub const fn after(to: &'static State<C>, reason: &'static str, seconds: fn(&C::Constants) -> f32) -> Self {
+        Self { to, reason, when: When::After(seconds) }
+    }
+
+    #[inline(always)]
+    pub(super) fn check(&self, me: &Me<C>) -> Check {
+        match self.when {
+            When::Holds(test) => test(me),
+            When::After(seconds) => me.after(seconds(me.constants)),
+        }
     }
 }
 

@@ -112,6 +112,7 @@ fn wander(ant: &mut Me<Ant>) {
 }
 
 /// The spider inside the nest that this ant would go for, in sight or not.
+#[inline]
 fn intruder(ant: &Me<Ant>) -> Option<Seen> {
     let nest = ant.nest();
     match ant.constants.picks {
@@ -120,6 +121,7 @@ fn intruder(ant: &Me<Ant>) -> Option<Seen> {
     }
 }
 
+#[inline]
 fn sees_the_intruder(ant: &Me<Ant>) -> Check {
     match intruder(ant) {
         Some(spider) => ant.is_within(ant.constants.sight, spider.location),

@@ -14,10 +14,10 @@ crate::constants! {
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Leaf;
 
-static LYING: State<Leaf> = State::<Leaf>::new("lying").colour([150, 220, 90]).check_conditions(&[Condition::new(
+static LYING: State<Leaf> = State::<Leaf>::new("lying").colour([150, 220, 90]).check_conditions(&[Condition::after(
     &WITHERED,
     "I am old",
-    |leaf| leaf.after(leaf.constants.lifespan),
+    |leaf| leaf.lifespan,
 )]);
 
 static WITHERED: State<Leaf> =

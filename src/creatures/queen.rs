@@ -24,7 +24,7 @@ static WAITING: State<Queen> =
     })]);
 
 static LAYING: State<Queen> = State::<Queen>::new("laying")
-    .check_conditions(&[Condition::new(&WAITING, "the egg has hatched", |queen| queen.after(queen.constants.interval))])
+    .check_conditions(&[Condition::after(&WAITING, "the egg has hatched", |queen| queen.interval)])
     .exit(|queen| queen.hatch("forager", queen.constants.cost));
 
 impl Creature for Queen {

@@ -22,7 +22,12 @@ pub(super) fn world(world: &World) -> SavedWorld {
     });
     let scent =
         view.trails.named_layers().filter(|(_, _, layer)| !layer.cells.is_empty()).map(|(kind, colony, layer)| {
-            SavedScent { kind: kind.name.to_owned(), colony: colony.0, worth: layer.worth, runs: runs(&layer.cells) }
+            SavedScent {
+                kind: kind.name.to_owned(),
+                colony: colony.0,
+                worth: layer.worth,
+                runs: runs(&view.trails.by_rows().map(|cell| layer.cells[cell]).collect::<Vec<_>>()),
+            }
         });
     let figures = species().filter(|(_, figures)| figures.in_cast).map(|(kind, figures)| {
         let states = kind.chart.states.iter().map(|state| state.name.to_owned());

@@ -41,7 +41,7 @@ pub(super) struct SavedScent {
     pub kind: String,
     pub colony: u8,
     pub worth: f32,
-    /// Each run of cells that are not empty, after the number of its first cell.
+    /// Each run of cells that are not empty, after the number of its first cell, counted row by row.
     pub runs: Vec<(usize, Vec<u32>)>,
 }
 

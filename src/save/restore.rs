@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
-use glam::Vec2;
+use glam::{UVec2, Vec2};
 
 use super::format::{SavedEntity, SavedFigures, SavedScent, SavedWorld};
 use crate::brain::{Catalogue, StateMachine};
@@ -73,11 +73,16 @@ fn scent(world: &mut World, saved: SavedScent) -> Result<()> {
     let number = number.ok_or_else(|| damaged("a scent belongs to no colony"))?;
     ensure((0.25..=1.0).contains(&saved.worth) && trails.layers[number].cells.is_empty(), "a scent is out of range")?;
     trails.make_room(number);
-    let layer = &mut trails.layers[number];
-    layer.worth = saved.worth;
+    trails.layers[number].worth = saved.worth;
+    let size = trails.size.as_u64vec2();
     for (start, run) in saved.runs {
-        let cells = layer.cells.get_mut(start..start.saturating_add(run.len()));
-        cells.ok_or_else(|| damaged("a scent lies off the ground"))?.copy_from_slice(&run);
+        let fits =
+            start.saturating_add(run.len()) as u64 <= size.element_product() && !trails.layers[number].cells.is_empty();
+        ensure(fits, "a scent lies off the ground")?;
+        for (steps, place) in run.into_iter().zip(start as u64..) {
+            let cell = trails.index(UVec2::new((place % size.x) as u32, (place / size.x) as u32));
+            trails.layers[number].cells[cell] = steps;
+        }
     }
     Ok(())
 }

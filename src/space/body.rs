@@ -112,6 +112,11 @@ impl Body {
     }
 
     #[inline]
+    pub fn is_at_rest(&self) -> bool {
+        self.location == self.destination && self.location == self.came_from
+    }
+
+    #[inline]
     pub fn head_for(&mut self, destination: Vec2) {
         if destination != self.destination {
             self.destination = destination;
@@ -164,12 +169,16 @@ impl Body {
     /// Where one tick's straight walk ends.
     #[inline]
     fn step_to(&mut self, goal: Vec2, keep_facing: bool) -> Vec2 {
-        let from = self.location;
-        let (distance, stride) = (from.distance(goal), self.speed * TICKS_PER_SECOND.recip());
-        let heading = (goal - from) / distance;
-        if !keep_facing && distance > 1e-6 {
+        let (offset, stride) = (goal - self.location, self.speed * TICKS_PER_SECOND.recip());
+        let squared = offset.length_squared();
+        let arrives = stride * stride >= squared;
+        if (arrives && keep_facing) || squared < 1e-12 {
+            return goal;
+        }
+        let heading = offset * offset.length_recip();
+        if !keep_facing {
             self.facing = heading;
         }
-        if stride >= distance { goal } else { from + heading * stride }
+        if arrives { goal } else { self.location + heading * stride }
     }
 }

@@ -106,8 +106,8 @@ impl<T: Copy + Default> Grid<T> {
 #[derive(Debug)]
 pub(crate) struct Points {
     grid: Grid<u32>,
-    xs: Vec<f32>,
-    ys: Vec<f32>,
+    /// In the grid's order, with four more that are out of any range.
+    points: Vec<Vec2>,
 }
 
 impl Points {
@@ -116,24 +116,37 @@ impl Points {
         let mut entries = Vec::with_capacity(all.len());
         numbers.for_each(|number| entries.push((cells.number(all[number as usize]), number)));
         let grid = Grid::new(cells, &entries);
-        let (mut xs, mut ys) = (vec![f32::INFINITY; entries.len() + 4], vec![f32::INFINITY; entries.len() + 4]);
-        for ((x, y), &number) in xs.iter_mut().zip(&mut ys).zip(&grid.items) {
-            (*x, *y) = all[number as usize].into();
-        }
-        Self { grid, xs, ys }
+        let points = grid.items.iter().map(|&number| all[number as usize]).chain([Vec2::INFINITY; 4]).collect();
+        Self { grid, points }
     }
 
     /// Visits the points strictly within `range` of `centre`. One may be visited twice.
     #[inline(always)]
     pub fn visit(&self, centre: Vec2, range: f32, mut visit: impl FnMut(u32)) {
+        self.test_by_fours(centre, range, |start, mut within| {
+            while within != 0 {
+                visit(self.grid.items[start + within.trailing_zeros() as usize]);
+                within &= within - 1;
+            }
+            false
+        });
+    }
+
+    /// Whether `visit` would visit any.
+    #[inline(always)]
+    pub fn has_any(&self, centre: Vec2, range: f32) -> bool {
+        self.test_by_fours(centre, range, |_, within| within != 0)
+    }
+
+    /// Hands on where each four points start, and a bit for each that is in range, until `is_enough` says to stop.
+    #[inline(always)]
+    fn test_by_fours(&self, centre: Vec2, range: f32, mut is_enough: impl FnMut(usize, u32) -> bool) -> bool {
         for Range { mut start, end } in self.grid.rows(Region::around(centre, range)) {
             // Reading past the end of a row only tests points that were not needed.
-            while let (Some(xs), Some(ys)) = (self.xs.get(start..start + 4), self.ys.get(start..start + 4)) {
-                let (dx, dy) = (Vec4::from_slice(xs) - centre.x, Vec4::from_slice(ys) - centre.y);
-                let mut within = (dx * dx + dy * dy).cmplt(Vec4::splat(range * range)).bitmask();
-                while within != 0 {
-                    visit(self.grid.items[start + within.trailing_zeros() as usize]);
-                    within &= within - 1;
+            while let Some([a, b, c, d]) = self.points.get(start..start + 4) {
+                let (dx, dy) = (Vec4::new(a.x, b.x, c.x, d.x) - centre.x, Vec4::new(a.y, b.y, c.y, d.y) - centre.y);
+                if is_enough(start, (dx * dx + dy * dy).cmplt(Vec4::splat(range * range)).bitmask()) {
+                    return true;
                 }
                 start += 4;
                 if start >= end {
@@ -141,5 +154,6 @@ impl Points {
                 }
             }
         }
+        false
     }
 }

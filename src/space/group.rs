@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use glam::Vec2;
 
 use super::grid::{Cells, Points};
+use super::prefetch::prefetch;
 use super::{Body, Colony, Ground, Id, Seen, Side, name_key};
 
 #[derive(Debug)]
@@ -81,6 +82,12 @@ impl Group {
         Some(Seen { id, location, health, side: self.side, radius: self.radius })
     }
 
+    #[inline]
+    pub(super) fn prefetch(&self, member: u32) {
+        prefetch(self.ids.get(member as usize));
+        prefetch(self.locations.get(member as usize));
+    }
+
     pub fn living(&self) -> impl Iterator<Item = Seen> {
         (0..self.ids.len() as u32).filter_map(|member| self.member(member))
     }
@@ -97,11 +104,17 @@ impl Group {
         );
     }
 
+    /// False if no living member is within `range` of a point. True is only a maybe.
+    #[inline(always)]
+    pub fn may_have_any(&self, centre: Vec2, range: f32) -> bool {
+        self.grid.get().is_none_or(|points| points.has_any(centre, range))
+    }
+
     #[cold]
     #[inline(never)]
     fn sorted(&self, ground: &Ground) -> &Points {
         self.grid.get_or_init(|| {
-            let cells = Cells::over(ground.bounds().size(), self.ids.len() - self.vacant.len(), 16.0);
+            let cells = Cells::over(ground.bounds().size(), (self.ids.len() - self.vacant.len()) * 2 / 3, 16.0);
             Points::new(
                 cells,
                 &self.locations,

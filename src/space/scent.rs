@@ -2,7 +2,8 @@
 
 use glam::{UVec2, Vec2};
 
-use super::{Colony, Colour, Region, TICKS_PER_SECOND, Walls, name_key};
+use super::prefetch::prefetch;
+use super::{Body, Colony, Colour, Region, TICKS_PER_SECOND, Walls, name_key};
 use crate::limits;
 
 /// A named kind of scent. Each colony has its own layer of it.
@@ -33,6 +34,9 @@ impl Scent {
 /// Cells hold whole steps, because whole numbers add up the same in any order and on any thread.
 const STEPS_PER_UNIT: f32 = 4096.0;
 
+/// The width of a strip, in cells. It makes a cache line a square of 4 × 4.
+const STRIP: usize = 4;
+
 /// One kind of scent for one colony.
 #[derive(Clone, Debug)]
 pub(crate) struct Layer {
@@ -50,7 +54,7 @@ pub(crate) struct Layer {
 impl Layer {
     #[inline]
     pub fn strength(&self, cell: usize) -> f32 {
-        self.cells.get(cell).map_or(0.0, |&steps| steps as f32 * self.worth / STEPS_PER_UNIT)
+        self.cells.get(cell).map_or(0.0, |&steps| steps as f32 * (self.worth / STEPS_PER_UNIT))
     }
 
     #[inline]
@@ -72,19 +76,29 @@ pub(crate) struct Trails {
     pub kinds: Vec<Scent>,
     pub layers: Vec<Layer>,
     pub cell: f32,
+    per_pixel: f32,
     pub size: UVec2,
     /// Set once a layer has been refused for want of room.
     pub overflowed: bool,
+    is_in_use: bool,
 }
 
 impl Trails {
     pub fn new(kinds: Vec<Scent>, colonies: usize, ground: Vec2, cell: f32) -> Self {
         let layers = vec![Layer { cells: Vec::new(), worth: 1.0, kept: 1.0, laid: true }; kinds.len() * colonies];
-        Self { kinds, layers, cell, size: (ground / cell).ceil().as_uvec2(), overflowed: false }
+        Self {
+            kinds,
+            layers,
+            cell,
+            per_pixel: cell.recip(),
+            size: (ground / cell).ceil().as_uvec2(),
+            overflowed: false,
+            is_in_use: false,
+        }
     }
 
     pub fn cell_count(&self) -> u64 {
-        u64::from(self.size.x) * u64::from(self.size.y)
+        u64::from(self.size.x).next_multiple_of(STRIP as u64) * u64::from(self.size.y)
     }
 
     #[inline]
@@ -107,25 +121,56 @@ impl Trails {
         self.layers[layer].laid
     }
 
-    /// The cell under `point`, if its centre can be seen from `from`. So a cell belongs to one side of a wall.
+    /// Where a column and row are kept in a layer. Cells go by strips, so that near ones are near in memory.
     #[inline]
+    pub fn index(&self, place: UVec2) -> usize {
+        let (x, y) = (place.x as usize, place.y as usize);
+        (x / STRIP * self.size.y as usize + y) * STRIP + x % STRIP
+    }
+
+    /// Every cell's index, row by row.
+    pub fn by_rows(&self) -> impl Iterator<Item = usize> {
+        (0..self.size.y).flat_map(move |y| (0..self.size.x).map(move |x| self.index(UVec2::new(x, y))))
+    }
+
+    /// The column and row under a point, if it is on the ground.
+    #[inline(always)]
+    fn place(&self, point: Vec2) -> Option<UVec2> {
+        // Adding this leaves a number's whole part in a float's low bits, which is much quicker than a cast. Whatever
+        // is negative or huge comes out too large for the grid.
+        const SHIFT: f32 = (3 << 22) as f32;
+        let shifted = point * self.per_pixel - 0.499_99 + SHIFT;
+        let place = UVec2::new(shifted.x.to_bits(), shifted.y.to_bits()).wrapping_sub(UVec2::splat(SHIFT.to_bits()));
+        (place.x < self.size.x && place.y < self.size.y).then_some(place)
+    }
+
+    /// The cell under `point`, if its centre can be seen from `from`. So a cell belongs to one side of a wall.
+    #[inline(always)]
     fn cell_seen(&self, from: Vec2, point: Vec2, walls: &Walls) -> Option<usize> {
-        let place = (point / self.cell).as_uvec2();
-        let inside = point.cmpge(Vec2::ZERO).all() && place.cmplt(self.size).all();
-        (inside && walls.is_clear(from, (place.as_vec2() + 0.5) * self.cell))
-            .then(|| place.y as usize * self.size.x as usize + place.x as usize)
+        let place = self.place(point)?;
+        (walls.is_empty() || walls.is_clear(from, (place.as_vec2() + 0.5) * self.cell)).then(|| self.index(place))
     }
 
     #[inline]
+    pub(super) fn prefetch_ahead_of(&self, body: &Body) {
+        if self.is_in_use
+            && let Some(place) = self.place(body.location + body.facing * 2.0 * self.cell)
+        {
+            self.layers.iter().take(4).for_each(|layer| prefetch(layer.cells.get(self.index(place))));
+        }
+    }
+
+    #[inline(always)]
     pub fn smell(&self, layer: usize, from: Vec2, point: Vec2, walls: &Walls) -> f32 {
         let layer = &self.layers[layer];
         if layer.cells.is_empty() {
             return 0.0;
         }
-        self.cell_seen(from, point, walls).map_or(0.0, |cell| layer.strength(cell))
+        let Some(cell) = self.cell_seen(from, point, walls) else { return 0.0 };
+        layer.strength(cell)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn deposit(&self, layer: usize, at: Vec2, amount: f32, walls: &Walls) -> Option<Deposit> {
         let cell = self.cell_seen(at, at, walls).filter(|_| self.layers[layer].laid)?;
         Some(Deposit { layer: layer as u32, cell: cell as u32, steps: self.layers[layer].steps(amount) })
@@ -148,6 +193,7 @@ impl Trails {
             self.overflowed = true;
         } else {
             self.layers[layer].cells = vec![0; self.cell_count() as usize];
+            self.is_in_use = true;
         }
     }
 
@@ -172,8 +218,7 @@ impl Trails {
 
     pub fn erase(&mut self, at: Vec2, radius: f32) {
         for centre in self.centres(at, radius.max(self.cell)) {
-            let place = (centre / self.cell).as_uvec2();
-            let cell = place.y as usize * self.size.x as usize + place.x as usize;
+            let cell = self.index((centre / self.cell).as_uvec2());
             self.layers.iter_mut().filter_map(|layer| layer.cells.get_mut(cell)).for_each(|steps| *steps = 0);
         }
     }

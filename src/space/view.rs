@@ -6,6 +6,7 @@ use std::sync::Arc;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
+use super::prefetch::prefetch;
 use super::{Body, Dice, Ground, Group, Id, Nest, QuickMap, Side, Tick, Trails, Walls};
 
 /// Another entity, as it was when the tick began.
@@ -100,6 +101,18 @@ impl View {
         let Hint(bits) = hint.get();
         let hinted = self.groups.get((bits & 0xff) as usize).and_then(|group| group.get(id, bits >> 8));
         hinted.or_else(|| self.look_up(id, hint))
+    }
+
+    /// Starts fetching what this body's turn is likely to read: its nest, its target and the scent ahead of it.
+    #[inline]
+    pub fn prefetch_for(&self, body: &Body, Hint(bits): Hint) {
+        prefetch(self.nests.get(body.nest.index()));
+        if bits != 0
+            && let Some(group) = self.groups.get((bits & 0xff) as usize)
+        {
+            group.prefetch(bits >> 8);
+        }
+        self.trails.prefetch_ahead_of(body);
     }
 
     fn look_up(&self, id: Id, hint: &Cell<Hint>) -> Option<Seen> {

@@ -173,7 +173,11 @@ impl Walls {
     /// Where a body ends up that tries a straight path, and slides along a wall that it meets.
     #[inline]
     pub fn slide(&self, from: Vec2, to: Vec2, radius: f32) -> Vec2 {
-        let Some(hit) = self.first_hit(from, to, radius) else { return to };
+        self.first_hit(from, to, radius).map_or(to, |hit| self.slide_from(hit, from, to, radius))
+    }
+
+    #[inline(never)]
+    fn slide_from(&self, hit: Hit, from: Vec2, to: Vec2, radius: f32) -> Vec2 {
         let out = self.walls[hit.wall].offset_to(hit.stop).normalize_or_zero();
         let along = (to - hit.stop).reject_from_normalized(out);
         if along.length() < GAP {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::{Entity, Placement, Validate, World};
-use crate::brain::{BreedIndex, Limbs, StateIndex, StateMachine, Turn};
+use crate::brain::{BreedIndex, Limbs, Stage, StateIndex, StateMachine, Turn};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::space::{
@@ -79,7 +79,8 @@ impl World {
             return None;
         }
         let (id, now, breed) = (self.next_id, self.tick(), self.breeds.get(birth.breed));
-        let turn = Turn::new(id, now, now, breed, &self.view, &self.catalogue);
+        let stage = Stage::new(&self.view, &self.catalogue);
+        let turn = Turn::new(id, now, now, breed, &stage);
         let mut mind = (self.catalogue.species(breed.species).new_mind)();
         let mut body = Body::at(self.view.nests[birth.nest.index()].centre, birth.nest, birth.side);
         (body.facing, body.health) = (birth.facing, breed.health);

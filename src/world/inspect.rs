@@ -1,7 +1,9 @@
 //! Looking into a world without changing it.
 
+use glam::Vec2;
+
 use super::{Entity, Fired, World};
-use crate::brain::{Explanation, Senses, Turn};
+use crate::brain::{Explanation, Senses, Stage, Turn};
 use crate::space::{Id, Tick};
 
 /// One entity taking one edge.
@@ -26,7 +28,7 @@ impl World {
     /// Every way out of an entity's state, with its live value and limit, and so what it will do next.
     pub fn explain(&self, id: Id) -> Option<Explanation> {
         let entity = self.get(id)?;
-        Some(entity.brain.mind.explain(&entity.brain, &Turn { explaining: true, ..self.turn_of(entity) }, &entity.body))
+        Some(self.imagine(entity, true, |turn| entity.brain.mind.explain(&entity.brain, turn, &entity.body)))
     }
 
     /// The transitions of the last tick, in id order.
@@ -45,18 +47,18 @@ impl World {
     }
 
     pub(crate) fn senses_of(&self, entity: &Entity) -> Senses {
-        entity.brain.mind.senses(&self.turn_of(entity), &entity.body)
+        self.imagine(entity, false, |turn| entity.brain.mind.senses(turn, &entity.body))
     }
 
-    pub(crate) fn turn_of(&self, entity: &Entity) -> Turn<'_> {
-        Turn::new(
-            entity.id,
-            entity.born,
-            entity.brain.entered,
-            self.breeds.get(entity.breed),
-            &self.view,
-            &self.catalogue,
-        )
+    /// Where each ray of an entity's cone of sight ends.
+    pub(crate) fn fan_of(&self, entity: &Entity) -> Vec<Vec2> {
+        self.imagine(entity, false, |turn| self.senses_of(entity).fan(turn, &entity.body))
+    }
+
+    fn imagine<T>(&self, entity: &Entity, explaining: bool, look: impl FnOnce(&Turn) -> T) -> T {
+        let mut stage = Stage::new(&self.view, &self.catalogue);
+        stage.explaining = explaining;
+        look(&Turn::new(entity.id, entity.born, entity.brain.entered, self.breeds.get(entity.breed), &stage))
     }
 
     pub(crate) fn describe(&self, fired: Fired, tick: Tick) -> Transition {

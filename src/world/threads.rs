@@ -9,12 +9,13 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::tick::News;
 use super::{Entity, World};
-use crate::space::{Id, IdMap};
+use crate::brain::Stage;
+use crate::space::{Id, IdMap, View, prefetch_once};
 
 /// With fewer entities than this to a thread, waking the thread costs more than it saves.
 const ENTITIES_PER_THREAD: usize = 2048;
 /// How many entities a thread takes from the map at a time.
-const BATCH: usize = 256;
+const BATCH: usize = 1024;
 
 pub(super) struct Threads {
     most: usize,
@@ -39,29 +40,31 @@ impl Threads {
         Self { most: if most == 0 { cores() } else { most }, pool: Arc::default(), spare: Vec::new() }
     }
 
-    /// Gives every entity its turn, in no particular order. Returns each thread's news.
-    pub fn for_each(
+    /// Gives every entity its turn, in no particular order. Each thread has its own stage, and returns its own news.
+    pub fn for_each<'a>(
         &mut self,
         entities: &mut IdMap<Entity>,
-        turn: impl Fn(&mut Entity, &mut News) + Sync,
+        new_stage: impl Fn() -> Stage<'a> + Sync,
+        turn: impl Fn(&mut Entity, &Stage, &mut News) + Sync,
     ) -> Vec<News> {
         let wanted = self.most.min(entities.len() / ENTITIES_PER_THREAD).max(1);
         let start = || ThreadPoolBuilder::new().num_threads(self.most).build().ok();
         let mut news = std::mem::take(&mut self.spare);
         news.resize_with(wanted, News::default);
-        let size = entities.len().min(BATCH);
+
         let waiting = Mutex::new(entities.values_mut());
         let work = |shared: &mut News| {
             // On its own stack, so that two threads never write to one cache line.
-            let (mut news, mut batch) = (std::mem::take(shared), Vec::with_capacity(size));
-            loop {
-                take_batch(&mut waiting.lock().unwrap_or_else(PoisonError::into_inner), &mut batch);
-                if batch.is_empty() {
-                    break *shared = news;
+            let (stage, mut own, mut batch) = (new_stage(), std::mem::take(shared), Vec::new());
+            while take_batch(&waiting, &mut batch) {
+                let mut coming = &mut batch[..];
+                while let [entity, rest @ ..] = coming {
+                    look_ahead(rest, stage.view);
+                    turn(entity, &stage, &mut own);
+                    coming = rest;
                 }
-                like_with_like(&mut batch, |entity| turn(entity, &mut news));
-                batch.clear();
             }
+            *shared = own;
         };
         match (wanted > 1).then(|| self.pool.get_or_init(start)) {
             Some(Some(pool)) => pool.install(|| news.par_iter_mut().for_each(work)),
@@ -75,33 +78,26 @@ impl Threads {
     }
 }
 
-fn take_batch<'a>(waiting: &mut ValuesMut<'a, Id, Entity>, batch: &mut Vec<&'a mut Entity>) {
-    // Working on a local copy of the iterator keeps it in registers.
-    let mut local = std::mem::take(waiting);
-    let count = local.len().min(BATCH);
-    batch.extend((0..count).map(|_| local.next().expect("the iterator knows its length")));
+/// Returns whether any were left. It reads only the map's index, so the lock is held briefly.
+fn take_batch<'a>(waiting: &Mutex<ValuesMut<'a, Id, Entity>>, batch: &mut Vec<&'a mut Entity>) -> bool {
+    let mut waiting = waiting.lock().unwrap_or_else(PoisonError::into_inner);
+    // Working on a local iterator keeps it in registers.
+    let mut local = std::mem::take(&mut *waiting);
+    batch.clear();
+    batch.extend((0..local.len().min(BATCH)).map(|_| local.next().expect("the iterator knows its length")));
     *waiting = local;
+    !batch.is_empty()
 }
 
-/// Visits a batch so that entities of one species and state come together. They run the same code, which the
-/// processor then predicts. The first pass also draws the whole batch into its cache at once.
-#[inline]
-fn like_with_like(batch: &mut [&mut Entity], mut visit: impl FnMut(&mut Entity)) {
-    const KINDS: usize = 64;
-    const END: u16 = u16::MAX;
-    let (mut first, mut next, mut used) = ([END; KINDS], [END; BATCH], 0_u64);
-    for (place, entity) in batch.iter().enumerate().rev() {
-        let kind = (entity.species.index() * 9 + usize::from(entity.brain.state.0)) % KINDS;
-        next[place] = std::mem::replace(&mut first[kind], place as u16);
-        used |= 1 << kind;
-    }
-    while used != 0 {
-        let mut place = usize::from(first[used.trailing_zeros() as usize]);
-        while let Some(entity) = batch.get_mut(place) {
-            visit(entity);
-            place = next[place].into();
-        }
-        used &= used - 1;
+/// In a large world a turn mostly waits for memory. So fetch an entity well before its turn, and once that has
+/// arrived, what the entity will look at.
+#[inline(always)]
+fn look_ahead(coming: &[&mut Entity], view: &View) {
+    if let Some([.., soon, _, _, _, _, _, _, _, later]) = coming.first_chunk::<13>() {
+        prefetch_once(&later.brain.mind);
+        prefetch_once(&later.body.location);
+        prefetch_once(&later.species);
+        view.prefetch_for(&soon.body, soon.hint);
     }
 }
 

@@ -1,8 +1,8 @@
 //! One tick: decide, resolve, spawn.
 
 use super::{Entity, Fired, Gate, World};
-use crate::brain::{Breeds, Catalogue, Turn};
-use crate::space::{Outbox, View};
+use crate::brain::{Breed, Stage, Turn};
+use crate::space::Outbox;
 
 /// What came of some entities' turns.
 #[derive(Default)]
@@ -18,9 +18,12 @@ impl World {
     pub fn process(&mut self) {
         // 1. Decide. Each entity writes only to itself and reads the frozen view, so any order gives the same result.
         let (view, catalogue, breeds, gates) = (&self.view, &*self.catalogue, &*self.breeds, &self.plan.gates[..]);
-        let mut news = self.threads.for_each(&mut self.entities, |entity, news| {
-            entity.take_turn(view, catalogue, breeds, gates, news);
-        });
+        let mut news = self.threads.for_each(
+            &mut self.entities,
+            || Stage::new(view, catalogue),
+            #[inline(always)]
+            |entity, stage, news| entity.take_turn(stage, breeds.get(entity.breed), gates, news),
+        );
 
         // 2. Resolve what they asked of each other, in id order.
         self.record(&mut news);
@@ -51,14 +54,14 @@ impl World {
 
 impl Entity {
     /// Checks conditions, takes at most one transition, thinks, and moves.
-    #[inline]
-    fn take_turn(&mut self, view: &View, catalogue: &Catalogue, breeds: &Breeds, gates: &[Gate], news: &mut News) {
-        let breed = breeds.get(self.breed);
-        let turn = Turn {
-            hint: self.hint.into(),
-            ..Turn::new(self.id, self.born, self.brain.entered, breed, view, catalogue)
-        };
-
+    #[inline(always)]
+    fn take_turn(&mut self, stage: &Stage, breed: &Breed, gates: &[Gate], news: &mut News) {
+        let view = stage.view;
+        if self.brain.is_idle(breed, view.tick) && self.body.is_at_rest() {
+            return;
+        }
+        let turn = Turn::new(self.id, self.born, self.brain.entered, breed, stage);
+        turn.hint.set(self.hint);
         if let Some(edge) = self.brain.process(&turn, &mut self.body, &mut news.outbox) {
             news.fired.push(Fired { id: self.id, species: self.species, edge });
         }

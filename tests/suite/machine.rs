@@ -184,3 +184,12 @@ fn a_badly_made_catalogue_is_refused_by_name() {
         assert!(error.to_string().contains(words), "{error}");
     }
 }
+
+#[test]
+fn an_entity_that_only_waits_still_heeds_a_changed_constant() {
+    let mut lab = Lab::new();
+    let leaf = lab.place("leaf", [9.0, 9.0]);
+    lab.wait(5.0);
+    lab.set("leaf.lifespan", 5);
+    lab.expect(leaf, "withered", "I am old");
+}

@@ -63,14 +63,14 @@ static CARRYING: State<Forager> = State::<Forager>::new("carrying")
     .can(&[Ability::new("raise the alarm", just_bitten, raise_alarm)])
     .check_conditions(&[
         Condition::new(&RESTING, "I am home", |ant| ant.is_in_nest()),
-        Condition::new(&LOST, "this trail leads nowhere", |ant| ant.after(ant.constants.patience)),
+        Condition::after(&LOST, "this trail leads nowhere", |ant| ant.patience),
     ]);
 
 static RETURNING: State<Forager> =
     State::<Forager>::new("returning").colour([200, 150, 255]).entry(turn_round).think(go_home).check_conditions(&[
         Condition::new(&FIGHTING, "I must fight", must_fight),
         Condition::new(&RESTING, "I am home", |ant| ant.is_in_nest()),
-        Condition::new(&LOST, "this trail leads nowhere", |ant| ant.after(ant.constants.patience)),
+        Condition::after(&LOST, "this trail leads nowhere", |ant| ant.patience),
     ]);
 
 /// Heeding no scent for a while is what frees an ant from a ring or a dead end.
@@ -79,7 +79,7 @@ static LOST: State<Forager> =
         Condition::new(&CARRYING, "I try again with my load", |ant| {
             ant.after(ant.constants.stray).and(ant.is_carrying())
         }),
-        Condition::new(&RETURNING, "I try again", |ant| ant.after(ant.constants.stray)),
+        Condition::after(&RETURNING, "I try again", |ant| ant.stray),
     ]);
 
 static RESTING: State<Forager> = State::<Forager>::new("resting")
@@ -89,7 +89,7 @@ static RESTING: State<Forager> = State::<Forager>::new("resting")
         ant.deliver();
     })
     .can(&[Ability::new("eat", is_hungry, |ant| ant.eat(ant.constants.meal))])
-    .check_conditions(&[Condition::new(&SEARCHING, "I am rested", |ant| ant.after(ant.constants.rest))])
+    .check_conditions(&[Condition::after(&SEARCHING, "I am rested", |ant| ant.rest)])
     .exit(|ant| {
         ant.memory.set_out = ant.now();
         turn_round(ant);

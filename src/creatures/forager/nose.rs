@@ -8,16 +8,23 @@ pub const HOME: Scent = Scent::new("home", [70, 140, 240]);
 pub const ALARM: Scent = Scent::new("alarm", [255, 60, 50]).half_life(1.0);
 
 /// The points that it smells: left, ahead and right.
+#[inline]
 pub fn feelers(ant: &Me<Forager>) -> [Vec2; 3] {
     let (ahead, right) = (ant.facing(), ant.bearing(ant.constants.feeler_angle));
     let left = -right.reflect(ahead);
     [left, ahead, right].map(|way| ant.location() + way * ant.constants.feeler_length)
 }
 
+#[inline(always)]
+fn sniff(ant: &Me<Forager>, scent: Scent) -> [f32; 3] {
+    let [left, ahead, right] = feelers(ant);
+    [ant.smell(scent, left), ant.smell(scent, ahead), ant.smell(scent, right)]
+}
+
 /// Takes a step, turning by `bias` degrees, towards the stronger side of a scent, and a little at random.
 pub fn roam(ant: &mut Me<Forager>, scent: Option<Scent>, bias: f32) {
     let pull = scent.map_or(0.0, |scent| {
-        let [left, ahead, right] = feelers(ant).map(|point| ant.smell(scent, point));
+        let [left, ahead, right] = sniff(ant, scent);
         (right - left) / (left + ahead + right + ant.constants.faint)
     });
     let wobble = 2.0 * ant.random() - 1.0;
@@ -39,7 +46,7 @@ pub fn go_home(ant: &mut Me<Forager>) {
 
 /// An alarm is a smooth hill and not a narrow trail, so the ant turns sharply to its strongest feeler.
 pub fn climb_alarm(ant: &mut Me<Forager>) {
-    let [left, ahead, right] = feelers(ant).map(|point| ant.smell(ALARM, point));
+    let [left, ahead, right] = sniff(ant, ALARM);
     let side = if ahead > left.max(right) { 0.0 } else { (right - left).signum() };
     walk(ant, side * ant.constants.feeler_angle);
 }
@@ -51,19 +58,17 @@ pub fn turn_round(ant: &mut Me<Forager>) {
 /// Turns and steps. At a wall or the field's edge it takes the nearest free heading, trying a random side first.
 fn walk(ant: &mut Me<Forager>, turn: f32) {
     let (here, field, speed) = (ant.location(), ant.nest().field, ant.constants.speed);
-    let is_free = |way: &Vec2| {
-        let next = here + *way * speed / TICKS_PER_SECOND;
+    let is_free = |way: Vec2| {
+        let next = here + way * (speed / TICKS_PER_SECOND);
         let is_coming_back = || !field.contains(here) && next.distance(field.centre()) < here.distance(field.centre());
         (field.contains(next) || is_coming_back()) && ant.can_walk_to(next)
     };
-    let way = Some(ant.bearing(turn)).filter(is_free).or_else(|| {
+    let mut way = ant.bearing(turn);
+    if !is_free(way) {
         let first = if ant.random() < 0.5 { 15.0 } else { -15.0 };
-        (1..=12)
-            .flat_map(|n| [first, -first].map(|side| turn + side * n as f32))
-            .map(|turn| ant.bearing(turn))
-            .find(is_free)
-    });
-    let way = way.unwrap_or(Vec2::ZERO);
+        let turns = (1..=12).flat_map(|steps| [first, -first].map(|side| turn + side * steps as f32));
+        way = turns.map(|turn| ant.bearing(turn)).find(|&way| is_free(way)).unwrap_or(Vec2::ZERO);
+    }
     ant.face(way);
     ant.step(way * speed);
 }

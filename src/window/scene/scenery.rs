@@ -78,7 +78,7 @@ pub(super) fn cones_and_walls(shot: Shot, near: &[&Entity]) -> Layer {
 }
 
 fn cone(shot: Shot, entity: &Entity, shapes: &mut Vec<Shape>) {
-    let ends = shot.world.senses_of(entity).fan(&shot.world.turn_of(entity), &entity.body);
+    let ends = shot.world.fan_of(entity);
     let [red, green, blue] = shot.world.catalogue.species(entity.species).chart.state(entity.brain.state).colour;
     let shade = |opacity: u8| Color32::from_rgba_unmultiplied(red, green, blue, opacity);
     let eye = shot.camera.to_screen(super::drawn_at(entity, shot.blend));

@@ -41,9 +41,8 @@ pub(super) fn glow(shot: Shot) -> Option<Layer> {
         // A scent that fades fast comes in clouds and not in trails, so it is kept thin enough to see through.
         let (bright, most) = (BRIGHT * (stride as f32).sqrt(), if is_brief { 0.5 } else { 1.0 });
         for (y, row) in (first.y..).step_by(stride as usize).zip(light.chunks_exact_mut(size.x as usize)) {
-            let start = y as usize * trails.size.x as usize + first.x as usize;
-            for (cell, pixel) in (start..).step_by(stride as usize).zip(row) {
-                let strength = layer.strength(cell);
+            for (x, pixel) in (first.x..).step_by(stride as usize).zip(row) {
+                let strength = layer.strength(trails.index(UVec2::new(x, y)));
                 let fullness = strength / (strength + bright);
                 *pixel = pixel.lerp(colour, most * fullness.midpoint(fullness.sqrt()));
             }

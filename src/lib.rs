@@ -91,3 +91,8 @@ pub mod __private {
     #[cfg(feature = "window")]
     pub use crate::window::FrameBench;
 }
+
+/// Compiles the code in the manual.
+#[cfg(doctest)]
+#[doc = concat!(include_str!("../README.md"), include_str!("../docs/tutorial.md"))]
+struct Manual;

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::Me;
 use super::me::Role;
-use crate::space::{Actor, Blow, Command, Id, Pose, Scent, TICKS_PER_SECOND};
+use crate::space::{Actor, Blow, Command, Id, Intent, Pose, Scent, TICKS_PER_SECOND};
 
 /// # Moving
 ///
@@ -23,6 +23,7 @@ impl<R: Role> Me<'_, R> {
     pub fn head_for(&mut self, point: Vec2) {
         if self.is_usable(point) {
             self.body.head_for(point);
+            self.turn.intent.update(|intent| Intent { steps: false, ..intent });
         }
     }
 
@@ -45,8 +46,7 @@ impl<R: Role> Me<'_, R> {
         if self.is_usable(velocity) {
             let (from, walls) = (self.location(), &self.turn.stage.view.walls);
             self.body.head_for(walls.slide(from, from + velocity * TICKS_PER_SECOND.recip(), self.turn.breed.radius));
-            // A little to spare, so that rounding never leaves it short of the end of its step.
-            self.body.speed = velocity.length() + 3.0;
+            self.turn.intent.update(|intent| Intent { steps: true, ..intent });
         }
     }
 
@@ -56,7 +56,7 @@ impl<R: Role> Me<'_, R> {
         // Most ways are of unit length already, and can do without a square root.
         let is_unit = (way.length_squared() - 1.0).abs() < 1e-6;
         self.body.facing = if is_unit { way } else { way.normalize_or(self.body.facing) };
-        self.turn.keeps_facing.set(true);
+        self.turn.intent.update(|intent| Intent { keeps_facing: true, ..intent });
     }
 
     /// Turns for this one tick towards a point, at so many degrees a second, without overshoot.

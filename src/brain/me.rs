@@ -8,7 +8,7 @@ use super::behaviour::Held;
 use super::search::Recall;
 use super::{Breed, Catalogue, Creature, Limbs};
 use crate::constants::Span;
-use crate::space::{Body, Controls, Dice, Hint, Id, Nest, Outbox, Region, Side, Stream, Tick, View, direction};
+use crate::space::{Body, Controls, Dice, Hint, Id, Intent, Nest, Outbox, Region, Side, Stream, Tick, View, direction};
 
 /// A creature during its turn: its memory, its constants, its senses and its limbs.
 ///
@@ -61,16 +61,15 @@ pub(crate) struct Turn<'a> {
     pub born: Tick,
     pub entered: Cell<Tick>,
     pub hint: Cell<Hint>,
-    /// Set when the creature has chosen its facing, so that walking does not turn it.
-    pub keeps_facing: Cell<bool>,
+    pub intent: Cell<Intent>,
 }
 
 impl<'a> Turn<'a> {
     #[inline]
     pub fn new(id: Id, born: Tick, entered: Tick, breed: &'a Breed, stage: &'a Stage<'a>) -> Self {
         let dice = Dice::new(stage.view.dice_key, id.number(), Stream::Birth);
-        let (hint, keeps_facing) = Default::default();
-        Self { id, stage, breed, dice, born, entered: Cell::new(entered), hint, keeps_facing }
+        let (hint, intent) = Default::default();
+        Self { id, stage, breed, dice, born, entered: Cell::new(entered), hint, intent }
     }
 }
 

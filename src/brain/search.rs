@@ -62,7 +62,19 @@ impl<'a> Search<'a> {
     pub(super) fn new(turn: &'a Turn<'a>, body: &Body, who: Who<'a>, range: f32) -> Self {
         let (side, eye, facing) = (body.side, body.location, body.facing);
         let key = if let Who::Species(name) = who { name_key(name) } else { 0 };
-        Self { turn, who, key, side, eye, facing, centre: eye, range, to_edge: false, cone: None, accepts: None }
+        Self {
+            turn,
+            who,
+            key,
+            side,
+            eye,
+            facing,
+            centre: eye,
+            range: range.max(0.0),
+            to_edge: false,
+            cone: None,
+            accepts: None,
+        }
     }
 }
 
@@ -191,7 +203,8 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
 
     #[inline]
     fn is_wanted(&self, seen: &Seen) -> bool {
-        seen.id != self.turn.id && self.accepts.as_ref().is_none_or(|accepts| accepts(seen))
+        seen.id != self.turn.id
+            && self.accepts.as_ref().is_none_or(|accepts| self.turn.dice.about(seen.id.number(), || accepts(seen)))
     }
 
     #[inline]

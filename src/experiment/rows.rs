@@ -86,8 +86,12 @@ fn read(bytes: &[u8], header: &[String], sweep: &Sweep, path: &Path) -> Result<B
     records.next().and_then(Result::ok).filter(|first| first == header).ok_or_else(other_columns)?;
 
     let mut rows = BTreeMap::new();
-    for (line, record) in (2..).zip(records) {
-        let row: Vec<String> = record.unwrap_or_default().iter().map(str::to_owned).collect();
+    for record in records {
+        let record = record.map_err(|_| other_columns())?;
+        let start = record.position().map_or(0, |position| position.byte() as usize);
+        let blank = bytes[start..].iter().take_while(|byte| byte.is_ascii_whitespace()).filter(|&&byte| byte == b'\n');
+        let line = record.position().map_or(0, |position| position.line() as usize) + blank.count();
+        let row: Vec<String> = record.iter().map(str::to_owned).collect();
         if row == header {
             continue;
         }
@@ -105,6 +109,15 @@ fn read(bytes: &[u8], header: &[String], sweep: &Sweep, path: &Path) -> Result<B
                 ));
             }
         };
+    }
+    // The fingerprint can't see a creature's code, so one row is run again.
+    if let Some((&run, row)) = rows.first_key_value()
+        && sweep.run(run)?.0 != *row
+    {
+        return Err(refusal(
+            2,
+            "the file is from a different sweep: a row no longer repeats, so the program has changed",
+        ));
     }
     Ok(rows)
 }

@@ -1,6 +1,7 @@
 //! From a live world to the save format.
 
 use super::format::{SavedEntity, SavedFigures, SavedNest, SavedScent, SavedWorld};
+use crate::constants::Settings;
 use crate::world::{Entity, World};
 
 pub(super) fn world(world: &World) -> SavedWorld {
@@ -8,7 +9,6 @@ pub(super) fn world(world: &World) -> SavedWorld {
     let species = || catalogue.species.iter().zip(&world.census.species);
 
     let mut scenario = (*world.plan).clone();
-    scenario.settings = (*world.settings).clone();
     for constant in &catalogue.constants {
         let is_absent = species().any(|(kind, figures)| kind.name == constant.section_and_name().0 && !figures.in_cast);
         if !is_absent {
@@ -16,6 +16,7 @@ pub(super) fn world(world: &World) -> SavedWorld {
         }
     }
 
+    let changed = world.settings.0.iter().filter(|&(key, value)| scenario.settings.0.get(key) != Some(value));
     let nests = view.nests.iter().zip(&world.heaps).map(|(nest, heap)| SavedNest {
         store: nest.store,
         heap: heap.iter().map(|&(load, at)| (catalogue.species(load).name.to_owned(), at)).collect(),
@@ -43,6 +44,7 @@ pub(super) fn world(world: &World) -> SavedWorld {
         seed: view.seed,
         tick: view.tick,
         next_id: world.next_id,
+        changed: Settings(changed.map(|(key, value)| (key.clone(), value.clone())).collect()),
         scenario,
         walls: view.walls.all().to_vec(),
         nests: nests.collect(),
@@ -67,14 +69,15 @@ fn runs(cells: &[u32]) -> Vec<(usize, Vec<u32>)> {
 
 pub(super) fn entity(world: &World, entity: &Entity) -> serde_json::Result<SavedEntity> {
     let (body, brain) = (&entity.body, &entity.brain);
-    let behaviour = brain.behaviour.as_ref().map(|held| held.to_json().map(|json| (held.name().to_owned(), json)));
+    let behaviour =
+        brain.behaviour.as_ref().map(|held| held.to_exact_json().map(|json| (held.name().to_owned(), json)));
     Ok(SavedEntity {
         id: entity.id,
         species: world.species_of(entity).to_owned(),
         born: entity.born,
         state: brain.state().to_owned(),
         entered: brain.entered,
-        memory: brain.mind.to_json()?,
+        memory: brain.mind.to_exact_json()?,
         behaviour: behaviour.transpose()?,
         set: world.breeds.get(entity.breed).own.clone(),
         nest: body.nest,

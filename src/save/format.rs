@@ -19,6 +19,8 @@ pub(super) struct SavedWorld {
     pub next_id: Id,
     /// With every constant written out, so that a default which changes later does not change the run.
     pub scenario: Plan,
+    /// The constants that have changed since the start.
+    pub changed: Settings,
     pub walls: Vec<Wall>,
     pub nests: Vec<SavedNest>,
     pub scent: Vec<SavedScent>,

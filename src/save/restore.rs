@@ -9,8 +9,8 @@ use super::format::{SavedEntity, SavedFigures, SavedScent, SavedWorld};
 use crate::brain::{Catalogue, StateMachine};
 use crate::error::{Error, Result, shortened};
 use crate::limits;
-use crate::space::{Body, Colony, Slot, SpeciesIndex, Way};
-use crate::world::{Deed, Entity, Validate, World};
+use crate::space::{Body, Colony, SpeciesIndex, Way};
+use crate::world::{Action, Deed, Entity, Validate, World};
 
 /// Far above any real total, and far enough below `u64::MAX` that no sum overflows.
 const LARGEST: u64 = 1 << 53;
@@ -39,6 +39,9 @@ fn is_sane(point: Vec2) -> bool {
 pub(super) fn world(mut saved: SavedWorld, catalogue: Arc<Catalogue>) -> Result<World> {
     saved.figures.keys().try_for_each(|name| species_named(&catalogue, name).map(drop))?;
     let mut world = World::unpeopled(&saved.scenario, catalogue.clone(), saved.seed)?;
+    std::mem::take(&mut saved.changed.0)
+        .into_iter()
+        .try_for_each(|(key, value)| world.apply(&Action(Deed::Set { key, value })))?;
     world.view.set_tick(saved.tick);
     ensure(
         saved.next_id.number() < LARGEST && saved.gates.iter().all(|&count| count < LARGEST),
@@ -145,15 +148,6 @@ pub(super) fn entity(world: &mut World, mut saved: SavedEntity) -> Result<()> {
     };
     let breed = world.breed_with(world.breeds.plain(species, world.colony_at(saved.nest)), &saved.set)?;
     let brain = StateMachine { mind, state, entered: saved.entered, behaviour };
-    world.insert(Entity {
-        id: saved.id,
-        species,
-        breed,
-        born: saved.born,
-        slot: Slot::default(),
-        hint: Default::default(),
-        body,
-        brain,
-    });
+    world.insert(Entity::new(saved.id, species, breed, saved.born, body, brain));
     Ok(())
 }

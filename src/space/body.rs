@@ -72,6 +72,15 @@ pub(crate) struct Particulars {
     pub invulnerable: bool,
 }
 
+/// How a creature has asked to move in this one tick.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Intent {
+    /// It has chosen its facing, so walking does not turn it.
+    pub keeps_facing: bool,
+    /// Its destination is one step that is known to be clear, so its speed does not matter.
+    pub steps: bool,
+}
+
 /// The latest harm that a body took.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Wound {
@@ -143,16 +152,22 @@ impl Body {
     /// One tick's movement towards the destination: round walls, and without overshoot. Returns where it has got to,
     /// unless it had nowhere to go.
     #[inline]
-    pub fn advance(&mut self, radius: f32, walls: &Walls, keep_facing: bool) -> Option<Vec2> {
-        let from = self.location;
-        self.came_from = from;
-        if from == self.destination || self.speed == 0.0 {
+    pub fn advance(&mut self, radius: f32, walls: &Walls, Intent { keeps_facing, steps }: Intent) -> Option<Vec2> {
+        self.came_from = self.location;
+        if self.location == self.destination {
             return None;
         }
-        self.location = if walls.is_empty() {
-            self.step_to(self.destination, keep_facing)
+        self.location = if steps {
+            if !keeps_facing {
+                self.facing = (self.destination - self.location).normalize_or(self.facing);
+            }
+            self.destination
+        } else if self.speed == 0.0 {
+            return None;
+        } else if walls.is_empty() {
+            self.step_to(self.destination, keeps_facing)
         } else {
-            self.steer(radius, walls, keep_facing)
+            self.steer(radius, walls, keeps_facing)
         };
         Some(self.location)
     }

@@ -48,6 +48,15 @@ impl Dice {
         self.count.set(number << 32);
     }
 
+    /// Runs `draws` on a sequence of their own for one subject, so that the order of the subjects does not matter.
+    #[inline]
+    pub fn about<T>(&self, subject: u64, draws: impl FnOnce() -> T) -> T {
+        let before = self.count.replace(self.count.get() ^ mix(subject) >> 1);
+        let result = draws();
+        self.count.set(before);
+        result
+    }
+
     /// A number from 0 up to, but not including, 1.
     #[inline]
     pub fn roll(&self) -> f32 {

@@ -17,7 +17,7 @@ mod view;
 mod walls;
 
 pub(crate) use angle::{angle_between, direction};
-pub(crate) use body::{Body, Particulars, Wound};
+pub(crate) use body::{Body, Intent, Particulars, Wound};
 pub use body::{Pose, Side};
 pub(crate) use command::{Actor, Blow, Command, Outbox};
 pub(crate) use dice::{Dice, Stream, name_key};

@@ -15,7 +15,7 @@ use crate::files;
 use crate::history::{BUDGET, History};
 use crate::scenario::{Listing, Scenario};
 use crate::space::{Id, SpeciesIndex, Tick};
-use crate::world::{Action, Deed, Fired, World};
+use crate::world::{Action, Deed, Fired, Timed, World};
 
 /// The most time that one frame gives to ticks, so that the window answers even when the simulation can't keep up.
 const TICK_BUDGET: Duration = Duration::from_millis(40);
@@ -35,6 +35,8 @@ pub(super) struct Session {
     pub problem: Option<String>,
     /// Goes up whenever a new world takes the place of the old one.
     pub generation: u32,
+    /// The latest value that the user gave each constant.
+    edits: Settings,
     overrides: Settings,
     threads: usize,
     watcher: Watcher,
@@ -84,6 +86,7 @@ impl Session {
             watcher: Watcher::of(&scenario.files),
             scenario,
             pending: Settings::default(),
+            edits: Settings::default(),
             selection: None,
             breakpoints: Vec::new(),
             message: None,
@@ -172,9 +175,13 @@ impl Session {
     }
 
     pub fn act(&mut self, action: Action) {
+        let unborn = self.world().next_id;
         if let Err(error) = self.history.act(action) {
-            self.problem = Some(error.to_string());
+            return self.problem = Some(error.to_string());
         }
+        // The old future is gone, and the new one gives its ids to others.
+        self.selection = self.selection.filter(|selection| selection.id < unborn);
+        self.breakpoints.retain(|breakpoint| breakpoint.only.is_none_or(|id| id < unborn));
     }
 
     pub fn say(&mut self, message: String) {
@@ -210,6 +217,7 @@ impl Session {
 
     pub fn set(&mut self, constant: &Constant, value: Value) {
         let key = constant.key.clone();
+        self.edits.0.insert(key.clone(), value.clone());
         match constant.applies {
             Applies::AtRestart if value == self.world().constant(&key) => drop(self.pending.0.remove(&key)),
             Applies::AtRestart => drop(self.pending.0.insert(key, value)),
@@ -217,13 +225,14 @@ impl Session {
         }
     }
 
-    /// The scenario with the user's constants. What its own timed actions have set is left to them.
+    /// The scenario with the user's constants. The world knows which of them a rewind has undone, except for those
+    /// that the scenario's own timed actions set too.
     fn edited(&self) -> Result<Scenario> {
         let mut scenario = self.scenario.clone();
-        let is_timed = |name: &str| {
-            self.scenario.plan.actions.iter().any(|it| matches!(&it.deed, Deed::Set { key, .. } if key == name))
-        };
-        let mut edits = self.world().settings.0.iter().filter(|(key, _)| !is_timed(key)).chain(&self.pending.0);
+        let sets = |name: &str, timed: &Timed| matches!(&timed.deed, Deed::Set { key, .. } if key == name);
+        let is_timed = |name: &str| self.scenario.plan.actions.iter().any(|timed| sets(name, timed));
+        let live = self.world().settings.0.iter().filter(|(key, _)| !is_timed(key));
+        let mut edits = live.chain(self.edits.0.iter().filter(|(key, _)| is_timed(key))).chain(&self.pending.0);
         edits.try_for_each(|(key, value)| scenario.set_value(key, value))?;
         Ok(scenario)
     }
@@ -246,6 +255,7 @@ impl Session {
             self.start(&scenario, self.world().seed())?;
             (self.watcher, self.scenario, self.overrides) =
                 (Watcher::of(&scenario.files), scenario, Settings::default());
+            self.edits = Settings::default();
             Ok(())
         });
         self.problem = opened.err().map(|error| error.to_string());
@@ -271,7 +281,11 @@ impl Session {
             if new.plan.layout() != old.plan.layout()
                 || changed.iter().any(|constant| constant.applies == Applies::AtRestart)
             {
-                self.start(&new, self.world().seed())?;
+                let (mut merged, edited) = (new.clone(), self.edited()?);
+                let mut kept =
+                    edited.plan.settings.0.iter().filter(|(key, _)| changed.iter().all(|it| it.key != **key));
+                kept.try_for_each(|(key, value)| merged.set_value(key, value))?;
+                self.start(&merged, self.world().seed())?;
                 self.say(format!("Reloaded {}, and restarted", path.display()));
             } else {
                 changed.iter().for_each(|constant| self.set(constant, new.value(&constant.key)));

@@ -47,7 +47,11 @@ pub fn apply(context: &egui::Context) {
     fonts.families.entry(FontFamily::Proportional).or_default().push(monospace);
     context.set_fonts(fonts);
     context.set_theme(egui::Theme::Dark);
-    context.options_mut(|options| options.zoom_with_keyboard = false);
+    context.options_mut(|options| {
+        options.zoom_with_keyboard = false;
+        // Otherwise, after a slider is dragged, keys would still go to the search box.
+        options.input_options.surrender_focus_on = egui::SurrenderFocusOn::Presses;
+    });
     context.all_styles_mut(|style| {
         for (kind, size) in
             [(TextStyle::Body, 13.5), (TextStyle::Button, 13.5), (TextStyle::Small, 11.5), (TextStyle::Heading, 18.0)]

@@ -9,8 +9,7 @@ use crate::brain::{BreedIndex, Limbs, Stage, StateIndex, StateMachine, Turn};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::space::{
-    Body, Dice, Group, Id, NestIndex, Outbox, Region, Side, Slot, SpeciesIndex, Stream, TICKS_PER_SECOND, direction,
-    name_key,
+    Body, Dice, Group, Id, NestIndex, Outbox, Region, Side, SpeciesIndex, Stream, TICKS_PER_SECOND, direction, name_key,
 };
 
 #[derive(Clone, Copy)]
@@ -95,16 +94,7 @@ impl World {
 
         let brain = StateMachine { mind, state: StateIndex(0), entered: now, behaviour };
         self.census.count(breed.species, breed.colony, "spawned");
-        self.insert(Entity {
-            id,
-            species: breed.species,
-            breed: birth.breed,
-            born: now,
-            slot: Slot::default(),
-            hint: Default::default(),
-            body,
-            brain,
-        });
+        self.insert(Entity::new(id, breed.species, birth.breed, now, body, brain));
         self.next_id = id.next();
         Some(id)
     }

@@ -12,6 +12,8 @@ pub(crate) struct Fired {
     pub id: Id,
     pub species: SpeciesIndex,
     pub edge: EdgeIndex,
+    /// Whether its entity has lately changed state so often that it may be flapping.
+    pub is_restless: bool,
 }
 
 #[derive(Clone, Debug)]

@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::flapping::Pulse;
 use crate::brain::{BreedIndex, StateMachine};
 use crate::space::{Body, Hint, Id, Side, Slot, SpeciesIndex, Tick};
 
@@ -14,11 +15,24 @@ pub struct Entity {
     pub(crate) born: Tick,
     pub(crate) slot: Slot,
     pub(crate) hint: Hint,
+    pub(crate) pulse: Pulse,
     pub(crate) body: Body,
     pub(crate) brain: StateMachine,
 }
 
 impl Entity {
+    pub(crate) fn new(
+        id: Id,
+        species: SpeciesIndex,
+        breed: BreedIndex,
+        born: Tick,
+        body: Body,
+        brain: StateMachine,
+    ) -> Self {
+        let (slot, hint, pulse) = Default::default();
+        Self { id, species, breed, born, slot, hint, pulse, body, brain }
+    }
+
     /// Its id.
     pub fn id(&self) -> Id {
         self.id

@@ -1,10 +1,12 @@
 //! Noticing an entity that flips between two states.
 
+use std::collections::VecDeque;
+
 use serde::{Deserialize, Serialize};
 
 use super::Fired;
 use crate::brain::{Catalogue, Chart, EdgeIndex};
-use crate::space::{Id, QuickMap, Tick};
+use crate::space::{Id, Tick};
 
 /// This many transitions between the same two states within a second is flapping. A healthy classic ant can reach 13.
 const FLAPS: u32 = 20;
@@ -27,43 +29,54 @@ pub struct Flapping {
     pub last_tick: Tick,
 }
 
-#[derive(Clone, Default)]
-pub(crate) struct Watch {
-    /// For each entity and pair of states that it has moved between lately.
-    recent: QuickMap<(Id, u64), Recent>,
-    /// One for each species and pair of states, so the list is bounded.
-    pub found: Vec<Flapping>,
+/// When in the last second one entity changed state: bit n is n ticks before its latest transition.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Pulse(u32);
+
+impl Pulse {
+    /// Notes a transition, and returns whether there have been enough of any kind to be worth a closer look.
+    #[inline]
+    pub fn beat(&mut self, ticks_since_the_last: u32) -> bool {
+        self.0 = (self.0.checked_shl(ticks_since_the_last).unwrap_or(0) | 1) & ((1 << Tick::SECOND) - 1);
+        self.0.count_ones() >= FLAPS
+    }
 }
 
-#[derive(Clone, Copy, Default)]
-struct Recent {
-    latest: Tick,
-    /// Bit n is set if there was a transition n ticks before `latest`.
-    ticks: u32,
-    /// The latest edge in each direction.
-    edges: [EdgeIndex; 2],
+#[derive(Clone, Default)]
+pub(crate) struct Watch {
+    /// The transitions of each tick in the last second, in id order.
+    recent: VecDeque<Vec<Fired>>,
+    /// One for each species and pair of conditions, so the list is bounded.
+    pub found: Vec<Flapping>,
 }
 
 impl Watch {
     pub(super) fn record_tick(&mut self, fired: &[Fired], catalogue: &Catalogue, now: Tick) {
-        for &Fired { id, species, edge } in fired {
-            let species = catalogue.species(species);
-            let (from, to) = (species.chart.edge(edge).from.0, species.chart.edge(edge).to.0);
-            if from == to {
-                continue;
-            }
-            let recent = self.recent.entry((id, u64::from(from.min(to)) << 16 | u64::from(from.max(to)))).or_default();
-            let earlier = recent.ticks.checked_shl(now.ticks_since(recent.latest)).unwrap_or(0);
-            (recent.latest, recent.ticks) = (now, (earlier | 1) & ((1 << Tick::SECOND) - 1));
-            recent.edges[usize::from(from > to)] = edge;
-            if recent.ticks.count_ones() >= FLAPS {
-                let edges = recent.edges;
-                self.report(species.name, &species.chart, edges, id, now);
+        self.recent.truncate(Tick::SECOND as usize - 1);
+        self.recent.push_front(fired.to_vec());
+        let mut reported = Vec::new();
+        for latest in fired.iter().filter(|fired| fired.is_restless) {
+            let species = catalogue.species(latest.species);
+            if !reported.contains(&(latest.species, latest.edge))
+                && let Some(edges) = self.fight(latest, &species.chart)
+            {
+                reported.push((latest.species, latest.edge));
+                self.report(species.name, &species.chart, edges, latest.id, now);
             }
         }
-        if now.0.is_multiple_of(Tick::SECOND) {
-            self.recent.retain(|_, recent| now.ticks_since(recent.latest) < Tick::SECOND);
-        }
+    }
+
+    /// The latest edge each way, if this transition makes its entity's too many between its two states.
+    fn fight(&self, latest: &Fired, chart: &Chart) -> Option<[EdgeIndex; 2]> {
+        let ends = |edge: EdgeIndex| (chart.edge(edge).from, chart.edge(edge).to);
+        let (from, to) = ends(latest.edge);
+        let own = self
+            .recent
+            .iter()
+            .filter_map(|tick| Some(tick[tick.binary_search_by_key(&latest.id, |it| it.id).ok()?].edge));
+        let between: Vec<EdgeIndex> = own.filter(|&edge| [(from, to), (to, from)].contains(&ends(edge))).collect();
+        let back = *between.iter().find(|&&edge| ends(edge) != (from, to))?;
+        (between.len() >= FLAPS as usize).then_some(if from < to { [latest.edge, back] } else { [back, latest.edge] })
     }
 
     fn report(&mut self, species: &str, chart: &Chart, edges: [EdgeIndex; 2], id: Id, now: Tick) {
@@ -85,6 +98,6 @@ impl Watch {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.recent.capacity() * 38
+        self.recent.iter().map(|tick| tick.len() * size_of::<Fired>()).sum()
     }
 }

@@ -4,7 +4,6 @@ use std::collections::hash_map::ValuesMut;
 use std::num::NonZero;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::tick::News;
@@ -19,7 +18,7 @@ const BATCH: usize = 1024;
 
 pub(super) struct Threads {
     most: usize,
-    /// Started when a world first grows large enough. `None` if the system refuses.
+    /// The threads beside the caller's own. They start when a world first grows large enough. `None` if the system refuses.
     pool: Arc<OnceLock<Option<ThreadPool>>>,
     /// Emptied buffers, kept for their capacity.
     spare: Vec<News>,
@@ -48,7 +47,7 @@ impl Threads {
         turn: impl Fn(&mut Entity, &Stage, &mut News) + Sync,
     ) -> Vec<News> {
         let wanted = self.most.min(entities.len() / ENTITIES_PER_THREAD).max(1);
-        let start = || ThreadPoolBuilder::new().num_threads(self.most).build().ok();
+        let start = || ThreadPoolBuilder::new().num_threads(self.most - 1).build().ok();
         let mut news = std::mem::take(&mut self.spare);
         news.resize_with(wanted, News::default);
 
@@ -67,7 +66,11 @@ impl Threads {
             *shared = own;
         };
         match (wanted > 1).then(|| self.pool.get_or_init(start)) {
-            Some(Some(pool)) => pool.install(|| news.par_iter_mut().for_each(work)),
+            Some(Some(pool)) => pool.in_place_scope(|scope| {
+                let (own, others) = news.split_at_mut(1);
+                others.iter_mut().for_each(|news| scope.spawn(|_| work(news)));
+                work(&mut own[0]);
+            }),
             _ => work(&mut news[0]),
         }
         news

@@ -60,14 +60,16 @@ impl Entity {
         if self.brain.is_idle(breed, view.tick) && self.body.is_at_rest() {
             return;
         }
-        let turn = Turn::new(self.id, self.born, self.brain.entered, breed, stage);
+        let entered = self.brain.entered;
+        let turn = Turn::new(self.id, self.born, entered, breed, stage);
         turn.hint.set(self.hint);
         if let Some(edge) = self.brain.process(&turn, &mut self.body, &mut news.outbox) {
-            news.fired.push(Fired { id: self.id, species: self.species, edge });
+            let is_restless = self.pulse.beat(view.tick.ticks_since(entered));
+            news.fired.push(Fired { id: self.id, species: self.species, edge, is_restless });
         }
         self.hint = turn.hint.get();
 
-        if let Some(to) = self.body.advance(breed.radius, &view.walls, turn.keeps_facing.get()) {
+        if let Some(to) = self.body.advance(breed.radius, &view.walls, turn.intent.get()) {
             view.report_move(self.slot, to);
             for (number, gate) in gates.iter().enumerate() {
                 if gate.is_crossed(self.body.came_from, to, &view.ground) {

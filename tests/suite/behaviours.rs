@@ -95,3 +95,12 @@ fn a_user_s_behaviour_is_entered_once_for_each_swap() {
     lab.wait(10.0);
     assert_eq!((count(&lab, "entered"), lab.entity(beetle).brain().behaviour()), (2, Some("tally")));
 }
+
+#[test]
+fn a_step_leaves_the_walking_speed_as_it_was() {
+    let mut lab = Lab::new();
+    let beetle = lab.put("beetle", "returning", START);
+    lab.enter(beetle, "roaming");
+    lab.wait(1.0);
+    assert_eq!((lab.entity(beetle).speed(), lab.entity(beetle).location().round()), (60.0, START - vec2(45.0, 0.0)));
+}

@@ -1,1 +1,100 @@
+//! The manual stays true. `UPDATE_DOCS=1 cargo test docs` writes its generated parts again.
 
+use std::fs;
+use std::path::PathBuf;
+
+use antnest::{Catalogue, Scenario};
+
+use crate::support::{Folder, files_under, repository};
+
+fn page(name: &str) -> String {
+    fs::read_to_string(repository().join(name)).unwrap().replace("\r\n", "\n")
+}
+
+fn pages() -> Vec<(PathBuf, String)> {
+    [files_under("docs", "md"), vec![(repository().join("README.md"), page("README.md"))]].concat()
+}
+
+fn assert_fresh(name: &str, fresh: &str) {
+    if std::env::var_os("UPDATE_DOCS").is_some() {
+        fs::write(repository().join(name), fresh).unwrap();
+    }
+    assert!(page(name) == fresh, "{name} is stale: run `UPDATE_DOCS=1 cargo test docs`");
+}
+
+#[test]
+fn the_constants_page_is_fresh() {
+    let mut fresh = String::from(
+        "# Constants\n\nThis page is generated from the declarations. The values are `classic`'s. Change one in a \
+         [scenario file](scenarios.md),\nwith `--set KEY=VALUE`, or with its slider.\n",
+    );
+    for section in Folder::new().ok("constants").split("\n[").skip(1) {
+        let lines: Vec<&str> = section.lines().collect();
+        let name = lines[0].trim_end_matches(']');
+        fresh += &format!("\n## {name}\n\n| Key | Value | Meaning | Accepts |\n|---|---|---|---|\n");
+        for pair in lines[1..].chunks_exact(2) {
+            let ((meaning, accepts), (key, value)) =
+                (pair[0][2..].rsplit_once(" (").unwrap(), pair[1].split_once(" = ").unwrap());
+            fresh += &format!("| `{name}.{key}` | `{value}` | {meaning} | {} |\n", accepts.trim_end_matches(')'));
+        }
+    }
+    assert_fresh("docs/constants.md", &fresh);
+}
+
+#[test]
+fn the_diagrams_are_fresh() {
+    let (old, catalogue) = (page("docs/creatures.md"), Catalogue::builtin());
+    let refresh = |section: &str| {
+        let Some((before, rest)) = section.split_once("```mermaid\n") else { return section.to_owned() };
+        let diagram = catalogue.diagram(section.lines().next().unwrap()).unwrap();
+        format!("{before}```mermaid\n{diagram}```{}", rest.split_once("```").unwrap().1)
+    };
+    assert_fresh("docs/creatures.md", &old.split("\n## ").map(refresh).collect::<Vec<_>>().join("\n## "));
+    assert!(
+        catalogue
+            .species_names()
+            .all(|name| old.contains(&format!("## {name}\n")) || old.contains(&format!("`{name}`")))
+    );
+}
+
+#[test]
+fn every_link_leads_somewhere() {
+    for (path, text) in pages() {
+        for target in text.split("](").skip(1).map(|rest| rest.split(')').next().unwrap()) {
+            assert!(path.parent().unwrap().join(target).exists(), "{} links to {target}", path.display());
+        }
+    }
+}
+
+#[test]
+fn every_scenario_in_the_manual_runs() {
+    let blocks: Vec<String> =
+        pages().iter().flat_map(|(_, text)| text.split("```toml\n").skip(1).map(str::to_owned)).collect();
+    assert!(!blocks.is_empty());
+    for block in blocks {
+        let mut world =
+            Scenario::from_toml(block.split("```").next().unwrap(), &Catalogue::builtin()).unwrap().build(1).unwrap();
+        world.run_for(61.0);
+        assert_eq!(world.summary().notices, [""; 0]);
+    }
+}
+
+#[test]
+fn every_test_that_the_architecture_page_names_exists() {
+    let code: String =
+        [files_under("src", "rs"), files_under("tests", "rs")].concat().into_iter().map(|(_, text)| text).collect();
+    let architecture = page("docs/architecture.md");
+    let names: Vec<&str> =
+        architecture.split('`').skip(1).step_by(2).filter(|name| name.matches('_').count() > 3).collect();
+    assert!(names.len() > 9);
+    names.iter().for_each(|name| assert!(code.contains(&format!("fn {name}()")), "{name}"));
+}
+
+/// Keeps the limits in the manual equal to those in the code.
+#[test]
+fn every_limit_is_stated() {
+    let manual = page("docs/scenarios.md").replace(',', "_").replace(" MiB", " << 20").replace(" GiB", " << 30");
+    for limit in page("src/limits.rs").split("{ most: ").skip(1).map(|rest| rest.split(',').next().unwrap()) {
+        assert!(manual.contains(&format!("| {limit} ")), "{limit}");
+    }
+}

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use antnest::{Catalogue, World};
+use antnest::{Catalogue, Creature, Id, Scenario, Species, State, World};
 use serde_json::Value;
 
 use crate::support::{Folder, every_scenario, repository};
@@ -105,4 +105,42 @@ fn a_kill_or_a_full_disk_during_a_save_leaves_the_old_one_whole() {
     assert!(killed.code.unwrap() > 128, "{killed:?}");
     folder.shell("trap '' XFSZ; ulimit -f 4; \"$0\" run --save a.save").fails_with(1, &["a.save", "free some space"]);
     assert_eq!(folder.read("a.save"), old);
+}
+
+/// Remembers an infinity, draws inside a search, and looks within a negative range.
+#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
+struct Awkward(Option<f32>, Option<Id>);
+
+impl Creature for Awkward {
+    type Constants = ();
+    const START: &'static State<Self> = &State::<Self>::new("fussing").think(|me| {
+        let lucky = me.look_for("leaf", 300.0).that(|_| me.random() < 0.3).oldest();
+        assert!(me.look_for("leaf", -300.0).oldest().is_none());
+        *me.memory = Self(me.memory.0.map(|_| me.random()).or(Some(me.time_since_hurt())), lucky.map(|leaf| leaf.id));
+    });
+}
+
+#[test]
+fn an_awkward_creature_goes_on_exactly_too() {
+    let (folder, catalogue) = (Folder::new(), Catalogue::builtin().with_species(Species::new::<Awkward>("awkward")));
+    for seconds in [1.0 / 30.0, 20.0] {
+        let mut straight = Scenario::from_toml("awkward.count = 5", &catalogue).unwrap().build(1).unwrap();
+        straight.run_for(seconds);
+        straight.save(folder.path("a.save")).unwrap();
+        let mut resumed = World::load(folder.path("a.save"), &catalogue).unwrap();
+        straight.process();
+        resumed.process();
+        assert_eq!(resumed.checksum(), straight.checksum());
+    }
+}
+
+#[test]
+fn a_save_keeps_its_starting_constants_apart_from_later_ones() {
+    let folder = Folder::new();
+    folder.write("a.toml", "actions = [{ seconds = 1, do = 'set', key = 'ant.sight', value = 20 }]");
+    folder.ok("run a.toml --seed 1 --seconds 2 --save a.save");
+    folder.write("b.toml", folder.ok("constants a.save"));
+    let straight = folder.json("run a.toml --seed 1 --seconds 4");
+    assert_eq!(folder.json("run a.save --seconds 2"), straight);
+    assert_eq!(folder.json("run b.toml --seed 1 --seconds 4"), straight);
 }

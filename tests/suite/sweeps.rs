@@ -121,3 +121,14 @@ fn odd_names_stay_text_in_csv_and_svg() {
     let svg = folder.read("s.svg");
     assert!(svg.contains("=1+1, &quot;&lt;b&gt;&quot;") && svg.contains("=a&amp;b") && !svg.contains("<b>"));
 }
+
+#[test]
+fn rows_that_the_program_no_longer_repeats_are_refused_and_a_damaged_one_is_named() {
+    let folder = Folder::new();
+    folder.ok(&format!("{SWEEP} --out s.csv"));
+    let (good, checksum) = (folder.read("s.csv"), folder.table("s.csv")[1][2].clone());
+    folder.write("s.csv", good.replace(&checksum, "0123456789abcdef"));
+    folder.run(&format!("{SWEEP} --out s.csv")).fails_with(2, &["the program has changed"]);
+    folder.write("s.csv", good + "\n\n7,1,torn\n");
+    folder.run(&format!("{SWEEP} --out s.csv")).fails_with(2, &["s.csv:14", "damaged"]);
+}

@@ -131,7 +131,7 @@ fn the_twitchy_guard_is_found_rewound_and_cured() {
     wait_for("the rewind", || (!desk.title().contains("flapping")).then_some(()));
     desk.keys("k");
     desk.click([100.0, 90.0]);
-    desk.keys("c a l m underscore Return");
+    desk.keys("c a l m underscore");
     std::thread::sleep(std::time::Duration::from_secs(1));
     desk.drag(1, [100.0, 176.0], [62.0, 176.0]);
     desk.keys("equal equal space");
@@ -239,4 +239,20 @@ fn a_flag_and_a_key_each_record_a_gif() {
     desk.settle();
     desk.keys("g");
     assert!(frames(desk.written(".gif")) > 0);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_branch_lets_go_of_a_selection_from_the_old_future() {
+    let mut desk = Desk::new();
+    let late = "base = 'empty'\nactions = [{ seconds = 0.1, do = 'add', species = 'leaf', at = [320, 240] }]";
+    fs::write(desk.path("late.toml"), late).unwrap();
+    desk.open("late.toml");
+    desk.keys("period period period");
+    desk.click(MIDDLE.into());
+    desk.wait_for_title("leaf 1 lying");
+    desk.keys("Home 2");
+    desk.click([400.0, 400.0]);
+    desk.settle();
+    assert_eq!(desk.title().trim_end(), "antnest: late, paused at tick 0");
 }

@@ -86,7 +86,9 @@ fn frame(shot: Shot, entity: &Entity) -> u32 {
     let steps_per_tick = match body.pose {
         Pose::Dead => 0.0,
         Pose::Fly => 0.9,
-        _ if body.came_from != body.location => (body.speed / 30.0 / STRIDE).clamp(0.25, 0.9),
+        _ if body.came_from != body.location => {
+            (body.came_from.distance(body.location).round() / STRIDE).clamp(0.25, 0.9)
+        }
         _ if own.is_some() && body.pose != Pose::Walk => 0.2,
         _ => 0.0,
     };

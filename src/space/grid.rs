@@ -65,19 +65,31 @@ impl Cells {
 impl<T: Copy + Default> Grid<T> {
     /// Sorts items, each given with the number of its cell.
     pub fn new(cells: Cells, entries: &[(u32, T)]) -> Self {
-        let mut starts = vec![0_u32; (cells.last.x as usize + 1) * (cells.last.y as usize + 1) + 1];
+        let mut grid = Self::default();
+        grid.refill(cells, entries, |_, _| ());
+        grid
+    }
+
+    /// Keeps its buffers, and tells `placed` where each item has gone.
+    #[inline]
+    fn refill(&mut self, cells: Cells, entries: &[(u32, T)], mut placed: impl FnMut(usize, T)) {
+        self.cells = cells;
+        self.items.resize(entries.len(), T::default());
+        self.starts.clear();
+        self.starts.resize((cells.last.x as usize + 1) * (cells.last.y as usize + 1) + 1, 0);
+        let (starts, items) = (&mut self.starts[..], &mut self.items[..]);
         entries.iter().for_each(|&(cell, _)| starts[cell as usize] += 1);
         let mut total = 0;
-        for start in &mut starts {
+        for start in starts.iter_mut() {
             total += *start;
             *start = total;
         }
-        let mut items = vec![T::default(); entries.len()];
         for &(cell, item) in entries {
             starts[cell as usize] -= 1;
-            items[starts[cell as usize] as usize] = item;
+            let place = starts[cell as usize] as usize;
+            items[place] = item;
+            placed(place, item);
         }
-        Self { cells, starts, items }
     }
 
     pub fn cells(&self) -> Cells {
@@ -103,21 +115,23 @@ impl<T: Copy + Default> Grid<T> {
 }
 
 /// Numbered points in a grid, laid out so that four distances are tested at once.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Points {
+    entries: Vec<(u32, u32)>,
     grid: Grid<u32>,
     /// In the grid's order, with four more that are out of any range.
     points: Vec<Vec2>,
 }
 
 impl Points {
-    /// Holds those of `all` whose numbers are given.
-    pub fn new(cells: Cells, all: &[Vec2], numbers: impl Iterator<Item = u32>) -> Self {
-        let mut entries = Vec::with_capacity(all.len());
-        numbers.for_each(|number| entries.push((cells.number(all[number as usize]), number)));
-        let grid = Grid::new(cells, &entries);
-        let points = grid.items.iter().map(|&number| all[number as usize]).chain([Vec2::INFINITY; 4]).collect();
-        Self { grid, points }
+    /// Holds those of `all` whose numbers are given, in the buffers that it had.
+    pub fn refilled(mut self, cells: Cells, all: &[Vec2], numbers: impl Iterator<Item = u32>) -> Self {
+        self.entries.clear();
+        self.entries.extend(numbers.map(|number| (cells.number(all[number as usize]), number)));
+        self.points.resize(self.entries.len(), Vec2::ZERO);
+        self.points.extend([Vec2::INFINITY; 4]);
+        self.grid.refill(cells, &self.entries, |place, number| self.points[place] = all[number as usize]);
+        self
     }
 
     /// Visits the points strictly within `range` of `centre`. One may be visited twice.

@@ -1,8 +1,8 @@
 //! The view's record of one species on one side. A search skips whole groups that can't hold what it wants.
 
-use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use glam::Vec2;
 
@@ -30,6 +30,8 @@ pub(crate) struct Group {
     vacant: Vec<u32>,
     /// Built when first searched, so a group that nobody looks for costs nothing.
     grid: OnceLock<Points>,
+    /// The last grid, kept for its buffers.
+    stale_grid: Mutex<Points>,
 }
 
 #[inline]
@@ -45,7 +47,7 @@ fn unpacked(bits: u64) -> Vec2 {
 impl Group {
     pub fn new(species: &'static str, side: Side, colony: Colony, has_health: bool, radius: u8) -> Self {
         let (key, colony) = (name_key(species), (side == Side::Nest).then_some(colony));
-        let (ids, healths, locations, next_locations, any_moved, vacant, grid) = Default::default();
+        let (ids, healths, locations, next_locations, any_moved, vacant, grid, stale_grid) = Default::default();
         Self {
             species,
             key,
@@ -60,6 +62,7 @@ impl Group {
             any_moved,
             vacant,
             grid,
+            stale_grid,
         }
     }
 
@@ -115,12 +118,18 @@ impl Group {
     fn sorted(&self, ground: &Ground) -> &Points {
         self.grid.get_or_init(|| {
             let cells = Cells::over(ground.bounds().size(), (self.ids.len() - self.vacant.len()) * 2 / 3, 16.0);
-            Points::new(
+            std::mem::take(&mut *self.stale_grid.lock().unwrap_or_else(PoisonError::into_inner)).refilled(
                 cells,
                 &self.locations,
                 (0..).zip(&self.ids).filter(|(_, id)| id.is_some()).map(|(member, _)| member),
             )
         })
+    }
+
+    fn forget_grid(&mut self) {
+        if let Some(grid) = self.grid.take() {
+            self.stale_grid = Mutex::new(grid);
+        }
     }
 
     pub(super) fn vacancy(&mut self) -> u32 {
@@ -136,7 +145,7 @@ impl Group {
     pub(super) fn set(&mut self, member: u32, id: Option<Id>, body: &Body) {
         let member = member as usize;
         if (self.ids[member], self.locations[member]) != (id, body.location) {
-            self.grid.take();
+            self.forget_grid();
         }
         (self.ids[member], self.healths[member], self.locations[member]) = (id, body.health, body.location);
         *self.next_locations[member].get_mut() = packed(body.location);
@@ -162,7 +171,7 @@ impl Group {
                 .iter_mut()
                 .zip(&mut self.next_locations)
                 .for_each(|(now, next)| *now = unpacked(*next.get_mut()));
-            self.grid.take();
+            self.forget_grid();
         }
     }
 
@@ -182,6 +191,7 @@ impl Clone for Group {
             any_moved: AtomicBool::new(false),
             vacant: self.vacant.clone(),
             grid: OnceLock::new(),
+            stale_grid: Mutex::default(),
             ..*self
         }
     }

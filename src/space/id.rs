@@ -66,7 +66,7 @@ pub(crate) type QuickMap<K, T> = HashMap<K, T, BuildHasherDefault<Mixer>>;
 #[derive(Default)]
 pub(crate) struct RunHasher(u64);
 
-const RUN: u64 = 512;
+const RUN: u64 = 256;
 const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
 
 impl Hasher for RunHasher {

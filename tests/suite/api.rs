@@ -111,7 +111,7 @@ fn sense_everything(me: &Me<Probe>) -> Check {
         !me.is_gone(None),
         me.is_carrying().and(false),
         me.after(99.0),
-        me.chance(1.0),
+        me.chance(0.0),
     ];
     checks.into_iter().fold(me.is_dead(), Check::or)
 }

@@ -292,7 +292,7 @@ edge_tests! {
             lab.give(ant, "food");
         }
         lab.expect_within(30.1, ant, "lost", "this trail leads nowhere");
-        lab.expect_within(3.1, ant, state, reason);
+        lab.expect_within(5.1, ant, state, reason);
     }
 
     fn a_forager_starves_in_any_state(lab, state in [

@@ -29,7 +29,7 @@ crate::constants! {
         /// How long it keeps to a trail home, or to a target, before it gives that up.
         patience: f32 = 30.0, 0.0..=100_000.0, Seconds;
         /// How long it heeds no scent once it is lost.
-        stray: f32 = 3.0, 0.0..=600.0, Seconds;
+        stray: f32 = 5.0, 0.0..=600.0, Seconds;
         /// How long it rests in the nest.
         rest: f32 = 0.3, 0.0..=600.0, Seconds;
         /// Whether it eats, starves and ages.

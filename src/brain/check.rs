@@ -96,7 +96,7 @@ impl fmt::Display for Check {
 /// `distance 112 < 100`, with as many decimals as it takes to tell the two numbers apart.
 pub(super) fn comparison(what: &str, value: f32, sign: &str, limit: f32) -> String {
     let write = |number: f32, decimals: usize| {
-        let text = format!("{number:.decimals$}");
+        let text = format!("{number:.decimals$}").replace("inf", "∞");
         if decimals == 0 { text } else { text.trim_end_matches('0').trim_end_matches('.').to_owned() }
     };
     let usual = if value.abs().min(limit.abs()) >= 50.0 { 0 } else { 2 };

@@ -48,6 +48,14 @@ impl World {
 
     pub(crate) fn from_bytes(path: &Path, bytes: &[u8], catalogue: &Catalogue) -> Result<Self> {
         catalogue.validate()?;
+        // A save holds no carriage return of its own, so one that a copy between systems has added can go.
+        if bytes.contains(&b'\r') && bytes.contains(&b'\n') {
+            return Self::from_bytes(
+                path,
+                &bytes.iter().copied().filter(|&byte| byte != b'\r').collect::<Vec<_>>(),
+                catalogue,
+            );
+        }
         let at = |line: usize| move |error: Error| error.at(format!("{}:{line}", path.display()));
         let mut lines =
             checked_body(bytes).map_err(|error| error.at(path.display()))?.split(|&byte| byte == b'\n').skip(1);

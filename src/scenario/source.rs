@@ -115,7 +115,9 @@ impl Spot {
             Error::input("curly quotes are not quotes in TOML", "replace them with straight ones: \"")
         } else if has_decimal_comma && !value.starts_with(['[', '{', '"']) {
             Error::input("the number has a decimal comma", "use a decimal point, and nothing between thousands")
-        } else if let Some(stray) = code.chars().find(|letter| !letter.is_ascii()).filter(|_| !value.contains('"')) {
+        } else if let Some(stray) =
+            code.split(['"', '\'']).step_by(2).flat_map(str::chars).find(|letter| !letter.is_ascii())
+        {
             Error::input(
                 format!("`{stray}` (U+{:04X}) is allowed only in comments and quotes", stray as u32),
                 "type the line again",

@@ -121,6 +121,9 @@ impl Session {
         if self.watcher.has_news() {
             self.reload();
         }
+        if self.is_finished() {
+            return;
+        }
         let now = Instant::now();
         self.clock.pass(now - self.last_frame.replace(now).unwrap_or(now));
         while !self.is_finished() && now.elapsed() < TICK_BUDGET && self.clock.take_tick() {

@@ -70,12 +70,13 @@ fn a_cut_altered_or_newer_save_is_refused_with_its_cause() {
     let folder = Folder::new();
     folder.ok("run --seconds 2 --seed 1 --save good");
     let good = folder.read("good");
+    folder.write("windows", good.replace('\n', "\r\n"));
+    assert_eq!(folder.ok("run windows --seconds 1"), folder.ok("run good --seconds 1"));
     for (text, cause) in [
         (good[..good.len() / 2].to_owned(), "cut short"),
         (good[..good.len() - 5].to_owned(), "cut short"),
         (good[..9].to_owned(), "cut short"),
         (good.replacen("exploring", "exp1oring", 1), "altered"),
-        (good.replace('\n', "\r\n"), "altered"),
         (good.replacen("save 1", "save 2", 1), "newer"),
         (resealed(&good, |lines| lines[1]["state"] = "napping".into()), "state `napping`"),
         (resealed(&good, |lines| lines[1]["nest"] = 9.into()), "belongs to no nest"),

@@ -1,7 +1,7 @@
 //! The colony's view: one species' machine with its traffic, and plots over time.
 
 use egui::{Color32, RichText, Ui};
-use egui_plot::{Corner, Legend, Line, Plot};
+use egui_plot::{AxisHints, Corner, Legend, Line, Plot};
 
 use super::diagram::{self, Marks};
 use super::{breakpoint_dot, main_species, note, section, thousands};
@@ -91,7 +91,8 @@ fn plot(ui: &mut Ui, title: &str, lines: Vec<Line<'static>>, with_legend: bool) 
     section(ui, title);
     let plot = Plot::new(title).height(125.0).include_y(0.0).include_y(1.0).show_grid(false).y_axis_min_width(30.0);
     let plot =
-        plot.allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false).grid_spacing(24.0..=60.0);
+        plot.allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false).grid_spacing(8.0..=60.0);
+    let plot = plot.custom_x_axes(vec![AxisHints::new_x().label_spacing(24.0..=28.0)]);
     let plot = if with_legend {
         plot.legend(Legend::default().position(Corner::LeftTop).text_style(egui::TextStyle::Small))
     } else {

@@ -219,7 +219,7 @@ fn saving_the_file_reloads_it_and_a_broken_edit_keeps_the_world() {
     save_by_renaming("ant.sight = 7");
     wait_for("the error to go", || (!desk.title().contains("error")).then_some(()));
     assert_eq!(desk.world().tick().count(), 1);
-    assert!(desk.output_of("constants kept.save").contains("\nsight = 7\n"));
+    assert!(fs::read_to_string(desk.path("kept.save")).unwrap().contains(r#""changed":{"ant.sight":7.0}"#));
     save_by_renaming("ant.count = 3");
     wait_for("the restart", || (desk.world().summary().population["ant"] == 3).then_some(()));
 }

@@ -131,7 +131,7 @@ fn the_twitchy_guard_is_found_rewound_and_cured() {
     wait_for("the rewind", || (!desk.title().contains("flapping")).then_some(()));
     desk.keys("k");
     desk.click([100.0, 90.0]);
-    desk.keys("c a l m underscore");
+    desk.keys("c a l m underscore Return");
     std::thread::sleep(std::time::Duration::from_secs(1));
     desk.drag(1, [100.0, 176.0], [62.0, 176.0]);
     desk.keys("equal equal space");

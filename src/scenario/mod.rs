@@ -1,5 +1,7 @@
 //! Scenarios: worlds described in TOML, each holding only what it changes from its base.
 
+mod file;
+mod lists;
 mod read;
 mod source;
 mod write;

@@ -5,9 +5,10 @@
 
 use std::collections::VecDeque;
 
+use crate::brain::Fired;
 use crate::error::Result;
 use crate::space::{Id, Tick};
-use crate::world::{Action, Census, Deed, Fired, Transition, World};
+use crate::world::{Action, Census, Deed, Transition, World};
 
 /// The most memory that copies and actions may take.
 pub(crate) const BUDGET: usize = 256 << 20;

@@ -73,8 +73,8 @@ mod window;
 mod world;
 
 pub use brain::{
-    Ability, Behaviour, Catalogue, Check, Condition, Creature, Explanation, Look, Me, Memory, Moving, Possibility,
-    Search, Senses, Species, State, StateMachine, WayOut, Who,
+    Ability, Behaviour, Catalogue, Check, Condition, Creature, Entity, Explanation, Look, Me, Memory, Moving,
+    Possibility, Search, Senses, Species, State, StateMachine, WayOut, Who,
 };
 pub use cli::main;
 pub use constants::{BehaviourName, Constants, Pick, Span, SpeciesName, Unit};
@@ -82,7 +82,7 @@ pub use error::Error;
 pub use glam::{Vec2, vec2};
 pub use scenario::Scenario;
 pub use space::{Controls, Id, Nest, Pose, Region, Scent, Seen, Side, TICKS_PER_SECOND, Tick};
-pub use world::{Action, ColonySummary, Edge, Entity, Flapping, Outcome, Placement, Summary, Transition, World};
+pub use world::{Action, ColonySummary, Edge, Flapping, Outcome, Placement, Summary, Transition, World};
 
 /// What `constants!` and the benchmarks need. It is not part of the API, and may change in any release.
 #[doc(hidden)]

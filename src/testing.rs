@@ -139,7 +139,7 @@ impl Lab {
     /// An entity's memory, to change.
     #[track_caller]
     pub fn memory<C: Creature>(&mut self, id: Id) -> &mut C {
-        match self.entity_mut(id).brain.mind.as_any_mut().downcast_mut() {
+        match (&mut *self.entity_mut(id).brain.mind as &mut dyn std::any::Any).downcast_mut() {
             Some(memory) => memory,
             None => panic!("entity {id} is not a `{}`", std::any::type_name::<C>()),
         }

@@ -100,5 +100,5 @@ pub fn species() -> Species {
         .side(Side::Nest)
         .radius(12)
         .brings(&["shot"])
-        .look(Look::sprite(include_bytes!("tank.svg"), 38.0))
+        .look(Look::sprite(include_bytes!("tank.svg"), 38.0).nest(include_bytes!("base.svg")))
 }

@@ -137,7 +137,7 @@ impl<R: Role> Me<'_, R> {
             .catalogue
             .behaviours
             .iter()
-            .position(|kind| kind.type_id == (***behaviour).as_any().type_id())
+            .position(|kind| kind.type_id == (&***behaviour as &dyn Any).type_id())
         {
             Some(kind) => behaviour.run(part, &*self.turn.breed.behaviours[kind], self.turn, self.body, self.outbox),
             None => {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::species::{AnyConstants, Numbers, ReadConstants};
-use super::{Catalogue, Layers};
+use super::{Catalogue, Creature, Layers, StateIndex};
 use crate::constants::Settings;
 use crate::error::Result;
 use crate::limits;
@@ -23,26 +23,35 @@ pub(crate) struct Breed {
     /// Each behaviour's constants, in the catalogue's order.
     pub behaviours: Vec<AnyConstants>,
     pub numbers: Numbers,
-    /// By state: for how many ticks after entry its brain has nothing to do.
-    pub idle_ticks: Vec<u32>,
     pub health: u32,
     pub radius: f32,
 }
 
-#[derive(Clone)]
+impl Breed {
+    pub(super) fn constants<C: Creature>(&self) -> &C::Constants {
+        self.constants.downcast_ref().expect("a breed holds its own species' constants")
+    }
+}
+
+#[derive(Clone, Default)]
 pub(crate) struct Breeds {
     /// The plain breed of each species and colony comes first, then those with values of their own.
     breeds: Vec<Breed>,
+    /// By breed: the number of the troop for its first state.
+    first_troops: Vec<u32>,
+    /// By troop: for how long after entry nothing can happen.
+    idle_ticks: Vec<u32>,
     with_own: BTreeMap<(BreedIndex, String), BreedIndex>,
     colonies: Vec<Settings>,
 }
 
 impl Breeds {
     pub fn new(catalogue: &Catalogue, world: &Settings, colonies: Vec<Settings>) -> Self {
-        let mut breeds = Self { breeds: Vec::new(), with_own: BTreeMap::new(), colonies };
+        let mut breeds = Self { colonies, ..Self::default() };
         for (species, _) in catalogue.all_species() {
             for colony in 0..breeds.colonies.len() {
-                breeds.breeds.push(breeds.make(catalogue, world, species, Colony(colony as u8), Settings::default()));
+                breeds
+                    .push(catalogue, breeds.make(catalogue, world, species, Colony(colony as u8), Settings::default()));
             }
         }
         breeds
@@ -51,6 +60,23 @@ impl Breeds {
     #[inline]
     pub fn get(&self, breed: BreedIndex) -> &Breed {
         &self.breeds[usize::from(breed.0)]
+    }
+
+    /// A number for each pair of a breed and a state, below [`Self::troops`], and that pair's idle ticks.
+    #[inline]
+    pub fn troop(&self, breed: BreedIndex, state: StateIndex) -> (usize, u32) {
+        let number = self.first_troops[usize::from(breed.0)] as usize + usize::from(state.0);
+        (number, self.idle_ticks[number])
+    }
+
+    pub fn troops(&self) -> usize {
+        self.idle_ticks.len()
+    }
+
+    fn push(&mut self, catalogue: &Catalogue, breed: Breed) {
+        self.first_troops.push(self.troops() as u32);
+        self.idle_ticks.extend((catalogue.species(breed.species).idle_ticks)(&breed));
+        self.breeds.push(breed);
     }
 
     pub fn plain(&self, species: SpeciesIndex, colony: Colony) -> BreedIndex {
@@ -71,15 +97,18 @@ impl Breeds {
     ) -> Result<BreedIndex> {
         limits::BREEDS.check(self.with_own.len() as u64 + 1, "set")?;
         let (Breed { species, colony, .. }, index) = (self.get(plain), BreedIndex(self.breeds.len() as u16));
-        self.breeds.push(self.make(catalogue, world, *species, *colony, own.clone()));
+        self.push(catalogue, self.make(catalogue, world, *species, *colony, own.clone()));
         self.with_own.insert((plain, format!("{own:?}")), index);
         Ok(index)
     }
 
     /// Reads every breed's constants again, after the world's have changed.
     pub fn retune(&mut self, catalogue: &Catalogue, world: &Settings) {
-        let remake = |breed: &Breed| self.make(catalogue, world, breed.species, breed.colony, breed.own.clone());
-        self.breeds = self.breeds.iter().map(remake).collect();
+        self.first_troops.clear();
+        self.idle_ticks.clear();
+        for Breed { species, colony, own, .. } in std::mem::take(&mut self.breeds) {
+            self.push(catalogue, self.make(catalogue, world, species, colony, own));
+        }
     }
 
     fn make(
@@ -100,7 +129,6 @@ impl Breeds {
             colony,
             behaviours: catalogue.behaviours.iter().map(|behaviour| read(behaviour.name, behaviour.read)).collect(),
             numbers: layers.read(kind.name),
-            idle_ticks: (kind.idle_ticks)(&*constants),
             health: (kind.health)(&*constants),
             radius: kind.radius.into(),
             constants,

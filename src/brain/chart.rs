@@ -56,8 +56,8 @@ impl Chart {
         let name_used_twice = targets.find(|&to| !std::ptr::eq(to, Table::state(index(to)))).map(|state| state.name);
         let mut chart = Self { states: Vec::new(), edges: Vec::new(), name_used_twice };
         for (number, &state) in states.iter().enumerate() {
-            let (first, shared) = (chart.edges.len(), state.ways_out().count() - state.conditions.len());
-            chart.edges.extend(state.ways_out().enumerate().map(|(position, condition)| Edge {
+            let (first, shared) = (chart.edges.len(), state.ways_out().len() - state.conditions.len());
+            chart.edges.extend(state.ways_out().into_iter().enumerate().map(|(position, condition)| Edge {
                 from: index(state),
                 to: index(condition.to),
                 reason: condition.reason,

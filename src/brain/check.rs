@@ -22,14 +22,15 @@ struct Why {
 }
 
 impl Check {
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(holds: bool, explaining: bool, words: impl FnOnce() -> String) -> Self {
-        #[cold]
-        #[inline(never)]
-        fn explain(holds: bool, words: impl FnOnce() -> String) -> Box<Why> {
-            Box::new(Why { text: format!("{}: {}", words(), yes_or_no(holds)), joined_by: None })
-        }
-        Self { holds, why: explaining.then(|| explain(holds, words)) }
+        if explaining { Self::explained(holds, words()) } else { holds.into() }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn explained(holds: bool, words: String) -> Self {
+        Self { holds, why: Some(Box::new(Why { text: format!("{words}: {}", yes_or_no(holds)), joined_by: None })) }
     }
 
     /// Whether it holds.
@@ -94,6 +95,8 @@ impl fmt::Display for Check {
 }
 
 /// `distance 112 < 100`, with as many decimals as it takes to tell the two numbers apart.
+#[cold]
+#[inline(never)]
 pub(super) fn comparison(what: &str, value: f32, sign: &str, limit: f32) -> String {
     let write = |number: f32, decimals: usize| {
         let text = format!("{number:.decimals$}").replace("inf", "∞");

@@ -68,9 +68,10 @@ impl<C: Creature> Explain for C {
     fn explain(&self, brain: &StateMachine, turn: &Turn, body: &Body) -> Explanation {
         let state = Table::<C>::state(brain.state);
         imagine(self, brain.behaviour.clone(), turn, body, |me| {
-            let ways_out = state.ways_out().enumerate().map(|(position, condition)| {
-                turn.dice.start(Stream::Condition(position));
-                WayOut { to: condition.to.name, reason: condition.reason, check: condition.check(me) }
+            let ways_out = state.ways_out().into_iter().enumerate().map(|(position, condition)| WayOut {
+                to: condition.to.name,
+                reason: condition.reason,
+                check: condition.check(position, me),
             });
             let ways_out = ways_out.collect();
             turn.dice.start(Stream::Think);

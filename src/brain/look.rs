@@ -22,12 +22,13 @@ pub struct Look {
     pub(crate) dot: Colour,
     pub(crate) tinted: bool,
     pub(crate) pile: bool,
+    pub(crate) nest: Option<&'static [u8]>,
 }
 
 impl Look {
     /// A plain disc of this colour and diameter.
     pub fn disc(colour: [u8; 3], size: f32) -> Self {
-        Self { picture: None, size, poses: Vec::new(), dot: colour, tinted: false, pile: false }
+        Self { picture: None, size, poses: Vec::new(), dot: colour, tinted: false, pile: false, nest: None }
     }
 
     /// An SVG or PNG strip, drawn `size` pixels across. Unless told otherwise, all its frames are the walk.
@@ -54,5 +55,10 @@ impl Look {
     /// Shows health by shrinking, and not with a bar.
     pub fn pile(self) -> Self {
         Self { pile: true, ..self }
+    }
+
+    /// A square SVG or PNG that takes the place of the mound, in any world where this species takes part.
+    pub fn nest(self, picture: &'static [u8]) -> Self {
+        Self { nest: Some(picture), ..self }
     }
 }

@@ -44,11 +44,13 @@ pub(crate) struct Stage<'a> {
     /// Whether checks should put their reasons into words.
     pub explaining: bool,
     pub(super) last_search: Cell<Recall>,
+    /// Where the latest search found its entity, which is often the next to be asked for by id.
+    pub(super) last_found: Cell<Hint>,
 }
 
 impl<'a> Stage<'a> {
     pub fn new(view: &'a View, catalogue: &'a Catalogue) -> Self {
-        Self { view, catalogue, explaining: false, last_search: Cell::default() }
+        Self { view, catalogue, explaining: false, last_search: Cell::default(), last_found: Cell::default() }
     }
 }
 
@@ -76,8 +78,7 @@ impl<'a> Turn<'a> {
 impl<'a, C: Creature> Me<'a, C> {
     #[inline]
     pub(super) fn new(memory: &'a mut C, turn: &'a Turn<'a>, Limbs { behaviour, body, outbox }: Limbs<'a>) -> Self {
-        let constants = turn.breed.constants.downcast_ref().expect("a breed holds its own species' constants");
-        Self { memory, constants, behaviour, turn, body, outbox }
+        Self { memory, constants: turn.breed.constants::<C>(), behaviour, turn, body, outbox }
     }
 }
 

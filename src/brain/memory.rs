@@ -15,9 +15,7 @@ impl<T: Clone + Default + Serialize + DeserializeOwned + Send + Sync + 'static> 
 const PACKED: &str = "$messagepack";
 
 /// A `Memory` of any type.
-pub(crate) trait AnyMemory: Send + Sync {
-    fn as_any(&self) -> &dyn Any;
-    fn as_any_mut(&mut self) -> &mut dyn Any;
+pub(crate) trait AnyMemory: Any + Send + Sync {
     fn to_json(&self) -> serde_json::Result<Json>;
     /// As `to_json`, but what JSON can't hold exactly, such as an infinity, is wrapped as MessagePack.
     fn to_exact_json(&self) -> serde_json::Result<Json>;
@@ -28,14 +26,6 @@ pub(crate) trait AnyMemory: Send + Sync {
 }
 
 impl<T: Memory> AnyMemory for T {
-    fn as_any(&self) -> &dyn Any {
-        self
-    }
-
-    fn as_any_mut(&mut self) -> &mut dyn Any {
-        self
-    }
-
     fn to_json(&self) -> serde_json::Result<Json> {
         serde_json::to_value(self)
     }

@@ -154,13 +154,15 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
     #[inline(always)]
     pub fn any(self) -> Check {
         // Most searches find nothing, and that can be told from distances alone.
-        let mut is_worth_a_look = self.turn.stage.explaining;
         for group in &self.turn.stage.view.groups {
-            is_worth_a_look |= self.wants(group) && group.may_have_any(self.centre, self.range_to(group));
+            if self.wants(group) && group.may_have_any(self.centre, self.range_to(group)) {
+                return self.check_closely();
+            }
         }
-        if is_worth_a_look { self.check_closely() } else { false.into() }
+        if self.turn.stage.explaining { self.check_closely() } else { false.into() }
     }
 
+    #[cold]
     #[inline(never)]
     fn check_closely(self) -> Check {
         Check::new(self.best(|_| ()).is_some(), self.turn.stage.explaining, || self.words())
@@ -191,10 +193,11 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
     fn best<R: Ord>(&self, rank: impl Fn(&Seen) -> R) -> Option<Seen> {
         let mut best: Option<Seen> = None;
         for group in self.groups() {
-            group.visit(self.centre, self.range_to(group), &self.turn.stage.view.ground, |seen| {
+            group.visit(self.centre, self.range_to(group), &self.turn.stage.view.ground, |seen, hint| {
                 if best.is_none_or(|best| rank(&seen) < rank(&best)) && self.is_wanted(&seen) && self.is_in_view(&seen)
                 {
                     best = Some(seen);
+                    self.turn.stage.last_found.set(hint);
                 }
             });
         }
@@ -223,7 +226,7 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
                 self.eye.midpoint(end),
                 self.eye.distance(end) / 2.0 + radius + 1.0,
                 &self.turn.stage.view.ground,
-                |seen| {
+                |seen, _| {
                     let inside = (seen.location.distance(self.eye) < radius).then_some(0.0);
                     if let Some(share) = inside.or_else(|| first_touch(self.eye, end - self.eye, seen.location, radius))
                         && first.is_none_or(|(least, other)| (share, seen.id) < (least, other.id))

@@ -22,7 +22,7 @@ impl<'a, R: Role> Me<'a, R> {
     /// The entity with this id, if it is still in the world and alive.
     #[inline]
     pub fn find(&self, id: impl Into<Option<Id>>) -> Option<Seen> {
-        self.turn.stage.view.get(id.into()?, &self.turn.hint)
+        self.turn.stage.view.get(id.into()?, &self.turn.hint, &self.turn.stage.last_found)
     }
 
     /// Whether no wall stands between it and a point.
@@ -48,9 +48,15 @@ impl<'a, R: Role> Me<'a, R> {
     /// The strength of its own colony's scent at a point. A point in or behind a wall smells of nothing.
     #[inline(always)]
     pub fn smell(&self, scent: Scent, point: Vec2) -> f32 {
+        self.smell_each(scent, [point])[0]
+    }
+
+    /// As [`smell`](Self::smell), at several points.
+    #[inline(always)]
+    pub fn smell_each<const N: usize>(&self, scent: Scent, points: [Vec2; N]) -> [f32; N] {
         let view = self.turn.stage.view;
-        let Some(layer) = view.trails.layer_of(scent, self.turn.breed.colony) else { return 0.0 };
-        view.trails.smell(layer, self.location(), point, &view.walls)
+        let Some(layer) = view.trails.layer_of(scent, self.turn.breed.colony) else { return [0.0; N] };
+        view.trails.smell(layer, self.location(), points, &view.walls)
     }
 }
 
@@ -140,9 +146,15 @@ impl<R: Role> Me<'_, R> {
     #[inline]
     pub fn chance(&self, per_second: f32) -> Check {
         let (odds, draw, forced) = (per_second / TICKS_PER_SECOND, self.random(), self.turn.stage.view.forced_chance);
-        Check::new(forced.unwrap_or(draw < odds), self.turn.stage.explaining, move || match forced {
-            Some(_) => format!("chance {odds:.3}, forced by the test"),
-            None => comparison(&format!("chance {:.1}% a tick, draw", 100.0 * odds.min(1.0)), draw, "<", odds),
-        })
+        Check::new(forced.unwrap_or(draw < odds), self.turn.stage.explaining, || luck(odds, draw, forced.is_some()))
     }
+}
+
+#[cold]
+#[inline(never)]
+fn luck(odds: f32, draw: f32, is_forced: bool) -> String {
+    if is_forced {
+        return format!("chance {odds:.3}, forced by the test");
+    }
+    comparison(&format!("chance {:.1}% a tick, draw", 100.0 * odds.min(1.0)), draw, "<", odds)
 }

@@ -3,9 +3,10 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use super::machine::Mind;
+use super::mind::Mind;
 use super::table::Table;
-use super::{Catalogue, Chart, Creature, Layers, Look, State};
+use super::turns::{TakeTurns, take_turns};
+use super::{Breed, Catalogue, Chart, Creature, Layers, Look};
 use crate::constants::{Constant, Constants, Value};
 use crate::space::{Scent, Side};
 
@@ -45,8 +46,9 @@ pub struct Species {
     pub(super) defaults: Vec<(&'static str, Value)>,
     pub(super) read: ReadConstants,
     pub(super) health: fn(&dyn Any) -> u32,
-    /// By state.
-    pub(super) idle_ticks: fn(&dyn Any) -> Vec<u32>,
+    /// By state: for how long after entry nothing can happen.
+    pub(super) idle_ticks: fn(&Breed) -> Vec<u32>,
+    pub(crate) take_turns: TakeTurns,
     pub(crate) new_mind: fn() -> Box<dyn Mind>,
 }
 
@@ -68,12 +70,8 @@ impl Species {
             defaults: Vec::new(),
             read: |value_of| Arc::new(C::Constants::read(value_of)),
             health: |constants| constants.downcast_ref().map_or(0, C::health),
-            idle_ticks: |constants| {
-                let of = |state: &&'static State<C>| {
-                    constants.downcast_ref().map_or(0, |constants| state.idle_ticks(constants))
-                };
-                Table::states().iter().map(of).collect()
-            },
+            idle_ticks: |breed| Table::<C>::states().iter().map(|it| it.idle_ticks(breed.constants::<C>())).collect(),
+            take_turns: take_turns::<C>,
             new_mind: || Box::new(C::default()),
         }
     }

@@ -1,7 +1,7 @@
 //! A state, written once as data. The same table runs, is drawn, explains itself and is tested.
 
 use super::{Check, Creature, Me};
-use crate::space::TICKS_PER_SECOND;
+use crate::space::{Stream, TICKS_PER_SECOND};
 
 type Deed<C> = fn(&mut Me<C>);
 type Test<C> = fn(&Me<C>) -> Check;
@@ -79,26 +79,50 @@ impl<C: Creature> State<C> {
         self
     }
 
-    /// Whether a condition that applies from any state applies from this one.
+    /// The first way out that `is_it`, with its position. Those that apply from any other state come before this
+    /// state's own.
     #[inline(always)]
-    pub(super) fn heeds(&'static self, condition: &Condition<C>) -> bool {
-        !self.is_final && !std::ptr::eq(condition.to, self)
+    pub(super) fn find_way_out(
+        &'static self,
+        mut is_it: impl FnMut(usize, &'static Condition<C>) -> bool,
+    ) -> Option<(usize, &'static Condition<C>)> {
+        let mut position = 0;
+        for condition in C::FROM_ANY_STATE {
+            if !self.is_final && !std::ptr::eq(condition.to, self) {
+                if is_it(position, condition) {
+                    return Some((position, condition));
+                }
+                position += 1;
+            }
+        }
+        for condition in self.conditions {
+            if is_it(position, condition) {
+                return Some((position, condition));
+            }
+            position += 1;
+        }
+        None
+    }
+
+    /// Every way out, in the order checked.
+    pub(super) fn ways_out(&'static self) -> Vec<&'static Condition<C>> {
+        let mut all = Vec::new();
+        self.find_way_out(|_, condition| {
+            all.push(condition);
+            false
+        });
+        all
     }
 
     /// For how many ticks after entry nothing at all can happen in this state, so that its turns may be skipped.
     pub(super) fn idle_ticks(&'static self, constants: &C::Constants) -> u32 {
-        let is_busy = self.think.is_some() || !self.abilities.is_empty();
         let wait = |condition: &Condition<C>| match condition.when {
             // Rounded down with room to spare, so that the condition itself picks the tick.
             When::After(seconds) => (seconds(constants) * TICKS_PER_SECOND * 0.999) as u32,
             When::Holds(_) => 0,
         };
-        if is_busy { 0 } else { self.ways_out().map(wait).min().unwrap_or(u32::MAX) }
-    }
-
-    /// Every way out, in the order checked: those that apply from any other state, then this state's own.
-    pub(super) fn ways_out(&'static self) -> impl Iterator<Item = &'static Condition<C>> {
-        C::FROM_ANY_STATE.iter().filter(|condition| self.heeds(condition)).chain(self.conditions)
+        let is_busy = self.think.is_some() || !self.abilities.is_empty();
+        if is_busy { 0 } else { C::FROM_ANY_STATE.iter().chain(self.conditions).map(wait).min().unwrap_or(u32::MAX) }
     }
 }
 
@@ -125,8 +149,10 @@ impl<C: Creature> Condition<C> {
         Self { to, reason, when: When::After(seconds) }
     }
 
+    /// Its `position` among the state's ways out gives it dice of its own.
     #[inline(always)]
-    pub(super) fn check(&self, me: &Me<C>) -> Check {
+    pub(super) fn check(&self, position: usize, me: &Me<C>) -> Check {
+        me.turn.dice.start(Stream::Condition(position));
         match self.when {
             When::Holds(test) => test(me),
             When::After(seconds) => me.after(seconds(me.constants)),

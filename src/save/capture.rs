@@ -1,8 +1,9 @@
 //! From a live world to the save format.
 
 use super::format::{SavedEntity, SavedFigures, SavedNest, SavedScent, SavedWorld};
+use crate::brain::Entity;
 use crate::constants::Settings;
-use crate::world::{Entity, World};
+use crate::world::World;
 
 pub(super) fn world(world: &World) -> SavedWorld {
     let (view, catalogue) = (&world.view, &world.catalogue);

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use glam::{UVec2, Vec2};
 
 use super::format::{SavedEntity, SavedFigures, SavedScent, SavedWorld};
-use crate::brain::{Catalogue, StateMachine};
+use crate::brain::{Catalogue, Entity, StateMachine};
 use crate::error::{Error, Result, shortened};
 use crate::limits;
 use crate::space::{Body, Colony, SpeciesIndex, Way};
-use crate::world::{Action, Deed, Entity, Validate, World};
+use crate::world::{Action, Deed, Validate, World};
 
 /// Far above any real total, and far enough below `u64::MAX` that no sum overflows.
 const LARGEST: u64 = 1 << 53;

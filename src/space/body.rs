@@ -42,7 +42,9 @@ pub enum Pose {
     Dead,
 }
 
+/// The order of the fields is fixed for speed: the first three show whether it is at rest.
 #[derive(Clone, Debug)]
+#[repr(C)]
 pub(crate) struct Body {
     pub location: Vec2,
     /// Where it was a tick ago.

@@ -72,7 +72,7 @@ impl<T: Copy + Default> Grid<T> {
 
     /// Keeps its buffers, and tells `placed` where each item has gone.
     #[inline]
-    fn refill(&mut self, cells: Cells, entries: &[(u32, T)], mut placed: impl FnMut(usize, T)) {
+    pub fn refill(&mut self, cells: Cells, entries: &[(u32, T)], mut placed: impl FnMut(usize, T)) {
         self.cells = cells;
         self.items.resize(entries.len(), T::default());
         self.starts.clear();
@@ -92,82 +92,58 @@ impl<T: Copy + Default> Grid<T> {
         }
     }
 
+    /// Adds entries that are sorted by cell, and returns the place of each. It costs much less than a refill.
+    pub fn add(&mut self, entries: &[(u32, T)]) -> Vec<usize> {
+        let places: Vec<usize> = entries
+            .iter()
+            .enumerate()
+            .map(|(before, &(cell, _))| self.starts[cell as usize] as usize + before)
+            .collect();
+        insert_all(&mut self.items, &places, entries.iter().map(|&(_, item)| item));
+        let mut end = self.starts.len();
+        for (before, &(cell, _)) in entries.iter().enumerate().rev() {
+            self.starts[cell as usize + 1..end].iter_mut().for_each(|start| *start += before as u32 + 1);
+            end = cell as usize + 1;
+        }
+        places
+    }
+
     pub fn cells(&self) -> Cells {
         self.cells
     }
 
-    /// For each row of cells that touches a region, which of the items lie in those cells.
+    pub fn item(&self, place: usize) -> T {
+        self.items[place]
+    }
+
+    /// The rows of cells that touch a region, from the top, and for any of them which items lie in those cells.
     #[inline(always)]
-    fn rows(&self, region: Region) -> impl Iterator<Item = Range<usize>> {
+    pub fn rows(&self, region: Region) -> (Range<u32>, impl Fn(u32) -> Range<usize>) {
         let [left, top, right, bottom] =
             self.cells.places(Vec4::new(region.min.x, region.min.y, region.max.x, region.max.y));
-        (top..bottom + 1).map(move |y| {
-            let row = (y * (self.cells.last.x + 1)) as usize;
-            self.starts[row + left as usize] as usize..self.starts[row + right as usize + 1] as usize
+        (top..bottom + 1, move |y| {
+            let row = y * (self.cells.last.x + 1);
+            self.starts[(row + left) as usize] as usize..self.starts[(row + right + 1) as usize] as usize
         })
     }
 
     /// Visits everything in the cells that touch a region.
     #[inline]
     pub fn visit(&self, region: Region, mut visit: impl FnMut(&T)) {
-        self.rows(region).for_each(|row| self.items.get(row).unwrap_or_default().iter().for_each(&mut visit));
+        let (rows, items_in) = self.rows(region);
+        rows.for_each(|y| self.items.get(items_in(y)).unwrap_or_default().iter().for_each(&mut visit));
     }
 }
-
-/// Numbered points in a grid, laid out so that four distances are tested at once.
-#[derive(Debug, Default)]
-pub(crate) struct Points {
-    entries: Vec<(u32, u32)>,
-    grid: Grid<u32>,
-    /// In the grid's order, with four more that are out of any range.
-    points: Vec<Vec2>,
-}
-
-impl Points {
-    /// Holds those of `all` whose numbers are given, in the buffers that it had.
-    pub fn refilled(mut self, cells: Cells, all: &[Vec2], numbers: impl Iterator<Item = u32>) -> Self {
-        self.entries.clear();
-        self.entries.extend(numbers.map(|number| (cells.number(all[number as usize]), number)));
-        self.points.resize(self.entries.len(), Vec2::ZERO);
-        self.points.extend([Vec2::INFINITY; 4]);
-        self.grid.refill(cells, &self.entries, |place, number| self.points[place] = all[number as usize]);
-        self
-    }
-
-    /// Visits the points strictly within `range` of `centre`. One may be visited twice.
-    #[inline(always)]
-    pub fn visit(&self, centre: Vec2, range: f32, mut visit: impl FnMut(u32)) {
-        self.test_by_fours(centre, range, |start, mut within| {
-            while within != 0 {
-                visit(self.grid.items[start + within.trailing_zeros() as usize]);
-                within &= within - 1;
-            }
-            false
-        });
-    }
-
-    /// Whether `visit` would visit any.
-    #[inline(always)]
-    pub fn has_any(&self, centre: Vec2, range: f32) -> bool {
-        self.test_by_fours(centre, range, |_, within| within != 0)
-    }
-
-    /// Hands on where each four points start, and a bit for each that is in range, until `is_enough` says to stop.
-    #[inline(always)]
-    fn test_by_fours(&self, centre: Vec2, range: f32, mut is_enough: impl FnMut(usize, u32) -> bool) -> bool {
-        for Range { mut start, end } in self.grid.rows(Region::around(centre, range)) {
-            // Reading past the end of a row only tests points that were not needed.
-            while let Some([a, b, c, d]) = self.points.get(start..start + 4) {
-                let (dx, dy) = (Vec4::new(a.x, b.x, c.x, d.x) - centre.x, Vec4::new(a.y, b.y, c.y, d.y) - centre.y);
-                if is_enough(start, (dx * dx + dy * dy).cmplt(Vec4::splat(range * range)).bitmask()) {
-                    return true;
-                }
-                start += 4;
-                if start >= end {
-                    break;
-                }
-            }
-        }
-        false
+/// Makes room for items so that they end up at these places, which rise, and moves each old item only once.
+pub(super) fn insert_all<T: Copy + Default>(
+    list: &mut Vec<T>,
+    places: &[usize],
+    items: impl DoubleEndedIterator<Item = T> + ExactSizeIterator,
+) {
+    let mut end = list.len();
+    list.resize(end + places.len(), T::default());
+    for (before, (&place, item)) in places.iter().zip(items).enumerate().rev() {
+        list.copy_within(place - before..end, place + 1);
+        (list[place], end) = (item, place - before);
     }
 }

@@ -6,12 +6,15 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 use glam::Vec2;
 
-use super::grid::{Cells, Points};
-use super::prefetch::prefetch;
-use super::{Body, Colony, Ground, Id, Seen, Side, name_key};
+use super::grid::Cells;
+use super::points::Points;
+use super::prefetch::prefetch_item;
+use super::{Body, Colony, Ground, Hint, Id, Seen, Side, name_key};
 
 #[derive(Debug)]
 pub(crate) struct Group {
+    /// Its place in the view.
+    pub number: u16,
     pub species: &'static str,
     /// Quicker to compare than the name.
     pub key: u64,
@@ -30,8 +33,15 @@ pub(crate) struct Group {
     vacant: Vec<u32>,
     /// Built when first searched, so a group that nobody looks for costs nothing.
     grid: OnceLock<Points>,
-    /// The last grid, kept for its buffers.
-    stale_grid: Mutex<Points>,
+    stale: Mutex<Stale>,
+}
+
+/// The last grid. It is mended if few members have come and gone and none has moved, or else refilled.
+#[derive(Debug, Default)]
+struct Stale {
+    grid: Points,
+    /// The members that it lacks, or `None` if it is past mending.
+    newcomers: Option<Vec<u32>>,
 }
 
 #[inline]
@@ -47,8 +57,9 @@ fn unpacked(bits: u64) -> Vec2 {
 impl Group {
     pub fn new(species: &'static str, side: Side, colony: Colony, has_health: bool, radius: u8) -> Self {
         let (key, colony) = (name_key(species), (side == Side::Nest).then_some(colony));
-        let (ids, healths, locations, next_locations, any_moved, vacant, grid, stale_grid) = Default::default();
+        let (ids, healths, locations, next_locations, any_moved, vacant, grid, stale) = Default::default();
         Self {
+            number: 0,
             species,
             key,
             side,
@@ -62,8 +73,12 @@ impl Group {
             any_moved,
             vacant,
             grid,
-            stale_grid,
+            stale,
         }
+    }
+
+    pub(super) fn numbered(self, number: u16) -> Self {
+        Self { number, ..self }
     }
 
     pub(super) fn is_like(&self, other: &Self) -> bool {
@@ -87,8 +102,8 @@ impl Group {
 
     #[inline]
     pub(super) fn prefetch(&self, member: u32) {
-        prefetch(self.ids.get(member as usize));
-        prefetch(self.locations.get(member as usize));
+        prefetch_item(&self.ids, member as usize);
+        prefetch_item(&self.locations, member as usize);
     }
 
     pub fn living(&self) -> impl Iterator<Item = Seen> {
@@ -97,38 +112,56 @@ impl Group {
 
     /// Visits the living members strictly within `range` of a point, in no particular order and perhaps twice.
     #[inline(always)]
-    pub fn visit(&self, centre: Vec2, range: f32, ground: &Ground, mut visit: impl FnMut(Seen)) {
+    pub fn visit(&self, centre: Vec2, range: f32, ground: &Ground, mut visit: impl FnMut(Seen, Hint)) {
         let points = self.grid.get().unwrap_or_else(|| self.sorted(ground));
         points.visit(
             centre,
             range,
             #[inline(always)]
-            |member| self.member(member).into_iter().for_each(&mut visit),
+            |member| self.member(member).into_iter().for_each(|seen| visit(seen, Hint::new(self.number, member))),
         );
     }
 
     /// False if no living member is within `range` of a point. True is only a maybe.
     #[inline(always)]
     pub fn may_have_any(&self, centre: Vec2, range: f32) -> bool {
-        self.grid.get().is_none_or(|points| points.has_any(centre, range))
+        self.grid.get().is_none_or(|points| points.may_have_any(centre, range))
     }
 
     #[cold]
     #[inline(never)]
     fn sorted(&self, ground: &Ground) -> &Points {
         self.grid.get_or_init(|| {
-            let cells = Cells::over(ground.bounds().size(), (self.ids.len() - self.vacant.len()) * 2 / 3, 16.0);
-            std::mem::take(&mut *self.stale_grid.lock().unwrap_or_else(PoisonError::into_inner)).refilled(
-                cells,
-                &self.locations,
-                (0..).zip(&self.ids).filter(|(_, id)| id.is_some()).map(|(member, _)| member),
-            )
+            let is_living = |member: &u32| self.ids[*member as usize].is_some();
+            match std::mem::take(&mut *self.stale.lock().unwrap_or_else(PoisonError::into_inner)) {
+                Stale { grid, newcomers: Some(newcomers) } => {
+                    grid.extended(&self.locations, newcomers.into_iter().filter(is_living))
+                }
+                Stale { grid, newcomers: None } => {
+                    let cells = Cells::over(ground.bounds().size(), (self.ids.len() - self.vacant.len()) * 2 / 3, 16.0);
+                    grid.refilled(cells, &self.locations, (0..self.ids.len() as u32).filter(is_living))
+                }
+            }
         })
     }
 
-    fn forget_grid(&mut self) {
+    /// Sets the grid aside, until the next search brings it up to date.
+    fn stale(&mut self) -> &mut Stale {
+        let stale = self.stale.get_mut().unwrap_or_else(PoisonError::into_inner);
         if let Some(grid) = self.grid.take() {
-            self.stale_grid = Mutex::new(grid);
+            *stale = Stale { grid, newcomers: Some(Vec::new()) };
+        }
+        stale
+    }
+
+    /// Notes that a member has left one place, or come to one, or both.
+    fn mend_grid(&mut self, member: u32, left: Option<Vec2>, has_come: bool) {
+        let most = self.ids.len() / 4;
+        let stale = self.stale();
+        stale.newcomers.take_if(|newcomers| stale.grid.changes + newcomers.len() >= most);
+        if let Some(newcomers) = &mut stale.newcomers {
+            left.into_iter().for_each(|at| stale.grid.strike_out(member, at));
+            newcomers.extend(has_come.then_some(member));
         }
     }
 
@@ -143,17 +176,17 @@ impl Group {
     }
 
     pub(super) fn set(&mut self, member: u32, id: Option<Id>, body: &Body) {
-        let member = member as usize;
-        if (self.ids[member], self.locations[member]) != (id, body.location) {
-            self.forget_grid();
+        let place = member as usize;
+        if (self.ids[place], self.locations[place]) != (id, body.location) {
+            self.mend_grid(member, self.ids[place].map(|_| self.locations[place]), id.is_some());
         }
-        (self.ids[member], self.healths[member], self.locations[member]) = (id, body.health, body.location);
-        *self.next_locations[member].get_mut() = packed(body.location);
+        (self.ids[place], self.healths[place], self.locations[place]) = (id, body.health, body.location);
+        *self.next_locations[place].get_mut() = packed(body.location);
     }
 
-    /// The grid may keep the member for now, because a visit checks for its id.
     pub(super) fn vacate(&mut self, member: u32) {
-        self.ids[member as usize] = None;
+        let left = self.ids[member as usize].take().map(|_| self.locations[member as usize]);
+        self.mend_grid(member, left, false);
         self.vacant.push(member);
     }
 
@@ -171,7 +204,7 @@ impl Group {
                 .iter_mut()
                 .zip(&mut self.next_locations)
                 .for_each(|(now, next)| *now = unpacked(*next.get_mut()));
-            self.forget_grid();
+            self.stale().newcomers = None;
         }
     }
 
@@ -191,8 +224,54 @@ impl Clone for Group {
             any_moved: AtomicBool::new(false),
             vacant: self.vacant.clone(),
             grid: OnceLock::new(),
-            stale_grid: Mutex::default(),
+            stale: Mutex::default(),
             ..*self
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use glam::UVec2;
+
+    use super::*;
+    use crate::space::{Dice, NestIndex, Stream};
+
+    #[test]
+    fn a_search_finds_exactly_the_living_in_range_however_they_have_come_gone_and_moved() {
+        let (dice, ground) = (Dice::new(1, 2, Stream::Think), Ground { field: Vec2::splat(500.0), tiles: UVec2::ONE });
+        let point = || Vec2::new(dice.roll(), dice.roll()) * 600.0 - 50.0;
+        let body = || Body::at(point(), NestIndex(0), Side::Neutral);
+        let (mut group, mut id) = (Group::new("thing", Side::Neutral, Colony(0), false, 1), Id::FIRST);
+        let (mut members, mut mended) = (Vec::new(), 0);
+        for _ in 0..4000 {
+            let chosen = (dice.roll() * members.len() as f32) as usize;
+            match (dice.roll(), members.get(chosen).copied()) {
+                (..0.3, Some(_)) => group.vacate(members.swap_remove(chosen)),
+                (..0.5, Some(member)) => group.set(member, group.ids[member as usize], &body()),
+                (..0.6, Some(member)) => group.set(member, None, &body()),
+                (..0.61, Some(member)) => {
+                    group.report_move(member, point());
+                    group.show_moves();
+                }
+                _ => {
+                    let member = group.vacancy();
+                    id = id.next();
+                    group.set(member, Some(id), &body());
+                    members.push(member);
+                }
+            }
+            if dice.roll() < 0.3 {
+                let (centre, range, mut found) = (point(), 150.0 * dice.roll(), BTreeSet::new());
+                group.visit(centre, range, &ground, |seen, _| _ = found.insert(seen.id));
+                let near = group.living().filter(|seen| seen.location.distance_squared(centre) < range * range);
+                assert_eq!(found, near.map(|seen| seen.id).collect());
+                assert!(found.is_empty() || group.may_have_any(centre, range));
+                mended += usize::from(group.grid.get().is_some_and(|grid| grid.changes > 0));
+            }
+        }
+        assert!(mended > 500, "only {mended} searches met a mended grid");
     }
 }

@@ -58,15 +58,13 @@ index! {
 }
 
 pub(crate) type IdMap<T> = HashMap<Id, T, BuildHasherDefault<RunHasher>>;
-/// For lookups alone, where order in memory does not matter.
-pub(crate) type QuickMap<K, T> = HashMap<K, T, BuildHasherDefault<Mixer>>;
 
 /// Keeps each run of ids in adjacent buckets. Entities born together live near each other, so a walk through the
 /// map then stays in the processor's cache.
 #[derive(Default)]
 pub(crate) struct RunHasher(u64);
 
-const RUN: u64 = 256;
+const RUN: u64 = 1024;
 const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
 
 impl Hasher for RunHasher {
@@ -76,29 +74,10 @@ impl Hasher for RunHasher {
 
     #[inline]
     fn write_u64(&mut self, id: u64) {
-        // The map picks a bucket by the low bits, and tells neighbours apart by the top seven.
-        let bucket = ((id / RUN).wrapping_mul(GOLDEN) >> 32) * RUN + id % RUN;
+        // The map picks a bucket by the low bits, and tells neighbours apart by the top seven. An odd factor
+        // spreads runs out, and gives no two the same buckets until the ids have gone round the whole table.
+        let bucket = u64::from((id / RUN).wrapping_mul(GOLDEN) as u32) * RUN + id % RUN;
         self.0 = bucket | id.wrapping_mul(GOLDEN) & 0x7f << 57;
-    }
-
-    #[inline]
-    fn finish(&self) -> u64 {
-        self.0
-    }
-}
-
-/// A quick hasher for keys of one word that the simulation makes itself.
-#[derive(Default)]
-pub(crate) struct Mixer(u64);
-
-impl Hasher for Mixer {
-    fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.write_u64(byte.into()));
-    }
-
-    #[inline]
-    fn write_u64(&mut self, word: u64) {
-        self.0 = (self.0 ^ word).wrapping_mul(GOLDEN).rotate_left(26);
     }
 
     #[inline]

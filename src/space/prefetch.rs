@@ -1,14 +1,13 @@
 //! Asking the processor to start fetching what will be read soon. These are hints, and change no result.
 
-/// For what is read once in a tick, and should not push the rest out of the cache.
+/// The cache line that holds the start of a value.
 #[inline(always)]
-pub(crate) fn prefetch_once<T>(_item: &T) {
-    #[cfg(target_arch = "x86_64")]
-    safe_arch::prefetch_nta(_item);
+pub(crate) fn prefetch<T: ?Sized>(value: *const T) {
+    branches::prefetch_read_data::<u8, 0>(value.cast());
 }
 
+/// An item of a slice. An index past the end does no harm.
 #[inline(always)]
-pub(super) fn prefetch<T>(_item: Option<&T>) {
-    #[cfg(target_arch = "x86_64")]
-    _item.into_iter().for_each(safe_arch::prefetch_t0);
+pub(super) fn prefetch_item<T>(items: &[T], index: usize) {
+    prefetch(items.as_ptr().wrapping_add(index));
 }

@@ -2,7 +2,7 @@
 
 use glam::{UVec2, Vec2};
 
-use super::prefetch::prefetch;
+use super::prefetch::prefetch_item;
 use super::{Body, Colony, Colour, Region, TICKS_PER_SECOND, Walls, name_key};
 use crate::limits;
 
@@ -80,7 +80,7 @@ pub(crate) struct Trails {
     pub size: UVec2,
     /// Set once a layer has been refused for want of room.
     pub overflowed: bool,
-    is_in_use: bool,
+    pub is_in_use: bool,
 }
 
 impl Trails {
@@ -151,23 +151,27 @@ impl Trails {
         (walls.is_empty() || walls.is_clear(from, (place.as_vec2() + 0.5) * self.cell)).then(|| self.index(place))
     }
 
+    /// Starts fetching the cells that lie ahead of a body, to its left and to its right.
     #[inline]
-    pub(super) fn prefetch_ahead_of(&self, body: &Body) {
-        if self.is_in_use
-            && let Some(place) = self.place(body.location + body.facing * 2.0 * self.cell)
-        {
-            self.layers.iter().take(4).for_each(|layer| prefetch(layer.cells.get(self.index(place))));
+    pub fn prefetch_ahead_of(&self, body: &Body) {
+        let (ahead, aside) = (body.location + body.facing * 2.0 * self.cell, body.facing.perp() * 1.5 * self.cell);
+        if let (Some(left), Some(right)) = (self.place(ahead - aside), self.place(ahead + aside)) {
+            for layer in self.layers.iter().take(4).filter(|layer| !layer.cells.is_empty()) {
+                prefetch_item(&layer.cells, self.index(left));
+                prefetch_item(&layer.cells, self.index(right));
+            }
         }
     }
 
     #[inline(always)]
-    pub fn smell(&self, layer: usize, from: Vec2, point: Vec2, walls: &Walls) -> f32 {
-        let layer = &self.layers[layer];
-        if layer.cells.is_empty() {
-            return 0.0;
+    pub fn smell<const N: usize>(&self, layer: usize, from: Vec2, points: [Vec2; N], walls: &Walls) -> [f32; N] {
+        let (layer, mut strengths) = (&self.layers[layer], [0.0; N]);
+        if !layer.cells.is_empty() {
+            for (strength, point) in strengths.iter_mut().zip(points) {
+                *strength = self.cell_seen(from, point, walls).map_or(0.0, |cell| layer.strength(cell));
+            }
         }
-        let Some(cell) = self.cell_seen(from, point, walls) else { return 0.0 };
-        layer.strength(cell)
+        strengths
     }
 
     #[inline(always)]

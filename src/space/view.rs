@@ -6,8 +6,7 @@ use std::sync::Arc;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::prefetch::prefetch;
-use super::{Body, Dice, Ground, Group, Id, Nest, QuickMap, Side, Tick, Trails, Walls};
+use super::{Body, Dice, Ground, Group, Id, IdMap, Nest, Side, Tick, Trails, Walls};
 
 /// Another entity, as it was when the tick began.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -56,6 +55,28 @@ pub(crate) struct Slot {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Hint(u32);
 
+impl Hint {
+    #[inline]
+    pub fn new(group: u16, member: u32) -> Self {
+        Self(member << 8 | u32::from(group & 0xff))
+    }
+
+    #[inline]
+    pub fn is_set(self) -> bool {
+        self.0 != 0
+    }
+
+    #[inline]
+    fn group(self) -> usize {
+        (self.0 & 0xff) as usize
+    }
+
+    #[inline]
+    fn member(self) -> u32 {
+        self.0 >> 8
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct View {
     pub seed: u64,
@@ -71,7 +92,7 @@ pub(crate) struct View {
     pub trails: Trails,
     pub controls: Controls,
     pub groups: Vec<Group>,
-    slots: QuickMap<Id, Slot>,
+    slots: IdMap<Slot>,
 }
 
 impl View {
@@ -87,7 +108,7 @@ impl View {
             trails,
             controls: Controls::default(),
             groups: Vec::new(),
-            slots: QuickMap::default(),
+            slots: IdMap::default(),
         }
     }
 
@@ -97,28 +118,32 @@ impl View {
 
     /// The living entity with this id.
     #[inline]
-    pub fn get(&self, id: Id, hint: &Cell<Hint>) -> Option<Seen> {
-        let Hint(bits) = hint.get();
-        let hinted = self.groups.get((bits & 0xff) as usize).and_then(|group| group.get(id, bits >> 8));
-        hinted.or_else(|| self.look_up(id, hint))
+    pub fn get(&self, id: Id, own: &Cell<Hint>, other: &Cell<Hint>) -> Option<Seen> {
+        self.hinted(id, own.get()).or_else(|| self.look_up(id, own, other.get()))
     }
 
-    /// Starts fetching what this body's turn is likely to read: its nest, its target and the scent ahead of it.
     #[inline]
-    pub fn prefetch_for(&self, body: &Body, Hint(bits): Hint) {
-        prefetch(self.nests.get(body.nest.index()));
-        if bits != 0
-            && let Some(group) = self.groups.get((bits & 0xff) as usize)
-        {
-            group.prefetch(bits >> 8);
-        }
-        self.trails.prefetch_ahead_of(body);
+    fn hinted(&self, id: Id, hint: Hint) -> Option<Seen> {
+        self.groups.get(hint.group())?.get(id, hint.member())
     }
 
-    fn look_up(&self, id: Id, hint: &Cell<Hint>) -> Option<Seen> {
-        let slot = self.slots.get(&id)?;
-        hint.set(Hint(slot.member << 8 | u32::from(slot.group & 0xff)));
-        self.groups[usize::from(slot.group)].get(id, slot.member)
+    #[inline(never)]
+    fn look_up(&self, id: Id, own: &Cell<Hint>, other: Hint) -> Option<Seen> {
+        if let Some(seen) = self.hinted(id, other) {
+            own.set(other);
+            return Some(seen);
+        }
+        let Slot { group, member } = *self.slots.get(&id)?;
+        own.set(Hint::new(group, member));
+        self.groups[usize::from(group)].get(id, member)
+    }
+
+    /// Starts fetching the entity that a hint points to.
+    #[inline]
+    pub fn prefetch(&self, hint: Hint) {
+        if let Some(group) = self.groups.get(hint.group()) {
+            group.prefetch(hint.member());
+        }
     }
 
     pub fn reserve(&mut self, entities: usize) {
@@ -129,7 +154,7 @@ impl View {
     pub fn insert(&mut self, group: Group, id: Id, body: &Body) -> Slot {
         let number = self.groups.iter().position(|other| other.is_like(&group)).unwrap_or(self.groups.len());
         if number == self.groups.len() {
-            self.groups.push(group);
+            self.groups.push(group.numbered(number as u16));
         }
         let slot = Slot { group: number as u16, member: self.groups[number].vacancy() };
         self.slots.insert(id, slot);

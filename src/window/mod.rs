@@ -7,7 +7,6 @@ mod gpu;
 mod keys;
 mod overlay;
 mod panels;
-mod reload;
 mod scene;
 mod screen;
 mod session;

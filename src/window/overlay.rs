@@ -7,8 +7,9 @@ use super::scene::drawn_at;
 use super::theme::{self, ACCENT, BAD, GOOD, TEXT};
 use super::tools::{BRUSH, Tool, entity_under};
 use super::workbench::Workbench;
+use crate::brain::Entity;
 use crate::space::{Colony, Side, Wall};
-use crate::world::{Entity, World};
+use crate::world::World;
 
 /// More labels than this could not be read anyway.
 const MOST_LABELS: usize = 150;

@@ -6,6 +6,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::{Placement, Validate, World};
+use crate::brain::Entity;
 use crate::constants::Value;
 use crate::error::{Error, Result};
 use crate::limits;
@@ -151,7 +152,7 @@ impl World {
 
     fn add_wall(&mut self, wall: Wall) -> Result<()> {
         limits::WALLS.check(self.view.walls.all().len() as u64 + 1, "walls")?;
-        let is_under = |entity: &&super::Entity| wall.touches(entity.location(), self.breeds.get(entity.breed).radius);
+        let is_under = |entity: &&Entity| wall.touches(entity.location(), self.breeds.get(entity.breed).radius);
         let under: Vec<_> =
             self.entities.values().filter(is_under).map(|entity| (entity.id, entity.location())).collect();
         self.set_walls([self.view.walls.all(), &[wall]].concat());

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::{Entity, Placement, Validate, World};
-use crate::brain::{BreedIndex, Limbs, Stage, StateIndex, StateMachine, Turn};
+use super::{Placement, Validate, World};
+use crate::brain::{BreedIndex, Entity, Limbs, Stage, StateIndex, StateMachine, Turn};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::space::{

@@ -2,19 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{Deed, Plan};
-use crate::brain::{Catalogue, EdgeIndex, StateIndex};
-use crate::space::{Colony, Id, Side, SpeciesIndex};
-
-/// One transition.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Fired {
-    pub id: Id,
-    pub species: SpeciesIndex,
-    pub edge: EdgeIndex,
-    /// Whether its entity has lately changed state so often that it may be flapping.
-    pub is_restless: bool,
-}
+use super::{Deed, Gate, Plan};
+use crate::brain::{Catalogue, Entity, Fired, StateIndex};
+use crate::space::{Colony, Ground, Side, SpeciesIndex};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Census {
@@ -94,6 +84,14 @@ impl Census {
         let figures = &mut self.species[species.index()];
         figures.population[colony.index()] -= 1;
         figures.in_state[usize::from(state.0)] -= 1;
+    }
+
+    pub(super) fn record_crossings<'a>(&mut self, gates: &[Gate], all: impl Iterator<Item = &'a Entity>, on: &Ground) {
+        for body in all.map(|entity| &entity.body).filter(|body| body.came_from != body.location) {
+            for (gate, crossings) in gates.iter().zip(&mut self.gates) {
+                *crossings += u64::from(gate.is_crossed_by(body, on));
+            }
+        }
     }
 
     pub(super) fn record_tick(&mut self, fired: &[Fired], catalogue: &Catalogue) {

@@ -3,7 +3,8 @@
 use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Entity, World};
+use super::World;
+use crate::brain::Entity;
 
 /// Hashes parts and adds the hashes up, so that the order of a map or a catalogue does not matter.
 #[derive(Default)]

@@ -4,12 +4,12 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use super::Fired;
+use crate::brain::Fired;
 use crate::brain::{Catalogue, Chart, EdgeIndex};
 use crate::space::{Id, Tick};
 
 /// This many transitions between the same two states within a second is flapping. A healthy classic ant can reach 13.
-const FLAPS: u32 = 20;
+const FLAPS: u8 = 20;
 
 /// One species flipping between two states: 20 or more transitions between them within a second, by one entity.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -29,19 +29,6 @@ pub struct Flapping {
     pub last_tick: Tick,
 }
 
-/// When in the last second one entity changed state: bit n is n ticks before its latest transition.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Pulse(u32);
-
-impl Pulse {
-    /// Notes a transition, and returns whether there have been enough of any kind to be worth a closer look.
-    #[inline]
-    pub fn beat(&mut self, ticks_since_the_last: u32) -> bool {
-        self.0 = (self.0.checked_shl(ticks_since_the_last).unwrap_or(0) | 1) & ((1 << Tick::SECOND) - 1);
-        self.0.count_ones() >= FLAPS
-    }
-}
-
 #[derive(Clone, Default)]
 pub(crate) struct Watch {
     /// The transitions of each tick in the last second, in id order.
@@ -55,7 +42,7 @@ impl Watch {
         self.recent.truncate(Tick::SECOND as usize - 1);
         self.recent.push_front(fired.to_vec());
         let mut reported = Vec::new();
-        for latest in fired.iter().filter(|fired| fired.is_restless) {
+        for latest in fired.iter().filter(|fired| fired.lately >= FLAPS) {
             let species = catalogue.species(latest.species);
             if !reported.contains(&(latest.species, latest.edge))
                 && let Some(edges) = self.fight(latest, &species.chart)
@@ -76,7 +63,7 @@ impl Watch {
             .filter_map(|tick| Some(tick[tick.binary_search_by_key(&latest.id, |it| it.id).ok()?].edge));
         let between: Vec<EdgeIndex> = own.filter(|&edge| [(from, to), (to, from)].contains(&ends(edge))).collect();
         let back = *between.iter().find(|&&edge| ends(edge) != (from, to))?;
-        (between.len() >= FLAPS as usize).then_some(if from < to { [latest.edge, back] } else { [back, latest.edge] })
+        (between.len() >= FLAPS.into()).then_some(if from < to { [latest.edge, back] } else { [back, latest.edge] })
     }
 
     fn report(&mut self, species: &str, chart: &Chart, edges: [EdgeIndex; 2], id: Id, now: Tick) {

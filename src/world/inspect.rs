@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 
-use super::{Entity, Fired, World};
-use crate::brain::{Explanation, Senses, Stage, Turn};
+use super::World;
+use crate::brain::{Entity, Explanation, Fired, Senses, Stage, Turn};
 use crate::space::{Id, Tick};
 
 /// One entity taking one edge.

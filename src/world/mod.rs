@@ -6,7 +6,6 @@ mod action;
 mod birth;
 mod census;
 mod checksum;
-mod entity;
 mod flapping;
 mod goal;
 mod inspect;
@@ -16,6 +15,7 @@ mod setup;
 mod summary;
 mod threads;
 mod tick;
+mod troops;
 mod validate;
 
 use std::collections::{BTreeSet, VecDeque};
@@ -25,8 +25,7 @@ use glam::Vec2;
 
 pub use action::Action;
 pub(crate) use action::Deed;
-pub(crate) use census::{Census, Fired};
-pub use entity::Entity;
+pub(crate) use census::Census;
 pub use flapping::Flapping;
 pub use goal::Outcome;
 pub use inspect::Transition;
@@ -35,7 +34,7 @@ pub(crate) use plan::{Gate, Goal, NestPlan, Plan, Spawner, Timed};
 pub use summary::{ColonySummary, Edge, Summary};
 pub(crate) use validate::Validate;
 
-use crate::brain::{Breeds, Catalogue};
+use crate::brain::{Breeds, Catalogue, Entity, Fired};
 use crate::constants::Settings;
 use crate::space::{Id, IdMap, SpeciesIndex, Tick, View};
 
@@ -81,7 +80,7 @@ impl World {
     pub fn get_close_entity(&self, species: &str, point: Vec2, range: f32) -> Option<&Entity> {
         let mut oldest: Option<Id> = None;
         for group in self.view.groups.iter().filter(|group| group.species == species) {
-            group.visit(point, range.max(0.0), &self.view.ground, |seen| {
+            group.visit(point, range.max(0.0), &self.view.ground, |seen, _| {
                 oldest = oldest.min(Some(seen.id)).or(Some(seen.id))
             });
         }

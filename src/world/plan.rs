@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::Deed;
 use crate::constants::{Settings, Value};
 use crate::error::{Error, Result};
-use crate::space::{Colony, Colour, Ground, Region, Side, Wall};
+use crate::space::{Body, Colony, Colour, Ground, Region, Side, Wall};
 
 /// Positions are measured from the top left of a field, and everything but the actions is repeated on each tile.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -159,10 +159,9 @@ pub(crate) struct Gate {
 
 impl Gate {
     /// A point on the line belongs to one side of it, so a step onto the line and a step off it count once.
-    #[inline(never)]
-    pub fn is_crossed(&self, from: Vec2, to: Vec2, ground: &Ground) -> bool {
-        let origin = ground.tile(ground.tile_at(to)).min;
-        let (from, to, along) = (from - origin, to - origin, self.to - self.from);
+    pub fn is_crossed_by(&self, body: &Body, ground: &Ground) -> bool {
+        let origin = ground.tile(ground.tile_at(body.location)).min;
+        let (from, to, along) = (body.came_from - origin, body.location - origin, self.to - self.from);
         (along.perp_dot(from - self.from) < 0.0) != (along.perp_dot(to - self.from) < 0.0)
             && (to - from).perp_dot(self.from - from) * (to - from).perp_dot(self.to - from) <= 0.0
     }

@@ -2,8 +2,9 @@
 
 use glam::Vec2;
 
+use super::World;
 use super::birth::Birth;
-use super::{Entity, World};
+use crate::brain::Entity;
 use crate::limits;
 use crate::space::{Actor, Blow, Colony, Command, Id, NestIndex, Outbox, SpeciesIndex, Wound};
 

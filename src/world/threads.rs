@@ -6,10 +6,10 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::tick::News;
-use super::{Entity, World};
-use crate::brain::Stage;
-use crate::space::{Id, IdMap, View, prefetch_once};
+use super::World;
+use super::troops::Troops;
+use crate::brain::{Entity, News, Stage};
+use crate::space::{Id, IdMap};
 
 /// With fewer entities than this to a thread, waking the thread costs more than it saves.
 const ENTITIES_PER_THREAD: usize = 2048;
@@ -32,6 +32,22 @@ impl World {
     }
 }
 
+impl World {
+    /// Gives every entity its turn, in no particular order. Returns each thread's news.
+    pub(super) fn give_turns(&mut self) -> Vec<News> {
+        self.threads.share(&mut self.entities, |waiting, news| {
+            let stage = Stage::new(&self.view, &self.catalogue);
+            let (mut troops, mut batch) = (Troops::new(&stage, &self.breeds, news), Vec::new());
+            while take_batch(waiting, &mut batch) {
+                troops.enlist(&mut batch);
+            }
+            troops.finish();
+        })
+    }
+}
+
+type Waiting<'a> = Mutex<ValuesMut<'a, Id, Entity>>;
+
 impl Threads {
     pub fn new(most: usize) -> Self {
         static CORES: OnceLock<usize> = OnceLock::new();
@@ -39,13 +55,7 @@ impl Threads {
         Self { most: if most == 0 { cores() } else { most }, pool: Arc::default(), spare: Vec::new() }
     }
 
-    /// Gives every entity its turn, in no particular order. Each thread has its own stage, and returns its own news.
-    pub fn for_each<'a>(
-        &mut self,
-        entities: &mut IdMap<Entity>,
-        new_stage: impl Fn() -> Stage<'a> + Sync,
-        turn: impl Fn(&mut Entity, &Stage, &mut News) + Sync,
-    ) -> Vec<News> {
+    fn share(&mut self, entities: &mut IdMap<Entity>, work: impl Fn(&Waiting, &mut News) + Sync) -> Vec<News> {
         let wanted = self.most.min(entities.len() / ENTITIES_PER_THREAD).max(1);
         let start = || ThreadPoolBuilder::new().num_threads(self.most - 1).build().ok();
         let mut news = std::mem::take(&mut self.spare);
@@ -54,15 +64,8 @@ impl Threads {
         let waiting = Mutex::new(entities.values_mut());
         let work = |shared: &mut News| {
             // On its own stack, so that two threads never write to one cache line.
-            let (stage, mut own, mut batch) = (new_stage(), std::mem::take(shared), Vec::new());
-            while take_batch(&waiting, &mut batch) {
-                let mut coming = &mut batch[..];
-                while let [entity, rest @ ..] = coming {
-                    look_ahead(rest, stage.view);
-                    turn(entity, &stage, &mut own);
-                    coming = rest;
-                }
-            }
+            let mut own = std::mem::take(shared);
+            work(&waiting, &mut own);
             *shared = own;
         };
         match (wanted > 1).then(|| self.pool.get_or_init(start)) {
@@ -86,22 +89,9 @@ fn take_batch<'a>(waiting: &Mutex<ValuesMut<'a, Id, Entity>>, batch: &mut Vec<&'
     let mut waiting = waiting.lock().unwrap_or_else(PoisonError::into_inner);
     // Working on a local iterator keeps it in registers.
     let mut local = std::mem::take(&mut *waiting);
-    batch.clear();
     batch.extend((0..local.len().min(BATCH)).map(|_| local.next().expect("the iterator knows its length")));
     *waiting = local;
     !batch.is_empty()
-}
-
-/// In a large world a turn mostly waits for memory. So fetch an entity well before its turn, and once that has
-/// arrived, what the entity will look at.
-#[inline(always)]
-fn look_ahead(coming: &[&mut Entity], view: &View) {
-    if let Some([.., soon, _, _, _, _, _, _, _, later]) = coming.first_chunk::<13>() {
-        prefetch_once(&later.brain.mind);
-        prefetch_once(&later.body.location);
-        prefetch_once(&later.species);
-        view.prefetch_for(&soon.body, soon.hint);
-    }
 }
 
 impl Clone for Threads {

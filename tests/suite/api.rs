@@ -56,6 +56,7 @@ impl Behaviour for Spin {
     }
 }
 
+const LEAF: &[u8] = include_bytes!("../../resources/leaf.svg");
 const MUSK: Scent = Scent::new("musk", [1, 2, 3]).half_life(5.0);
 
 static SENSING: State<Probe> = State::<Probe>::new("sensing")
@@ -101,7 +102,7 @@ fn sense_everything(me: &Me<Probe>) -> Check {
         search(Who::Enemies).that(is_big).any(),
         me.look_for(Side::Intruder, 1.0).any(),
         me.fact("firing", fire),
-        me.below("a", me.smell(MUSK, here), 0.0),
+        me.below("a", me.smell(MUSK, here), me.smell_each(MUSK, [here, nest.centre])[0]),
         me.at_most("b", 1.0, 0.0),
         me.above("c", 0.0, 1.0),
         me.at_least("d", 0.0, 1.0),
@@ -166,11 +167,10 @@ impl Creature for Probe {
 
 fn probe() -> Species {
     let poses = [Pose::Walk, Pose::Idle, Pose::Fly, Pose::Jump, Pose::Fall, Pose::Dead];
-    let look = poses
-        .into_iter()
-        .fold(Look::sprite(include_bytes!("../../resources/leaf.svg"), 9.0), |look, pose| look.pose(pose, 0..1));
-    let species =
-        Species::new::<Probe>("probe").look(Look::disc([1, 2, 3], 9.0)).look(look.dot([1, 2, 3]).tinted().pile());
+    let look = poses.into_iter().fold(Look::sprite(LEAF, 9.0), |look, pose| look.pose(pose, 0..1));
+    let species = Species::new::<Probe>("probe")
+        .look(Look::disc([1, 2, 3], 9.0))
+        .look(look.dot([1, 2, 3]).tinted().pile().nest(LEAF));
     let species = species.side(Side::Nest).radius(4).counts(&["turns", "done"]).brings(&["shot"]).scents(&[MUSK]);
     species.leaves_remains().played().with_default("count", 1)
 }
@@ -285,9 +285,9 @@ fn a_program_builds_runs_changes_saves_and_reads_a_world() -> Result<(), Error> 
             && transitions["probe"]["sensing->done"] == 1
     );
     assert!(flapping.is_empty() && notices.is_empty() && ![species, from, to, reason].contains(&""));
-    let _ = |Flapping { species, states, reasons, id, first_tick, last_tick, .. }| -> (String, [[String; 2]; 2], Id, [Tick; 2]) {
-        (species, [states, reasons], id, [first_tick, last_tick])
-    };
+    for Flapping { species, states, reasons, id, first_tick, last_tick, .. } in flapping {
+        let _: (String, [[String; 2]; 2], Id, [Tick; 2]) = (species, [states, reasons], id, [first_tick, last_tick]);
+    }
     Ok(())
 }
 

@@ -15,16 +15,10 @@ pub fn feelers(ant: &Me<Forager>) -> [Vec2; 3] {
     [left, ahead, right].map(|way| ant.location() + way * ant.constants.feeler_length)
 }
 
-#[inline(always)]
-fn sniff(ant: &Me<Forager>, scent: Scent) -> [f32; 3] {
-    let [left, ahead, right] = feelers(ant);
-    [ant.smell(scent, left), ant.smell(scent, ahead), ant.smell(scent, right)]
-}
-
 /// Takes a step, turning by `bias` degrees, towards the stronger side of a scent, and a little at random.
 pub fn roam(ant: &mut Me<Forager>, scent: Option<Scent>, bias: f32) {
     let pull = scent.map_or(0.0, |scent| {
-        let [left, ahead, right] = sniff(ant, scent);
+        let [left, ahead, right] = ant.smell_each(scent, feelers(ant));
         (right - left) / (left + ahead + right + ant.constants.faint)
     });
     let wobble = 2.0 * ant.random() - 1.0;
@@ -46,7 +40,7 @@ pub fn go_home(ant: &mut Me<Forager>) {
 
 /// An alarm is a smooth hill and not a narrow trail, so the ant turns sharply to its strongest feeler.
 pub fn climb_alarm(ant: &mut Me<Forager>) {
-    let [left, ahead, right] = sniff(ant, ALARM);
+    let [left, ahead, right] = ant.smell_each(ALARM, feelers(ant));
     let side = if ahead > left.max(right) { 0.0 } else { (right - left).signum() };
     walk(ant, side * ant.constants.feeler_angle);
 }

@@ -6,12 +6,12 @@ use serde_json::Value as Json;
 use super::bars::clock_face;
 use super::diagram::{self, Marks};
 use super::{breakpoint_dot, flapping_now, note, row, section};
-use crate::brain::{Chart, EdgeIndex, StateIndex};
+use crate::brain::{Chart, EdgeIndex, Entity, StateIndex};
 use crate::space::Id;
 use crate::window::session::{Breakpoint, Selection, Session, Trigger};
 use crate::window::theme::{self, ACCENT, BAD, FAINT, GOOD, TEXT};
 use crate::window::workbench::Workbench;
-use crate::world::{Entity, Transition, World};
+use crate::world::{Transition, World};
 
 pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
     let (session, on_any) = (&mut bench.session, &mut bench.panels.break_on_any);
@@ -151,8 +151,9 @@ fn smells(ui: &mut Ui, world: &World, entity: &Entity) {
     section(ui, "What it smells, from left to right");
     for &scent in world.catalogue.species(entity.species).scents {
         let layer = trails.layer_of(scent, world.colony_at(entity.body.nest));
-        let smell =
-            |&point: &_| layer.map_or(0.0, |layer| trails.smell(layer, entity.location(), point, &world.view.walls));
+        let smell = |&point: &_| {
+            layer.map_or(0.0, |layer| trails.smell(layer, entity.location(), [point], &world.view.walls)[0])
+        };
         let strengths: String = feelers.iter().map(|point| format!("{:9.2}", smell(point))).collect();
         row(ui, RichText::new(scent.name).color(theme::colour(scent.colour)), RichText::new(strengths).monospace());
     }

@@ -11,6 +11,7 @@ use crate::space::SpeciesIndex;
 
 /// The sides of a cell in each atlas. ggez makes no mipmaps, so the nearest size is chosen instead.
 pub(super) const CELLS: [u32; 5] = [16, 32, 64, 128, 256];
+const NEST_SIDE: u32 = 512;
 const COLUMNS: u32 = 16;
 /// Each frame takes two cells, and the largest atlas must fit in a texture.
 const MOST_FRAMES: u32 = 256;
@@ -21,6 +22,8 @@ pub(in crate::window) enum Paper {
     Blank,
     Ground,
     Mound,
+    /// A species' own picture of a nest.
+    Nest(SpeciesIndex),
     /// With cells of this side.
     Atlas(u32),
 }
@@ -32,6 +35,7 @@ enum Strip {
 
 struct Sheet {
     strip: Strip,
+    nest: Option<Strip>,
     first: u32,
     frames: u32,
 }
@@ -42,13 +46,17 @@ pub(in crate::window) struct Art {
 }
 
 impl Strip {
-    fn read(look: &Look) -> Result<Self, String> {
+    fn of_sprite(look: &Look) -> Result<Self, String> {
         let [red, green, blue] = look.dot;
         let disc = format!(
             "<svg xmlns='http://www.w3.org/2000/svg' viewBox='-10 -10 20 20'>\
              <circle r='8.5' fill='rgb({red},{green},{blue})' stroke='#222'/><circle cx='4.5' r='1.7' fill='#222'/></svg>"
         );
-        match look.picture.unwrap_or(disc.as_bytes()) {
+        Self::read(look.picture.unwrap_or(disc.as_bytes()))
+    }
+
+    fn read(picture: &[u8]) -> Result<Self, String> {
+        match picture {
             png @ [0x89, b'P', ..] => {
                 image::load_from_memory(png).map(|it| Self::Png(it.into())).map_err(|error| error.to_string())
             }
@@ -91,9 +99,9 @@ impl Art {
         let (mut sheets, mut first) = (Vec::new(), 0);
         for species in &catalogue.species {
             let fault =
-                |cause: String, fix: &str| Error::failure(cause, fix).at(format!("the sprite of `{}`", species.name));
+                |cause: String, fix: &str| Error::failure(cause, fix).at(format!("the look of `{}`", species.name));
             let strip =
-                Strip::read(&species.look).map_err(|cause| fault(cause, "give `Look::sprite` an SVG or a PNG"))?;
+                Strip::of_sprite(&species.look).map_err(|cause| fault(cause, "give `Look::sprite` an SVG or a PNG"))?;
             let frames = strip.frames();
             if let Some((pose, range)) =
                 species.look.poses.iter().find(|(_, range)| range.is_empty() || range.end > frames)
@@ -106,7 +114,12 @@ impl Art {
             if frames > MOST_FRAMES - first {
                 return Err(fault(format!("all sprites together may have {MOST_FRAMES} frames"), "use fewer"));
             }
-            sheets.push(Sheet { strip, first, frames });
+            let bad_nest = |cause| fault(cause, "give `Look::nest` a square SVG or PNG");
+            let nest = species.look.nest.map(Strip::read).transpose().map_err(bad_nest)?;
+            if nest.as_ref().is_some_and(|nest| nest.frames() > 1) {
+                return Err(bad_nest("its nest is wider than it is high".to_owned()));
+            }
+            sheets.push(Sheet { strip, nest, first, frames });
             first += frames;
         }
         Ok(Self { sheets, rows: (2 * first).div_ceil(COLUMNS).max(1) })
@@ -131,6 +144,9 @@ impl Art {
             Paper::Blank => RgbaImage::from_pixel(1, 1, Rgba([255; 4])),
             Paper::Ground => soil::ground(),
             Paper::Mound => soil::mound(),
+            Paper::Nest(species) => {
+                self.sheets[species.index()].nest.as_ref().map_or_else(soil::mound, |nest| nest.at_height(NEST_SIDE))
+            }
             Paper::Atlas(side) => self.atlas(side),
         }
     }

@@ -6,9 +6,9 @@ use image::RgbaImage;
 use super::art::CELLS;
 use super::layer::ink;
 use super::{Blend, Layer, Paper, Shot, drawn_at};
+use crate::brain::Entity;
 use crate::space::{Colour, Pose, Side, SpeciesIndex, direction};
 use crate::window::theme;
-use crate::world::Entity;
 
 /// With more than this in view, or smaller than this zoom, entities are dots.
 const MOST_SPRITES: usize = 8000;

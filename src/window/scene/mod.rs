@@ -13,10 +13,10 @@ use self::art::Art;
 pub(super) use self::art::Paper;
 pub(super) use self::layer::{Blend, Layer};
 use super::camera::Camera;
-use crate::brain::{Catalogue, StateIndex};
+use crate::brain::{Catalogue, Entity, StateIndex};
 use crate::error::Result;
 use crate::space::{Colour, Id, Side, SpeciesIndex};
-use crate::world::{Entity, World};
+use crate::world::World;
 
 /// The user's choices of what to show.
 #[derive(Default)]

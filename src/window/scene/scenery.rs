@@ -5,9 +5,9 @@ use glam::Vec2;
 
 use super::layer::{WHOLE, ink};
 use super::{Layer, Paper, Shot, soil};
+use crate::brain::Entity;
 use crate::space::Region;
 use crate::window::theme;
-use crate::world::Entity;
 
 /// The pixels of the world that one repeat of the ground's texture covers.
 const REPEAT: f32 = 768.0;
@@ -49,10 +49,14 @@ pub(super) fn ground(shot: Shot) -> Layer {
 }
 
 pub(super) fn mounds(shot: Shot) -> Layer {
-    let (mut layer, visible, light) =
-        (Layer::on(Paper::Mound), shot.camera.visible(), daylight(shot, [0.45, 0.45, 0.5, 1.0]));
+    let mut cast = shot.world.catalogue.all_species().filter(|&(index, _)| shot.world.census.of(index).in_cast);
+    let (paper, share) = match cast.find(|(_, species)| species.look.nest.is_some()) {
+        Some((species, _)) => (Paper::Nest(species), 1.0),
+        None => (Paper::Mound, soil::MOUND_SHARE),
+    };
+    let (mut layer, visible, light) = (Layer::on(paper), shot.camera.visible(), daylight(shot, [0.45, 0.45, 0.5, 1.0]));
     for nest in shot.world.view.nests.iter().filter(|nest| nest.radius * shot.camera.zoom > 1.5) {
-        let square = Region::around(nest.centre, nest.radius / soil::MOUND_SHARE);
+        let square = Region::around(nest.centre, nest.radius / share);
         if square.overlaps(visible) {
             let own = if shot.world.plan.colonies() > 1 {
                 ink(theme::of_colony(shot.world, nest.colony), 1.0)

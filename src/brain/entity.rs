@@ -2,22 +2,24 @@
 
 use glam::Vec2;
 
-use super::flapping::Pulse;
-use crate::brain::{BreedIndex, StateMachine};
+use super::turns::Pulse;
+use super::{BreedIndex, StateMachine};
 use crate::space::{Body, Hint, Id, Side, Slot, SpeciesIndex, Tick};
 
 /// A creature or a thing. Every one, a leaf too, has a brain.
+// In this order, the few bytes that show it to be idle lie together: from the end of `brain` to the start of `body`.
 #[derive(Clone)]
+#[repr(C)]
 pub struct Entity {
     pub(crate) id: Id,
-    pub(crate) species: SpeciesIndex,
-    pub(crate) breed: BreedIndex,
-    pub(crate) born: Tick,
     pub(crate) slot: Slot,
+    pub(crate) brain: StateMachine,
+    pub(crate) breed: BreedIndex,
+    pub(crate) species: SpeciesIndex,
+    pub(crate) born: Tick,
+    pub(crate) body: Body,
     pub(crate) hint: Hint,
     pub(crate) pulse: Pulse,
-    pub(crate) body: Body,
-    pub(crate) brain: StateMachine,
 }
 
 impl Entity {

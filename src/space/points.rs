@@ -1,0 +1,109 @@
+//! Numbered points in a grid, laid out so that four distances are tested at once.
+
+use std::ops::Range;
+
+use glam::{Vec2, Vec4, Vec4Swizzles};
+
+use super::Region;
+use super::grid::{Cells, Grid, insert_all};
+
+#[derive(Debug, Default)]
+pub(crate) struct Points {
+    entries: Vec<(u32, u32)>,
+    grid: Grid<u32>,
+    /// In the grid's order, with four more that are out of any range. Reading past the end of a row then only tests
+    /// points that were not needed.
+    points: Vec<[f32; 2]>,
+    /// How many have been added or struck out since it was filled.
+    pub changes: usize,
+}
+
+const NOWHERE: [f32; 2] = [f32::INFINITY; 2];
+
+impl Points {
+    /// Holds those of `all` whose numbers are given, in the buffers that it had.
+    pub fn refilled(mut self, cells: Cells, all: &[Vec2], numbers: impl Iterator<Item = u32>) -> Self {
+        self.entries.clear();
+        self.entries.extend(numbers.map(|number| (cells.number(all[number as usize]), number)));
+        self.points.resize(self.entries.len(), [0.0; 2]);
+        self.points.extend([NOWHERE; 4]);
+        self.grid.refill(cells, &self.entries, |place, number| self.points[place] = all[number as usize].into());
+        Self { changes: 0, ..self }
+    }
+
+    /// Also holds those of `all` whose numbers are given.
+    pub fn extended(mut self, all: &[Vec2], numbers: impl Iterator<Item = u32>) -> Self {
+        let cells = self.grid.cells();
+        self.entries.clear();
+        self.entries.extend(numbers.map(|number| (cells.number(all[number as usize]), number)));
+        self.entries.sort_unstable();
+        self.entries.dedup();
+        let points = self.entries.iter().map(|&(_, number)| all[number as usize].into());
+        insert_all(&mut self.points, &self.grid.add(&self.entries), points);
+        Self { changes: self.changes + self.entries.len(), ..self }
+    }
+
+    /// Moves a point out of any range, if it is here.
+    pub fn strike_out(&mut self, number: u32, at: Vec2) {
+        let (rows, items_in) = self.grid.rows(Region::around(at, 0.0));
+        for place in items_in(rows.start).filter(|&place| self.grid.item(place) == number) {
+            self.points[place] = NOWHERE;
+        }
+        self.changes += 1;
+    }
+
+    /// Visits the points strictly within `range` of `centre`. One may be visited twice.
+    #[inline(always)]
+    pub fn visit(&self, centre: Vec2, range: f32, mut visit: impl FnMut(u32)) {
+        let (rows, items_in) = self.grid.rows(Region::around(centre, range));
+        for Range { mut start, end } in rows.map(items_in) {
+            loop {
+                let [near, far] = self.squared_distances(start, centre);
+                let mut within = Vec4::new(near.x, near.z, far.x, far.z).cmplt(Vec4::splat(range * range)).bitmask();
+                while within != 0 {
+                    visit(self.grid.item(start + within.trailing_zeros() as usize));
+                    within &= within - 1;
+                }
+                start += 4;
+                if start >= end {
+                    break;
+                }
+            }
+        }
+    }
+
+    /// False if `visit` would visit none. True is only a maybe.
+    ///
+    /// It reads the same amount whatever it finds, so the processor has nothing to guess.
+    #[inline(always)]
+    pub fn may_have_any(&self, centre: Vec2, range: f32) -> bool {
+        let (rows, items_in) = self.grid.rows(Region::around(centre, range));
+        let (top, bottom) = (items_in(rows.start), items_in(rows.end - 1));
+        let ([a, b], [c, d]) =
+            (self.squared_distances(top.start, centre), self.squared_distances(bottom.start, centre));
+        let is_near = a.min(b).min(c.min(d)).cmplt(Vec4::splat(range * range)).any();
+        let is_crowded = (rows.end > rows.start + 2) | (top.end > top.start + 4) | (bottom.end > bottom.start + 4);
+        is_near || (is_crowded && self.has_any(centre, range))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn has_any(&self, centre: Vec2, range: f32) -> bool {
+        let (rows, items_in) = self.grid.rows(Region::around(centre, range));
+        rows.flat_map(|y| items_in(y).step_by(4)).any(|start| {
+            let [near, far] = self.squared_distances(start, centre);
+            near.min(far).cmplt(Vec4::splat(range * range)).any()
+        })
+    }
+
+    /// From `centre` to four points, each given twice.
+    #[inline(always)]
+    fn squared_distances(&self, start: usize, centre: Vec2) -> [Vec4; 2] {
+        let four = self.points[start..start + 4].as_flattened();
+        let squared = |two: &[f32]| {
+            let offsets = Vec4::from_slice(two) - Vec4::new(centre.x, centre.y, centre.x, centre.y);
+            offsets * offsets + (offsets * offsets).yxwz()
+        };
+        [squared(&four[..4]), squared(&four[4..])]
+    }
+}

@@ -72,14 +72,14 @@ pub(super) const OTHERS: &[(&str, &str)] = &[
 
 pub(super) fn obey(ui: &Ui, bench: &mut Workbench) {
     // Escape has already taken the focus from a text field by now, so last frame's focus counts too.
-    let typing = ui.ctx().text_edit_focused();
-    if std::mem::replace(&mut bench.panels.was_typing, typing) || typing {
-        return;
-    }
+    let has_focus = ui.ctx().text_edit_focused();
+    let is_typing = std::mem::replace(&mut bench.panels.was_typing, has_focus) || has_focus;
     for event in ui.input(|input| input.events.clone()) {
         let egui::Event::Key { key, pressed: true, repeat, modifiers, .. } = event else { continue };
         if modifiers.command {
             bench.wishes.quit |= key == Key::Q;
+        } else if is_typing && !(Key::F1..=Key::F12).contains(&key) {
+            continue;
         } else if let Some(binding) =
             BINDINGS.iter().find(|binding| binding.keys.contains(&key) && (binding.repeats || !repeat))
         {

@@ -74,6 +74,21 @@ fn keys_pause_step_rewind_and_restart() {
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn a_text_field_takes_the_letters_and_leaves_the_function_keys_and_quitting() {
+    let mut desk = Desk::new();
+    desk.open("--seed 4");
+    desk.keys("k");
+    desk.settle();
+    desk.click([100.0, 90.0]);
+    desk.settle();
+    desk.keys("n period");
+    let world = desk.world();
+    assert_eq!((world.seed(), world.tick().count()), (4, 0));
+    desk.quit();
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn it_survives_any_size_an_empty_world_and_a_stall() {
     let mut desk = Desk::new();
     desk.open("empty");

@@ -5,7 +5,7 @@ use std::f32::consts::{PI, TAU};
 
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, vec2};
 
-use super::thousands;
+use super::{seating, thousands};
 use crate::brain::{Chart, EdgeIndex, StateIndex};
 use crate::window::theme::{self, ACCENT, BACKDROP, BAD, CARD, FAINT, LINE, TEXT};
 
@@ -45,8 +45,9 @@ pub(super) fn show(ui: &mut Ui, chart: &Chart, marks: &Marks) -> Option<StateInd
     let font = FontId::proportional(12.5);
     let sizes: Vec<Vec2> =
         (0..count).map(|n| painter.layout_no_wrap(text(n), font.clone(), TEXT).size() + vec2(14.0, 7.0)).collect();
+    let seats = seating::seats(chart);
     let pill = |number: usize| {
-        let way = if count == 1 { Vec2::ZERO } else { Vec2::angled(PI + TAU * number as f32 / count as f32) };
+        let way = if count == 1 { Vec2::ZERO } else { Vec2::angled(PI + TAU * seats[number] as f32 / count as f32) };
         Rect::from_center_size(
             area.center() + way * ((area.size() - sizes[number]) / 2.0 - vec2(20.0, 10.0)),
             sizes[number],

@@ -6,6 +6,7 @@ mod colony;
 mod constants;
 mod diagram;
 mod inspector;
+mod seating;
 mod tallies;
 
 use egui::{Color32, Frame, Margin, Panel, Response, RichText, ScrollArea, Sense, Stroke, Ui};

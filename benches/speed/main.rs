@@ -11,7 +11,7 @@ use std::time::Instant;
 use antnest::{Scenario, World};
 use cpu_time::ProcessTime;
 
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 5;
 const LARGE: &[&str] = &["world.tiles=[100,50]", "leaf.lifespan=30"];
 
 fn build(name: &str, settings: &[&str], threads: usize) -> World {
@@ -36,6 +36,12 @@ fn ant_tick(name: &str, settings: &[&str], seconds: f64) -> f64 {
 
 fn classic(setting: &str, seconds: f64) -> f64 {
     ant_tick("classic", &["leaf.lifespan=30", setting], seconds)
+}
+
+/// The mean of ten runs, for a side that is a tenth of the other's work. One short run would more often fall wholly
+/// within a quiet moment, and so its best would not compare with the long side's.
+fn classic_ten_times(setting: &str, seconds: f64) -> f64 {
+    (0..10).map(|_| classic(setting, seconds)).sum::<f64>() / 10.0
 }
 
 fn wall_seconds(settings: &[&str], threads: usize, seconds: f64) -> f64 {
@@ -101,19 +107,19 @@ fn main() {
         "tiles",
         "ns: 100 × 50 tiles / 25 × 20",
         || classic("world.tiles=[100,50]", 10.0),
-        || classic("world.tiles=[25,20]", 10.0),
+        || classic_ten_times("world.tiles=[25,20]", 10.0),
     );
     compare(
         "crowd",
         "ns: one nest of 100,000 / 10,000",
         || classic("ant.count=100000", 5.0),
-        || classic("ant.count=10000", 5.0),
+        || classic_ten_times("ant.count=10000", 5.0),
     );
     compare(
         "long",
         "ns: 3,600 s / 360 s",
         || classic("world.tiles=[5,4]", 3600.0),
-        || classic("world.tiles=[5,4]", 360.0),
+        || classic_ten_times("world.tiles=[5,4]", 360.0),
     );
     #[cfg(feature = "window")]
     if is_wanted("frame") {

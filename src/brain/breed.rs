@@ -62,11 +62,14 @@ impl Breeds {
         &self.breeds[usize::from(breed.0)]
     }
 
-    /// A number for each pair of a breed and a state, below [`Self::troops`], and that pair's idle ticks.
+    /// Tells a pair of a breed and a state its number, below [`Self::troops`], and its idle ticks.
     #[inline]
-    pub fn troop(&self, breed: BreedIndex, state: StateIndex) -> (usize, u32) {
-        let number = self.first_troops[usize::from(breed.0)] as usize + usize::from(state.0);
-        (number, self.idle_ticks[number])
+    pub fn roll(&self) -> impl Fn(BreedIndex, StateIndex) -> (usize, u32) {
+        let (first_troops, idle_ticks) = (&self.first_troops[..], &self.idle_ticks[..]);
+        move |breed, state| {
+            let number = first_troops[usize::from(breed.0)] as usize + usize::from(state.0);
+            (number, idle_ticks[number])
+        }
     }
 
     pub fn troops(&self) -> usize {

@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::check::comparison;
 use super::{Check, Turn};
 use crate::constants::Pick;
-use crate::space::{Body, Group, Seen, Side, angle_between, first_touch, name_key};
+use crate::space::{Body, Group, Seen, Side, angle_between, first_touch, name_key, packed};
 
 /// Whom a creature looks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +36,8 @@ impl From<Side> for Who<'_> {
 /// A search and its result. Nest-mates take their turns together, and often ask the same thing about their nest.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Recall {
-    question: (u64, Vec2, f32),
+    /// The species, and the bits of the centre and the range.
+    question: (u64, u64, u32),
     answer: Option<Seen>,
 }
 
@@ -110,7 +111,7 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
         if !self.is_impersonal() {
             return self.find_oldest();
         }
-        let (question, last) = ((self.key, self.centre, self.range), &self.turn.stage.last_search);
+        let (question, last) = ((self.key, packed(self.centre), self.range.to_bits()), &self.turn.stage.last_search);
         if last.get().question != question {
             last.set(Recall { question, answer: self.find_oldest() });
         }
@@ -127,7 +128,7 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
     fn is_impersonal(&self) -> bool {
         let is_for_others = matches!(self.who, Who::Species(_)) && self.key != self.turn.breed.key;
         let is_plain = self.accepts.is_none() && self.cone.is_none() && !self.to_edge;
-        is_for_others && is_plain && self.centre != self.eye && self.turn.stage.view.walls.is_empty()
+        is_for_others && is_plain && packed(self.centre) != packed(self.eye) && self.turn.stage.view.walls.is_empty()
     }
 
     /// The closest one. A tie goes to the oldest.

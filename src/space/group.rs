@@ -44,8 +44,9 @@ struct Stale {
     newcomers: Option<Vec<u32>>,
 }
 
+/// A point's bits in one word.
 #[inline]
-fn packed(point: Vec2) -> u64 {
+pub(crate) fn packed(point: Vec2) -> u64 {
     u64::from(point.x.to_bits()) | u64::from(point.y.to_bits()) << 32
 }
 

@@ -22,7 +22,7 @@ pub(crate) use body::{Body, Intent, Particulars, Wound};
 pub use body::{Pose, Side};
 pub(crate) use command::{Actor, Blow, Command, Outbox};
 pub(crate) use dice::{Dice, Stream, name_key};
-pub(crate) use group::Group;
+pub(crate) use group::{Group, packed};
 pub use id::Id;
 pub(crate) use id::{Colony, IdMap, NestIndex, SpeciesIndex};
 pub use nest::Nest;

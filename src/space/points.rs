@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use glam::{Vec2, Vec4, Vec4Swizzles};
+use glam::{Vec2, Vec4};
 
 use super::Region;
 use super::grid::{Cells, Grid, insert_all};
@@ -55,15 +55,46 @@ impl Points {
     /// Visits the points strictly within `range` of `centre`. One may be visited twice.
     #[inline(always)]
     pub fn visit(&self, centre: Vec2, range: f32, mut visit: impl FnMut(u32)) {
-        let (rows, items_in) = self.grid.rows(Region::around(centre, range));
-        for Range { mut start, end } in rows.map(items_in) {
-            loop {
-                let [near, far] = self.squared_distances(start, centre);
-                let mut within = Vec4::new(near.x, near.z, far.x, far.z).cmplt(Vec4::splat(range * range)).bitmask();
+        self.by_fours(
+            centre,
+            range,
+            #[inline(always)]
+            |start, mut within| {
                 while within != 0 {
                     visit(self.grid.item(start + within.trailing_zeros() as usize));
                     within &= within - 1;
                 }
+            },
+        );
+    }
+
+    /// False if `visit` would visit none. True is only a maybe.
+    ///
+    /// Unless its cells are crowded it reads the same amount whatever it finds, so the processor has nothing to guess.
+    #[inline(always)]
+    pub fn may_have_any(&self, centre: Vec2, range: f32) -> bool {
+        let (rows, items_in) = self.grid.rows(Region::around(centre, range));
+        let (top, bottom) = (items_in(rows.start), items_in(rows.end - 1));
+        let least = self.squared_distances(top.start, centre).min(self.squared_distances(bottom.start, centre));
+        let is_crowded = (rows.end > rows.start + 2) | (top.end > top.start + 4) | (bottom.end > bottom.start + 4);
+        least.cmplt(Vec4::splat(range * range)).any() || (is_crowded && self.has_any(centre, range))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn has_any(&self, centre: Vec2, range: f32) -> bool {
+        let mut any = 0;
+        self.by_fours(centre, range, |_, within| any |= within);
+        any != 0
+    }
+
+    /// Gives the place of each four points that may be in range, and a bit for each of them that is.
+    #[inline(always)]
+    fn by_fours(&self, centre: Vec2, range: f32, mut take: impl FnMut(usize, u32)) {
+        let (rows, items_in) = self.grid.rows(Region::around(centre, range));
+        for Range { mut start, end } in rows.map(items_in) {
+            loop {
+                take(start, self.squared_distances(start, centre).cmplt(Vec4::splat(range * range)).bitmask());
                 start += 4;
                 if start >= end {
                     break;
@@ -72,38 +103,15 @@ impl Points {
         }
     }
 
-    /// False if `visit` would visit none. True is only a maybe.
-    ///
-    /// It reads the same amount whatever it finds, so the processor has nothing to guess.
+    /// From `centre` to four points.
     #[inline(always)]
-    pub fn may_have_any(&self, centre: Vec2, range: f32) -> bool {
-        let (rows, items_in) = self.grid.rows(Region::around(centre, range));
-        let (top, bottom) = (items_in(rows.start), items_in(rows.end - 1));
-        let ([a, b], [c, d]) =
-            (self.squared_distances(top.start, centre), self.squared_distances(bottom.start, centre));
-        let is_near = a.min(b).min(c.min(d)).cmplt(Vec4::splat(range * range)).any();
-        let is_crowded = (rows.end > rows.start + 2) | (top.end > top.start + 4) | (bottom.end > bottom.start + 4);
-        is_near || (is_crowded && self.has_any(centre, range))
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn has_any(&self, centre: Vec2, range: f32) -> bool {
-        let (rows, items_in) = self.grid.rows(Region::around(centre, range));
-        rows.flat_map(|y| items_in(y).step_by(4)).any(|start| {
-            let [near, far] = self.squared_distances(start, centre);
-            near.min(far).cmplt(Vec4::splat(range * range)).any()
-        })
-    }
-
-    /// From `centre` to four points, each given twice.
-    #[inline(always)]
-    fn squared_distances(&self, start: usize, centre: Vec2) -> [Vec4; 2] {
+    fn squared_distances(&self, start: usize, centre: Vec2) -> Vec4 {
         let four = self.points[start..start + 4].as_flattened();
         let squared = |two: &[f32]| {
             let offsets = Vec4::from_slice(two) - Vec4::new(centre.x, centre.y, centre.x, centre.y);
-            offsets * offsets + (offsets * offsets).yxwz()
+            offsets * offsets
         };
-        [squared(&four[..4]), squared(&four[4..])]
+        let (a, b) = (squared(&four[..4]), squared(&four[4..]));
+        Vec4::new(a.x, a.z, b.x, b.z) + Vec4::new(a.y, a.w, b.y, b.w)
     }
 }

@@ -85,6 +85,7 @@ impl Threads {
 }
 
 /// Returns whether any were left. It reads only the map's index, so the lock is held briefly.
+#[inline(never)]
 fn take_batch<'a>(waiting: &Mutex<ValuesMut<'a, Id, Entity>>, batch: &mut Vec<&'a mut Entity>) -> bool {
     let mut waiting = waiting.lock().unwrap_or_else(PoisonError::into_inner);
     // Working on a local iterator keeps it in registers.

@@ -22,14 +22,15 @@ impl<'a, 'e> Troops<'a, 'e> {
     }
 
     /// Empties the batch. An entity that stands still and only waits is left out, with little of it read.
+    #[inline(never)]
     pub fn enlist(&mut self, batch: &mut Vec<&'e mut Entity>) {
-        let (now, breeds, mut coming) = (self.stage.view.tick, self.breeds, batch.drain(..));
+        let (now, roll, mut coming) = (self.stage.view.tick, self.breeds.roll(), batch.drain(..));
         while let Some(entity) = coming.next() {
             if let Some(later) = coming.as_slice().get(AHEAD) {
                 prefetch(&later.breed);
             }
-            let (number, idle_ticks) = breeds.troop(entity.breed, entity.brain.state);
-            if now.ticks_since(entity.brain.entered) < idle_ticks && entity.body.is_at_rest() {
+            let (number, idle_ticks) = roll(entity.breed, entity.brain.state);
+            if idle_ticks > 0 && now.ticks_since(entity.brain.entered) < idle_ticks && entity.body.is_at_rest() {
                 continue;
             }
             // Its first field and its last.

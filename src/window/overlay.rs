@@ -3,6 +3,7 @@
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, vec2};
 
 use super::camera::Camera;
+use super::panels::thousands;
 use super::scene::drawn_at;
 use super::theme::{self, ACCENT, BAD, GOOD, TEXT};
 use super::tools::{BRUSH, Tool, entity_under};
@@ -23,10 +24,11 @@ pub(super) fn draw(painter: &Painter, pointer: Option<Pos2>, bench: &Workbench) 
     let is_labelled = |entity: &&Entity| bench.style.by_state && bench.style.tint(world, entity).is_some();
     shown().for_each(|entity| health_bar(painter, world, entity, camera, blend));
     if shown().filter(is_labelled).count() <= MOST_LABELS {
+        let mut taken = Vec::new();
         for entity in shown().filter(is_labelled) {
             let state = world.catalogue.species(entity.species).chart.state(entity.brain.state);
             let below = camera.to_screen(drawn_at(entity, blend)) + vec2(0.0, ring(world, entity, camera) + 4.0);
-            label(painter, below, state.name, theme::colour(state.colour));
+            label_if_free(painter, below, state.name, theme::colour(state.colour), &mut taken);
         }
     }
 
@@ -66,10 +68,19 @@ fn ring(world: &World, entity: &Entity, camera: Camera) -> f32 {
 }
 
 fn label(painter: &Painter, centre: Pos2, text: &str, colour: Color32) {
+    label_if_free(painter, centre, text, colour, &mut Vec::new());
+}
+
+/// A label that would cover another is left out.
+fn label_if_free(painter: &Painter, centre: Pos2, text: &str, colour: Color32, taken: &mut Vec<Rect>) {
     let galley = painter.layout_no_wrap(text.to_owned(), FontId::proportional(11.5), colour);
     let rect = Align2::CENTER_CENTER.anchor_size(centre, galley.size());
-    painter.rect_filled(rect.expand2(vec2(4.0, 1.0)), 5.0, Color32::from_black_alpha(215));
-    painter.galley(rect.min, galley, colour);
+    let plate = rect.expand2(vec2(4.0, 1.0));
+    if !taken.iter().any(|other| other.intersects(plate)) {
+        taken.push(plate);
+        painter.rect_filled(plate, 5.0, Color32::from_black_alpha(215));
+        painter.galley(rect.min, galley, colour);
+    }
 }
 
 fn cross(painter: &Painter, at: Pos2, colour: Color32) {
@@ -93,7 +104,8 @@ fn places(painter: &Painter, world: &World, camera: Camera) {
     for (gate, count) in world.plan.gates.iter().zip(&world.census.gates) {
         let ends = [gate.from, gate.to].map(|end| camera.to_screen(end + origin));
         painter.extend(Shape::dashed_line(&ends, Stroke::new(1.5, TEXT), 5.0, 4.0));
-        label(painter, ends[0] + (ends[0] - ends[1]).normalized() * 16.0, &format!("{} {count}", gate.name), TEXT);
+        let text = format!("{}: {} crossed", gate.name, thousands(*count));
+        label(painter, ends[0] + (ends[0] - ends[1]).normalized() * 16.0, &text, TEXT);
     }
     let colonies = world.plan.colonies();
     for (colony, nest) in

@@ -76,6 +76,9 @@ fn hint(bench: &Workbench) -> Option<String> {
         );
     }
     let tool = bench.hand.tool_in_use(session);
+    if tool == Tool::Inspect && world.entities.is_empty() {
+        return Some("Nobody lives here. Choose Drop to add a creature.".to_owned());
+    }
     (tool != Tool::Inspect || session.selection.is_none()).then(|| tool.name_and_hint().1.to_owned())
 }
 

@@ -1,9 +1,10 @@
 //! The colony's view: one species' machine with its traffic, and plots over time.
 
+use egui::ecolor::Hsva;
 use egui::{Color32, RichText, Ui};
-use egui_plot::{AxisHints, Corner, Legend, Line, Plot};
 
 use super::diagram::{self, Marks};
+use super::plot::{Curve, plot};
 use super::{breakpoint_dot, main_species, note, section, thousands};
 use crate::brain::EdgeIndex;
 use crate::history::History;
@@ -59,12 +60,12 @@ fn plots(ui: &mut Ui, history: &History, species: SpeciesIndex) {
     let (kind, figures) = (world.catalogue.species(species), world.census.of(species));
     let line = |name: &str, colour: Color32, value: &dyn Fn(&Census) -> u64| {
         let point = |(tick, census): &(Tick, Census)| [tick.seconds(), value(census) as f64];
-        Line::new(name.to_owned(), history.samples().map(point).collect::<Vec<_>>()).color(colour)
+        Curve { name: name.to_owned(), colour, points: history.samples().map(point).collect() }
     };
     let states = kind.chart.states.iter().enumerate();
     let lines =
         states.map(|(state, node)| line(node.name, theme::colour(node.colour), &|it| it.of(species).in_state[state]));
-    plot(ui, "In each state, by second", lines.collect(), false);
+    plot(ui, "In each state, by second", lines.collect());
 
     let colonies = world.plan.colonies();
     let named = |colony: usize| {
@@ -73,32 +74,17 @@ fn plots(ui: &mut Ui, history: &History, species: SpeciesIndex) {
     if colonies > 1 && kind.side == Side::Nest {
         let lines = (0..colonies)
             .map(|colony| line(&named(colony).0, named(colony).1, &|it| it.of(species).population[colony]));
-        plot(ui, "Population of each colony", lines.collect(), true);
+        plot(ui, "Population of each colony", lines.collect());
     }
     let mut tallies = Vec::new();
     for (colony, counts) in figures.counts.iter().enumerate() {
         for word in counts.iter().filter(|(_, count)| **count > 0).map(|(word, _)| word) {
             let name = if colonies > 1 { format!("{} {word}", named(colony).0) } else { word.clone() };
-            tallies.push(line(&name, Color32::TRANSPARENT, &|it| {
-                it.of(species).counts[colony].get(word).copied().unwrap_or(0)
-            }));
+            let colour = Hsva::new((0.1 + 0.382 * tallies.len() as f32).fract(), 0.75, 0.9, 1.0).into();
+            tallies.push(line(&name, colour, &|it| it.of(species).counts[colony].get(word).copied().unwrap_or(0)));
         }
     }
-    plot(ui, "Tallies, by second", tallies, true);
-}
-
-fn plot(ui: &mut Ui, title: &str, lines: Vec<Line<'static>>, with_legend: bool) {
-    section(ui, title);
-    let plot = Plot::new(title).height(125.0).include_y(0.0).include_y(1.0).show_grid(false).y_axis_min_width(30.0);
-    let plot =
-        plot.allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false).grid_spacing(8.0..=60.0);
-    let plot = plot.custom_x_axes(vec![AxisHints::new_x().label_spacing(24.0..=28.0)]);
-    let plot = if with_legend {
-        plot.legend(Legend::default().position(Corner::LeftTop).text_style(egui::TextStyle::Small))
-    } else {
-        plot
-    };
-    plot.show(ui, |plot| lines.into_iter().for_each(|line| plot.line(line)));
+    plot(ui, "Tallies, by second", tallies);
 }
 
 fn edges(ui: &mut Ui, session: &mut Session, species: SpeciesIndex) {

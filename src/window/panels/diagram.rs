@@ -61,7 +61,7 @@ pub(super) fn show(ui: &mut Ui, chart: &Chart, marks: &Marks) -> Option<StateInd
         arrow.is_open |= marks.lit == Some(edge.from);
         arrow.rate += marks.rates.map_or(0.0, |rates| rates[number]);
     }
-    let mut labels = Vec::new();
+    let (pills, mut labels) = (Vec::from_iter((0..count).map(pill)), Vec::new());
     for (&(from, to), arrow) in &arrows {
         let end = pill(to.0.into());
         // Edges from any state come in from the nearest corner.
@@ -80,7 +80,7 @@ pub(super) fn show(ui: &mut Ui, chart: &Chart, marks: &Marks) -> Option<StateInd
             LINE
         };
         let width = if arrow.is_last { 2.5 } else { 1.0 + (1.0 + arrow.rate).ln().min(3.0) / 2.0 };
-        let middle = curve(&painter, start, end, Stroke::new(width, colour));
+        let middle = curve(&painter, start, end, &pills, Stroke::new(width, colour));
         labels.extend((arrow.rate > 0.0).then_some((middle, arrow.rate)));
     }
     for (middle, rate) in labels {
@@ -108,15 +108,18 @@ pub(super) fn show(ui: &mut Ui, chart: &Chart, marks: &Marks) -> Option<StateInd
 }
 
 /// Draws an arrow from the edge of one box to the edge of another, and returns its middle. It bends to its own
-/// left, so that the arrow back does not lie on it.
-fn curve(painter: &Painter, from: Rect, to: Rect, stroke: Stroke) -> Pos2 {
+/// left, so that the arrow back does not lie on it, unless another of the `boxes` is in the way.
+fn curve(painter: &Painter, from: Rect, to: Rect, boxes: &[Rect], stroke: Stroke) -> Pos2 {
     let (start, end) = (from.center(), to.center());
-    let bend = (end - start).normalized().rot90() * 22.0;
-    let point = |t: f32| match from == to {
-        true => start + vec2(0.0, 13.0) + Vec2::angled(TAU * t - PI / 2.0) * 13.0,
-        false => start.lerp(end, t) + bend * 2.0 * t * (1.0 - t),
+    let path = |bend: f32| {
+        (0..=96).map(|step| step as f32 / 96.0).map(move |t| match from == to {
+            true => start + vec2(0.0, 13.0) + Vec2::angled(TAU * t - PI / 2.0) * 13.0,
+            false => start.lerp(end, t) + (end - start).normalized().rot90() * bend * 2.0 * t * (1.0 - t),
+        })
     };
-    let points = (0..=96).map(|step| point(step as f32 / 96.0));
+    let others = || boxes.iter().filter(|&&other| other != from && other != to);
+    let is_clear = |&bend: &f32| !path(bend).any(|point| others().any(|other| other.expand(3.0).contains(point)));
+    let points = path([22.0, 0.0, -50.0].into_iter().find(is_clear).unwrap_or(22.0));
     let points: Vec<Pos2> =
         points.filter(|&point| !from.expand(1.0).contains(point) && !to.expand(2.0).contains(point)).collect();
     let Some(&[before, tip]) = points.last_chunk() else { return start.lerp(end, 0.5) };

@@ -6,6 +6,7 @@ mod colony;
 mod constants;
 mod diagram;
 mod inspector;
+mod plot;
 mod seating;
 mod tallies;
 
@@ -103,7 +104,7 @@ fn row(ui: &mut Ui, name: impl Into<RichText>, value: impl Into<RichText>) {
 }
 
 /// `12,345`.
-fn thousands(number: u64) -> String {
+pub(super) fn thousands(number: u64) -> String {
     match number {
         0..1000 => number.to_string(),
         _ => format!("{},{:03}", thousands(number / 1000), number % 1000),

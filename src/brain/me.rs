@@ -14,7 +14,7 @@ use crate::space::{Body, Controls, Dice, Hint, Id, Intent, Nest, Outbox, Region,
 ///
 /// A condition gets `&Me` and can only look. `entry`, `think` and `exit` get `&mut Me`. They change the creature
 /// itself at once; what they do to others happens at the end of the tick. Distances are in pixels, times in
-/// seconds and angles in degrees.
+/// seconds and angles in degrees. `R` is your [`Creature`] type, as in `Me<Snail>`.
 pub struct Me<'a, R: Role> {
     /// What this one creature knows.
     pub memory: &'a mut R::Memory,

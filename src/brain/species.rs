@@ -123,6 +123,13 @@ impl Species {
         self
     }
 
+    /// Whether the window treats it as a thing, like a leaf, and not as a creature whose states are worth showing.
+    #[cfg(feature = "window")]
+    #[inline]
+    pub(crate) fn is_thing(&self) -> bool {
+        self.side == Side::Neutral && self.chart.states.iter().filter(|state| !state.ways_out.is_empty()).count() < 2
+    }
+
     /// Whether it is born with health, going by its defaults.
     pub(crate) fn has_health(&self, catalogue: &Catalogue) -> bool {
         let defaults = Layers { catalogue, layers: &[] };

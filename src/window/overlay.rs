@@ -9,7 +9,7 @@ use super::theme::{self, ACCENT, BAD, GOOD, TEXT};
 use super::tools::{BRUSH, Tool, entity_under};
 use super::workbench::Workbench;
 use crate::brain::Entity;
-use crate::space::{Colony, Side, Wall};
+use crate::space::{Colony, Wall};
 use crate::world::World;
 
 /// More labels than this could not be read anyway.
@@ -148,7 +148,7 @@ fn senses(painter: &Painter, world: &World, entity: &Entity, camera: Camera, ble
         );
     }
     let destination = camera.to_screen(entity.destination());
-    if entity.side() != Side::Neutral && (12.0..20_000.0).contains(&destination.distance(at)) {
+    if !world.catalogue.species(entity.species).is_thing() && (12.0..20_000.0).contains(&destination.distance(at)) {
         painter.extend(Shape::dashed_line(&[at, destination], Stroke::new(1.2, TEXT), 5.0, 5.0));
         cross(painter, destination, TEXT);
     }

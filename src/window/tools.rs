@@ -5,7 +5,7 @@ use glam::Vec2;
 
 use super::camera::Camera;
 use super::session::Session;
-use crate::space::{Controls, Id, Side, SpeciesIndex, Tick, Wall};
+use crate::space::{Controls, Id, SpeciesIndex, Tick, Wall};
 use crate::world::{Action, Deed, Placement, World};
 
 /// The radius of the brush and the eraser, in points.
@@ -57,8 +57,7 @@ pub(super) struct Hand {
 
 impl Hand {
     pub fn for_world(world: &World) -> Self {
-        let is_thing =
-            |&(index, species): &(_, &crate::Species)| species.side == Side::Neutral && world.census.of(index).in_cast;
+        let is_thing = |&(index, species): &(_, &crate::Species)| species.is_thing() && world.census.of(index).in_cast;
         let species = world.catalogue.all_species().find(is_thing).map(|(index, _)| index).unwrap_or_default();
         Self {
             tool: if world.players().next().is_some() { Tool::Play } else { Tool::Inspect },
@@ -135,7 +134,7 @@ impl Hand {
         let catalogue = session.world().catalogue.clone();
         let (species, scents) = (catalogue.species(self.species), catalogue.scents());
         let spacing = match self.tool {
-            Tool::Drop if species.side == Side::Neutral => (2.0 * f32::from(species.radius)).max(brush),
+            Tool::Drop if species.is_thing() => (2.0 * f32::from(species.radius)).max(brush),
             Tool::Drop => f32::INFINITY,
             _ => brush / 2.0,
         };
@@ -195,8 +194,10 @@ pub(super) fn entity_under(world: &World, camera: Camera, blend: f32, pointer: P
     let near = world.entities.values().filter_map(|entity| {
         let reach = (0.45 * world.catalogue.species(entity.species).look.size).max(9.0 / camera.zoom);
         let distance = super::scene::drawn_at(entity, blend).distance(point);
-        (distance < reach)
-            .then_some((distance + if entity.side() == Side::Neutral { reach / 2.0 } else { 0.0 }, entity.id()))
+        (distance < reach).then_some((
+            distance + if world.catalogue.species(entity.species).is_thing() { reach / 2.0 } else { 0.0 },
+            entity.id(),
+        ))
     });
     near.min_by(|one, other| one.0.total_cmp(&other.0).then(one.1.cmp(&other.1))).map(|(_, id)| id)
 }

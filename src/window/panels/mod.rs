@@ -82,7 +82,7 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
 /// The species to show until the user chooses one: a nest's own, if there is one.
 fn main_species(world: &World) -> Option<SpeciesIndex> {
     let cast = world.catalogue.all_species().filter(|&(index, _)| world.census.of(index).in_cast);
-    cast.min_by_key(|(_, species)| species.side != Side::Nest).map(|(index, _)| index)
+    cast.min_by_key(|(_, species)| (species.side != Side::Nest, species.is_thing())).map(|(index, _)| index)
 }
 
 fn section(ui: &mut Ui, title: &str) {

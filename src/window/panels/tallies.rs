@@ -20,7 +20,7 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
     colonies(ui, world);
 
     let mut cast: Vec<_> = world.catalogue.all_species().filter(|&(index, _)| world.census.of(index).in_cast).collect();
-    cast.sort_by_key(|(_, species)| species.side != Side::Nest);
+    cast.sort_by_key(|(_, species)| (species.side != Side::Nest, species.is_thing()));
     for (index, species) in cast {
         ui.add_space(7.0);
         row(
@@ -28,7 +28,7 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
             RichText::new(species.name).size(15.0).color(ACCENT),
             RichText::new(thousands(world.census.population(index))).size(15.0),
         );
-        if species.side == Side::Nest {
+        if !species.is_thing() {
             (0..species.chart.states.len() as u16)
                 .for_each(|state| state_bar(ui, world, index, StateIndex(state), &mut bench.style));
         }

@@ -7,7 +7,7 @@ use super::art::CELLS;
 use super::layer::ink;
 use super::{Blend, Layer, Paper, Shot, drawn_at};
 use crate::brain::Entity;
-use crate::space::{Colour, Pose, Side, SpeciesIndex, direction};
+use crate::space::{Colour, Pose, SpeciesIndex, direction};
 use crate::window::theme;
 
 /// With more than this in view, or smaller than this zoom, entities are dots.
@@ -25,9 +25,8 @@ pub(super) fn near_enough_for_sprites(shot: Shot<'_>) -> Option<Vec<&Entity>> {
     let visible = shot.camera.visible().grown(170.0);
     let in_view = shot.world.entities.values().filter(|entity| visible.contains(entity.location()));
     let mut near: Vec<&Entity> = in_view.take(MOST_SPRITES + 1).collect();
-    near.sort_by_cached_key(|it| {
-        (it.body.particulars().height > 0.0, it.side() != Side::Neutral && !it.body.is_dead(), it.id)
-    });
+    let is_afoot = |it: &Entity| !shot.world.catalogue.species(it.species).is_thing() && !it.body.is_dead();
+    near.sort_by_cached_key(|it| (it.body.particulars().height > 0.0, is_afoot(it), it.id));
     Some(near).filter(|near| near.len() <= MOST_SPRITES)
 }
 

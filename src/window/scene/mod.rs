@@ -15,7 +15,7 @@ pub(super) use self::layer::{Blend, Layer};
 use super::camera::Camera;
 use crate::brain::{Catalogue, Entity, StateIndex};
 use crate::error::Result;
-use crate::space::{Colour, Id, Side, SpeciesIndex};
+use crate::space::{Colour, Id, SpeciesIndex};
 use crate::world::World;
 
 /// The user's choices of what to show.
@@ -34,11 +34,12 @@ impl Style {
     /// The colour of an entity's state, if it is to be shown in it.
     #[inline]
     pub fn tint(&self, world: &World, entity: &Entity) -> Option<Colour> {
-        let is_creature = entity.side() != Side::Neutral && entity.health() > 0;
-        let is_tinted = self
-            .highlight
-            .map_or(self.by_state && is_creature, |chosen| chosen == (entity.species, entity.brain.state));
-        is_tinted.then(|| world.catalogue.species(entity.species).chart.state(entity.brain.state).colour)
+        let species = || world.catalogue.species(entity.species);
+        let is_tinted = match self.highlight {
+            Some(chosen) => chosen == (entity.species, entity.brain.state),
+            None => self.by_state && !species().is_thing() && !entity.body.is_dead(),
+        };
+        is_tinted.then(|| species().chart.state(entity.brain.state).colour)
     }
 }
 
@@ -98,5 +99,37 @@ impl FrameBench {
         let view = egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1280.0, 720.0));
         self.0.prepare(world, Camera { centre, zoom, view, fitted: false }, 0.5, 1.0, &Style::default());
         self.0.layers.iter().map(|layer| layer.vertices.len()).sum()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Lab;
+    use crate::{Condition, Creature, Species, State};
+
+    #[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
+    struct Firefly;
+
+    static DARK: State<Firefly> =
+        State::<Firefly>::new("dark").check_conditions(&[Condition::after(&LIT, "on", |_| 1.0)]);
+    static LIT: State<Firefly> =
+        State::<Firefly>::new("lit").check_conditions(&[Condition::after(&DARK, "off", |_| 1.0)]);
+
+    impl Creature for Firefly {
+        type Constants = ();
+        const START: &'static State<Self> = &DARK;
+    }
+
+    #[test]
+    fn a_creature_with_no_side_and_no_health_is_tinted_and_things_are_not() {
+        let mut lab = Lab::with(Species::new::<Firefly>("firefly"));
+        let style = Style { by_state: true, ..Style::default() };
+        for (species, is_tinted) in
+            [("firefly", true), ("ant", true), ("leaf", false), ("food", false), ("shot", false)]
+        {
+            let id = lab.place(species, [9.0, 9.0]);
+            assert_eq!(style.tint(lab.world(), lab.entity(id)).is_some(), is_tinted, "{species}");
+        }
     }
 }

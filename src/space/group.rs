@@ -275,4 +275,17 @@ mod tests {
         }
         assert!(mended > 500, "only {mended} searches met a mended grid");
     }
+
+    #[test]
+    fn mending_gives_way_to_a_refill_when_a_heap_on_one_spot_goes() {
+        let ground = Ground { field: Vec2::splat(500.0), tiles: UVec2::ONE };
+        let mut group = Group::new("thing", Side::Neutral, Colony(0), false, 1);
+        for id in std::iter::successors(Some(Id::FIRST), |id| Some(id.next())).take(1000) {
+            let member = group.vacancy();
+            group.set(member, Some(id), &Body::at(Vec2::ONE, NestIndex(0), Side::Neutral));
+        }
+        group.sorted(&ground);
+        (0..5).for_each(|member| group.vacate(member));
+        assert!(group.stale().newcomers.is_none());
+    }
 }

@@ -14,7 +14,7 @@ pub(crate) struct Points {
     /// In the grid's order, with four more that are out of any range. Reading past the end of a row then only tests
     /// points that were not needed.
     points: Vec<[f32; 2]>,
-    /// How many have been added or struck out since it was filled.
+    /// The work of mending since it was filled: about one for each point added or struck out.
     pub changes: usize,
 }
 
@@ -46,10 +46,12 @@ impl Points {
     /// Moves a point out of any range, if it is here.
     pub fn strike_out(&mut self, number: u32, at: Vec2) {
         let (rows, items_in) = self.grid.rows(Region::around(at, 0.0));
-        for place in items_in(rows.start).filter(|&place| self.grid.item(place) == number) {
+        let cell = items_in(rows.start);
+        // A crowded cell counts for more, or emptying one point by point would take the square of its size.
+        self.changes += 1 + cell.len() / 16;
+        for place in cell.filter(|&place| self.grid.item(place) == number) {
             self.points[place] = NOWHERE;
         }
-        self.changes += 1;
     }
 
     /// Visits the points strictly within `range` of `centre`. One may be visited twice.

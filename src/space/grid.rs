@@ -134,6 +134,7 @@ impl<T: Copy + Default> Grid<T> {
         rows.for_each(|y| self.items.get(items_in(y)).unwrap_or_default().iter().for_each(&mut visit));
     }
 }
+
 /// Makes room for items so that they end up at these places, which rise, and moves each old item only once.
 pub(super) fn insert_all<T: Copy + Default>(
     list: &mut Vec<T>,

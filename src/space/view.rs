@@ -116,7 +116,7 @@ impl View {
         (self.tick, self.dice_key) = (tick, Dice::key_of(self.seed, tick));
     }
 
-    /// The living entity with this id.
+    /// The living entity with this id. It tries its `own` hint, then the `other`, then the map, and corrects its own.
     #[inline]
     pub fn get(&self, id: Id, own: &Cell<Hint>, other: &Cell<Hint>) -> Option<Seen> {
         self.hinted(id, own.get()).or_else(|| self.look_up(id, own, other.get()))

@@ -57,8 +57,7 @@ pub(super) struct Hand {
 
 impl Hand {
     pub fn for_world(world: &World) -> Self {
-        let is_thing = |&(index, species): &(_, &crate::Species)| species.is_thing() && world.census.of(index).in_cast;
-        let species = world.catalogue.all_species().find(is_thing).map(|(index, _)| index).unwrap_or_default();
+        let species = world.cast().find(|(_, species)| species.is_thing()).map(|(index, _)| index).unwrap_or_default();
         Self {
             tool: if world.players().next().is_some() { Tool::Play } else { Tool::Inspect },
             species,

@@ -4,8 +4,7 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use crate::brain::Fired;
-use crate::brain::{Catalogue, Chart, EdgeIndex};
+use crate::brain::{Catalogue, Chart, EdgeIndex, Fired};
 use crate::space::{Id, Tick};
 
 /// This many transitions between the same two states within a second is flapping. A healthy classic ant can reach 13.

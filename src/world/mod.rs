@@ -34,7 +34,7 @@ pub(crate) use plan::{Gate, Goal, NestPlan, Plan, Spawner, Timed};
 pub use summary::{ColonySummary, Edge, Summary};
 pub(crate) use validate::Validate;
 
-use crate::brain::{Breeds, Catalogue, Entity, Fired};
+use crate::brain::{Breeds, Catalogue, Entity, Fired, Species};
 use crate::constants::Settings;
 use crate::space::{Id, IdMap, SpeciesIndex, Tick, View};
 
@@ -105,6 +105,11 @@ impl World {
     /// Runs as many ticks as there are in `seconds`.
     pub fn run_for(&mut self, seconds: f64) {
         (0..Tick::nearest(seconds).count()).for_each(|_| self.process());
+    }
+
+    /// The species that take part in this world, in the catalogue's order.
+    pub(crate) fn cast(&self) -> impl Iterator<Item = (SpeciesIndex, &Species)> {
+        self.catalogue.all_species().filter(|&(index, _)| self.census.of(index).in_cast)
     }
 
     /// Tells the user of something that the world could not do, and carries on.

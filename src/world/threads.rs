@@ -30,9 +30,7 @@ impl World {
     pub fn set_threads(&mut self, most: usize) {
         self.threads = Threads::new(most);
     }
-}
 
-impl World {
     /// Gives every entity its turn, in no particular order. Returns each thread's news.
     pub(super) fn give_turns(&mut self) -> Vec<News> {
         self.threads.share(&mut self.entities, |waiting, news| {

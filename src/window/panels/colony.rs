@@ -19,13 +19,12 @@ const RATE_SECONDS: usize = 10;
 
 pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
     let (world, catalogue) = (bench.session.world(), bench.session.world().catalogue.clone());
-    let cast: Vec<_> = catalogue.all_species().filter(|&(index, _)| world.census.of(index).in_cast).collect();
     let chosen = bench.panels.species.filter(|&index| world.census.of(index).in_cast);
     let Some(species) = chosen.or_else(|| main_species(world)) else {
         return drop(note(ui, "Nobody lives here yet. Use the Drop tool."));
     };
     ui.horizontal_wrapped(|ui| {
-        for &(index, kind) in &cast {
+        for (index, kind) in world.cast() {
             if ui.selectable_label(index == species, kind.name).clicked() {
                 bench.panels.species = Some(index);
             }

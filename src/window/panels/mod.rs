@@ -16,6 +16,7 @@ pub(super) use self::cards::{flapping_now, float_over};
 use super::session::{Breakpoint, Session};
 use super::theme::{BAD, FAINT, LINE, PANEL};
 use super::workbench::Workbench;
+use crate::brain::Species;
 use crate::space::{Side, SpeciesIndex};
 use crate::world::World;
 
@@ -79,10 +80,16 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
     }
 }
 
-/// The species to show until the user chooses one: a nest's own, if there is one.
+/// A nest's own species first, and things last.
+fn ranked_cast(world: &World) -> Vec<(SpeciesIndex, &Species)> {
+    let mut cast = Vec::from_iter(world.cast());
+    cast.sort_by_key(|(_, species)| (species.side != Side::Nest, species.is_thing()));
+    cast
+}
+
+/// The species to show until the user chooses one.
 fn main_species(world: &World) -> Option<SpeciesIndex> {
-    let cast = world.catalogue.all_species().filter(|&(index, _)| world.census.of(index).in_cast);
-    cast.min_by_key(|(_, species)| (species.side != Side::Nest, species.is_thing())).map(|(index, _)| index)
+    ranked_cast(world).first().map(|&(index, _)| index)
 }
 
 fn section(ui: &mut Ui, title: &str) {

@@ -2,7 +2,7 @@
 
 use egui::{Align2, FontId, RichText, Sense, Ui, vec2};
 
-use super::{breakpoint_dot, note, row, section, thousands};
+use super::{breakpoint_dot, note, ranked_cast, row, section, thousands};
 use crate::brain::StateIndex;
 use crate::space::{Colony, Side, SpeciesIndex};
 use crate::window::scene::Style;
@@ -19,9 +19,7 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
     game(ui, world);
     colonies(ui, world);
 
-    let mut cast: Vec<_> = world.catalogue.all_species().filter(|&(index, _)| world.census.of(index).in_cast).collect();
-    cast.sort_by_key(|(_, species)| (species.side != Side::Nest, species.is_thing()));
-    for (index, species) in cast {
+    for (index, species) in ranked_cast(world) {
         ui.add_space(7.0);
         row(
             ui,

@@ -17,12 +17,7 @@ const MOST_FINE_WALLS: usize = 1500;
 
 /// A world with scent is shown at dusk, so that its trails glow.
 fn daylight(shot: Shot, dusk: [f32; 4]) -> [f32; 4] {
-    let has_scent = shot
-        .world
-        .catalogue
-        .all_species()
-        .any(|(index, it)| !it.scents.is_empty() && shot.world.census.of(index).in_cast);
-    if has_scent { dusk } else { [1.0; 4] }
+    if shot.world.cast().any(|(_, species)| !species.scents.is_empty()) { dusk } else { [1.0; 4] }
 }
 
 pub(super) fn ground(shot: Shot) -> Layer {
@@ -49,8 +44,7 @@ pub(super) fn ground(shot: Shot) -> Layer {
 }
 
 pub(super) fn mounds(shot: Shot) -> Layer {
-    let mut cast = shot.world.catalogue.all_species().filter(|&(index, _)| shot.world.census.of(index).in_cast);
-    let (paper, share) = match cast.find(|(_, species)| species.look.nest.is_some()) {
+    let (paper, share) = match shot.world.cast().find(|(_, species)| species.look.nest.is_some()) {
         Some((species, _)) => (Paper::Nest(species), 1.0),
         None => (Paper::Mound, soil::MOUND_SHARE),
     };

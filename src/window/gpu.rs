@@ -2,19 +2,21 @@
 
 use std::collections::HashMap;
 
+use ggez::Context;
 use ggez::graphics::{
     BlendMode, Canvas, ClampMode, Color, DrawParam, Image, ImageFormat, Mesh, MeshData, Rect, Sampler,
 };
 use ggez::winit::event::WindowEvent;
-use ggez::{Context, GameError};
 use image::RgbaImage;
 
 use super::scene::{Blend, Paper, Scene};
+use super::surface::{LARGEST, Surface, failed};
 use super::theme;
 use super::workbench::Workbench;
 use crate::error::{Error, Result};
 
 pub(super) struct Gpu {
+    surface: Surface,
     egui: egui::Context,
     input: egui_winit::State,
     renderer: egui_wgpu::Renderer,
@@ -22,36 +24,38 @@ pub(super) struct Gpu {
     textures: HashMap<Paper, Image>,
 }
 
-fn failed(error: GameError) -> Error {
-    Error::failure(format!("drawing failed: {error}"), "update the graphics driver, or use `antnest run`")
-}
-
 impl Gpu {
     pub fn new(context: &Context) -> Self {
         let (egui, window) = (egui::Context::default(), context.gfx.window());
         theme::apply(&egui);
-        let scale = Some(window.scale_factor() as f32);
-        let input = egui_winit::State::new(egui.clone(), egui::ViewportId::ROOT, window, scale, None, Some(8192));
+        let (scale, largest) = (Some(window.scale_factor() as f32), Some(LARGEST as usize));
+        let input = egui_winit::State::new(egui.clone(), egui::ViewportId::ROOT, window, scale, None, largest);
         let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
         let renderer = egui_wgpu::Renderer::new(&context.gfx.wgpu().device, context.gfx.surface_format(), options);
-        Self { egui, input, renderer, textures: HashMap::new() }
+        Self { surface: Surface::new(context), egui, input, renderer, textures: HashMap::new() }
     }
 
     /// All input goes through egui, so a click on a panel can't reach the world.
     pub fn hear(&mut self, context: &Context, event: &WindowEvent) {
+        if matches!(event, WindowEvent::Resized(_)) {
+            self.surface.resized(context);
+        }
         let _ = self.input.on_window_event(context.gfx.window(), event);
     }
 
-    pub fn draw(&mut self, context: &mut Context, bench: &mut Workbench) -> Result<()> {
+    /// Returns whether it drew. If it did not, the input waits for the next frame.
+    pub fn draw(&mut self, context: &mut Context, bench: &mut Workbench) -> Result<bool> {
+        if !self.surface.begin_frame(context)? {
+            return Ok(false);
+        }
         let input = self.input.take_egui_input(context.gfx.window());
         bench.session.advance();
         let mut output = self.egui.run_ui(input, |ui| bench.show(ui));
         self.input.handle_platform_output(context.gfx.window(), std::mem::take(&mut output.platform_output));
 
-        context.gfx.begin_frame().map_err(failed)?;
         self.draw_scene(context, &bench.scene, output.pixels_per_point)?;
         self.draw_panels(context, output);
-        context.gfx.end_frame().map_err(failed)
+        self.surface.end_frame(context).map(|()| true)
     }
 
     fn draw_scene(&mut self, context: &mut Context, scene: &Scene, pixels_per_point: f32) -> Result<()> {
@@ -112,6 +116,7 @@ impl Gpu {
     pub fn picture(&self, context: &Context) -> Result<RgbaImage> {
         let frame = context.gfx.frame();
         let mut pixels = frame.to_pixels(&context.gfx).map_err(failed)?;
+        self.surface.check()?;
         let blue_first = frame.format().remove_srgb_suffix() == ImageFormat::Bgra8Unorm;
         for pixel in pixels.chunks_exact_mut(4) {
             pixel.swap(0, if blue_first { 2 } else { 0 });

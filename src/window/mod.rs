@@ -10,6 +10,7 @@ mod panels;
 mod scene;
 mod screen;
 mod session;
+mod surface;
 mod theme;
 mod tools;
 mod workbench;

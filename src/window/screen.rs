@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use ggez::conf::{Backend, WindowMode, WindowSetup};
 use ggez::winit::application::ApplicationHandler;
-use ggez::winit::dpi::{LogicalSize, PhysicalSize};
+use ggez::winit::dpi::LogicalSize;
 use ggez::winit::event::WindowEvent;
 use ggez::winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use ggez::winit::window::WindowId;
@@ -15,12 +15,11 @@ use ggez::{Context, ContextBuilder, GameError};
 use super::Showing;
 use super::capture::{self, Recorder};
 use super::gpu::Gpu;
+use super::surface::LARGEST;
 use super::workbench::Workbench;
 use crate::error::{Error, Result};
 use crate::world::World;
 
-/// ggez's limit on a side of a texture, and so of the window.
-const LARGEST: u32 = 8192;
 /// The least time between frames, for screens that give no pace of their own.
 const FRAME: Duration = Duration::from_millis(6);
 /// egui takes a few frames to settle its layout, so pictures start after these.
@@ -52,14 +51,18 @@ impl Screen {
             .backend(Backend::OnlyPrimary)
             .with_conf_file(false);
 
-        // The window system's crates panic when one of their libraries is not installed.
+        // The window system's crates panic when one of their libraries is not installed, and wgpu at a size too large.
         let usual_hook = panic::take_hook();
         panic::set_hook(Box::new(|_| {}));
         let built = panic::catch_unwind(panic::AssertUnwindSafe(|| builder.build()));
         panic::set_hook(usual_hook);
 
-        match built.map_err(|cause| {
-            missing_libraries(cause.downcast_ref::<String>().map_or("a library is missing", String::as_str))
+        match built.map_err(|cause| match cause.downcast_ref::<String>() {
+            Some(cause) if cause.contains("texture size") => Error::failure(
+                format!("the window would be more than {LARGEST} pixels wide or high"),
+                "lower the screen's scale factor",
+            ),
+            cause => missing_libraries(cause.map_or("a library is missing", String::as_str)),
         })? {
             Ok((context, events)) => Ok(Some(Self { context, events })),
             Err(GameError::EventLoopError(error)) if error.to_string().to_lowercase().contains("librar") => {
@@ -122,13 +125,11 @@ struct App {
 impl App {
     /// Returns whether to go on.
     fn frame(&mut self) -> Result<bool> {
-        let size = self.context.gfx.window().inner_size();
-        // ggez spins while a window is hidden, and panics on one that is too large.
-        if self.hidden || size.width.min(size.height) == 0 || size.width.max(size.height) > LARGEST {
+        // ggez would spin while the window is hidden.
+        if self.hidden || !self.gpu.draw(&mut self.context, &mut self.bench)? {
             self.due = Instant::now() + Duration::from_millis(50);
             return Ok(true);
         }
-        self.gpu.draw(&mut self.context, &mut self.bench)?;
         self.frames = self.frames.saturating_add(1);
         let title = self.bench.title();
         if title != self.title {
@@ -171,22 +172,10 @@ impl App {
 impl ApplicationHandler for App {
     fn resumed(&mut self, _: &ActiveEventLoop) {}
 
-    fn window_event(&mut self, events: &ActiveEventLoop, mut window: WindowId, mut event: WindowEvent) {
+    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
             WindowEvent::Occluded(hidden) => self.hidden = hidden && self.screenshot.is_none(),
-            WindowEvent::Resized(_) => {
-                let size = self.context.gfx.window().inner_size();
-                if size.width.max(size.height) > LARGEST {
-                    let _ = self
-                        .context
-                        .gfx
-                        .window()
-                        .request_inner_size(PhysicalSize::new(size.width.min(LARGEST), size.height.min(LARGEST)));
-                } else if size.width.min(size.height) > 0 {
-                    ggez::event::process_window_event(&mut self.context, &mut window, &mut event);
-                }
-            }
             _ => {}
         }
         self.gpu.hear(&self.context, &event);

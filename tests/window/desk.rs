@@ -161,6 +161,15 @@ impl Desk {
         self.written(".png")
     }
 
+    /// Asks for a size until the window draws at it, or as near to it as it may.
+    #[track_caller]
+    pub fn resize(&self, width: u32, height: u32) {
+        wait_for(&format!("a picture at {width} × {height}"), || {
+            self.xdotool(&format!("windowsize WINDOW {width} {height}"));
+            (image::image_dimensions(self.screenshot()).unwrap() == (width.min(8192), height.min(8192))).then_some(())
+        });
+    }
+
     /// The world as the window has it now.
     pub fn world(&self) -> World {
         self.keys("F5");

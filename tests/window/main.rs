@@ -93,11 +93,9 @@ fn it_survives_any_size_an_empty_world_and_a_stall() {
     let mut desk = Desk::new();
     desk.open("empty");
     desk.keys("c t h space");
-    for size in ["1 1", "3 700", "700 2", "641 301", "9000 40", "1280 720"] {
-        desk.xdotool(&format!("windowsize WINDOW {size}"));
-        std::thread::sleep(std::time::Duration::from_millis(400));
+    for (width, height) in [(1, 1), (3, 700), (700, 2), (641, 301), (9000, 40), (40, 9000), (1280, 720)] {
+        desk.resize(width, height);
     }
-    assert_eq!(image::image_dimensions(desk.screenshot()).unwrap(), (1280, 720));
 
     desk.keys("r");
     desk.settle();
@@ -109,6 +107,32 @@ fn it_survives_any_size_an_empty_world_and_a_stall() {
     desk.wait_for_title("paused");
     assert!(desk.world().tick().count() < before + 150, "the 300 ticks of the stall were made up");
     desk.quit();
+}
+
+/// The pauses vary, so that a size too large to draw arrives in every part of a frame.
+#[test]
+#[ignore = "needs Xvfb"]
+fn it_survives_a_size_that_changes_in_the_middle_of_a_frame() {
+    let mut desk = Desk::new();
+    desk.open("classic");
+    let there_and_back = |turn: u32| {
+        let (there, back) = (["9000 40", "40 9000"][turn as usize % 2], turn * 7 % 60);
+        format!("windowsize WINDOW {there} sleep 0.{:03} windowsize WINDOW 320 200 sleep 0.{back:03}", turn % 11)
+    };
+    desk.xdotool(&(0..300).map(there_and_back).collect::<Vec<_>>().join(" "));
+    desk.resize(1280, 720);
+    desk.keys("period");
+    desk.wait_for_title("paused at tick 1");
+    desk.quit();
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_window_too_large_to_open_names_the_limit() {
+    let mut desk = Desk::new();
+    desk.scale = 7.0;
+    let output = desk.antnest("--seconds 0").output().unwrap();
+    assert!(output.status.code() == Some(1) && String::from_utf8_lossy(&output.stderr).contains("8192 pixels"));
 }
 
 #[test]

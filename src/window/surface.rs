@@ -1,0 +1,93 @@
+//! Starting and ending frames on a window whose size can change at any moment.
+//!
+//! ggez asks the window for its size several times on its own, so a size that was safe when we looked may not be the
+//! one it uses. A frame that can't start is therefore skipped and tried again, and wgpu's faults become errors.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{self, Receiver};
+
+use ggez::Context;
+use ggez::winit::dpi::PhysicalSize;
+use ggez::winit::event::WindowEvent;
+
+use crate::error::{Error, Result};
+
+/// ggez's limit on a side of a texture, and so of the window, in pixels.
+pub(super) const LARGEST: u32 = 8192;
+/// When this many frames in a row can't start, with no resize to explain it, the driver is at fault.
+const MOST_MISSES: u32 = 20;
+
+pub(super) struct Surface {
+    /// What wgpu has refused to do. Left to itself, it would panic.
+    faults: Receiver<String>,
+    /// Set while a fault has to unwind: `begin_frame` would try for ever on a window that is too large.
+    unwinds: Arc<AtomicBool>,
+    /// Whether ggez's textures have the window's size.
+    fits: bool,
+    misses: u32,
+}
+
+pub(super) fn failed(cause: impl std::fmt::Display) -> Error {
+    Error::failure(format!("drawing failed: {cause}"), "update the graphics driver, or use `antnest run`")
+}
+
+impl Surface {
+    pub fn new(context: &Context) -> Self {
+        let ((report, faults), unwinds) = (mpsc::channel(), Arc::new(AtomicBool::new(false)));
+        let must_unwind = unwinds.clone();
+        context.gfx.wgpu().device.on_uncaptured_error(Arc::new(move |fault: wgpu::Error| {
+            let _ = report.send(fault.to_string());
+            if must_unwind.load(Relaxed) {
+                panic::resume_unwind(Box::new(()));
+            }
+        }));
+        context.gfx.window().set_max_inner_size(Some(PhysicalSize::new(LARGEST, LARGEST)));
+        Self { faults, unwinds, fits: false, misses: 0 }
+    }
+
+    /// Not every window manager keeps to the largest size, so a window that is past it asks to shrink.
+    pub fn resized(&mut self, context: &Context) {
+        (self.fits, self.misses) = (false, 0);
+        let (window, size) = (context.gfx.window(), context.gfx.window().inner_size());
+        if size.width.max(size.height) > LARGEST {
+            let _ = window.request_inner_size(PhysicalSize::new(size.width.min(LARGEST), size.height.min(LARGEST)));
+        }
+    }
+
+    /// Returns whether a frame has begun.
+    pub fn begin_frame(&mut self, context: &mut Context) -> Result<bool> {
+        let size = context.gfx.window().inner_size();
+        if size.width.min(size.height) == 0 || size.width.max(size.height) > LARGEST {
+            return Ok(false);
+        }
+        if !self.fits {
+            let mut window = context.gfx.window().id();
+            ggez::event::process_window_event(context, &mut window, &mut WindowEvent::Resized(size));
+        }
+        let begun = self.check().and_then(|()| self.try_to_begin(context));
+        self.fits = begun.is_ok();
+        self.misses = if self.fits { 0 } else { self.misses + 1 };
+        if self.misses < MOST_MISSES { Ok(self.fits) } else { begun.map(|()| true) }
+    }
+
+    fn try_to_begin(&self, context: &mut Context) -> Result<()> {
+        self.unwinds.store(true, Relaxed);
+        let begun = panic::catch_unwind(AssertUnwindSafe(|| context.gfx.begin_frame()));
+        self.unwinds.store(false, Relaxed);
+        self.check()?;
+        begun.unwrap_or_else(|other_panic| panic::resume_unwind(other_panic)).map_err(failed)
+    }
+
+    pub fn end_frame(&self, context: &mut Context) -> Result<()> {
+        context.gfx.end_frame().map_err(failed)?;
+        self.check()
+    }
+
+    /// Fails with the first of the faults since the last check. The others follow from it.
+    pub fn check(&self) -> Result<()> {
+        let faults: Vec<String> = self.faults.try_iter().collect();
+        faults.first().map_or(Ok(()), |fault| Err(failed(fault.split_whitespace().collect::<Vec<_>>().join(" "))))
+    }
+}

@@ -4,7 +4,7 @@ use std::any::Any;
 
 use super::machine::tick;
 use super::table::Table;
-use super::{Breed, Creature, EdgeIndex, Entity, Me, Stage, State, Turn};
+use super::{Breed, Creature, EdgeIndex, Entity, Lookahead, Me, Stage, State, Turn};
 use crate::space::{Id, Outbox, SpeciesIndex, Tick};
 
 /// What came of some entities' turns.
@@ -28,16 +28,23 @@ pub(crate) struct Fired {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Pulse(u32);
 
-pub(crate) type TakeTurns = fn(&mut [&mut Entity], &Breed, &Stage, &mut News);
+pub(crate) type TakeTurns = fn(&mut [&mut Entity], Lookahead, &Breed, &Stage, &mut News);
 
-pub(super) fn take_turns<C: Creature>(troop: &mut [&mut Entity], breed: &Breed, stage: &Stage, news: &mut News) {
+pub(super) fn take_turns<C: Creature>(
+    troop: &mut [&mut Entity],
+    lookahead: Lookahead,
+    breed: &Breed,
+    stage: &Stage,
+    news: &mut News,
+) {
     let (Some(first), constants) = (troop.first(), breed.constants::<C>()) else { return };
     Table::<C>::with_state(
         first.brain.state,
         #[inline(always)]
         |state| {
-            for entity in troop {
-                entity.take_turn(state, constants, breed, stage, news);
+            for place in 0..troop.len() {
+                lookahead.before_turn(troop, place);
+                troop[place].take_turn(state, constants, breed, stage, news);
             }
         },
     );

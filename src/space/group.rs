@@ -102,9 +102,20 @@ impl Group {
     }
 
     #[inline]
-    pub(super) fn prefetch(&self, member: u32) {
+    pub(super) fn prefetch_to_read(&self, member: u32) {
         prefetch_item(&self.ids, member as usize);
         prefetch_item(&self.locations, member as usize);
+    }
+
+    #[inline]
+    pub(super) fn prefetch_to_move(&self, member: u32) {
+        prefetch_item(&self.next_locations, member as usize);
+    }
+
+    pub(super) fn prefetch_to_change(&self, member: u32) {
+        self.prefetch_to_read(member);
+        self.prefetch_to_move(member);
+        prefetch_item(&self.healths, member as usize);
     }
 
     pub fn living(&self) -> impl Iterator<Item = Seen> {

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Body, Dice, Ground, Group, Id, IdMap, Nest, Side, Tick, Trails, Walls};
+use super::prefetch::prefetch_item;
+use super::{Body, Dice, Ground, Group, Id, IdMap, Nest, NestIndex, Side, Tick, Trails, Walls};
 
 /// Another entity, as it was when the tick began.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -140,9 +141,27 @@ impl View {
 
     /// Starts fetching the entity that a hint points to.
     #[inline]
-    pub fn prefetch(&self, hint: Hint) {
+    pub fn prefetch_target(&self, hint: Hint) {
         if let Some(group) = self.groups.get(hint.group()) {
-            group.prefetch(hint.member());
+            group.prefetch_to_read(hint.member());
+        }
+    }
+
+    /// Starts fetching an entity's nest, and the place where it reports its moves.
+    #[inline]
+    pub fn prefetch_home(&self, slot: Slot, nest: NestIndex) {
+        // A nest may lie across two cache lines.
+        prefetch_item(&self.nests, nest.index());
+        prefetch_item(&self.nests, nest.index() + 1);
+        if let Some(group) = self.groups.get(usize::from(slot.group)) {
+            group.prefetch_to_move(slot.member);
+        }
+    }
+
+    /// Starts fetching all that the view holds of an entity.
+    pub fn prefetch_to_change(&self, id: Id) {
+        if let Some(&Slot { group, member }) = self.slots.get(&id) {
+            self.groups[usize::from(group)].prefetch_to_change(member);
         }
     }
 

@@ -6,12 +6,14 @@ use super::World;
 use super::birth::Birth;
 use crate::brain::Entity;
 use crate::limits;
-use crate::space::{Actor, Blow, Colony, Command, Id, NestIndex, Outbox, SpeciesIndex, Wound};
+use crate::space::{Actor, Blow, Colony, Command, Id, NestIndex, Outbox, SpeciesIndex, Wound, prefetch};
 
 /// How many delivered loads stay visible in a nest.
 const HEAP: usize = 64;
 /// A newborn's `entry` may spawn another, and so on, this many times in one tick.
 const GENERATIONS: usize = 8;
+/// How many commands have their entities fetched from memory together, so that the waits overlap.
+const PREFETCHED: usize = 32;
 
 impl World {
     /// Carries out everything in the outboxes, and leaves them empty.
@@ -28,7 +30,10 @@ impl World {
             // The sort is stable, so one entity's commands keep their order. Leaving comes after all else.
             commands.sort_by_key(|(actor, command)| (matches!(command, Command::Leave(_)), actor.id));
             let mut newborns = Outbox::default();
-            commands.drain(..).for_each(|(actor, command)| self.obey(actor, command, &mut newborns));
+            for some in commands.chunks(PREFETCHED) {
+                some.iter().for_each(|&(actor, command)| self.prefetch_for(actor, command));
+                some.iter().for_each(|&(actor, command)| self.obey(actor, command, &mut newborns));
+            }
             newborns.deposits.drain(..).for_each(|deposit| self.view.trails.add(deposit));
             commands = newborns.commands;
         }
@@ -74,6 +79,17 @@ impl World {
             Command::Count(word) => self.census.count(actor.species, self.colony_at(actor.nest), word),
             Command::Leave(word) => drop(self.take_out(actor.id, word)),
             Command::Complain(what) => self.complain(actor, what),
+        }
+    }
+
+    /// Only for speed.
+    fn prefetch_for(&self, actor: Actor, command: Command) {
+        if let Command::PickUp(target) | Command::Hurt { target, .. } = command {
+            self.view.prefetch_to_change(target);
+            for entity in [actor.id, target].into_iter().filter_map(|id| self.get(id)) {
+                prefetch(&entity.body.came_from);
+                prefetch(&entity.pulse);
+            }
         }
     }
 

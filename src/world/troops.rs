@@ -1,8 +1,8 @@
 //! Sorting entities into troops of one breed and state. A troop's turns run the same code one after another, which
 //! a processor does much more quickly than a mixture.
 
-use crate::brain::{Breeds, Entity, News, Stage};
-use crate::space::{View, prefetch};
+use crate::brain::{Breeds, Entity, Lookahead, News, Stage};
+use crate::space::prefetch;
 
 /// A troop takes its turns as soon as it is this large, while its entities are still in the cache.
 const FULL: usize = 32;
@@ -25,6 +25,8 @@ impl<'a, 'e> Troops<'a, 'e> {
     #[inline(never)]
     pub fn enlist(&mut self, batch: &mut Vec<&'e mut Entity>) {
         let (now, roll, mut coming) = (self.stage.view.tick, self.breeds.roll(), batch.drain(..));
+        // How many, at the end of the batch, no turn has fetched yet.
+        let mut unfetched = coming.len();
         while let Some(entity) = coming.next() {
             if let Some(later) = coming.as_slice().get(AHEAD) {
                 prefetch(&later.breed);
@@ -39,39 +41,25 @@ impl<'a, 'e> Troops<'a, 'e> {
             let troop = &mut self.troops[number];
             troop.push(entity);
             if troop.len() == FULL {
-                self.take_turns(number);
+                unfetched = unfetched.min(coming.len().saturating_sub(AHEAD));
+                self.take_turns(number, &coming.as_slice()[coming.len() - unfetched..]);
+                unfetched = unfetched.saturating_sub(FULL);
             }
         }
     }
 
     pub fn finish(mut self) {
-        (0..self.troops.len()).for_each(|number| self.take_turns(number));
+        (0..self.troops.len()).for_each(|number| self.take_turns(number, &[]));
     }
 
     #[inline]
-    fn take_turns(&mut self, number: usize) {
+    fn take_turns(&mut self, number: usize, coming: &[&mut Entity]) {
         let troop = &mut self.troops[number];
         if let Some(first) = troop.first() {
             let breed = self.breeds.get(first.breed);
-            prefetch_for(troop, self.stage.view);
-            (self.stage.catalogue.species(breed.species).take_turns)(troop, breed, self.stage, self.news);
+            let lookahead = Lookahead::new(troop, coming, self.stage.view);
+            (self.stage.catalogue.species(breed.species).take_turns)(troop, lookahead, breed, self.stage, self.news);
             troop.clear();
-        }
-    }
-}
-
-/// Starts fetching what lies far apart in memory: targets if this troop seems to have them, and scent if there is any.
-fn prefetch_for(troop: &[&mut Entity], view: &View) {
-    if troop[0].hint.is_set() {
-        for entity in troop {
-            prefetch(&*entity.brain.mind);
-            view.prefetch(entity.hint);
-        }
-    }
-    if view.trails.is_in_use {
-        for entity in troop {
-            prefetch(&*entity.brain.mind);
-            view.trails.prefetch_ahead_of(&entity.body);
         }
     }
 }

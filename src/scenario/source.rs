@@ -59,23 +59,19 @@ impl Source {
 fn decode(path: &Path, bytes: &[u8]) -> Result<String> {
     let refusal =
         |cause: &str, line: usize| Error::input(cause, "save it as UTF-8").at(format!("{}:{line}", path.display()));
-    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        let (pairs, odd) = rest.as_chunks();
-        let text = String::from_utf16(&pairs.iter().copied().map(unit).collect::<Vec<_>>()).ok();
-        text.filter(|_| odd.is_empty()).ok_or_else(|| refusal("the file is damaged UTF-16", 1))
-    };
-    let text = match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes)?,
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes)?,
-        _ => String::from_utf8(bytes.to_vec()).map_err(|error| {
-            let line = bytes[..error.utf8_error().valid_up_to()].split(|&byte| byte == b'\n').count();
-            refusal("the file is not UTF-8: it is in a legacy encoding such as Windows-1252, or is not text", line)
-        })?,
-    };
+    let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(bytes);
     if text.contains('\0') {
         return Err(refusal("the file holds zero bytes: it is UTF-32, UTF-16 with no byte-order mark, or not text", 1));
     }
-    Ok(text)
+    if is_malformed {
+        let line = text.chars().take_while(|&letter| letter != '\u{fffd}').filter(|&letter| letter == '\n').count();
+        let cause = format!(
+            "the file is not valid {}: it is in a legacy encoding such as Windows-1252, is damaged, or is not text",
+            encoding.name()
+        );
+        return Err(refusal(&cause, line + 1));
+    }
+    Ok(text.into_owned())
 }
 
 /// A place in a source.

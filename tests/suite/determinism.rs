@@ -12,6 +12,18 @@ fn equal_seeds_print_equal_bytes_and_other_seeds_do_not() {
     assert_ne!(print(3), print(4));
 }
 
+/// Every platform must give these. A change to the rules changes them too, and the failure prints the new list.
+#[test]
+fn every_scenario_has_its_pinned_checksum() {
+    let line = |(name, scenario): (String, antnest::Scenario)| {
+        let mut world = scenario.build(1).unwrap();
+        world.run_for(30.0);
+        format!("{name} {}\n", world.checksum())
+    };
+    let found: String = every_scenario().into_iter().map(line).collect();
+    assert!(found.lines().eq(include_str!("checksums.txt").lines()), "checksums.txt is not:\n{found}");
+}
+
 #[test]
 fn one_thread_and_two_print_equal_bytes() {
     for world in

@@ -91,13 +91,6 @@ impl Chart {
     }
 
     pub fn mermaid(&self) -> String {
-        const KEYWORDS: [&str; 9] =
-            ["state", "note", "class", "style", "scale", "direction", "default", "click", "href"];
-        let is_plain = |name: &str| {
-            name.starts_with(|first: char| first.is_ascii_lowercase())
-                && name.chars().all(|letter| letter.is_ascii_lowercase() || letter == '_')
-                && !KEYWORDS.contains(&name)
-        };
         let id = |state: StateIndex| {
             let name = self.state(state).name;
             if is_plain(name) { name.to_owned() } else { format!("S{}", state.0) }
@@ -114,10 +107,29 @@ impl Chart {
     }
 }
 
+/// Mermaid finds this word anywhere in a line, and takes the line, with the next, for a statement of layout.
+const DIRECTION: &str = "direction";
+
+/// Whether Mermaid reads a name as nothing but a state's id.
+fn is_plain(name: &str) -> bool {
+    const KEYWORDS: &str = "accdescr acctitle as class classdef click default end hide href left note right root \
+        root_end root_start scale state statediagram style";
+    name.starts_with(|first: char| first.is_ascii_lowercase())
+        && name.chars().all(|letter| letter.is_ascii_lowercase() || letter == '_')
+        && !name.contains(DIRECTION)
+        && !KEYWORDS.split_whitespace().any(|keyword| keyword == name)
+}
+
 /// Writes whatever Mermaid might read as syntax as a character code.
 fn escaped(text: &str) -> String {
-    let is_safe = |letter: char| letter.is_alphanumeric() || " ,.'!?-".contains(letter);
-    text.chars()
-        .map(|letter| if is_safe(letter) { letter.to_string() } else { format!("#{};", letter as u32) })
-        .collect()
+    let lower = text.to_ascii_lowercase();
+    let write = |(place, letter): (usize, char)| {
+        let is_safe = letter.is_alphanumeric() || " ,.'!?-".contains(letter);
+        if is_safe && !lower[place..].starts_with(DIRECTION) {
+            letter.to_string()
+        } else {
+            format!("#{};", letter as u32)
+        }
+    };
+    text.char_indices().map(write).collect()
 }

@@ -74,6 +74,26 @@ fn odd_names_stay_text_in_mermaid() {
     assert!(diagram.ends_with("    S1 --> first: a#58; b --#62; c#59; #60;d#62;#10;#37;#37;\n"), "{diagram}");
 }
 
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct Wordy;
+
+static CLASSDEF: State<Wordy> =
+    State::new("classdef").check_conditions(&[Condition::after(&ACCTITLE, "a new Direction", |_| 1.0)]);
+static ACCTITLE: State<Wordy> = State::new("acctitle").check_conditions(&[Condition::after(&ACCDESCR, "on", |_| 1.0)]);
+static ACCDESCR: State<Wordy> = State::new("accdescr").check_conditions(&[Condition::after(&DIAGRAM, "on", |_| 1.0)]);
+static DIAGRAM: State<Wordy> = State::new("statediagram");
+
+impl Creature for Wordy {
+    type Constants = ();
+    const START: &'static State<Self> = &CLASSDEF;
+}
+
+#[test]
+fn mermaid_s_own_words_are_kept_out_of_ids_and_reasons() {
+    let diagram = Catalogue::builtin().with_species(Species::new::<Wordy>("wordy")).diagram("wordy").unwrap();
+    assert!(diagram.ends_with("S0 --> S1: a new #68;irection\n    S1 --> S2: on\n    S2 --> S3: on\n"), "{diagram}");
+}
+
 #[test]
 fn the_oldest_ant_wins_a_contested_leaf() {
     let mut lab = Lab::new();

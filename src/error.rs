@@ -15,6 +15,8 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 enum Fault {
     Input,
     Machine,
+    /// A creature's own code panicked.
+    Panic,
     /// Whoever was reading the output has stopped, which is their right.
     ClosedPipe,
 }
@@ -37,6 +39,21 @@ impl Error {
 
     pub(crate) fn is_closed_pipe(&self) -> bool {
         self.0.fault == Fault::ClosedPipe
+    }
+
+    pub(crate) fn is_panic(&self) -> bool {
+        self.0.fault == Fault::Panic
+    }
+
+    pub(crate) fn panic(cause: impl Display, fix: impl Display) -> Self {
+        let mut error = Self::input(cause, fix);
+        error.0.fault = Fault::Panic;
+        error
+    }
+
+    pub(crate) fn with_fix(mut self, fix: impl Display) -> Self {
+        self.0.fix = fix.to_string();
+        self
     }
 
     pub(crate) fn input(cause: impl Display, fix: impl Display) -> Self {

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
 use crate::error::{Error, Result};
+use crate::interrupt::Doomed;
 use crate::limits::Limit;
 
 pub(crate) fn read(path: &Path, limit: Limit) -> Result<Vec<u8>> {
@@ -39,10 +40,10 @@ pub(crate) fn write_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) -
         if is_stream(path) {
             return fill(&File::create(path)?);
         }
-        let (draft, target) = draft_beside(path)?;
-        fill(draft.as_file())?;
-        draft.as_file().sync_all()?;
-        draft.persist(target)?;
+        let draft = Draft::beside(path)?;
+        fill(draft.file.as_file())?;
+        draft.file.as_file().sync_all()?;
+        draft.file.persist(draft.target)?;
         Ok(())
     };
     attempt().map_err(|error| Error::writing(path, error))
@@ -53,19 +54,22 @@ pub(crate) fn check_writable(path: &Path) -> Result<()> {
     if is_stream(path) {
         return Ok(());
     }
-    draft_beside(path).map(drop).map_err(|error| Error::writing(path, error))
+    Draft::beside(path).map(drop).map_err(|error| Error::writing(path, error))
 }
 
-/// Whether two paths lead to one file, which need not exist yet.
+/// Whether two paths lead to one file, which need not exist yet. A link of either kind counts.
 pub(crate) fn are_the_same(one: &Path, other: &Path) -> bool {
     let resolved = |path: &Path| {
         fs::canonicalize(path).ok().or_else(|| Some(fs::canonicalize(folder_of(path)).ok()?.join(path.file_name()?)))
     };
+    if one.is_file() && other.is_file() && same_file::is_same_file(one, other).unwrap_or(false) {
+        return true;
+    }
     !is_stream(one) && resolved(one).is_some_and(|one| Some(one) == resolved(other))
 }
 
 /// A pipe or a device, such as `/dev/stdout`, which must be written to and never replaced.
-fn is_stream(path: &Path) -> bool {
+pub(crate) fn is_stream(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
 }
 
@@ -73,19 +77,29 @@ fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// A temporary file in the target's own folder, and the target with its links followed.
-fn draft_beside(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    if target.is_dir() || target.as_os_str().to_string_lossy().ends_with(std::path::is_separator) {
-        return Err(io::ErrorKind::IsADirectory.into());
-    }
-    let create = |draft: &Path| File::options().write(true).create_new(true).open(draft);
-    let draft = tempfile::Builder::new().prefix(".antnest-").make_in(folder_of(&target), create)?;
-    if let Ok(old) = fs::metadata(&target) {
-        if old.permissions().readonly() {
-            return Err(io::ErrorKind::PermissionDenied.into());
+/// A temporary file in its target's own folder.
+struct Draft {
+    file: NamedTempFile,
+    /// With its links followed.
+    target: PathBuf,
+    _doomed: Doomed,
+}
+
+impl Draft {
+    fn beside(path: &Path) -> io::Result<Self> {
+        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        if target.is_dir() || target.as_os_str().to_string_lossy().ends_with(std::path::is_separator) {
+            return Err(io::ErrorKind::IsADirectory.into());
         }
-        draft.as_file().set_permissions(old.permissions())?;
+        let create = |draft: &Path| File::options().write(true).create_new(true).open(draft);
+        let (file, _doomed) =
+            Doomed::create(|| tempfile::Builder::new().prefix(".antnest-").make_in(folder_of(&target), create))?;
+        if let Ok(old) = fs::metadata(&target) {
+            if old.permissions().readonly() {
+                return Err(io::ErrorKind::PermissionDenied.into());
+            }
+            file.as_file().set_permissions(old.permissions())?;
+        }
+        Ok(Self { file, target, _doomed })
     }
-    Ok((draft, target))
 }

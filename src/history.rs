@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 
-use crate::brain::Fired;
+use crate::brain::{Fired, Panic};
 use crate::error::Result;
 use crate::space::{Id, Tick};
 use crate::world::{Action, Census, Deed, Transition, World};
@@ -43,10 +43,6 @@ impl History {
         &self.world
     }
 
-    pub fn into_world(self) -> World {
-        self.world
-    }
-
     /// The first and last ticks that can be reached.
     pub fn span(&self) -> (Tick, Tick) {
         (self.copies.front().map_or(self.end, |(copy, _)| copy.tick()), self.end)
@@ -62,11 +58,19 @@ impl History {
     }
 
     /// Runs one tick. Before the end, that repeats what happened, actions and all.
-    pub fn step(&mut self) {
-        self.world.process();
+    ///
+    /// If a creature panics, it goes back to just before that tick, unless the world is too large to have a past.
+    pub fn step(&mut self) -> Result<(), Box<Panic>> {
+        let before = self.world.tick();
+        if let Err(panic) = self.world.try_process() {
+            self.drop_future(if self.copies.is_empty() { self.world.tick() } else { before });
+            self.seek(before);
+            return Err(panic);
+        }
         let now = self.world.tick();
         if now <= self.end {
-            return self.repeat_actions();
+            self.repeat_actions();
+            return Ok(());
         }
         self.end = now;
         let latest = &self.world.fired[self.world.fired.len().saturating_sub(JOURNAL)..];
@@ -75,20 +79,25 @@ impl History {
         if now.0.is_multiple_of(Tick::SECOND) {
             self.remember();
         }
+        Ok(())
     }
 
     /// Does an action now. If now is in the past, the old future is dropped.
     pub fn act(&mut self, action: Action) -> Result<()> {
         self.world.apply(&action)?;
         let now = self.world.tick();
+        self.drop_future(now);
+        self.actions.push_back((now, action));
+        self.make_room(0);
+        Ok(())
+    }
+
+    fn drop_future(&mut self, now: Tick) {
         self.end = now;
         self.copies.retain(|(copy, _)| copy.tick() <= now);
         self.samples.retain(|&(tick, _)| tick <= now);
         self.actions.truncate(self.actions.partition_point(|&(tick, _)| tick <= now));
         self.journal.truncate(self.journal.partition_point(|&(tick, _)| tick <= now));
-        self.actions.push_back((now, action));
-        self.make_room(0);
-        Ok(())
     }
 
     /// Goes to a tick, or to the nearest one that is kept.
@@ -101,9 +110,7 @@ impl History {
             self.world = copy.clone();
             self.repeat_actions();
         }
-        while self.world.tick() < tick {
-            self.step();
-        }
+        while self.world.tick() < tick && self.step().is_ok() {}
     }
 
     /// One entity's transitions up to now, newest first.
@@ -182,7 +189,7 @@ mod tests {
                 history.act(action).unwrap();
             }
             let checksum = history.world().checksum();
-            history.step();
+            history.step().unwrap();
             checksum
         };
         (0..200).map(tick).collect()
@@ -192,7 +199,7 @@ mod tests {
         history.seek(Tick(0));
         (0..checksums.len() as u32).find(|&tick| {
             let differs = history.world().checksum() != checksums[tick as usize];
-            history.step();
+            history.step().unwrap();
             differs
         })
     }
@@ -229,7 +236,7 @@ mod tests {
         history.seek(Tick(50));
         history.act(Action::set("ant.sight", 300)).unwrap();
         assert_eq!(history.span(), (Tick(0), Tick(50)));
-        (0..110).for_each(|_| history.step());
+        (0..110).for_each(|_| history.step().unwrap());
         assert!(history.world().get(Id::FIRST).is_some(), "the removal at tick 150 was in the old future");
         history.seek(Tick(49));
         assert_eq!(history.world().checksum(), checksums[49]);
@@ -238,7 +245,7 @@ mod tests {
     #[test]
     fn classic_keeps_its_last_ten_minutes_within_the_budget() {
         let mut history = history("classic", BUDGET);
-        (0..700 * 30).for_each(|_| history.step());
+        (0..700 * 30).for_each(|_| history.step().unwrap());
         assert_eq!(history.span(), (Tick(100 * 30), Tick(700 * 30)));
         assert!(history.bytes() <= BUDGET && history.samples.len() <= 601);
     }
@@ -247,7 +254,7 @@ mod tests {
     fn a_small_budget_covers_less_time_and_none_covers_only_now() {
         for (budget, seconds) in [(300_000, 2..12), (1000, 0..1)] {
             let mut history = history("classic", budget);
-            (0..900).for_each(|_| history.step());
+            (0..900).for_each(|_| history.step().unwrap());
             history.act(Action::set("ant.sight", 40)).unwrap();
             history.seek(Tick(0));
             assert!(history.bytes() <= budget);

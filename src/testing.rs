@@ -118,8 +118,10 @@ impl Lab {
             let stage = Stage::new(&world.view, &world.catalogue);
             let turn = Turn::new(id, *born, brain.entered, world.breeds.get(*breed), &stage);
             brain.mind.enter(index, &turn, Limbs { behaviour: &mut brain.behaviour, body, outbox: &mut outbox });
+            world.panic = stage.panic.take();
         }
         world.resolve([&mut outbox].into_iter());
+        must(world.check_for_panic().map_err(Error::from));
     }
 
     /// Gives an entity a load.

@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::behaviour::Held;
 use super::machine::run;
 use super::table::Table;
-use super::{Check, Creature, Limbs, Me, Search, Senses, StateMachine, Turn};
+use super::{Check, Creature, Limbs, Me, Part, Search, Senses, StateMachine, Turn};
 use crate::space::{Body, Outbox, Stream, direction};
 
 /// What a creature will do in the next tick, unless an action comes first.
@@ -71,27 +71,28 @@ impl<C: Creature> Explain for C {
             let ways_out = state.ways_out().into_iter().enumerate().map(|(position, condition)| WayOut {
                 to: condition.to.name,
                 reason: condition.reason,
-                check: condition.check(position, me),
+                check: condition.check(state, position, me),
             });
             let ways_out = ways_out.collect();
             turn.dice.start(Stream::Think);
-            run(state.think, me);
-            let abilities = state.abilities.iter().map(|ability| {
-                let check = (ability.test)(me);
-                run(check.holds().then_some(ability.deed), me);
-                Possibility { name: ability.name, check }
-            });
+            run(state, Part::Think, state.think, me);
+            let abilities = state
+                .abilities
+                .iter()
+                .map(|ability| Possibility { name: ability.name, check: ability.try_it(state, me) });
             Explanation { ways_out, abilities: abilities.collect() }
         })
     }
 
     fn senses(&self, turn: &Turn, body: &Body) -> Senses {
-        imagine(self, None, turn, body, |me| <C as Creature>::senses(me))
+        imagine(self, None, turn, body, |me| crate::panics::catch(|| <C as Creature>::senses(me)).unwrap_or_default())
     }
 
     fn arrival(&self, turn: &Turn, body: &Body) -> Vec2 {
         turn.dice.start(Stream::Arrival);
-        imagine(self, None, turn, body, |me| <C as Creature>::arrival(me))
+        imagine(self, None, turn, body, |me| {
+            turn.attempt(C::START.name, Part::Arrival, || <C as Creature>::arrival(me)).unwrap_or(body.location)
+        })
     }
 }
 

@@ -4,7 +4,7 @@
 
 use super::behaviour::Held;
 use super::mind::Mind;
-use super::{Condition, Creature, Me, State, StateIndex};
+use super::{Condition, Creature, Me, Part, State, StateIndex};
 use crate::space::{Stream, Tick};
 
 /// An entity's brain: its current state, its memory and its behaviour.
@@ -55,35 +55,33 @@ pub(super) fn tick<C: Creature>(state: &'static State<C>, me: &mut Me<C>) -> Opt
 fn check_conditions<C: Creature>(state: &'static State<C>, me: &Me<C>) -> Option<(usize, &'static Condition<C>)> {
     state.find_way_out(
         #[inline(always)]
-        |position, condition| condition.check(position, me).holds(),
+        |position, condition| condition.check(state, position, me).holds(),
     )
 }
 
 #[cold]
 fn change_state<C: Creature>(old: &'static State<C>, new: &'static State<C>, me: &mut Me<C>) {
     me.turn.dice.start(Stream::Transition);
-    run(old.exit, me);
+    run(old, Part::Exit, old.exit, me);
     me.turn.entered.set(me.now());
     me.turn.hint.take();
-    run(new.entry, me);
+    run(new, Part::Entry, new.entry, me);
     think(new, me);
 }
 
 #[inline(always)]
 fn think<C: Creature>(state: &'static State<C>, me: &mut Me<C>) {
     me.turn.dice.start(Stream::Think);
-    run(state.think, me);
+    run(state, Part::Think, state.think, me);
     for ability in state.abilities {
-        if (ability.test)(me).holds() {
-            (ability.deed)(me);
-        }
+        let _ = ability.try_it(state, me);
     }
 }
 
 /// Runs one of a state's parts, if it has that part.
 #[inline(always)]
-pub(super) fn run<C: Creature>(part: Option<fn(&mut Me<C>)>, me: &mut Me<C>) {
-    if let Some(part) = part {
-        part(me);
+pub(super) fn run<C: Creature>(state: &State<C>, part: Part, code: Option<fn(&mut Me<C>)>, me: &mut Me<C>) {
+    if let Some(code) = code {
+        me.turn.attempt(state.name, part, || code(me));
     }
 }

@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use super::behaviour::Held;
 use super::search::Recall;
-use super::{Breed, Catalogue, Creature, Limbs};
+use super::{Breed, Catalogue, Creature, Limbs, Panic};
 use crate::constants::Span;
 use crate::space::{Body, Controls, Dice, Hint, Id, Intent, Nest, Outbox, Region, Side, Stream, Tick, View, direction};
 
@@ -43,6 +43,8 @@ pub(crate) struct Stage<'a> {
     pub catalogue: &'a Catalogue,
     /// Whether checks should put their reasons into words.
     pub explaining: bool,
+    /// The first panic of these turns.
+    pub panic: Cell<Option<Box<Panic>>>,
     pub(super) last_search: Cell<Recall>,
     /// Where the latest search found its entity, which is often the next to be asked for by id.
     pub(super) last_found: Cell<Hint>,
@@ -50,7 +52,14 @@ pub(crate) struct Stage<'a> {
 
 impl<'a> Stage<'a> {
     pub fn new(view: &'a View, catalogue: &'a Catalogue) -> Self {
-        Self { view, catalogue, explaining: false, last_search: Cell::default(), last_found: Cell::default() }
+        Self {
+            view,
+            catalogue,
+            explaining: false,
+            panic: Cell::default(),
+            last_search: Cell::default(),
+            last_found: Cell::default(),
+        }
     }
 }
 

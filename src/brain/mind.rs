@@ -5,7 +5,7 @@ use super::explain::Explain;
 use super::machine::run;
 use super::memory::AnyMemory;
 use super::table::Table;
-use super::{Creature, Me, StateIndex, Turn};
+use super::{Creature, Me, Part, StateIndex, Turn};
 use crate::space::{Body, Outbox};
 
 /// What a brain works on, beside its own memory.
@@ -26,12 +26,13 @@ pub(crate) trait Mind: Explain + AnyMemory {
 impl<C: Creature> Mind for C {
     fn born(&mut self, turn: &Turn, limbs: Limbs) {
         let me = &mut Me::new(self, turn, limbs);
-        <C as Creature>::born(me);
-        run(C::START.entry, me);
+        run(C::START, Part::Born, Some(<C as Creature>::born), me);
+        run(C::START, Part::Entry, C::START.entry, me);
     }
 
     fn enter(&mut self, state: StateIndex, turn: &Turn, limbs: Limbs) {
-        run(Table::state(state).entry, &mut Me::new(self, turn, limbs));
+        let state = Table::state(state);
+        run(state, Part::Entry, state.entry, &mut Me::new(self, turn, limbs));
     }
 
     fn name_of(&self, state: StateIndex) -> &'static str {

@@ -1,6 +1,7 @@
 //! A state, written once as data. The same table runs, is drawn, explains itself and is tested.
 
-use super::{Check, Creature, Me};
+use super::{Check, Creature, Me, Part};
+use crate::panics;
 use crate::space::{Stream, TICKS_PER_SECOND};
 
 type Deed<C> = fn(&mut Me<C>);
@@ -118,7 +119,9 @@ impl<C: Creature> State<C> {
     pub(super) fn idle_ticks(&'static self, constants: &C::Constants) -> u32 {
         let wait = |condition: &Condition<C>| match condition.when {
             // Rounded down with room to spare, so that the condition itself picks the tick.
-            When::After(seconds) => (seconds(constants) * TICKS_PER_SECOND * 0.999) as u32,
+            When::After(seconds) => {
+                (panics::catch(|| seconds(constants)).unwrap_or(0.0) * TICKS_PER_SECOND * 0.999) as u32
+            }
             When::Holds(_) => 0,
         };
         let is_busy = self.think.is_some() || !self.abilities.is_empty();
@@ -151,12 +154,12 @@ impl<C: Creature> Condition<C> {
 
     /// Its `position` among the state's ways out gives it dice of its own.
     #[inline(always)]
-    pub(super) fn check(&self, position: usize, me: &Me<C>) -> Check {
+    pub(super) fn check(&self, state: &State<C>, position: usize, me: &Me<C>) -> Check {
         me.turn.dice.start(Stream::Condition(position));
-        match self.when {
+        me.turn.attempt_test(state.name, Part::Condition(self.reason), || match self.when {
             When::Holds(test) => test(me),
             When::After(seconds) => me.after(seconds(me.constants)),
-        }
+        })
     }
 }
 
@@ -171,5 +174,17 @@ impl<C: Creature> Ability<C> {
     /// Do the `deed` on every tick on which `test` holds.
     pub const fn new(name: &'static str, test: fn(&Me<C>) -> Check, deed: fn(&mut Me<C>)) -> Self {
         Self { name, test, deed }
+    }
+
+    /// Does it if it can, and says whether it could.
+    #[inline(always)]
+    pub(super) fn try_it(&self, state: &State<C>, me: &mut Me<C>) -> Check {
+        me.turn.attempt_test(state.name, Part::Ability(self.name), || {
+            let check = (self.test)(me);
+            if check.holds() {
+                (self.deed)(me);
+            }
+            check
+        })
     }
 }

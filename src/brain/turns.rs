@@ -4,7 +4,7 @@ use std::any::Any;
 
 use super::machine::tick;
 use super::table::Table;
-use super::{Breed, Creature, EdgeIndex, Entity, Lookahead, Me, Stage, State, Turn};
+use super::{Breed, Creature, EdgeIndex, Entity, Lookahead, Me, Panic, Stage, State, Turn};
 use crate::space::{Id, Outbox, SpeciesIndex, Tick};
 
 /// What came of some entities' turns.
@@ -12,6 +12,7 @@ use crate::space::{Id, Outbox, SpeciesIndex, Tick};
 pub(crate) struct News {
     pub outbox: Outbox,
     pub fired: Vec<Fired>,
+    pub panic: Option<Box<Panic>>,
 }
 
 /// One transition.

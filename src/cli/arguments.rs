@@ -39,7 +39,7 @@ pub(super) enum Command {
     Constants(Choice),
 }
 
-#[derive(Args, Default)]
+#[derive(Args, Clone, Default)]
 pub(super) struct Choice {
     /// A built-in scenario, a .toml file or a save
     pub scenario: Option<PathBuf>,
@@ -121,6 +121,9 @@ pub(super) struct SweepArguments {
     /// Run only part I of N, counted from 1
     #[arg(long, value_name = "I/N", requires = "out")]
     pub shard: Option<Shard>,
+    /// Accept rows that another build of the program wrote, as shards that were built apart need
+    #[arg(long, requires = "out")]
+    pub any_build: bool,
 }
 
 fn seconds(text: &str) -> Result<Tick, String> {

@@ -1,8 +1,10 @@
 //! The command line.
 
 mod arguments;
+mod outputs;
 mod report;
 mod run;
+mod shell;
 mod start;
 mod sweep;
 
@@ -29,7 +31,17 @@ use crate::scenario::{Listing, Scenario};
 ///
 /// The code is 0 for success, 2 for bad arguments or settings, and 1 for any other failure.
 pub fn main(catalogue: Catalogue) -> ExitCode {
-    match catalogue.validate().and_then(|()| obey(Arguments::parse(), &catalogue)) {
+    crate::interrupt::handle();
+    let obeyed = catalogue.validate().and_then(|()| match Arguments::parse() {
+        Arguments { command: Some(command), .. } => obey(command, &catalogue).map(|()| ExitCode::SUCCESS),
+        Arguments { window, .. } => open_window(window, &catalogue),
+    });
+    obeyed.unwrap_or_else(|error| conclude(Err(error)))
+}
+
+/// Tells the user of any error, and gives the exit code.
+fn conclude(result: Result<()>) -> ExitCode {
+    match result {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if error.is_closed_pipe() => ExitCode::SUCCESS,
         Err(error) => {
@@ -39,33 +51,30 @@ pub fn main(catalogue: Catalogue) -> ExitCode {
     }
 }
 
-fn obey(arguments: Arguments, catalogue: &Catalogue) -> Result<()> {
-    match arguments.command {
-        None => open_window(arguments.window, catalogue),
-        Some(Command::Run(arguments)) => run::run(start::open(&arguments.world, catalogue)?.world, &arguments),
-        Some(Command::Sweep(arguments)) => sweep::sweep(&arguments, catalogue),
-        Some(Command::Diagram { species }) => print(catalogue.diagram(&species)?),
-        Some(Command::Scenarios) => {
+fn obey(command: Command, catalogue: &Catalogue) -> Result<()> {
+    match command {
+        Command::Run(arguments) => run::run(start::open(&arguments.world, catalogue)?, &arguments),
+        Command::Sweep(arguments) => sweep::sweep(&arguments, catalogue),
+        Command::Diagram { species } => print(catalogue.diagram(&species)?),
+        Command::Scenarios => {
             let line = |name| Ok(format!("{name:<15} {}\n", Scenario::open(name, catalogue)?.plan.about));
             print(catalogue.scenario_names().map(line).collect::<Result<String>>()?)
         }
-        Some(Command::Constants(choice)) => {
-            print(start::scenario(&choice, catalogue)?.to_toml(Listing::EveryConstant)?)
-        }
+        Command::Constants(choice) => print(start::scenario(&choice, catalogue)?.to_toml(Listing::EveryConstant)?),
     }
 }
 
 /// With no display, or in a build with no window, plain `antnest` still runs its scenario.
-fn open_window(arguments: WindowArguments, catalogue: &Catalogue) -> Result<()> {
+fn open_window(arguments: WindowArguments, catalogue: &Catalogue) -> Result<ExitCode> {
     let start = start::open(&arguments.world, catalogue)?;
-    let pictures: Vec<&Path> =
-        arguments.screenshot.iter().chain(&arguments.record).map(|path| path.as_path()).collect();
-    start::check_outputs(&pictures, &arguments.world.choice)?;
+    outputs::check_picture(arguments.screenshot.as_deref(), "png")?;
+    outputs::check_picture(arguments.record.as_deref(), "gif")?;
+    outputs::check(&[&arguments.screenshot, &arguments.record], &start.inputs())?;
 
     #[cfg(feature = "window")]
     let (why, fix) = match crate::window::Screen::open(&start.scenario.plan.name)? {
         Some(screen) => {
-            let world = screen.show(crate::window::Showing {
+            let showing = crate::window::Showing {
                 scenario: start.scenario,
                 world: start.world,
                 overrides: start.overrides,
@@ -73,20 +82,22 @@ fn open_window(arguments: WindowArguments, catalogue: &Catalogue) -> Result<()> 
                 seconds: arguments.seconds,
                 screenshot: arguments.screenshot,
                 record: arguments.record,
-            })?;
-            return print(report::headline(&world));
+            };
+            return screen.show(showing, |ended| conclude(ended.and_then(|world| print(report::headline(world)))));
         }
+        None if cfg!(any(windows, target_os = "macos")) => ("found no display", "run it on a desktop"),
         None => ("found no display", "run it on a desktop, or under `xvfb-run`"),
     };
     #[cfg(not(feature = "window"))]
     let (why, fix) = ("this build has no window", "build it with the `window` feature");
 
-    if !pictures.is_empty() {
+    if arguments.screenshot.is_some() || arguments.record.is_some() {
         return Err(Error::failure(format!("{why}, so nothing can be drawn"), fix));
     }
     tell(format!("antnest: {why}, so the scenario runs without a window"));
     let seconds = arguments.seconds.unwrap_or(arguments::USUAL_RUN);
-    run::run(start.world, &RunArguments { world: arguments.world, seconds, ..RunArguments::default() })
+    run::run(start, &RunArguments { world: arguments.world, seconds, ..RunArguments::default() })?;
+    Ok(ExitCode::SUCCESS)
 }
 
 fn print(text: impl Display) -> Result<()> {

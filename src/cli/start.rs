@@ -1,8 +1,9 @@
 //! From the arguments to a world: the scenario or save, the `--set` values and the seed.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::arguments::{Choice, WorldArguments};
+use super::shell;
 use crate::brain::Catalogue;
 use crate::constants::{Settings, Value};
 use crate::error::{Error, Result, shortened};
@@ -16,11 +17,21 @@ pub(super) struct Start {
     pub scenario: Scenario,
     /// The `--set` values, which still win when the file is reloaded.
     pub overrides: Settings,
+    /// The save that it goes on from, if any.
+    pub save: Option<PathBuf>,
+}
+
+impl Start {
+    /// Every file that was read.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        self.scenario.files.iter().chain(&self.save).cloned().collect()
+    }
 }
 
 pub(super) fn open(arguments: &WorldArguments, catalogue: &Catalogue) -> Result<Start> {
     let overrides = overrides(&arguments.choice, catalogue)?;
     let (scenario, saved) = read(&arguments.choice, &overrides, catalogue)?;
+    let save = arguments.choice.scenario.clone().filter(|_| saved.is_some());
     let mut world = match saved {
         Some(_) if arguments.seed.is_some() => {
             return Err(Error::input("a save has its own seed", "leave this out").at("--seed"));
@@ -34,7 +45,7 @@ pub(super) fn open(arguments: &WorldArguments, catalogue: &Catalogue) -> Result<
         None => scenario.build(arguments.seed.map_or_else(new_seed, Ok)?)?,
     };
     world.set_threads(arguments.threads.map_or(0, usize::from));
-    Ok(Start { world, scenario, overrides })
+    Ok(Start { world, scenario, overrides, save })
 }
 
 /// The scenario alone. For a save, that is the scenario that it holds.
@@ -74,28 +85,9 @@ pub(super) fn key_and_value<'a>(setting: &'a str, catalogue: &Catalogue) -> Resu
     let (key, value) = setting.split_once('=').unwrap_or((setting, ""));
     let constant = catalogue.constant(key.trim())?;
     if value.trim().is_empty() {
-        let fix = format!(
-            "write KEY=VALUE with no spaces, such as {}={}",
-            constant.key,
-            constant.default.bare().replace(' ', "")
-        );
+        let example = format!("{}={}", constant.key, constant.default.bare().replace(' ', ""));
+        let fix = format!("write KEY=VALUE with no spaces, such as {}", shell::quoted(&example));
         return Err(Error::input("it has no value", fix).about(shortened(key)));
     }
     Ok((key.trim(), value))
-}
-
-/// Refuses, before the run, an output that can't be written or that would overwrite the input or another output.
-pub(super) fn check_outputs(outputs: &[&Path], choice: &Choice) -> Result<()> {
-    for (number, output) in outputs.iter().enumerate() {
-        let input = choice.scenario.as_deref().filter(|input| input.exists());
-        if outputs[..number].iter().copied().chain(input).any(|other| files::are_the_same(output, other)) {
-            return Err(Error::input(
-                "the file is named twice, so one would overwrite the other",
-                "choose another name",
-            )
-            .at(output.display()));
-        }
-        files::check_writable(output)?;
-    }
-    Ok(())
 }

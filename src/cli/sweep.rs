@@ -1,13 +1,13 @@
 //! `antnest sweep`: many runs on all cores, and what they show.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
 use super::arguments::SweepArguments;
-use super::{print, progress_bar, report, start, tell};
+use super::{outputs, print, progress_bar, report, shell, start, tell};
 use crate::brain::Catalogue;
 use crate::error::{Error, Result};
 use crate::experiment::{self, RowFile, Shard, Sweep, Varied};
@@ -16,14 +16,18 @@ use crate::{files, save};
 pub(super) fn sweep(arguments: &SweepArguments, catalogue: &Catalogue) -> Result<()> {
     let choice = &arguments.world.choice;
     if let Some(path) = choice.scenario.as_deref().filter(|path| save::is_a_save(path)) {
-        let fix = "turn it into a scenario with `antnest constants SAVE > mine.toml`";
+        let fix = format!(
+            "turn it into a scenario: {} > mine.toml",
+            shell::command(["constants".to_owned(), shell::path(path)])
+        );
         return Err(Error::input("a save is one run, with one seed, so it can't be swept", fix).at(path.display()));
     }
     let scenario = start::scenario(choice, catalogue)?;
     let title = format!("{}: {} seeds of {} s", scenario.plan.name, arguments.seeds, arguments.seconds.seconds());
     let varied =
         arguments.vary.iter().map(|vary| varied(vary, arguments, catalogue).map_err(|error| error.at("--vary")));
-    let sweep = Sweep::new(
+    let mut inputs = scenario.files.clone();
+    let mut sweep = Sweep::new(
         scenario,
         varied.collect::<Result<_>>()?,
         arguments.world.seed.unwrap_or(1),
@@ -33,10 +37,18 @@ pub(super) fn sweep(arguments: &SweepArguments, catalogue: &Catalogue) -> Result
     if let Some(text) = arguments.show.iter().find(|text| !sweep.figures.iter().any(|figure| figure.contains(*text))) {
         return Err(Error::unknown("figure", text, sweep.figures.iter().map(String::as_str)).at("--show"));
     }
-    let outputs: Vec<&Path> = arguments.out.iter().chain(&arguments.plot).map(|path| path.as_path()).collect();
-    start::check_outputs(&outputs, choice)?;
+    if arguments.out.is_some() {
+        let lost = |error| Error::failure(format!("the program can't find its own file: {error}"), "leave out `--out`");
+        let program = std::env::current_exe().map_err(lost)?;
+        sweep.note_build(&program)?;
+        sweep.takes_any_build = arguments.any_build;
+        inputs.push(program);
+    }
+    outputs::check_picture(arguments.plot.as_deref(), "svg")?;
+    outputs::check(&[&arguments.out, &arguments.plot], &inputs)?;
 
-    let rows = run_missing(&sweep, arguments)?;
+    let panics = AtomicUsize::new(0);
+    let rows = run_missing(&sweep, arguments, &panics)?;
     let is_wanted = |figure: &str| match arguments.show.as_slice() {
         [] => figure.starts_with("counts.") || figure.starts_with("mean_population."),
         texts => texts.iter().any(|text| figure.contains(text)),
@@ -47,7 +59,22 @@ pub(super) fn sweep(arguments: &SweepArguments, catalogue: &Catalogue) -> Result
     if let Some(path) = &arguments.plot {
         files::write_atomically(path, |file| file.write_all(experiment::svg(&title, &comparisons).as_bytes()))?;
     }
-    print(report::comparisons(&title, &comparisons))
+    print(report::comparisons(&title, &comparisons))?;
+    match panics.into_inner() {
+        0 => Ok(()),
+        count => Err(Error::panic(
+            format!("{count} of {} runs panicked, and the figures leave them out", sweep.runs()),
+            "mend the code at the lines named above",
+        )),
+    }
+}
+
+/// Says which run panicked, and how to repeat it.
+fn naming_the_run(panic: Error, run: usize, sweep: &Sweep, arguments: &SweepArguments) -> Error {
+    let (setting, mut choice) = (run / sweep.seeds, arguments.world.choice.clone());
+    choice.set.extend(sweep.values_of(setting).map(|(key, value)| format!("{key}={}", value.bare())));
+    let again = shell::command(shell::run(&choice, Some(sweep.seed_of(run)), arguments.seconds));
+    panic.at(sweep.label(setting)).with_fix(format!("mend the code at that line. This repeats the run:\n{again}"))
 }
 
 fn varied(vary: &str, arguments: &SweepArguments, catalogue: &Catalogue) -> Result<Varied> {
@@ -58,8 +85,12 @@ fn varied(vary: &str, arguments: &SweepArguments, catalogue: &Catalogue) -> Resu
     Ok(Varied::parse(key, list))
 }
 
-/// Does this shard's runs that the file does not hold yet. Returns every row, old and new.
-fn run_missing(sweep: &Sweep, arguments: &SweepArguments) -> Result<BTreeMap<usize, Vec<String>>> {
+/// Does this shard's runs that the file does not hold yet. Returns every row, old and new, and counts `panics`.
+fn run_missing(
+    sweep: &Sweep,
+    arguments: &SweepArguments,
+    panics: &AtomicUsize,
+) -> Result<BTreeMap<usize, Vec<String>>> {
     let file = arguments.out.as_deref().map(|path| RowFile::open(path, sweep)).transpose()?;
     let shard = arguments.shard.unwrap_or(Shard::WHOLE);
     let is_done = |run: &usize| file.as_ref().is_some_and(|file| file.rows.contains_key(run));
@@ -68,6 +99,10 @@ fn run_missing(sweep: &Sweep, arguments: &SweepArguments) -> Result<BTreeMap<usi
     if !done.is_empty() {
         tell(format!("antnest: {} runs are in the file already, and {} are left", done.len(), missing.len()));
     }
+    let foreign = file.iter().flat_map(|file| file.rows.values()).filter(|row| !sweep.is_from_this_build(row)).count();
+    if foreign > 0 {
+        tell(format!("antnest: {foreign} rows are from another build, and are used as they are"));
+    }
 
     let pool = rayon::ThreadPoolBuilder::new().num_threads(arguments.world.threads.map_or(0, usize::from)).build();
     let pool =
@@ -75,18 +110,32 @@ fn run_missing(sweep: &Sweep, arguments: &SweepArguments) -> Result<BTreeMap<usi
     let (bar, results) = (progress_bar(missing.len() as u64, "runs"), Mutex::new((file, BTreeMap::new())));
     bar.tick();
     let run = |run: usize| {
-        let (row, notices) = sweep.run(run)?;
+        let result = sweep.run(run);
+        bar.inc(1);
+        let (row, notices) = match result {
+            Err(error) if error.is_panic() => {
+                panics.fetch_add(1, Relaxed);
+                bar.suspend(|| tell(format!("error: {}", naming_the_run(error, run, sweep, arguments))));
+                return Ok(());
+            }
+            other => other?,
+        };
         notices
             .iter()
             .for_each(|notice| bar.suspend(|| tell(format!("antnest: {}: {notice}", sweep.label(run / sweep.seeds)))));
-        bar.inc(1);
         match &mut *results.lock().unwrap_or_else(PoisonError::into_inner) {
             (Some(file), _) => file.append(run, row)?,
             (None, rows) => drop(rows.insert(run, row)),
         }
-        Ok(())
+        Ok::<_, Error>(())
     };
     pool.install(|| missing.into_iter().par_bridge().try_for_each(run))?;
     let (file, rows) = results.into_inner().unwrap_or_else(PoisonError::into_inner);
-    file.map_or(Ok(rows), RowFile::finish)
+    let Some(file) = file else { return Ok(rows) };
+    let rows = file.rows.clone();
+    // On Windows, a program that is reading the file can keep it from being replaced.
+    if let Err(error) = file.finish() {
+        tell(format!("antnest: every row is in the file, but they could not be sorted: {error}"));
+    }
+    Ok(rows)
 }

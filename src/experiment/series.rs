@@ -2,30 +2,42 @@
 
 use std::collections::HashMap;
 use std::fs::File;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::{as_text, io_error};
+use super::csv::{as_text, heading, line};
 use crate::error::{Error, Result};
 use crate::world::World;
+use crate::{files, interrupt};
 
+/// A file that only ever gets whole rows.
 struct Sheet {
     path: PathBuf,
-    writer: csv::Writer<File>,
+    file: File,
+    is_stream: bool,
+    unwritten: Vec<u8>,
+}
+
+fn cells(texts: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<String> {
+    texts.into_iter().map(|text| as_text(text.as_ref())).collect()
 }
 
 impl Sheet {
-    fn create(path: &Path) -> Result<Self> {
+    fn create(path: &Path, header: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self> {
         let file = File::create(path).map_err(|error| Error::writing(path, error))?;
-        Ok(Self { path: path.to_owned(), writer: csv::Writer::from_writer(file) })
+        Ok(Self { path: path.to_owned(), file, is_stream: files::is_stream(path), unwritten: heading(&cells(header)) })
     }
 
-    fn row(&mut self, cells: impl IntoIterator<Item = impl AsRef<str>>) -> Result<()> {
-        let cells = cells.into_iter().map(|cell| as_text(cell.as_ref()));
-        self.writer.write_record(cells).map_err(|error| Error::writing(&self.path, io_error(error)))
+    fn row(&mut self, texts: impl IntoIterator<Item = impl AsRef<str>>) {
+        self.unwritten.extend(line(&cells(texts)));
     }
 
     fn flush(&mut self) -> Result<()> {
-        self.writer.flush().map_err(|error| Error::writing(&self.path, error))
+        let rows = std::mem::take(&mut self.unwritten);
+        let mut write = || self.file.write_all(&rows);
+        // A pipe can block for ever, so Ctrl-C does not wait for one.
+        let written = if self.is_stream { write() } else { interrupt::held_off(write) };
+        written.map_err(|error| Error::writing(&self.path, error))
     }
 }
 
@@ -34,18 +46,14 @@ pub(crate) struct Trace(Sheet);
 
 impl Trace {
     pub fn create(path: &Path) -> Result<Self> {
-        let mut sheet = Sheet::create(path)?;
-        sheet.row(["tick", "id", "species", "from", "to", "reason"])?;
-        Ok(Self(sheet))
+        let mut sheet = Sheet::create(path, ["tick", "id", "species", "from", "to", "reason"])?;
+        sheet.flush().map(|()| Self(sheet))
     }
 
     pub fn record(&mut self, world: &World) -> Result<()> {
-        world.transitions().try_for_each(|it| {
-            self.0.row([&it.tick.count().to_string(), &it.id.to_string(), it.species, it.from, it.to, it.reason])
-        })
-    }
-
-    pub fn finish(mut self) -> Result<()> {
+        for it in world.transitions() {
+            self.0.row([&it.tick.count().to_string(), &it.id.to_string(), it.species, it.from, it.to, it.reason]);
+        }
         self.0.flush()
     }
 }
@@ -58,16 +66,15 @@ pub(crate) struct Series {
 
 impl Series {
     pub fn create(path: &Path, world: &World) -> Result<Self> {
-        let mut series =
-            Self { sheet: Sheet::create(path)?, columns: figures(world).into_iter().map(|(key, _)| key).collect() };
-        series.sheet.row(&series.columns)?;
+        let columns: Vec<String> = figures(world).into_iter().map(|(key, _)| key).collect();
+        let mut series = Self { sheet: Sheet::create(path, &columns)?, columns };
         series.record(world)?;
         Ok(series)
     }
 
     pub fn record(&mut self, world: &World) -> Result<()> {
         let figures: HashMap<String, f64> = figures(world).into_iter().collect();
-        self.sheet.row(self.columns.iter().map(|column| figures.get(column).unwrap_or(&0.0).to_string()))?;
+        self.sheet.row(self.columns.iter().map(|column| figures.get(column).unwrap_or(&0.0).to_string()));
         self.sheet.flush()
     }
 }

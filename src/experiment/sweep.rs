@@ -5,13 +5,13 @@ use std::str::FromStr;
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::as_text;
+use super::csv::as_text;
 use crate::constants::Value;
 use crate::error::{Error, Result};
-use crate::limits;
 use crate::scenario::Scenario;
 use crate::space::Tick;
 use crate::world::World;
+use crate::{files, limits};
 
 /// One constant and the values to try.
 #[derive(Clone, Debug)]
@@ -71,6 +71,10 @@ pub(crate) struct Sweep {
     pub figures: Vec<String>,
     /// Stands for everything that decides the rows, so that two sweeps are never mixed in one file.
     pub fingerprint: String,
+    /// Stands for the program itself, since the fingerprint can't see a creature's code.
+    build: String,
+    /// Whether rows that another build wrote may be used.
+    pub takes_any_build: bool,
 }
 
 impl Sweep {
@@ -100,8 +104,17 @@ impl Sweep {
         let identity =
             format!("{:?}", (env!("CARGO_PKG_VERSION"), constants, layout, &varied, first_seed, seeds, ticks));
         let fingerprint = format!("sweep-{:016x}", xxh3_64(identity.as_bytes()));
-        let mut sweep =
-            Self { scenario, varied, first_seed, seeds: seeds as usize, ticks, figures: Vec::new(), fingerprint };
+        let mut sweep = Self {
+            scenario,
+            varied,
+            first_seed,
+            seeds: seeds as usize,
+            ticks,
+            figures: Vec::new(),
+            fingerprint,
+            build: String::new(),
+            takes_any_build: false,
+        };
 
         // Every row has the same columns, so a species that is in any setting is in the cast of all.
         for setting in 0..sweep.settings() {
@@ -114,6 +127,22 @@ impl Sweep {
         Ok(sweep)
     }
 
+    /// Marks its rows as the work of the program in this file.
+    pub fn note_build(&mut self, program: &std::path::Path) -> Result<()> {
+        self.build = format!("build-{:016x}", xxh3_64(&files::read(program, limits::SAVE_BYTES)?));
+        Ok(())
+    }
+
+    pub fn is_from_this_build(&self, row: &[String]) -> bool {
+        row[self.figure_columns().end] == self.build
+    }
+
+    /// Whether a row's values and figures are still what its seal was made from.
+    pub fn is_sealed(&self, row: &[String]) -> bool {
+        let end = self.figure_columns().end;
+        row[end + 1] == seal(&row[..end])
+    }
+
     pub fn settings(&self) -> usize {
         self.varied.iter().map(|varied| varied.values.len()).product()
     }
@@ -123,7 +152,7 @@ impl Sweep {
     }
 
     /// Each varied key with its value. The last key changes fastest.
-    fn values_of(&self, setting: usize) -> impl Iterator<Item = (&str, &Value)> {
+    pub fn values_of(&self, setting: usize) -> impl Iterator<Item = (&str, &Value)> {
         let mut block = self.settings();
         self.varied.iter().map(move |Varied { key, values }| {
             block /= values.len();
@@ -143,7 +172,7 @@ impl Sweep {
         Ok(scenario)
     }
 
-    fn seed_of(&self, run: usize) -> u64 {
+    pub fn seed_of(&self, run: usize) -> u64 {
         self.first_seed + (run % self.seeds) as u64
     }
 
@@ -151,7 +180,7 @@ impl Sweep {
         let keys = self.varied.iter().map(|varied| varied.key.as_str());
         keys.chain(["seed", "checksum"])
             .chain(self.figures.iter().map(String::as_str))
-            .chain(["sweep"])
+            .chain(["build", "seal", "sweep"])
             .map(as_text)
             .collect()
     }
@@ -173,13 +202,18 @@ impl Sweep {
     pub fn run(&self, run: usize) -> Result<(Vec<String>, Vec<String>)> {
         let mut world = self.scenario_of(run / self.seeds)?.build(self.seed_of(run))?;
         world.set_threads(1);
-        world.run_for(self.ticks.seconds());
+        (0..self.ticks.0).try_for_each(|_| world.try_process())?;
         let summary = world.summary();
         let figures: HashMap<String, f64> = summary.flat().into_iter().collect();
         let mut row = self.name_of(run);
         row.push(summary.checksum);
         row.extend(self.figures.iter().map(|name| figures.get(name).unwrap_or(&0.0).to_string()));
-        row.push(self.fingerprint.clone());
+        row.extend([self.build.clone(), seal(&row), self.fingerprint.clone()]);
         Ok((row, summary.notices))
     }
+}
+
+/// It starts with a word, so that a spreadsheet keeps it as text.
+fn seal(cells: &[String]) -> String {
+    format!("seal-{:08x}", xxh3_64(cells.join("\n").as_bytes()) as u32)
 }

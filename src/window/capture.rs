@@ -11,8 +11,11 @@ use std::time::{Duration, Instant};
 use image::codecs::png::PngEncoder;
 use image::{RgbaImage, imageops};
 
+use super::palette;
 use crate::error::{Error, Result};
 use crate::files;
+use crate::space::Colour;
+use crate::world::World;
 
 const INTERVAL: Duration = Duration::from_millis(66);
 const WIDEST: u32 = 960;
@@ -26,18 +29,27 @@ pub(super) fn write_png(path: &Path, picture: &RgbaImage) -> Result<()> {
 pub(super) struct Recorder {
     frames: Sender<(RgbaImage, Instant)>,
     waiting: Arc<AtomicUsize>,
-    due: Instant,
+    /// When the next frame is due, once there has been one.
+    due: Option<Instant>,
     encoder: JoinHandle<Result<PathBuf>>,
 }
 
 impl Recorder {
-    pub fn start(path: PathBuf) -> Self {
+    pub fn start(path: PathBuf, world: &World) -> Self {
+        let states = world.catalogue.species.iter().flat_map(|species| &species.chart.states);
+        let mut kept: Vec<Colour> = states.map(|state| state.colour).collect();
+        kept.sort_unstable();
+        kept.dedup();
         let ((frames, queue), waiting) = (mpsc::channel(), Arc::new(AtomicUsize::new(0)));
         let backlog = waiting.clone();
         let encoder = std::thread::spawn(move || {
-            files::write_atomically(&path, |file| encode(file, queue, &backlog)).map(|()| path)
+            files::write_atomically(&path, |file| encode(file, queue, &backlog, &kept)).map(|()| path)
         });
-        Self { frames, waiting, due: Instant::now(), encoder }
+        Self { frames, waiting, due: None, encoder }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.due.is_none()
     }
 
     pub fn has_failed(&self) -> bool {
@@ -45,11 +57,11 @@ impl Recorder {
     }
 
     pub fn wants_a_frame(&self) -> bool {
-        Instant::now() >= self.due && self.waiting.load(Relaxed) < BACKLOG
+        self.due < Some(Instant::now()) && self.waiting.load(Relaxed) < BACKLOG
     }
 
     pub fn add(&mut self, picture: RgbaImage) {
-        self.due = (self.due + INTERVAL).max(Instant::now());
+        self.due = self.due.map(|due| due + INTERVAL).max(Some(Instant::now()));
         self.waiting.fetch_add(picture.len(), Relaxed);
         // If the encoder has stopped, `finish` says why.
         let _ = self.frames.send((picture, Instant::now()));
@@ -62,7 +74,12 @@ impl Recorder {
 }
 
 /// Each frame holds only the pixels that changed, and lasts until the next one was taken.
-fn encode(file: &mut dyn io::Write, queue: Receiver<(RgbaImage, Instant)>, backlog: &AtomicUsize) -> io::Result<()> {
+fn encode(
+    file: &mut dyn io::Write,
+    queue: Receiver<(RgbaImage, Instant)>,
+    backlog: &AtomicUsize,
+    kept: &[Colour],
+) -> io::Result<()> {
     let mut frames = queue.into_iter().peekable();
     let Some(&(ref first, start)) = frames.peek() else { return Err(io::Error::other("no frame was recorded")) };
     let width = first.width().min(WIDEST);
@@ -77,7 +94,14 @@ fn encode(file: &mut dyn io::Write, queue: Receiver<(RgbaImage, Instant)>, backl
         for (new, old) in changes.pixels_mut().zip(shown.pixels_mut()) {
             if new.0.iter().zip(old.0).any(|(&new, old)| new.abs_diff(old) > 9) { *old = *new } else { new.0 = [0; 4] }
         }
-        let mut frame = gif::Frame::from_rgba_speed(width as u16, height as u16, &mut changes, 10);
+        let (colours, indices) = palette::reduce(&changes, kept);
+        let mut frame = gif::Frame::from_palette_pixels(
+            width as u16,
+            height as u16,
+            indices,
+            colours.as_flattened(),
+            Some(palette::CLEAR),
+        );
         let end = frames.peek().map_or(taken + INTERVAL, |&(_, next)| next);
         frame.delay = ((end - start).as_millis() / 10).saturating_sub(hundredths_done).clamp(2, 500) as u16;
         hundredths_done += u128::from(frame.delay);

@@ -9,30 +9,50 @@ use ggez::graphics::{
 use ggez::winit::event::WindowEvent;
 use image::RgbaImage;
 
+use super::fonts::Fonts;
 use super::scene::{Blend, Paper, Scene};
+use super::screen::USUAL_SIZE;
 use super::surface::{LARGEST, Surface, failed};
 use super::theme;
 use super::workbench::Workbench;
 use crate::error::{Error, Result};
 
+/// egui takes a few passes to settle its layout, so these come before the first frame.
+const SETTLING_PASSES: u32 = 3;
+
 pub(super) struct Gpu {
     surface: Surface,
     egui: egui::Context,
-    input: egui_winit::State,
+    fonts: Fonts,
+    /// A still has none.
+    input: Option<egui_winit::State>,
+    /// What `--screenshot` is drawn on, so that its size depends on no screen.
+    still: Option<Image>,
     renderer: egui_wgpu::Renderer,
     /// The art, uploaded when first used.
     textures: HashMap<Paper, Image>,
 }
 
 impl Gpu {
-    pub fn new(context: &Context) -> Self {
+    pub fn new(context: &Context, is_still: bool) -> Self {
         let (egui, window) = (egui::Context::default(), context.gfx.window());
         theme::apply(&egui);
         let (scale, largest) = (Some(window.scale_factor() as f32), Some(LARGEST as usize));
-        let input = egui_winit::State::new(egui.clone(), egui::ViewportId::ROOT, window, scale, None, largest);
+        let input = (!is_still)
+            .then(|| egui_winit::State::new(egui.clone(), egui::ViewportId::ROOT, window, scale, None, largest));
+        let still =
+            is_still.then(|| Image::new_canvas_image(&context.gfx, USUAL_SIZE.x as u32, USUAL_SIZE.y as u32, 1));
         let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
         let renderer = egui_wgpu::Renderer::new(&context.gfx.wgpu().device, context.gfx.surface_format(), options);
-        Self { surface: Surface::new(context), egui, input, renderer, textures: HashMap::new() }
+        Self {
+            surface: Surface::new(context),
+            fonts: Fonts::new(&egui),
+            egui,
+            input,
+            still,
+            renderer,
+            textures: HashMap::new(),
+        }
     }
 
     /// All input goes through egui, so a click on a panel can't reach the world.
@@ -40,28 +60,61 @@ impl Gpu {
         if matches!(event, WindowEvent::Resized(_)) {
             self.surface.resized(context);
         }
-        let _ = self.input.on_window_event(context.gfx.window(), event);
+        if let Some(input) = &mut self.input {
+            let _ = input.on_window_event(context.gfx.window(), event);
+        }
     }
 
-    /// Returns whether it drew. If it did not, the input waits for the next frame.
-    pub fn draw(&mut self, context: &mut Context, bench: &mut Workbench) -> Result<bool> {
-        if !self.surface.begin_frame(context)? {
-            return Ok(false);
-        }
-        let input = self.input.take_egui_input(context.gfx.window());
-        bench.session.advance();
-        let mut output = self.egui.run_ui(input, |ui| bench.show(ui));
-        self.input.handle_platform_output(context.gfx.window(), std::mem::take(&mut output.platform_output));
+    pub fn stop_listening(&mut self) {
+        self.input = None;
+    }
 
-        self.draw_scene(context, &bench.scene, output.pixels_per_point)?;
-        self.draw_panels(context, output);
-        self.surface.end_frame(context).map(|()| true)
+    /// Whether the window has a size that can be drawn.
+    pub fn is_ready(&self, context: &Context) -> bool {
+        Surface::has_usable_size(context)
+    }
+
+    /// Returns whether it drew. The input is obeyed either way.
+    pub fn draw(&mut self, context: &mut Context, bench: &mut Workbench) -> Result<bool> {
+        let mut output = self.lay_out(context, bench);
+        while self.egui.cumulative_pass_nr() <= SETTLING_PASSES.into() {
+            output.append(self.lay_out(context, bench));
+        }
+        let (wgpu, textures) = (context.gfx.wgpu(), std::mem::take(&mut output.textures_delta));
+        textures.set.iter().for_each(|(id, delta)| self.renderer.update_texture(&wgpu.device, &wgpu.queue, *id, delta));
+        let has_begun = self.surface.begin_frame(context)?;
+        if has_begun {
+            self.draw_scene(context, &bench.scene, output.pixels_per_point)?;
+            self.draw_panels(context, output);
+            self.surface.end_frame(context)?;
+        }
+        textures.free.iter().for_each(|id| self.renderer.free_texture(id));
+        Ok(has_begun)
+    }
+
+    fn lay_out(&mut self, context: &Context, bench: &mut Workbench) -> egui::FullOutput {
+        let window = context.gfx.window();
+        let input = self.input.as_mut().map(|input| input.take_egui_input(window)).unwrap_or(egui::RawInput {
+            screen_rect: Some(egui::Rect::from_min_size(egui::Pos2::ZERO, USUAL_SIZE)),
+            ..Default::default()
+        });
+        let mut output = self.egui.run_ui(input, |ui| bench.show(ui));
+        if let Some(input) = &mut self.input {
+            input.handle_platform_output(window, std::mem::take(&mut output.platform_output));
+        }
+        self.fonts.cover(&self.egui, &output.shapes);
+        output
+    }
+
+    fn target(&self, context: &Context) -> Image {
+        self.still.as_ref().unwrap_or(context.gfx.frame()).clone()
     }
 
     fn draw_scene(&mut self, context: &mut Context, scene: &Scene, pixels_per_point: f32) -> Result<()> {
         let [red, green, blue, _] = theme::BACKDROP.to_array();
-        let mut canvas = Canvas::from_frame(&context.gfx, Color::from_rgb(red, green, blue));
-        let (width, height) = (context.gfx.frame().width() as f32, context.gfx.frame().height() as f32);
+        let target = self.target(context);
+        let (width, height) = (target.width() as f32, target.height() as f32);
+        let mut canvas = Canvas::from_image(&context.gfx, target, Color::from_rgb(red, green, blue));
         canvas.set_screen_coordinates(Rect::new(0.0, 0.0, width / pixels_per_point, height / pixels_per_point));
         let format =
             if context.gfx.surface_format().is_srgb() { ImageFormat::Rgba8UnormSrgb } else { ImageFormat::Rgba8Unorm };
@@ -90,14 +143,9 @@ impl Gpu {
 
     fn draw_panels(&mut self, context: &mut Context, output: egui::FullOutput) {
         let (device, queue) = (context.gfx.wgpu().device.clone(), context.gfx.wgpu().queue.clone());
-        let (frame, pixels_per_point) = (context.gfx.frame().clone(), output.pixels_per_point);
+        let (frame, pixels_per_point) = (self.target(context), output.pixels_per_point);
         let screen = egui_wgpu::ScreenDescriptor { size_in_pixels: [frame.width(), frame.height()], pixels_per_point };
         let jobs = self.egui.tessellate(output.shapes, pixels_per_point);
-        output
-            .textures_delta
-            .set
-            .iter()
-            .for_each(|(id, delta)| self.renderer.update_texture(&device, &queue, *id, delta));
         if let Some(encoder) = context.gfx.commands() {
             self.renderer.update_buffers(&device, &queue, encoder, &jobs, &screen);
             let ops = wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store };
@@ -109,12 +157,11 @@ impl Gpu {
             });
             self.renderer.render(&mut pass.forget_lifetime(), &jobs, &screen);
         }
-        output.textures_delta.free.iter().for_each(|id| self.renderer.free_texture(id));
     }
 
     /// The frame that was drawn last.
     pub fn picture(&self, context: &Context) -> Result<RgbaImage> {
-        let frame = context.gfx.frame();
+        let frame = self.target(context);
         let mut pixels = frame.to_pixels(&context.gfx).map_err(failed)?;
         self.surface.check()?;
         let blue_first = frame.format().remove_srgb_suffix() == ImageFormat::Bgra8Unorm;

@@ -1,9 +1,12 @@
-//! The keys, in one table that both works them and lists them in the help. W, A, S and D are left to the player.
+//! The keys, in one table that both works them and lists them in the help.
+//!
+//! Letters go by what is printed on them. Walking and the tools' digits go by where the key is, so that they work on any
+//! layout.
 
 use egui::{Key, Ui};
 
 use super::panels::Tab;
-use super::tools::Tool;
+use super::tools::{Tool, WALK};
 use super::workbench::Workbench;
 use crate::scenario::new_seed;
 use crate::world::Action;
@@ -43,7 +46,7 @@ pub(super) const BINDINGS: &[Binding] = &[
     once("T", &[Key::T], "tint and label by state", |it| it.style.by_state ^= true),
     once("C", &[Key::C], "the colony's view", |it| it.panels.toggle(Tab::Colony)),
     once("K", &[Key::K], "constants", |it| it.panels.toggle(Tab::Constants)),
-    once("Delete", &[Key::Delete], "remove the selected entity", |it| {
+    once("Delete, Backspace", &[Key::Delete, Key::Backspace], "remove the selected entity", |it| {
         if let Some(selection) = it.session.selection.filter(|selection| it.session.world().get(selection.id).is_some())
         {
             it.session.act(Action::remove(selection.id));
@@ -57,16 +60,20 @@ pub(super) const BINDINGS: &[Binding] = &[
     once("P", &[Key::P, Key::F12], "screenshot", |it| it.wishes.screenshot = true),
     once("G", &[Key::G], "start or stop a GIF", |it| it.wishes.recording ^= true),
     once("F5", &[Key::F5], "save the world", |it| it.session.save()),
+    once("F11", &[Key::F11], "fill the screen", |it| it.wishes.toggle_full_screen = true),
     once("H", &[Key::H, Key::F1], "this help", |it| it.panels.help ^= true),
 ];
 
+const IS_MAC: bool = cfg!(target_os = "macos");
+
 /// What the help lists after the table.
 pub(super) const OTHERS: &[(&str, &str)] = &[
-    ("Ctrl+Q", "quit"),
+    (if IS_MAC { "Cmd+Q" } else { "Ctrl+Q" }, "quit"),
+    (if IS_MAC { "Cmd and +, -, 0" } else { "Ctrl and +, -, 0" }, "size of the panels"),
     ("1 to 6", "choose a tool"),
     ("Arrows, right drag", "pan"),
     ("Wheel", "zoom"),
-    ("W, A, S, D", "walk, in a game"),
+    ("W, A, S, D", "walk, by QWERTY's places"),
     ("Mouse, click", "aim and shoot, in a game"),
 ];
 
@@ -75,17 +82,36 @@ pub(super) fn obey(ui: &Ui, bench: &mut Workbench) {
     let has_focus = ui.ctx().text_edit_focused();
     let is_typing = std::mem::replace(&mut bench.panels.was_typing, has_focus) || has_focus;
     for event in ui.input(|input| input.events.clone()) {
-        let egui::Event::Key { key, pressed: true, repeat, modifiers, .. } = event else { continue };
+        bench.hand.held.note(&event);
+        let egui::Event::Key { key, physical_key, pressed: true, repeat, modifiers } = event else { continue };
+        // With Num Lock off, the number pad's digits are arrows and the like.
+        let is_navigation = (Key::ArrowDown..=Key::PageDown).contains(&key);
+        let place = physical_key.filter(|_| !is_navigation).unwrap_or(key);
+        let is_walking =
+            WALK.contains(&place) && !bench.session.clock.paused && bench.session.world().players().next().is_some();
         if modifiers.command {
             bench.wishes.quit |= key == Key::Q;
-        } else if is_typing && !(Key::F1..=Key::F12).contains(&key) {
+            scale_panels(ui, key, place);
+        } else if is_walking || (is_typing && !(Key::F1..=Key::F12).contains(&key)) {
             continue;
+        } else if let Some(&tool) = Tool::ALL.iter().find(|tool| tool.key() == place) {
+            bench.hand.tool = tool;
         } else if let Some(binding) =
             BINDINGS.iter().find(|binding| binding.keys.contains(&key) && (binding.repeats || !repeat))
         {
             (binding.deed)(bench);
-        } else if let Some(&tool) = Tool::ALL.iter().find(|tool| tool.key() == key) {
-            bench.hand.tool = tool;
         }
+    }
+}
+
+/// They grow only for as long as they would still fit.
+fn scale_panels(ui: &Ui, key: Key, place: Key) {
+    let (context, now) = (ui.ctx(), ui.ctx().zoom_factor());
+    let largest = (now * context.content_rect().size() / super::panels::LEAST_ROOM).min_elem();
+    match (key, place) {
+        (Key::Plus | Key::Equals, _) if now + 0.125 < largest => context.set_zoom_factor(now + 0.125),
+        (Key::Minus, _) => context.set_zoom_factor((now - 0.125).max(0.5)),
+        (_, Key::Num0) => context.set_zoom_factor(1.0),
+        _ => {}
     }
 }

@@ -1,11 +1,15 @@
 //! The window: ggez draws the world, and egui draws the panels over it. It names no species.
 
+mod app;
 mod camera;
 mod capture;
 mod clock;
+mod fonts;
 mod gpu;
 mod keys;
+mod life_cycle;
 mod overlay;
+mod palette;
 mod panels;
 mod scene;
 mod screen;

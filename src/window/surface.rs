@@ -30,7 +30,12 @@ pub(super) struct Surface {
 }
 
 pub(super) fn failed(cause: impl std::fmt::Display) -> Error {
-    Error::failure(format!("drawing failed: {cause}"), "update the graphics driver, or use `antnest run`")
+    let fix = match std::env::consts::OS {
+        "windows" => "update the graphics driver, set WGPU_BACKEND to vulkan or dx12, or use `antnest run`",
+        "macos" => "update macOS, or use `antnest run`",
+        _ => "update the graphics driver, or use `antnest run`",
+    };
+    Error::failure(format!("drawing failed: {cause}"), fix)
 }
 
 impl Surface {
@@ -43,7 +48,10 @@ impl Surface {
                 panic::resume_unwind(Box::new(()));
             }
         }));
-        context.gfx.window().set_max_inner_size(Some(PhysicalSize::new(LARGEST, LARGEST)));
+        // On Windows this would replace the system's own limit, which is the screen's size.
+        if !cfg!(windows) {
+            context.gfx.window().set_max_inner_size(Some(PhysicalSize::new(LARGEST, LARGEST)));
+        }
         Self { faults, unwinds, fits: false, misses: 0 }
     }
 
@@ -56,14 +64,18 @@ impl Surface {
         }
     }
 
+    pub fn has_usable_size(context: &Context) -> bool {
+        let size = context.gfx.window().inner_size();
+        size.width.min(size.height) > 0 && size.width.max(size.height) <= LARGEST
+    }
+
     /// Returns whether a frame has begun.
     pub fn begin_frame(&mut self, context: &mut Context) -> Result<bool> {
-        let size = context.gfx.window().inner_size();
-        if size.width.min(size.height) == 0 || size.width.max(size.height) > LARGEST {
+        if !Self::has_usable_size(context) {
             return Ok(false);
         }
         if !self.fits {
-            let mut window = context.gfx.window().id();
+            let (mut window, size) = (context.gfx.window().id(), context.gfx.window().inner_size());
             ggez::event::process_window_event(context, &mut window, &mut WindowEvent::Resized(size));
         }
         let begun = self.check().and_then(|()| self.try_to_begin(context));

@@ -1,6 +1,6 @@
 //! The window's colours and type.
 
-use egui::{Color32, FontDefinitions, FontFamily, FontId, Stroke, TextStyle};
+use egui::{Color32, FontId, Stroke, TextStyle};
 
 use crate::space::{Colony, Colour, Side};
 use crate::world::World;
@@ -41,11 +41,6 @@ pub fn of_side(world: &World, side: Side, colony: Colony) -> Colour {
 }
 
 pub fn apply(context: &egui::Context) {
-    // The monospace font has the arrows and signs that the other lacks.
-    let mut fonts = FontDefinitions::default();
-    let monospace = fonts.families[&FontFamily::Monospace][0].clone();
-    fonts.families.entry(FontFamily::Proportional).or_default().push(monospace);
-    context.set_fonts(fonts);
     context.set_theme(egui::Theme::Dark);
     context.options_mut(|options| {
         options.zoom_with_keyboard = false;

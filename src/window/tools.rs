@@ -1,6 +1,6 @@
 //! What the mouse does in the world, and steering a played creature.
 
-use egui::{Key, PointerButton, Pos2, Response, Ui};
+use egui::{Event, InputState, Key, PointerButton, Pos2, Response, Ui};
 use glam::Vec2;
 
 use super::camera::Camera;
@@ -10,6 +10,32 @@ use crate::world::{Action, Deed, Placement, World};
 
 /// The radius of the brush and the eraser, in points.
 pub(super) const BRUSH: f32 = 18.0;
+/// Left, right, up and down, by their places on a QWERTY keyboard.
+pub(super) const WALK: [Key; 4] = [Key::A, Key::D, Key::W, Key::S];
+
+/// The places of the keys that are down. egui keeps only what is printed on them.
+#[derive(Default)]
+pub(super) struct Held(Vec<Key>);
+
+impl Held {
+    pub fn note(&mut self, event: &Event) {
+        match *event {
+            Event::Key { key, physical_key, pressed, .. } => {
+                let place = physical_key.unwrap_or(key);
+                self.0.retain(|&other| other != place);
+                self.0.extend(pressed.then_some(place));
+            }
+            Event::WindowFocused(false) => self.0.clear(),
+            _ => {}
+        }
+    }
+
+    /// A tap that began and ended within this frame counts too.
+    fn is_down(&self, input: &InputState, place: Key) -> bool {
+        let is_tap = |event: &Event| matches!(*event, Event::Key { physical_key, pressed: true, .. } if physical_key == Some(place));
+        self.0.contains(&place) || input.events.iter().any(is_tap)
+    }
+}
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Tool {
@@ -44,6 +70,7 @@ impl Tool {
 #[derive(Default)]
 pub(super) struct Hand {
     pub tool: Tool,
+    pub held: Held,
     pub species: SpeciesIndex,
     pub scent: usize,
     /// Where the wall that is being drawn starts.
@@ -156,7 +183,7 @@ impl Hand {
         if pressed && aim.is_some() {
             self.trigger = Some(now);
         }
-        let walk = held_keys(ui, [Key::A, Key::D, Key::W, Key::S]);
+        let walk = way_of(ui, WALK, |input, key| self.held.is_down(input, key));
         let controls = Controls { walk, aim: aim.or(world.view.controls.aim), fire: self.trigger == Some(now) };
         // In a replay, only a key or a click takes over; a mouse that merely moves does not.
         let takes_over = now == session.history.span().1 || walk != Vec2::ZERO || controls.fire;
@@ -166,14 +193,15 @@ impl Hand {
     }
 }
 
-fn held_keys(ui: &Ui, [left, right, up, down]: [Key; 4]) -> Vec2 {
+fn way_of(ui: &Ui, [left, right, up, down]: [Key; 4], is_down: impl Fn(&InputState, Key) -> bool) -> Vec2 {
     let typing = ui.ctx().text_edit_focused();
-    let held = |key| f32::from(!typing && ui.input(|input| input.key_down(key) || input.key_pressed(key)));
+    let held = |key| f32::from(!typing && ui.input(|input| is_down(input, key)));
     Vec2::new(held(right) - held(left), held(down) - held(up))
 }
 
 fn move_camera(ui: &Ui, response: &Response, may_drag: bool, session: &mut Session, camera: &mut Camera) {
-    let keys = held_keys(ui, [Key::ArrowLeft, Key::ArrowRight, Key::ArrowUp, Key::ArrowDown])
+    let arrows = [Key::ArrowLeft, Key::ArrowRight, Key::ArrowUp, Key::ArrowDown];
+    let keys = way_of(ui, arrows, |input, key| input.key_down(key) || input.key_pressed(key))
         * ui.input(|input| input.stable_dt.min(0.1));
     let is_dragged = response.dragged() && (may_drag || !response.dragged_by(PointerButton::Primary));
     let pan = if is_dragged { response.drag_delta() } else { egui::vec2(keys.x, keys.y) * -700.0 };

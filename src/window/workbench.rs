@@ -27,6 +27,7 @@ pub(super) struct Workbench {
 pub(super) struct Wishes {
     pub screenshot: bool,
     pub recording: bool,
+    pub toggle_full_screen: bool,
     pub quit: bool,
 }
 
@@ -47,6 +48,8 @@ impl Workbench {
     pub fn show(&mut self, ui: &mut Ui) {
         if self.generation.replace(self.session.generation) != Some(self.session.generation) {
             (self.hand, self.camera.fitted) = (Hand::for_world(self.session.world()), true);
+            self.style.highlight.take_if(|&mut (species, _)| !self.session.world().census.of(species).in_cast);
+            self.scene.forget();
         }
         keys::obey(ui, self);
         panels::show(ui, self);

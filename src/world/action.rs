@@ -103,7 +103,12 @@ impl Action {
 impl World {
     /// Does an action now. One that is refused changes nothing.
     pub fn apply(&mut self, action: &Action) -> Result<()> {
-        let mut deed = action.0.clone();
+        let done = self.carry_out(action.0.clone());
+        self.check_for_panic()?;
+        done
+    }
+
+    fn carry_out(&mut self, mut deed: Deed) -> Result<()> {
         deed.validate(&self.plan, &self.catalogue)?;
         let missing =
             |id: Id| Error::input(format!("there is no entity {id} now"), "use the id of one that is in the world");
@@ -112,7 +117,7 @@ impl World {
                 Arc::make_mut(&mut self.settings).0.insert(key, value);
                 self.retune();
             }
-            Deed::Add(placement) => drop(self.add_entity(&placement)?),
+            Deed::Add(placement) => drop(self.place(&placement)?),
             Deed::Move { id, to } => self.put(id, to).ok_or_else(|| missing(id))?,
             Deed::Remove { id } => drop(self.remove_entity(id).ok_or_else(|| missing(id))?),
             Deed::AddWall(wall) => self.add_wall(wall)?,
@@ -136,7 +141,7 @@ impl World {
         let (plan, now) = (self.plan.clone(), self.tick());
         let first = plan.actions.partition_point(|timed| Tick::nearest(timed.seconds) < now);
         for timed in plan.actions[first..].iter().take_while(|timed| Tick::nearest(timed.seconds) == now) {
-            if let Err(error) = self.apply(&Action(timed.deed.clone())) {
+            if let Err(error) = self.carry_out(timed.deed.clone()) {
                 self.notice(format!("the action at {} s was not done: {error}", timed.seconds));
             }
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::{Placement, Validate, World};
-use crate::brain::{BreedIndex, Entity, Limbs, Stage, StateIndex, StateMachine, Turn};
+use crate::brain::{BreedIndex, Entity, Limbs, Panic, Stage, StateIndex, StateMachine, Turn};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::space::{
@@ -26,6 +26,12 @@ pub(super) struct Birth {
 impl World {
     /// Puts a new entity in the world and runs its first `entry`.
     pub fn add_entity(&mut self, placement: &Placement) -> Result<Id> {
+        let added = self.place(placement);
+        self.check_for_panic()?;
+        added
+    }
+
+    pub(super) fn place(&mut self, placement: &Placement) -> Result<Id> {
         let mut placement = placement.clone();
         placement.validate(&self.plan, &self.catalogue)?;
         let tile = placement.at.map_or(0, |at| self.view.ground.tile_at(at));
@@ -90,7 +96,14 @@ impl World {
         body.put_at(self.view.walls.free_point(if at.is_finite() { at } else { body.location }, breed.radius));
         turn.dice.start(Stream::Birth);
         let mut behaviour = None;
+        let asked = (outbox.commands.len(), outbox.deposits.len());
         mind.born(&turn, Limbs { behaviour: &mut behaviour, body: &mut body, outbox });
+        if let panic @ Some(_) = stage.panic.take() {
+            outbox.commands.truncate(asked.0);
+            outbox.deposits.truncate(asked.1);
+            self.panic = Panic::first(self.panic.take(), panic);
+            return None;
+        }
 
         let brain = StateMachine { mind, state: StateIndex(0), entered: now, behaviour };
         self.census.count(breed.species, breed.colony, "spawned");

@@ -34,7 +34,7 @@ pub(crate) use plan::{Gate, Goal, NestPlan, Plan, Spawner, Timed};
 pub use summary::{ColonySummary, Edge, Summary};
 pub(crate) use validate::Validate;
 
-use crate::brain::{Breeds, Catalogue, Entity, Fired, Species};
+use crate::brain::{Breeds, Catalogue, Entity, Fired, Panic, Species};
 use crate::constants::Settings;
 use crate::space::{Id, IdMap, SpeciesIndex, Tick, View};
 
@@ -60,6 +60,8 @@ pub struct World {
     /// The last tick's transitions, in id order.
     pub(crate) fired: Vec<Fired>,
     pub(crate) notices: BTreeSet<String>,
+    /// A panic that has been caught, until whoever ran the creature reports it.
+    pub(crate) panic: Option<Box<Panic>>,
     threads: threads::Threads,
 }
 

@@ -113,11 +113,13 @@ impl World {
             }
         }
         world.do_timed_actions();
+        world.check_for_panic()?;
         Ok(world)
     }
 
     /// The ground, nests and walls, with no entities yet.
     pub(crate) fn unpeopled(plan: &Plan, catalogue: Arc<Catalogue>, seed: u64) -> Result<Self> {
+        crate::panics::set_hook();
         let plan = plan.validated(&catalogue)?;
         plan.check_size(&catalogue)?;
         let ground = plan.ground(&catalogue);
@@ -151,6 +153,7 @@ impl World {
             flaps: Default::default(),
             fired: Vec::new(),
             notices: Default::default(),
+            panic: None,
             threads: Threads::new(0),
             plan: Arc::new(plan),
             catalogue,

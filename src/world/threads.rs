@@ -40,6 +40,7 @@ impl World {
                 troops.enlist(&mut batch);
             }
             troops.finish();
+            news.panic = stage.panic.take();
         })
     }
 }

@@ -1,11 +1,22 @@
 //! One tick: decide, resolve, spawn.
 
 use super::World;
-use crate::brain::News;
+use crate::brain::{News, Panic};
 
 impl World {
     /// Runs one tick, which is a thirtieth of a second.
+    ///
+    /// # Panics
+    ///
+    /// If a creature's own code does. The message names the creature, its state, the tick and the seed.
     pub fn process(&mut self) {
+        if let Err(panic) = self.try_process() {
+            panic!("{}", crate::error::Error::from(panic));
+        }
+    }
+
+    /// The tick is finished even if a creature panics, with the rest of that one part left out.
+    pub(crate) fn try_process(&mut self) -> Result<(), Box<Panic>> {
         // 1. Decide: every entity checks its conditions, thinks and moves. Each writes only to itself and reads the
         //    frozen view, so any order gives the same result.
         let mut news = self.give_turns();
@@ -22,10 +33,18 @@ impl World {
         self.bring_arrivals();
         self.do_timed_actions();
         self.check_goal();
+        self.check_for_panic()
+    }
+
+    pub(crate) fn check_for_panic(&mut self) -> Result<(), Box<Panic>> {
+        let Some(mut panic) = self.panic.take() else { return Ok(()) };
+        panic.tick = self.tick();
+        Err(panic)
     }
 
     /// Adds the tick's transitions and crossings of gates to the statistics.
     fn record(&mut self, news: &mut [News]) {
+        self.panic = news.iter_mut().map(|news| news.panic.take()).fold(None, Panic::first);
         self.fired.clear();
         news.iter_mut().for_each(|news| self.fired.append(&mut news.fired));
         self.fired.sort_unstable_by_key(|fired| fired.id);

@@ -8,7 +8,7 @@ use crate::support::{files_under, repository, scenario};
 
 /// From the bottom up. A module may import from its own floor and from those below.
 const FLOORS: [&[&str]; 6] = [
-    &["error", "limits", "files", "constants"],
+    &["error", "limits", "files", "interrupt", "panics", "constants"],
     &["space"],
     &["brain"],
     &["world", "creatures", "behaviours"],
@@ -22,7 +22,7 @@ fn sources() -> Vec<(String, String)> {
         Path::new(path.strip_prefix(repository().join("src")).unwrap().iter().next().unwrap()).with_extension("")
     };
     let code = |text: &str| {
-        let lines = text.split("#[cfg(test)]").next().unwrap().lines();
+        let lines = text.split("#[cfg(test)]").next().unwrap().split("#[test]").next().unwrap().lines();
         lines.filter(|line| !line.trim_start().starts_with("//")).collect::<Vec<_>>().join("\n")
     };
     let files =

@@ -20,6 +20,7 @@ fn a_bad_setting_exits_with_2_and_names_the_key_the_cause_and_the_fix() {
         ("ant.picks=“nearest”", &["ant.picks", "curly quotes"]),
         ("world.tiles=[0,1]", &["world.tiles", "below the limit of 1"]),
         ("ant.sight", &["ant.sight", "no value", "ant.sight=100"]),
+        ("ant.hunt_speed", &[if cfg!(windows) { "\"ant.hunt_speed=[90,150]\"" } else { "'ant.hunt_speed=[90,150]'" }]),
         ("ant.sight=", &["ant.sight", "no value"]),
     ] {
         let ran = Folder::new().run(&format!("run --set {setting}"));
@@ -125,16 +126,6 @@ fn an_unwritable_output_is_reported_before_a_long_run() {
     ] {
         Folder::new().run(&format!("{output} --seconds 9000000")).fails_with(1, &["cannot be written"]);
     }
-}
-
-#[test]
-fn no_output_may_overwrite_the_scenario() {
-    let folder = Folder::new();
-    folder.write("a.toml", "ant.count = 3");
-    ["--csv", "--trace", "--save"]
-        .iter()
-        .for_each(|flag| folder.run(&format!("run a.toml {flag} a.toml")).fails_with(2, &["named twice"]));
-    assert_eq!(folder.read("a.toml"), "ant.count = 3");
 }
 
 #[cfg(unix)]

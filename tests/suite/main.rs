@@ -10,6 +10,10 @@ mod damage;
 mod determinism;
 mod docs;
 mod machine;
+mod outputs;
+mod panics;
+#[path = "../programs/mod.rs"]
+mod programs;
 mod saves;
 mod scenario_files;
 mod soldier;

@@ -122,13 +122,41 @@ fn odd_names_stay_text_in_csv_and_svg() {
     assert!(svg.contains("=1+1, &quot;&lt;b&gt;&quot;") && svg.contains("=a&amp;b") && !svg.contains("<b>"));
 }
 
+#[cfg(target_os = "linux")]
 #[test]
-fn rows_that_the_program_no_longer_repeats_are_refused_and_a_damaged_one_is_named() {
+fn rows_from_another_build_are_used_only_on_request() {
     let folder = Folder::new();
-    folder.ok(&format!("{SWEEP} --out s.csv"));
-    let (good, checksum) = (folder.read("s.csv"), folder.table("s.csv")[1][2].clone());
-    folder.write("s.csv", good.replace(&checksum, "0123456789abcdef"));
-    folder.run(&format!("{SWEEP} --out s.csv")).fails_with(2, &["the program has changed"]);
-    folder.write("s.csv", good + "\n\n7,1,torn\n");
-    folder.run(&format!("{SWEEP} --out s.csv")).fails_with(2, &["s.csv:14", "damaged"]);
+    let summary = folder.ok(&format!("{SWEEP} --out s.csv"));
+    let before = folder.read("s.csv");
+    // A copy by another process, since a file that this one has had open for writing may be too busy to run.
+    assert_eq!(folder.shell("cp \"$0\" rebuilt && echo more >> rebuilt").code, Some(0));
+    let rebuilt = |flags: &str| folder.shell(&format!("./rebuilt {SWEEP} --out s.csv {flags}"));
+    rebuilt("").fails_with(2, &["s.csv:2", "another build", "--any-build"]);
+    assert_eq!(folder.read("s.csv"), before);
+    let accepted = rebuilt("--any-build");
+    assert!(accepted.out == summary && accepted.err.contains("10 rows are from another build"), "{accepted:?}");
+}
+
+#[test]
+fn a_file_that_another_program_has_changed_is_refused_with_the_real_cause() {
+    let (folder, sweep) = (Folder::new(), "sweep --vary scent.food_trail=true,false --seeds 2 --seconds 7 --out s.csv");
+    let summary = folder.ok(sweep);
+    let (good, row) = (folder.read("s.csv"), folder.table("s.csv").remove(1));
+    let long = row.iter().find(|cell| cell.starts_with("0.") && cell.len() > 17).unwrap();
+    let utf16 = format!("\u{feff}{good}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for (bytes, words) in [
+        (good.replace(long, &long[..17]).into_bytes(), &["s.csv:2", "spreadsheet", "15 digits"][..]),
+        (good.replace("true", "TRUE").into_bytes(), &["s.csv:2", "spreadsheet", "`TRUE`"]),
+        (good.replace(',', ";").into_bytes(), &["s.csv:1", "spreadsheet", "semicolons"]),
+        (good.replace(&row[2], "1.2E+15").into_bytes(), &["s.csv:2", "spreadsheet", "checksum", "1.2E+15"]),
+        (good.replace(long, "NaN").into_bytes(), &["s.csv:2", "`NaN`", "not a number"]),
+        (format!("{good}\n\ntrue,1,torn\n").into_bytes(), &["s.csv:8", "damaged"]),
+        (utf16, &["s.csv:1", "UTF-16", "PowerShell"]),
+    ] {
+        folder.write("s.csv", &bytes);
+        folder.run(sweep).fails_with(2, words);
+        assert_eq!(std::fs::read(folder.path("s.csv")).unwrap(), bytes);
+    }
+    folder.write("s.csv", format!("\u{feff}{}", good.replace('\n', "\r\n")));
+    assert_eq!((folder.ok(sweep), folder.read("s.csv")), (summary, good));
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
@@ -14,7 +14,7 @@ use tempfile::TempDir;
 const PATIENCE: Duration = Duration::from_secs(90);
 
 /// Ends its process when dropped, so that a failing test leaves nothing running.
-struct Running(Child);
+pub struct Running(pub Child);
 
 impl Drop for Running {
     fn drop(&mut self) {
@@ -48,15 +48,20 @@ pub fn wait_for<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
 
 impl Desk {
     pub fn new() -> Self {
+        Self::with("2560x1800", Path::new(env!("CARGO_BIN_EXE_antnest")))
+    }
+
+    /// A screen of this size, and another program in `antnest`'s place.
+    pub fn with(screen: &str, program: &Path) -> Self {
         let mut server = Command::new("Xvfb");
         server
-            .args(["-displayfd", "1", "-noreset", "-screen", "0", "2560x1440x24"])
+            .args(["-displayfd", "1", "-noreset", "-screen", "0", &format!("{screen}x24")])
             .stdout(Stdio::piped())
             .stderr(Stdio::null());
         let mut server = Running(server.spawn().expect("Xvfb is missing: run scripts/setup"));
         let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let folder = tempfile::tempdir().unwrap();
-        assert!(Command::new("cp").arg(env!("CARGO_BIN_EXE_antnest")).arg(folder.path()).status().unwrap().success());
+        assert!(Command::new("cp").arg(program).arg(folder.path().join("antnest")).status().unwrap().success());
         Self {
             program: None,
             window: String::new(),
@@ -72,7 +77,12 @@ impl Desk {
     }
 
     pub fn antnest(&self, arguments: &str) -> Command {
-        let mut command = Command::new(self.path("antnest"));
+        self.command(self.path("antnest"), arguments)
+    }
+
+    /// Any program, on this desk.
+    pub fn command(&self, program: impl AsRef<Path>, arguments: &str) -> Command {
+        let mut command = Command::new(program.as_ref());
         command.args(arguments.split_whitespace()).current_dir(self.folder.path());
         command.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY").env("XDG_RUNTIME_DIR", self.folder.path());
         command.env("WINIT_X11_SCALE_FACTOR", self.scale.to_string());

@@ -3,6 +3,9 @@
 //! `cargo test --test window -- --ignored --test-threads=1`
 
 mod desk;
+mod platforms;
+#[path = "../programs/mod.rs"]
+mod programs;
 
 use std::collections::HashSet;
 use std::fs;
@@ -124,15 +127,6 @@ fn it_survives_a_size_that_changes_in_the_middle_of_a_frame() {
     desk.keys("period");
     desk.wait_for_title("paused at tick 1");
     desk.quit();
-}
-
-#[test]
-#[ignore = "needs Xvfb"]
-fn a_window_too_large_to_open_names_the_limit() {
-    let mut desk = Desk::new();
-    desk.scale = 7.0;
-    let output = desk.antnest("--seconds 0").output().unwrap();
-    assert!(output.status.code() == Some(1) && String::from_utf8_lossy(&output.stderr).contains("8192 pixels"));
 }
 
 #[test]
@@ -294,4 +288,18 @@ fn a_branch_lets_go_of_a_selection_from_the_old_future() {
     desk.click([400.0, 400.0]);
     desk.settle();
     assert_eq!(desk.title().trim_end(), "antnest: late, paused at tick 0");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_panic_in_a_state_pauses_just_before_its_tick_with_the_creature_selected() {
+    for part in ["1", "4"] {
+        let mut desk = Desk::with("2560x1800", &programs::built("clumsy"));
+        desk.open(&format!("--seed 7 --set clumsy.trips={part}"));
+        desk.keys("space");
+        desk.wait_for_title("paused at tick 30, clumsy 1 walking, error");
+        desk.keys("period comma");
+        desk.wait_for_title("paused at tick 29");
+        desk.quit();
+    }
 }

@@ -20,6 +20,9 @@ use crate::brain::Species;
 use crate::space::{Side, SpeciesIndex};
 use crate::world::World;
 
+/// A window smaller than this, in points, is all world.
+pub(super) const LEAST_ROOM: egui::Vec2 = egui::vec2(640.0, 300.0);
+
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Tab {
     #[default]
@@ -48,8 +51,7 @@ impl Panels {
 
 pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
     let room = ui.available_size();
-    // A window too small for panels is all world.
-    if room.x < 640.0 || room.y < 300.0 {
+    if room.x < LEAST_ROOM.x || room.y < LEAST_ROOM.y {
         return;
     }
     let frame = Frame::new().fill(PANEL).inner_margin(Margin::symmetric(12, 8));

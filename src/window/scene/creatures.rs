@@ -8,7 +8,9 @@ use super::layer::ink;
 use super::{Blend, Layer, Paper, Shot, drawn_at};
 use crate::brain::Entity;
 use crate::space::{Colour, Pose, SpeciesIndex, direction};
+use crate::window::camera::Camera;
 use crate::window::theme;
+use crate::world::World;
 
 /// With more than this in view, or smaller than this zoom, entities are dots.
 const MOST_SPRITES: usize = 8000;
@@ -17,15 +19,15 @@ const LEAST_ZOOM: f32 = 0.22;
 const STRIDE: f32 = 4.5;
 
 /// The entities in view, in the order in which to draw them, unless they are to be dots.
-pub(super) fn near_enough_for_sprites(shot: Shot<'_>) -> Option<Vec<&Entity>> {
-    if shot.camera.zoom < LEAST_ZOOM {
+pub(super) fn near_enough_for_sprites(world: &World, camera: Camera) -> Option<Vec<&Entity>> {
+    if camera.zoom < LEAST_ZOOM {
         return None;
     }
     // The margin lets in the cone of a creature that is just out of view.
-    let visible = shot.camera.visible().grown(170.0);
-    let in_view = shot.world.entities.values().filter(|entity| visible.contains(entity.location()));
+    let visible = camera.visible().grown(170.0);
+    let in_view = world.entities.values().filter(|entity| visible.contains(entity.location()));
     let mut near: Vec<&Entity> = in_view.take(MOST_SPRITES + 1).collect();
-    let is_afoot = |it: &Entity| !shot.world.catalogue.species(it.species).is_thing() && !it.body.is_dead();
+    let is_afoot = |it: &Entity| !world.catalogue.species(it.species).is_thing() && !it.body.is_dead();
     near.sort_by_cached_key(|it| (it.body.particulars().height > 0.0, is_afoot(it), it.id));
     Some(near).filter(|near| near.len() <= MOST_SPRITES)
 }
@@ -113,13 +115,14 @@ fn creature(shot: Shot, layer: &mut Layer, entity: &Entity) {
 
     let shadow = at + vec2(0.03, 0.05) * look.size + Vec2::Y * particulars.height;
     layer.sprite(shot.camera.to_screen(shadow), forward, silhouette, [0.0, 0.0, 0.0, 0.42]);
-    let tint = shot.style.tint(shot.world, entity);
+    let shown = shot.steady.of(entity.id());
+    let tint = shot.style.tint_in(shown.state, shot.world, entity);
     let opacity = if shot.style.highlight.is_some() && tint.is_none() { 0.4 } else { 1.0 };
     layer.sprite(centre, forward, sprite, ink(if look.tinted { side_colour(shot, entity) } else { [255; 3] }, opacity));
     if let Some(tint) = tint {
         layer.sprite(centre, forward, silhouette, ink(tint, 0.8));
     }
-    if particulars.wound.is_some_and(|wound| shot.world.tick().ticks_since(wound.when) <= 2) {
+    if shown.is_hurt {
         layer.sprite(centre, forward, silhouette, [1.0, 0.25, 0.2, 0.45]);
     }
     if let Some(load) = body.load {

@@ -6,12 +6,14 @@ mod layer;
 mod scenery;
 mod scent;
 mod soil;
+mod steady;
 
 use glam::Vec2;
 
 use self::art::Art;
 pub(super) use self::art::Paper;
 pub(super) use self::layer::{Blend, Layer};
+use self::steady::Steady;
 use super::camera::Camera;
 use crate::brain::{Catalogue, Entity, StateIndex};
 use crate::error::Result;
@@ -34,12 +36,17 @@ impl Style {
     /// The colour of an entity's state, if it is to be shown in it.
     #[inline]
     pub fn tint(&self, world: &World, entity: &Entity) -> Option<Colour> {
+        self.tint_in(entity.brain.state, world, entity)
+    }
+
+    #[inline]
+    fn tint_in(&self, state: StateIndex, world: &World, entity: &Entity) -> Option<Colour> {
         let species = || world.catalogue.species(entity.species);
         let is_tinted = match self.highlight {
-            Some(chosen) => chosen == (entity.species, entity.brain.state),
+            Some(chosen) => chosen == (entity.species, state),
             None => self.by_state && !species().is_thing() && !entity.body.is_dead(),
         };
-        is_tinted.then(|| species().chart.state(entity.brain.state).colour)
+        is_tinted.then(|| species().chart.state(state).colour)
     }
 }
 
@@ -49,6 +56,8 @@ pub(super) struct Scene {
     pub layers: Vec<Layer>,
     /// The entities that are drawn as sprites. It is empty when they are dots.
     pub shown: Vec<Id>,
+    steady: Steady,
+    afterglow: Option<scent::Afterglow>,
 }
 
 /// What every part of a frame is prepared from.
@@ -60,18 +69,31 @@ struct Shot<'a> {
     pixels_per_point: f32,
     style: &'a Style,
     art: &'a Art,
+    steady: &'a Steady,
 }
 
 impl Scene {
     pub fn new(catalogue: &Catalogue) -> Result<Self> {
-        Ok(Self { art: Art::new(catalogue)?, layers: Vec::new(), shown: Vec::new() })
+        Ok(Self {
+            art: Art::new(catalogue)?,
+            layers: Vec::new(),
+            shown: Vec::new(),
+            steady: Steady::default(),
+            afterglow: None,
+        })
+    }
+
+    /// Makes the next frame owe nothing to the last, for a new world.
+    pub fn forget(&mut self) {
+        (self.steady, self.afterglow) = Default::default();
     }
 
     pub fn prepare(&mut self, world: &World, camera: Camera, blend: f32, pixels_per_point: f32, style: &Style) {
-        let shot = Shot { world, camera, blend, pixels_per_point, style, art: &self.art };
-        let near = creatures::near_enough_for_sprites(shot);
+        let near = creatures::near_enough_for_sprites(world, camera);
+        self.steady.update(near.as_deref().unwrap_or_default(), world.tick(), std::time::Instant::now());
+        let shot = Shot { world, camera, blend, pixels_per_point, style, art: &self.art, steady: &self.steady };
         self.layers = vec![scenery::ground(shot)];
-        self.layers.extend(scent::glow(shot));
+        self.layers.extend(scent::glow(shot, &mut self.afterglow));
         self.layers.push(scenery::mounds(shot));
         self.layers.push(scenery::cones_and_walls(shot, near.as_deref().unwrap_or_default()));
         self.layers.push(near.as_ref().map_or_else(|| creatures::dots(shot), |near| creatures::sprites(shot, near)));

@@ -77,7 +77,8 @@ pub(super) fn cones_and_walls(shot: Shot, near: &[&Entity]) -> Layer {
 
 fn cone(shot: Shot, entity: &Entity, shapes: &mut Vec<Shape>) {
     let ends = shot.world.fan_of(entity);
-    let [red, green, blue] = shot.world.catalogue.species(entity.species).chart.state(entity.brain.state).colour;
+    let [red, green, blue] =
+        shot.world.catalogue.species(entity.species).chart.state(shot.steady.of(entity.id()).state).colour;
     let shade = |opacity: u8| Color32::from_rgba_unmultiplied(red, green, blue, opacity);
     let eye = shot.camera.to_screen(super::drawn_at(entity, shot.blend));
     let outline: Vec<_> = [eye].into_iter().chain(ends.iter().map(|&end| shot.camera.to_screen(end))).collect();

@@ -1,5 +1,7 @@
 //! Scent as one soft picture that is added to the ground like light.
 
+use std::time::Instant;
+
 use glam::{UVec2, Vec3};
 use image::RgbaImage;
 
@@ -12,7 +14,17 @@ const MOST_PIXELS: f32 = 60_000.0;
 /// The strength that glows at about half its brightest.
 const BRIGHT: f32 = 28.0;
 
-pub(super) fn glow(shot: Shot) -> Option<Layer> {
+/// The seconds in which the picture goes most of the way to a change. At speed, a brief scent would flash without it.
+const EASING: f32 = 0.25;
+
+/// The last frame's light.
+pub(super) struct Afterglow {
+    region: Region,
+    light: Vec<Vec3>,
+    drawn: Instant,
+}
+
+pub(super) fn glow(shot: Shot, afterglow: &mut Option<Afterglow>) -> Option<Layer> {
     let (trails, visible) = (&shot.world.view.trails, shot.camera.visible());
     let is_shown = |kind: Scent| !shot.style.hidden_scents.contains(&kind.name);
     let mut shown: Vec<_> =
@@ -53,12 +65,18 @@ pub(super) fn glow(shot: Shot) -> Option<Layer> {
         blur(&mut light, size.x as usize);
     }
 
+    let region = Region { min: first.as_vec2() * trails.cell, max: (first + size * stride).as_vec2() * trails.cell };
+    if let Some(last) = afterglow.as_ref().filter(|last| last.region == region && last.light.len() == light.len()) {
+        let kept = (-last.drawn.elapsed().as_secs_f32() / EASING).exp();
+        light.iter_mut().zip(&last.light).for_each(|(new, &old)| *new = new.lerp(old, kept));
+    }
+
     let mut picture = RgbaImage::new(size.x, size.y);
-    for (pixel, light) in picture.pixels_mut().zip(light) {
+    for (pixel, light) in picture.pixels_mut().zip(&light) {
         let [red, green, blue] = (light * 0.85).to_array().map(|part| part as u8);
         pixel.0 = [red, green, blue, u8::MAX];
     }
-    let region = Region { min: first.as_vec2() * trails.cell, max: (first + size * stride).as_vec2() * trails.cell };
+    *afterglow = Some(Afterglow { region, light, drawn: Instant::now() });
     Some(Layer::of_picture(picture, shot.camera.rect_of(region), Blend::Glow))
 }
 

@@ -4,6 +4,7 @@ mod breakpoints;
 mod tuning;
 mod watcher;
 
+use std::io::Write;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -13,8 +14,9 @@ pub(super) use self::breakpoints::{Breakpoint, Trigger};
 use self::watcher::Watcher;
 use super::Showing;
 use super::clock::Clock;
+use crate::brain::Panic;
 use crate::constants::Settings;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::history::{BUDGET, History};
 use crate::scenario::Scenario;
 use crate::space::{Id, SpeciesIndex, Tick};
@@ -82,18 +84,25 @@ impl Session {
         self.history.world()
     }
 
-    pub fn into_world(self) -> World {
-        self.history.into_world()
-    }
-
     pub fn is_finished(&self) -> bool {
         self.stop_at.is_some_and(|end| self.world().tick() >= end)
     }
 
     /// Runs `--seconds` at once, and holds still there.
-    pub fn run_to_the_end(&mut self) {
+    pub fn run_to_the_end(&mut self) -> Result<()> {
         let end = *self.stop_at.get_or_insert(self.history.world().tick());
-        (self.world().tick().0..end.0).for_each(|_| self.history.step());
+        let ran = (self.world().tick().0..end.0).try_for_each(|_| self.history.step());
+        Ok(ran.inspect_err(|panic| self.stop_at_panic(panic))?)
+    }
+
+    fn stop_at_panic(&mut self, panic: &Panic) {
+        let world = self.world();
+        let at = world.get(panic.id).map_or(world.view.ground.bounds().centre(), |it| it.location());
+        let when = if world.tick() < panic.tick { "before" } else { "after" };
+        self.selection =
+            Some(Selection { id: panic.id, species: panic.species, last_seen: (world.tick(), at), follow: true });
+        self.problem = Some(format!("{panic}\nThe world is paused just {when} that tick."));
+        self.clock.paused = true;
     }
 
     /// Runs the ticks that real time calls for.
@@ -111,9 +120,13 @@ impl Session {
         }
     }
 
-    /// Runs one tick, and pauses if it hits a breakpoint.
+    /// Runs one tick, and pauses if it hits a breakpoint or a panic.
     pub fn step(&mut self) {
-        self.history.step();
+        if let Err(panic) = self.history.step() {
+            self.stop_at_panic(&panic);
+            // A terminal is where a line's number can be copied or clicked.
+            return drop(writeln!(std::io::stderr(), "error: {}", Error::from(panic)));
+        }
         let world = self.history.world();
         if let Some(selection) = &mut self.selection
             && let Some(entity) = world.get(selection.id)

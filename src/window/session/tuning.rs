@@ -7,6 +7,7 @@ use crate::error::Result;
 use crate::files;
 use crate::history::{BUDGET, History};
 use crate::scenario::{Listing, Scenario};
+use crate::window::clock::Clock;
 use crate::world::{Action, Deed, Timed};
 
 impl Session {
@@ -54,7 +55,9 @@ impl Session {
             self.start(&scenario, self.world().seed())?;
             (self.watcher, self.scenario, self.overrides) =
                 (Watcher::of(&scenario.files), scenario, Settings::default());
-            self.edits = Settings::default();
+            (self.edits, self.clock) = (Settings::default(), Clock::new());
+            let census = &self.history.world().census;
+            self.breakpoints.retain(|breakpoint| census.of(breakpoint.species).in_cast);
             Ok(())
         });
         self.problem = opened.err().map(|error| error.to_string());
@@ -98,4 +101,24 @@ impl Session {
         });
         self.problem = reloaded.err().map(|error| error.to_string());
     }
+}
+
+#[test]
+fn choosing_a_scenario_resets_the_speed_and_keeps_only_the_breakpoints_that_can_be_hit() {
+    use super::{Breakpoint, Trigger};
+
+    let scenario = Scenario::builtin("garden").unwrap();
+    let on = |name| Breakpoint {
+        species: scenario.catalogue.find_species(name).unwrap(),
+        only: None,
+        on: Trigger::State(Default::default()),
+    };
+    let (ant, soldier, world) = (on("ant"), on("soldier"), scenario.build(1).unwrap());
+    let (overrides, threads, seconds, screenshot, record) = Default::default();
+    let mut session =
+        Session::new(crate::window::Showing { world, scenario, overrides, threads, seconds, screenshot, record });
+    session.breakpoints = vec![ant, soldier];
+    session.clock.change_speed(3);
+    session.open("classic");
+    assert!(session.clock.speed() == 1.0 && session.breakpoints == [ant]);
 }

@@ -1,0 +1,36 @@
+//! Refusing, before a run, an output that can't be written or that would destroy another file.
+
+use std::path::{Path, PathBuf};
+
+use crate::error::{Error, Result};
+use crate::files;
+
+const PICTURE_FORMATS: [&str; 14] =
+    ["avif", "bmp", "eps", "gif", "heic", "ico", "jpeg", "jpg", "pdf", "png", "svg", "tif", "tiff", "webp"];
+
+/// `inputs` are the files that the command reads.
+pub(super) fn check(outputs: &[&Option<PathBuf>], inputs: &[PathBuf]) -> Result<()> {
+    let outputs: Vec<&PathBuf> = outputs.iter().copied().flatten().collect();
+    for (number, output) in outputs.iter().enumerate() {
+        let refusal = |cause: String| Err(Error::input(cause, "choose another name").at(output.display()));
+        if let Some(input) = inputs.iter().find(|input| files::are_the_same(output, input)) {
+            return refusal(format!("writing it would destroy `{}`, which this command reads", input.display()));
+        }
+        if outputs[..number].iter().any(|other| files::are_the_same(output, other)) {
+            return refusal("the file is named twice, so one would overwrite the other".to_owned());
+        }
+        files::check_writable(output)?;
+    }
+    Ok(())
+}
+
+/// Refuses a name that promises another kind of picture than `format`.
+pub(super) fn check_picture(path: Option<&Path>, format: &str) -> Result<()> {
+    let Some(path) = path else { return Ok(()) };
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    if extension == format || !PICTURE_FORMATS.contains(&&*extension) {
+        return Ok(());
+    }
+    let cause = format!("this picture is written as {}, not as {}", format.to_uppercase(), extension.to_uppercase());
+    Err(Error::input(cause, format!("name it `{}`", path.with_extension(format).display())).at(path.display()))
+}

@@ -1,0 +1,23 @@
+//! Writing lines of CSV that a spreadsheet reads as they were meant.
+
+/// Without this in front, Excel reads a file in the system's legacy encoding.
+pub(super) const BYTE_ORDER_MARK: char = '\u{feff}';
+
+/// Keeps a spreadsheet from running text as a formula. Numbers stay as they are.
+pub(super) fn as_text(cell: &str) -> String {
+    let is_formula = cell.starts_with(['=', '+', '-', '@', '\t', '\r']) && cell.parse::<f64>().is_err();
+    if is_formula { format!("'{cell}") } else { cell.to_owned() }
+}
+
+pub(super) fn line(cells: &[String]) -> Vec<u8> {
+    let mut writer = csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
+    // Writing one record to memory can't fail.
+    let _ = writer.write_record(cells);
+    writer.into_inner().unwrap_or_default()
+}
+
+/// A file's first line. It has the mark only if it needs it, as many other programs take that for part of a name.
+pub(super) fn heading(names: &[String]) -> Vec<u8> {
+    let line = line(names);
+    if line.is_ascii() { line } else { [BYTE_ORDER_MARK.to_string().into_bytes(), line].concat() }
+}

@@ -1,0 +1,56 @@
+//! Catching a panic together with its message and its line.
+
+use std::backtrace::{Backtrace, BacktraceStatus};
+use std::cell::Cell;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::{Arc, Once};
+
+/// What Rust would have printed.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Caught {
+    pub message: String,
+    /// The file, line and column. It is unknown if the program has set a hook of its own since ours.
+    pub location: Option<String>,
+    /// Present if `RUST_BACKTRACE` asks for one.
+    pub backtrace: Option<Arc<Backtrace>>,
+}
+
+thread_local! {
+    static IS_CATCHING: Cell<bool> = const { Cell::new(false) };
+    static LATEST: Cell<Caught> = Cell::default();
+}
+
+/// Only a hook is told a panic's line. This one leaves all that [`catch`] does not expect to the hook before it.
+pub(crate) fn set_hook() {
+    static ONCE: Once = Once::new();
+    // With `panic = "abort"` nothing is caught, so Rust must still print it. A hook can't be set during a panic.
+    if cfg!(panic = "abort") || std::thread::panicking() {
+        return;
+    }
+    ONCE.call_once(|| {
+        let usual = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            if !IS_CATCHING.get() {
+                return usual(panic);
+            }
+            let backtrace = Some(Backtrace::capture()).filter(|it| it.status() == BacktraceStatus::Captured);
+            let location = panic.location().map(ToString::to_string);
+            LATEST.set(Caught { message: String::new(), location, backtrace: backtrace.map(Arc::new) });
+        }));
+    });
+}
+
+/// Runs `work`. After [`set_hook`], a panic in it prints nothing.
+#[inline(always)]
+pub(crate) fn catch<T>(work: impl FnOnce() -> T) -> Result<T, Box<Caught>> {
+    let was_catching = IS_CATCHING.replace(true);
+    let result = panic::catch_unwind(AssertUnwindSafe(work));
+    IS_CATCHING.set(was_catching);
+    result.map_err(caught)
+}
+
+#[cold]
+fn caught(payload: Box<dyn std::any::Any + Send>) -> Box<Caught> {
+    let text = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
+    Box::new(Caught { message: text.unwrap_or("(it gave no message)").to_owned(), ..LATEST.take() })
+}

@@ -113,6 +113,11 @@ impl Error {
         self
     }
 
+    /// The cause and the fix, for where there is room for only one line.
+    pub(crate) fn in_a_line(&self) -> String {
+        format!("{}: {}", self.0.cause, self.0.fix)
+    }
+
     pub(crate) fn key(&self) -> Option<&str> {
         self.0.key.as_deref()
     }

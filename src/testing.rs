@@ -118,7 +118,7 @@ impl Lab {
             let stage = Stage::new(&world.view, &world.catalogue);
             let turn = Turn::new(id, *born, brain.entered, world.breeds.get(*breed), &stage);
             brain.mind.enter(index, &turn, Limbs { behaviour: &mut brain.behaviour, body, outbox: &mut outbox });
-            world.panic = stage.panic.take();
+            world.note(stage.mistakes.take());
         }
         world.resolve([&mut outbox].into_iter());
         must(world.check_for_panic().map_err(Error::from));
@@ -165,14 +165,16 @@ impl Lab {
         must(self.world.apply(&action));
     }
 
-    /// Runs one tick.
+    /// Runs one tick. A new notice, such as one of a misspelt name, is printed.
     pub fn step(&mut self) {
+        let known = self.world.notices.clone();
         self.world.process();
+        self.world.notices.difference(&known).for_each(|notice| eprintln!("antnest: {notice}"));
     }
 
     /// Runs for so many seconds.
     pub fn wait(&mut self, seconds: f64) {
-        self.world.run_for(seconds);
+        (0..Tick::nearest(seconds).count()).for_each(|_| self.step());
     }
 
     /// Runs one tick, and asserts that the entity goes to this state for this reason.
@@ -230,6 +232,7 @@ impl Lab {
                 for way in explanation.into_iter().flat_map(|explanation| explanation.ways_out) {
                     let _ = write!(report, "\n  to `{}` ({}): {}", way.to, way.reason, way.check);
                 }
+                self.world.notices.iter().for_each(|notice| report += &format!("\nNotice: {notice}"));
                 return (taken, report);
             }
         }

@@ -20,8 +20,7 @@ impl Behaviour for Flee {
 
     fn update(&mut self, me: &mut Moving<Self>) {
         let Some(danger) = me.hurt_from() else { return me.stop() };
-        let (away, field) = ((me.location() - danger).normalize_or(me.facing()), me.nest().field);
-        let ahead = (me.location() + away).clamp(field.min, field.max);
-        me.step((ahead - me.location()).clamp_length_max(1.0) * me.constants.speed);
+        let away = (me.location() - danger).normalize_or(me.facing());
+        me.step_within(away * me.constants.speed, me.nest().field);
     }
 }

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::Me;
 use super::me::Role;
-use crate::space::{Actor, Blow, Command, Id, Intent, Pose, Scent, TICKS_PER_SECOND};
+use crate::space::{Actor, Blow, Command, Id, Intent, Pose, Region, Scent, TICKS_PER_SECOND};
 
 /// # Moving
 ///
@@ -47,6 +47,18 @@ impl<R: Role> Me<'_, R> {
             let (from, walls) = (self.location(), &self.turn.stage.view.walls);
             self.body.head_for(walls.slide(from, from + velocity * TICKS_PER_SECOND.recip(), self.turn.breed.radius));
             self.turn.intent.update(|intent| Intent { steps: true, ..intent });
+        }
+    }
+
+    /// As [`step`](Self::step), but it stops at the edge of a region, such as its field. From outside, it comes back in.
+    pub fn step_within(&mut self, velocity: Vec2, region: Region) {
+        let here = self.location();
+        let end = (here + velocity / TICKS_PER_SECOND).max(region.min).min(region.max);
+        self.step(((end - here) * TICKS_PER_SECOND).clamp_length_max(velocity.length()));
+        // Rounding may leave it a hair outside, and a slide along a wall much further.
+        let inside = self.destination().max(region.min).min(region.max);
+        if region.contains(here) {
+            self.body.head_for(if self.can_walk_to(inside) { inside } else { here });
         }
     }
 
@@ -94,7 +106,8 @@ impl<R: Role> Me<'_, R> {
         id.into().into_iter().for_each(|id| self.ask(Command::PickUp(id)));
     }
 
-    /// Takes one point of a pile's health as its load, if it has none. The pile leaves the world with its last point.
+    /// Takes one point of a pile's health as its load, if it has none. The pile leaves the world with its last point, and
+    /// an invulnerable one never runs out.
     pub fn take_from(&mut self, id: impl Into<Option<Id>>) {
         id.into().into_iter().for_each(|id| self.ask(Command::TakeFrom(id)));
     }

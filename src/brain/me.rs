@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use super::behaviour::Held;
 use super::search::Recall;
-use super::{Breed, Catalogue, Creature, Limbs, Panic};
+use super::{Breed, Catalogue, Creature, Limbs, Mistakes};
 use crate::constants::Span;
 use crate::space::{Body, Controls, Dice, Hint, Id, Intent, Nest, Outbox, Region, Side, Stream, Tick, View, direction};
 
@@ -43,8 +43,7 @@ pub(crate) struct Stage<'a> {
     pub catalogue: &'a Catalogue,
     /// Whether checks should put their reasons into words.
     pub explaining: bool,
-    /// The first panic of these turns.
-    pub panic: Cell<Option<Box<Panic>>>,
+    pub mistakes: Cell<Mistakes>,
     pub(super) last_search: Cell<Recall>,
     /// Where the latest search found its entity, which is often the next to be asked for by id.
     pub(super) last_found: Cell<Hint>,
@@ -56,7 +55,7 @@ impl<'a> Stage<'a> {
             view,
             catalogue,
             explaining: false,
-            panic: Cell::default(),
+            mistakes: Cell::default(),
             last_search: Cell::default(),
             last_found: Cell::default(),
         }
@@ -101,6 +100,11 @@ impl<'a, R: Role> Me<'a, R> {
     /// Where it is.
     pub fn location(&self) -> Vec2 {
         self.body.location
+    }
+
+    /// Where it is going.
+    pub fn destination(&self) -> Vec2 {
+        self.body.destination
     }
 
     /// The way it faces, as a unit vector.

@@ -3,9 +3,10 @@
 use glam::Vec2;
 
 use super::check::comparison;
-use super::{Check, Turn};
+use super::{Check, Mistakes, Turn};
 use crate::constants::Pick;
-use crate::space::{Body, Group, Seen, Side, angle_between, first_touch, name_key, packed};
+use crate::error::Error;
+use crate::space::{Body, Group, Nest, Seen, Side, angle_between, first_touch, name_key, packed};
 
 /// Whom a creature looks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +56,8 @@ pub struct Search<'a, F = fn(&Seen) -> bool> {
     range: f32,
     to_edge: bool,
     cone: Option<f32>,
+    nest: Option<&'a Nest>,
+    must_reach: bool,
     accepts: Option<F>,
 }
 
@@ -74,6 +77,8 @@ impl<'a> Search<'a> {
             range: range.max(0.0),
             to_edge: false,
             cone: None,
+            nest: None,
+            must_reach: false,
             accepts: None,
         }
     }
@@ -97,12 +102,24 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
         Self { cone: Some(degrees), ..self }
     }
 
+    /// Keeps only those inside a nest.
+    #[inline]
+    pub fn inside(self, nest: &'a Nest) -> Self {
+        Self { nest: Some(nest), ..self }
+    }
+
+    /// Keeps only those that the creature [can reach](crate::Me::can_reach). A gap may let it see what it can't get to.
+    #[inline]
+    pub fn reachable(self) -> Self {
+        Self { must_reach: true, ..self }
+    }
+
     /// Keeps only the entities that pass a test.
     #[inline]
     pub fn that(self, test: impl Fn(&Seen) -> bool) -> Search<'a, impl Fn(&Seen) -> bool> {
-        let Self { turn, who, key, side, eye, facing, centre, range, to_edge, cone, accepts } = self;
+        let Self { turn, who, key, side, eye, facing, centre, range, to_edge, cone, nest, must_reach, accepts } = self;
         let accepts = Some(move |seen: &Seen| accepts.as_ref().is_none_or(|accepts| accepts(seen)) && test(seen));
-        Search { turn, who, key, side, eye, facing, centre, range, to_edge, cone, accepts }
+        Search { turn, who, key, side, eye, facing, centre, range, to_edge, cone, nest, must_reach, accepts }
     }
 
     /// The one with the lowest id.
@@ -120,14 +137,14 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
 
     #[inline(never)]
     fn find_oldest(self) -> Option<Seen> {
-        self.best(|seen| seen.id)
+        self.best(false, |seen| seen.id)
     }
 
     /// Whether anyone who asked this would get the same answer.
     #[inline(always)]
     fn is_impersonal(&self) -> bool {
         let is_for_others = matches!(self.who, Who::Species(_)) && self.key != self.turn.breed.key;
-        let is_plain = self.accepts.is_none() && self.cone.is_none() && !self.to_edge;
+        let is_plain = self.accepts.is_none() && self.cone.is_none() && self.nest.is_none() && !self.to_edge;
         is_for_others && is_plain && packed(self.centre) != packed(self.eye) && self.turn.stage.view.walls.is_empty()
     }
 
@@ -139,7 +156,7 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
 
     #[inline(never)]
     fn find_nearest(&self) -> Option<Seen> {
-        self.best(|seen| (seen.location.distance_squared(self.centre).to_bits(), seen.id))
+        self.best(true, |seen| (seen.location.distance_squared(self.centre).to_bits(), seen.id))
     }
 
     /// The oldest or the nearest.
@@ -155,18 +172,22 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
     #[inline(always)]
     pub fn any(self) -> Check {
         // Most searches find nothing, and that can be told from distances alone.
+        let mut has_a_group = false;
         for group in &self.turn.stage.view.groups {
-            if self.wants(group) && group.may_have_any(self.centre, self.range_to(group)) {
-                return self.check_closely();
+            if self.wants(group) {
+                if group.may_have_any(self.centre, self.range_to(group)) {
+                    return self.check_closely();
+                }
+                has_a_group = true;
             }
         }
-        if self.turn.stage.explaining { self.check_closely() } else { false.into() }
+        if self.turn.stage.explaining || !has_a_group { self.check_closely() } else { false.into() }
     }
 
     #[cold]
     #[inline(never)]
     fn check_closely(self) -> Check {
-        Check::new(self.best(|_| ()).is_some(), self.turn.stage.explaining, || self.words())
+        Check::new(self.best(true, |_| ()).is_some(), self.turn.stage.explaining, || self.words())
     }
 
     #[inline(always)]
@@ -190,17 +211,38 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
         self.turn.stage.view.groups.iter().filter(|group| self.wants(group))
     }
 
+    /// The first by `rank`. If `nearer_wins`, a crowd is searched in growing circles, which stop at the first find.
     #[inline(always)]
-    fn best<R: Ord>(&self, rank: impl Fn(&Seen) -> R) -> Option<Seen> {
-        let mut best: Option<Seen> = None;
+    fn best<R: Ord>(&self, nearer_wins: bool, rank: impl Fn(&Seen) -> R) -> Option<Seen> {
+        let (mut best, mut has_a_group, ground): (Option<Seen>, _, _) = (None, false, &self.turn.stage.view.ground);
         for group in self.groups() {
-            group.visit(self.centre, self.range_to(group), &self.turn.stage.view.ground, |seen, hint| {
-                if best.is_none_or(|best| rank(&seen) < rank(&best)) && self.is_wanted(&seen) && self.is_in_view(&seen)
+            has_a_group = true;
+            if self.nest.is_some_and(|nest| !group.has_any(nest.centre, nest.radius, ground)) {
+                continue;
+            }
+            let whole = self.range_to(group);
+            let mut range = if nearer_wins { group.spacing(ground) } else { whole };
+            loop {
+                range = if 2.0 * range < whole { range } else { whole };
+                group.visit(self.centre, range, ground, |seen, hint| {
+                    if best.is_none_or(|best| rank(&seen) < rank(&best))
+                        && self.is_wanted(&seen)
+                        && self.is_in_view(&seen)
+                    {
+                        best = Some(seen);
+                        self.turn.stage.last_found.set(hint);
+                    }
+                });
+                if range >= whole
+                    || best.is_some_and(|best| best.location.distance_squared(self.centre) < range * range)
                 {
-                    best = Some(seen);
-                    self.turn.stage.last_found.set(hint);
+                    break;
                 }
-            });
+                range *= 3.0;
+            }
+        }
+        if !has_a_group {
+            self.check_the_name();
         }
         best
     }
@@ -208,6 +250,7 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
     #[inline]
     fn is_wanted(&self, seen: &Seen) -> bool {
         seen.id != self.turn.id
+            && self.nest.is_none_or(|nest| nest.contains(seen.location))
             && self.accepts.as_ref().is_none_or(|accepts| self.turn.dice.about(seen.id.number(), || accepts(seen)))
     }
 
@@ -215,6 +258,26 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
     fn is_in_view(&self, seen: &Seen) -> bool {
         self.cone.is_none_or(|cone| angle_between(self.facing, seen.location - self.eye).abs() <= cone / 2.0)
             && self.turn.stage.view.walls.is_clear(self.eye, seen.location)
+            && self.is_in_reach(seen)
+    }
+
+    #[inline]
+    fn is_in_reach(&self, seen: &Seen) -> bool {
+        !self.must_reach || self.turn.stage.view.walls.connects(self.eye, seen.location, self.turn.breed.radius)
+    }
+
+    /// The name that it looks for, if that is no species'. `none` is how a constant says "nobody".
+    fn unknown_name(&self) -> Option<&'a str> {
+        let Who::Species(name) = self.who else { return None };
+        (name != "none" && self.turn.stage.catalogue.species_names().all(|known| known != name)).then_some(name)
+    }
+
+    #[cold]
+    fn check_the_name(&self) {
+        if let Some(name) = self.unknown_name() {
+            self.turn
+                .note(Mistakes { unknown_names: [(self.turn.breed.species, name.to_owned())].into(), panic: None });
+        }
     }
 
     /// The first one that the straight line to `point` touches before any wall, and where it touches.
@@ -243,6 +306,12 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
     }
 
     fn words(&self) -> String {
+        if let Some(name) = self.unknown_name() {
+            return format!(
+                "any {name} ({})",
+                Error::unknown("species", name, self.turn.stage.catalogue.species_names()).in_a_line()
+            );
+        }
         let name = match self.who {
             Who::Species(name) => name,
             Who::Side(Side::Intruder) => "intruder",
@@ -268,6 +337,8 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
             }
             if !self.turn.stage.view.walls.is_clear(self.eye, seen.location) {
                 words += " and no wall between";
+            } else if !self.is_in_reach(&seen) {
+                words += " and a way to it";
             }
         }
         words

@@ -35,6 +35,17 @@ impl<'a, R: Role> Me<'a, R> {
         self.turn.stage.view.walls.first_hit(self.location(), point, self.turn.breed.radius).is_none()
     }
 
+    /// Whether it can get near enough to a point to touch it, by any way round the walls.
+    #[inline]
+    pub fn can_reach(&self, point: Vec2) -> bool {
+        self.turn.stage.view.walls.connects(self.location(), point, self.turn.breed.radius)
+    }
+
+    /// Where a walk to a point would end: there, or beside the wall that covers it or shuts it off.
+    pub fn end_of_walk_to(&self, point: Vec2) -> Vec2 {
+        self.turn.stage.view.walls.end_of_walk(self.location(), point, self.turn.breed.radius)
+    }
+
     /// The first enemy that it would touch on the straight path to a point, before any wall.
     pub fn first_enemy_on_way_to(&self, point: Vec2) -> Option<Seen> {
         Search::new(self.turn, self.body, Who::Enemies, 0.0).first_along(point).map(|(seen, _)| seen)
@@ -122,6 +133,13 @@ impl<R: Role> Me<'_, R> {
     #[inline]
     pub fn is_gone(&self, id: impl Into<Option<Id>>) -> Check {
         self.fact("target gone", self.find(id).is_none())
+    }
+
+    /// Holds if the entity is there, but walls leave no way to it.
+    #[inline]
+    pub fn is_cut_off_from(&self, id: impl Into<Option<Id>>) -> Check {
+        let has_walls = !self.turn.stage.view.walls.is_empty();
+        self.fact("no way to the target", has_walls && self.find(id).is_some_and(|seen| !self.can_reach(seen.location)))
     }
 
     /// Holds if it has a load.

@@ -4,7 +4,7 @@ use std::any::Any;
 
 use super::machine::tick;
 use super::table::Table;
-use super::{Breed, Creature, EdgeIndex, Entity, Lookahead, Me, Panic, Stage, State, Turn};
+use super::{Breed, Creature, EdgeIndex, Entity, Lookahead, Me, Mistakes, Stage, State, Turn};
 use crate::space::{Id, Outbox, SpeciesIndex, Tick};
 
 /// What came of some entities' turns.
@@ -12,7 +12,7 @@ use crate::space::{Id, Outbox, SpeciesIndex, Tick};
 pub(crate) struct News {
     pub outbox: Outbox,
     pub fired: Vec<Fired>,
-    pub panic: Option<Box<Panic>>,
+    pub mistakes: Mistakes,
 }
 
 /// One transition.

@@ -6,6 +6,7 @@ use super::{outputs, print, progress_bar, report, shell, tell};
 use crate::error::{Error, Result};
 use crate::experiment::{Series, Trace};
 use crate::space::Tick;
+use crate::world::World;
 
 pub(super) fn run(start: Start, arguments: &RunArguments) -> Result<()> {
     let RunArguments { save, csv, trace, .. } = arguments;
@@ -18,6 +19,12 @@ pub(super) fn run(start: Start, arguments: &RunArguments) -> Result<()> {
     let mut trace = trace.as_deref().map(Trace::create).transpose()?;
     let bar = progress_bar(arguments.seconds.seconds() as u64, "simulated seconds");
     let mut told = std::collections::BTreeSet::new();
+    let mut tell_notices = |world: &World| {
+        for notice in world.notices.iter().filter(|&notice| told.insert(notice.clone())) {
+            bar.suspend(|| tell(format!("antnest: {notice}")));
+        }
+    };
+    tell_notices(&world);
     for done in 1..=arguments.seconds.0 {
         if let Err(panic) = world.try_process() {
             let seed = start.save.is_none().then_some(world.seed());
@@ -30,9 +37,7 @@ pub(super) fn run(start: Start, arguments: &RunArguments) -> Result<()> {
         if done.is_multiple_of(Tick::SECOND) || done == arguments.seconds.0 {
             series.iter_mut().try_for_each(|series| series.record(&world))?;
             bar.set_position((done / Tick::SECOND).into());
-            for notice in world.notices.iter().filter(|&notice| told.insert(notice.clone())) {
-                bar.suspend(|| tell(format!("antnest: {notice}")));
-            }
+            tell_notices(&world);
         }
     }
     drop(bar);

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Ability, Check, Condition, Creature, Id, Look, Me, Pick, Region, Seen, Senses, Side, Span, Species, State,
+    Ability, Check, Condition, Creature, Id, Look, Me, Pick, Region, Search, Seen, Senses, Side, Span, Species, State,
+    Vec2,
 };
 
 crate::constants! {
@@ -55,14 +56,13 @@ static EXPLORING: State<Ant> = State::<Ant>::new("exploring")
     })
     .can(&[Ability::new("head for a new point", |ant| ant.chance(ant.constants.wander_rate), wander)])
     .check_conditions(&[
-        Condition::new(&SEEKING, "I see a leaf", |ant| ant.look_for("leaf", ant.constants.sight).any()),
+        Condition::new(&SEEKING, "I see a leaf", |ant| leaves(ant).any()),
         Condition::new(&HUNTING, "I see an intruder", sees_the_intruder),
     ]);
 
 static SEEKING: State<Ant> = State::<Ant>::new("seeking")
     .entry(|ant| {
-        let leaf = ant.look_for("leaf", ant.constants.sight).pick(ant.constants.picks);
-        ant.memory.target = leaf.map(|leaf| leaf.id);
+        ant.memory.target = leaves(ant).pick(ant.constants.picks).map(|leaf| leaf.id);
         ant.walk_at(ant.draw(ant.constants.seek_speed));
     })
     .think(|ant| ant.follow(ant.memory.target))
@@ -74,14 +74,16 @@ static SEEKING: State<Ant> = State::<Ant>::new("seeking")
     .check_conditions(&[
         Condition::new(&DELIVERING, "I have the leaf", |ant| ant.is_carrying()),
         Condition::new(&EXPLORING, "the leaf is gone", |ant| ant.is_gone(ant.memory.target)),
+        Condition::new(&EXPLORING, "I can't get to the leaf", |ant| ant.is_cut_off_from(ant.memory.target)),
     ]);
 
 static DELIVERING: State<Ant> = State::<Ant>::new("delivering")
     .entry(|ant| {
         ant.memory.target = None;
         ant.walk_at(ant.constants.carry_speed);
-        ant.head_for(ant.point_in(Region::around(ant.nest().centre, ant.constants.drop_spread)));
+        ant.head_for(drop_spot(ant, ant.constants.drop_spread));
     })
+    .can(&[Ability::new("try another spot", has_a_bad_spot, |ant| ant.head_for(drop_spot(ant, ant.nest().radius)))])
     .check_conditions(&[Condition::new(&EXPLORING, "I drop it in the nest", |ant| {
         ant.is_in_nest().and(ant.chance(ant.constants.drop_rate))
     })])
@@ -105,10 +107,28 @@ static HUNTING: State<Ant> = State::<Ant>::new("hunting")
             let away = ant.find(ant.memory.target).map_or(0.0, |spider| spider.location.distance(ant.nest().centre));
             ant.above("its distance from the nest", away, ant.constants.chase_radii * ant.nest().radius)
         }),
+        Condition::new(&EXPLORING, "I can't get to the spider", |ant| ant.is_cut_off_from(ant.memory.target)),
     ]);
 
 fn wander(ant: &mut Me<Ant>) {
     ant.head_for(ant.point_in(ant.nest().field));
+}
+
+fn leaves<'a>(ant: &Me<'a, Ant>) -> Search<'a> {
+    ant.look_for("leaf", ant.constants.sight).reachable()
+}
+
+/// A point in the nest, at most `spread` from its centre on each axis.
+fn drop_spot(ant: &Me<Ant>, spread: f32) -> Vec2 {
+    let nest = ant.nest();
+    nest.centre.move_towards(ant.point_in(Region::around(nest.centre, spread)), 0.9 * nest.radius)
+}
+
+/// The nest may shrink, or a wall cover the spot, while the ant is on its way. Looking once a second is enough.
+fn has_a_bad_spot(ant: &Me<Ant>) -> Check {
+    let looks = ant.chance(1.0);
+    let is_bad = looks.holds() && !ant.nest().contains(ant.end_of_walk_to(ant.destination()));
+    looks.and(ant.fact("its walk ends outside the nest", is_bad))
 }
 
 /// The spider inside the nest that this ant would go for, in sight or not.
@@ -116,8 +136,8 @@ fn wander(ant: &mut Me<Ant>) {
 fn intruder(ant: &Me<Ant>) -> Option<Seen> {
     let nest = ant.nest();
     match ant.constants.picks {
-        Pick::Oldest => ant.look_for("spider", nest.radius).around(nest.centre).oldest(),
-        _ => ant.look_for("spider", ant.constants.sight).that(|spider| nest.contains(spider.location)).nearest(),
+        Pick::Oldest => ant.look_for("spider", nest.radius).around(nest.centre).reachable().oldest(),
+        _ => ant.look_for("spider", ant.constants.sight).inside(nest).reachable().nearest(),
     }
 }
 

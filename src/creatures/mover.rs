@@ -94,6 +94,7 @@ static RETURNING: State<Mover> = State::<Mover>::new("returning")
     ]);
 
 static DEAD: State<Mover> = State::<Mover>::new("dead")
+    .final_state()
     .colour(remains::GREY)
     .entry(remains::lie_down)
     .think(|mover| remains::rot(mover, mover.constants.remains));

@@ -23,9 +23,8 @@ pub struct Player {
 
 static PLAYING: State<Player> = State::<Player>::new("playing")
     .think(|player| {
-        let (controls, field) = (player.controls(), player.nest().field);
-        let ahead = (player.location() + controls.walk.normalize_or_zero()).clamp(field.min, field.max);
-        player.step((ahead - player.location()).clamp_length_max(1.0) * player.constants.speed);
+        let controls = player.controls();
+        player.step_within(controls.walk.normalize_or_zero() * player.constants.speed, player.nest().field);
         if let Some(aim) = controls.aim {
             player.face(aim - player.location());
         }
@@ -35,7 +34,7 @@ static PLAYING: State<Player> = State::<Player>::new("playing")
         player.spawn("shot");
     })]);
 
-static DEAD: State<Player> = State::<Player>::new("dead").colour(remains::GREY).entry(remains::lie_down);
+static DEAD: State<Player> = State::<Player>::new("dead").final_state().colour(remains::GREY).entry(remains::lie_down);
 
 fn can_shoot(player: &Me<Player>) -> Check {
     let waited = player.seconds_since(player.memory.last_shot);

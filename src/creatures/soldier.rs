@@ -29,6 +29,8 @@ crate::constants! {
         give_up: f32 = 220.0, 0.0..=5000.0, Pixels;
         /// It gives up on an intruder that has been behind a wall for this long.
         patience: f32 = 2.0, 0.0..=600.0, Seconds;
+        /// How long it watches the way that it was hurt from.
+        wary: f32 = 3.0, 0.0..=600.0, Seconds;
         /// How far from its post it may go.
         leash: f32 = 40.0, 0.0..=5000.0, Pixels;
         /// How long it backs away before it may attack again. 0 gives the classic guard bug.
@@ -56,7 +58,7 @@ static IDLE: State<Soldier> = State::<Soldier>::new("idle")
     .entry(|soldier| soldier.stop())
     .think(|soldier| {
         let ahead = soldier.location() + soldier.memory.post_facing * soldier.constants.sight;
-        soldier.turn_towards(ahead, soldier.constants.turn_rate);
+        soldier.turn_towards(danger(soldier).unwrap_or(ahead), soldier.constants.turn_rate);
     })
     .check_conditions(&[Condition::new(&ATTACK, "I see an intruder", |soldier| watch(soldier).any())]);
 
@@ -100,7 +102,9 @@ static ATTACK: State<Soldier> = State::<Soldier>::new("attack")
 static BACK: State<Soldier> = State::<Soldier>::new("back")
     .colour([250, 205, 70])
     .think(|soldier| {
-        soldier.face(soldier.facing());
+        soldier.turn_towards(danger(soldier).unwrap_or(soldier.location()), soldier.constants.turn_rate);
+        // If a wall has come to cover its post, or to shut it off, the post moves.
+        soldier.memory.post = soldier.end_of_walk_to(soldier.memory.post);
         soldier.walk_at(soldier.constants.speed);
         soldier.head_for(soldier.memory.post);
     })
@@ -114,12 +118,24 @@ static BACK: State<Soldier> = State::<Soldier>::new("back")
     ]);
 
 static DEAD: State<Soldier> = State::<Soldier>::new("dead")
+    .final_state()
     .colour(remains::GREY)
     .entry(remains::lie_down)
     .think(|soldier| remains::rot(soldier, soldier.constants.remains));
 
 fn watch<'a>(soldier: &Me<'a, Soldier>) -> Search<'a> {
-    soldier.look_for(Side::Intruder, soldier.constants.sight).in_cone(soldier.constants.cone)
+    soldier.look_for(Side::Intruder, sight(soldier)).in_cone(soldier.constants.cone)
+}
+
+/// Once it is hurt, it looks as far as it would fight.
+fn sight(soldier: &Me<Soldier>) -> f32 {
+    let SoldierConstants { sight, give_up, .. } = *soldier.constants;
+    if danger(soldier).is_some() { sight.max(give_up) } else { sight }
+}
+
+/// Where it has lately been hurt from.
+fn danger(soldier: &Me<Soldier>) -> Option<Vec2> {
+    soldier.hurt_from().filter(|_| soldier.time_since_hurt() < soldier.constants.wary)
 }
 
 /// Where the intruder is. If it is gone, the soldier's own place, which calls for no move.
@@ -166,8 +182,8 @@ impl Creature for Soldier {
     }
 
     fn senses(soldier: &Me<Self>) -> Senses {
-        let SoldierConstants { sight, cone, rays, .. } = *soldier.constants;
-        Senses::new().sight(sight).cone(cone, rays, Side::Intruder).target(soldier.memory.intruder)
+        let SoldierConstants { cone, rays, .. } = *soldier.constants;
+        Senses::new().sight(sight(soldier)).cone(cone, rays, Side::Intruder).target(soldier.memory.intruder)
     }
 }
 

@@ -39,6 +39,7 @@ static FLEEING: State<Spider> = State::<Spider>::new("fleeing")
 static ESCAPED: State<Spider> = State::<Spider>::new("escaped").final_state().entry(|spider| spider.leave("escaped"));
 
 static DEAD: State<Spider> = State::<Spider>::new("dead")
+    .final_state()
     .colour(super::remains::GREY)
     .entry(super::remains::lie_down)
     .think(|spider| super::remains::rot(spider, spider.constants.remains));

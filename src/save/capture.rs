@@ -90,6 +90,6 @@ pub(super) fn entity(world: &World, entity: &Entity) -> serde_json::Result<Saved
         health: body.health,
         pose: body.pose,
         load: world.load_of(entity).map(str::to_owned),
-        particulars: body.particulars.as_deref().copied(),
+        particulars: body.particulars.as_deref().cloned(),
     })
 }

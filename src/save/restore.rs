@@ -9,7 +9,7 @@ use super::format::{SavedEntity, SavedFigures, SavedScent, SavedWorld};
 use crate::brain::{Catalogue, Entity, StateMachine};
 use crate::error::{Error, Result, shortened};
 use crate::limits;
-use crate::space::{Body, Colony, SpeciesIndex, Way};
+use crate::space::{Body, Colony, SpeciesIndex, Walls, Way};
 use crate::world::{Action, Deed, Validate, World};
 
 /// Far above any real total, and far enough below `u64::MAX` that no sum overflows.
@@ -55,7 +55,7 @@ pub(super) fn world(mut saved: SavedWorld, catalogue: Arc<Catalogue>) -> Result<
     })?;
     Deed::Steer(saved.controls).validate(&world.plan, &catalogue)?;
 
-    world.set_walls(std::mem::take(&mut saved.walls));
+    world.change_walls(|walls| *walls = Walls::new(std::mem::take(&mut saved.walls), walls.bounds()));
     for (number, nest) in saved.nests.into_iter().enumerate() {
         world.view.nests[number].store = nest.store;
         let load = |(name, at): (String, Vec2)| Ok((species_named(&catalogue, &name)?, at));
@@ -114,11 +114,11 @@ fn figures(world: &mut World, name: &str, saved: SavedFigures) -> Result<()> {
 pub(super) fn entity(world: &mut World, mut saved: SavedEntity) -> Result<()> {
     let catalogue = world.catalogue.clone();
     let species = species_named(&catalogue, &saved.species)?;
-    let (kind, particulars) = (catalogue.species(species), saved.particulars.unwrap_or_default());
+    let (kind, particulars) = (catalogue.species(species), saved.particulars.clone().unwrap_or_default());
     let via = if let Way::Via(point) = particulars.way { point } else { Vec2::ZERO };
     let points = [saved.location, saved.destination, via, Vec2::new(saved.speed, particulars.height)];
     ensure(
-        points.into_iter().all(is_sane) && saved.facing.is_normalized() && saved.speed >= 0.0,
+        points.into_iter().chain(particulars.route).all(is_sane) && saved.facing.is_normalized() && saved.speed >= 0.0,
         "a body is out of range",
     )?;
     ensure(saved.id < world.next_id && world.get(saved.id).is_none(), "an id is used twice or too soon")?;

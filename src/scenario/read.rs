@@ -30,9 +30,7 @@ pub(super) fn read(source: Source, catalogue: &Arc<Catalogue>, chain: &mut Vec<O
         }
         Origin::Text => scenario.plan.name = file.source.label(),
     }
-    if let Some(about) = table.get("about") {
-        scenario.plan.about = file.parse("about", about)?;
-    }
+    scenario.plan.about = table.get("about").map(|about| file.parse("about", about)).transpose()?.unwrap_or_default();
     if let Some(without) = table.get("without") {
         file.clear_lists(without, &mut scenario.plan)?;
     }

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::route::{self, Way};
+use super::routes::{self, Way};
 use super::{NestIndex, SpeciesIndex, TICKS_PER_SECOND, Tick, Walls};
 
 /// Whose friend an entity is. Shots and bites are for other sides.
@@ -63,10 +63,13 @@ pub(crate) struct Body {
     pub particulars: Option<Box<Particulars>>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Particulars {
     pub way: Way,
+    /// The corners that it has yet to reach, last first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub route: Vec<Vec2>,
     pub wound: Option<Wound>,
     pub last_meal: Option<Tick>,
     /// Pixels above the ground.
@@ -108,8 +111,16 @@ impl Body {
     }
 
     #[inline]
-    pub fn particulars(&self) -> Particulars {
-        self.particulars.as_deref().copied().unwrap_or_default()
+    pub fn particulars(&self) -> &Particulars {
+        static NONE: Particulars = Particulars {
+            way: Way::Unknown,
+            route: Vec::new(),
+            wound: None,
+            last_meal: None,
+            height: 0.0,
+            invulnerable: false,
+        };
+        self.particulars.as_deref().unwrap_or(&NONE)
     }
 
     pub fn particulars_mut(&mut self) -> &mut Particulars {
@@ -131,7 +142,8 @@ impl Body {
     pub fn head_for(&mut self, destination: Vec2) {
         if destination != self.destination {
             self.destination = destination;
-            self.forget_way();
+            // The route stays, in case its end can be bent to the new destination.
+            self.particulars.iter_mut().for_each(|particulars| particulars.way = Way::Unknown);
         }
     }
 
@@ -148,6 +160,7 @@ impl Body {
     pub fn forget_way(&mut self) {
         if let Some(particulars) = &mut self.particulars {
             particulars.way = Way::Unknown;
+            particulars.route.clear();
         }
     }
 
@@ -176,10 +189,10 @@ impl Body {
 
     #[inline(never)]
     fn steer(&mut self, radius: f32, walls: &Walls, keep_facing: bool) -> Vec2 {
-        let goal = route::next_point(self, radius, walls);
+        let goal = routes::next_point(self, radius, walls);
         let to = self.step_to(goal, keep_facing);
         let Some(hit) = walls.first_hit(self.location, to, radius) else { return to };
-        self.particulars_mut().way = Way::BLOCKED;
+        self.forget_way();
         hit.stop
     }
 

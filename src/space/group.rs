@@ -140,6 +140,18 @@ impl Group {
         self.grid.get().is_none_or(|points| points.may_have_any(centre, range))
     }
 
+    /// As [`Self::may_have_any`], but it does not wait for a search to build the grid.
+    #[inline]
+    pub fn has_any(&self, centre: Vec2, range: f32, ground: &Ground) -> bool {
+        self.grid.get().unwrap_or_else(|| self.sorted(ground)).may_have_any(centre, range)
+    }
+
+    /// About how far apart its members would be if they were spread evenly.
+    #[inline]
+    pub fn spacing(&self, ground: &Ground) -> f32 {
+        self.grid.get().unwrap_or_else(|| self.sorted(ground)).cell_side()
+    }
+
     #[cold]
     #[inline(never)]
     fn sorted(&self, ground: &Ground) -> &Points {
@@ -150,7 +162,7 @@ impl Group {
                     grid.extended(&self.locations, newcomers.into_iter().filter(is_living))
                 }
                 Stale { grid, newcomers: None } => {
-                    let cells = Cells::over(ground.bounds().size(), (self.ids.len() - self.vacant.len()) * 2 / 3, 16.0);
+                    let cells = Cells::over(ground.bounds().size(), (self.ids.len() - self.vacant.len()) * 2 / 3, 4.0);
                     grid.refilled(cells, &self.locations, (0..self.ids.len() as u32).filter(is_living))
                 }
             }

@@ -43,6 +43,10 @@ impl Points {
         Self { changes: self.changes + self.entries.len(), ..self }
     }
 
+    pub fn cell_side(&self) -> f32 {
+        self.grid.cells().side()
+    }
+
     /// Moves a point out of any range, if it is here.
     pub fn strike_out(&mut self, number: u32, at: Vec2) {
         let (rows, items_in) = self.grid.rows(Region::around(at, 0.0));
@@ -85,9 +89,9 @@ impl Points {
     #[cold]
     #[inline(never)]
     fn has_any(&self, centre: Vec2, range: f32) -> bool {
-        let mut any = 0;
-        self.by_fours(centre, range, |_, within| any |= within);
-        any != 0
+        let (rows, items_in) = self.grid.rows(Region::around(centre, range));
+        let mut fours = rows.flat_map(|row| items_in(row).step_by(4));
+        fours.any(|start| self.squared_distances(start, centre).cmplt(Vec4::splat(range * range)).any())
     }
 
     /// Gives the place of each four points that may be in range, and a bit for each of them that is.

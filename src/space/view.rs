@@ -78,7 +78,7 @@ impl Hint {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct View {
     pub seed: u64,
     /// The ticks done so far.

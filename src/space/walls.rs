@@ -1,9 +1,12 @@
 //! Walls: thick lines with round ends that block walking, sight, shots and scent.
 
+use std::sync::OnceLock;
+
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::grid::{Cells, Grid};
+use super::routes::Patches;
 use super::{Region, direction};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,17 +41,6 @@ impl Wall {
 
     pub fn touches(&self, point: Vec2, radius: f32) -> bool {
         self.offset_to(point).length_squared() < (self.thickness / 2.0 + radius).powi(2)
-    }
-
-    /// Four points from which a body of this radius can walk round the wall.
-    pub fn corners(&self, radius: f32) -> [Vec2; 4] {
-        let out = (self.to - self.from).normalize_or(Vec2::X) * (self.thickness / 2.0 + radius + 1.0);
-        [
-            self.from - out + out.perp(),
-            self.from - out - out.perp(),
-            self.to + out + out.perp(),
-            self.to + out - out.perp(),
-        ]
     }
 
     /// The share of `step` that a body can move before it touches the wall. A body already touching may move away.
@@ -89,10 +81,12 @@ pub(crate) struct Hit {
     pub stop: Vec2,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct Walls {
     walls: Vec<Wall>,
-    grid: Grid<u32>,
+    /// Built when first asked for, so that many edits in one tick cost no more than one.
+    grid: OnceLock<Grid<u32>>,
+    pub(super) patches: Patches,
     bounds: Region,
 }
 
@@ -105,6 +99,26 @@ fn pieces(from: Vec2, to: Vec2, cells: Cells) -> impl Iterator<Item = (f32, Regi
 
 impl Walls {
     pub fn new(walls: Vec<Wall>, bounds: Region) -> Self {
+        Self { walls, grid: OnceLock::new(), patches: Patches::default(), bounds }
+    }
+
+    pub fn add(&mut self, wall: Wall) {
+        self.patches.forget_near(&wall);
+        self.walls.push(wall);
+        self.grid.take();
+    }
+
+    pub fn remove(&mut self, goes: impl Fn(&Wall) -> bool) {
+        self.walls.extract_if(.., |wall| goes(wall)).for_each(|wall| self.patches.forget_near(&wall));
+        self.grid.take();
+    }
+
+    #[inline]
+    fn grid(&self) -> &Grid<u32> {
+        self.grid.get_or_init(|| Self::sorted(&self.walls, self.bounds))
+    }
+
+    fn sorted(walls: &[Wall], bounds: Region) -> Grid<u32> {
         // Long walls get large cells, which keeps the grid to a few entries a wall.
         let extent: f32 = walls.iter().map(|wall| wall.from.distance(wall.to) + 4.0 * wall.thickness).sum();
         let smallest = (extent / (8 * walls.len() + 4096) as f32).max(32.0);
@@ -118,7 +132,17 @@ impl Walls {
             own.dedup();
             entries.append(&mut own);
         }
-        Self { grid: Grid::new(cells, &entries), walls, bounds }
+        Grid::new(cells, &entries)
+    }
+
+    /// The walls that may reach into a region, in their own order. Which they are does not depend on the grid.
+    pub(super) fn near(&self, region: Region) -> Vec<&Wall> {
+        let (mut numbers, half_diagonal) = (Vec::new(), region.size().length() / 2.0);
+        self.grid().visit(Region::around(region.centre(), half_diagonal), |&number| numbers.push(number));
+        numbers.sort_unstable();
+        numbers.dedup();
+        let walls = numbers.into_iter().map(|number| &self.walls[number as usize]);
+        walls.filter(|wall| wall.bounds().overlaps(region) && wall.touches(region.centre(), half_diagonal)).collect()
     }
 
     pub fn all(&self) -> &[Wall] {
@@ -150,9 +174,9 @@ impl Walls {
     #[inline(never)]
     fn sweep(&self, from: Vec2, to: Vec2, radius: f32) -> Option<Hit> {
         let mut first: Option<(f32, u32)> = None;
-        for (end, piece) in pieces(from, to, self.grid.cells()) {
+        for (end, piece) in pieces(from, to, self.grid().cells()) {
             let piece = piece.grown(radius + GAP);
-            self.grid.visit(piece, |&number| {
+            self.grid().visit(piece, |&number| {
                 let wall = &self.walls[number as usize];
                 if wall.bounds().overlaps(piece)
                     && let Some(share) = wall.first_touch(from, to - from, radius)
@@ -190,7 +214,7 @@ impl Walls {
 
     pub fn touches(&self, point: Vec2, radius: f32) -> bool {
         let mut touches = false;
-        self.grid
+        self.grid()
             .visit(Region::around(point, radius), |&wall| touches |= self.walls[wall as usize].touches(point, radius));
         touches
     }

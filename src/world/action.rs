@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Placement, Validate, World};
+use super::{Placement, Timed, Validate, World};
 use crate::brain::Entity;
 use crate::constants::Value;
 use crate::error::{Error, Result};
@@ -140,8 +140,15 @@ impl World {
     pub(super) fn do_timed_actions(&mut self) {
         let (plan, now) = (self.plan.clone(), self.tick());
         let first = plan.actions.partition_point(|timed| Tick::nearest(timed.seconds) < now);
-        for timed in plan.actions[first..].iter().take_while(|timed| Tick::nearest(timed.seconds) == now) {
-            if let Err(error) = self.carry_out(timed.deed.clone()) {
+        let due = plan.actions[first..].iter().take_while(|timed| Tick::nearest(timed.seconds) == now);
+        let is_set = |timed: &Timed| matches!(timed.deed, Deed::Set { .. });
+        for (timed, next) in due.clone().zip(due.skip(1).map(Some).chain([None])) {
+            // Reading every entity's constants again is slow, so only the last of several changes does it.
+            if let Deed::Set { key, value } = &timed.deed
+                && next.is_some_and(is_set)
+            {
+                Arc::make_mut(&mut self.settings).0.insert(key.clone(), value.clone());
+            } else if let Err(error) = self.carry_out(timed.deed.clone()) {
                 self.notice(format!("the action at {} s was not done: {error}", timed.seconds));
             }
         }
@@ -160,7 +167,7 @@ impl World {
         let is_under = |entity: &&Entity| wall.touches(entity.location(), self.breeds.get(entity.breed).radius);
         let under: Vec<_> =
             self.entities.values().filter(is_under).map(|entity| (entity.id, entity.location())).collect();
-        self.set_walls([self.view.walls.all(), &[wall]].concat());
+        self.change_walls(|walls| walls.add(wall));
         for (id, location) in under {
             self.put(id, location);
         }
@@ -169,12 +176,12 @@ impl World {
 
     fn remove_walls(&mut self, goes: impl Fn(&Wall) -> bool) {
         if self.view.walls.all().iter().any(&goes) {
-            self.set_walls(self.view.walls.all().iter().filter(|wall| !goes(wall)).cloned().collect());
+            self.change_walls(|walls| walls.remove(goes));
         }
     }
 
-    pub(crate) fn set_walls(&mut self, walls: Vec<Wall>) {
-        self.view.walls = Arc::new(Walls::new(walls, self.view.ground.bounds()));
+    pub(crate) fn change_walls(&mut self, change: impl FnOnce(&mut Walls)) {
+        change(Arc::make_mut(&mut self.view.walls));
         self.entities.values_mut().for_each(|entity| entity.body.forget_way());
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::{Placement, Validate, World};
-use crate::brain::{BreedIndex, Entity, Limbs, Panic, Stage, StateIndex, StateMachine, Turn};
+use crate::brain::{BreedIndex, Entity, Limbs, Stage, StateIndex, StateMachine, Turn};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::space::{
@@ -98,16 +98,18 @@ impl World {
         let mut behaviour = None;
         let asked = (outbox.commands.len(), outbox.deposits.len());
         mind.born(&turn, Limbs { behaviour: &mut behaviour, body: &mut body, outbox });
-        if let panic @ Some(_) = stage.panic.take() {
+        let (species, colony, mistakes) = (breed.species, breed.colony, stage.mistakes.take());
+        let has_panicked = mistakes.panic.is_some();
+        self.note(mistakes);
+        if has_panicked {
             outbox.commands.truncate(asked.0);
             outbox.deposits.truncate(asked.1);
-            self.panic = Panic::first(self.panic.take(), panic);
             return None;
         }
 
         let brain = StateMachine { mind, state: StateIndex(0), entered: now, behaviour };
-        self.census.count(breed.species, breed.colony, "spawned");
-        self.insert(Entity::new(id, breed.species, birth.breed, now, body, brain));
+        self.census.count(species, colony, "spawned");
+        self.insert(Entity::new(id, species, birth.breed, now, body, brain));
         self.next_id = id.next();
         Some(id)
     }
@@ -119,7 +121,13 @@ impl World {
         let group = Group::new(species.name, body.side, colony, body.health > 0 || dead, radius);
         entity.slot = self.view.insert(group, entity.id, body);
         self.census.join(entity.species, colony, entity.brain.state);
+        *self.residents_of(entity.species, entity.body.nest) += 1;
         self.entities.insert(entity.id, entity);
+    }
+
+    /// How many of a species belong to the field that a nest stands in.
+    pub(super) fn residents_of(&mut self, species: SpeciesIndex, nest: NestIndex) -> &mut u32 {
+        &mut self.residents[nest.index() / self.plan.colonies() * self.catalogue.species.len() + species.index()]
     }
 
     pub(super) fn bring_arrivals(&mut self) {
@@ -144,7 +152,7 @@ impl World {
         }
     }
 
-    /// Brings a species to each tile at a rate, while there are fewer than `most` to a tile.
+    /// Brings a species to each tile at a rate, while fewer than `most` belong to it.
     fn at_rate(
         &mut self,
         key: u64,
@@ -158,8 +166,8 @@ impl World {
         let (certain, odds) = (per_tick as u32, per_tick.fract());
         for tile in 0..tiles {
             for _ in 0..certain + u32::from(dice.roll() < odds) {
-                if self.census.population(species) >= u64::from(most) * tiles as u64 {
-                    return;
+                if *self.residents_of(species, NestIndex((tile * self.plan.colonies()) as u32)) >= most {
+                    break;
                 }
                 match birth(self, tile, &dice) {
                     Ok(birth) if self.bring(birth).is_some() => {}

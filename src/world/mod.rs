@@ -34,7 +34,7 @@ pub(crate) use plan::{Gate, Goal, NestPlan, Plan, Spawner, Timed};
 pub use summary::{ColonySummary, Edge, Summary};
 pub(crate) use validate::Validate;
 
-use crate::brain::{Breeds, Catalogue, Entity, Fired, Panic, Species};
+use crate::brain::{Breeds, Catalogue, Entity, Fired, Mistakes, Panic, Species};
 use crate::constants::Settings;
 use crate::space::{Id, IdMap, SpeciesIndex, Tick, View};
 
@@ -54,6 +54,8 @@ pub struct World {
     pub(crate) breeds: Arc<Breeds>,
     /// The latest loads delivered to each nest, and where they lie.
     pub(crate) heaps: Vec<VecDeque<(SpeciesIndex, Vec2)>>,
+    /// By tile, then by species: how many belong to its nests.
+    residents: Vec<u32>,
     pub(crate) won: bool,
     pub(crate) census: Census,
     pub(crate) flaps: flapping::Watch,
@@ -121,11 +123,26 @@ impl World {
         }
     }
 
+    pub(crate) fn note(&mut self, mistakes: Mistakes) {
+        self.panic = Panic::first(self.panic.take(), mistakes.panic);
+        for (species, name) in mistakes.unknown_names {
+            let error = crate::error::Error::unknown("species", &name, self.catalogue.species_names());
+            self.notice(format!("a `{}` looks in vain: {}", self.catalogue.species(species).name, error.in_a_line()));
+        }
+    }
+
     /// Roughly the memory that a copy takes.
     pub(crate) fn bytes(&self) -> usize {
         let slots = self.entities.capacity() * 8 / 7 * (size_of::<(Id, Entity)>() + 1);
         let heaps: usize = self.heaps.iter().map(|heap| 48 + 12 * heap.len()).sum();
         let walls = self.view.walls.all().len() * 160 / Arc::strong_count(&self.view.walls);
-        16_384 + slots + self.entities.len() * 112 + self.view.bytes() + heaps + walls + self.flaps.bytes()
+        16_384
+            + slots
+            + self.entities.len() * 112
+            + self.view.bytes()
+            + heaps
+            + 4 * self.residents.len()
+            + walls
+            + self.flaps.bytes()
     }
 }

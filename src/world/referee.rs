@@ -118,7 +118,7 @@ impl World {
         else {
             return;
         };
-        body.health -= 1;
+        body.health -= u32::from(!body.particulars().invulnerable);
         let (left, species) = (body.health, *species);
         self.view.update(*slot, pile, body);
         self.load_with(carrier, species);
@@ -169,6 +169,7 @@ impl World {
         let entity = self.entities.remove(&id)?;
         let colony = self.colony_at(entity.body.nest);
         self.view.remove(id);
+        *self.residents_of(entity.species, entity.body.nest) -= 1;
         self.census.leave(entity.species, colony, entity.brain.state);
         if let Some(word) = word.filter(|_| !entity.body.is_dead()) {
             self.census.count(entity.species, colony, word);

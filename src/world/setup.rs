@@ -3,6 +3,8 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use glam::Vec2;
+
 use super::threads::Threads;
 use super::{Census, Deed, Plan, World};
 use crate::brain::{Breeds, Catalogue, Layers};
@@ -10,7 +12,8 @@ use crate::constants::{Settings, Value};
 use crate::error::Result;
 use crate::limits;
 use crate::space::{
-    Colony, Ground, Id, IdMap, Nest, NestConstants, NestIndex, SpeciesIndex, Trails, View, Wall, Walls, WorldConstants,
+    Colony, Ground, Id, IdMap, Nest, NestConstants, NestIndex, Region, SpeciesIndex, Trails, View, Wall, Walls,
+    WorldConstants,
 };
 
 impl Plan {
@@ -85,6 +88,26 @@ impl Plan {
         Ok(entities)
     }
 
+    /// A notice for each thing that is placed outside its field.
+    fn strays(&self, ground: Ground) -> Vec<String> {
+        let field = ground.tile(0);
+        let nests = self.nests.iter().map(|nest| ("nest", nest.at, field));
+        let entities = self.entities.iter().map(|it| (&*it.species, it.at, field));
+        let spawned =
+            self.spawners.iter().map(|it| (&*it.entity.species, it.region.map(Region::centre).or(it.entity.at), field));
+        let added = self.actions.iter().filter_map(|timed| match &timed.deed {
+            Deed::Add(it) => Some((&*it.species, it.at, ground.bounds())),
+            _ => None,
+        });
+        let notice = |(what, at, region): (&str, Option<Vec2>, Region)| {
+            let (at, size) = (at.filter(|&at| !region.contains(at))?, region.max);
+            Some(format!(
+                "the {what} at {at} is outside the field, which ends at {size}: move it, or change `world.size`"
+            ))
+        };
+        nests.chain(entities).chain(spawned).chain(added).filter_map(notice).collect()
+    }
+
     fn trails(&self, catalogue: &Catalogue) -> Trails {
         let cell = self.value(catalogue, "scent.cell").number() as f32;
         Trails::new(catalogue.scents(), self.colonies(), self.ground(catalogue).bounds().max, cell)
@@ -112,6 +135,7 @@ impl World {
                 }
             }
         }
+        plan.strays(world.view.ground).into_iter().for_each(|notice| world.notice(notice));
         world.do_timed_actions();
         world.check_for_panic()?;
         Ok(world)
@@ -148,6 +172,7 @@ impl World {
             view: View::new(seed, ground, nests, Walls::new(walls, ground.bounds()), plan.trails(&catalogue)),
             breeds: Arc::new(Breeds::new(&catalogue, &plan.settings, own.collect())),
             settings: Arc::new(plan.settings.clone()),
+            residents: vec![0; ground.tile_count() * catalogue.species.len()],
             won: false,
             census: Census::new(&catalogue, &plan),
             flaps: Default::default(),

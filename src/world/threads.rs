@@ -40,7 +40,7 @@ impl World {
                 troops.enlist(&mut batch);
             }
             troops.finish();
-            news.panic = stage.panic.take();
+            news.mistakes = stage.mistakes.take();
         })
     }
 }

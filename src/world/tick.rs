@@ -1,7 +1,7 @@
 //! One tick: decide, resolve, spawn.
 
 use super::World;
-use crate::brain::{News, Panic};
+use crate::brain::{Mistakes, News, Panic};
 
 impl World {
     /// Runs one tick, which is a thirtieth of a second.
@@ -44,7 +44,9 @@ impl World {
 
     /// Adds the tick's transitions and crossings of gates to the statistics.
     fn record(&mut self, news: &mut [News]) {
-        self.panic = news.iter_mut().map(|news| news.panic.take()).fold(None, Panic::first);
+        self.note(
+            news.iter_mut().map(|news| std::mem::take(&mut news.mistakes)).fold(Mistakes::default(), Mistakes::and),
+        );
         self.fired.clear();
         news.iter_mut().for_each(|news| self.fired.append(&mut news.fired));
         self.fired.sort_unstable_by_key(|fired| fired.id);

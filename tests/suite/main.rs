@@ -14,10 +14,12 @@ mod outputs;
 mod panics;
 #[path = "../programs/mod.rs"]
 mod programs;
+mod routes;
 mod saves;
 mod scenario_files;
 mod soldier;
 mod support;
 mod sweeps;
 mod transitions;
+mod traps;
 mod walls;

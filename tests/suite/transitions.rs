@@ -49,6 +49,12 @@ fn wall_at(lab: &mut Lab, x: f32) {
     lab.apply(Action::add_wall(vec2(x, -500.0), vec2(x, 900.0), 2.0));
 }
 
+fn pen_round(lab: &mut Lab, at: [f32; 2]) {
+    let corners = [[-25.0, -25.0], [25.0, -25.0], [25.0, 25.0], [-25.0, 25.0], [-25.0, -25.0]];
+    let corners = corners.map(|[x, y]| vec2(at[0] + x, at[1] + y));
+    corners.windows(2).for_each(|side| lab.apply(Action::add_wall(side[0], side[1], 4.0)));
+}
+
 edge_tests! {
     fn an_explorer_seeks_a_leaf_in_sight_before_an_intruder(lab) {
         let ant = lab.place("ant", NEST);
@@ -76,6 +82,20 @@ edge_tests! {
         lab.expect_stay(ant);
         lab.remove(leaf);
         lab.expect(ant, "exploring", "the leaf is gone");
+    }
+
+    fn an_ant_gives_up_a_leaf_that_is_walled_in(lab) {
+        lab.place("leaf", [150.0, 60.0]);
+        let ant = lab.put("ant", "seeking", OUTSIDE);
+        pen_round(&mut lab, [150.0, 60.0]);
+        lab.expect(ant, "exploring", "I can't get to the leaf");
+    }
+
+    fn a_hunter_gives_up_a_spider_that_is_walled_in(lab) {
+        dummy(&mut lab, [400.0, 240.0]);
+        let ant = lab.put("ant", "hunting", NEST);
+        pen_round(&mut lab, [400.0, 240.0]);
+        lab.expect(ant, "exploring", "I can't get to the spider");
     }
 
     fn a_carrier_drops_its_load_in_the_nest_by_chance(lab) {
@@ -248,6 +268,14 @@ edge_tests! {
         lab.apply(Action::paint("alarm", OUTSIDE.into(), 100.0, 4.0));
         lab.expect(ant, "rallying", "I smell alarm");
         lab.expect_within(5.0, ant, "searching", "the alarm has faded");
+    }
+
+    fn a_forager_tires_of_an_alarm_with_no_enemy_and_then_heeds_none(lab) {
+        lab.set("scent.alarm_half_life", 600);
+        lab.apply(Action::paint("alarm", OUTSIDE.into(), 200.0, 40.0));
+        let ant = lab.put("forager", "rallying", OUTSIDE);
+        lab.expect_within(4.1, ant, "searching", "it is a false alarm");
+        lab.expect_stay(ant);
     }
 
     fn a_rallying_forager_fights_until_the_enemy_is_gone(lab) {

@@ -58,6 +58,8 @@ crate::constants! {
         alarm_rate: f32 = 1.0, 0.0..=30.0, PerSecond;
         /// The least alarm that it answers.
         heed: f32 = 1.0, 0.0..=1000.0, Scent;
+        /// How long it follows an alarm without meeting an enemy. It then heeds none for its `patience`.
+        rally: f32 = 4.0, 0.0..=100_000.0, Seconds;
         /// The health it is born with.
         health: u32 = 6, 1..=10_000, Health, at_birth;
     }

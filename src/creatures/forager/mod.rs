@@ -20,6 +20,12 @@ pub struct Forager {
     set_out: Tick,
     /// Its own share of `lifespan`, so that ants born together don't die together.
     vigour: f32,
+    /// When it last followed an alarm to no enemy.
+    false_alarm: Option<Tick>,
+    /// Whether it has been lost since it last left the nest.
+    has_strayed: bool,
+    /// The degrees that it has turned to the right, less those to the left, since it last turned round.
+    winding: f32,
 }
 
 static SEARCHING: State<Forager> = State::<Forager>::new("searching")
@@ -30,9 +36,7 @@ static SEARCHING: State<Forager> = State::<Forager>::new("searching")
     })
     .check_conditions(&[
         Condition::new(&FIGHTING, "I must fight", must_fight),
-        Condition::new(&RALLYING, "I smell alarm", |ant| {
-            ant.above("alarm", ant.smell(ALARM, ant.location()), ant.constants.heed)
-        }),
+        Condition::new(&RALLYING, "I smell alarm", smells_alarm),
         Condition::new(&FETCHING, "I see food", |ant| food(ant).any()),
         Condition::new(&RETURNING, "I am tired", |ant| {
             ant.above("time out", ant.seconds_since(ant.memory.set_out), ant.constants.stamina)
@@ -57,25 +61,31 @@ static CARRYING: State<Forager> = State::<Forager>::new("carrying")
     .colour([120, 220, 130])
     .entry(turn_round)
     .think(|ant| {
-        ant.lay(FOOD, ant.constants.deposit);
+        // A trail that wanders or doubles back would only mislead others.
+        if !ant.memory.has_strayed && ant.memory.winding.abs() < 270.0 {
+            ant.lay(FOOD, ant.constants.deposit);
+        }
         go_home(ant);
     })
     .can(&[Ability::new("raise the alarm", just_bitten, raise_alarm)])
     .check_conditions(&[
         Condition::new(&RESTING, "I am home", |ant| ant.is_in_nest()),
-        Condition::after(&LOST, "this trail leads nowhere", |ant| ant.patience),
+        Condition::new(&LOST, "this trail leads nowhere", gets_nowhere),
     ]);
 
 static RETURNING: State<Forager> =
     State::<Forager>::new("returning").colour([200, 150, 255]).entry(turn_round).think(go_home).check_conditions(&[
         Condition::new(&FIGHTING, "I must fight", must_fight),
         Condition::new(&RESTING, "I am home", |ant| ant.is_in_nest()),
-        Condition::after(&LOST, "this trail leads nowhere", |ant| ant.patience),
+        Condition::new(&LOST, "this trail leads nowhere", gets_nowhere),
     ]);
 
 /// Heeding no scent for a while is what frees an ant from a ring or a dead end.
-static LOST: State<Forager> =
-    State::<Forager>::new("lost").colour([255, 150, 200]).think(|ant| roam(ant, None, 0.0)).check_conditions(&[
+static LOST: State<Forager> = State::<Forager>::new("lost")
+    .colour([255, 150, 200])
+    .entry(|ant| ant.memory.has_strayed = true)
+    .think(|ant| roam(ant, None, 0.0))
+    .check_conditions(&[
         Condition::new(&CARRYING, "I try again with my load", |ant| {
             ant.after(ant.constants.stray).and(ant.is_carrying())
         }),
@@ -92,16 +102,25 @@ static RESTING: State<Forager> = State::<Forager>::new("resting")
     .check_conditions(&[Condition::after(&SEARCHING, "I am rested", |ant| ant.rest)])
     .exit(|ant| {
         ant.memory.set_out = ant.now();
+        ant.memory.has_strayed = false;
         turn_round(ant);
     });
 
-static RALLYING: State<Forager> =
-    State::<Forager>::new("rallying").colour([255, 165, 70]).think(nose::climb_alarm).check_conditions(&[
+static RALLYING: State<Forager> = State::<Forager>::new("rallying")
+    .colour([255, 165, 70])
+    .think(nose::climb_alarm)
+    .check_conditions(&[
         Condition::new(&FIGHTING, "I see the enemy", |ant| enemies(ant).any()),
         Condition::new(&SEARCHING, "the alarm has faded", |ant| {
             ant.at_most("alarm", ant.smell(ALARM, ant.location()), ant.constants.heed / 2.0).and(ant.after(0.5))
         }),
-    ]);
+        Condition::after(&SEARCHING, "it is a false alarm", |ant| ant.rally),
+    ])
+    .exit(|ant| {
+        if ant.time_in_state() >= ant.constants.rally {
+            ant.memory.false_alarm = Some(ant.now());
+        }
+    });
 
 static FIGHTING: State<Forager> = State::<Forager>::new("fighting")
     .colour([255, 95, 80])
@@ -121,16 +140,16 @@ static FIGHTING: State<Forager> = State::<Forager>::new("fighting")
     .check_conditions(&[Condition::new(&SEARCHING, "the enemy is gone", |ant| lost_target(ant).and(ant.after(0.2)))])
     .exit(|ant| ant.memory.target = None);
 
-static DEAD: State<Forager> = State::<Forager>::new("dead").colour(super::remains::GREY).entry(|ant| {
+static DEAD: State<Forager> = State::<Forager>::new("dead").final_state().colour(super::remains::GREY).entry(|ant| {
     ant.leave(if ant.time_since_meal() > ant.constants.starve { "starved" } else { "aged" });
 });
 
 fn food<'a>(ant: &Me<'a, Forager>) -> Search<'a> {
-    ant.look_for("food", ant.constants.sight).to_edge()
+    ant.look_for("food", ant.constants.sight).to_edge().reachable()
 }
 
 fn enemies<'a>(ant: &Me<'a, Forager>) -> Search<'a, impl Fn(&Seen) -> bool + use<'a>> {
-    ant.look_for(Who::Enemies, ant.constants.sight).to_edge().that(|enemy| enemy.side != Side::Wild)
+    ant.look_for(Who::Enemies, ant.constants.sight).to_edge().reachable().that(|enemy| enemy.side != Side::Wild)
 }
 
 /// It fights when it is bitten, when it meets an enemy at its nest, and now and then when it meets a rival.
@@ -142,6 +161,16 @@ fn must_fight(ant: &Me<Forager>) -> Check {
     let at_nest = ant.is_within(ant.nest().radius + ant.constants.guard, ant.nest().centre);
     let quarrel = ant.look_for(Who::Rivals, ant.constants.sight).any().and(ant.chance(ant.constants.quarrel_rate));
     sees.and(at_nest.or(quarrel)).or(just_bitten(ant))
+}
+
+fn smells_alarm(ant: &Me<Forager>) -> Check {
+    let smells = ant.above("alarm", ant.smell(ALARM, ant.location()), ant.constants.heed);
+    match ant.memory.false_alarm {
+        Some(when) => {
+            smells.and(ant.above("time since a false alarm", ant.seconds_since(when), ant.constants.patience))
+        }
+        None => smells,
+    }
 }
 
 fn just_bitten(ant: &Me<Forager>) -> Check {
@@ -168,6 +197,11 @@ fn in_reach(ant: &Me<Forager>) -> Check {
 
 fn lost_target(ant: &Me<Forager>) -> Check {
     ant.above("distance", gap(ant), 2.0 * ant.constants.sight).or(ant.after(ant.constants.patience))
+}
+
+/// A whole turn means that it is in a mill: a ring of ants that follow each other's scent.
+fn gets_nowhere(ant: &Me<Forager>) -> Check {
+    ant.after(ant.constants.patience).or(ant.above("degrees turned", ant.memory.winding.abs(), 360.0))
 }
 
 fn is_hungry(ant: &Me<Forager>) -> Check {

@@ -47,6 +47,7 @@ pub fn climb_alarm(ant: &mut Me<Forager>) {
 
 pub fn turn_round(ant: &mut Me<Forager>) {
     ant.face(-ant.facing());
+    ant.memory.winding = 0.0;
 }
 
 /// Turns and steps. At a wall or the field's edge it takes the nearest free heading, trying a random side first.
@@ -63,6 +64,7 @@ fn walk(ant: &mut Me<Forager>, turn: f32) {
         let turns = (1..=12).flat_map(|steps| [first, -first].map(|side| turn + side * steps as f32));
         way = turns.map(|turn| ant.bearing(turn)).find(|&way| is_free(way)).unwrap_or(Vec2::ZERO);
     }
+    ant.memory.winding += turn;
     ant.face(way);
     ant.step(way * speed);
 }

@@ -13,7 +13,9 @@ use crate::world::World;
 
 pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
     ui.spacing_mut().item_spacing.y = 2.0;
-    note(ui, &bench.session.scenario.plan.about);
+    if !bench.session.scenario.plan.about.is_empty() {
+        note(ui, &bench.session.scenario.plan.about);
+    }
     breakpoints(ui, &mut bench.session);
     let world = bench.session.world();
     game(ui, world);

@@ -1,11 +1,27 @@
-//! A panic in a creature's own code. It is caught where it happens, so the rest of the tick is whole.
+//! Mistakes in a creature's own code. A panic is caught where it happens, so the rest of the tick is whole.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use super::{Check, Turn};
 use crate::error::Error;
 use crate::panics::{self, Caught};
 use crate::space::{Id, SpeciesIndex, Tick};
+
+/// What went wrong in some turns. It does not depend on their order.
+#[derive(Default)]
+pub(crate) struct Mistakes {
+    pub panic: Option<Box<Panic>>,
+    /// Each species that looked for a name which is no species', with that name.
+    pub unknown_names: BTreeSet<(SpeciesIndex, String)>,
+}
+
+impl Mistakes {
+    pub fn and(mut self, later: Self) -> Self {
+        self.unknown_names.extend(later.unknown_names);
+        Self { panic: Panic::first(self.panic, later.panic), ..self }
+    }
+}
 
 /// A piece of a creature's own code.
 #[derive(Clone, Copy, Debug)]
@@ -58,7 +74,11 @@ impl Turn<'_> {
         let (view, species) = (self.stage.view, self.breed.species);
         let species_name = self.stage.catalogue.species(species).name;
         let panic = Panic { id: self.id, species, species_name, state, part, tick: view.tick, seed: view.seed, caught };
-        self.stage.panic.set(Panic::first(self.stage.panic.take(), Some(Box::new(panic))));
+        self.note(Mistakes { panic: Some(Box::new(panic)), ..Mistakes::default() });
+    }
+
+    pub(super) fn note(&self, mistakes: Mistakes) {
+        self.stage.mistakes.set(self.stage.mistakes.take().and(mistakes));
     }
 }
 

@@ -51,6 +51,12 @@ impl Error {
         error
     }
 
+    /// For a mistake in the program, which no input could mend.
+    pub(crate) fn into_failure(mut self) -> Self {
+        self.0.fault = Fault::Machine;
+        self
+    }
+
     pub(crate) fn with_fix(mut self, fix: impl Display) -> Self {
         self.0.fix = fix.to_string();
         self

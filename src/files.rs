@@ -103,3 +103,9 @@ impl Draft {
         Ok(Self { file, target, _doomed })
     }
 }
+
+/// A user's text, made safe to put in an SVG file.
+pub(crate) fn xml_text(text: &str) -> String {
+    let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;");
+    text.replace(char::is_control, " ")
+}

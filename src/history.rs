@@ -5,10 +5,12 @@
 
 use std::collections::VecDeque;
 
-use crate::brain::{Fired, Panic};
+use crate::brain::Panic;
 use crate::error::Result;
-use crate::space::{Id, Tick};
-use crate::world::{Action, Census, Deed, Transition, World};
+use crate::space::Id;
+use crate::time::Tick;
+use crate::world::Fired;
+use crate::world::{Action, ActionKind, Census, World};
 
 /// The most memory that copies and actions may take.
 pub(crate) const BUDGET: usize = 256 << 20;
@@ -50,7 +52,7 @@ impl History {
 
     /// The ticks at which the user did something other than steer.
     pub fn edits(&self) -> impl Iterator<Item = Tick> {
-        self.actions.iter().filter(|(_, action)| !matches!(action.0, Deed::Steer(_))).map(|&(tick, _)| tick)
+        self.actions.iter().filter(|(_, action)| !matches!(action.0, ActionKind::Steer(_))).map(|&(tick, _)| tick)
     }
 
     pub fn bytes(&self) -> usize {
@@ -73,7 +75,7 @@ impl History {
             return Ok(());
         }
         self.end = now;
-        let latest = &self.world.fired[self.world.fired.len().saturating_sub(JOURNAL)..];
+        let latest = &self.world.fired()[self.world.fired().len().saturating_sub(JOURNAL)..];
         self.journal.drain(..(self.journal.len() + latest.len()).saturating_sub(JOURNAL));
         self.journal.extend(latest.iter().map(|&fired| (now, fired)));
         if now.0.is_multiple_of(Tick::SECOND) {
@@ -114,9 +116,9 @@ impl History {
     }
 
     /// One entity's transitions up to now, newest first.
-    pub fn transitions_of(&self, id: Id) -> impl Iterator<Item = Transition> {
+    pub fn transitions_of(&self, id: Id) -> impl Iterator<Item = (Tick, Fired)> {
         let past = self.journal.range(..self.journal.partition_point(|&(tick, _)| tick <= self.world.tick()));
-        past.rev().filter(move |(_, fired)| fired.id == id).map(|&(tick, fired)| self.world.describe(fired, tick))
+        past.rev().filter(move |(_, fired)| fired.id == id).copied()
     }
 
     /// The figures at each second up to now, oldest first.
@@ -137,7 +139,7 @@ impl History {
         if self.samples.len() > MOST_SECONDS {
             self.samples.pop_front();
         }
-        self.samples.push_back((self.world.tick(), self.world.census.clone()));
+        self.samples.push_back((self.world.tick(), self.world.census().clone()));
         let bytes = self.world.bytes();
         self.make_room(bytes);
         if bytes <= self.budget {

@@ -59,32 +59,39 @@ mod builtin;
 mod cli;
 mod constants;
 mod creatures;
+mod diagram;
 mod error;
 mod experiment;
 mod files;
 mod history;
 mod interrupt;
 mod limits;
+mod machine;
 mod panics;
 mod save;
 mod scenario;
 mod space;
+mod species;
 pub mod testing;
+mod time;
 #[cfg(feature = "window")]
 mod window;
 mod world;
 
+pub use behaviours::{Chase, Flee, Jump, Patrol, UpDown};
 pub use brain::{
-    Ability, Behaviour, Catalogue, Check, Condition, Creature, Entity, Explanation, Look, Me, Memory, Moving,
-    Possibility, Search, Senses, Species, State, StateMachine, WayOut, Who,
+    Ability, Behaviour, Check, Condition, Creature, Explanation, Me, Memory, Moving, Possibility, Search, Senses,
+    State, StateMachine, WayOut, Who,
 };
 pub use cli::main;
 pub use constants::{BehaviourName, Constants, Pick, Span, SpeciesName, Unit};
 pub use error::Error;
 pub use glam::{Vec2, vec2};
 pub use scenario::Scenario;
-pub use space::{Controls, Id, Nest, Pose, Region, Scent, Seen, Side, TICKS_PER_SECOND, Tick};
-pub use world::{Action, ColonySummary, Edge, Flapping, Outcome, Placement, Summary, Transition, World};
+pub use space::{Controls, Id, Nest, Pose, Region, Scent, Seen, Side};
+pub use species::{Catalogue, Look, Species};
+pub use time::{TICKS_PER_SECOND, Tick};
+pub use world::{Action, ColonySummary, Edge, Entity, Flapping, Outcome, Placement, Summary, Transition, World};
 
 /// What `constants!` and the benchmarks need. It is not part of the API, and may change in any release.
 #[doc(hidden)]

@@ -41,12 +41,26 @@ pub(crate) fn set_hook() {
 }
 
 /// Runs `work`. After [`set_hook`], a panic in it prints nothing.
-#[inline(always)]
 pub(crate) fn catch<T>(work: impl FnOnce() -> T) -> Result<T, Box<Caught>> {
-    let was_catching = IS_CATCHING.replace(true);
-    let result = panic::catch_unwind(AssertUnwindSafe(work));
-    IS_CATCHING.set(was_catching);
-    result.map_err(caught)
+    Catching::start().finish(panic::catch_unwind(AssertUnwindSafe(work)))
+}
+
+/// Surrounds a call of `catch_unwind`, to keep the hook quiet and to fetch what it heard.
+pub(crate) struct Catching {
+    was_catching: bool,
+}
+
+impl Catching {
+    #[inline]
+    pub fn start() -> Self {
+        Self { was_catching: IS_CATCHING.replace(true) }
+    }
+
+    #[inline]
+    pub fn finish<T>(self, result: std::thread::Result<T>) -> Result<T, Box<Caught>> {
+        IS_CATCHING.set(self.was_catching);
+        result.map_err(caught)
+    }
 }
 
 #[cold]

@@ -17,16 +17,18 @@ use std::fmt::{Display, Write};
 
 use glam::Vec2;
 
-use crate::brain::{Limbs, Stage, Turn};
 use crate::error::{Error, Result};
-use crate::space::{Blow, Outbox, Tick};
+use crate::machine::{EdgeIndex, StateIndex};
+use crate::time::Tick;
+use crate::world::Fired;
 use crate::{Action, Catalogue, Creature, Entity, Id, Placement, Scenario, Species, Transition, World};
 
 /// An empty field of 640 × 480, with a nest of radius 100 at (320, 240). Nothing arrives by itself, and no chance
 /// succeeds until [`force_chance`](Self::force_chance) says so.
 pub struct Lab {
     world: World,
-    expected: Vec<Transition>,
+    /// The edges that tests have expected, each with its species.
+    expected: Vec<(&'static str, EdgeIndex)>,
 }
 
 #[track_caller]
@@ -66,7 +68,7 @@ impl Lab {
             );
         }
         let mut world = must(scenario.build(0));
-        world.view.forced_chance = Some(false);
+        world.force_chance(false);
         Self { world, expected: Vec::new() }
     }
 
@@ -78,7 +80,7 @@ impl Lab {
 
     /// Makes every [`chance`](crate::Me::chance) succeed, or every one fail.
     pub fn force_chance(&mut self, succeeds: bool) {
-        self.world.view.forced_chance = Some(succeeds);
+        self.world.force_chance(succeeds);
     }
 
     /// Places an entity in its first state, facing right.
@@ -104,44 +106,36 @@ impl Lab {
     /// Puts an entity in a state, and runs that state's `entry` but not the old one's `exit`.
     #[track_caller]
     pub fn enter(&mut self, id: Id, state: &str) {
-        let (species, colony) = (self.entity(id).species, self.world.colony_at(self.entity(id).body.nest));
-        let (world, mut outbox) = (&mut self.world, Outbox::default());
-        let chart = &world.catalogue.species(species).chart;
-        let unknown = || Error::unknown("state", state, chart.states.iter().map(|state| state.name));
-        let index = must(chart.state_named(state).ok_or_else(unknown));
-        if let Some(Entity { brain, body, born, breed, .. }) =
-            world.entities.get_mut(&id).filter(|it| it.brain.state != index)
-        {
-            world.census.leave(species, colony, brain.state);
-            world.census.join(species, colony, index);
-            (brain.state, brain.entered) = (index, world.view.tick);
-            let stage = Stage::new(&world.view, &world.catalogue);
-            let turn = Turn::new(id, *born, brain.entered, world.breeds.get(*breed), &stage);
-            brain.mind.enter(index, &turn, Limbs { behaviour: &mut brain.behaviour, body, outbox: &mut outbox });
-            world.note(stage.mistakes.take());
+        let state = self.state_named(id, state);
+        if state != self.entity(id).brain.current() {
+            must(self.world.force_state(id, state));
         }
-        world.resolve([&mut outbox].into_iter());
-        must(world.check_for_panic().map_err(Error::from));
+    }
+
+    #[track_caller]
+    fn state_named(&self, id: Id, name: &str) -> StateIndex {
+        let chart = self.entity(id).brain.chart();
+        let unknown = || Error::unknown("state", name, chart.states.iter().map(|state| state.name));
+        must(chart.state_named(name).ok_or_else(unknown))
     }
 
     /// Gives an entity a load.
     #[track_caller]
     pub fn give(&mut self, id: Id, load: &str) {
-        self.entity_mut(id).body.load = Some(must(self.world.catalogue.find_species(load)));
+        let load = must(self.world.catalogue().find_species(load));
+        must(self.world.force_load(id, load));
     }
 
     /// Takes health from an entity, as a bite from its left would.
     #[track_caller]
     pub fn hurt(&mut self, id: Id, damage: u32) {
-        if self.world.hurt(id, damage, self.entity(id).location() - Vec2::X * 10.0, Blow::Bite) {
-            self.world.kill(id, None);
-        }
+        self.world.force_hurt(id, damage, self.entity(id).location() - Vec2::X * 10.0);
     }
 
     /// An entity's memory, to change.
     #[track_caller]
     pub fn memory<C: Creature>(&mut self, id: Id) -> &mut C {
-        match (&mut *self.entity_mut(id).brain.mind as &mut dyn std::any::Any).downcast_mut() {
+        match (must(self.world.memories_mut(id)).creature_mut() as &mut dyn std::any::Any).downcast_mut() {
             Some(memory) => memory,
             None => panic!("entity {id} is not a `{}`", std::any::type_name::<C>()),
         }
@@ -167,9 +161,9 @@ impl Lab {
 
     /// Runs one tick. A new notice, such as one of a misspelt name, is printed.
     pub fn step(&mut self) {
-        let known = self.world.notices.clone();
+        let known = self.world.notices().clone();
         self.world.process();
-        self.world.notices.difference(&known).for_each(|notice| eprintln!("antnest: {notice}"));
+        self.world.notices().difference(&known).for_each(|notice| eprintln!("antnest: {notice}"));
     }
 
     /// Runs for so many seconds.
@@ -187,7 +181,12 @@ impl Lab {
     #[track_caller]
     pub fn expect_within(&mut self, seconds: f64, id: Id, to: &str, reason: &str) {
         match self.next_transition(id, Tick::nearest(seconds).count()) {
-            (Some(taken), _) if (taken.to, taken.reason) == (to, reason) => self.expected.push(taken),
+            (Some(taken), _) if (taken.to, taken.reason) == (to, reason) => {
+                let fired = self.world.fired().iter().filter(|fired| fired.id == id);
+                let chart = |fired: &Fired| &self.world.catalogue().species(fired.species).chart;
+                self.expected
+                    .extend(fired.map(|fired| (taken.species, chart(fired).transition(fired.transition).edge)));
+            }
             (_, report) => panic!("expected a transition to `{to}` ({reason}), but {report}"),
         }
     }
@@ -202,17 +201,12 @@ impl Lab {
     /// An entity, to look at.
     #[track_caller]
     pub fn entity(&self, id: Id) -> &Entity {
-        must(self.world.get(id).ok_or_else(|| gone(id)))
+        must(self.world.find(id))
     }
 
     /// The whole world, to look at.
     pub fn world(&self) -> &World {
         &self.world
-    }
-
-    #[track_caller]
-    fn entity_mut(&mut self, id: Id) -> &mut Entity {
-        must(self.world.entities.get_mut(&id).ok_or_else(|| gone(id)))
     }
 
     /// Runs at least one tick. Returns the entity's first transition, and an account of its last tick's checks.
@@ -232,7 +226,7 @@ impl Lab {
                 for way in explanation.into_iter().flat_map(|explanation| explanation.ways_out) {
                     let _ = write!(report, "\n  to `{}` ({}): {}", way.to, way.reason, way.check);
                 }
-                self.world.notices.iter().for_each(|notice| report += &format!("\nNotice: {notice}"));
+                self.world.notices().iter().for_each(|notice| report += &format!("\nNotice: {notice}"));
                 return (taken, report);
             }
         }
@@ -240,24 +234,21 @@ impl Lab {
     }
 }
 
-fn gone(id: Id) -> Error {
-    Error::input(format!("entity {id} is not in the world"), "it may have been picked up, killed or removed")
-}
-
-/// Asserts that, between them, these labs have expected every edge of a species' machine.
+/// Asserts that, between them, these labs have expected every edge of a species' machine. One test covers an edge of a
+/// parent, or one from any state.
 ///
 /// Write each transition test as a function that returns its lab, and call them all here. A new edge then fails
 /// this test until it has one of its own.
 #[track_caller]
 pub fn assert_every_edge_is_tested(species: &str, labs: &[Lab]) {
     let Some(first) = labs.first() else { panic!("no tests were given for `{species}`") };
-    let chart = &first.world.catalogue.species(must(first.world.catalogue.find_species(species))).chart;
-    let tested = || labs.iter().flat_map(|lab| &lab.expected).filter(|taken| taken.species == species);
+    let catalogue = first.world.catalogue();
+    let chart = &catalogue.species(must(catalogue.find_species(species))).chart;
     let mut missing = String::new();
-    for edge in &chart.edges {
-        let (from, to) = chart.ends(edge);
-        if !tested().any(|taken| (taken.from, taken.to, taken.reason) == (from, to, edge.reason)) {
-            let _ = write!(missing, "\n  {from} -> {to} ({})", edge.reason);
+    for edge in chart.edges_that_can_fire() {
+        if !labs.iter().any(|lab| lab.expected.contains(&(species, edge))) {
+            let [from, to, reason] = chart.names_of_edge(edge);
+            let _ = write!(missing, "\n  {from} -> {to} ({reason})");
         }
     }
     assert!(missing.is_empty(), "these edges of `{species}` have no test:{missing}");

@@ -17,12 +17,14 @@ crate::constants! {
     }
 }
 
+/// The built-in behaviour `chase`, which moves towards prey.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Chase {
     prey: Option<Id>,
 }
 
 impl Chase {
+    /// A chase of this entity. With none, or once it is gone, it looks for `chase.prey`.
     pub fn after(prey: Option<Id>) -> Self {
         Self { prey }
     }

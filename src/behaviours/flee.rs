@@ -11,7 +11,9 @@ crate::constants! {
     }
 }
 
+/// The built-in behaviour `flee`, which moves away from what last hurt it.
 #[derive(Clone, Default, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Flee {}
 
 impl Behaviour for Flee {

@@ -22,6 +22,7 @@ crate::constants! {
     }
 }
 
+/// The built-in behaviour `jump`, which waits, and then leaps under gravity.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Jump {
     shuttle: Shuttle,

@@ -7,8 +7,8 @@ mod patrol;
 mod shuttle;
 mod up_down;
 
-pub(crate) use chase::Chase;
-pub(crate) use flee::Flee;
-pub(crate) use jump::Jump;
-pub(crate) use patrol::Patrol;
-pub(crate) use up_down::UpDown;
+pub use chase::Chase;
+pub use flee::Flee;
+pub use jump::Jump;
+pub use patrol::Patrol;
+pub use up_down::UpDown;

@@ -16,6 +16,7 @@ crate::constants! {
     }
 }
 
+/// The built-in behaviour `patrol`, which walks left and right.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Patrol(Shuttle);
 

@@ -18,6 +18,7 @@ crate::constants! {
     }
 }
 
+/// The built-in behaviour `up-down`, which flies up and down the screen.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct UpDown(Shuttle);
 

@@ -4,7 +4,8 @@ use glam::Vec2;
 
 use super::Me;
 use super::me::Role;
-use crate::space::{Actor, Blow, Command, Id, Intent, Pose, Region, Scent, TICKS_PER_SECOND};
+use crate::space::{Actor, Blow, Command, Id, Intent, Pose, Region, Scent};
+use crate::time::TICKS_PER_SECOND;
 
 /// # Moving
 ///
@@ -44,8 +45,8 @@ impl<R: Role> Me<'_, R> {
     #[inline(always)]
     pub fn step(&mut self, velocity: Vec2) {
         if self.is_usable(velocity) {
-            let (from, walls) = (self.location(), &self.turn.stage.view.walls);
-            self.body.head_for(walls.slide(from, from + velocity * TICKS_PER_SECOND.recip(), self.turn.breed.radius));
+            let (from, walls) = (self.location(), &self.turn.context.view.walls);
+            self.body.head_for(walls.slide(from, from + velocity * TICKS_PER_SECOND.recip(), self.turn.config.radius));
             self.turn.intent.update(|intent| Intent { steps: true, ..intent });
         }
     }
@@ -159,7 +160,7 @@ impl<R: Role> Me<'_, R> {
     /// Adds scent to the cell that it stands in.
     #[inline(always)]
     pub fn lay(&mut self, scent: Scent, amount: f32) {
-        let view = self.turn.stage.view;
+        let view = self.turn.context.view;
         if let Some(layer) = self.layer_of(scent)
             && let Some(deposit) = view.trails.deposit(layer, self.body.location, amount, &view.walls)
         {
@@ -169,14 +170,14 @@ impl<R: Role> Me<'_, R> {
 
     /// Lays a cloud of scent that is `amount` strong where it stands, and thins to nothing at `radius`.
     pub fn puff(&mut self, scent: Scent, amount: f32, radius: f32) {
-        if let Some(layer) = self.layer_of(scent).filter(|&layer| self.turn.stage.view.trails.is_laid(layer)) {
+        if let Some(layer) = self.layer_of(scent).filter(|&layer| self.turn.context.view.trails.is_laid(layer)) {
             self.ask(Command::Puff { layer, at: self.location(), radius, amount });
         }
     }
 
     #[inline]
     fn layer_of(&mut self, scent: Scent) -> Option<usize> {
-        let layer = self.turn.stage.view.trails.layer_of(scent, self.turn.breed.colony);
+        let layer = self.turn.context.view.trails.layer_of(scent, self.turn.config.colony);
         if layer.is_none() {
             self.ask(Command::Complain("laid a scent that no species lists: add it to `Species::scents`"));
         }
@@ -201,7 +202,7 @@ impl<R: Role> Me<'_, R> {
 
     #[inline(never)]
     pub(super) fn ask(&mut self, command: Command) {
-        let actor = Actor { id: self.id(), species: self.turn.breed.species, nest: self.body.nest, side: self.side() };
+        let actor = Actor { id: self.id(), species: self.turn.config.species, nest: self.body.nest, side: self.side() };
         self.outbox.commands.push((actor, command));
     }
 }

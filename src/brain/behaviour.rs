@@ -1,11 +1,12 @@
 //! Interchangeable ways of moving. A creature holds one without knowing which.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
+use std::sync::Arc;
 
 use super::me::Role;
 use super::memory::AnyMemory;
 use super::{Me, Memory, Turn};
-use crate::constants::Constants;
+use crate::constants::{Constant, Constants, Lookup};
 use crate::space::{Body, Command, Outbox, Pose};
 
 /// A way of moving that any creature can hold, and swap for another. Implement it on the struct that holds what
@@ -54,6 +55,28 @@ impl<B: Behaviour> Role for Holder<B> {
     type Constants = B::Constants;
 }
 
+/// A [`Behaviour`] as a catalogue lists it.
+#[derive(Clone)]
+pub(crate) struct BehaviourKind {
+    pub name: &'static str,
+    type_id: TypeId,
+    pub fresh: fn() -> Box<dyn AnyBehaviour>,
+    pub read: fn(Lookup) -> Arc<dyn Any + Send + Sync>,
+    pub constants: Vec<Constant>,
+}
+
+impl BehaviourKind {
+    pub fn of<B: Behaviour>() -> Self {
+        Self {
+            name: B::NAME,
+            type_id: TypeId::of::<B>(),
+            fresh: || Box::new(B::default()),
+            read: |value_of| Arc::new(B::Constants::read(value_of)),
+            constants: B::Constants::declare(),
+        }
+    }
+}
+
 /// The behaviour that a creature holds. The outer box keeps it to one word in the many entities that hold none.
 pub(crate) type Held = Option<Box<Box<dyn AnyBehaviour>>>;
 
@@ -100,7 +123,7 @@ const UNKNOWN: &str = "swapped to a behaviour that is not in the catalogue: add 
 impl<R: Role> Me<'_, R> {
     /// Swaps to the behaviour of this name, and runs its `enter`.
     pub fn swap_behaviour(&mut self, name: &str) {
-        match self.turn.stage.catalogue.behaviours.iter().find(|kind| kind.name == name) {
+        match self.turn.context.behaviours.iter().find(|kind| kind.name == name) {
             Some(kind) => self.hold((kind.fresh)()),
             None => self.ask(Command::Complain(UNKNOWN)),
         }
@@ -131,15 +154,9 @@ impl<R: Role> Me<'_, R> {
 
     fn run_behaviour(&mut self, part: Part) {
         let Some(behaviour) = self.behaviour else { return };
-        match self
-            .turn
-            .stage
-            .catalogue
-            .behaviours
-            .iter()
-            .position(|kind| kind.type_id == (&***behaviour as &dyn Any).type_id())
+        match self.turn.context.behaviours.iter().position(|kind| kind.type_id == (&***behaviour as &dyn Any).type_id())
         {
-            Some(kind) => behaviour.run(part, &*self.turn.breed.behaviours[kind], self.turn, self.body, self.outbox),
+            Some(kind) => behaviour.run(part, &*self.turn.config.behaviours[kind], self.turn, self.body, self.outbox),
             None => {
                 *self.behaviour = None;
                 self.ask(Command::Complain(UNKNOWN));

@@ -8,7 +8,7 @@ use crate::space::Id;
 
 /// A kind of brain. Implement it on the struct that holds one creature's memory.
 ///
-/// The states are found by following conditions from `START`. [`Species`](crate::Species) gives the brain a name
+/// The states are found by following conditions, parents and first children from `START`. [`Species`](crate::Species) gives the brain a name
 /// and a body.
 pub trait Creature: Memory {
     /// A struct made by [`constants!`](crate::constants), or `()`.

@@ -2,17 +2,18 @@
 
 use glam::Vec2;
 
-use super::behaviour::Held;
-use super::machine::run;
-use super::table::Table;
-use super::{Check, Creature, Limbs, Me, Part, Search, Senses, StateMachine, Turn};
+use super::rules::Rules;
+use super::table::Code;
+use super::{Check, Me, Memories, Search, Senses, StateMachine, Turn};
+use crate::machine::{self, EdgeIndex, StateIndex};
+use crate::panics;
 use crate::space::{Body, Outbox, Stream, direction};
 
 /// What a creature will do in the next tick, unless an action comes first.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Explanation {
-    /// Every way out of its state, in the order checked.
+    /// Every way out of its active states, in the order checked.
     pub ways_out: Vec<WayOut>,
     /// What it can do if it stays in its state.
     pub abilities: Vec<Possibility>,
@@ -29,12 +30,15 @@ impl Explanation {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct WayOut {
-    /// The state that it leads to.
+    /// The innermost state that the creature would land in.
     pub to: &'static str,
     /// The condition's label.
     pub reason: &'static str,
     /// Whether it holds. Print it for the value and the limit.
     pub check: Check,
+    /// The state that it is written in, which may be a parent. One from any state has none.
+    pub owner: Option<&'static str>,
+    pub(crate) edge: EdgeIndex,
 }
 
 /// One ability, as it stands now.
@@ -45,55 +49,75 @@ pub struct Possibility {
     pub name: &'static str,
     /// Whether the creature can use it. Print it for the value and the limit.
     pub check: Check,
+    /// The state that it is written in, which may be a parent.
+    pub owner: &'static str,
 }
 
-pub(crate) trait Explain {
-    fn explain(&self, brain: &StateMachine, turn: &Turn, body: &Body) -> Explanation;
-    fn senses(&self, turn: &Turn, body: &Body) -> Senses;
-    fn arrival(&self, turn: &Turn, body: &Body) -> Vec2;
-}
+impl<R: Code> Rules<R> {
+    pub fn imagine<T>(
+        &self,
+        mut memories: Memories,
+        turn: &Turn,
+        body: &Body,
+        look: impl FnOnce(&mut Me<R>) -> T,
+    ) -> T {
+        look(&mut self.me(&mut memories, turn, &mut body.clone(), &mut Outbox::default()))
+    }
 
-fn imagine<C: Creature, T>(
-    memory: &C,
-    mut behaviour: Held,
-    turn: &Turn,
-    body: &Body,
-    look: impl FnOnce(&mut Me<C>) -> T,
-) -> T {
-    let limbs = Limbs { behaviour: &mut behaviour, body: &mut body.clone(), outbox: &mut Outbox::default() };
-    look(&mut Me::new(&mut memory.clone(), turn, limbs))
-}
+    pub fn explain(&self, brain: &StateMachine, turn: &Turn, body: &Body) -> Explanation {
+        let chart = &self.table.chart;
+        self.imagine(brain.memory.clone(), turn, body, |me| {
+            let edges = chart.ways_out(brain.current()).iter().enumerate();
+            let ways_out = edges.map(|(position, &way)| self.way_out(way, position, brain, me)).collect();
+            let states = chart.path_to(brain.current()).iter();
+            Explanation {
+                ways_out,
+                abilities: states.flat_map(|&state| self.possibilities(state, brain, me)).collect(),
+            }
+        })
+    }
 
-impl<C: Creature> Explain for C {
-    fn explain(&self, brain: &StateMachine, turn: &Turn, body: &Body) -> Explanation {
-        let state = Table::<C>::state(brain.state);
-        imagine(self, brain.behaviour.clone(), turn, body, |me| {
-            let ways_out = state.ways_out().into_iter().enumerate().map(|(position, condition)| WayOut {
-                to: condition.to.name,
-                reason: condition.reason,
-                check: condition.check(state, position, me),
+    fn way_out(
+        &self,
+        machine::WayOut { edge, owner }: machine::WayOut,
+        position: usize,
+        brain: &StateMachine,
+        me: &Me<R>,
+    ) -> WayOut {
+        let chart = &self.table.chart;
+        me.turn.entered.set(brain.since(chart, owner));
+        me.turn.dice.start(Stream::Condition(position));
+        let check = unless_it_panics(|| self.table.edges[edge.index()].when.check(me));
+        let [_, target, reason] = chart.names_of_edge(edge);
+        let (to, check) = match brain.landing(chart, edge) {
+            Some(to) => (chart.state(to).name, check),
+            None => (target, check.and(me.fact("somewhere to go back to", false))),
+        };
+        WayOut { to, reason, check, owner: chart.edge(edge).owner.map(|owner| chart.state(owner).name), edge }
+    }
+
+    /// The state thinks first, and uses each ability that it can, as what comes later may depend on that.
+    fn possibilities(&self, state: StateIndex, brain: &StateMachine, me: &mut Me<R>) -> Vec<Possibility> {
+        let (chart, code) = (&self.table.chart, &self.table.states[state.index()]);
+        me.turn.entered.set(brain.since(chart, state));
+        me.turn.dice.start(Stream::Think(chart.depth(state)));
+        let _ = panics::catch(|| code.think.iter().for_each(|think| think(me)));
+        let abilities = code.abilities.iter().map(|ability| {
+            let check = unless_it_panics(|| {
+                let check = (ability.test)(me);
+                if check.holds() {
+                    (ability.action)(me);
+                }
+                check
             });
-            let ways_out = ways_out.collect();
-            turn.dice.start(Stream::Think);
-            run(state, Part::Think, state.think, me);
-            let abilities = state
-                .abilities
-                .iter()
-                .map(|ability| Possibility { name: ability.name, check: ability.try_it(state, me) });
-            Explanation { ways_out, abilities: abilities.collect() }
-        })
+            Possibility { name: ability.name, check, owner: chart.state(state).name }
+        });
+        abilities.collect()
     }
+}
 
-    fn senses(&self, turn: &Turn, body: &Body) -> Senses {
-        imagine(self, None, turn, body, |me| crate::panics::catch(|| <C as Creature>::senses(me)).unwrap_or_default())
-    }
-
-    fn arrival(&self, turn: &Turn, body: &Body) -> Vec2 {
-        turn.dice.start(Stream::Arrival);
-        imagine(self, None, turn, body, |me| {
-            turn.attempt(C::START.name, Part::Arrival, || <C as Creature>::arrival(me)).unwrap_or(body.location)
-        })
-    }
+fn unless_it_panics(test: impl FnOnce() -> Check) -> Check {
+    panics::catch(test).unwrap_or_else(|_| Check::new(false, true, || "it panics".to_owned()))
 }
 
 impl Senses {
@@ -104,7 +128,7 @@ impl Senses {
         let ray = |ray: u32| {
             let angle = cone.degrees * (ray as f32 / (cone.rays - 1) as f32 - 0.5);
             let end = body.location + direction(angle).rotate(body.facing) * range;
-            let at_wall = || turn.stage.view.walls.first_hit(body.location, end, 0.0).map(|hit| hit.stop);
+            let at_wall = || turn.context.view.walls.first_hit(body.location, end, 0.0).map(|hit| hit.stop);
             search.first_along(end).map(|(_, touch)| touch).or_else(at_wall).unwrap_or(end)
         };
         (0..cone.rays).map(ray).collect()

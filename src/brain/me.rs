@@ -1,16 +1,14 @@
 //! What a state is handed: the creature itself, during its own turn.
 
-use std::cell::Cell;
-
 use glam::Vec2;
 
 use super::behaviour::Held;
-use super::search::Recall;
-use super::{Breed, Catalogue, Creature, Limbs, Mistakes};
+use super::{Creature, Turn};
 use crate::constants::Span;
-use crate::space::{Body, Controls, Dice, Hint, Id, Intent, Nest, Outbox, Region, Side, Stream, Tick, View, direction};
+use crate::space::{Body, Controls, Id, Nest, Outbox, Region, Side, direction};
+use crate::time::Tick;
 
-/// A creature during its turn: its memory, its constants, its senses and its limbs.
+/// A creature during its turn: its memory, its constants, its senses and its body.
 ///
 /// A condition gets `&Me` and can only look. `entry`, `think` and `exit` get `&mut Me`. They change the creature
 /// itself at once; what they do to others happens at the end of the tick. Distances are in pixels, times in
@@ -35,59 +33,6 @@ pub trait Role: 'static {
 impl<C: Creature> Role for C {
     type Memory = C;
     type Constants = <C as Creature>::Constants;
-}
-
-/// What all the turns of one tick share.
-pub(crate) struct Stage<'a> {
-    pub view: &'a View,
-    pub catalogue: &'a Catalogue,
-    /// Whether checks should put their reasons into words.
-    pub explaining: bool,
-    pub mistakes: Cell<Mistakes>,
-    pub(super) last_search: Cell<Recall>,
-    /// Where the latest search found its entity, which is often the next to be asked for by id.
-    pub(super) last_found: Cell<Hint>,
-}
-
-impl<'a> Stage<'a> {
-    pub fn new(view: &'a View, catalogue: &'a Catalogue) -> Self {
-        Self {
-            view,
-            catalogue,
-            explaining: false,
-            mistakes: Cell::default(),
-            last_search: Cell::default(),
-            last_found: Cell::default(),
-        }
-    }
-}
-
-/// The circumstances of one entity's turn.
-pub(crate) struct Turn<'a> {
-    pub id: Id,
-    pub stage: &'a Stage<'a>,
-    pub breed: &'a Breed,
-    pub dice: Dice,
-    pub born: Tick,
-    pub entered: Cell<Tick>,
-    pub hint: Cell<Hint>,
-    pub intent: Cell<Intent>,
-}
-
-impl<'a> Turn<'a> {
-    #[inline]
-    pub fn new(id: Id, born: Tick, entered: Tick, breed: &'a Breed, stage: &'a Stage<'a>) -> Self {
-        let dice = Dice::new(stage.view.dice_key, id.number(), Stream::Birth);
-        let (hint, intent) = Default::default();
-        Self { id, stage, breed, dice, born, entered: Cell::new(entered), hint, intent }
-    }
-}
-
-impl<'a, C: Creature> Me<'a, C> {
-    #[inline]
-    pub(super) fn new(memory: &'a mut C, turn: &'a Turn<'a>, Limbs { behaviour, body, outbox }: Limbs<'a>) -> Self {
-        Self { memory, constants: turn.breed.constants::<C>(), behaviour, turn, body, outbox }
-    }
 }
 
 /// # Knowing itself
@@ -129,17 +74,17 @@ impl<'a, R: Role> Me<'a, R> {
 
     /// The species of what it carries.
     pub fn load(&self) -> Option<&'a str> {
-        self.body.load.map(|load| self.turn.stage.catalogue.species(load).name)
+        self.body.load.map(|load| self.turn.context.names[load.index()])
     }
 
     /// Its home, which also tells its field.
     pub fn nest(&self) -> &'a Nest {
-        &self.turn.stage.view.nests[self.body.nest.index()]
+        &self.turn.context.view.nests[self.body.nest.index()]
     }
 
     /// The present moment, to keep in memory for [`seconds_since`](Self::seconds_since).
     pub fn now(&self) -> Tick {
-        self.turn.stage.view.tick
+        self.turn.now()
     }
 
     /// The time since a moment, or infinity if there was none.
@@ -152,7 +97,7 @@ impl<'a, R: Role> Me<'a, R> {
         self.seconds_since(self.turn.born)
     }
 
-    /// The time since it entered its current state.
+    /// The time since it entered the state that this code belongs to. From any state, that is the innermost one.
     pub fn time_in_state(&self) -> f32 {
         self.seconds_since(self.turn.entered.get())
     }
@@ -174,7 +119,7 @@ impl<'a, R: Role> Me<'a, R> {
 
     /// What the person playing is asking for.
     pub fn controls(&self) -> Controls {
-        self.turn.stage.view.controls
+        self.turn.context.view.controls
     }
 
     /// A random number from 0 up to 1. Like every draw, it depends only on the seed, the id and the tick.

@@ -1,16 +1,142 @@
 //! Copying, showing and storing a memory without knowing its type.
 
 use std::any::Any;
+use std::sync::Arc;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
+
+use super::Creature;
+use super::behaviour::Held;
+use crate::machine::{self, Chart};
+use crate::time::Tick;
 
 /// What a creature or a behaviour remembers: any type that derives `Clone`, `Default`, `Serialize` and
 /// `Deserialize`. Those four are what let it be inspected, rewound and saved.
 pub trait Memory: Clone + Default + Serialize + DeserializeOwned + Send + Sync + 'static {}
 
 impl<T: Clone + Default + Serialize + DeserializeOwned + Send + Sync + 'static> Memory for T {}
+
+/// An entity's brain: where it is in its species' chart, with its memory and its behaviour.
+pub type StateMachine = machine::StateMachine<Memories>;
+
+impl StateMachine {
+    /// The name of the current state. In a nested machine, that is the innermost one.
+    pub fn state(&self) -> &'static str {
+        self.chart().state(self.current()).name
+    }
+
+    /// The names of all the active states, from the outside in.
+    pub fn path(&self) -> Vec<&'static str> {
+        self.chart().path_to(self.current()).iter().map(|&state| self.chart().state(state).name).collect()
+    }
+
+    /// When the current state was entered.
+    pub fn entered(&self) -> Tick {
+        self.current_since()
+    }
+
+    /// The creature's memory, if it is a `C`.
+    pub fn memory<C: Creature>(&self) -> Option<&C> {
+        (self.memory.creature() as &dyn Any).downcast_ref()
+    }
+
+    /// The name of the behaviour that it holds.
+    pub fn behaviour(&self) -> Option<&'static str> {
+        self.memory.behaviour().as_ref().map(|behaviour| behaviour.name())
+    }
+
+    pub(crate) fn chart(&self) -> &Chart {
+        self.memory.stored().chart()
+    }
+}
+
+/// A creature's memory and its behaviour's, with their types forgotten so that one map can hold every species.
+/// It is empty only while it is lent out for a turn.
+#[derive(Default)]
+pub struct Memories(Option<Box<dyn AnyStored>>);
+
+const LENT: &str = "a memory is given back at the end of its turn";
+
+#[derive(Clone)]
+pub(super) struct Stored<M> {
+    pub creature: M,
+    pub behaviour: Held,
+    chart: Arc<Chart>,
+}
+
+trait AnyStored: Any + Send + Sync {
+    fn read(&self) -> (&dyn AnyMemory, &Held);
+    fn write(&mut self) -> (&mut dyn AnyMemory, &mut Held);
+    fn chart(&self) -> &Chart;
+    fn copy(&self) -> Box<dyn AnyStored>;
+}
+
+impl<M: AnyMemory + Clone> AnyStored for Stored<M> {
+    fn read(&self) -> (&dyn AnyMemory, &Held) {
+        (&self.creature, &self.behaviour)
+    }
+
+    fn write(&mut self) -> (&mut dyn AnyMemory, &mut Held) {
+        (&mut self.creature, &mut self.behaviour)
+    }
+
+    fn chart(&self) -> &Chart {
+        &self.chart
+    }
+
+    fn copy(&self) -> Box<dyn AnyStored> {
+        Box::new(self.clone())
+    }
+}
+
+impl Memories {
+    pub(super) fn new(chart: Arc<Chart>, creature: impl AnyMemory + Clone) -> Self {
+        Self(Some(Box::new(Stored { creature, behaviour: None, chart })))
+    }
+
+    fn stored(&self) -> &dyn AnyStored {
+        self.0.as_deref().expect(LENT)
+    }
+
+    #[inline]
+    fn stored_mut(&mut self) -> &mut dyn AnyStored {
+        self.0.as_deref_mut().expect(LENT)
+    }
+
+    #[inline]
+    pub(super) fn downcast<M: 'static>(&mut self) -> &mut Stored<M> {
+        (self.stored_mut() as &mut dyn Any).downcast_mut().expect("an entity's memory is of its own species")
+    }
+
+    pub(crate) fn creature(&self) -> &dyn AnyMemory {
+        self.stored().read().0
+    }
+
+    pub(crate) fn creature_mut(&mut self) -> &mut dyn AnyMemory {
+        self.stored_mut().write().0
+    }
+
+    pub(crate) fn behaviour(&self) -> &Held {
+        self.stored().read().1
+    }
+
+    pub(crate) fn behaviour_mut(&mut self) -> &mut Held {
+        self.stored_mut().write().1
+    }
+
+    #[inline]
+    pub(crate) fn prefetch(&self) {
+        self.0.iter().for_each(|stored| crate::space::prefetch(&**stored));
+    }
+}
+
+impl Clone for Memories {
+    fn clone(&self) -> Self {
+        Self(Some(self.stored().copy()))
+    }
+}
 
 const PACKED: &str = "$messagepack";
 

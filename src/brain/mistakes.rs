@@ -1,12 +1,14 @@
-//! Mistakes in a creature's own code. A panic is caught where it happens, so the rest of the tick is whole.
+//! Mistakes in a creature's own code. A panic ends only that creature's turn, so the rest of the tick is whole.
 
 use std::collections::BTreeSet;
 use std::fmt;
 
-use super::{Check, Turn};
+use super::Turn;
 use crate::error::Error;
-use crate::panics::{self, Caught};
-use crate::space::{Id, SpeciesIndex, Tick};
+use crate::machine::{Chart, EdgeIndex, StateIndex};
+use crate::panics::Caught;
+use crate::space::{Id, SpeciesIndex};
+use crate::time::Tick;
 
 /// What went wrong in some turns. It does not depend on their order.
 #[derive(Default)]
@@ -24,15 +26,17 @@ impl Mistakes {
 }
 
 /// A piece of a creature's own code.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Part {
+#[derive(Clone, Copy, Default)]
+pub(super) enum Doing {
     Arrival,
+    #[default]
     Born,
-    Entry,
-    Think,
-    Ability(&'static str),
-    Condition(&'static str),
-    Exit,
+    Condition(EdgeIndex),
+    Exit(StateIndex),
+    Then(EdgeIndex),
+    Entry(StateIndex),
+    Think(StateIndex),
+    Ability(u8, StateIndex),
 }
 
 /// Who panicked, where and when.
@@ -41,8 +45,8 @@ pub(crate) struct Panic {
     pub id: Id,
     pub species: SpeciesIndex,
     species_name: &'static str,
-    state: &'static str,
-    part: Part,
+    /// Such as "`think` of state `hunting`".
+    place: String,
     /// The tick that was being run. The first is 1, and 0 is the making of the world.
     pub tick: Tick,
     seed: u64,
@@ -57,28 +61,38 @@ impl Panic {
 }
 
 impl Turn<'_> {
-    /// Runs one part of a state. If that panics, the panic is noted for the world to report.
-    #[inline(always)]
-    pub fn attempt<T>(&self, state: &'static str, part: Part, work: impl FnOnce() -> T) -> Option<T> {
-        panics::catch(work).map_err(|caught| self.note_panic(state, part, *caught)).ok()
-    }
-
-    /// As [`Self::attempt`]. A test that panics does not hold.
-    #[inline(always)]
-    pub fn attempt_test(&self, state: &'static str, part: Part, test: impl FnOnce() -> Check) -> Check {
-        self.attempt(state, part, test).unwrap_or_else(|| Check::new(false, true, || "it panics".to_owned()))
-    }
-
     #[cold]
-    fn note_panic(&self, state: &'static str, part: Part, caught: Caught) {
-        let (view, species) = (self.stage.view, self.breed.species);
-        let species_name = self.stage.catalogue.species(species).name;
-        let panic = Panic { id: self.id, species, species_name, state, part, tick: view.tick, seed: view.seed, caught };
+    pub fn note_panic(&self, caught: Caught) {
+        let (view, species) = (self.context.view, self.config.species);
+        let (species_name, place) = (self.context.names[species.index()], self.place());
+        let panic = Panic { id: self.id, species, species_name, place, tick: view.tick, seed: view.seed, caught };
         self.note(Mistakes { panic: Some(Box::new(panic)), ..Mistakes::default() });
     }
 
+    /// The code that is running, in words.
+    fn place(&self) -> String {
+        let chart = &self.config.chart;
+        let of = |state: StateIndex| format!("of state `{}`", chart.state(state).name);
+        let condition = |edge: EdgeIndex| {
+            let owner = chart.edge(edge).owner.map_or("from any state".to_owned(), of);
+            format!("the condition `{}` {owner}", chart.edge(edge).reason)
+        };
+        match self.doing.get() {
+            Doing::Arrival => format!("`arrival`, ahead {}", of(Chart::START)),
+            Doing::Born => format!("`born`, ahead {}", of(Chart::START)),
+            Doing::Condition(edge) => condition(edge),
+            Doing::Exit(state) => format!("`exit` {}", of(state)),
+            Doing::Then(edge) => format!("`then` of {}", condition(edge)),
+            Doing::Entry(state) => format!("`entry` {}", of(state)),
+            Doing::Think(state) => format!("`think` {}", of(state)),
+            Doing::Ability(number, state) => {
+                format!("the ability `{}` {}", self.config.rules.ability_name(state, number.into()), of(state))
+            }
+        }
+    }
+
     pub(super) fn note(&self, mistakes: Mistakes) {
-        self.stage.mistakes.set(self.stage.mistakes.take().and(mistakes));
+        self.context.mistakes.set(self.context.mistakes.take().and(mistakes));
     }
 }
 
@@ -91,22 +105,8 @@ impl From<Box<Panic>> for Error {
 
 impl fmt::Display for Panic {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { id, species_name, state, part, tick, seed, caught, .. } = self;
-        writeln!(f, "{species_name} {id} panicked in {part} of state `{state}`, at tick {} of seed {seed}", tick.0)?;
+        let Self { id, species_name, place, tick, seed, caught, .. } = self;
+        writeln!(f, "{species_name} {id} panicked in {place}, at tick {} of seed {seed}", tick.0)?;
         write!(f, "  {}: {}", caught.location.as_deref().unwrap_or("it says"), caught.message)
-    }
-}
-
-impl fmt::Display for Part {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Arrival => write!(f, "`arrival`, ahead"),
-            Self::Born => write!(f, "`born`, ahead"),
-            Self::Entry => write!(f, "`entry`"),
-            Self::Think => write!(f, "`think`"),
-            Self::Ability(name) => write!(f, "the ability `{name}`"),
-            Self::Condition(reason) => write!(f, "the condition `{reason}`"),
-            Self::Exit => write!(f, "`exit`"),
-        }
     }
 }

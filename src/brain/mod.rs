@@ -1,48 +1,36 @@
-//! How a creature thinks: states, conditions, the machine that runs them, and what it can sense and do.
+//! What an author writes with: states, conditions, checks and behaviours, and what a creature can sense and do.
 //!
-//! Start with `state.rs` and `machine.rs`.
+//! Start with `state.rs`.
 
 mod act;
 mod behaviour;
-mod breed;
-mod catalogue;
-mod chart;
 mod check;
 mod creature;
-mod entity;
 mod explain;
-mod look;
-mod lookahead;
-mod machine;
+mod gather;
+mod inlined;
 mod me;
 mod memory;
-mod mind;
 mod mistakes;
+mod rules;
 mod search;
 mod sense;
-mod species;
 mod state;
 mod table;
-mod turns;
+mod turn;
 
+pub(crate) use behaviour::BehaviourKind;
 pub use behaviour::{Behaviour, Moving};
-pub(crate) use breed::{Breed, BreedIndex, Breeds};
-pub use catalogue::Catalogue;
-pub(crate) use catalogue::Layers;
-pub(crate) use chart::{Chart, EdgeIndex, StateIndex};
 pub use check::Check;
 pub use creature::{Creature, Senses};
-pub use entity::Entity;
 pub use explain::{Explanation, Possibility, WayOut};
-pub use look::Look;
-pub(crate) use lookahead::Lookahead;
-pub use machine::StateMachine;
+pub(crate) use inlined::{UseRules, with_inlined};
 pub use me::Me;
-pub(crate) use me::{Stage, Turn};
-pub use memory::Memory;
-pub(crate) use mind::Limbs;
-pub(crate) use mistakes::{Mistakes, Panic, Part};
+pub(crate) use memory::Memories;
+pub use memory::{Memory, StateMachine};
+pub(crate) use mistakes::{Mistakes, Panic};
+pub(crate) use rules::{AnyRules, AnyTable, TakeTurn};
 pub use search::{Search, Who};
-pub use species::Species;
 pub use state::{Ability, Condition, State};
-pub(crate) use turns::{Fired, News};
+pub(crate) use table::Table;
+pub(crate) use turn::{Config, Context, Numbers, Turn};

@@ -128,7 +128,7 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
         if !self.is_impersonal() {
             return self.find_oldest();
         }
-        let (question, last) = ((self.key, packed(self.centre), self.range.to_bits()), &self.turn.stage.last_search);
+        let (question, last) = ((self.key, packed(self.centre), self.range.to_bits()), &self.turn.context.last_search);
         if last.get().question != question {
             last.set(Recall { question, answer: self.find_oldest() });
         }
@@ -143,9 +143,9 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
     /// Whether anyone who asked this would get the same answer.
     #[inline(always)]
     fn is_impersonal(&self) -> bool {
-        let is_for_others = matches!(self.who, Who::Species(_)) && self.key != self.turn.breed.key;
+        let is_for_others = matches!(self.who, Who::Species(_)) && self.key != self.turn.config.key;
         let is_plain = self.accepts.is_none() && self.cone.is_none() && self.nest.is_none() && !self.to_edge;
-        is_for_others && is_plain && packed(self.centre) != packed(self.eye) && self.turn.stage.view.walls.is_empty()
+        is_for_others && is_plain && packed(self.centre) != packed(self.eye) && self.turn.context.view.walls.is_empty()
     }
 
     /// The closest one. A tie goes to the oldest.
@@ -173,7 +173,7 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
     pub fn any(self) -> Check {
         // Most searches find nothing, and that can be told from distances alone.
         let mut has_a_group = false;
-        for group in &self.turn.stage.view.groups {
+        for group in &self.turn.context.view.groups {
             if self.wants(group) {
                 if group.may_have_any(self.centre, self.range_to(group)) {
                     return self.check_closely();
@@ -181,13 +181,13 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
                 has_a_group = true;
             }
         }
-        if self.turn.stage.explaining || !has_a_group { self.check_closely() } else { false.into() }
+        if self.turn.context.explaining || !has_a_group { self.check_closely() } else { false.into() }
     }
 
     #[cold]
     #[inline(never)]
     fn check_closely(self) -> Check {
-        Check::new(self.best(true, |_| ()).is_some(), self.turn.stage.explaining, || self.words())
+        Check::new(self.best(true, |_| ()).is_some(), self.turn.context.explaining, || self.words())
     }
 
     #[inline(always)]
@@ -197,7 +197,7 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
 
     #[inline(always)]
     fn wants(&self, group: &Group) -> bool {
-        let is_mine = || group.side == self.side && group.colony.is_none_or(|colony| colony == self.turn.breed.colony);
+        let is_mine = || group.side == self.side && group.colony.is_none_or(|colony| colony == self.turn.config.colony);
         match self.who {
             Who::Species(_) => group.key == self.key,
             Who::Side(side) => group.has_health && group.side == side,
@@ -208,13 +208,13 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
 
     #[inline(always)]
     fn groups(&self) -> impl Iterator<Item = &'a Group> {
-        self.turn.stage.view.groups.iter().filter(|group| self.wants(group))
+        self.turn.context.view.groups.iter().filter(|group| self.wants(group))
     }
 
     /// The first by `rank`. If `nearer_wins`, a crowd is searched in growing circles, which stop at the first find.
     #[inline(always)]
     fn best<R: Ord>(&self, nearer_wins: bool, rank: impl Fn(&Seen) -> R) -> Option<Seen> {
-        let (mut best, mut has_a_group, ground): (Option<Seen>, _, _) = (None, false, &self.turn.stage.view.ground);
+        let (mut best, mut has_a_group, ground): (Option<Seen>, _, _) = (None, false, &self.turn.context.view.ground);
         for group in self.groups() {
             has_a_group = true;
             if self.nest.is_some_and(|nest| !group.has_any(nest.centre, nest.radius, ground)) {
@@ -230,7 +230,7 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
                         && self.is_in_view(&seen)
                     {
                         best = Some(seen);
-                        self.turn.stage.last_found.set(hint);
+                        self.turn.context.last_found.set(hint);
                     }
                 });
                 if range >= whole
@@ -257,45 +257,45 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
     #[inline]
     fn is_in_view(&self, seen: &Seen) -> bool {
         self.cone.is_none_or(|cone| angle_between(self.facing, seen.location - self.eye).abs() <= cone / 2.0)
-            && self.turn.stage.view.walls.is_clear(self.eye, seen.location)
+            && self.turn.context.view.walls.is_clear(self.eye, seen.location)
             && self.is_in_reach(seen)
     }
 
     #[inline]
     fn is_in_reach(&self, seen: &Seen) -> bool {
-        !self.must_reach || self.turn.stage.view.walls.connects(self.eye, seen.location, self.turn.breed.radius)
+        !self.must_reach || self.turn.context.view.walls.connects(self.eye, seen.location, self.turn.config.radius)
     }
 
     /// The name that it looks for, if that is no species'. `none` is how a constant says "nobody".
     fn unknown_name(&self) -> Option<&'a str> {
         let Who::Species(name) = self.who else { return None };
-        (name != "none" && self.turn.stage.catalogue.species_names().all(|known| known != name)).then_some(name)
+        (name != "none" && !self.turn.context.names.contains(&name)).then_some(name)
     }
 
     #[cold]
     fn check_the_name(&self) {
         if let Some(name) = self.unknown_name() {
             self.turn
-                .note(Mistakes { unknown_names: [(self.turn.breed.species, name.to_owned())].into(), panic: None });
+                .note(Mistakes { unknown_names: [(self.turn.config.species, name.to_owned())].into(), panic: None });
         }
     }
 
     /// The first one that the straight line to `point` touches before any wall, and where it touches.
     pub(super) fn first_along(&self, point: Vec2) -> Option<(Seen, Vec2)> {
-        let end = self.turn.stage.view.walls.first_hit(self.eye, point, 0.0).map_or(point, |hit| hit.stop);
+        let end = self.turn.context.view.walls.first_hit(self.eye, point, 0.0).map_or(point, |hit| hit.stop);
         let mut first: Option<(f32, Seen)> = None;
         for group in self.groups() {
             let radius = f32::from(group.radius);
             group.visit(
                 self.eye.midpoint(end),
                 self.eye.distance(end) / 2.0 + radius + 1.0,
-                &self.turn.stage.view.ground,
+                &self.turn.context.view.ground,
                 |seen, _| {
                     let inside = (seen.location.distance(self.eye) < radius).then_some(0.0);
                     if let Some(share) = inside.or_else(|| first_touch(self.eye, end - self.eye, seen.location, radius))
                         && first.is_none_or(|(least, other)| (share, seen.id) < (least, other.id))
                         && self.is_wanted(&seen)
-                        && self.turn.stage.view.walls.is_clear(self.eye.lerp(end, share), seen.location)
+                        && self.turn.context.view.walls.is_clear(self.eye.lerp(end, share), seen.location)
                     {
                         first = Some((share, seen));
                     }
@@ -309,7 +309,7 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
         if let Some(name) = self.unknown_name() {
             return format!(
                 "any {name} ({})",
-                Error::unknown("species", name, self.turn.stage.catalogue.species_names()).in_a_line()
+                Error::unknown("species", name, self.turn.context.names.iter().copied()).in_a_line()
             );
         }
         let name = match self.who {
@@ -335,7 +335,7 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
                     cone / 2.0,
                 );
             }
-            if !self.turn.stage.view.walls.is_clear(self.eye, seen.location) {
+            if !self.turn.context.view.walls.is_clear(self.eye, seen.location) {
                 words += " and no wall between";
             } else if !self.is_in_reach(&seen) {
                 words += " and a way to it";

@@ -5,7 +5,8 @@ use glam::Vec2;
 use super::check::comparison;
 use super::me::Role;
 use super::{Check, Me, Search, Who};
-use crate::space::{Id, Scent, Seen, TICKS_PER_SECOND, angle_between};
+use crate::space::{Id, Scent, Seen, angle_between};
+use crate::time::TICKS_PER_SECOND;
 
 /// # Sensing
 impl<'a, R: Role> Me<'a, R> {
@@ -22,28 +23,28 @@ impl<'a, R: Role> Me<'a, R> {
     /// The entity with this id, if it is still in the world and alive.
     #[inline]
     pub fn find(&self, id: impl Into<Option<Id>>) -> Option<Seen> {
-        self.turn.stage.view.get(id.into()?, &self.turn.hint, &self.turn.stage.last_found)
+        self.turn.context.view.get(id.into()?, &self.turn.hint, &self.turn.context.last_found)
     }
 
     /// Whether no wall stands between it and a point.
     pub fn can_see(&self, point: Vec2) -> bool {
-        self.turn.stage.view.walls.is_clear(self.location(), point)
+        self.turn.context.view.walls.is_clear(self.location(), point)
     }
 
     /// Whether its body fits along the straight path to a point.
     pub fn can_walk_to(&self, point: Vec2) -> bool {
-        self.turn.stage.view.walls.first_hit(self.location(), point, self.turn.breed.radius).is_none()
+        self.turn.context.view.walls.first_hit(self.location(), point, self.turn.config.radius).is_none()
     }
 
     /// Whether it can get near enough to a point to touch it, by any way round the walls.
     #[inline]
     pub fn can_reach(&self, point: Vec2) -> bool {
-        self.turn.stage.view.walls.connects(self.location(), point, self.turn.breed.radius)
+        self.turn.context.view.walls.connects(self.location(), point, self.turn.config.radius)
     }
 
     /// Where a walk to a point would end: there, or beside the wall that covers it or shuts it off.
     pub fn end_of_walk_to(&self, point: Vec2) -> Vec2 {
-        self.turn.stage.view.walls.end_of_walk(self.location(), point, self.turn.breed.radius)
+        self.turn.context.view.walls.end_of_walk(self.location(), point, self.turn.config.radius)
     }
 
     /// The first enemy that it would touch on the straight path to a point, before any wall.
@@ -65,8 +66,8 @@ impl<'a, R: Role> Me<'a, R> {
     /// As [`smell`](Self::smell), at several points.
     #[inline(always)]
     pub fn smell_each<const N: usize>(&self, scent: Scent, points: [Vec2; N]) -> [f32; N] {
-        let view = self.turn.stage.view;
-        let Some(layer) = view.trails.layer_of(scent, self.turn.breed.colony) else { return [0.0; N] };
+        let view = self.turn.context.view;
+        let Some(layer) = view.trails.layer_of(scent, self.turn.config.colony) else { return [0.0; N] };
         view.trails.smell(layer, self.location(), points, &view.walls)
     }
 }
@@ -76,7 +77,7 @@ impl<R: Role> Me<'_, R> {
     /// A plain fact, with words for the inspector.
     #[inline]
     pub fn fact(&self, what: &str, holds: bool) -> Check {
-        Check::new(holds, self.turn.stage.explaining, || what.to_owned())
+        Check::new(holds, self.turn.context.explaining, || what.to_owned())
     }
 
     /// Holds if `value < limit`.
@@ -105,7 +106,7 @@ impl<R: Role> Me<'_, R> {
 
     #[inline]
     fn compare(&self, holds: bool, what: &str, value: f32, sign: &str, limit: f32) -> Check {
-        Check::new(holds, self.turn.stage.explaining, move || comparison(what, value, sign, limit))
+        Check::new(holds, self.turn.context.explaining, move || comparison(what, value, sign, limit))
     }
 
     /// Holds if it is strictly within `range` of a point.
@@ -138,7 +139,7 @@ impl<R: Role> Me<'_, R> {
     /// Holds if the entity is there, but walls leave no way to it.
     #[inline]
     pub fn is_cut_off_from(&self, id: impl Into<Option<Id>>) -> Check {
-        let has_walls = !self.turn.stage.view.walls.is_empty();
+        let has_walls = !self.turn.context.view.walls.is_empty();
         self.fact("no way to the target", has_walls && self.find(id).is_some_and(|seen| !self.can_reach(seen.location)))
     }
 
@@ -154,7 +155,7 @@ impl<R: Role> Me<'_, R> {
         self.compare(self.body.is_dead(), "health", self.body.health as f32, "≤", 0.0)
     }
 
-    /// Holds once it has spent this long in its current state.
+    /// Holds once it has spent this long in the state that this code belongs to.
     #[inline]
     pub fn after(&self, seconds: f32) -> Check {
         self.at_least("time in state", self.time_in_state(), seconds)
@@ -163,8 +164,8 @@ impl<R: Role> Me<'_, R> {
     /// Holds, on average, so many times a second. A test can force it either way.
     #[inline]
     pub fn chance(&self, per_second: f32) -> Check {
-        let (odds, draw, forced) = (per_second / TICKS_PER_SECOND, self.random(), self.turn.stage.view.forced_chance);
-        Check::new(forced.unwrap_or(draw < odds), self.turn.stage.explaining, || luck(odds, draw, forced.is_some()))
+        let (odds, draw, forced) = (per_second / TICKS_PER_SECOND, self.random(), self.turn.context.view.forced_chance);
+        Check::new(forced.unwrap_or(draw < odds), self.turn.context.explaining, || luck(odds, draw, forced.is_some()))
     }
 }
 

@@ -1,25 +1,51 @@
 //! A state, written once as data. The same table runs, is drawn, explains itself and is tested.
 
-use super::{Check, Creature, Me, Part};
-use crate::panics;
-use crate::space::{Stream, TICKS_PER_SECOND};
-
-type Deed<C> = fn(&mut Me<C>);
-type Test<C> = fn(&Me<C>) -> Check;
+use super::table::When;
+use super::{Check, Creature, Me};
 
 /// One state of a creature, in four parts: `entry`, `think`, `check_conditions` and `exit`. Each is optional.
 ///
 /// States are `static`s, shared by every creature of the species. What one creature knows is in its memory.
 /// The crate's front page has a whole example.
+///
+/// # Nesting
+///
+/// A state may lie [`within`](Self::within) a parent, whose parts and ways out then apply to it too. Each tick checks
+/// the outermost conditions first, and then every active state thinks, from the outside in.
+///
+/// ```
+/// # use antnest::{Condition, Creature, State};
+/// # #[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
+/// # struct Cat;
+/// static AT_EASE: State<Cat> = State::<Cat>::new("at ease")
+///     .first(&NAPPING)
+///     .check_conditions(&[Condition::new(&HISSING, "I see a spider", |cat| cat.look_for("spider", 90.0).any())]);
+///
+/// static NAPPING: State<Cat> =
+///     State::new("napping").within(&AT_EASE).check_conditions(&[Condition::after(&WASHING, "I wake", |_| 9.0)]);
+///
+/// static WASHING: State<Cat> = State::new("washing").within(&AT_EASE);
+///
+/// static HISSING: State<Cat> = State::<Cat>::new("hissing")
+///     .check_conditions(&[Condition::<Cat>::back("I calm down", |cat| cat.after(2.0)).then(|cat| cat.count("frights"))]);
+/// # impl Creature for Cat {
+/// #     type Constants = ();
+/// #     const START: &'static State<Self> = &AT_EASE;
+/// # }
+/// ```
 pub struct State<C: Creature> {
     pub(super) name: &'static str,
-    pub(super) entry: Option<Deed<C>>,
-    pub(super) think: Option<Deed<C>>,
+    pub(super) about: &'static str,
+    pub(super) entry: Option<fn(&mut Me<C>)>,
+    pub(super) think: Option<fn(&mut Me<C>)>,
     pub(super) abilities: &'static [Ability<C>],
     pub(super) conditions: &'static [Condition<C>],
-    pub(super) exit: Option<Deed<C>>,
+    pub(super) exit: Option<fn(&mut Me<C>)>,
+    pub(super) parent: Option<&'static Self>,
+    pub(super) first: Option<&'static Self>,
+    pub(super) remembers: bool,
+    pub(super) is_final: bool,
     pub(super) colour: Option<[u8; 3]>,
-    is_final: bool,
 }
 
 impl<C: Creature> State<C> {
@@ -27,14 +53,24 @@ impl<C: Creature> State<C> {
     pub const fn new(name: &'static str) -> Self {
         Self {
             name,
+            about: "",
             entry: None,
             think: None,
             abilities: &[],
             conditions: &[],
             exit: None,
-            colour: None,
+            parent: None,
+            first: None,
+            remembers: false,
             is_final: false,
+            colour: None,
         }
+    }
+
+    /// One line on what the creature does here, for the inspector and the diagrams.
+    pub const fn about(mut self, about: &'static str) -> Self {
+        self.about = about;
+        self
     }
 
     /// Runs once on the way in, and at birth for the first state.
@@ -62,13 +98,32 @@ impl<C: Creature> State<C> {
         self
     }
 
-    /// Runs once on the way out, before the next state's `entry`.
+    /// Runs once on every way out, so it is for tidying up. What belongs to one way goes in [`Condition::then`].
     pub const fn exit(mut self, exit: fn(&mut Me<C>)) -> Self {
         self.exit = Some(exit);
         self
     }
 
-    /// Marks a state that ends the creature's story, so that [`Creature::FROM_ANY_STATE`] does not apply to it.
+    /// Puts it inside a parent. A state may have up to 8 parents round it.
+    pub const fn within(mut self, parent: &'static Self) -> Self {
+        self.parent = Some(parent);
+        self
+    }
+
+    /// Makes it a parent. Entering it goes on into this child, which must be [`within`](Self::within) it.
+    pub const fn first(mut self, child: &'static Self) -> Self {
+        self.first = Some(child);
+        self
+    }
+
+    /// Entering this parent goes into the child that was last active, and into its first only the first time.
+    pub const fn remembers(mut self) -> Self {
+        self.remembers = true;
+        self
+    }
+
+    /// Marks a state that ends the creature's story. Neither [`Creature::FROM_ANY_STATE`] nor its parents' conditions
+    /// apply to it.
     pub const fn final_state(mut self) -> Self {
         self.is_final = true;
         self
@@ -79,112 +134,51 @@ impl<C: Creature> State<C> {
         self.colour = Some(colour);
         self
     }
-
-    /// The first way out that `is_it`, with its position. Those that apply from any other state come before this
-    /// state's own.
-    #[inline(always)]
-    pub(super) fn find_way_out(
-        &'static self,
-        mut is_it: impl FnMut(usize, &'static Condition<C>) -> bool,
-    ) -> Option<(usize, &'static Condition<C>)> {
-        let mut position = 0;
-        for condition in C::FROM_ANY_STATE {
-            if !self.is_final && !std::ptr::eq(condition.to, self) {
-                if is_it(position, condition) {
-                    return Some((position, condition));
-                }
-                position += 1;
-            }
-        }
-        for condition in self.conditions {
-            if is_it(position, condition) {
-                return Some((position, condition));
-            }
-            position += 1;
-        }
-        None
-    }
-
-    /// Every way out, in the order checked.
-    pub(super) fn ways_out(&'static self) -> Vec<&'static Condition<C>> {
-        let mut all = Vec::new();
-        self.find_way_out(|_, condition| {
-            all.push(condition);
-            false
-        });
-        all
-    }
-
-    /// For how many ticks after entry nothing at all can happen in this state, so that its turns may be skipped.
-    pub(super) fn idle_ticks(&'static self, constants: &C::Constants) -> u32 {
-        let wait = |condition: &Condition<C>| match condition.when {
-            // Rounded down with room to spare, so that the condition itself picks the tick.
-            When::After(seconds) => {
-                (panics::catch(|| seconds(constants)).unwrap_or(0.0) * TICKS_PER_SECOND * 0.999) as u32
-            }
-            When::Holds(_) => 0,
-        };
-        let is_busy = self.think.is_some() || !self.abilities.is_empty();
-        if is_busy { 0 } else { C::FROM_ANY_STATE.iter().chain(self.conditions).map(wait).min().unwrap_or(u32::MAX) }
-    }
 }
 
 /// One edge of the machine: where it leads, why, and when.
 pub struct Condition<C: Creature> {
-    pub(super) to: &'static State<C>,
+    /// With none, it is a back edge.
+    pub(super) to: Option<&'static State<C>>,
     pub(super) reason: &'static str,
-    when: When<C>,
-}
-
-enum When<C: Creature> {
-    Holds(Test<C>),
-    After(fn(&C::Constants) -> f32),
+    pub(super) when: When<C>,
+    pub(super) then: Option<fn(&mut Me<C>)>,
 }
 
 impl<C: Creature> Condition<C> {
     /// Go `to` a state when `test` holds. The `reason` labels the edge in diagrams, traces and tests.
     pub const fn new(to: &'static State<C>, reason: &'static str, test: fn(&Me<C>) -> Check) -> Self {
-        Self { to, reason, when: When::Holds(test) }
+        Self { to: Some(to), reason, when: When::Holds(test), then: None }
     }
 
     /// Go `to` a state after so many seconds in this one. An entity that only waits for these costs almost nothing.
     pub const fn after(to: &'static State<C>, reason: &'static str, seconds: fn(&C::Constants) -> f32) -> Self {
-        Self { to, reason, when: When::After(seconds) }
+        Self { to: Some(to), reason, when: When::After(seconds), then: None }
     }
 
-    /// Its `position` among the state's ways out gives it dice of its own.
-    #[inline(always)]
-    pub(super) fn check(&self, state: &State<C>, position: usize, me: &Me<C>) -> Check {
-        me.turn.dice.start(Stream::Condition(position));
-        me.turn.attempt_test(state.name, Part::Condition(self.reason), || match self.when {
-            When::Holds(test) => test(me),
-            When::After(seconds) => me.after(seconds(me.constants)),
-        })
+    /// Go back, when `test` holds, to the innermost state that this one was entered from. Interruptions unwind in
+    /// order. It never holds in a state that the creature was born in and has not left.
+    pub const fn back(reason: &'static str, test: fn(&Me<C>) -> Check) -> Self {
+        Self { to: None, reason, when: When::Holds(test), then: None }
+    }
+
+    /// Runs when this edge is taken: after the exits, and before the entries.
+    pub const fn then(mut self, action: fn(&mut Me<C>)) -> Self {
+        self.then = Some(action);
+        self
     }
 }
 
 /// Something that a creature does in a state whenever it can, such as bite or spit.
 pub struct Ability<C: Creature> {
     pub(super) name: &'static str,
-    pub(super) test: Test<C>,
-    pub(super) deed: Deed<C>,
+    pub(super) test: fn(&Me<C>) -> Check,
+    pub(super) action: fn(&mut Me<C>),
 }
 
 impl<C: Creature> Ability<C> {
-    /// Do the `deed` on every tick on which `test` holds.
-    pub const fn new(name: &'static str, test: fn(&Me<C>) -> Check, deed: fn(&mut Me<C>)) -> Self {
-        Self { name, test, deed }
-    }
-
-    /// Does it if it can, and says whether it could.
-    #[inline(always)]
-    pub(super) fn try_it(&self, state: &State<C>, me: &mut Me<C>) -> Check {
-        me.turn.attempt_test(state.name, Part::Ability(self.name), || {
-            let check = (self.test)(me);
-            if check.holds() {
-                (self.deed)(me);
-            }
-            check
-        })
+    /// Do the `action` on every tick on which `test` holds.
+    pub const fn new(name: &'static str, test: fn(&Me<C>) -> Check, action: fn(&mut Me<C>)) -> Self {
+        Self { name, test, action }
     }
 }

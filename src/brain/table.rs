@@ -1,64 +1,72 @@
-//! Numbering a species' states at compile time.
-//!
-//! A state's parts are function pointers, and a call through a pointer that keeps changing is slow. But states are
-//! `static`s, so once the compiler knows which state it has, it knows those functions too and can inline them.
+//! A species' whole machine: its chart, and the code of each state and edge.
 
-use super::{Condition, Creature, State, StateIndex};
-use crate::space::name_key;
+use std::sync::Arc;
 
-/// The most states that one species may have.
-const MOST: usize = 256;
+use glam::Vec2;
 
-/// A species' states, in the order in which a reader of the tables would meet them. The first is the start.
-pub(super) struct Table<C: Creature> {
-    states: [&'static State<C>; MOST],
-    count: usize,
+use super::me::Role;
+use super::memory::AnyMemory;
+use super::{Check, Creature, Me, Senses};
+use crate::constants::Lookup;
+use crate::machine::Chart;
+
+/// The types that a machine's code is made of.
+pub(crate) trait Code: Role<Memory: AnyMemory + Clone, Constants: Send + Sync> + Sized {
+    type Action: Fn(&mut Me<Self>) + Send + Sync;
+    type Test: Fn(&Me<Self>) -> Check + Send + Sync;
 }
 
-impl<C: Creature> Table<C> {
-    const OF_SPECIES: &'static Self = &{
-        let mut table = Self { states: [C::START; MOST], count: 1 };
-        table.follow(C::START.conditions);
-        table.follow(C::FROM_ANY_STATE);
-        table
-    };
+impl<C: Creature> Code for C {
+    type Action = fn(&mut Me<C>);
+    type Test = fn(&Me<C>) -> Check;
+}
 
-    pub const fn states() -> &'static [&'static State<C>] {
-        Self::OF_SPECIES.states.split_at(Self::OF_SPECIES.count).0
-    }
+pub(crate) type Question<R, Answer> = Box<dyn Fn(&Me<R>) -> Answer + Send + Sync>;
+type ReadConstants<Constants> = Box<dyn Fn(Lookup) -> Constants + Send + Sync>;
+type Health<Constants> = Box<dyn Fn(&Constants) -> u32 + Send + Sync>;
 
-    #[inline]
-    pub fn state(index: StateIndex) -> &'static State<C> {
-        Self::states()[usize::from(index.0)]
-    }
+pub(crate) struct Table<R: Code> {
+    pub chart: Arc<Chart>,
+    /// In the chart's order.
+    pub states: Vec<StateCode<R>>,
+    pub edges: Vec<EdgeCode<R>>,
+    pub new_memory: Box<dyn Fn() -> R::Memory + Send + Sync>,
+    pub read_constants: ReadConstants<R::Constants>,
+    pub health: Health<R::Constants>,
+    pub arrival: Question<R, Vec2>,
+    pub born: R::Action,
+    pub senses: Question<R, Senses>,
+}
 
-    /// Adds the states that these conditions lead to. A `const fn` can't compare addresses, so it goes by name.
-    const fn follow(&mut self, mut conditions: &[Condition<C>]) {
-        while let [Condition { to, .. }, rest @ ..] = conditions {
-            let mut place = 0;
-            while place < self.count && name_key(self.states[place].name) != name_key(to.name) {
-                place += 1;
-            }
-            if place == self.count {
-                assert!(place < MOST, "a species may have at most 256 states");
-                (self.states[place], self.count) = (to, place + 1);
-                self.follow(to.conditions);
-            }
-            conditions = rest;
-        }
-    }
+pub(crate) struct StateCode<R: Code> {
+    pub entry: Option<R::Action>,
+    pub think: Option<R::Action>,
+    pub abilities: Vec<AbilityCode<R>>,
+    pub exit: Option<R::Action>,
+}
 
-    /// Calls `tick` with a state. Each of the first dozen gets its own copy of `tick`, with its parts inlined.
+pub(crate) struct AbilityCode<R: Code> {
+    pub name: &'static str,
+    pub test: R::Test,
+    pub action: R::Action,
+}
+
+pub(crate) struct EdgeCode<R: Code> {
+    pub when: When<R>,
+    pub then: Option<R::Action>,
+}
+
+pub(crate) enum When<R: Code> {
+    Holds(R::Test),
+    After(fn(&R::Constants) -> f32),
+}
+
+impl<R: Code> When<R> {
     #[inline(always)]
-    pub fn with_state<T>(index: StateIndex, tick: impl FnOnce(&'static State<C>) -> T) -> T {
-        macro_rules! one_copy_each {
-            ($($number:literal)*) => {
-                match index.0 {
-                    $($number if const { $number < Self::OF_SPECIES.count } => tick(const { Self::OF_SPECIES.states[$number] }),)*
-                    _ => tick(Self::state(index)),
-                }
-            };
+    pub fn check(&self, me: &Me<R>) -> Check {
+        match self {
+            Self::Holds(test) => test(me),
+            Self::After(seconds) => me.after(seconds(me.constants)),
         }
-        one_copy_each!(0 1 2 3 4 5 6 7 8 9 10 11)
     }
 }

@@ -6,7 +6,7 @@ use clap::{Args, Parser, Subcommand, value_parser};
 
 use crate::experiment::Shard;
 use crate::limits;
-use crate::space::Tick;
+use crate::time::Tick;
 
 pub(super) const USUAL_RUN: Tick = Tick(60 * Tick::SECOND);
 
@@ -28,10 +28,15 @@ pub(super) enum Command {
     Run(RunArguments),
     /// Run every combination of some values on several seeds, and compare them
     Sweep(SweepArguments),
-    /// Print a species' state machine as a Mermaid diagram
+    /// Print a species' state machine as a Mermaid diagram, or draw it
     Diagram {
         /// A species, such as ant or soldier
         species: String,
+        /// A scenario, a .toml file or a save that adds or changes the species
+        scenario: Option<PathBuf>,
+        /// Draw it as the window does
+        #[arg(long, value_name = "FILE.svg")]
+        out: Option<PathBuf>,
     },
     /// List the built-in scenarios
     Scenarios,

@@ -1,6 +1,7 @@
 //! The command line.
 
 mod arguments;
+mod diagram;
 mod outputs;
 mod report;
 mod run;
@@ -17,9 +18,9 @@ use clap::Parser;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use self::arguments::{Arguments, Command, RunArguments, WindowArguments};
-use crate::brain::Catalogue;
 use crate::error::{Error, Result};
 use crate::scenario::{Listing, Scenario};
+use crate::species::Catalogue;
 
 /// Runs the whole `antnest` command line, window included, with a catalogue of your own.
 ///
@@ -55,7 +56,7 @@ fn obey(command: Command, catalogue: &Catalogue) -> Result<()> {
     match command {
         Command::Run(arguments) => run::run(start::open(&arguments.world, catalogue)?, &arguments),
         Command::Sweep(arguments) => sweep::sweep(&arguments, catalogue),
-        Command::Diagram { species } => print(catalogue.diagram(&species)?),
+        Command::Diagram { species, scenario, out } => diagram::diagram(&species, scenario, out, catalogue),
         Command::Scenarios => {
             let line = |name| Ok(format!("{name:<15} {}\n", Scenario::open(name, catalogue)?.plan.about));
             print(catalogue.scenario_names().map(line).collect::<Result<String>>()?)

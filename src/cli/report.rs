@@ -7,7 +7,7 @@ use crate::world::{Outcome, World};
 
 /// One line that is enough to repeat a run and to check the repeat.
 pub(super) fn headline(world: &World) -> String {
-    let (name, tick) = (&world.plan.name, world.tick());
+    let (name, tick) = (&world.plan().name, world.tick());
     format!(
         "{name}: seed {}, {:.1} s, tick {}, checksum {}\n",
         world.seed(),
@@ -27,29 +27,32 @@ pub(super) fn summary(world: &World) -> String {
             .filter_map(|(key, count)| Some((key.strip_prefix(prefix)?, count)));
         joined(own.map(|(word, count)| format!("{word} {count}")).collect())
     };
-    for species in world.catalogue.species.iter().filter(|species| summary.population.contains_key(species.name)) {
+    for (index, species) in world.species_taking_part() {
         let name = species.name;
         let _ = writeln!(
             text,
             "\n{name}: {} now, {:.1} on average",
             summary.population[name], summary.mean_population[name]
         );
-        let shares = species.chart.states.iter().map(|state| (state.name, summary.state_share[name][state.name]));
+        let states = species.chart.states.iter();
+        let shares = states.filter_map(|state| Some((state.name, *summary.state_share[name].get(state.name)?)));
         let shares =
             shares.filter(|&(_, share)| share >= 0.005).map(|(state, share)| format!("{state} {:.0}%", 100.0 * share));
         let fired = summary.transitions[name].iter().filter(|(_, count)| **count > 0);
-        let unused = summary.never_fired.iter().filter(|edge| edge.species == name);
+        let by_edge = world.census().of(index).by_edge(&species.chart);
+        let unused = species.chart.all_edges().filter(|edge| by_edge[edge.index()] == 0);
+        let unused = unused.map(|edge| species.chart.names_of_edge(edge));
         let lines = [
             ("counts", counts(&summary.counts, &format!("{name}."))),
             ("time", joined(shares.collect())),
             ("transitions", wrapped(fired.map(|(edge, count)| format!("{edge} {count}")))),
-            ("never fired", wrapped(unused.map(|edge| format!("{}->{} ({})", edge.from, edge.to, edge.reason)))),
+            ("never fired", wrapped(unused.map(|[from, to, reason]| format!("{from}->{to} ({reason})")))),
         ];
         for (label, line) in lines.iter().filter(|(_, line)| !line.is_empty()) {
             let _ = writeln!(text, "  {label:<12} {line}");
         }
     }
-    if !world.plan.gates.is_empty() {
+    if !world.plan().gates.is_empty() {
         let gates =
             summary.counts.iter().filter_map(|(key, count)| Some(format!("{} {count}", key.strip_prefix("gate.")?)));
         let _ = writeln!(text, "\ngates: {}", joined(gates.collect()));

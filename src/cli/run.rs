@@ -5,7 +5,7 @@ use super::start::Start;
 use super::{outputs, print, progress_bar, report, shell, tell};
 use crate::error::{Error, Result};
 use crate::experiment::{Series, Trace};
-use crate::space::Tick;
+use crate::time::Tick;
 use crate::world::World;
 
 pub(super) fn run(start: Start, arguments: &RunArguments) -> Result<()> {
@@ -20,7 +20,7 @@ pub(super) fn run(start: Start, arguments: &RunArguments) -> Result<()> {
     let bar = progress_bar(arguments.seconds.seconds() as u64, "simulated seconds");
     let mut told = std::collections::BTreeSet::new();
     let mut tell_notices = |world: &World| {
-        for notice in world.notices.iter().filter(|&notice| told.insert(notice.clone())) {
+        for notice in world.notices().iter().filter(|&notice| told.insert(notice.clone())) {
             bar.suspend(|| tell(format!("antnest: {notice}")));
         }
     };

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::arguments::Choice;
-use crate::space::Tick;
+use crate::time::Tick;
 
 /// One argument. zsh takes bare brackets for a pattern, and PowerShell a bare comma for a list.
 pub(super) fn quoted(word: &str) -> String {

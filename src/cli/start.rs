@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use super::arguments::{Choice, WorldArguments};
 use super::shell;
-use crate::brain::Catalogue;
 use crate::constants::{Settings, Value};
 use crate::error::{Error, Result, shortened};
 use crate::scenario::{Scenario, new_seed};
-use crate::world::{Action, Deed, World};
+use crate::species::Catalogue;
+use crate::world::{Action, ActionKind, World};
 use crate::{files, limits, save};
 
 pub(super) struct Start {
@@ -38,7 +38,7 @@ pub(super) fn open(arguments: &WorldArguments, catalogue: &Catalogue) -> Result<
         }
         Some(mut world) => {
             for (key, value) in overrides.0.clone() {
-                world.apply(&Action(Deed::Set { key, value })).map_err(|error| error.at("--set"))?;
+                world.apply(&Action(ActionKind::Set { key, value })).map_err(|error| error.at("--set"))?;
             }
             world
         }

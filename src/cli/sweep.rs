@@ -8,9 +8,9 @@ use rayon::prelude::*;
 
 use super::arguments::SweepArguments;
 use super::{outputs, print, progress_bar, report, shell, start, tell};
-use crate::brain::Catalogue;
 use crate::error::{Error, Result};
 use crate::experiment::{self, RowFile, Shard, Sweep, Varied};
+use crate::species::Catalogue;
 use crate::{files, save};
 
 pub(super) fn sweep(arguments: &SweepArguments, catalogue: &Catalogue) -> Result<()> {

@@ -180,3 +180,6 @@ impl Constant {
         self.key.split_once('.').unwrap_or(("", &self.key))
     }
 }
+
+/// Gives a constant's value by its name, without the part before the dot.
+pub(crate) type Lookup<'a> = &'a dyn Fn(&str) -> Value;

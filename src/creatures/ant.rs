@@ -127,8 +127,10 @@ fn drop_spot(ant: &Me<Ant>, spread: f32) -> Vec2 {
 /// The nest may shrink, or a wall cover the spot, while the ant is on its way. Looking once a second is enough.
 fn has_a_bad_spot(ant: &Me<Ant>) -> Check {
     let looks = ant.chance(1.0);
-    let is_bad = looks.holds() && !ant.nest().contains(ant.end_of_walk_to(ant.destination()));
-    looks.and(ant.fact("its walk ends outside the nest", is_bad))
+    if !looks.holds() {
+        return looks;
+    }
+    ant.fact("its walk ends outside the nest", !ant.nest().contains(ant.end_of_walk_to(ant.destination())))
 }
 
 /// The spider inside the nest that this ant would go for, in sight or not.

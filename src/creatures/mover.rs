@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::remains;
-use crate::behaviours::{Chase, Flee};
 use crate::{
-    BehaviourName, Check, Condition, Creature, Id, Look, Me, Pose, Senses, Side, Species, SpeciesName, State, Vec2,
+    BehaviourName, Chase, Check, Condition, Creature, Flee, Id, Look, Me, Pose, Senses, Side, Species, SpeciesName,
+    State, Vec2,
 };
 
 crate::constants! {

@@ -3,24 +3,20 @@
 use std::fmt::Write;
 
 use super::Comparison;
+use crate::files::xml_text;
 
 const ROW: f64 = 22.0;
 const AXIS: f64 = 340.0;
-
-fn escaped(text: &str) -> String {
-    let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;");
-    text.replace(char::is_control, " ")
-}
 
 pub(crate) fn svg(title: &str, comparisons: &[Comparison]) -> String {
     let labels =
         comparisons.iter().flat_map(|comparison| &comparison.settings).map(|outcome| outcome.label.chars().count());
     let left = 40.0 + 7.5 * labels.max().unwrap_or(0) as f64;
     let (mut body, mut y) = (String::new(), 34.0);
-    let _ = writeln!(body, r#"<text x="20" y="{y}" font-size="16" font-weight="bold">{}</text>"#, escaped(title));
+    let _ = writeln!(body, r#"<text x="20" y="{y}" font-size="16" font-weight="bold">{}</text>"#, xml_text(title));
     for comparison in comparisons {
         y += 36.0;
-        let _ = writeln!(body, r#"<text x="20" y="{y}" font-weight="bold">{}</text>"#, escaped(&comparison.figure));
+        let _ = writeln!(body, r#"<text x="20" y="{y}" font-weight="bold">{}</text>"#, xml_text(&comparison.figure));
         let tops =
             comparison.settings.iter().map(|outcome| outcome.estimate.mean + outcome.estimate.margin.unwrap_or(0.0));
         let top = tops.fold(f64::MIN_POSITIVE, f64::max);
@@ -31,7 +27,7 @@ pub(crate) fn svg(title: &str, comparisons: &[Comparison]) -> String {
             let (mean, margin) = (outcome.estimate.mean, outcome.estimate.margin.unwrap_or(0.0));
             let colour =
                 if outcome.difference.is_some_and(|difference| difference.is_clear()) { "#e8a33d" } else { "#9db8cc" };
-            let (label, text) = (escaped(&outcome.label), outcome.estimate.text());
+            let (label, text) = (xml_text(&outcome.label), outcome.estimate.text());
             let (low, high, middle) = (x(mean - margin), x(mean + margin), y - 4.0);
             let _ = writeln!(body, r#"<text x="{}" y="{y}" text-anchor="end">{label}</text>"#, left - 10.0);
             let _ = writeln!(

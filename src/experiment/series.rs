@@ -83,11 +83,12 @@ fn figures(world: &World) -> Vec<(String, f64)> {
     let mut figures = vec![("seconds".to_owned(), world.tick().seconds())];
     figures.extend(world.figures().flat());
     for (species, census) in
-        world.catalogue.species.iter().zip(&world.census.species).filter(|(_, census)| census.in_cast)
+        world.catalogue().species.iter().zip(&world.census().species).filter(|(_, census)| census.takes_part)
     {
-        let states = species.chart.states.iter().zip(&census.in_state);
-        figures
-            .extend(states.map(|(state, &count)| (format!("in_state.{}.{}", species.name, state.name), count as f64)));
+        for state in species.chart.all_states() {
+            let key = format!("in_state.{}.{}", species.name, species.chart.state(state).name);
+            figures.push((key, census.count_in(&species.chart, state) as f64));
+        }
     }
     figures
 }

@@ -9,7 +9,7 @@ use super::csv::as_text;
 use crate::constants::Value;
 use crate::error::{Error, Result};
 use crate::scenario::Scenario;
-use crate::space::Tick;
+use crate::time::Tick;
 use crate::world::World;
 use crate::{files, limits};
 
@@ -100,7 +100,7 @@ impl Sweep {
         }
         let constants: Vec<_> =
             scenario.catalogue.constants.iter().map(|it| (&it.key, scenario.value(&it.key))).collect();
-        let layout = (scenario.plan.layout(), &scenario.plan.cast);
+        let layout = (scenario.plan.layout(), &scenario.plan.reported);
         let identity =
             format!("{:?}", (env!("CARGO_PKG_VERSION"), constants, layout, &varied, first_seed, seeds, ticks));
         let fingerprint = format!("sweep-{:016x}", xxh3_64(identity.as_bytes()));
@@ -120,7 +120,7 @@ impl Sweep {
         for setting in 0..sweep.settings() {
             let scenario = sweep.scenario_of(setting)?;
             scenario.check()?;
-            sweep.scenario.plan.cast = scenario.plan.cast;
+            sweep.scenario.plan.reported = scenario.plan.reported;
         }
         let empty = World::unpeopled(&sweep.scenario_of(0)?.plan, sweep.scenario.catalogue.clone(), first_seed)?;
         sweep.figures = empty.figures().flat().into_iter().map(|(name, _)| name).collect();

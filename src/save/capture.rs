@@ -1,24 +1,25 @@
 //! From a live world to the save format.
 
 use super::format::{SavedEntity, SavedFigures, SavedNest, SavedScent, SavedWorld};
-use crate::brain::Entity;
 use crate::constants::Settings;
-use crate::world::World;
+use crate::world::Entity;
+use crate::world::{Outcome, World};
 
 pub(super) fn world(world: &World) -> SavedWorld {
-    let (view, catalogue) = (&world.view, &world.catalogue);
-    let species = || catalogue.species.iter().zip(&world.census.species);
+    let (view, catalogue) = (world.view(), world.catalogue());
+    let species = || catalogue.species.iter().zip(&world.census().species);
 
-    let mut scenario = (*world.plan).clone();
+    let mut scenario = world.plan().clone();
     for constant in &catalogue.constants {
-        let is_absent = species().any(|(kind, figures)| kind.name == constant.section_and_name().0 && !figures.in_cast);
+        let is_absent =
+            species().any(|(kind, figures)| kind.name == constant.section_and_name().0 && !figures.takes_part);
         if !is_absent {
             scenario.settings.0.entry(constant.key.clone()).or_insert(constant.default.clone());
         }
     }
 
-    let changed = world.settings.0.iter().filter(|&(key, value)| scenario.settings.0.get(key) != Some(value));
-    let nests = view.nests.iter().zip(&world.heaps).map(|(nest, heap)| SavedNest {
+    let changed = world.settings().0.iter().filter(|&(key, value)| scenario.settings.0.get(key) != Some(value));
+    let nests = view.nests.iter().zip(world.heaps()).map(|(nest, heap)| SavedNest {
         store: nest.store,
         heap: heap.iter().map(|&(load, at)| (catalogue.species(load).name.to_owned(), at)).collect(),
     });
@@ -31,11 +32,11 @@ pub(super) fn world(world: &World) -> SavedWorld {
                 runs: runs(&view.trails.by_rows().map(|cell| layer.cells[cell]).collect::<Vec<_>>()),
             }
         });
-    let figures = species().filter(|(_, figures)| figures.in_cast).map(|(kind, figures)| {
+    let figures = species().filter(|(_, figures)| figures.takes_part).map(|(kind, figures)| {
         let states = kind.chart.states.iter().map(|state| state.name.to_owned());
-        let fired = kind.chart.edges.iter().zip(&figures.fired).map(|(edge, &count)| {
-            let (from, to) = kind.chart.ends(edge);
-            (from.to_owned(), to.to_owned(), edge.reason.to_owned(), count)
+        let fired = kind.chart.transitions.iter().zip(&figures.fired).map(|(&transition, &count)| {
+            let [from, to, reason] = kind.chart.names_of(transition);
+            (from.to_owned(), to.to_owned(), reason.to_owned(), count)
         });
         let ticks_in_state = states.zip(figures.ticks_in_state.iter().copied()).collect();
         (kind.name.to_owned(), SavedFigures { ticks_in_state, fired: fired.collect(), counts: figures.counts.clone() })
@@ -44,18 +45,18 @@ pub(super) fn world(world: &World) -> SavedWorld {
     SavedWorld {
         seed: view.seed,
         tick: view.tick,
-        next_id: world.next_id,
+        next_id: world.next_id(),
         changed: Settings(changed.map(|(key, value)| (key.clone(), value.clone())).collect()),
         scenario,
         walls: view.walls.all().to_vec(),
         nests: nests.collect(),
         scent: scent.collect(),
         controls: view.controls,
-        won: world.won,
+        won: world.outcome() == Some(Outcome::Won),
         figures: figures.collect(),
-        gates: world.census.gates.clone(),
-        flapping: world.flaps.found.clone(),
-        notices: world.notices.iter().cloned().collect(),
+        gates: world.census().gates.clone(),
+        flapping: world.flapping().to_vec(),
+        notices: world.notices().iter().cloned().collect(),
     }
 }
 
@@ -71,16 +72,17 @@ fn runs(cells: &[u32]) -> Vec<(usize, Vec<u32>)> {
 pub(super) fn entity(world: &World, entity: &Entity) -> serde_json::Result<SavedEntity> {
     let (body, brain) = (&entity.body, &entity.brain);
     let behaviour =
-        brain.behaviour.as_ref().map(|held| held.to_exact_json().map(|json| (held.name().to_owned(), json)));
+        brain.memory.behaviour().as_ref().map(|held| held.to_exact_json().map(|json| (held.name().to_owned(), json)));
     Ok(SavedEntity {
         id: entity.id,
         species: world.species_of(entity).to_owned(),
         born: entity.born,
         state: brain.state().to_owned(),
-        entered: brain.entered,
-        memory: brain.mind.to_exact_json()?,
+        entered: brain.entered(),
+        nesting: brain.records(brain.chart()),
+        memory: brain.memory.creature().to_exact_json()?,
         behaviour: behaviour.transpose()?,
-        set: world.breeds.get(entity.breed).own.clone(),
+        set: world.config_of(entity).own.clone(),
         nest: body.nest,
         side: body.side,
         location: body.location,

@@ -9,7 +9,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use crate::constants::Settings;
-use crate::space::{Controls, Id, NestIndex, Particulars, Pose, Side, Tick, Wall};
+use crate::machine::NamedRecords;
+use crate::space::{Controls, Id, NestIndex, Particulars, Pose, Side, Wall};
+use crate::time::Tick;
 use crate::world::{Flapping, Plan};
 
 #[derive(Serialize, Deserialize)]
@@ -63,6 +65,8 @@ pub(super) struct SavedEntity {
     pub born: Tick,
     pub state: String,
     pub entered: Tick,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub nesting: Option<NamedRecords>,
     pub memory: Json,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub behaviour: Option<(String, Json)>,

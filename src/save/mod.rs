@@ -11,8 +11,8 @@ use std::sync::Arc;
 
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
-use crate::brain::Catalogue;
 use crate::error::{Error, Result};
+use crate::species::Catalogue;
 use crate::world::World;
 use crate::{files, limits};
 

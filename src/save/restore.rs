@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use glam::{UVec2, Vec2};
 
-use super::format::{SavedEntity, SavedFigures, SavedScent, SavedWorld};
-use crate::brain::{Catalogue, Entity, StateMachine};
+use super::format::{SavedEntity, SavedFigures, SavedNest, SavedScent, SavedWorld};
+use crate::brain::StateMachine;
 use crate::error::{Error, Result, shortened};
 use crate::limits;
-use crate::space::{Body, Colony, SpeciesIndex, Walls, Way};
-use crate::world::{Action, Deed, Validate, World};
+use crate::space::{Body, Colony, SpeciesIndex, Trails, Way};
+use crate::species::Catalogue;
+use crate::world::{Action, ActionKind, Census, Progress, Validate, World};
 
 /// Far above any real total, and far enough below `u64::MAX` that no sum overflows.
 const LARGEST: u64 = 1 << 53;
@@ -41,36 +42,41 @@ pub(super) fn world(mut saved: SavedWorld, catalogue: Arc<Catalogue>) -> Result<
     let mut world = World::unpeopled(&saved.scenario, catalogue.clone(), saved.seed)?;
     std::mem::take(&mut saved.changed.0)
         .into_iter()
-        .try_for_each(|(key, value)| world.apply(&Action(Deed::Set { key, value })))?;
-    world.view.set_tick(saved.tick);
+        .try_for_each(|(key, value)| world.apply(&Action(ActionKind::Set { key, value })))?;
     ensure(
         saved.next_id.number() < LARGEST && saved.gates.iter().all(|&count| count < LARGEST),
         "a total is too large",
     )?;
-    ensure(saved.gates.len() == world.census.gates.len(), "its gates are not its scenario's")?;
-    ensure(saved.nests.len() == world.view.nests.len(), "its nests are not its scenario's")?;
+    ensure(saved.gates.len() == world.census().gates.len(), "its gates are not its scenario's")?;
+    ensure(saved.nests.len() == world.view().nests.len(), "its nests are not its scenario's")?;
     limits::WALLS.check(saved.walls.len() as u64, "walls")?;
     saved.walls.iter().try_for_each(|wall| {
         ensure(is_sane(wall.from) && is_sane(wall.to) && (0.0..1e4).contains(&wall.thickness), "a wall is out of range")
     })?;
-    Deed::Steer(saved.controls).validate(&world.plan, &catalogue)?;
+    ActionKind::Steer(saved.controls).validate(world.plan(), &catalogue)?;
 
-    world.change_walls(|walls| *walls = Walls::new(std::mem::take(&mut saved.walls), walls.bounds()));
-    for (number, nest) in saved.nests.into_iter().enumerate() {
-        world.view.nests[number].store = nest.store;
-        let load = |(name, at): (String, Vec2)| Ok((species_named(&catalogue, &name)?, at));
-        world.heaps[number] = nest.heap.into_iter().map(load).collect::<Result<_>>()?;
-    }
-    saved.scent.into_iter().try_for_each(|layer| scent(&mut world, layer))?;
-    saved.figures.into_iter().try_for_each(|(name, saved)| figures(&mut world, &name, saved))?;
-    (world.next_id, world.view.controls, world.won) = (saved.next_id, saved.controls, saved.won);
-    (world.census.gates, world.flaps.found) = (saved.gates, saved.flapping);
-    world.notices = saved.notices.into_iter().collect();
+    let load = |(name, at): (String, Vec2)| Ok((species_named(&catalogue, &name)?, at));
+    let nest = |nest: SavedNest| Ok((nest.store, nest.heap.into_iter().map(load).collect::<Result<_>>()?));
+    let mut trails = world.view().trails.clone();
+    saved.scent.into_iter().try_for_each(|layer| scent(&mut trails, layer))?;
+    let mut census = Census { gates: saved.gates, ..world.census().clone() };
+    saved.figures.into_iter().try_for_each(|(name, saved)| figures(&mut census, &catalogue, &name, saved))?;
+    world.resume(Progress {
+        tick: saved.tick,
+        next_id: saved.next_id,
+        walls: saved.walls,
+        nests: saved.nests.into_iter().map(nest).collect::<Result<_>>()?,
+        trails,
+        controls: saved.controls,
+        won: saved.won,
+        census,
+        flapping: saved.flapping,
+        notices: saved.notices.into_iter().collect(),
+    });
     Ok(world)
 }
 
-fn scent(world: &mut World, saved: SavedScent) -> Result<()> {
-    let trails = &mut world.view.trails;
+fn scent(trails: &mut Trails, saved: SavedScent) -> Result<()> {
     let kind = trails.kinds.iter().find(|kind| kind.name == saved.kind).ok_or_else(|| unknown("scent", &saved.kind))?;
     let number = trails.layer_of(*kind, Colony(saved.colony)).filter(|&number| number < trails.layers.len());
     let number = number.ok_or_else(|| damaged("a scent belongs to no colony"))?;
@@ -91,20 +97,21 @@ fn scent(world: &mut World, saved: SavedScent) -> Result<()> {
 }
 
 /// Totals follow names. Those of an edge whose reason has been reworded go to the first edge between the same states.
-fn figures(world: &mut World, name: &str, saved: SavedFigures) -> Result<()> {
-    let species = species_named(&world.catalogue, name)?;
-    let (chart, figures) = (&world.catalogue.species(species).chart, &mut world.census.species[species.index()]);
+fn figures(census: &mut Census, catalogue: &Catalogue, name: &str, saved: SavedFigures) -> Result<()> {
+    let species = species_named(catalogue, name)?;
+    let (chart, figures) = (&catalogue.species(species).chart, &mut census.species[species.index()]);
     let totals = saved.counts.iter().flat_map(|counts| counts.values()).chain(saved.ticks_in_state.values());
     ensure(totals.chain(saved.fired.iter().map(|edge| &edge.3)).all(|&total| total < LARGEST), "a total is too large")?;
     ensure(saved.counts.len() == figures.counts.len(), "its colonies are not its scenario's")?;
-    figures.in_cast = true;
+    figures.takes_part = true;
     figures.counts.iter_mut().zip(saved.counts).for_each(|(counts, saved)| counts.extend(saved));
     for (state, ticks) in chart.states.iter().zip(&mut figures.ticks_in_state) {
         *ticks = saved.ticks_in_state.get(state.name).copied().unwrap_or(0);
     }
     for (from, to, reason, count) in saved.fired {
-        let joining = chart.edges.iter().enumerate().filter(|(_, edge)| chart.ends(edge) == (&from, &to));
-        if let Some((number, _)) = joining.min_by_key(|(_, edge)| edge.reason != reason) {
+        let joining = chart.transitions.iter().map(|&it| chart.names_of(it)).enumerate();
+        let joining = joining.filter(|(_, names)| names[..2] == [&from, &to]);
+        if let Some((number, _)) = joining.min_by_key(|(_, names)| names[2] != reason) {
             figures.fired[number] = (figures.fired[number] + count).min(LARGEST);
         }
     }
@@ -112,7 +119,7 @@ fn figures(world: &mut World, name: &str, saved: SavedFigures) -> Result<()> {
 }
 
 pub(super) fn entity(world: &mut World, mut saved: SavedEntity) -> Result<()> {
-    let catalogue = world.catalogue.clone();
+    let catalogue = world.catalogue().clone();
     let species = species_named(&catalogue, &saved.species)?;
     let (kind, particulars) = (catalogue.species(species), saved.particulars.clone().unwrap_or_default());
     let via = if let Way::Via(point) = particulars.way { point } else { Vec2::ZERO };
@@ -121,14 +128,12 @@ pub(super) fn entity(world: &mut World, mut saved: SavedEntity) -> Result<()> {
         points.into_iter().chain(particulars.route).all(is_sane) && saved.facing.is_normalized() && saved.speed >= 0.0,
         "a body is out of range",
     )?;
-    ensure(saved.id < world.next_id && world.get(saved.id).is_none(), "an id is used twice or too soon")?;
-    ensure(saved.nest.index() < world.view.nests.len(), "an entity belongs to no nest")?;
+    ensure(saved.id < world.next_id() && world.get(saved.id).is_none(), "an id is used twice or too soon")?;
+    ensure(saved.nest.index() < world.view().nests.len(), "an entity belongs to no nest")?;
     saved.set.validate(&catalogue, "", |_, _| true)?;
 
     let state =
         kind.chart.state_named(&saved.state).ok_or_else(|| unknown(&format!("{}'s state", kind.name), &saved.state))?;
-    let mut mind = (kind.new_mind)();
-    mind.read_json(saved.memory).map_err(damaged)?;
     let mut behaviour = None;
     if let Some((name, memory)) = saved.behaviour {
         let known =
@@ -146,8 +151,10 @@ pub(super) fn entity(world: &mut World, mut saved: SavedEntity) -> Result<()> {
         particulars: saved.particulars.map(Box::new),
         ..Body::at(saved.location, saved.nest, saved.side)
     };
-    let breed = world.breed_with(world.breeds.plain(species, world.colony_at(saved.nest)), &saved.set)?;
-    let brain = StateMachine { mind, state, entered: saved.entered, behaviour };
-    world.insert(Entity::new(saved.id, species, breed, saved.born, body, brain));
-    Ok(())
+    world.resume_entity((saved.id, species, saved.born), &saved.set, body, |config| {
+        let mut memories = config.rules.new_memories();
+        memories.creature_mut().read_json(saved.memory).map_err(damaged)?;
+        *memories.behaviour_mut() = behaviour;
+        Ok(StateMachine::resume(&kind.chart, memories, state, saved.entered, &saved.nesting.unwrap_or_default()))
+    })
 }

@@ -6,8 +6,8 @@ use serde::de::DeserializeOwned;
 use toml::de::DeValue;
 
 use super::file::{File, Node};
-use crate::brain::Catalogue;
 use crate::error::{Error, Result};
+use crate::species::Catalogue;
 use crate::world::{Goal, Plan, Validate};
 
 /// In the order in which they are read: a later one may name something from an earlier one.

@@ -15,9 +15,9 @@ use rand::TryRng;
 
 use self::source::{Source, Spot};
 pub(crate) use self::write::Listing;
-use crate::brain::Catalogue;
 use crate::constants::Value;
 use crate::error::{Error, Result};
+use crate::species::Catalogue;
 use crate::world::{Plan, World};
 
 /// A world's layout and constants. With a seed, it fixes a run.
@@ -73,7 +73,7 @@ impl Scenario {
 
     /// What a running world was built from, with its constants as they were then.
     pub(crate) fn of(world: &World) -> Self {
-        Self { plan: (*world.plan).clone(), ..Self::blank(world.catalogue.clone()) }
+        Self { plan: (*world.plan()).clone(), ..Self::blank(world.catalogue().clone()) }
     }
 
     fn blank(catalogue: Arc<Catalogue>) -> Self {
@@ -90,9 +90,9 @@ impl Scenario {
         let value = self.catalogue.check(key, value)?;
         if let Some((species, "count" | "per_second")) = key.split_once('.')
             && value.number() > 0.0
-            && !self.plan.cast.iter().any(|known| known == species)
+            && !self.plan.reported.iter().any(|known| known == species)
         {
-            self.plan.cast.push(species.to_owned());
+            self.plan.reported.push(species.to_owned());
         }
         self.plan.settings.0.insert(key.to_owned(), value);
         self.spots.remove(key);

@@ -10,10 +10,10 @@ use super::Scenario;
 use super::file::{File, Node};
 use super::lists::LISTS;
 use super::source::{Origin, Source};
-use crate::brain::Catalogue;
 use crate::constants::Value;
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::species::Catalogue;
 
 const HEADER: [&str; 3] = ["base", "about", "without"];
 

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::brain::Catalogue;
 use crate::error::{Error, Result, shortened};
+use crate::species::Catalogue;
 use crate::{files, limits};
 
 pub(super) struct Source {

@@ -5,9 +5,9 @@ use std::fmt::Write;
 use serde::Serialize;
 
 use super::Scenario;
-use crate::brain::Layers;
 use crate::constants::{Applies, Value};
 use crate::error::Result;
+use crate::species::Layers;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Listing {

@@ -4,7 +4,8 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::routes::{self, Way};
-use super::{NestIndex, SpeciesIndex, TICKS_PER_SECOND, Tick, Walls};
+use super::{NestIndex, SpeciesIndex, Walls};
+use crate::time::{TICKS_PER_SECOND, Tick};
 
 /// Whose friend an entity is. Shots and bites are for other sides.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -3,14 +3,15 @@
 
 use std::cell::Cell;
 
-use super::Tick;
+use crate::time::Tick;
 
 /// What a draw is for. Each purpose has its own sequence.
 #[derive(Clone, Copy)]
 pub(crate) enum Stream {
     Birth,
     Arrival,
-    Think,
+    /// By the depth of the state that thinks.
+    Think(usize),
     Transition,
     Condition(usize),
 }
@@ -41,7 +42,7 @@ impl Dice {
         let number = match stream {
             Stream::Birth => 0,
             Stream::Arrival => 1,
-            Stream::Think => 2,
+            Stream::Think(depth) => 2 + ((depth as u64) << 20),
             Stream::Transition => 3,
             Stream::Condition(position) => 4 + position as u64,
         };

@@ -2,9 +2,10 @@
 
 use glam::{UVec2, Vec2};
 
-use super::prefetch::prefetch_item;
-use super::{Body, Colony, Colour, Region, TICKS_PER_SECOND, Walls, name_key};
+use super::index::prefetch_item;
+use super::{Body, Colony, Colour, Region, Walls, name_key};
 use crate::limits;
+use crate::time::TICKS_PER_SECOND;
 
 /// A named kind of scent. Each colony has its own layer of it.
 ///

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::prefetch::prefetch_item;
-use super::{Body, Dice, Ground, Group, Id, IdMap, Nest, NestIndex, Side, Tick, Trails, Walls};
+use super::index::prefetch_item;
+use super::{Body, Dice, Ground, Group, Id, IdMap, Nest, NestIndex, Side, Trails, Walls};
+use crate::time::Tick;
 
 /// Another entity, as it was when the tick began.
 #[derive(Clone, Copy, Debug, PartialEq)]

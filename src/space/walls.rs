@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::grid::{Cells, Grid};
+use super::index::{Cells, Grid};
 use super::routes::Patches;
 use super::{Region, direction};
 

@@ -10,10 +10,10 @@ use ggez::winit::event::WindowEvent;
 use ggez::winit::event_loop::{ActiveEventLoop, ControlFlow};
 use ggez::winit::window::{Fullscreen, WindowId};
 
-use super::Showing;
 use super::capture::{self, Recorder};
 use super::gpu::Gpu;
 use super::life_cycle::{Event, LifeCycle, Step};
+use super::showing::Showing;
 use super::workbench::Workbench;
 use crate::error::{Error, Result};
 use crate::interrupt;

@@ -36,7 +36,7 @@ pub(super) struct Recorder {
 
 impl Recorder {
     pub fn start(path: PathBuf, world: &World) -> Self {
-        let states = world.catalogue.species.iter().flat_map(|species| &species.chart.states);
+        let states = world.catalogue().species.iter().flat_map(|species| &species.chart.states);
         let mut kept: Vec<Colour> = states.map(|state| state.colour).collect();
         kept.sort_unstable();
         kept.dedup();

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::space::TICKS_PER_SECOND;
+use crate::time::TICKS_PER_SECOND;
 
 const SPEEDS: [f32; 10] = [0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 32.0, 64.0];
 /// A frame that took longer than this was a stall, and its time is not made up.

@@ -11,9 +11,8 @@ use image::RgbaImage;
 
 use super::fonts::Fonts;
 use super::scene::{Blend, Paper, Scene};
-use super::screen::USUAL_SIZE;
 use super::surface::{LARGEST, Surface, failed};
-use super::theme;
+use super::theme::{self, USUAL_SIZE};
 use super::workbench::Workbench;
 use crate::error::{Error, Result};
 

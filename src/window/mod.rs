@@ -14,28 +14,14 @@ mod panels;
 mod scene;
 mod screen;
 mod session;
+mod showing;
+mod style;
 mod surface;
 mod theme;
 mod tools;
+mod words;
 mod workbench;
-
-use std::path::PathBuf;
 
 pub use scene::FrameBench;
 pub(crate) use screen::Screen;
-
-use crate::constants::Settings;
-use crate::scenario::Scenario;
-use crate::space::Tick;
-use crate::world::World;
-
-/// What the command line asks the window to show.
-pub(crate) struct Showing {
-    pub world: World,
-    pub scenario: Scenario,
-    pub overrides: Settings,
-    pub threads: usize,
-    pub seconds: Option<Tick>,
-    pub screenshot: Option<PathBuf>,
-    pub record: Option<PathBuf>,
-}
+pub(crate) use showing::Showing;

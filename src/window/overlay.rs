@@ -3,30 +3,30 @@
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, vec2};
 
 use super::camera::Camera;
-use super::panels::thousands;
-use super::scene::drawn_at;
+use super::scene::{Scene, drawn_at};
+use super::session::Session;
+use super::style::Style;
 use super::theme::{self, ACCENT, BAD, GOOD, TEXT};
-use super::tools::{BRUSH, Tool, entity_under};
-use super::workbench::Workbench;
-use crate::brain::Entity;
+use super::tools::{BRUSH, Hand, Tool, entity_under};
+use super::words::thousands;
 use crate::space::{Colony, Wall};
+use crate::world::Entity;
 use crate::world::World;
 
 /// More labels than this could not be read anyway.
 const MOST_LABELS: usize = 150;
 
-pub(super) fn draw(painter: &Painter, pointer: Option<Pos2>, bench: &Workbench) {
-    let (session, camera) = (&bench.session, bench.camera);
+pub(super) fn draw(painter: &Painter, camera: Camera, session: &Session, scene: &Scene, style: &Style) {
     let (world, blend) = (session.world(), session.clock.blend());
     places(painter, world, camera);
 
-    let shown = || bench.scene.shown.iter().filter_map(|&id| world.get(id));
-    let is_labelled = |entity: &&Entity| bench.style.by_state && bench.style.tint(world, entity).is_some();
+    let shown = || scene.shown.iter().filter_map(|&id| world.get(id));
+    let is_labelled = |entity: &&Entity| style.by_state && style.tint(world, entity).is_some();
     shown().for_each(|entity| health_bar(painter, world, entity, camera, blend));
     if shown().filter(is_labelled).count() <= MOST_LABELS {
         let mut taken = Vec::new();
         for entity in shown().filter(is_labelled) {
-            let state = world.catalogue.species(entity.species).chart.state(entity.brain.state);
+            let state = world.catalogue().species(entity.species).chart.state(entity.brain.current());
             let below = camera.to_screen(drawn_at(entity, blend)) + vec2(0.0, ring(world, entity, camera) + 4.0);
             label_if_free(painter, below, state.name, theme::colour(state.colour), &mut taken);
         }
@@ -41,8 +41,12 @@ pub(super) fn draw(painter: &Painter, pointer: Option<Pos2>, bench: &Workbench) 
             None => {}
         }
     }
-    let Some(pointer) = pointer else { return };
-    match (bench.hand.tool_in_use(session), bench.hand.wall_from) {
+}
+
+/// What the tool in hand would do.
+pub(super) fn draw_tool(painter: &Painter, camera: Camera, session: &Session, hand: &Hand, pointer: Pos2) {
+    let (world, blend) = (session.world(), session.clock.blend());
+    match (hand.tool_in_use(session), hand.wall_from) {
         (_, Some(from)) => {
             let stroke = Stroke::new((Wall::usual_thickness() * camera.zoom).max(1.0), Color32::from_white_alpha(130));
             painter.line_segment([camera.to_screen(from), pointer], stroke);
@@ -64,7 +68,7 @@ pub(super) fn draw(painter: &Painter, pointer: Option<Pos2>, bench: &Workbench) 
 
 /// The radius, in points, of a ring round an entity.
 fn ring(world: &World, entity: &Entity, camera: Camera) -> f32 {
-    (0.52 * world.catalogue.species(entity.species).look.size * camera.zoom).max(8.0)
+    (0.52 * world.catalogue().species(entity.species).look.size * camera.zoom).max(8.0)
 }
 
 fn label(painter: &Painter, centre: Pos2, text: &str, colour: Color32) {
@@ -91,33 +95,33 @@ fn cross(painter: &Painter, at: Pos2, colour: Color32) {
 
 /// The goal, the gates with their counts, and the names of rival nests, on the tile in the middle of the view.
 fn places(painter: &Painter, world: &World, camera: Camera) {
-    let tile = world.view.ground.tile_at(camera.centre);
-    let origin = world.view.ground.tile(tile).min;
+    let tile = world.view().ground.tile_at(camera.centre);
+    let origin = world.view().ground.tile(tile).min;
     if camera.zoom < 0.25 {
         return;
     }
-    if let Some(region) = world.plan.goal.as_ref().and_then(|goal| goal.reach) {
+    if let Some(region) = world.plan().goal.as_ref().and_then(|goal| goal.reach) {
         let rect = camera.rect_of(region.shifted(origin));
         painter.rect_stroke(rect, 8.0, Stroke::new(2.0, ACCENT), egui::StrokeKind::Middle);
         label(painter, rect.center_top(), "goal", ACCENT);
     }
-    for (gate, count) in world.plan.gates.iter().zip(&world.census.gates) {
+    for (gate, count) in world.plan().gates.iter().zip(&world.census().gates) {
         let ends = [gate.from, gate.to].map(|end| camera.to_screen(end + origin));
         painter.extend(Shape::dashed_line(&ends, Stroke::new(1.5, TEXT), 5.0, 4.0));
         let text = format!("{}: {} crossed", gate.name, thousands(*count));
         label(painter, ends[0] + (ends[0] - ends[1]).normalized() * 16.0, &text, TEXT);
     }
-    let colonies = world.plan.colonies();
+    let colonies = world.plan().colonies();
     for (colony, nest) in
-        (0..).map(Colony).zip(&world.view.nests[tile * colonies..][..colonies]).filter(|_| colonies > 1)
+        (0..).map(Colony).zip(&world.view().nests[tile * colonies..][..colonies]).filter(|_| colonies > 1)
     {
         let above = camera.to_screen(nest.centre) - vec2(0.0, nest.radius * camera.zoom + 16.0);
-        label(painter, above, &world.plan.colony_name(colony), theme::colour(theme::of_colony(world, colony)));
+        label(painter, above, &world.plan().colony_name(colony), theme::colour(theme::of_colony(world, colony)));
     }
 }
 
 fn health_bar(painter: &Painter, world: &World, entity: &Entity, camera: Camera, blend: f32) {
-    let (species, full) = (world.catalogue.species(entity.species), world.breeds.get(entity.breed).health);
+    let (species, full) = (world.catalogue().species(entity.species), world.config_of(entity).health);
     let width = 0.7 * species.look.size * camera.zoom;
     if entity.health() == 0 || (entity.health() >= full && !species.is_played) || species.look.pile || width < 12.0 {
         return;
@@ -148,7 +152,7 @@ fn senses(painter: &Painter, world: &World, entity: &Entity, camera: Camera, ble
         );
     }
     let destination = camera.to_screen(entity.destination());
-    if !world.catalogue.species(entity.species).is_thing() && (12.0..20_000.0).contains(&destination.distance(at)) {
+    if !world.catalogue().species(entity.species).is_thing() && (12.0..20_000.0).contains(&destination.distance(at)) {
         painter.extend(Shape::dashed_line(&[at, destination], Stroke::new(1.2, TEXT), 5.0, 5.0));
         cross(painter, destination, TEXT);
     }

@@ -8,14 +8,13 @@ use ggez::winit::event_loop::EventLoop;
 use ggez::winit::window::Window;
 use ggez::{Context, ContextBuilder, GameError};
 
-use super::Showing;
 use super::app::App;
+use super::showing::Showing;
 use super::surface::LARGEST;
+use super::theme::USUAL_SIZE;
 use crate::error::{Error, Result};
 use crate::world::World;
 
-/// In points, where there is room.
-pub(super) const USUAL_SIZE: egui::Vec2 = egui::vec2(1280.0, 720.0);
 /// The points that a window's frame, a menu bar and a task bar or dock take from a screen.
 const TRIMMINGS: egui::Vec2 = egui::vec2(40.0, 120.0);
 

@@ -1,4 +1,4 @@
-//! The window's colours and type.
+//! The window's colours, type and sizes.
 
 use egui::{Color32, FontId, Stroke, TextStyle};
 
@@ -15,6 +15,11 @@ pub const ACCENT: Color32 = Color32::from_rgb(245, 190, 85);
 pub const GOOD: Color32 = Color32::from_rgb(135, 220, 135);
 pub const BAD: Color32 = Color32::from_rgb(255, 110, 95);
 
+/// The window's size in points, where there is room.
+pub const USUAL_SIZE: egui::Vec2 = egui::vec2(1280.0, 720.0);
+/// A window smaller than this, in points, is all world.
+pub const LEAST_ROOM: egui::Vec2 = egui::vec2(640.0, 300.0);
+
 const COLONIES: [Colour; 6] =
     [[255, 235, 210], [120, 195, 255], [255, 130, 170], [150, 235, 150], [210, 160, 255], [255, 245, 130]];
 
@@ -24,7 +29,7 @@ pub fn colour([red, green, blue]: Colour) -> Color32 {
 
 pub fn of_colony(world: &World, colony: Colony) -> Colour {
     world
-        .plan
+        .plan()
         .nests
         .get(colony.index())
         .and_then(|nest| nest.colour)

@@ -5,8 +5,9 @@ use glam::Vec2;
 
 use super::camera::Camera;
 use super::session::Session;
-use crate::space::{Controls, Id, SpeciesIndex, Tick, Wall};
-use crate::world::{Action, Deed, Placement, World};
+use crate::space::{Controls, Id, SpeciesIndex, Wall};
+use crate::time::Tick;
+use crate::world::{Action, ActionKind, Placement, World};
 
 /// The radius of the brush and the eraser, in points.
 pub(super) const BRUSH: f32 = 18.0;
@@ -84,7 +85,11 @@ pub(super) struct Hand {
 
 impl Hand {
     pub fn for_world(world: &World) -> Self {
-        let species = world.cast().find(|(_, species)| species.is_thing()).map(|(index, _)| index).unwrap_or_default();
+        let species = world
+            .species_taking_part()
+            .find(|(_, species)| species.is_thing())
+            .map(|(index, _)| index)
+            .unwrap_or_default();
         Self {
             tool: if world.players().next().is_some() { Tool::Play } else { Tool::Inspect },
             species,
@@ -157,7 +162,7 @@ impl Hand {
 
     /// Uses the tool at even steps along the stroke, so that a quick hand leaves no gaps.
     fn dab(&mut self, at: Vec2, brush: f32, session: &mut Session) {
-        let catalogue = session.world().catalogue.clone();
+        let catalogue = session.world().catalogue().clone();
         let (species, scents) = (catalogue.species(self.species), catalogue.scents());
         let spacing = match self.tool {
             Tool::Drop if species.is_thing() => (2.0 * f32::from(species.radius)).max(brush),
@@ -184,11 +189,11 @@ impl Hand {
             self.trigger = Some(now);
         }
         let walk = way_of(ui, WALK, |input, key| self.held.is_down(input, key));
-        let controls = Controls { walk, aim: aim.or(world.view.controls.aim), fire: self.trigger == Some(now) };
+        let controls = Controls { walk, aim: aim.or(world.view().controls.aim), fire: self.trigger == Some(now) };
         // In a replay, only a key or a click takes over; a mouse that merely moves does not.
         let takes_over = now == session.history.span().1 || walk != Vec2::ZERO || controls.fire;
-        if controls != world.view.controls && takes_over {
-            session.act(Action(Deed::Steer(controls)));
+        if controls != world.view().controls && takes_over {
+            session.act(Action(ActionKind::Steer(controls)));
         }
     }
 }
@@ -218,11 +223,11 @@ fn move_camera(ui: &Ui, response: &Response, may_drag: bool, session: &mut Sessi
 /// The entity that is drawn under a point of the screen. A creature wins over a thing that it stands on.
 pub(super) fn entity_under(world: &World, camera: Camera, blend: f32, pointer: Pos2) -> Option<Id> {
     let point = camera.to_world(pointer);
-    let near = world.entities.values().filter_map(|entity| {
-        let reach = (0.45 * world.catalogue.species(entity.species).look.size).max(9.0 / camera.zoom);
+    let near = world.entities_in_any_order().filter_map(|entity| {
+        let reach = (0.45 * world.catalogue().species(entity.species).look.size).max(9.0 / camera.zoom);
         let distance = super::scene::drawn_at(entity, blend).distance(point);
         (distance < reach).then_some((
-            distance + if world.catalogue.species(entity.species).is_thing() { reach / 2.0 } else { 0.0 },
+            distance + if world.catalogue().species(entity.species).is_thing() { reach / 2.0 } else { 0.0 },
             entity.id(),
         ))
     });

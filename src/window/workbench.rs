@@ -3,22 +3,28 @@
 use egui::{CentralPanel, Sense, Ui};
 
 use super::camera::Camera;
-use super::panels::{self, Panels};
-use super::scene::{Scene, Style};
+use super::keys::{Command, Keyboard};
+use super::overlay;
+use super::panels::{self, Panels, Switches, Tab};
+use super::scene::Scene;
 use super::session::Session;
+use super::showing::Showing;
+use super::style::Style;
 use super::tools::Hand;
-use super::{Showing, keys, overlay};
 use crate::error::Result;
-use crate::world::Outcome;
+use crate::scenario::new_seed;
+use crate::world::{Action, Outcome};
 
 pub(super) struct Workbench {
     pub session: Session,
-    pub camera: Camera,
-    pub hand: Hand,
-    pub panels: Panels,
-    pub style: Style,
     pub scene: Scene,
     pub wishes: Wishes,
+    camera: Camera,
+    hand: Hand,
+    keyboard: Keyboard,
+    panels: Panels,
+    style: Style,
+    shows_help: bool,
     generation: Option<u32>,
 }
 
@@ -34,13 +40,15 @@ pub(super) struct Wishes {
 impl Workbench {
     pub fn new(showing: Showing) -> Result<Self> {
         Ok(Self {
-            scene: Scene::new(&showing.world.catalogue)?,
+            scene: Scene::new(showing.world.catalogue())?,
             session: Session::new(showing),
             camera: Camera::new(),
             hand: Hand::default(),
             panels: Panels::default(),
             style: Style::default(),
             wishes: Wishes::default(),
+            keyboard: Keyboard::default(),
+            shows_help: false,
             generation: None,
         })
     }
@@ -48,13 +56,48 @@ impl Workbench {
     pub fn show(&mut self, ui: &mut Ui) {
         if self.generation.replace(self.session.generation) != Some(self.session.generation) {
             (self.hand, self.camera.fitted) = (Hand::for_world(self.session.world()), true);
-            self.style.highlight.take_if(|&mut (species, _)| !self.session.world().census.of(species).in_cast);
+            self.style.highlight.take_if(|&mut (species, _)| !self.session.world().census().of(species).takes_part);
             self.scene.forget();
         }
-        keys::obey(ui, self);
-        panels::show(ui, self);
+        let is_playing = !self.session.clock.paused && self.session.world().players().next().is_some();
+        self.keyboard.read(ui, &mut self.hand.held, is_playing).into_iter().for_each(|command| self.obey(command));
+        let switches = Switches { recording: self.wishes.recording, help: self.shows_help };
+        if let Some(command) = self.panels.show(ui, &mut self.session, &mut self.hand, &mut self.style, switches) {
+            self.obey(command);
+        }
         CentralPanel::no_frame().show(ui, |ui| self.show_world(ui));
-        panels::float_over(ui, self);
+        let hint = panels::hint(&self.session, &self.hand);
+        panels::float_over(ui, self.camera.view, &mut self.session, hint, self.shows_help);
+    }
+
+    fn obey(&mut self, command: Command) {
+        let session = &mut self.session;
+        match command {
+            Command::Pause => session.clock.paused ^= true,
+            Command::Skip(ticks) => session.skip(ticks),
+            Command::Speed(steps) => session.clock.change_speed(steps),
+            Command::Restart => session.restart(Ok(session.world().seed())),
+            Command::NewSeed => session.restart(new_seed()),
+            Command::Zoom(factor) => self.camera.zoom_at(self.camera.view.center(), factor),
+            Command::Fit => self.camera.fitted = true,
+            Command::Tint => self.style.by_state ^= true,
+            Command::Colony => self.panels.toggle(Tab::Colony),
+            Command::Constants => self.panels.toggle(Tab::Constants),
+            Command::Tool(tool) => self.hand.tool = tool,
+            Command::Remove => {
+                if let Some(selection) = session.selection.filter(|it| session.world().get(it.id).is_some()) {
+                    session.act(Action::remove(selection.id));
+                }
+            }
+            Command::Close if self.shows_help => self.shows_help = false,
+            Command::Close => (session.selection, self.style.highlight) = (None, None),
+            Command::Screenshot => self.wishes.screenshot = true,
+            Command::Record => self.wishes.recording ^= true,
+            Command::Save => session.save(),
+            Command::FullScreen => self.wishes.toggle_full_screen = true,
+            Command::Help => self.shows_help ^= true,
+            Command::Quit => self.wishes.quit = true,
+        }
     }
 
     fn show_world(&mut self, ui: &mut Ui) {
@@ -69,9 +112,13 @@ impl Workbench {
             let pull = 1.0 - (-8.0 * ui.input(|input| input.stable_dt)).exp();
             self.camera.centre = self.camera.centre.lerp(entity.body.came_from.lerp(entity.location(), blend), pull);
         }
-        self.camera.frame(view, world.view.ground.bounds());
+        self.camera.frame(view, world.view().ground.bounds());
         self.scene.prepare(world, self.camera, blend, ui.pixels_per_point(), &self.style);
-        overlay::draw(&ui.painter_at(view), response.hover_pos(), self);
+        let painter = ui.painter_at(view);
+        overlay::draw(&painter, self.camera, &self.session, &self.scene, &self.style);
+        if let Some(pointer) = response.hover_pos() {
+            overlay::draw_tool(&painter, self.camera, &self.session, &self.hand, pointer);
+        }
     }
 
     /// The title says how things stand, for a task bar or a screen reader.
@@ -81,9 +128,9 @@ impl Workbench {
         parts.extend(session.clock.paused.then(|| format!("paused at tick {}", world.tick().count())));
         parts.extend(session.selection.map(|it| {
             let state = world.get(it.id).map_or("gone", |entity| entity.brain().state());
-            format!("{} {} {state}", world.catalogue.species(it.species).name, it.id)
+            format!("{} {} {state}", world.catalogue().species(it.species).name, it.id)
         }));
-        parts.extend(panels::flapping_now(world).next().map(|_| "flapping".to_owned()));
+        parts.extend(session.flapping_now().next().map(|_| "flapping".to_owned()));
         parts.extend(world.outcome().map(|outcome| if outcome == Outcome::Won { "won" } else { "lost" }.to_owned()));
         parts.extend(session.problem.as_ref().map(|_| "error".to_owned()));
         parts.join(", ")

@@ -6,22 +6,23 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::{Placement, Timed, Validate, World};
-use crate::brain::Entity;
 use crate::constants::Value;
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::space::{Controls, Id, Side, Tick, Wall, Walls};
+use crate::space::{Controls, Id, Side, Wall, Walls};
+use crate::time::Tick;
+use crate::world::Entity;
 
 /// One thing done to a world between ticks, with [`World::apply`]. It serialises as a timed action is written in a
 /// scenario file, so a list of actions and their ticks replays a run exactly.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 #[must_use]
-pub struct Action(pub(crate) Deed);
+pub struct Action(pub(crate) ActionKind);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "do", rename_all = "kebab-case", deny_unknown_fields)]
-pub(crate) enum Deed {
+pub(crate) enum ActionKind {
     Set {
         key: String,
         value: Value,
@@ -56,47 +57,47 @@ pub(crate) enum Deed {
 impl Action {
     /// Changes a constant. The value is written as in TOML. One that needs a restart is refused.
     pub fn set(key: &str, value: impl std::fmt::Display) -> Self {
-        Self(Deed::Set { key: key.to_owned(), value: Value::parse(&value.to_string()) })
+        Self(ActionKind::Set { key: key.to_owned(), value: Value::parse(&value.to_string()) })
     }
 
     /// Adds an entity.
     pub fn add(placement: Placement) -> Self {
-        Self(Deed::Add(placement))
+        Self(ActionKind::Add(placement))
     }
 
     /// Puts an entity somewhere else.
     pub fn move_to(id: Id, to: Vec2) -> Self {
-        Self(Deed::Move { id, to })
+        Self(ActionKind::Move { id, to })
     }
 
     /// Removes an entity.
     pub fn remove(id: Id) -> Self {
-        Self(Deed::Remove { id })
+        Self(ActionKind::Remove { id })
     }
 
     /// Adds a wall. Whatever stood there is moved out of it.
     pub fn add_wall(from: Vec2, to: Vec2, thickness: f32) -> Self {
-        Self(Deed::AddWall(Wall { name: None, from, to, thickness }))
+        Self(ActionKind::AddWall(Wall { name: None, from, to, thickness }))
     }
 
     /// Removes the wall that a scenario gave this name, on every tile.
     pub fn remove_wall(name: &str) -> Self {
-        Self(Deed::RemoveWall { name: name.to_owned() })
+        Self(ActionKind::RemoveWall { name: name.to_owned() })
     }
 
     /// Removes the walls, the scent and the neutral things, such as food, that a circle touches.
     pub fn erase(at: Vec2, radius: f32) -> Self {
-        Self(Deed::Erase { at, radius })
+        Self(ActionKind::Erase { at, radius })
     }
 
     /// Lays a cloud of scent, for every colony, that is `amount` strong in the middle.
     pub fn paint(scent: &str, at: Vec2, radius: f32, amount: f32) -> Self {
-        Self(Deed::Paint { scent: scent.to_owned(), nest: None, at, radius, amount })
+        Self(ActionKind::Paint { scent: scent.to_owned(), nest: None, at, radius, amount })
     }
 
     /// Sets the [`Controls`] of whatever is being played. They hold until they are set again.
     pub fn steer(walk: Vec2, aim: Option<Vec2>, fire: bool) -> Self {
-        Self(Deed::Steer(Controls { walk, aim, fire }))
+        Self(ActionKind::Steer(Controls { walk, aim, fire }))
     }
 }
 
@@ -108,22 +109,22 @@ impl World {
         done
     }
 
-    fn carry_out(&mut self, mut deed: Deed) -> Result<()> {
-        deed.validate(&self.plan, &self.catalogue)?;
+    fn carry_out(&mut self, mut kind: ActionKind) -> Result<()> {
+        kind.validate(&self.plan, &self.catalogue)?;
         let missing =
             |id: Id| Error::input(format!("there is no entity {id} now"), "use the id of one that is in the world");
-        match deed {
-            Deed::Set { key, value } => {
+        match kind {
+            ActionKind::Set { key, value } => {
                 Arc::make_mut(&mut self.settings).0.insert(key, value);
                 self.retune();
             }
-            Deed::Add(placement) => drop(self.place(&placement)?),
-            Deed::Move { id, to } => self.put(id, to).ok_or_else(|| missing(id))?,
-            Deed::Remove { id } => drop(self.remove_entity(id).ok_or_else(|| missing(id))?),
-            Deed::AddWall(wall) => self.add_wall(wall)?,
-            Deed::RemoveWall { name } => self.remove_walls(|wall| wall.name.as_ref() == Some(&name)),
-            Deed::Erase { at, radius } => self.erase(at, radius),
-            Deed::Paint { scent, nest, at, radius, amount } => {
+            ActionKind::Add(placement) => drop(self.place(&placement)?),
+            ActionKind::Move { id, to } => self.put(id, to).ok_or_else(|| missing(id))?,
+            ActionKind::Remove { id } => drop(self.remove_entity(id).ok_or_else(|| missing(id))?),
+            ActionKind::AddWall(wall) => self.add_wall(wall)?,
+            ActionKind::RemoveWall { name } => self.remove_walls(|wall| wall.name.as_ref() == Some(&name)),
+            ActionKind::Erase { at, radius } => self.erase(at, radius),
+            ActionKind::Paint { scent, nest, at, radius, amount } => {
                 let only = nest.map(|name| self.plan.find_colony(&name)).transpose()?;
                 let layers = self.view.trails.named_layers().enumerate();
                 let chosen = layers
@@ -132,7 +133,7 @@ impl World {
                     self.view.trails.puff(layer, at, radius, amount, &self.view.walls);
                 }
             }
-            Deed::Steer(controls) => self.view.controls = controls,
+            ActionKind::Steer(controls) => self.view.controls = controls,
         }
         Ok(())
     }
@@ -141,14 +142,14 @@ impl World {
         let (plan, now) = (self.plan.clone(), self.tick());
         let first = plan.actions.partition_point(|timed| Tick::nearest(timed.seconds) < now);
         let due = plan.actions[first..].iter().take_while(|timed| Tick::nearest(timed.seconds) == now);
-        let is_set = |timed: &Timed| matches!(timed.deed, Deed::Set { .. });
+        let is_set = |timed: &Timed| matches!(timed.kind, ActionKind::Set { .. });
         for (timed, next) in due.clone().zip(due.skip(1).map(Some).chain([None])) {
             // Reading every entity's constants again is slow, so only the last of several changes does it.
-            if let Deed::Set { key, value } = &timed.deed
+            if let ActionKind::Set { key, value } = &timed.kind
                 && next.is_some_and(is_set)
             {
                 Arc::make_mut(&mut self.settings).0.insert(key.clone(), value.clone());
-            } else if let Err(error) = self.carry_out(timed.deed.clone()) {
+            } else if let Err(error) = self.carry_out(timed.kind.clone()) {
                 self.notice(format!("the action at {} s was not done: {error}", timed.seconds));
             }
         }
@@ -156,7 +157,7 @@ impl World {
 
     fn put(&mut self, id: Id, to: Vec2) -> Option<()> {
         let entity = self.entities.get_mut(&id)?;
-        let to = self.view.walls.free_point(to, self.breeds.get(entity.breed).radius);
+        let to = self.view.walls.free_point(to, self.configs.get(entity.config).radius);
         entity.body.put_at(to);
         self.view.update(entity.slot, id, &entity.body);
         Some(())
@@ -164,7 +165,7 @@ impl World {
 
     fn add_wall(&mut self, wall: Wall) -> Result<()> {
         limits::WALLS.check(self.view.walls.all().len() as u64 + 1, "walls")?;
-        let is_under = |entity: &&Entity| wall.touches(entity.location(), self.breeds.get(entity.breed).radius);
+        let is_under = |entity: &&Entity| wall.touches(entity.location(), self.configs.get(entity.config).radius);
         let under: Vec<_> =
             self.entities.values().filter(is_under).map(|entity| (entity.id, entity.location())).collect();
         self.change_walls(|walls| walls.add(wall));
@@ -180,7 +181,7 @@ impl World {
         }
     }
 
-    pub(crate) fn change_walls(&mut self, change: impl FnOnce(&mut Walls)) {
+    pub(super) fn change_walls(&mut self, change: impl FnOnce(&mut Walls)) {
         change(Arc::make_mut(&mut self.view.walls));
         self.entities.values_mut().for_each(|entity| entity.body.forget_way());
     }

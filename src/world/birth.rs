@@ -5,16 +5,18 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::{Placement, Validate, World};
-use crate::brain::{BreedIndex, Entity, Limbs, Stage, StateIndex, StateMachine, Turn};
+use crate::brain::Turn;
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::space::{
-    Body, Dice, Group, Id, NestIndex, Outbox, Region, Side, SpeciesIndex, Stream, TICKS_PER_SECOND, direction, name_key,
-};
+use crate::panics;
+use crate::space::{Body, Dice, Group, Id, NestIndex, Outbox, Region, Side, SpeciesIndex, Stream, direction, name_key};
+use crate::species::ConfigIndex;
+use crate::time::TICKS_PER_SECOND;
+use crate::world::Entity;
 
 #[derive(Clone, Copy)]
 pub(super) struct Birth {
-    pub breed: BreedIndex,
+    pub config: ConfigIndex,
     pub nest: NestIndex,
     /// With none, the species chooses.
     pub at: Option<Vec2>,
@@ -40,8 +42,8 @@ impl World {
     }
 
     pub(super) fn plain_birth(&self, species: SpeciesIndex, nest: NestIndex) -> Birth {
-        let (breed, side) = (self.breeds.plain(species, self.colony_at(nest)), self.catalogue.species(species).side);
-        Birth { breed, nest, at: None, facing: Vec2::X, side, invulnerable: false }
+        let (config, side) = (self.configs.plain(species, self.colony_at(nest)), self.catalogue.species(species).side);
+        Birth { config, nest, at: None, facing: Vec2::X, side, invulnerable: false }
     }
 
     /// Its nest is the one that the placement names, or else the nearest on the tile.
@@ -54,7 +56,7 @@ impl World {
         };
         let plain = self.plain_birth(self.catalogue.find_species(&placement.species)?, NestIndex(nest as u32));
         Ok(Birth {
-            breed: self.breed_with(plain.breed, &placement.set)?,
+            config: self.config_with(plain.config, &placement.set)?,
             at,
             facing: placement.facing.map_or(plain.facing, direction),
             side: placement.side.unwrap_or(plain.side),
@@ -63,18 +65,18 @@ impl World {
         })
     }
 
-    pub(crate) fn breed_with(&mut self, plain: BreedIndex, own: &crate::constants::Settings) -> Result<BreedIndex> {
-        if let Some(known) = self.breeds.find(plain, own) {
+    pub(super) fn config_with(&mut self, plain: ConfigIndex, own: &crate::constants::Settings) -> Result<ConfigIndex> {
+        if let Some(known) = self.configs.find(plain, own) {
             return Ok(known);
         }
-        Arc::make_mut(&mut self.breeds).add(&self.catalogue, &self.settings, plain, own)
+        Arc::make_mut(&mut self.configs).add(&self.catalogue, &self.settings, plain, own)
     }
 
     /// A birth between ticks, with whatever its first `entry` asks for.
     pub(super) fn bring(&mut self, birth: Birth) -> Option<Id> {
         let mut outbox = Outbox::default();
         let id = self.give_birth(birth, &mut outbox);
-        self.resolve([&mut outbox].into_iter());
+        self.resolve(&mut outbox);
         id
     }
 
@@ -83,44 +85,42 @@ impl World {
             self.notice(format!("{}, so newcomers are turned away", full()));
             return None;
         }
-        let (id, now, breed) = (self.next_id, self.tick(), self.breeds.get(birth.breed));
-        let stage = Stage::new(&self.view, &self.catalogue);
-        let turn = Turn::new(id, now, now, breed, &stage);
-        let mut mind = (self.catalogue.species(breed.species).new_mind)();
+        let (id, now, config) = (self.next_id, self.tick(), self.configs.get(birth.config));
+        let context = self.catalogue.context(&self.view);
+        let turn = Turn::new(id, now, config, &context);
         let mut body = Body::at(self.view.nests[birth.nest.index()].centre, birth.nest, birth.side);
-        (body.facing, body.health) = (birth.facing, breed.health);
+        (body.facing, body.health) = (birth.facing, config.health);
         if birth.invulnerable {
             body.particulars_mut().invulnerable = true;
         }
-        let at = birth.at.unwrap_or_else(|| mind.arrival(&turn, &body));
-        body.put_at(self.view.walls.free_point(if at.is_finite() { at } else { body.location }, breed.radius));
-        turn.dice.start(Stream::Birth);
-        let mut behaviour = None;
         let asked = (outbox.commands.len(), outbox.deposits.len());
-        mind.born(&turn, Limbs { behaviour: &mut behaviour, body: &mut body, outbox });
-        let (species, colony, mistakes) = (breed.species, breed.colony, stage.mistakes.take());
-        let has_panicked = mistakes.panic.is_some();
-        self.note(mistakes);
-        if has_panicked {
+        let started = panics::catch(|| {
+            let at = birth.at.unwrap_or_else(|| config.rules.arrival(&turn, &body));
+            body.put_at(self.view.walls.free_point(if at.is_finite() { at } else { body.location }, config.radius));
+            config.rules.start(&turn, &mut body, outbox)
+        });
+        let brain = started.map_err(|panic| turn.note_panic(*panic));
+        let (species, colony) = (config.species, config.colony);
+        self.note(context.mistakes.take());
+        let Ok(brain) = brain else {
             outbox.commands.truncate(asked.0);
             outbox.deposits.truncate(asked.1);
             return None;
-        }
+        };
 
-        let brain = StateMachine { mind, state: StateIndex(0), entered: now, behaviour };
         self.census.count(species, colony, "spawned");
-        self.insert(Entity::new(id, species, birth.breed, now, body, brain));
+        self.insert(Entity::new(id, species, birth.config, now, body, brain));
         self.next_id = id.next();
         Some(id)
     }
 
     /// The one way into the map, for the newborn and for the loaded.
-    pub(crate) fn insert(&mut self, mut entity: Entity) {
+    pub(super) fn insert(&mut self, mut entity: Entity) {
         let (species, body) = (self.catalogue.species(entity.species), &entity.body);
         let (colony, radius, dead) = (self.colony_at(body.nest), species.radius, body.is_dead());
         let group = Group::new(species.name, body.side, colony, body.health > 0 || dead, radius);
         entity.slot = self.view.insert(group, entity.id, body);
-        self.census.join(entity.species, colony, entity.brain.state);
+        self.census.join(entity.species, colony, entity.brain.current());
         *self.residents_of(entity.species, entity.body.nest) += 1;
         self.entities.insert(entity.id, entity);
     }
@@ -133,7 +133,7 @@ impl World {
     pub(super) fn bring_arrivals(&mut self) {
         let (catalogue, plan) = (self.catalogue.clone(), self.plan.clone());
         for (species, kind) in catalogue.all_species() {
-            let numbers = &self.breeds.get(self.breeds.plain(species, Default::default())).numbers;
+            let numbers = &self.configs.get(self.configs.plain(species, Default::default())).numbers;
             if numbers.per_second > 0.0 {
                 self.at_rate(name_key(kind.name), species, numbers.per_second, numbers.most, |world, tile, dice| {
                     let nest = tile * plan.colonies() + (dice.roll() * plan.colonies() as f32) as usize;

@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::World;
-use crate::brain::Species;
 use crate::space::Seen;
+use crate::species::Species;
 
 /// How a game ended. The world runs on regardless.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

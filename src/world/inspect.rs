@@ -1,10 +1,16 @@
 //! Looking into a world without changing it.
 
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
 use glam::Vec2;
 
-use super::World;
-use crate::brain::{Entity, Explanation, Fired, Senses, Stage, Turn};
-use crate::space::{Id, Tick};
+use super::{Census, Entity, Fired, Flapping, Heap, Plan, World};
+use crate::brain::{Config, Explanation, Senses, Turn};
+use crate::constants::Settings;
+use crate::space::{Id, View};
+use crate::species::Catalogue;
+use crate::time::Tick;
 
 /// One entity taking one edge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,9 +22,9 @@ pub struct Transition {
     pub id: Id,
     /// Its species.
     pub species: &'static str,
-    /// The state that it left.
+    /// The innermost state that it left.
     pub from: &'static str,
-    /// The state that it entered.
+    /// The innermost state that it entered.
     pub to: &'static str,
     /// The label of the condition that held.
     pub reason: &'static str,
@@ -28,7 +34,7 @@ impl World {
     /// Every way out of an entity's state, with its live value and limit, and so what it will do next.
     pub fn explain(&self, id: Id) -> Option<Explanation> {
         let entity = self.get(id)?;
-        Some(self.imagine(entity, true, |turn| entity.brain.mind.explain(&entity.brain, turn, &entity.body)))
+        Some(self.imagine(entity, true, |turn| turn.config.rules.explain(&entity.brain, turn, &entity.body)))
     }
 
     /// The transitions of the last tick, in id order.
@@ -47,7 +53,7 @@ impl World {
     }
 
     pub(crate) fn senses_of(&self, entity: &Entity) -> Senses {
-        self.imagine(entity, false, |turn| entity.brain.mind.senses(turn, &entity.body))
+        self.imagine(entity, false, |turn| turn.config.rules.senses(&entity.brain, turn, &entity.body))
     }
 
     /// Where each ray of an entity's cone of sight ends.
@@ -56,15 +62,67 @@ impl World {
     }
 
     fn imagine<T>(&self, entity: &Entity, explaining: bool, look: impl FnOnce(&Turn) -> T) -> T {
-        let mut stage = Stage::new(&self.view, &self.catalogue);
-        stage.explaining = explaining;
-        look(&Turn::new(entity.id, entity.born, entity.brain.entered, self.breeds.get(entity.breed), &stage))
+        let mut context = self.catalogue.context(&self.view);
+        context.explaining = explaining;
+        look(&Turn::new(entity.id, entity.born, self.configs.get(entity.config), &context))
     }
 
     pub(crate) fn describe(&self, fired: Fired, tick: Tick) -> Transition {
         let species = self.catalogue.species(fired.species);
-        let edge = species.chart.edge(fired.edge);
-        let (from, to) = species.chart.ends(edge);
-        Transition { tick, id: fired.id, species: species.name, from, to, reason: edge.reason }
+        let [from, to, reason] = species.chart.names_of(species.chart.transition(fired.transition));
+        Transition { tick, id: fired.id, species: species.name, from, to, reason }
+    }
+}
+
+/// What the window, saves and figures read.
+impl World {
+    pub(crate) fn catalogue(&self) -> &Arc<Catalogue> {
+        &self.catalogue
+    }
+
+    pub(crate) fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    pub(crate) fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub(crate) fn view(&self) -> &View {
+        &self.view
+    }
+
+    pub(crate) fn census(&self) -> &Census {
+        &self.census
+    }
+
+    pub(crate) fn heaps(&self) -> &[Heap] {
+        &self.heaps
+    }
+
+    pub(crate) fn fired(&self) -> &[Fired] {
+        &self.fired
+    }
+
+    pub(crate) fn flapping(&self) -> &[Flapping] {
+        &self.flaps.found
+    }
+
+    pub(crate) fn notices(&self) -> &BTreeSet<String> {
+        &self.notices
+    }
+
+    /// The id that the next entity to be born will get.
+    pub(crate) fn next_id(&self) -> Id {
+        self.next_id
+    }
+
+    pub(crate) fn config_of(&self, entity: &Entity) -> &Config {
+        self.configs.get(entity.config)
+    }
+
+    /// Quicker than [`Self::entities`], which sorts them.
+    pub(crate) fn entities_in_any_order(&self) -> impl ExactSizeIterator<Item = &Entity> {
+        self.entities.values()
     }
 }

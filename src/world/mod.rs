@@ -4,19 +4,17 @@
 
 mod action;
 mod birth;
-mod census;
-mod checksum;
-mod flapping;
+mod entity;
+mod fast;
+mod figures;
 mod goal;
 mod inspect;
+mod meddle;
 mod plan;
 mod referee;
+mod resume;
 mod setup;
-mod summary;
-mod threads;
 mod tick;
-mod troops;
-mod validate;
 
 use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
@@ -24,47 +22,55 @@ use std::sync::Arc;
 use glam::Vec2;
 
 pub use action::Action;
-pub(crate) use action::Deed;
-pub(crate) use census::Census;
-pub use flapping::Flapping;
+pub(crate) use action::ActionKind;
+pub use entity::Entity;
+pub(crate) use figures::Census;
+pub use figures::{ColonySummary, Edge, Flapping, Summary};
 pub use goal::Outcome;
 pub use inspect::Transition;
 pub use plan::Placement;
-pub(crate) use plan::{Gate, Goal, NestPlan, Plan, Spawner, Timed};
-pub use summary::{ColonySummary, Edge, Summary};
-pub(crate) use validate::Validate;
+pub(crate) use plan::{Gate, Goal, Plan, Timed, Validate};
+pub(crate) use resume::Progress;
+pub(crate) use tick::Fired;
+use tick::Output;
 
-use crate::brain::{Breeds, Catalogue, Entity, Fired, Mistakes, Panic, Species};
+use crate::brain::{Mistakes, Panic};
 use crate::constants::Settings;
-use crate::space::{Id, IdMap, SpeciesIndex, Tick, View};
+use crate::space::{Id, IdMap, SpeciesIndex, View};
+use crate::species::{Catalogue, Configs, Species};
+use crate::time::Tick;
+
+/// The latest loads delivered to a nest, and where they lie.
+pub(crate) type Heap = VecDeque<(SpeciesIndex, Vec2)>;
 
 /// A running simulation. Build one with [`Scenario::build`](crate::Scenario::build), and advance it with
 /// [`process`](Self::process). A clone has the same future as its original.
 #[derive(Clone)]
 pub struct World {
-    pub(crate) entities: IdMap<Entity>,
-    pub(crate) next_id: Id,
+    entities: IdMap<Entity>,
+    next_id: Id,
     /// What entities know of each other, with the nests, walls and scent.
-    pub(crate) view: View,
-    pub(crate) catalogue: Arc<Catalogue>,
+    view: View,
+    catalogue: Arc<Catalogue>,
     /// What the world was built from.
-    pub(crate) plan: Arc<Plan>,
+    plan: Arc<Plan>,
     /// The plan's constants, with any changes made since.
-    pub(crate) settings: Arc<Settings>,
-    pub(crate) breeds: Arc<Breeds>,
-    /// The latest loads delivered to each nest, and where they lie.
-    pub(crate) heaps: Vec<VecDeque<(SpeciesIndex, Vec2)>>,
+    settings: Arc<Settings>,
+    configs: Arc<Configs>,
+    /// By nest.
+    heaps: Vec<Heap>,
     /// By tile, then by species: how many belong to its nests.
     residents: Vec<u32>,
-    pub(crate) won: bool,
-    pub(crate) census: Census,
-    pub(crate) flaps: flapping::Watch,
+    won: bool,
+    census: Census,
+    flaps: figures::Watch,
     /// The last tick's transitions, in id order.
-    pub(crate) fired: Vec<Fired>,
-    pub(crate) notices: BTreeSet<String>,
+    fired: Vec<Fired>,
+    notices: BTreeSet<String>,
     /// A panic that has been caught, until whoever ran the creature reports it.
-    pub(crate) panic: Option<Box<Panic>>,
-    threads: threads::Threads,
+    panic: Option<Box<Panic>>,
+    threads: fast::Threads,
+    output: fast::Spare<Output>,
 }
 
 impl World {
@@ -112,18 +118,18 @@ impl World {
     }
 
     /// The species that take part in this world, in the catalogue's order.
-    pub(crate) fn cast(&self) -> impl Iterator<Item = (SpeciesIndex, &Species)> {
-        self.catalogue.all_species().filter(|&(index, _)| self.census.of(index).in_cast)
+    pub(crate) fn species_taking_part(&self) -> impl Iterator<Item = (SpeciesIndex, &Species)> {
+        self.catalogue.all_species().filter(|&(index, _)| self.census.of(index).takes_part)
     }
 
     /// Tells the user of something that the world could not do, and carries on.
-    pub(crate) fn notice(&mut self, text: String) {
+    fn notice(&mut self, text: String) {
         if self.notices.len() < 32 {
             self.notices.insert(text);
         }
     }
 
-    pub(crate) fn note(&mut self, mistakes: Mistakes) {
+    fn note(&mut self, mistakes: Mistakes) {
         self.panic = Panic::first(self.panic.take(), mistakes.panic);
         for (species, name) in mistakes.unknown_names {
             let error = crate::error::Error::unknown("species", &name, self.catalogue.species_names());
@@ -145,4 +151,12 @@ impl World {
             + walls
             + self.flaps.bytes()
     }
+}
+
+#[test]
+fn entities_live_in_a_hash_map_by_id_and_take_128_bytes_each() {
+    fn bytes_each<S>(_: impl Fn(&World) -> &std::collections::HashMap<Id, Entity, S>) -> usize {
+        size_of::<(Id, Entity)>()
+    }
+    assert!(bytes_each(|world| &world.entities) <= 128);
 }

@@ -4,25 +4,20 @@ use glam::Vec2;
 
 use super::World;
 use super::birth::Birth;
-use crate::brain::Entity;
 use crate::limits;
-use crate::space::{Actor, Blow, Colony, Command, Id, NestIndex, Outbox, SpeciesIndex, Wound, prefetch};
+use crate::space::{Actor, Blow, Colony, Command, Id, NestIndex, Outbox, SpeciesIndex, Wound};
+use crate::world::Entity;
 
 /// How many delivered loads stay visible in a nest.
 const HEAP: usize = 64;
 /// A newborn's `entry` may spawn another, and so on, this many times in one tick.
 const GENERATIONS: usize = 8;
-/// How many commands have their entities fetched from memory together, so that the waits overlap.
-const PREFETCHED: usize = 32;
 
 impl World {
-    /// Carries out everything in the outboxes, and leaves them empty.
-    pub(crate) fn resolve<'a>(&mut self, outboxes: impl Iterator<Item = &'a mut Outbox>) {
-        let mut commands = Vec::new();
-        for outbox in outboxes {
-            outbox.deposits.drain(..).for_each(|deposit| self.view.trails.add(deposit));
-            commands.append(&mut outbox.commands);
-        }
+    /// Carries out everything in the outbox, and leaves it empty.
+    pub(super) fn resolve(&mut self, outbox: &mut Outbox) {
+        outbox.deposits.drain(..).for_each(|deposit| self.view.trails.add(deposit));
+        let mut commands = std::mem::take(&mut outbox.commands);
         for _ in 0..GENERATIONS {
             if commands.is_empty() {
                 break;
@@ -30,9 +25,9 @@ impl World {
             // The sort is stable, so one entity's commands keep their order. Leaving comes after all else.
             commands.sort_by_key(|(actor, command)| (matches!(command, Command::Leave(_)), actor.id));
             let mut newborns = Outbox::default();
-            for some in commands.chunks(PREFETCHED) {
-                some.iter().for_each(|&(actor, command)| self.prefetch_for(actor, command));
-                some.iter().for_each(|&(actor, command)| self.obey(actor, command, &mut newborns));
+            for (place, &(actor, command)) in commands.iter().enumerate() {
+                self.prefetch_for_commands(&commands, place);
+                self.obey(actor, command, &mut newborns);
             }
             newborns.deposits.drain(..).for_each(|deposit| self.view.trails.add(deposit));
             commands = newborns.commands;
@@ -82,17 +77,6 @@ impl World {
         }
     }
 
-    /// Only for speed.
-    fn prefetch_for(&self, actor: Actor, command: Command) {
-        if let Command::PickUp(target) | Command::Hurt { target, .. } = command {
-            self.view.prefetch_to_change(target);
-            for entity in [actor.id, target].into_iter().filter_map(|id| self.get(id)) {
-                prefetch(&entity.body.came_from);
-                prefetch(&entity.pulse);
-            }
-        }
-    }
-
     fn has_free_hands(&self, id: Id) -> bool {
         self.get(id).is_some_and(|entity| entity.body.load.is_none())
     }
@@ -128,7 +112,7 @@ impl World {
     }
 
     /// Returns whether this blow was the one that killed.
-    pub(crate) fn hurt(&mut self, target: Id, damage: u32, from: Vec2, blow: Blow) -> bool {
+    pub(super) fn hurt(&mut self, target: Id, damage: u32, from: Vec2, blow: Blow) -> bool {
         let Some(Entity { body, slot, species, .. }) = self.entities.get_mut(&target) else { return false };
         if body.health == 0 || body.particulars().invulnerable {
             return false;
@@ -145,7 +129,7 @@ impl World {
     }
 
     /// What is killed becomes its hunter's load, or stays as remains, or leaves the world.
-    pub(crate) fn kill(&mut self, target: Id, hunter: Option<Id>) {
+    pub(super) fn kill(&mut self, target: Id, hunter: Option<Id>) {
         if let Some(hunter) = hunter {
             self.pick_up(hunter, target);
         }
@@ -170,7 +154,7 @@ impl World {
         let colony = self.colony_at(entity.body.nest);
         self.view.remove(id);
         *self.residents_of(entity.species, entity.body.nest) -= 1;
-        self.census.leave(entity.species, colony, entity.brain.state);
+        self.census.leave(entity.species, colony, entity.brain.current());
         if let Some(word) = word.filter(|_| !entity.body.is_dead()) {
             self.census.count(entity.species, colony, word);
         }

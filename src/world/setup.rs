@@ -3,116 +3,11 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use glam::Vec2;
-
-use super::threads::Threads;
-use super::{Census, Deed, Plan, World};
-use crate::brain::{Breeds, Catalogue, Layers};
-use crate::constants::{Settings, Value};
+use super::{Census, Plan, World};
+use crate::constants::Value;
 use crate::error::Result;
-use crate::limits;
-use crate::space::{
-    Colony, Ground, Id, IdMap, Nest, NestConstants, NestIndex, Region, SpeciesIndex, Trails, View, Wall, Walls,
-    WorldConstants,
-};
-
-impl Plan {
-    /// The constants as one colony has them.
-    fn for_colony<T>(&self, catalogue: &Catalogue, world: &Settings, colony: usize, read: impl Fn(Layers) -> T) -> T {
-        let own = self.nests.get(colony).map(|nest| &nest.set);
-        read(Layers { catalogue, layers: &[world].into_iter().chain(own).collect::<Vec<_>>() })
-    }
-
-    fn value(&self, catalogue: &Catalogue, key: &str) -> Value {
-        Layers { catalogue, layers: &[&self.settings] }.value(key)
-    }
-
-    fn ground(&self, catalogue: &Catalogue) -> Ground {
-        let world: WorldConstants = Layers { catalogue, layers: &[&self.settings] }.read("world");
-        Ground { field: world.size, tiles: world.tiles.into() }
-    }
-
-    /// How many of a species each field starts with, over all its nests.
-    fn count(&self, catalogue: &Catalogue, species: &str) -> u64 {
-        let of = |colony| {
-            self.for_colony(catalogue, &self.settings, colony, |layers| layers.value(&format!("{species}.count")))
-        };
-        (0..self.colonies()).map(|colony| of(colony).number() as u64).sum()
-    }
-
-    /// The species that take part, and so have figures from the start.
-    pub(crate) fn full_cast(&self, catalogue: &Catalogue) -> Vec<SpeciesIndex> {
-        let mut names: Vec<&str> = self.cast.iter().map(String::as_str).collect();
-        let has_numbers = |name: &&str| {
-            self.count(catalogue, name) > 0 || self.value(catalogue, &format!("{name}.per_second")).number() > 0.0
-        };
-        names.extend(catalogue.species_names().filter(has_numbers));
-        let placed = self.entities.iter().chain(self.spawners.iter().map(|spawner| &spawner.entity));
-        names.extend(placed.map(|placement| placement.species.as_str()));
-        names.extend(self.actions.iter().filter_map(|timed| match &timed.deed {
-            Deed::Add(placement) => Some(placement.species.as_str()),
-            Deed::Set { key, .. } => key.strip_suffix(".per_second"),
-            _ => None,
-        }));
-        let mut cast = Vec::new();
-        while let Some(name) = names.pop() {
-            if let Some(species) = catalogue.find_species(name).ok().filter(|species| !cast.contains(species)) {
-                cast.push(species);
-                names.extend(catalogue.species(species).brings);
-            }
-        }
-        cast
-    }
-
-    /// Refuses a world that is too large, before anything is allocated. Returns how many entities it starts with.
-    pub(crate) fn check_size(&self, catalogue: &Catalogue) -> Result<u64> {
-        let ground = self.ground(catalogue);
-        let tiles = ground.tile_count() as u64;
-        limits::TILES.check(tiles, "world.tiles")?;
-        limits::WORLD_SIDE.check(ground.bounds().max.max_element() as u64, "world.tiles × world.size")?;
-        limits::WALLS.check(tiles * self.walls.len() as u64, "world.tiles × walls")?;
-        limits::SPAWNERS.check(tiles * self.spawners.len() as u64, "world.tiles × spawners")?;
-
-        let mut numbers: Vec<_> =
-            catalogue.species_names().map(|name| (self.count(catalogue, name), format!("{name}.count"))).collect();
-        numbers.push((self.entities.len() as u64, "entities".to_owned()));
-        let entities = tiles * numbers.iter().map(|(count, _)| count).sum::<u64>();
-        let largest = numbers.into_iter().max().unwrap_or_default().1;
-        limits::ENTITIES.check(entities, &if tiles > 1 { format!("world.tiles × {largest}") } else { largest })?;
-
-        if self.full_cast(catalogue).iter().any(|&species| !catalogue.species(species).scents.is_empty()) {
-            let trails = self.trails(catalogue);
-            let cells = trails.cell_count() * trails.layers.len() as u64;
-            limits::SCENT_CELLS.check(cells, "world.tiles × world.size ÷ scent.cell")?;
-        }
-        Ok(entities)
-    }
-
-    /// A notice for each thing that is placed outside its field.
-    fn strays(&self, ground: Ground) -> Vec<String> {
-        let field = ground.tile(0);
-        let nests = self.nests.iter().map(|nest| ("nest", nest.at, field));
-        let entities = self.entities.iter().map(|it| (&*it.species, it.at, field));
-        let spawned =
-            self.spawners.iter().map(|it| (&*it.entity.species, it.region.map(Region::centre).or(it.entity.at), field));
-        let added = self.actions.iter().filter_map(|timed| match &timed.deed {
-            Deed::Add(it) => Some((&*it.species, it.at, ground.bounds())),
-            _ => None,
-        });
-        let notice = |(what, at, region): (&str, Option<Vec2>, Region)| {
-            let (at, size) = (at.filter(|&at| !region.contains(at))?, region.max);
-            Some(format!(
-                "the {what} at {at} is outside the field, which ends at {size}: move it, or change `world.size`"
-            ))
-        };
-        nests.chain(entities).chain(spawned).chain(added).filter_map(notice).collect()
-    }
-
-    fn trails(&self, catalogue: &Catalogue) -> Trails {
-        let cell = self.value(catalogue, "scent.cell").number() as f32;
-        Trails::new(catalogue.scents(), self.colonies(), self.ground(catalogue).bounds().max, cell)
-    }
-}
+use crate::space::{Colony, Id, IdMap, Nest, NestConstants, NestIndex, View, Wall, Walls};
+use crate::species::{Catalogue, Configs, Layers};
 
 impl World {
     /// The world at tick 0.
@@ -129,7 +24,7 @@ impl World {
             for nest in tile * plan.colonies()..(tile + 1) * plan.colonies() {
                 for (species, _) in catalogue.all_species() {
                     let birth = world.plain_birth(species, NestIndex(nest as u32));
-                    for _ in 0..world.breeds.get(birth.breed).numbers.count {
+                    for _ in 0..world.configs.get(birth.config).numbers.count {
                         world.bring(birth);
                     }
                 }
@@ -170,7 +65,7 @@ impl World {
             next_id: Id::FIRST,
             heaps: vec![VecDeque::new(); nests.len()],
             view: View::new(seed, ground, nests, Walls::new(walls, ground.bounds()), plan.trails(&catalogue)),
-            breeds: Arc::new(Breeds::new(&catalogue, &plan.settings, own.collect())),
+            configs: Arc::new(Configs::new(&catalogue, &plan.settings, own.collect())),
             settings: Arc::new(plan.settings.clone()),
             residents: vec![0; ground.tile_count() * catalogue.species.len()],
             won: false,
@@ -179,7 +74,8 @@ impl World {
             fired: Vec::new(),
             notices: Default::default(),
             panic: None,
-            threads: Threads::new(0),
+            threads: Default::default(),
+            output: Default::default(),
             plan: Arc::new(plan),
             catalogue,
         };
@@ -195,7 +91,7 @@ impl World {
 
     /// Makes everything follow the constants, after they have changed.
     pub(crate) fn retune(&mut self) {
-        Arc::make_mut(&mut self.breeds).retune(&self.catalogue, &self.settings);
+        Arc::make_mut(&mut self.configs).retune(&self.catalogue, &self.settings);
         self.retune_ground();
     }
 

@@ -1,7 +1,28 @@
-//! One tick: decide, resolve, spawn.
+//! One tick of the world: decide, resolve, spawn.
 
 use super::World;
-use crate::brain::{Mistakes, News, Panic};
+use crate::brain::{Mistakes, Panic};
+use crate::error::Error;
+use crate::machine::TransitionIndex;
+use crate::space::{Id, Outbox, SpeciesIndex};
+
+/// What came of some entities' turns.
+#[derive(Default)]
+pub(crate) struct Output {
+    pub outbox: Outbox,
+    pub fired: Vec<Fired>,
+    pub mistakes: Mistakes,
+}
+
+/// One entity's transition.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Fired {
+    pub id: Id,
+    pub species: SpeciesIndex,
+    pub transition: TransitionIndex,
+    /// How many transitions its entity has taken in the last second, this one included.
+    pub lately: u8,
+}
 
 impl World {
     /// Runs one tick, which is a thirtieth of a second.
@@ -10,50 +31,52 @@ impl World {
     ///
     /// If a creature's own code does. The message names the creature, its state, the tick and the seed.
     pub fn process(&mut self) {
-        if let Err(panic) = self.try_process() {
-            panic!("{}", crate::error::Error::from(panic));
+        self.run_tick();
+        if let Err(panic) = self.check_for_panic() {
+            panic!("{}", Error::from(panic));
         }
     }
 
-    /// The tick is finished even if a creature panics, with the rest of that one part left out.
-    pub(crate) fn try_process(&mut self) -> Result<(), Box<Panic>> {
+    fn run_tick(&mut self) {
         // 1. Decide: every entity checks its conditions, thinks and moves. Each writes only to itself and reads the
         //    frozen view, so any order gives the same result.
-        let mut news = self.give_turns();
+        let mut output = std::mem::take(&mut self.output.0);
+        if self.is_large() {
+            self.process_in_batches(&mut output);
+        } else {
+            let context = self.catalogue.context(&self.view);
+            for entity in self.entities.values_mut() {
+                let config = self.configs.get(entity.config);
+                if !entity.only_waits(config.idle_ticks[entity.brain.current().index()], self.view.tick) {
+                    entity.process(&*config.rules, config, &context, &mut output);
+                }
+            }
+            output.mistakes = context.mistakes.take();
+        }
         self.view.show_moves();
-        self.record(&mut news);
+        self.record(&mut output);
 
         // 2. Resolve what they asked of each other, in id order.
-        self.resolve(news.iter_mut().map(|news| &mut news.outbox));
-        self.threads.recycle(news);
+        self.resolve(&mut output.outbox);
         self.view.trails.fade();
         self.view.set_tick(self.tick().plus(1));
+        self.output.0 = output;
 
         // 3. Spawn, and do what the scenario has planned for now.
         self.bring_arrivals();
         self.do_timed_actions();
         self.check_goal();
+    }
+
+    /// As [`Self::process`]. The tick is finished even if a creature panics, with the rest of its turn left out.
+    pub(crate) fn try_process(&mut self) -> Result<(), Box<Panic>> {
+        self.run_tick();
         self.check_for_panic()
     }
 
-    pub(crate) fn check_for_panic(&mut self) -> Result<(), Box<Panic>> {
+    pub(super) fn check_for_panic(&mut self) -> Result<(), Box<Panic>> {
         let Some(mut panic) = self.panic.take() else { return Ok(()) };
         panic.tick = self.tick();
         Err(panic)
-    }
-
-    /// Adds the tick's transitions and crossings of gates to the statistics.
-    fn record(&mut self, news: &mut [News]) {
-        self.note(
-            news.iter_mut().map(|news| std::mem::take(&mut news.mistakes)).fold(Mistakes::default(), Mistakes::and),
-        );
-        self.fired.clear();
-        news.iter_mut().for_each(|news| self.fired.append(&mut news.fired));
-        self.fired.sort_unstable_by_key(|fired| fired.id);
-        self.census.record_tick(&self.fired, &self.catalogue);
-        self.flaps.record_tick(&self.fired, &self.catalogue, self.view.tick.plus(1));
-        if !self.plan.gates.is_empty() {
-            self.census.record_crossings(&self.plan.gates, self.entities.values(), &self.view.ground);
-        }
     }
 }

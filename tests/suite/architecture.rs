@@ -1,135 +1,142 @@
-//! The invariants of `docs/architecture.md` that are about the source itself.
+//! The invariants of `docs/architecture.md` that are about the shape of the code, or about memory.
 
-use std::path::Path;
+use std::collections::{BTreeMap, BTreeSet};
 
-use antnest::Catalogue;
+use antnest::{Catalogue, Placement, Scenario, Species, Vec2};
+use syn::visit::{self, Visit};
 
 use crate::support::{files_under, repository, scenario};
 
 /// From the bottom up. A module may import from its own floor and from those below.
-const FLOORS: [&[&str]; 6] = [
-    &["error", "limits", "files", "interrupt", "panics", "constants"],
+const FLOORS: [&[&str]; 8] = [
+    &["error", "limits", "files", "interrupt", "panics", "constants", "time"],
+    &["machine"],
     &["space"],
-    &["brain"],
-    &["world", "creatures", "behaviours"],
+    &["brain", "diagram"],
+    &["species"],
+    &["world"],
     &["builtin", "scenario", "save", "history", "experiment", "testing"],
-    &["cli", "window", "main"],
+    &["cli", "window"],
 ];
 
-/// Each source file's top module and its code, without comments and unit tests.
-fn sources() -> Vec<(String, String)> {
-    let module = |path: &Path| {
-        Path::new(path.strip_prefix(repository().join("src")).unwrap().iter().next().unwrap()).with_extension("")
-    };
-    let code = |text: &str| {
-        let lines = text.split("#[cfg(test)]").next().unwrap().split("#[test]").next().unwrap().lines();
-        lines.filter(|line| !line.trim_start().starts_with("//")).collect::<Vec<_>>().join("\n")
-    };
-    let files =
-        files_under("src", "rs").into_iter().map(|(path, text)| (module(&path).display().to_string(), code(&text)));
-    files.filter(|(module, _)| module != "lib").collect()
+/// Every path in a file that starts at `crate` or `super`, written out from the crate's root. Tests are left out.
+struct Paths {
+    module: Vec<String>,
+    prefix: Vec<String>,
+    found: Vec<Vec<String>>,
 }
 
-/// The first name of each path after `crate::`, with those in braces.
-fn imports(code: &str) -> Vec<&str> {
-    let is_name = |letter: char| letter.is_alphanumeric() || letter == '_';
-    let lists = code.split("crate::").skip(1).map(|rest| match rest.strip_prefix('{') {
-        Some(list) => list.split('}').next().unwrap(),
-        None => rest.split(|letter| !is_name(letter)).next().unwrap(),
-    });
-    lists
-        .flat_map(|list| list.split(','))
-        .map(|path| path.trim().split("::").next().unwrap())
-        .filter(|name| !name.is_empty())
-        .collect()
-}
-
-fn floor(module: &str) -> Option<usize> {
-    FLOORS.iter().position(|floor| floor.contains(&module))
-}
-
-#[test]
-fn no_floor_imports_from_one_above_it() {
-    for (module, code) in sources() {
-        let own = floor(&module).unwrap_or_else(|| panic!("`{module}` is on no floor"));
-        for name in imports(&code) {
-            let may_use_the_api = own >= 4 || ["creatures", "behaviours"].contains(&&*module);
-            assert!(
-                floor(name)
-                    .map_or(may_use_the_api || name == "__private" || name == "Constants" || name == "Unit", |other| {
-                        other <= own
-                    }),
-                "`{module}` imports `{name}`"
-            );
+impl Paths {
+    fn note(&mut self, path: Vec<String>) {
+        let ups = path.iter().take_while(|name| *name == "super").count();
+        match path[0].as_str() {
+            "crate" => self.found.push(path[1..].to_vec()),
+            "super" => self.found.push([&self.module[..self.module.len() - ups], &path[ups..]].concat()),
+            _ => {}
         }
     }
 }
 
+impl Visit<'_> for Paths {
+    fn visit_item_mod(&mut self, _: &syn::ItemMod) {}
+
+    fn visit_visibility(&mut self, _: &syn::Visibility) {}
+
+    fn visit_item_fn(&mut self, function: &syn::ItemFn) {
+        if !function.attrs.iter().any(|attribute| attribute.path().is_ident("test")) {
+            visit::visit_item_fn(self, function);
+        }
+    }
+
+    fn visit_path(&mut self, path: &syn::Path) {
+        self.note(path.segments.iter().map(|segment| segment.ident.to_string()).collect());
+        visit::visit_path(self, path);
+    }
+
+    fn visit_use_path(&mut self, path: &syn::UsePath) {
+        self.prefix.push(path.ident.to_string());
+        visit::visit_use_path(self, path);
+        self.prefix.pop();
+    }
+
+    fn visit_use_name(&mut self, name: &syn::UseName) {
+        self.note([&self.prefix[..], &[name.ident.to_string()]].concat());
+    }
+}
+
+/// By each module that lies directly in `folder`: the names in that same folder which it imports.
+fn imports(folder: &[&str]) -> BTreeMap<String, BTreeSet<String>> {
+    let mut imports = BTreeMap::<_, BTreeSet<_>>::new();
+    for (file, text) in files_under(&[&["src"], folder].concat().join("/"), "rs") {
+        let path = file.strip_prefix(repository().join("src")).unwrap().with_extension("");
+        let module: Vec<_> =
+            path.iter().map(|name| name.to_str().unwrap().to_owned()).filter(|it| it != "mod").collect();
+        if let Some(own) = module.get(folder.len()).cloned().filter(|_| !path.ends_with("tests")) {
+            let mut paths = Paths { module, prefix: Vec::new(), found: Vec::new() };
+            paths.visit_file(&syn::parse_file(&text).unwrap());
+            let inside =
+                paths.found.into_iter().filter(|path| path.iter().zip(folder).all(|(one, other)| one == other));
+            let names = inside.filter_map(|path| path.get(folder.len()).cloned()).filter(|name| *name != own);
+            imports.entry(own.clone()).or_default().extend(names);
+        }
+    }
+    imports
+}
+
 #[test]
-fn built_in_creatures_import_only_the_public_api() {
-    for (module, code) in sources().iter().filter(|(module, _)| ["creatures", "behaviours"].contains(&&**module)) {
-        let is_private = |name: &&str| floor(name).is_some() && !["behaviours", "constants"].contains(name);
-        assert_eq!(imports(code).into_iter().find(is_private), None, "in `{module}`");
+fn no_floor_imports_from_one_above_it() {
+    let floor = |module: &str| FLOORS.iter().position(|floor| floor.contains(&module));
+    let mut imports = imports(&[]);
+    imports.retain(|module, _| !["lib", "main", "creatures", "behaviours"].contains(&module.as_str()));
+    assert!(imports["world"].contains("machine"));
+    for (module, names) in imports {
+        let own = floor(&module).unwrap_or_else(|| panic!("`{module}` is on no floor"));
+        // The crate's public names count as the floor below the top.
+        let above = names.iter().find(|name| floor(name).unwrap_or(FLOORS.len() - 2) > own);
+        assert_eq!(above, None, "imported by `{module}`");
     }
 }
 
 #[test]
-fn only_the_window_knows_graphics() {
-    for (module, code) in sources().iter().filter(|(module, _)| module != "window") {
-        assert!(!["ggez", "wgpu", "egui", "winit"].iter().any(|name| code.contains(name)), "in `{module}`");
+fn the_window_s_files_do_not_import_each_other_in_a_circle() {
+    let mut left = imports(&["window"]);
+    assert!(left["workbench"].contains("panels"));
+    while let Some(module) = left.keys().find(|it| left[*it].iter().all(|name| !left.contains_key(name))).cloned() {
+        left.remove(&module);
     }
-    let manifest: toml::Table = include_str!("../../Cargo.toml").parse().unwrap();
-    let graphics = manifest["dependencies"]
-        .as_table()
-        .unwrap()
-        .iter()
-        .filter(|(name, _)| ["ggez", "wgpu", "egui"].iter().any(|it| name.starts_with(it)));
-    assert_eq!(graphics.map(|(_, entry)| entry.get("optional")).collect::<Vec<_>>(), [Some(&true.into()); 6]);
+    assert_eq!(left, BTreeMap::new());
 }
 
+/// This program compiles `src/creatures` and `src/behaviours` again, from outside the crate. The engine can't tell
+/// those copies from a user's creatures, whatever they are called.
 #[test]
-fn the_world_and_the_window_name_no_species() {
-    let catalogue = Catalogue::builtin();
-    for (module, code) in
-        sources().iter().filter(|(module, _)| ["space", "brain", "world", "window"].contains(&&**module))
-    {
-        let named =
-            |species: &&str| code.contains(&format!("\"{species}\"")) || code.contains(&format!("\"{species}."));
-        assert_eq!(catalogue.species_names().find(named), None, "in `{module}`");
-        assert!(!code.contains("crate::creatures"));
+fn a_built_in_creature_compiled_outside_runs_the_same_under_another_name() {
+    use crate::creatures::{ant, forager, soldier};
+
+    let copies = [
+        ("ant", Species::new::<ant::Ant>("copy").radius(4)),
+        ("soldier", Species::new::<soldier::Soldier>("copy").radius(10)),
+        ("forager", Species::new::<forager::Forager>("copy").radius(3)),
+    ];
+    for (original, copy) in copies {
+        let catalogue = Catalogue::builtin().with_species(copy.side(antnest::Side::Nest));
+        let story = |name: &str| {
+            let mut world =
+                Scenario::from_toml("ant.count = 0\nspider.per_second = 2", &catalogue).unwrap().build(1).unwrap();
+            let id = world.add_entity(&Placement::of(name).at(Vec2::splat(200.0))).unwrap();
+            let moment = |_| (world.process(), world.get(id).map(|it| (it.location(), it.brain().state()))).1;
+            (0..1500).map(moment).collect::<Vec<_>>()
+        };
+        let expected = story(original);
+        assert!(expected.iter().any(|moment| *moment != expected[0]));
+        assert!(story("copy") == expected, "{original}");
     }
 }
 
 #[test]
-fn the_core_reads_no_clock_and_no_global_generator_and_shares_no_entity() {
-    for (module, code) in sources().iter().filter(|(module, _)| floor(module) <= Some(3)) {
-        assert!(
-            !["Instant", "SystemTime", "rand::", "RefCell", "std::env"].iter().any(|name| code.contains(name)),
-            "in `{module}`"
-        );
-    }
-}
-
-#[test]
-fn entities_live_in_a_hash_map_by_id_and_the_window_changes_the_world_only_by_actions() {
-    let code_of = |name: &str| {
-        sources().into_iter().filter(|(module, _)| module == name).map(|(_, code)| code).collect::<String>()
-    };
-    assert!(
-        code_of("world").contains("entities: IdMap<Entity>")
-            && code_of("space").contains("type IdMap<T> = HashMap<Id, T,")
-    );
-    assert!(!code_of("history").contains("&mut World") && !code_of("window").contains("&mut World"));
-}
-
-#[test]
-fn a_world_s_state_does_not_grow_with_time() {
-    let folder = crate::support::Folder::new();
+fn a_world_s_memory_does_not_grow_with_time() {
     let mut world = scenario("garden", &["leaf.lifespan=20"]).build(1).unwrap();
-    let [early, late] = [200.0, 1000.0].map(|seconds| {
-        world.run_for(seconds);
-        world.save(folder.path("a.save")).unwrap();
-        folder.read("a.save").len()
-    });
-    assert!(late < early * 3 / 2, "{early} bytes, then {late}");
+    let [early, late] =
+        [300.0, 1500.0].map(|seconds| allocation_counter::measure(|| world.run_for(seconds)).bytes_current);
+    assert!(late < early / 2, "it took {early} bytes to warm up, and then {late} more");
 }

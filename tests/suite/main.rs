@@ -23,3 +23,12 @@ mod sweeps;
 mod transitions;
 mod traps;
 mod walls;
+
+// Compiled here too, the built-in creatures can reach nothing but the public API.
+#[allow(dead_code, unused_imports)]
+#[path = "../../src/behaviours/mod.rs"]
+mod built_in_behaviours;
+#[allow(dead_code)]
+#[path = "../../src/creatures/mod.rs"]
+mod creatures;
+use antnest::*;

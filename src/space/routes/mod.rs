@@ -14,7 +14,8 @@ use serde::{Deserialize, Serialize};
 use self::mesh::Mesh;
 pub(super) use self::mesh::Patches;
 use self::patch::SLACK;
-use super::{Body, TICKS_PER_SECOND, Walls};
+use super::{Body, Walls};
+use crate::time::TICKS_PER_SECOND;
 
 /// What a body knows of the way to its destination.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -10,7 +10,7 @@ use i_overlay::i_float::int::point::IntPoint;
 use spade::handles::{FixedFaceHandle, InnerTag};
 use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
 
-use crate::space::grid::{Cells, Grid};
+use crate::space::index::{Cells, Grid};
 use crate::space::{Region, Wall};
 
 pub(super) const SIDE: f32 = 256.0;

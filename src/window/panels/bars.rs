@@ -3,25 +3,41 @@
 use egui::{Align, Button, ComboBox, Layout, Rect, RichText, Sense, Stroke, Ui, pos2, vec2};
 
 use crate::history::BUDGET;
-use crate::space::Tick;
+use crate::time::Tick;
+use crate::window::keys::Command;
+use crate::window::session::Session;
+use crate::window::style::Style;
 use crate::window::theme::{ACCENT, BAD, CARD, FAINT, LINE, TEXT};
-use crate::window::tools::Tool;
-use crate::window::workbench::Workbench;
+use crate::window::tools::{Hand, Tool};
+use crate::window::words::clock_face;
 
-pub(super) fn top(ui: &mut Ui, bench: &mut Workbench) {
+/// What is on, beyond the session and the style.
+#[derive(Clone, Copy)]
+pub(in crate::window) struct Switches {
+    pub recording: bool,
+    pub help: bool,
+}
+
+pub(super) fn top(
+    ui: &mut Ui,
+    session: &mut Session,
+    hand: &mut Hand,
+    style: &mut Style,
+    switches: Switches,
+) -> Option<Command> {
     ui.horizontal_wrapped(|ui| {
-        let catalogue = bench.session.world().catalogue.clone();
-        let name = RichText::new(bench.session.scenario.plan.name.chars().take(24).collect::<String>()).color(ACCENT);
+        let catalogue = session.world().catalogue().clone();
+        let name = RichText::new(session.scenario.plan.name.chars().take(24).collect::<String>()).color(ACCENT);
         ComboBox::from_id_salt("scenario").width(130.0).height(420.0).selected_text(name).show_ui(ui, |ui| {
             if let Some(name) =
                 catalogue.scenario_names().filter(|&name| ui.selectable_label(false, name).clicked()).last()
             {
-                bench.session.open(name);
+                session.open(name);
             }
         });
         ui.separator();
 
-        let (hand, can_play) = (&mut bench.hand, bench.session.world().players().next().is_some());
+        let can_play = session.world().players().next().is_some();
         for tool in Tool::ALL.into_iter().filter(|&tool| tool != Tool::Play || can_play) {
             let (name, hint) = tool.name_and_hint();
             ui.selectable_value(&mut hand.tool, tool, name).on_hover_text(format!("{hint} ({})", tool.key().name()));
@@ -42,23 +58,24 @@ pub(super) fn top(ui: &mut Ui, bench: &mut Workbench) {
         }
         ui.separator();
 
-        ui.toggle_value(&mut bench.style.by_state, "Show states")
-            .on_hover_text("Tint and label creatures by state (T)");
-        bench.camera.fitted |= ui.button("Fit").on_hover_text("Show the whole world (F)").clicked();
-        bench.wishes.screenshot |=
-            ui.button("Screenshot").on_hover_text("Write a PNG to the working folder (P)").clicked();
-        let record =
-            if bench.wishes.recording { RichText::new("⏺ Recording").color(BAD) } else { RichText::new("Record") };
-        bench.wishes.recording ^= ui.button(record).on_hover_text("Start or stop a GIF (G)").clicked();
-        if ui.button("Save").on_hover_text("Save the whole world to the working folder (F5)").clicked() {
-            bench.session.save();
-        }
-        ui.toggle_value(&mut bench.panels.help, "Help").on_hover_text("The keys (H)");
-    });
+        ui.toggle_value(&mut style.by_state, "Show states").on_hover_text("Tint and label creatures by state (T)");
+        let record = if switches.recording { RichText::new("⏺ Recording").color(BAD) } else { "Record".into() };
+        let buttons = [
+            (ui.button("Fit"), "Show the whole world (F)", Command::Fit),
+            (ui.button("Screenshot"), "Write a PNG to the working folder (P)", Command::Screenshot),
+            (ui.button(record), "Start or stop a GIF (G)", Command::Record),
+            (ui.button("Save"), "Save the whole world to the working folder (F5)", Command::Save),
+            (ui.selectable_label(switches.help, "Help"), "The keys (H)", Command::Help),
+        ];
+        buttons
+            .into_iter()
+            .filter_map(|(button, hint, command)| button.on_hover_text(hint).clicked().then_some(command))
+            .last()
+    })
+    .inner
 }
 
-pub(super) fn bottom(ui: &mut Ui, bench: &mut Workbench) {
-    let session = &mut bench.session;
+pub(super) fn bottom(ui: &mut Ui, session: &mut Session) {
     ui.horizontal(|ui| {
         let button = |ui: &mut Ui, text: &str, hint: &str| {
             ui.add_sized([30.0, 22.0], Button::new(text)).on_hover_text(hint).clicked()
@@ -95,11 +112,6 @@ pub(super) fn bottom(ui: &mut Ui, bench: &mut Workbench) {
             }
         });
     });
-}
-
-pub(super) fn clock_face(tick: Tick) -> String {
-    let tenths = tick.count() / 3;
-    format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
 }
 
 /// Returns the tick that the user has scrubbed to.

@@ -1,20 +1,14 @@
 //! What floats over the world: hints, warnings, errors, the end of a game, and the help.
 
-use egui::{Align2, Area, Color32, Frame, Id, Margin, Pos2, RichText, Stroke, Ui, vec2};
+use egui::{Align2, Area, Color32, Frame, Id, Margin, Pos2, Rect, RichText, Stroke, Ui, vec2};
 
-use crate::space::Tick;
 use crate::window::keys::{BINDINGS, OTHERS};
+use crate::window::session::Session;
 use crate::window::theme::{ACCENT, BAD, FAINT, GOOD, LINE, PANEL};
-use crate::window::tools::Tool;
-use crate::window::workbench::Workbench;
-use crate::world::{Flapping, Outcome, World};
+use crate::window::tools::{Hand, Tool};
+use crate::world::Outcome;
 
 const MESSAGE_SECONDS: f32 = 5.0;
-
-/// The flapping that has been seen within the last second.
-pub(in crate::window) fn flapping_now(world: &World) -> impl Iterator<Item = &Flapping> {
-    world.flaps.found.iter().filter(|flap| world.tick().ticks_since(flap.last_tick) <= Tick::SECOND)
-}
 
 fn card(edge: Color32) -> Frame {
     Frame::new().fill(PANEL).stroke(Stroke::new(1.0, edge)).corner_radius(8).inner_margin(Margin::symmetric(12, 7))
@@ -35,21 +29,26 @@ fn float(
     });
 }
 
-pub(in crate::window) fn float_over(ui: &Ui, bench: &mut Workbench) {
-    let view = bench.camera.view;
+pub(in crate::window) fn float_over(
+    ui: &Ui,
+    view: Rect,
+    session: &mut Session,
+    hint: Option<String>,
+    shows_help: bool,
+) {
     let width = view.width() - 50.0;
     if width < 140.0 || view.height() < 150.0 {
         return;
     }
     float(ui, "warnings", (Align2::CENTER_TOP, view.center_top() + vec2(0.0, 10.0)), width, true, |ui| {
-        warnings(ui, bench)
+        warnings(ui, session)
     });
-    if let Some(hint) = hint(bench) {
+    if let Some(hint) = hint {
         float(ui, "hint", (Align2::CENTER_BOTTOM, view.center_bottom() - vec2(0.0, 10.0)), width, false, |ui| {
             card(LINE).show(ui, |ui| ui.label(hint));
         });
     }
-    if bench.panels.help {
+    if shows_help {
         let screen = ui.ctx().content_rect();
         float(ui, "help", (Align2::CENTER_CENTER, screen.center()), screen.width(), true, |ui| {
             drop(card(ACCENT).inner_margin(18).show(ui, help))
@@ -57,8 +56,8 @@ pub(in crate::window) fn float_over(ui: &Ui, bench: &mut Workbench) {
     }
 }
 
-fn hint(bench: &Workbench) -> Option<String> {
-    let (session, world) = (&bench.session, bench.session.world());
+pub(in crate::window) fn hint(session: &Session, hand: &Hand) -> Option<String> {
+    let world = session.world();
     if let Some((message, _)) =
         session.message.as_ref().filter(|(_, given)| given.elapsed().as_secs_f32() < MESSAGE_SECONDS)
     {
@@ -75,15 +74,14 @@ fn hint(bench: &Workbench) -> Option<String> {
             "This is the past. Play on and the same future comes; change anything and it branches.".to_owned(),
         );
     }
-    let tool = bench.hand.tool_in_use(session);
-    if tool == Tool::Inspect && world.entities.is_empty() {
+    let tool = hand.tool_in_use(session);
+    if tool == Tool::Inspect && world.entities_in_any_order().len() == 0 {
         return Some("Nobody lives here. Choose Drop to add a creature.".to_owned());
     }
     (tool != Tool::Inspect || session.selection.is_none()).then(|| tool.name_and_hint().1.to_owned())
 }
 
-fn warnings(ui: &mut Ui, bench: &mut Workbench) {
-    let session = &mut bench.session;
+fn warnings(ui: &mut Ui, session: &mut Session) {
     if let Some(problem) = session.problem.clone() {
         card(BAD).show(ui, |ui| {
             ui.label(RichText::new(problem).monospace().color(BAD));
@@ -92,7 +90,7 @@ fn warnings(ui: &mut Ui, bench: &mut Workbench) {
             }
         });
     }
-    for flap in flapping_now(session.world()).take(3).cloned().collect::<Vec<_>>() {
+    for flap in session.flapping_now().take(3).cloned().collect::<Vec<_>>() {
         let ([one, other], [there, back]) = (&flap.states, &flap.reasons);
         let shown = card(ACCENT).show(ui, |ui| {
             ui.label(
@@ -107,7 +105,7 @@ fn warnings(ui: &mut Ui, bench: &mut Workbench) {
         }
     }
     let world = session.world();
-    world.notices.iter().take(2).for_each(|notice| drop(card(BAD).show(ui, |ui| ui.label(notice))));
+    world.notices().iter().take(2).for_each(|notice| drop(card(BAD).show(ui, |ui| ui.label(notice))));
     if let Some(outcome) = world.outcome() {
         let (title, colour) = if outcome == Outcome::Won { ("You won", GOOD) } else { ("You died", BAD) };
         card(colour).show(ui, |ui| {

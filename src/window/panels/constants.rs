@@ -2,14 +2,12 @@
 
 use egui::{CollapsingHeader, ComboBox, DragValue, RichText, ScrollArea, Slider, TextEdit, Ui};
 
-use super::{main_species, note};
+use super::widgets::{main_species, note};
 use crate::constants::{Applies, Constant, Kind, Value};
 use crate::window::session::Session;
 use crate::window::theme::{ACCENT, FAINT, TEXT};
-use crate::window::workbench::Workbench;
 
-pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
-    let (session, search) = (&mut bench.session, &mut bench.panels.search);
+pub(super) fn show(ui: &mut Ui, session: &mut Session, search: &mut String) {
     ui.horizontal(|ui| {
         ui.add(TextEdit::singleline(search).hint_text("Search").desired_width(220.0));
         if ui.button("Export changes").on_hover_text("Write them as a scenario file, in the working folder").clicked() {
@@ -22,9 +20,9 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
         session.restart(Ok(session.world().seed()));
     }
 
-    let catalogue = session.world().catalogue.clone();
+    let catalogue = session.world().catalogue().clone();
     let is_absent =
-        |section: &str| catalogue.find_species(section).is_ok_and(|it| !session.world().census.of(it).in_cast);
+        |section: &str| catalogue.find_species(section).is_ok_and(|it| !session.world().census().of(it).takes_part);
     let selected = session.selection.map(|it| it.species).or_else(|| main_species(session.world()));
     let selected = selected.map(|species| catalogue.species(species).name);
     let wanted = search.trim().to_lowercase();
@@ -121,7 +119,7 @@ fn widget(ui: &mut Ui, value: &mut Value, usual: &Value, constant: &Constant, se
         }
         Kind::Choice(_) | Kind::Species | Kind::Behaviour => {
             ComboBox::from_id_salt(&constant.key).selected_text(value.bare()).show_ui(ui, |ui| {
-                for choice in constant.choices(&session.world().catalogue.names()) {
+                for choice in constant.choices(&session.world().catalogue().names()) {
                     ui.selectable_value(value, Value::Text(choice.to_owned()), choice);
                 }
             });

@@ -3,20 +3,20 @@
 use egui::{Label, RichText, Ui};
 use serde_json::Value as Json;
 
-use super::bars::clock_face;
-use super::diagram::{self, Marks};
-use super::{breakpoint_dot, flapping_now, note, row, section};
-use crate::brain::{Chart, EdgeIndex, Entity, StateIndex};
+use super::diagram;
+use super::widgets::{breakpoint_dot, note, row, section};
+use crate::diagram::Emphasis;
+use crate::machine::{Chart, EdgeIndex, StateIndex};
 use crate::space::Id;
 use crate::window::session::{Breakpoint, Selection, Session, Trigger};
 use crate::window::theme::{self, ACCENT, BAD, FAINT, GOOD, TEXT};
-use crate::window::workbench::Workbench;
-use crate::world::{Transition, World};
+use crate::window::words::clock_face;
+use crate::world::Entity;
+use crate::world::World;
 
-pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
-    let (session, on_any) = (&mut bench.session, &mut bench.panels.break_on_any);
+pub(super) fn show(ui: &mut Ui, session: &mut Session, on_any: &mut bool) {
     let Some(selection @ Selection { id, species, .. }) = session.selection else { return };
-    let catalogue = session.world().catalogue.clone();
+    let catalogue = session.world().catalogue().clone();
     let (name, chart) = (catalogue.species(species).name, &catalogue.species(species).chart);
     ui.spacing_mut().item_spacing.y = 2.0;
     ui.horizontal(|ui| {
@@ -28,21 +28,19 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
         });
     });
 
-    let past: Vec<Transition> = session.history.transitions_of(id).take(5).collect();
-    let state = session.world().get(id).map(|entity| entity.brain.state);
+    let past: Vec<_> = session.history.transitions_of(id).take(5).collect();
+    let state = session.world().get(id).map(|entity| entity.brain.current());
     status(ui, session.world(), selection, chart);
     let breakpoint = |on: Trigger, any: bool| Breakpoint { species, only: (!any).then_some(id), on };
     let has_stop = |&state: &StateIndex| session.breakpoints.contains(&breakpoint(Trigger::State(state), *on_any));
-    let is_last =
-        |edge: &_| past.first().is_some_and(|it| (chart.ends(edge), edge.reason) == ((it.from, it.to), it.reason));
-    let marks = Marks {
-        lit: state,
-        last: chart.edges.iter().position(is_last).map(|edge| EdgeIndex(edge as u16)),
-        stops: (0..chart.states.len() as u16).map(StateIndex).filter(has_stop).collect(),
-        ..Marks::default()
+    let emphasis = Emphasis {
+        active: state,
+        edge: past.first().map(|(_, fired)| chart.transition(fired.transition).edge),
+        stops: chart.all_states().filter(has_stop).collect(),
+        ..Emphasis::default()
     };
     ui.add_space(4.0);
-    if let Some(state) = diagram::show(ui, chart, &marks) {
+    if let Some(state) = diagram::show(ui, chart, &emphasis) {
         session.toggle(breakpoint(Trigger::State(state), *on_any));
     }
     ui.horizontal(|ui| {
@@ -51,12 +49,8 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
         ui.selectable_value(on_any, true, RichText::new("any").small());
     });
 
-    if let Some(state) = state {
-        possibilities(ui, session, id, chart.state(state).ways_out.start, |edge| {
-            breakpoint(Trigger::Edge(edge), *on_any)
-        });
-    }
-    for flap in flapping_now(session.world()).filter(|flap| flap.id == id) {
+    possibilities(ui, session, id, |edge| breakpoint(Trigger::Edge(edge), *on_any));
+    for flap in session.flapping_now().filter(|flap| flap.id == id) {
         section(ui, "Two conditions fight");
         for (way, reason) in flap.reasons.iter().enumerate() {
             ui.label(RichText::new(format!("{} → {}: {reason}", flap.states[way], flap.states[1 - way])).color(ACCENT));
@@ -66,7 +60,8 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
     if past.is_empty() {
         note(ui, "None lately.");
     }
-    for it in past {
+    for (tick, fired) in past {
+        let it = session.world().describe(fired, tick);
         let line = format!("{}  {} → {}: {}", clock_face(it.tick), it.from, it.to, it.reason);
         ui.add(Label::new(RichText::new(line).size(12.0)).wrap());
     }
@@ -78,7 +73,7 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
 
 fn status(ui: &mut Ui, world: &World, selection: Selection, chart: &Chart) {
     let Some(entity) = world.get(selection.id) else {
-        let text = match selection.id < world.next_id {
+        let text = match selection.id < world.next_id() {
             true => format!(
                 "It is gone: it died, left or was picked up. It was last seen at {}. Rewind to watch.",
                 clock_face(selection.last_seen.0)
@@ -87,49 +82,55 @@ fn status(ui: &mut Ui, world: &World, selection: Selection, chart: &Chart) {
         };
         return drop(ui.label(RichText::new(text).color(BAD)));
     };
-    let (state, full) = (chart.state(entity.brain.state), world.breeds.get(entity.breed).health);
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing.x = 0.0;
-        ui.label(RichText::new(state.name).color(theme::colour(state.colour)));
-        ui.label(format!(" for {:.1} s", world.tick().seconds_since(entity.brain.entered)));
-        let facts = [
-            (full > 0).then(|| format!("health {} of {full}", entity.health())),
-            entity.body.particulars().invulnerable.then(|| "can't be hurt".to_owned()),
-            world.load_of(entity).map(|load| format!("carries {load}")),
-            entity.brain.behaviour().map(|name| format!("behaviour {name}")),
-        ];
-        facts.into_iter().flatten().for_each(|fact| drop(ui.label(RichText::new(format!("  ·  {fact}")).color(FAINT))));
-    });
+    for &state in chart.path_to(entity.brain.current()) {
+        let (node, seconds) = (chart.state(state), world.tick().seconds_since(entity.brain.since(chart, state)));
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            ui.spacing_mut().interact_size.y = 16.0;
+            ui.add_space(12.0 * chart.depth(state) as f32);
+            ui.label(RichText::new(node.name).color(theme::colour(node.colour)));
+            ui.label(format!(" for {seconds:.1} s"));
+        });
+    }
+    let (about, full) = (chart.state(entity.brain.current()).about, world.config_of(entity).health);
+    let facts = [
+        (full > 0).then(|| format!("health {} of {full}", entity.health())),
+        entity.body.particulars().invulnerable.then(|| "can't be hurt".to_owned()),
+        world.load_of(entity).map(|load| format!("carries {load}")),
+        entity.brain.behaviour().map(|name| format!("behaviour {name}")),
+    ];
+    for line in [about, &facts.into_iter().flatten().collect::<Vec<_>>().join("  ·  ")] {
+        if !line.is_empty() {
+            note(ui, line);
+        }
+    }
 }
 
-/// The possibility map. `first` is the number of the state's first edge.
-fn possibilities(
-    ui: &mut Ui,
-    session: &mut Session,
-    id: Id,
-    first: usize,
-    breakpoint: impl Fn(EdgeIndex) -> Breakpoint,
-) {
+/// The ways out of each level, and what it can do.
+fn possibilities(ui: &mut Ui, session: &mut Session, id: Id, breakpoint: impl Fn(EdgeIndex) -> Breakpoint) {
     let Some(explanation) = session.world().explain(id) else { return };
     section(ui, "Ways out, in order");
     if explanation.ways_out.is_empty() {
         note(ui, "None. This state is the end.");
     }
-    let next = explanation.ways_out.iter().position(|way| way.check.holds());
-    for (position, way) in explanation.ways_out.iter().enumerate() {
-        ui.horizontal_top(|ui| {
-            breakpoint_dot(ui, session, breakpoint(EdgeIndex((first + position) as u16)));
-            ui.vertical(|ui| {
-                ui.spacing_mut().item_spacing.y = 0.0;
-                let (colour, tail) = if next == Some(position) { (GOOD, "  ← next") } else { (TEXT, "") };
-                ui.label(RichText::new(format!("{}: {}{tail}", way.to, way.reason)).color(colour));
-                ui.label(RichText::new(way.check.to_string()).size(12.0).color(if way.check.holds() {
-                    GOOD
-                } else {
-                    FAINT
-                }));
+    let next = explanation.next().map(|way| way.edge);
+    let levels = explanation.ways_out.chunk_by(|one, other| one.owner == other.owner);
+    for level in levels.clone() {
+        if levels.clone().count() > 1 {
+            note(ui, format!("from {}", level[0].owner.unwrap_or("any state")));
+        }
+        for way in level {
+            ui.horizontal_top(|ui| {
+                breakpoint_dot(ui, session, breakpoint(way.edge));
+                ui.vertical(|ui| {
+                    ui.spacing_mut().item_spacing.y = 0.0;
+                    let (colour, tail) = if next == Some(way.edge) { (GOOD, "  ← next") } else { (TEXT, "") };
+                    ui.label(RichText::new(format!("{}: {}{tail}", way.to, way.reason)).color(colour));
+                    let colour = if way.check.holds() { GOOD } else { FAINT };
+                    ui.label(RichText::new(way.check.to_string()).size(12.0).color(colour));
+                });
             });
-        });
+        }
     }
     if !explanation.abilities.is_empty() {
         section(ui, "What it can do here");
@@ -144,15 +145,15 @@ fn possibilities(
 }
 
 fn smells(ui: &mut Ui, world: &World, entity: &Entity) {
-    let (feelers, trails) = (world.senses_of(entity).feelers, &world.view.trails);
+    let (feelers, trails) = (world.senses_of(entity).feelers, &world.view().trails);
     if feelers.is_empty() {
         return;
     }
     section(ui, "What it smells, from left to right");
-    for &scent in world.catalogue.species(entity.species).scents {
+    for &scent in world.catalogue().species(entity.species).scents {
         let layer = trails.layer_of(scent, world.colony_at(entity.body.nest));
         let smell = |&point: &_| {
-            layer.map_or(0.0, |layer| trails.smell(layer, entity.location(), [point], &world.view.walls)[0])
+            layer.map_or(0.0, |layer| trails.smell(layer, entity.location(), [point], &world.view().walls)[0])
         };
         let strengths: String = feelers.iter().map(|point| format!("{:9.2}", smell(point))).collect();
         row(ui, RichText::new(scent.name).color(theme::colour(scent.colour)), RichText::new(strengths).monospace());
@@ -175,13 +176,13 @@ fn memory(ui: &mut Ui, world: &World, entity: &Entity) {
             });
         }
     };
-    list(ui, "Memory", entity.brain.mind.to_json().unwrap_or_default());
+    list(ui, "Memory", entity.brain.memory.creature().to_json().unwrap_or_default());
     list(
         ui,
         "Its behaviour's memory",
-        entity.brain.behaviour.as_ref().and_then(|it| it.to_json().ok()).unwrap_or_default(),
+        entity.brain.memory.behaviour().as_ref().and_then(|it| it.to_json().ok()).unwrap_or_default(),
     );
-    let own = &world.breeds.get(entity.breed).own;
+    let own = &world.config_of(entity).own;
     list(ui, "Constants of its own, which sliders leave alone", serde_json::to_value(own).unwrap_or_default());
 }
 

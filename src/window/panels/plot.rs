@@ -3,7 +3,7 @@
 use egui::{Color32, Label, RichText, Ui};
 use egui_plot::{AxisHints, GridInput, GridMark, Line, Plot};
 
-use super::section;
+use super::widgets::section;
 
 pub(super) struct Curve {
     pub name: String,

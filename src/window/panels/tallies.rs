@@ -2,54 +2,53 @@
 
 use egui::{Align2, FontId, RichText, Sense, Ui, vec2};
 
-use super::{breakpoint_dot, note, ranked_cast, row, section, thousands};
-use crate::brain::StateIndex;
+use super::widgets::{breakpoint_dot, note, ranked_species, row, section};
+use crate::machine::StateIndex;
 use crate::space::{Colony, Side, SpeciesIndex};
-use crate::window::scene::Style;
 use crate::window::session::{Session, Trigger};
+use crate::window::style::Style;
 use crate::window::theme::{self, ACCENT, CARD, FAINT, TEXT};
-use crate::window::workbench::Workbench;
+use crate::window::words::thousands;
 use crate::world::World;
 
-pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
+pub(super) fn show(ui: &mut Ui, session: &mut Session, style: &mut Style) {
     ui.spacing_mut().item_spacing.y = 2.0;
-    if !bench.session.scenario.plan.about.is_empty() {
-        note(ui, &bench.session.scenario.plan.about);
+    if !session.scenario.plan.about.is_empty() {
+        note(ui, &session.scenario.plan.about);
     }
-    breakpoints(ui, &mut bench.session);
-    let world = bench.session.world();
+    breakpoints(ui, session);
+    let world = session.world();
     game(ui, world);
     colonies(ui, world);
 
-    for (index, species) in ranked_cast(world) {
+    for (index, species) in ranked_species(world) {
         ui.add_space(7.0);
         row(
             ui,
             RichText::new(species.name).size(15.0).color(ACCENT),
-            RichText::new(thousands(world.census.population(index))).size(15.0),
+            RichText::new(thousands(world.census().population(index))).size(15.0),
         );
         if !species.is_thing() {
-            (0..species.chart.states.len() as u16)
-                .for_each(|state| state_bar(ui, world, index, StateIndex(state), &mut bench.style));
+            species.chart.outline().into_iter().for_each(|state| state_bar(ui, world, index, state, style));
         }
-        let mut words: Vec<&String> = world.census.of(index).counts.iter().flat_map(|counts| counts.keys()).collect();
+        let mut words: Vec<&String> = world.census().of(index).counts.iter().flat_map(|counts| counts.keys()).collect();
         words.sort();
         words.dedup();
-        let totals = words.into_iter().map(|word| (word, world.census.total(index, word)));
+        let totals = words.into_iter().map(|word| (word, world.census().total(index, word)));
         let is_news = |&(word, total): &(&String, u64)| {
-            total > 0 && (word != "spawned" || total != world.census.population(index))
+            total > 0 && (word != "spawned" || total != world.census().population(index))
         };
         totals.filter(is_news).for_each(|(word, total)| row(ui, RichText::new(word).color(FAINT), thousands(total)));
     }
 
-    if world.view.trails.layers.iter().any(|layer| !layer.cells.is_empty()) {
+    if world.view().trails.layers.iter().any(|layer| !layer.cells.is_empty()) {
         section(ui, "Show scent");
         ui.horizontal_wrapped(|ui| {
-            for scent in &world.view.trails.kinds {
-                let mut shown = !bench.style.hidden_scents.contains(&scent.name);
+            for scent in &world.view().trails.kinds {
+                let mut shown = !style.hidden_scents.contains(&scent.name);
                 ui.checkbox(&mut shown, RichText::new(scent.name).color(theme::colour(scent.colour)));
-                bench.style.hidden_scents.retain(|&name| name != scent.name);
-                bench.style.hidden_scents.extend((!shown).then_some(scent.name));
+                style.hidden_scents.retain(|&name| name != scent.name);
+                style.hidden_scents.extend((!shown).then_some(scent.name));
             }
         });
     }
@@ -57,11 +56,12 @@ pub(super) fn show(ui: &mut Ui, bench: &mut Workbench) {
 
 /// How many are in a state. A click highlights them in the world.
 fn state_bar(ui: &mut Ui, world: &World, species: SpeciesIndex, state: StateIndex, style: &mut Style) {
-    let (node, count) =
-        (world.catalogue.species(species).chart.state(state), world.census.of(species).in_state[usize::from(state.0)]);
+    let chart = &world.catalogue().species(species).chart;
+    let (node, count) = (chart.state(state), world.census().of(species).count_in(chart, state));
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 17.0), Sense::CLICK);
+    let rect = rect.with_min_x(rect.left() + 12.0 * chart.depth(state) as f32);
     let (painter, colour) = (ui.painter(), theme::colour(node.colour));
-    let share = count as f32 / world.census.population(species).max(1) as f32;
+    let share = count as f32 / world.census().population(species).max(1) as f32;
     painter.rect_filled(rect, 3.0, CARD);
     painter.rect_filled(rect.with_max_x(rect.left() + rect.width() * share), 3.0, CARD.lerp_to_gamma(colour, 0.32));
     painter.circle_filled(rect.left_center() + vec2(9.0, 0.0), 3.5, colour);
@@ -88,7 +88,7 @@ fn state_bar(ui: &mut Ui, world: &World, species: SpeciesIndex, state: StateInde
 }
 
 fn game(ui: &mut Ui, world: &World) {
-    if let Some(goal) = &world.plan.goal {
+    if let Some(goal) = &world.plan().goal {
         section(ui, "To win");
         let parts = [
             goal.reach.map(|_| "reach the goal".to_owned()),
@@ -98,7 +98,7 @@ fn game(ui: &mut Ui, world: &World) {
     }
     if let Some(player) = world.players().next().and_then(|seen| world.get(seen.id)) {
         section(ui, "Your health");
-        let full = world.breeds.get(player.breed).health.max(player.health()).max(1);
+        let full = world.config_of(player).health.max(player.health()).max(1);
         let bar =
             egui::ProgressBar::new(player.health() as f32 / full as f32).fill(egui::Color32::from_rgb(60, 130, 70));
         ui.add(bar.text(format!("{} of {full}", player.health())));
@@ -106,18 +106,18 @@ fn game(ui: &mut Ui, world: &World) {
 }
 
 fn colonies(ui: &mut Ui, world: &World) {
-    if world.plan.colonies() < 2 && world.view.nests.iter().all(|nest| nest.store == 0) {
+    if world.plan().colonies() < 2 && world.view().nests.iter().all(|nest| nest.store == 0) {
         return;
     }
     let summary = world.figures();
-    for (colony, name) in (0..).map(Colony).zip(world.plan.colony_names()) {
+    for (colony, name) in (0..).map(Colony).zip(world.plan().colony_names()) {
         let Some(figures) = summary.colonies.get(&name) else { continue };
         ui.add_space(7.0);
         let title = RichText::new(name).size(15.0).color(theme::colour(theme::of_colony(world, colony)));
         row(ui, title, format!("{} in store", thousands(figures.store)));
-        if world.plan.colonies() > 1 {
+        if world.plan().colonies() > 1 {
             let is_its_own =
-                |name: &str| world.catalogue.species.iter().any(|it| it.name == name && it.side == Side::Nest);
+                |name: &str| world.catalogue().species.iter().any(|it| it.name == name && it.side == Side::Nest);
             let members = figures.population.iter().filter(|(name, _)| is_its_own(name));
             let deeds =
                 figures.counts.iter().filter(|(key, _)| key.ends_with(".delivered") || key.ends_with(".killed"));
@@ -133,11 +133,11 @@ fn breakpoints(ui: &mut Ui, session: &mut Session) {
         section(ui, "Breakpoints");
     }
     for breakpoint in session.breakpoints.clone() {
-        let species = session.world().catalogue.species(breakpoint.species);
+        let species = session.world().catalogue().species(breakpoint.species);
         let who = breakpoint.only.map_or(format!("any {}", species.name), |id| format!("{} {id}", species.name));
         let what = match breakpoint.on {
             Trigger::State(state) => format!("enters {}", species.chart.state(state).name),
-            Trigger::Edge(edge) => <[&str; 2]>::from(species.chart.ends(species.chart.edge(edge))).join(" → "),
+            Trigger::Edge(edge) => species.chart.names_of_edge(edge)[..2].join(" → "),
         };
         ui.horizontal_top(|ui| {
             breakpoint_dot(ui, session, breakpoint);

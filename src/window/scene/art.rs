@@ -5,9 +5,9 @@ use image::{Rgba, RgbaImage, imageops};
 use resvg::{tiny_skia, usvg};
 
 use super::soil;
-use crate::brain::{Catalogue, Look};
 use crate::error::{Error, Result};
 use crate::space::SpeciesIndex;
+use crate::species::{Catalogue, Look};
 
 /// The sides of a cell in each atlas. ggez makes no mipmaps, so the nearest size is chosen instead.
 pub(super) const CELLS: [u32; 5] = [16, 32, 64, 128, 256];

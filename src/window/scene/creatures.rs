@@ -5,11 +5,11 @@ use image::RgbaImage;
 
 use super::art::CELLS;
 use super::layer::ink;
-use super::{Blend, Layer, Paper, Shot, drawn_at};
-use crate::brain::Entity;
+use super::{Blend, Frame, Layer, Paper, drawn_at};
 use crate::space::{Colour, Pose, SpeciesIndex, direction};
 use crate::window::camera::Camera;
 use crate::window::theme;
+use crate::world::Entity;
 use crate::world::World;
 
 /// With more than this in view, or smaller than this zoom, entities are dots.
@@ -25,44 +25,46 @@ pub(super) fn near_enough_for_sprites(world: &World, camera: Camera) -> Option<V
     }
     // The margin lets in the cone of a creature that is just out of view.
     let visible = camera.visible().grown(170.0);
-    let in_view = world.entities.values().filter(|entity| visible.contains(entity.location()));
+    let in_view = world.entities_in_any_order().filter(|entity| visible.contains(entity.location()));
     let mut near: Vec<&Entity> = in_view.take(MOST_SPRITES + 1).collect();
-    let is_afoot = |it: &Entity| !world.catalogue.species(it.species).is_thing() && !it.body.is_dead();
+    let is_afoot = |it: &Entity| !world.catalogue().species(it.species).is_thing() && !it.body.is_dead();
     near.sort_by_cached_key(|it| (it.body.particulars().height > 0.0, is_afoot(it), it.id));
     Some(near).filter(|near| near.len() <= MOST_SPRITES)
 }
 
-fn side_colour(shot: Shot, entity: &Entity) -> Colour {
-    theme::of_side(shot.world, entity.side(), shot.world.breeds.get(entity.breed).colony)
+fn side_colour(frame: Frame, entity: &Entity) -> Colour {
+    theme::of_side(frame.world, entity.side(), frame.world.config_of(entity).colony)
 }
 
-pub(super) fn sprites(shot: Shot, near: &[&Entity]) -> Layer {
-    let typical = near.last().map_or(30.0, |it| shot.world.catalogue.species(it.species).look.size.clamp(28.0, 34.0));
-    let pixels = typical * shot.camera.zoom * shot.pixels_per_point;
+pub(super) fn sprites(frame: Frame, near: &[&Entity]) -> Layer {
+    let typical =
+        near.last().map_or(30.0, |it| frame.world.catalogue().species(it.species).look.size.clamp(28.0, 34.0));
+    let pixels = typical * frame.camera.zoom * frame.pixels_per_point;
     let mut layer = Layer::on(Paper::Atlas(
         CELLS.into_iter().find(|&side| side as f32 >= pixels).unwrap_or(CELLS[CELLS.len() - 1]),
     ));
 
-    let visible = shot.camera.visible();
-    for (nest, heap) in shot
+    let visible = frame.camera.visible();
+    for (nest, heap) in frame
         .world
-        .view
+        .view()
         .nests
         .iter()
-        .zip(&shot.world.heaps)
+        .zip(frame.world.heaps())
         .filter(|(nest, _)| visible.grown(nest.radius).contains(nest.centre))
     {
         for &(load, at) in heap.iter().skip(heap.len().saturating_sub(nest.store as usize)) {
-            load_at(shot, &mut layer, load, at, direction(at.x * 997.0 % 360.0), [0.62, 0.58, 0.5, 1.0]);
+            load_at(frame, &mut layer, load, at, direction(at.x * 997.0 % 360.0), [0.62, 0.58, 0.5, 1.0]);
         }
     }
-    near.iter().for_each(|entity| creature(shot, &mut layer, entity));
+    near.iter().for_each(|entity| creature(frame, &mut layer, entity));
     layer
 }
 
-fn frames_of(shot: Shot, species: SpeciesIndex, pose: Pose) -> Option<std::ops::Range<u32>> {
-    shot.world
-        .catalogue
+fn frames_of(frame: Frame, species: SpeciesIndex, pose: Pose) -> Option<std::ops::Range<u32>> {
+    frame
+        .world
+        .catalogue()
         .species(species)
         .look
         .poses
@@ -71,19 +73,21 @@ fn frames_of(shot: Shot, species: SpeciesIndex, pose: Pose) -> Option<std::ops::
         .map(|(_, frames)| frames.clone())
 }
 
-fn load_at(shot: Shot, layer: &mut Layer, load: SpeciesIndex, at: Vec2, facing: Vec2, color: [f32; 4]) {
-    let (look, frame) =
-        (&shot.world.catalogue.species(load).look, frames_of(shot, load, Pose::Dead).map_or(0, |frames| frames.start));
+fn load_at(frame: Frame, layer: &mut Layer, load: SpeciesIndex, at: Vec2, facing: Vec2, color: [f32; 4]) {
+    let (look, cell) = (
+        &frame.world.catalogue().species(load).look,
+        frames_of(frame, load, Pose::Dead).map_or(0, |frames| frames.start),
+    );
     layer.sprite(
-        shot.camera.to_screen(at),
-        facing * 0.42 * look.size * shot.camera.zoom,
-        shot.art.cells(load, frame)[0],
+        frame.camera.to_screen(at),
+        facing * 0.42 * look.size * frame.camera.zoom,
+        frame.art.cells(load, cell)[0],
         color,
     );
 }
 
-fn frame(shot: Shot, entity: &Entity) -> u32 {
-    let (body, own) = (&entity.body, frames_of(shot, entity.species, entity.body.pose));
+fn sprite_frame(frame: Frame, entity: &Entity) -> u32 {
+    let (body, own) = (&entity.body, frames_of(frame, entity.species, entity.body.pose));
     let steps_per_tick = match body.pose {
         Pose::Dead => 0.0,
         Pose::Fly => 0.9,
@@ -94,31 +98,36 @@ fn frame(shot: Shot, entity: &Entity) -> u32 {
         _ => 0.0,
     };
     let frames =
-        own.or_else(|| frames_of(shot, entity.species, Pose::Walk)).unwrap_or(0..shot.art.frames(entity.species));
+        own.or_else(|| frames_of(frame, entity.species, Pose::Walk)).unwrap_or(0..frame.art.frames(entity.species));
     let ticks =
-        (shot.world.tick().ticks_since(entity.born) % 3600) as f32 + shot.blend + (entity.id.number() % 7) as f32;
+        (frame.world.tick().ticks_since(entity.born) % 3600) as f32 + frame.blend + (entity.id.number() % 7) as f32;
     frames.start + (ticks * steps_per_tick) as u32 % (frames.end - frames.start)
 }
 
-fn creature(shot: Shot, layer: &mut Layer, entity: &Entity) {
+fn creature(frame: Frame, layer: &mut Layer, entity: &Entity) {
     let (look, body, particulars) =
-        (&shot.world.catalogue.species(entity.species).look, &entity.body, entity.body.particulars());
+        (&frame.world.catalogue().species(entity.species).look, &entity.body, entity.body.particulars());
     let left = if look.pile {
-        (body.health as f32 / shot.world.breeds.get(entity.breed).health.max(1) as f32).min(1.0)
+        (body.health as f32 / frame.world.config_of(entity).health.max(1) as f32).min(1.0)
     } else {
         1.0
     };
-    let forward = body.facing * look.size / 2.0 * (0.25 + 0.75 * left.sqrt()) * shot.camera.zoom;
+    let forward = body.facing * look.size / 2.0 * (0.25 + 0.75 * left.sqrt()) * frame.camera.zoom;
     let (at, [sprite, silhouette]) =
-        (drawn_at(entity, shot.blend), shot.art.cells(entity.species, frame(shot, entity)));
-    let centre = shot.camera.to_screen(at);
+        (drawn_at(entity, frame.blend), frame.art.cells(entity.species, sprite_frame(frame, entity)));
+    let centre = frame.camera.to_screen(at);
 
     let shadow = at + vec2(0.03, 0.05) * look.size + Vec2::Y * particulars.height;
-    layer.sprite(shot.camera.to_screen(shadow), forward, silhouette, [0.0, 0.0, 0.0, 0.42]);
-    let shown = shot.steady.of(entity.id());
-    let tint = shot.style.tint_in(shown.state, shot.world, entity);
-    let opacity = if shot.style.highlight.is_some() && tint.is_none() { 0.4 } else { 1.0 };
-    layer.sprite(centre, forward, sprite, ink(if look.tinted { side_colour(shot, entity) } else { [255; 3] }, opacity));
+    layer.sprite(frame.camera.to_screen(shadow), forward, silhouette, [0.0, 0.0, 0.0, 0.42]);
+    let shown = frame.steady.of(entity.id());
+    let tint = frame.style.tint_in(shown.state, frame.world, entity);
+    let opacity = if frame.style.highlight.is_some() && tint.is_none() { 0.4 } else { 1.0 };
+    layer.sprite(
+        centre,
+        forward,
+        sprite,
+        ink(if look.tinted { side_colour(frame, entity) } else { [255; 3] }, opacity),
+    );
     if let Some(tint) = tint {
         layer.sprite(centre, forward, silhouette, ink(tint, 0.8));
     }
@@ -126,26 +135,27 @@ fn creature(shot: Shot, layer: &mut Layer, entity: &Entity) {
         layer.sprite(centre, forward, silhouette, [1.0, 0.25, 0.2, 0.45]);
     }
     if let Some(load) = body.load {
-        load_at(shot, layer, load, at + body.facing * 0.5 * look.size, body.facing.perp(), [1.0, 1.0, 1.0, opacity]);
+        load_at(frame, layer, load, at + body.facing * 0.5 * look.size, body.facing.perp(), [1.0, 1.0, 1.0, opacity]);
     }
 }
 
 /// A crowd builds up to full strength, so far enough away the dots become a picture of density.
-pub(super) fn dots(shot: Shot) -> Layer {
-    let (view, world) = (shot.camera.view, shot.world);
-    let points_per_dot = if world.entities.len() > 20_000 { 1.5_f32 } else { 2.5 }.max(view.size().max_elem() / 1200.0);
+pub(super) fn dots(frame: Frame) -> Layer {
+    let (view, world) = (frame.camera.view, frame.world);
+    let points_per_dot =
+        if world.entities_in_any_order().len() > 20_000 { 1.5_f32 } else { 2.5 }.max(view.size().max_elem() / 1200.0);
     let (width, height) = ((view.width() / points_per_dot) as u32 + 1, (view.height() / points_per_dot) as u32 + 1);
-    let (origin, scale) = (shot.camera.visible().min, shot.camera.zoom / points_per_dot);
-    let weight = if world.entities.len() > 20_000 { 90 } else { 255 };
+    let (origin, scale) = (frame.camera.visible().min, frame.camera.zoom / points_per_dot);
+    let weight = if world.entities_in_any_order().len() > 20_000 { 90 } else { 255 };
     let mut picture = RgbaImage::new(width, height);
-    for entity in world.entities.values() {
+    for entity in world.entities_in_any_order() {
         let place = ((entity.location() - origin) * scale + 1.0).as_uvec2();
         if let Some(pixel) = picture.get_pixel_mut_checked(place.x.wrapping_sub(1), place.y.wrapping_sub(1)) {
-            let look = &world.catalogue.species(entity.species).look;
-            let tint = shot.style.tint(world, entity);
-            if tint.is_some() || shot.style.highlight.is_none() {
+            let look = &world.catalogue().species(entity.species).look;
+            let tint = frame.style.tint(world, entity);
+            if tint.is_some() || frame.style.highlight.is_none() {
                 let [red, green, blue] =
-                    tint.unwrap_or_else(|| if look.tinted { side_colour(shot, entity) } else { look.dot });
+                    tint.unwrap_or_else(|| if look.tinted { side_colour(frame, entity) } else { look.dot });
                 pixel.0 = [red, green, blue, pixel[3].saturating_add(weight)];
             }
         }

@@ -15,40 +15,12 @@ pub(super) use self::art::Paper;
 pub(super) use self::layer::{Blend, Layer};
 use self::steady::Steady;
 use super::camera::Camera;
-use crate::brain::{Catalogue, Entity, StateIndex};
+use super::style::Style;
 use crate::error::Result;
-use crate::space::{Colour, Id, SpeciesIndex};
+use crate::space::Id;
+use crate::species::Catalogue;
+use crate::world::Entity;
 use crate::world::World;
-
-/// The user's choices of what to show.
-#[derive(Default)]
-pub(super) struct Style {
-    pub by_state: bool,
-    pub highlight: Option<(SpeciesIndex, StateIndex)>,
-    pub hidden_scents: Vec<&'static str>,
-}
-
-impl Style {
-    pub fn toggle_highlight(&mut self, species: SpeciesIndex, state: StateIndex) {
-        self.highlight = Some((species, state)).filter(|&chosen| self.highlight != Some(chosen));
-    }
-
-    /// The colour of an entity's state, if it is to be shown in it.
-    #[inline]
-    pub fn tint(&self, world: &World, entity: &Entity) -> Option<Colour> {
-        self.tint_in(entity.brain.state, world, entity)
-    }
-
-    #[inline]
-    fn tint_in(&self, state: StateIndex, world: &World, entity: &Entity) -> Option<Colour> {
-        let species = || world.catalogue.species(entity.species);
-        let is_tinted = match self.highlight {
-            Some(chosen) => chosen == (entity.species, state),
-            None => self.by_state && !species().is_thing() && !entity.body.is_dead(),
-        };
-        is_tinted.then(|| species().chart.state(state).colour)
-    }
-}
 
 pub(super) struct Scene {
     pub art: Art,
@@ -62,7 +34,7 @@ pub(super) struct Scene {
 
 /// What every part of a frame is prepared from.
 #[derive(Clone, Copy)]
-struct Shot<'a> {
+struct Frame<'a> {
     world: &'a World,
     camera: Camera,
     blend: f32,
@@ -91,12 +63,12 @@ impl Scene {
     pub fn prepare(&mut self, world: &World, camera: Camera, blend: f32, pixels_per_point: f32, style: &Style) {
         let near = creatures::near_enough_for_sprites(world, camera);
         self.steady.update(near.as_deref().unwrap_or_default(), world.tick(), std::time::Instant::now());
-        let shot = Shot { world, camera, blend, pixels_per_point, style, art: &self.art, steady: &self.steady };
-        self.layers = vec![scenery::ground(shot)];
-        self.layers.extend(scent::glow(shot, &mut self.afterglow));
-        self.layers.push(scenery::mounds(shot));
-        self.layers.push(scenery::cones_and_walls(shot, near.as_deref().unwrap_or_default()));
-        self.layers.push(near.as_ref().map_or_else(|| creatures::dots(shot), |near| creatures::sprites(shot, near)));
+        let frame = Frame { world, camera, blend, pixels_per_point, style, art: &self.art, steady: &self.steady };
+        self.layers = vec![scenery::ground(frame)];
+        self.layers.extend(scent::glow(frame, &mut self.afterglow));
+        self.layers.push(scenery::mounds(frame));
+        self.layers.push(scenery::cones_and_walls(frame, near.as_deref().unwrap_or_default()));
+        self.layers.push(near.as_ref().map_or_else(|| creatures::dots(frame), |near| creatures::sprites(frame, near)));
         self.shown = near.into_iter().flatten().map(Entity::id).collect();
     }
 }
@@ -113,7 +85,7 @@ pub struct FrameBench(Scene);
 impl FrameBench {
     /// Reads the world's sprites.
     pub fn new(world: &World) -> Result<Self> {
-        Scene::new(&world.catalogue).map(Self)
+        Scene::new(world.catalogue()).map(Self)
     }
 
     /// Prepares a frame of 1280 × 720 round a point, and returns how many vertices it has.

@@ -4,10 +4,10 @@ use egui::{Color32, Rect, Shape, Stroke, pos2};
 use glam::Vec2;
 
 use super::layer::{WHOLE, ink};
-use super::{Layer, Paper, Shot, soil};
-use crate::brain::Entity;
+use super::{Frame, Layer, Paper, soil};
 use crate::space::Region;
 use crate::window::theme;
+use crate::world::Entity;
 
 /// The pixels of the world that one repeat of the ground's texture covers.
 const REPEAT: f32 = 768.0;
@@ -16,21 +16,21 @@ const MOST_CONES: usize = 200;
 const MOST_FINE_WALLS: usize = 1500;
 
 /// A world with scent is shown at dusk, so that its trails glow.
-fn daylight(shot: Shot, dusk: [f32; 4]) -> [f32; 4] {
-    if shot.world.cast().any(|(_, species)| !species.scents.is_empty()) { dusk } else { [1.0; 4] }
+fn daylight(frame: Frame, dusk: [f32; 4]) -> [f32; 4] {
+    if frame.world.species_taking_part().any(|(_, species)| !species.scents.is_empty()) { dusk } else { [1.0; 4] }
 }
 
-pub(super) fn ground(shot: Shot) -> Layer {
+pub(super) fn ground(frame: Frame) -> Layer {
     let (mut layer, bounds, visible) =
-        (Layer::on(Paper::Ground), shot.world.view.ground.bounds(), shot.camera.visible());
+        (Layer::on(Paper::Ground), frame.world.view().ground.bounds(), frame.camera.visible());
     // From far away the texture is stretched, or it would shimmer.
-    let repeat = REPEAT * (0.45 / (shot.camera.zoom * shot.pixels_per_point)).log2().ceil().max(0.0).exp2();
-    let lit = daylight(shot, [0.13, 0.15, 0.19, 1.0]);
+    let repeat = REPEAT * (0.45 / (frame.camera.zoom * frame.pixels_per_point)).log2().ceil().max(0.0).exp2();
+    let lit = daylight(frame, [0.13, 0.15, 0.19, 1.0]);
     let mut add = |min: Vec2, max: Vec2, color| {
         let (min, max) = (min.max(visible.min), max.min(visible.max));
         if min.cmplt(max).all() {
             let part = Rect::from_min_max(pos2(min.x, min.y) / repeat, pos2(max.x, max.y) / repeat);
-            layer.rect(shot.camera.rect_of(Region { min, max }), part, color);
+            layer.rect(frame.camera.rect_of(Region { min, max }), part, color);
         }
     };
     add(bounds.min, bounds.max, lit);
@@ -43,45 +43,46 @@ pub(super) fn ground(shot: Shot) -> Layer {
     layer
 }
 
-pub(super) fn mounds(shot: Shot) -> Layer {
-    let (paper, share) = match shot.world.cast().find(|(_, species)| species.look.nest.is_some()) {
+pub(super) fn mounds(frame: Frame) -> Layer {
+    let (paper, share) = match frame.world.species_taking_part().find(|(_, species)| species.look.nest.is_some()) {
         Some((species, _)) => (Paper::Nest(species), 1.0),
         None => (Paper::Mound, soil::MOUND_SHARE),
     };
-    let (mut layer, visible, light) = (Layer::on(paper), shot.camera.visible(), daylight(shot, [0.45, 0.45, 0.5, 1.0]));
-    for nest in shot.world.view.nests.iter().filter(|nest| nest.radius * shot.camera.zoom > 1.5) {
+    let (mut layer, visible, light) =
+        (Layer::on(paper), frame.camera.visible(), daylight(frame, [0.45, 0.45, 0.5, 1.0]));
+    for nest in frame.world.view().nests.iter().filter(|nest| nest.radius * frame.camera.zoom > 1.5) {
         let square = Region::around(nest.centre, nest.radius / share);
         if square.overlaps(visible) {
-            let own = if shot.world.plan.colonies() > 1 {
-                ink(theme::of_colony(shot.world, nest.colony), 1.0)
+            let own = if frame.world.plan().colonies() > 1 {
+                ink(theme::of_colony(frame.world, nest.colony), 1.0)
             } else {
                 light
             };
-            layer.rect(shot.camera.rect_of(square), WHOLE, own);
+            layer.rect(frame.camera.rect_of(square), WHOLE, own);
         }
     }
     layer
 }
 
-pub(super) fn cones_and_walls(shot: Shot, near: &[&Entity]) -> Layer {
+pub(super) fn cones_and_walls(frame: Frame, near: &[&Entity]) -> Layer {
     let mut shapes = Vec::new();
     // Most species have no cone, and one look at each is enough to know.
-    let mut has_cone = vec![None; shot.world.catalogue.species.len()];
+    let mut has_cone = vec![None; frame.world.catalogue().species.len()];
     let watchers = near
         .iter()
-        .filter(|it| *has_cone[it.species.index()].get_or_insert_with(|| shot.world.senses_of(it).cone.is_some()));
-    watchers.filter(|it| !it.body.is_dead()).take(MOST_CONES).for_each(|entity| cone(shot, entity, &mut shapes));
-    walls(shot, &mut shapes);
-    Layer::of_shapes(shapes, shot.pixels_per_point)
+        .filter(|it| *has_cone[it.species.index()].get_or_insert_with(|| frame.world.senses_of(it).cone.is_some()));
+    watchers.filter(|it| !it.body.is_dead()).take(MOST_CONES).for_each(|entity| cone(frame, entity, &mut shapes));
+    walls(frame, &mut shapes);
+    Layer::of_shapes(shapes, frame.pixels_per_point)
 }
 
-fn cone(shot: Shot, entity: &Entity, shapes: &mut Vec<Shape>) {
-    let ends = shot.world.fan_of(entity);
+fn cone(frame: Frame, entity: &Entity, shapes: &mut Vec<Shape>) {
+    let ends = frame.world.fan_of(entity);
     let [red, green, blue] =
-        shot.world.catalogue.species(entity.species).chart.state(shot.steady.of(entity.id()).state).colour;
+        frame.world.catalogue().species(entity.species).chart.state(frame.steady.of(entity.id()).state).colour;
     let shade = |opacity: u8| Color32::from_rgba_unmultiplied(red, green, blue, opacity);
-    let eye = shot.camera.to_screen(super::drawn_at(entity, shot.blend));
-    let outline: Vec<_> = [eye].into_iter().chain(ends.iter().map(|&end| shot.camera.to_screen(end))).collect();
+    let eye = frame.camera.to_screen(super::drawn_at(entity, frame.blend));
+    let outline: Vec<_> = [eye].into_iter().chain(ends.iter().map(|&end| frame.camera.to_screen(end))).collect();
     let mut fan = egui::Mesh::default();
     outline
         .iter()
@@ -95,10 +96,10 @@ fn cone(shot: Shot, entity: &Entity, shapes: &mut Vec<Shape>) {
 
 /// Each wall is a shadow, a dark edge, a stone face and a highlight. All the walls get one coat before the next, so
 /// that they join.
-fn walls(shot: Shot, shapes: &mut Vec<Shape>) {
-    let (camera, visible) = (shot.camera, shot.camera.visible());
+fn walls(frame: Frame, shapes: &mut Vec<Shape>) {
+    let (camera, visible) = (frame.camera, frame.camera.visible());
     let walls: Vec<_> =
-        shot.world.view.walls.all().iter().filter(|wall| wall.bounds().grown(8.0).overlaps(visible)).collect();
+        frame.world.view().walls.all().iter().filter(|wall| wall.bounds().grown(8.0).overlaps(visible)).collect();
     let coats = [
         (1.1, Vec2::new(0.15, 0.25), Color32::from_rgb(58, 44, 32)),
         (1.0, Vec2::ZERO, Color32::from_rgb(66, 64, 62)),

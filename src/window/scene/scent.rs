@@ -5,7 +5,7 @@ use std::time::Instant;
 use glam::{UVec2, Vec3};
 use image::RgbaImage;
 
-use super::{Blend, Layer, Shot};
+use super::{Blend, Frame, Layer};
 use crate::space::{Colour, Region, Scent};
 use crate::window::theme;
 
@@ -24,9 +24,9 @@ pub(super) struct Afterglow {
     drawn: Instant,
 }
 
-pub(super) fn glow(shot: Shot, afterglow: &mut Option<Afterglow>) -> Option<Layer> {
-    let (trails, visible) = (&shot.world.view.trails, shot.camera.visible());
-    let is_shown = |kind: Scent| !shot.style.hidden_scents.contains(&kind.name);
+pub(super) fn glow(frame: Frame, afterglow: &mut Option<Afterglow>) -> Option<Layer> {
+    let (trails, visible) = (&frame.world.view().trails, frame.camera.visible());
+    let is_shown = |kind: Scent| !frame.style.hidden_scents.contains(&kind.name);
     let mut shown: Vec<_> =
         trails.named_layers().filter(|&(kind, _, layer)| !layer.cells.is_empty() && is_shown(kind)).collect();
     // A scent that is declared later is painted over one that is declared earlier.
@@ -48,8 +48,8 @@ pub(super) fn glow(shot: Shot, afterglow: &mut Option<Afterglow>) -> Option<Laye
     let as_vector = |colour: Colour| Vec3::from(colour.map(f32::from));
     for (kind, colony, layer) in shown {
         let is_brief = kind.half_life <= 2.0;
-        let share = if shot.world.plan.colonies() > 1 && !is_brief { 0.7 } else { 0.0 };
-        let colour = as_vector(kind.colour).lerp(as_vector(theme::of_colony(shot.world, colony)), share);
+        let share = if frame.world.plan().colonies() > 1 && !is_brief { 0.7 } else { 0.0 };
+        let colour = as_vector(kind.colour).lerp(as_vector(theme::of_colony(frame.world, colony)), share);
         // A scent that fades fast comes in clouds and not in trails, so it is kept thin enough to see through.
         let (bright, most) = (BRIGHT * (stride as f32).sqrt(), if is_brief { 0.5 } else { 1.0 });
         for (y, row) in (first.y..).step_by(stride as usize).zip(light.chunks_exact_mut(size.x as usize)) {
@@ -77,7 +77,7 @@ pub(super) fn glow(shot: Shot, afterglow: &mut Option<Afterglow>) -> Option<Laye
         pixel.0 = [red, green, blue, u8::MAX];
     }
     *afterglow = Some(Afterglow { region, light, drawn: Instant::now() });
-    Some(Layer::of_picture(picture, shot.camera.rect_of(region), Blend::Glow))
+    Some(Layer::of_picture(picture, frame.camera.rect_of(region), Blend::Glow))
 }
 
 /// Mixes each pixel with the two that are `step` away.

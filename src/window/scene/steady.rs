@@ -3,8 +3,10 @@
 
 use std::time::{Duration, Instant};
 
-use crate::brain::{Entity, StateIndex};
-use crate::space::{Id, IdMap, Tick};
+use crate::machine::StateIndex;
+use crate::space::{Id, IdMap};
+use crate::time::Tick;
+use crate::world::Entity;
 
 /// A flash is a change and a change back, so this allows fewer than two a second. The usual limit is three.
 const HOLD: Duration = Duration::from_millis(300);
@@ -24,7 +26,7 @@ impl Steady {
     pub fn update(&mut self, in_view: &[&Entity], tick: Tick, now: Instant) {
         let entry = |entity: &&Entity| {
             let is_hurt = entity.body.particulars().wound.is_some_and(|wound| tick.ticks_since(wound.when) <= 2);
-            let truth = Shown { state: entity.brain.state, is_hurt };
+            let truth = Shown { state: entity.brain.current(), is_hurt };
             let shown = match self.0.get(&entity.id()) {
                 None => (truth, now),
                 Some(&(old, until)) if old == truth || now < until => (old, until),
@@ -50,7 +52,7 @@ fn a_flapping_guard_s_cone_flashes_less_than_three_times_a_second() {
         world.process();
         let guard = world.get(Id::FIRST).unwrap();
         steady.update(&[guard], world.tick(), start + Duration::from_secs(frame) / 30);
-        [guard.brain.state, steady.of(Id::FIRST).state]
+        [guard.brain.current(), steady.of(Id::FIRST).state]
     }));
     let [real, shown] = [0, 1].map(|side| frames.windows(2).filter(|pair| pair[0][side] != pair[1][side]).count() / 2);
     assert!(real > 100 && (5..30).contains(&shown), "{shown} flashes in 10 s, of {real}");

@@ -12,15 +12,16 @@ use glam::Vec2;
 
 pub(super) use self::breakpoints::{Breakpoint, Trigger};
 use self::watcher::Watcher;
-use super::Showing;
 use super::clock::Clock;
+use super::showing::Showing;
 use crate::brain::Panic;
 use crate::constants::Settings;
 use crate::error::{Error, Result};
 use crate::history::{BUDGET, History};
 use crate::scenario::Scenario;
-use crate::space::{Id, SpeciesIndex, Tick};
-use crate::world::{Action, World};
+use crate::space::{Id, SpeciesIndex};
+use crate::time::Tick;
+use crate::world::{Action, Flapping, World};
 
 /// The most time that one frame gives to ticks, so that the window answers even when the simulation can't keep up.
 const TICK_BUDGET: Duration = Duration::from_millis(40);
@@ -84,6 +85,11 @@ impl Session {
         self.history.world()
     }
 
+    /// The flapping that has been seen within the last second.
+    pub fn flapping_now(&self) -> impl Iterator<Item = &Flapping> {
+        self.world().flapping().iter().filter(|flap| self.world().tick().ticks_since(flap.last_tick) <= Tick::SECOND)
+    }
+
     pub fn is_finished(&self) -> bool {
         self.stop_at.is_some_and(|end| self.world().tick() >= end)
     }
@@ -97,7 +103,7 @@ impl Session {
 
     fn stop_at_panic(&mut self, panic: &Panic) {
         let world = self.world();
-        let at = world.get(panic.id).map_or(world.view.ground.bounds().centre(), |it| it.location());
+        let at = world.get(panic.id).map_or(world.view().ground.bounds().centre(), |it| it.location());
         let when = if world.tick() < panic.tick { "before" } else { "after" };
         self.selection =
             Some(Selection { id: panic.id, species: panic.species, last_seen: (world.tick(), at), follow: true });
@@ -156,7 +162,7 @@ impl Session {
     }
 
     pub fn act(&mut self, action: Action) {
-        let unborn = self.world().next_id;
+        let unborn = self.world().next_id();
         if let Err(error) = self.history.act(action) {
             return self.problem = Some(error.to_string());
         }

@@ -8,7 +8,7 @@ use crate::files;
 use crate::history::{BUDGET, History};
 use crate::scenario::{Listing, Scenario};
 use crate::window::clock::Clock;
-use crate::world::{Action, Deed, Timed};
+use crate::world::{Action, ActionKind, Timed};
 
 impl Session {
     pub fn constant(&self, key: &str) -> Value {
@@ -21,7 +21,7 @@ impl Session {
         match constant.applies {
             Applies::AtRestart if value == self.world().constant(&key) => drop(self.pending.0.remove(&key)),
             Applies::AtRestart => drop(self.pending.0.insert(key, value)),
-            _ => self.act(Action(Deed::Set { key, value })),
+            _ => self.act(Action(ActionKind::Set { key, value })),
         }
     }
 
@@ -29,9 +29,9 @@ impl Session {
     /// that the scenario's own timed actions set too.
     fn edited(&self) -> Result<Scenario> {
         let mut scenario = self.scenario.clone();
-        let sets = |name: &str, timed: &Timed| matches!(&timed.deed, Deed::Set { key, .. } if key == name);
+        let sets = |name: &str, timed: &Timed| matches!(&timed.kind, ActionKind::Set { key, .. } if key == name);
         let is_timed = |name: &str| self.scenario.plan.actions.iter().any(|timed| sets(name, timed));
-        let live = self.world().settings.0.iter().filter(|(key, _)| !is_timed(key));
+        let live = self.world().settings().0.iter().filter(|(key, _)| !is_timed(key));
         let mut edits = live.chain(self.edits.0.iter().filter(|(key, _)| is_timed(key))).chain(&self.pending.0);
         edits.try_for_each(|(key, value)| scenario.set_value(key, value))?;
         Ok(scenario)
@@ -56,8 +56,8 @@ impl Session {
             (self.watcher, self.scenario, self.overrides) =
                 (Watcher::of(&scenario.files), scenario, Settings::default());
             (self.edits, self.clock) = (Settings::default(), Clock::new());
-            let census = &self.history.world().census;
-            self.breakpoints.retain(|breakpoint| census.of(breakpoint.species).in_cast);
+            let census = &self.history.world().census();
+            self.breakpoints.retain(|breakpoint| census.of(breakpoint.species).takes_part);
             Ok(())
         });
         self.problem = opened.err().map(|error| error.to_string());
@@ -115,8 +115,15 @@ fn choosing_a_scenario_resets_the_speed_and_keeps_only_the_breakpoints_that_can_
     };
     let (ant, soldier, world) = (on("ant"), on("soldier"), scenario.build(1).unwrap());
     let (overrides, threads, seconds, screenshot, record) = Default::default();
-    let mut session =
-        Session::new(crate::window::Showing { world, scenario, overrides, threads, seconds, screenshot, record });
+    let mut session = Session::new(crate::window::showing::Showing {
+        world,
+        scenario,
+        overrides,
+        threads,
+        seconds,
+        screenshot,
+        record,
+    });
     session.breakpoints = vec![ant, soldier];
     session.clock.change_speed(3);
     session.open("classic");

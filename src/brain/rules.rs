@@ -1,0 +1,216 @@
+//! Running a table: the machine says which part comes next, and this calls that part's code.
+
+use std::any::Any;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+
+use glam::Vec2;
+
+use super::memory::Stored;
+use super::mistakes::Doing;
+use super::table::{Code, When};
+use super::{Explanation, Me, Memories, Senses, StateMachine, Table, Turn};
+use crate::constants::Lookup;
+use crate::machine::{EdgeIndex, Parts, StateIndex, Transition, WayOut};
+use crate::panics::{self, Catching};
+use crate::space::{Body, Outbox, Stream};
+use crate::time::{TICKS_PER_SECOND, Tick};
+
+/// A table with one set of constants.
+pub(super) struct Rules<R: Code> {
+    pub table: Arc<Table<R>>,
+    pub constants: R::Constants,
+}
+
+pub(crate) trait TakeTurn {
+    /// One tick of one machine. A panic ends the turn, and is noted for the world to report.
+    fn take_turn(&self, brain: &mut StateMachine, turn: &Turn, body: &mut Body, out: &mut Outbox)
+    -> Option<Transition>;
+}
+
+impl<R: Code> TakeTurn for Rules<R> {
+    fn take_turn(
+        &self,
+        brain: &mut StateMachine,
+        turn: &Turn,
+        body: &mut Body,
+        out: &mut Outbox,
+    ) -> Option<Transition> {
+        // The machine lends its memory to the parts for the turn.
+        let mut memories = std::mem::take(&mut brain.memory);
+        let runner = &mut Runner { table: &self.table, me: self.me(&mut memories, turn, body, out) };
+        let tick = AssertUnwindSafe(|| brain.tick(&self.table.chart, turn.now(), runner));
+        let transition = Catching::start().finish(catch_unwind(tick)).unwrap_or_else(|panic| {
+            turn.note_panic(*panic);
+            None
+        });
+        brain.memory = memories;
+        transition
+    }
+}
+
+/// A table's code, for one creature in its turn.
+pub(super) struct Runner<'a, R: Code> {
+    pub table: &'a Table<R>,
+    pub me: Me<'a, R>,
+}
+
+impl<R: Code> Parts for Runner<'_, R> {
+    #[inline]
+    fn holds(&mut self, edge: EdgeIndex, position: usize, since: Tick) -> bool {
+        self.check(&self.table.edges[edge.index()].when, edge, position, since)
+    }
+
+    fn exit(&mut self, state: StateIndex, since: Tick) {
+        self.me.turn.begin(Doing::Exit(state), since);
+        if let Some(exit) = &self.table.states[state.index()].exit {
+            exit(&mut self.me);
+        }
+    }
+
+    fn then(&mut self, edge: EdgeIndex, since: Tick) {
+        self.me.turn.begin(Doing::Then(edge), since);
+        if let Some(then) = &self.table.edges[edge.index()].then {
+            then(&mut self.me);
+        }
+    }
+
+    fn entry(&mut self, state: StateIndex) {
+        self.me.turn.begin(Doing::Entry(state), self.me.now());
+        self.me.turn.hint.take();
+        if let Some(entry) = &self.table.states[state.index()].entry {
+            entry(&mut self.me);
+        }
+    }
+
+    #[inline]
+    fn think(&mut self, state: StateIndex, depth: usize, since: Tick) {
+        let (code, me) = (&self.table.states[state.index()], &mut self.me);
+        me.turn.begin(Doing::Think(state), since);
+        me.turn.dice.start(Stream::Think(depth));
+        if let Some(think) = &code.think {
+            think(me);
+        }
+        for (number, ability) in code.abilities.iter().enumerate() {
+            me.turn.doing.set(Doing::Ability(number as u8, state));
+            if (ability.test)(me).holds() {
+                (ability.action)(me);
+            }
+        }
+    }
+}
+
+impl<R: Code> Runner<'_, R> {
+    #[inline(always)]
+    pub fn check(&self, when: &When<R>, edge: EdgeIndex, position: usize, since: Tick) -> bool {
+        self.me.turn.begin(Doing::Condition(edge), since);
+        self.me.turn.dice.start(Stream::Condition(position));
+        let holds = when.check(&self.me).holds();
+        if holds {
+            self.me.turn.dice.start(Stream::Transition);
+        }
+        holds
+    }
+}
+
+impl<R: Code> Rules<R> {
+    #[inline]
+    pub fn me<'a>(
+        &'a self,
+        memories: &'a mut Memories,
+        turn: &'a Turn,
+        body: &'a mut Body,
+        outbox: &'a mut Outbox,
+    ) -> Me<'a, R> {
+        let Stored { creature: memory, behaviour, .. } = memories.downcast();
+        Me { memory, constants: &self.constants, behaviour, turn, body, outbox }
+    }
+}
+
+/// A [`Table`] with its types forgotten, so that one catalogue can hold every species.
+pub(crate) trait AnyTable: Send + Sync {
+    fn with_constants(self: Arc<Self>, value_of: Lookup) -> Arc<dyn AnyRules>;
+}
+
+impl<R: Code> AnyTable for Table<R> {
+    fn with_constants(self: Arc<Self>, value_of: Lookup) -> Arc<dyn AnyRules> {
+        Arc::new(Rules { constants: (self.read_constants)(value_of), table: self })
+    }
+}
+
+/// The same for [`Rules`], so that one map can hold every entity.
+pub(crate) trait AnyRules: TakeTurn + Any + Send + Sync {
+    /// Runs `born`, and enters the first state.
+    fn start(&self, turn: &Turn, body: &mut Body, out: &mut Outbox) -> StateMachine;
+    fn jump(&self, to: StateIndex, brain: &mut StateMachine, turn: &Turn, body: &mut Body, out: &mut Outbox);
+    fn explain(&self, brain: &StateMachine, turn: &Turn, body: &Body) -> Explanation;
+    fn senses(&self, brain: &StateMachine, turn: &Turn, body: &Body) -> Senses;
+    fn arrival(&self, turn: &Turn, body: &Body) -> Vec2;
+    fn new_memories(&self) -> Memories;
+    fn ability_name(&self, state: StateIndex, number: usize) -> &'static str;
+    fn health(&self) -> u32;
+    /// For how many ticks after entry nothing at all can happen in a state, so that its turns may be skipped.
+    fn idle_ticks(&self, state: StateIndex) -> u32;
+}
+
+impl<R: Code> AnyRules for Rules<R> {
+    fn start(&self, turn: &Turn, body: &mut Body, out: &mut Outbox) -> StateMachine {
+        let mut memories = self.new_memories();
+        let runner = &mut Runner { table: &self.table, me: self.me(&mut memories, turn, body, out) };
+        turn.begin(Doing::Born, turn.now());
+        turn.dice.start(Stream::Birth);
+        (self.table.born)(&mut runner.me);
+        let mut brain = StateMachine::start(&self.table.chart, Memories::default(), turn.now(), runner);
+        brain.memory = memories;
+        brain
+    }
+
+    fn jump(&self, to: StateIndex, brain: &mut StateMachine, turn: &Turn, body: &mut Body, out: &mut Outbox) {
+        let mut memories = brain.memory.clone();
+        let runner = &mut Runner { table: &self.table, me: self.me(&mut memories, turn, body, out) };
+        brain.jump(&self.table.chart, to, turn.now(), runner);
+        brain.memory = memories;
+    }
+
+    fn explain(&self, brain: &StateMachine, turn: &Turn, body: &Body) -> Explanation {
+        Rules::explain(self, brain, turn, body)
+    }
+
+    fn senses(&self, brain: &StateMachine, turn: &Turn, body: &Body) -> Senses {
+        turn.entered.set(brain.entered());
+        self.imagine(brain.memory.clone(), turn, body, |me| {
+            panics::catch(|| (self.table.senses)(me)).unwrap_or_default()
+        })
+    }
+
+    fn arrival(&self, turn: &Turn, body: &Body) -> Vec2 {
+        turn.begin(Doing::Arrival, turn.now());
+        turn.dice.start(Stream::Arrival);
+        self.imagine(self.new_memories(), turn, body, |me| (self.table.arrival)(me))
+    }
+
+    fn new_memories(&self) -> Memories {
+        Memories::new(self.table.chart.clone(), (self.table.new_memory)())
+    }
+
+    fn ability_name(&self, state: StateIndex, number: usize) -> &'static str {
+        self.table.states[state.index()].abilities[number].name
+    }
+
+    fn health(&self) -> u32 {
+        (self.table.health)(&self.constants)
+    }
+
+    fn idle_ticks(&self, state: StateIndex) -> u32 {
+        let (chart, code) = (&self.table.chart, &self.table.states[state.index()]);
+        let wait = |way: &WayOut| match self.table.edges[way.edge.index()].when {
+            // Rounded down with room to spare, so that the condition itself picks the tick.
+            When::After(seconds) => {
+                (panics::catch(|| seconds(&self.constants)).unwrap_or(0.0) * TICKS_PER_SECOND * 0.999) as u32
+            }
+            When::Holds(_) => 0,
+        };
+        let is_busy = code.think.is_some() || !code.abilities.is_empty() || chart.depth(state) > 0;
+        if is_busy { 0 } else { chart.ways_out(state).iter().map(wait).min().unwrap_or(u32::MAX) }
+    }
+}

@@ -1,0 +1,101 @@
+//! What a turn runs in: the tick's context, the entity's constants, and its dice.
+
+use std::any::Any;
+use std::cell::Cell;
+use std::sync::Arc;
+
+use super::mistakes::Doing;
+use super::rules::AnyRules;
+use super::search::Recall;
+use super::{BehaviourKind, Mistakes};
+use crate::constants::Settings;
+use crate::machine::Chart;
+use crate::space::{Colony, Dice, Hint, Id, Intent, SpeciesIndex, Stream, View};
+use crate::time::Tick;
+
+crate::constants! {
+    /// The constants that every species has.
+    pub(crate) struct Numbers {
+        /// How many there are for each nest at the start.
+        count: u32 = 0, 0..=3_000_000, Plain, at_restart;
+        /// Arrivals on each field.
+        per_second: f32 = 0.0, 0.0..=10_000.0, PerSecond;
+        /// Arrivals pause while there are this many to a field.
+        most: u32 = 1_000_000, 0..=3_000_000, Plain;
+    }
+}
+
+/// A species with its constants resolved. Entities of one colony share one, unless they have values of their own.
+#[derive(Clone)]
+pub(crate) struct Config {
+    pub species: SpeciesIndex,
+    /// Stands for the species' name.
+    pub key: u64,
+    pub colony: Colony,
+    pub own: Settings,
+    pub chart: Arc<Chart>,
+    pub rules: Arc<dyn AnyRules>,
+    /// By state: for how long after entry nothing can happen.
+    pub idle_ticks: Vec<u32>,
+    /// Each behaviour's constants, in the catalogue's order.
+    pub behaviours: Vec<Arc<dyn Any + Send + Sync>>,
+    pub numbers: Numbers,
+    pub health: u32,
+    pub radius: f32,
+}
+
+/// What all the turns of one tick share.
+pub(crate) struct Context<'a> {
+    pub view: &'a View,
+    /// By species.
+    pub names: &'a [&'static str],
+    pub behaviours: &'a [BehaviourKind],
+    /// Whether checks should put their reasons into words.
+    pub explaining: bool,
+    pub mistakes: Cell<Mistakes>,
+    pub(super) last_search: Cell<Recall>,
+    /// Where the latest search found its entity, which is often the next to be asked for by id.
+    pub(super) last_found: Cell<Hint>,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(view: &'a View, names: &'a [&'static str], behaviours: &'a [BehaviourKind]) -> Self {
+        let (mistakes, last_search, last_found) = Default::default();
+        Self { view, names, behaviours, explaining: false, mistakes, last_search, last_found }
+    }
+}
+
+/// The circumstances of one entity's turn.
+pub(crate) struct Turn<'a> {
+    pub id: Id,
+    pub born: Tick,
+    pub config: &'a Config,
+    pub context: &'a Context<'a>,
+    pub dice: Dice,
+    pub hint: Cell<Hint>,
+    pub intent: Cell<Intent>,
+    /// When the state that owns the running code was entered.
+    pub(super) entered: Cell<Tick>,
+    /// Which code is running, in case it panics.
+    pub(super) doing: Cell<Doing>,
+}
+
+impl<'a> Turn<'a> {
+    #[inline]
+    pub fn new(id: Id, born: Tick, config: &'a Config, context: &'a Context<'a>) -> Self {
+        let dice = Dice::new(context.view.dice_key, id.number(), Stream::Birth);
+        let (hint, intent, entered, doing) = Default::default();
+        Self { id, born, config, context, dice, hint, intent, entered, doing }
+    }
+
+    #[inline]
+    pub fn now(&self) -> Tick {
+        self.context.view.tick
+    }
+
+    #[inline]
+    pub(super) fn begin(&self, doing: Doing, since: Tick) {
+        self.doing.set(doing);
+        self.entered.set(since);
+    }
+}

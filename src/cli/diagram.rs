@@ -1,0 +1,20 @@
+//! `antnest diagram`: a machine as Mermaid, or as an SVG file.
+
+use std::path::PathBuf;
+
+use super::arguments::Choice;
+use super::{outputs, print, start};
+use crate::diagram::{Detail, Layout};
+use crate::error::Result;
+use crate::files;
+use crate::species::Catalogue;
+
+pub(super) fn diagram(species: &str, from: Option<PathBuf>, out: Option<PathBuf>, catalogue: &Catalogue) -> Result<()> {
+    let scenario = start::scenario(&Choice { scenario: from.clone(), set: Vec::new() }, catalogue)?;
+    let chart = &scenario.catalogue.species(scenario.catalogue.find_species(species)?).chart;
+    outputs::check_picture(out.as_deref(), "svg")?;
+    outputs::check(&[&out], &[scenario.files.clone(), Vec::from_iter(from)].concat())?;
+    let Some(out) = out else { return print(chart.mermaid()) };
+    let svg = Layout::new(chart, Detail::Full, 0.0)?.svg(chart);
+    files::write_atomically(&out, |file| file.write_all(svg.as_bytes()))
+}

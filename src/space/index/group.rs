@@ -1,0 +1,314 @@
+//! The view's record of one species on one side. A search skips whole groups that can't hold what it wants.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+use glam::Vec2;
+
+use super::grid::Cells;
+use super::points::Points;
+use super::prefetch::prefetch_item;
+use crate::space::{Body, Colony, Ground, Hint, Id, Seen, Side, name_key};
+
+#[derive(Debug)]
+pub(crate) struct Group {
+    /// Its place in the view.
+    pub number: u16,
+    pub species: &'static str,
+    /// Quicker to compare than the name.
+    pub key: u64,
+    pub side: Side,
+    /// The colony, if the side is a nest's.
+    pub colony: Option<Colony>,
+    pub has_health: bool,
+    pub radius: u8,
+    /// By member. The dead and the vacant have none.
+    ids: Vec<Option<Id>>,
+    healths: Vec<u32>,
+    locations: Vec<Vec2>,
+    /// Where each member will be seen in the next tick. Each writes only its own, from any thread.
+    next_locations: Vec<AtomicU64>,
+    any_moved: AtomicBool,
+    vacant: Vec<u32>,
+    /// Built when first searched, so a group that nobody looks for costs nothing.
+    grid: OnceLock<Points>,
+    stale: Mutex<Stale>,
+}
+
+/// The last grid. It is mended if few members have come and gone and none has moved, or else refilled.
+#[derive(Debug, Default)]
+struct Stale {
+    grid: Points,
+    /// The members that it lacks, or `None` if it is past mending.
+    newcomers: Option<Vec<u32>>,
+}
+
+/// A point's bits in one word.
+#[inline]
+pub(crate) fn packed(point: Vec2) -> u64 {
+    u64::from(point.x.to_bits()) | u64::from(point.y.to_bits()) << 32
+}
+
+#[inline]
+fn unpacked(bits: u64) -> Vec2 {
+    Vec2::new(f32::from_bits(bits as u32), f32::from_bits((bits >> 32) as u32))
+}
+
+impl Group {
+    pub fn new(species: &'static str, side: Side, colony: Colony, has_health: bool, radius: u8) -> Self {
+        let (key, colony) = (name_key(species), (side == Side::Nest).then_some(colony));
+        let (ids, healths, locations, next_locations, any_moved, vacant, grid, stale) = Default::default();
+        Self {
+            number: 0,
+            species,
+            key,
+            side,
+            colony,
+            has_health,
+            radius,
+            ids,
+            healths,
+            locations,
+            next_locations,
+            any_moved,
+            vacant,
+            grid,
+            stale,
+        }
+    }
+
+    pub(in crate::space) fn numbered(self, number: u16) -> Self {
+        Self { number, ..self }
+    }
+
+    pub(in crate::space) fn is_like(&self, other: &Self) -> bool {
+        (self.key, self.side, self.colony, self.has_health) == (other.key, other.side, other.colony, other.has_health)
+    }
+
+    /// The member, if it is alive and is this entity.
+    #[inline]
+    pub(in crate::space) fn get(&self, id: Id, member: u32) -> Option<Seen> {
+        self.member(member).filter(|seen| seen.id == id)
+    }
+
+    #[inline]
+    fn member(&self, member: u32) -> Option<Seen> {
+        let id = (*self.ids.get(member as usize)?)?;
+        // `get`, which can't panic, lets the compiler skip a read that the caller has no use for.
+        let location = self.locations.get(member as usize).copied().unwrap_or_default();
+        let health = self.healths.get(member as usize).copied().unwrap_or_default();
+        Some(Seen { id, location, health, side: self.side, radius: self.radius })
+    }
+
+    #[inline]
+    pub(in crate::space) fn prefetch_to_read(&self, member: u32) {
+        prefetch_item(&self.ids, member as usize);
+        prefetch_item(&self.locations, member as usize);
+    }
+
+    #[inline]
+    pub(in crate::space) fn prefetch_to_move(&self, member: u32) {
+        prefetch_item(&self.next_locations, member as usize);
+    }
+
+    pub(in crate::space) fn prefetch_to_change(&self, member: u32) {
+        self.prefetch_to_read(member);
+        self.prefetch_to_move(member);
+        prefetch_item(&self.healths, member as usize);
+    }
+
+    pub fn living(&self) -> impl Iterator<Item = Seen> {
+        (0..self.ids.len() as u32).filter_map(|member| self.member(member))
+    }
+
+    /// Visits the living members strictly within `range` of a point, in no particular order and perhaps twice.
+    #[inline(always)]
+    pub fn visit(&self, centre: Vec2, range: f32, ground: &Ground, mut visit: impl FnMut(Seen, Hint)) {
+        let points = self.grid.get().unwrap_or_else(|| self.sorted(ground));
+        points.visit(
+            centre,
+            range,
+            #[inline(always)]
+            |member| self.member(member).into_iter().for_each(|seen| visit(seen, Hint::new(self.number, member))),
+        );
+    }
+
+    /// False if no living member is within `range` of a point. True is only a maybe.
+    #[inline(always)]
+    pub fn may_have_any(&self, centre: Vec2, range: f32) -> bool {
+        self.grid.get().is_none_or(|points| points.may_have_any(centre, range))
+    }
+
+    /// As [`Self::may_have_any`], but it does not wait for a search to build the grid.
+    #[inline]
+    pub fn has_any(&self, centre: Vec2, range: f32, ground: &Ground) -> bool {
+        self.grid.get().unwrap_or_else(|| self.sorted(ground)).may_have_any(centre, range)
+    }
+
+    /// About how far apart its members would be if they were spread evenly.
+    #[inline]
+    pub fn spacing(&self, ground: &Ground) -> f32 {
+        self.grid.get().unwrap_or_else(|| self.sorted(ground)).cell_side()
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn sorted(&self, ground: &Ground) -> &Points {
+        self.grid.get_or_init(|| {
+            let is_living = |member: &u32| self.ids[*member as usize].is_some();
+            match std::mem::take(&mut *self.stale.lock().unwrap_or_else(PoisonError::into_inner)) {
+                Stale { grid, newcomers: Some(newcomers) } => {
+                    grid.extended(&self.locations, newcomers.into_iter().filter(is_living))
+                }
+                Stale { grid, newcomers: None } => {
+                    let cells = Cells::over(ground.bounds().size(), (self.ids.len() - self.vacant.len()) * 2 / 3, 4.0);
+                    grid.refilled(cells, &self.locations, (0..self.ids.len() as u32).filter(is_living))
+                }
+            }
+        })
+    }
+
+    /// Sets the grid aside, until the next search brings it up to date.
+    fn stale(&mut self) -> &mut Stale {
+        let stale = self.stale.get_mut().unwrap_or_else(PoisonError::into_inner);
+        if let Some(grid) = self.grid.take() {
+            *stale = Stale { grid, newcomers: Some(Vec::new()) };
+        }
+        stale
+    }
+
+    /// Notes that a member has left one place, or come to one, or both.
+    fn mend_grid(&mut self, member: u32, left: Option<Vec2>, has_come: bool) {
+        let most = self.ids.len() / 4;
+        let stale = self.stale();
+        stale.newcomers.take_if(|newcomers| stale.grid.changes + newcomers.len() >= most);
+        if let Some(newcomers) = &mut stale.newcomers {
+            left.into_iter().for_each(|at| stale.grid.strike_out(member, at));
+            newcomers.extend(has_come.then_some(member));
+        }
+    }
+
+    pub(in crate::space) fn vacancy(&mut self) -> u32 {
+        self.vacant.pop().unwrap_or_else(|| {
+            self.ids.push(None);
+            self.healths.push(0);
+            self.locations.push(Vec2::ZERO);
+            self.next_locations.push(AtomicU64::new(0));
+            self.ids.len() as u32 - 1
+        })
+    }
+
+    pub(in crate::space) fn set(&mut self, member: u32, id: Option<Id>, body: &Body) {
+        let place = member as usize;
+        if (self.ids[place], self.locations[place]) != (id, body.location) {
+            self.mend_grid(member, self.ids[place].map(|_| self.locations[place]), id.is_some());
+        }
+        (self.ids[place], self.healths[place], self.locations[place]) = (id, body.health, body.location);
+        *self.next_locations[place].get_mut() = packed(body.location);
+    }
+
+    pub(in crate::space) fn vacate(&mut self, member: u32) {
+        let left = self.ids[member as usize].take().map(|_| self.locations[member as usize]);
+        self.mend_grid(member, left, false);
+        self.vacant.push(member);
+    }
+
+    #[inline]
+    pub(in crate::space) fn report_move(&self, member: u32, to: Vec2) {
+        self.next_locations[member as usize].store(packed(to), Relaxed);
+        if !self.any_moved.load(Relaxed) {
+            self.any_moved.store(true, Relaxed);
+        }
+    }
+
+    pub(in crate::space) fn show_moves(&mut self) {
+        if std::mem::take(self.any_moved.get_mut()) {
+            self.locations
+                .iter_mut()
+                .zip(&mut self.next_locations)
+                .for_each(|(now, next)| *now = unpacked(*next.get_mut()));
+            self.stale().newcomers = None;
+        }
+    }
+
+    pub(in crate::space) fn bytes(&self) -> usize {
+        self.ids.len() * 32
+    }
+}
+
+/// Copies are made between ticks, when no move is waiting to be shown.
+impl Clone for Group {
+    fn clone(&self) -> Self {
+        Self {
+            ids: self.ids.clone(),
+            healths: self.healths.clone(),
+            locations: self.locations.clone(),
+            next_locations: self.locations.iter().map(|&at| AtomicU64::new(packed(at))).collect(),
+            any_moved: AtomicBool::new(false),
+            vacant: self.vacant.clone(),
+            grid: OnceLock::new(),
+            stale: Mutex::default(),
+            ..*self
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use glam::UVec2;
+
+    use super::*;
+    use crate::space::{Dice, NestIndex, Stream};
+
+    #[test]
+    fn a_search_finds_exactly_the_living_in_range_however_they_have_come_gone_and_moved() {
+        let (dice, ground) = (Dice::new(1, 2, Stream::Birth), Ground { field: Vec2::splat(500.0), tiles: UVec2::ONE });
+        let point = || Vec2::new(dice.roll(), dice.roll()) * 600.0 - 50.0;
+        let body = || Body::at(point(), NestIndex(0), Side::Neutral);
+        let (mut group, mut id) = (Group::new("thing", Side::Neutral, Colony(0), false, 1), Id::FIRST);
+        let (mut members, mut mended) = (Vec::new(), 0);
+        for _ in 0..4000 {
+            let chosen = (dice.roll() * members.len() as f32) as usize;
+            match (dice.roll(), members.get(chosen).copied()) {
+                (..0.3, Some(_)) => group.vacate(members.swap_remove(chosen)),
+                (..0.5, Some(member)) => group.set(member, group.ids[member as usize], &body()),
+                (..0.6, Some(member)) => group.set(member, None, &body()),
+                (..0.61, Some(member)) => {
+                    group.report_move(member, point());
+                    group.show_moves();
+                }
+                _ => {
+                    let member = group.vacancy();
+                    id = id.next();
+                    group.set(member, Some(id), &body());
+                    members.push(member);
+                }
+            }
+            if dice.roll() < 0.3 {
+                let (centre, range, mut found) = (point(), 150.0 * dice.roll(), BTreeSet::new());
+                group.visit(centre, range, &ground, |seen, _| _ = found.insert(seen.id));
+                let near = group.living().filter(|seen| seen.location.distance_squared(centre) < range * range);
+                assert_eq!(found, near.map(|seen| seen.id).collect());
+                assert!(found.is_empty() || group.may_have_any(centre, range));
+                mended += usize::from(group.grid.get().is_some_and(|grid| grid.changes > 0));
+            }
+        }
+        assert!(mended > 500, "only {mended} searches met a mended grid");
+    }
+
+    #[test]
+    fn mending_gives_way_to_a_refill_when_a_heap_on_one_spot_goes() {
+        let ground = Ground { field: Vec2::splat(500.0), tiles: UVec2::ONE };
+        let mut group = Group::new("thing", Side::Neutral, Colony(0), false, 1);
+        for id in std::iter::successors(Some(Id::FIRST), |id| Some(id.next())).take(1000) {
+            let member = group.vacancy();
+            group.set(member, Some(id), &Body::at(Vec2::ONE, NestIndex(0), Side::Neutral));
+        }
+        group.sorted(&ground);
+        (0..5).for_each(|member| group.vacate(member));
+        assert!(group.stale().newcomers.is_none());
+    }
+}

@@ -1,0 +1,233 @@
+//! Everything that a program knows by name: species, behaviours, scents, constants and scenarios.
+
+use super::Species;
+use crate::brain::{Behaviour, BehaviourKind, Context};
+use crate::constants::{Constant, Constants, Names, Settings, Unit, Value};
+use crate::error::{Error, Result};
+use crate::space::{NestConstants, Scent, SpeciesIndex, View, WorldConstants};
+
+/// The species, behaviours and scenarios that a program offers. Start from [`Catalogue::builtin`] and add your own.
+/// Adding a name that is there already replaces it.
+#[derive(Clone)]
+#[must_use]
+pub struct Catalogue {
+    pub(crate) species: Vec<Species>,
+    /// The species' names, in the same order.
+    names: Vec<&'static str>,
+    pub(crate) behaviours: Vec<BehaviourKind>,
+    /// Each scenario's name and text.
+    pub(crate) scenarios: Vec<(&'static str, &'static str)>,
+    pub(crate) opens: &'static str,
+    /// Every constant under its full key, in the order in which they are listed for users.
+    pub(crate) constants: Vec<Constant>,
+}
+
+impl Catalogue {
+    pub(crate) fn bare(opens: &'static str) -> Self {
+        let (species, names, behaviours, scenarios, constants) = Default::default();
+        Self { species, names, behaviours, scenarios, opens, constants }
+    }
+
+    /// Adds a species.
+    pub fn with_species(mut self, species: Species) -> Self {
+        put(&mut self.species, species, |species| species.name);
+        self.relist()
+    }
+
+    /// Adds a behaviour.
+    pub fn with_behaviour<B: Behaviour>(mut self) -> Self {
+        put(&mut self.behaviours, BehaviourKind::of::<B>(), |kind| kind.name);
+        self.relist()
+    }
+
+    /// Adds a built-in scenario, given as the text of a scenario file.
+    pub fn with_scenario(mut self, name: &'static str, toml: &'static str) -> Self {
+        put(&mut self.scenarios, (name, toml), |scenario| scenario.0);
+        self
+    }
+
+    /// Chooses the scenario that runs when the command line names none.
+    pub fn opening(self, scenario: &'static str) -> Self {
+        Self { opens: scenario, ..self }
+    }
+
+    /// The names of the species.
+    pub fn species_names(&self) -> impl Iterator<Item = &str> {
+        self.species.iter().map(|species| species.name)
+    }
+
+    /// The names of the built-in scenarios.
+    pub fn scenario_names(&self) -> impl Iterator<Item = &str> {
+        self.scenarios.iter().map(|scenario| scenario.0)
+    }
+
+    /// A species' machine as a Mermaid `stateDiagram-v2`.
+    pub fn diagram(&self, species: &str) -> Result<String> {
+        self.validate()?;
+        Ok(self.species(self.find_species(species)?).chart.mermaid())
+    }
+
+    #[inline]
+    pub(crate) fn species(&self, species: SpeciesIndex) -> &Species {
+        &self.species[species.index()]
+    }
+
+    pub(crate) fn context<'a>(&'a self, view: &'a View) -> Context<'a> {
+        Context::new(view, &self.names, &self.behaviours)
+    }
+
+    pub(crate) fn all_species(&self) -> impl Iterator<Item = (SpeciesIndex, &Species)> {
+        self.species.iter().enumerate().map(|(index, species)| (SpeciesIndex(index as u8), species))
+    }
+
+    pub(crate) fn find_species(&self, name: &str) -> Result<SpeciesIndex> {
+        let found = self.all_species().find(|(_, species)| species.name == name);
+        found.map(|(index, _)| index).ok_or_else(|| Error::unknown("species", name, self.species_names()))
+    }
+
+    pub(crate) fn scents(&self) -> Vec<Scent> {
+        let mut scents = Vec::new();
+        self.species
+            .iter()
+            .flat_map(|species| species.scents)
+            .for_each(|&scent| put(&mut scents, scent, |scent| scent.name));
+        scents
+    }
+
+    pub(crate) fn names(&self) -> Names {
+        Names { species: self.names.clone(), behaviours: self.behaviours.iter().map(|kind| kind.name).collect() }
+    }
+
+    pub(crate) fn constant(&self, key: &str) -> Result<&Constant> {
+        self.constants.iter().find(|constant| constant.key == key).ok_or_else(|| {
+            let keys = || self.constants.iter().map(|constant| constant.key.as_str());
+            let (section, name) = key.split_once('.').unwrap_or(("", key));
+            let is_close = |other: &&str| strsim::damerau_levenshtein(&key.to_lowercase(), other) <= 3;
+            let in_section = |other: &&str| other.split('.').next() == Some(section);
+            let same_name = |other: &&str| other.rsplit('.').next() == Some(name);
+            let groups: [Vec<&str>; 3] = [
+                keys().filter(|_| key.len() < 100).filter(is_close).collect(),
+                keys().filter(in_section).collect(),
+                keys().filter(same_name).collect(),
+            ];
+            match groups.into_iter().find(|keys| !keys.is_empty()) {
+                Some(keys) => Error::unknown("constant", key, keys),
+                None => Error::input("there is no such constant", "`antnest constants` lists them all"),
+            }
+            .about(key)
+        })
+    }
+
+    /// The value in its standard form, or why it is refused.
+    pub(crate) fn check(&self, key: &str, value: &Value) -> Result<Value> {
+        self.constant(key)?.check(value, &self.names())
+    }
+
+    /// Finds the mistakes that a program can make in building a catalogue.
+    pub(crate) fn validate(&self) -> Result<()> {
+        let fault = |name: &str, cause: &str, fix: &str| Err(Error::failure(cause, fix).at(format!("`{name}`")));
+        let names = self.names();
+        let mut taken = vec!["world", "nest", "scent", "gate", "none", "base", "about", "without", "goal"];
+        taken.extend(["nests", "walls", "entities", "spawners", "gates", "actions"]);
+        for name in names.species.iter().chain(&names.behaviours) {
+            if name.is_empty()
+                || !name.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || "-_".contains(c))
+            {
+                return fault(name, "the name can't be part of a key", "use lower-case letters, digits, `-` and `_`");
+            }
+            if taken.contains(name) {
+                return fault(name, "the name is taken", "choose another");
+            }
+            taken.push(name);
+        }
+        for (number, species) in self.species.iter().enumerate() {
+            if number > usize::from(u8::MAX) {
+                return fault(species.name, "a catalogue holds at most 256 species", "leave some out");
+            }
+            let at = |error: Error| error.at(format!("`{}`", species.name));
+            species.table.clone().map_err(|error| at(error.into_failure()))?;
+            species.brings.iter().try_for_each(|name| self.find_species(name).map(drop)).map_err(at)?;
+            species
+                .defaults
+                .iter()
+                .try_for_each(|(name, _)| self.constant(&format!("{}.{name}", species.name)).map(drop))?;
+        }
+        for (number, constant) in self.constants.iter().enumerate() {
+            if self.constants[..number].iter().any(|other| other.key == constant.key) {
+                return fault(
+                    &constant.key,
+                    "the constant is declared twice",
+                    "every species has it already; rename yours",
+                );
+            }
+            constant.check(&constant.default, &names).map_err(|error| error.at("its default"))?;
+        }
+        Ok(())
+    }
+
+    fn relist(mut self) -> Self {
+        self.names = self.species.iter().map(|species| species.name).collect();
+        let mut scent = vec![
+            Constant::new::<f32>("cell", "The side of one cell of scent.", 8.0)
+                .within(2..=64, Unit::Pixels)
+                .at_restart(),
+        ];
+        for Scent { name, half_life, .. } in self.scents() {
+            let (laid, fades) =
+                (format!("Whether creatures lay {name} scent."), format!("How long {name} scent takes to halve."));
+            scent.push(Constant::new::<bool>(&format!("{name}_trail"), &laid, true));
+            let half_life = Value::parse(&half_life.to_string()).number();
+            scent.push(
+                Constant::new::<f32>(&format!("{name}_half_life"), &fades, half_life)
+                    .within(0.1..=3600.0, Unit::Seconds),
+            );
+        }
+        let mut sections =
+            vec![("world", WorldConstants::declare()), ("nest", NestConstants::declare()), ("scent", scent)];
+        for species in &self.species {
+            let mut constants = species.constants.clone();
+            for (name, default) in &species.defaults {
+                constants
+                    .iter_mut()
+                    .filter(|constant| constant.key == *name)
+                    .for_each(|it| it.default = default.clone());
+            }
+            sections.push((species.name, constants));
+        }
+        sections.extend(self.behaviours.iter().map(|kind| (kind.name, kind.constants.clone())));
+        let keyed = |(section, constants): (&'static str, Vec<Constant>)| {
+            constants
+                .into_iter()
+                .map(move |constant| Constant { key: format!("{section}.{}", constant.key), ..constant })
+        };
+        self.constants = sections.into_iter().flat_map(keyed).collect();
+        self
+    }
+}
+
+/// Adds an item, or replaces the one of the same name.
+fn put<T>(list: &mut Vec<T>, item: T, name: impl Fn(&T) -> &'static str) {
+    match list.iter_mut().find(|other| name(other) == name(&item)) {
+        Some(other) => *other = item,
+        None => list.push(item),
+    }
+}
+
+/// Settings laid over the defaults. Later layers win.
+#[derive(Clone, Copy)]
+pub(crate) struct Layers<'a> {
+    pub catalogue: &'a Catalogue,
+    pub layers: &'a [&'a Settings],
+}
+
+impl Layers<'_> {
+    pub fn value(self, key: &str) -> Value {
+        let default = || self.catalogue.constants.iter().find(|constant| constant.key == key).map(|it| &it.default);
+        let value = self.layers.iter().rev().find_map(|layer| layer.0.get(key)).or_else(default);
+        value.cloned().unwrap_or(Value::Flag(false))
+    }
+
+    pub fn read<K: Constants>(self, section: &str) -> K {
+        K::read(&|name| self.value(&format!("{section}.{name}")))
+    }
+}

@@ -1,0 +1,123 @@
+//! Each entity's resolved constants. All that have the same share one `Config`.
+
+use std::collections::BTreeMap;
+
+use super::{Catalogue, Layers};
+use crate::brain::{BehaviourKind, Config};
+use crate::constants::Settings;
+use crate::error::Result;
+use crate::limits;
+use crate::machine::StateIndex;
+use crate::space::{Colony, SpeciesIndex, name_key};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct ConfigIndex(u16);
+
+#[derive(Clone, Default)]
+pub(crate) struct Configs {
+    /// The plain config of each species and colony comes first, then those with values of their own.
+    configs: Vec<Config>,
+    /// By config: where its states start among those of all configs.
+    first_states: Vec<u32>,
+    /// Those of every config, end to end.
+    idle_ticks: Vec<u32>,
+    with_own: BTreeMap<(ConfigIndex, String), ConfigIndex>,
+    colonies: Vec<Settings>,
+}
+
+impl Configs {
+    pub fn new(catalogue: &Catalogue, world: &Settings, colonies: Vec<Settings>) -> Self {
+        let mut configs = Self { colonies, ..Self::default() };
+        for (species, _) in catalogue.all_species() {
+            for colony in 0..configs.colonies.len() {
+                configs.push(configs.make(catalogue, world, species, Colony(colony as u8), Settings::default()));
+            }
+        }
+        configs
+    }
+
+    #[inline]
+    pub fn get(&self, config: ConfigIndex) -> &Config {
+        &self.configs[usize::from(config.0)]
+    }
+
+    /// A number for each pair of a config and one of its states, below [`Self::state_count`].
+    #[inline]
+    pub fn number_of(&self, config: ConfigIndex, state: StateIndex) -> usize {
+        self.first_states[usize::from(config.0)] as usize + state.index()
+    }
+
+    pub fn state_count(&self) -> usize {
+        self.idle_ticks.len()
+    }
+
+    #[inline]
+    pub fn idle_ticks(&self, number: usize) -> u32 {
+        self.idle_ticks[number]
+    }
+
+    fn push(&mut self, config: Config) {
+        self.first_states.push(self.state_count() as u32);
+        self.idle_ticks.extend(&config.idle_ticks);
+        self.configs.push(config);
+    }
+
+    pub fn plain(&self, species: SpeciesIndex, colony: Colony) -> ConfigIndex {
+        ConfigIndex((species.index() * self.colonies.len() + colony.index()) as u16)
+    }
+
+    /// The config that is `plain` with these values of its own, if there is one yet.
+    pub fn find(&self, plain: ConfigIndex, own: &Settings) -> Option<ConfigIndex> {
+        if own.is_empty() { Some(plain) } else { self.with_own.get(&(plain, format!("{own:?}"))).copied() }
+    }
+
+    pub fn add(
+        &mut self,
+        catalogue: &Catalogue,
+        world: &Settings,
+        plain: ConfigIndex,
+        own: &Settings,
+    ) -> Result<ConfigIndex> {
+        limits::OWN_CONSTANTS.check(self.with_own.len() as u64 + 1, "set")?;
+        let (Config { species, colony, .. }, index) = (self.get(plain), ConfigIndex(self.configs.len() as u16));
+        self.push(self.make(catalogue, world, *species, *colony, own.clone()));
+        self.with_own.insert((plain, format!("{own:?}")), index);
+        Ok(index)
+    }
+
+    /// Reads every config's constants again, after the world's have changed.
+    pub fn retune(&mut self, catalogue: &Catalogue, world: &Settings) {
+        self.first_states.clear();
+        self.idle_ticks.clear();
+        for Config { species, colony, own, .. } in std::mem::take(&mut self.configs) {
+            self.push(self.make(catalogue, world, species, colony, own));
+        }
+    }
+
+    fn make(
+        &self,
+        catalogue: &Catalogue,
+        world: &Settings,
+        species: SpeciesIndex,
+        colony: Colony,
+        own: Settings,
+    ) -> Config {
+        let layers = Layers { catalogue, layers: &[world, &self.colonies[colony.index()], &own] };
+        let read = |kind: &BehaviourKind| (kind.read)(&|name| layers.value(&format!("{}.{name}", kind.name)));
+        let kind = catalogue.species(species);
+        let rules = kind.rules(layers);
+        Config {
+            species,
+            key: name_key(kind.name),
+            colony,
+            chart: kind.chart.clone(),
+            behaviours: catalogue.behaviours.iter().map(read).collect(),
+            numbers: layers.read(kind.name),
+            idle_ticks: kind.chart.all_states().map(|state| rules.idle_ticks(state)).collect(),
+            health: rules.health(),
+            radius: kind.radius.into(),
+            rules,
+            own,
+        }
+    }
+}

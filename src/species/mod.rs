@@ -1,0 +1,138 @@
+//! Species, each a kind of brain with a name, a side, a body and a look, and the catalogue that lists them.
+
+mod catalogue;
+mod configs;
+mod look;
+
+use std::any::Any;
+use std::sync::Arc;
+
+pub use catalogue::Catalogue;
+pub(crate) use catalogue::Layers;
+pub(crate) use configs::{ConfigIndex, Configs};
+pub use look::Look;
+
+use crate::brain::{AnyRules, AnyTable, Creature, Numbers, Table};
+use crate::constants::{Constant, Constants, Value};
+use crate::error::Result;
+use crate::machine::Chart;
+use crate::space::{Scent, Side};
+
+/// A large world runs a batch of turns with a loop that is compiled for one creature. Only a new species knows that
+/// creature's type, so it asks for the loop here. `world/fast/` makes it, and alone knows its type.
+pub(crate) trait CompileBatchTurns {
+    fn batch_turns() -> BatchTurns;
+}
+
+pub(crate) type BatchTurns = Arc<dyn Any + Send + Sync>;
+
+/// A [`Creature`] with a name, ready for a [`Catalogue`](crate::Catalogue). Several species may share one brain.
+///
+/// Beside its own constants, every species has `NAME.count`, `NAME.per_second` and `NAME.most`.
+#[derive(Clone)]
+#[must_use]
+pub struct Species {
+    pub(crate) name: &'static str,
+    pub(crate) chart: Arc<Chart>,
+    /// A malformed machine is refused when its catalogue is first used.
+    table: Result<Arc<dyn AnyTable>>,
+    pub(crate) batch_turns: Option<BatchTurns>,
+    pub(crate) side: Side,
+    pub(crate) radius: u8,
+    pub(crate) look: Look,
+    pub(crate) counts: &'static [&'static str],
+    pub(crate) brings: &'static [&'static str],
+    pub(crate) scents: &'static [Scent],
+    pub(crate) leaves_remains: bool,
+    pub(crate) is_played: bool,
+    constants: Vec<Constant>,
+    defaults: Vec<(&'static str, Value)>,
+}
+
+impl Species {
+    /// A neutral species with the brain `C`. The name is in lower case, with digits, `-` and `_` allowed.
+    pub fn new<C: Creature>(name: &'static str) -> Self {
+        let table = Table::<C>::of_creature();
+        Self {
+            name,
+            chart: table.as_ref().map(|table| table.chart.clone()).unwrap_or_default(),
+            table: table.map(|table| Arc::new(table) as _),
+            batch_turns: Some(C::batch_turns()),
+            side: Side::Neutral,
+            radius: 8,
+            look: Look::disc([235, 235, 235], 16.0),
+            counts: &[],
+            brings: &[],
+            scents: &[],
+            leaves_remains: false,
+            is_played: false,
+            constants: [Numbers::declare(), C::Constants::declare()].concat(),
+            defaults: Vec::new(),
+        }
+    }
+
+    /// The side that it is on, unless a scenario says otherwise.
+    pub fn side(self, side: Side) -> Self {
+        Self { side, ..self }
+    }
+
+    /// How far its body reaches, for walls, shots and clicks: up to 255 pixels, and 8 by default.
+    pub fn radius(self, pixels: u32) -> Self {
+        Self { radius: pixels.min(255) as u8, ..self }
+    }
+
+    /// How it is drawn.
+    pub fn look(self, look: Look) -> Self {
+        Self { look, ..self }
+    }
+
+    /// The words that it is counted under, such as `"delivered"` or one given to [`Me::leave`](crate::Me::leave).
+    /// Listing them makes them show as 0 from the start, and gives them columns in CSV files.
+    pub fn counts(self, words: &'static [&'static str]) -> Self {
+        Self { counts: words, ..self }
+    }
+
+    /// The species that it spawns. Listing them gives them figures from the start, as with `counts`.
+    pub fn brings(self, species: &'static [&'static str]) -> Self {
+        Self { brings: species, ..self }
+    }
+
+    /// The scents that it lays or smells.
+    pub fn scents(self, scents: &'static [Scent]) -> Self {
+        Self { scents, ..self }
+    }
+
+    /// It stays in the world when it is killed, so that a state can deal with its death. Others are removed at once.
+    pub fn leaves_remains(self) -> Self {
+        Self { leaves_remains: true, ..self }
+    }
+
+    /// A person steers it. The window then sends [`Controls`](crate::Controls), and the game is lost when it dies.
+    pub fn played(self) -> Self {
+        Self { is_played: true, ..self }
+    }
+
+    /// Changes the default of one of its constants, named without the species. The value is written as in TOML.
+    pub fn with_default(mut self, constant: &'static str, value: impl std::fmt::Display) -> Self {
+        self.defaults.push((constant, Value::parse(&value.to_string())));
+        self
+    }
+
+    /// Whether the window treats it as a thing, like a leaf, and not as a creature whose states are worth showing.
+    #[cfg(feature = "window")]
+    #[inline]
+    pub(crate) fn is_thing(&self) -> bool {
+        let has_ways_out = |&state: &_| !self.chart.ways_out(state).is_empty();
+        self.side == Side::Neutral && self.chart.all_states().filter(has_ways_out).count() < 2
+    }
+
+    /// Whether it is born with health, going by its defaults.
+    pub(crate) fn has_health(&self, catalogue: &Catalogue) -> bool {
+        self.rules(Layers { catalogue, layers: &[] }).health() > 0
+    }
+
+    fn rules(&self, layers: Layers) -> Arc<dyn AnyRules> {
+        let table = self.table.clone().expect("the catalogue has been validated");
+        table.with_constants(&|name| layers.value(&format!("{}.{name}", self.name)))
+    }
+}

@@ -1,0 +1,50 @@
+//! The small parts that several panels are made of.
+
+use egui::{Color32, Response, RichText, Sense, Stroke, Ui};
+
+use crate::space::{Side, SpeciesIndex};
+use crate::species::Species;
+use crate::window::session::{Breakpoint, Session};
+use crate::window::theme::{BAD, FAINT, LINE};
+use crate::world::World;
+
+/// A nest's own species first, and things last.
+pub(super) fn ranked_species(world: &World) -> Vec<(SpeciesIndex, &Species)> {
+    let mut all = Vec::from_iter(world.species_taking_part());
+    all.sort_by_key(|(_, species)| (species.side != Side::Nest, species.is_thing()));
+    all
+}
+
+/// The species to show until the user chooses one.
+pub(super) fn main_species(world: &World) -> Option<SpeciesIndex> {
+    ranked_species(world).first().map(|&(index, _)| index)
+}
+
+pub(super) fn section(ui: &mut Ui, title: &str) {
+    ui.add_space(8.0);
+    ui.label(RichText::new(title.to_uppercase()).small().color(FAINT).extra_letter_spacing(1.0));
+}
+
+pub(super) fn note(ui: &mut Ui, text: impl Into<String>) -> Response {
+    ui.add(egui::Label::new(RichText::new(text).small().color(FAINT)).wrap())
+}
+
+/// A name on the left and a value on the right.
+pub(super) fn row(ui: &mut Ui, name: impl Into<RichText>, value: impl Into<RichText>) {
+    egui::Sides::new().height(15.0).shrink_left().truncate().show(
+        ui,
+        |ui| ui.label(name.into()),
+        |ui| ui.label(value.into()),
+    );
+}
+
+/// A ring that is filled red while the breakpoint is set, as in a debugger's margin.
+pub(super) fn breakpoint_dot(ui: &mut Ui, session: &mut Session, breakpoint: Breakpoint) {
+    let (rect, response) = ui.allocate_exact_size(egui::vec2(14.0, 16.0), Sense::CLICK);
+    let is_set = session.breakpoints.contains(&breakpoint);
+    let edge = Stroke::new(1.3, if is_set || response.hovered() { BAD } else { LINE });
+    ui.painter().circle(rect.center(), 5.0, if is_set { BAD } else { Color32::TRANSPARENT }, edge);
+    if response.on_hover_text("Breakpoint: pause when this happens").clicked() {
+        session.toggle(breakpoint);
+    }
+}

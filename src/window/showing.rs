@@ -1,0 +1,19 @@
+//! What the window is opened on.
+
+use std::path::PathBuf;
+
+use crate::constants::Settings;
+use crate::scenario::Scenario;
+use crate::time::Tick;
+use crate::world::World;
+
+/// What the command line asks the window to show.
+pub(crate) struct Showing {
+    pub world: World,
+    pub scenario: Scenario,
+    pub overrides: Settings,
+    pub threads: usize,
+    pub seconds: Option<Tick>,
+    pub screenshot: Option<PathBuf>,
+    pub record: Option<PathBuf>,
+}

@@ -1,0 +1,34 @@
+//! The user's choices of what to show.
+
+use crate::machine::StateIndex;
+use crate::space::{Colour, SpeciesIndex};
+use crate::world::{Entity, World};
+
+#[derive(Default)]
+pub(super) struct Style {
+    pub by_state: bool,
+    pub highlight: Option<(SpeciesIndex, StateIndex)>,
+    pub hidden_scents: Vec<&'static str>,
+}
+
+impl Style {
+    pub fn toggle_highlight(&mut self, species: SpeciesIndex, state: StateIndex) {
+        self.highlight = Some((species, state)).filter(|&chosen| self.highlight != Some(chosen));
+    }
+
+    /// The colour of an entity's state, if it is to be shown in it.
+    #[inline]
+    pub fn tint(&self, world: &World, entity: &Entity) -> Option<Colour> {
+        self.tint_in(entity.brain.current(), world, entity)
+    }
+
+    #[inline]
+    pub fn tint_in(&self, state: StateIndex, world: &World, entity: &Entity) -> Option<Colour> {
+        let species = || world.catalogue().species(entity.species);
+        let is_tinted = match self.highlight {
+            Some((of, chosen)) => of == entity.species && species().chart.is_within(state, chosen),
+            None => self.by_state && !species().is_thing() && !entity.body.is_dead(),
+        };
+        is_tinted.then(|| species().chart.state(state).colour)
+    }
+}

@@ -1,0 +1,116 @@
+//! One thing in the world: a body and a brain.
+
+use glam::Vec2;
+
+use super::figures::Recent;
+use super::{Fired, Output};
+use crate::brain::{Config, Context, StateMachine, TakeTurn, Turn};
+use crate::machine::Transition;
+use crate::space::{Body, Hint, Id, Side, Slot, SpeciesIndex};
+use crate::species::ConfigIndex;
+use crate::time::Tick;
+
+/// A creature or a thing. Every one, a leaf too, has a brain.
+// In this order, the few bytes that show it to be idle lie together: from the end of `brain` to the start of `body`.
+#[derive(Clone)]
+#[repr(C)]
+pub struct Entity {
+    pub(crate) id: Id,
+    pub(super) slot: Slot,
+    pub(crate) brain: StateMachine,
+    pub(super) config: ConfigIndex,
+    pub(crate) species: SpeciesIndex,
+    pub(crate) born: Tick,
+    pub(crate) body: Body,
+    pub(super) hint: Hint,
+    pub(super) recent: Recent,
+}
+
+impl Entity {
+    /// Its turn: one tick of its brain, and then its body moves.
+    #[inline(always)]
+    pub(super) fn process(
+        &mut self,
+        rules: &(impl TakeTurn + ?Sized),
+        config: &Config,
+        context: &Context,
+        output: &mut Output,
+    ) {
+        let turn = Turn::new(self.id, self.born, config, context);
+        turn.hint.set(self.hint);
+        let entered = self.brain.entered();
+
+        if let Some(transition) = rules.take_turn(&mut self.brain, &turn, &mut self.body, &mut output.outbox) {
+            output.fired.push(self.fired(transition, config, turn.now().ticks_since(entered)));
+        }
+        self.hint = turn.hint.get();
+
+        if let Some(to) = self.body.advance(config.radius, &context.view.walls, turn.intent.get()) {
+            context.view.report_move(self.slot, to);
+        }
+    }
+
+    #[cold]
+    fn fired(&mut self, transition: Transition, config: &Config, ticks_in_state: u32) -> Fired {
+        let (transition, lately) = (config.chart.index_of(transition), self.recent.add(ticks_in_state));
+        Fired { id: self.id, species: self.species, transition, lately }
+    }
+
+    /// Whether it stands still, and its state will do nothing but wait until it has lasted `idle_ticks`.
+    #[inline]
+    pub(super) fn only_waits(&self, idle_ticks: u32, now: Tick) -> bool {
+        idle_ticks > 0 && now.ticks_since(self.brain.entered()) < idle_ticks && self.body.is_at_rest()
+    }
+
+    pub(super) fn new(
+        id: Id,
+        species: SpeciesIndex,
+        config: ConfigIndex,
+        born: Tick,
+        body: Body,
+        brain: StateMachine,
+    ) -> Self {
+        let (slot, hint, recent) = Default::default();
+        Self { id, species, config, born, slot, hint, recent, body, brain }
+    }
+
+    /// Its id.
+    pub fn id(&self) -> Id {
+        self.id
+    }
+
+    /// Its state machine.
+    pub fn brain(&self) -> &StateMachine {
+        &self.brain
+    }
+
+    /// Where it is.
+    pub fn location(&self) -> Vec2 {
+        self.body.location
+    }
+
+    /// Where it is going.
+    pub fn destination(&self) -> Vec2 {
+        self.body.destination
+    }
+
+    /// The way it faces, as a unit vector.
+    pub fn facing(&self) -> Vec2 {
+        self.body.facing
+    }
+
+    /// The speed at which it moves when it has somewhere to go, in pixels a second.
+    pub fn speed(&self) -> f32 {
+        self.body.speed
+    }
+
+    /// Its health: 0 if it is dead, or if its species has none.
+    pub fn health(&self) -> u32 {
+        self.body.health
+    }
+
+    /// Its side.
+    pub fn side(&self) -> Side {
+        self.body.side
+    }
+}

@@ -1,0 +1,119 @@
+//! Sorting entities into batches of one config and state. A batch's turns run the same code one after another, which
+//! a processor does much more quickly than a mixture.
+
+use std::sync::Arc;
+
+use super::lookahead::Lookahead;
+use crate::brain::{Config, Context, Creature, TakeTurn, UseRules, with_inlined};
+use crate::space::prefetch;
+use crate::species::{BatchTurns, Catalogue, CompileBatchTurns, Configs};
+use crate::world::{Entity, Output};
+
+/// A batch takes its turns as soon as it is this large, while its entities are still in the cache.
+const FULL: usize = 32;
+/// How many entities ahead to start fetching from memory.
+const AHEAD: usize = 48;
+
+pub(super) struct Batches<'a, 'e> {
+    context: &'a Context<'a>,
+    catalogue: &'a Catalogue,
+    configs: &'a Configs,
+    output: &'a mut Output,
+    batches: Vec<Vec<&'e mut Entity>>,
+}
+
+impl<'a, 'e> Batches<'a, 'e> {
+    pub fn new(
+        context: &'a Context<'a>,
+        catalogue: &'a Catalogue,
+        configs: &'a Configs,
+        output: &'a mut Output,
+    ) -> Self {
+        let batches = std::iter::repeat_with(Vec::new).take(configs.state_count()).collect();
+        Self { context, catalogue, configs, output, batches }
+    }
+
+    /// Empties `entities`. One that stands still and only waits is left out, with little of it read.
+    #[inline(never)]
+    pub fn add(&mut self, entities: &mut Vec<&'e mut Entity>) {
+        let (now, configs) = (self.context.view.tick, self.configs);
+        let mut coming = entities.drain(..);
+        // How many, at the end of those coming, no turn has fetched yet.
+        let mut unfetched = coming.len();
+        while let Some(entity) = coming.next() {
+            if let Some(later) = coming.as_slice().get(AHEAD) {
+                prefetch(&later.config);
+            }
+            let number = configs.number_of(entity.config, entity.brain.current());
+            if entity.only_waits(configs.idle_ticks(number), now) {
+                continue;
+            }
+            // Its first field and its last.
+            prefetch(&entity.id);
+            prefetch(&entity.recent);
+            let batch = &mut self.batches[number];
+            batch.push(entity);
+            if batch.len() == FULL {
+                unfetched = unfetched.min(coming.len().saturating_sub(AHEAD));
+                self.take_turns(number, &coming.as_slice()[coming.len() - unfetched..]);
+                unfetched = unfetched.saturating_sub(FULL);
+            }
+        }
+    }
+
+    pub fn finish(mut self) {
+        (0..self.batches.len()).for_each(|number| self.take_turns(number, &[]));
+    }
+
+    #[inline(never)]
+    fn take_turns(&mut self, number: usize, coming: &[&mut Entity]) {
+        let batch = &mut self.batches[number];
+        let Some(first) = batch.first() else { return };
+        let config = self.configs.get(first.config);
+        let lookahead = Lookahead::new(batch, coming, self.context.view);
+        let turns = Turns { batch, lookahead, config, context: self.context, output: self.output };
+        match self.catalogue.species(config.species).batch_turns.as_ref().and_then(|it| it.downcast_ref::<Compiled>()) {
+            Some(compiled) => compiled(turns),
+            None => turns.with(&*config.rules),
+        }
+        batch.clear();
+    }
+}
+
+/// One batch, ready for its turns.
+struct Turns<'a, 'e> {
+    batch: &'a mut [&'e mut Entity],
+    lookahead: Lookahead<'a>,
+    config: &'a Config,
+    context: &'a Context<'a>,
+    output: &'a mut Output,
+}
+
+impl UseRules for Turns<'_, '_> {
+    fn with(self, rules: &(impl TakeTurn + ?Sized)) {
+        #[inline(never)]
+        fn each(
+            batch: &mut [&mut Entity],
+            lookahead: Lookahead,
+            rules: &(impl TakeTurn + ?Sized),
+            config: &Config,
+            context: &Context,
+            output: &mut Output,
+        ) {
+            for place in 0..batch.len() {
+                lookahead.before_turn(batch, place);
+                batch[place].process(rules, config, context, output);
+            }
+        }
+        // As arguments, the compiler knows that no turn changes them.
+        each(self.batch, self.lookahead, rules, self.config, self.context, self.output);
+    }
+}
+
+type Compiled = fn(Turns);
+
+impl<C: Creature> CompileBatchTurns for C {
+    fn batch_turns() -> BatchTurns {
+        Arc::new((|turns| with_inlined::<C>(&*turns.config.rules, turns.batch[0].brain.current(), turns)) as Compiled)
+    }
+}

@@ -1,0 +1,84 @@
+//! Fetching from memory, a little before each turn, what later turns will read. It changes no result.
+//!
+//! A processor drops prefetches that come in a burst. Spread among the turns, they arrive while it is busy thinking.
+
+use crate::space::{Actor, Command, View, prefetch};
+use crate::world::{Entity, World};
+
+/// How many turns ahead to fetch what an entity points to.
+const TURNS: usize = 5;
+/// How many commands have their entities fetched together, so that the waits overlap.
+const COMMANDS: usize = 32;
+
+pub(super) struct Lookahead<'a> {
+    view: &'a View,
+    /// Entities that the walk through the map has yet to reach. Each turn fetches one.
+    coming: &'a [&'a mut Entity],
+    /// What this batch seems to need, going by its first and last entities.
+    has_targets: bool,
+    is_scattered: bool,
+    has_needs: bool,
+}
+
+impl<'a> Lookahead<'a> {
+    #[inline]
+    pub fn new(batch: &[&mut Entity], coming: &'a [&'a mut Entity], view: &'a View) -> Self {
+        let (first, last) = (&batch[0], &batch[batch.len() - 1]);
+        let has_targets = first.hint.is_set();
+        let is_scattered = first.body.nest.index().abs_diff(last.body.nest.index()) >= batch.len();
+        let has_needs = has_targets || is_scattered || view.trails.is_in_use;
+        let lookahead = Self { view, coming, has_targets, is_scattered, has_needs };
+        if has_needs {
+            batch.iter().take(TURNS).for_each(|entity| lookahead.fetch_needs_of(entity));
+        }
+        lookahead
+    }
+
+    #[inline(always)]
+    pub(super) fn before_turn(&self, batch: &[&mut Entity], place: usize) {
+        if self.has_needs
+            && let Some(entity) = batch.get(place + TURNS)
+        {
+            self.fetch_needs_of(entity);
+        }
+        if let Some(entity) = self.coming.get(place) {
+            // Fields from its first half and its second.
+            prefetch(&entity.config);
+            prefetch(&entity.hint);
+        }
+    }
+
+    #[inline(always)]
+    fn fetch_needs_of(&self, entity: &Entity) {
+        if self.has_targets {
+            entity.brain.memory.prefetch();
+            self.view.prefetch_target(entity.hint);
+        }
+        if self.is_scattered {
+            self.view.prefetch_home(entity.slot, entity.body.nest);
+        }
+        if self.view.trails.is_in_use {
+            entity.brain.memory.prefetch();
+            self.view.trails.prefetch_ahead_of(&entity.body);
+        }
+    }
+}
+
+impl World {
+    /// Called before each command is carried out.
+    #[inline]
+    pub(in crate::world) fn prefetch_for_commands(&self, commands: &[(Actor, Command)], place: usize) {
+        if !place.is_multiple_of(COMMANDS) {
+            return;
+        }
+        for &(actor, command) in commands[place..].iter().take(COMMANDS) {
+            if let Command::PickUp(target) | Command::Hurt { target, .. } = command {
+                self.view.prefetch_to_change(target);
+                for entity in [actor.id, target].into_iter().filter_map(|id| self.get(id)) {
+                    prefetch(&entity.body.came_from);
+                    prefetch(&entity.recent);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! Running totals: who is in which state, which edges have fired, and what has happened.
+
+use std::collections::BTreeMap;
+
+use crate::machine::{Chart, StateIndex};
+use crate::space::{Colony, Ground, Side, SpeciesIndex};
+use crate::species::Catalogue;
+use crate::world::{ActionKind, Gate, Plan};
+use crate::world::{Entity, Fired};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Census {
+    /// In the catalogue's order.
+    pub species: Vec<Figures>,
+    pub gates: Vec<u64>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Figures {
+    /// Whether the species takes part in this world, and so is reported.
+    pub takes_part: bool,
+    /// By innermost state: how many are there now.
+    pub in_state: Vec<u64>,
+    /// By state: the ticks spent there, by all together.
+    pub ticks_in_state: Vec<u64>,
+    /// By transition.
+    pub fired: Vec<u64>,
+    /// By colony.
+    pub population: Vec<u64>,
+    /// By colony, then by word.
+    pub counts: Vec<BTreeMap<String, u64>>,
+}
+
+impl Figures {
+    /// How many are in a state, or within it.
+    pub fn count_in(&self, chart: &Chart, state: StateIndex) -> u64 {
+        chart
+            .all_states()
+            .filter(|&inner| chart.is_within(inner, state))
+            .map(|inner| self.in_state[inner.index()])
+            .sum()
+    }
+
+    /// By edge, as it is written: how often it has fired, from whichever state.
+    pub fn by_edge(&self, chart: &Chart) -> Vec<u64> {
+        let mut totals = vec![0; chart.edges.len()];
+        chart.transitions.iter().zip(&self.fired).for_each(|(it, fired)| totals[it.edge.index()] += fired);
+        totals
+    }
+}
+
+impl Census {
+    pub(in crate::world) fn new(catalogue: &Catalogue, plan: &Plan) -> Self {
+        let present = plan.species_taking_part(catalogue);
+        let removes =
+            plan.actions.iter().any(|timed| matches!(timed.kind, ActionKind::Remove { .. } | ActionKind::Erase { .. }));
+        let figures = catalogue.all_species().map(|(index, species)| {
+            let mut words = [&["spawned"], species.counts].concat();
+            if species.side != Side::Neutral && species.has_health(catalogue) {
+                words.extend(["bitten", "struck", "killed"]);
+            }
+            words.extend(removes.then_some("removed"));
+            words.extend(species.counts.contains(&"delivered").then_some("lost"));
+            Figures {
+                takes_part: present.contains(&index),
+                in_state: vec![0; species.chart.states.len()],
+                ticks_in_state: vec![0; species.chart.states.len()],
+                fired: vec![0; species.chart.transitions.len()],
+                population: vec![0; plan.colonies()],
+                counts: vec![words.into_iter().map(|word| (word.to_owned(), 0)).collect(); plan.colonies()],
+            }
+        });
+        Self { species: figures.collect(), gates: vec![0; plan.gates.len()] }
+    }
+
+    pub fn of(&self, species: SpeciesIndex) -> &Figures {
+        &self.species[species.index()]
+    }
+
+    pub fn population(&self, species: SpeciesIndex) -> u64 {
+        self.of(species).population.iter().sum()
+    }
+
+    pub fn total(&self, species: SpeciesIndex, word: &str) -> u64 {
+        self.of(species).counts.iter().filter_map(|counts| counts.get(word)).sum()
+    }
+
+    pub fn count(&mut self, species: SpeciesIndex, colony: Colony, word: &str) {
+        let figures = &mut self.species[species.index()];
+        figures.takes_part = true;
+        match figures.counts[colony.index()].get_mut(word) {
+            Some(count) => *count += 1,
+            None => drop(figures.counts[colony.index()].insert(word.to_owned(), 1)),
+        }
+    }
+
+    pub fn join(&mut self, species: SpeciesIndex, colony: Colony, state: StateIndex) {
+        let figures = &mut self.species[species.index()];
+        figures.takes_part = true;
+        figures.population[colony.index()] += 1;
+        figures.in_state[usize::from(state.0)] += 1;
+    }
+
+    pub fn leave(&mut self, species: SpeciesIndex, colony: Colony, state: StateIndex) {
+        let figures = &mut self.species[species.index()];
+        figures.population[colony.index()] -= 1;
+        figures.in_state[usize::from(state.0)] -= 1;
+    }
+
+    pub fn recount<'a>(&mut self, all: impl Iterator<Item = &'a Entity>) {
+        self.species.iter_mut().for_each(|figures| figures.in_state.fill(0));
+        all.for_each(|entity| self.species[entity.species.index()].in_state[entity.brain.current().index()] += 1);
+    }
+
+    pub(in crate::world) fn record_crossings<'a>(
+        &mut self,
+        gates: &[Gate],
+        all: impl Iterator<Item = &'a Entity>,
+        on: &Ground,
+    ) {
+        for body in all.map(|entity| &entity.body).filter(|body| body.came_from != body.location) {
+            for (gate, crossings) in gates.iter().zip(&mut self.gates) {
+                *crossings += u64::from(gate.is_crossed_by(body, on));
+            }
+        }
+    }
+
+    pub(in crate::world) fn record_tick(&mut self, fired: &[Fired], catalogue: &Catalogue) {
+        for &Fired { species, transition, .. } in fired {
+            let (figures, ends) =
+                (&mut self.species[species.index()], catalogue.species(species).chart.transition(transition));
+            figures.fired[transition.index()] += 1;
+            figures.in_state[usize::from(ends.from.0)] -= 1;
+            figures.in_state[usize::from(ends.to.0)] += 1;
+        }
+        for figures in self.species.iter_mut().filter(|figures| figures.takes_part) {
+            figures.ticks_in_state.iter_mut().zip(&figures.in_state).for_each(|(ticks, now)| *ticks += now);
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! What the world counts as it runs, and how that is reported.
+
+mod census;
+mod checksum;
+mod flapping;
+mod summary;
+
+pub(crate) use census::Census;
+pub use flapping::Flapping;
+pub(super) use flapping::{Recent, Watch};
+pub use summary::{ColonySummary, Edge, Summary};
+
+use super::{Output, World};
+
+impl World {
+    /// Adds a tick's transitions and crossings of gates to the figures.
+    pub(super) fn record(&mut self, output: &mut Output) {
+        self.note(std::mem::take(&mut output.mistakes));
+        self.fired.clear();
+        std::mem::swap(&mut self.fired, &mut output.fired);
+        self.fired.sort_unstable_by_key(|fired| fired.id);
+        self.census.record_tick(&self.fired, &self.catalogue);
+        if self.panic.is_some() {
+            // It may have come half way through a transition.
+            self.census.recount(self.entities.values());
+        }
+        self.flaps.record_tick(&self.fired, &self.catalogue, self.view.tick.plus(1));
+        if !self.plan.gates.is_empty() {
+            self.census.record_crossings(&self.plan.gates, self.entities.values(), &self.view.ground);
+        }
+    }
+}

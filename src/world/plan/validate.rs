@@ -1,0 +1,211 @@
+//! Checking the parts of a plan, whether they come from a file, a save, the window or a program.
+
+use glam::Vec2;
+
+use super::{ActionKind, Gate, Goal, NestPlan, Placement, Plan, Spawner, Timed};
+use crate::constants::{Applies, Settings};
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::space::{Region, Wall};
+use crate::species::Catalogue;
+
+pub(crate) trait Validate {
+    /// Refuses what can't be run, and puts values in their standard form. `plan` supplies the names in use.
+    fn validate(&mut self, plan: &Plan, catalogue: &Catalogue) -> Result<()>;
+}
+
+fn number(key: &str, value: f32, low: f32, high: f32) -> Result<()> {
+    if (low..=high).contains(&value) {
+        return Ok(());
+    }
+    Err(Error::input(format!("{value} is out of range"), format!("use a number from {low} to {high}")).about(key))
+}
+
+fn point(key: &str, point: impl Into<Option<Vec2>>) -> Result<()> {
+    let most = limits::WORLD_SIDE.most as f32;
+    point.into().iter().flat_map(Vec2::to_array).try_for_each(|value| number(key, value, -most, most))
+}
+
+fn region(key: &str, region: Option<Region>) -> Result<()> {
+    region.iter().try_for_each(|region| point(key, region.min).and(point(key, region.max)))
+}
+
+fn name(name: Option<&str>) -> Result<()> {
+    if name.is_some_and(|name| name.is_empty() || name.chars().count() > 60 || name.contains(char::is_control)) {
+        return Err(Error::input("that can't be a name", "use 1 to 60 characters on one line").about("name"));
+    }
+    Ok(())
+}
+
+impl Settings {
+    /// `applies` says which keys have any effect for `owner`. The rest would be ignored, so they are refused.
+    pub(crate) fn validate(
+        &mut self,
+        catalogue: &Catalogue,
+        owner: &str,
+        applies: impl Fn(&str, &str) -> bool,
+    ) -> Result<()> {
+        for (key, value) in &mut self.0 {
+            *value = catalogue.check(key, value)?;
+            let (section, name) = catalogue.constant(key)?.section_and_name();
+            if !applies(section, name) {
+                return Err(
+                    Error::input(format!("{owner} can't have its own"), "set it for the whole scenario").about(key)
+                );
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Validate for NestPlan {
+    fn validate(&mut self, _: &Plan, catalogue: &Catalogue) -> Result<()> {
+        name(self.name.as_deref())?;
+        point("at", self.at)?;
+        let is_for_a_field = |name: &str| matches!(name, "per_second" | "most");
+        self.set.validate(catalogue, "a nest", |section, name| {
+            section != "world" && (section, name) != ("scent", "cell") && !is_for_a_field(name)
+        })
+    }
+}
+
+impl Validate for Wall {
+    fn validate(&mut self, _: &Plan, _: &Catalogue) -> Result<()> {
+        name(self.name.as_deref())?;
+        point("from", self.from)?;
+        point("to", self.to)?;
+        number("thickness", self.thickness, 0.5, 500.0)
+    }
+}
+
+impl Validate for Placement {
+    fn validate(&mut self, plan: &Plan, catalogue: &Catalogue) -> Result<()> {
+        catalogue.find_species(&self.species).map_err(|error| error.about("species"))?;
+        self.nest.as_deref().map(|nest| plan.find_colony(nest)).transpose()?;
+        point("at", self.at)?;
+        number("facing", self.facing.unwrap_or(0.0), -360.0, 360.0)?;
+        self.set.validate(catalogue, &format!("one {}", self.species), |section, name| {
+            let is_its_own = section == self.species && !matches!(name, "count" | "per_second" | "most");
+            is_its_own || catalogue.behaviours.iter().any(|behaviour| behaviour.name == section)
+        })
+    }
+}
+
+impl Validate for Spawner {
+    fn validate(&mut self, plan: &Plan, catalogue: &Catalogue) -> Result<()> {
+        if self.region.is_some() && self.entity.at.is_some() {
+            return Err(Error::input("the spawner has both `at` and `region`", "keep one of them").about("region"));
+        }
+        number("per_second", self.per_second, 0.0, 10_000.0)?;
+        region("region", self.region)?;
+        self.entity.validate(plan, catalogue)
+    }
+}
+
+impl Validate for Gate {
+    fn validate(&mut self, _: &Plan, _: &Catalogue) -> Result<()> {
+        name(Some(&self.name))?;
+        if self.from == self.to {
+            return Err(Error::input("the gate has no length", "put `from` and `to` apart").about("to"));
+        }
+        point("from", self.from).and(point("to", self.to))
+    }
+}
+
+impl Validate for Goal {
+    fn validate(&mut self, _: &Plan, catalogue: &Catalogue) -> Result<()> {
+        if self.reach.is_none() && self.rid_of.is_none() {
+            return Err(Error::input("the goal is empty", "give it `reach`, `rid_of` or both").about("goal"));
+        }
+        self.rid_of
+            .as_deref()
+            .map(|name| catalogue.find_species(name))
+            .transpose()
+            .map_err(|error| error.about("rid_of"))?;
+        region("reach", self.reach)
+    }
+}
+
+impl Validate for Timed {
+    fn validate(&mut self, plan: &Plan, catalogue: &Catalogue) -> Result<()> {
+        number("seconds", self.seconds as f32, 0.0, limits::SECONDS.most as f32)?;
+        if let ActionKind::RemoveWall { name } = &self.kind {
+            let added = plan
+                .actions
+                .iter()
+                .filter_map(|timed| if let ActionKind::AddWall(wall) = &timed.kind { Some(wall) } else { None });
+            let names = plan.walls.iter().chain(added).filter_map(|wall| wall.name.as_deref());
+            if !names.clone().any(|known| known == name) {
+                return Err(Error::unknown("wall", name, names.take(50)).about("name"));
+            }
+        }
+        self.kind.validate(plan, catalogue)
+    }
+}
+
+impl Validate for ActionKind {
+    fn validate(&mut self, plan: &Plan, catalogue: &Catalogue) -> Result<()> {
+        match self {
+            Self::Set { key, value } => {
+                *value = catalogue.check(key, value)?;
+                if catalogue.constant(key)?.applies == Applies::AtRestart {
+                    return Err(
+                        Error::input("it can't change while the world runs", "set it before the start").about(key)
+                    );
+                }
+                Ok(())
+            }
+            Self::Add(placement) => placement.validate(plan, catalogue),
+            Self::AddWall(wall) => wall.validate(plan, catalogue),
+            Self::Move { to, .. } => point("to", *to),
+            Self::Remove { .. } | Self::RemoveWall { .. } => Ok(()),
+            Self::Erase { at, radius } => point("at", *at).and(number("radius", *radius, 0.0, 2000.0)),
+            Self::Paint { scent, nest, at, radius, amount } => {
+                let names: Vec<&str> = catalogue.scents().iter().map(|scent| scent.name).collect();
+                if !names.contains(&scent.as_str()) {
+                    return Err(Error::unknown("scent", scent, names).about("scent"));
+                }
+                nest.as_deref().map(|nest| plan.find_colony(nest)).transpose()?;
+                point("at", *at)
+                    .and(number("radius", *radius, 0.0, 2000.0))
+                    .and(number("amount", *amount, 0.0, 100_000.0))
+            }
+            Self::Steer(controls) => point("walk", controls.walk).and(point("aim", controls.aim)),
+        }
+    }
+}
+
+impl Plan {
+    /// Refuses lists that are too long for one field. It comes first, so that no later check is slow.
+    pub(crate) fn check_lengths(&self) -> Result<()> {
+        limits::COLONIES.check(self.nests.len() as u64, "nests")?;
+        limits::GATES.check(self.gates.len() as u64, "gates")?;
+        limits::ACTIONS.check(self.actions.len() as u64, "actions")
+    }
+
+    pub(in crate::world) fn validated(&self, catalogue: &Catalogue) -> Result<Self> {
+        fn each<'a, T: Validate + 'a>(
+            items: impl IntoIterator<Item = &'a mut T>,
+            plan: &Plan,
+            catalogue: &Catalogue,
+        ) -> Result<()> {
+            items.into_iter().try_for_each(|item| item.validate(plan, catalogue))
+        }
+        self.check_lengths()?;
+        let mut plan = self.clone();
+        plan.settings.validate(catalogue, "", |_, _| true)?;
+        each(&mut plan.nests, self, catalogue)?;
+        each(&mut plan.walls, self, catalogue)?;
+        each(&mut plan.entities, self, catalogue)?;
+        each(&mut plan.spawners, self, catalogue)?;
+        each(&mut plan.gates, self, catalogue)?;
+        each(&mut plan.actions, self, catalogue)?;
+        each(&mut plan.goal, self, catalogue)?;
+        let names = plan.colony_names();
+        if let Some((_, twin)) = names.iter().enumerate().find(|(i, name)| names[..*i].contains(name)) {
+            return Err(Error::input(format!("two nests are called `{twin}`"), "rename one").about("nests"));
+        }
+        plan.actions.sort_by(|one, other| one.seconds.total_cmp(&other.seconds));
+        Ok(plan)
+    }
+}

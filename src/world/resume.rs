@@ -1,0 +1,58 @@
+//! Taking up a world from where a save left it.
+
+use std::collections::BTreeSet;
+
+use super::{Census, Entity, Flapping, Heap, World};
+use crate::brain::{Config, StateMachine};
+use crate::constants::Settings;
+use crate::error::Result;
+use crate::space::{Body, Controls, Id, SpeciesIndex, Trails, Wall, Walls};
+use crate::time::Tick;
+
+/// All that has come about since the world was built, beside its entities and its constants.
+pub(crate) struct Progress {
+    pub tick: Tick,
+    pub next_id: Id,
+    pub walls: Vec<Wall>,
+    /// By nest: its store and its heap.
+    pub nests: Vec<(u32, Heap)>,
+    pub trails: Trails,
+    pub controls: Controls,
+    pub won: bool,
+    pub census: Census,
+    pub flapping: Vec<Flapping>,
+    pub notices: BTreeSet<String>,
+}
+
+impl World {
+    /// For a world that has no entities yet.
+    pub(crate) fn resume(&mut self, progress: Progress) {
+        self.view.set_tick(progress.tick);
+        self.next_id = progress.next_id;
+        self.change_walls(|walls| *walls = Walls::new(progress.walls, walls.bounds()));
+        for (number, (store, heap)) in progress.nests.into_iter().enumerate() {
+            self.view.nests[number].store = store;
+            self.heaps[number] = heap;
+        }
+        self.view.trails = progress.trails;
+        self.view.controls = progress.controls;
+        self.won = progress.won;
+        self.census = progress.census;
+        self.flaps.found = progress.flapping;
+        self.notices = progress.notices;
+    }
+
+    /// Puts back an entity as it was. It is not counted as spawned, and no `entry` runs.
+    pub(crate) fn resume_entity(
+        &mut self,
+        (id, species, born): (Id, SpeciesIndex, Tick),
+        own: &Settings,
+        body: Body,
+        brain: impl FnOnce(&Config) -> Result<StateMachine>,
+    ) -> Result<()> {
+        let config = self.config_with(self.configs.plain(species, self.colony_at(body.nest)), own)?;
+        let brain = brain(self.configs.get(config))?;
+        self.insert(Entity::new(id, species, config, born, body, brain));
+        Ok(())
+    }
+}

@@ -78,7 +78,7 @@ impl Lab {
         self.apply(Action::set(key, value));
     }
 
-    /// Makes every [`chance`](crate::Me::chance) succeed, or every one fail.
+    /// Makes every [`chance`](crate::Me::chance) succeed, or every one fail. A chance of 0 never succeeds.
     pub fn force_chance(&mut self, succeeds: bool) {
         self.world.force_chance(succeeds);
     }
@@ -95,21 +95,21 @@ impl Lab {
         must(self.world.add_entity(&placement))
     }
 
-    /// Places an entity and puts it in a state. That state's `entry` runs, so first place what it should see.
+    /// Places an entity and puts it in a state. That state's `entry` runs once, so first place what it should see.
     #[track_caller]
     pub fn put(&mut self, species: &str, state: &str, at: impl Into<Vec2>) -> Id {
         let id = self.place(species, at);
-        self.enter(id, state);
+        if !self.entity(id).brain.path().contains(&state) {
+            self.enter(id, state);
+        }
         id
     }
 
-    /// Puts an entity in a state, and runs that state's `entry` but not the old one's `exit`.
+    /// Puts an entity in a state, even its present one. That state's `entry` runs, after those of any parents that
+    /// were not active, but no `exit` does.
     #[track_caller]
     pub fn enter(&mut self, id: Id, state: &str) {
-        let state = self.state_named(id, state);
-        if state != self.entity(id).brain.current() {
-            must(self.world.force_state(id, state));
-        }
+        must(self.world.force_state(id, self.state_named(id, state)));
     }
 
     #[track_caller]
@@ -171,7 +171,7 @@ impl Lab {
         (0..Tick::nearest(seconds).count()).for_each(|_| self.step());
     }
 
-    /// Runs one tick, and asserts that the entity goes to this state for this reason.
+    /// Runs one tick, and asserts that the entity goes to this innermost state for this reason.
     #[track_caller]
     pub fn expect(&mut self, id: Id, to: &str, reason: &str) {
         self.expect_within(0.0, id, to, reason);

@@ -161,11 +161,13 @@ impl<R: Role> Me<'_, R> {
         self.at_least("time in state", self.time_in_state(), seconds)
     }
 
-    /// Holds, on average, so many times a second. A test can force it either way.
+    /// Holds, on average, so many times a second. A test can force it either way, unless the rate is 0.
     #[inline]
     pub fn chance(&self, per_second: f32) -> Check {
         let (odds, draw, forced) = (per_second / TICKS_PER_SECOND, self.random(), self.turn.context.view.forced_chance);
-        Check::new(forced.unwrap_or(draw < odds), self.turn.context.explaining, || luck(odds, draw, forced.is_some()))
+        Check::new(forced.map_or(draw < odds, |succeeds| succeeds && odds > 0.0), self.turn.context.explaining, || {
+            luck(odds, draw, forced.is_some())
+        })
     }
 }
 

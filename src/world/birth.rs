@@ -14,6 +14,9 @@ use crate::species::ConfigIndex;
 use crate::time::TICKS_PER_SECOND;
 use crate::world::Entity;
 
+/// A newborn's `entry` may spawn another, and so on, this many times in one tick.
+const GENERATIONS: usize = 8;
+
 #[derive(Clone, Copy)]
 pub(super) struct Birth {
     pub config: ConfigIndex,
@@ -76,13 +79,37 @@ impl World {
     pub(super) fn bring(&mut self, birth: Birth) -> Option<Id> {
         let mut outbox = Outbox::default();
         let id = self.give_birth(birth, &mut outbox);
-        self.resolve(&mut outbox);
+        let spawned = self.resolve(&mut outbox);
+        self.bring_spawned(spawned);
         id
     }
 
-    pub(super) fn give_birth(&mut self, birth: Birth, outbox: &mut Outbox) -> Option<Id> {
-        if self.entities.len() as u64 >= limits::ENTITIES.most {
+    /// Births come between ticks, however they were asked for, so every newborn takes its first turn at age 0.
+    pub(super) fn bring_spawned(&mut self, mut spawned: Vec<Birth>) {
+        for _ in 0..GENERATIONS {
+            if spawned.is_empty() {
+                return;
+            }
+            let mut outbox = Outbox::default();
+            spawned.into_iter().for_each(|birth| _ = self.give_birth(birth, &mut outbox));
+            spawned = self.resolve(&mut outbox);
+        }
+        if let Some(birth) = spawned.first() {
+            let name = self.catalogue.species(self.configs.get(birth.config).species).name;
+            self.notice(format!("a `{name}` is spawned at birth without end, and that was stopped"));
+        }
+    }
+
+    pub(super) fn has_room_for(&mut self, newcomers: usize) -> bool {
+        let has_room = (self.entities.len() + newcomers) as u64 <= limits::ENTITIES.most;
+        if !has_room {
             self.notice(format!("{}, so newcomers are turned away", full()));
+        }
+        has_room
+    }
+
+    fn give_birth(&mut self, birth: Birth, outbox: &mut Outbox) -> Option<Id> {
+        if !self.has_room_for(1) {
             return None;
         }
         let (id, now, config) = (self.next_id, self.tick(), self.configs.get(birth.config));

@@ -24,7 +24,8 @@ impl World {
         }
         self.note(context.mistakes.take());
         self.census.recount(self.entities.values());
-        self.resolve(&mut outbox);
+        let spawned = self.resolve(&mut outbox);
+        self.bring_spawned(spawned);
         Ok(self.check_for_panic()?)
     }
 

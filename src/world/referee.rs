@@ -10,37 +10,27 @@ use crate::world::Entity;
 
 /// How many delivered loads stay visible in a nest.
 const HEAP: usize = 64;
-/// A newborn's `entry` may spawn another, and so on, this many times in one tick.
-const GENERATIONS: usize = 8;
 
 impl World {
-    /// Carries out everything in the outbox, and leaves it empty.
-    pub(super) fn resolve(&mut self, outbox: &mut Outbox) {
+    /// Carries out everything in the outbox, and leaves it empty. Returns those who have been spawned, yet to be born.
+    #[must_use]
+    pub(super) fn resolve(&mut self, outbox: &mut Outbox) -> Vec<Birth> {
         outbox.deposits.drain(..).for_each(|deposit| self.view.trails.add(deposit));
-        let mut commands = std::mem::take(&mut outbox.commands);
-        for _ in 0..GENERATIONS {
-            if commands.is_empty() {
-                break;
-            }
-            // The sort is stable, so one entity's commands keep their order. Leaving comes after all else.
-            commands.sort_by_key(|(actor, command)| (matches!(command, Command::Leave(_)), actor.id));
-            let mut newborns = Outbox::default();
-            for (place, &(actor, command)) in commands.iter().enumerate() {
-                self.prefetch_for_commands(&commands, place);
-                self.obey(actor, command, &mut newborns);
-            }
-            newborns.deposits.drain(..).for_each(|deposit| self.view.trails.add(deposit));
-            commands = newborns.commands;
+        // The sort is stable, so one entity's commands keep their order. Leaving comes after all else.
+        outbox.commands.sort_by_key(|(actor, command)| (matches!(command, Command::Leave(_)), actor.id));
+        let mut spawned = Vec::new();
+        for (place, &(actor, command)) in outbox.commands.iter().enumerate() {
+            self.prefetch_for_commands(&outbox.commands, place);
+            self.obey(actor, command, &mut spawned);
         }
-        if let Some(&(actor, _)) = commands.first() {
-            self.complain(actor, "spawns at birth without end, and was stopped");
-        }
+        outbox.commands.clear();
         if std::mem::take(&mut self.view.trails.overflowed) {
             self.notice(format!("the world is too large for scent: the limit is {} cells", limits::SCENT_CELLS.most));
         }
+        spawned
     }
 
-    fn obey(&mut self, actor: Actor, command: Command, newborns: &mut Outbox) {
+    fn obey(&mut self, actor: Actor, command: Command, spawned: &mut Vec<Birth>) {
         match command {
             Command::PickUp(target) => self.pick_up(actor.id, target),
             Command::TakeFrom(pile) => self.take_from(actor.id, pile),
@@ -59,10 +49,10 @@ impl World {
             }
             Command::Spawn { species, at, facing, cost } => match self.catalogue.find_species(species) {
                 Ok(species) if self.view.nests[actor.nest.index()].store >= cost => {
-                    let birth =
-                        Birth { at: Some(at), facing, side: actor.side, ..self.plain_birth(species, actor.nest) };
-                    if self.give_birth(birth, newborns).is_some() {
+                    if self.has_room_for(spawned.len() + 1) {
                         self.view.nests[actor.nest.index()].store -= cost;
+                        let plain = self.plain_birth(species, actor.nest);
+                        spawned.push(Birth { at: Some(at), facing, side: actor.side, ..plain });
                     }
                 }
                 Ok(_) => {}

@@ -57,12 +57,13 @@ impl World {
         self.record(&mut output);
 
         // 2. Resolve what they asked of each other, in id order.
-        self.resolve(&mut output.outbox);
+        let spawned = self.resolve(&mut output.outbox);
         self.view.trails.fade();
         self.view.set_tick(self.tick().plus(1));
         self.output.0 = output;
 
         // 3. Spawn, and do what the scenario has planned for now.
+        self.bring_spawned(spawned);
         self.bring_arrivals();
         self.do_timed_actions();
         self.check_goal();

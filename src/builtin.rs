@@ -40,3 +40,10 @@ impl Catalogue {
             .with_scenario("empty", include_str!("../resources/scenarios/empty.toml"))
     }
 }
+
+#[test]
+fn every_built_in_state_says_what_it_is_about() {
+    for species in &Catalogue::builtin().species {
+        species.chart.states.iter().for_each(|state| assert!(state.about.ends_with('.'), "{}", state.name));
+    }
+}

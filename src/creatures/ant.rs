@@ -49,6 +49,7 @@ pub struct Ant {
 }
 
 static EXPLORING: State<Ant> = State::<Ant>::new("exploring")
+    .about("It wanders its field, and looks for leaves and intruders.")
     .entry(|ant| {
         ant.memory.target = None;
         ant.walk_at(ant.draw(ant.constants.explore_speed));
@@ -61,6 +62,7 @@ static EXPLORING: State<Ant> = State::<Ant>::new("exploring")
     ]);
 
 static SEEKING: State<Ant> = State::<Ant>::new("seeking")
+    .about("It runs to a leaf, to pick it up.")
     .entry(|ant| {
         ant.memory.target = leaves(ant).pick(ant.constants.picks).map(|leaf| leaf.id);
         ant.walk_at(ant.draw(ant.constants.seek_speed));
@@ -78,18 +80,17 @@ static SEEKING: State<Ant> = State::<Ant>::new("seeking")
     ]);
 
 static DELIVERING: State<Ant> = State::<Ant>::new("delivering")
+    .about("It carries its load to the nest.")
     .entry(|ant| {
         ant.memory.target = None;
         ant.walk_at(ant.constants.carry_speed);
         ant.head_for(drop_spot(ant, ant.constants.drop_spread));
     })
     .can(&[Ability::new("try another spot", has_a_bad_spot, |ant| ant.head_for(drop_spot(ant, ant.nest().radius)))])
-    .check_conditions(&[Condition::new(&EXPLORING, "I drop it in the nest", |ant| {
-        ant.is_in_nest().and(ant.chance(ant.constants.drop_rate))
-    })])
-    .exit(|ant| ant.deliver());
+    .check_conditions(&[Condition::new(&EXPLORING, "I drop it in the nest", drops_it).then(|ant| ant.deliver())]);
 
 static HUNTING: State<Ant> = State::<Ant>::new("hunting")
+    .about("It chases a spider that has been in the nest, and bites.")
     .entry(|ant| {
         ant.memory.target = intruder(ant).map(|spider| spider.id);
         ant.walk_at(ant.draw(ant.constants.hunt_speed));
@@ -116,6 +117,10 @@ fn wander(ant: &mut Me<Ant>) {
 
 fn leaves<'a>(ant: &Me<'a, Ant>) -> Search<'a> {
     ant.look_for("leaf", ant.constants.sight).reachable()
+}
+
+fn drops_it(ant: &Me<Ant>) -> Check {
+    ant.is_in_nest().and(ant.chance(ant.constants.drop_rate))
 }
 
 /// A point in the nest, at most `spread` from its centre on each axis.

@@ -18,7 +18,8 @@ pub struct Food;
 
 const RADIUS: u32 = 20;
 
-static LYING: State<Food> = State::<Food>::new("lying").colour([250, 215, 80]);
+static LYING: State<Food> =
+    State::<Food>::new("lying").about("It lies there until the last load is taken.").colour([250, 215, 80]);
 
 impl Creature for Food {
     type Constants = FoodConstants;

@@ -14,14 +14,16 @@ crate::constants! {
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Leaf;
 
-static LYING: State<Leaf> = State::<Leaf>::new("lying").colour([150, 220, 90]).check_conditions(&[Condition::after(
-    &WITHERED,
-    "I am old",
-    |leaf| leaf.lifespan,
-)]);
+static LYING: State<Leaf> = State::<Leaf>::new("lying")
+    .about("It lies where it fell.")
+    .colour([150, 220, 90])
+    .check_conditions(&[Condition::after(&WITHERED, "I am old", |leaf| leaf.lifespan)]);
 
-static WITHERED: State<Leaf> =
-    State::<Leaf>::new("withered").colour([190, 150, 90]).entry(|leaf| leaf.leave("withered"));
+static WITHERED: State<Leaf> = State::<Leaf>::new("withered")
+    .final_state()
+    .about("It has withered, and leaves the world.")
+    .colour([190, 150, 90])
+    .entry(|leaf| leaf.leave("withered"));
 
 impl Creature for Leaf {
     type Constants = LeafConstants;

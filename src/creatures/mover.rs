@@ -41,6 +41,7 @@ pub struct Mover {
 }
 
 static ROAMING: State<Mover> = State::<Mover>::new("roaming")
+    .about("It goes about its round.")
     .colour([120, 220, 130])
     .entry(start_round)
     .think(|mover| {
@@ -55,6 +56,7 @@ static ROAMING: State<Mover> = State::<Mover>::new("roaming")
     ]);
 
 static FLEEING: State<Mover> = State::<Mover>::new("fleeing")
+    .about("It moves away from what hurt it.")
     .colour([255, 165, 70])
     .entry(|mover| mover.swap_behaviour_to(Flee::default()))
     .think(|mover| mover.behave())
@@ -63,6 +65,7 @@ static FLEEING: State<Mover> = State::<Mover>::new("fleeing")
     })]);
 
 static CHASING: State<Mover> = State::<Mover>::new("chasing")
+    .about("It goes after its prey.")
     .colour([255, 95, 80])
     .entry(|mover| {
         mover.memory.prey = mover.look_for(&*mover.constants.prey, mover.constants.sight).nearest().map(|prey| prey.id);
@@ -79,6 +82,7 @@ static CHASING: State<Mover> = State::<Mover>::new("chasing")
     .exit(|mover| mover.memory.prey = None);
 
 static RETURNING: State<Mover> = State::<Mover>::new("returning")
+    .about("It goes back to where its round starts.")
     .colour([110, 190, 255])
     .entry(|mover| {
         mover.drop_behaviour();
@@ -94,6 +98,7 @@ static RETURNING: State<Mover> = State::<Mover>::new("returning")
     ]);
 
 static DEAD: State<Mover> = State::<Mover>::new("dead")
+    .about("It lies dead for a while, and then is gone.")
     .final_state()
     .colour(remains::GREY)
     .entry(remains::lie_down)

@@ -22,6 +22,7 @@ pub struct Player {
 }
 
 static PLAYING: State<Player> = State::<Player>::new("playing")
+    .about("It does what the person playing asks.")
     .think(|player| {
         let controls = player.controls();
         player.step_within(controls.walk.normalize_or_zero() * player.constants.speed, player.nest().field);
@@ -34,7 +35,8 @@ static PLAYING: State<Player> = State::<Player>::new("playing")
         player.spawn("shot");
     })]);
 
-static DEAD: State<Player> = State::<Player>::new("dead").final_state().colour(remains::GREY).entry(remains::lie_down);
+static DEAD: State<Player> =
+    State::<Player>::new("dead").about("It lies dead.").final_state().colour(remains::GREY).entry(remains::lie_down);
 
 fn can_shoot(player: &Me<Player>) -> Check {
     let waited = player.seconds_since(player.memory.last_shot);

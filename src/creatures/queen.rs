@@ -18,14 +18,16 @@ crate::constants! {
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Queen;
 
-static WAITING: State<Queen> =
-    State::<Queen>::new("waiting").check_conditions(&[Condition::new(&LAYING, "there is food to spare", |queen| {
+static WAITING: State<Queen> = State::<Queen>::new("waiting")
+    .about("She waits for the store to fill.")
+    .check_conditions(&[Condition::new(&LAYING, "there is food to spare", |queen| {
         queen.above("store", queen.nest().store as f32, queen.constants.reserve as f32)
     })]);
 
 static LAYING: State<Queen> = State::<Queen>::new("laying")
-    .check_conditions(&[Condition::after(&WAITING, "the egg has hatched", |queen| queen.interval)])
-    .exit(|queen| queen.hatch("forager", queen.constants.cost));
+    .about("She tends an egg until it hatches.")
+    .check_conditions(&[Condition::<Queen>::after(&WAITING, "the egg has hatched", |queen| queen.interval)
+        .then(|queen| queen.hatch("forager", queen.constants.cost))]);
 
 impl Creature for Queen {
     type Constants = QueenConstants;

@@ -19,6 +19,7 @@ crate::constants! {
 pub struct Shot;
 
 static FLYING: State<Shot> = State::<Shot>::new("flying")
+    .about("It flies straight on.")
     .think(|shot| {
         shot.face(shot.facing());
         shot.step(shot.facing() * shot.constants.speed);
@@ -35,12 +36,13 @@ static FLYING: State<Shot> = State::<Shot>::new("flying")
         }),
     ]);
 
-static HITTING: State<Shot> = State::<Shot>::new("hitting").entry(|shot| {
-    shot.strike(shot.first_enemy_on_way_to(ahead(shot)).map(|enemy| enemy.id), shot.constants.damage);
-    shot.vanish();
-});
+static HITTING: State<Shot> =
+    State::<Shot>::new("hitting").final_state().about("It strikes the enemy, and is gone.").entry(|shot| {
+        shot.strike(shot.first_enemy_on_way_to(ahead(shot)).map(|enemy| enemy.id), shot.constants.damage);
+        shot.vanish();
+    });
 
-static SPENT: State<Shot> = State::<Shot>::new("spent").entry(|shot| shot.vanish());
+static SPENT: State<Shot> = State::<Shot>::new("spent").final_state().about("It is gone.").entry(|shot| shot.vanish());
 
 /// The end of this tick's path. The whole path is tested, because a shot jumps further than a wall is thick.
 fn ahead(shot: &Me<Shot>) -> Vec2 {

@@ -54,6 +54,7 @@ pub struct Soldier {
 }
 
 static IDLE: State<Soldier> = State::<Soldier>::new("idle")
+    .about("It stands at its post, and watches.")
     .colour([120, 220, 130])
     .entry(|soldier| soldier.stop())
     .think(|soldier| {
@@ -63,6 +64,7 @@ static IDLE: State<Soldier> = State::<Soldier>::new("idle")
     .check_conditions(&[Condition::new(&ATTACK, "I see an intruder", |soldier| watch(soldier).any())]);
 
 static ATTACK: State<Soldier> = State::<Soldier>::new("attack")
+    .about("It turns to the intruder, closes in, and spits.")
     .colour([255, 95, 80])
     .entry(|soldier| {
         soldier.memory.intruder = watch(soldier).nearest().map(|intruder| intruder.id);
@@ -100,6 +102,7 @@ static ATTACK: State<Soldier> = State::<Soldier>::new("attack")
     .exit(|soldier| soldier.memory.intruder = None);
 
 static BACK: State<Soldier> = State::<Soldier>::new("back")
+    .about("It backs away to its post.")
     .colour([250, 205, 70])
     .think(|soldier| {
         soldier.turn_towards(danger(soldier).unwrap_or(soldier.location()), soldier.constants.turn_rate);
@@ -118,6 +121,7 @@ static BACK: State<Soldier> = State::<Soldier>::new("back")
     ]);
 
 static DEAD: State<Soldier> = State::<Soldier>::new("dead")
+    .about("It lies dead for a while, and then is gone.")
     .final_state()
     .colour(remains::GREY)
     .entry(remains::lie_down)

@@ -25,6 +25,7 @@ crate::constants! {
 pub struct Spider;
 
 static CRAWLING: State<Spider> = State::<Spider>::new("crawling")
+    .about("It crosses the field from left to right.")
     .entry(|spider| spider.walk_at(spider.draw(spider.constants.crawl_speed)))
     .check_conditions(&[
         Condition::new(&ESCAPED, "I am across", is_across),
@@ -32,13 +33,18 @@ static CRAWLING: State<Spider> = State::<Spider>::new("crawling")
     ]);
 
 static FLEEING: State<Spider> = State::<Spider>::new("fleeing")
+    .about("It runs for the far side.")
     .colour([255, 165, 70])
     .think(|spider| spider.walk_at(spider.constants.flee_speed))
     .check_conditions(&[Condition::new(&ESCAPED, "I am across", is_across)]);
 
-static ESCAPED: State<Spider> = State::<Spider>::new("escaped").final_state().entry(|spider| spider.leave("escaped"));
+static ESCAPED: State<Spider> = State::<Spider>::new("escaped")
+    .about("It has got across, and leaves the world.")
+    .final_state()
+    .entry(|spider| spider.leave("escaped"));
 
 static DEAD: State<Spider> = State::<Spider>::new("dead")
+    .about("It lies dead for a while, and then is gone.")
     .final_state()
     .colour(super::remains::GREY)
     .entry(super::remains::lie_down)

@@ -10,6 +10,7 @@ mod damage;
 mod determinism;
 mod docs;
 mod machine;
+mod nesting;
 mod outputs;
 mod panics;
 #[path = "../programs/mod.rs"]

@@ -29,6 +29,7 @@ pub struct Forager {
 }
 
 static SEARCHING: State<Forager> = State::<Forager>::new("searching")
+    .about("It follows food scent, and lays home scent.")
     .colour([110, 190, 255])
     .think(|ant| {
         ant.lay(HOME, ant.constants.deposit);
@@ -44,6 +45,7 @@ static SEARCHING: State<Forager> = State::<Forager>::new("searching")
     ]);
 
 static FETCHING: State<Forager> = State::<Forager>::new("fetching")
+    .about("It walks up to a pile, and takes a load.")
     .colour([250, 215, 80])
     .entry(|ant| ant.memory.target = food(ant).nearest().map(|pile| pile.id))
     .think(|ant| {
@@ -57,31 +59,38 @@ static FETCHING: State<Forager> = State::<Forager>::new("fetching")
     ])
     .exit(|ant| ant.memory.target = None);
 
-static CARRYING: State<Forager> = State::<Forager>::new("carrying")
-    .colour([120, 220, 130])
+static HOMING: State<Forager> = State::<Forager>::new("homing")
+    .about("It turns round, and follows home scent and its bearing to the nest.")
+    .colour([190, 205, 225])
+    .first(&RETURNING)
     .entry(turn_round)
+    .think(go_home)
+    .check_conditions(&[
+        Condition::<Forager>::new(&RESTING, "I am home", |ant| ant.is_in_nest()).then(|ant| ant.deliver()),
+        Condition::new(&LOST, "this trail leads nowhere", gets_nowhere),
+    ]);
+
+static CARRYING: State<Forager> = State::<Forager>::new("carrying")
+    .about("It has a load, and lays food scent for others to follow.")
+    .within(&HOMING)
+    .colour([120, 220, 130])
     .think(|ant| {
         // A trail that wanders or doubles back would only mislead others.
         if !ant.memory.has_strayed && ant.memory.winding.abs() < 270.0 {
             ant.lay(FOOD, ant.constants.deposit);
         }
-        go_home(ant);
     })
-    .can(&[Ability::new("raise the alarm", just_bitten, raise_alarm)])
-    .check_conditions(&[
-        Condition::new(&RESTING, "I am home", |ant| ant.is_in_nest()),
-        Condition::new(&LOST, "this trail leads nowhere", gets_nowhere),
-    ]);
+    .can(&[Ability::new("raise the alarm", just_bitten, raise_alarm)]);
 
-static RETURNING: State<Forager> =
-    State::<Forager>::new("returning").colour([200, 150, 255]).entry(turn_round).think(go_home).check_conditions(&[
-        Condition::new(&FIGHTING, "I must fight", must_fight),
-        Condition::new(&RESTING, "I am home", |ant| ant.is_in_nest()),
-        Condition::new(&LOST, "this trail leads nowhere", gets_nowhere),
-    ]);
+static RETURNING: State<Forager> = State::<Forager>::new("returning")
+    .about("It goes home empty.")
+    .within(&HOMING)
+    .colour([200, 150, 255])
+    .check_conditions(&[Condition::new(&FIGHTING, "I must fight", must_fight)]);
 
 /// Heeding no scent for a while is what frees an ant from a ring or a dead end.
 static LOST: State<Forager> = State::<Forager>::new("lost")
+    .about("It heeds no scent for a while.")
     .colour([255, 150, 200])
     .entry(|ant| ant.memory.has_strayed = true)
     .think(|ant| roam(ant, None, 0.0))
@@ -93,11 +102,9 @@ static LOST: State<Forager> = State::<Forager>::new("lost")
     ]);
 
 static RESTING: State<Forager> = State::<Forager>::new("resting")
+    .about("It rests in the nest, and eats if it is hungry.")
     .colour([90, 220, 210])
-    .entry(|ant| {
-        ant.stop();
-        ant.deliver();
-    })
+    .entry(|ant| ant.stop())
     .can(&[Ability::new("eat", is_hungry, |ant| ant.eat(ant.constants.meal))])
     .check_conditions(&[Condition::after(&SEARCHING, "I am rested", |ant| ant.rest)])
     .exit(|ant| {
@@ -107,6 +114,7 @@ static RESTING: State<Forager> = State::<Forager>::new("resting")
     });
 
 static RALLYING: State<Forager> = State::<Forager>::new("rallying")
+    .about("It climbs the cloud of alarm scent.")
     .colour([255, 165, 70])
     .think(nose::climb_alarm)
     .check_conditions(&[
@@ -114,15 +122,12 @@ static RALLYING: State<Forager> = State::<Forager>::new("rallying")
         Condition::new(&SEARCHING, "the alarm has faded", |ant| {
             ant.at_most("alarm", ant.smell(ALARM, ant.location()), ant.constants.heed / 2.0).and(ant.after(0.5))
         }),
-        Condition::after(&SEARCHING, "it is a false alarm", |ant| ant.rally),
-    ])
-    .exit(|ant| {
-        if ant.time_in_state() >= ant.constants.rally {
-            ant.memory.false_alarm = Some(ant.now());
-        }
-    });
+        Condition::<Forager>::after(&SEARCHING, "it is a false alarm", |ant| ant.rally)
+            .then(|ant| ant.memory.false_alarm = Some(ant.now())),
+    ]);
 
 static FIGHTING: State<Forager> = State::<Forager>::new("fighting")
+    .about("It bites the enemy, and keeps up the alarm.")
     .colour([255, 95, 80])
     .entry(|ant| {
         ant.memory.target = enemies(ant).nearest().map(|enemy| enemy.id);
@@ -140,9 +145,13 @@ static FIGHTING: State<Forager> = State::<Forager>::new("fighting")
     .check_conditions(&[Condition::new(&SEARCHING, "the enemy is gone", |ant| lost_target(ant).and(ant.after(0.2)))])
     .exit(|ant| ant.memory.target = None);
 
-static DEAD: State<Forager> = State::<Forager>::new("dead").final_state().colour(super::remains::GREY).entry(|ant| {
-    ant.leave(if ant.time_since_meal() > ant.constants.starve { "starved" } else { "aged" });
-});
+static DEAD: State<Forager> = State::<Forager>::new("dead")
+    .about("It has starved or grown old, and leaves the world.")
+    .final_state()
+    .colour(super::remains::GREY)
+    .entry(|ant| {
+        ant.leave(if ant.time_since_meal() > ant.constants.starve { "starved" } else { "aged" });
+    });
 
 fn food<'a>(ant: &Me<'a, Forager>) -> Search<'a> {
     ant.look_for("food", ant.constants.sight).to_edge().reachable()

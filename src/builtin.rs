@@ -2,7 +2,7 @@
 
 use crate::Catalogue;
 use crate::behaviours::{Chase, Flee, Jump, Patrol, UpDown};
-use crate::creatures::{ant, food, forager, leaf, mover, player, queen, shot, soldier, spider};
+use crate::creatures::{ant, food, forager, leaf, mover, player, queen, sentry, shot, soldier, spider};
 
 impl Catalogue {
     /// The built-in species, behaviours and scenarios.
@@ -20,16 +20,22 @@ impl Catalogue {
             forager::species(),
             queen::species(),
             food::species(),
+            sentry::species(),
         ];
-        (species.into_iter().fold(Self::bare("classic"), Self::with_species))
+        let mut bare = Self::empty().opening("classic");
+        // `empty` is listed last.
+        bare.scenarios.clear();
+        (species.into_iter().fold(bare, Self::with_species))
             .with_behaviour::<Patrol>()
             .with_behaviour::<UpDown>()
             .with_behaviour::<Jump>()
             .with_behaviour::<Flee>()
             .with_behaviour::<Chase>()
+            .with_ground("flagstones", include_bytes!("../resources/flagstones.svg"), 240.0)
             .with_scenario("classic", include_str!("../resources/scenarios/classic.toml"))
             .with_scenario("garden", include_str!("../resources/scenarios/garden.toml"))
             .with_scenario("guard", include_str!("../resources/scenarios/guard.toml"))
+            .with_scenario("vault", include_str!("../resources/scenarios/vault.toml"))
             .with_scenario("twitchy-guard", include_str!("../resources/scenarios/twitchy-guard.toml"))
             .with_scenario("colony", include_str!("../resources/scenarios/colony.toml"))
             .with_scenario("rivals", include_str!("../resources/scenarios/rivals.toml"))

@@ -91,15 +91,20 @@ impl Error {
     pub(crate) fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         let known: Vec<&str> = known.into_iter().collect();
         let name = shortened(name);
-        let closest =
-            known.iter().map(|&other| (strsim::damerau_levenshtein(&name.to_lowercase(), other), other)).min();
-        let fix = match closest {
-            Some((0, other)) => format!("names are in lower case: did you mean `{other}`?"),
-            Some((edits, other)) if edits <= other.len().div_ceil(3) => format!("did you mean `{other}`?"),
-            Some(_) => format!("choose from {}", known.join(", ")),
-            None => format!("add a {what} of that name first"),
-        };
+        let fix = Self::suggestion(&name, known.iter().copied()).unwrap_or_else(|| match known.is_empty() {
+            true => format!("add a {what} of that name first"),
+            false => format!("choose from {}", known.join(", ")),
+        });
         Self::input(format!("there is no {what} called `{name}`"), fix)
+    }
+
+    /// "Did you mean", if one of `known` is close.
+    pub(crate) fn suggestion<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<String> {
+        let lower = shortened(name).to_lowercase();
+        match known.map(|other| (strsim::damerau_levenshtein(&lower, other), other)).min()? {
+            (0, other) => Some(format!("names are in lower case: did you mean `{other}`?")),
+            (edits, other) => (edits <= other.len().div_ceil(3)).then(|| format!("did you mean `{other}`?")),
+        }
     }
 
     /// Names the file, line or argument. The innermost place is the most exact, so it stays.

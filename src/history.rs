@@ -9,8 +9,7 @@ use crate::brain::Panic;
 use crate::error::Result;
 use crate::space::Id;
 use crate::time::Tick;
-use crate::world::Fired;
-use crate::world::{Action, ActionKind, Census, World};
+use crate::world::{Action, ActionKind, Census, Fired, Line, World};
 
 /// The most memory that copies and actions may take.
 pub(crate) const BUDGET: usize = 256 << 20;
@@ -18,6 +17,8 @@ pub(crate) const BUDGET: usize = 256 << 20;
 const MOST_SECONDS: usize = 600;
 /// The most transitions that are kept for the inspector.
 const JOURNAL: usize = 250_000;
+/// The same for what is said, sent and heard.
+const LINES: usize = 50_000;
 const BYTES_PER_ACTION: usize = 2 * size_of::<(Tick, Action)>();
 
 pub(crate) struct History {
@@ -29,14 +30,16 @@ pub(crate) struct History {
     end: Tick,
     budget: usize,
     journal: VecDeque<(Tick, Fired)>,
+    lines: VecDeque<Line>,
     /// The figures at each second, for plots and rates.
     samples: VecDeque<(Tick, Census)>,
 }
 
 impl History {
     pub fn new(world: World, budget: usize) -> Self {
-        let (copies, actions, journal, samples) = Default::default();
-        let mut history = Self { end: world.tick(), world, copies, actions, budget, journal, samples };
+        let (copies, actions, journal, lines, samples) = Default::default();
+        let mut history = Self { end: world.tick(), world, copies, actions, budget, journal, lines, samples };
+        history.keep_lines(0);
         history.remember();
         history
     }
@@ -78,6 +81,7 @@ impl History {
         let latest = &self.world.fired()[self.world.fired().len().saturating_sub(JOURNAL)..];
         self.journal.drain(..(self.journal.len() + latest.len()).saturating_sub(JOURNAL));
         self.journal.extend(latest.iter().map(|&fired| (now, fired)));
+        self.keep_lines(0);
         if now.0.is_multiple_of(Tick::SECOND) {
             self.remember();
         }
@@ -86,15 +90,29 @@ impl History {
 
     /// Does an action now. If now is in the past, the old future is dropped.
     pub fn act(&mut self, action: Action) -> Result<()> {
+        let old_lines = self.world.lines().len();
         self.world.apply(&action)?;
         let now = self.world.tick();
         self.drop_future(now);
+        self.keep_lines(old_lines);
         self.actions.push_back((now, action));
         self.make_room(0);
         Ok(())
     }
 
+    fn keep_lines(&mut self, from: usize) {
+        let new = &self.world.lines()[from.max(self.world.lines().len().saturating_sub(LINES))..];
+        self.lines.drain(..(self.lines.len() + new.len()).saturating_sub(LINES));
+        self.lines.extend(new.iter().cloned());
+    }
+
+    /// What has been said, sent and heard up to now, newest first.
+    pub fn lines(&self) -> impl Iterator<Item = &Line> {
+        self.lines.range(..self.lines.partition_point(|line| line.tick <= self.world.tick())).rev()
+    }
+
     fn drop_future(&mut self, now: Tick) {
+        self.lines.truncate(self.lines.partition_point(|line| line.tick <= now));
         self.end = now;
         self.copies.retain(|(copy, _)| copy.tick() <= now);
         self.samples.retain(|&(tick, _)| tick <= now);
@@ -181,6 +199,7 @@ mod tests {
             (30, Action::steer(vec2(1.0, 0.0), Some(vec2(0.0, 0.0)), true)),
             (77, Action::move_to(Id::FIRST, vec2(10.0, 10.0))),
             (90, Action::paint("food", vec2(200.0, 200.0), 50.0, 3.0)),
+            (100, Action::send(Id::FIRST, crate::Message::new("wake").delayed(0.9))),
             (121, Action::erase(vec2(200.0, 220.0), 60.0)),
             (150, Action::remove(Id::FIRST)),
         ]
@@ -250,6 +269,20 @@ mod tests {
         (0..700 * 30).for_each(|_| history.step().unwrap());
         assert_eq!(history.span(), (Tick(100 * 30), Tick(700 * 30)));
         assert!(history.bytes() <= BUDGET && history.samples.len() <= 601);
+    }
+
+    #[test]
+    fn the_budget_counts_what_creatures_keep_in_memory() {
+        #[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
+        struct Hoarder(Vec<u64>);
+        impl crate::Creature for Hoarder {
+            type Constants = ();
+            const START: &'static crate::State<Self> =
+                &crate::State::<Self>::new("full").entry(|me| me.memory.0.resize(100_000, 0));
+        }
+        let catalogue = crate::Catalogue::empty().with_species(crate::Species::new::<Hoarder>("hoarder"));
+        let world = Scenario::from_toml("hoarder.count = 2", &catalogue).unwrap().build(1).unwrap();
+        assert!((1_600_000..2_000_000).contains(&History::new(world, BUDGET).bytes()));
     }
 
     #[test]

@@ -67,6 +67,7 @@ mod history;
 mod interrupt;
 mod limits;
 mod machine;
+mod names;
 mod panics;
 mod save;
 mod scenario;
@@ -81,14 +82,14 @@ mod world;
 pub use behaviours::{Chase, Flee, Jump, Patrol, UpDown};
 pub use brain::{
     Ability, Behaviour, Check, Condition, Creature, Explanation, Me, Memory, Moving, Possibility, Search, Senses,
-    State, StateMachine, WayOut, Who,
+    State, StateMachine, WayOut,
 };
 pub use cli::main;
 pub use constants::{BehaviourName, Constants, Pick, Span, SpeciesName, Unit};
 pub use error::Error;
 pub use glam::{Vec2, vec2};
 pub use scenario::Scenario;
-pub use space::{Controls, Id, Nest, Pose, Region, Scent, Seen, Side};
+pub use space::{Controls, Id, Message, Nest, Pose, Region, Scent, Seen, Side, Wall, Who};
 pub use species::{Catalogue, Look, Species};
 pub use time::{TICKS_PER_SECOND, Tick};
 pub use world::{Action, ColonySummary, Edge, Entity, Flapping, Outcome, Placement, Summary, Transition, World};

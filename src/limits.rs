@@ -26,6 +26,11 @@ pub(crate) const STATES: Limit = Limit { most: 256, of: "states in a machine" };
 pub(crate) const EDGES: Limit = Limit { most: 4_096, of: "edges in a machine" };
 pub(crate) const TRANSITIONS: Limit = Limit { most: 65_000, of: "ways from one innermost state to another" };
 pub(crate) const ARROWS: Limit = Limit { most: 200, of: "arrows in a drawing" };
+pub(crate) const NAME_BYTES: Limit = Limit { most: 64 << 20, of: "bytes of different names since the program began" };
+pub(crate) const INBOX: Limit = Limit { most: 32, of: "messages in an inbox" };
+pub(crate) const DELAYED: Limit = Limit { most: 100_000, of: "delayed messages" };
+pub(crate) const DELIVERIES: Limit = Limit { most: 1_000_000, of: "hearers of shouts in one tick" };
+pub(crate) const POINTS: Limit = Limit { most: 1_000, of: "points in a list" };
 pub(crate) const SECONDS: Limit = Limit { most: 10_000_000, of: "simulated seconds in a run" };
 pub(crate) const SWEEP_RUNS: Limit = Limit { most: 100_000, of: "runs in a sweep" };
 

@@ -20,8 +20,8 @@ use glam::Vec2;
 use crate::error::{Error, Result};
 use crate::machine::{EdgeIndex, StateIndex};
 use crate::time::Tick;
-use crate::world::Fired;
-use crate::{Action, Catalogue, Creature, Entity, Id, Placement, Scenario, Species, Transition, World};
+use crate::world::{Fired, Talk};
+use crate::{Action, Catalogue, Creature, Entity, Id, Message, Placement, Scenario, Species, Transition, World};
 
 /// An empty field of 640 × 480, with a nest of radius 100 at (320, 240). Nothing arrives by itself, and no chance
 /// succeeds until [`force_chance`](Self::force_chance) says so.
@@ -129,7 +129,47 @@ impl Lab {
     /// Takes health from an entity, as a bite from its left would.
     #[track_caller]
     pub fn hurt(&mut self, id: Id, damage: u32) {
-        self.world.force_hurt(id, damage, self.entity(id).location() - Vec2::X * 10.0);
+        self.apply(Action::hurt(id, damage, self.entity(id).location() - Vec2::X * 10.0));
+    }
+
+    /// Makes an entity a prop: it stands where it is and takes no turns, but can still be seen, hurt and moved.
+    #[track_caller]
+    pub fn hold(&mut self, id: Id) {
+        must(self.world.hold(id));
+    }
+
+    /// The moment so many seconds ago, to put in a memory. It may be before the lab's start.
+    pub fn ago(&self, seconds: f64) -> Tick {
+        self.world.tick().minus(Tick::nearest(seconds.min(1e7)).0)
+    }
+
+    /// Sends an entity a message, which it hears in the next tick unless others are waiting.
+    #[track_caller]
+    pub fn send(&mut self, id: Id, message: impl Into<Message>) {
+        self.apply(Action::send(id, message));
+    }
+
+    /// Asserts that an entity has sent or shouted a message of this name in the last tick, or else does so in the next.
+    /// Returns it.
+    #[track_caller]
+    pub fn expect_message(&mut self, from: Id, name: &str) -> Message {
+        let sent = |lab: &Self| -> Vec<Message> {
+            let sends =
+                lab.world.lines().iter().filter_map(|it| if let Talk::Send(it, _) = it.what { Some(it) } else { None });
+            sends.filter(|message| message.sender == Some(from)).collect()
+        };
+        let mut messages = sent(self);
+        if messages.iter().all(|message| message.name != name) {
+            self.step();
+            messages.extend(sent(self));
+        }
+        match messages.iter().find(|message| message.name == name) {
+            Some(&message) => message,
+            None => panic!(
+                "expected entity {from} to send `{name}`, but it sent {:?}",
+                Vec::from_iter(messages.iter().map(|it| it.name))
+            ),
+        }
     }
 
     /// An entity's memory, to change.

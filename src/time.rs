@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 pub const TICKS_PER_SECOND: f32 = 30.0;
 
 /// A moment, counted in ticks from the start of the run.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tick(pub(crate) u32);
 
 impl Tick {
@@ -14,16 +14,26 @@ impl Tick {
 
     /// The number of ticks since the start.
     pub fn count(self) -> u64 {
-        self.0.into()
+        self.signed().max(0) as u64
     }
 
     /// The seconds since the start.
     pub fn seconds(self) -> f64 {
-        f64::from(self.0) / f64::from(TICKS_PER_SECOND)
+        f64::from(self.signed()) / f64::from(TICKS_PER_SECOND)
     }
 
     pub(crate) fn nearest(seconds: f64) -> Self {
         Self((seconds * f64::from(TICKS_PER_SECOND)).round() as u32)
+    }
+
+    /// It may be before the start, as a test's moment in the past is.
+    pub(crate) fn minus(self, ticks: u32) -> Self {
+        Self(self.0.wrapping_sub(ticks))
+    }
+
+    /// No run is long enough to reach the top half of the numbers, so those stand for moments before the start.
+    fn signed(self) -> i32 {
+        self.0 as i32
     }
 
     pub(crate) fn plus(self, ticks: u32) -> Self {
@@ -32,11 +42,23 @@ impl Tick {
 
     #[inline]
     pub(crate) fn ticks_since(self, earlier: Self) -> u32 {
-        self.0.saturating_sub(earlier.0)
+        (self.0.wrapping_sub(earlier.0) as i32).max(0) as u32
     }
 
     #[inline]
     pub(crate) fn seconds_since(self, earlier: Self) -> f32 {
         self.ticks_since(earlier) as f32 / TICKS_PER_SECOND
+    }
+}
+
+impl Ord for Tick {
+    fn cmp(&self, other: &Self) -> std::cmp::Ordering {
+        self.signed().cmp(&other.signed())
+    }
+}
+
+impl PartialOrd for Tick {
+    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
+        Some(self.cmp(other))
     }
 }

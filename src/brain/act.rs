@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::Me;
 use super::me::Role;
-use crate::space::{Actor, Blow, Command, Id, Intent, Pose, Region, Scent};
+use crate::space::{Actor, Blow, Command, Id, Intent, Message, Pose, Region, Scent};
 use crate::time::TICKS_PER_SECOND;
 
 /// # Moving
@@ -61,6 +61,12 @@ impl<R: Role> Me<'_, R> {
         if region.contains(here) {
             self.body.head_for(if self.can_walk_to(inside) { inside } else { here });
         }
+    }
+
+    /// Runs straight away from a point for this one tick, at its speed. It slides along walls, and stays on its field.
+    pub fn run_from(&mut self, point: Vec2) {
+        let away = (self.location() - point).normalize_or(self.facing());
+        self.step_within(away * self.body.speed, self.nest().field);
     }
 
     /// Faces a way. Zero keeps the facing that it has, even while it walks.
@@ -120,6 +126,25 @@ impl<R: Role> Me<'_, R> {
         }
     }
 
+    /// Puts its load back in the world where it stands, as a new entity, and counts that as `SPECIES.dropped`.
+    pub fn put_down(&mut self) {
+        if let Some(load) = self.body.load.take() {
+            self.ask(Command::PutDown { load, at: self.location() });
+        }
+    }
+
+    /// Uses its load up, and counts that as `SPECIES.used`.
+    pub fn use_up(&mut self) {
+        if let Some(load) = self.body.load.take() {
+            self.ask(Command::UseUp(load));
+        }
+    }
+
+    /// Gives a living entity, which may be itself, health back, up to what it is born with.
+    pub fn heal(&mut self, id: impl Into<Option<Id>>, amount: u32) {
+        id.into().into_iter().for_each(|id| self.ask(Command::Heal(id, amount)));
+    }
+
     /// Takes health from an entity, and counts it as `SPECIES.bitten`.
     pub fn bite(&mut self, id: impl Into<Option<Id>>, damage: u32) {
         self.hurt(id.into(), damage, Blow::Bite);
@@ -154,7 +179,13 @@ impl<R: Role> Me<'_, R> {
 
     /// As [`spawn`](Self::spawn), but only if its nest's store can pay `cost` loads.
     pub fn hatch(&mut self, species: &'static str, cost: u32) {
-        self.ask(Command::Spawn { species, at: self.location(), facing: self.facing(), cost });
+        self.ask(Command::Spawn { species, at: self.location(), facing: self.facing(), cost, brief: None });
+    }
+
+    /// As [`spawn`](Self::spawn), and the newcomer hears a message in its first tick.
+    pub fn spawn_and_tell(&mut self, species: &'static str, message: impl Into<Message>) {
+        let brief = Some(Box::new(self.signed(message.into())));
+        self.ask(Command::Spawn { species, at: self.location(), facing: self.facing(), cost: 0, brief });
     }
 
     /// Adds scent to the cell that it stands in.
@@ -186,7 +217,12 @@ impl<R: Role> Me<'_, R> {
 
     /// Adds one to the count `SPECIES.WORD`.
     pub fn count(&mut self, word: &'static str) {
-        self.ask(Command::Count(word));
+        self.count_by(word, 1);
+    }
+
+    /// Adds an amount to the count `SPECIES.WORD`.
+    pub fn count_by(&mut self, word: &'static str, amount: u32) {
+        self.ask(Command::Count(word, amount));
     }
 
     /// Leaves the world, and counts that as `SPECIES.WORD`. If something kills it or picks it up in the same
@@ -202,7 +238,10 @@ impl<R: Role> Me<'_, R> {
 
     #[inline(never)]
     pub(super) fn ask(&mut self, command: Command) {
-        let actor = Actor { id: self.id(), species: self.turn.config.species, nest: self.body.nest, side: self.side() };
-        self.outbox.commands.push((actor, command));
+        self.outbox.commands.push((self.actor(), command));
+    }
+
+    pub(super) fn actor(&self) -> Actor {
+        Actor { id: self.id(), species: self.turn.config.species, nest: self.body.nest, side: self.side() }
     }
 }

@@ -2,9 +2,9 @@
 
 use glam::Vec2;
 
-use super::{Condition, Me, Memory, State, Who};
+use super::{Condition, Me, Memory, State};
 use crate::constants::Constants;
-use crate::space::Id;
+use crate::space::{Id, Who};
 
 /// A kind of brain. Implement it on the struct that holds one creature's memory.
 ///

@@ -60,6 +60,7 @@ impl<C: Creature> Found<C> {
             first: state.first.map(|first| self.index(first)),
             remembers: state.remembers,
             is_final: state.is_final,
+            defers: state.defers.to_vec(),
         }
     }
 

@@ -149,6 +149,8 @@ pub(crate) trait AnyMemory: Any + Send + Sync {
     fn read_json(&mut self, json: Json) -> serde_json::Result<()>;
     /// Appends bytes that differ whenever the memory does.
     fn digest(&self, bytes: &mut Vec<u8>);
+    /// Roughly the memory that it takes, with all that it owns.
+    fn bytes(&self) -> usize;
 }
 
 impl<T: Memory> AnyMemory for T {
@@ -180,6 +182,10 @@ impl<T: Memory> AnyMemory for T {
             (Err(error), _, _) => return Err(error),
         };
         Ok(())
+    }
+
+    fn bytes(&self) -> usize {
+        super::footprint::bytes_of(self)
     }
 
     fn digest(&self, bytes: &mut Vec<u8>) {

@@ -91,7 +91,11 @@ impl Turn<'_> {
         }
     }
 
-    pub(super) fn note(&self, mistakes: Mistakes) {
+    pub(super) fn note_unknown_species(&self, name: &str) {
+        self.note(Mistakes { unknown_names: [(self.config.species, name.to_owned())].into(), ..Mistakes::default() });
+    }
+
+    fn note(&self, mistakes: Mistakes) {
         self.context.mistakes.set(self.context.mistakes.take().and(mistakes));
     }
 }

@@ -3,36 +3,10 @@
 use glam::Vec2;
 
 use super::check::comparison;
-use super::{Check, Mistakes, Turn};
+use super::{Check, Turn};
 use crate::constants::Pick;
 use crate::error::Error;
-use crate::space::{Body, Group, Nest, Seen, Side, angle_between, first_touch, name_key, packed};
-
-/// Whom a creature looks for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Who<'a> {
-    /// A species, by name.
-    Species(&'a str),
-    /// The creatures of a side that have health.
-    Side(Side),
-    /// The creatures of other nests that have health.
-    Rivals,
-    /// The creatures of every other side that have health.
-    Enemies,
-}
-
-impl<'a> From<&'a str> for Who<'a> {
-    fn from(species: &'a str) -> Self {
-        Self::Species(species)
-    }
-}
-
-impl From<Side> for Who<'_> {
-    fn from(side: Side) -> Self {
-        Self::Side(side)
-    }
-}
+use crate::space::{Body, Group, Nest, Seen, Side, Who, angle_between, first_touch, name_key, packed};
 
 /// A search and its result. Nest-mates take their turns together, and often ask the same thing about their nest.
 #[derive(Clone, Copy, Default)]
@@ -58,6 +32,7 @@ pub struct Search<'a, F = fn(&Seen) -> bool> {
     cone: Option<f32>,
     nest: Option<&'a Nest>,
     must_reach: bool,
+    through_walls: bool,
     accepts: Option<F>,
 }
 
@@ -79,6 +54,7 @@ impl<'a> Search<'a> {
             cone: None,
             nest: None,
             must_reach: false,
+            through_walls: false,
             accepts: None,
         }
     }
@@ -114,12 +90,48 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
         Self { must_reach: true, ..self }
     }
 
+    /// Finds those behind walls too, as hearing or a map would.
+    #[inline]
+    pub fn through_walls(self) -> Self {
+        Self { through_walls: true, ..self }
+    }
+
     /// Keeps only the entities that pass a test.
     #[inline]
     pub fn that(self, test: impl Fn(&Seen) -> bool) -> Search<'a, impl Fn(&Seen) -> bool> {
-        let Self { turn, who, key, side, eye, facing, centre, range, to_edge, cone, nest, must_reach, accepts } = self;
+        let Self {
+            turn,
+            who,
+            key,
+            side,
+            eye,
+            facing,
+            centre,
+            range,
+            to_edge,
+            cone,
+            nest,
+            must_reach,
+            through_walls,
+            accepts,
+        } = self;
         let accepts = Some(move |seen: &Seen| accepts.as_ref().is_none_or(|accepts| accepts(seen)) && test(seen));
-        Search { turn, who, key, side, eye, facing, centre, range, to_edge, cone, nest, must_reach, accepts }
+        Search {
+            turn,
+            who,
+            key,
+            side,
+            eye,
+            facing,
+            centre,
+            range,
+            to_edge,
+            cone,
+            nest,
+            must_reach,
+            through_walls,
+            accepts,
+        }
     }
 
     /// The one with the lowest id.
@@ -197,13 +209,7 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
 
     #[inline(always)]
     fn wants(&self, group: &Group) -> bool {
-        let is_mine = || group.side == self.side && group.colony.is_none_or(|colony| colony == self.turn.config.colony);
-        match self.who {
-            Who::Species(_) => group.key == self.key,
-            Who::Side(side) => group.has_health && group.side == side,
-            Who::Rivals => group.has_health && group.side == Side::Nest && !is_mine(),
-            Who::Enemies => group.has_health && group.side != Side::Neutral && !is_mine(),
-        }
+        self.who.includes(group, self.key, self.side, self.turn.config.colony)
     }
 
     #[inline(always)]
@@ -257,8 +263,13 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
     #[inline]
     fn is_in_view(&self, seen: &Seen) -> bool {
         self.cone.is_none_or(|cone| angle_between(self.facing, seen.location - self.eye).abs() <= cone / 2.0)
-            && self.turn.context.view.walls.is_clear(self.eye, seen.location)
+            && !self.is_behind_a_wall(seen)
             && self.is_in_reach(seen)
+    }
+
+    #[inline]
+    fn is_behind_a_wall(&self, seen: &Seen) -> bool {
+        !self.turn.context.view.walls.is_clear(self.eye, seen.location) && !self.through_walls
     }
 
     #[inline]
@@ -275,8 +286,7 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
     #[cold]
     fn check_the_name(&self) {
         if let Some(name) = self.unknown_name() {
-            self.turn
-                .note(Mistakes { unknown_names: [(self.turn.config.species, name.to_owned())].into(), panic: None });
+            self.turn.note_unknown_species(name);
         }
     }
 
@@ -335,7 +345,7 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
                     cone / 2.0,
                 );
             }
-            if !self.turn.context.view.walls.is_clear(self.eye, seen.location) {
+            if self.is_behind_a_wall(&seen) {
                 words += " and no wall between";
             } else if !self.is_in_reach(&seen) {
                 words += " and a way to it";

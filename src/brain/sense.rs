@@ -4,8 +4,8 @@ use glam::Vec2;
 
 use super::check::comparison;
 use super::me::Role;
-use super::{Check, Me, Search, Who};
-use crate::space::{Id, Scent, Seen, angle_between};
+use super::{Check, Me, Search};
+use crate::space::{Id, Scent, Seen, Who, angle_between};
 use crate::time::TICKS_PER_SECOND;
 
 /// # Sensing
@@ -24,6 +24,26 @@ impl<'a, R: Role> Me<'a, R> {
     #[inline]
     pub fn find(&self, id: impl Into<Option<Id>>) -> Option<Seen> {
         self.turn.context.view.get(id.into()?, &self.turn.hint, &self.turn.context.last_found)
+    }
+
+    /// The species of a living entity.
+    pub fn species_of(&self, id: impl Into<Option<Id>>) -> Option<&'static str> {
+        Some(self.turn.context.view.details_of(id.into()?)?.species)
+    }
+
+    /// The innermost state that a living entity was in when the tick began.
+    pub fn state_of(&self, id: impl Into<Option<Id>>) -> Option<&'static str> {
+        Some(self.turn.context.view.details_of(id.into()?)?.state)
+    }
+
+    /// The way that a living entity faced when the tick began.
+    pub fn facing_of(&self, id: impl Into<Option<Id>>) -> Option<Vec2> {
+        Some(self.turn.context.view.details_of(id.into()?)?.facing)
+    }
+
+    /// Who spawned a living entity or put it down, if anyone did. That one may be gone by now.
+    pub fn spawner_of(&self, id: impl Into<Option<Id>>) -> Option<Id> {
+        self.turn.context.view.spawner_of(self.find(id)?.id)
     }
 
     /// Whether no wall stands between it and a point.

@@ -44,6 +44,7 @@ pub struct State<C: Creature> {
     pub(super) parent: Option<&'static Self>,
     pub(super) first: Option<&'static Self>,
     pub(super) remembers: bool,
+    pub(super) defers: &'static [&'static str],
     pub(super) is_final: bool,
     pub(super) colour: Option<[u8; 3]>,
 }
@@ -62,6 +63,7 @@ impl<C: Creature> State<C> {
             parent: None,
             first: None,
             remembers: false,
+            defers: &[],
             is_final: false,
             colour: None,
         }
@@ -119,6 +121,12 @@ impl<C: Creature> State<C> {
     /// Entering this parent goes into the child that was last active, and into its first only the first time.
     pub const fn remembers(mut self) -> Self {
         self.remembers = true;
+        self
+    }
+
+    /// Messages with these names wait in the inbox until the state is left, and others pass them.
+    pub const fn defers(mut self, messages: &'static [&'static str]) -> Self {
+        self.defers = messages;
         self
     }
 

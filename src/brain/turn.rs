@@ -1,13 +1,15 @@
 //! What a turn runs in: the tick's context, the entity's constants, and its dice.
 
 use std::any::Any;
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::sync::Arc;
+
+use glam::Vec2;
 
 use super::mistakes::Doing;
 use super::rules::AnyRules;
 use super::search::Recall;
-use super::{BehaviourKind, Mistakes};
+use super::{BehaviourKind, Listened, Mistakes};
 use crate::constants::Settings;
 use crate::machine::Chart;
 use crate::space::{Colony, Dice, Hint, Id, Intent, SpeciesIndex, Stream, View};
@@ -40,6 +42,10 @@ pub(crate) struct Config {
     /// Each behaviour's constants, in the catalogue's order.
     pub behaviours: Vec<Arc<dyn Any + Send + Sync>>,
     pub numbers: Numbers,
+    /// Those of its constants that are lists of points, for drawing.
+    pub routes: Vec<Vec<Vec2>>,
+    /// A test holds it still, so it takes no turns.
+    pub is_held: bool,
     pub health: u32,
     pub radius: f32,
 }
@@ -53,6 +59,7 @@ pub(crate) struct Context<'a> {
     /// Whether checks should put their reasons into words.
     pub explaining: bool,
     pub mistakes: Cell<Mistakes>,
+    pub listened: RefCell<Vec<(Id, Listened)>>,
     pub(super) last_search: Cell<Recall>,
     /// Where the latest search found its entity, which is often the next to be asked for by id.
     pub(super) last_found: Cell<Hint>,
@@ -60,8 +67,8 @@ pub(crate) struct Context<'a> {
 
 impl<'a> Context<'a> {
     pub fn new(view: &'a View, names: &'a [&'static str], behaviours: &'a [BehaviourKind]) -> Self {
-        let (mistakes, last_search, last_found) = Default::default();
-        Self { view, names, behaviours, explaining: false, mistakes, last_search, last_found }
+        let (mistakes, listened, last_search, last_found) = Default::default();
+        Self { view, names, behaviours, explaining: false, mistakes, listened, last_search, last_found }
     }
 }
 

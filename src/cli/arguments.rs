@@ -99,6 +99,9 @@ pub(super) struct RunArguments {
     /// Write every transition
     #[arg(long, value_name = "FILE.csv")]
     pub trace: Option<PathBuf>,
+    /// Write all that is said, sent and heard
+    #[arg(long, value_name = "FILE.csv")]
+    pub log: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -120,7 +123,7 @@ pub(super) struct SweepArguments {
     /// Draw the means and their intervals
     #[arg(long, value_name = "FILE.svg")]
     pub plot: Option<PathBuf>,
-    /// Show only the figures whose names hold this text [default: counts and mean populations]
+    /// Show only the figures whose names hold this text [default: counts, mean populations and the goal's]
     #[arg(long, value_name = "TEXT")]
     pub show: Vec<String>,
     /// Run only part I of N, counted from 1

@@ -58,8 +58,11 @@ fn obey(command: Command, catalogue: &Catalogue) -> Result<()> {
         Command::Sweep(arguments) => sweep::sweep(&arguments, catalogue),
         Command::Diagram { species, scenario, out } => diagram::diagram(&species, scenario, out, catalogue),
         Command::Scenarios => {
-            let line = |name| Ok(format!("{name:<15} {}\n", Scenario::open(name, catalogue)?.plan.about));
-            print(catalogue.scenario_names().map(line).collect::<Result<String>>()?)
+            let line = |name| match Scenario::open(name, catalogue) {
+                Ok(scenario) => format!("{name:<15} {}\n", scenario.plan.about),
+                Err(error) => format!("{name:<15} It does not fit this program's species: {}\n", error.in_a_line()),
+            };
+            print(catalogue.scenario_names().map(line).collect::<String>())
         }
         Command::Constants(choice) => print(start::scenario(&choice, catalogue)?.to_toml(Listing::EveryConstant)?),
     }

@@ -71,8 +71,24 @@ pub(super) fn summary(world: &World) -> String {
         let _ = writeln!(text, "\nflapping: {} {}, from {:.1} s", flap.species, flap.id, flap.first_tick.seconds());
         let _ = writeln!(text, "  {one}->{other} ({there})\n  {other}->{one} ({back})");
     }
+    if !summary.figures.is_empty() {
+        let _ = writeln!(
+            text,
+            "\nfigures: {}",
+            joined(summary.figures.iter().map(|(name, it)| format!("{name} {it}")).collect())
+        );
+    }
+    if let Some(score) = summary.score {
+        let _ = writeln!(text, "\nscore: {score:.0}");
+    }
     if let Some(outcome) = summary.outcome {
-        text += if outcome == Outcome::Won { "\nThe game is won.\n" } else { "\nThe game is lost.\n" };
+        let when = world.game().ending.map(|(tick, _)| format!(" It ended at {:.1} s.", tick.seconds()));
+        let _ = writeln!(
+            text,
+            "\nThe game is {}.{}",
+            if outcome == Outcome::Won { "won" } else { "lost" },
+            when.unwrap_or_default()
+        );
     }
     text
 }

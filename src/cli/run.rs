@@ -4,19 +4,20 @@ use super::arguments::RunArguments;
 use super::start::Start;
 use super::{outputs, print, progress_bar, report, shell, tell};
 use crate::error::{Error, Result};
-use crate::experiment::{Series, Trace};
+use crate::experiment::{Log, Series, Trace};
 use crate::time::Tick;
 use crate::world::World;
 
 pub(super) fn run(start: Start, arguments: &RunArguments) -> Result<()> {
-    let RunArguments { save, csv, trace, .. } = arguments;
-    outputs::check(&[csv, trace], &start.inputs())?;
+    let RunArguments { save, csv, trace, log, .. } = arguments;
+    outputs::check(&[csv, trace, log], &start.inputs())?;
     // A save may replace the save that it went on from.
-    outputs::check(&[csv, trace, save], &start.scenario.files)?;
+    outputs::check(&[csv, trace, log, save], &start.scenario.files)?;
 
     let mut world = start.world;
     let mut series = csv.as_deref().map(|path| Series::create(path, &world)).transpose()?;
     let mut trace = trace.as_deref().map(Trace::create).transpose()?;
+    let mut log = log.as_deref().map(|path| Log::create(path, &world)).transpose()?;
     let bar = progress_bar(arguments.seconds.seconds() as u64, "simulated seconds");
     let mut told = std::collections::BTreeSet::new();
     let mut tell_notices = |world: &World| {
@@ -34,6 +35,7 @@ pub(super) fn run(start: Start, arguments: &RunArguments) -> Result<()> {
             return Err(Error::from(panic).with_fix(fix));
         }
         trace.iter_mut().try_for_each(|trace| trace.record(&world))?;
+        log.iter_mut().try_for_each(|log| log.record(&world))?;
         if done.is_multiple_of(Tick::SECOND) || done == arguments.seconds.0 {
             series.iter_mut().try_for_each(|series| series.record(&world))?;
             bar.set_position((done / Tick::SECOND).into());

@@ -50,7 +50,9 @@ pub(super) fn sweep(arguments: &SweepArguments, catalogue: &Catalogue) -> Result
     let panics = AtomicUsize::new(0);
     let rows = run_missing(&sweep, arguments, &panics)?;
     let is_wanted = |figure: &str| match arguments.show.as_slice() {
-        [] => figure.starts_with("counts.") || figure.starts_with("mean_population."),
+        [] => ["counts.", "mean_population.", "figures.", "won", "seconds_to_outcome", "score"]
+            .iter()
+            .any(|it| figure.starts_with(it)),
         texts => texts.iter().any(|text| figure.contains(text)),
     };
     let title =

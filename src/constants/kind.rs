@@ -2,6 +2,7 @@
 
 use super::{Constant, Value};
 use crate::error::{Error, Result, shortened};
+use crate::limits;
 
 /// The shape of a constant's value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +15,8 @@ pub enum Kind {
     Size,
     /// `[columns, rows]`.
     Counts,
+    /// `[[x, y], [x, y], …]`.
+    Points,
     Flag,
     Choice(&'static [&'static str]),
     Species,
@@ -47,6 +50,7 @@ impl Constant {
             Kind::Span => format!("[low, high], each {range}"),
             Kind::Size => format!("[width, height], each {range}"),
             Kind::Counts => format!("[columns, rows], each {range}"),
+            Kind::Points => "a list of points, such as [[40, 40], [200, 60]]".to_owned(),
             Kind::Flag => "true or false".to_owned(),
             Kind::Choice(_) | Kind::Species | Kind::Behaviour => format!("one of {}", self.choices(names).join(", ")),
         }
@@ -62,7 +66,7 @@ impl Constant {
                 Value::Text(text) if text.contains(',') && text.replace(',', ".").parse::<f64>().is_ok() => {
                     format!("use a decimal point, not a comma: {}", text.replace(',', "."))
                 }
-                Value::List(list) if list.len() > 2 => {
+                Value::List(list) if list.len() > 2 && self.kind != Kind::Points => {
                     format!("use {}, with decimal points and not decimal commas", self.accepts(names))
                 }
                 _ => format!("use {}", self.accepts(names)),
@@ -84,6 +88,19 @@ impl Constant {
                 Ok(Value::pair(pair))
             }
             (Kind::Span | Kind::Size | Kind::Counts, _) => Err("is not a pair of numbers".into()),
+            (Kind::Points, Value::List(points)) if points.len() as u64 > limits::POINTS.most => {
+                Err(format!("has more than {} points", limits::POINTS.most))
+            }
+            (Kind::Points, Value::List(points)) => {
+                let (pair, holds) =
+                    (Self { kind: Kind::Size, ..self.clone() }, |cause| format!("holds an item that {cause}"));
+                points
+                    .iter()
+                    .map(|it| pair.standard(it, names).map_err(holds))
+                    .collect::<Result<_, _>>()
+                    .map(Value::List)
+            }
+            (Kind::Points, _) => Err("is not a list".into()),
             (Kind::Flag, Value::Flag(_)) => Ok(value.clone()),
             (Kind::Flag, _) => Err("is neither true nor false".into()),
             (_, Value::Text(text)) if self.choices(names).contains(&text.as_str()) => Ok(value.clone()),

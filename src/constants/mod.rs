@@ -1,6 +1,7 @@
 //! Constants, each declared once. The file key, `--set`, the slider, validation and the reference page all come
 //! from that declaration.
 
+mod declare;
 mod kind;
 mod types;
 mod value;
@@ -11,58 +12,7 @@ pub use types::{BehaviourName, Pick, Setting, Span, SpeciesName};
 pub(crate) use value::Settings;
 pub use value::Value;
 
-/// Declares a struct of constants, each with its meaning, default, range and [`Unit`].
-///
-/// A constant is an `f32`, a `u32`, a [`Span`], a `bool`, a [`Pick`], a [`SpeciesName`] or a [`BehaviourName`].
-/// Numbers need a range and a unit. Add `at_birth` to one that a creature reads only when it is born, so that
-/// its slider says so.
-///
-/// ```
-/// antnest::constants! {
-///     pub struct SnailConstants {
-///         /// How fast a snail crawls.
-///         speed: antnest::Span = [4.0, 9.0], 0.0..=100.0, PixelsPerSecond;
-///         /// The health it is born with.
-///         health: u32 = 3, 1..=100, Health, at_birth;
-///         /// Whether it hides from ants.
-///         shy: bool = true;
-///     }
-/// }
-/// ```
-#[macro_export]
-macro_rules! constants {
-    (
-        $(#[$about:meta])*
-        $visible:vis struct $name:ident {$(
-            $(#[doc = $meaning:literal])+
-            $field:ident: $type:ty = $default:expr $(, $range:expr, $unit:ident $(, $applies:ident)?)?;
-        )*}
-    ) => {
-        $(#[$about])*
-        #[derive(Clone, Debug)]
-        $visible struct $name {$(
-            $(#[doc = $meaning])+
-            pub $field: $type,
-        )*}
-
-        impl $crate::Constants for $name {
-            fn declare() -> Vec<$crate::__private::Constant> {
-                vec![$(
-                    $crate::__private::Constant::new::<$type>(stringify!($field), concat!($($meaning),+), $default)
-                        $(.within($range, $crate::Unit::$unit) $(.$applies())?)?,
-                )*]
-            }
-
-            fn read(_value_of: &dyn Fn(&str) -> $crate::__private::Value) -> Self {
-                Self {$(
-                    $field: $crate::__private::Setting::read(&_value_of(stringify!($field))),
-                )*}
-            }
-        }
-    };
-}
-
-/// A struct made by [`constants!`], or `()` for none. Do not implement it by hand.
+/// A struct made by [`constants!`](crate::constants), or `()` for none. Do not implement it by hand.
 pub trait Constants: Send + Sync + 'static {
     #[doc(hidden)]
     fn declare() -> Vec<Constant>;
@@ -153,7 +103,7 @@ impl Constant {
             meaning: meaning.trim().to_owned(),
             default: T::write(default),
             kind: T::KIND,
-            low: 0.0,
+            low: if T::KIND == Kind::Points { -1e6 } else { 0.0 },
             high: 1e6,
             unit: Unit::Plain,
             applies: Applies::Now,

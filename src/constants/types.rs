@@ -8,6 +8,10 @@ use super::{Kind, Value};
 
 /// A type that [`constants!`](crate::constants) accepts.
 #[doc(hidden)]
+#[diagnostic::on_unimplemented(
+    message = "a constant can't be a `{Self}`",
+    note = "use f32, u32, bool, Span, Pick, SpeciesName, BehaviourName or Vec<Vec2>"
+)]
 pub trait Setting {
     /// How a default is written in the declaration.
     type Written;
@@ -73,6 +77,12 @@ setting!(u32, Kind::Count, |n: u32| Value::Number(n.into()), |v| v.number() as u
 setting!(bool, Kind::Flag, |flag: bool| Value::Flag(flag), |v| *v == Value::Flag(true));
 setting!(Vec2, Kind::Size, |pair: [f64; 2]| Value::pair(pair), |v| v.numbers().map(|n| n as f32).into());
 setting!([u32; 2], Kind::Counts, |pair: [f64; 2]| Value::pair(pair), |v| v.numbers().map(|n| n as u32));
+setting!(
+    Vec<Vec2>,
+    Kind::Points,
+    |points: &'static [[f64; 2]]| Value::List(points.iter().copied().map(Value::pair).collect()),
+    |v| v.points()
+);
 setting!(SpeciesName, Kind::Species, |name: &'static str| Value::Text(name.into()), |v| Self(v.text().into()));
 setting!(BehaviourName, Kind::Behaviour, |name: &'static str| Value::Text(name.into()), |v| Self(v.text().into()));
 setting!(Span, Kind::Span, |pair: [f64; 2]| Value::pair(pair), |v| {

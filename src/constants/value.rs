@@ -40,6 +40,11 @@ impl Value {
         }
     }
 
+    pub(crate) fn points(&self) -> Vec<glam::Vec2> {
+        let Self::List(points) = self else { return Vec::new() };
+        points.iter().map(|point| point.numbers().map(|number| number as f32).into()).collect()
+    }
+
     pub(crate) fn text(&self) -> &str {
         if let Self::Text(text) = self { text } else { "" }
     }

@@ -42,6 +42,7 @@ crate::constants! {
     }
 }
 
+/// One ant's memory. A state reaches it as `ant.memory`, where `ant` is the whole creature in its turn: a `Me<Ant>`.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Ant {
     /// The leaf or spider that it is after.
@@ -129,7 +130,8 @@ fn drop_spot(ant: &Me<Ant>, spread: f32) -> Vec2 {
     nest.centre.move_towards(ant.point_in(Region::around(nest.centre, spread)), 0.9 * nest.radius)
 }
 
-/// The nest may shrink, or a wall cover the spot, while the ant is on its way. Looking once a second is enough.
+/// The nest may shrink, or a wall cover the spot, while the ant is on its way. Looking about once a second is
+/// enough.
 fn has_a_bad_spot(ant: &Me<Ant>) -> Check {
     let looks = ant.chance(1.0);
     if !looks.holds() {

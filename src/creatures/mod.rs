@@ -8,6 +8,7 @@ pub(crate) mod mover;
 pub(crate) mod player;
 pub(crate) mod queen;
 mod remains;
+pub(crate) mod sentry;
 pub(crate) mod shot;
 pub(crate) mod soldier;
 pub(crate) mod spider;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::remains;
-use crate::{Ability, Check, Condition, Creature, Look, Me, Pose, Side, Species, State, Tick};
+use crate::{Ability, Check, Condition, Creature, Look, Me, Message, Pose, Side, Species, State, Tick};
 
 crate::constants! {
     pub struct PlayerConstants {
@@ -11,6 +11,8 @@ crate::constants! {
         speed: f32 = 120.0, 0.0..=5000.0, PixelsPerSecond;
         /// The least time between two shots.
         fire_interval: f32 = 0.3, 0.0..=60.0, Seconds;
+        /// How far its call is heard.
+        noise: f32 = 240.0, 0.0..=5000.0, Pixels;
         /// The health it is born with.
         health: u32 = 25, 1..=10_000, Health, at_birth;
     }
@@ -30,10 +32,19 @@ static PLAYING: State<Player> = State::<Player>::new("playing")
             player.face(aim - player.location());
         }
     })
-    .can(&[Ability::new("shoot", can_shoot, |player| {
-        player.memory.last_shot = Some(player.now());
-        player.spawn("shot");
-    })]);
+    .can(&[
+        Ability::new("shoot", can_shoot, |player| {
+            player.memory.last_shot = Some(player.now());
+            player.spawn("shot");
+        }),
+        Ability::new(
+            "make a noise",
+            |player| player.hears("call"),
+            |player| {
+                player.shout(Side::Nest, player.constants.noise, Message::new("noise").at(player.location()));
+            },
+        ),
+    ]);
 
 static DEAD: State<Player> =
     State::<Player>::new("dead").about("It lies dead.").final_state().colour(remains::GREY).entry(remains::lie_down);
@@ -62,5 +73,5 @@ pub fn species() -> Species {
     let look =
         Look::sprite(include_bytes!("../../resources/player.svg"), 42.0).pose(Pose::Walk, 0..4).pose(Pose::Dead, 4..5);
     let player = Species::new::<Player>("player").side(Side::Intruder).radius(10).played().leaves_remains();
-    player.brings(&["shot"]).look(look.dot([60, 200, 230]))
+    player.hears(&["call"]).sends(&["noise"]).brings(&["shot"]).look(look.dot([60, 200, 230]))
 }

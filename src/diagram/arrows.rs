@@ -98,7 +98,15 @@ pub(super) fn of(chart: &Chart, detail: Detail) -> Vec<Arrow> {
             None => arrows.push(Arrow { edges: vec![edge], ..arrow }),
         }
     }
-    // Unseen arrows keep each foot below its parent's children.
+    // Unseen arrows keep the final states that any state leads to at the bottom, out of the way.
+    let is_final = |state: StateIndex| chart.state(state).is_final;
+    let mut shared = arrows.iter().filter(|arrow| arrow.from == End::Any).peekable();
+    if shared.peek().is_some() && shared.all(|arrow| matches!(arrow.to, End::State(to) if is_final(to))) {
+        let living: Vec<_> = order.iter().filter(|&&state| !is_final(state)).collect();
+        arrows
+            .extend(living.get(living.len().saturating_sub(3)).map(|&&above| Arrow::new(End::State(above), End::Any)));
+    }
+    // Others keep each foot below its parent's children.
     for parent in chart.all_states().filter(is_a_box) {
         let last = order.iter().rfind(|&&state| chart.is_within(state, parent));
         if arrows.iter().any(|arrow| [arrow.from, arrow.to].contains(&End::Foot(parent))) {
@@ -150,7 +158,7 @@ impl Arrow {
     }
 
     pub(super) fn is_drawn(&self) -> bool {
-        self.points.len() > 1 && (!self.edges.is_empty() || !matches!(self.to, End::Foot(_)))
+        self.points.len() > 1 && (!self.edges.is_empty() || !matches!(self.to, End::Foot(_) | End::Any))
     }
 
     /// Rounds the corners of a line that runs downwards, and trims it to the boxes at its ends.

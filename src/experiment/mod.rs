@@ -10,6 +10,6 @@ mod sweep;
 
 pub(crate) use plot::svg;
 pub(crate) use rows::RowFile;
-pub(crate) use series::{Series, Trace};
+pub(crate) use series::{Log, Series, Trace};
 pub(crate) use statistics::{Comparison, Estimate, compare};
 pub(crate) use sweep::{Shard, Sweep, Varied};

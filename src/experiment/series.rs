@@ -1,4 +1,4 @@
-//! The CSV files of one run: its figures over time, and its transitions.
+//! The CSV files of one run: its figures over time, its transitions and its talk.
 
 use std::collections::HashMap;
 use std::fs::File;
@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::csv::{as_text, heading, line};
 use crate::error::{Error, Result};
-use crate::world::World;
+use crate::world::{Talk, World};
 use crate::{files, interrupt};
 
 /// A file that only ever gets whole rows.
@@ -53,6 +53,32 @@ impl Trace {
     pub fn record(&mut self, world: &World) -> Result<()> {
         for it in world.transitions() {
             self.0.row([&it.tick.count().to_string(), &it.id.to_string(), it.species, it.from, it.to, it.reason]);
+        }
+        self.0.flush()
+    }
+}
+
+/// One row for each `say`, `send` and `hear`.
+pub(crate) struct Log(Sheet);
+
+impl Log {
+    pub fn create(path: &Path, world: &World) -> Result<Self> {
+        let mut log = Self(Sheet::create(path, ["tick", "id", "species", "what", "text"])?);
+        log.record(world).map(|()| log)
+    }
+
+    pub fn record(&mut self, world: &World) -> Result<()> {
+        for line in world.lines() {
+            let (id, species) = line
+                .who
+                .map(|(id, species)| (id.to_string(), world.catalogue().species(species).name))
+                .unwrap_or_default();
+            let (what, text) = match &line.what {
+                Talk::Say(text) => ("say", text.as_str()),
+                Talk::Send(message, _) => ("send", message.name),
+                Talk::Hear { message, .. } => ("hear", message.name),
+            };
+            self.0.row([&line.tick.count().to_string(), &id, species, what, text]);
         }
         self.0.flush()
     }

@@ -36,6 +36,8 @@ pub(crate) struct Node {
     /// It goes into the child that was last active instead, once there is one.
     pub remembers: bool,
     pub is_final: bool,
+    /// The names of the messages that must wait while it is active.
+    pub defers: Vec<&'static str>,
 }
 
 impl Node {
@@ -201,6 +203,10 @@ impl Chart {
             Edge { owner: Some(owner), to: Target::State(to), .. } => to != owner && self.is_within(to, owner),
             Edge { owner, .. } => owner.is_none(),
         }
+    }
+
+    pub fn defers(&self, state: StateIndex, message: &str) -> bool {
+        self.path_to(state).iter().any(|&level| self.state(level).defers.contains(&message))
     }
 
     pub(super) fn may_go_back(&self, owner: StateIndex, to: StateIndex) -> bool {

@@ -7,7 +7,7 @@ use crate::time::Tick;
 /// Where one creature is in its chart, and what it remembers.
 #[derive(Clone)]
 pub struct StateMachine<Memory> {
-    /// What the parts remember. The machine never looks inside.
+    /// What the parts remember. The machine never looks inside, and lends it to them for each tick.
     pub(crate) memory: Memory,
     /// The innermost state. The machine is in every state round it too.
     pub(super) state: StateIndex,
@@ -15,13 +15,14 @@ pub struct StateMachine<Memory> {
     pub(super) nesting: Nesting,
 }
 
-/// The code behind a chart. `since` is when the state that owns the edge or the part was entered.
+/// The code behind a chart, which `brain/rules.rs` supplies for a creature. `since` is when the state that owns the edge or the part was entered.
 pub(crate) trait Parts {
     /// `position` is the edge's place among the present ways out.
     fn holds(&mut self, edge: EdgeIndex, position: usize, since: Tick) -> bool;
     fn exit(&mut self, state: StateIndex, since: Tick);
     fn then(&mut self, edge: EdgeIndex, since: Tick);
     fn entry(&mut self, state: StateIndex);
+    /// Thinking includes trying the state's abilities.
     fn think(&mut self, state: StateIndex, depth: usize, since: Tick);
 }
 

@@ -2,8 +2,7 @@
 
 use super::format::{SavedEntity, SavedFigures, SavedNest, SavedScent, SavedWorld};
 use crate::constants::Settings;
-use crate::world::Entity;
-use crate::world::{Outcome, World};
+use crate::world::{Entity, World};
 
 pub(super) fn world(world: &World) -> SavedWorld {
     let (view, catalogue) = (world.view(), world.catalogue());
@@ -52,7 +51,10 @@ pub(super) fn world(world: &World) -> SavedWorld {
         nests: nests.collect(),
         scent: scent.collect(),
         controls: view.controls,
-        won: world.outcome() == Some(Outcome::Won),
+        won: world.game().won,
+        lost: world.game().lost,
+        ending: world.game().ending,
+        mail: world.mail().clone(),
         figures: figures.collect(),
         gates: world.census().gates.clone(),
         flapping: world.flapping().to_vec(),

@@ -12,7 +12,7 @@ use crate::constants::Settings;
 use crate::machine::NamedRecords;
 use crate::space::{Controls, Id, NestIndex, Particulars, Pose, Side, Wall};
 use crate::time::Tick;
-use crate::world::{Flapping, Plan};
+use crate::world::{Flapping, Mail, Plan};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct SavedWorld {
@@ -28,6 +28,13 @@ pub(super) struct SavedWorld {
     pub scent: Vec<SavedScent>,
     pub controls: Controls,
     pub won: bool,
+    #[serde(default)]
+    pub lost: bool,
+    /// When the game ended, and the score then.
+    #[serde(default)]
+    pub ending: Option<(Tick, Option<f64>)>,
+    #[serde(default, skip_serializing_if = "Mail::is_empty")]
+    pub mail: Mail,
     pub figures: BTreeMap<String, SavedFigures>,
     pub gates: Vec<u64>,
     pub flapping: Vec<Flapping>,

@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, shortened};
 use crate::species::Catalogue;
 use crate::world::World;
 use crate::{files, limits};
@@ -59,13 +59,22 @@ impl World {
         let at = |line: usize| move |error: Error| error.at(format!("{}:{line}", path.display()));
         let mut lines =
             checked_body(bytes).map_err(|error| error.at(path.display()))?.split(|&byte| byte == b'\n').skip(1);
-        let saved = parse(lines.next().unwrap_or_default()).map_err(at(2))?;
-        let mut world = restore::world(saved, Arc::new(catalogue.clone())).map_err(at(2))?;
+        let mut saved: format::SavedWorld = parse(lines.next().unwrap_or_default()).map_err(at(2))?;
+        let (mail, mut gone) = (std::mem::take(&mut saved.mail), Default::default());
+        restore::ensure(mail.is_within_limits(), "it holds too many messages").map_err(at(2))?;
+        let mut world = restore::world(saved, Arc::new(catalogue.clone()), &mut gone).map_err(at(2))?;
         let count = lines.clone().count();
         limits::ENTITIES.check(count as u64, "entities").map_err(|error| error.at(path.display()))?;
         world.reserve(count);
         for (number, line) in lines.enumerate() {
-            parse(line).and_then(|saved| restore::entity(&mut world, saved)).map_err(at(number + 3))?;
+            parse(line).and_then(|saved| restore::entity(&mut world, saved, &mut gone)).map_err(at(number + 3))?;
+        }
+        world.resume_mail(mail);
+        for key in gone {
+            world.notice(format!(
+                "the save has the constant `{}`, which this program lacks, so it is left out",
+                shortened(&key)
+            ));
         }
         Ok(world)
     }

@@ -1,5 +1,6 @@
 //! From the save format to a live world. Nothing in the file is trusted, checksum or not.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::sync::Arc;
 
@@ -11,7 +12,7 @@ use crate::error::{Error, Result, shortened};
 use crate::limits;
 use crate::space::{Body, Colony, SpeciesIndex, Trails, Way};
 use crate::species::Catalogue;
-use crate::world::{Action, ActionKind, Census, Progress, Validate, World};
+use crate::world::{Action, ActionKind, Census, Game, Progress, Validate, World};
 
 /// Far above any real total, and far enough below `u64::MAX` that no sum overflows.
 const LARGEST: u64 = 1 << 53;
@@ -20,7 +21,7 @@ pub(super) fn damaged(cause: impl Display) -> Error {
     Error::input(format!("the save is damaged: {}", shortened(&cause.to_string())), "use an unchanged copy")
 }
 
-fn ensure(holds: bool, otherwise: &str) -> Result<()> {
+pub(super) fn ensure(holds: bool, otherwise: &str) -> Result<()> {
     if holds { Ok(()) } else { Err(damaged(otherwise)) }
 }
 
@@ -37,14 +38,17 @@ fn is_sane(point: Vec2) -> bool {
     point.abs().cmplt(Vec2::splat(1e12)).all()
 }
 
-pub(super) fn world(mut saved: SavedWorld, catalogue: Arc<Catalogue>) -> Result<World> {
+/// The keys of constants that the program no longer has are added to `gone`.
+pub(super) fn world(mut saved: SavedWorld, catalogue: Arc<Catalogue>, gone: &mut BTreeSet<String>) -> Result<World> {
     saved.figures.keys().try_for_each(|name| species_named(&catalogue, name).map(drop))?;
+    saved.scenario.forget_unknown(&catalogue, gone);
+    saved.changed.forget_unknown(&catalogue, gone);
     let mut world = World::unpeopled(&saved.scenario, catalogue.clone(), saved.seed)?;
     std::mem::take(&mut saved.changed.0)
         .into_iter()
         .try_for_each(|(key, value)| world.apply(&Action(ActionKind::Set { key, value })))?;
     ensure(
-        saved.next_id.number() < LARGEST && saved.gates.iter().all(|&count| count < LARGEST),
+        saved.next_id.number() < LARGEST && saved.tick.0 < 1 << 30 && saved.gates.iter().all(|&count| count < LARGEST),
         "a total is too large",
     )?;
     ensure(saved.gates.len() == world.census().gates.len(), "its gates are not its scenario's")?;
@@ -68,7 +72,7 @@ pub(super) fn world(mut saved: SavedWorld, catalogue: Arc<Catalogue>) -> Result<
         nests: saved.nests.into_iter().map(nest).collect::<Result<_>>()?,
         trails,
         controls: saved.controls,
-        won: saved.won,
+        game: Game { won: saved.won, lost: saved.lost, ending: saved.ending },
         census,
         flapping: saved.flapping,
         notices: saved.notices.into_iter().collect(),
@@ -118,8 +122,9 @@ fn figures(census: &mut Census, catalogue: &Catalogue, name: &str, saved: SavedF
     Ok(())
 }
 
-pub(super) fn entity(world: &mut World, mut saved: SavedEntity) -> Result<()> {
+pub(super) fn entity(world: &mut World, mut saved: SavedEntity, gone: &mut BTreeSet<String>) -> Result<()> {
     let catalogue = world.catalogue().clone();
+    saved.set.forget_unknown(&catalogue, gone);
     let species = species_named(&catalogue, &saved.species)?;
     let (kind, particulars) = (catalogue.species(species), saved.particulars.clone().unwrap_or_default());
     let via = if let Way::Via(point) = particulars.way { point } else { Vec2::ZERO };

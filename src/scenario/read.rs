@@ -14,6 +14,7 @@ use crate::constants::Value;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::species::Catalogue;
+use crate::world::{Floor, Validate};
 
 const HEADER: [&str; 3] = ["base", "about", "without"];
 
@@ -34,9 +35,16 @@ pub(super) fn read(source: Source, catalogue: &Arc<Catalogue>, chain: &mut Vec<O
     if let Some(without) = table.get("without") {
         file.clear_lists(without, &mut scenario.plan)?;
     }
+    // A table of this name holds the constants of a species that is called `ground`.
+    let ground = table.get("ground").filter(|node| !node.get_ref().is_table());
+    if let Some(node) = ground {
+        let mut floor: Floor = file.parse("ground", node)?;
+        floor.validate(&scenario.plan, catalogue).map_err(|error| file.blame_within(node, error.about("ground")))?;
+        scenario.plan.ground = Some(floor);
+    }
+    let is_read = |key: &str| LISTS.contains(&key) || HEADER.contains(&key) || (key == "ground" && ground.is_some());
     let mut seen = Vec::new();
-    for (key, node) in table.iter().filter(|(key, _)| !LISTS.iter().chain(&HEADER).any(|known| key.get_ref() == known))
-    {
+    for (key, node) in table.iter().filter(|(key, _)| !is_read(key.get_ref())) {
         file.constants(key.get_ref(), key.span(), node, &mut scenario, &mut seen)?;
     }
     for (list, node) in LISTS.into_iter().filter_map(|list| Some((list, table.get(list)?))) {
@@ -53,7 +61,8 @@ impl File {
             Origin::File(path) => (Origin::File(path.canonicalize().unwrap_or(path.clone())), path.parent()),
             other => (other.clone(), None),
         };
-        let name = node.map(|node| self.parse::<String>("base", node)).transpose()?.unwrap_or("classic".to_owned());
+        let usual = catalogue.scenario_names().find(|&name| name == "classic").unwrap_or("empty");
+        let name = node.map(|node| self.parse::<String>("base", node)).transpose()?.unwrap_or(usual.to_owned());
         let blame = |error: Error| self.spot(node.map(Node::span).unwrap_or_default()).blame(error.about("base"));
         if chain.contains(&origin) {
             return Err(blame(Error::input(

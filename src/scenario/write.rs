@@ -44,6 +44,10 @@ impl Scenario {
             let _ = writeln!(text, "without = {}", Value::List(cleared));
         }
 
+        if let Some(ground) = own.ground.as_ref().filter(|_| own.ground != old.ground) {
+            let _ = writeln!(text, "ground = {}", serde_json::to_string(ground).unwrap_or_default());
+        }
+
         let (names, mut section) = (self.catalogue.names(), "");
         for constant in &self.catalogue.constants {
             let ((its_section, name), value) = (constant.section_and_name(), self.value(&constant.key));

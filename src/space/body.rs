@@ -4,7 +4,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::routes::{self, Way};
-use super::{NestIndex, SpeciesIndex, Walls};
+use super::{Id, NestIndex, SpeciesIndex, Walls};
 use crate::time::{TICKS_PER_SECOND, Tick};
 
 /// Whose friend an entity is. Shots and bites are for other sides.
@@ -76,6 +76,8 @@ pub(crate) struct Particulars {
     /// Pixels above the ground.
     pub height: f32,
     pub invulnerable: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub spawner: Option<Id>,
 }
 
 /// How a creature has asked to move in this one tick.
@@ -120,6 +122,7 @@ impl Body {
             last_meal: None,
             height: 0.0,
             invulnerable: false,
+            spawner: None,
         };
         self.particulars.as_deref().unwrap_or(&NONE)
     }
@@ -165,13 +168,13 @@ impl Body {
         }
     }
 
-    /// One tick's movement towards the destination: round walls, and without overshoot. Returns where it has got to,
-    /// unless it had nowhere to go.
+    /// One tick's movement towards the destination: round walls, and without overshoot. Returns whether it has moved or
+    /// turned.
     #[inline]
-    pub fn advance(&mut self, radius: f32, walls: &Walls, Intent { keeps_facing, steps }: Intent) -> Option<Vec2> {
+    pub fn advance(&mut self, radius: f32, walls: &Walls, Intent { keeps_facing, steps }: Intent) -> bool {
         self.came_from = self.location;
         if self.location == self.destination {
-            return None;
+            return keeps_facing;
         }
         self.location = if steps {
             if !keeps_facing {
@@ -179,13 +182,13 @@ impl Body {
             }
             self.destination
         } else if self.speed == 0.0 {
-            return None;
+            return keeps_facing;
         } else if walls.is_empty() {
             self.step_to(self.destination, keeps_facing)
         } else {
             self.steer(radius, walls, keeps_facing)
         };
-        Some(self.location)
+        true
     }
 
     #[inline(never)]

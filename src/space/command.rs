@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::scent::Deposit;
-use super::{Id, NestIndex, Side, SpeciesIndex};
+use super::{Id, Message, NestIndex, Side, SpeciesIndex, Utterance};
 
 /// Who gave a command. It stands even if the giver is gone by the time that it is resolved.
 #[derive(Clone, Copy, Debug)]
@@ -14,7 +14,7 @@ pub(crate) struct Actor {
     pub side: Side,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Command {
     PickUp(Id),
     /// Take one point of the target's health as a load.
@@ -29,12 +29,20 @@ pub(crate) enum Command {
         load: SpeciesIndex,
         at: Vec2,
     },
+    Heal(Id, u32),
+    PutDown {
+        load: SpeciesIndex,
+        at: Vec2,
+    },
+    UseUp(SpeciesIndex),
     Eat(u32),
     Spawn {
         species: &'static str,
         at: Vec2,
         facing: Vec2,
         cost: u32,
+        /// What it hears in its first tick. Boxed, to keep every command small.
+        brief: Option<Box<Message>>,
     },
     Puff {
         layer: usize,
@@ -42,7 +50,7 @@ pub(crate) enum Command {
         radius: f32,
         amount: f32,
     },
-    Count(&'static str),
+    Count(&'static str, u32),
     /// Leave the world, and count it under this word.
     Leave(Option<&'static str>),
     /// A mistake in the creature's code, to be told to the user.
@@ -62,4 +70,5 @@ pub(crate) struct Outbox {
     pub commands: Vec<(Actor, Command)>,
     /// Apart from the commands, because there are many and their order does not matter.
     pub deposits: Vec<Deposit>,
+    pub talk: Vec<(Actor, Utterance)>,
 }

@@ -6,12 +6,14 @@ mod command;
 mod dice;
 mod id;
 mod index;
+mod message;
 mod nest;
 mod region;
 mod routes;
 mod scent;
 mod view;
 mod walls;
+mod who;
 
 pub(crate) use angle::{angle_between, direction};
 pub(crate) use body::{Body, Intent, Particulars, Wound};
@@ -21,6 +23,8 @@ pub(crate) use dice::{Dice, Stream, name_key};
 pub use id::Id;
 pub(crate) use id::{Colony, IdMap, NestIndex, SpeciesIndex};
 pub(crate) use index::{Group, packed, prefetch};
+pub use message::Message;
+pub(crate) use message::{Address, Shout, Utterance};
 pub use nest::Nest;
 pub(crate) use nest::{Ground, NestConstants, WorldConstants};
 pub use region::Region;
@@ -29,7 +33,9 @@ pub use scent::Scent;
 pub(crate) use scent::Trails;
 pub use view::{Controls, Seen};
 pub(crate) use view::{Hint, Slot, View};
-pub(crate) use walls::{Wall, Walls, first_touch};
+pub use walls::Wall;
+pub(crate) use walls::{Walls, first_touch};
+pub use who::Who;
 
 /// Red, green and blue, in sRGB.
 pub(crate) type Colour = [u8; 3];

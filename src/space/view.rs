@@ -6,8 +6,8 @@ use std::sync::Arc;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::index::prefetch_item;
-use super::{Body, Dice, Ground, Group, Id, IdMap, Nest, NestIndex, Side, Trails, Walls};
+use super::index::{Details, prefetch_item};
+use super::{Body, Dice, Ground, Group, Id, IdMap, Message, Nest, NestIndex, Side, Trails, Walls};
 use crate::time::Tick;
 
 /// Another entity, as it was when the tick began.
@@ -47,7 +47,7 @@ pub struct Controls {
 }
 
 /// An entity's place in the view.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Slot {
     group: u16,
     member: u32,
@@ -94,7 +94,10 @@ pub(crate) struct View {
     pub trails: Trails,
     pub controls: Controls,
     pub groups: Vec<Group>,
+    /// What each entity hears in this tick, if it hears anything.
+    pub heard: IdMap<Message>,
     slots: IdMap<Slot>,
+    spawners: IdMap<Id>,
 }
 
 impl View {
@@ -110,7 +113,9 @@ impl View {
             trails,
             controls: Controls::default(),
             groups: Vec::new(),
+            heard: IdMap::default(),
             slots: IdMap::default(),
+            spawners: IdMap::default(),
         }
     }
 
@@ -178,6 +183,7 @@ impl View {
         }
         let slot = Slot { group: number as u16, member: self.groups[number].vacancy() };
         self.slots.insert(id, slot);
+        self.spawners.extend(body.particulars().spawner.map(|spawner| (id, spawner)));
         self.update(slot, id, body);
         slot
     }
@@ -187,7 +193,22 @@ impl View {
         self.groups[usize::from(group)].set(member, Some(id).filter(|_| !body.is_dead()), body);
     }
 
+    pub fn show_state(&mut self, Slot { group, member }: Slot, state: &'static str) {
+        self.groups[usize::from(group)].set_state(member, state);
+    }
+
+    pub fn details_of(&self, id: Id) -> Option<Details> {
+        let &Slot { group, member } = self.slots.get(&id)?;
+        let group = &self.groups[usize::from(group)];
+        group.get(id, member).map(|_| group.details(member))
+    }
+
+    pub fn spawner_of(&self, id: Id) -> Option<Id> {
+        self.spawners.get(&id).copied()
+    }
+
     pub fn remove(&mut self, id: Id) {
+        self.spawners.remove(&id);
         if let Some(Slot { group, member }) = self.slots.remove(&id) {
             self.groups[usize::from(group)].vacate(member);
         }
@@ -195,8 +216,8 @@ impl View {
 
     /// Notes where an entity's own turn has taken it. Nobody sees that until [`Self::show_moves`].
     #[inline]
-    pub fn report_move(&self, slot: Slot, to: Vec2) {
-        self.groups[usize::from(slot.group)].report_move(slot.member, to);
+    pub fn report_move(&self, slot: Slot, body: &Body) {
+        self.groups[usize::from(slot.group)].report_move(slot.member, body);
     }
 
     pub fn show_moves(&mut self) {
@@ -207,6 +228,10 @@ impl View {
     pub fn bytes(&self) -> usize {
         let cells: usize = self.trails.layers.iter().map(|layer| layer.cells.len()).sum();
         let groups: usize = self.groups.iter().map(Group::bytes).sum();
-        groups + self.slots.capacity() * 20 + cells * 4 + self.nests.len() * size_of::<Nest>()
+        groups
+            + (self.slots.capacity() + self.spawners.capacity()) * 20
+            + self.heard.capacity() * 80
+            + cells * 4
+            + self.nests.len() * size_of::<Nest>()
     }
 }

@@ -9,13 +9,19 @@ use super::index::{Cells, Grid};
 use super::routes::Patches;
 use super::{Region, direction};
 
+/// A thick line with round ends, which blocks walking, sight, shots and scent.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Wall {
+#[non_exhaustive]
+pub struct Wall {
+    /// What a scenario calls it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
+    /// One end of its middle line.
     pub from: Vec2,
+    /// The other.
     pub to: Vec2,
+    /// In pixels.
     #[serde(default = "Wall::usual_thickness")]
     pub thickness: f32,
 }
@@ -24,11 +30,11 @@ pub(crate) struct Wall {
 const GAP: f32 = 0.1;
 
 impl Wall {
-    pub fn usual_thickness() -> f32 {
+    pub(crate) fn usual_thickness() -> f32 {
         10.0
     }
 
-    pub fn bounds(&self) -> Region {
+    pub(crate) fn bounds(&self) -> Region {
         Region::between(self.from, self.to).grown(self.thickness / 2.0)
     }
 
@@ -39,7 +45,7 @@ impl Wall {
         offset - along * (offset.dot(along) / along.length_squared().max(1e-9)).clamp(0.0, 1.0)
     }
 
-    pub fn touches(&self, point: Vec2, radius: f32) -> bool {
+    pub(crate) fn touches(&self, point: Vec2, radius: f32) -> bool {
         self.offset_to(point).length_squared() < (self.thickness / 2.0 + radius).powi(2)
     }
 

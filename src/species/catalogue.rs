@@ -1,12 +1,16 @@
 //! Everything that a program knows by name: species, behaviours, scents, constants and scenarios.
 
+use std::any::Any;
+use std::sync::Arc;
+
 use super::Species;
 use crate::brain::{Behaviour, BehaviourKind, Context};
 use crate::constants::{Constant, Constants, Names, Settings, Unit, Value};
 use crate::error::{Error, Result};
 use crate::space::{NestConstants, Scent, SpeciesIndex, View, WorldConstants};
 
-/// The species, behaviours and scenarios that a program offers. Start from [`Catalogue::builtin`] and add your own.
+/// The species, behaviours and scenarios that a program offers. Start from [`Catalogue::builtin`] or
+/// [`Catalogue::empty`], and add your own.
 /// Adding a name that is there already replaces it.
 #[derive(Clone)]
 #[must_use]
@@ -17,15 +21,27 @@ pub struct Catalogue {
     pub(crate) behaviours: Vec<BehaviourKind>,
     /// Each scenario's name and text.
     pub(crate) scenarios: Vec<(&'static str, &'static str)>,
+    pub(crate) grounds: Vec<GroundPicture>,
+    /// Figures and goals that are written in Rust. `world/rules.rs` adds them, and alone knows their types.
+    pub(crate) rules: Vec<(&'static str, Arc<dyn Any + Send + Sync>)>,
     pub(crate) opens: &'static str,
     /// Every constant under its full key, in the order in which they are listed for users.
     pub(crate) constants: Vec<Constant>,
 }
 
+#[derive(Clone)]
+pub(crate) struct GroundPicture {
+    pub name: &'static str,
+    pub picture: &'static [u8],
+    pub side: f32,
+}
+
 impl Catalogue {
-    pub(crate) fn bare(opens: &'static str) -> Self {
-        let (species, names, behaviours, scenarios, constants) = Default::default();
-        Self { species, names, behaviours, scenarios, opens, constants }
+    /// A catalogue with no species and no behaviour, for a game of your own. Its one scenario is `empty`.
+    pub fn empty() -> Self {
+        let (species, names, behaviours, scenarios, constants, grounds, rules) = Default::default();
+        let catalogue = Self { species, names, behaviours, scenarios, opens: "empty", constants, grounds, rules };
+        catalogue.with_scenario("empty", include_str!("../../resources/scenarios/empty.toml")).relist()
     }
 
     /// Adds a species.
@@ -36,6 +52,8 @@ impl Catalogue {
 
     /// Adds a behaviour.
     pub fn with_behaviour<B: Behaviour>(mut self) -> Self {
+        // The two share their keys, so it takes the place of a species too.
+        self.species.retain(|species| species.name != B::NAME);
         put(&mut self.behaviours, BehaviourKind::of::<B>(), |kind| kind.name);
         self.relist()
     }
@@ -43,6 +61,13 @@ impl Catalogue {
     /// Adds a built-in scenario, given as the text of a scenario file.
     pub fn with_scenario(mut self, name: &'static str, toml: &'static str) -> Self {
         put(&mut self.scenarios, (name, toml), |scenario| scenario.0);
+        self
+    }
+
+    /// Adds a ground, which a scenario chooses with `ground = "NAME"`. It is a square SVG or PNG that repeats every
+    /// `side` pixels.
+    pub fn with_ground(mut self, name: &'static str, picture: &'static [u8], side: f32) -> Self {
+        put(&mut self.grounds, GroundPicture { name, picture, side: side.max(1.0) }, |ground| ground.name);
         self
     }
 
@@ -96,6 +121,10 @@ impl Catalogue {
 
     pub(crate) fn names(&self) -> Names {
         Names { species: self.names.clone(), behaviours: self.behaviours.iter().map(|kind| kind.name).collect() }
+    }
+
+    pub(crate) fn has_constant(&self, key: &str) -> bool {
+        self.constants.iter().any(|constant| constant.key == key)
     }
 
     pub(crate) fn constant(&self, key: &str) -> Result<&Constant> {
@@ -206,7 +235,7 @@ impl Catalogue {
 }
 
 /// Adds an item, or replaces the one of the same name.
-fn put<T>(list: &mut Vec<T>, item: T, name: impl Fn(&T) -> &'static str) {
+pub(crate) fn put<T>(list: &mut Vec<T>, item: T, name: impl Fn(&T) -> &'static str) {
     match list.iter_mut().find(|other| name(other) == name(&item)) {
         Some(other) => *other = item,
         None => list.push(item),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Catalogue, Layers};
 use crate::brain::{BehaviourKind, Config};
-use crate::constants::Settings;
+use crate::constants::{Kind, Settings};
 use crate::error::Result;
 use crate::limits;
 use crate::machine::StateIndex;
@@ -85,12 +85,19 @@ impl Configs {
         Ok(index)
     }
 
+    /// A copy of a config whose entities do nothing.
+    pub fn hold(&mut self, config: ConfigIndex) -> ConfigIndex {
+        self.push(held(self.get(config).clone()));
+        ConfigIndex(self.configs.len() as u16 - 1)
+    }
+
     /// Reads every config's constants again, after the world's have changed.
     pub fn retune(&mut self, catalogue: &Catalogue, world: &Settings) {
         self.first_states.clear();
         self.idle_ticks.clear();
-        for Config { species, colony, own, .. } in std::mem::take(&mut self.configs) {
-            self.push(self.make(catalogue, world, species, colony, own));
+        for Config { species, colony, own, is_held, .. } in std::mem::take(&mut self.configs) {
+            let config = self.make(catalogue, world, species, colony, own);
+            self.push(if is_held { held(config) } else { config });
         }
     }
 
@@ -105,6 +112,7 @@ impl Configs {
         let layers = Layers { catalogue, layers: &[world, &self.colonies[colony.index()], &own] };
         let read = |kind: &BehaviourKind| (kind.read)(&|name| layers.value(&format!("{}.{name}", kind.name)));
         let kind = catalogue.species(species);
+        let routes = kind.constants.iter().filter(|constant| constant.kind == Kind::Points);
         let rules = kind.rules(layers);
         Config {
             species,
@@ -114,10 +122,16 @@ impl Configs {
             behaviours: catalogue.behaviours.iter().map(read).collect(),
             numbers: layers.read(kind.name),
             idle_ticks: kind.chart.all_states().map(|state| rules.idle_ticks(state)).collect(),
+            routes: routes.map(|it| layers.value(&format!("{}.{}", kind.name, it.key)).points()).collect(),
+            is_held: false,
             health: rules.health(),
             radius: kind.radius.into(),
             rules,
             own,
         }
     }
+}
+
+fn held(config: Config) -> Config {
+    Config { is_held: true, idle_ticks: vec![u32::MAX; config.idle_ticks.len()], ..config }
 }

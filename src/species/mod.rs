@@ -8,7 +8,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 pub use catalogue::Catalogue;
-pub(crate) use catalogue::Layers;
+pub(crate) use catalogue::{GroundPicture, Layers, put};
 pub(crate) use configs::{ConfigIndex, Configs};
 pub use look::Look;
 
@@ -42,6 +42,8 @@ pub struct Species {
     pub(crate) look: Look,
     pub(crate) counts: &'static [&'static str],
     pub(crate) brings: &'static [&'static str],
+    pub(crate) sends: Vec<&'static str>,
+    pub(crate) hears: Vec<&'static str>,
     pub(crate) scents: &'static [Scent],
     pub(crate) leaves_remains: bool,
     pub(crate) is_played: bool,
@@ -63,6 +65,8 @@ impl Species {
             look: Look::disc([235, 235, 235], 16.0),
             counts: &[],
             brings: &[],
+            sends: Vec::new(),
+            hears: Vec::new(),
             scents: &[],
             leaves_remains: false,
             is_played: false,
@@ -97,6 +101,16 @@ impl Species {
         Self { brings: species, ..self }
     }
 
+    /// The names of the messages that it sends. With `hears`, they let a scenario file's names be checked.
+    pub fn sends(self, messages: &[&'static str]) -> Self {
+        Self { sends: messages.to_vec(), ..self }
+    }
+
+    /// The names of the messages that it listens for.
+    pub fn hears(self, messages: &[&'static str]) -> Self {
+        Self { hears: messages.to_vec(), ..self }
+    }
+
     /// The scents that it lays or smells.
     pub fn scents(self, scents: &'static [Scent]) -> Self {
         Self { scents, ..self }
@@ -107,7 +121,8 @@ impl Species {
         Self { leaves_remains: true, ..self }
     }
 
-    /// A person steers it. The window then sends [`Controls`](crate::Controls), and the game is lost when it dies.
+    /// A person steers it. The window then sends [`Controls`](crate::Controls), and the message `call`
+    /// for the E key. The game is lost when it dies.
     pub fn played(self) -> Self {
         Self { is_played: true, ..self }
     }

@@ -127,7 +127,11 @@ impl Gpu {
                     self.textures.entry(layer.paper).or_insert_with(|| upload(&scene.art.picture(layer.paper))).clone()
                 }
             };
-            let edge = if layer.paper == Paper::Ground { ClampMode::Repeat } else { ClampMode::Clamp };
+            let edge = if matches!(layer.paper, Paper::Ground | Paper::OwnGround(_)) {
+                ClampMode::Repeat
+            } else {
+                ClampMode::Clamp
+            };
             canvas.set_sampler(Sampler { clamp_u: edge, clamp_v: edge, ..Sampler::linear_clamp() });
             canvas.set_blend_mode(match layer.blend {
                 Blend::Over => BlendMode::ALPHA,

@@ -16,6 +16,8 @@ pub(super) enum Command {
     Skip(i32),
     /// By so many steps.
     Speed(isize),
+    BeforeDeath,
+    Call,
     Restart,
     NewSeed,
     Zoom(f32),
@@ -59,6 +61,8 @@ pub(super) const BINDINGS: &[Binding] = &[
     held("]", &[Key::CloseBracket], "one second on, after a rewind", Command::Skip(30)),
     once("Home", &[Key::Home], "back as far as possible", Command::Skip(i32::MIN)),
     once("End", &[Key::End], "on to the latest tick", Command::Skip(i32::MAX)),
+    once("B", &[Key::B], "back to just before a death", Command::BeforeDeath),
+    once("E", &[Key::E], "make a noise, in a game", Command::Call),
     held("-", &[Key::Minus], "slower", Command::Speed(-1)),
     held("+", &[Key::Plus, Key::Equals], "faster", Command::Speed(1)),
     once("R", &[Key::R], "restart", Command::Restart),

@@ -15,6 +15,7 @@ mod scene;
 mod screen;
 mod session;
 mod showing;
+mod speech;
 mod style;
 mod surface;
 mod theme;

@@ -6,12 +6,11 @@ use super::camera::Camera;
 use super::scene::{Scene, drawn_at};
 use super::session::Session;
 use super::style::Style;
-use super::theme::{self, ACCENT, BAD, GOOD, TEXT};
+use super::theme::{self, ACCENT, BAD, FAINT, GOOD, TEXT};
 use super::tools::{BRUSH, Hand, Tool, entity_under};
 use super::words::thousands;
-use crate::space::{Colony, Wall};
-use crate::world::Entity;
-use crate::world::World;
+use crate::space::{Colony, Id, Wall};
+use crate::world::{Entity, World};
 
 /// More labels than this could not be read anyway.
 const MOST_LABELS: usize = 150;
@@ -21,6 +20,7 @@ pub(super) fn draw(painter: &Painter, camera: Camera, session: &Session, scene: 
     places(painter, world, camera);
 
     let shown = || scene.shown.iter().filter_map(|&id| world.get(id));
+    shown().take(MOST_LABELS).for_each(|it| routes(painter, world, it, camera, session.selection.map(|it| it.id)));
     let is_labelled = |entity: &&Entity| style.by_state && style.tint(world, entity).is_some();
     shown().for_each(|entity| health_bar(painter, world, entity, camera, blend));
     if shown().filter(is_labelled).count() <= MOST_LABELS {
@@ -117,6 +117,23 @@ fn places(painter: &Painter, world: &World, camera: Camera) {
     {
         let above = camera.to_screen(nest.centre) - vec2(0.0, nest.radius * camera.zoom + 16.0);
         label(painter, above, &world.plan().colony_name(colony), theme::colour(theme::of_colony(world, colony)));
+    }
+}
+
+/// Its constants that are lists of points, each as a round that closes.
+fn routes(painter: &Painter, world: &World, entity: &Entity, camera: Camera, selected: Option<Id>) {
+    let colour = if selected == Some(entity.id()) { ACCENT } else { FAINT };
+    let origin = world.nests()[entity.body.nest.index()].field.min;
+    for route in world.config_of(entity).routes.iter().filter(|_| !entity.body.is_dead()) {
+        let points: Vec<Pos2> = route.iter().map(|&point| camera.to_screen(origin + point)).collect();
+        let mut drawn = Vec::new();
+        for (&from, &to) in points.iter().zip(points.iter().cycle().skip(1)) {
+            if !drawn.contains(&[to, from]) && from.distance(to) < 20_000.0 {
+                painter.extend(Shape::dashed_line(&[from, to], Stroke::new(1.2, colour), 4.0, 7.0));
+            }
+            drawn.push([from, to]);
+            painter.circle_stroke(from, 4.0, Stroke::new(1.2, colour));
+        }
     }
 }
 

@@ -63,7 +63,7 @@ impl Tool {
             Self::Wall => ("Wall", "Drag to draw a wall."),
             Self::Scent => ("Scent", "Drag to paint scent."),
             Self::Erase => ("Erase", "Drag over walls, scent, food and other things to erase them."),
-            Self::Play => ("Play", "W, A, S and D walk. The mouse aims, and a click shoots."),
+            Self::Play => ("Play", "W, A, S and D walk. The mouse aims, a click shoots, and E makes a noise."),
         }
     }
 }
@@ -163,16 +163,18 @@ impl Hand {
     /// Uses the tool at even steps along the stroke, so that a quick hand leaves no gaps.
     fn dab(&mut self, at: Vec2, brush: f32, session: &mut Session) {
         let catalogue = session.world().catalogue().clone();
-        let (species, scents) = (catalogue.species(self.species), catalogue.scents());
-        let spacing = match self.tool {
-            Tool::Drop if species.is_thing() => (2.0 * f32::from(species.radius)).max(brush),
-            Tool::Drop => f32::INFINITY,
+        let (species, scents) = (catalogue.species.get(self.species.index()), catalogue.scents());
+        let spacing = match (self.tool, species) {
+            (Tool::Drop, Some(species)) if species.is_thing() => (2.0 * f32::from(species.radius)).max(brush),
+            (Tool::Drop, _) => f32::INFINITY,
             _ => brush / 2.0,
         };
         while self.last_dab.is_none_or(|last| last.distance(at) >= spacing) {
             let point = *self.last_dab.insert(self.last_dab.map_or(at, |last| last.move_towards(at, spacing)));
             match (self.tool, scents.get(self.scent)) {
-                (Tool::Drop, _) => session.act(Action::add(Placement::of(species.name).at(point))),
+                (Tool::Drop, _) => {
+                    species.into_iter().for_each(|it| session.act(Action::add(Placement::of(it.name).at(point))))
+                }
                 (Tool::Scent, Some(scent)) => session.act(Action::paint(scent.name, point, brush, 40.0)),
                 (Tool::Erase, _) => session.act(Action::erase(point, brush)),
                 _ => {}

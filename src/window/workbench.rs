@@ -4,13 +4,13 @@ use egui::{CentralPanel, Sense, Ui};
 
 use super::camera::Camera;
 use super::keys::{Command, Keyboard};
-use super::overlay;
 use super::panels::{self, Panels, Switches, Tab};
 use super::scene::Scene;
 use super::session::Session;
 use super::showing::Showing;
 use super::style::Style;
 use super::tools::Hand;
+use super::{overlay, speech};
 use crate::error::Result;
 use crate::scenario::new_seed;
 use crate::world::{Action, Outcome};
@@ -76,6 +76,11 @@ impl Workbench {
             Command::Pause => session.clock.paused ^= true,
             Command::Skip(ticks) => session.skip(ticks),
             Command::Speed(steps) => session.clock.change_speed(steps),
+            Command::BeforeDeath => session.go_before_death(),
+            Command::Call => {
+                let players: Vec<_> = session.world().players().map(|player| player.id).collect();
+                players.into_iter().for_each(|id| session.act(Action::send(id, "call")));
+            }
             Command::Restart => session.restart(Ok(session.world().seed())),
             Command::NewSeed => session.restart(new_seed()),
             Command::Zoom(factor) => self.camera.zoom_at(self.camera.view.center(), factor),
@@ -116,6 +121,7 @@ impl Workbench {
         self.scene.prepare(world, self.camera, blend, ui.pixels_per_point(), &self.style);
         let painter = ui.painter_at(view);
         overlay::draw(&painter, self.camera, &self.session, &self.scene, &self.style);
+        speech::draw(&painter, self.camera, &self.session);
         if let Some(pointer) = response.hover_pos() {
             overlay::draw_tool(&painter, self.camera, &self.session, &self.hand, pointer);
         }

@@ -8,10 +8,10 @@ use serde::{Deserialize, Serialize};
 use super::{Placement, Timed, Validate, World};
 use crate::constants::Value;
 use crate::error::{Error, Result};
-use crate::limits;
-use crate::space::{Controls, Id, Side, Wall, Walls};
+use crate::space::{Blow, Controls, Id, Message, Side, Wall, Walls};
 use crate::time::Tick;
 use crate::world::Entity;
+use crate::{limits, names};
 
 /// One thing done to a world between ticks, with [`World::apply`]. It serialises as a timed action is written in a
 /// scenario file, so a list of actions and their ticks replays a run exactly.
@@ -52,6 +52,24 @@ pub(crate) enum ActionKind {
         amount: f32,
     },
     Steer(Controls),
+    Hurt {
+        id: Id,
+        damage: u32,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        from: Option<Vec2>,
+    },
+    Send {
+        id: Id,
+        message: String,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        point: Option<Vec2>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        entity: Option<Id>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        number: Option<f32>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        delay: Option<f32>,
+    },
 }
 
 impl Action {
@@ -95,6 +113,24 @@ impl Action {
         Self(ActionKind::Paint { scent: scent.to_owned(), nest: None, at, radius, amount })
     }
 
+    /// Takes health from an entity, as a bite `from` that point would.
+    pub fn hurt(id: Id, damage: u32, from: Vec2) -> Self {
+        Self(ActionKind::Hurt { id, damage, from: Some(from) })
+    }
+
+    /// Sends an entity a message, which it hears in the next tick unless others are waiting.
+    pub fn send(id: Id, message: impl Into<Message>) -> Self {
+        let Message { name, point, entity, number, delay, .. } = message.into();
+        Self(ActionKind::Send {
+            id,
+            message: name.to_owned(),
+            point,
+            entity,
+            number,
+            delay: Some(delay).filter(|&it| it > 0.0),
+        })
+    }
+
     /// Sets the [`Controls`] of whatever is being played. They hold until they are set again.
     pub fn steer(walk: Vec2, aim: Option<Vec2>, fire: bool) -> Self {
         Self(ActionKind::Steer(Controls { walk, aim, fire }))
@@ -105,6 +141,7 @@ impl World {
     /// Does an action now. One that is refused changes nothing.
     pub fn apply(&mut self, action: &Action) -> Result<()> {
         let done = self.carry_out(action.0.clone());
+        self.deliver_mail();
         self.check_for_panic()?;
         done
     }
@@ -134,6 +171,17 @@ impl World {
                 }
             }
             ActionKind::Steer(controls) => self.view.controls = controls,
+            ActionKind::Hurt { id, damage, from } => {
+                let left = self.get(id).ok_or_else(|| missing(id))?.location() - Vec2::X * 10.0;
+                if self.hurt(id, damage, from.unwrap_or(left), Blow::Bite) {
+                    self.kill(id, None);
+                }
+            }
+            ActionKind::Send { id, message, point, entity, number, delay } => {
+                self.get(id).ok_or_else(|| missing(id))?;
+                let message = Message::new(names::keep(&message)?).at(point).about(entity).with_number(number);
+                self.send_from_outside(id, message.delayed(delay.unwrap_or(0.0)));
+            }
         }
         Ok(())
     }

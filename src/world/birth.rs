@@ -9,7 +9,9 @@ use crate::brain::Turn;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::panics;
-use crate::space::{Body, Dice, Group, Id, NestIndex, Outbox, Region, Side, SpeciesIndex, Stream, direction, name_key};
+use crate::space::{
+    Address, Body, Dice, Group, Id, Message, NestIndex, Outbox, Region, Side, SpeciesIndex, Stream, direction, name_key,
+};
 use crate::species::ConfigIndex;
 use crate::time::TICKS_PER_SECOND;
 use crate::world::Entity;
@@ -26,12 +28,18 @@ pub(super) struct Birth {
     pub facing: Vec2,
     pub side: Side,
     pub invulnerable: bool,
+    pub spawner: Option<Id>,
+    /// What it hears in its first tick.
+    pub brief: Option<Message>,
+    /// What its coming is counted as.
+    pub word: &'static str,
 }
 
 impl World {
     /// Puts a new entity in the world and runs its first `entry`.
     pub fn add_entity(&mut self, placement: &Placement) -> Result<Id> {
         let added = self.place(placement);
+        self.deliver_mail();
         self.check_for_panic()?;
         added
     }
@@ -46,7 +54,17 @@ impl World {
 
     pub(super) fn plain_birth(&self, species: SpeciesIndex, nest: NestIndex) -> Birth {
         let (config, side) = (self.configs.plain(species, self.colony_at(nest)), self.catalogue.species(species).side);
-        Birth { config, nest, at: None, facing: Vec2::X, side, invulnerable: false }
+        Birth {
+            config,
+            nest,
+            at: None,
+            facing: Vec2::X,
+            side,
+            invulnerable: false,
+            spawner: None,
+            brief: None,
+            word: "spawned",
+        }
     }
 
     /// Its nest is the one that the placement names, or else the nearest on the tile.
@@ -79,9 +97,15 @@ impl World {
     pub(super) fn bring(&mut self, birth: Birth) -> Option<Id> {
         let mut outbox = Outbox::default();
         let id = self.give_birth(birth, &mut outbox);
-        let spawned = self.resolve(&mut outbox);
+        let spawned = self.resolve_between_ticks(&mut outbox);
         self.bring_spawned(spawned);
         id
+    }
+
+    #[must_use]
+    pub(super) fn resolve_between_ticks(&mut self, outbox: &mut Outbox) -> Vec<Birth> {
+        self.carry_talk(&mut outbox.talk, self.tick().minus(1));
+        self.resolve(outbox)
     }
 
     /// Births come between ticks, however they were asked for, so every newborn takes its first turn at age 0.
@@ -92,7 +116,7 @@ impl World {
             }
             let mut outbox = Outbox::default();
             spawned.into_iter().for_each(|birth| _ = self.give_birth(birth, &mut outbox));
-            spawned = self.resolve(&mut outbox);
+            spawned = self.resolve_between_ticks(&mut outbox);
         }
         if let Some(birth) = spawned.first() {
             let name = self.catalogue.species(self.configs.get(birth.config).species).name;
@@ -120,7 +144,10 @@ impl World {
         if birth.invulnerable {
             body.particulars_mut().invulnerable = true;
         }
-        let asked = (outbox.commands.len(), outbox.deposits.len());
+        if birth.spawner.is_some() {
+            body.particulars_mut().spawner = birth.spawner;
+        }
+        let asked = (outbox.commands.len(), outbox.deposits.len(), outbox.talk.len());
         let started = panics::catch(|| {
             let at = birth.at.unwrap_or_else(|| config.rules.arrival(&turn, &body));
             body.put_at(self.view.walls.free_point(if at.is_finite() { at } else { body.location }, config.radius));
@@ -132,10 +159,12 @@ impl World {
         let Ok(brain) = brain else {
             outbox.commands.truncate(asked.0);
             outbox.deposits.truncate(asked.1);
+            outbox.talk.truncate(asked.2);
             return None;
         };
 
-        self.census.count(species, colony, "spawned");
+        self.census.count(species, colony, birth.word);
+        self.post(birth.brief.map(|message| (message, Address::One(id))), now.minus(1));
         self.insert(Entity::new(id, species, birth.config, now, body, brain));
         self.next_id = id.next();
         Some(id)
@@ -147,6 +176,7 @@ impl World {
         let (colony, radius, dead) = (self.colony_at(body.nest), species.radius, body.is_dead());
         let group = Group::new(species.name, body.side, colony, body.health > 0 || dead, radius);
         entity.slot = self.view.insert(group, entity.id, body);
+        self.view.show_state(entity.slot, entity.brain.state());
         self.census.join(entity.species, colony, entity.brain.current());
         *self.residents_of(entity.species, entity.body.nest) += 1;
         self.entities.insert(entity.id, entity);

@@ -45,15 +45,15 @@ impl Entity {
         }
         self.hint = turn.hint.get();
 
-        if let Some(to) = self.body.advance(config.radius, &context.view.walls, turn.intent.get()) {
-            context.view.report_move(self.slot, to);
+        if self.body.advance(config.radius, &context.view.walls, turn.intent.get()) {
+            context.view.report_move(self.slot, &self.body);
         }
     }
 
     #[cold]
     fn fired(&mut self, transition: Transition, config: &Config, ticks_in_state: u32) -> Fired {
         let (transition, lately) = (config.chart.index_of(transition), self.recent.add(ticks_in_state));
-        Fired { id: self.id, species: self.species, transition, lately }
+        Fired { id: self.id, slot: self.slot, species: self.species, transition, lately }
     }
 
     /// Whether it stands still, and its state will do nothing but wait until it has lasted `idle_ticks`.
@@ -74,6 +74,15 @@ impl Entity {
         Self { id, species, config, born, slot, hint, recent, body, brain }
     }
 
+    /// Roughly the memory that it points to.
+    pub(super) fn owned_bytes(&self) -> usize {
+        let (memory, particulars) = (&self.brain.memory, self.body.particulars.as_deref());
+        let behaviour = memory.behaviour().as_ref().map_or(0, |behaviour| 48 + behaviour.bytes());
+        let particulars = particulars.map_or(0, |it| size_of_val(it) + size_of_val(&it.route[..]));
+        let nesting = if self.brain.chart().depth(self.brain.current()) > 0 { 96 } else { 0 };
+        32 + memory.creature().bytes() + behaviour + particulars + nesting
+    }
+
     /// Its id.
     pub fn id(&self) -> Id {
         self.id
@@ -87,6 +96,11 @@ impl Entity {
     /// Where it is.
     pub fn location(&self) -> Vec2 {
         self.body.location
+    }
+
+    /// Where to draw it, `blend` of the way from the last tick but one to the last. See [`World::blend`](crate::World::blend).
+    pub fn location_at(&self, blend: f32) -> Vec2 {
+        self.body.came_from.lerp(self.body.location, blend)
     }
 
     /// Where it is going.

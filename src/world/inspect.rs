@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::{Census, Entity, Fired, Flapping, Heap, Plan, World};
+use super::{Census, Entity, Fired, Flapping, Heap, Mail, Plan, World};
 use crate::brain::{Config, Explanation, Senses, Turn};
 use crate::constants::Settings;
 use crate::space::{Id, View};
@@ -106,6 +106,10 @@ impl World {
 
     pub(crate) fn flapping(&self) -> &[Flapping] {
         &self.flaps.found
+    }
+
+    pub(crate) fn mail(&self) -> &Mail {
+        &self.mail
     }
 
     pub(crate) fn notices(&self) -> &BTreeSet<String> {

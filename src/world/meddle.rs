@@ -1,13 +1,13 @@
 //! Changes that no rule or action would make, for setting up a test.
 
-use glam::Vec2;
+use std::sync::Arc;
 
 use super::{Entity, World};
 use crate::brain::{Memories, Turn};
 use crate::error::{Error, Result};
 use crate::machine::StateIndex;
 use crate::panics;
-use crate::space::{Blow, Id, Outbox, SpeciesIndex};
+use crate::space::{Id, Outbox, SpeciesIndex};
 
 impl World {
     pub(crate) fn force_chance(&mut self, succeeds: bool) {
@@ -16,16 +16,20 @@ impl World {
 
     /// Runs the entries of a state, and of the parents round it that are not active yet, but no exit.
     pub(crate) fn force_state(&mut self, id: Id, state: StateIndex) -> Result<()> {
-        let Entity { brain, body, born, config, .. } = self.entities.get_mut(&id).ok_or_else(|| gone(id))?;
+        let Entity { brain, body, born, config, slot, .. } = self.entities.get_mut(&id).ok_or_else(|| gone(id))?;
         let (context, mut outbox) = (self.catalogue.context(&self.view), Outbox::default());
         let turn = Turn::new(id, *born, self.configs.get(*config), &context);
         if let Err(panic) = panics::catch(|| turn.config.rules.jump(state, brain, &turn, body, &mut outbox)) {
             turn.note_panic(*panic);
         }
-        self.note(context.mistakes.take());
+        let mistakes = context.mistakes.take();
+        self.view.update(*slot, id, body);
+        self.view.show_state(*slot, brain.state());
+        self.note(mistakes);
         self.census.recount(self.entities.values());
-        let spawned = self.resolve(&mut outbox);
+        let spawned = self.resolve_between_ticks(&mut outbox);
         self.bring_spawned(spawned);
+        self.deliver_mail();
         Ok(self.check_for_panic()?)
     }
 
@@ -34,10 +38,12 @@ impl World {
         Ok(())
     }
 
-    pub(crate) fn force_hurt(&mut self, id: Id, damage: u32, from: Vec2) {
-        if self.hurt(id, damage, from, Blow::Bite) {
-            self.kill(id, None);
-        }
+    pub(crate) fn hold(&mut self, id: Id) -> Result<()> {
+        let Entity { body, config, .. } = self.entities.get_mut(&id).ok_or_else(|| gone(id))?;
+        body.head_for(body.location);
+        body.put_at(body.location);
+        *config = Arc::make_mut(&mut self.configs).hold(*config);
+        Ok(())
     }
 
     pub(crate) fn memories_mut(&mut self, id: Id) -> Result<&mut Memories> {

@@ -8,12 +8,16 @@ mod entity;
 mod fast;
 mod figures;
 mod goal;
+mod host;
 mod inspect;
+mod mail;
 mod meddle;
 mod plan;
 mod referee;
 mod resume;
+mod rules;
 mod setup;
+mod talk;
 mod tick;
 
 use std::collections::{BTreeSet, VecDeque};
@@ -26,11 +30,14 @@ pub(crate) use action::ActionKind;
 pub use entity::Entity;
 pub(crate) use figures::Census;
 pub use figures::{ColonySummary, Edge, Flapping, Summary};
+pub(crate) use goal::Game;
 pub use goal::Outcome;
 pub use inspect::Transition;
+pub(crate) use mail::Mail;
 pub use plan::Placement;
-pub(crate) use plan::{Gate, Goal, Plan, Timed, Validate};
+pub(crate) use plan::{Floor, Gate, Goal, Plan, Timed, Validate};
 pub(crate) use resume::Progress;
+pub(crate) use talk::{Line, Talk};
 pub(crate) use tick::Fired;
 use tick::Output;
 
@@ -61,7 +68,13 @@ pub struct World {
     heaps: Vec<Heap>,
     /// By tile, then by species: how many belong to its nests.
     residents: Vec<u32>,
-    won: bool,
+    game: Game,
+    mail: Mail,
+    /// The last species whose full inbox was told of.
+    warned_of_inbox: Option<SpeciesIndex>,
+    lines: Vec<Line>,
+    /// What [`Self::advance`] has left over.
+    part_of_a_tick: f64,
     census: Census,
     flaps: figures::Watch,
     /// The last tick's transitions, in id order.
@@ -112,7 +125,8 @@ impl World {
         self.view.seed
     }
 
-    /// Runs as many ticks as there are in `seconds`.
+    /// Runs as many ticks as there are in `seconds`, to the nearest one. For a frame's time, use
+    /// [`advance`](Self::advance).
     pub fn run_for(&mut self, seconds: f64) {
         (0..Tick::nearest(seconds).count()).for_each(|_| self.process());
     }
@@ -123,7 +137,7 @@ impl World {
     }
 
     /// Tells the user of something that the world could not do, and carries on.
-    fn notice(&mut self, text: String) {
+    pub(crate) fn notice(&mut self, text: String) {
         if self.notices.len() < 32 {
             self.notices.insert(text);
         }
@@ -144,7 +158,9 @@ impl World {
         let walls = self.view.walls.all().len() * 160 / Arc::strong_count(&self.view.walls);
         16_384
             + slots
-            + self.entities.len() * 112
+            + self.entities.values().map(Entity::owned_bytes).sum::<usize>()
+            + self.mail.bytes()
+            + self.lines.len() * size_of::<Line>()
             + self.view.bytes()
             + heaps
             + 4 * self.residents.len()

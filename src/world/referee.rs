@@ -19,9 +19,9 @@ impl World {
         // The sort is stable, so one entity's commands keep their order. Leaving comes after all else.
         outbox.commands.sort_by_key(|(actor, command)| (matches!(command, Command::Leave(_)), actor.id));
         let mut spawned = Vec::new();
-        for (place, &(actor, command)) in outbox.commands.iter().enumerate() {
+        for (place, (actor, command)) in outbox.commands.iter().enumerate() {
             self.prefetch_for_commands(&outbox.commands, place);
-            self.obey(actor, command, &mut spawned);
+            self.obey(*actor, command, &mut spawned);
         }
         outbox.commands.clear();
         if std::mem::take(&mut self.view.trails.overflowed) {
@@ -30,8 +30,8 @@ impl World {
         spawned
     }
 
-    fn obey(&mut self, actor: Actor, command: Command, spawned: &mut Vec<Birth>) {
-        match command {
+    fn obey(&mut self, actor: Actor, command: &Command, spawned: &mut Vec<Birth>) {
+        match *command {
             Command::PickUp(target) => self.pick_up(actor.id, target),
             Command::TakeFrom(pile) => self.take_from(actor.id, pile),
             Command::Hurt { target, damage, from, blow } => {
@@ -40,6 +40,12 @@ impl World {
                 }
             }
             Command::Deliver { load, at } => self.deliver(actor.nest, load, at),
+            Command::Heal(target, amount) => self.heal(target, amount),
+            Command::PutDown { load, at } => {
+                let plain = self.plain_birth(load, actor.nest);
+                spawned.push(Birth { at: Some(at), spawner: Some(actor.id), word: "dropped", ..plain });
+            }
+            Command::UseUp(load) => self.census.count(load, self.colony_at(actor.nest), "used"),
             Command::Eat(loads) => {
                 let store = &mut self.view.nests[actor.nest.index()].store;
                 if let Some(eater) = self.entities.get_mut(&actor.id).filter(|_| *store >= loads) {
@@ -47,12 +53,13 @@ impl World {
                     eater.body.particulars_mut().last_meal = Some(self.view.tick);
                 }
             }
-            Command::Spawn { species, at, facing, cost } => match self.catalogue.find_species(species) {
+            Command::Spawn { species, at, facing, cost, ref brief } => match self.catalogue.find_species(species) {
                 Ok(species) if self.view.nests[actor.nest.index()].store >= cost => {
                     if self.has_room_for(spawned.len() + 1) {
                         self.view.nests[actor.nest.index()].store -= cost;
                         let plain = self.plain_birth(species, actor.nest);
-                        spawned.push(Birth { at: Some(at), facing, side: actor.side, ..plain });
+                        let (spawner, brief) = (Some(actor.id), brief.as_deref().copied());
+                        spawned.push(Birth { at: Some(at), facing, side: actor.side, spawner, brief, ..plain });
                     }
                 }
                 Ok(_) => {}
@@ -61,7 +68,9 @@ impl World {
             Command::Puff { layer, at, radius, amount } => {
                 self.view.trails.puff(layer, at, radius, amount, &self.view.walls)
             }
-            Command::Count(word) => self.census.count(actor.species, self.colony_at(actor.nest), word),
+            Command::Count(word, amount) => {
+                self.census.count_by(actor.species, self.colony_at(actor.nest), word, amount.into())
+            }
             Command::Leave(word) => drop(self.take_out(actor.id, word)),
             Command::Complain(what) => self.complain(actor, what),
         }
@@ -116,6 +125,14 @@ impl World {
             self.census.count(*species, colony, "killed");
         }
         body.is_dead()
+    }
+
+    fn heal(&mut self, target: Id, amount: u32) {
+        if let Some(Entity { body, slot, config, .. }) = self.entities.get_mut(&target).filter(|it| it.body.health > 0)
+        {
+            body.health = body.health.saturating_add(amount).min(self.configs.get(*config).health.max(body.health));
+            self.view.update(*slot, target, body);
+        }
     }
 
     /// What is killed becomes its hunter's load, or stays as remains, or leaves the world.

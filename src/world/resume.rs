@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Census, Entity, Flapping, Heap, World};
+use super::{Census, Entity, Flapping, Game, Heap, Mail, World};
 use crate::brain::{Config, StateMachine};
 use crate::constants::Settings;
 use crate::error::Result;
@@ -18,7 +18,7 @@ pub(crate) struct Progress {
     pub nests: Vec<(u32, Heap)>,
     pub trails: Trails,
     pub controls: Controls,
-    pub won: bool,
+    pub game: Game,
     pub census: Census,
     pub flapping: Vec<Flapping>,
     pub notices: BTreeSet<String>,
@@ -36,10 +36,16 @@ impl World {
         }
         self.view.trails = progress.trails;
         self.view.controls = progress.controls;
-        self.won = progress.won;
+        self.game = progress.game;
         self.census = progress.census;
         self.flaps.found = progress.flapping;
         self.notices = progress.notices;
+    }
+
+    /// It comes after the entities, as what each hears next depends on its state.
+    pub(crate) fn resume_mail(&mut self, mail: Mail) {
+        self.mail = mail;
+        self.deliver_mail();
     }
 
     /// Puts back an entity as it was. It is not counted as spawned, and no `entry` runs.

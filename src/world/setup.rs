@@ -31,7 +31,9 @@ impl World {
             }
         }
         plan.strays(world.view.ground).into_iter().for_each(|notice| world.notice(notice));
+        world.check_message_names();
         world.do_timed_actions();
+        world.deliver_mail();
         world.check_for_panic()?;
         Ok(world)
     }
@@ -68,7 +70,11 @@ impl World {
             configs: Arc::new(Configs::new(&catalogue, &plan.settings, own.collect())),
             settings: Arc::new(plan.settings.clone()),
             residents: vec![0; ground.tile_count() * catalogue.species.len()],
-            won: false,
+            game: Default::default(),
+            mail: Default::default(),
+            warned_of_inbox: None,
+            lines: Vec::new(),
+            part_of_a_tick: 0.0,
             census: Census::new(&catalogue, &plan),
             flaps: Default::default(),
             fired: Vec::new(),

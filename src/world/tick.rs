@@ -1,10 +1,10 @@
 //! One tick of the world: decide, resolve, spawn.
 
 use super::World;
-use crate::brain::{Mistakes, Panic};
+use crate::brain::{Context, Listened, Mistakes, Panic};
 use crate::error::Error;
 use crate::machine::TransitionIndex;
-use crate::space::{Id, Outbox, SpeciesIndex};
+use crate::space::{Id, Outbox, Slot, SpeciesIndex};
 
 /// What came of some entities' turns.
 #[derive(Default)]
@@ -12,12 +12,22 @@ pub(crate) struct Output {
     pub outbox: Outbox,
     pub fired: Vec<Fired>,
     pub mistakes: Mistakes,
+    pub listened: Vec<(Id, Listened)>,
+}
+
+impl Output {
+    /// Adds what the turns have noted in their context.
+    pub fn gather(&mut self, context: Context) {
+        self.mistakes = context.mistakes.take();
+        self.listened.append(&mut context.listened.take());
+    }
 }
 
 /// One entity's transition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Fired {
     pub id: Id,
+    pub slot: Slot,
     pub species: SpeciesIndex,
     pub transition: TransitionIndex,
     /// How many transitions its entity has taken in the last second, this one included.
@@ -51,22 +61,34 @@ impl World {
                     entity.process(&*config.rules, config, &context, &mut output);
                 }
             }
-            output.mistakes = context.mistakes.take();
+            output.gather(context);
         }
-        self.view.show_moves();
         self.record(&mut output);
+        self.show_turns();
 
         // 2. Resolve what they asked of each other, in id order.
         let spawned = self.resolve(&mut output.outbox);
+        self.carry_talk(&mut output.outbox.talk, self.tick());
+        self.lines.sort_by_key(|line| line.who);
         self.view.trails.fade();
         self.view.set_tick(self.tick().plus(1));
         self.output.0 = output;
 
-        // 3. Spawn, and do what the scenario has planned for now.
+        // 3. Spawn, do what the scenario has planned for now, and deliver the next tick's messages.
         self.bring_spawned(spawned);
         self.bring_arrivals();
         self.do_timed_actions();
+        self.deliver_mail();
         self.check_goal();
+    }
+
+    /// Lets the others see where the turns have taken each entity, and into which state.
+    fn show_turns(&mut self) {
+        self.view.show_moves();
+        for fired in &self.fired {
+            let chart = &self.catalogue.species(fired.species).chart;
+            self.view.show_state(fired.slot, chart.state(chart.transition(fired.transition).to).name);
+        }
     }
 
     /// As [`Self::process`]. The tick is finished even if a creature panics, with the rest of its turn left out.

@@ -9,7 +9,9 @@ mod command_line;
 mod damage;
 mod determinism;
 mod docs;
+mod games;
 mod machine;
+mod messages;
 mod nesting;
 mod outputs;
 mod panics;
@@ -23,6 +25,7 @@ mod support;
 mod sweeps;
 mod transitions;
 mod traps;
+mod verbs;
 mod walls;
 
 // Compiled here too, the built-in creatures can reach nothing but the public API.

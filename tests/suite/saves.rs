@@ -1,11 +1,9 @@
 //! Saves go on exactly, open in later releases, and are refused when damaged.
 
-use std::fs;
-
 use antnest::{Catalogue, Creature, Id, Scenario, Species, State, World};
 use serde_json::Value;
 
-use crate::support::{Folder, every_scenario, repository};
+use crate::support::{Folder, every_scenario};
 
 /// A save whose JSON lines have been changed, with a checksum to match.
 pub fn resealed(save: &str, change: impl FnOnce(&mut Vec<Value>)) -> String {
@@ -33,9 +31,10 @@ fn seventeen_seconds_a_save_and_twenty_three_more_equal_forty() {
 /// These files stand for what released versions wrote. Never write them again; add new ones beside them.
 #[test]
 fn the_kept_save_of_every_scenario_opens_whole_and_runs_on() {
-    for (name, _) in every_scenario() {
-        let path = repository().join(format!("tests/saves/version-1/{name}.save"));
-        let text = fs::read_to_string(&path).unwrap();
+    let kept = crate::support::files_under("tests/saves", "save");
+    assert!(kept.len() >= 11);
+    for (path, text) in kept {
+        let name = path.display();
         let mut world = World::load(&path, &Catalogue::builtin()).unwrap();
         let saved: Vec<Value> = text.lines().filter_map(|line| serde_json::from_str(line).ok()).skip(1).collect();
         assert_eq!((world.tick().count(), world.entities().count()), (150, saved.len()), "{name}");

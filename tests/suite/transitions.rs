@@ -1,7 +1,7 @@
 //! A test for every edge of every built-in machine.
 
 use antnest::testing::{Lab, assert_every_edge_is_tested};
-use antnest::{Action, Catalogue, Id, Placement, vec2};
+use antnest::{Action, Catalogue, Id, Message, Placement, vec2};
 
 /// Makes a test of each function, and a last one that fails if they leave out any edge.
 macro_rules! edge_tests {
@@ -332,6 +332,58 @@ edge_tests! {
         lab.enter(ant, state);
         lab.expect(ant, "dead", "I starve or grow old");
         assert_eq!(lab.world().summary().counts["forager.starved"], 1);
+    }
+
+    fn a_sentry_walks_its_round_and_pauses_at_each_point(lab) {
+        let sentry = lab.add(Placement::of("sentry").at(OUTSIDE.into()).set("sentry.route", "[[100, 60], [100, 100]]"));
+        lab.expect_within(1.0, sentry, "standing", "I am there");
+        lab.expect_within(1.6, sentry, "patrolling", "time to move on");
+        assert_eq!(lab.entity(sentry).destination(), vec2(100.0, 100.0));
+    }
+
+    fn a_sentry_investigates_a_noise_and_goes_back_to_what_it_was_doing(lab, state in ["patrolling", "standing"]) {
+        let sentry = lab.put("sentry", state, OUTSIDE);
+        lab.send(sentry, Message::new("noise").at(vec2(130.0, 60.0)));
+        lab.expect(sentry, "investigating", "something is up");
+        lab.expect_within(5.2, sentry, state, "it was nothing");
+        assert!(lab.entity(sentry).location().x > 125.0);
+    }
+
+    fn a_sentry_that_sees_an_intruder_calls_for_help_shoots_and_reloads(lab) {
+        let (sentry, spider) = (lab.place("sentry", OUTSIDE), dummy(&mut lab, [220.0, 60.0]));
+        lab.expect(sentry, "chase", "I see an intruder");
+        assert_eq!(lab.expect_message(sentry, "help").entity, Some(spider));
+        lab.expect_within(0.2, sentry, "attack", "it is in range");
+        lab.expect_within(1.5, sentry, "reload", "I am out of shots");
+        lab.expect_within(1.6, sentry, "chase", "I have reloaded");
+        assert_eq!(lab.world().summary().counts["shot.spawned"], 4);
+    }
+
+    fn a_sentry_chases_an_intruder_that_goes_and_then_gives_up(lab) {
+        let (sentry, spider) = (lab.put("sentry", "standing", OUTSIDE), dummy(&mut lab, [160.0, 60.0]));
+        lab.wait(0.1);
+        lab.remove(spider);
+        lab.expect_within(0.4, sentry, "chase", "it is out of range");
+        lab.expect_within(3.0, sentry, "standing", "I have lost the intruder");
+    }
+
+    fn a_badly_hurt_sentry_flees_heals_and_comes_back(lab) {
+        let sentry = lab.put("sentry", "reload", NEST);
+        lab.hurt(sentry, 30);
+        lab.expect(sentry, "fleeing", "I am badly hurt");
+        lab.expect_within(2.1, sentry, "healing", "I have got away");
+        lab.hurt(sentry, 1);
+        lab.expect(sentry, "fleeing", "I am hit again");
+        lab.wait(2.1);
+        lab.force_chance(true);
+        lab.expect_within(1.1, sentry, "reload", "I am well again");
+        assert_eq!(lab.entity(sentry).health(), 40);
+    }
+
+    fn a_sentry_dies(lab) {
+        let sentry = lab.place("sentry", OUTSIDE);
+        lab.hurt(sentry, 40);
+        lab.expect(sentry, "dead", "no health left");
     }
 
     fn the_queen_turns_spare_food_into_a_forager(lab) {

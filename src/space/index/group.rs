@@ -27,8 +27,10 @@ pub(crate) struct Group {
     ids: Vec<Option<Id>>,
     healths: Vec<u32>,
     locations: Vec<Vec2>,
-    /// Where each member will be seen in the next tick. Each writes only its own, from any thread.
-    next_locations: Vec<AtomicU64>,
+    facings: Vec<Vec2>,
+    states: Vec<&'static str>,
+    /// Each member's location and facing, as they will be seen in the next tick. Each writes only its own, from any thread.
+    next_locations: Vec<[AtomicU64; 2]>,
     any_moved: AtomicBool,
     vacant: Vec<u32>,
     /// Built when first searched, so a group that nobody looks for costs nothing.
@@ -42,6 +44,13 @@ struct Stale {
     grid: Points,
     /// The members that it lacks, or `None` if it is past mending.
     newcomers: Option<Vec<u32>>,
+}
+
+/// What is seldom asked of another entity.
+pub(crate) struct Details {
+    pub species: &'static str,
+    pub state: &'static str,
+    pub facing: Vec2,
 }
 
 /// A point's bits in one word.
@@ -70,6 +79,8 @@ impl Group {
             ids,
             healths,
             locations,
+            facings: Vec::new(),
+            states: Vec::new(),
             next_locations,
             any_moved,
             vacant,
@@ -194,7 +205,9 @@ impl Group {
             self.ids.push(None);
             self.healths.push(0);
             self.locations.push(Vec2::ZERO);
-            self.next_locations.push(AtomicU64::new(0));
+            self.facings.push(Vec2::X);
+            self.states.push("");
+            self.next_locations.push(Default::default());
             self.ids.len() as u32 - 1
         })
     }
@@ -205,7 +218,16 @@ impl Group {
             self.mend_grid(member, self.ids[place].map(|_| self.locations[place]), id.is_some());
         }
         (self.ids[place], self.healths[place], self.locations[place]) = (id, body.health, body.location);
-        *self.next_locations[place].get_mut() = packed(body.location);
+        self.facings[place] = body.facing;
+        self.next_locations[place] = [body.location, body.facing].map(|it| packed(it).into());
+    }
+
+    pub(in crate::space) fn set_state(&mut self, member: u32, state: &'static str) {
+        self.states[member as usize] = state;
+    }
+
+    pub(in crate::space) fn details(&self, member: u32) -> Details {
+        Details { species: self.species, state: self.states[member as usize], facing: self.facings[member as usize] }
     }
 
     pub(in crate::space) fn vacate(&mut self, member: u32) {
@@ -215,8 +237,10 @@ impl Group {
     }
 
     #[inline]
-    pub(in crate::space) fn report_move(&self, member: u32, to: Vec2) {
-        self.next_locations[member as usize].store(packed(to), Relaxed);
+    pub(in crate::space) fn report_move(&self, member: u32, body: &Body) {
+        let [location, facing] = &self.next_locations[member as usize];
+        location.store(packed(body.location), Relaxed);
+        facing.store(packed(body.facing), Relaxed);
         if !self.any_moved.load(Relaxed) {
             self.any_moved.store(true, Relaxed);
         }
@@ -224,16 +248,15 @@ impl Group {
 
     pub(in crate::space) fn show_moves(&mut self) {
         if std::mem::take(self.any_moved.get_mut()) {
-            self.locations
-                .iter_mut()
-                .zip(&mut self.next_locations)
-                .for_each(|(now, next)| *now = unpacked(*next.get_mut()));
+            for (now, next) in self.locations.iter_mut().zip(&mut self.facings).zip(&mut self.next_locations) {
+                (*now.0, *now.1) = (unpacked(*next[0].get_mut()), unpacked(*next[1].get_mut()));
+            }
             self.stale().newcomers = None;
         }
     }
 
     pub(in crate::space) fn bytes(&self) -> usize {
-        self.ids.len() * 32
+        self.ids.len() * 64
     }
 }
 
@@ -244,7 +267,13 @@ impl Clone for Group {
             ids: self.ids.clone(),
             healths: self.healths.clone(),
             locations: self.locations.clone(),
-            next_locations: self.locations.iter().map(|&at| AtomicU64::new(packed(at))).collect(),
+            facings: self.facings.clone(),
+            states: self.states.clone(),
+            next_locations: self
+                .next_locations
+                .iter()
+                .map(|next| next.each_ref().map(|it| it.load(Relaxed).into()))
+                .collect(),
             any_moved: AtomicBool::new(false),
             vacant: self.vacant.clone(),
             grid: OnceLock::new(),
@@ -277,7 +306,7 @@ mod tests {
                 (..0.5, Some(member)) => group.set(member, group.ids[member as usize], &body()),
                 (..0.6, Some(member)) => group.set(member, None, &body()),
                 (..0.61, Some(member)) => {
-                    group.report_move(member, point());
+                    group.report_move(member, &body());
                     group.show_moves();
                 }
                 _ => {

@@ -6,6 +6,6 @@ mod points;
 mod prefetch;
 
 pub(super) use grid::{Cells, Grid};
-pub(crate) use group::{Group, packed};
+pub(crate) use group::{Details, Group, packed};
 pub(crate) use prefetch::prefetch;
 pub(super) use prefetch::prefetch_item;

@@ -42,7 +42,7 @@ pub(super) fn top(
             let (name, hint) = tool.name_and_hint();
             ui.selectable_value(&mut hand.tool, tool, name).on_hover_text(format!("{hint} ({})", tool.key().name()));
         }
-        if hand.tool == Tool::Drop {
+        if hand.tool == Tool::Drop && hand.species.index() < catalogue.species.len() {
             ComboBox::from_id_salt("species")
                 .height(420.0)
                 .selected_text(catalogue.species(hand.species).name)

@@ -2,10 +2,12 @@
 
 use egui::{Align2, Area, Color32, Frame, Id, Margin, Pos2, Rect, RichText, Stroke, Ui, vec2};
 
+use crate::time::Tick;
 use crate::window::keys::{BINDINGS, OTHERS};
 use crate::window::session::Session;
 use crate::window::theme::{ACCENT, BAD, FAINT, GOOD, LINE, PANEL};
 use crate::window::tools::{Hand, Tool};
+use crate::window::words::clock_face;
 use crate::world::Outcome;
 
 const MESSAGE_SECONDS: f32 = 5.0;
@@ -107,10 +109,27 @@ fn warnings(ui: &mut Ui, session: &mut Session) {
     let world = session.world();
     world.notices().iter().take(2).for_each(|notice| drop(card(BAD).show(ui, |ui| ui.label(notice))));
     if let Some(outcome) = world.outcome() {
-        let (title, colour) = if outcome == Outcome::Won { ("You won", GOOD) } else { ("You died", BAD) };
+        let is_late = world
+            .plan()
+            .goal
+            .as_ref()
+            .is_some_and(|goal| goal.within.is_some_and(|it| world.tick() >= Tick::nearest(it.into())));
+        let (title, colour) = match outcome {
+            Outcome::Won => ("You won", GOOD),
+            _ if !world.game().lost => ("You died", BAD),
+            _ => (if is_late { "Time is up" } else { "You lost" }, BAD),
+        };
         card(colour).show(ui, |ui| {
             ui.label(RichText::new(title).size(26.0).color(colour));
-            ui.label("Press R to play again, or [ to rewind a second.");
+            if let Some((tick, score)) = world.game().ending {
+                let score = score.filter(|_| outcome == Outcome::Won).map(|score| format!("    Score {score:.0}"));
+                ui.label(RichText::new(format!("Time {}{}", clock_face(tick), score.unwrap_or_default())).size(17.0));
+            }
+            ui.label(if outcome == Outcome::Won {
+                "Press R to play again."
+            } else {
+                "Press B to go back to just before, or R to start again."
+            });
         });
     }
 }

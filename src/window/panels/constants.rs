@@ -112,6 +112,17 @@ fn widget(ui: &mut Ui, value: &mut Value, usual: &Value, constant: &Constant, se
                 }
             }
         }
+        Kind::Points => {
+            let id = ui.id().with(&constant.key);
+            let mut text = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| value.to_string());
+            let field = ui.add(TextEdit::singleline(&mut text).id(id).desired_width(300.0));
+            if field.lost_focus() {
+                *value = Value::parse(&text);
+            }
+            ui.data_mut(
+                |data| if field.has_focus() { _ = data.insert_temp(id, text) } else { data.remove::<String>(id) },
+            );
+        }
         Kind::Flag => {
             for (flag, name) in [(true, "yes"), (false, "no")] {
                 ui.selectable_value(value, Value::Flag(flag), name);

@@ -7,12 +7,11 @@ use super::diagram;
 use super::widgets::{breakpoint_dot, note, row, section};
 use crate::diagram::Emphasis;
 use crate::machine::{Chart, EdgeIndex, StateIndex};
-use crate::space::Id;
+use crate::space::{Address, Id, Message};
 use crate::window::session::{Breakpoint, Selection, Session, Trigger};
 use crate::window::theme::{self, ACCENT, BAD, FAINT, GOOD, TEXT};
 use crate::window::words::clock_face;
-use crate::world::Entity;
-use crate::world::World;
+use crate::world::{Entity, Talk, World};
 
 pub(super) fn show(ui: &mut Ui, session: &mut Session, on_any: &mut bool) {
     let Some(selection @ Selection { id, species, .. }) = session.selection else { return };
@@ -65,6 +64,7 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, on_any: &mut bool) {
         let line = format!("{}  {} → {}: {}", clock_face(it.tick), it.from, it.to, it.reason);
         ui.add(Label::new(RichText::new(line).size(12.0)).wrap());
     }
+    messages(ui, session, id);
     if let Some(entity) = session.world().get(id) {
         smells(ui, session.world(), entity);
         memory(ui, session.world(), entity);
@@ -141,6 +141,36 @@ fn possibilities(ui: &mut Ui, session: &mut Session, id: Id, breakpoint: impl Fn
             ui.label(RichText::new(ability.name).color(if ability.check.holds() { GOOD } else { theme::LINE }));
             ui.label(RichText::new(ability.check.to_string()).size(12.0).color(FAINT));
         });
+    }
+}
+
+fn messages(ui: &mut Ui, session: &Session, id: Id) {
+    let world = session.world();
+    let name = |id: Id| world.get(id).map_or(format!("entity {id}"), |it| format!("{} {id}", world.species_of(it)));
+    let from = |message: &Message| message.sender.map(|id| format!(" from {}", name(id))).unwrap_or_default();
+    let next = world.view().heard.get(&id);
+    let waiting = world.mail().inbox_of(id).take(5).map(|message| {
+        let why = if next == Some(message) { "next" } else { "waiting" };
+        (format!("{why}: {}{}", message.name, from(message)), ACCENT)
+    });
+    let own = session.history.lines().filter(|line| line.who.is_some_and(|(who, _)| who == id));
+    let past = own.take(6).map(|line| {
+        let (text, colour) = match &line.what {
+            Talk::Say(text) => (format!("said “{text}”"), FAINT),
+            Talk::Send(message, Address::One(to)) => (format!("sent {} to {}", message.name, name(*to)), TEXT),
+            Talk::Send(message, Address::InRange(it)) => {
+                (format!("shouted {} within {:.0}", message.name, it.range), TEXT)
+            }
+            Talk::Hear { message, is_ignored: false } => (format!("heard {}{}", message.name, from(message)), GOOD),
+            Talk::Hear { message, .. } => (format!("ignored {}{}", message.name, from(message)), BAD),
+        };
+        (format!("{}  {text}", clock_face(line.tick)), colour)
+    });
+    for (number, (text, colour)) in waiting.chain(past).enumerate() {
+        if number == 0 {
+            section(ui, "Messages");
+        }
+        ui.add(Label::new(RichText::new(text).size(12.0).color(colour)).wrap());
     }
 }
 

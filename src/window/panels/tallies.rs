@@ -20,6 +20,9 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, style: &mut Style) {
     let world = session.world();
     game(ui, world);
     colonies(ui, world);
+    for (name, value) in world.own_figures().0 {
+        row(ui, RichText::new(name).color(FAINT), ((value * 100.0).round() / 100.0).to_string());
+    }
 
     for (index, species) in ranked_species(world) {
         ui.add_space(7.0);
@@ -93,8 +96,20 @@ fn game(ui: &mut Ui, world: &World) {
         let parts = [
             goal.reach.map(|_| "reach the goal".to_owned()),
             goal.rid_of.as_ref().map(|name| format!("be rid of every {name}")),
+            (!goal.at_least.is_empty()).then(|| "get all these figures".to_owned()),
+            goal.rule.as_ref().map(|rule| format!("meet the rule “{rule}”")),
         ];
         ui.label(parts.into_iter().flatten().collect::<Vec<_>>().join(", or "));
+        for (name, least) in &goal.at_least.0 {
+            row(ui, RichText::new(name).color(FAINT), format!("{:.0} of {least}", world.figure(name).unwrap_or(0.0)));
+        }
+        if let Some(within) = goal.within.filter(|_| world.outcome().is_none()) {
+            row(
+                ui,
+                RichText::new("seconds left").color(FAINT),
+                format!("{:.0}", f64::from(within) - world.tick().seconds()),
+            );
+        }
     }
     if let Some(player) = world.players().next().and_then(|seen| world.get(seen.id)) {
         section(ui, "Your health");

@@ -7,7 +7,7 @@ use resvg::{tiny_skia, usvg};
 use super::soil;
 use crate::error::{Error, Result};
 use crate::space::SpeciesIndex;
-use crate::species::{Catalogue, Look};
+use crate::species::{Catalogue, GroundPicture, Look};
 
 /// The sides of a cell in each atlas. ggez makes no mipmaps, so the nearest size is chosen instead.
 pub(super) const CELLS: [u32; 5] = [16, 32, 64, 128, 256];
@@ -21,6 +21,8 @@ const MOST_FRAMES: u32 = 256;
 pub(in crate::window) enum Paper {
     Blank,
     Ground,
+    /// One of the catalogue's own grounds.
+    OwnGround(usize),
     Mound,
     /// A species' own picture of a nest.
     Nest(SpeciesIndex),
@@ -42,6 +44,7 @@ struct Sheet {
 
 pub(in crate::window) struct Art {
     sheets: Vec<Sheet>,
+    grounds: Vec<Strip>,
     rows: u32,
 }
 
@@ -122,7 +125,15 @@ impl Art {
             sheets.push(Sheet { strip, nest, first, frames });
             first += frames;
         }
-        Ok(Self { sheets, rows: (2 * first).div_ceil(COLUMNS).max(1) })
+        let ground = |ground: &GroundPicture| {
+            let strip = Strip::read(ground.picture)
+                .and_then(|it| (it.frames() == 1).then_some(it).ok_or("it is not square".into()));
+            strip.map_err(|cause| {
+                Error::failure(cause, "give it a square SVG or PNG").at(format!("the ground `{}`", ground.name))
+            })
+        };
+        let grounds = catalogue.grounds.iter().map(ground).collect::<Result<_>>()?;
+        Ok(Self { sheets, grounds, rows: (2 * first).div_ceil(COLUMNS).max(1) })
     }
 
     pub(super) fn frames(&self, species: SpeciesIndex) -> u32 {
@@ -143,6 +154,7 @@ impl Art {
         match paper {
             Paper::Blank => RgbaImage::from_pixel(1, 1, Rgba([255; 4])),
             Paper::Ground => soil::ground(),
+            Paper::OwnGround(number) => self.grounds[number].at_height(NEST_SIDE),
             Paper::Mound => soil::mound(),
             Paper::Nest(species) => {
                 self.sheets[species.index()].nest.as_ref().map_or_else(soil::mound, |nest| nest.at_height(NEST_SIDE))

@@ -9,8 +9,7 @@ use super::{Blend, Frame, Layer, Paper, drawn_at};
 use crate::space::{Colour, Pose, SpeciesIndex, direction};
 use crate::window::camera::Camera;
 use crate::window::theme;
-use crate::world::Entity;
-use crate::world::World;
+use crate::world::{Entity, World};
 
 /// With more than this in view, or smaller than this zoom, entities are dots.
 const MOST_SPRITES: usize = 8000;

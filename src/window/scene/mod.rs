@@ -19,8 +19,7 @@ use super::style::Style;
 use crate::error::Result;
 use crate::space::Id;
 use crate::species::Catalogue;
-use crate::world::Entity;
-use crate::world::World;
+use crate::world::{Entity, World};
 
 pub(super) struct Scene {
     pub art: Art,

@@ -7,7 +7,7 @@ use super::layer::{WHOLE, ink};
 use super::{Frame, Layer, Paper, soil};
 use crate::space::Region;
 use crate::window::theme;
-use crate::world::Entity;
+use crate::world::{Entity, Floor};
 
 /// The pixels of the world that one repeat of the ground's texture covers.
 const REPEAT: f32 = 768.0;
@@ -21,11 +21,18 @@ fn daylight(frame: Frame, dusk: [f32; 4]) -> [f32; 4] {
 }
 
 pub(super) fn ground(frame: Frame) -> Layer {
-    let (mut layer, bounds, visible) =
-        (Layer::on(Paper::Ground), frame.world.view().ground.bounds(), frame.camera.visible());
+    let own = |name: &str| frame.world.catalogue().grounds.iter().enumerate().find(|(_, ground)| ground.name == name);
+    let daylight = daylight(frame, [0.13, 0.15, 0.19, 1.0]);
+    let (paper, side, lit) = match &frame.world.plan().ground {
+        Some(Floor::Colour(colour)) => (Paper::Blank, REPEAT, ink(*colour, 1.0)),
+        Some(Floor::Picture(name)) if let Some((number, ground)) = own(name) => {
+            (Paper::OwnGround(number), ground.side, daylight)
+        }
+        _ => (Paper::Ground, REPEAT, daylight),
+    };
+    let (mut layer, bounds, visible) = (Layer::on(paper), frame.world.view().ground.bounds(), frame.camera.visible());
     // From far away the texture is stretched, or it would shimmer.
-    let repeat = REPEAT * (0.45 / (frame.camera.zoom * frame.pixels_per_point)).log2().ceil().max(0.0).exp2();
-    let lit = daylight(frame, [0.13, 0.15, 0.19, 1.0]);
+    let repeat = side * (0.45 / (frame.camera.zoom * frame.pixels_per_point)).log2().ceil().max(0.0).exp2();
     let mut add = |min: Vec2, max: Vec2, color| {
         let (min, max) = (min.max(visible.min), max.min(visible.max));
         if min.cmplt(max).all() {

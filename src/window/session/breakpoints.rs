@@ -3,8 +3,7 @@
 use super::{Selection, Session};
 use crate::machine::{EdgeIndex, StateIndex};
 use crate::space::{Id, SpeciesIndex};
-use crate::world::Fired;
-use crate::world::World;
+use crate::world::{Fired, World};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::window) struct Breakpoint {

@@ -151,6 +151,17 @@ impl Session {
         }
     }
 
+    /// Goes to three seconds before the game was lost, or else before the selected entity went.
+    pub fn go_before_death(&mut self) {
+        let world = self.world();
+        let lost = world.game().ending.filter(|_| !world.game().won).map(|(tick, _)| tick);
+        let gone = self.selection.filter(|it| world.get(it.id).is_none()).map(|it| it.last_seen.0);
+        match lost.or(gone) {
+            Some(death) => self.skip(death.0 as i32 - world.tick().0 as i32 - 3 * Tick::SECOND as i32),
+            None => self.say("Nobody has died: neither the player nor the selected entity.".to_owned()),
+        }
+    }
+
     pub fn select(&mut self, id: Id) {
         let world = self.world();
         self.selection = world.get(id).map(|it| Selection {

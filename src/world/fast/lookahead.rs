@@ -71,8 +71,8 @@ impl World {
         if !place.is_multiple_of(COMMANDS) {
             return;
         }
-        for &(actor, command) in commands[place..].iter().take(COMMANDS) {
-            if let Command::PickUp(target) | Command::Hurt { target, .. } = command {
+        for (actor, command) in commands[place..].iter().take(COMMANDS) {
+            if let Command::PickUp(target) | Command::Hurt { target, .. } = *command {
                 self.view.prefetch_to_change(target);
                 for entity in [actor.id, target].into_iter().filter_map(|id| self.get(id)) {
                     prefetch(&entity.body.came_from);

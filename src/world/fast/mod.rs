@@ -40,7 +40,7 @@ impl World {
                 batches.add(&mut share);
             }
             batches.finish();
-            output.mistakes = context.mistakes.take();
+            output.gather(context);
         });
     }
 }

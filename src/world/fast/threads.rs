@@ -61,6 +61,8 @@ impl Threads {
         for other in &mut self.outputs.0 {
             output.outbox.commands.append(&mut other.outbox.commands);
             output.outbox.deposits.append(&mut other.outbox.deposits);
+            output.outbox.talk.append(&mut other.outbox.talk);
+            output.listened.append(&mut other.listened);
             output.fired.append(&mut other.fired);
             output.mistakes = std::mem::take(&mut output.mistakes).and(std::mem::take(&mut other.mistakes));
         }

@@ -5,8 +5,10 @@ use std::collections::BTreeMap;
 use crate::machine::{Chart, StateIndex};
 use crate::space::{Colony, Ground, Side, SpeciesIndex};
 use crate::species::Catalogue;
-use crate::world::{ActionKind, Gate, Plan};
-use crate::world::{Entity, Fired};
+use crate::world::{ActionKind, Entity, Fired, Gate, Plan};
+
+/// Counts stop here, where an `f64` is still exact.
+const LARGEST_COUNT: u64 = (1 << 53) - 1;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Census {
@@ -86,11 +88,15 @@ impl Census {
     }
 
     pub fn count(&mut self, species: SpeciesIndex, colony: Colony, word: &str) {
+        self.count_by(species, colony, word, 1);
+    }
+
+    pub fn count_by(&mut self, species: SpeciesIndex, colony: Colony, word: &str, amount: u64) {
         let figures = &mut self.species[species.index()];
         figures.takes_part = true;
         match figures.counts[colony.index()].get_mut(word) {
-            Some(count) => *count += 1,
-            None => drop(figures.counts[colony.index()].insert(word.to_owned(), 1)),
+            Some(count) => *count = (*count + amount).min(LARGEST_COUNT),
+            None => drop(figures.counts[colony.index()].insert(word.to_owned(), amount)),
         }
     }
 

@@ -3,8 +3,7 @@
 use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::world::Entity;
-use crate::world::World;
+use crate::world::{Entity, World};
 
 /// Hashes parts and adds the hashes up, so that the order of a map or a catalogue does not matter.
 #[derive(Default)]
@@ -31,12 +30,23 @@ impl Sum {
 }
 
 impl World {
-    /// Sixteen hexadecimal digits that cover the whole state: entities, memories, nests, walls, scent, constants and
+    /// Sixteen hexadecimal digits that cover the whole state: entities, memories, nests, walls, scent, mail, constants and
     /// totals. Equal runs have equal checksums within one release.
     pub fn checksum(&self) -> String {
         let (mut sum, view, plan) = (Sum::default(), &self.view, &self.plan);
-        sum.add((view.seed, view.tick, self.next_id, view.controls, self.won, view.walls.all(), &self.census.gates));
+        sum.add((
+            view.seed,
+            view.tick,
+            self.next_id,
+            view.controls,
+            self.game.won,
+            view.walls.all(),
+            &self.census.gates,
+        ));
         sum.add((&plan.nests, &plan.spawners, &plan.gates, &plan.actions, &plan.goal));
+        if !self.mail.is_empty() || self.game.lost {
+            sum.add((&self.mail, self.game.lost));
+        }
         for constant in &self.catalogue.constants {
             if let Some(value) = self.settings.0.get(&constant.key).filter(|&value| *value != constant.default) {
                 sum.add((&constant.key, value));

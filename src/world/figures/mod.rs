@@ -19,6 +19,7 @@ impl World {
         self.fired.clear();
         std::mem::swap(&mut self.fired, &mut output.fired);
         self.fired.sort_unstable_by_key(|fired| fired.id);
+        self.log_hearing(&mut output.listened);
         self.census.record_tick(&self.fired, &self.catalogue);
         if self.panic.is_some() {
             // It may have come half way through a transition.

@@ -37,6 +37,15 @@ pub struct Summary {
     pub never_fired: Vec<Edge>,
     /// [`World::outcome`].
     pub outcome: Option<Outcome>,
+    /// With a goal: when the outcome came, or the run's length if there is none yet.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seconds_to_outcome: Option<f64>,
+    /// [`World::score`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score: Option<f64>,
+    /// Those that [`Catalogue::with_figure`](crate::Catalogue::with_figure) adds.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub figures: BTreeMap<String, f64>,
     /// What the world could not do, such as grow past a limit.
     pub notices: Vec<String>,
 }
@@ -75,12 +84,17 @@ impl World {
 
     /// The summary without its checksum, which is the only part whose cost grows with the number of entities.
     pub(crate) fn figures(&self) -> Summary {
+        let (figures, problems) = self.own_figures();
+        let end = self.game.ending.map_or(self.tick(), |(tick, _)| tick);
         let mut summary = Summary {
             seed: self.seed(),
             ticks: self.tick().count(),
             flapping: self.flaps.found.clone(),
             outcome: self.outcome(),
-            notices: self.notices.iter().cloned().collect(),
+            seconds_to_outcome: self.plan.goal.as_ref().map(|_| end.seconds()),
+            score: self.score(),
+            figures,
+            notices: self.notices.iter().cloned().chain(problems).collect(),
             ..Summary::default()
         };
         let share = |part: u64, whole: u64| if whole == 0 { 0.0 } else { part as f64 / whole as f64 };
@@ -145,6 +159,12 @@ impl Summary {
                 flat.extend(whole(format!("colonies.{name}.counts"), &colony.counts));
             }
         }
+        flat.extend(real("figures".into(), &self.figures));
+        if let Some(seconds) = self.seconds_to_outcome {
+            flat.push(("won".to_owned(), f64::from(self.outcome == Some(Outcome::Won))));
+            flat.push(("seconds_to_outcome".to_owned(), seconds));
+        }
+        flat.extend(self.score.map(|score| ("score".to_owned(), score)));
         flat.push(("flapping".to_owned(), self.flapping.len() as f64));
         flat
     }

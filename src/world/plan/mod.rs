@@ -1,5 +1,6 @@
 //! What a world is built from. Scenario files are read into this, and saves carry it.
 
+mod forget;
 mod measure;
 mod validate;
 
@@ -29,6 +30,16 @@ pub(crate) struct Plan {
     pub gates: Vec<Gate>,
     pub actions: Vec<Timed>,
     pub goal: Option<Goal>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ground: Option<Floor>,
+}
+
+/// How the ground looks.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged, expecting = "a ground's name in quotes, or [red, green, blue], each from 0 to 255")]
+pub(crate) enum Floor {
+    Picture(String),
+    Colour(Colour),
 }
 
 impl Plan {
@@ -179,7 +190,7 @@ pub(crate) struct Timed {
     pub kind: ActionKind,
 }
 
-/// Meeting either part wins.
+/// Meeting any one of `reach`, `rid_of`, `at_least` and `rule` wins.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Goal {
@@ -187,4 +198,16 @@ pub(crate) struct Goal {
     pub reach: Option<Region>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rid_of: Option<String>,
+    /// Figures that must all be reached at once.
+    #[serde(skip_serializing_if = "Settings::is_empty")]
+    pub at_least: Settings,
+    /// The name of a goal that is written in Rust.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rule: Option<String>,
+    /// The game is lost after this many seconds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub within: Option<f32>,
+    /// The points for each one of each figure.
+    #[serde(skip_serializing_if = "Settings::is_empty")]
+    pub score: Settings,
 }

@@ -2,12 +2,13 @@
 
 use glam::Vec2;
 
-use super::{ActionKind, Gate, Goal, NestPlan, Placement, Plan, Spawner, Timed};
-use crate::constants::{Applies, Settings};
+use super::{ActionKind, Floor, Gate, Goal, NestPlan, Placement, Plan, Spawner, Timed};
+use crate::constants::{Applies, Settings, Value};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::space::{Region, Wall};
 use crate::species::Catalogue;
+use crate::world::rules::Figure;
 
 pub(crate) trait Validate {
     /// Refuses what can't be run, and puts values in their standard form. `plan` supplies the names in use.
@@ -113,9 +114,21 @@ impl Validate for Gate {
 }
 
 impl Validate for Goal {
-    fn validate(&mut self, _: &Plan, catalogue: &Catalogue) -> Result<()> {
-        if self.reach.is_none() && self.rid_of.is_none() {
-            return Err(Error::input("the goal is empty", "give it `reach`, `rid_of` or both").about("goal"));
+    fn validate(&mut self, plan: &Plan, catalogue: &Catalogue) -> Result<()> {
+        if self.reach.is_none() && self.rid_of.is_none() && self.at_least.is_empty() && self.rule.is_none() {
+            return Err(
+                Error::input("the goal is empty", "give it `reach`, `rid_of`, `at_least` or `rule`").about("goal")
+            );
+        }
+        number("within", self.within.unwrap_or(0.0), 0.0, limits::SECONDS.most as f32)?;
+        self.rule.iter().try_for_each(|name| catalogue.goal(name).map(drop)).map_err(|error| error.about("rule"))?;
+        for (list, figures) in [("at_least", &self.at_least), ("score", &self.score)] {
+            for (key, value) in &figures.0 {
+                Figure::named(key, plan, catalogue).map_err(|error| error.about(list))?;
+                if !matches!(value, Value::Number(number) if number.abs() < 1e15) {
+                    return Err(Error::input(format!("`{key}` is given {value}"), "give it a number").about(list));
+                }
+            }
         }
         self.rid_of
             .as_deref()
@@ -123,6 +136,16 @@ impl Validate for Goal {
             .transpose()
             .map_err(|error| error.about("rid_of"))?;
         region("reach", self.reach)
+    }
+}
+
+impl Validate for Floor {
+    fn validate(&mut self, _: &Plan, catalogue: &Catalogue) -> Result<()> {
+        let known = || catalogue.grounds.iter().map(|ground| ground.name);
+        match self {
+            Self::Picture(name) if !known().any(|known| known == name) => Err(Error::unknown("ground", name, known())),
+            _ => Ok(()),
+        }
     }
 }
 
@@ -170,6 +193,12 @@ impl Validate for ActionKind {
                     .and(number("radius", *radius, 0.0, 2000.0))
                     .and(number("amount", *amount, 0.0, 100_000.0))
             }
+            Self::Hurt { from, .. } => point("from", *from),
+            Self::Send { message, point: at, number: carried, delay, .. } => {
+                name(Some(message)).map_err(|error| error.with_fix("give `message` 1 to 60 characters on one line"))?;
+                number("number", carried.unwrap_or(0.0), f32::MIN, f32::MAX)?;
+                point("point", *at).and(number("delay", delay.unwrap_or(0.0), 0.0, limits::SECONDS.most as f32))
+            }
             Self::Steer(controls) => point("walk", controls.walk).and(point("aim", controls.aim)),
         }
     }
@@ -201,6 +230,7 @@ impl Plan {
         each(&mut plan.gates, self, catalogue)?;
         each(&mut plan.actions, self, catalogue)?;
         each(&mut plan.goal, self, catalogue)?;
+        each(&mut plan.ground, self, catalogue)?;
         let names = plan.colony_names();
         if let Some((_, twin)) = names.iter().enumerate().find(|(i, name)| names[..*i].contains(name)) {
             return Err(Error::input(format!("two nests are called `{twin}`"), "rename one").about("nests"));

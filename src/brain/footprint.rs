@@ -1,0 +1,118 @@
+//! About how much memory a value takes, found by serialising it to nowhere.
+
+use serde::Serialize;
+use serde::ser;
+
+/// What a list or a string takes beside its items.
+const HEADER: usize = 24;
+
+pub(super) fn bytes_of(value: &impl Serialize) -> usize {
+    let mut scale = Scale(0);
+    // A value that refuses to be written still counts for what came before the refusal.
+    let _ = value.serialize(&mut scale);
+    scale.0.max(size_of_val(value))
+}
+
+struct Scale(usize);
+
+type Outcome<T = ()> = Result<T, std::fmt::Error>;
+
+macro_rules! weigh {
+    ($($method:ident($($argument:tt: $type:ty),*) -> $result:ty = $bytes:expr;)*) => {$(
+        fn $method(self, $($argument: $type),*) -> Outcome<$result> {
+            self.0 += $bytes;
+            Ok(self.into())
+        }
+    )*};
+}
+
+/// Lets one macro end both the methods that return nothing and those that go on to items.
+struct Done;
+
+impl From<&mut Scale> for Done {
+    fn from(_: &mut Scale) -> Self {
+        Self
+    }
+}
+
+impl ser::Serializer for &mut Scale {
+    type Ok = Done;
+    type Error = std::fmt::Error;
+    type SerializeSeq = Self;
+    type SerializeTuple = Self;
+    type SerializeTupleStruct = Self;
+    type SerializeTupleVariant = Self;
+    type SerializeMap = Self;
+    type SerializeStruct = Self;
+    type SerializeStructVariant = Self;
+
+    weigh! {
+        serialize_bool(_: bool) -> Done = 1;
+        serialize_i8(_: i8) -> Done = 1;
+        serialize_u8(_: u8) -> Done = 1;
+        serialize_i16(_: i16) -> Done = 2;
+        serialize_u16(_: u16) -> Done = 2;
+        serialize_i32(_: i32) -> Done = 4;
+        serialize_u32(_: u32) -> Done = 4;
+        serialize_f32(_: f32) -> Done = 4;
+        serialize_char(_: char) -> Done = 4;
+        serialize_i64(_: i64) -> Done = 8;
+        serialize_u64(_: u64) -> Done = 8;
+        serialize_f64(_: f64) -> Done = 8;
+        serialize_i128(_: i128) -> Done = 16;
+        serialize_u128(_: u128) -> Done = 16;
+        serialize_str(text: &str) -> Done = HEADER + text.len();
+        serialize_bytes(bytes: &[u8]) -> Done = HEADER + bytes.len();
+        serialize_none() -> Done = 8;
+        serialize_unit() -> Done = 0;
+        serialize_unit_struct(_: &str) -> Done = 0;
+        serialize_unit_variant(_: &str, _: u32, _: &str) -> Done = 1;
+        serialize_seq(_: Option<usize>) -> Self = HEADER;
+        serialize_map(length: Option<usize>) -> Self = HEADER + 8 * length.unwrap_or(0);
+        serialize_tuple(_: usize) -> Self = 0;
+        serialize_tuple_struct(_: &str, _: usize) -> Self = 0;
+        serialize_struct(_: &str, _: usize) -> Self = 0;
+        serialize_tuple_variant(_: &str, _: u32, _: &str, _: usize) -> Self = 4;
+        serialize_struct_variant(_: &str, _: u32, _: &str, _: usize) -> Self = 4;
+    }
+
+    fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Outcome<Done> {
+        self.0 += 4;
+        value.serialize(self)
+    }
+
+    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, _: &str, value: &T) -> Outcome<Done> {
+        value.serialize(self)
+    }
+
+    fn serialize_newtype_variant<T: Serialize + ?Sized>(self, _: &str, _: u32, _: &str, value: &T) -> Outcome<Done> {
+        self.serialize_some(value)
+    }
+}
+
+macro_rules! weigh_items {
+    ($($trait:ident: $($method:ident($($key:ty)?))+;)*) => {$(
+        impl ser::$trait for &mut Scale {
+            type Ok = Done;
+            type Error = std::fmt::Error;
+
+            $(fn $method<T: Serialize + ?Sized>(&mut self, $(_: $key,)? item: &T) -> Outcome {
+                item.serialize(&mut **self).map(drop)
+            })+
+
+            fn end(self) -> Outcome<Done> {
+                Ok(Done)
+            }
+        }
+    )*};
+}
+
+weigh_items! {
+    SerializeSeq: serialize_element();
+    SerializeTuple: serialize_element();
+    SerializeTupleStruct: serialize_field();
+    SerializeTupleVariant: serialize_field();
+    SerializeMap: serialize_key() serialize_value();
+    SerializeStruct: serialize_field(&str);
+    SerializeStructVariant: serialize_field(&str);
+}

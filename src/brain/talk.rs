@@ -1,0 +1,92 @@
+//! Sending and hearing messages, and saying things.
+
+use super::me::Role;
+use super::mistakes::Doing;
+use super::{Check, Me};
+use crate::error::shortened;
+use crate::machine::EdgeIndex;
+use crate::space::{Address, Id, Message, Shout, Utterance, Who};
+
+/// What a creature's code made of the message that it hears, for the inspector.
+pub(crate) enum Listened {
+    /// A condition on this edge found it. That counts only if the edge then fires.
+    ByEdge(EdgeIndex),
+    ByPart,
+    /// It listened for this other name, which is much like the message's.
+    ForAlike(String),
+}
+
+/// # Messages
+///
+/// Messages are delivered between ticks. A creature hears one a tick, the oldest. Every condition and part sees it for
+/// that whole tick, and then it is gone.
+impl<R: Role> Me<'_, R> {
+    /// Sends a message to one entity, which may be itself.
+    pub fn send(&mut self, to: impl Into<Option<Id>>, message: impl Into<Message>) {
+        if let Some(to) = to.into() {
+            self.post(message.into(), Address::One(to));
+        }
+    }
+
+    /// Sends a message to all the living of a kind that are strictly within `range`, through walls, but not to itself.
+    pub fn shout<'w>(&mut self, who: impl Into<Who<'w>>, range: f32, message: impl Into<Message>) {
+        let who = match who.into() {
+            Who::Species("none") => return,
+            Who::Species(name) => match self.turn.context.names.iter().find(|known| **known == name) {
+                Some(name) => Who::Species(name),
+                None => return self.turn.note_unknown_species(name),
+            },
+            Who::Side(side) => Who::Side(side),
+            Who::Rivals => Who::Rivals,
+            Who::Enemies => Who::Enemies,
+        };
+        let range = if range > 0.0 { range.min(1e9) } else { 0.0 };
+        let shout = Shout { who, centre: self.location(), range, side: self.side(), colony: self.turn.config.colony };
+        self.post(message.into(), Address::InRange(shout));
+    }
+
+    fn post(&mut self, message: Message, address: Address) {
+        self.outbox.talk.push((self.actor(), Utterance::Send(self.signed(message), address)));
+    }
+
+    /// With its sender, and with no NaN that has been put into a field.
+    pub(super) fn signed(&self, message: Message) -> Message {
+        Message { sender: Some(self.id()), ..message.at(message.point).with_number(message.number) }
+    }
+
+    /// Holds if the message that it hears in this tick has this name.
+    pub fn hears(&self, name: &str) -> Check {
+        let heard = self.turn.context.view.heard.get(&self.id()).map(|message| message.name);
+        match heard {
+            Some(heard) if heard == name => self.note_listening(None),
+            Some(heard) if name.len() > 3 && strsim::damerau_levenshtein(heard, name) <= name.len().div_ceil(5) => {
+                self.note_listening(Some(name));
+            }
+            _ => {}
+        }
+        Check::new(heard == Some(name), self.turn.context.explaining, || match heard.filter(|&heard| heard != name) {
+            Some(other) => format!("hears {name} (it hears {other})"),
+            None => format!("hears {name}"),
+        })
+    }
+
+    /// The message that it hears in this tick.
+    pub fn message(&self) -> Option<Message> {
+        self.turn.context.view.heard.get(&self.id()).copied().inspect(|_| self.note_listening(None))
+    }
+
+    #[cold]
+    fn note_listening(&self, alike: Option<&str>) {
+        let listened = match (alike, self.turn.doing.get()) {
+            (Some(name), _) => Listened::ForAlike(name.to_owned()),
+            (None, Doing::Condition(edge)) => Listened::ByEdge(edge),
+            (None, _) => Listened::ByPart,
+        };
+        self.turn.context.listened.borrow_mut().push((self.id(), listened));
+    }
+
+    /// Shows a speech bubble of up to 100 characters, and writes a row in `run --log`. It changes nothing else.
+    pub fn say(&mut self, text: impl std::fmt::Display) {
+        self.outbox.talk.push((self.actor(), Utterance::Say(shortened(&text.to_string()))));
+    }
+}

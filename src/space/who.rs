@@ -1,0 +1,43 @@
+//! Naming a kind of entity, to look for or to shout to.
+
+use super::{Colony, Group, Side};
+
+/// Whom a creature looks for, or shouts to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Who<'a> {
+    /// A species, by name.
+    Species(&'a str),
+    /// The creatures of a side that have health.
+    Side(Side),
+    /// The creatures of other nests that have health.
+    Rivals,
+    /// The creatures of every other side that have health.
+    Enemies,
+}
+
+impl<'a> From<&'a str> for Who<'a> {
+    fn from(species: &'a str) -> Self {
+        Self::Species(species)
+    }
+}
+
+impl From<Side> for Who<'_> {
+    fn from(side: Side) -> Self {
+        Self::Side(side)
+    }
+}
+
+impl Who<'_> {
+    /// Whether that takes in a group, for someone of this side and colony. `key` stands for the species' name.
+    #[inline(always)]
+    pub(crate) fn includes(self, group: &Group, key: u64, side: Side, colony: Colony) -> bool {
+        let is_mine = || group.side == side && group.colony.is_none_or(|other| other == colony);
+        match self {
+            Self::Species(_) => group.key == key,
+            Self::Side(side) => group.has_health && group.side == side,
+            Self::Rivals => group.has_health && group.side == Side::Nest && !is_mine(),
+            Self::Enemies => group.has_health && group.side != Side::Neutral && !is_mine(),
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! Dropping the constants that a save has and the program no longer declares.
+
+use std::collections::BTreeSet;
+
+use super::{ActionKind, Plan};
+use crate::constants::Settings;
+use crate::species::Catalogue;
+
+impl Settings {
+    /// Adds the keys that go to `gone`.
+    pub(crate) fn forget_unknown(&mut self, catalogue: &Catalogue, gone: &mut BTreeSet<String>) {
+        gone.extend(self.0.extract_if(.., |key, _| !catalogue.has_constant(key)).map(|(key, _)| key));
+    }
+}
+
+impl Plan {
+    pub(crate) fn forget_unknown(&mut self, catalogue: &Catalogue, gone: &mut BTreeSet<String>) {
+        self.settings.forget_unknown(catalogue, gone);
+        self.nests.iter_mut().for_each(|nest| nest.set.forget_unknown(catalogue, gone));
+        let placements = self.entities.iter_mut().chain(self.spawners.iter_mut().map(|spawner| &mut spawner.entity));
+        placements.for_each(|placement| placement.set.forget_unknown(catalogue, gone));
+        self.actions.retain_mut(|timed| match &mut timed.kind {
+            ActionKind::Add(placement) => {
+                placement.set.forget_unknown(catalogue, gone);
+                true
+            }
+            ActionKind::Set { key, .. } if !catalogue.has_constant(key) => {
+                gone.insert(key.clone());
+                false
+            }
+            _ => true,
+        });
+    }
+}

@@ -1,0 +1,150 @@
+//! Figures by name, and the figures and goals that a game writes in Rust.
+
+use std::cell::Cell;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::{Outcome, Plan, World};
+use crate::error::{Error, Result};
+use crate::panics;
+use crate::space::SpeciesIndex;
+use crate::species::{Catalogue, put};
+
+type OwnFigure = fn(&World) -> f64;
+type OwnGoal = fn(&World) -> Option<Outcome>;
+
+/// The words that the world itself counts.
+const WORDS: [&str; 10] =
+    ["spawned", "delivered", "lost", "dropped", "used", "bitten", "struck", "killed", "emptied", "removed"];
+
+impl Catalogue {
+    /// Adds a figure, which is reported as `figures.NAME` and which a scenario's goal may use.
+    ///
+    /// ```
+    /// use antnest::{Catalogue, Scenario};
+    ///
+    /// let catalogue = Catalogue::builtin().with_figure("stored", |world| world.nests()[0].store.into());
+    /// let mut world = Scenario::from_toml("goal = { at_least = { stored = 9 }, within = 60 }", &catalogue)?.build(1)?;
+    /// world.run_for(60.0);
+    /// assert_eq!(world.outcome(), Some(antnest::Outcome::Won));
+    /// # Ok::<(), antnest::Error>(())
+    /// ```
+    pub fn with_figure(mut self, name: &'static str, figure: fn(&World) -> f64) -> Self {
+        put(&mut self.rules, (name, Arc::new(figure)), |rule| rule.0);
+        self
+    }
+
+    /// Adds a goal, which a scenario chooses with `goal.rule = "NAME"`. It is asked after every tick until it answers.
+    /// It takes the place of a figure of the same name.
+    pub fn with_goal(mut self, name: &'static str, goal: fn(&World) -> Option<Outcome>) -> Self {
+        put(&mut self.rules, (name, Arc::new(goal)), |rule| rule.0);
+        self
+    }
+
+    fn rules_of_type<T: Copy + 'static>(&self) -> impl Iterator<Item = (&'static str, T)> {
+        self.rules.iter().filter_map(|(name, rule)| Some((*name, *rule.downcast_ref()?)))
+    }
+
+    pub(super) fn goal(&self, name: &str) -> Result<OwnGoal> {
+        let goals = || self.rules_of_type::<OwnGoal>();
+        let found = goals().find(|&(known, _)| known == name).map(|(_, goal)| goal);
+        found.ok_or_else(|| Error::unknown("rule", name, goals().map(|(name, _)| name)))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Figure<'a> {
+    Seconds,
+    Won,
+    Population(SpeciesIndex),
+    Gate(usize),
+    Count(SpeciesIndex, &'a str),
+    Own(OwnFigure),
+}
+
+impl<'a> Figure<'a> {
+    /// A word that no species lists is refused, as a misspelt one would stay at 0 for ever.
+    pub fn named(key: &'a str, plan: &Plan, catalogue: &Catalogue) -> Result<Self> {
+        let figure = Self::find(key, plan, catalogue)?;
+        if let Self::Count(species, word) = figure {
+            let words = || catalogue.species(species).counts.iter().copied().chain(WORDS);
+            if !words().any(|known| known == word) {
+                return Err(Error::unknown(&format!("count of `{}`", catalogue.species(species).name), word, words()));
+            }
+        }
+        Ok(figure)
+    }
+
+    fn find(key: &'a str, plan: &Plan, catalogue: &Catalogue) -> Result<Self> {
+        let own = || catalogue.rules_of_type::<OwnFigure>();
+        if let Some((_, figure)) = own().find(|&(name, _)| name == key.trim_start_matches("figures.")) {
+            return Ok(Self::Own(figure));
+        }
+        match key.trim_start_matches("counts.").split_once('.') {
+            None if key == "seconds" => Ok(Self::Seconds),
+            None if key == "won" => Ok(Self::Won),
+            None => Err(Error::unknown("figure", key, own().map(|it| it.0).chain(["seconds", "won", "SPECIES.WORD"]))),
+            Some(("population", species)) => catalogue.find_species(species).map(Self::Population),
+            Some(("gate", name)) => {
+                let gates = || plan.gates.iter().map(|gate| gate.name.as_str());
+                gates()
+                    .position(|gate| gate == name)
+                    .map(Self::Gate)
+                    .ok_or_else(|| Error::unknown("gate", name, gates()))
+            }
+            Some((species, word)) => Ok(Self::Count(catalogue.find_species(species)?, word)),
+        }
+    }
+}
+
+thread_local! {
+    /// How many of a game's own figures are being worked out, one inside another. One may ask for the summary, which
+    /// must not then ask for that figure.
+    static DEPTH: Cell<u8> = const { Cell::new(0) };
+}
+
+impl World {
+    /// One figure, much more quickly than [`summary`](Self::summary) gives them all: a count such as `leaf.delivered`
+    /// or `gate.short`, `population.SPECIES`, `seconds`, `won`, or one that the catalogue adds.
+    pub fn figure(&self, name: &str) -> Result<f64> {
+        Ok(match Figure::find(name, &self.plan, &self.catalogue)? {
+            Figure::Seconds => self.tick().seconds(),
+            Figure::Won => f64::from(self.outcome() == Some(Outcome::Won)),
+            Figure::Population(species) => self.census.population(species) as f64,
+            Figure::Gate(gate) => self.census.gates[gate] as f64,
+            Figure::Count(species, word) => self.census.total(species, word) as f64,
+            Figure::Own(figure) => {
+                DEPTH.set(DEPTH.get() + 1);
+                let circle = || Err(Error::failure(format!("the figure `{name}` depends on itself"), "mend its code"));
+                let value = if DEPTH.get() > 4 { circle() } else { own_code("figure", name, || figure(self)) };
+                DEPTH.set(DEPTH.get() - 1);
+                let endless = || Error::failure(format!("the figure `{name}` is NaN or endless"), "mend its code");
+                Some(value?).filter(|value| value.is_finite()).ok_or_else(endless)?
+            }
+        })
+    }
+
+    /// The catalogue's own figures, and why any is missing.
+    pub(crate) fn own_figures(&self) -> (BTreeMap<String, f64>, Vec<String>) {
+        let (mut figures, mut problems) = (BTreeMap::new(), Vec::new());
+        for (name, _) in self.catalogue.rules_of_type::<OwnFigure>().filter(|_| DEPTH.get() == 0) {
+            match self.figure(name) {
+                Ok(value) => _ = figures.insert(name.to_owned(), value),
+                Err(error) => problems.push(error.in_a_line()),
+            }
+        }
+        (figures, problems)
+    }
+
+    pub(super) fn ask_goal(&self, name: &str) -> Result<Option<Outcome>> {
+        let goal = self.catalogue.goal(name)?;
+        own_code("goal", name, || goal(self))
+    }
+}
+
+fn own_code<T>(what: &str, name: &str, code: impl FnOnce() -> T) -> Result<T> {
+    panics::catch(code).map_err(|panic| {
+        let place = panic.location.map(|line| format!(" at {line}")).unwrap_or_default();
+        Error::failure(format!("the {what} `{name}` panicked{place}: {}", panic.message), "mend the code at that line")
+    })
+}

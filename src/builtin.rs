@@ -1,17 +1,17 @@
 //! The list of everything that comes with antnest.
 
-use crate::Catalogue;
 use crate::behaviours::{Chase, Flee, Jump, Patrol, UpDown};
 use crate::creatures::{ant, food, forager, leaf, mover, player, queen, sentry, shot, soldier, spider};
+use crate::{Catalogue, Species};
 
 impl Catalogue {
     /// The built-in species, behaviours and scenarios.
     pub fn builtin() -> Self {
         let species = [
-            ant::species(),
+            with_file(ant::species(), include_str!("../resources/machines/ant.toml")),
             leaf::species(),
-            spider::species(),
-            soldier::species(),
+            with_file(spider::species(), include_str!("../resources/machines/spider.toml")),
+            with_file(soldier::species(), include_str!("../resources/machines/soldier.toml")),
             player::species(),
             shot::species(),
             mover::beetle(),
@@ -37,6 +37,7 @@ impl Catalogue {
             .with_scenario("guard", include_str!("../resources/scenarios/guard.toml"))
             .with_scenario("vault", include_str!("../resources/scenarios/vault.toml"))
             .with_scenario("twitchy-guard", include_str!("../resources/scenarios/twitchy-guard.toml"))
+            .with_scenario("trail", include_str!("../resources/scenarios/trail.toml"))
             .with_scenario("colony", include_str!("../resources/scenarios/colony.toml"))
             .with_scenario("rivals", include_str!("../resources/scenarios/rivals.toml"))
             .with_scenario("bridge", include_str!("../resources/scenarios/bridge.toml"))
@@ -45,6 +46,11 @@ impl Catalogue {
             .with_scenario("swarm", include_str!("../resources/scenarios/swarm.toml"))
             .with_scenario("empty", include_str!("../resources/scenarios/empty.toml"))
     }
+}
+
+fn with_file(mut species: Species, file: &'static str) -> Species {
+    species.file = Some(file);
+    species
 }
 
 #[test]

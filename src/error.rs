@@ -57,6 +57,21 @@ impl Error {
         self
     }
 
+    pub(crate) fn into_bad_input(mut self) -> Self {
+        (self.0.fault, self.0.place) = (Fault::Input, None);
+        self
+    }
+
+    pub(crate) fn adding_to_cause(mut self, more: String) -> Self {
+        self.0.cause += &more;
+        self
+    }
+
+    pub(crate) fn with_key(mut self, key: String) -> Self {
+        self.0.key = Some(key);
+        self
+    }
+
     pub(crate) fn with_fix(mut self, fix: impl Display) -> Self {
         self.0.fix = fix.to_string();
         self

@@ -57,6 +57,12 @@ pub(crate) fn check_writable(path: &Path) -> Result<()> {
     Draft::beside(path).map(drop).map_err(|error| Error::writing(path, error))
 }
 
+/// A name in the working folder that is not taken.
+pub(crate) fn free_name(stem: &str, extension: &str) -> PathBuf {
+    let name = |copy: u32| if copy == 1 { format!("{stem}.{extension}") } else { format!("{stem}-{copy}.{extension}") };
+    (1..).map(name).map(PathBuf::from).find(|path| path.symlink_metadata().is_err()).unwrap_or_default()
+}
+
 /// Whether two paths lead to one file, which need not exist yet. A link of either kind counts.
 pub(crate) fn are_the_same(one: &Path, other: &Path) -> bool {
     let resolved = |path: &Path| {

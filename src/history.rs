@@ -9,14 +9,14 @@ use crate::brain::Panic;
 use crate::error::Result;
 use crate::space::Id;
 use crate::time::Tick;
-use crate::world::{Action, ActionKind, Census, Fired, Line, World};
+use crate::world::{Action, ActionKind, Census, Line, Transition, World};
 
 /// The most memory that copies and actions may take.
 pub(crate) const BUDGET: usize = 256 << 20;
 /// The most seconds that are kept, however small the world.
 const MOST_SECONDS: usize = 600;
 /// The most transitions that are kept for the inspector.
-const JOURNAL: usize = 250_000;
+const JOURNAL: usize = 100_000;
 /// The same for what is said, sent and heard.
 const LINES: usize = 50_000;
 const BYTES_PER_ACTION: usize = 2 * size_of::<(Tick, Action)>();
@@ -29,7 +29,7 @@ pub(crate) struct History {
     /// The furthest tick that this branch has reached.
     end: Tick,
     budget: usize,
-    journal: VecDeque<(Tick, Fired)>,
+    journal: VecDeque<Transition>,
     lines: VecDeque<Line>,
     /// The figures at each second, for plots and rates.
     samples: VecDeque<(Tick, Census)>,
@@ -80,7 +80,7 @@ impl History {
         self.end = now;
         let latest = &self.world.fired()[self.world.fired().len().saturating_sub(JOURNAL)..];
         self.journal.drain(..(self.journal.len() + latest.len()).saturating_sub(JOURNAL));
-        self.journal.extend(latest.iter().map(|&fired| (now, fired)));
+        self.journal.extend(latest.iter().map(|&fired| self.world.describe(fired, now)));
         self.keep_lines(0);
         if now.0.is_multiple_of(Tick::SECOND) {
             self.remember();
@@ -117,7 +117,7 @@ impl History {
         self.copies.retain(|(copy, _)| copy.tick() <= now);
         self.samples.retain(|&(tick, _)| tick <= now);
         self.actions.truncate(self.actions.partition_point(|&(tick, _)| tick <= now));
-        self.journal.truncate(self.journal.partition_point(|&(tick, _)| tick <= now));
+        self.journal.truncate(self.journal.partition_point(|it| it.tick <= now));
     }
 
     /// Goes to a tick, or to the nearest one that is kept.
@@ -134,9 +134,9 @@ impl History {
     }
 
     /// One entity's transitions up to now, newest first.
-    pub fn transitions_of(&self, id: Id) -> impl Iterator<Item = (Tick, Fired)> {
-        let past = self.journal.range(..self.journal.partition_point(|&(tick, _)| tick <= self.world.tick()));
-        past.rev().filter(move |(_, fired)| fired.id == id).copied()
+    pub fn transitions_of(&self, id: Id) -> impl Iterator<Item = Transition> {
+        let past = self.journal.range(..self.journal.partition_point(|it| it.tick <= self.world.tick()));
+        past.rev().filter(move |it| it.id == id).copied()
     }
 
     /// The figures at each second up to now, oldest first.

@@ -25,6 +25,16 @@ pub(crate) const SCENT_CELLS: Limit = Limit { most: 100_000_000, of: "scent cell
 pub(crate) const STATES: Limit = Limit { most: 256, of: "states in a machine" };
 pub(crate) const EDGES: Limit = Limit { most: 4_096, of: "edges in a machine" };
 pub(crate) const TRANSITIONS: Limit = Limit { most: 65_000, of: "ways from one innermost state to another" };
+pub(crate) const ABILITIES: Limit = Limit { most: 256, of: "abilities in a state" };
+pub(crate) const MACHINES: Limit = Limit { most: 64, of: "species from files" };
+pub(crate) const OWN_NAMES: Limit = Limit { most: 100, of: "constants, memories and `let`s in a species" };
+pub(crate) const OWN_SCENTS: Limit = Limit { most: 8, of: "scents of one species" };
+pub(crate) const EXPRESSION: Limit = Limit { most: 1_000, of: "characters in an expression" };
+pub(crate) const BRACKETS: Limit = Limit { most: 32, of: "brackets within each other" };
+pub(crate) const EXPRESSION_DEPTH: Limit = Limit { most: 64, of: "levels in an expression, with its `let`s" };
+pub(crate) const EXPRESSION_PARTS: Limit =
+    Limit { most: 2_000, of: "parts in an expression, with its `let`s written out" };
+pub(crate) const SPRITE_BYTES: Limit = Limit { most: 1 << 20, of: "bytes in a sprite" };
 pub(crate) const ARROWS: Limit = Limit { most: 200, of: "arrows in a drawing" };
 pub(crate) const NAME_BYTES: Limit = Limit { most: 64 << 20, of: "bytes of different names since the program began" };
 pub(crate) const INBOX: Limit = Limit { most: 32, of: "messages in an inbox" };

@@ -23,6 +23,17 @@ pub(crate) fn keep(name: &str) -> Result<&'static str> {
     Ok(name)
 }
 
+/// The same for a list of kept names.
+pub(crate) fn keep_list(list: &[&'static str]) -> Result<&'static [&'static str]> {
+    static LISTS: Mutex<BTreeSet<&'static [&'static str]>> = Mutex::new(BTreeSet::new());
+    // This counts a new list against the limit.
+    keep(&list.join("\0"))?;
+    let mut lists = LISTS.lock().unwrap_or_else(PoisonError::into_inner);
+    let kept = lists.get(list).copied().unwrap_or_else(|| Vec::leak(list.to_vec()));
+    lists.insert(kept);
+    Ok(kept)
+}
+
 /// A kept name. Serde would try to borrow a field whose type is written `&'static str`.
 pub(crate) type Name = &'static str;
 

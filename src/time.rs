@@ -6,8 +6,14 @@ use serde::{Deserialize, Serialize};
 pub const TICKS_PER_SECOND: f32 = 30.0;
 
 /// A moment, counted in ticks from the start of the run.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 pub struct Tick(pub(crate) u32);
+
+impl Serialize for Tick {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        crate::marks::serialize(crate::marks::MOMENT, self.0, serializer)
+    }
+}
 
 impl Tick {
     pub(crate) const SECOND: u32 = TICKS_PER_SECOND as u32;

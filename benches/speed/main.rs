@@ -8,14 +8,14 @@ mod yardstick;
 use std::hint::black_box;
 use std::time::Instant;
 
-use antnest::{Scenario, World};
+use antnest::{Catalogue, Scenario, World};
 use cpu_time::ProcessTime;
 
 const ROUNDS: usize = 5;
 const LARGE: &[&str] = &["world.tiles=[100,50]", "leaf.lifespan=30"];
 
 fn build(name: &str, settings: &[&str], threads: usize) -> World {
-    let mut scenario = Scenario::builtin(name).expect("a built-in scenario");
+    let mut scenario = Scenario::open(name, &Catalogue::builtin()).expect("a scenario");
     for (key, value) in settings.iter().filter_map(|setting| setting.split_once('=')) {
         scenario.set(key, value).expect("a valid setting");
     }
@@ -90,6 +90,8 @@ fn frames() {
 fn main() {
     let yardstick = || yardstick::ant_tick(100, 50, 20);
     compare("large", "ns: 100,000 classic ants / yardstick", || ant_tick("classic", LARGE, 20.0), yardstick);
+    let file = || ant_tick(concat!(env!("CARGO_MANIFEST_DIR"), "/resources/machines/ant.toml"), LARGE, 20.0);
+    compare("file", "ns: 100,000 ants from a file / in Rust", file, || ant_tick("classic", LARGE, 20.0));
     compare("scent", "ns: swarm / yardstick", || ant_tick("swarm", &[], 20.0), yardstick);
     compare(
         "threads",

@@ -19,7 +19,14 @@ struct Why {
     text: String,
     /// The word that joins its parts, if it has several.
     joined_by: Option<&'static str>,
+    /// How far its numbers are from their limits, where they fall short.
+    gap: f32,
+    /// It waits for an `after` that has yet to hold.
+    is_counting: bool,
 }
+
+/// The gap of a plain fact that does not hold.
+const FAR: f32 = 1e6;
 
 impl Check {
     #[inline(always)]
@@ -30,7 +37,40 @@ impl Check {
     #[cold]
     #[inline(never)]
     fn explained(holds: bool, words: String) -> Self {
-        Self { holds, why: Some(Box::new(Why { text: format!("{words}: {}", yes_or_no(holds)), joined_by: None })) }
+        Self::saying(holds, format!("{words}: {}", yes_or_no(holds)))
+    }
+
+    fn saying(holds: bool, text: String) -> Self {
+        let gap = if holds { 0.0 } else { FAR };
+        Self { holds, why: Some(Box::new(Why { text, joined_by: None, gap, is_counting: false })) }
+    }
+
+    #[inline]
+    pub(super) fn with_gap(mut self, gap: impl FnOnce() -> f32) -> Self {
+        if let Some(why) = self.why.as_mut().filter(|_| !self.holds) {
+            why.gap = gap().min(FAR);
+        }
+        self
+    }
+
+    #[inline]
+    pub(super) fn counting(mut self) -> Self {
+        self.why.iter_mut().for_each(|why| why.is_counting = !self.holds);
+        self
+    }
+
+    /// Of two explanations of one condition, that with the lesser gap came nearer to holding.
+    pub(crate) fn gap(&self) -> f32 {
+        self.why.as_ref().map_or(if self.holds { 0.0 } else { FAR }, |why| why.gap)
+    }
+
+    pub(crate) fn is_counting(&self) -> bool {
+        self.why.as_ref().is_some_and(|why| why.is_counting)
+    }
+
+    /// The same answer, explained as coming after a test that chose which question to ask.
+    pub(crate) fn following(self, test: Self) -> Self {
+        Self::join(self.holds, test, "so", self)
     }
 
     /// Whether it holds.
@@ -58,11 +98,22 @@ impl Check {
         #[cold]
         #[inline(never)]
         fn explain(left: Check, word: &'static str, right: Check) -> Box<Why> {
+            let gap = match word {
+                "and" => left.gap() + right.gap(),
+                "or" => left.gap().min(right.gap()),
+                _ => right.gap(),
+            };
+            let is_counting = left.is_counting() || right.is_counting();
             let part = |check: Check| match check.why.as_ref().and_then(|why| why.joined_by) {
                 Some(inner) if inner != word => format!("({check})"),
                 _ => check.to_string(),
             };
-            Box::new(Why { text: format!("{}, {word} {}", part(left), part(right)), joined_by: Some(word) })
+            Box::new(Why {
+                text: format!("{}, {word} {}", part(left), part(right)),
+                joined_by: Some(word),
+                gap,
+                is_counting,
+            })
         }
         Self { holds, why: (left.why.is_some() || right.why.is_some()).then(|| explain(left, word, right)) }
     }
@@ -94,15 +145,29 @@ impl fmt::Display for Check {
     }
 }
 
-/// `distance 112 < 100`, with as many decimals as it takes to tell the two numbers apart.
+/// A value and its limit each come with a name, which may be empty.
 #[cold]
 #[inline(never)]
-pub(super) fn comparison(what: &str, value: f32, sign: &str, limit: f32) -> String {
+pub(super) fn comparison(holds: bool, value: (&str, f32), sign: &str, limit: (&str, f32)) -> Check {
+    let plain = value.0.trim_end_matches("()").replace('_', " ");
+    let never = match plain.strip_prefix("time since ") {
+        _ if value.1 != f32::INFINITY => {
+            return Check::explained(holds, in_words(value, sign, limit)).with_gap(|| (value.1 - limit.1).abs());
+        }
+        Some(what) if !what.contains(' ') => format!("never {what}"),
+        _ => format!("{}: never", value.0),
+    };
+    Check::saying(holds, format!("{never}, so {}", yes_or_no(holds)))
+}
+
+/// `distance 112 < sight 100`, with as many decimals as it takes to tell the two numbers apart.
+pub(super) fn in_words((what, value): (&str, f32), sign: &str, (name, limit): (&str, f32)) -> String {
     let write = |number: f32, decimals: usize| {
         let text = format!("{number:.decimals$}").replace("inf", "∞");
         if decimals == 0 { text } else { text.trim_end_matches('0').trim_end_matches('.').to_owned() }
     };
     let usual = if value.abs().min(limit.abs()) >= 50.0 { 0 } else { 2 };
     let decimals = (usual..7).find(|&decimals| write(value, decimals) != write(limit, decimals)).unwrap_or(usual);
-    format!("{what} {} {sign} {}", write(value, decimals), write(limit, decimals.max(2)))
+    let parts = [what, &write(value, decimals), sign, name, &write(limit, decimals.max(2))];
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
 }

@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::mistakes::Doing;
 use super::rules::Rules;
 use super::table::Code;
 use super::{Check, Me, Memories, Search, Senses, StateMachine, Turn};
@@ -85,7 +86,7 @@ impl<R: Code> Rules<R> {
         me: &Me<R>,
     ) -> WayOut {
         let chart = &self.table.chart;
-        me.turn.entered.set(brain.since(chart, owner));
+        me.turn.begin(Doing::Condition(edge), brain.since(chart, owner));
         me.turn.dice.start(Stream::Condition(position));
         let check = unless_it_panics(|| self.table.edges[edge.index()].when.check(me));
         let [_, target, reason] = chart.names_of_edge(edge);
@@ -99,7 +100,7 @@ impl<R: Code> Rules<R> {
     /// The state thinks first, and uses each ability that it can, as what comes later may depend on that.
     fn possibilities(&self, state: StateIndex, brain: &StateMachine, me: &mut Me<R>) -> Vec<Possibility> {
         let (chart, code) = (&self.table.chart, &self.table.states[state.index()]);
-        me.turn.entered.set(brain.since(chart, state));
+        me.turn.begin(Doing::Think(state), brain.since(chart, state));
         me.turn.dice.start(Stream::Think(chart.depth(state)));
         let _ = panics::catch(|| code.think.iter().for_each(|think| think(me)));
         let abilities = code.abilities.iter().map(|ability| {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::table::{AbilityCode, EdgeCode, StateCode, When};
+use super::table::{AbilityCode, EdgeCode, StateCode};
 use super::{Ability, Condition, Creature, State, Table};
 use crate::constants::Constants;
 use crate::error::Result;
@@ -61,6 +61,8 @@ impl<C: Creature> Found<C> {
             remembers: state.remembers,
             is_final: state.is_final,
             defers: state.defers.to_vec(),
+            is_patient: state.is_patient,
+            at_most: state.at_most,
         }
     }
 
@@ -80,10 +82,6 @@ impl<C: Creature> State<C> {
 
 impl<C: Creature> Condition<C> {
     fn code(&self) -> EdgeCode<C> {
-        let when = match self.when {
-            When::Holds(test) => When::Holds(test),
-            When::After(seconds) => When::After(seconds),
-        };
-        EdgeCode { when, then: self.then }
+        EdgeCode { when: self.when, then: self.then }
     }
 }

@@ -14,13 +14,20 @@ use crate::time::Tick;
 #[derive(Default)]
 pub(crate) struct Mistakes {
     pub panic: Option<Box<Panic>>,
-    /// Each species that looked for a name which is no species', with that name.
-    pub unknown_names: BTreeSet<(SpeciesIndex, String)>,
+    pub slips: BTreeSet<(SpeciesIndex, Slip, Id)>,
+}
+
+/// A mistake that a creature carries on after.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Slip {
+    /// It looked for a name that is no species'.
+    UnknownSpecies(String),
+    Other(String),
 }
 
 impl Mistakes {
     pub fn and(mut self, later: Self) -> Self {
-        self.unknown_names.extend(later.unknown_names);
+        self.slips.extend(later.slips);
         Self { panic: Panic::first(self.panic, later.panic), ..self }
     }
 }
@@ -70,7 +77,7 @@ impl Turn<'_> {
     }
 
     /// The code that is running, in words.
-    fn place(&self) -> String {
+    pub(super) fn place(&self) -> String {
         let chart = &self.config.chart;
         let of = |state: StateIndex| format!("of state `{}`", chart.state(state).name);
         let condition = |edge: EdgeIndex| {
@@ -91,8 +98,8 @@ impl Turn<'_> {
         }
     }
 
-    pub(super) fn note_unknown_species(&self, name: &str) {
-        self.note(Mistakes { unknown_names: [(self.config.species, name.to_owned())].into(), ..Mistakes::default() });
+    pub(super) fn note_slip(&self, slip: Slip) {
+        self.note(Mistakes { slips: [(self.config.species, slip, self.id)].into(), ..Mistakes::default() });
     }
 
     fn note(&self, mistakes: Mistakes) {

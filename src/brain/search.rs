@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 
-use super::check::comparison;
-use super::{Check, Turn};
+use super::check::in_words;
+use super::{Check, Slip, Turn};
 use crate::constants::Pick;
 use crate::error::Error;
 use crate::space::{Body, Group, Nest, Seen, Side, Who, angle_between, first_touch, name_key, packed};
@@ -199,7 +199,19 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
     #[cold]
     #[inline(never)]
     fn check_closely(self) -> Check {
-        Check::new(self.best(true, |_| ()).is_some(), self.turn.context.explaining, || self.words())
+        let check = Check::new(self.best(true, |_| ()).is_some(), self.turn.context.explaining, || self.words());
+        check.with_gap(|| {
+            self.closest_miss().map_or(f32::INFINITY, |seen| (self.distance_to(&seen) - self.range).max(0.0))
+        })
+    }
+
+    fn distance_to(&self, seen: &Seen) -> f32 {
+        seen.location.distance(self.centre) - if self.to_edge { seen.radius() } else { 0.0 }
+    }
+
+    fn closest_miss(&self) -> Option<Seen> {
+        let all = self.groups().flat_map(Group::living).filter(|seen| self.is_wanted(seen));
+        all.min_by(|one, other| self.distance_to(one).total_cmp(&self.distance_to(other)).then(one.id.cmp(&other.id)))
     }
 
     #[inline(always)]
@@ -286,7 +298,7 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
     #[cold]
     fn check_the_name(&self) {
         if let Some(name) = self.unknown_name() {
-            self.turn.note_unknown_species(name);
+            self.turn.note_slip(Slip::UnknownSpecies(name.to_owned()));
         }
     }
 
@@ -329,21 +341,16 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
             Who::Rivals => "rival",
             Who::Enemies => "enemy",
         };
-        let distance =
-            |seen: &Seen| seen.location.distance(self.centre) - if self.to_edge { seen.radius() } else { 0.0 };
-        let all = self.groups().flat_map(Group::living).filter(|seen| self.is_wanted(seen));
-        let Some(seen) = self.find_nearest().or_else(|| all.min_by(|a, b| distance(a).total_cmp(&distance(b)))) else {
+        let Some(seen) = self.find_nearest().or_else(|| self.closest_miss()) else {
             return format!("any such {name}");
         };
-        let mut words = comparison(&format!("nearest {name}, distance"), distance(&seen).max(0.0), "<", self.range);
-        if distance(&seen) < self.range {
+        let distance = self.distance_to(&seen).max(0.0);
+        let mut words =
+            in_words((&format!("nearest {name}, distance"), distance), "<", self.turn.context.named(self.range));
+        if distance < self.range {
             if let Some(cone) = self.cone {
-                words += &comparison(
-                    " and angle",
-                    angle_between(self.facing, seen.location - self.eye).abs(),
-                    "≤",
-                    cone / 2.0,
-                );
+                let angle = angle_between(self.facing, seen.location - self.eye).abs();
+                words += &in_words((" and angle", angle), "≤", ("", cone / 2.0));
             }
             if self.is_behind_a_wall(&seen) {
                 words += " and no wall between";

@@ -2,8 +2,9 @@
 
 use glam::Vec2;
 
-use super::check::comparison;
+use super::check::{comparison, in_words};
 use super::me::Role;
+use super::mistakes::Doing;
 use super::{Check, Me, Search};
 use crate::space::{Id, Scent, Seen, Who, angle_between};
 use crate::time::TICKS_PER_SECOND;
@@ -126,7 +127,8 @@ impl<R: Role> Me<'_, R> {
 
     #[inline]
     fn compare(&self, holds: bool, what: &str, value: f32, sign: &str, limit: f32) -> Check {
-        Check::new(holds, self.turn.context.explaining, move || comparison(what, value, sign, limit))
+        let context = self.turn.context;
+        if context.explaining { comparison(holds, (what, value), sign, context.named(limit)) } else { holds.into() }
     }
 
     /// Holds if it is strictly within `range` of a point.
@@ -139,9 +141,22 @@ impl<R: Role> Me<'_, R> {
     #[inline]
     pub fn is_near(&self, id: impl Into<Option<Id>>, range: f32) -> Check {
         match self.find(id) {
-            Some(seen) => self.is_within(range, seen.location),
-            None => self.fact("target there", false),
+            Some(seen) if self.turn.context.explaining => self.explain_nearness(seen, range),
+            Some(seen) => (self.location().distance(seen.location) < range).into(),
+            None => self.fact("a target to be near", false),
         }
+    }
+
+    #[cold]
+    fn explain_nearness(&self, seen: Seen, range: f32) -> Check {
+        let what = format!("{}, distance", self.name_of(Some(seen.id)));
+        self.below(&what, self.location().distance(seen.location), range)
+    }
+
+    /// Such as `leaf 44`.
+    #[cold]
+    fn name_of(&self, id: Option<Id>) -> String {
+        id.map_or("the target".to_owned(), |id| format!("{} {id}", self.species_of(id).unwrap_or("entity")))
     }
 
     /// Holds if it is inside its own nest.
@@ -153,14 +168,16 @@ impl<R: Role> Me<'_, R> {
     /// Holds if the entity has left the world or died, or if there is no id.
     #[inline]
     pub fn is_gone(&self, id: impl Into<Option<Id>>) -> Check {
-        self.fact("target gone", self.find(id).is_none())
+        let id = id.into();
+        Check::new(self.find(id).is_none(), self.turn.context.explaining, || format!("{} is gone", self.name_of(id)))
     }
 
     /// Holds if the entity is there, but walls leave no way to it.
     #[inline]
     pub fn is_cut_off_from(&self, id: impl Into<Option<Id>>) -> Check {
-        let has_walls = !self.turn.context.view.walls.is_empty();
-        self.fact("no way to the target", has_walls && self.find(id).is_some_and(|seen| !self.can_reach(seen.location)))
+        let (id, has_walls) = (id.into(), !self.turn.context.view.walls.is_empty());
+        let holds = has_walls && self.find(id).is_some_and(|seen| !self.can_reach(seen.location));
+        Check::new(holds, self.turn.context.explaining, || format!("no way to {}", self.name_of(id)))
     }
 
     /// Holds if it has a load.
@@ -178,16 +195,22 @@ impl<R: Role> Me<'_, R> {
     /// Holds once it has spent this long in the state that this code belongs to.
     #[inline]
     pub fn after(&self, seconds: f32) -> Check {
-        self.at_least("time in state", self.time_in_state(), seconds)
+        self.at_least("time in state", self.time_in_state(), seconds).counting()
     }
 
     /// Holds, on average, so many times a second. A test can force it either way, unless the rate is 0.
     #[inline]
     pub fn chance(&self, per_second: f32) -> Check {
-        let (odds, draw, forced) = (per_second / TICKS_PER_SECOND, self.random(), self.turn.context.view.forced_chance);
-        Check::new(forced.map_or(draw < odds, |succeeds| succeeds && odds > 0.0), self.turn.context.explaining, || {
-            luck(odds, draw, forced.is_some())
-        })
+        let (odds, draw) = (per_second / TICKS_PER_SECOND, self.random());
+        let forced = self.turn.context.view.forced_chance.map(|all| all || self.is_lucky_edge());
+        let holds = forced.map_or(draw < odds, |succeeds| succeeds && odds > 0.0);
+        Check::new(holds, self.turn.context.explaining, || luck(odds, draw, forced.is_some()))
+    }
+
+    #[cold]
+    fn is_lucky_edge(&self) -> bool {
+        let Doing::Condition(edge) = self.turn.doing.get() else { return false };
+        self.turn.context.view.lucky_edges.contains(&(self.id(), self.turn.config.chart.edge(edge).reason))
     }
 }
 
@@ -197,5 +220,5 @@ fn luck(odds: f32, draw: f32, is_forced: bool) -> String {
     if is_forced {
         return format!("chance {odds:.3}, forced by the test");
     }
-    comparison(&format!("chance {:.1}% a tick, draw", 100.0 * odds.min(1.0)), draw, "<", odds)
+    in_words((&format!("chance {:.1}% a tick, draw", 100.0 * odds.min(1.0)), draw), "<", ("", odds))
 }

@@ -46,6 +46,8 @@ pub struct State<C: Creature> {
     pub(super) remembers: bool,
     pub(super) defers: &'static [&'static str],
     pub(super) is_final: bool,
+    pub(super) is_patient: bool,
+    pub(super) at_most: Option<f32>,
     pub(super) colour: Option<[u8; 3]>,
 }
 
@@ -65,6 +67,8 @@ impl<C: Creature> State<C> {
             remembers: false,
             defers: &[],
             is_final: false,
+            is_patient: false,
+            at_most: None,
             colour: None,
         }
     }
@@ -134,6 +138,18 @@ impl<C: Creature> State<C> {
     /// apply to it.
     pub const fn final_state(mut self) -> Self {
         self.is_final = true;
+        self
+    }
+
+    /// A creature may stand still in this state for any time, and is not reported as stuck.
+    pub const fn patient(mut self) -> Self {
+        self.is_patient = true;
+        self
+    }
+
+    /// A creature that stays in this state for longer than this is reported as stuck, even if it is moving.
+    pub const fn at_most(mut self, seconds: f32) -> Self {
+        self.at_most = Some(seconds);
         self
     }
 

@@ -61,6 +61,14 @@ pub(crate) enum When<R: Code> {
     After(fn(&R::Constants) -> f32),
 }
 
+impl<C: Creature> Clone for When<C> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<C: Creature> Copy for When<C> {}
+
 impl<R: Code> When<R> {
     #[inline(always)]
     pub fn check(&self, me: &Me<R>) -> Check {

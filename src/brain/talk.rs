@@ -2,7 +2,7 @@
 
 use super::me::Role;
 use super::mistakes::Doing;
-use super::{Check, Me};
+use super::{Check, Me, Slip};
 use crate::error::shortened;
 use crate::machine::EdgeIndex;
 use crate::space::{Address, Id, Message, Shout, Utterance, Who};
@@ -34,7 +34,7 @@ impl<R: Role> Me<'_, R> {
             Who::Species("none") => return,
             Who::Species(name) => match self.turn.context.names.iter().find(|known| **known == name) {
                 Some(name) => Who::Species(name),
-                None => return self.turn.note_unknown_species(name),
+                None => return self.turn.note_slip(Slip::UnknownSpecies(name.to_owned())),
             },
             Who::Side(side) => Who::Side(side),
             Who::Rivals => Who::Rivals,

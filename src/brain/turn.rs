@@ -60,6 +60,8 @@ pub(crate) struct Context<'a> {
     pub explaining: bool,
     pub mistakes: Cell<Mistakes>,
     pub listened: RefCell<Vec<(Id, Listened)>>,
+    /// While a condition from a file is explained: the numbers that are written in it, with the constants' names.
+    pub(super) limit_names: RefCell<Vec<(f32, &'static str)>>,
     pub(super) last_search: Cell<Recall>,
     /// Where the latest search found its entity, which is often the next to be asked for by id.
     pub(super) last_found: Cell<Hint>,
@@ -67,8 +69,16 @@ pub(crate) struct Context<'a> {
 
 impl<'a> Context<'a> {
     pub fn new(view: &'a View, names: &'a [&'static str], behaviours: &'a [BehaviourKind]) -> Self {
-        let (mistakes, listened, last_search, last_found) = Default::default();
-        Self { view, names, behaviours, explaining: false, mistakes, listened, last_search, last_found }
+        let (mistakes, listened, limit_names, last_search, last_found) = Default::default();
+        Self { view, names, behaviours, explaining: false, mistakes, listened, limit_names, last_search, last_found }
+    }
+
+    /// A limit with its constant's name, if that can be told.
+    #[cold]
+    pub(super) fn named(&self, limit: f32) -> (&'static str, f32) {
+        let names = self.limit_names.borrow();
+        let mut matching = names.iter().filter(|(value, _)| *value == limit);
+        (matching.next().filter(|_| matching.next().is_none()).map_or("", |&(_, name)| name), limit)
     }
 }
 

@@ -38,6 +38,19 @@ pub(super) enum Command {
         #[arg(long, value_name = "FILE.svg")]
         out: Option<PathBuf>,
     },
+    /// Print a scenario file that holds a species' machine, ready to edit and run
+    Machine {
+        /// A species, such as ant, spider or soldier
+        species: String,
+    },
+    /// Print every word that a machine in a file can use
+    Words,
+    /// Run the [[tests]] of some scenario files
+    Test {
+        /// A .toml file, or several
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
     /// List the built-in scenarios
     Scenarios,
     /// Print every constant as commented TOML, ready to edit and run

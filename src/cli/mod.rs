@@ -8,6 +8,7 @@ mod run;
 mod shell;
 mod start;
 mod sweep;
+mod test;
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -57,6 +58,9 @@ fn obey(command: Command, catalogue: &Catalogue) -> Result<()> {
         Command::Run(arguments) => run::run(start::open(&arguments.world, catalogue)?, &arguments),
         Command::Sweep(arguments) => sweep::sweep(&arguments, catalogue),
         Command::Diagram { species, scenario, out } => diagram::diagram(&species, scenario, out, catalogue),
+        Command::Machine { species } => print(catalogue.machine_file(&species)?),
+        Command::Words => print(crate::language::reference_page()),
+        Command::Test { files } => test::test(&files, catalogue),
         Command::Scenarios => {
             let line = |name| match Scenario::open(name, catalogue) {
                 Ok(scenario) => format!("{name:<15} {}\n", scenario.plan.about),

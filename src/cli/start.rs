@@ -29,8 +29,7 @@ impl Start {
 }
 
 pub(super) fn open(arguments: &WorldArguments, catalogue: &Catalogue) -> Result<Start> {
-    let overrides = overrides(&arguments.choice, catalogue)?;
-    let (scenario, saved) = read(&arguments.choice, &overrides, catalogue)?;
+    let (scenario, saved, overrides) = read(&arguments.choice, catalogue)?;
     let save = arguments.choice.scenario.clone().filter(|_| saved.is_some());
     let mut world = match saved {
         Some(_) if arguments.seed.is_some() => {
@@ -50,10 +49,10 @@ pub(super) fn open(arguments: &WorldArguments, catalogue: &Catalogue) -> Result<
 
 /// The scenario alone. For a save, that is the scenario that it holds.
 pub(super) fn scenario(choice: &Choice, catalogue: &Catalogue) -> Result<Scenario> {
-    Ok(read(choice, &overrides(choice, catalogue)?, catalogue)?.0)
+    Ok(read(choice, catalogue)?.0)
 }
 
-fn read(choice: &Choice, overrides: &Settings, catalogue: &Catalogue) -> Result<(Scenario, Option<World>)> {
+fn read(choice: &Choice, catalogue: &Catalogue) -> Result<(Scenario, Option<World>, Settings)> {
     let name = choice.scenario.as_deref().unwrap_or(Path::new(catalogue.opens));
     let (mut scenario, saved) = if !name.exists() || catalogue.scenario_names().any(|known| name.as_os_str() == known) {
         (Scenario::open(name, catalogue)?, None)
@@ -68,8 +67,9 @@ fn read(choice: &Choice, overrides: &Settings, catalogue: &Catalogue) -> Result<
             (Scenario::from_bytes(name, &bytes, catalogue)?, None)
         }
     };
+    let overrides = overrides(choice, &scenario.catalogue)?;
     overrides.0.iter().try_for_each(|(key, value)| scenario.set_value(key, value))?;
-    Ok((scenario, saved))
+    Ok((scenario, saved, overrides))
 }
 
 fn overrides(choice: &Choice, catalogue: &Catalogue) -> Result<Settings> {

@@ -24,8 +24,9 @@ pub(super) fn sweep(arguments: &SweepArguments, catalogue: &Catalogue) -> Result
     }
     let scenario = start::scenario(choice, catalogue)?;
     let title = format!("{}: {} seeds of {} s", scenario.plan.name, arguments.seeds, arguments.seconds.seconds());
+    let catalogue = scenario.catalogue.clone();
     let varied =
-        arguments.vary.iter().map(|vary| varied(vary, arguments, catalogue).map_err(|error| error.at("--vary")));
+        arguments.vary.iter().map(|vary| varied(vary, arguments, &catalogue).map_err(|error| error.at("--vary")));
     let mut inputs = scenario.files.clone();
     let mut sweep = Sweep::new(
         scenario,

@@ -57,6 +57,20 @@ pub enum Unit {
 }
 
 impl Unit {
+    pub(crate) const ALL: [Self; 11] = [
+        Self::Plain,
+        Self::Pixels,
+        Self::PixelsPerSecond,
+        Self::PixelsPerSecondSquared,
+        Self::Seconds,
+        Self::PerSecond,
+        Self::Degrees,
+        Self::DegreesPerSecond,
+        Self::Health,
+        Self::Loads,
+        Self::Scent,
+    ];
+
     pub(crate) fn words(self) -> &'static str {
         match self {
             Self::Plain => "",

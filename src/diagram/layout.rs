@@ -8,7 +8,7 @@ use glam::{Vec2, vec2};
 
 use super::arrows::{self, Arrow, End};
 use crate::error::{Error, Result};
-use crate::machine::{Chart, StateIndex};
+use crate::machine::{Chart, EdgeIndex, StateIndex};
 use crate::space::Region;
 use crate::{limits, panics};
 
@@ -90,6 +90,14 @@ impl Layout {
         let reaches = arrows.iter().flat_map(|arrow| arrow.points.iter().copied().chain([arrow.label_box.max]));
         let size = corners.chain(reaches).fold(Vec2::ZERO, Vec2::max) + 8.0;
         Ok(Self { size, detail, boxes, places, arrows })
+    }
+
+    /// The edge whose arrow or label is at a point.
+    pub fn edge_at(&self, point: Vec2) -> Option<EdgeIndex> {
+        let near = self.arrows.iter().filter_map(|arrow| Some((arrow.distance_to(point), *arrow.edges.first()?)));
+        near.filter(|&(distance, _)| distance < 6.0)
+            .min_by(|one, other| one.0.total_cmp(&other.0))
+            .map(|(_, edge)| edge)
     }
 
     /// The innermost state whose box holds a point.

@@ -47,6 +47,8 @@ pub(crate) struct Emphasis {
     /// It is lit, with the states round it and their ways out.
     pub active: Option<StateIndex>,
     pub edge: Option<EdgeIndex>,
+    /// It is outlined, as the one that is being edited.
+    pub chosen: Option<StateIndex>,
     /// States that have a breakpoint.
     pub stops: Vec<StateIndex>,
     /// By state: written after its name.
@@ -95,6 +97,9 @@ impl Layout {
             (false, false) => (blend(CARD, node.colour, 0.1), TEXT),
         };
         let radius = if self.detail == Detail::Brief { 9.0 } else { 12.0 };
+        if emphasis.chosen == Some(state) {
+            shapes.push(Shape::Box { place: place.grown(3.0), radius: radius + 3.0, fill: ACCENT, edge: ACCENT });
+        }
         shapes.push(Shape::Box { place, radius, fill, edge: node.colour });
         if node.is_final {
             shapes.push(Shape::Box { place: place.grown(-2.5), radius: radius - 2.5, fill, edge: node.colour });

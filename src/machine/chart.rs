@@ -38,6 +38,10 @@ pub(crate) struct Node {
     pub is_final: bool,
     /// The names of the messages that must wait while it is active.
     pub defers: Vec<&'static str>,
+    /// A creature may stand in it for ever, and is not stuck.
+    pub is_patient: bool,
+    /// A creature that stays for more seconds than this is stuck, even if it moves.
+    pub at_most: Option<f32>,
 }
 
 impl Node {
@@ -266,6 +270,18 @@ impl Chart {
         self.all_edges().filter(|&edge| self.transitions.iter().any(|it| it.edge == edge))
     }
 
+    /// The states that no chain of transitions from the start leads into.
+    pub fn unreachable_states(&self) -> Vec<StateIndex> {
+        let mut reached = vec![self.first_within(Self::START)];
+        for place in 0..self.states.len() {
+            let Some(&from) = reached.get(place) else { break };
+            for transition in self.transitions.iter().filter(|it| it.from == from) {
+                reached.extend((!reached.contains(&transition.to)).then_some(transition.to));
+            }
+        }
+        self.all_states().filter(|&state| reached.iter().all(|&inner| !self.is_within(inner, state))).collect()
+    }
+
     /// With no owner, those from any state.
     pub fn edges_of(&self, owner: Option<StateIndex>) -> impl Iterator<Item = EdgeIndex> + use<> {
         let first = self.edges.partition_point(|edge| edge.owner < owner);
@@ -287,6 +303,11 @@ impl Chart {
     /// The state that a transition leaves, the one that it enters, and its reason.
     pub fn names_of(&self, Transition { from, edge, to }: Transition) -> [&'static str; 3] {
         [self.state(from).name, self.state(to).name, self.edge(edge).reason]
+    }
+
+    /// The edge of the transition that has these names.
+    pub fn edge_taken(&self, names: [&str; 3]) -> Option<EdgeIndex> {
+        self.transitions.iter().find(|&&transition| self.names_of(transition) == names).map(|it| it.edge)
     }
 
     /// The same for an edge, as it is written.

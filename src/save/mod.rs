@@ -72,7 +72,7 @@ impl World {
         world.resume_mail(mail);
         for key in gone {
             world.notice(format!(
-                "the save has the constant `{}`, which this program lacks, so it is left out",
+                "the save has the constant `{}`, which this program lacks or has narrowed, so it is left out",
                 shortened(&key)
             ));
         }

@@ -40,6 +40,7 @@ fn is_sane(point: Vec2) -> bool {
 
 /// The keys of constants that the program no longer has are added to `gone`.
 pub(super) fn world(mut saved: SavedWorld, catalogue: Arc<Catalogue>, gone: &mut BTreeSet<String>) -> Result<World> {
+    let catalogue = catalogue.with_machines(&saved.scenario.machines)?;
     saved.figures.keys().try_for_each(|name| species_named(&catalogue, name).map(drop))?;
     saved.scenario.forget_unknown(&catalogue, gone);
     saved.changed.forget_unknown(&catalogue, gone);

@@ -2,9 +2,11 @@
 
 mod file;
 mod lists;
+mod machines;
 mod read;
 mod source;
 mod write;
+mod write_back;
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
@@ -18,6 +20,7 @@ pub(crate) use self::write::Listing;
 use crate::constants::Value;
 use crate::error::{Error, Result};
 use crate::species::Catalogue;
+use crate::testing::FileTest;
 use crate::world::{Plan, World};
 
 /// A world's layout and constants. With a seed, it fixes a run.
@@ -39,6 +42,10 @@ pub struct Scenario {
     pub(crate) files: Vec<PathBuf>,
     /// Where each constant and list was last written, for errors that are only found later.
     spots: BTreeMap<String, Spot>,
+    /// The texts that hold its machines, its own last.
+    machine_sources: Vec<Arc<Source>>,
+    /// Its own file's, and not its base's.
+    pub(crate) tests: Vec<FileTest>,
 }
 
 impl Scenario {
@@ -68,7 +75,7 @@ impl Scenario {
 
     fn from_source(source: Source, catalogue: &Catalogue) -> Result<Self> {
         catalogue.validate()?;
-        read::read(source, &Arc::new(catalogue.clone()), &mut Vec::new())
+        read::read(source, Arc::new(catalogue.clone()).program(), &mut Vec::new())
     }
 
     /// What a running world was built from, with its constants as they were then.
@@ -76,8 +83,21 @@ impl Scenario {
         Self { plan: (*world.plan()).clone(), ..Self::blank(world.catalogue().clone()) }
     }
 
+    /// The file that it was opened from, if it is not built in or from a save.
+    pub(crate) fn own_file(&self) -> Option<&Path> {
+        self.files.first().map(PathBuf::as_path)
+    }
+
     fn blank(catalogue: Arc<Catalogue>) -> Self {
-        Self { plan: Plan::default(), catalogue, root: "empty", files: Vec::new(), spots: BTreeMap::new() }
+        Self {
+            plan: Plan::default(),
+            catalogue,
+            root: "empty",
+            files: Vec::new(),
+            spots: BTreeMap::new(),
+            machine_sources: Vec::new(),
+            tests: Vec::new(),
+        }
     }
 
     /// Changes a constant, as `--set` does. The value is written as in TOML: `5`, `"[160, 210]"` or `"nearest"`.

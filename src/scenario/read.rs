@@ -14,6 +14,7 @@ use crate::constants::Value;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::species::Catalogue;
+use crate::testing::FileTest;
 use crate::world::{Floor, Validate};
 
 const HEADER: [&str; 3] = ["base", "about", "without"];
@@ -42,13 +43,25 @@ pub(super) fn read(source: Source, catalogue: &Arc<Catalogue>, chain: &mut Vec<O
         floor.validate(&scenario.plan, catalogue).map_err(|error| file.blame_within(node, error.about("ground")))?;
         scenario.plan.ground = Some(floor);
     }
-    let is_read = |key: &str| LISTS.contains(&key) || HEADER.contains(&key) || (key == "ground" && ground.is_some());
+    // The same goes for these two.
+    let tests = table.get("tests").filter(|node| node.get_ref().is_array());
+    scenario.tests = tests.map(|node| file.tests(node)).transpose()?.unwrap_or_default();
+    let species =
+        table.get("species").filter(|_| catalogue.constants.iter().all(|it| it.section_and_name().0 != "species"));
+    species.iter().try_for_each(|node| file.machines(node, &mut scenario))?;
+
+    let optional = [("ground", ground), ("tests", tests), ("species", species)];
+    let is_read = |key: &str| {
+        LISTS.contains(&key)
+            || HEADER.contains(&key)
+            || optional.iter().any(|(name, node)| *name == key && node.is_some())
+    };
     let mut seen = Vec::new();
     for (key, node) in table.iter().filter(|(key, _)| !is_read(key.get_ref())) {
         file.constants(key.get_ref(), key.span(), node, &mut scenario, &mut seen)?;
     }
     for (list, node) in LISTS.into_iter().filter_map(|list| Some((list, table.get(list)?))) {
-        file.list(list, node, &mut scenario.plan, catalogue)?;
+        file.list(list, node, &mut scenario.plan, &scenario.catalogue)?;
         scenario.spots.insert(list.to_owned(), file.spot(node.span()));
     }
     Ok(scenario)
@@ -80,6 +93,19 @@ impl File {
         )
     }
 
+    fn tests(&self, list: &Node) -> Result<Vec<FileTest>> {
+        let read = |node: &Node| {
+            let mut test: FileTest = self.parse("tests", node)?;
+            test.check().map_err(|error| self.blame_within(node, error))?;
+            test.place = self.spot(node.span()).place();
+            if let (Some(save), Origin::File(path)) = (&mut test.save, &self.source.origin) {
+                *save = path.with_file_name(&save);
+            }
+            Ok(test)
+        };
+        list.get_ref().as_array().into_iter().flatten().map(read).collect()
+    }
+
     /// Reads whatever is under a key as constants, whether it is written with tables or with dots.
     fn constants(
         &self,
@@ -91,13 +117,19 @@ impl File {
     ) -> Result<()> {
         let blame = |error: Error| self.spot(span.clone()).blame(error.about(key));
         let is_section = scenario.catalogue.constants.iter().any(|constant| constant.section_and_name().0 == key);
-        let meant =
-            LISTS.into_iter().chain(HEADER).find(|known| strsim::damerau_levenshtein(&key.to_lowercase(), known) <= 1);
+        let meant = LISTS
+            .into_iter()
+            .chain(HEADER)
+            .chain(["species", "tests"])
+            .find(|known| strsim::damerau_levenshtein(&key.to_lowercase(), known) <= 1);
         match (node.get_ref(), meant) {
             (DeValue::Table(table), _) if is_section || (meant.is_none() && !table.is_empty()) => {
                 table.iter().try_for_each(|(name, node)| {
                     self.constants(&format!("{key}.{}", name.get_ref()), name.span(), node, scenario, seen)
                 })
+            }
+            _ if key == "tests" => {
+                Err(blame(Error::input("it is a list", "start each with `[[tests]]`, in double brackets")))
             }
             (_, Some(meant)) => Err(blame(Error::unknown("key", key, [meant]))),
             _ if key == "entity" => Err(blame(Error::input("there is no such key", "did you mean `entities`?"))),

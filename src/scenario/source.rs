@@ -93,6 +93,22 @@ impl Spot {
         (number + 1, text.lines().nth(number).unwrap_or_default())
     }
 
+    pub fn place(&self) -> String {
+        format!("{}:{}", self.source.label(), self.line().0)
+    }
+
+    /// As `blame`, with the column too.
+    pub fn point_out(&self, error: Error) -> Error {
+        let (number, line) = self.line();
+        let column = self.source.text[..self.offset].chars().rev().take_while(|&letter| letter != '\n').count();
+        let skipped = column.saturating_sub(70);
+        let shown: String =
+            line.chars().skip(skipped).take(110).map(|it| if it.is_control() { ' ' } else { it }).collect();
+        let margin = format!("  {number} | {}", if skipped > 0 { "…" } else { "" });
+        let caret = " ".repeat(margin.chars().count() + column - skipped);
+        error.at(format!("{}:{}", self.place(), column + 1)).showing(format!("{margin}{shown}\n{caret}^"))
+    }
+
     pub fn blame(&self, error: Error) -> Error {
         let (number, line) = self.line();
         let line = shortened(line).replace(|letter: char| letter.is_control() && letter != '\t', "�");
@@ -118,6 +134,8 @@ impl Spot {
                 format!("`{stray}` (U+{:04X}) is allowed only in comments and quotes", stray as u32),
                 "type the line again",
             )
+        } else if code.contains("(\"") && code.matches('"').count() > 2 {
+            Error::input("double quotes can't stand within double quotes", "use single ones inside: \"say('hi')\"")
         } else if message.contains("duplicate key") {
             Error::input("this key or table is given twice", "keep one, and put a table's keys together under it")
         } else {

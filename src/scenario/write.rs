@@ -51,7 +51,8 @@ impl Scenario {
         let (names, mut section) = (self.catalogue.names(), "");
         for constant in &self.catalogue.constants {
             let ((its_section, name), value) = (constant.section_and_name(), self.value(&constant.key));
-            if listing == Listing::ChangesOnly && value == base.value(&constant.key) {
+            let usual = base.plan.settings.0.get(&constant.key).unwrap_or(&constant.default);
+            if listing == Listing::ChangesOnly && value == *usual {
                 continue;
             }
             if std::mem::replace(&mut section, its_section) != its_section {
@@ -61,6 +62,9 @@ impl Scenario {
             let _ = writeln!(text, "# {} ({}{when})\n{name} = {value}", constant.meaning, constant.accepts(&names));
         }
         text.extend(lists.into_iter().flatten().map(|(_, items)| items));
+        for (name, machine) in own.machines.iter().filter(|&(name, machine)| old.machines.get(name) != Some(machine)) {
+            text = super::write_back::with_machine(&text, name, machine.as_table().cloned().unwrap_or_default())?;
+        }
         Ok(text)
     }
 }

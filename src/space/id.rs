@@ -8,11 +8,21 @@ use std::num::NonZeroU64;
 use serde::{Deserialize, Serialize};
 
 /// Names one entity. Ids rise and are never reused, so a lower id is an older entity.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
 pub struct Id(NonZeroU64);
+
+impl Serialize for Id {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        crate::marks::serialize(crate::marks::ENTITY, self.0, serializer)
+    }
+}
 
 impl Id {
     pub(crate) const FIRST: Self = Self(NonZeroU64::MIN);
+
+    pub(crate) fn new(number: u64) -> Option<Self> {
+        NonZeroU64::new(number).map(Self)
+    }
 
     pub(crate) fn next(self) -> Self {
         Self(self.0.saturating_add(1))

@@ -88,6 +88,8 @@ pub(crate) struct View {
     pub dice_key: u64,
     /// Set by a test to make every chance succeed or fail.
     pub forced_chance: Option<bool>,
+    /// The edges in whose conditions a test makes every chance succeed, each by its entity and its reason.
+    pub lucky_edges: Vec<(Id, &'static str)>,
     pub ground: Ground,
     pub nests: Vec<Nest>,
     pub walls: Arc<Walls>,
@@ -107,6 +109,7 @@ impl View {
             tick: Tick(0),
             dice_key: Dice::key_of(seed, Tick(0)),
             forced_chance: None,
+            lucky_edges: Vec::new(),
             ground,
             nests,
             walls: Arc::new(walls),

@@ -27,6 +27,8 @@ pub struct Catalogue {
     pub(crate) opens: &'static str,
     /// Every constant under its full key, in the order in which they are listed for users.
     pub(crate) constants: Vec<Constant>,
+    /// If files have added to it: the program's own catalogue, and their machines by species.
+    pub(crate) from_files: Option<(Arc<Self>, toml::Table)>,
 }
 
 #[derive(Clone)]
@@ -40,7 +42,8 @@ impl Catalogue {
     /// A catalogue with no species and no behaviour, for a game of your own. Its one scenario is `empty`.
     pub fn empty() -> Self {
         let (species, names, behaviours, scenarios, constants, grounds, rules) = Default::default();
-        let catalogue = Self { species, names, behaviours, scenarios, opens: "empty", constants, grounds, rules };
+        let catalogue =
+            Self { species, names, behaviours, scenarios, opens: "empty", constants, grounds, rules, from_files: None };
         catalogue.with_scenario("empty", include_str!("../../resources/scenarios/empty.toml")).relist()
     }
 
@@ -97,6 +100,21 @@ impl Catalogue {
         &self.species[species.index()]
     }
 
+    /// The catalogue as it was before any file added to it.
+    pub(crate) fn program(self: &Arc<Self>) -> &Arc<Self> {
+        self.from_files.as_ref().map_or(self, |(program, _)| program)
+    }
+
+    pub(crate) fn machine_of(&self, species: &str) -> Option<&toml::Table> {
+        self.from_files.as_ref()?.1.get(species)?.as_table()
+    }
+
+    /// Whether a running world could go from one to the other: they have the same species and scents.
+    pub(crate) fn has_the_names_of(&self, other: &Self) -> bool {
+        let scents = |catalogue: &Self| Vec::from_iter(catalogue.scents().iter().map(|scent| scent.name));
+        self.names == other.names && scents(self) == scents(other)
+    }
+
     pub(crate) fn context<'a>(&'a self, view: &'a View) -> Context<'a> {
         Context::new(view, &self.names, &self.behaviours)
     }
@@ -114,17 +132,13 @@ impl Catalogue {
         let mut scents = Vec::new();
         self.species
             .iter()
-            .flat_map(|species| species.scents)
+            .flat_map(|species| &species.scents)
             .for_each(|&scent| put(&mut scents, scent, |scent| scent.name));
         scents
     }
 
     pub(crate) fn names(&self) -> Names {
         Names { species: self.names.clone(), behaviours: self.behaviours.iter().map(|kind| kind.name).collect() }
-    }
-
-    pub(crate) fn has_constant(&self, key: &str) -> bool {
-        self.constants.iter().any(|constant| constant.key == key)
     }
 
     pub(crate) fn constant(&self, key: &str) -> Result<&Constant> {

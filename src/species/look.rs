@@ -1,6 +1,7 @@
 //! How a species looks, as data. Only the window reads it.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use crate::space::{Colour, Pose};
 
@@ -16,7 +17,7 @@ use crate::space::{Colour, Pose};
 #[derive(Clone, Debug)]
 #[cfg_attr(not(feature = "window"), expect(dead_code))]
 pub struct Look {
-    pub(crate) picture: Option<&'static [u8]>,
+    pub(crate) picture: Option<Arc<[u8]>>,
     pub(crate) size: f32,
     pub(crate) poses: Vec<(Pose, Range<u32>)>,
     pub(crate) dot: Colour,
@@ -33,7 +34,7 @@ impl Look {
 
     /// An SVG or PNG strip, drawn `size` pixels across. Unless told otherwise, all its frames are the walk.
     pub fn sprite(picture: &'static [u8], size: f32) -> Self {
-        Self { picture: Some(picture), ..Self::disc([40, 30, 25], size) }
+        Self { picture: Some(picture.into()), ..Self::disc([40, 30, 25], size) }
     }
 
     /// The frames that show a pose. A pose with none uses the walk's. [`Pose::Dead`] also shows it as a load.

@@ -12,7 +12,7 @@ pub(crate) use catalogue::{GroundPicture, Layers, put};
 pub(crate) use configs::{ConfigIndex, Configs};
 pub use look::Look;
 
-use crate::brain::{AnyRules, AnyTable, Creature, Numbers, Table};
+use crate::brain::{AnyRules, AnyTable, Code, Creature, Numbers, Table};
 use crate::constants::{Constant, Constants, Value};
 use crate::error::Result;
 use crate::machine::Chart;
@@ -40,11 +40,13 @@ pub struct Species {
     pub(crate) side: Side,
     pub(crate) radius: u8,
     pub(crate) look: Look,
-    pub(crate) counts: &'static [&'static str],
-    pub(crate) brings: &'static [&'static str],
+    pub(crate) counts: Vec<&'static str>,
+    pub(crate) brings: Vec<&'static str>,
     pub(crate) sends: Vec<&'static str>,
     pub(crate) hears: Vec<&'static str>,
-    pub(crate) scents: &'static [Scent],
+    pub(crate) scents: Vec<Scent>,
+    /// A scenario file that holds the same machine, for users to change.
+    pub(crate) file: Option<&'static str>,
     pub(crate) leaves_remains: bool,
     pub(crate) is_played: bool,
     constants: Vec<Constant>,
@@ -54,23 +56,28 @@ pub struct Species {
 impl Species {
     /// A neutral species with the brain `C`. The name is in lower case, with digits, `-` and `_` allowed.
     pub fn new<C: Creature>(name: &'static str) -> Self {
-        let table = Table::<C>::of_creature();
+        let species = Self::of_table(name, Table::<C>::of_creature(), C::Constants::declare());
+        Self { batch_turns: Some(C::batch_turns()), ..species }
+    }
+
+    pub(crate) fn of_table<R: Code>(name: &'static str, table: Result<Table<R>>, constants: Vec<Constant>) -> Self {
         Self {
             name,
             chart: table.as_ref().map(|table| table.chart.clone()).unwrap_or_default(),
             table: table.map(|table| Arc::new(table) as _),
-            batch_turns: Some(C::batch_turns()),
+            batch_turns: None,
             side: Side::Neutral,
             radius: 8,
             look: Look::disc([235, 235, 235], 16.0),
-            counts: &[],
-            brings: &[],
+            counts: Vec::new(),
+            brings: Vec::new(),
             sends: Vec::new(),
             hears: Vec::new(),
-            scents: &[],
+            scents: Vec::new(),
+            file: None,
             leaves_remains: false,
             is_played: false,
-            constants: [Numbers::declare(), C::Constants::declare()].concat(),
+            constants: [Numbers::declare(), constants].concat(),
             defaults: Vec::new(),
         }
     }
@@ -93,12 +100,12 @@ impl Species {
     /// The words that it is counted under, such as `"delivered"` or one given to [`Me::leave`](crate::Me::leave).
     /// Listing them makes them show as 0 from the start, and gives them columns in CSV files.
     pub fn counts(self, words: &'static [&'static str]) -> Self {
-        Self { counts: words, ..self }
+        Self { counts: words.to_vec(), ..self }
     }
 
     /// The species that it spawns. Listing them gives them figures from the start, as with `counts`.
     pub fn brings(self, species: &'static [&'static str]) -> Self {
-        Self { brings: species, ..self }
+        Self { brings: species.to_vec(), ..self }
     }
 
     /// The names of the messages that it sends. With `hears`, they let a scenario file's names be checked.
@@ -113,7 +120,7 @@ impl Species {
 
     /// The scents that it lays or smells.
     pub fn scents(self, scents: &'static [Scent]) -> Self {
-        Self { scents, ..self }
+        Self { scents: scents.to_vec(), ..self }
     }
 
     /// It stays in the world when it is killed, so that a state can deal with its death. Others are removed at once.

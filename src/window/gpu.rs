@@ -1,6 +1,7 @@
 //! Putting one frame on the screen: the scene through ggez, then the panels through egui on ggez's own device.
 
 use std::collections::HashMap;
+use std::sync::{Arc, Weak};
 
 use ggez::Context;
 use ggez::graphics::{
@@ -15,6 +16,7 @@ use super::surface::{LARGEST, Surface, failed};
 use super::theme::{self, USUAL_SIZE};
 use super::workbench::Workbench;
 use crate::error::{Error, Result};
+use crate::species::Catalogue;
 
 /// egui takes a few passes to settle its layout, so these come before the first frame.
 const SETTLING_PASSES: u32 = 3;
@@ -30,6 +32,8 @@ pub(super) struct Gpu {
     renderer: egui_wgpu::Renderer,
     /// The art, uploaded when first used.
     textures: HashMap<Paper, Image>,
+    /// Whose sprites those are.
+    catalogue: Weak<Catalogue>,
 }
 
 impl Gpu {
@@ -51,6 +55,7 @@ impl Gpu {
             still,
             renderer,
             textures: HashMap::new(),
+            catalogue: Weak::new(),
         }
     }
 
@@ -110,6 +115,9 @@ impl Gpu {
     }
 
     fn draw_scene(&mut self, context: &mut Context, scene: &Scene, pixels_per_point: f32) -> Result<()> {
+        if !std::mem::replace(&mut self.catalogue, Arc::downgrade(&scene.catalogue)).ptr_eq(&self.catalogue) {
+            self.textures.retain(|paper, _| !matches!(paper, Paper::Atlas(_) | Paper::Nest(_)));
+        }
         let [red, green, blue, _] = theme::BACKDROP.to_array();
         let target = self.target(context);
         let (width, height) = (target.width() as f32, target.height() as f32);

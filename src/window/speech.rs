@@ -29,11 +29,11 @@ pub(super) fn draw(painter: &Painter, camera: Camera, session: &Session) {
                     speakers.push(id);
                 }
             }
-            Talk::Send(message, Address::InRange(shout)) if shouters.len() < MOST && age(line.tick) < RING_SECONDS => {
-                if !shouters.contains(&id) {
-                    ring(painter, camera, shout, message.name, age(line.tick) / RING_SECONDS);
-                    shouters.push(id);
-                }
+            Talk::Send(message, Address::InRange(shout))
+                if shouters.len() < MOST && age(line.tick) < RING_SECONDS && !shouters.contains(&id) =>
+            {
+                ring(painter, camera, shout, message.name, age(line.tick) / RING_SECONDS);
+                shouters.push(id);
             }
             _ => {}
         }

@@ -7,12 +7,12 @@ use crate::world::{Entity, World};
 #[derive(Default)]
 pub(super) struct Style {
     pub by_state: bool,
-    pub highlight: Option<(SpeciesIndex, StateIndex)>,
+    pub highlight: Option<(SpeciesIndex, &'static str)>,
     pub hidden_scents: Vec<&'static str>,
 }
 
 impl Style {
-    pub fn toggle_highlight(&mut self, species: SpeciesIndex, state: StateIndex) {
+    pub fn toggle_highlight(&mut self, species: SpeciesIndex, state: &'static str) {
         self.highlight = Some((species, state)).filter(|&chosen| self.highlight != Some(chosen));
     }
 
@@ -26,7 +26,10 @@ impl Style {
     pub fn tint_in(&self, state: StateIndex, world: &World, entity: &Entity) -> Option<Colour> {
         let species = || world.catalogue().species(entity.species);
         let is_tinted = match self.highlight {
-            Some((of, chosen)) => of == entity.species && species().chart.is_within(state, chosen),
+            Some((of, chosen)) => {
+                let is_chosen = |&level: &StateIndex| species().chart.state(level).name == chosen;
+                of == entity.species && species().chart.path_to(state).iter().any(is_chosen)
+            }
             None => self.by_state && !species().is_thing() && !entity.body.is_dead(),
         };
         is_tinted.then(|| species().chart.state(state).colour)

@@ -56,12 +56,13 @@ impl Workbench {
     pub fn show(&mut self, ui: &mut Ui) {
         if self.generation.replace(self.session.generation) != Some(self.session.generation) {
             (self.hand, self.camera.fitted) = (Hand::for_world(self.session.world()), true);
-            self.style.highlight.take_if(|&mut (species, _)| !self.session.world().census().of(species).takes_part);
+            self.style.highlight.take_if(|&mut (species, _)| !self.session.world().census().takes_part(species));
             self.scene.forget();
         }
         let is_playing = !self.session.clock.paused && self.session.world().players().next().is_some();
         self.keyboard.read(ui, &mut self.hand.held, is_playing).into_iter().for_each(|command| self.obey(command));
-        let switches = Switches { recording: self.wishes.recording, help: self.shows_help };
+        let switches =
+            Switches { recording: self.wishes.recording, help: self.shows_help, machine: self.panels.shows_machine() };
         if let Some(command) = self.panels.show(ui, &mut self.session, &mut self.hand, &mut self.style, switches) {
             self.obey(command);
         }
@@ -88,7 +89,9 @@ impl Workbench {
             Command::Tint => self.style.by_state ^= true,
             Command::Colony => self.panels.toggle(Tab::Colony),
             Command::Constants => self.panels.toggle(Tab::Constants),
+            Command::Machine => self.panels.toggle_machine(),
             Command::Tool(tool) => self.hand.tool = tool,
+            Command::Remove if self.panels.delete_in_machine(session) => {}
             Command::Remove => {
                 if let Some(selection) = session.selection.filter(|it| session.world().get(it.id).is_some()) {
                     session.act(Action::remove(selection.id));
@@ -110,6 +113,9 @@ impl Workbench {
         let response = ui.allocate_rect(view, Sense::CLICK | Sense::DRAG);
         self.hand.act(ui, &response, &mut self.session, &mut self.camera);
 
+        if let Err(error) = self.scene.keep_up_with(self.session.world().catalogue()) {
+            self.session.problem = Some(error.to_string());
+        }
         let (world, blend) = (self.session.world(), self.session.clock.blend());
         let followed =
             self.session.selection.filter(|it| it.follow && !self.hand.is_carrying()).and_then(|it| world.get(it.id));

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Placement, Timed, Validate, World};
 use crate::constants::Value;
 use crate::error::{Error, Result};
+use crate::language::Machines;
 use crate::space::{Blow, Controls, Id, Message, Side, Wall, Walls};
 use crate::time::Tick;
 use crate::world::Entity;
@@ -52,6 +53,10 @@ pub(crate) enum ActionKind {
         amount: f32,
     },
     Steer(Controls),
+    /// Every machine from a file, whole.
+    Remodel {
+        species: Machines,
+    },
     Hurt {
         id: Id,
         damage: u32,
@@ -170,6 +175,7 @@ impl World {
                     self.view.trails.puff(layer, at, radius, amount, &self.view.walls);
                 }
             }
+            ActionKind::Remodel { species } => self.remodel(species)?,
             ActionKind::Steer(controls) => self.view.controls = controls,
             ActionKind::Hurt { id, damage, from } => {
                 let left = self.get(id).ok_or_else(|| missing(id))?.location() - Vec2::X * 10.0;

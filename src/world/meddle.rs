@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::{Entity, World};
+use super::{Entity, Plan, Timed, World};
 use crate::brain::{Memories, Turn};
 use crate::error::{Error, Result};
-use crate::machine::StateIndex;
+use crate::machine::{EdgeIndex, Parts, StateIndex};
 use crate::panics;
 use crate::space::{Id, Outbox, SpeciesIndex};
+use crate::time::Tick;
 
 impl World {
     pub(crate) fn force_chance(&mut self, succeeds: bool) {
@@ -33,6 +34,35 @@ impl World {
         Ok(self.check_for_panic()?)
     }
 
+    /// As `force_state`, but no code runs, and the state and any new parents were entered at `since`.
+    pub(crate) fn resume_state(&mut self, id: Id, state: StateIndex, since: Tick) -> Result<()> {
+        let Entity { brain, config, slot, .. } = self.entities.get_mut(&id).ok_or_else(|| gone(id))?;
+        brain.jump(&self.configs.get(*config).chart, state, since, &mut NoCode);
+        self.view.show_state(*slot, brain.state());
+        self.census.recount(self.entities.values());
+        self.deliver_mail();
+        Ok(())
+    }
+
+    pub(crate) fn force_chance_of(&mut self, id: Id, reason: &'static str) {
+        self.view.lucky_edges.push((id, reason));
+    }
+
+    pub(crate) fn meddle_with(&mut self, id: Id, change: impl FnOnce(&mut Entity)) -> Result<()> {
+        let entity = self.entities.get_mut(&id).ok_or_else(|| gone(id))?;
+        change(entity);
+        self.view.update(entity.slot, id, &entity.body);
+        Ok(())
+    }
+
+    /// Gives a world that has just begun some timed actions.
+    pub(crate) fn schedule(&mut self, actions: Vec<Timed>) -> Result<()> {
+        self.plan = Arc::new(Plan { actions, ..(*self.plan).clone() }.validated(&self.catalogue)?);
+        self.do_timed_actions();
+        self.deliver_mail();
+        Ok(self.check_for_panic()?)
+    }
+
     pub(crate) fn force_load(&mut self, id: Id, load: SpeciesIndex) -> Result<()> {
         self.entities.get_mut(&id).ok_or_else(|| gone(id))?.body.load = Some(load);
         Ok(())
@@ -53,6 +83,18 @@ impl World {
     pub(crate) fn find(&self, id: Id) -> Result<&Entity> {
         self.get(id).ok_or_else(|| gone(id))
     }
+}
+
+struct NoCode;
+
+impl Parts for NoCode {
+    fn holds(&mut self, _: EdgeIndex, _: usize, _: Tick) -> bool {
+        false
+    }
+    fn exit(&mut self, _: StateIndex, _: Tick) {}
+    fn then(&mut self, _: EdgeIndex, _: Tick) {}
+    fn entry(&mut self, _: StateIndex) {}
+    fn think(&mut self, _: StateIndex, _: usize, _: Tick) {}
 }
 
 fn gone(id: Id) -> Error {

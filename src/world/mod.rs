@@ -12,8 +12,10 @@ mod host;
 mod inspect;
 mod mail;
 mod meddle;
+mod memories;
 mod plan;
 mod referee;
+mod remodel;
 mod resume;
 mod rules;
 mod setup;
@@ -35,14 +37,15 @@ pub use goal::Outcome;
 pub use inspect::Transition;
 pub(crate) use mail::Mail;
 pub use plan::Placement;
-pub(crate) use plan::{Floor, Gate, Goal, Plan, Timed, Validate};
+pub(crate) use plan::{Floor, Gate, Goal, NestPlan, Plan, Timed, Validate};
 pub(crate) use resume::Progress;
 pub(crate) use talk::{Line, Talk};
 pub(crate) use tick::Fired;
 use tick::Output;
 
-use crate::brain::{Mistakes, Panic};
+use crate::brain::{Mistakes, Panic, Slip};
 use crate::constants::Settings;
+use crate::error::Error;
 use crate::space::{Id, IdMap, SpeciesIndex, View};
 use crate::species::{Catalogue, Configs, Species};
 use crate::time::Tick;
@@ -143,12 +146,30 @@ impl World {
         }
     }
 
+    fn withdraw_notice(&mut self, text: &str) {
+        self.notices.remove(text);
+    }
+
     fn note(&mut self, mistakes: Mistakes) {
         self.panic = Panic::first(self.panic.take(), mistakes.panic);
-        for (species, name) in mistakes.unknown_names {
-            let error = crate::error::Error::unknown("species", &name, self.catalogue.species_names());
-            self.notice(format!("a `{}` looks in vain: {}", self.catalogue.species(species).name, error.in_a_line()));
+        let mut slips = Vec::from_iter(mistakes.slips);
+        slips.dedup_by(|later, first| (later.0, &later.1) == (first.0, &first.1));
+        for (species, slip, id) in slips {
+            let what = match slip {
+                Slip::UnknownSpecies(name) => {
+                    format!(
+                        "looks in vain: {}",
+                        Error::unknown("species", &name, self.catalogue.species_names()).in_a_line()
+                    )
+                }
+                Slip::Other(what) => what,
+            };
+            self.complain(id, species, &what);
         }
+    }
+
+    fn complain(&mut self, _id: Id, species: SpeciesIndex, what: &str) {
+        self.notice(format!("a `{}` {what}", self.catalogue.species(species).name));
     }
 
     /// Roughly the memory that a copy takes.

@@ -63,7 +63,11 @@ impl World {
                     }
                 }
                 Ok(_) => {}
-                Err(_) => self.complain(actor, &format!("spawned `{species}`, which is not in the catalogue")),
+                Err(_) => self.complain(
+                    actor.id,
+                    actor.species,
+                    &format!("spawned `{species}`, which is not in the catalogue"),
+                ),
             },
             Command::Puff { layer, at, radius, amount } => {
                 self.view.trails.puff(layer, at, radius, amount, &self.view.walls)
@@ -72,7 +76,7 @@ impl World {
                 self.census.count_by(actor.species, self.colony_at(actor.nest), word, amount.into())
             }
             Command::Leave(word) => drop(self.take_out(actor.id, word)),
-            Command::Complain(what) => self.complain(actor, what),
+            Command::Complain(what) => self.complain(actor.id, actor.species, what),
         }
     }
 
@@ -173,9 +177,5 @@ impl World {
 
     pub(crate) fn colony_at(&self, nest: NestIndex) -> Colony {
         self.view.nests[nest.index()].colony
-    }
-
-    fn complain(&mut self, actor: Actor, what: &str) {
-        self.notice(format!("a `{}` {what}", self.catalogue.species(actor.species).name));
     }
 }

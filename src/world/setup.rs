@@ -31,7 +31,7 @@ impl World {
             }
         }
         plan.strays(world.view.ground).into_iter().for_each(|notice| world.notice(notice));
-        world.check_message_names();
+        world.warnings().into_iter().for_each(|warning| world.notice(warning));
         world.do_timed_actions();
         world.deliver_mail();
         world.check_for_panic()?;
@@ -60,14 +60,12 @@ impl World {
                 ..wall.clone()
             }));
         }
-        let own =
-            (0..plan.colonies()).map(|colony| plan.nests.get(colony).map(|nest| nest.set.clone()).unwrap_or_default());
         let mut world = Self {
             entities: IdMap::default(),
             next_id: Id::FIRST,
             heaps: vec![VecDeque::new(); nests.len()],
             view: View::new(seed, ground, nests, Walls::new(walls, ground.bounds()), plan.trails(&catalogue)),
-            configs: Arc::new(Configs::new(&catalogue, &plan.settings, own.collect())),
+            configs: Arc::new(Configs::new(&catalogue, &plan.settings, plan.constants_of_colonies())),
             settings: Arc::new(plan.settings.clone()),
             residents: vec![0; ground.tile_count() * catalogue.species.len()],
             game: Default::default(),

@@ -1,10 +1,7 @@
 //! The log of what was said, sent and heard.
 
-use std::collections::BTreeSet;
-
-use super::{ActionKind, World};
+use super::World;
 use crate::brain::Listened;
-use crate::error::Error;
 use crate::space::{Actor, Address, Id, Message, SpeciesIndex, Utterance};
 use crate::time::Tick;
 
@@ -79,22 +76,5 @@ impl World {
             self.lines.push(Line { tick: self.tick().plus(1), who: Some((id, species)), what });
         }
         listened.clear();
-    }
-
-    /// Warns of each message that a scenario sends and no species is known to hear.
-    pub(super) fn check_message_names(&mut self) {
-        let heard: BTreeSet<&str> = self.catalogue.species.iter().flat_map(|species| &species.hears).copied().collect();
-        let sent = self.plan.actions.iter().filter_map(|timed| match &timed.kind {
-            ActionKind::Send { message, .. } => Some(message.as_str()),
-            _ => None,
-        });
-        let warning = |name: &str| {
-            let fix =
-                Error::suggestion(name, heard.iter().copied()).unwrap_or("in Rust, list it in `Species::hears`".into());
-            format!("nothing hears the message `{name}`: {fix}")
-        };
-        let warnings: BTreeSet<String> =
-            BTreeSet::from_iter(sent).difference(&heard).map(|name| warning(name)).collect();
-        warnings.into_iter().for_each(|warning| self.notice(warning));
     }
 }

@@ -8,12 +8,13 @@ use syn::visit::{self, Visit};
 use crate::support::{files_under, repository, scenario};
 
 /// From the bottom up. A module may import from its own floor and from those below.
-const FLOORS: [&[&str]; 8] = [
-    &["error", "limits", "files", "interrupt", "panics", "constants", "time", "names"],
+const FLOORS: [&[&str]; 9] = [
+    &["error", "limits", "files", "interrupt", "panics", "constants", "time", "names", "marks"],
     &["machine"],
     &["space"],
     &["brain", "diagram"],
     &["species"],
+    &["language"],
     &["world"],
     &["builtin", "scenario", "save", "history", "experiment", "testing"],
     &["cli", "window"],

@@ -42,6 +42,11 @@ fn the_constants_page_is_fresh() {
 }
 
 #[test]
+fn the_words_page_is_fresh() {
+    assert_fresh("docs/words.md", &Folder::new().ok("words"));
+}
+
+#[test]
 fn the_diagrams_are_fresh() {
     let (old, catalogue) = (page("docs/creatures.md"), Catalogue::builtin());
     let refresh = |section: &str| {
@@ -72,8 +77,10 @@ fn every_scenario_in_the_manual_runs() {
         pages().iter().flat_map(|(_, text)| text.split("```toml\n").skip(1).map(str::to_owned)).collect();
     assert!(!blocks.is_empty());
     for block in blocks {
-        let mut world =
-            Scenario::from_toml(block.split("```").next().unwrap(), &Catalogue::builtin()).unwrap().build(1).unwrap();
+        let (folder, toml) = (Folder::new(), block.split("```").next().unwrap());
+        folder.write("a.toml", toml);
+        folder.ok("test a.toml");
+        let mut world = Scenario::from_toml(toml, &Catalogue::builtin()).unwrap().build(1).unwrap();
         world.run_for(61.0);
         assert_eq!(world.summary().notices, [""; 0]);
     }

@@ -16,6 +16,7 @@ use crate::window::words::clock_face;
 pub(in crate::window) struct Switches {
     pub recording: bool,
     pub help: bool,
+    pub machine: bool,
 }
 
 pub(super) fn top(
@@ -61,6 +62,7 @@ pub(super) fn top(
         ui.toggle_value(&mut style.by_state, "Show states").on_hover_text("Tint and label creatures by state (T)");
         let record = if switches.recording { RichText::new("⏺ Recording").color(BAD) } else { "Record".into() };
         let buttons = [
+            (ui.selectable_label(switches.machine, "Machine"), "See and edit a state machine (M)", Command::Machine),
             (ui.button("Fit"), "Show the whole world (F)", Command::Fit),
             (ui.button("Screenshot"), "Write a PNG to the working folder (P)", Command::Screenshot),
             (ui.button(record), "Start or stop a GIF (G)", Command::Record),

@@ -9,6 +9,7 @@ use super::widgets::{breakpoint_dot, main_species, note, section};
 use crate::diagram::Emphasis;
 use crate::history::History;
 use crate::space::{Colony, Side, SpeciesIndex};
+use crate::species::Species;
 use crate::time::Tick;
 use crate::window::session::{Breakpoint, Session, Trigger};
 use crate::window::style::Style;
@@ -21,7 +22,7 @@ const RATE_SECONDS: usize = 10;
 
 pub(super) fn show(ui: &mut Ui, session: &mut Session, style: &mut Style, choice: &mut Option<SpeciesIndex>) {
     let (world, catalogue) = (session.world(), session.world().catalogue().clone());
-    let chosen = choice.filter(|&index| world.census().of(index).takes_part);
+    let chosen = choice.filter(|&index| world.census().takes_part(index));
     let Some(species) = chosen.or_else(|| main_species(world)) else {
         return drop(note(ui, "Nobody lives here yet. Use the Drop tool."));
     };
@@ -36,13 +37,13 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, style: &mut Style, choice
     let chart = &catalogue.species(species).chart;
     let count = |state| thousands(world.census().of(species).count_in(chart, state));
     let emphasis = Emphasis {
-        active: style.highlight.filter(|&(of, _)| of == species).map(|(_, state)| state),
+        active: style.highlight.filter(|&(of, _)| of == species).and_then(|(_, state)| chart.state_named(state)),
         counts: chart.all_states().map(count).collect(),
         rates: rates(&session.history, species),
         ..Emphasis::default()
     };
     if let Some(state) = diagram::show(ui, chart, &emphasis) {
-        style.toggle_highlight(species, state);
+        style.toggle_highlight(species, chart.state(state).name);
     }
     note(ui, "Arrows show transitions a second. Click a state to highlight it.");
     plots(ui, &session.history, species);
@@ -50,7 +51,7 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, style: &mut Style, choice
 }
 
 /// By edge.
-fn rates(history: &History, species: SpeciesIndex) -> Vec<f32> {
+pub(super) fn rates(history: &History, species: SpeciesIndex) -> Vec<f32> {
     let (world, now) = (history.world(), history.world().tick());
     let chart = &world.catalogue().species(species).chart;
     let fired = world.census().of(species).by_edge(chart);
@@ -60,7 +61,7 @@ fn rates(history: &History, species: SpeciesIndex) -> Vec<f32> {
     let rate = |(now_fired, then_fired): (&u64, &u64)| {
         now_fired.saturating_sub(*then_fired) as f32 / now.seconds_since(*then).max(1.0)
     };
-    fired.iter().zip(&census.of(species).by_edge(chart)).map(rate).collect()
+    fired.iter().zip(&census.of(species).fitted_to(chart).by_edge(chart)).map(rate).collect()
 }
 
 fn plots(ui: &mut Ui, history: &History, species: SpeciesIndex) {
@@ -70,9 +71,9 @@ fn plots(ui: &mut Ui, history: &History, species: SpeciesIndex) {
         let point = |(tick, census): &(Tick, Census)| [tick.seconds(), value(census) as f64];
         Curve { name: name.to_owned(), colour, points: history.samples().map(point).collect() }
     };
-    let states = kind.chart.states.iter().enumerate().filter(|(_, node)| !node.is_parent());
+    let states = kind.chart.states.iter().filter(|node| !node.is_parent());
     let lines =
-        states.map(|(state, node)| line(node.name, theme::colour(node.colour), &|it| it.of(species).in_state[state]));
+        states.map(|node| line(node.name, theme::colour(node.colour), &|it| it.of(species).count_named(node.name)));
     plot(ui, "In each state, by second", lines.collect());
 
     let colonies = world.plan().colonies();
@@ -96,7 +97,7 @@ fn plots(ui: &mut Ui, history: &History, species: SpeciesIndex) {
 }
 
 fn edges(ui: &mut Ui, session: &mut Session, species: SpeciesIndex) {
-    let chart = session.world().catalogue().species(species).chart.clone();
+    let Species { name, chart, .. } = session.world().catalogue().species(species).clone();
     let fired = session.world().census().of(species).by_edge(&chart);
     for (title, has_fired) in [("Edges that have fired", true), ("Edges that never fired", false)] {
         let mut listed = chart.all_edges().filter(|edge| (fired[edge.index()] > 0) == has_fired).peekable();
@@ -106,7 +107,11 @@ fn edges(ui: &mut Ui, session: &mut Session, species: SpeciesIndex) {
         for edge in listed {
             let [from, to, reason] = chart.names_of_edge(edge);
             ui.horizontal_wrapped(|ui| {
-                breakpoint_dot(ui, session, Breakpoint { species, only: None, on: Trigger::Edge(edge) });
+                breakpoint_dot(
+                    ui,
+                    session,
+                    Breakpoint { species: name, only: None, on: Trigger::Edge([from, to, reason]) },
+                );
                 ui.label(RichText::new(format!("{from} → {to}")).size(12.5));
                 ui.label(RichText::new(reason).small().color(FAINT));
                 if has_fired {

@@ -37,6 +37,11 @@ impl Fit {
         Self { origin: area.center() - size * scale / 2.0, scale }
     }
 
+    /// Larger by a factor, and then moved.
+    pub fn zoomed(self, factor: f32, area: Rect, shift: egui::Vec2) -> Self {
+        Self { origin: area.center() + (self.origin - area.center()) * factor + shift, scale: self.scale * factor }
+    }
+
     pub fn to_screen(self, point: Vec2) -> Pos2 {
         self.origin + vec2(point.x, point.y) * self.scale
     }

@@ -1,10 +1,9 @@
 //! One creature's mind: its machine, every way out of its state with live values, its memory and its past.
 
 use egui::{Label, RichText, Ui};
-use serde_json::Value as Json;
 
 use super::diagram;
-use super::widgets::{breakpoint_dot, note, row, section};
+use super::widgets::{breakpoint_dot, note, row, section, with_links};
 use crate::diagram::Emphasis;
 use crate::machine::{Chart, EdgeIndex, StateIndex};
 use crate::space::{Address, Id, Message};
@@ -30,17 +29,19 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, on_any: &mut bool) {
     let past: Vec<_> = session.history.transitions_of(id).take(5).collect();
     let state = session.world().get(id).map(|entity| entity.brain.current());
     status(ui, session.world(), selection, chart);
-    let breakpoint = |on: Trigger, any: bool| Breakpoint { species, only: (!any).then_some(id), on };
-    let has_stop = |&state: &StateIndex| session.breakpoints.contains(&breakpoint(Trigger::State(state), *on_any));
+    let breakpoint = |on: Trigger, any: bool| Breakpoint { species: name, only: (!any).then_some(id), on };
+    let has_stop = |&state: &StateIndex| {
+        session.breakpoints.contains(&breakpoint(Trigger::State(chart.state(state).name), *on_any))
+    };
     let emphasis = Emphasis {
         active: state,
-        edge: past.first().map(|(_, fired)| chart.transition(fired.transition).edge),
+        edge: past.first().and_then(|it| chart.edge_taken([it.from, it.to, it.reason])),
         stops: chart.all_states().filter(has_stop).collect(),
         ..Emphasis::default()
     };
     ui.add_space(4.0);
     if let Some(state) = diagram::show(ui, chart, &emphasis) {
-        session.toggle(breakpoint(Trigger::State(state), *on_any));
+        session.toggle(breakpoint(Trigger::State(chart.state(state).name), *on_any));
     }
     ui.horizontal(|ui| {
         ui.label(RichText::new("Click a state or a ring to pause there, for").small().color(FAINT));
@@ -48,7 +49,7 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, on_any: &mut bool) {
         ui.selectable_value(on_any, true, RichText::new("any").small());
     });
 
-    possibilities(ui, session, id, |edge| breakpoint(Trigger::Edge(edge), *on_any));
+    possibilities(ui, session, id, |edge| breakpoint(Trigger::Edge(chart.names_of_edge(edge)), *on_any));
     for flap in session.flapping_now().filter(|flap| flap.id == id) {
         section(ui, "Two conditions fight");
         for (way, reason) in flap.reasons.iter().enumerate() {
@@ -59,15 +60,25 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, on_any: &mut bool) {
     if past.is_empty() {
         note(ui, "None lately.");
     }
-    for (tick, fired) in past {
-        let it = session.world().describe(fired, tick);
+    for it in past {
         let line = format!("{}  {} → {}: {}", clock_face(it.tick), it.from, it.to, it.reason);
         ui.add(Label::new(RichText::new(line).size(12.0)).wrap());
     }
     messages(ui, session, id);
     if let Some(entity) = session.world().get(id) {
         smells(ui, session.world(), entity);
-        memory(ui, session.world(), entity);
+    }
+    for (title, fields) in
+        session.world().get(id).map(|entity| session.world().memories_in_words(entity)).unwrap_or_default()
+    {
+        section(ui, title);
+        for (name, value) in fields {
+            ui.horizontal_wrapped(|ui| {
+                ui.spacing_mut().interact_size.y = 15.0;
+                ui.label(RichText::new(name).color(FAINT));
+                with_links(ui, session, &value, TEXT);
+            });
+        }
     }
 }
 
@@ -127,7 +138,7 @@ fn possibilities(ui: &mut Ui, session: &mut Session, id: Id, breakpoint: impl Fn
                     let (colour, tail) = if next == Some(way.edge) { (GOOD, "  ← next") } else { (TEXT, "") };
                     ui.label(RichText::new(format!("{}: {}{tail}", way.to, way.reason)).color(colour));
                     let colour = if way.check.holds() { GOOD } else { FAINT };
-                    ui.label(RichText::new(way.check.to_string()).size(12.0).color(colour));
+                    with_links(ui, session, &way.check.to_string(), colour);
                 });
             });
         }
@@ -139,14 +150,14 @@ fn possibilities(ui: &mut Ui, session: &mut Session, id: Id, breakpoint: impl Fn
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().interact_size.y = 15.0;
             ui.label(RichText::new(ability.name).color(if ability.check.holds() { GOOD } else { theme::LINE }));
-            ui.label(RichText::new(ability.check.to_string()).size(12.0).color(FAINT));
+            with_links(ui, session, &ability.check.to_string(), FAINT);
         });
     }
 }
 
 fn messages(ui: &mut Ui, session: &Session, id: Id) {
     let world = session.world();
-    let name = |id: Id| world.get(id).map_or(format!("entity {id}"), |it| format!("{} {id}", world.species_of(it)));
+    let name = |id: Id| world.name_of(id);
     let from = |message: &Message| message.sender.map(|id| format!(" from {}", name(id))).unwrap_or_default();
     let next = world.view().heard.get(&id);
     let waiting = world.mail().inbox_of(id).take(5).map(|message| {
@@ -180,53 +191,12 @@ fn smells(ui: &mut Ui, world: &World, entity: &Entity) {
         return;
     }
     section(ui, "What it smells, from left to right");
-    for &scent in world.catalogue().species(entity.species).scents {
+    for &scent in &world.catalogue().species(entity.species).scents {
         let layer = trails.layer_of(scent, world.colony_at(entity.body.nest));
         let smell = |&point: &_| {
             layer.map_or(0.0, |layer| trails.smell(layer, entity.location(), [point], &world.view().walls)[0])
         };
         let strengths: String = feelers.iter().map(|point| format!("{:9.2}", smell(point))).collect();
         row(ui, RichText::new(scent.name).color(theme::colour(scent.colour)), RichText::new(strengths).monospace());
-    }
-}
-
-fn memory(ui: &mut Ui, world: &World, entity: &Entity) {
-    let list = |ui: &mut Ui, title: &str, json: Json| match json {
-        Json::Null => {}
-        Json::Object(fields) if fields.is_empty() => {}
-        other => {
-            section(ui, title);
-            let fields = if let Json::Object(fields) = other {
-                fields.into_iter().collect()
-            } else {
-                vec![("value".to_owned(), other)]
-            };
-            fields.into_iter().for_each(|(name, value)| {
-                row(ui, RichText::new(name).color(FAINT), brief(&value).chars().take(40).collect::<String>())
-            });
-        }
-    };
-    list(ui, "Memory", entity.brain.memory.creature().to_json().unwrap_or_default());
-    list(
-        ui,
-        "Its behaviour's memory",
-        entity.brain.memory.behaviour().as_ref().and_then(|it| it.to_json().ok()).unwrap_or_default(),
-    );
-    let own = &world.config_of(entity).own;
-    list(ui, "Constants of its own, which sliders leave alone", serde_json::to_value(own).unwrap_or_default());
-}
-
-fn brief(value: &Json) -> String {
-    match value {
-        Json::Null => "none".to_owned(),
-        Json::String(text) => text.clone(),
-        Json::Number(number) if number.is_f64() => {
-            format!("{}", (number.as_f64().unwrap_or_default() * 100.0).round() / 100.0)
-        }
-        Json::Array(items) => format!("[{}]", items.iter().take(12).map(brief).collect::<Vec<_>>().join(", ")),
-        Json::Object(fields) => {
-            fields.iter().map(|(name, value)| format!("{name} {}", brief(value))).collect::<Vec<_>>().join(", ")
-        }
-        other => other.to_string(),
     }
 }

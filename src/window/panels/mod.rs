@@ -6,6 +6,7 @@ mod colony;
 mod constants;
 mod diagram;
 mod inspector;
+mod machine;
 mod plot;
 mod tallies;
 mod widgets;
@@ -37,11 +38,27 @@ pub(super) struct Panels {
     /// Whether the inspector's breakpoints are for any creature, and not just the selected one.
     break_on_any: bool,
     search: String,
+    /// While it is open, it takes the place of the tabs.
+    machine: Option<machine::View>,
 }
 
 impl Panels {
     pub fn toggle(&mut self, tab: Tab) {
-        self.tab = if self.tab == tab { Tab::Tallies } else { tab };
+        self.tab = if self.tab == tab && self.machine.is_none() { Tab::Tallies } else { tab };
+        self.machine = None;
+    }
+
+    pub fn toggle_machine(&mut self) {
+        self.machine = self.machine.is_none().then(Default::default);
+    }
+
+    pub fn shows_machine(&self) -> bool {
+        self.machine.is_some()
+    }
+
+    /// Returns whether a state or an edge was chosen there.
+    pub fn delete_in_machine(&mut self, session: &mut Session) -> bool {
+        self.machine.as_mut().is_some_and(|view| view.delete(session))
     }
 
     /// Returns what a button has asked for.
@@ -63,14 +80,20 @@ impl Panels {
 
         let scrolling = |name: &str| ScrollArea::vertical().id_salt(name).auto_shrink(false);
         let is_inspecting = session.selection.is_some();
-        if is_inspecting {
+        // The machine's view explains the selected creature too, so the inspector makes way for it.
+        if is_inspecting && (self.machine.is_none() || room.x > 1600.0) {
             let panel = Panel::right("inspector").frame(frame).resizable(false).exact_size(360.0);
             panel.show(ui, |ui| {
                 scrolling("inspector").show(ui, |ui| inspector::show(ui, session, &mut self.break_on_any))
             });
         }
         let width = if self.tab == Tab::Tallies { 250.0 } else { 380.0 };
-        if ui.available_width() >= width + 200.0 {
+        if let Some(view) = &mut self.machine {
+            let widest = (ui.available_width() - 160.0).max(440.0);
+            let panel =
+                Panel::left("machine").frame(frame).resizable(true).default_size(780.0).size_range(440.0..=widest);
+            panel.show(ui, |ui| view.show(ui, session));
+        } else if ui.available_width() >= width + 200.0 {
             Panel::left("left").frame(frame).resizable(false).exact_size(width).show(ui, |ui| {
                 ui.horizontal(|ui| {
                     for (tab, name) in
@@ -83,7 +106,7 @@ impl Panels {
                 match self.tab {
                     Tab::Tallies => drop(scrolling("tallies").show(ui, |ui| tallies::show(ui, session, style))),
                     Tab::Colony => {
-                        drop(scrolling("colony").show(ui, |ui| colony::show(ui, session, style, &mut self.species)))
+                        scrolling("colony").show(ui, |ui| colony::show(ui, session, style, &mut self.species));
                     }
                     Tab::Constants => constants::show(ui, session, &mut self.search),
                 }

@@ -82,11 +82,11 @@ fn state_bar(ui: &mut Ui, world: &World, species: SpeciesIndex, state: StateInde
         FontId::proportional(13.0),
         TEXT,
     );
-    if style.highlight == Some((species, state)) {
+    if style.highlight == Some((species, node.name)) {
         painter.rect_stroke(rect, 3.0, egui::Stroke::new(1.0, colour), egui::StrokeKind::Inside);
     }
     if response.on_hover_text("Click to highlight these").clicked() {
-        style.toggle_highlight(species, state);
+        style.toggle_highlight(species, node.name);
     }
 }
 
@@ -148,11 +148,11 @@ fn breakpoints(ui: &mut Ui, session: &mut Session) {
         section(ui, "Breakpoints");
     }
     for breakpoint in session.breakpoints.clone() {
-        let species = session.world().catalogue().species(breakpoint.species);
-        let who = breakpoint.only.map_or(format!("any {}", species.name), |id| format!("{} {id}", species.name));
+        let species = breakpoint.species;
+        let who = breakpoint.only.map_or(format!("any {species}"), |id| format!("{species} {id}"));
         let what = match breakpoint.on {
-            Trigger::State(state) => format!("enters {}", species.chart.state(state).name),
-            Trigger::Edge(edge) => species.chart.names_of_edge(edge)[..2].join(" → "),
+            Trigger::State(state) => format!("enters {state}"),
+            Trigger::Edge(edge) => edge[..2].join(" → "),
         };
         ui.horizontal_top(|ui| {
             breakpoint_dot(ui, session, breakpoint);

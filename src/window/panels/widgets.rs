@@ -2,10 +2,10 @@
 
 use egui::{Color32, Response, RichText, Sense, Stroke, Ui};
 
-use crate::space::{Side, SpeciesIndex};
+use crate::space::{Id, Side, SpeciesIndex};
 use crate::species::Species;
 use crate::window::session::{Breakpoint, Session};
-use crate::window::theme::{BAD, FAINT, LINE};
+use crate::window::theme::{ACCENT, BAD, FAINT, LINE};
 use crate::world::World;
 
 /// A nest's own species first, and things last.
@@ -46,5 +46,24 @@ pub(super) fn breakpoint_dot(ui: &mut Ui, session: &mut Session, breakpoint: Bre
     ui.painter().circle(rect.center(), 5.0, if is_set { BAD } else { Color32::TRANSPARENT }, edge);
     if response.on_hover_text("Breakpoint: pause when this happens").clicked() {
         session.toggle(breakpoint);
+    }
+}
+
+/// Small text, in which each entity that is named, such as `leaf 44`, can be clicked to select it.
+pub(super) fn with_links(ui: &mut Ui, session: &mut Session, text: &str, colour: Color32) {
+    let words: Vec<&str> = text.split(' ').collect();
+    let mut links = words.windows(2).filter_map(|pair| {
+        let id = Id::new(pair[1].trim_end_matches([',', ':', ')', ']']).parse().ok()?)?;
+        Some((id, session.world().name_of(id)))
+            .filter(|(_, name)| pair.join(" ").trim_start_matches(['(', '[']).starts_with(name))
+    });
+    let Some((id, name)) = links.next() else { return drop(ui.label(RichText::new(text).size(12.0).color(colour))) };
+    let (before, after) = text.split_once(&name).unwrap_or_default();
+    let plain = egui::TextFormat::simple(egui::FontId::proportional(12.0), colour);
+    let mut job = egui::text::LayoutJob::single_section(before.to_owned(), plain.clone());
+    job.append(&name, 0.0, egui::TextFormat { color: ACCENT, underline: Stroke::new(1.0, ACCENT), ..plain.clone() });
+    job.append(after, 0.0, plain);
+    if ui.add(egui::Label::new(job).sense(Sense::CLICK)).on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
+        session.select(id);
     }
 }

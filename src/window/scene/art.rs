@@ -55,7 +55,7 @@ impl Strip {
             "<svg xmlns='http://www.w3.org/2000/svg' viewBox='-10 -10 20 20'>\
              <circle r='8.5' fill='rgb({red},{green},{blue})' stroke='#222'/><circle cx='4.5' r='1.7' fill='#222'/></svg>"
         );
-        Self::read(look.picture.unwrap_or(disc.as_bytes()))
+        Self::read(look.picture.as_deref().unwrap_or(disc.as_bytes()))
     }
 
     fn read(picture: &[u8]) -> Result<Self, String> {
@@ -103,8 +103,8 @@ impl Art {
         for species in &catalogue.species {
             let fault =
                 |cause: String, fix: &str| Error::failure(cause, fix).at(format!("the look of `{}`", species.name));
-            let strip =
-                Strip::of_sprite(&species.look).map_err(|cause| fault(cause, "give `Look::sprite` an SVG or a PNG"))?;
+            let strip = Strip::of_sprite(&species.look)
+                .map_err(|cause| fault(cause, "give it a sprite that is an SVG or a PNG"))?;
             let frames = strip.frames();
             if let Some((pose, range)) =
                 species.look.poses.iter().find(|(_, range)| range.is_empty() || range.end > frames)

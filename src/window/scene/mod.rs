@@ -8,6 +8,8 @@ mod scent;
 mod soil;
 mod steady;
 
+use std::sync::Arc;
+
 use glam::Vec2;
 
 use self::art::Art;
@@ -18,11 +20,13 @@ use super::camera::Camera;
 use super::style::Style;
 use crate::error::Result;
 use crate::space::Id;
-use crate::species::Catalogue;
+use crate::species::{Catalogue, Look};
 use crate::world::{Entity, World};
 
 pub(super) struct Scene {
     pub art: Art,
+    /// What the art was made from.
+    pub catalogue: Arc<Catalogue>,
     /// From the bottom up.
     pub layers: Vec<Layer>,
     /// The entities that are drawn as sprites. It is empty when they are dots.
@@ -44,9 +48,10 @@ struct Frame<'a> {
 }
 
 impl Scene {
-    pub fn new(catalogue: &Catalogue) -> Result<Self> {
+    pub fn new(catalogue: &Arc<Catalogue>) -> Result<Self> {
         Ok(Self {
             art: Art::new(catalogue)?,
+            catalogue: catalogue.clone(),
             layers: Vec::new(),
             shown: Vec::new(),
             steady: Steady::default(),
@@ -57,6 +62,24 @@ impl Scene {
     /// Makes the next frame owe nothing to the last, for a new world.
     pub fn forget(&mut self) {
         (self.steady, self.afterglow) = Default::default();
+    }
+
+    /// Follows a change of machines. If a sprite can't be read, it says why, and draws plain discs.
+    pub fn keep_up_with(&mut self, catalogue: &Arc<Catalogue>) -> Result<()> {
+        if Arc::ptr_eq(catalogue, &self.catalogue) {
+            return Ok(());
+        }
+        (self.catalogue, self.steady) = (catalogue.clone(), Steady::default());
+        match Art::new(catalogue) {
+            Ok(art) => self.art = art,
+            Err(error) => {
+                let mut plain = Catalogue::clone(catalogue);
+                plain.species.iter_mut().for_each(|it| it.look = Look::disc(it.look.dot, it.look.size));
+                self.art = Art::new(&plain)?;
+                return Err(error);
+            }
+        }
+        Ok(())
     }
 
     pub fn prepare(&mut self, world: &World, camera: Camera, blend: f32, pixels_per_point: f32, style: &Style) {

@@ -1,13 +1,14 @@
 //! Pausing when a chosen edge fires, or a chosen state is entered.
 
 use super::{Selection, Session};
-use crate::machine::{EdgeIndex, StateIndex};
-use crate::space::{Id, SpeciesIndex};
+use crate::space::Id;
+use crate::species::Species;
 use crate::world::{Fired, World};
 
+/// It goes by names, which outlast a change to the machine.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::window) struct Breakpoint {
-    pub species: SpeciesIndex,
+    pub species: &'static str,
     /// With none, any creature of the species.
     pub only: Option<Id>,
     pub on: Trigger,
@@ -15,18 +16,21 @@ pub(in crate::window) struct Breakpoint {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::window) enum Trigger {
-    Edge(EdgeIndex),
-    State(StateIndex),
+    /// Its owner, its target and its reason.
+    Edge([&'static str; 3]),
+    State(&'static str),
 }
 
 impl Breakpoint {
     fn is_hit(&self, fired: &Fired, world: &World) -> bool {
-        let chart = &world.catalogue().species(fired.species).chart;
+        let Species { name, chart, .. } = world.catalogue().species(fired.species);
         let is_triggered = || match (self.on, chart.transition(fired.transition)) {
-            (Trigger::Edge(edge), transition) => transition.edge == edge,
-            (Trigger::State(state), transition) => chart.entered_by(transition).contains(&state),
+            (Trigger::Edge(names), transition) => chart.names_of_edge(transition.edge) == names,
+            (Trigger::State(name), transition) => {
+                chart.entered_by(transition).iter().any(|&it| chart.state(it).name == name)
+            }
         };
-        fired.species == self.species && self.only.is_none_or(|id| id == fired.id) && is_triggered()
+        *name == self.species && self.only.is_none_or(|id| id == fired.id) && is_triggered()
     }
 }
 

@@ -17,11 +17,12 @@ use super::showing::Showing;
 use crate::brain::Panic;
 use crate::constants::Settings;
 use crate::error::{Error, Result};
+use crate::files::free_name;
 use crate::history::{BUDGET, History};
 use crate::scenario::Scenario;
 use crate::space::{Id, SpeciesIndex};
 use crate::time::Tick;
-use crate::world::{Action, Flapping, World};
+use crate::world::{Action, Entity, Flapping, World};
 
 /// The most time that one frame gives to ticks, so that the window answers even when the simulation can't keep up.
 const TICK_BUDGET: Duration = Duration::from_millis(40);
@@ -83,6 +84,10 @@ impl Session {
 
     pub fn world(&self) -> &World {
         self.history.world()
+    }
+
+    pub fn selected(&self) -> Option<&Entity> {
+        self.world().get(self.selection?.id)
     }
 
     /// The flapping that has been seen within the last second.
@@ -196,12 +201,15 @@ impl Session {
 
     /// A name in the working folder that is not taken.
     pub fn new_file(&self, extension: &str) -> PathBuf {
-        let name: String =
-            self.scenario.plan.name.chars().take(40).map(|it| if it.is_alphanumeric() { it } else { '-' }).collect();
-        let stem = format!("antnest-{name}-{}-{}", self.world().seed(), self.world().tick().count());
-        let names = (1..)
-            .map(|copy| if copy == 1 { format!("{stem}.{extension}") } else { format!("{stem}-{copy}.{extension}") });
-        names.map(PathBuf::from).find(|path| path.symlink_metadata().is_err()).unwrap_or_default()
+        free_name(
+            &format!("antnest-{}-{}-{}", self.plain_name(), self.world().seed(), self.world().tick().count()),
+            extension,
+        )
+    }
+
+    /// The scenario's name, fit for a file's.
+    fn plain_name(&self) -> String {
+        self.scenario.plan.name.chars().take(40).map(|it| if it.is_alphanumeric() { it } else { '-' }).collect()
     }
 
     pub fn save(&mut self) {

@@ -1,14 +1,17 @@
 //! The user's changes to the scenario: setting constants, exporting them, restarting, and reloading a file.
 
-use super::Session;
+use std::path::{Path, PathBuf};
+
 use super::watcher::Watcher;
+use super::{Session, free_name};
 use crate::constants::{Applies, Constant, Settings, Value};
 use crate::error::Result;
 use crate::files;
 use crate::history::{BUDGET, History};
+use crate::language::Edit;
 use crate::scenario::{Listing, Scenario};
 use crate::window::clock::Clock;
-use crate::world::{Action, ActionKind, Timed};
+use crate::world::{Action, ActionKind, Plan, Timed};
 
 impl Session {
     pub fn constant(&self, key: &str) -> Value {
@@ -33,7 +36,10 @@ impl Session {
         let is_timed = |name: &str| self.scenario.plan.actions.iter().any(|timed| sets(name, timed));
         let live = self.world().settings().0.iter().filter(|(key, _)| !is_timed(key));
         let mut edits = live.chain(self.edits.0.iter().filter(|(key, _)| is_timed(key))).chain(&self.pending.0);
-        edits.try_for_each(|(key, value)| scenario.set_value(key, value))?;
+        edits.try_for_each(|(key, value)| match self.scenario.catalogue.check(key, value) {
+            Ok(value) => scenario.set_value(key, &value),
+            Err(_) => Ok(()),
+        })?;
         Ok(scenario)
     }
 
@@ -56,8 +62,8 @@ impl Session {
             (self.watcher, self.scenario, self.overrides) =
                 (Watcher::of(&scenario.files), scenario, Settings::default());
             (self.edits, self.clock) = (Settings::default(), Clock::new());
-            let census = &self.history.world().census();
-            self.breakpoints.retain(|breakpoint| census.of(breakpoint.species).takes_part);
+            let world = self.history.world();
+            self.breakpoints.retain(|it| world.species_taking_part().any(|(_, species)| species.name == it.species));
             Ok(())
         });
         self.problem = opened.err().map(|error| error.to_string());
@@ -72,34 +78,71 @@ impl Session {
         Ok(())
     }
 
-    /// Constants change in the running world. Anything else starts it again, on the same seed.
     pub(super) fn reload(&mut self) {
-        let Some(path) = self.scenario.files.first().cloned() else { return };
-        let reloaded = Scenario::open(&path, &self.scenario.catalogue).and_then(|mut new| {
-            self.overrides.0.iter().try_for_each(|(key, value)| new.set_value(key, value))?;
-            let old = &self.scenario;
-            let changed: Vec<Constant> =
-                new.catalogue.constants.iter().filter(|it| new.value(&it.key) != old.value(&it.key)).cloned().collect();
-            if new.plan.layout() != old.plan.layout()
-                || changed.iter().any(|constant| constant.applies == Applies::AtRestart)
-            {
-                let (mut merged, edited) = (new.clone(), self.edited()?);
-                let mut kept =
-                    edited.plan.settings.0.iter().filter(|(key, _)| changed.iter().all(|it| it.key != **key));
-                kept.try_for_each(|(key, value)| merged.set_value(key, value))?;
-                self.start(&merged, self.world().seed())?;
-                self.say(format!("Reloaded {}, and restarted", path.display()));
-            } else {
-                changed.iter().for_each(|constant| self.set(constant, new.value(&constant.key)));
-                self.say(format!("Reloaded {}", path.display()));
-            }
-            if new.files != self.scenario.files {
-                self.watcher = Watcher::of(&new.files);
-            }
-            self.scenario = new;
-            Ok(())
-        });
+        let Some(path) = self.scenario.own_file().map(Path::to_owned) else { return };
+        let reloaded = Scenario::open(&path, &self.scenario.catalogue).and_then(|new| self.take_up(new));
+        if let Ok(has_restarted) = reloaded {
+            self.say(format!("Reloaded {}{}", path.display(), if has_restarted { ", and restarted" } else { "" }));
+        }
         self.problem = reloaded.err().map(|error| error.to_string());
+    }
+
+    /// Constants and machines change in the running world. Anything else starts it again, on the same seed. Returns
+    /// whether it did that.
+    fn take_up(&mut self, mut new: Scenario) -> Result<bool> {
+        self.overrides.forget_unknown(&new.catalogue, &mut Default::default());
+        self.overrides.0.iter().try_for_each(|(key, value)| new.set_value(key, value))?;
+        let old = &self.scenario;
+        let is_changed =
+            |it: &&Constant| old.catalogue.constant(&it.key).is_ok() && new.value(&it.key) != old.value(&it.key);
+        let changed: Vec<Constant> = new.catalogue.constants.iter().filter(is_changed).cloned().collect();
+        let layout = |scenario: &Scenario| Plan { machines: Default::default(), ..scenario.plan.layout() };
+        let must_restart = layout(&new) != layout(old)
+            || !new.catalogue.has_the_names_of(&old.catalogue)
+            || changed.iter().any(|constant| constant.applies == Applies::AtRestart);
+        if must_restart {
+            let (mut merged, mut kept) = (new.clone(), self.edited()?.plan.settings);
+            kept.0.retain(|key, value| {
+                changed.iter().all(|it| it.key != *key) && new.catalogue.check(key, value).is_ok()
+            });
+            kept.0.iter().try_for_each(|(key, value)| merged.set_value(key, value))?;
+            self.start(&merged, self.world().seed())?;
+        } else {
+            if new.plan.machines != self.world().plan().machines {
+                self.history.act(Action(ActionKind::Remodel { species: new.plan.machines.clone() }))?;
+            }
+            for constant in &new.catalogue.constants {
+                let value = new.value(&constant.key);
+                let is_new = self.scenario.catalogue.constant(&constant.key).is_err();
+                if (is_new || changed.iter().any(|it| it.key == constant.key)) && self.constant(&constant.key) != value
+                {
+                    self.set(constant, value);
+                }
+            }
+        }
+        (self.watcher, self.scenario) = (Watcher::of(&new.files), new);
+        Ok(must_restart)
+    }
+
+    /// The file that edits are written to. A built-in scenario is copied to a new one.
+    fn file_to_edit(&self) -> PathBuf {
+        self.scenario.own_file().map_or_else(|| free_name(&format!("my-{}", self.plain_name()), "toml"), Path::to_owned)
+    }
+
+    /// Finds out whether an edit would be accepted.
+    pub fn try_edit(&self, species: &str, edit: &Edit) -> Result<()> {
+        self.scenario.with_edit(&self.file_to_edit(), species, edit).map(drop)
+    }
+
+    /// Changes a machine, in its file and in the running world.
+    pub fn edit(&mut self, species: &str, edit: &Edit) -> Result<()> {
+        let path = self.file_to_edit();
+        let (text, new) = self.scenario.with_edit(&path, species, edit)?;
+        files::write_atomically(&path, |file| file.write_all(text.as_bytes()))?;
+        if self.scenario.own_file().is_none() {
+            self.say(format!("Your changes are being written to {}", path.display()));
+        }
+        self.take_up(new).map(drop)
     }
 }
 
@@ -108,11 +151,7 @@ fn choosing_a_scenario_resets_the_speed_and_keeps_only_the_breakpoints_that_can_
     use super::{Breakpoint, Trigger};
 
     let scenario = Scenario::builtin("garden").unwrap();
-    let on = |name| Breakpoint {
-        species: scenario.catalogue.find_species(name).unwrap(),
-        only: None,
-        on: Trigger::State(Default::default()),
-    };
+    let on = |name| Breakpoint { species: name, only: None, on: Trigger::State("idle") };
     let (ant, soldier, world) = (on("ant"), on("soldier"), scenario.build(1).unwrap());
     let (overrides, threads, seconds, screenshot, record) = Default::default();
     let mut session = Session::new(crate::window::showing::Showing {

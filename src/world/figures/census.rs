@@ -1,8 +1,9 @@
 //! Running totals: who is in which state, which edges have fired, and what has happened.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use crate::machine::{Chart, StateIndex};
+use crate::machine::{Chart, Node, StateIndex};
 use crate::space::{Colony, Ground, Side, SpeciesIndex};
 use crate::species::Catalogue;
 use crate::world::{ActionKind, Entity, Fired, Gate, Plan};
@@ -19,6 +20,8 @@ pub(crate) struct Census {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Figures {
+    /// What the states and transitions are numbered by.
+    pub chart: Arc<Chart>,
     /// Whether the species takes part in this world, and so is reported.
     pub takes_part: bool,
     /// By innermost state: how many are there now.
@@ -34,6 +37,25 @@ pub(crate) struct Figures {
 }
 
 impl Figures {
+    /// The same figures for a changed machine. They follow names, and those of what is gone are dropped.
+    pub fn fitted_to(&self, chart: &Arc<Chart>) -> Self {
+        if Arc::ptr_eq(chart, &self.chart) {
+            return self.clone();
+        }
+        let old_state = |state: &Node| self.chart.state_named(state.name).filter(|_| !state.is_parent());
+        let by_state =
+            |old: &[u64]| chart.states.iter().map(|it| old_state(it).map_or(0, |it| old[it.index()])).collect();
+        let names = self.chart.transitions.iter().map(|&transition| self.chart.names_of(transition));
+        let mut fired: BTreeMap<_, _> = names.zip(self.fired.iter().copied()).collect();
+        Self {
+            chart: chart.clone(),
+            in_state: by_state(&self.in_state),
+            ticks_in_state: by_state(&self.ticks_in_state),
+            fired: chart.transitions.iter().map(|&it| fired.remove(&chart.names_of(it)).unwrap_or(0)).collect(),
+            ..self.clone()
+        }
+    }
+
     /// How many are in a state, or within it.
     pub fn count_in(&self, chart: &Chart, state: StateIndex) -> u64 {
         chart
@@ -41,6 +63,10 @@ impl Figures {
             .filter(|&inner| chart.is_within(inner, state))
             .map(|inner| self.in_state[inner.index()])
             .sum()
+    }
+
+    pub fn count_named(&self, state: &str) -> u64 {
+        self.chart.state_named(state).map_or(0, |state| self.in_state[state.index()])
     }
 
     /// By edge, as it is written: how often it has fired, from whichever state.
@@ -57,13 +83,14 @@ impl Census {
         let removes =
             plan.actions.iter().any(|timed| matches!(timed.kind, ActionKind::Remove { .. } | ActionKind::Erase { .. }));
         let figures = catalogue.all_species().map(|(index, species)| {
-            let mut words = [&["spawned"], species.counts].concat();
+            let mut words = [&["spawned"], &species.counts[..]].concat();
             if species.side != Side::Neutral && species.has_health(catalogue) {
                 words.extend(["bitten", "struck", "killed"]);
             }
             words.extend(removes.then_some("removed"));
             words.extend(species.counts.contains(&"delivered").then_some("lost"));
             Figures {
+                chart: species.chart.clone(),
                 takes_part: present.contains(&index),
                 in_state: vec![0; species.chart.states.len()],
                 ticks_in_state: vec![0; species.chart.states.len()],
@@ -77,6 +104,11 @@ impl Census {
 
     pub fn of(&self, species: SpeciesIndex) -> &Figures {
         &self.species[species.index()]
+    }
+
+    /// The index may be from another world.
+    pub fn takes_part(&self, species: SpeciesIndex) -> bool {
+        self.species.get(species.index()).is_some_and(|figures| figures.takes_part)
     }
 
     pub fn population(&self, species: SpeciesIndex) -> u64 {

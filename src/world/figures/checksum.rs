@@ -47,6 +47,9 @@ impl World {
         if !self.mail.is_empty() || self.game.lost {
             sum.add((&self.mail, self.game.lost));
         }
+        if !plan.machines.is_empty() {
+            sum.add(&plan.machines);
+        }
         for constant in &self.catalogue.constants {
             if let Some(value) = self.settings.0.get(&constant.key).filter(|&value| *value != constant.default) {
                 sum.add((&constant.key, value));

@@ -103,6 +103,10 @@ impl Watch {
         }
     }
 
+    pub(in crate::world) fn forget_recent(&mut self) {
+        self.recent.clear();
+    }
+
     pub(in crate::world) fn bytes(&self) -> usize {
         self.recent.iter().map(|tick| tick.len() * size_of::<Fired>()).sum()
     }

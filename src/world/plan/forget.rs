@@ -1,4 +1,4 @@
-//! Dropping the constants that a save has and the program no longer declares.
+//! Dropping the values of constants that are no longer declared, or no longer take such a value.
 
 use std::collections::BTreeSet;
 
@@ -9,7 +9,7 @@ use crate::species::Catalogue;
 impl Settings {
     /// Adds the keys that go to `gone`.
     pub(crate) fn forget_unknown(&mut self, catalogue: &Catalogue, gone: &mut BTreeSet<String>) {
-        gone.extend(self.0.extract_if(.., |key, _| !catalogue.has_constant(key)).map(|(key, _)| key));
+        gone.extend(self.0.extract_if(.., |key, value| catalogue.check(key, value).is_err()).map(|(key, _)| key));
     }
 }
 
@@ -24,7 +24,7 @@ impl Plan {
                 placement.set.forget_unknown(catalogue, gone);
                 true
             }
-            ActionKind::Set { key, .. } if !catalogue.has_constant(key) => {
+            ActionKind::Set { key, value } if catalogue.check(key, value).is_err() => {
                 gone.insert(key.clone());
                 false
             }

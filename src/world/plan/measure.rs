@@ -57,7 +57,7 @@ impl Plan {
         while let Some(name) = names.pop() {
             if let Some(species) = catalogue.find_species(name).ok().filter(|species| !present.contains(species)) {
                 present.push(species);
-                names.extend(catalogue.species(species).brings);
+                names.extend(&catalogue.species(species).brings);
             }
         }
         present

@@ -11,6 +11,7 @@ pub(crate) use self::validate::Validate;
 use super::ActionKind;
 use crate::constants::{Settings, Value};
 use crate::error::{Error, Result};
+use crate::language::Machines;
 use crate::space::{Body, Colony, Colour, Ground, Region, Side, Wall};
 
 /// Positions are measured from the top left of a field, and everything but the actions is repeated on each tile.
@@ -32,6 +33,8 @@ pub(crate) struct Plan {
     pub goal: Option<Goal>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ground: Option<Floor>,
+    #[serde(skip_serializing_if = "Machines::is_empty")]
+    pub machines: Machines,
 }
 
 /// How the ground looks.
@@ -46,6 +49,12 @@ impl Plan {
     /// A plan with no nest still has one colony, so that every creature has a field.
     pub fn colonies(&self) -> usize {
         self.nests.len().max(1)
+    }
+
+    pub fn constants_of_colonies(&self) -> Vec<Settings> {
+        (0..self.colonies())
+            .map(|colony| self.nests.get(colony).map(|nest| nest.set.clone()).unwrap_or_default())
+            .collect()
     }
 
     /// What is where, without the words or the constants.

@@ -162,6 +162,11 @@ impl Validate for Timed {
                 return Err(Error::unknown("wall", name, names.take(50)).about("name"));
             }
         }
+        if matches!(self.kind, ActionKind::Remodel { .. }) {
+            return Err(
+                Error::input("a machine can't be changed at a set time", "give it an edge that waits").about("do")
+            );
+        }
         self.kind.validate(plan, catalogue)
     }
 }
@@ -181,7 +186,7 @@ impl Validate for ActionKind {
             Self::Add(placement) => placement.validate(plan, catalogue),
             Self::AddWall(wall) => wall.validate(plan, catalogue),
             Self::Move { to, .. } => point("to", *to),
-            Self::Remove { .. } | Self::RemoveWall { .. } => Ok(()),
+            Self::Remove { .. } | Self::RemoveWall { .. } | Self::Remodel { .. } => Ok(()),
             Self::Erase { at, radius } => point("at", *at).and(number("radius", *radius, 0.0, 2000.0)),
             Self::Paint { scent, nest, at, radius, amount } => {
                 let names: Vec<&str> = catalogue.scents().iter().map(|scent| scent.name).collect();

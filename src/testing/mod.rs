@@ -13,10 +13,14 @@
 //! Everything here panics when it is misused or an expectation fails, as a test should. A failed expectation prints
 //! every condition that was checked, with its value and limit.
 
+mod file_test;
+mod staging;
+
 use std::fmt::{Display, Write};
 
 use glam::Vec2;
 
+pub(crate) use self::file_test::{FileTest, untested_edges};
 use crate::error::{Error, Result};
 use crate::machine::{EdgeIndex, StateIndex};
 use crate::time::Tick;
@@ -29,6 +33,8 @@ pub struct Lab {
     world: World,
     /// The edges that tests have expected, each with its species.
     expected: Vec<(&'static str, EdgeIndex)>,
+    /// It does not print notices as they come.
+    is_quiet: bool,
 }
 
 #[track_caller]
@@ -61,15 +67,30 @@ impl Lab {
     /// A lab with the species and behaviours of a catalogue.
     #[track_caller]
     pub fn of(catalogue: &Catalogue) -> Self {
-        let mut scenario = must(Scenario::from_toml("base = 'empty'\n[[nests]]", catalogue));
-        for species in catalogue.species_names() {
-            must(
-                scenario.set(&format!("{species}.count"), 0).and_then(|it| it.set(&format!("{species}.per_second"), 0)),
-            );
+        Self::on(&must(Scenario::from_toml("base = 'empty'\n[[nests]]", catalogue)))
+    }
+
+    /// A lab with a scenario's machines, constants, nests and walls. It has none of its entities, and nothing arrives.
+    #[track_caller]
+    pub fn on(scenario: &Scenario) -> Self {
+        let mut scenario = scenario.clone();
+        let plan = &mut scenario.plan;
+        (plan.entities, plan.spawners, plan.actions, plan.goal) = Default::default();
+        for key in
+            scenario.catalogue.species_names().flat_map(|name| ["count", "per_second"].map(|it| format!("{name}.{it}")))
+        {
+            plan.nests.iter_mut().for_each(|nest| drop(nest.set.0.remove(&key)));
+            plan.settings.0.insert(key, crate::constants::Value::Number(0.0));
         }
         let mut world = must(scenario.build(0));
         world.force_chance(false);
-        Self { world, expected: Vec::new() }
+        Self { world, expected: Vec::new(), is_quiet: false }
+    }
+
+    /// A lab that goes on from a save, exactly as its run would have: arrivals come, and chance is left to the seed.
+    #[track_caller]
+    pub fn open(save: impl AsRef<std::path::Path>, catalogue: &Catalogue) -> Self {
+        Self { world: must(World::load(save, catalogue)), expected: Vec::new(), is_quiet: false }
     }
 
     /// Changes a constant. The value is written as in TOML.
@@ -153,15 +174,10 @@ impl Lab {
     /// Returns it.
     #[track_caller]
     pub fn expect_message(&mut self, from: Id, name: &str) -> Message {
-        let sent = |lab: &Self| -> Vec<Message> {
-            let sends =
-                lab.world.lines().iter().filter_map(|it| if let Talk::Send(it, _) = it.what { Some(it) } else { None });
-            sends.filter(|message| message.sender == Some(from)).collect()
-        };
-        let mut messages = sent(self);
+        let mut messages = self.messages_from(from);
         if messages.iter().all(|message| message.name != name) {
             self.step();
-            messages.extend(sent(self));
+            messages.extend(self.messages_from(from));
         }
         match messages.iter().find(|message| message.name == name) {
             Some(&message) => message,
@@ -170,6 +186,13 @@ impl Lab {
                 Vec::from_iter(messages.iter().map(|it| it.name))
             ),
         }
+    }
+
+    /// Those of the last tick.
+    fn messages_from(&self, from: Id) -> Vec<Message> {
+        let sends =
+            self.world.lines().iter().filter_map(|it| if let Talk::Send(it, _) = it.what { Some(it) } else { None });
+        sends.filter(|message| message.sender == Some(from)).collect()
     }
 
     /// An entity's memory, to change.
@@ -203,7 +226,11 @@ impl Lab {
     pub fn step(&mut self) {
         let known = self.world.notices().clone();
         self.world.process();
-        self.world.notices().difference(&known).for_each(|notice| eprintln!("antnest: {notice}"));
+        self.world
+            .notices()
+            .difference(&known)
+            .filter(|_| !self.is_quiet)
+            .for_each(|notice| eprintln!("antnest: {notice}"));
     }
 
     /// Runs for so many seconds.
@@ -220,21 +247,35 @@ impl Lab {
     /// Runs until the entity's next transition, and asserts that it comes in time, to this state, for this reason.
     #[track_caller]
     pub fn expect_within(&mut self, seconds: f64, id: Id, to: &str, reason: &str) {
+        self.expect_transition(seconds, id, to, Some(reason));
+    }
+
+    #[track_caller]
+    fn expect_transition(&mut self, seconds: f64, id: Id, to: &str, reason: Option<&str>) {
         match self.next_transition(id, Tick::nearest(seconds).count()) {
-            (Some(taken), _) if (taken.to, taken.reason) == (to, reason) => {
+            (Some(taken), _) if taken.to == to && reason.is_none_or(|reason| reason == taken.reason) => {
                 let fired = self.world.fired().iter().filter(|fired| fired.id == id);
                 let chart = |fired: &Fired| &self.world.catalogue().species(fired.species).chart;
                 self.expected
                     .extend(fired.map(|fired| (taken.species, chart(fired).transition(fired.transition).edge)));
             }
-            (_, report) => panic!("expected a transition to `{to}` ({reason}), but {report}"),
+            (_, report) => {
+                let reason = reason.map(|reason| format!(" ({reason})")).unwrap_or_default();
+                panic!("expected a transition to `{to}`{reason}, but {report}")
+            }
         }
     }
 
     /// Runs one tick, and asserts that the entity stays in its state.
     #[track_caller]
     pub fn expect_stay(&mut self, id: Id) {
-        let (taken, report) = self.next_transition(id, 1);
+        self.expect_stay_for(0.0, id);
+    }
+
+    /// Runs for so many seconds, and asserts that the entity stays in its state all that time.
+    #[track_caller]
+    pub fn expect_stay_for(&mut self, seconds: f64, id: Id) {
+        let (taken, report) = self.next_transition(id, Tick::nearest(seconds).count());
         assert!(taken.is_none(), "expected no transition, but {report}");
     }
 
@@ -282,14 +323,9 @@ impl Lab {
 #[track_caller]
 pub fn assert_every_edge_is_tested(species: &str, labs: &[Lab]) {
     let Some(first) = labs.first() else { panic!("no tests were given for `{species}`") };
-    let catalogue = first.world.catalogue();
-    let chart = &catalogue.species(must(catalogue.find_species(species))).chart;
-    let mut missing = String::new();
-    for edge in chart.edges_that_can_fire() {
-        if !labs.iter().any(|lab| lab.expected.contains(&(species, edge))) {
-            let [from, to, reason] = chart.names_of_edge(edge);
-            let _ = write!(missing, "\n  {from} -> {to} ({reason})");
-        }
-    }
-    assert!(missing.is_empty(), "these edges of `{species}` have no test:{missing}");
+    let missing = untested_edges(
+        must(first.world.catalogue().find_species(species).map(|it| first.world.catalogue().species(it))),
+        labs,
+    );
+    assert!(missing.is_empty(), "these edges of `{species}` have no test:\n  {}", missing.join("\n  "));
 }

@@ -1,0 +1,34 @@
+//! What a machine from a file needs of `Me`, beyond what a Rust creature does.
+
+use super::check::comparison;
+use super::me::Role;
+use super::{Check, Me, Slip};
+
+impl<R: Role> Me<'_, R> {
+    #[inline]
+    pub(crate) fn is_explaining(&self) -> bool {
+        self.turn.context.explaining
+    }
+
+    /// Within `explain`, a limit that has one of these values, and only one, is shown with its name.
+    pub(crate) fn with_limits_named(&self, names: Vec<(f32, &'static str)>, explain: impl FnOnce() -> Check) -> Check {
+        self.turn.context.limit_names.replace(names);
+        let check = explain();
+        self.turn.context.limit_names.take();
+        check
+    }
+
+    #[inline]
+    pub(crate) fn compare_named(&self, holds: bool, value: (&str, f32), sign: &str, limit: (&str, f32)) -> Check {
+        if self.is_explaining() { comparison(holds, value, sign, limit) } else { holds.into() }
+    }
+
+    pub(crate) fn load_name(&self) -> Option<&'static str> {
+        self.body.load.map(|load| self.turn.context.names[load.index()])
+    }
+
+    #[cold]
+    pub(crate) fn note_slip(&self, what: &str) {
+        self.turn.note_slip(Slip::Other(format!("{what} in {}", self.turn.place())));
+    }
+}

@@ -1,0 +1,66 @@
+//! The table of words, for people: as a page, and as suggestions while typing.
+
+use std::fmt::Write;
+
+use super::syntax::Style;
+use super::types::Type;
+use super::word::Word;
+use super::words::WORDS;
+use crate::species::Catalogue;
+
+pub(crate) fn reference_page() -> String {
+    let mut page = String::from(
+        "# Words\n\nThese are all the words of a [machine in a file](machine-files.md). `antnest words` prints this page, \
+         from the table\nthat the checker uses. Distances are in pixels, times in seconds and angles in degrees.\n",
+    );
+    for (section, words) in WORDS {
+        let _ = write!(page, "\n## {section}\n\n| Word | Takes | Gives | Meaning |\n|---|---|---|---|\n");
+        for word in *words {
+            let takes = Vec::from_iter(word.parameters.iter().map(|(_, kind)| kind.name())).join(", ");
+            let _ = writeln!(page, "| `{}` | {takes} | {} | {} |", word.usage(), word.result.name(), word.about.trim());
+        }
+    }
+    page
+}
+
+pub(crate) struct Suggestion {
+    /// What to add to the text.
+    pub rest: String,
+    pub shown: String,
+    pub about: String,
+}
+
+/// What could finish the name that `before` ends in. A condition is offered no actions.
+pub(crate) fn suggestions(before: &str, may_act: bool, species: &str, catalogue: &Catalogue) -> Vec<Suggestion> {
+    let head = before.trim_end_matches(|letter: char| letter.is_alphanumeric() || letter == '_');
+    let typed = &before[head.len()..];
+    let mut offers: Vec<(String, String, String)> = Vec::new();
+    if head.matches('\'').count() % 2 == 1 {
+        if ["look_for('", "shout('", "spawn('", "hatch('"].iter().any(|call| head.ends_with(call)) {
+            offers.extend(
+                catalogue.species_names().map(|name| (format!("{name}'"), name.to_owned(), "A species.".to_owned())),
+            );
+        }
+    } else if head.ends_with('.') || !typed.is_empty() {
+        for kind in ["memory", "constants", "let"].into_iter().filter(|_| !head.ends_with('.')) {
+            let names = catalogue.machine_of(species).and_then(|machine| machine.get(kind)?.as_table());
+            let about =
+                |value: &toml::Value| value.get("about").unwrap_or(value).as_str().unwrap_or_default().to_owned();
+            offers.extend(names.into_iter().flatten().map(|(name, value)| (name.clone(), name.clone(), about(value))));
+        }
+        let styles: &[Style] = if head.ends_with('.') { &[Style::Method, Style::Field] } else { &[Style::Call] };
+        for word in Word::all().filter(|word| styles.contains(&word.style) && (may_act || word.result != Type::Action))
+        {
+            let brackets = match (word.style, word.parameters.len()) {
+                (Style::Field, _) => "",
+                (Style::Call, 0) | (Style::Method, 1) => "()",
+                _ => "(",
+            };
+            offers.push((format!("{}{brackets}", word.name), word.usage(), word.about.trim().to_owned()));
+        }
+    }
+    let finishing = |(whole, shown, about): (String, String, String)| {
+        Some(Suggestion { rest: whole.strip_prefix(typed).filter(|rest| !rest.is_empty())?.to_owned(), shown, about })
+    };
+    offers.into_iter().filter_map(finishing).collect()
+}

@@ -1,0 +1,156 @@
+//! From machines to a catalogue: each species' side, body and look, and warnings of what is probably a slip.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::arguments::{Known, Mentioned, pose_named};
+use super::checker::Checker;
+use super::declarations::Declarations;
+use super::node::{Checked, Node};
+use super::{Machines, machine};
+use crate::constants::Names;
+use crate::error::Error;
+use crate::limits;
+use crate::space::Scent;
+use crate::species::{Catalogue, Look, Species};
+
+const KEYS: [&str; 20] = [
+    "start",
+    "states",
+    "from_any_state",
+    "memory",
+    "constants",
+    "let",
+    "born",
+    "arrival",
+    "health",
+    "senses",
+    "look",
+    "side",
+    "radius",
+    "counts",
+    "brings",
+    "sends",
+    "hears",
+    "scents",
+    "leaves_remains",
+    "played",
+];
+
+impl Catalogue {
+    /// The program's own catalogue, with these machines added or in the place of their namesakes.
+    pub(crate) fn with_machines(self: &Arc<Self>, machines: &Machines) -> Checked<Arc<Self>> {
+        let program = self.program();
+        if machines.is_empty() {
+            return Ok(program.clone());
+        }
+        let Names { species, behaviours } = program.names();
+        let mut known = Known { species, behaviours, scents: program.scents() };
+        let mut nodes = Vec::new();
+        for (name, value) in machines {
+            let node = Node::species(name, value);
+            limits::MACHINES.check(nodes.len() as u64 + 1, "").map_err(|error| node.blame(error))?;
+            node.only(&KEYS)?;
+            let name = node.keep(name)?;
+            known.species.extend((!known.species.contains(&name)).then_some(name));
+            known.scents.extend(own_scents(&node)?);
+            nodes.push((name, node));
+        }
+
+        let mut catalogue = Self::clone(program);
+        for (name, node) in &nodes {
+            catalogue = catalogue.with_species(species_of(name, node, &known, program)?);
+        }
+        catalogue.validate().map_err(|error| {
+            let is_blamed = |(name, _): &&(&str, Node)| error.to_string().starts_with(&format!("`{name}`"));
+            nodes.iter().find(is_blamed).unwrap_or(&nodes[0]).1.blame(error.into_bad_input())
+        })?;
+        catalogue.from_files = Some((program.clone(), machines.clone()));
+        Ok(Arc::new(catalogue))
+    }
+
+    /// What is allowed in a machine from a file, but is probably not meant. `sent` are the scenario's own messages.
+    pub(crate) fn warnings<'a>(&'a self, sent: impl Iterator<Item = &'a str>) -> Vec<String> {
+        let from_files = || self.species.iter().filter(|species| self.machine_of(species.name).is_some());
+        let heard: BTreeSet<&str> = self.species.iter().flat_map(|species| &species.hears).copied().collect();
+        let mut sent: BTreeSet<&str> = sent.chain(from_files().flat_map(|species| &species.sends).copied()).collect();
+        let in_vain = |verb: &str, name: &str, others: &BTreeSet<&str>| {
+            let fix = Error::suggestion(name, others.iter().copied());
+            let fix = fix.unwrap_or_else(|| format!("if a species in Rust does, list it in `Species::{verb}`"));
+            format!("nothing {verb} the message `{name}`: {fix}")
+        };
+        let mut warnings = Vec::from_iter(sent.difference(&heard).map(|name| in_vain("hears", name, &heard)));
+
+        sent.extend(self.species.iter().flat_map(|species| &species.sends).copied().chain(["call"]));
+        for Species { name, chart, hears, .. } in from_files() {
+            let awaited = hears.iter().chain(chart.states.iter().flat_map(|state| &state.defers));
+            warnings.extend(awaited.filter(|name| !sent.contains(*name)).map(|name| in_vain("sends", name, &sent)));
+            let lonely = chart.unreachable_states().into_iter().map(|state| chart.state(state).name);
+            warnings.extend(
+                lonely.map(|state| format!("nothing leads to the state `{state}` of `{name}`: add an edge to it")),
+            );
+        }
+        warnings
+    }
+}
+
+fn own_scents(species: &Node) -> Checked<Vec<Scent>> {
+    let scent = |(name, node): (&str, Node)| {
+        node.only(&["colour", "half_life"])?;
+        if !name.chars().all(|letter| letter.is_ascii_lowercase() || letter.is_ascii_digit() || letter == '_') {
+            return node.refuse("the name can't be part of a key", "use lower-case letters, digits and `_`");
+        }
+        let scent = Scent::new(node.keep(name)?, node.colour()?.unwrap_or([120, 230, 200]));
+        Ok(node.number_in("half_life", 0.1, 3600.0)?.map_or(scent, |seconds| scent.half_life(seconds)))
+    };
+    let all = species.entries_of("scents")?;
+    limits::OWN_SCENTS.check(all.len() as u64, "").map_err(|error| species.blame(error))?;
+    all.into_iter().map(scent).collect()
+}
+
+fn species_of(name: &'static str, node: &Node, known: &Known, program: &Catalogue) -> Checked<Species> {
+    let own =
+        Declarations::read(node, &Names { species: known.species.clone(), behaviours: known.behaviours.clone() })?;
+    let mut checker = Checker::new(&own, known)?;
+    for (key, parameter) in [("counts", "word"), ("brings", "species"), ("sends", "sent"), ("hears", "heard")] {
+        for item in node.items_of(key) {
+            checker.named(item.name()?, (parameter, super::types::Type::Text)).map_err(|error| item.blame(error))?;
+        }
+    }
+    let table = machine::table(node, &mut checker)?;
+    let Mentioned { counts, brings, sends, hears, scents } = checker.mentioned;
+
+    let mut species = Species::of_table(name, Ok(table), own.constants);
+    (species.counts, species.brings, species.sends, species.hears) = (counts, brings, sends, hears);
+    species.scents = [own_scents(node)?, scents].concat();
+    species.side = node.maybe("side", "\"nest\", \"intruder\", \"wild\" or \"neutral\"")?.unwrap_or_default();
+    species.radius = node.number_in("radius", 0.0, 255.0)?.map_or(species.radius, |radius| radius.round() as u8);
+    (species.leaves_remains, species.is_played) = (node.flag("leaves_remains")?, node.flag("played")?);
+    if let Some(node) = node.get("look") {
+        species.look = look(&node, program)?;
+    }
+    Ok(species)
+}
+
+fn look(node: &Node, program: &Catalogue) -> Checked<Look> {
+    node.only(&["colour", "size", "like", "sprite", "picture", "poses", "tinted", "pile"])?;
+    let mut look = Look::disc([235; 3], 16.0);
+    if let Some(like) = node.get("like") {
+        look = program.species(program.find_species(like.name()?).map_err(|error| like.blame(error))?).look.clone();
+    }
+    // Reading the file has put its `sprite` here.
+    if let Some(picture) = node.get("picture") {
+        let bytes = picture.value.as_str().and_then(|digits| hex::decode(digits).ok());
+        look.picture = Some(bytes.map_or_else(|| picture.not("`sprite = \"FILE.svg\"` instead"), Ok)?.into());
+        look.poses.clear();
+    }
+    for (name, frames) in node.entries_of("poses")? {
+        let [first, last]: [u16; 2] = frames.read("[first, last], with frames counted from 0")?;
+        look = look.pose(pose_named(name).map_err(|error| frames.blame(error))?, first.into()..u32::from(last) + 1);
+    }
+    look.dot = node.colour()?.unwrap_or(look.dot);
+    look.size = node.number_in("size", 1.0, 1000.0)?.unwrap_or(look.size);
+    look.tinted |= node.flag("tinted")?;
+    look.pile |= node.flag("pile")?;
+    Ok(look)
+}

@@ -1,0 +1,27 @@
+//! Telling the ids and the moments in a memory from its plain numbers, whatever its type.
+
+use std::cell::Cell;
+
+use serde::{Serialize, Serializer};
+
+pub(crate) const ENTITY: &str = "$entity";
+pub(crate) const MOMENT: &str = "$moment";
+
+thread_local! {
+    static IS_MARKING: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Within this, an id is written as `{"$entity": 7}`, and a moment as `{"$moment": 90}`.
+pub(crate) fn marking<T>(write: impl FnOnce() -> T) -> T {
+    IS_MARKING.set(true);
+    let written = write();
+    IS_MARKING.set(false);
+    written
+}
+
+pub(crate) fn serialize<S: Serializer>(mark: &str, number: impl Serialize, serializer: S) -> Result<S::Ok, S::Error> {
+    match serializer.is_human_readable() && IS_MARKING.get() {
+        true => serializer.collect_map([(mark, number)]),
+        false => number.serialize(serializer),
+    }
+}

@@ -1,0 +1,65 @@
+//! What a creature remembers, in words: a target as `leaf 44`, and a moment as `1.2 s ago`.
+
+use serde_json::Value as Json;
+
+use super::{Entity, World};
+use crate::error::shortened;
+use crate::marks::{self, ENTITY, MOMENT};
+use crate::space::Id;
+use crate::time::Tick;
+
+/// A title, and the fields under it.
+type Section = (&'static str, Vec<(String, String)>);
+
+impl World {
+    pub(crate) fn memories_in_words(&self, entity: &Entity) -> Vec<Section> {
+        let memory = &entity.brain.memory;
+        let sections = marks::marking(|| {
+            [
+                ("Memory", memory.creature().to_json().ok()),
+                ("Its behaviour's memory", memory.behaviour().as_ref().and_then(|it| it.to_json().ok())),
+                (
+                    "Constants of its own, which sliders leave alone",
+                    serde_json::to_value(&self.config_of(entity).own).ok(),
+                ),
+            ]
+        });
+        let fields = |json: Json| match json {
+            Json::Null => Vec::new(),
+            Json::Object(fields) => {
+                fields.into_iter().map(|(name, value)| (name, shortened(&self.in_words(&value)))).collect()
+            }
+            other => vec![("value".to_owned(), shortened(&self.in_words(&other)))],
+        };
+        let sections = sections.into_iter().map(|(title, json)| (title, fields(json.unwrap_or_default())));
+        sections.filter(|(_, fields)| !fields.is_empty()).collect()
+    }
+
+    /// Such as `leaf 44`.
+    pub(crate) fn name_of(&self, id: Id) -> String {
+        self.get(id).map_or(format!("entity {id}, now gone"), |entity| format!("{} {id}", self.species_of(entity)))
+    }
+
+    fn in_words(&self, value: &Json) -> String {
+        if let Some(id) = value[ENTITY].as_u64().and_then(Id::new) {
+            return self.name_of(id);
+        }
+        if let Some(tick) = value[MOMENT].as_u64() {
+            return format!("{:.1} s ago", self.tick().seconds_since(Tick(tick as u32)));
+        }
+        match value {
+            Json::Null => "none".to_owned(),
+            Json::String(text) => text.clone(),
+            Json::Number(number) if number.is_f64() => {
+                ((number.as_f64().unwrap_or_default() * 100.0).round() / 100.0).to_string()
+            }
+            Json::Array(items) => {
+                format!("[{}]", Vec::from_iter(items.iter().take(12).map(|it| self.in_words(it))).join(", "))
+            }
+            Json::Object(fields) => {
+                Vec::from_iter(fields.iter().map(|(name, it)| format!("{name} {}", self.in_words(it)))).join(", ")
+            }
+            other => other.to_string(),
+        }
+    }
+}

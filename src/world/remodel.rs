@@ -1,0 +1,90 @@
+//! Changing the machines of a running world. Creatures keep their state and memory by name.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::{ActionKind, Entity, World};
+use crate::brain::{Config, StateMachine, Turn};
+use crate::error::{Error, Result};
+use crate::language::Machines;
+use crate::panics;
+use crate::space::Outbox;
+use crate::species::Configs;
+
+impl World {
+    pub(super) fn remodel(&mut self, machines: Machines) -> Result<()> {
+        let catalogue = self.catalogue.with_machines(&machines)?;
+        if !catalogue.has_the_names_of(&self.catalogue) {
+            return Err(Error::input("a running world can't gain or lose a species or a scent", "restart it"));
+        }
+        let (mut plan, mut forgotten) = ((*self.plan).clone(), BTreeSet::new());
+        plan.machines = machines;
+        plan.forget_unknown(&catalogue, &mut forgotten);
+        let plan = Arc::new(plan.validated(&catalogue)?);
+
+        self.warnings().iter().for_each(|warning| self.withdraw_notice(warning));
+        Arc::make_mut(&mut self.settings).forget_unknown(&catalogue, &mut forgotten);
+        let configs = Configs::new(&catalogue, &self.settings, plan.constants_of_colonies());
+        let old_configs = std::mem::replace(&mut self.configs, Arc::new(configs));
+        (self.catalogue, self.plan) = (catalogue, plan);
+        for (figures, species) in self.census.species.iter_mut().zip(&self.catalogue.species) {
+            *figures = figures.fitted_to(&species.chart);
+            figures.in_state.fill(0);
+            figures.population.fill(0);
+        }
+        self.residents.fill(0);
+        self.fired.clear();
+        self.flaps.forget_recent();
+        self.retune();
+
+        let mut entities = Vec::from_iter(self.entities.drain().map(|(_, entity)| entity));
+        entities.sort_unstable_by_key(|entity| entity.id);
+        let mut outbox = Outbox::default();
+        for mut entity in entities {
+            let mut own = old_configs.get(entity.config).own.clone();
+            own.forget_unknown(&self.catalogue, &mut forgotten);
+            let plain = self.configs.plain(entity.species, self.colony_at(entity.body.nest));
+            entity.config = self.config_with(plain, &own).unwrap_or(plain);
+            entity.brain = self.new_brain_for(&mut entity, &mut outbox);
+            self.view.remove(entity.id);
+            self.insert(entity);
+        }
+        let spawned = self.resolve_between_ticks(&mut outbox);
+        self.bring_spawned(spawned);
+        self.warnings().into_iter().for_each(|warning| self.notice(warning));
+        Ok(())
+    }
+
+    /// One whose state is gone starts again, with its memory.
+    fn new_brain_for(
+        &mut self,
+        Entity { id, born, config, brain, body, .. }: &mut Entity,
+        outbox: &mut Outbox,
+    ) -> StateMachine {
+        let Config { rules, chart, .. } = self.configs.get(*config);
+        let mut memories = rules.new_memories();
+        if let Ok(old) = brain.memory.creature().to_exact_json() {
+            // What no longer fits keeps its default.
+            let _ = memories.creature_mut().read_json(old);
+        }
+        memories.behaviour_mut().clone_from(brain.memory.behaviour());
+        let (kept, records) = (chart.state_named(brain.state()), brain.records(brain.chart()).unwrap_or_default());
+        let mut new = StateMachine::resume(chart, memories, kept.unwrap_or_default(), brain.entered(), &records);
+        if kept.is_none_or(|state| chart.state(state).is_parent()) {
+            let context = self.catalogue.context(&self.view);
+            let turn = Turn::new(*id, *born, self.configs.get(*config), &context);
+            if let Err(panic) = panics::catch(|| rules.jump(kept.unwrap_or_default(), &mut new, &turn, body, outbox)) {
+                turn.note_panic(*panic);
+            }
+            self.note(context.mistakes.take());
+        }
+        new
+    }
+
+    pub(super) fn warnings(&self) -> Vec<String> {
+        self.catalogue.warnings(self.plan.actions.iter().filter_map(|timed| match &timed.kind {
+            ActionKind::Send { message, .. } => Some(message.as_str()),
+            _ => None,
+        }))
+    }
+}

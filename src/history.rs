@@ -9,7 +9,7 @@ use crate::brain::Panic;
 use crate::error::Result;
 use crate::space::Id;
 use crate::time::Tick;
-use crate::world::{Action, ActionKind, Census, Line, Transition, World};
+use crate::world::{Action, ActionKind, Census, Finding, Line, Transition, World};
 
 /// The most memory that copies and actions may take.
 pub(crate) const BUDGET: usize = 256 << 20;
@@ -31,6 +31,7 @@ pub(crate) struct History {
     budget: usize,
     journal: VecDeque<Transition>,
     lines: VecDeque<Line>,
+    findings: Vec<Finding>,
     /// The figures at each second, for plots and rates.
     samples: VecDeque<(Tick, Census)>,
 }
@@ -38,7 +39,8 @@ pub(crate) struct History {
 impl History {
     pub fn new(world: World, budget: usize) -> Self {
         let (copies, actions, journal, lines, samples) = Default::default();
-        let mut history = Self { end: world.tick(), world, copies, actions, budget, journal, lines, samples };
+        let findings = world.findings().to_vec();
+        let mut history = Self { findings, end: world.tick(), world, copies, actions, budget, journal, lines, samples };
         history.keep_lines(0);
         history.remember();
         history
@@ -78,6 +80,9 @@ impl History {
             return Ok(());
         }
         self.end = now;
+        if self.findings.len() != self.world.findings().len() {
+            self.findings = self.world.findings().to_vec();
+        }
         let latest = &self.world.fired()[self.world.fired().len().saturating_sub(JOURNAL)..];
         self.journal.drain(..(self.journal.len() + latest.len()).saturating_sub(JOURNAL));
         self.journal.extend(latest.iter().map(|&fired| self.world.describe(fired, now)));
@@ -113,6 +118,7 @@ impl History {
 
     fn drop_future(&mut self, now: Tick) {
         self.lines.truncate(self.lines.partition_point(|line| line.tick <= now));
+        self.findings.retain(|finding| finding.tick <= now);
         self.end = now;
         self.copies.retain(|(copy, _)| copy.tick() <= now);
         self.samples.retain(|&(tick, _)| tick <= now);
@@ -131,6 +137,25 @@ impl History {
             self.repeat_actions();
         }
         while self.world.tick() < tick && self.step().is_ok() {}
+    }
+
+    /// A copy of the world at a tick, if that is kept.
+    pub fn world_at(&mut self, tick: Tick) -> Option<World> {
+        let now = self.world.tick();
+        self.seek(tick);
+        let world = Some(self.world.clone()).filter(|world| world.tick() == tick);
+        self.seek(now);
+        world
+    }
+
+    /// All that has been found up to the end, which may be later than now.
+    pub fn findings(&self) -> &[Finding] {
+        &self.findings
+    }
+
+    /// One entity's transitions up to the end, oldest first.
+    pub fn life_of(&self, id: Id) -> impl Iterator<Item = &Transition> {
+        self.journal.iter().filter(move |it| it.id == id)
     }
 
     /// One entity's transitions up to now, newest first.

@@ -94,7 +94,9 @@ pub use scenario::Scenario;
 pub use space::{Controls, Id, Message, Nest, Pose, Region, Scent, Seen, Side, Wall, Who};
 pub use species::{Catalogue, Look, Species};
 pub use time::{TICKS_PER_SECOND, Tick};
-pub use world::{Action, ColonySummary, Edge, Entity, Flapping, Outcome, Placement, Summary, Transition, World};
+pub use world::{
+    Action, ColonySummary, Edge, Entity, Finding, FindingKind, Flapping, Outcome, Placement, Summary, Transition, World,
+};
 
 /// What `constants!` and the benchmarks need. It is not part of the API, and may change in any release.
 #[doc(hidden)]

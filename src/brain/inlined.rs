@@ -122,6 +122,10 @@ impl<C: Creature, const N: usize> Parts for KnownParts<'_, C, N> {
         self.runner.check(&Inlined::<C, N>::condition(position).when, edge, position, since)
     }
 
+    fn passed_over(&mut self, edge: EdgeIndex, position: usize, since: Tick, winner: EdgeIndex) {
+        self.runner.passed_over(edge, position, since, winner);
+    }
+
     fn exit(&mut self, state: StateIndex, since: Tick) {
         self.has_left = true;
         self.runner.exit(state, since);

@@ -61,6 +61,21 @@ impl<R: Code> Parts for Runner<'_, R> {
         self.check(&self.table.edges[edge.index()].when, edge, position, since)
     }
 
+    fn passed_over(&mut self, edge: EdgeIndex, position: usize, since: Tick, winner: EdgeIndex) {
+        let (context, species) = (self.me.turn.context, self.me.turn.config.species);
+        if context.view.doubted[species.index()][edge.index()] {
+            // The condition may count on the earlier one's not holding, so its mistakes are not the creature's.
+            let mistakes = context.mistakes.take();
+            if panics::catch(|| self.check(&self.table.edges[edge.index()].when, edge, position, since))
+                .unwrap_or(false)
+            {
+                context.outranked.borrow_mut().push((species, edge, winner));
+            }
+            context.mistakes.set(mistakes);
+            self.me.turn.dice.start(Stream::Transition);
+        }
+    }
+
     fn exit(&mut self, state: StateIndex, since: Tick) {
         self.me.turn.begin(Doing::Exit(state), since);
         if let Some(exit) = &self.table.states[state.index()].exit {

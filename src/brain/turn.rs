@@ -11,7 +11,7 @@ use super::rules::AnyRules;
 use super::search::Recall;
 use super::{BehaviourKind, Listened, Mistakes};
 use crate::constants::Settings;
-use crate::machine::Chart;
+use crate::machine::{Chart, EdgeIndex};
 use crate::space::{Colony, Dice, Hint, Id, Intent, SpeciesIndex, Stream, View};
 use crate::time::Tick;
 
@@ -60,6 +60,8 @@ pub(crate) struct Context<'a> {
     pub explaining: bool,
     pub mistakes: Cell<Mistakes>,
     pub listened: RefCell<Vec<(Id, Listened)>>,
+    /// Edges that held, each with the earlier one that won.
+    pub outranked: RefCell<Vec<(SpeciesIndex, EdgeIndex, EdgeIndex)>>,
     /// While a condition from a file is explained: the numbers that are written in it, with the constants' names.
     pub(super) limit_names: RefCell<Vec<(f32, &'static str)>>,
     pub(super) last_search: Cell<Recall>,
@@ -69,8 +71,19 @@ pub(crate) struct Context<'a> {
 
 impl<'a> Context<'a> {
     pub fn new(view: &'a View, names: &'a [&'static str], behaviours: &'a [BehaviourKind]) -> Self {
-        let (mistakes, listened, limit_names, last_search, last_found) = Default::default();
-        Self { view, names, behaviours, explaining: false, mistakes, listened, limit_names, last_search, last_found }
+        let (mistakes, listened, outranked, limit_names, last_search, last_found) = Default::default();
+        Self {
+            view,
+            names,
+            behaviours,
+            explaining: false,
+            mistakes,
+            listened,
+            outranked,
+            limit_names,
+            last_search,
+            last_found,
+        }
     }
 
     /// A limit with its constant's name, if that can be told.

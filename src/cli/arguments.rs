@@ -6,6 +6,7 @@ use clap::{Args, Parser, Subcommand, value_parser};
 
 use crate::experiment::Shard;
 use crate::limits;
+use crate::space::Id;
 use crate::time::Tick;
 
 pub(super) const USUAL_RUN: Tick = Tick(60 * Tick::SECOND);
@@ -51,6 +52,21 @@ pub(super) enum Command {
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
     },
+    /// Run many seeds, and report creatures that are stuck, loops, panics and notices
+    Check(CheckArguments),
+    /// Print what the inspector would show of one entity in a save
+    Explain(EntityArguments),
+    /// Write an entity's next transition in a save as a test
+    Extract {
+        #[command(flatten)]
+        entity: EntityArguments,
+        /// Write a Rust function for `Lab`, and not a file for `antnest test`
+        #[arg(long)]
+        rust: bool,
+        /// Write it to this file, with a save beside it if it needs one
+        #[arg(long, value_name = "FILE")]
+        out: Option<PathBuf>,
+    },
     /// List the built-in scenarios
     Scenarios,
     /// Print every constant as commented TOML, ready to edit and run
@@ -91,6 +107,36 @@ pub(super) struct WindowArguments {
     /// Close after this many simulated seconds; for --screenshot, how long to run first
     #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = seconds)]
     pub seconds: Option<Tick>,
+    /// Run to this tick at once, and open paused there
+    #[arg(long, value_name = "TICK", conflicts_with = "seconds", value_parser = value_parser!(u32).range(..=300_000_000))]
+    pub pause_at: Option<u32>,
+    /// Open with this entity selected
+    #[arg(long, value_name = "ID", value_parser = id)]
+    pub select: Option<Id>,
+}
+
+#[derive(Args)]
+pub(super) struct CheckArguments {
+    #[command(flatten)]
+    pub world: WorldArguments,
+    /// How many seeds to run, counted up from --seed or 1
+    #[arg(long, value_name = "N", default_value = "20", allow_negative_numbers = true, value_parser = value_parser!(u64).range(1..=limits::SWEEP_RUNS.most))]
+    pub seeds: u64,
+    /// How many simulated seconds each run lasts
+    #[arg(long, value_name = "S", default_value = "120", allow_negative_numbers = true, value_parser = seconds)]
+    pub seconds: Tick,
+    /// Print the findings as one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub(super) struct EntityArguments {
+    /// A save, from `run --save` or from F5 in the window
+    pub save: PathBuf,
+    /// The entity's id
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = id)]
+    pub id: Id,
 }
 
 #[derive(Args, Default)]
@@ -145,6 +191,10 @@ pub(super) struct SweepArguments {
     /// Accept rows that another build of the program wrote, as shards that were built apart need
     #[arg(long, requires = "out")]
     pub any_build: bool,
+}
+
+fn id(text: &str) -> Result<Id, &'static str> {
+    text.parse().ok().and_then(Id::new).ok_or("an id is a whole number, from 1")
 }
 
 fn seconds(text: &str) -> Result<Tick, String> {

@@ -4,10 +4,12 @@ use std::path::PathBuf;
 
 use super::arguments::Choice;
 use super::{outputs, print, start};
-use crate::diagram::{Detail, Layout};
+use crate::diagram::{Build, Detail, Layout};
 use crate::error::Result;
 use crate::files;
 use crate::species::Catalogue;
+
+const SLIDE: glam::Vec2 = glam::vec2(1280.0, 720.0);
 
 pub(super) fn diagram(species: &str, from: Option<PathBuf>, out: Option<PathBuf>, catalogue: &Catalogue) -> Result<()> {
     let scenario = start::scenario(&Choice { scenario: from.clone(), set: Vec::new() }, catalogue)?;
@@ -15,6 +17,7 @@ pub(super) fn diagram(species: &str, from: Option<PathBuf>, out: Option<PathBuf>
     outputs::check_picture(out.as_deref(), "svg")?;
     outputs::check(&[&out], &[scenario.files.clone(), Vec::from_iter(from)].concat())?;
     let Some(out) = out else { return print(chart.mermaid()) };
-    let svg = Layout::new(chart, Detail::Full, 0.0)?.svg(chart);
+    let layouts = Build::ALL.into_iter().map(|build| Layout::new(chart, Detail::Full(build), 0.0));
+    let svg = Layout::best_for(SLIDE, layouts)?.svg(chart);
     files::write_atomically(&out, |file| file.write_all(svg.as_bytes()))
 }

@@ -1,7 +1,9 @@
 //! The command line.
 
 mod arguments;
+mod check;
 mod diagram;
+mod entity;
 mod outputs;
 mod report;
 mod run;
@@ -22,6 +24,7 @@ use self::arguments::{Arguments, Command, RunArguments, WindowArguments};
 use crate::error::{Error, Result};
 use crate::scenario::{Listing, Scenario};
 use crate::species::Catalogue;
+use crate::time::Tick;
 
 /// Runs the whole `antnest` command line, window included, with a catalogue of your own.
 ///
@@ -61,6 +64,9 @@ fn obey(command: Command, catalogue: &Catalogue) -> Result<()> {
         Command::Machine { species } => print(catalogue.machine_file(&species)?),
         Command::Words => print(crate::language::reference_page()),
         Command::Test { files } => test::test(&files, catalogue),
+        Command::Check(arguments) => check::check(&arguments, catalogue),
+        Command::Explain(arguments) => entity::explain(&arguments, catalogue),
+        Command::Extract { entity, rust, out } => entity::extract(&entity, rust, out, catalogue),
         Command::Scenarios => {
             let line = |name| match Scenario::open(name, catalogue) {
                 Ok(scenario) => format!("{name:<15} {}\n", scenario.plan.about),
@@ -90,6 +96,8 @@ fn open_window(arguments: WindowArguments, catalogue: &Catalogue) -> Result<Exit
                 seconds: arguments.seconds,
                 screenshot: arguments.screenshot,
                 record: arguments.record,
+                pause_at: arguments.pause_at.map(Tick),
+                select: arguments.select,
             };
             return screen.show(showing, |ended| conclude(ended.and_then(|world| print(report::headline(world)))));
         }
@@ -103,7 +111,7 @@ fn open_window(arguments: WindowArguments, catalogue: &Catalogue) -> Result<Exit
         return Err(Error::failure(format!("{why}, so nothing can be drawn"), fix));
     }
     tell(format!("antnest: {why}, so the scenario runs without a window"));
-    let seconds = arguments.seconds.unwrap_or(arguments::USUAL_RUN);
+    let seconds = arguments.seconds.or(arguments.pause_at.map(Tick)).unwrap_or(arguments::USUAL_RUN);
     run::run(start, &RunArguments { world: arguments.world, seconds, ..RunArguments::default() })?;
     Ok(ExitCode::SUCCESS)
 }
@@ -118,6 +126,16 @@ fn print(text: impl Display) -> Result<()> {
 /// Writes a line to standard error. If that is closed, there is nobody to tell.
 fn tell(text: impl Display) {
     let _ = writeln!(io::stderr(), "{text}");
+}
+
+/// With none, one thread for each core.
+fn thread_pool(threads: Option<u16>) -> Result<rayon::ThreadPool> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, usize::from)).build();
+    pool.map_err(|error| Error::failure(format!("the threads could not start: {error}"), "lower `--threads`"))
+}
+
+fn print_json(value: impl serde::Serialize) -> Result<()> {
+    print(serde_json::to_string_pretty(&value).map_err(|error| Error::failure(error, "leave out `--json`"))? + "\n")
 }
 
 /// A bar on standard error, which shows only on a terminal and leaves nothing behind.

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use crate::experiment::{Comparison, Estimate};
-use crate::world::{Outcome, World};
+use crate::world::{FindingKind, Outcome, World};
 
 /// One line that is enough to repeat a run and to check the repeat.
 pub(super) fn headline(world: &World) -> String {
@@ -41,12 +41,15 @@ pub(super) fn summary(world: &World) -> String {
         let fired = summary.transitions[name].iter().filter(|(_, count)| **count > 0);
         let by_edge = world.census().of(index).by_edge(&species.chart);
         let unused = species.chart.all_edges().filter(|edge| by_edge[edge.index()] == 0);
-        let unused = unused.map(|edge| species.chart.names_of_edge(edge));
+        let unused = Vec::from_iter(unused.map(|edge| {
+            let ([from, to, reason], figures) = (species.chart.names_of_edge(edge), world.census().of(index));
+            format!("{from}->{to} ({reason}): {}", figures.why_never(edge))
+        }));
         let lines = [
             ("counts", counts(&summary.counts, &format!("{name}."))),
             ("time", joined(shares.collect())),
             ("transitions", wrapped(fired.map(|(edge, count)| format!("{edge} {count}")))),
-            ("never fired", wrapped(unused.map(|[from, to, reason]| format!("{from}->{to} ({reason})")))),
+            ("never fired", unused.join(&format!("\n{:15}", ""))),
         ];
         for (label, line) in lines.iter().filter(|(_, line)| !line.is_empty()) {
             let _ = writeln!(text, "  {label:<12} {line}");
@@ -66,10 +69,9 @@ pub(super) fn summary(world: &World) -> String {
             colony.store
         );
     }
-    for flap in &summary.flapping {
-        let ([one, other], [there, back]) = (&flap.states, &flap.reasons);
-        let _ = writeln!(text, "\nflapping: {} {}, from {:.1} s", flap.species, flap.id, flap.first_tick.seconds());
-        let _ = writeln!(text, "  {one}->{other} ({there})\n  {other}->{one} ({back})");
+    // Notices have been told as they came.
+    for finding in summary.findings.iter().filter(|finding| finding.kind != FindingKind::Notice) {
+        let _ = writeln!(text, "\n{}: at {:.1} s, {}", finding.kind, finding.tick.seconds(), finding.text);
     }
     if !summary.figures.is_empty() {
         let _ = writeln!(

@@ -45,11 +45,5 @@ pub(super) fn run(start: Start, arguments: &RunArguments) -> Result<()> {
     drop(bar);
     save.iter().try_for_each(|path| world.save(path))?;
 
-    if arguments.json {
-        let json = serde_json::to_string_pretty(&world.summary())
-            .map_err(|error| Error::failure(error, "leave out `--json`"))?;
-        print(json + "\n")
-    } else {
-        print(report::summary(&world))
-    }
+    if arguments.json { super::print_json(world.summary()) } else { print(report::summary(&world)) }
 }

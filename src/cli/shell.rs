@@ -32,12 +32,17 @@ pub(super) fn path(path: &Path) -> String {
     if name.starts_with('-') { format!("./{name}") } else { name.into_owned() }
 }
 
-/// The arguments that repeat a run. A save has its own seed.
-pub(super) fn run(choice: &Choice, seed: Option<u64>, length: Tick) -> Vec<String> {
-    let mut words = vec!["run".to_owned()];
-    words.extend(choice.scenario.as_deref().map(path));
+/// The arguments that make a world. A save has its own seed.
+pub(super) fn world(choice: &Choice, seed: Option<u64>) -> Vec<String> {
+    let mut words = Vec::from_iter(choice.scenario.as_deref().map(path));
     words.extend(choice.set.iter().flat_map(|setting| ["--set".to_owned(), setting.clone()]));
     words.extend(seed.into_iter().flat_map(|seed| ["--seed".to_owned(), seed.to_string()]));
+    words
+}
+
+/// The arguments that repeat a run.
+pub(super) fn run(choice: &Choice, seed: Option<u64>, length: Tick) -> Vec<String> {
+    let mut words = [vec!["run".to_owned()], world(choice, seed)].concat();
     // Three decimals tell any tick from the next.
     words.extend(["--seconds".to_owned(), ((length.seconds() * 1000.0).round() / 1000.0).to_string()]);
     words

@@ -52,6 +52,18 @@ pub(super) fn scenario(choice: &Choice, catalogue: &Catalogue) -> Result<Scenari
     Ok(read(choice, catalogue)?.0)
 }
 
+/// The same, but a save is refused.
+pub(super) fn for_many_seeds(choice: &Choice, catalogue: &Catalogue) -> Result<Scenario> {
+    if let Some(path) = choice.scenario.as_deref().filter(|path| save::is_a_save(path)) {
+        let command = shell::command(["constants".to_owned(), shell::path(path)]);
+        let fix = format!("turn it into a scenario: {command} > mine.toml");
+        return Err(
+            Error::input("a save is one run, with one seed, so it can't be swept or checked", fix).at(path.display())
+        );
+    }
+    scenario(choice, catalogue)
+}
+
 fn read(choice: &Choice, catalogue: &Catalogue) -> Result<(Scenario, Option<World>, Settings)> {
     let name = choice.scenario.as_deref().unwrap_or(Path::new(catalogue.opens));
     let (mut scenario, saved) = if !name.exists() || catalogue.scenario_names().any(|known| name.as_os_str() == known) {

@@ -10,19 +10,12 @@ use super::arguments::SweepArguments;
 use super::{outputs, print, progress_bar, report, shell, start, tell};
 use crate::error::{Error, Result};
 use crate::experiment::{self, RowFile, Shard, Sweep, Varied};
+use crate::files;
 use crate::species::Catalogue;
-use crate::{files, save};
 
 pub(super) fn sweep(arguments: &SweepArguments, catalogue: &Catalogue) -> Result<()> {
     let choice = &arguments.world.choice;
-    if let Some(path) = choice.scenario.as_deref().filter(|path| save::is_a_save(path)) {
-        let fix = format!(
-            "turn it into a scenario: {} > mine.toml",
-            shell::command(["constants".to_owned(), shell::path(path)])
-        );
-        return Err(Error::input("a save is one run, with one seed, so it can't be swept", fix).at(path.display()));
-    }
-    let scenario = start::scenario(choice, catalogue)?;
+    let scenario = start::for_many_seeds(choice, catalogue)?;
     let title = format!("{}: {} seeds of {} s", scenario.plan.name, arguments.seeds, arguments.seconds.seconds());
     let catalogue = scenario.catalogue.clone();
     let varied =
@@ -107,9 +100,7 @@ fn run_missing(
         tell(format!("antnest: {foreign} rows are from another build, and are used as they are"));
     }
 
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(arguments.world.threads.map_or(0, usize::from)).build();
-    let pool =
-        pool.map_err(|error| Error::failure(format!("the threads could not start: {error}"), "lower `--threads`"))?;
+    let pool = super::thread_pool(arguments.world.threads)?;
     let (bar, results) = (progress_bar(missing.len() as u64, "runs"), Mutex::new((file, BTreeMap::new())));
     bar.tick();
     let run = |run: usize| {

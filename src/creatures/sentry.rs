@@ -87,6 +87,7 @@ static STANDING: State<Sentry> = State::<Sentry>::new("standing")
     .about("It stands at a point of its round, or at its post.")
     .within(&WATCHFUL)
     .colour([90, 220, 210])
+    .patient()
     .think(stand)
     .check_conditions(&[Edge::new(&PATROLLING, "time to move on", |sentry| {
         let has_a_route = sentry.fact("a route", sentry.constants.route.len() > 1);

@@ -89,8 +89,8 @@ pub(super) fn of(chart: &Chart, detail: Detail) -> Vec<Arrow> {
             (true, [_, Some(upper)]) => arrow.to = End::Foot(upper),
             _ => {}
         }
-        if detail == Detail::Full {
-            arrow.label = label(chart, edge);
+        if let Detail::Full(build) = detail {
+            arrow.label = label(chart, edge, build.letters());
         }
         let is_twin = |other: &&mut Arrow| (other.from, other.to) == (arrow.from, arrow.to) && !other.edges.is_empty();
         match arrows.iter_mut().find(is_twin).filter(|_| detail == Detail::Brief) {
@@ -134,12 +134,12 @@ fn top_to_bottom(chart: &Chart) -> Vec<StateIndex> {
 }
 
 /// Its place in its owner's order, if there is more than one, and its reason in short lines.
-fn label(chart: &Chart, edge: EdgeIndex) -> String {
+fn label(chart: &Chart, edge: EdgeIndex, letters: usize) -> String {
     let siblings: Vec<_> = chart.edges_of(chart.edge(edge).owner).collect();
     let number = (siblings.len() > 1).then(|| format!("{}.", edge.0 - siblings[0].0 + 1));
     let mut lines: Vec<String> = Vec::new();
     for word in number.as_deref().into_iter().chain(chart.edge(edge).reason.split_whitespace()) {
-        match lines.last_mut().filter(|line| line.chars().count() + word.chars().count() < 17) {
+        match lines.last_mut().filter(|line| line.chars().count() + word.chars().count() <= letters) {
             Some(line) => *line += &format!(" {word}"),
             None => lines.push(word.to_owned()),
         }
@@ -166,6 +166,13 @@ impl Arrow {
         let Some(&middle) = points.get(points.len() / 2) else { return };
         let half = text_size(&self.label, LABEL_SIZE) / 2.0;
         self.label_box = Region::between(label.unwrap_or(middle) - half, label.unwrap_or(middle) + half);
+        // It runs straight down through its label, so that rounding can't take it away from there.
+        if let Some(place) = points.iter().position(|&point| Some(point) == label).filter(|_| self.from != self.to) {
+            points.splice(
+                place..=place,
+                [-1.0, 1.0].map(|side| self.label_box.centre() + Vec2::Y * side * (half.y + 3.0)),
+            );
+        }
         if self.goes_up {
             points.reverse();
         }

@@ -1,5 +1,6 @@
 //! Where everything goes. dagre does the layering, with no label over another.
 
+use std::borrow::Borrow;
 use std::collections::BTreeMap;
 
 use dagre::graph::{Graph, GraphOptions};
@@ -16,7 +17,24 @@ use crate::{limits, panics};
 pub(crate) enum Detail {
     /// For a narrow panel: no labels, and one arrow for all the edges between two states.
     Brief,
-    Full,
+    Full(Build),
+}
+
+/// Machines differ in shape, so each is laid out in whichever way fills its room best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Build {
+    Usual,
+    Narrow,
+    Flat,
+}
+
+impl Build {
+    pub const ALL: [Self; 3] = [Self::Usual, Self::Narrow, Self::Flat];
+
+    /// The most letters on a line of a label, unless one word has more.
+    pub(super) fn letters(self) -> usize {
+        [16, 9, 30][self as usize]
+    }
 }
 
 impl Detail {
@@ -65,7 +83,12 @@ impl Layout {
             add_edge(&mut graph, arrow, number);
         }
 
-        let (nodesep, ranksep, edgesep) = if detail == Detail::Brief { (12.0, 15.0, 9.0) } else { (26.0, 34.0, 16.0) };
+        let (nodesep, ranksep, edgesep) = match detail {
+            Detail::Brief => (12.0, 15.0, 9.0),
+            Detail::Full(Build::Usual) => (26.0, 52.0, 14.0),
+            Detail::Full(Build::Narrow) => (14.0, 76.0, 5.0),
+            Detail::Full(Build::Flat) => (30.0, 17.0, 16.0),
+        };
         let options = LayoutOptions { nodesep, ranksep, edgesep, marginx: 8.0, marginy: 8.0, ..Default::default() };
         panics::set_hook();
         panics::catch(|| dagre::layout(&mut graph, Some(options))).map_err(|panic| {
@@ -90,6 +113,14 @@ impl Layout {
         let reaches = arrows.iter().flat_map(|arrow| arrow.points.iter().copied().chain([arrow.label_box.max]));
         let size = corners.chain(reaches).fold(Vec2::ZERO, Vec2::max) + 8.0;
         Ok(Self { size, detail, boxes, places, arrows })
+    }
+
+    /// Of several layouts, the one that can be drawn largest in some room, up to its own size. A tie goes to the first.
+    pub fn best_for<L: Borrow<Self>>(room: Vec2, mut layouts: impl Iterator<Item = Result<L>>) -> Result<L> {
+        let scale = |layout: &L| (room / layout.borrow().size).min_element().min(1.0);
+        let first = layouts.next().expect("there is a layout to choose")?;
+        layouts
+            .try_fold(first, |best, other| other.map(|other| if scale(&other) > scale(&best) { other } else { best }))
     }
 
     /// The edge whose arrow or label is at a point.
@@ -153,8 +184,9 @@ mod tests {
 
     #[test]
     fn no_label_or_state_lies_over_another_and_children_lie_in_their_parents() {
-        for species in &crate::Catalogue::builtin().species {
-            let (chart, layout) = (&species.chart, Layout::new(&species.chart, Detail::Full, 0.0).unwrap());
+        let catalogue = crate::Catalogue::builtin();
+        for (species, build) in catalogue.species.iter().flat_map(|species| Build::ALL.map(|build| (species, build))) {
+            let (chart, layout) = (&species.chart, Layout::new(&species.chart, Detail::Full(build), 0.0).unwrap());
             let labelled = layout.arrows.iter().filter(|arrow| !arrow.label.is_empty());
             assert_eq!(labelled.clone().count(), chart.edges.len(), "each edge is drawn once");
             let all: Vec<Region> =

@@ -6,5 +6,5 @@ mod layout;
 mod shapes;
 mod svg;
 
-pub(crate) use self::layout::{Detail, Layout};
+pub(crate) use self::layout::{Build, Detail, Layout};
 pub(crate) use self::shapes::{Emphasis, Shape};

@@ -118,7 +118,7 @@ impl Layout {
         let (text, colour) = match self.detail {
             Detail::Brief if rate > 0.0 => (format!("{rate:.*}", usize::from(rate < 10.0)), ACCENT),
             Detail::Brief => return,
-            Detail::Full => {
+            Detail::Full(_) => {
                 (arrow.label.clone(), Some(emphasis.colour_of(chart, arrow)).filter(|&it| it != LINE).unwrap_or(FAINT))
             }
         };

@@ -24,6 +24,8 @@ pub(crate) trait Parts {
     fn entry(&mut self, state: StateIndex);
     /// Thinking includes trying the state's abilities.
     fn think(&mut self, state: StateIndex, depth: usize, since: Tick);
+    /// Tells of an edge that was not asked, because an earlier one held. It is only for finding bugs.
+    fn passed_over(&mut self, _edge: EdgeIndex, _position: usize, _since: Tick, _winner: EdgeIndex) {}
 }
 
 impl<Memory> StateMachine<Memory> {
@@ -61,6 +63,7 @@ impl<Memory> StateMachine<Memory> {
 
     /// Exits from the inside out, runs the edge's `then`, changes state, and enters from the outside in.
     fn change_state(&mut self, chart: &Chart, transition: Transition, now: Tick, parts: &mut dyn Parts) {
+        self.tell_of_later_edges(chart, transition.edge, parts);
         for &state in chart.exited_by(transition).iter().rev() {
             parts.exit(state, self.since(chart, state));
         }
@@ -79,6 +82,13 @@ impl<Memory> StateMachine<Memory> {
         for &state in states {
             self.nesting.note_entry(chart, state, now);
             parts.entry(state);
+        }
+    }
+
+    fn tell_of_later_edges(&self, chart: &Chart, winner: EdgeIndex, parts: &mut dyn Parts) {
+        let ways_out = chart.ways_out(self.state).iter().enumerate();
+        for (position, way) in ways_out.skip_while(|(_, way)| way.edge != winner).skip(1) {
+            parts.passed_over(way.edge, position, self.since(chart, way.owner), winner);
         }
     }
 

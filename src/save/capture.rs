@@ -38,7 +38,12 @@ pub(super) fn world(world: &World) -> SavedWorld {
             (from.to_owned(), to.to_owned(), reason.to_owned(), count)
         });
         let ticks_in_state = states.zip(figures.ticks_in_state.iter().copied()).collect();
-        (kind.name.to_owned(), SavedFigures { ticks_in_state, fired: fired.collect(), counts: figures.counts.clone() })
+        let outranked =
+            figures.outranked.iter().map(|(names, &winner)| (names.map(str::to_owned), winner.to_owned())).collect();
+        (
+            kind.name.to_owned(),
+            SavedFigures { ticks_in_state, outranked, fired: fired.collect(), counts: figures.counts.clone() },
+        )
     });
 
     SavedWorld {
@@ -58,6 +63,8 @@ pub(super) fn world(world: &World) -> SavedWorld {
         figures: figures.collect(),
         gates: world.census().gates.clone(),
         flapping: world.flapping().to_vec(),
+        findings: Some(world.findings().to_vec()),
+        suspects: world.suspects(),
         notices: world.notices().iter().cloned().collect(),
     }
 }

@@ -12,7 +12,7 @@ use crate::constants::Settings;
 use crate::machine::NamedRecords;
 use crate::space::{Controls, Id, NestIndex, Particulars, Pose, Side, Wall};
 use crate::time::Tick;
-use crate::world::{Flapping, Mail, Plan};
+use crate::world::{Finding, Flapping, Mail, Plan, Still};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct SavedWorld {
@@ -38,6 +38,11 @@ pub(super) struct SavedWorld {
     pub figures: BTreeMap<String, SavedFigures>,
     pub gates: Vec<u64>,
     pub flapping: Vec<Flapping>,
+    #[serde(default)]
+    pub findings: Option<Vec<Finding>>,
+    /// Those that may turn out to be stuck.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub suspects: BTreeMap<Id, Still>,
     pub notices: Vec<String>,
 }
 
@@ -61,6 +66,9 @@ pub(super) struct SavedFigures {
     pub ticks_in_state: BTreeMap<String, u64>,
     /// From, to, reason, and how often.
     pub fired: Vec<(String, String, String, u64)>,
+    /// The owner, target and reason of each edge that was outranked, and the reason of the winner.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub outranked: Vec<([String; 3], String)>,
     /// By colony.
     pub counts: Vec<BTreeMap<String, u64>>,
 }

@@ -76,6 +76,8 @@ pub(super) fn world(mut saved: SavedWorld, catalogue: Arc<Catalogue>, gone: &mut
         game: Game { won: saved.won, lost: saved.lost, ending: saved.ending },
         census,
         flapping: saved.flapping,
+        findings: saved.findings,
+        suspects: saved.suspects,
         notices: saved.notices.into_iter().collect(),
     });
     Ok(world)
@@ -112,6 +114,12 @@ fn figures(census: &mut Census, catalogue: &Catalogue, name: &str, saved: SavedF
     figures.counts.iter_mut().zip(saved.counts).for_each(|(counts, saved)| counts.extend(saved));
     for (state, ticks) in chart.states.iter().zip(&mut figures.ticks_in_state) {
         *ticks = saved.ticks_in_state.get(state.name).copied().unwrap_or(0);
+    }
+    for (loser, winner) in saved.outranked {
+        let loser = chart.all_edges().map(|edge| chart.names_of_edge(edge)).find(|names| *names == loser);
+        figures
+            .outranked
+            .extend(loser.zip(chart.edges.iter().map(|edge| edge.reason).find(|&reason| reason == winner)));
     }
     for (from, to, reason, count) in saved.fired {
         let joining = chart.transitions.iter().map(|&it| chart.names_of(it)).enumerate();

@@ -20,6 +20,12 @@ impl Scenario {
         Layers { catalogue: &self.catalogue, layers: &[&self.plan.settings] }.value(key)
     }
 
+    /// The text of a file, with this scenario's machines added to it.
+    pub(crate) fn with_its_machines(&self, text: String) -> Result<String> {
+        let mut machines = self.plan.machines.iter().filter_map(|(name, machine)| Some((name, machine.as_table()?)));
+        machines.try_fold(text, |text, (name, machine)| super::write_back::with_machine(&text, name, machine.clone()))
+    }
+
     /// A file whose base is built in, so that it can be moved, or can overwrite the file that it came from.
     pub(crate) fn to_toml(&self, listing: Listing) -> Result<String> {
         let base = Self::open(self.root, &self.catalogue)?;

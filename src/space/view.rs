@@ -90,6 +90,8 @@ pub(crate) struct View {
     pub forced_chance: Option<bool>,
     /// The edges in whose conditions a test makes every chance succeed, each by its entity and its reason.
     pub lucky_edges: Vec<(Id, &'static str)>,
+    /// By species and edge: whether to find out if it holds, even when an earlier edge has won.
+    pub doubted: Vec<Vec<bool>>,
     pub ground: Ground,
     pub nests: Vec<Nest>,
     pub walls: Arc<Walls>,
@@ -110,6 +112,7 @@ impl View {
             dice_key: Dice::key_of(seed, Tick(0)),
             forced_chance: None,
             lucky_edges: Vec::new(),
+            doubted: Vec::new(),
             ground,
             nests,
             walls: Arc::new(walls),

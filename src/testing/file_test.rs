@@ -132,18 +132,22 @@ impl FileTest {
         let run = || {
             let mut lab =
                 self.save.as_ref().map_or_else(|| self.stage(file), |save| Lab::open(save, file.catalogue.program()));
-            lab.is_quiet = true;
             if self.save.is_some() && lab.world.plan().machines != file.plan.machines && !file.plan.machines.is_empty()
             {
                 lab.apply(crate::Action(crate::world::ActionKind::Remodel { species: file.plan.machines.clone() }));
             }
-            self.expect.iter().for_each(|expectation| expectation.check(&mut lab));
+            self.expect_of(&mut lab);
             lab
         };
         panics::catch(run).map_err(|panic| panic.message)
     }
 
-    fn stage(&self, file: &Scenario) -> Lab {
+    pub(super) fn expect_of(&self, lab: &mut Lab) {
+        lab.is_quiet = true;
+        self.expect.iter().for_each(|expectation| expectation.check(lab));
+    }
+
+    pub(super) fn stage(&self, file: &Scenario) -> Lab {
         let mut scenario = file.clone();
         let nests = if self.nests.is_empty() { vec![NestPlan::default()] } else { self.nests.clone() };
         let Plan { mut settings, machines, .. } = scenario.plan;
@@ -203,7 +207,9 @@ impl Expectation {
             lab.expect_message(id, name);
         } else if self.no_findings {
             lab.wait(seconds);
-            assert!(lab.world.notices().is_empty(), "expected no findings");
+            if let Some(finding) = lab.world.findings().first() {
+                panic!("expected no findings in {seconds} s, but {}", finding.text);
+            }
         } else {
             let short =
                 |lab: &Lab| self.at_least.0.iter().find(|(name, least)| must(lab.world.figure(name)) < least.number());

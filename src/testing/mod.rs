@@ -13,14 +13,19 @@
 //! Everything here panics when it is misused or an expectation fails, as a test should. A failed expectation prints
 //! every condition that was checked, with its value and limit.
 
+mod extract;
 mod file_test;
 mod staging;
+mod survey;
 
 use std::fmt::{Display, Write};
 
 use glam::Vec2;
 
+pub(crate) use self::extract::{Extract, Moment};
 pub(crate) use self::file_test::{FileTest, untested_edges};
+pub(crate) use self::survey::Survey;
+pub use self::survey::check;
 use crate::error::{Error, Result};
 use crate::machine::{EdgeIndex, StateIndex};
 use crate::time::Tick;

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use crate::constants::Settings;
 use crate::scenario::Scenario;
+use crate::space::Id;
 use crate::time::Tick;
 use crate::world::World;
 
@@ -16,4 +17,6 @@ pub(crate) struct Showing {
     pub seconds: Option<Tick>,
     pub screenshot: Option<PathBuf>,
     pub record: Option<PathBuf>,
+    pub pause_at: Option<Tick>,
+    pub select: Option<Id>,
 }

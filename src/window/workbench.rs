@@ -142,7 +142,7 @@ impl Workbench {
             let state = world.get(it.id).map_or("gone", |entity| entity.brain().state());
             format!("{} {} {state}", world.catalogue().species(it.species).name, it.id)
         }));
-        parts.extend(session.flapping_now().next().map(|_| "flapping".to_owned()));
+        parts.extend(session.findings_now().first().map(|(finding, _)| finding.kind.to_string()));
         parts.extend(world.outcome().map(|outcome| if outcome == Outcome::Won { "won" } else { "lost" }.to_owned()));
         parts.extend(session.problem.as_ref().map(|_| "error".to_owned()));
         parts.join(", ")

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::figures::Recent;
+use super::findings::Recent;
 use super::{Fired, Output};
 use crate::brain::{Config, Context, StateMachine, TakeTurn, Turn};
 use crate::machine::Transition;

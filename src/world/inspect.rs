@@ -1,11 +1,11 @@
 //! Looking into a world without changing it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::{Census, Entity, Fired, Flapping, Heap, Mail, Plan, World};
+use super::{Census, Entity, Fired, Flapping, Heap, Mail, Plan, Still, World};
 use crate::brain::{Config, Explanation, Senses, Turn};
 use crate::constants::Settings;
 use crate::space::{Id, View};
@@ -105,7 +105,12 @@ impl World {
     }
 
     pub(crate) fn flapping(&self) -> &[Flapping] {
-        &self.flaps.found
+        &self.watch.flaps.found
+    }
+
+    /// Those that may turn out to be stuck.
+    pub(crate) fn suspects(&self) -> BTreeMap<Id, Still> {
+        self.watch.stuck.list()
     }
 
     pub(crate) fn mail(&self) -> &Mail {

@@ -35,6 +35,18 @@ impl World {
         sections.filter(|(_, fields)| !fields.is_empty()).collect()
     }
 
+    /// Its health, its load and the like, where it has any.
+    pub(crate) fn facts_of(&self, entity: &Entity) -> Vec<String> {
+        let full = self.config_of(entity).health;
+        let facts = [
+            (full > 0).then(|| format!("health {} of {full}", entity.health())),
+            entity.body.particulars().invulnerable.then(|| "can't be hurt".to_owned()),
+            self.load_of(entity).map(|load| format!("carries {load}")),
+            entity.brain.behaviour().map(|name| format!("behaviour {name}")),
+        ];
+        facts.into_iter().flatten().collect()
+    }
+
     /// Such as `leaf 44`.
     pub(crate) fn name_of(&self, id: Id) -> String {
         self.get(id).map_or(format!("entity {id}, now gone"), |entity| format!("{} {id}", self.species_of(entity)))

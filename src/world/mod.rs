@@ -7,6 +7,7 @@ mod birth;
 mod entity;
 mod fast;
 mod figures;
+mod findings;
 mod goal;
 mod host;
 mod inspect;
@@ -30,8 +31,10 @@ use glam::Vec2;
 pub use action::Action;
 pub(crate) use action::ActionKind;
 pub use entity::Entity;
-pub(crate) use figures::Census;
-pub use figures::{ColonySummary, Edge, Flapping, Summary};
+pub(crate) use figures::{Census, why_never};
+pub use figures::{ColonySummary, Edge, Summary};
+pub(crate) use findings::Still;
+pub use findings::{Finding, FindingKind, Flapping};
 pub(crate) use goal::Game;
 pub use goal::Outcome;
 pub use inspect::Transition;
@@ -79,7 +82,7 @@ pub struct World {
     /// What [`Self::advance`] has left over.
     part_of_a_tick: f64,
     census: Census,
-    flaps: figures::Watch,
+    watch: findings::Watch,
     /// The last tick's transitions, in id order.
     fired: Vec<Fired>,
     notices: BTreeSet<String>,
@@ -139,17 +142,6 @@ impl World {
         self.catalogue.all_species().filter(|&(index, _)| self.census.of(index).takes_part)
     }
 
-    /// Tells the user of something that the world could not do, and carries on.
-    pub(crate) fn notice(&mut self, text: String) {
-        if self.notices.len() < 32 {
-            self.notices.insert(text);
-        }
-    }
-
-    fn withdraw_notice(&mut self, text: &str) {
-        self.notices.remove(text);
-    }
-
     fn note(&mut self, mistakes: Mistakes) {
         self.panic = Panic::first(self.panic.take(), mistakes.panic);
         let mut slips = Vec::from_iter(mistakes.slips);
@@ -168,10 +160,6 @@ impl World {
         }
     }
 
-    fn complain(&mut self, _id: Id, species: SpeciesIndex, what: &str) {
-        self.notice(format!("a `{}` {what}", self.catalogue.species(species).name));
-    }
-
     /// Roughly the memory that a copy takes.
     pub(crate) fn bytes(&self) -> usize {
         let slots = self.entities.capacity() * 8 / 7 * (size_of::<(Id, Entity)>() + 1);
@@ -186,7 +174,7 @@ impl World {
             + heaps
             + 4 * self.residents.len()
             + walls
-            + self.flaps.bytes()
+            + self.watch.bytes()
     }
 }
 

@@ -21,6 +21,9 @@ impl World {
         let mut spawned = Vec::new();
         for (place, (actor, command)) in outbox.commands.iter().enumerate() {
             self.prefetch_for_commands(&outbox.commands, place);
+            if !matches!(command, Command::Complain(_)) {
+                self.watch.stuck.has_acted(actor.id, self.view.tick);
+            }
             self.obey(*actor, command, &mut spawned);
         }
         outbox.commands.clear();

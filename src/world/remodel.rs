@@ -34,7 +34,8 @@ impl World {
         }
         self.residents.fill(0);
         self.fired.clear();
-        self.flaps.forget_recent();
+        self.watch.start_afresh();
+        self.view.doubted = self.census.doubted_edges();
         self.retune();
 
         let mut entities = Vec::from_iter(self.entities.drain().map(|(_, entity)| entity));

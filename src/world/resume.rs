@@ -1,8 +1,8 @@
 //! Taking up a world from where a save left it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Census, Entity, Flapping, Game, Heap, Mail, World};
+use super::{Census, Entity, Finding, Flapping, Game, Heap, Mail, Still, World};
 use crate::brain::{Config, StateMachine};
 use crate::constants::Settings;
 use crate::error::Result;
@@ -21,6 +21,9 @@ pub(crate) struct Progress {
     pub game: Game,
     pub census: Census,
     pub flapping: Vec<Flapping>,
+    /// An old save has none.
+    pub findings: Option<Vec<Finding>>,
+    pub suspects: BTreeMap<Id, Still>,
     pub notices: BTreeSet<String>,
 }
 
@@ -38,8 +41,13 @@ impl World {
         self.view.controls = progress.controls;
         self.game = progress.game;
         self.census = progress.census;
-        self.flaps.found = progress.flapping;
-        self.notices = progress.notices;
+        self.view.doubted = self.census.doubted_edges();
+        self.watch.flaps.found = progress.flapping;
+        self.watch.stuck = progress.suspects.into();
+        match progress.findings {
+            Some(findings) => (self.watch.found, self.notices) = (findings, progress.notices),
+            None => progress.notices.into_iter().for_each(|notice| self.notice(notice)),
+        }
     }
 
     /// It comes after the entities, as what each hears next depends on its state.

@@ -74,7 +74,7 @@ impl World {
             lines: Vec::new(),
             part_of_a_tick: 0.0,
             census: Census::new(&catalogue, &plan),
-            flaps: Default::default(),
+            watch: Default::default(),
             fired: Vec::new(),
             notices: Default::default(),
             panic: None,
@@ -84,6 +84,7 @@ impl World {
             catalogue,
         };
         world.retune_ground();
+        world.view.doubted = world.census.doubted_edges();
         Ok(world)
     }
 

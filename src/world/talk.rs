@@ -35,6 +35,8 @@ impl World {
             Utterance::Say(_) => None,
         });
         self.post(letters, sent);
+        let senders = talk.iter().filter(|(_, utterance)| matches!(utterance, Utterance::Send(..)));
+        senders.for_each(|(actor, _)| self.watch.stuck.has_acted(actor.id, self.view.tick));
         self.lines.extend(talk.drain(..).map(|(actor, utterance)| {
             let what = match utterance {
                 Utterance::Say(text) => Talk::Say(text),

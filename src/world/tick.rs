@@ -3,7 +3,7 @@
 use super::World;
 use crate::brain::{Context, Listened, Mistakes, Panic};
 use crate::error::Error;
-use crate::machine::TransitionIndex;
+use crate::machine::{EdgeIndex, TransitionIndex};
 use crate::space::{Id, Outbox, Slot, SpeciesIndex};
 
 /// What came of some entities' turns.
@@ -13,12 +13,14 @@ pub(crate) struct Output {
     pub fired: Vec<Fired>,
     pub mistakes: Mistakes,
     pub listened: Vec<(Id, Listened)>,
+    pub outranked: Vec<(SpeciesIndex, EdgeIndex, EdgeIndex)>,
 }
 
 impl Output {
     /// Adds what the turns have noted in their context.
     pub fn gather(&mut self, context: Context) {
         self.mistakes = context.mistakes.take();
+        self.outranked.append(&mut context.outranked.take());
         self.listened.append(&mut context.listened.take());
     }
 }
@@ -80,6 +82,7 @@ impl World {
         self.do_timed_actions();
         self.deliver_mail();
         self.check_goal();
+        self.watch_for_bugs();
     }
 
     /// Lets the others see where the turns have taken each entity, and into which state.
@@ -100,6 +103,7 @@ impl World {
     pub(super) fn check_for_panic(&mut self) -> Result<(), Box<Panic>> {
         let Some(mut panic) = self.panic.take() else { return Ok(()) };
         panic.tick = self.tick();
+        self.report_panic(&panic);
         Err(panic)
     }
 }

@@ -9,9 +9,12 @@ mod command_line;
 mod damage;
 mod determinism;
 mod docs;
+#[rustfmt::skip]
+mod extracted;
 mod file_machines;
 mod file_mistakes;
 mod file_properties;
+mod findings;
 mod games;
 mod machine;
 mod messages;

@@ -1,13 +1,11 @@
 //! The top bar, with the scenario and the tools, and the bottom bar, with the clock and the timeline.
 
-use egui::{Align, Button, ComboBox, Layout, Rect, RichText, Sense, Stroke, Ui, pos2, vec2};
+use egui::{Align, Button, ComboBox, Layout, RichText, Ui};
 
-use crate::history::BUDGET;
-use crate::time::Tick;
 use crate::window::keys::Command;
 use crate::window::session::Session;
 use crate::window::style::Style;
-use crate::window::theme::{ACCENT, BAD, CARD, FAINT, LINE, TEXT};
+use crate::window::theme::{ACCENT, BAD, FAINT};
 use crate::window::tools::{Hand, Tool};
 use crate::window::words::clock_face;
 
@@ -108,37 +106,7 @@ pub(super) fn bottom(ui: &mut Ui, session: &mut Session) {
             ui.label(
                 RichText::new(format!("{}  tick {:<6}", clock_face(world.tick()), world.tick().count())).monospace(),
             );
-            if let Some(tick) = timeline(ui, &session.history) {
-                session.clock.paused = true;
-                session.history.seek(tick);
-            }
+            super::timeline::show(ui, session);
         });
     });
-}
-
-/// Returns the tick that the user has scrubbed to.
-fn timeline(ui: &mut Ui, history: &crate::history::History) -> Option<Tick> {
-    let (rect, response) =
-        ui.allocate_exact_size(vec2(ui.available_width().max(20.0), 22.0), Sense::CLICK | Sense::DRAG);
-    let ((start, end), track) = (history.span(), rect.shrink2(vec2(9.0, 8.0)));
-    let length = end.ticks_since(start).max(1) as f32;
-    let x = |tick: Tick| track.left() + track.width() * tick.ticks_since(start) as f32 / length;
-    let (painter, now) = (ui.painter(), x(history.world().tick()));
-    painter.rect_filled(track, 3.0, CARD);
-    painter.rect_filled(Rect::from_min_max(track.min, pos2(now, track.bottom())), 3.0, LINE);
-    let mut marks: Vec<i32> = history.edits().map(|tick| x(tick) as i32).collect();
-    marks.dedup();
-    for mark in marks {
-        painter.vline(mark as f32, track.y_range().expand(3.0), Stroke::new(1.5, ACCENT));
-    }
-    painter.circle_filled(pos2(now, track.center().y), 7.0, if history.world().tick() < end { ACCENT } else { TEXT });
-
-    let pointer = response.interact_pointer_pos();
-    response.on_hover_text(format!(
-        "Drag to rewind, as far back as {}. Marks are your changes.\nIt holds {} of at most {} MiB.",
-        clock_face(start),
-        history.bytes() >> 20,
-        BUDGET >> 20
-    ));
-    pointer.map(|pointer| start.plus(((pointer.x - track.left()) / track.width() * length).round() as u32))
 }

@@ -8,7 +8,7 @@ use crate::window::session::Session;
 use crate::window::theme::{ACCENT, BAD, FAINT, GOOD, LINE, PANEL};
 use crate::window::tools::{Hand, Tool};
 use crate::window::words::clock_face;
-use crate::world::Outcome;
+use crate::world::{FindingKind, Outcome};
 
 const MESSAGE_SECONDS: f32 = 5.0;
 
@@ -92,17 +92,22 @@ fn warnings(ui: &mut Ui, session: &mut Session) {
             }
         });
     }
-    for flap in session.flapping_now().take(3).cloned().collect::<Vec<_>>() {
-        let ([one, other], [there, back]) = (&flap.states, &flap.reasons);
+    let selected = session.selection.map(|it| it.id);
+    for (finding, id) in session.findings_now().into_iter().filter(|&(_, id)| Some(id) != selected).take(2) {
+        let what = match finding.kind {
+            FindingKind::Loop => "in a loop".to_owned(),
+            FindingKind::Stuck => format!("stuck in {}", finding.states.concat()),
+            kind => kind.to_string(),
+        };
         let shown = card(ACCENT).show(ui, |ui| {
             ui.label(
-                RichText::new(format!("⚠ {} {} is flapping. Click here to inspect it.", flap.species, flap.id))
+                RichText::new(format!("⚠ {} is {what}. Click here to inspect it.", session.world().name_of(id)))
                     .color(ACCENT),
             );
-            ui.label(format!("{one} → {other}: {there}\n{other} → {one}: {back}"));
+            finding.text.lines().skip(1).take(4).for_each(|line| drop(ui.label(line.trim())));
         });
         if shown.response.interact(egui::Sense::CLICK).on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
-            session.select(flap.id);
+            session.select(id);
             session.clock.paused = true;
         }
     }

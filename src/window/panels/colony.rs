@@ -116,6 +116,8 @@ fn edges(ui: &mut Ui, session: &mut Session, species: SpeciesIndex) {
                 ui.label(RichText::new(reason).small().color(FAINT));
                 if has_fired {
                     ui.label(RichText::new(thousands(fired[edge.index()])).small().color(ACCENT));
+                } else {
+                    ui.label(RichText::new(session.world().census().of(species).why_never(edge)).small().italics());
                 }
             });
         }

@@ -29,6 +29,7 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, on_any: &mut bool) {
     let past: Vec<_> = session.history.transitions_of(id).take(5).collect();
     let state = session.world().get(id).map(|entity| entity.brain.current());
     status(ui, session.world(), selection, chart);
+    findings(ui, session, id);
     let breakpoint = |on: Trigger, any: bool| Breakpoint { species: name, only: (!any).then_some(id), on };
     let has_stop = |&state: &StateIndex| {
         session.breakpoints.contains(&breakpoint(Trigger::State(chart.state(state).name), *on_any))
@@ -50,19 +51,18 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, on_any: &mut bool) {
     });
 
     possibilities(ui, session, id, |edge| breakpoint(Trigger::Edge(chart.names_of_edge(edge)), *on_any));
-    for flap in session.flapping_now().filter(|flap| flap.id == id) {
-        section(ui, "Two conditions fight");
-        for (way, reason) in flap.reasons.iter().enumerate() {
-            ui.label(RichText::new(format!("{} → {}: {reason}", flap.states[way], flap.states[1 - way])).color(ACCENT));
-        }
-    }
     section(ui, "Recent transitions");
     if past.is_empty() {
         note(ui, "None lately.");
     }
     for it in past {
         let line = format!("{}  {} → {}: {}", clock_face(it.tick), it.from, it.to, it.reason);
-        ui.add(Label::new(RichText::new(line).size(12.0)).wrap());
+        ui.horizontal_top(|ui| {
+            if ui.small_button("Test").on_hover_text("Write this moment as a test, in the working folder").clicked() {
+                session.write_test(id, it.tick.minus(1));
+            }
+            ui.add(Label::new(RichText::new(line).size(12.0)).wrap());
+        });
     }
     messages(ui, session, id);
     if let Some(entity) = session.world().get(id) {
@@ -103,17 +103,28 @@ fn status(ui: &mut Ui, world: &World, selection: Selection, chart: &Chart) {
             ui.label(format!(" for {seconds:.1} s"));
         });
     }
-    let (about, full) = (chart.state(entity.brain.current()).about, world.config_of(entity).health);
-    let facts = [
-        (full > 0).then(|| format!("health {} of {full}", entity.health())),
-        entity.body.particulars().invulnerable.then(|| "can't be hurt".to_owned()),
-        world.load_of(entity).map(|load| format!("carries {load}")),
-        entity.brain.behaviour().map(|name| format!("behaviour {name}")),
-    ];
-    for line in [about, &facts.into_iter().flatten().collect::<Vec<_>>().join("  ·  ")] {
+    for line in [chart.state(entity.brain.current()).about, &world.facts_of(entity).join("  ·  ")] {
         if !line.is_empty() {
             note(ui, line);
         }
+    }
+}
+
+fn findings(ui: &mut Ui, session: &mut Session, id: Id) {
+    for (finding, _) in session.findings_now().into_iter().filter(|&(_, who)| who == id) {
+        egui::Frame::new().stroke((1.0, ACCENT)).corner_radius(6).inner_margin(6).show(ui, |ui| {
+            ui.horizontal(|ui| {
+                ui.label(RichText::new(format!("⚠ {}", finding.kind)).color(ACCENT));
+                if ui
+                    .button("Write a test")
+                    .on_hover_text("Keep this moment as a test, in the working folder")
+                    .clicked()
+                {
+                    session.write_test(id, session.world().tick());
+                }
+            });
+            ui.add(Label::new(RichText::new(finding.text).size(12.0)).wrap());
+        });
     }
 }
 

@@ -9,6 +9,7 @@ mod inspector;
 mod machine;
 mod plot;
 mod tallies;
+mod timeline;
 mod widgets;
 
 use egui::{Frame, Margin, Panel, ScrollArea, Ui};
@@ -91,7 +92,7 @@ impl Panels {
         if let Some(view) = &mut self.machine {
             let widest = (ui.available_width() - 160.0).max(440.0);
             let panel =
-                Panel::left("machine").frame(frame).resizable(true).default_size(780.0).size_range(440.0..=widest);
+                Panel::left("machine").frame(frame).resizable(true).default_size(820.0).size_range(440.0..=widest);
             panel.show(ui, |ui| view.show(ui, session));
         } else if ui.available_width() >= width + 200.0 {
             Panel::left("left").frame(frame).resizable(false).exact_size(width).show(ui, |ui| {

@@ -1,6 +1,7 @@
 //! The run that the window is showing: its timeline, its selection and its messages.
 
 mod breakpoints;
+mod findings;
 mod tuning;
 mod watcher;
 
@@ -22,7 +23,7 @@ use crate::history::{BUDGET, History};
 use crate::scenario::Scenario;
 use crate::space::{Id, SpeciesIndex};
 use crate::time::Tick;
-use crate::world::{Action, Entity, Flapping, World};
+use crate::world::{Action, Entity, World};
 
 /// The most time that one frame gives to ticks, so that the window answers even when the simulation can't keep up.
 const TICK_BUDGET: Duration = Duration::from_millis(40);
@@ -62,8 +63,8 @@ pub(super) struct Selection {
 }
 
 impl Session {
-    pub fn new(Showing { world, scenario, overrides, threads, seconds, .. }: Showing) -> Self {
-        Self {
+    pub fn new(Showing { world, scenario, overrides, threads, seconds, pause_at, select, .. }: Showing) -> Self {
+        let mut session = Self {
             stop_at: seconds.map(|seconds| world.tick().plus(seconds.0)),
             history: History::new(world, BUDGET),
             clock: Clock::new(),
@@ -79,7 +80,9 @@ impl Session {
             overrides,
             threads,
             last_frame: None,
-        }
+        };
+        session.open_on(pause_at, select);
+        session
     }
 
     pub fn world(&self) -> &World {
@@ -88,11 +91,6 @@ impl Session {
 
     pub fn selected(&self) -> Option<&Entity> {
         self.world().get(self.selection?.id)
-    }
-
-    /// The flapping that has been seen within the last second.
-    pub fn flapping_now(&self) -> impl Iterator<Item = &Flapping> {
-        self.world().flapping().iter().filter(|flap| self.world().tick().ticks_since(flap.last_tick) <= Tick::SECOND)
     }
 
     pub fn is_finished(&self) -> bool {

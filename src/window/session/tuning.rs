@@ -153,7 +153,7 @@ fn choosing_a_scenario_resets_the_speed_and_keeps_only_the_breakpoints_that_can_
     let scenario = Scenario::builtin("garden").unwrap();
     let on = |name| Breakpoint { species: name, only: None, on: Trigger::State("idle") };
     let (ant, soldier, world) = (on("ant"), on("soldier"), scenario.build(1).unwrap());
-    let (overrides, threads, seconds, screenshot, record) = Default::default();
+    let (overrides, threads, seconds, screenshot, record, pause_at, select) = Default::default();
     let mut session = Session::new(crate::window::showing::Showing {
         world,
         scenario,
@@ -162,6 +162,8 @@ fn choosing_a_scenario_resets_the_speed_and_keeps_only_the_breakpoints_that_can_
         seconds,
         screenshot,
         record,
+        pause_at,
+        select,
     });
     session.breakpoints = vec![ant, soldier];
     session.clock.change_speed(3);

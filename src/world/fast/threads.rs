@@ -62,6 +62,7 @@ impl Threads {
             output.outbox.commands.append(&mut other.outbox.commands);
             output.outbox.deposits.append(&mut other.outbox.deposits);
             output.outbox.talk.append(&mut other.outbox.talk);
+            output.outranked.append(&mut other.outranked);
             output.listened.append(&mut other.listened);
             output.fired.append(&mut other.fired);
             output.mistakes = std::mem::take(&mut output.mistakes).and(std::mem::take(&mut other.mistakes));

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::machine::{Chart, Node, StateIndex};
+use crate::machine::{Chart, EdgeIndex, Node, StateIndex};
 use crate::space::{Colony, Ground, Side, SpeciesIndex};
 use crate::species::Catalogue;
 use crate::world::{ActionKind, Entity, Fired, Gate, Plan};
@@ -30,6 +30,8 @@ pub(crate) struct Figures {
     pub ticks_in_state: Vec<u64>,
     /// By transition.
     pub fired: Vec<u64>,
+    /// By the names of an edge that held before it had ever fired: the reason of the earlier one that won.
+    pub outranked: BTreeMap<[&'static str; 3], &'static str>,
     /// By colony.
     pub population: Vec<u64>,
     /// By colony, then by word.
@@ -49,6 +51,7 @@ impl Figures {
         let mut fired: BTreeMap<_, _> = names.zip(self.fired.iter().copied()).collect();
         Self {
             chart: chart.clone(),
+            outranked: BTreeMap::new(),
             in_state: by_state(&self.in_state),
             ticks_in_state: by_state(&self.ticks_in_state),
             fired: chart.transitions.iter().map(|&it| fired.remove(&chart.names_of(it)).unwrap_or(0)).collect(),
@@ -63,6 +66,10 @@ impl Figures {
             .filter(|&inner| chart.is_within(inner, state))
             .map(|inner| self.in_state[inner.index()])
             .sum()
+    }
+
+    pub fn why_never(&self, edge: EdgeIndex) -> String {
+        why_never(self.outranked.get(&self.chart.names_of_edge(edge)).copied())
     }
 
     pub fn count_named(&self, state: &str) -> u64 {
@@ -95,6 +102,7 @@ impl Census {
                 in_state: vec![0; species.chart.states.len()],
                 ticks_in_state: vec![0; species.chart.states.len()],
                 fired: vec![0; species.chart.transitions.len()],
+                outranked: BTreeMap::new(),
                 population: vec![0; plan.colonies()],
                 counts: vec![words.into_iter().map(|word| (word.to_owned(), 0)).collect(); plan.colonies()],
             }
@@ -163,10 +171,30 @@ impl Census {
         }
     }
 
-    pub(in crate::world) fn record_tick(&mut self, fired: &[Fired], catalogue: &Catalogue) {
+    /// By species and edge: whether it has never been seen to hold.
+    pub(in crate::world) fn doubted_edges(&self) -> Vec<Vec<bool>> {
+        let doubted = |figures @ Figures { chart, outranked, .. }: &Figures| {
+            let is_doubted = |(edge, fired)| fired == 0 && !outranked.contains_key(&chart.names_of_edge(edge));
+            chart.all_edges().zip(figures.by_edge(chart)).map(is_doubted).collect()
+        };
+        self.species.iter().map(doubted).collect()
+    }
+
+    pub(in crate::world) fn record_outranked(&mut self, outranked: &mut Vec<(SpeciesIndex, EdgeIndex, EdgeIndex)>) {
+        outranked.sort_unstable();
+        for (species, loser, winner) in outranked.drain(..) {
+            let Figures { chart, outranked, .. } = &mut self.species[species.index()];
+            outranked.entry(chart.names_of_edge(loser)).or_insert(chart.edge(winner).reason);
+        }
+    }
+
+    /// Returns whether any transition was the first of its kind.
+    pub(in crate::world) fn record_tick(&mut self, fired: &[Fired], catalogue: &Catalogue) -> bool {
+        let mut has_a_first = false;
         for &Fired { species, transition, .. } in fired {
             let (figures, ends) =
                 (&mut self.species[species.index()], catalogue.species(species).chart.transition(transition));
+            has_a_first |= figures.fired[transition.index()] == 0;
             figures.fired[transition.index()] += 1;
             figures.in_state[usize::from(ends.from.0)] -= 1;
             figures.in_state[usize::from(ends.to.0)] += 1;
@@ -174,5 +202,11 @@ impl Census {
         for figures in self.species.iter_mut().filter(|figures| figures.takes_part) {
             figures.ticks_in_state.iter_mut().zip(&figures.in_state).for_each(|(ticks, now)| *ticks += now);
         }
+        has_a_first
     }
+}
+
+/// Why an edge has never fired, given the reason of any earlier edge that won when it held.
+pub(crate) fn why_never(winner: Option<&str>) -> String {
+    winner.map_or("it never held".to_owned(), |reason| format!("it held, but `{reason}` came first"))
 }

@@ -2,12 +2,9 @@
 
 mod census;
 mod checksum;
-mod flapping;
 mod summary;
 
-pub(crate) use census::Census;
-pub use flapping::Flapping;
-pub(super) use flapping::{Recent, Watch};
+pub(crate) use census::{Census, why_never};
 pub use summary::{ColonySummary, Edge, Summary};
 
 use super::{Output, World};
@@ -20,12 +17,15 @@ impl World {
         std::mem::swap(&mut self.fired, &mut output.fired);
         self.fired.sort_unstable_by_key(|fired| fired.id);
         self.log_hearing(&mut output.listened);
-        self.census.record_tick(&self.fired, &self.catalogue);
+        let has_news = self.census.record_tick(&self.fired, &self.catalogue) || !output.outranked.is_empty();
+        self.census.record_outranked(&mut output.outranked);
+        if has_news {
+            self.view.doubted = self.census.doubted_edges();
+        }
         if self.panic.is_some() {
             // It may have come half way through a transition.
             self.census.recount(self.entities.values());
         }
-        self.flaps.record_tick(&self.fired, &self.catalogue, self.view.tick.plus(1));
         if !self.plan.gates.is_empty() {
             self.census.record_crossings(&self.plan.gates, self.entities.values(), &self.view.ground);
         }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::space::Colony;
-use crate::world::{Flapping, Outcome, World};
+use crate::world::{Finding, Flapping, Outcome, World};
 
 /// The figures of a run so far. It serialises as `antnest run --json` prints it, and holds no timings.
 ///
@@ -33,6 +33,8 @@ pub struct Summary {
     pub colonies: BTreeMap<String, ColonySummary>,
     /// Every pair of conditions that has been seen to fight.
     pub flapping: Vec<Flapping>,
+    /// [`World::findings`].
+    pub findings: Vec<Finding>,
     /// The edges that have not fired. One that several innermost states share is listed for each.
     pub never_fired: Vec<Edge>,
     /// [`World::outcome`].
@@ -74,6 +76,8 @@ pub struct Edge {
     pub to: &'static str,
     /// Its condition's label.
     pub reason: &'static str,
+    /// If it has held but never fired: the reason of an earlier edge that won.
+    pub outranked_by: Option<&'static str>,
 }
 
 impl World {
@@ -89,7 +93,8 @@ impl World {
         let mut summary = Summary {
             seed: self.seed(),
             ticks: self.tick().count(),
-            flapping: self.flaps.found.clone(),
+            flapping: self.flapping().to_vec(),
+            findings: self.findings().to_vec(),
             outcome: self.outcome(),
             seconds_to_outcome: self.plan.goal.as_ref().map(|_| end.seconds()),
             score: self.score(),
@@ -115,7 +120,14 @@ impl World {
             for (&transition, &fired) in chart.transitions.iter().zip(&figures.fired) {
                 let [from, to, reason] = chart.names_of(transition);
                 *transitions.entry(format!("{from}->{to}")).or_default() += fired;
-                summary.never_fired.extend((fired == 0).then_some(Edge { species: name, from, to, reason }));
+                let outranked_by = figures.outranked.get(&chart.names_of_edge(transition.edge)).copied();
+                summary.never_fired.extend((fired == 0).then_some(Edge {
+                    species: name,
+                    from,
+                    to,
+                    reason,
+                    outranked_by,
+                }));
             }
             for (colony, (counts, &population)) in
                 colonies.iter_mut().zip(figures.counts.iter().zip(&figures.population))

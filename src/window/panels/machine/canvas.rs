@@ -6,7 +6,7 @@ use super::super::colony::rates;
 use super::super::diagram::{Fit, layout_of};
 use super::super::widgets::note;
 use super::{hover, place_of};
-use crate::diagram::{Detail, Emphasis, Layout};
+use crate::diagram::{Build, Detail, Emphasis, Layout};
 use crate::language::Place;
 use crate::machine::{Chart, EdgeIndex, StateIndex};
 use crate::space::SpeciesIndex;
@@ -48,7 +48,10 @@ impl Canvas {
         can_edit: bool,
     ) -> Option<Gesture> {
         let chart = &session.world().catalogue().species(species).chart;
-        let layout = layout_of(ui, chart, Detail::Full, true).map_err(|error| note(ui, error.in_a_line())).ok()?;
+        let layouts = Build::ALL.into_iter().map(|build| layout_of(ui, chart, Detail::Full(build), true));
+        let layout = Layout::best_for(<[f32; 2]>::from(ui.available_size()).into(), layouts)
+            .map_err(|error| note(ui, error.in_a_line()))
+            .ok()?;
         let (area, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
         let fit = Fit::new(&layout, area.shrink(6.0), 1.3).zoomed(self.zoom.exp2(), area, self.shift);
         let part_at = |point| part_at(&layout, chart, fit.to_layout(point));

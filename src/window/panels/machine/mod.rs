@@ -54,7 +54,7 @@ impl View {
                 }
                 let frame = Frame::new().inner_margin(Margin { left: 10, ..Margin::ZERO });
                 let side = Panel::right("form").frame(frame).resizable(false).show_separator_line(false);
-                side.exact_size((0.38 * ui.available_width()).clamp(220.0, 380.0)).show(ui, |ui| {
+                side.exact_size((0.34 * ui.available_width()).clamp(220.0, 340.0)).show(ui, |ui| {
                     self.refusal.iter().for_each(|why| drop(ui.label(RichText::new(why).small().color(BAD))));
                     let (species, drafts) = (self.species, &mut self.drafts);
                     let mut form = Form { machine, species, session, drafts, edit: None, next: None };

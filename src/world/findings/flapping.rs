@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use serde::{Deserialize, Serialize};
 
 use crate::machine::{Chart, TransitionIndex};
-use crate::space::Id;
+use crate::space::{Id, SpeciesIndex};
 use crate::species::Catalogue;
 use crate::time::Tick;
 use crate::world::Fired;
@@ -44,18 +44,24 @@ impl Recent {
 }
 
 #[derive(Clone, Default)]
-pub(crate) struct Watch {
+pub(crate) struct Flaps {
     /// The transitions of each tick in the last second, in id order.
     recent: VecDeque<Vec<Fired>>,
     /// One for each species and pair of conditions, so the list is bounded.
     pub found: Vec<Flapping>,
 }
 
-impl Watch {
-    pub(in crate::world) fn record_tick(&mut self, fired: &[Fired], catalogue: &Catalogue, now: Tick) {
+impl Flaps {
+    /// Returns who is flapping now, and by which two transitions.
+    pub(super) fn record_tick(
+        &mut self,
+        fired: &[Fired],
+        catalogue: &Catalogue,
+        now: Tick,
+    ) -> Vec<(SpeciesIndex, Id, [TransitionIndex; 2])> {
         self.recent.truncate(Tick::SECOND as usize - 1);
         self.recent.push_front(fired.to_vec());
-        let mut reported = Vec::new();
+        let (mut reported, mut flappers) = (Vec::new(), Vec::new());
         for latest in fired.iter().filter(|fired| fired.lately >= FLAPS) {
             let species = catalogue.species(latest.species);
             if !reported.contains(&(latest.species, latest.transition))
@@ -63,8 +69,10 @@ impl Watch {
             {
                 reported.push((latest.species, latest.transition));
                 self.report(species.name, &species.chart, edges, latest.id, now);
+                flappers.push((latest.species, latest.id, edges));
             }
         }
+        flappers
     }
 
     /// The latest edge each way, if this transition makes its entity's too many between its two states.
@@ -101,10 +109,6 @@ impl Watch {
                 last_tick: now,
             }),
         }
-    }
-
-    pub(in crate::world) fn forget_recent(&mut self) {
-        self.recent.clear();
     }
 
     pub(in crate::world) fn bytes(&self) -> usize {

@@ -1,0 +1,65 @@
+//! `antnest check`: many seeds, and each different finding once.
+
+use std::fmt::Write;
+
+use serde_json::json;
+
+use super::arguments::CheckArguments;
+use super::{print, print_json, progress_bar, shell, start, thread_pool};
+use crate::error::{Error, Result};
+use crate::species::Catalogue;
+use crate::testing::Survey;
+use crate::world::Finding;
+
+pub(super) fn check(arguments: &CheckArguments, catalogue: &Catalogue) -> Result<()> {
+    let CheckArguments { world, seeds, seconds, .. } = arguments;
+    let scenario = start::for_many_seeds(&world.choice, catalogue)?;
+    let first = world.seed.unwrap_or(1);
+    let too_large = || Error::input("the seeds would run past the largest", "start from a smaller one").at("--seed");
+    let last = first.checked_add(seeds - 1).ok_or_else(too_large)?;
+    let bar = progress_bar(*seeds, "seeds");
+    bar.tick();
+    let survey =
+        thread_pool(world.threads)?.install(|| Survey::of(&scenario, first..=last, *seconds, || bar.inc(1)))?;
+    drop(bar);
+
+    let command = |finding: &Finding| {
+        let mut words = shell::world(&world.choice, Some(finding.seed));
+        words.extend(["--pause-at".to_owned(), finding.tick.count().to_string()]);
+        words.extend(finding.id.into_iter().flat_map(|id| ["--select".to_owned(), id.to_string()]));
+        shell::command(words)
+    };
+    if arguments.json {
+        let findings = survey.findings.iter().map(|(finding, seeds)| {
+            let mut json = json!(finding);
+            (json["seeds"], json["command"]) = (json!(seeds), json!(command(finding)));
+            json
+        });
+        let edge = |(species, [from, to, reason], winner): &(&str, [&str; 3], Option<&str>)| json!({ "species": species, "from": from, "to": to, "reason": reason, "outranked_by": winner });
+        let (findings, never_fired) = (Vec::from_iter(findings), Vec::from_iter(survey.never_fired.iter().map(edge)));
+        print_json(
+            json!({ "seeds": seeds, "seconds": seconds.seconds(), "findings": findings, "never_fired": never_fired }),
+        )?;
+    } else {
+        let mut text = format!("{}: {seeds} seeds of {} s\n", scenario.plan.name, seconds.seconds());
+        if !survey.never_fired.is_empty() {
+            text += "\nThese edges never fired, which may be no fault:\n";
+        }
+        for (species, [from, to, reason], winner) in &survey.never_fired {
+            let _ = writeln!(text, "  {species}: {from}->{to} ({reason}): {}", crate::world::why_never(*winner));
+        }
+        for (finding, count) in &survey.findings {
+            let (kind, when, command) = (finding.kind, finding.tick.seconds(), command(finding));
+            let _ = writeln!(text, "\n{kind}, in {count} of {seeds} seeds. At {when:.1} s of seed {},", finding.seed);
+            let _ = writeln!(text, "{}\n  To see it: {command}", finding.text);
+        }
+        print(if survey.findings.is_empty() { text + "\nNo findings.\n" } else { text })?;
+    }
+    match survey.findings.len() {
+        0 => Ok(()),
+        count => Err(Error::failure(
+            format!("{count} finding{}", if count == 1 { "" } else { "s" }),
+            "each comes with the command that shows it",
+        )),
+    }
+}

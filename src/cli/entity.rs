@@ -1,0 +1,99 @@
+//! `antnest explain` and `antnest extract`: one entity of a save, as text and as a test.
+
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+
+use super::arguments::EntityArguments;
+use super::{outputs, print, shell, tell};
+use crate::error::{Error, Result};
+use crate::species::Catalogue;
+use crate::testing::{Extract, Moment};
+use crate::world::World;
+use crate::{files, save};
+
+fn open(&EntityArguments { ref save, id }: &EntityArguments, catalogue: &Catalogue) -> Result<World> {
+    if !save::is_a_save(save) && (save.is_file() || catalogue.scenario_names().any(|name| save.as_os_str() == name)) {
+        let command = shell::command(["run", &shell::path(save), "--save", "a.save"].map(str::to_owned));
+        return Err(Error::input("this is not a save", format!("make one: {command}")).at(save.display()));
+    }
+    let world = World::load(save, catalogue)?;
+    if world.get(id).is_none() {
+        let some = Vec::from_iter(world.entities().take(8).map(|entity| world.name_of(entity.id()))).join(", ");
+        let fix =
+            if some.is_empty() { "choose a save that has some".to_owned() } else { format!("the oldest are {some}") };
+        return Err(Error::input(format!("the save has no entity {id}"), fix).at("--id"));
+    }
+    Ok(world)
+}
+
+pub(super) fn explain(arguments: &EntityArguments, catalogue: &Catalogue) -> Result<()> {
+    let (world, id) = (open(arguments, catalogue)?, arguments.id);
+    let (entity, now) = (world.find(id)?, world.tick());
+    let ([x, y], brain) = (entity.location().to_array(), entity.brain());
+    let mut text =
+        format!("{} at [{x:.0}, {y:.0}], at tick {} of seed {}\n", world.name_of(id), now.count(), world.seed());
+    for (depth, &state) in brain.chart().path_to(brain.current()).iter().enumerate() {
+        let (node, seconds) = (brain.chart().state(state), now.seconds_since(brain.since(brain.chart(), state)));
+        let _ = writeln!(
+            text,
+            "{}",
+            format!("{:indent$}{} for {seconds:.1} s. {}", "", node.name, node.about, indent = 2 + 2 * depth)
+                .trim_end()
+        );
+    }
+    world.facts_of(entity).iter().for_each(|fact| text += &format!("  {fact}\n"));
+
+    let mut section = |title: &str, lines: Vec<String>| {
+        if !lines.is_empty() {
+            let _ = writeln!(text, "\n{title}\n  {}", lines.join("\n  "));
+        }
+    };
+    if let Some(explanation) = world.explain(id) {
+        let next = explanation.next().map(|way| way.edge);
+        let ways_out = explanation.ways_out.iter().map(|way| {
+            let (owner, mark) =
+                (way.owner.unwrap_or("any state"), if next == Some(way.edge) { "  <- next" } else { "" });
+            format!("{owner} -> {} ({}): {}{mark}", way.to, way.reason, way.check)
+        });
+        section("Ways out, in order", ways_out.collect());
+        section(
+            "What it can do here",
+            explanation.abilities.iter().map(|it| format!("{}: {}", it.name, it.check)).collect(),
+        );
+    }
+    section("Messages waiting", world.mail().inbox_of(id).map(|message| message.name.to_owned()).collect());
+    for (title, fields) in world.memories_in_words(entity) {
+        section(title, fields.iter().map(|(name, value)| format!("{name}: {value}")).collect());
+    }
+    section("Findings", world.findings().iter().filter(|it| it.id == Some(id)).map(|it| it.text.clone()).collect());
+    print(text)
+}
+
+pub(super) fn extract(
+    arguments: &EntityArguments,
+    is_rust: bool,
+    out: Option<PathBuf>,
+    catalogue: &Catalogue,
+) -> Result<()> {
+    let moment = Moment::next(&open(arguments, catalogue)?, arguments.id)?;
+    outputs::check(&[&out], std::slice::from_ref(&arguments.save))?;
+    let extract = Extract::new(&moment, None);
+    let mut save = arguments.save.clone();
+    if let Some(out) = out.as_ref().filter(|_| extract.needs_a_save()) {
+        let path = files::free_name(&out.with_extension("").to_string_lossy(), "save");
+        moment.world.save(&path)?;
+        save = path.file_name().unwrap_or_default().into();
+    }
+    let toml = extract.toml(&save, out.is_some())?;
+    extract.verify(&toml, out.as_deref().unwrap_or(Path::new("test.toml")))?;
+    if extract.needs_a_save() {
+        tell(format!("antnest: no small scene repeats this moment, so the test opens `{}`", save.display()));
+    }
+    let text = match (is_rust, &out) {
+        (false, _) => toml,
+        // A Rust test runs in its crate's folder, and not in its own.
+        (true, Some(out)) => extract.rust(&out.with_file_name(save), true)?,
+        (true, None) => extract.rust(&save, false)?,
+    };
+    out.map_or_else(|| print(&text), |out| files::write_atomically(&out, |file| file.write_all(text.as_bytes())))
+}

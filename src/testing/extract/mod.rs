@@ -1,0 +1,159 @@
+//! Writing a moment of a run as a test: describe the scene, shrink it to what matters, and print it.
+
+mod rust;
+mod scene;
+mod shrink;
+#[cfg(test)]
+mod tests;
+
+use std::path::Path;
+
+use toml::{Table, Value};
+
+use super::FileTest;
+use crate::constants::Value as Text;
+use crate::error::{Error, Result};
+use crate::time::Tick;
+use crate::{Id, Scenario, Transition, World};
+
+/// How long to wait for an entity's next transition.
+const SECONDS: u32 = 10;
+
+/// What one entity is about to do.
+pub(crate) struct Moment {
+    /// Just before the transition.
+    pub world: World,
+    id: Id,
+    /// With none, it stays.
+    transition: Option<Transition>,
+    /// How long after the world that it was found in.
+    wait: Tick,
+}
+
+pub(crate) struct Extract<'a> {
+    moment: &'a Moment,
+    /// What the test will run with.
+    file: Scenario,
+    /// The test's keys, if some scene repeats the moment.
+    scene: Option<Table>,
+}
+
+impl Moment {
+    pub fn next(start: &World, id: Id) -> Result<Self> {
+        start.find(id)?;
+        let mut world = start.clone();
+        for wait in (0..SECONDS * Tick::SECOND).map(Tick) {
+            world.try_process()?;
+            if let Some(transition) = world.transitions().find(|it| it.id == id) {
+                let mut world = start.clone();
+                (0..wait.0).try_for_each(|_| world.try_process())?;
+                return Ok(Self { world, id, transition: Some(transition), wait });
+            }
+            if world.get(id).is_none() {
+                let cause =
+                    format!("{} leaves the world at tick {}, with no transition", start.name_of(id), world.tick().0);
+                return Err(Error::input(cause, "choose another entity, or an earlier moment"));
+            }
+        }
+        Ok(Self { world: start.clone(), id, transition: None, wait: Tick(0) })
+    }
+
+    fn name(&self) -> String {
+        let entity = self.world.get(self.id).expect("the entity was found");
+        let (species, from) = (self.world.species_of(entity), entity.brain.state());
+        let a = if species.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
+        match self.transition {
+            Some(Transition { to, reason, .. }) => format!("{a} {species} goes from {from} to {to}: {reason}"),
+            None => format!("{a} {species} stays in {from}"),
+        }
+    }
+
+    /// `wait` is how long before the moment the test starts.
+    fn expectation(&self, id: Id, wait: Tick) -> Value {
+        let mut keys: Vec<(&str, Value)> = vec![("id", (id.number() as i64).into())];
+        match self.transition {
+            Some(Transition { to, reason, .. }) => keys.extend([("to", to.into()), ("reason", reason.into())]),
+            None => keys.extend([("stays", true.into()), ("within", SECONDS.into())]),
+        }
+        keys.extend((wait.0 > 0).then(|| ("within", (wait.0 / Tick::SECOND + 1).into())));
+        scene::table(keys).into()
+    }
+}
+
+impl<'a> Extract<'a> {
+    /// With a `base`, the test runs on the machines and constants of that file. With none, it brings its own machines.
+    pub fn new(moment: &'a Moment, base: Option<&Scenario>) -> Self {
+        let mut file = base.cloned().unwrap_or_else(|| Scenario::of(&moment.world));
+        if base.is_none() {
+            file.plan = crate::world::Plan { machines: file.plan.machines, ..Default::default() };
+            file.files.clear();
+        }
+        let scene = scene::describe(moment).into_iter().find_map(|scene| shrink::shrink(scene, moment, &file));
+        Self { moment, file, scene }
+    }
+
+    /// Whether no readable scene repeats the moment.
+    pub fn needs_a_save(&self) -> bool {
+        self.scene.is_none()
+    }
+
+    /// The test's keys. `save` names the save that it opens if it must, which is from the moment itself or else from
+    /// where the search for it began.
+    fn keys(&self, save: &Path, is_of_the_moment: bool) -> Table {
+        self.scene.clone().unwrap_or_else(|| {
+            let expect =
+                self.moment.expectation(self.moment.id, if is_of_the_moment { Tick(0) } else { self.moment.wait });
+            scene::table([
+                ("name", self.moment.name().into()),
+                ("save", save.to_string_lossy().as_ref().into()),
+                ("expect", expect),
+            ])
+        })
+    }
+
+    /// A scenario file for the working folder.
+    pub fn toml(&self, save: &Path, is_of_the_moment: bool) -> Result<String> {
+        let base = self.file.own_file().map_or("empty".into(), Path::to_string_lossy);
+        let mut text = format!(
+            "# Run this with `antnest test THIS_FILE`, or copy the test into a file of your own.\nbase = {}\n\n",
+            Text::Text(base.into())
+        );
+        if self.needs_a_save() {
+            text += "# No small scene repeats this moment, so the test opens a save. Keep the two together.\n";
+        }
+        if self.moment.transition.is_none() {
+            text +=
+                "# This is what happens now. If it is a bug, put `to = \"STATE\"` in the place of `stays = true`.\n";
+        }
+        text += "[[tests]]\n";
+        for (key, value) in self.keys(save, is_of_the_moment) {
+            text += &match &value {
+                Value::Array(items) if items.len() > 1 => {
+                    format!("{key} = [\n{}]\n", String::from_iter(items.iter().map(|it| format!("    {it},\n"))))
+                }
+                _ => format!("{key} = {value}\n"),
+            };
+        }
+        if self.file.own_file().is_none() { self.file.with_its_machines(text) } else { Ok(text) }
+    }
+
+    pub fn rust(&self, save: &Path, is_of_the_moment: bool) -> Result<String> {
+        let test: FileTest = self
+            .keys(save, is_of_the_moment)
+            .try_into()
+            .map_err(|error| Error::failure(error, "leave out `--rust`"))?;
+        rust::function(&test, &self.file)
+    }
+
+    /// Runs the test as it is written, as if from this file.
+    pub fn verify(&self, text: &str, path: &Path) -> Result<()> {
+        let file = Scenario::from_bytes(path, text.as_bytes(), &self.file.catalogue)?;
+        let failed = |why: String| {
+            Error::failure(
+                format!("the test does not repeat the moment: {why}"),
+                "look for a creature that keeps state outside its memory",
+            )
+        };
+        file.tests.iter().try_for_each(|test| test.run(&file).map(drop).map_err(failed))
+    }
+}

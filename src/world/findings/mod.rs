@@ -1,0 +1,171 @@
+//! Finding the bugs of any species' machine as the world runs. Watching changes no result.
+
+mod flapping;
+mod loops;
+mod stuck;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::flapping::Flapping;
+pub(super) use self::flapping::Recent;
+pub(crate) use self::stuck::Still;
+use super::World;
+use crate::brain::Panic;
+use crate::space::{Id, SpeciesIndex};
+use crate::time::Tick;
+
+/// No more than this many different findings are kept.
+const MOST: usize = 100;
+
+/// Something that is probably a bug. Each is reported once, for the first creature that showed it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Finding {
+    /// What sort of fault it is.
+    pub kind: FindingKind,
+    /// The creature's species. A notice about the whole world has none.
+    pub species: Option<String>,
+    /// The innermost states that are involved.
+    pub states: Vec<String>,
+    /// The creature.
+    pub id: Option<Id>,
+    /// The run's seed.
+    pub seed: u64,
+    /// When it was found.
+    pub tick: Tick,
+    /// What was seen. The first line stands by itself.
+    pub text: String,
+    /// Who was last seen doing it, and when.
+    #[serde(skip)]
+    pub(crate) latest: Latest,
+}
+
+/// It is only for the window, and two findings that differ in it are equal.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Latest(pub Option<(Id, Tick)>);
+
+impl PartialEq for Latest {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+/// The sorts of [`Finding`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum FindingKind {
+    /// A creature waits for ever, or has outstayed a state's `at_most`.
+    Stuck,
+    /// It flips between two states, on and on.
+    Flapping,
+    /// It goes round some other number of states, on and on.
+    Loop,
+    /// Its own code panicked.
+    Panic,
+    /// The world could not do something, or met a name that it does not know.
+    Notice,
+}
+
+impl std::fmt::Display for FindingKind {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(&format!("{self:?}").to_lowercase())
+    }
+}
+
+impl Finding {
+    pub(crate) fn new(kind: FindingKind, seed: u64, tick: Tick, text: String) -> Self {
+        Self { kind, species: None, states: Vec::new(), id: None, seed, tick, text, latest: Latest(None) }
+    }
+
+    /// Whether two are the same fault, in whichever creature, run or moment.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        let words = |it: &Self| it.text.replace(|letter: char| letter.is_ascii_digit(), "");
+        let is_in_other = |state: &String| other.states.contains(state);
+        (self.kind, &self.species) == (other.kind, &other.species)
+            && match self.kind {
+                FindingKind::Notice | FindingKind::Panic => words(self) == words(other),
+                _ => self.states.len() == other.states.len() && self.states.iter().all(is_in_other),
+            }
+    }
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Watch {
+    pub found: Vec<Finding>,
+    pub flaps: flapping::Flaps,
+    pub stuck: stuck::Suspects,
+    loops: loops::Busy,
+}
+
+impl Watch {
+    /// For when the machines have changed. What was found of the old ones may no longer be true.
+    pub fn start_afresh(&mut self) {
+        self.found.retain(|finding| finding.kind == FindingKind::Notice);
+        *self = Self { found: std::mem::take(&mut self.found), ..Self::default() };
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.flaps.bytes() + self.stuck.bytes() + self.loops.bytes() + 400 * self.found.len()
+    }
+}
+
+impl World {
+    /// All that has been found so far, oldest first.
+    pub fn findings(&self) -> &[Finding] {
+        &self.watch.found
+    }
+
+    /// Runs at the end of each tick.
+    pub(super) fn watch_for_bugs(&mut self) {
+        for (species, id, cycle) in self.watch.flaps.record_tick(&self.fired, &self.catalogue, self.view.tick) {
+            self.report_cycle(species, id, &cycle, "20 or more transitions in a second");
+        }
+        self.watch_for_loops();
+        self.watch_for_the_stuck();
+    }
+
+    fn report(&mut self, kind: FindingKind, who: Option<(SpeciesIndex, Id)>, states: Vec<String>, text: String) {
+        let finding = Finding {
+            species: who.map(|(species, _)| self.catalogue.species(species).name.to_owned()),
+            id: who.map(|(_, id)| id),
+            states,
+            latest: Latest(who.map(|(_, id)| (id, self.tick()))),
+            ..Finding::new(kind, self.seed(), self.tick(), text)
+        };
+        match self.watch.found.iter().position(|known| known.is_like(&finding)) {
+            Some(known) => self.watch.found[known].latest = finding.latest,
+            None if self.watch.found.len() < MOST => self.watch.found.push(finding),
+            None => {}
+        }
+    }
+
+    fn report_of_state(&mut self, kind: FindingKind, who: Option<(SpeciesIndex, Id)>, text: String) {
+        let state = who.and_then(|(_, id)| self.get(id)).map(|entity| entity.brain.state().to_owned());
+        self.report(kind, who, Vec::from_iter(state), text);
+    }
+
+    pub(super) fn report_panic(&mut self, panic: &Panic) {
+        self.report_of_state(FindingKind::Panic, Some((panic.species, panic.id)), panic.to_string());
+    }
+
+    /// Tells the user of something that the world could not do, and carries on.
+    pub(crate) fn notice(&mut self, text: String) {
+        self.notice_of(None, text);
+    }
+
+    pub(super) fn complain(&mut self, id: Id, species: SpeciesIndex, what: &str) {
+        self.notice_of(Some((species, id)), format!("a `{}` {what}", self.catalogue.species(species).name));
+    }
+
+    fn notice_of(&mut self, who: Option<(SpeciesIndex, Id)>, text: String) {
+        if self.notices.len() < 32 && self.notices.insert(text.clone()) {
+            self.report_of_state(FindingKind::Notice, who, text);
+        }
+    }
+
+    pub(super) fn withdraw_notice(&mut self, text: &str) {
+        self.notices.remove(text);
+        self.watch.found.retain(|finding| finding.text != text);
+    }
+}

@@ -1,0 +1,194 @@
+//! Noticing a creature that waits for ever.
+
+use std::collections::BTreeMap;
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use super::{FindingKind, Latest};
+use crate::brain::{Check, Explanation};
+use crate::machine::{Chart, StateIndex};
+use crate::space::{Id, IdMap};
+use crate::time::{TICKS_PER_SECOND, Tick};
+use crate::world::{Entity, World};
+
+/// It is stuck after this long on one spot, in one state, acting on nothing.
+const SECONDS: f32 = 30.0;
+/// The radius of a spot, in pixels.
+const SPOT: f32 = 8.0;
+/// The ticks between two looks. It is a prime, so that what goes round once a second does not seem to stand still.
+const INTERVAL: u32 = 29;
+/// One that was moving in the last tick may be trembling on the spot. That is looked into after this long in a state.
+const TREMBLING: u32 = 8 * Tick::SECOND;
+/// The most creatures whose conditions are worked out at one look.
+const MOST_ASKED: usize = 12;
+
+#[derive(Clone, Default)]
+pub(in crate::world) struct Suspects(IdMap<Still>);
+
+/// Where a creature has been standing, and since when.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Still {
+    at: Vec2,
+    since: Tick,
+    /// When it entered its state, which tells one stay from the next.
+    entered: Tick,
+    is_reported: bool,
+    /// By way out: the least gap so far, and the explanation then.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    nearest: Vec<(f32, String)>,
+}
+
+impl Suspects {
+    #[inline]
+    pub fn has_acted(&mut self, id: Id, now: Tick) {
+        if let Some(still) = self.0.get_mut(&id) {
+            still.since = now;
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.0.capacity() * size_of::<(Id, Still)>()
+    }
+
+    pub fn list(&self) -> BTreeMap<Id, Still> {
+        self.0.clone().into_iter().collect()
+    }
+}
+
+impl From<BTreeMap<Id, Still>> for Suspects {
+    fn from(list: BTreeMap<Id, Still>) -> Self {
+        Self(list.into_iter().collect())
+    }
+}
+
+/// What is allowed in one innermost state.
+#[derive(Clone, Copy)]
+struct Rule {
+    may_stand: bool,
+    /// It may stand, unless it has somewhere to go.
+    is_first: bool,
+    has_limit: bool,
+}
+
+impl Rule {
+    fn of(chart: &Chart, state: StateIndex) -> Self {
+        let levels = || chart.path_to(state).iter().map(|&level| chart.state(level));
+        Self {
+            may_stand: levels().any(|level| level.is_final || level.is_patient),
+            is_first: state == chart.first_within(Chart::START),
+            has_limit: levels().any(|level| level.at_most.is_some()),
+        }
+    }
+
+    #[inline]
+    fn minds_standing(self, entity: &Entity) -> bool {
+        !self.may_stand && (!self.is_first || entity.body.destination != entity.body.location)
+    }
+}
+
+impl World {
+    pub(super) fn watch_for_the_stuck(&mut self) {
+        if !self.tick().0.is_multiple_of(INTERVAL) {
+            return;
+        }
+        let mut suspects = self.look_over_everyone();
+        // Those that are due come first.
+        suspects.sort_unstable_by(|one, other| other.1.min(1.0).total_cmp(&one.1.min(1.0)).then(one.0.cmp(&other.0)));
+        let (reported, unreported): (Vec<_>, Vec<_>) =
+            suspects.into_iter().partition(|&(id, share)| share >= 1.0 && self.watch.stuck.0[&id].is_reported);
+        for (id, _) in reported.into_iter().rev() {
+            let (entity, latest) = (&self.entities[&id], Latest(Some((id, self.tick()))));
+            let (species, state) = (self.catalogue.species(entity.species).name, entity.brain.state());
+            let is_its = |it: &&mut super::Finding| {
+                it.kind == FindingKind::Stuck && it.species.as_deref() == Some(species) && it.states == [state]
+            };
+            self.watch.found.iter_mut().filter(is_its).for_each(|finding| finding.latest = latest);
+        }
+        unreported.into_iter().take(MOST_ASKED).for_each(|(id, share)| self.look_into(id, share >= 1.0));
+    }
+
+    /// Returns those that have used some of the time that they may, each with the share of it.
+    fn look_over_everyone(&mut self) -> Vec<(Id, f32)> {
+        let rules = |species: &crate::Species| {
+            Vec::from_iter(species.chart.all_states().map(|it| Rule::of(&species.chart, it)))
+        };
+        let (rules, now) = (Vec::from_iter(self.catalogue.species.iter().map(rules)), self.tick());
+        let (mut old, mut suspects) = (std::mem::take(&mut self.watch.stuck.0), Vec::new());
+        for entity in self.entities.values() {
+            let (rule, entered) =
+                (rules[entity.species.index()][entity.brain.current().index()], entity.brain.entered());
+            let may_be_still = entity.body.came_from == entity.location() || now.ticks_since(entered) > TREMBLING;
+            if !(rule.has_limit || (may_be_still && rule.minds_standing(entity))) || self.config_of(entity).is_held {
+                continue;
+            }
+            let fresh = Still { at: entity.location(), since: now, entered, is_reported: false, nearest: Vec::new() };
+            let mut still = old.remove(&entity.id).filter(|still| still.entered == entered).unwrap_or(fresh);
+            if still.at.distance(entity.location()) > SPOT || !rule.minds_standing(entity) {
+                (still.at, still.since) = (entity.location(), now);
+            }
+            let over = if rule.has_limit { self.overstay(entity).map_or(0.0, |(_, share)| share) } else { 0.0 };
+            let share = (now.seconds_since(still.since) / SECONDS).max(over);
+            suspects.extend((share > 0.15).then_some((entity.id, share)));
+            self.watch.stuck.0.insert(entity.id, still);
+        }
+        suspects
+    }
+
+    /// The active state that has used most of its `at_most`, and how much.
+    fn overstay(&self, Entity { brain, .. }: &Entity) -> Option<(StateIndex, f32)> {
+        let chart = brain.chart();
+        let share = |&level: &StateIndex| {
+            let most = chart.state(level).at_most?.max(TICKS_PER_SECOND.recip());
+            Some((level, self.tick().seconds_since(brain.since(chart, level)) / most))
+        };
+        chart.path_to(brain.current()).iter().filter_map(share).max_by(|one, other| one.1.total_cmp(&other.1))
+    }
+
+    /// Notes how near each condition has come, and reports the creature if it is due.
+    fn look_into(&mut self, id: Id, is_due: bool) {
+        let (entity, now) = (&self.entities[&id], self.tick());
+        let (species, state, overstay) =
+            (entity.species, entity.brain.state(), self.overstay(entity).filter(|it| it.1 >= 1.0));
+        let what = match overstay.map(|(level, _)| entity.brain.chart().state(level)) {
+            Some(level) => format!(
+                "it has been in `{}` for over its `at_most` of {} s",
+                level.name,
+                level.at_most.unwrap_or_default()
+            ),
+            None => format!("it has stood in `{state}` for {SECONDS} s, and done nothing"),
+        };
+        let name = self.name_of(id);
+        let (Some(Explanation { ways_out, .. }), Some(still)) = (self.explain(id), self.watch.stuck.0.get_mut(&id))
+        else {
+            return;
+        };
+        still.nearest.resize(ways_out.len(), (f32::MAX, String::new()));
+        for (nearest, way) in
+            still.nearest.iter_mut().zip(&ways_out).filter(|(nearest, way)| way.check.gap() <= nearest.0)
+        {
+            *nearest = (way.check.gap(), way.check.to_string());
+        }
+        if overstay.is_none() && ways_out.iter().map(|way| &way.check).any(Check::is_counting) {
+            // It knows what it is waiting for. Its time runs again from here.
+            still.since = now;
+        } else if is_due {
+            still.is_reported = true;
+            let line = |(way, (_, words)): (&crate::WayOut, &(f32, String))| {
+                format!("\n  {} ({}), at its nearest: {words}", way.to, way.reason)
+            };
+            let lines: String = ways_out.iter().zip(&still.nearest).map(line).collect();
+            let lines = if lines.is_empty() {
+                "\n  It has no way out. If that is meant, make it final or patient.".to_owned()
+            } else {
+                lines
+            };
+            self.report(
+                FindingKind::Stuck,
+                Some((species, id)),
+                vec![state.to_owned()],
+                format!("{name} is stuck: {what}{lines}"),
+            );
+        }
+    }
+}

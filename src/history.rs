@@ -3,7 +3,8 @@
 //! It keeps a copy of the world from each second, and every action since the oldest copy. Any tick between is
 //! reached by running on from the copy before it.
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
+use std::sync::Arc;
 
 use crate::brain::Panic;
 use crate::error::Result;
@@ -21,10 +22,14 @@ const JOURNAL: usize = 100_000;
 const LINES: usize = 50_000;
 const BYTES_PER_ACTION: usize = 2 * size_of::<(Tick, Action)>();
 
+pub(crate) type Sample = (Tick, Arc<Census>);
+
+/// A clone shares the copies with its original.
+#[derive(Clone)]
 pub(crate) struct History {
     world: World,
     /// Each is from before its own tick's actions. It comes with its size.
-    copies: VecDeque<(World, usize)>,
+    copies: VecDeque<(Arc<World>, usize)>,
     actions: VecDeque<(Tick, Action)>,
     /// The furthest tick that this branch has reached.
     end: Tick,
@@ -33,7 +38,7 @@ pub(crate) struct History {
     lines: VecDeque<Line>,
     findings: Vec<Finding>,
     /// The figures at each second, for plots and rates.
-    samples: VecDeque<(Tick, Census)>,
+    samples: VecDeque<Sample>,
 }
 
 impl History {
@@ -62,6 +67,15 @@ impl History {
 
     pub fn bytes(&self) -> usize {
         self.copies.iter().map(|(_, bytes)| bytes).sum::<usize>() + self.actions.len() * BYTES_PER_ACTION
+    }
+
+    /// What a clone takes, leaving out the copies that have been `counted` already. It adds its own to those.
+    pub fn bytes_beyond(&self, counted: &mut HashSet<*const World>) -> usize {
+        let copies = self.copies.iter().filter(|(copy, _)| counted.insert(Arc::as_ptr(copy))).map(|(_, bytes)| bytes);
+        let lists = self.journal.len() * size_of::<Transition>()
+            + self.lines.len() * size_of::<Line>()
+            + self.actions.len() * BYTES_PER_ACTION;
+        copies.sum::<usize>() + lists + self.copies.back().map_or(self.budget, |(_, bytes)| *bytes)
     }
 
     /// Runs one tick. Before the end, that repeats what happened, actions and all.
@@ -133,7 +147,7 @@ impl History {
         if let Some((copy, _)) = self.copies.iter().rfind(|(copy, _)| copy.tick() <= tick)
             && !(copy.tick()..=tick).contains(&self.world.tick())
         {
-            self.world = copy.clone();
+            self.world = World::clone(copy);
             self.repeat_actions();
         }
         while self.world.tick() < tick && self.step().is_ok() {}
@@ -164,8 +178,12 @@ impl History {
         past.rev().filter(move |it| it.id == id).copied()
     }
 
+    pub fn all_samples(&self) -> Vec<Sample> {
+        self.samples.iter().cloned().collect()
+    }
+
     /// The figures at each second up to now, oldest first.
-    pub fn samples(&self) -> impl DoubleEndedIterator<Item = &(Tick, Census)> + Clone {
+    pub fn samples(&self) -> impl DoubleEndedIterator<Item = &Sample> + Clone {
         self.samples.iter().filter(|&&(tick, _)| tick <= self.world.tick())
     }
 
@@ -182,11 +200,11 @@ impl History {
         if self.samples.len() > MOST_SECONDS {
             self.samples.pop_front();
         }
-        self.samples.push_back((self.world.tick(), self.world.census().clone()));
+        self.samples.push_back((self.world.tick(), Arc::new(self.world.census().clone())));
         let bytes = self.world.bytes();
         self.make_room(bytes);
         if bytes <= self.budget {
-            self.copies.push_back((self.world.clone(), bytes));
+            self.copies.push_back((Arc::new(self.world.clone()), bytes));
         }
     }
 

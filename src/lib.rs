@@ -73,6 +73,7 @@ mod names;
 mod panics;
 mod save;
 mod scenario;
+mod shell;
 mod space;
 mod species;
 pub mod testing;

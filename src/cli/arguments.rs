@@ -67,6 +67,13 @@ pub(super) enum Command {
         #[arg(long, value_name = "FILE")]
         out: Option<PathBuf>,
     },
+    /// List the lessons
+    Lessons,
+    /// Copy a lesson to the working folder, unless it is there already, and open it
+    Lesson {
+        /// Its number, from 1
+        number: usize,
+    },
     /// List the built-in scenarios
     Scenarios,
     /// Print every constant as commented TOML, ready to edit and run
@@ -94,7 +101,7 @@ pub(super) struct WorldArguments {
     pub threads: Option<u16>,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub(super) struct WindowArguments {
     #[command(flatten)]
     pub world: WorldArguments,
@@ -167,7 +174,7 @@ pub(super) struct RunArguments {
 pub(super) struct SweepArguments {
     #[command(flatten)]
     pub world: WorldArguments,
-    /// A constant and the values to try, such as ant.count=5,20 or 'ant.hunt_speed=[90,150],[160,210]'
+    /// A constant and the values to try, such as ant.count=5,20, ant.sight=20..200:20 or 'ant.hunt_speed=[90,150],[160,210]'
     #[arg(long, value_name = "KEY=V1,V2,…")]
     pub vary: Vec<String>,
     /// How many seeds each setting runs on
@@ -185,6 +192,9 @@ pub(super) struct SweepArguments {
     /// Show only the figures whose names hold this text [default: counts, mean populations and the goal's]
     #[arg(long, value_name = "TEXT")]
     pub show: Vec<String>,
+    /// Rank the settings by a figure, highest first. Put a minus in front for lowest first
+    #[arg(long, value_name = "FIGURE", allow_hyphen_values = true)]
+    pub best: Option<String>,
     /// Run only part I of N, counted from 1
     #[arg(long, value_name = "I/N", requires = "out")]
     pub shard: Option<Shard>,

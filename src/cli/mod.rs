@@ -22,7 +22,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use self::arguments::{Arguments, Command, RunArguments, WindowArguments};
 use crate::error::{Error, Result};
-use crate::scenario::{Listing, Scenario};
+use crate::scenario::{LESSONS, Scenario, copy_lesson, lesson_title};
 use crate::species::Catalogue;
 use crate::time::Tick;
 
@@ -38,6 +38,7 @@ use crate::time::Tick;
 pub fn main(catalogue: Catalogue) -> ExitCode {
     crate::interrupt::handle();
     let obeyed = catalogue.validate().and_then(|()| match Arguments::parse() {
+        Arguments { command: Some(Command::Lesson { number }), .. } => open_lesson(number, &catalogue),
         Arguments { command: Some(command), .. } => obey(command, &catalogue).map(|()| ExitCode::SUCCESS),
         Arguments { window, .. } => open_window(window, &catalogue),
     });
@@ -67,6 +68,11 @@ fn obey(command: Command, catalogue: &Catalogue) -> Result<()> {
         Command::Check(arguments) => check::check(&arguments, catalogue),
         Command::Explain(arguments) => entity::explain(&arguments, catalogue),
         Command::Extract { entity, rust, out } => entity::extract(&entity, rust, out, catalogue),
+        Command::Lessons | Command::Lesson { .. } => {
+            let line =
+                |(number, (name, text)): (u32, (&str, &str))| format!("{number}  {name:<17} {}\n", lesson_title(text));
+            print(String::from_iter((1..).zip(LESSONS).map(line)) + "\nBegin with `antnest lesson 1`.\n")
+        }
         Command::Scenarios => {
             let line = |name| match Scenario::open(name, catalogue) {
                 Ok(scenario) => format!("{name:<15} {}\n", scenario.plan.about),
@@ -74,8 +80,20 @@ fn obey(command: Command, catalogue: &Catalogue) -> Result<()> {
             };
             print(catalogue.scenario_names().map(line).collect::<String>())
         }
-        Command::Constants(choice) => print(start::scenario(&choice, catalogue)?.to_toml(Listing::EveryConstant)?),
+        Command::Constants(choice) => print(start::scenario(&choice, catalogue)?.with_every_constant()?),
     }
+}
+
+fn open_lesson(number: usize, catalogue: &Catalogue) -> Result<ExitCode> {
+    let (path, is_new) = copy_lesson(number)?;
+    let (how, test) = (
+        if is_new { "is your copy" } else { "is there already, and is left as it is" },
+        ["test".to_owned(), shell::path(&path)],
+    );
+    tell(format!("antnest: {} {how}. This marks it: {}", path.display(), shell::command(test)));
+    let mut arguments = WindowArguments::default();
+    arguments.world.choice.scenario = Some(path);
+    open_window(arguments, catalogue)
 }
 
 /// With no display, or in a build with no window, plain `antnest` still runs its scenario.
@@ -91,6 +109,7 @@ fn open_window(arguments: WindowArguments, catalogue: &Catalogue) -> Result<Exit
             let showing = crate::window::Showing {
                 scenario: start.scenario,
                 world: start.world,
+                is_a_save: start.save.is_some(),
                 overrides: start.overrides,
                 threads: arguments.world.threads.map_or(0, usize::from),
                 seconds: arguments.seconds,

@@ -71,7 +71,7 @@ pub(super) fn summary(world: &World) -> String {
     }
     // Notices have been told as they came.
     for finding in summary.findings.iter().filter(|finding| finding.kind != FindingKind::Notice) {
-        let _ = writeln!(text, "\n{}: at {:.1} s, {}", finding.kind, finding.tick.seconds(), finding.text);
+        let _ = writeln!(text, "\n{}: {}\n  found at {:.1} s", finding.kind, finding.text, finding.tick.seconds());
     }
     if !summary.figures.is_empty() {
         let _ = writeln!(
@@ -122,6 +122,20 @@ pub(super) fn comparisons(title: &str, comparisons: &[Comparison]) -> String {
             );
             let _ = writeln!(text, "{}", line.trim_end());
         }
+    }
+    text
+}
+
+pub(super) fn ranking(Comparison { figure, settings }: &Comparison) -> String {
+    let mut text = format!("\nRanked by {figure}\n");
+    let width = settings.iter().map(|outcome| outcome.label.chars().count()).max().unwrap_or(0);
+    for (place, outcome) in (1..).zip(settings) {
+        let verdict = match outcome.difference {
+            None => "the best",
+            Some(difference) if difference.is_clear() => "worse",
+            Some(_) => "can't be told from the best",
+        };
+        let _ = writeln!(text, "  {place:>2}. {:<width$}  {:>18}  {verdict}", outcome.label, outcome.estimate.text());
     }
     text
 }

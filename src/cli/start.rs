@@ -6,10 +6,10 @@ use super::arguments::{Choice, WorldArguments};
 use super::shell;
 use crate::constants::{Settings, Value};
 use crate::error::{Error, Result, shortened};
+use crate::save;
 use crate::scenario::{Scenario, new_seed};
 use crate::species::Catalogue;
 use crate::world::{Action, ActionKind, World};
-use crate::{files, limits, save};
 
 pub(super) struct Start {
     pub world: World,
@@ -66,19 +66,7 @@ pub(super) fn for_many_seeds(choice: &Choice, catalogue: &Catalogue) -> Result<S
 
 fn read(choice: &Choice, catalogue: &Catalogue) -> Result<(Scenario, Option<World>, Settings)> {
     let name = choice.scenario.as_deref().unwrap_or(Path::new(catalogue.opens));
-    let (mut scenario, saved) = if !name.exists() || catalogue.scenario_names().any(|known| name.as_os_str() == known) {
-        (Scenario::open(name, catalogue)?, None)
-    } else {
-        let bytes = files::read_by_start(name, |start| {
-            if save::looks_like_a_save(name, start) { limits::SAVE_BYTES } else { limits::SCENARIO_BYTES }
-        })?;
-        if save::looks_like_a_save(name, &bytes) {
-            let world = World::from_bytes(name, &bytes, catalogue)?;
-            (Scenario::of(&world), Some(world))
-        } else {
-            (Scenario::from_bytes(name, &bytes, catalogue)?, None)
-        }
-    };
+    let (mut scenario, saved) = Scenario::open_any(name, catalogue)?;
     let overrides = overrides(choice, &scenario.catalogue)?;
     overrides.0.iter().try_for_each(|(key, value)| scenario.set_value(key, value))?;
     Ok((scenario, saved, overrides))

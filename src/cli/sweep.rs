@@ -31,6 +31,14 @@ pub(super) fn sweep(arguments: &SweepArguments, catalogue: &Catalogue) -> Result
     if let Some(text) = arguments.show.iter().find(|text| !sweep.figures.iter().any(|figure| figure.contains(*text))) {
         return Err(Error::unknown("figure", text, sweep.figures.iter().map(String::as_str)).at("--show"));
     }
+    let best =
+        arguments.best.as_deref().map(|name| sweep.figure_named(name.trim_start_matches('-')).map(str::to_owned));
+    let best = best.transpose().map_err(|error| error.at("--best"))?;
+    let mut warned = Vec::new();
+    for (key, why) in sweep.unread_keys() {
+        tell(format!("antnest: warning: nothing in this scenario reads `{key}`, as {why}"));
+        warned.push(key.to_owned());
+    }
     if arguments.out.is_some() {
         let lost = |error| Error::failure(format!("the program can't find its own file: {error}"), "leave out `--out`");
         let program = std::env::current_exe().map_err(lost)?;
@@ -43,7 +51,11 @@ pub(super) fn sweep(arguments: &SweepArguments, catalogue: &Catalogue) -> Result
 
     let panics = AtomicUsize::new(0);
     let rows = run_missing(&sweep, arguments, &panics)?;
+    for key in sweep.idle_keys(&rows).into_iter().filter(|key| warned.iter().all(|other| other != key)) {
+        tell(format!("antnest: warning: `{key}` made no difference to any run, so perhaps nothing reads it"));
+    }
     let is_wanted = |figure: &str| match arguments.show.as_slice() {
+        [] if best.is_some() => best.as_deref() == Some(figure),
         [] => ["counts.", "mean_population.", "figures.", "won", "seconds_to_outcome", "score"]
             .iter()
             .any(|it| figure.starts_with(it)),
@@ -56,6 +68,10 @@ pub(super) fn sweep(arguments: &SweepArguments, catalogue: &Catalogue) -> Result
         files::write_atomically(path, |file| file.write_all(experiment::svg(&title, &comparisons).as_bytes()))?;
     }
     print(report::comparisons(&title, &comparisons))?;
+    if let Some(figure) = &best {
+        let lowest_first = arguments.best.as_ref().is_some_and(|name| name.starts_with('-'));
+        print(report::ranking(&experiment::rank(&sweep, &rows, figure, lowest_first)))?;
+    }
     match panics.into_inner() {
         0 => Ok(()),
         count => Err(Error::panic(
@@ -78,7 +94,7 @@ fn varied(vary: &str, arguments: &SweepArguments, catalogue: &Catalogue) -> Resu
     if arguments.world.choice.set.iter().any(|setting| setting.split('=').next().map(str::trim) == Some(key)) {
         return Err(Error::input("it is given to `--set` too", "keep one of the two").about(key));
     }
-    Ok(Varied::parse(key, list))
+    Varied::parse(key, list)
 }
 
 /// Does this shard's runs that the file does not hold yet. Returns every row, old and new, and counts `panics`.

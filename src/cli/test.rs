@@ -7,7 +7,7 @@ use super::{print, tell};
 use crate::error::{Error, Result};
 use crate::scenario::Scenario;
 use crate::species::Catalogue;
-use crate::testing::untested_edges;
+use crate::testing::Marks;
 
 pub(super) fn test(files: &[PathBuf], catalogue: &Catalogue) -> Result<()> {
     let mut table = String::from("\n");
@@ -40,28 +40,23 @@ pub(super) fn test(files: &[PathBuf], catalogue: &Catalogue) -> Result<()> {
 
 /// Returns how many tests passed, and how many there are.
 fn mark(file: &Path, catalogue: &Catalogue) -> Result<[usize; 2]> {
-    let scenario = Scenario::open(file, catalogue)?;
-    let all = scenario.tests.len();
-    print(format!("running {all} test{}\n", if all == 1 { "" } else { "s" }))?;
-    let (mut labs, mut failures) = (Vec::new(), String::new());
-    for test in &scenario.tests {
-        let result = test.run(&scenario);
-        print(format!("test {} ... {}\n", test.name, if result.is_ok() { "ok" } else { "FAILED" }))?;
-        match result {
-            Ok(lab) => labs.push(lab),
-            Err(why) => _ = write!(failures, "\n---- {} ({}) ----\n{why}\n", test.name, test.place),
+    let marks = Marks::of(&Scenario::open(file, catalogue)?);
+    let (passed, all) = (marks.passed(), marks.marks.len());
+    let (mut text, mut failures) = (format!("running {all} test{}\n", if all == 1 { "" } else { "s" }), String::new());
+    for mark in &marks.marks {
+        let _ = writeln!(text, "test {} ... {}", mark.name, if mark.failure.is_none() { "ok" } else { "FAILED" });
+        if let Some(why) = &mark.failure {
+            let place = mark.place.as_ref().map(|place| format!(" ({place})")).unwrap_or_default();
+            let _ = write!(failures, "\n---- {}{place} ----\n{why}\n", mark.name);
         }
     }
     if !failures.is_empty() {
-        print(format!("\nfailures:\n{failures}"))?;
+        let _ = write!(text, "\nfailures:\n{failures}");
     }
-    for species in scenario.catalogue.species.iter().filter(|it| scenario.plan.machines.contains_key(it.name)) {
-        let untested = untested_edges(species, &labs);
-        if !untested.is_empty() {
-            print(format!("\nedges of `{}` with no passing test:\n  {}\n", species.name, untested.join("\n  ")))?;
-        }
+    for (species, edges) in &marks.untested {
+        let _ = writeln!(text, "\nedges of `{species}` with no passing test:\n  {}", edges.join("\n  "));
     }
-    let verdict = if labs.len() == all { "ok" } else { "FAILED" };
-    print(format!("\ntest result: {verdict}. {} passed; {} failed\n", labs.len(), all - labs.len()))?;
-    Ok([labs.len(), all])
+    let verdict = if passed == all { "ok" } else { "FAILED" };
+    print(format!("{text}\ntest result: {verdict}. {passed} passed; {} failed\n", all - passed))?;
+    Ok([passed, all])
 }

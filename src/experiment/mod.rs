@@ -1,6 +1,7 @@
 //! Measuring runs: sweeps over constants and seeds, their statistics, and CSV files.
 
 mod csv;
+mod curves;
 mod plot;
 mod reread;
 mod rows;
@@ -8,8 +9,9 @@ mod series;
 mod statistics;
 mod sweep;
 
+pub(crate) use self::curves::{Curve, Curves};
 pub(crate) use plot::svg;
 pub(crate) use rows::RowFile;
 pub(crate) use series::{Log, Series, Trace};
-pub(crate) use statistics::{Comparison, Estimate, compare};
+pub(crate) use statistics::{Comparison, Estimate, compare, rank};
 pub(crate) use sweep::{Shard, Sweep, Varied};

@@ -50,9 +50,10 @@ pub(crate) struct Comparison {
 }
 
 pub(crate) struct Outcome {
+    setting: usize,
     pub label: String,
     pub estimate: Estimate,
-    /// From the first setting, paired by seed.
+    /// From the first setting or the best, paired by seed.
     pub difference: Option<Estimate>,
 }
 
@@ -62,24 +63,38 @@ pub(crate) fn compare(
     rows: &BTreeMap<usize, Vec<String>>,
     wanted: impl Fn(&str) -> bool,
 ) -> Vec<Comparison> {
-    let compare = |(figure, column): (&String, usize)| {
-        let value =
-            |setting: usize, seed: usize| rows.get(&(setting * sweep.seeds + seed))?[column].parse::<f64>().ok();
-        let over_seeds =
-            |of: &dyn Fn(usize) -> Option<f64>| Estimate::of(&(0..sweep.seeds).filter_map(of).collect::<Vec<_>>());
-        let outcome = |setting: usize| {
-            let difference = over_seeds(&|seed| Some(value(setting, seed)? - value(0, seed)?)).filter(|_| setting > 0);
-            Some(Outcome {
-                label: sweep.label(setting),
-                estimate: over_seeds(&|seed| value(setting, seed))?,
-                difference,
-            })
-        };
-        Comparison { figure: figure.clone(), settings: (0..sweep.settings()).filter_map(outcome).collect() }
-    };
     let comparisons =
-        sweep.figures.iter().zip(sweep.figure_columns()).filter(|(figure, _)| wanted(figure)).map(compare);
+        sweep.figures.iter().filter(|figure| wanted(figure)).map(|figure| against(0, sweep, rows, figure));
     comparisons.filter(|it| it.settings.iter().any(|outcome| outcome.estimate.mean != 0.0)).collect()
+}
+
+/// The settings from the best to the worst, each with its difference from the best.
+pub(crate) fn rank(sweep: &Sweep, rows: &BTreeMap<usize, Vec<String>>, figure: &str, lowest_first: bool) -> Comparison {
+    let sorted = |reference: usize| {
+        let mut comparison = against(reference, sweep, rows, figure);
+        let sign = if lowest_first { 1.0 } else { -1.0 };
+        comparison.settings.sort_by(|one, other| (sign * one.estimate.mean).total_cmp(&(sign * other.estimate.mean)));
+        comparison
+    };
+    sorted(sorted(0).settings.first().map_or(0, |best| best.setting))
+}
+
+fn against(reference: usize, sweep: &Sweep, rows: &BTreeMap<usize, Vec<String>>, figure: &str) -> Comparison {
+    let column = sweep.figure_columns().start + sweep.figures.iter().take_while(|other| *other != figure).count();
+    let value = |setting: usize, seed: usize| rows.get(&(setting * sweep.seeds + seed))?[column].parse::<f64>().ok();
+    let over_seeds =
+        |of: &dyn Fn(usize) -> Option<f64>| Estimate::of(&(0..sweep.seeds).filter_map(of).collect::<Vec<_>>());
+    let outcome = |setting: usize| {
+        let difference =
+            over_seeds(&|seed| Some(value(setting, seed)? - value(reference, seed)?)).filter(|_| setting != reference);
+        Some(Outcome {
+            setting,
+            label: sweep.label(setting),
+            estimate: over_seeds(&|seed| value(setting, seed))?,
+            difference,
+        })
+    };
+    Comparison { figure: figure.to_owned(), settings: (0..sweep.settings()).filter_map(outcome).collect() }
 }
 
 #[cfg(test)]

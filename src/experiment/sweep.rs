@@ -21,14 +21,34 @@ pub(crate) struct Varied {
 }
 
 impl Varied {
-    /// Reads `V1,V2,…`. A comma inside brackets belongs to its value.
-    pub fn parse(key: &str, list: &str) -> Self {
+    /// Reads `V1,V2,…`. A comma inside brackets belongs to its value, and `FROM..TO:STEP` stands for several.
+    pub fn parse(key: &str, list: &str) -> Result<Self> {
         let mut depth = 0_i32;
         let values = list.split(|letter| {
             depth += i32::from(letter == '[') - i32::from(letter == ']');
             letter == ',' && depth == 0
         });
-        Self { key: key.to_owned(), values: values.map(Value::parse).collect() }
+        let values: Vec<_> = values.map(expand).collect::<Result<_>>().map_err(|error| error.about(key))?;
+        Ok(Self { key: key.to_owned(), values: values.concat() })
+    }
+}
+
+/// A range takes in both its ends, and its step is 1 unless it says.
+fn expand(text: &str) -> Result<Vec<Value>> {
+    let Some((from, rest)) = text.split_once("..").filter(|_| !text.contains('[')) else {
+        return Ok(vec![Value::parse(text)]);
+    };
+    let (to, step) = rest.trim_start_matches('=').split_once(':').unwrap_or((rest.trim_start_matches('='), "1"));
+    match [from, to, step].map(|number| number.trim().parse::<f64>().ok().filter(|number| number.is_finite())) {
+        [Some(from), Some(to), Some(step)] if step > 0.0 && from <= to => {
+            let steps = ((to - from) / step + 1e-9).floor();
+            limits::SWEEP_RUNS.check(steps as u64, "--vary")?;
+            // Rounding keeps 0.1 + 0.2 from showing as 0.30000000000000004.
+            Ok((0..=steps as u32)
+                .map(|number| Value::Number(((from + f64::from(number) * step) * 1e9).round() / 1e9))
+                .collect())
+        }
+        _ => Err(Error::input(format!("`{text}` is not a range"), "write FROM..TO:STEP, upwards, such as 20..200:20")),
     }
 }
 
@@ -125,6 +145,64 @@ impl Sweep {
         let empty = World::unpeopled(&sweep.scenario_of(0)?.plan, sweep.scenario.catalogue.clone(), first_seed)?;
         sweep.figures = empty.figures().flat().into_iter().map(|(name, _)| name).collect();
         Ok(sweep)
+    }
+
+    /// Each varied key that nothing in the scenario reads, as far as can be told before it runs, and why.
+    pub fn unread_keys(&self) -> Vec<(&str, String)> {
+        let (plan, catalogue) = (&self.scenario.plan, &self.scenario.catalogue);
+        let mut cast = Vec::new();
+        for scenario in (0..self.settings()).filter_map(|setting| self.scenario_of(setting).ok()) {
+            cast.extend(
+                scenario
+                    .plan
+                    .species_taking_part(catalogue)
+                    .into_iter()
+                    .filter(|it| !cast.contains(it))
+                    .collect::<Vec<_>>(),
+            );
+        }
+        let has_scent = |name: &str| {
+            cast.iter()
+                .flat_map(|&it| &catalogue.species(it).scents)
+                .any(|it| name == "cell" || name.starts_with(it.name))
+        };
+        let why = |key: &str| match key.split_once('.')? {
+            ("nest", _) if plan.nests.is_empty() => Some("it has no nest".to_owned()),
+            ("scent", name) if !has_scent(name) => Some("no species in it uses that scent".to_owned()),
+            (name, _) => {
+                catalogue.find_species(name).ok().filter(|it| !cast.contains(it)).map(|_| format!("it has no `{name}`"))
+            }
+        };
+        self.varied.iter().filter_map(|varied| Some((&*varied.key, why(&varied.key)?))).collect()
+    }
+
+    /// The varied keys whose values made no difference to any figure of any run.
+    pub fn idle_keys(&self, rows: &std::collections::BTreeMap<usize, Vec<String>>) -> Vec<&str> {
+        let is_idle = |&(column, varied): &(usize, &Varied)| {
+            let mut by_the_rest = HashMap::new();
+            varied.values.len() > 1
+                && rows.len() == self.runs()
+                && rows.values().all(|row| {
+                    let (rest, figures) =
+                        ((&row[..column], &row[column + 1..=self.varied.len()]), &row[self.figure_columns()]);
+                    *by_the_rest.entry(rest).or_insert(figures) == figures
+                })
+        };
+        self.varied.iter().enumerate().filter(is_idle).map(|(_, varied)| &*varied.key).collect()
+    }
+
+    /// A figure by its whole name, or by the end of it.
+    pub fn figure_named(&self, name: &str) -> Result<&str> {
+        let names = || self.figures.iter().map(String::as_str);
+        let ending = Vec::from_iter(names().filter(|it| it.ends_with(&format!(".{name}"))));
+        match (names().find(|&it| it == name || it.strip_prefix("counts.") == Some(name)), &ending[..]) {
+            (Some(figure), _) | (None, &[figure]) => Ok(figure),
+            (None, []) => Err(Error::unknown("figure", name, names().map(|it| it.trim_start_matches("counts.")))),
+            (None, _) => Err(Error::input(
+                format!("`{name}` could be several figures"),
+                format!("choose from {}", ending.join(", ")),
+            )),
+        }
     }
 
     /// Marks its rows as the work of the program in this file.

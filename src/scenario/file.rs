@@ -46,7 +46,7 @@ impl File {
 }
 
 /// Turns `33.0` into `33`, which suits a count and a distance alike.
-fn make_whole(value: &mut toml::Value) {
+pub(super) fn make_whole(value: &mut toml::Value) {
     match value {
         toml::Value::Float(number) if number.fract() == 0.0 && number.abs() < 1e15 => {
             *value = toml::Value::Integer(*number as i64)

@@ -1,9 +1,12 @@
 //! Scenarios: worlds described in TOML, each holding only what it changes from its base.
 
 mod file;
+mod lesson;
+mod level;
 mod lists;
 mod machines;
 mod read;
+mod save_level;
 mod source;
 mod write;
 mod write_back;
@@ -15,13 +18,15 @@ use std::sync::Arc;
 
 use rand::TryRng;
 
+pub(crate) use self::lesson::{LESSONS, Lesson, copy_lesson, lesson_title};
+pub(crate) use self::level::{Fixture, Level};
 use self::source::{Source, Spot};
-pub(crate) use self::write::Listing;
 use crate::constants::Value;
 use crate::error::{Error, Result};
 use crate::species::Catalogue;
 use crate::testing::FileTest;
 use crate::world::{Plan, World};
+use crate::{files, limits, save};
 
 /// A world's layout and constants. With a seed, it fixes a run.
 ///
@@ -46,6 +51,8 @@ pub struct Scenario {
     machine_sources: Vec<Arc<Source>>,
     /// Its own file's, and not its base's.
     pub(crate) tests: Vec<FileTest>,
+    pub(crate) lesson: Option<Arc<Lesson>>,
+    base: Option<Arc<Self>>,
 }
 
 impl Scenario {
@@ -66,6 +73,22 @@ impl Scenario {
     /// A scenario from the text of a file.
     pub fn from_toml(text: &str, catalogue: &Catalogue) -> Result<Self> {
         Self::from_source(Source::of_text(text)?, catalogue)
+    }
+
+    /// A built-in scenario, a file or a save. A save comes with its world.
+    pub(crate) fn open_any(name: &Path, catalogue: &Catalogue) -> Result<(Self, Option<World>)> {
+        if !name.exists() || catalogue.scenario_names().any(|known| name.as_os_str() == known) {
+            return Ok((Self::open(name, catalogue)?, None));
+        }
+        let limit = |start: &[u8]| {
+            if save::looks_like_a_save(name, start) { limits::SAVE_BYTES } else { limits::SCENARIO_BYTES }
+        };
+        let bytes = files::read_by_start(name, limit)?;
+        if !save::looks_like_a_save(name, &bytes) {
+            return Ok((Self::from_bytes(name, &bytes, catalogue)?, None));
+        }
+        let world = World::from_bytes(name, &bytes, catalogue)?;
+        Ok((Self::of(&world), Some(world)))
     }
 
     /// A scenario from a file that has been read already.
@@ -97,6 +120,8 @@ impl Scenario {
             spots: BTreeMap::new(),
             machine_sources: Vec::new(),
             tests: Vec::new(),
+            lesson: None,
+            base: None,
         }
     }
 

@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use toml::de::{DeTable, DeValue};
 
-use super::Scenario;
 use super::file::{File, Node};
 use super::lists::LISTS;
 use super::source::{Origin, Source};
+use super::{Lesson, Scenario};
 use crate::constants::Value;
 use crate::error::{Error, Result};
 use crate::limits;
@@ -24,6 +24,8 @@ pub(super) fn read(source: Source, catalogue: &Arc<Catalogue>, chain: &mut Vec<O
     let file = File { source: Arc::new(source) };
     let table = DeTable::parse(&file.source.text).map_err(|error| file.syntax_error(&error))?.into_inner();
     let mut scenario = file.base(table.get("base"), catalogue, chain)?;
+    // Only one step back is ever looked at.
+    scenario.base = Some(Arc::new(Scenario { base: None, ..scenario.clone() }));
     match &file.source.origin {
         Origin::Builtin(name) => (scenario.root, scenario.plan.name) = (name, (*name).to_owned()),
         Origin::File(path) => {
@@ -43,14 +45,15 @@ pub(super) fn read(source: Source, catalogue: &Arc<Catalogue>, chain: &mut Vec<O
         floor.validate(&scenario.plan, catalogue).map_err(|error| file.blame_within(node, error.about("ground")))?;
         scenario.plan.ground = Some(floor);
     }
-    // The same goes for these two.
+    // The same goes for these.
     let tests = table.get("tests").filter(|node| node.get_ref().is_array());
     scenario.tests = tests.map(|node| file.tests(node)).transpose()?.unwrap_or_default();
-    let species =
-        table.get("species").filter(|_| catalogue.constants.iter().all(|it| it.section_and_name().0 != "species"));
+    let unless_a_species =
+        |key: &str| table.get(key).filter(|_| catalogue.constants.iter().all(|it| it.section_and_name().0 != key));
+    let (species, lesson) = (unless_a_species("species"), unless_a_species("lesson"));
     species.iter().try_for_each(|node| file.machines(node, &mut scenario))?;
 
-    let optional = [("ground", ground), ("tests", tests), ("species", species)];
+    let optional = [("ground", ground), ("tests", tests), ("species", species), ("lesson", lesson)];
     let is_read = |key: &str| {
         LISTS.contains(&key)
             || HEADER.contains(&key)
@@ -64,6 +67,9 @@ pub(super) fn read(source: Source, catalogue: &Arc<Catalogue>, chain: &mut Vec<O
         file.list(list, node, &mut scenario.plan, &scenario.catalogue)?;
         scenario.spots.insert(list.to_owned(), file.spot(node.span()));
     }
+    let read_lesson =
+        |node| file.parse::<Lesson>("lesson", node)?.checked(&scenario).map_err(|error| file.blame_within(node, error));
+    scenario.lesson = lesson.map(read_lesson).transpose()?.map(Arc::new);
     Ok(scenario)
 }
 
@@ -120,7 +126,7 @@ impl File {
         let meant = LISTS
             .into_iter()
             .chain(HEADER)
-            .chain(["species", "tests"])
+            .chain(["species", "tests", "lesson"])
             .find(|known| strsim::damerau_levenshtein(&key.to_lowercase(), known) <= 1);
         match (node.get_ref(), meant) {
             (DeValue::Table(table), _) if is_section || (meant.is_none() && !table.is_empty()) => {

@@ -9,12 +9,6 @@ use crate::constants::{Applies, Value};
 use crate::error::Result;
 use crate::species::Layers;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Listing {
-    EveryConstant,
-    ChangesOnly,
-}
-
 impl Scenario {
     pub(crate) fn value(&self, key: &str) -> Value {
         Layers { catalogue: &self.catalogue, layers: &[&self.plan.settings] }.value(key)
@@ -27,7 +21,7 @@ impl Scenario {
     }
 
     /// A file whose base is built in, so that it can be moved, or can overwrite the file that it came from.
-    pub(crate) fn to_toml(&self, listing: Listing) -> Result<String> {
+    pub(crate) fn with_every_constant(&self) -> Result<String> {
         let base = Self::open(self.root, &self.catalogue)?;
         let (own, old) = (&self.plan, &base.plan);
         let lists = [
@@ -57,10 +51,6 @@ impl Scenario {
         let (names, mut section) = (self.catalogue.names(), "");
         for constant in &self.catalogue.constants {
             let ((its_section, name), value) = (constant.section_and_name(), self.value(&constant.key));
-            let usual = base.plan.settings.0.get(&constant.key).unwrap_or(&constant.default);
-            if listing == Listing::ChangesOnly && value == *usual {
-                continue;
-            }
             if std::mem::replace(&mut section, its_section) != its_section {
                 let _ = writeln!(text, "\n[{section}]");
             }

@@ -12,15 +12,16 @@ use crate::language::Edit;
 use crate::{files, limits};
 
 /// The lists that are written with one item to a line.
-const TALL: [&str; 3] = ["check_conditions", "from_any_state", "can"];
+const TALL: [&str; 9] =
+    ["check_conditions", "from_any_state", "can", "nests", "walls", "gates", "entities", "spawners", "actions"];
 
 impl Scenario {
     /// The text of a file, with a change made to one of its machines, and the scenario that this gives. The file then
     /// holds that whole machine. With no file, it is a new one that has this scenario for its base.
     pub(crate) fn with_edit(&self, path: &Path, species: &str, edit: &Edit) -> Result<(String, Self)> {
-        let bytes = match self.own_file() {
+        let bytes = match self.own_file().filter(|&own| own == path) {
             Some(own) => files::read(own, limits::SCENARIO_BYTES)?,
-            None => self.to_toml(super::Listing::ChangesOnly)?.into_bytes(),
+            None => self.text_for(path)?.into_bytes(),
         };
         // It is read afresh, as it may have been saved a moment ago.
         let (mut text, current) =
@@ -82,6 +83,10 @@ fn heading() -> Item {
     let mut table = toml_edit::Table::new();
     table.set_implicit(true);
     Item::Table(table)
+}
+
+pub(super) fn put(table: &mut dyn TableLike, key: &str, value: &Value) {
+    set(table, key, value, Level::Inline);
 }
 
 fn set(table: &mut dyn TableLike, key: &str, value: &Value, level: Level) {

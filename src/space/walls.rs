@@ -45,6 +45,27 @@ impl Wall {
         offset - along * (offset.dot(along) / along.length_squared().max(1e-9)).clamp(0.0, 1.0)
     }
 
+    pub(crate) fn shifted(&self, by: Vec2) -> Self {
+        Self { from: self.from + by, to: self.to + by, ..self.clone() }
+    }
+
+    /// What is left of it once a circle is cut out, with ends on whole pixels. A stub is not kept.
+    pub(crate) fn cut_by(&self, centre: Vec2, radius: f32) -> Vec<Self> {
+        let (way, length, reach) = (
+            (self.to - self.from).normalize_or_zero(),
+            self.from.distance(self.to),
+            radius + self.thickness / 2.0 + 1.0,
+        );
+        let (along, across) = (way.dot(centre - self.from), way.perp_dot(centre - self.from));
+        let half = (reach * reach - across * across).max(0.0).sqrt();
+        let at = |distance: f32| (self.from + way * distance).round();
+        let first = (along - half > self.thickness).then(|| Self { to: at(along - half), ..self.clone() });
+        let name = self.name.clone().filter(|_| first.is_none());
+        let last =
+            (length - along - half > self.thickness).then(|| Self { from: at(along + half), name, ..self.clone() });
+        first.into_iter().chain(last).collect()
+    }
+
     pub(crate) fn touches(&self, point: Vec2, radius: f32) -> bool {
         self.offset_to(point).length_squared() < (self.thickness / 2.0 + radius).powi(2)
     }

@@ -77,7 +77,7 @@ impl Species {
             file: None,
             leaves_remains: false,
             is_played: false,
-            constants: [Numbers::declare(), constants].concat(),
+            constants: [constants, Numbers::declare()].concat(),
             defaults: Vec::new(),
         }
     }

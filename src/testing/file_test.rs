@@ -80,6 +80,8 @@ pub(crate) struct Expectation {
     pub to: Option<String>,
     pub reason: Option<String>,
     pub stays: bool,
+    /// A state, which may be a parent, that it must then be in.
+    pub is_in: Option<String>,
     pub sends: Option<String>,
     /// Figures that must be reached.
     pub at_least: Settings,
@@ -102,8 +104,9 @@ impl FileTest {
     /// Names are left until it runs, so that a test may be written before its state is.
     pub fn check(&self) -> Result<()> {
         let refuse = |key: &str, cause: &str, fix: &str| Err(Error::input(cause, fix).about(key));
-        let kinds =
-            |it: &Expectation| [it.to.is_some(), it.stays, it.sends.is_some(), !it.at_least.is_empty(), it.no_findings];
+        let kinds = |it: &Expectation| {
+            [it.to.is_some(), it.stays, it.is_in.is_some(), it.sends.is_some(), !it.at_least.is_empty(), it.no_findings]
+        };
         let is_whole = |it: &Expectation| {
             kinds(it).into_iter().filter(|&kind| kind).count() == 1 && (it.reason.is_none() || it.to.is_some())
         };
@@ -114,7 +117,7 @@ impl FileTest {
         } else if self.expect.is_empty() || !self.expect.iter().all(is_whole) {
             refuse(
                 "expect",
-                "each expectation needs one of `to`, `stays`, `sends`, `at_least` and `no_findings`",
+                "each expectation needs one of `to`, `stays`, `is_in`, `sends`, `at_least` and `no_findings`",
                 "write `expect = { id = 1, to = \"STATE\" }`",
             )
         } else if self.expect.iter().any(|it| it.within.is_some_and(|seconds| !(0.0..=LONGEST).contains(&seconds))) {
@@ -198,6 +201,15 @@ impl Expectation {
             );
         } else if self.stays {
             lab.expect_stay_for(seconds, id);
+        } else if let Some(state) = &self.is_in {
+            lab.state_named(id, state);
+            lab.wait(seconds);
+            let path = lab.entity(id).brain.path();
+            assert!(
+                path.contains(&state.as_str()),
+                "expected it to be in `{state}`, but it is in `{}`",
+                path.join("`, `")
+            );
         } else if let Some(name) = &self.sends {
             for _ in 1..ticks {
                 if lab.messages_from(id).iter().all(|message| message.name != name) {

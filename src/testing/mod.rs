@@ -15,6 +15,7 @@
 
 mod extract;
 mod file_test;
+mod marks;
 mod staging;
 mod survey;
 
@@ -23,7 +24,9 @@ use std::fmt::{Display, Write};
 use glam::Vec2;
 
 pub(crate) use self::extract::{Extract, Moment};
-pub(crate) use self::file_test::{FileTest, untested_edges};
+pub(crate) use self::file_test::FileTest;
+use self::file_test::untested_edges;
+pub(crate) use self::marks::Marks;
 pub(crate) use self::survey::Survey;
 pub use self::survey::check;
 use crate::error::{Error, Result};

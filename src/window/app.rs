@@ -1,5 +1,6 @@
 //! The event loop: it carries out the life cycle's steps, and takes the pictures.
 
+use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
@@ -13,6 +14,7 @@ use ggez::winit::window::{Fullscreen, WindowId};
 use super::capture::{self, Recorder};
 use super::gpu::Gpu;
 use super::life_cycle::{Event, LifeCycle, Step};
+use super::session::Shelf;
 use super::showing::Showing;
 use super::workbench::Workbench;
 use crate::error::{Error, Result};
@@ -42,7 +44,8 @@ pub(super) struct App {
 impl App {
     pub fn new(context: Context, mut showing: Showing, farewell: fn(Result<&World>) -> ExitCode) -> Result<Self> {
         let (screenshot, record) = (showing.screenshot.take(), showing.record.take());
-        let mut bench = Workbench::new(showing)?;
+        let ends_by_itself = screenshot.is_some() || showing.seconds.is_some();
+        let mut bench = Workbench::new(showing, if ends_by_itself { Shelf::default() } else { Shelf::of_the_user() })?;
         let failure = screenshot.as_ref().and_then(|_| bench.session.run_to_the_end().err());
         let recorder = record.map(|path| Recorder::start(path, bench.session.world()));
         bench.wishes.recording = recorder.is_some();
@@ -126,7 +129,15 @@ impl App {
 
     fn finish(&mut self) {
         let recorded = self.recorder.take().map(Recorder::finish).transpose();
-        let failure = self.failure.take().or(recorded.err());
+        let kept = self.bench.session.keep_unsaved_work();
+        if let Ok(Some(path)) = &kept {
+            let _ = writeln!(
+                std::io::stderr(),
+                "antnest: your unsaved level is kept as {}, and is in the File menu",
+                path.display()
+            );
+        }
+        let failure = self.failure.take().or(recorded.err()).or(kept.err());
         let code = (self.farewell)(failure.map_or(Ok(self.bench.session.world()), Err));
         self.exit_code = if interrupt::listen() { interrupt::EXIT_CODE.into() } else { code };
     }

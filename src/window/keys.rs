@@ -31,7 +31,12 @@ pub(super) enum Command {
     Close,
     Screenshot,
     Record,
+    SaveWorld,
+    Open,
     Save,
+    SaveAs,
+    Undo,
+    Redo,
     FullScreen,
     Help,
     Quit,
@@ -79,18 +84,24 @@ pub(super) const BINDINGS: &[Binding] = &[
     once("Esc", &[Key::Escape], "close this, or deselect", Command::Close),
     once("P", &[Key::P, Key::F12], "screenshot", Command::Screenshot),
     once("G", &[Key::G], "start or stop a GIF", Command::Record),
-    once("F5", &[Key::F5], "save the world", Command::Save),
+    once("F5", &[Key::F5], "save the running world", Command::SaveWorld),
     once("F11", &[Key::F11], "fill the screen", Command::FullScreen),
     once("H", &[Key::H, Key::F1], "this help", Command::Help),
 ];
 
 const IS_MAC: bool = cfg!(target_os = "macos");
 
+pub(super) fn with_command_key(key: &str) -> String {
+    format!("{}+{key}", if IS_MAC { "Cmd" } else { "Ctrl" })
+}
+
 /// What the help lists after the table.
 pub(super) const OTHERS: &[(&str, &str)] = &[
     (if IS_MAC { "Cmd+Q" } else { "Ctrl+Q" }, "quit"),
     (if IS_MAC { "Cmd and +, -, 0" } else { "Ctrl and +, -, 0" }, "size of the panels"),
-    ("1 to 6", "choose a tool"),
+    (if IS_MAC { "Cmd+Z, Cmd+Y" } else { "Ctrl+Z, Ctrl+Y" }, "undo, redo"),
+    (if IS_MAC { "Cmd+O, Cmd+S" } else { "Ctrl+O, Ctrl+S" }, "open, save the level"),
+    ("1 to 7", "choose a tool"),
     ("Arrows, right drag", "pan"),
     ("Wheel", "zoom"),
     ("W, A, S, D", "walk, by QWERTY's places"),
@@ -117,7 +128,15 @@ impl Keyboard {
             let place = physical_key.filter(|_| !is_navigation).unwrap_or(key);
             let is_walking = is_playing && WALK.contains(&place);
             if modifiers.command {
-                commands.extend((key == Key::Q).then_some(Command::Quit));
+                commands.extend(match (key, modifiers.shift) {
+                    (Key::Q, _) => Some(Command::Quit),
+                    (Key::O, _) => Some(Command::Open),
+                    (Key::S, shift) => Some(if shift { Command::SaveAs } else { Command::Save }),
+                    // A text field has an undo of its own.
+                    (Key::Z, false) if !is_typing => Some(Command::Undo),
+                    (Key::Z | Key::Y, _) if !is_typing => Some(Command::Redo),
+                    _ => None,
+                });
                 scale_panels(ui, key, place);
             } else if is_walking || (is_typing && !(Key::F1..=Key::F12).contains(&key)) {
                 continue;

@@ -3,13 +3,14 @@
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, vec2};
 
 use super::camera::Camera;
+use super::level_tools::{Grip, PULL, Placing};
 use super::scene::{Scene, drawn_at};
 use super::session::Session;
 use super::style::Style;
 use super::theme::{self, ACCENT, BAD, FAINT, GOOD, TEXT};
 use super::tools::{BRUSH, Hand, Tool, entity_under};
 use super::words::thousands;
-use crate::space::{Colony, Id, Wall};
+use crate::space::{Colony, Id, Region, Wall};
 use crate::world::{Entity, World};
 
 /// More labels than this could not be read anyway.
@@ -46,10 +47,27 @@ pub(super) fn draw(painter: &Painter, camera: Camera, session: &Session, scene: 
 /// What the tool in hand would do.
 pub(super) fn draw_tool(painter: &Painter, camera: Camera, session: &Session, hand: &Hand, pointer: Pos2) {
     let (world, blend) = (session.world(), session.clock.blend());
-    match (hand.tool_in_use(session), hand.wall_from) {
-        (_, Some(from)) => {
-            let stroke = Stroke::new((Wall::usual_thickness() * camera.zoom).max(1.0), Color32::from_white_alpha(130));
-            painter.line_segment([camera.to_screen(from), pointer], stroke);
+    let ghost = |from, to, thickness: f32| {
+        let stroke = Stroke::new((thickness * camera.zoom).max(2.0), Color32::from_white_alpha(150));
+        painter.line_segment([camera.to_screen(from), camera.to_screen(to)], stroke);
+    };
+    let handle = |point| _ = painter.circle(camera.to_screen(point), 4.0, ACCENT, Stroke::new(1.0, Color32::BLACK));
+    if let Some(wall) = hand.grip.as_ref().map(|grip| grip.moved_to(hand.snapped)) {
+        ghost(wall.from, wall.to, wall.thickness);
+        return handle(hand.snapped);
+    }
+    match (hand.tool_in_use(session), hand.drawing_from) {
+        (tool @ (Tool::Wall | Tool::Place), from) => {
+            match (from, hand.placing) {
+                (Some(from), _) if tool == Tool::Wall => ghost(from, hand.snapped, Wall::usual_thickness()),
+                (Some(from), Placing::Goal) => {
+                    let rect = camera.rect_of(Region::between(from, hand.snapped));
+                    painter.rect_stroke(rect, 8.0, Stroke::new(2.0, ACCENT), egui::StrokeKind::Middle);
+                }
+                (Some(from), _) => ghost(from, hand.snapped, 0.0),
+                (None, _) => {}
+            }
+            handle(hand.snapped);
         }
         (Tool::Scent | Tool::Erase, _) => drop(painter.circle_stroke(pointer, BRUSH, Stroke::new(1.5, TEXT))),
         (Tool::Inspect, _) => {
@@ -60,6 +78,9 @@ pub(super) fn draw_tool(painter: &Painter, camera: Camera, session: &Session, ha
                     Stroke::new(1.5, TEXT),
                 );
                 painter.ctx().set_cursor_icon(egui::CursorIcon::PointingHand);
+            } else if let Some(Grip { wall, .. }) = Grip::at(world, camera.to_world(pointer), PULL / camera.zoom) {
+                [wall.from, wall.to].into_iter().for_each(handle);
+                painter.ctx().set_cursor_icon(egui::CursorIcon::Grab);
             }
         }
         _ => painter.ctx().set_cursor_icon(egui::CursorIcon::Crosshair),

@@ -12,6 +12,7 @@ use crate::world::World;
 pub(crate) struct Showing {
     pub world: World,
     pub scenario: Scenario,
+    pub is_a_save: bool,
     pub overrides: Settings,
     pub threads: usize,
     pub seconds: Option<Tick>,

@@ -4,6 +4,7 @@ use egui::{Event, InputState, Key, PointerButton, Pos2, Response, Ui};
 use glam::Vec2;
 
 use super::camera::Camera;
+use super::level_tools::{Grip, PULL, Placing, cut_walls, snapped};
 use super::session::Session;
 use crate::space::{Controls, Id, SpeciesIndex, Wall};
 use crate::time::Tick;
@@ -47,23 +48,30 @@ pub(super) enum Tool {
     Scent,
     Erase,
     Play,
+    Place,
 }
 
 impl Tool {
-    pub const ALL: [Self; 6] = [Self::Inspect, Self::Drop, Self::Wall, Self::Scent, Self::Erase, Self::Play];
+    pub const ALL: [Self; 7] =
+        [Self::Inspect, Self::Drop, Self::Wall, Self::Scent, Self::Erase, Self::Play, Self::Place];
 
     pub fn key(self) -> Key {
-        [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6][self as usize]
+        [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7][self as usize]
     }
 
     pub fn name_and_hint(self) -> (&'static str, &'static str) {
         match self {
             Self::Inspect => ("Inspect", "Click a creature to see its mind. Drag it to move it."),
             Self::Drop => ("Drop", "Click to drop one. Drag to paint with things such as food."),
-            Self::Wall => ("Wall", "Drag to draw a wall."),
+            Self::Wall => {
+                ("Wall", "Drag to draw a wall. It snaps, unless you hold Shift. With Inspect, drag it or its ends.")
+            }
             Self::Scent => ("Scent", "Drag to paint scent."),
-            Self::Erase => ("Erase", "Drag over walls, scent, food and other things to erase them."),
+            Self::Erase => {
+                ("Erase", "Drag to cut doors in walls, and to erase scent and things. Shift takes whole walls.")
+            }
             Self::Play => ("Play", "W, A, S and D walk. The mouse aims, a click shoots, and E makes a noise."),
+            Self::Place => ("Place", "Place a nest, a gate, a goal or a route. The world starts again."),
         }
     }
 }
@@ -74,8 +82,12 @@ pub(super) struct Hand {
     pub held: Held,
     pub species: SpeciesIndex,
     pub scent: usize,
-    /// Where the wall that is being drawn starts.
-    pub wall_from: Option<Vec2>,
+    pub placing: Placing,
+    /// Where the wall or the fixture that is being drawn starts.
+    pub drawing_from: Option<Vec2>,
+    pub grip: Option<Grip>,
+    /// Where the pointer is, once it has snapped.
+    pub snapped: Vec2,
     carrying: Option<Id>,
     /// Where the brush last left something.
     last_dab: Option<Vec2>,
@@ -98,7 +110,7 @@ impl Hand {
     }
 
     pub fn is_carrying(&self) -> bool {
-        self.carrying.is_some()
+        self.carrying.is_some() || self.grip.is_some()
     }
 
     /// A game that is paused or over has nothing to shoot, so there a click inspects.
@@ -129,39 +141,77 @@ impl Hand {
         );
 
         if let (Some(pointer), Some(origin)) = (pointer, origin) {
-            let (at, brush) = (camera.to_world(pointer), (BRUSH / camera.zoom).min(2000.0));
+            let (at, brush) = (camera.to_world(pointer).round(), (BRUSH / camera.zoom).min(2000.0));
+            let (shift, reach) = (ui.input(|input| input.modifiers.shift), PULL / camera.zoom);
+            let snap = |session: &Session, point: Vec2, moving: Option<&Wall>| {
+                if shift { point.round() } else { snapped(session.world(), point, reach, moving) }
+            };
+            let under = |session: &Session, point| entity_under(session.world(), *camera, session.clock.blend(), point);
+            let has_started = response.drag_started_by(PointerButton::Primary);
+            let is_choosing = tool == Tool::Place && self.placing == Placing::Route && clicked && !shift;
             match tool {
-                Tool::Inspect if clicked => {
-                    match entity_under(session.world(), *camera, session.clock.blend(), pointer) {
-                        Some(id) => session.select(id),
-                        None => session.selection = None,
-                    }
+                Tool::Inspect if clicked => match under(session, pointer) {
+                    Some(id) => session.select(id),
+                    None => session.selection = None,
+                },
+                Tool::Inspect if has_started => {
+                    self.carrying = under(session, origin);
+                    self.grip =
+                        Grip::at(session.world(), camera.to_world(origin), reach).filter(|_| self.carrying.is_none());
                 }
-                Tool::Inspect if response.drag_started_by(PointerButton::Primary) => {
-                    self.carrying = entity_under(session.world(), *camera, session.clock.blend(), origin);
+                Tool::Place
+                    if is_choosing
+                        && (session.selection.is_none()
+                            || under(session, pointer)
+                                .is_some_and(|id| session.selection.is_some_and(|it| it.id != id))) =>
+                {
+                    under(session, pointer).into_iter().for_each(|id| session.select(id));
+                    session.selection.iter_mut().for_each(|selection| selection.follow = false);
                 }
-                Tool::Wall if response.drag_started_by(PointerButton::Primary) => {
-                    self.wall_from = Some(camera.to_world(origin))
+                Tool::Wall | Tool::Place if has_started || (clicked && tool == Tool::Place) => {
+                    self.drawing_from = Some(snap(session, camera.to_world(origin), None));
                 }
-                Tool::Drop | Tool::Scent | Tool::Erase if pressed => self.dab(at, brush, session),
+                Tool::Drop | Tool::Scent | Tool::Erase if pressed => self.dab(at, brush, shift, session),
                 _ => {}
             }
+            let held = self.grip.as_ref();
+            self.snapped = snap(
+                session,
+                camera.to_world(pointer) + held.map_or(Vec2::ZERO, |it| it.offset),
+                held.map(|it| &it.wall),
+            );
             if let Some(id) =
                 self.carrying.filter(|&id| session.world().get(id).is_some_and(|entity| entity.location() != at))
             {
                 session.act(Action::move_to(id, at));
             }
-            if let Some(from) = self.wall_from.filter(|_| !pressed) {
-                session.act(Action::add_wall(from, at, Wall::usual_thickness()));
+            if !pressed || clicked {
+                self.let_go(session, shift);
             }
         }
         if !pressed || clicked {
-            (self.carrying, self.wall_from, self.last_dab) = (None, None, None);
+            (self.carrying, self.drawing_from, self.grip, self.last_dab) = (None, None, None, None);
+        }
+    }
+
+    fn let_go(&mut self, session: &mut Session, shift: bool) {
+        match (self.grip.take(), self.drawing_from) {
+            (Some(grip), _) => grip.put_at(self.snapped, session),
+            (_, Some(from)) if self.tool == Tool::Place => {
+                self.placing
+                    .fixture(session, from, self.snapped, shift && from == self.snapped)
+                    .into_iter()
+                    .for_each(|it| session.place(it));
+            }
+            (_, Some(from)) if from != self.snapped => {
+                session.act(Action::add_wall(from, self.snapped, Wall::usual_thickness()))
+            }
+            _ => {}
         }
     }
 
     /// Uses the tool at even steps along the stroke, so that a quick hand leaves no gaps.
-    fn dab(&mut self, at: Vec2, brush: f32, session: &mut Session) {
+    fn dab(&mut self, at: Vec2, brush: f32, takes_whole_walls: bool, session: &mut Session) {
         let catalogue = session.world().catalogue().clone();
         let (species, scents) = (catalogue.species.get(self.species.index()), catalogue.scents());
         let spacing = match (self.tool, species) {
@@ -172,11 +222,16 @@ impl Hand {
         while self.last_dab.is_none_or(|last| last.distance(at) >= spacing) {
             let point = *self.last_dab.insert(self.last_dab.map_or(at, |last| last.move_towards(at, spacing)));
             match (self.tool, scents.get(self.scent)) {
-                (Tool::Drop, _) => {
-                    species.into_iter().for_each(|it| session.act(Action::add(Placement::of(it.name).at(point))))
-                }
+                (Tool::Drop, _) => species
+                    .into_iter()
+                    .for_each(|it| session.act(Action::add(Placement::of(it.name).at(point.round())))),
                 (Tool::Scent, Some(scent)) => session.act(Action::paint(scent.name, point, brush, 40.0)),
-                (Tool::Erase, _) => session.act(Action::erase(point, brush)),
+                (Tool::Erase, _) => {
+                    if !takes_whole_walls {
+                        cut_walls(session, point, brush);
+                    }
+                    session.act(Action::erase(point, brush));
+                }
                 _ => {}
             }
         }

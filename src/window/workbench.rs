@@ -1,12 +1,15 @@
 //! Everything in the window, put together for one frame.
 
+use std::path::PathBuf;
+
 use egui::{CentralPanel, Sense, Ui};
 
 use super::camera::Camera;
+use super::dialog::Dialog;
 use super::keys::{Command, Keyboard};
 use super::panels::{self, Panels, Switches, Tab};
 use super::scene::Scene;
-use super::session::Session;
+use super::session::{Session, Shelf};
 use super::showing::Showing;
 use super::style::Style;
 use super::tools::Hand;
@@ -25,7 +28,9 @@ pub(super) struct Workbench {
     panels: Panels,
     style: Style,
     shows_help: bool,
+    dialog: Dialog,
     generation: Option<u32>,
+    worlds: u32,
 }
 
 /// What the user has asked of the event loop.
@@ -38,10 +43,10 @@ pub(super) struct Wishes {
 }
 
 impl Workbench {
-    pub fn new(showing: Showing) -> Result<Self> {
+    pub fn new(showing: Showing, shelf: Shelf) -> Result<Self> {
         Ok(Self {
             scene: Scene::new(showing.world.catalogue())?,
-            session: Session::new(showing),
+            session: Session::new(showing, shelf),
             camera: Camera::new(),
             hand: Hand::default(),
             panels: Panels::default(),
@@ -49,18 +54,27 @@ impl Workbench {
             wishes: Wishes::default(),
             keyboard: Keyboard::default(),
             shows_help: false,
+            dialog: Dialog::default(),
             generation: None,
+            worlds: 0,
         })
     }
 
     pub fn show(&mut self, ui: &mut Ui) {
-        if self.generation.replace(self.session.generation) != Some(self.session.generation) {
-            (self.hand, self.camera.fitted) = (Hand::for_world(self.session.world()), true);
-            self.style.highlight.take_if(|&mut (species, _)| !self.session.world().census().takes_part(species));
-            self.scene.forget();
+        if !ui.input(|input| input.pointer.any_down() || input.pointer.any_released()) {
+            self.session.end_step();
         }
+        self.dialog.show(ui.ctx(), &mut self.session);
+        if let Some(path) = ui.input(|input| input.raw.dropped_files.iter().find_map(|file| file.path.clone())) {
+            self.session.open(&path);
+        }
+        self.keep_up();
         let is_playing = !self.session.clock.paused && self.session.world().players().next().is_some();
-        self.keyboard.read(ui, &mut self.hand.held, is_playing).into_iter().for_each(|command| self.obey(command));
+        for command in self.keyboard.read(ui, &mut self.hand.held, is_playing) {
+            if !self.dialog.is_open() || matches!(command, Command::Quit | Command::Screenshot) {
+                self.obey(command);
+            }
+        }
         let switches =
             Switches { recording: self.wishes.recording, help: self.shows_help, machine: self.panels.shows_machine() };
         if let Some(command) = self.panels.show(ui, &mut self.session, &mut self.hand, &mut self.style, switches) {
@@ -71,8 +85,26 @@ impl Workbench {
         panels::float_over(ui, self.camera.view, &mut self.session, hint, self.shows_help);
     }
 
+    /// Lets go of what belonged to a world that has gone.
+    fn keep_up(&mut self) {
+        if self.generation.replace(self.session.generation) != Some(self.session.generation) {
+            (self.hand, self.camera.fitted) = (Hand::for_world(self.session.world()), true);
+            self.panels.start_afresh(&self.session);
+        }
+        if std::mem::replace(&mut self.worlds, self.session.worlds) != self.session.worlds {
+            self.style.highlight.take_if(|&mut (species, _)| !self.session.world().census().takes_part(species));
+            self.scene.forget();
+        }
+        if let Err(error) = self.scene.keep_up_with(self.session.world().catalogue()) {
+            self.session.problem = Some(error.to_string());
+        }
+    }
+
     fn obey(&mut self, command: Command) {
         let session = &mut self.session;
+        if !matches!(command, Command::Screenshot | Command::SaveWorld) {
+            session.end_step();
+        }
         match command {
             Command::Pause => session.clock.paused ^= true,
             Command::Skip(ticks) => session.skip(ticks),
@@ -101,7 +133,14 @@ impl Workbench {
             Command::Close => (session.selection, self.style.highlight) = (None, None),
             Command::Screenshot => self.wishes.screenshot = true,
             Command::Record => self.wishes.recording ^= true,
-            Command::Save => session.save(),
+            Command::SaveWorld => session.save_the_world(),
+            Command::Open => self.dialog.ask_to_open(session),
+            Command::Save | Command::SaveAs => match session.file().filter(|_| matches!(command, Command::Save)) {
+                Some(path) => session.save_as(&PathBuf::from(path)),
+                None => self.dialog.ask_to_save(session),
+            },
+            Command::Undo => session.undo(),
+            Command::Redo => session.redo(),
             Command::FullScreen => self.wishes.toggle_full_screen = true,
             Command::Help => self.shows_help ^= true,
             Command::Quit => self.wishes.quit = true,
@@ -113,9 +152,7 @@ impl Workbench {
         let response = ui.allocate_rect(view, Sense::CLICK | Sense::DRAG);
         self.hand.act(ui, &response, &mut self.session, &mut self.camera);
 
-        if let Err(error) = self.scene.keep_up_with(self.session.world().catalogue()) {
-            self.session.problem = Some(error.to_string());
-        }
+        self.keep_up();
         let (world, blend) = (self.session.world(), self.session.clock.blend());
         let followed =
             self.session.selection.filter(|it| it.follow && !self.hand.is_carrying()).and_then(|it| world.get(it.id));
@@ -144,6 +181,8 @@ impl Workbench {
         }));
         parts.extend(session.findings_now().first().map(|(finding, _)| finding.kind.to_string()));
         parts.extend(world.outcome().map(|outcome| if outcome == Outcome::Won { "won" } else { "lost" }.to_owned()));
+        let score = self.panels.lesson_score().filter(|_| session.scenario.lesson.is_some());
+        parts.extend(score.map(|[passed, all]| format!("{passed} of {all} checks")));
         parts.extend(session.problem.as_ref().map(|_| "error".to_owned()));
         parts.join(", ")
     }

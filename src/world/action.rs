@@ -40,6 +40,10 @@ pub(crate) enum ActionKind {
     RemoveWall {
         name: String,
     },
+    ReplaceWall {
+        old: Wall,
+        new: Vec<Wall>,
+    },
     Erase {
         at: Vec2,
         radius: f32,
@@ -165,6 +169,11 @@ impl World {
             ActionKind::Remove { id } => drop(self.remove_entity(id).ok_or_else(|| missing(id))?),
             ActionKind::AddWall(wall) => self.add_wall(wall)?,
             ActionKind::RemoveWall { name } => self.remove_walls(|wall| wall.name.as_ref() == Some(&name)),
+            ActionKind::ReplaceWall { old, new } => {
+                limits::WALLS.check((self.walls().len() + new.len()) as u64, "walls")?;
+                self.remove_walls(|wall| *wall == old);
+                new.into_iter().try_for_each(|wall| self.add_wall(wall))?;
+            }
             ActionKind::Erase { at, radius } => self.erase(at, radius),
             ActionKind::Paint { scent, nest, at, radius, amount } => {
                 let only = nest.map(|name| self.plan.find_colony(&name)).transpose()?;

@@ -5,6 +5,7 @@
 mod action;
 mod birth;
 mod entity;
+mod fair_play;
 mod fast;
 mod figures;
 mod findings;

@@ -18,6 +18,7 @@ impl World {
         outbox.deposits.drain(..).for_each(|deposit| self.view.trails.add(deposit));
         // The sort is stable, so one entity's commands keep their order. Leaving comes after all else.
         outbox.commands.sort_by_key(|(actor, command)| (matches!(command, Command::Leave(_)), actor.id));
+        self.check_commands(&outbox.commands);
         let mut spawned = Vec::new();
         for (place, (actor, command)) in outbox.commands.iter().enumerate() {
             self.prefetch_for_commands(&outbox.commands, place);
@@ -39,10 +40,14 @@ impl World {
             Command::TakeFrom(pile) => self.take_from(actor.id, pile),
             Command::Hurt { target, damage, from, blow } => {
                 if self.hurt(target, damage, from, blow) {
+                    self.census.credit(actor.species, "killed", self.entities[&target].species);
                     self.kill(target, (blow == Blow::Hunt).then_some(actor.id));
                 }
             }
-            Command::Deliver { load, at } => self.deliver(actor.nest, load, at),
+            Command::Deliver { load, at } => {
+                self.census.credit(actor.species, "delivered", load);
+                self.deliver(actor.nest, load, at);
+            }
             Command::Heal(target, amount) => self.heal(target, amount),
             Command::PutDown { load, at } => {
                 let plain = self.plain_birth(load, actor.nest);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Census, Plan, World};
 use crate::constants::Value;
 use crate::error::Result;
-use crate::space::{Colony, Id, IdMap, Nest, NestConstants, NestIndex, View, Wall, Walls};
+use crate::space::{Colony, Id, IdMap, Nest, NestConstants, NestIndex, View, Walls};
 use crate::species::{Catalogue, Configs, Layers};
 
 impl World {
@@ -54,11 +54,7 @@ impl World {
                     plan.nests.get(colony).and_then(|nest| nest.at).map_or(field.centre(), |at| field.min + at);
                 nests.push(Nest { centre, radius: 0.0, field, store, colony: Colony(colony as u8) });
             }
-            walls.extend(plan.walls.iter().map(|wall| Wall {
-                from: wall.from + field.min,
-                to: wall.to + field.min,
-                ..wall.clone()
-            }));
+            walls.extend(plan.walls.iter().map(|wall| wall.shifted(field.min)));
         }
         let mut world = Self {
             entities: IdMap::default(),

@@ -16,6 +16,7 @@ mod file_mistakes;
 mod file_properties;
 mod findings;
 mod games;
+mod lessons;
 mod machine;
 mod messages;
 mod nesting;

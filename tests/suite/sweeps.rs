@@ -160,3 +160,40 @@ fn a_file_that_another_program_has_changed_is_refused_with_the_real_cause() {
     folder.write("s.csv", format!("\u{feff}{}", good.replace('\n', "\r\n")));
     assert_eq!((folder.ok(sweep), folder.read("s.csv")), (summary, good));
 }
+
+#[test]
+fn a_range_takes_in_both_its_ends() {
+    let folder = Folder::new();
+    folder.ok("sweep --vary ant.sight=0.1..0.3:0.1,50,60..61 --seeds 1 --seconds 0 --out a.csv");
+    assert_eq!(
+        Vec::from_iter(folder.table("a.csv")[1..].iter().map(|row| &row[0])),
+        ["0.1", "0.2", "0.3", "50", "60", "61"]
+    );
+    for range in ["9..1", "1..9:0", "1..", "0..1e9:0.001"] {
+        folder.run(&format!("sweep --vary ant.sight={range}")).fails_with(2, &["--vary"]);
+    }
+}
+
+#[test]
+fn the_best_setting_is_named_with_those_that_can_t_be_told_from_it() {
+    let ranking = |figure: &str| {
+        let text =
+            Folder::new().ok(&format!("sweep --vary ant.sight=1,100,101 --seeds 4 --seconds 20 --best {figure}"));
+        Vec::from_iter(text.lines().rev().take(3).map(str::to_owned))
+    };
+    let [third, second, first] = &ranking("leaf.delivered")[..] else { panic!() };
+    assert!(first.ends_with("  the best") && second.ends_with("can't be told from the best"));
+    assert!(third.contains("ant.sight=1 ") && third.ends_with("worse"));
+    assert!(ranking("-leaf.delivered")[2].contains("ant.sight=1 "));
+}
+
+#[test]
+fn varying_a_key_that_nothing_reads_gets_a_warning() {
+    let warnings = |key: &str| Folder::new().run(&format!("sweep --vary {key}=5,9 --seeds 1 --seconds 9")).err;
+    assert!(
+        warnings("soldier.sight").contains("nothing in this scenario reads `soldier.sight`, as it has no `soldier`")
+    );
+    assert!(warnings("scent.food_half_life").contains("no species in it uses that scent"));
+    assert!(warnings("jump.wait").contains("made no difference"));
+    assert_eq!(warnings("soldier.count") + &warnings("ant.count"), "");
+}

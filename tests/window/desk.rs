@@ -85,6 +85,7 @@ impl Desk {
         let mut command = Command::new(program.as_ref());
         command.args(arguments.split_whitespace()).current_dir(self.folder.path());
         command.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY").env("XDG_RUNTIME_DIR", self.folder.path());
+        command.env("XDG_DATA_HOME", self.path("data"));
         command.env("WINIT_X11_SCALE_FACTOR", self.scale.to_string());
         command
     }
@@ -115,6 +116,19 @@ impl Desk {
 
     pub fn keys(&self, keys: &str) {
         self.xdotool(&format!("key --delay 40 {keys}"));
+    }
+
+    pub fn type_in(&self, text: &str) {
+        let mut command = Command::new("xdotool");
+        assert!(
+            command
+                .args(["type", "--delay", "30", "--", text])
+                .env("DISPLAY", &self.display)
+                .status()
+                .unwrap()
+                .success()
+        );
+        self.settle();
     }
 
     /// Moves the mouse to a place given in points.

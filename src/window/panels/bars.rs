@@ -2,7 +2,9 @@
 
 use egui::{Align, Button, ComboBox, Layout, RichText, Ui};
 
-use crate::window::keys::Command;
+use super::menu;
+use crate::window::keys::{Command, with_command_key};
+use crate::window::level_tools::Placing;
 use crate::window::session::Session;
 use crate::window::style::Style;
 use crate::window::theme::{ACCENT, BAD, FAINT};
@@ -31,9 +33,21 @@ pub(super) fn top(
             if let Some(name) =
                 catalogue.scenario_names().filter(|&name| ui.selectable_label(false, name).clicked()).last()
             {
-                session.open(name);
+                session.open(name.as_ref());
             }
         });
+        let unsaved = if session.has_unsaved_work() { RichText::new("File •").color(ACCENT) } else { "File".into() };
+        let mut command = ui.menu_button(unsaved, |ui| menu::file(ui, session)).inner.flatten();
+        for ((sign, verb, key, asks), step) in
+            [("⮪", "Undo", "Z", Command::Undo), ("⮫", "Redo", "Y", Command::Redo)].into_iter().zip(session.steps())
+        {
+            let hint = format!("{verb} {} ({})", step.unwrap_or_default(), with_command_key(key));
+            command = command.or(ui
+                .add_enabled(step.is_some(), Button::new(sign))
+                .on_hover_text(hint)
+                .clicked()
+                .then_some(asks));
+        }
         ui.separator();
 
         let can_play = session.world().players().next().is_some();
@@ -54,23 +68,30 @@ pub(super) fn top(
             && hand.tool == Tool::Scent
         {
             ComboBox::from_id_salt("scent").show_index(ui, &mut hand.scent, scents.len(), |number| scents[number].name);
+        } else if hand.tool == Tool::Place {
+            ComboBox::from_id_salt("fixture").width(70.0).selected_text(hand.placing.name_and_hint().0).show_ui(
+                ui,
+                |ui| {
+                    Placing::ALL
+                        .into_iter()
+                        .for_each(|it| drop(ui.selectable_value(&mut hand.placing, it, it.name_and_hint().0)));
+                },
+            );
         }
         ui.separator();
 
         ui.toggle_value(&mut style.by_state, "Show states").on_hover_text("Tint and label creatures by state (T)");
-        let record = if switches.recording { RichText::new("⏺ Recording").color(BAD) } else { "Record".into() };
-        let buttons = [
-            (ui.selectable_label(switches.machine, "Machine"), "See and edit a state machine (M)", Command::Machine),
-            (ui.button("Fit"), "Show the whole world (F)", Command::Fit),
-            (ui.button("Screenshot"), "Write a PNG to the working folder (P)", Command::Screenshot),
-            (ui.button(record), "Start or stop a GIF (G)", Command::Record),
-            (ui.button("Save"), "Save the whole world to the working folder (F5)", Command::Save),
-            (ui.selectable_label(switches.help, "Help"), "The keys (H)", Command::Help),
-        ];
-        buttons
-            .into_iter()
-            .filter_map(|(button, hint, command)| button.on_hover_text(hint).clicked().then_some(command))
-            .last()
+        let mut button = |response: egui::Response, hint: &str, asks: Command| {
+            command = command.or(response.on_hover_text(hint).clicked().then_some(asks));
+        };
+        button(ui.selectable_label(switches.machine, "Machine"), "See and edit a state machine (M)", Command::Machine);
+        button(ui.button("Fit"), "Show the whole world (F)", Command::Fit);
+        ui.menu_button("Lessons", |ui| menu::lessons(ui, session));
+        button(ui.selectable_label(switches.help, "Help"), "The keys (H)", Command::Help);
+        if switches.recording {
+            button(ui.button(RichText::new("⏺ Recording").color(BAD)), "Stop the GIF (G)", Command::Record);
+        }
+        command
     })
     .inner
 }

@@ -80,6 +80,9 @@ pub(in crate::window) fn hint(session: &Session, hand: &Hand) -> Option<String> 
     if tool == Tool::Inspect && world.entities_in_any_order().len() == 0 {
         return Some("Nobody lives here. Choose Drop to add a creature.".to_owned());
     }
+    if tool == Tool::Place {
+        return Some(hand.placing.name_and_hint().1.to_owned());
+    }
     (tool != Tool::Inspect || session.selection.is_none()).then(|| tool.name_and_hint().1.to_owned())
 }
 

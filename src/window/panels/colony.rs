@@ -1,21 +1,17 @@
 //! The colony's view: one species' machine with its traffic, and plots over time.
 
-use egui::ecolor::Hsva;
-use egui::{Color32, RichText, Ui};
+use egui::{RichText, Ui};
 
-use super::diagram;
-use super::plot::{Curve, plot};
 use super::widgets::{breakpoint_dot, main_species, note, section};
+use super::{diagram, trends};
 use crate::diagram::Emphasis;
 use crate::history::History;
-use crate::space::{Colony, Side, SpeciesIndex};
+use crate::space::SpeciesIndex;
 use crate::species::Species;
-use crate::time::Tick;
 use crate::window::session::{Breakpoint, Session, Trigger};
 use crate::window::style::Style;
-use crate::window::theme::{self, ACCENT, FAINT};
+use crate::window::theme::{ACCENT, FAINT};
 use crate::window::words::thousands;
-use crate::world::Census;
 
 /// Rates are means over about this many seconds.
 const RATE_SECONDS: usize = 10;
@@ -34,7 +30,9 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, style: &mut Style, choice
         }
     });
 
-    let chart = &catalogue.species(species).chart;
+    trends::achievements(ui, session, species);
+    ui.add_space(8.0);
+    let (world, chart) = (session.world(), &catalogue.species(species).chart);
     let count = |state| thousands(world.census().of(species).count_in(chart, state));
     let emphasis = Emphasis {
         active: style.highlight.filter(|&(of, _)| of == species).and_then(|(_, state)| chart.state_named(state)),
@@ -46,7 +44,7 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, style: &mut Style, choice
         style.toggle_highlight(species, chart.state(state).name);
     }
     note(ui, "Arrows show transitions a second. Click a state to highlight it.");
-    plots(ui, &session.history, species);
+    trends::populations(ui, session, species);
     edges(ui, session, species);
 }
 
@@ -62,38 +60,6 @@ pub(super) fn rates(history: &History, species: SpeciesIndex) -> Vec<f32> {
         now_fired.saturating_sub(*then_fired) as f32 / now.seconds_since(*then).max(1.0)
     };
     fired.iter().zip(&census.of(species).fitted_to(chart).by_edge(chart)).map(rate).collect()
-}
-
-fn plots(ui: &mut Ui, history: &History, species: SpeciesIndex) {
-    let world = history.world();
-    let (kind, figures) = (world.catalogue().species(species), world.census().of(species));
-    let line = |name: &str, colour: Color32, value: &dyn Fn(&Census) -> u64| {
-        let point = |(tick, census): &(Tick, Census)| [tick.seconds(), value(census) as f64];
-        Curve { name: name.to_owned(), colour, points: history.samples().map(point).collect() }
-    };
-    let states = kind.chart.states.iter().filter(|node| !node.is_parent());
-    let lines =
-        states.map(|node| line(node.name, theme::colour(node.colour), &|it| it.of(species).count_named(node.name)));
-    plot(ui, "In each state, by second", lines.collect());
-
-    let colonies = world.plan().colonies();
-    let named = |colony: usize| {
-        (world.plan().colony_name(Colony(colony as u8)), theme::colour(theme::of_colony(world, Colony(colony as u8))))
-    };
-    if colonies > 1 && kind.side == Side::Nest {
-        let lines = (0..colonies)
-            .map(|colony| line(&named(colony).0, named(colony).1, &|it| it.of(species).population[colony]));
-        plot(ui, "Population of each colony", lines.collect());
-    }
-    let mut tallies = Vec::new();
-    for (colony, counts) in figures.counts.iter().enumerate() {
-        for word in counts.iter().filter(|(_, count)| **count > 0).map(|(word, _)| word) {
-            let name = if colonies > 1 { format!("{} {word}", named(colony).0) } else { word.clone() };
-            let colour = Hsva::new((0.1 + 0.382 * tallies.len() as f32).fract(), 0.75, 0.9, 1.0).into();
-            tallies.push(line(&name, colour, &|it| it.of(species).counts[colony].get(word).copied().unwrap_or(0)));
-        }
-    }
-    plot(ui, "Tallies, by second", tallies);
 }
 
 fn edges(ui: &mut Ui, session: &mut Session, species: SpeciesIndex) {

@@ -10,11 +10,15 @@ use crate::window::theme::{ACCENT, FAINT, TEXT};
 pub(super) fn show(ui: &mut Ui, session: &mut Session, search: &mut String) {
     ui.horizontal(|ui| {
         ui.add(TextEdit::singleline(search).hint_text("Search").desired_width(220.0));
-        if ui.button("Export changes").on_hover_text("Write them as a scenario file, in the working folder").clicked() {
+        if ui
+            .button("Export changes")
+            .on_hover_text("Write the level, with these constants, to a new file in the working folder")
+            .clicked()
+        {
             session.export();
         }
     });
-    if !session.pending.is_empty()
+    if session.needs_a_restart()
         && ui.button(RichText::new("Restart to apply your changes (R)").color(ACCENT)).clicked()
     {
         session.restart(Ok(session.world().seed()));
@@ -53,7 +57,7 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, search: &mut String) {
 }
 
 fn edit(ui: &mut Ui, session: &mut Session, constant: &Constant) {
-    let (old, usual) = (session.constant(&constant.key), session.scenario.value(&constant.key));
+    let (old, usual) = (session.constant(constant), session.scenario.value(&constant.key));
     let mut value = old.clone();
     ui.horizontal(|ui| {
         ui.label(RichText::new(constant.section_and_name().1).color(if old == usual { TEXT } else { ACCENT }))

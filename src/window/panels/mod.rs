@@ -6,10 +6,13 @@ mod colony;
 mod constants;
 mod diagram;
 mod inspector;
+mod lesson;
 mod machine;
+mod menu;
 mod plot;
 mod tallies;
 mod timeline;
+mod trends;
 mod widgets;
 
 use egui::{Frame, Margin, Panel, ScrollArea, Ui};
@@ -39,6 +42,7 @@ pub(super) struct Panels {
     /// Whether the inspector's breakpoints are for any creature, and not just the selected one.
     break_on_any: bool,
     search: String,
+    lesson: lesson::Desk,
     /// While it is open, it takes the place of the tabs.
     machine: Option<machine::View>,
 }
@@ -47,6 +51,18 @@ impl Panels {
     pub fn toggle(&mut self, tab: Tab) {
         self.tab = if self.tab == tab && self.machine.is_none() { Tab::Tallies } else { tab };
         self.machine = None;
+    }
+
+    /// A lesson is done in the machine's view, so that opens with it.
+    pub fn start_afresh(&mut self, session: &Session) {
+        if !self.lesson.is_of(session) {
+            self.lesson = Default::default();
+            self.machine = (session.scenario.lesson.is_some() || self.machine.is_some()).then(Default::default);
+        }
+    }
+
+    pub fn lesson_score(&self) -> Option<[usize; 2]> {
+        self.lesson.score()
     }
 
     pub fn toggle_machine(&mut self) {
@@ -111,6 +127,14 @@ impl Panels {
                     }
                     Tab::Constants => constants::show(ui, session, &mut self.search),
                 }
+            });
+        }
+        if let Some(lesson) = session.scenario.lesson.clone() {
+            let tallest = 0.55 * ui.available_height();
+            Panel::top("lesson").frame(frame).resizable(false).show(ui, |ui| {
+                let area =
+                    ScrollArea::vertical().min_scrolled_height(tallest).max_height(tallest).auto_shrink([false, true]);
+                area.show(ui, |ui| self.lesson.show(ui, session, &lesson));
             });
         }
         command

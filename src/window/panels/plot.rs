@@ -1,52 +1,62 @@
 //! A small plot of counts over time.
 
-use egui::{Color32, Label, RichText, Ui};
+use egui::{Align, Label, Layout, RichText, Ui};
 use egui_plot::{AxisHints, GridInput, GridMark, Line, Plot};
 
-use super::widgets::section;
-
-pub(super) struct Curve {
-    pub name: String,
-    pub colour: Color32,
-    pub points: Vec<[f64; 2]>,
-}
+use crate::experiment::Curves;
+use crate::files;
+use crate::window::session::Session;
+use crate::window::theme::{FAINT, colour};
 
 /// The legend goes above the plot, where it hides no curve.
-pub(super) fn plot(ui: &mut Ui, title: &str, curves: Vec<Curve>) {
-    if curves.is_empty() {
+pub(super) fn plot(ui: &mut Ui, session: &mut Session, curves: Curves) {
+    if curves.curves.is_empty() {
         return;
     }
-    section(ui, title);
+    ui.add_space(8.0);
+    ui.horizontal(|ui| {
+        ui.label(RichText::new(curves.title.to_uppercase()).small().color(FAINT).extra_letter_spacing(1.0));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            for format in ["csv", "svg"] {
+                if ui
+                    .small_button(format.to_uppercase())
+                    .on_hover_text("Write this plot to the working folder")
+                    .clicked()
+                {
+                    let (path, bytes) =
+                        (session.new_file(format), if format == "csv" { curves.csv() } else { curves.svg().into() });
+                    session.report(files::write_atomically(&path, |file| file.write_all(&bytes)).map(|()| path));
+                }
+            }
+        });
+    });
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.spacing_mut().interact_size.y = 0.0;
-        for Curve { name, colour, .. } in &curves {
-            ui.add(Label::new(RichText::new(name).small().color(*colour)).extend());
+        for curve in curves.curves.iter().filter(|curve| !curve.is_old) {
+            ui.add(Label::new(RichText::new(&curve.name).small().color(colour(curve.colour))).extend());
+        }
+        if curves.curves.iter().any(|curve| curve.is_old) {
+            ui.add(Label::new(RichText::new("(faint: the last run)").small().color(FAINT)).extend());
         }
     });
     ui.add_space(5.0);
-    let plot = Plot::new(title).height(125.0).include_y(0.0).include_y(1.0).show_grid(false);
+    let plot = Plot::new(curves.title).height(125.0).include_y(0.0).include_y(1.0).show_grid(false);
     let plot =
         plot.allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false).grid_spacing(8.0..=60.0);
     let plot = plot.x_grid_spacer(marks).custom_x_axes(vec![AxisHints::new_x().label_spacing(8.0..=9.0)]);
     let plot =
         plot.y_grid_spacer(marks).custom_y_axes(vec![AxisHints::new_y().label_spacing(8.0..=9.0).min_thickness(30.0)]);
-    plot.show(ui, |plot| curves.into_iter().for_each(|it| plot.line(Line::new(it.name, it.points).color(it.colour))));
+    plot.show(ui, |plot| {
+        for curve in curves.curves {
+            let ink = colour(curve.colour).gamma_multiply(if curve.is_old { 0.35 } else { 1.0 });
+            plot.line(Line::new(curve.label(), curve.points).color(ink));
+        }
+    });
 }
 
-/// Up to five whole, round numbers along an axis.
 fn marks(GridInput { bounds: (low, high), .. }: GridInput) -> Vec<GridMark> {
-    let least = ((high - low) / 5.0).max(1.0);
-    let steps = [1.0, 2.0, 5.0, 10.0].map(|times| times * 10_f64.powf(least.log10().floor()));
-    let step_size = steps.into_iter().find(|&step| step >= least).unwrap_or(least);
-    let values = (0..6).map(|number| ((low / step_size).ceil() + f64::from(number)) * step_size);
-    values.filter(|&value| value <= high).map(|value| GridMark { value, step_size }).collect()
-}
-
-#[test]
-fn an_axis_always_has_round_numbers_to_read() {
-    let values = |bounds| Vec::from_iter(marks(GridInput { bounds, base_step_size: 1.0 }).iter().map(|it| it.value));
-    assert_eq!(values((-40.0, 870.0)), [0.0, 200.0, 400.0, 600.0, 800.0]);
-    assert_eq!(values((-0.05, 1.05)), [0.0, 1.0]);
-    assert_eq!(values((19.5, 31.5)), [20.0, 25.0, 30.0]);
+    let values = Curves::marks(low, high);
+    let step_size = if let [first, second, ..] = values[..] { second - first } else { high - low };
+    values.into_iter().map(|value| GridMark { value, step_size }).collect()
 }

@@ -1,17 +1,27 @@
 //! The run that the window is showing: its timeline, its selection and its messages.
 
 mod breakpoints;
+mod editing;
+mod filing;
 mod findings;
-mod tuning;
+mod last_run;
+mod shelf;
+#[cfg(test)]
+mod tests;
+mod undo;
 mod watcher;
 
 use std::io::Write;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use glam::Vec2;
 
 pub(super) use self::breakpoints::{Breakpoint, Trigger};
+pub(super) use self::last_run::LastRun;
+pub(super) use self::shelf::Shelf;
+use self::undo::Undo;
 use self::watcher::Watcher;
 use super::clock::Clock;
 use super::showing::Showing;
@@ -20,10 +30,10 @@ use crate::constants::Settings;
 use crate::error::{Error, Result};
 use crate::files::free_name;
 use crate::history::{BUDGET, History};
-use crate::scenario::Scenario;
+use crate::scenario::{Level, Scenario};
 use crate::space::{Id, SpeciesIndex};
 use crate::time::Tick;
-use crate::world::{Action, Entity, World};
+use crate::world::{Entity, World};
 
 /// The most time that one frame gives to ticks, so that the window answers even when the simulation can't keep up.
 const TICK_BUDGET: Duration = Duration::from_millis(40);
@@ -31,10 +41,14 @@ const TICK_BUDGET: Duration = Duration::from_millis(40);
 pub(super) struct Session {
     pub history: History,
     pub clock: Clock,
-    /// As it was opened. Resets go back to this.
+    /// As its file has it.
     pub scenario: Scenario,
-    /// Changes that wait for a restart.
-    pub pending: Settings,
+    /// The level as it has stood since each of these ticks. There is always one.
+    levels: Vec<(Tick, Arc<Level>)>,
+    /// The level as this run began.
+    began_as: Arc<Level>,
+    /// The run before, if that had the same seed.
+    pub last_run: Option<Arc<LastRun>>,
     pub selection: Option<Selection>,
     pub breakpoints: Vec<Breakpoint>,
     /// A passing message, and when it was given.
@@ -42,9 +56,11 @@ pub(super) struct Session {
     /// An error, which stays until it is dismissed or put right.
     pub problem: Option<String>,
     /// Goes up whenever a new world takes the place of the old one.
+    pub worlds: u32,
+    /// Goes up when the user starts afresh, and not when a world is rebuilt for an edit.
     pub generation: u32,
-    /// The latest value that the user gave each constant.
-    edits: Settings,
+    pub shelf: Shelf,
+    undo: Undo,
     overrides: Settings,
     threads: usize,
     watcher: Watcher,
@@ -63,15 +79,23 @@ pub(super) struct Selection {
 }
 
 impl Session {
-    pub fn new(Showing { world, scenario, overrides, threads, seconds, pause_at, select, .. }: Showing) -> Self {
+    pub fn new(
+        Showing { world, scenario, is_a_save, overrides, threads, seconds, pause_at, select, .. }: Showing,
+        shelf: Shelf,
+    ) -> Self {
+        let level = Arc::new(if is_a_save { Level::resumed(scenario, &world) } else { Level::new(scenario, &world) });
         let mut session = Self {
             stop_at: seconds.map(|seconds| world.tick().plus(seconds.0)),
+            levels: vec![(world.tick(), level.clone())],
             history: History::new(world, BUDGET),
             clock: Clock::new(),
-            watcher: Watcher::of(&scenario.files),
-            scenario,
-            pending: Settings::default(),
-            edits: Settings::default(),
+            watcher: Watcher::of(&level.scenario.files),
+            scenario: level.scenario.clone(),
+            began_as: level,
+            last_run: None,
+            worlds: 0,
+            shelf,
+            undo: Undo::default(),
             selection: None,
             breakpoints: Vec::new(),
             message: None,
@@ -81,6 +105,7 @@ impl Session {
             threads,
             last_frame: None,
         };
+        session.greet();
         session.open_on(pause_at, select);
         session
     }
@@ -175,14 +200,9 @@ impl Session {
         });
     }
 
-    pub fn act(&mut self, action: Action) {
-        let unborn = self.world().next_id();
-        if let Err(error) = self.history.act(action) {
-            return self.problem = Some(error.to_string());
-        }
-        // The old future is gone, and the new one gives its ids to others.
-        self.selection = self.selection.filter(|selection| selection.id < unborn);
-        self.breakpoints.retain(|breakpoint| breakpoint.only.is_none_or(|id| id < unborn));
+    /// Shows the error, if there is one, and takes any old one away.
+    fn conclude<T>(&mut self, result: Result<T>) {
+        self.problem = result.err().map(|error| error.to_string());
     }
 
     pub fn say(&mut self, message: String) {
@@ -206,11 +226,11 @@ impl Session {
     }
 
     /// The scenario's name, fit for a file's.
-    fn plain_name(&self) -> String {
+    pub fn plain_name(&self) -> String {
         self.scenario.plan.name.chars().take(40).map(|it| if it.is_alphanumeric() { it } else { '-' }).collect()
     }
 
-    pub fn save(&mut self) {
+    pub fn save_the_world(&mut self) {
         let path = self.new_file("save");
         self.report(self.world().save(&path).map(|()| path));
     }

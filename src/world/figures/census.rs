@@ -32,6 +32,8 @@ pub(crate) struct Figures {
     pub fired: Vec<u64>,
     /// By the names of an edge that held before it had ever fired: the reason of the earlier one that won.
     pub outranked: BTreeMap<[&'static str; 3], &'static str>,
+    /// What it has done to other species since the world was built or opened, for plots.
+    pub achieved: BTreeMap<(SpeciesIndex, &'static str), u64>,
     /// By colony.
     pub population: Vec<u64>,
     /// By colony, then by word.
@@ -103,6 +105,7 @@ impl Census {
                 ticks_in_state: vec![0; species.chart.states.len()],
                 fired: vec![0; species.chart.transitions.len()],
                 outranked: BTreeMap::new(),
+                achieved: BTreeMap::new(),
                 population: vec![0; plan.colonies()],
                 counts: vec![words.into_iter().map(|word| (word.to_owned(), 0)).collect(); plan.colonies()],
             }
@@ -138,6 +141,10 @@ impl Census {
             Some(count) => *count = (*count + amount).min(LARGEST_COUNT),
             None => drop(figures.counts[colony.index()].insert(word.to_owned(), amount)),
         }
+    }
+
+    pub fn credit(&mut self, doer: SpeciesIndex, word: &'static str, other: SpeciesIndex) {
+        *self.species[doer.index()].achieved.entry((other, word)).or_default() += 1;
     }
 
     pub fn join(&mut self, species: SpeciesIndex, colony: Colony, state: StateIndex) {

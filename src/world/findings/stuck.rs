@@ -6,9 +6,10 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::{FindingKind, Latest};
-use crate::brain::{Check, Explanation};
+use crate::brain::{Check, Explanation, WayOut};
 use crate::machine::{Chart, StateIndex};
 use crate::space::{Id, IdMap};
+use crate::species::Species;
 use crate::time::{TICKS_PER_SECOND, Tick};
 use crate::world::{Entity, World};
 
@@ -110,9 +111,8 @@ impl World {
 
     /// Returns those that have used some of the time that they may, each with the share of it.
     fn look_over_everyone(&mut self) -> Vec<(Id, f32)> {
-        let rules = |species: &crate::Species| {
-            Vec::from_iter(species.chart.all_states().map(|it| Rule::of(&species.chart, it)))
-        };
+        let rules =
+            |species: &Species| Vec::from_iter(species.chart.all_states().map(|it| Rule::of(&species.chart, it)));
         let (rules, now) = (Vec::from_iter(self.catalogue.species.iter().map(rules)), self.tick());
         let (mut old, mut suspects) = (std::mem::take(&mut self.watch.stuck.0), Vec::new());
         for entity in self.entities.values() {
@@ -174,7 +174,7 @@ impl World {
             still.since = now;
         } else if is_due {
             still.is_reported = true;
-            let line = |(way, (_, words)): (&crate::WayOut, &(f32, String))| {
+            let line = |(way, (_, words)): (&WayOut, &(f32, String))| {
                 format!("\n  {} ({}), at its nearest: {words}", way.to, way.reason)
             };
             let lines: String = ways_out.iter().zip(&still.nearest).map(line).collect();

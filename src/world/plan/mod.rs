@@ -219,4 +219,16 @@ pub(crate) struct Goal {
     /// The points for each one of each figure.
     #[serde(skip_serializing_if = "Settings::is_empty")]
     pub score: Settings,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fair_play: Option<FairPlay>,
+}
+
+/// What the creatures of a nest may not go beyond, on pain of losing.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct FairPlay {
+    pub speed: f32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub loaded_speed: Option<f32>,
+    pub reach: f32,
 }

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{ActionKind, Floor, Gate, Goal, NestPlan, Placement, Plan, Spawner, Timed};
+use super::{ActionKind, FairPlay, Floor, Gate, Goal, NestPlan, Placement, Plan, Spawner, Timed};
 use crate::constants::{Applies, Settings, Value};
 use crate::error::{Error, Result};
 use crate::limits;
@@ -120,6 +120,11 @@ impl Validate for Goal {
                 Error::input("the goal is empty", "give it `reach`, `rid_of`, `at_least` or `rule`").about("goal")
             );
         }
+        if let Some(FairPlay { speed, loaded_speed, reach }) = self.fair_play {
+            [speed, loaded_speed.unwrap_or(0.0), reach]
+                .into_iter()
+                .try_for_each(|it| number("fair_play", it, 0.0, 1e6))?;
+        }
         number("within", self.within.unwrap_or(0.0), 0.0, limits::SECONDS.most as f32)?;
         self.rule.iter().try_for_each(|name| catalogue.goal(name).map(drop)).map_err(|error| error.about("rule"))?;
         for (list, figures) in [("at_least", &self.at_least), ("score", &self.score)] {
@@ -185,6 +190,7 @@ impl Validate for ActionKind {
             }
             Self::Add(placement) => placement.validate(plan, catalogue),
             Self::AddWall(wall) => wall.validate(plan, catalogue),
+            Self::ReplaceWall { new, .. } => new.iter_mut().try_for_each(|wall| wall.validate(plan, catalogue)),
             Self::Move { to, .. } => point("to", *to),
             Self::Remove { .. } | Self::RemoveWall { .. } | Self::Remodel { .. } => Ok(()),
             Self::Erase { at, radius } => point("at", *at).and(number("radius", *radius, 0.0, 2000.0)),

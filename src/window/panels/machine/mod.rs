@@ -106,7 +106,7 @@ impl View {
                         .iter()
                         .for_each(|(_, it)| drop(ui.selectable_value(&mut species, it.name, it.name)));
                 });
-            let file = session.scenario.own_file().map(|path| format!("Edits are written to {}", path.display()));
+            let file = session.file().map(|path| format!("Edits are written to {}", path.display()));
             if self.machine.as_ref().is_some_and(|(_, machine)| machine.is_ok()) {
                 note(ui, file.unwrap_or("Your first edit copies this scenario to a file of your own.".to_owned()));
             }

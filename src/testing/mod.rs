@@ -311,8 +311,9 @@ impl Lab {
                     Some(Transition { to, reason, .. }) => format!("{who} went from `{state}` to `{to}` ({reason})"),
                     None => format!("{who} stayed in `{state}`"),
                 };
-                report += ". Its conditions, in order:";
-                for way in explanation.into_iter().flat_map(|explanation| explanation.ways_out) {
+                let ways = explanation.map(|explanation| explanation.ways_out).unwrap_or_default();
+                report += if ways.is_empty() { ", which has no way out." } else { ". Its conditions, in order:" };
+                for way in ways {
                     let _ = write!(report, "\n  to `{}` ({}): {}", way.to, way.reason, way.check);
                 }
                 self.world.notices().iter().for_each(|notice| report += &format!("\nNotice: {notice}"));

@@ -99,13 +99,17 @@ impl Desk {
 
     /// Opens the window, and pauses it at its first tick.
     pub fn open(&mut self, arguments: &str) {
+        self.launch(arguments);
+        self.keys("Home");
+        self.wait_for_title("paused at tick 0");
+    }
+
+    pub fn launch(&mut self, arguments: &str) {
         self.program = Some(Running(self.antnest(arguments).stdout(Stdio::null()).spawn().unwrap()));
         self.window = wait_for("the window", || {
             self.xdotool("search --onlyvisible --name ^antnest:").lines().next().map(str::to_owned)
         });
         self.xdotool(&format!("windowfocus --sync {}", self.window));
-        self.keys("Home");
-        self.wait_for_title("paused at tick 0");
     }
 
     pub fn xdotool(&self, arguments: &str) -> String {

@@ -3,6 +3,7 @@
 //! `cargo test --test window -- --ignored --test-threads=1`
 
 mod desk;
+mod making;
 mod platforms;
 #[path = "../programs/mod.rs"]
 mod programs;
@@ -216,6 +217,11 @@ fn the_tools_change_the_world_but_never_through_a_panel() {
     desk.keys("5");
     desk.click([1000.0, 500.0]);
     desk.settle();
+    assert_eq!(desk.world().walls().len(), 2, "the eraser cuts a door");
+    desk.xdotool("keydown shift");
+    [[920.0, 500.0], [1080.0, 500.0]].into_iter().for_each(|place| desk.click(place));
+    desk.settle();
+    desk.xdotool("keyup shift");
     assert_eq!(desk.world().checksum(), bare);
 }
 
@@ -227,7 +233,7 @@ fn a_breakpoint_pauses_on_a_death_and_the_dead_stay_selected() {
     desk.open("three.toml");
     desk.click(MIDDLE.into());
     desk.wait_for_title("leaf 1 lying");
-    desk.click([939.0, 234.0]);
+    desk.click([939.0, 259.0]);
     desk.settle();
     desk.keys("Escape equal equal equal equal equal space");
     desk.wait_for_title("paused at tick 1801, leaf 1 gone");

@@ -123,9 +123,11 @@ fn widget(ui: &mut Ui, value: &mut Value, usual: &Value, constant: &Constant, se
             if field.lost_focus() {
                 *value = Value::parse(&text);
             }
-            ui.data_mut(
-                |data| if field.has_focus() { _ = data.insert_temp(id, text) } else { data.remove::<String>(id) },
-            );
+            if field.has_focus() {
+                ui.data_mut(|data| data.insert_temp(id, text));
+            } else {
+                ui.data_mut(|data| data.remove::<String>(id));
+            }
         }
         Kind::Flag => {
             for (flag, name) in [(true, "yes"), (false, "no")] {

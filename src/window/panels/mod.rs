@@ -130,6 +130,7 @@ impl Panels {
             });
         }
         if let Some(lesson) = session.scenario.lesson.clone() {
+            self.start_afresh(session);
             let tallest = 0.55 * ui.available_height();
             Panel::top("lesson").frame(frame).resizable(false).show(ui, |ui| {
                 let area =

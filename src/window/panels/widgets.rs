@@ -8,10 +8,11 @@ use crate::window::session::{Breakpoint, Session};
 use crate::window::theme::{ACCENT, BAD, FAINT, LINE};
 use crate::world::World;
 
-/// A nest's own species first, and things last.
+/// Those that the scenario's own file writes come first, then a nest's own species, and things last.
 pub(super) fn ranked_species(world: &World) -> Vec<(SpeciesIndex, &Species)> {
     let mut all = Vec::from_iter(world.species_taking_part());
-    all.sort_by_key(|(_, species)| (species.side != Side::Nest, species.is_thing()));
+    let is_written = |species: &Species| world.plan().machines.contains_key(species.name);
+    all.sort_by_key(|(_, species)| (!is_written(species), species.side != Side::Nest, species.is_thing()));
     all
 }
 

@@ -27,6 +27,8 @@ pub(super) enum Holds {
 pub(super) struct Drafts {
     drafts: HashMap<Id, Draft>,
     pub wants_a_name: bool,
+    /// A new edge's condition is the next thing to type after its name.
+    has_just_named: bool,
 }
 
 #[derive(Default)]
@@ -69,7 +71,8 @@ impl Drafts {
         let output = if is_code { editor.font(egui::FontId::monospace(12.0)) } else { editor }.show(ui);
         draft.cursor = output.cursor_range.map_or(draft.cursor, |range| range.primary.index.into());
 
-        let is_a_placeholder = output.response.gained_focus() && draft.text == "false";
+        let is_next = holds == Holds::Condition && std::mem::take(&mut self.has_just_named);
+        let is_a_placeholder = (is_next || output.response.gained_focus()) && draft.text == "false";
         if is_a_placeholder || (holds == Holds::Name && std::mem::take(&mut self.wants_a_name)) {
             select(ui, id, 0, draft.text.chars().count());
         }
@@ -92,6 +95,9 @@ impl Drafts {
         let is_done = is_entered || (taken.is_none() && !ui.memory(|memory| memory.has_focus(id)));
         if is_done && draft.mistake.is_none() {
             ui.memory_mut(|memory| memory.surrender_focus(id));
+            if holds == Holds::Name {
+                self.has_just_named = is_entered;
+            }
             return is_changed.then(attempt)?.ok().map(|edit| (draft.text.trim().to_owned(), edit));
         }
         if is_done {

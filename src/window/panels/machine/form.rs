@@ -69,7 +69,7 @@ impl Form<'_> {
     fn state(&mut self, ui: &mut Ui, place: &Place, name: &str) {
         section(ui, "State");
         let rename = |new: &str| Ok(Edit::RenameState(name.to_owned(), new.to_owned()));
-        if let Some(new) = self.field(ui, (place, "name"), name, ("its name", Holds::Name), rename) {
+        if let Some(new) = self.field(ui, "name", name, ("its name", Holds::Name), rename) {
             self.next = Some(Place::State(new));
         }
         self.line(ui, place, "about", ("what it does here, in a line", Holds::Words));
@@ -107,7 +107,7 @@ impl Form<'_> {
             &if list == List::Edges { format!("Edge from {from}: its reason") } else { format!("Ability of {from}") },
         );
         let rename = |new: &str| Ok(Edit::Set(place.clone(), list.naming().into(), Some(new.into())));
-        if let Some(new) = self.field(ui, (place, "name"), name, ("in plain words", Holds::Name), rename) {
+        if let Some(new) = self.field(ui, "name", name, ("in plain words", Holds::Name), rename) {
             self.next = Some(Place::Item(owner.clone(), list, new));
         }
         section(ui, "When");
@@ -158,7 +158,7 @@ impl Form<'_> {
         section(ui, title);
         let old = lines(place.find(self.machine), key);
         for (number, text) in old.iter().map(String::as_str).chain([""]).enumerate() {
-            self.field(ui, (place, key, number), text, ("add an action", Holds::Action), |text| {
+            self.field(ui, (key, number), text, ("add an action", Holds::Action), |text| {
                 let mut new = old.clone();
                 new.splice(number..old.len().min(number + 1), (!text.is_empty()).then(|| text.to_owned()));
                 let is_needed = !new.is_empty() || key == "do";
@@ -188,7 +188,7 @@ impl Form<'_> {
     }
 
     fn line(&mut self, ui: &mut Ui, place: &Place, key: &str, kind: (&str, Holds)) {
-        self.field(ui, (place, key), &self.text(place, key), kind, |text| {
+        self.field(ui, key, &self.text(place, key), kind, |text| {
             Ok(Edit::Set(
                 place.clone(),
                 key.into(),
@@ -197,7 +197,8 @@ impl Form<'_> {
         });
     }
 
-    /// Returns the new text, when it has been accepted.
+    /// Returns the new text, when it has been accepted. `name` leaves out the state or edge, so that renaming that does
+    /// not take the focus from the next field.
     fn field(
         &mut self,
         ui: &mut Ui,
@@ -206,7 +207,14 @@ impl Form<'_> {
         (hint, holds): (&str, Holds),
         edit: impl Fn(&str) -> Result<Edit>,
     ) -> Option<String> {
-        let field = Field { id: egui::Id::new(name), text, hint, holds, species: self.species, session: self.session };
+        let field = Field {
+            id: egui::Id::new(("machine field", name)),
+            text,
+            hint,
+            holds,
+            species: self.species,
+            session: self.session,
+        };
         let (text, edit) = self.drafts.show(ui, field, edit)?;
         self.edit = Some(edit);
         Some(text)

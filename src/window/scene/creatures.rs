@@ -141,11 +141,16 @@ fn creature(frame: Frame, layer: &mut Layer, entity: &Entity) {
 /// A crowd builds up to full strength, so far enough away the dots become a picture of density.
 pub(super) fn dots(frame: Frame) -> Layer {
     let (view, world) = (frame.camera.view, frame.world);
-    let points_per_dot =
-        if world.entities_in_any_order().len() > 20_000 { 1.5_f32 } else { 2.5 }.max(view.size().max_elem() / 1200.0);
+    let is_a_crowd = world.entities_in_any_order().len() > 20_000;
+    let points_per_dot = if is_a_crowd { 1.5_f32 } else { 2.5 }.max(view.size().max_elem() / 1200.0);
     let (width, height) = ((view.width() / points_per_dot) as u32 + 1, (view.height() / points_per_dot) as u32 + 1);
     let (origin, scale) = (frame.camera.visible().min, frame.camera.zoom / points_per_dot);
-    let weight = if world.entities_in_any_order().len() > 20_000 { 90 } else { 255 };
+    let weight = match (is_a_crowd, world.view().trails.is_in_use) {
+        (false, _) => 255,
+        (true, false) => 90,
+        // Strays all but vanish, and those on a trail add up to a line.
+        (true, true) => 22,
+    };
     let mut picture = RgbaImage::new(width, height);
     for entity in world.entities_in_any_order() {
         let place = ((entity.location() - origin) * scale + 1.0).as_uvec2();

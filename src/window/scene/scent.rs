@@ -51,12 +51,15 @@ pub(super) fn glow(frame: Frame, afterglow: &mut Option<Afterglow>) -> Option<La
         let share = if frame.world.plan().colonies() > 1 && !is_brief { 0.7 } else { 0.0 };
         let colour = as_vector(kind.colour).lerp(as_vector(theme::of_colony(frame.world, colony)), share);
         // A scent that fades fast comes in clouds and not in trails, so it is kept thin enough to see through.
-        let (bright, most) = (BRIGHT * (stride as f32).sqrt(), if is_brief { 0.5 } else { 1.0 });
+        let most = if is_brief { 0.5 } else { 1.0 };
+        let strength_at = |x: u32, y: u32| layer.strength(trails.index(UVec2::new(x, y).min(trails.size - 1)));
         for (y, row) in (first.y..).step_by(stride as usize).zip(light.chunks_exact_mut(size.x as usize)) {
             for (x, pixel) in (first.x..).step_by(stride as usize).zip(row) {
-                let strength = layer.strength(trails.index(UVec2::new(x, y)));
-                let fullness = strength / (strength + bright);
-                *pixel = pixel.lerp(colour, most * fullness.midpoint(fullness.sqrt()));
+                let glow = match stride {
+                    1 => near_glow(strength_at(x, y)),
+                    _ => far_glow(strength_at(x, y).midpoint(strength_at(x + stride / 2, y + stride / 2)), stride),
+                };
+                *pixel = pixel.lerp(colour, most * glow);
             }
         }
     }
@@ -78,6 +81,17 @@ pub(super) fn glow(frame: Frame, afterglow: &mut Option<Afterglow>) -> Option<La
     }
     *afterglow = Some(Afterglow { region, light, drawn: Instant::now() });
     Some(Layer::of_picture(picture, frame.camera.rect_of(region), Blend::Glow))
+}
+
+/// From near, even a faint trace shows.
+fn near_glow(strength: f32) -> f32 {
+    let fullness = strength / (strength + BRIGHT);
+    fullness.midpoint(fullness.sqrt())
+}
+
+/// From afar, the haze that lies everywhere is left out, so that the trails are the picture.
+fn far_glow(strength: f32, stride: u32) -> f32 {
+    (strength / (strength + BRIGHT * (stride as f32).sqrt())).powi(3)
 }
 
 /// Mixes each pixel with the two that are `step` away.

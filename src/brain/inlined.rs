@@ -1,14 +1,15 @@
-//! Only for speed: a copy of the turn for each of a Rust creature's first states, in which the compiler knows that
-//! state's conditions and parts, and need not look them up. It is the same `StateMachine::tick` that runs.
+//! Only for speed: a copy of the turn for each of a Rust creature's first flat states, in which the compiler knows that
+//! state's conditions and parts, and need not look them up. If no condition holds, the state thinks, and that is the
+//! whole turn. If one does, `StateMachine::tick` takes over.
 
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::mistakes::Doing;
 use super::rules::{Rules, Runner};
-use super::{AnyRules, Condition, Creature, State, StateMachine, TakeTurn, Turn};
-use crate::machine::{EdgeIndex, Parts, StateIndex, Transition};
-use crate::panics::Catching;
+use super::{AnyRules, Creature, Me, State, StateMachine, TakeTurn, Turn};
+use crate::machine::{EdgeIndex, Parts, StateIndex, Transition, WayOut};
+use crate::panics::{self, Catching};
 use crate::space::{Body, Outbox, Stream, name_key};
 use crate::time::Tick;
 
@@ -28,7 +29,7 @@ pub(crate) fn with_inlined<C: Creature>(any_rules: &dyn AnyRules, state: StateIn
                 && chart.state(state).name == Inlined::<C, $number>::STATE.name
                 && chart.ways_out(state).len() == Inlined::<C, $number>::WAYS_OUT
             {
-                return user.with(&Inlined::<C, $number>(rules));
+                return user.with(&Inlined::<C, $number> { rules, ways_out: chart.ways_out(state) });
             }
         )*};
     }
@@ -69,15 +70,39 @@ impl<C: Creature> Outermost<C> {
     }
 }
 
-struct Inlined<'a, C: Creature, const N: usize>(&'a Rules<C>);
+struct Inlined<'a, C: Creature, const N: usize> {
+    rules: &'a Rules<C>,
+    ways_out: &'a [WayOut],
+}
 
 impl<C: Creature, const N: usize> Inlined<'_, C, N> {
     const STATE: &'static State<C> = Outermost::<C>::FOUND.states[N];
     const WAYS_OUT: usize = C::FROM_ANY_STATE.len() + Self::STATE.conditions.len();
 
+    /// Returns the position of the first way out that holds. If there is none, it thinks.
     #[inline(always)]
-    fn condition(position: usize) -> &'static Condition<C> {
-        C::FROM_ANY_STATE.get(position).unwrap_or_else(|| &Self::STATE.conditions[position - C::FROM_ANY_STATE.len()])
+    fn check_or_think(&self, state: StateIndex, me: &mut Me<C>) -> Option<usize> {
+        for (position, way) in self.ways_out[..Self::WAYS_OUT].iter().enumerate() {
+            let condition = (C::FROM_ANY_STATE.get(position))
+                .unwrap_or_else(|| &Self::STATE.conditions[position - C::FROM_ANY_STATE.len()]);
+            me.turn.doing.set(Doing::Condition(way.edge));
+            me.turn.dice.start(Stream::Condition(position));
+            if condition.when.check(me).holds() {
+                return Some(position);
+            }
+        }
+        me.turn.dice.start(Stream::Think(0));
+        if let Some(think) = Self::STATE.think {
+            me.turn.doing.set(Doing::Think(state));
+            think(me);
+        }
+        for (number, ability) in Self::STATE.abilities.iter().enumerate() {
+            me.turn.doing.set(Doing::Ability(number as u8, state));
+            if (ability.test)(me).holds() {
+                (ability.action)(me);
+            }
+        }
+        None
     }
 }
 
@@ -90,36 +115,50 @@ impl<C: Creature, const N: usize> TakeTurn for Inlined<'_, C, N> {
         body: &mut Body,
         out: &mut Outbox,
     ) -> Option<Transition> {
-        let (table, mut memories) = (&*self.0.table, std::mem::take(&mut brain.memory));
-        let runner = Runner { table, me: self.0.me(&mut memories, turn, body, out) };
-        let parts = &mut KnownParts::<C, N> { runner, has_left: false };
-        let tick = AssertUnwindSafe(
+        turn.entered.set(brain.entered());
+        let (state, me) = (brain.current(), &mut self.rules.me(&mut brain.memory, turn, body, out));
+        let quiet_turn = AssertUnwindSafe(
             #[inline(always)]
-            || {
-                // This tells the compiler how often the machine's loop goes round.
-                assert!(table.chart.ways_out(brain.current()).len() == Self::WAYS_OUT);
-                brain.tick(&table.chart, turn.now(), parts)
-            },
+            || self.check_or_think(state, me),
         );
-        let transition = Catching::start().finish(catch_unwind(tick)).unwrap_or_else(|panic| {
+        let winner = Catching::start().finish(catch_unwind(quiet_turn)).unwrap_or_else(|panic| {
             turn.note_panic(*panic);
             None
-        });
-        // What it replaces is empty.
-        std::mem::forget(std::mem::replace(&mut brain.memory, memories));
-        transition
+        })?;
+        change_state(self.rules, winner, brain, turn, body, out)
     }
 }
 
-struct KnownParts<'a, C: Creature, const N: usize> {
-    runner: Runner<'a, C>,
-    has_left: bool,
+#[cold]
+#[inline(never)]
+fn change_state<C: Creature>(
+    rules: &Rules<C>,
+    winner: usize,
+    brain: &mut StateMachine,
+    turn: &Turn,
+    body: &mut Body,
+    out: &mut Outbox,
+) -> Option<Transition> {
+    let mut memories = std::mem::take(&mut brain.memory);
+    let runner = Runner { table: &rules.table, me: rules.me(&mut memories, turn, body, out) };
+    let ticked = panics::catch(|| brain.tick(&rules.table.chart, turn.now(), &mut Answered { runner, winner }));
+    brain.memory = memories;
+    ticked.map_err(|panic| turn.note_panic(*panic)).ok()?
 }
 
-impl<C: Creature, const N: usize> Parts for KnownParts<'_, C, N> {
-    #[inline(always)]
+/// A creature's parts, with the conditions up to the winner's not asked again.
+struct Answered<'a, C: Creature> {
+    runner: Runner<'a, C>,
+    winner: usize,
+}
+
+impl<C: Creature> Parts for Answered<'_, C> {
     fn holds(&mut self, edge: EdgeIndex, position: usize, since: Tick) -> bool {
-        self.runner.check(&Inlined::<C, N>::condition(position).when, edge, position, since)
+        if position > self.winner {
+            return self.runner.holds(edge, position, since);
+        }
+        self.runner.me.turn.dice.start(Stream::Transition);
+        position == self.winner
     }
 
     fn passed_over(&mut self, edge: EdgeIndex, position: usize, since: Tick, winner: EdgeIndex) {
@@ -127,7 +166,6 @@ impl<C: Creature, const N: usize> Parts for KnownParts<'_, C, N> {
     }
 
     fn exit(&mut self, state: StateIndex, since: Tick) {
-        self.has_left = true;
         self.runner.exit(state, since);
     }
 
@@ -139,28 +177,7 @@ impl<C: Creature, const N: usize> Parts for KnownParts<'_, C, N> {
         self.runner.entry(state);
     }
 
-    #[inline(always)]
     fn think(&mut self, state: StateIndex, depth: usize, since: Tick) {
-        if self.has_left {
-            return think_elsewhere(&mut self.runner, state, depth, since);
-        }
-        let (known, me) = (Inlined::<C, N>::STATE, &mut self.runner.me);
-        me.turn.begin(Doing::Think(state), since);
-        me.turn.dice.start(Stream::Think(0));
-        if let Some(think) = known.think {
-            think(me);
-        }
-        for (number, ability) in known.abilities.iter().enumerate() {
-            me.turn.doing.set(Doing::Ability(number as u8, state));
-            if (ability.test)(me).holds() {
-                (ability.action)(me);
-            }
-        }
+        self.runner.think(state, depth, since);
     }
-}
-
-#[cold]
-#[inline(never)]
-fn think_elsewhere<C: Creature>(runner: &mut Runner<C>, state: StateIndex, depth: usize, since: Tick) {
-    runner.think(state, depth, since);
 }

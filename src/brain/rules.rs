@@ -117,7 +117,7 @@ impl<R: Code> Parts for Runner<'_, R> {
 
 impl<R: Code> Runner<'_, R> {
     #[inline(always)]
-    pub fn check(&self, when: &When<R>, edge: EdgeIndex, position: usize, since: Tick) -> bool {
+    fn check(&self, when: &When<R>, edge: EdgeIndex, position: usize, since: Tick) -> bool {
         self.me.turn.begin(Doing::Condition(edge), since);
         self.me.turn.dice.start(Stream::Condition(position));
         let holds = when.check(&self.me).holds();

@@ -137,19 +137,23 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
     /// The one with the lowest id.
     #[inline(always)]
     pub fn oldest(self) -> Option<Seen> {
-        if !self.is_impersonal() {
-            return self.find_oldest();
-        }
-        let (question, last) = ((self.key, packed(self.centre), self.range.to_bits()), &self.turn.context.last_search);
-        if last.get().question != question {
-            last.set(Recall { question, answer: self.find_oldest() });
-        }
-        last.get().answer
+        let last = self.turn.context.last_search.get();
+        if last.question == self.question() && self.is_impersonal() { last.answer } else { self.find_oldest() }
     }
 
+    #[cold]
     #[inline(never)]
     fn find_oldest(self) -> Option<Seen> {
-        self.best(false, |seen| seen.id)
+        let answer = self.best(false, |seen| seen.id);
+        if self.is_impersonal() {
+            self.turn.context.last_search.set(Recall { question: self.question(), answer });
+        }
+        answer
+    }
+
+    #[inline(always)]
+    fn question(&self) -> (u64, u64, u32) {
+        (self.key, packed(self.centre), self.range.to_bits())
     }
 
     /// Whether anyone who asked this would get the same answer.
@@ -163,10 +167,15 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
     /// The closest one. A tie goes to the oldest.
     #[inline]
     pub fn nearest(self) -> Option<Seen> {
+        self.nearest_out_of_line()
+    }
+
+    /// Taking the search by value lets the caller keep it in registers on its other paths.
+    #[inline(never)]
+    fn nearest_out_of_line(self) -> Option<Seen> {
         self.find_nearest()
     }
 
-    #[inline(never)]
     fn find_nearest(&self) -> Option<Seen> {
         self.best(true, |seen| (seen.location.distance_squared(self.centre).to_bits(), seen.id))
     }
@@ -193,7 +202,8 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
                 has_a_group = true;
             }
         }
-        if self.turn.context.explaining || !has_a_group { self.check_closely() } else { false.into() }
+        let may_be_misspelt = !has_a_group && matches!(self.who, Who::Species(_));
+        if self.turn.context.explaining || may_be_misspelt { self.check_closely() } else { false.into() }
     }
 
     #[cold]

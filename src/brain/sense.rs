@@ -128,7 +128,13 @@ impl<R: Role> Me<'_, R> {
     #[inline]
     fn compare(&self, holds: bool, what: &str, value: f32, sign: &str, limit: f32) -> Check {
         let context = self.turn.context;
-        if context.explaining { comparison(holds, (what, value), sign, context.named(limit)) } else { holds.into() }
+        if context.explaining { self.explain_comparison(holds, what, value, sign, limit) } else { holds.into() }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn explain_comparison(&self, holds: bool, what: &str, value: f32, sign: &str, limit: f32) -> Check {
+        comparison(holds, (what, value), sign, self.turn.context.named(limit))
     }
 
     /// Holds if it is strictly within `range` of a point.
@@ -140,17 +146,17 @@ impl<R: Role> Me<'_, R> {
     /// Holds if the entity is alive and strictly within `range`.
     #[inline]
     pub fn is_near(&self, id: impl Into<Option<Id>>, range: f32) -> Check {
-        match self.find(id) {
-            Some(seen) if self.turn.context.explaining => self.explain_nearness(seen, range),
-            Some(seen) => (self.location().distance(seen.location) < range).into(),
+        match self.find(id).map(|seen| (seen.id, self.location().distance(seen.location))) {
+            Some((id, distance)) if self.turn.context.explaining => self.explain_nearness(id, distance, range),
+            Some((_, distance)) => (distance < range).into(),
             None => self.fact("a target to be near", false),
         }
     }
 
     #[cold]
-    fn explain_nearness(&self, seen: Seen, range: f32) -> Check {
-        let what = format!("{}, distance", self.name_of(Some(seen.id)));
-        self.below(&what, self.location().distance(seen.location), range)
+    #[inline(never)]
+    fn explain_nearness(&self, id: Id, distance: f32, range: f32) -> Check {
+        self.below(&format!("{}, distance", self.name_of(Some(id))), distance, range)
     }
 
     /// Such as `leaf 44`.
@@ -173,10 +179,15 @@ impl<R: Role> Me<'_, R> {
     }
 
     /// Holds if the entity is there, but walls leave no way to it.
-    #[inline]
+    #[inline(always)]
     pub fn is_cut_off_from(&self, id: impl Into<Option<Id>>) -> Check {
-        let (id, has_walls) = (id.into(), !self.turn.context.view.walls.is_empty());
-        let holds = has_walls && self.find(id).is_some_and(|seen| !self.can_reach(seen.location));
+        let context = self.turn.context;
+        if context.view.walls.is_empty() && !context.explaining { false.into() } else { self.check_way_to(id.into()) }
+    }
+
+    #[inline(never)]
+    fn check_way_to(&self, id: Option<Id>) -> Check {
+        let holds = self.find(id).is_some_and(|seen| !self.can_reach(seen.location));
         Check::new(holds, self.turn.context.explaining, || format!("no way to {}", self.name_of(id)))
     }
 
@@ -202,20 +213,26 @@ impl<R: Role> Me<'_, R> {
     #[inline]
     pub fn chance(&self, per_second: f32) -> Check {
         let (odds, draw) = (per_second / TICKS_PER_SECOND, self.random());
+        if self.turn.context.view.forced_chance.is_none() && !self.turn.context.explaining {
+            return (draw < odds).into();
+        }
+        self.check_luck(odds, draw)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn check_luck(&self, odds: f32, draw: f32) -> Check {
         let forced = self.turn.context.view.forced_chance.map(|all| all || self.is_lucky_edge());
         let holds = forced.map_or(draw < odds, |succeeds| succeeds && odds > 0.0);
         Check::new(holds, self.turn.context.explaining, || luck(odds, draw, forced.is_some()))
     }
 
-    #[cold]
     fn is_lucky_edge(&self) -> bool {
         let Doing::Condition(edge) = self.turn.doing.get() else { return false };
         self.turn.context.view.lucky_edges.contains(&(self.id(), self.turn.config.chart.edge(edge).reason))
     }
 }
 
-#[cold]
-#[inline(never)]
 fn luck(odds: f32, draw: f32, is_forced: bool) -> String {
     if is_forced {
         return format!("chance {odds:.3}, forced by the test");

@@ -70,11 +70,12 @@ impl<Memory> StateMachine<Memory> {
         let owner = chart.edge(transition.edge).owner.unwrap_or(self.state);
         parts.then(transition.edge, self.since(chart, owner));
 
+        let entered = chart.entered_by(transition);
         if chart.edge(transition.edge).to != Target::Back {
-            self.nesting.note_origin(chart, transition.from, chart.entered_by(transition));
+            self.nesting.note_origin(chart, transition.from, entered);
         }
         self.state = transition.to;
-        self.enter(chart, chart.entered_by(transition), now, parts);
+        self.enter(chart, entered, now, parts);
     }
 
     fn enter(&mut self, chart: &Chart, states: &[StateIndex], now: Tick, parts: &mut dyn Parts) {

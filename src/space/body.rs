@@ -4,7 +4,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::routes::{self, Way};
-use super::{Id, NestIndex, SpeciesIndex, Walls};
+use super::{Id, NestIndex, SpeciesIndex, Walls, packed};
 use crate::time::{TICKS_PER_SECOND, Tick};
 
 /// Whose friend an entity is. Shots and bites are for other sides.
@@ -139,7 +139,7 @@ impl Body {
 
     #[inline]
     pub fn is_at_rest(&self) -> bool {
-        self.location == self.destination && self.location == self.came_from
+        packed(self.location) == packed(self.destination) && packed(self.location) == packed(self.came_from)
     }
 
     #[inline]

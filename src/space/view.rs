@@ -220,7 +220,8 @@ impl View {
         }
     }
 
-    /// Notes where an entity's own turn has taken it. Nobody sees that until [`Self::show_moves`].
+    /// Notes where an entity's own turn has taken it. Nobody sees that until [`Self::show_moves`]. It must report in the
+    /// next tick too, even if it then stands still.
     #[inline]
     pub fn report_move(&self, slot: Slot, body: &Body) {
         self.groups[usize::from(slot.group)].report_move(slot.member, body);

@@ -20,6 +20,8 @@ pub struct Entity {
     pub(crate) brain: StateMachine,
     pub(super) config: ConfigIndex,
     pub(crate) species: SpeciesIndex,
+    /// Whether it moved or turned in its last turn.
+    pub(super) has_moved: bool,
     pub(crate) born: Tick,
     pub(crate) body: Body,
     pub(super) hint: Hint,
@@ -45,7 +47,8 @@ impl Entity {
         }
         self.hint = turn.hint.get();
 
-        if self.body.advance(config.radius, &context.view.walls, turn.intent.get()) {
+        let has_moved = self.body.advance(config.radius, &context.view.walls, turn.intent.get());
+        if std::mem::replace(&mut self.has_moved, has_moved) || has_moved {
             context.view.report_move(self.slot, &self.body);
         }
     }
@@ -59,7 +62,10 @@ impl Entity {
     /// Whether it stands still, and its state will do nothing but wait until it has lasted `idle_ticks`.
     #[inline]
     pub(super) fn only_waits(&self, idle_ticks: u32, now: Tick) -> bool {
-        idle_ticks > 0 && now.ticks_since(self.brain.entered()) < idle_ticks && self.body.is_at_rest()
+        idle_ticks > 0
+            && now.ticks_since(self.brain.entered()) < idle_ticks
+            && !self.has_moved
+            && self.body.is_at_rest()
     }
 
     pub(super) fn new(
@@ -71,7 +77,7 @@ impl Entity {
         brain: StateMachine,
     ) -> Self {
         let (slot, hint, recent) = Default::default();
-        Self { id, species, config, born, slot, hint, recent, body, brain }
+        Self { id, species, config, has_moved: false, born, slot, hint, recent, body, brain }
     }
 
     /// Roughly the memory that it points to.

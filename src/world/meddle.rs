@@ -69,9 +69,11 @@ impl World {
     }
 
     pub(crate) fn hold(&mut self, id: Id) -> Result<()> {
-        let Entity { body, config, .. } = self.entities.get_mut(&id).ok_or_else(|| gone(id))?;
+        let Entity { body, config, slot, has_moved, .. } = self.entities.get_mut(&id).ok_or_else(|| gone(id))?;
         body.head_for(body.location);
         body.put_at(body.location);
+        *has_moved = false;
+        self.view.update(*slot, id, body);
         *config = Arc::make_mut(&mut self.configs).hold(*config);
         Ok(())
     }

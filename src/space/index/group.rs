@@ -26,16 +26,42 @@ pub(crate) struct Group {
     /// By member. The dead and the vacant have none.
     ids: Vec<Option<Id>>,
     healths: Vec<u32>,
-    locations: Vec<Vec2>,
-    facings: Vec<Vec2>,
     states: Vec<&'static str>,
-    /// Each member's location and facing, as they will be seen in the next tick. Each writes only its own, from any thread.
-    next_locations: Vec<[AtomicU64; 2]>,
+    stances: Vec<Stance>,
+    /// As they will be seen in the next tick, when the two lists change places. Each member writes only its own, from any
+    /// thread. One that writes nothing is the same in both.
+    next_stances: Vec<Stance>,
     any_moved: AtomicBool,
     vacant: Vec<u32>,
     /// Built when first searched, so a group that nobody looks for costs nothing.
     grid: OnceLock<Points>,
     stale: Mutex<Stale>,
+}
+
+/// Where a member is, and which way it faces.
+#[derive(Debug, Default)]
+struct Stance {
+    location: AtomicU64,
+    facing: AtomicU64,
+}
+
+impl Stance {
+    #[inline]
+    fn location(&self) -> Vec2 {
+        unpacked(self.location.load(Relaxed))
+    }
+
+    #[inline]
+    fn set(&self, body: &Body) {
+        self.location.store(packed(body.location), Relaxed);
+        self.facing.store(packed(body.facing), Relaxed);
+    }
+}
+
+impl Clone for Stance {
+    fn clone(&self) -> Self {
+        Self { location: self.location.load(Relaxed).into(), facing: self.facing.load(Relaxed).into() }
+    }
 }
 
 /// The last grid. It is mended if few members have come and gone and none has moved, or else refilled.
@@ -67,7 +93,7 @@ fn unpacked(bits: u64) -> Vec2 {
 impl Group {
     pub fn new(species: &'static str, side: Side, colony: Colony, has_health: bool, radius: u8) -> Self {
         let (key, colony) = (name_key(species), (side == Side::Nest).then_some(colony));
-        let (ids, healths, locations, next_locations, any_moved, vacant, grid, stale) = Default::default();
+        let (ids, healths, states, stances, next_stances, any_moved, vacant, grid, stale) = Default::default();
         Self {
             number: 0,
             species,
@@ -78,10 +104,9 @@ impl Group {
             radius,
             ids,
             healths,
-            locations,
-            facings: Vec::new(),
-            states: Vec::new(),
-            next_locations,
+            states,
+            stances,
+            next_stances,
             any_moved,
             vacant,
             grid,
@@ -107,7 +132,7 @@ impl Group {
     fn member(&self, member: u32) -> Option<Seen> {
         let id = (*self.ids.get(member as usize)?)?;
         // `get`, which can't panic, lets the compiler skip a read that the caller has no use for.
-        let location = self.locations.get(member as usize).copied().unwrap_or_default();
+        let location = self.stances.get(member as usize).map_or(Vec2::ZERO, Stance::location);
         let health = self.healths.get(member as usize).copied().unwrap_or_default();
         Some(Seen { id, location, health, side: self.side, radius: self.radius })
     }
@@ -115,12 +140,12 @@ impl Group {
     #[inline]
     pub(in crate::space) fn prefetch_to_read(&self, member: u32) {
         prefetch_item(&self.ids, member as usize);
-        prefetch_item(&self.locations, member as usize);
+        prefetch_item(&self.stances, member as usize);
     }
 
     #[inline]
     pub(in crate::space) fn prefetch_to_move(&self, member: u32) {
-        prefetch_item(&self.next_locations, member as usize);
+        prefetch_item(&self.next_stances, member as usize);
     }
 
     pub(in crate::space) fn prefetch_to_change(&self, member: u32) {
@@ -168,13 +193,14 @@ impl Group {
     fn sorted(&self, ground: &Ground) -> &Points {
         self.grid.get_or_init(|| {
             let is_living = |member: &u32| self.ids[*member as usize].is_some();
+            let location = |member: u32| self.stances[member as usize].location();
             match std::mem::take(&mut *self.stale.lock().unwrap_or_else(PoisonError::into_inner)) {
                 Stale { grid, newcomers: Some(newcomers) } => {
-                    grid.extended(&self.locations, newcomers.into_iter().filter(is_living))
+                    grid.extended(location, newcomers.into_iter().filter(is_living))
                 }
                 Stale { grid, newcomers: None } => {
                     let cells = Cells::over(ground.bounds().size(), (self.ids.len() - self.vacant.len()) * 2 / 3, 4.0);
-                    grid.refilled(cells, &self.locations, (0..self.ids.len() as u32).filter(is_living))
+                    grid.refilled(cells, location, (0..self.ids.len() as u32).filter(is_living))
                 }
             }
         })
@@ -204,22 +230,21 @@ impl Group {
         self.vacant.pop().unwrap_or_else(|| {
             self.ids.push(None);
             self.healths.push(0);
-            self.locations.push(Vec2::ZERO);
-            self.facings.push(Vec2::X);
             self.states.push("");
-            self.next_locations.push(Default::default());
+            self.stances.push(Stance::default());
+            self.next_stances.push(Stance::default());
             self.ids.len() as u32 - 1
         })
     }
 
     pub(in crate::space) fn set(&mut self, member: u32, id: Option<Id>, body: &Body) {
-        let place = member as usize;
-        if (self.ids[place], self.locations[place]) != (id, body.location) {
-            self.mend_grid(member, self.ids[place].map(|_| self.locations[place]), id.is_some());
+        let (place, was_at) = (member as usize, self.stances[member as usize].location());
+        if (self.ids[place], was_at) != (id, body.location) {
+            self.mend_grid(member, self.ids[place].map(|_| was_at), id.is_some());
         }
-        (self.ids[place], self.healths[place], self.locations[place]) = (id, body.health, body.location);
-        self.facings[place] = body.facing;
-        self.next_locations[place] = [body.location, body.facing].map(|it| packed(it).into());
+        (self.ids[place], self.healths[place]) = (id, body.health);
+        self.stances[place].set(body);
+        self.next_stances[place].set(body);
     }
 
     pub(in crate::space) fn set_state(&mut self, member: u32, state: &'static str) {
@@ -227,20 +252,19 @@ impl Group {
     }
 
     pub(in crate::space) fn details(&self, member: u32) -> Details {
-        Details { species: self.species, state: self.states[member as usize], facing: self.facings[member as usize] }
+        let facing = unpacked(self.stances[member as usize].facing.load(Relaxed));
+        Details { species: self.species, state: self.states[member as usize], facing }
     }
 
     pub(in crate::space) fn vacate(&mut self, member: u32) {
-        let left = self.ids[member as usize].take().map(|_| self.locations[member as usize]);
+        let left = self.ids[member as usize].take().map(|_| self.stances[member as usize].location());
         self.mend_grid(member, left, false);
         self.vacant.push(member);
     }
 
     #[inline]
     pub(in crate::space) fn report_move(&self, member: u32, body: &Body) {
-        let [location, facing] = &self.next_locations[member as usize];
-        location.store(packed(body.location), Relaxed);
-        facing.store(packed(body.facing), Relaxed);
+        self.next_stances[member as usize].set(body);
         if !self.any_moved.load(Relaxed) {
             self.any_moved.store(true, Relaxed);
         }
@@ -248,9 +272,7 @@ impl Group {
 
     pub(in crate::space) fn show_moves(&mut self) {
         if std::mem::take(self.any_moved.get_mut()) {
-            for (now, next) in self.locations.iter_mut().zip(&mut self.facings).zip(&mut self.next_locations) {
-                (*now.0, *now.1) = (unpacked(*next[0].get_mut()), unpacked(*next[1].get_mut()));
-            }
+            std::mem::swap(&mut self.stances, &mut self.next_stances);
             self.stale().newcomers = None;
         }
     }
@@ -266,14 +288,9 @@ impl Clone for Group {
         Self {
             ids: self.ids.clone(),
             healths: self.healths.clone(),
-            locations: self.locations.clone(),
-            facings: self.facings.clone(),
             states: self.states.clone(),
-            next_locations: self
-                .next_locations
-                .iter()
-                .map(|next| next.each_ref().map(|it| it.load(Relaxed).into()))
-                .collect(),
+            stances: self.stances.clone(),
+            next_stances: self.next_stances.clone(),
             any_moved: AtomicBool::new(false),
             vacant: self.vacant.clone(),
             grid: OnceLock::new(),
@@ -306,8 +323,11 @@ mod tests {
                 (..0.5, Some(member)) => group.set(member, group.ids[member as usize], &body()),
                 (..0.6, Some(member)) => group.set(member, None, &body()),
                 (..0.61, Some(member)) => {
-                    group.report_move(member, &body());
-                    group.show_moves();
+                    let body = body();
+                    for _ in 0..2 {
+                        group.report_move(member, &body);
+                        group.show_moves();
+                    }
                 }
                 _ => {
                     let member = group.vacancy();

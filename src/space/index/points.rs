@@ -21,24 +21,24 @@ pub(crate) struct Points {
 const NOWHERE: [f32; 2] = [f32::INFINITY; 2];
 
 impl Points {
-    /// Holds those of `all` whose numbers are given, in the buffers that it had.
-    pub fn refilled(mut self, cells: Cells, all: &[Vec2], numbers: impl Iterator<Item = u32>) -> Self {
+    /// Holds the points whose numbers are given, in the buffers that it had.
+    pub fn refilled(mut self, cells: Cells, at: impl Fn(u32) -> Vec2, numbers: impl Iterator<Item = u32>) -> Self {
         self.entries.clear();
-        self.entries.extend(numbers.map(|number| (cells.number(all[number as usize]), number)));
+        self.entries.extend(numbers.map(|number| (cells.number(at(number)), number)));
         self.points.resize(self.entries.len(), [0.0; 2]);
         self.points.extend([NOWHERE; 4]);
-        self.grid.refill(cells, &self.entries, |place, number| self.points[place] = all[number as usize].into());
+        self.grid.refill(cells, &self.entries, |place, number| self.points[place] = at(number).into());
         Self { changes: 0, ..self }
     }
 
-    /// Also holds those of `all` whose numbers are given.
-    pub fn extended(mut self, all: &[Vec2], numbers: impl Iterator<Item = u32>) -> Self {
+    /// Also holds the points whose numbers are given.
+    pub fn extended(mut self, at: impl Fn(u32) -> Vec2, numbers: impl Iterator<Item = u32>) -> Self {
         let cells = self.grid.cells();
         self.entries.clear();
-        self.entries.extend(numbers.map(|number| (cells.number(all[number as usize]), number)));
+        self.entries.extend(numbers.map(|number| (cells.number(at(number)), number)));
         self.entries.sort_unstable();
         self.entries.dedup();
-        let points = self.entries.iter().map(|&(_, number)| all[number as usize].into());
+        let points = self.entries.iter().map(|&(_, number)| at(number).into());
         insert_all(&mut self.points, &self.grid.add(&self.entries), points);
         Self { changes: self.changes + self.entries.len(), ..self }
     }

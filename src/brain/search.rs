@@ -12,7 +12,7 @@ use crate::space::{Body, Group, Nest, Seen, Side, Who, angle_between, first_touc
 #[derive(Clone, Copy, Default)]
 pub(super) struct Recall {
     /// The species, and the bits of the centre and the range.
-    question: (u64, u64, u32),
+    question: [u64; 3],
     answer: Option<Seen>,
 }
 
@@ -137,31 +137,33 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
     /// The one with the lowest id.
     #[inline(always)]
     pub fn oldest(self) -> Option<Seen> {
-        let last = self.turn.context.last_search.get();
-        if last.question == self.question() && self.is_impersonal() { last.answer } else { self.find_oldest() }
+        let (last, question) = (self.turn.context.last_search.get(), self.question());
+        let is_the_same = last.question.into_iter().zip(question).fold(0, |bits, (old, new)| bits | (old ^ new)) == 0;
+        if is_the_same && self.is_impersonal() { last.answer } else { self.find_oldest() }
     }
 
     #[cold]
     #[inline(never)]
     fn find_oldest(self) -> Option<Seen> {
-        let answer = self.best(false, |seen| seen.id);
-        if self.is_impersonal() {
+        let answer = if self.is_surely_empty() { None } else { self.best(false, |seen| seen.id) };
+        // A search round the creature itself is not likely to be asked again.
+        if self.is_impersonal() && self.centre != self.eye && self.turn.context.view.walls.is_empty() {
             self.turn.context.last_search.set(Recall { question: self.question(), answer });
         }
         answer
     }
 
     #[inline(always)]
-    fn question(&self) -> (u64, u64, u32) {
-        (self.key, packed(self.centre), self.range.to_bits())
+    fn question(&self) -> [u64; 3] {
+        [self.key, packed(self.centre), self.range.to_bits().into()]
     }
 
-    /// Whether anyone who asked this would get the same answer.
+    /// Whether anyone who asked this would get the same answer, where there are no walls.
     #[inline(always)]
     fn is_impersonal(&self) -> bool {
         let is_for_others = matches!(self.who, Who::Species(_)) && self.key != self.turn.config.key;
         let is_plain = self.accepts.is_none() && self.cone.is_none() && self.nest.is_none() && !self.to_edge;
-        is_for_others && is_plain && packed(self.centre) != packed(self.eye) && self.turn.context.view.walls.is_empty()
+        is_for_others && is_plain
     }
 
     /// The closest one. A tie goes to the oldest.
@@ -192,18 +194,23 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
     /// Holds if there is any. Its explanation says why the nearest one does not count.
     #[inline(always)]
     pub fn any(self) -> Check {
-        // Most searches find nothing, and that can be told from distances alone.
+        if self.is_surely_empty() && !self.turn.context.explaining { false.into() } else { self.check_closely() }
+    }
+
+    /// Most searches find nothing, and that can be told from distances alone.
+    #[inline(always)]
+    fn is_surely_empty(&self) -> bool {
         let mut has_a_group = false;
         for group in &self.turn.context.view.groups {
             if self.wants(group) {
                 if group.may_have_any(self.centre, self.range_to(group)) {
-                    return self.check_closely();
+                    return false;
                 }
                 has_a_group = true;
             }
         }
-        let may_be_misspelt = !has_a_group && matches!(self.who, Who::Species(_));
-        if self.turn.context.explaining || may_be_misspelt { self.check_closely() } else { false.into() }
+        // A name with no group may be misspelt, which only a full search reports.
+        has_a_group || !matches!(self.who, Who::Species(_))
     }
 
     #[cold]

@@ -19,8 +19,6 @@ pub(crate) struct Configs {
     configs: Vec<Config>,
     /// By config: where its states start among those of all configs.
     first_states: Vec<u32>,
-    /// Those of every config, end to end.
-    idle_ticks: Vec<u32>,
     with_own: BTreeMap<(ConfigIndex, String), ConfigIndex>,
     colonies: Vec<Settings>,
 }
@@ -41,24 +39,20 @@ impl Configs {
         &self.configs[usize::from(config.0)]
     }
 
-    /// A number for each pair of a config and one of its states, below [`Self::state_count`].
+    /// A number for each pair of a config and one of its states, counted from 0.
     #[inline]
     pub fn number_of(&self, config: ConfigIndex, state: StateIndex) -> usize {
         self.first_states[usize::from(config.0)] as usize + state.index()
     }
 
-    pub fn state_count(&self) -> usize {
-        self.idle_ticks.len()
-    }
-
-    #[inline]
-    pub fn idle_ticks(&self, number: usize) -> u32 {
-        self.idle_ticks[number]
+    /// In the order of those numbers: for how long after entry nothing can happen.
+    pub fn idle_ticks(&self) -> impl Iterator<Item = u32> {
+        self.configs.iter().flat_map(|config| config.idle_ticks.iter().copied())
     }
 
     fn push(&mut self, config: Config) {
-        self.first_states.push(self.state_count() as u32);
-        self.idle_ticks.extend(&config.idle_ticks);
+        let last = self.first_states.last().zip(self.configs.last());
+        self.first_states.push(last.map_or(0, |(first, config)| first + config.idle_ticks.len() as u32));
         self.configs.push(config);
     }
 
@@ -94,7 +88,6 @@ impl Configs {
     /// Reads every config's constants again, after the world's have changed.
     pub fn retune(&mut self, catalogue: &Catalogue, world: &Settings) {
         self.first_states.clear();
-        self.idle_ticks.clear();
         for Config { species, colony, own, is_held, .. } in std::mem::take(&mut self.configs) {
             let config = self.make(catalogue, world, species, colony, own);
             self.push(if is_held { held(config) } else { config });

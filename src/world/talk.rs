@@ -29,6 +29,9 @@ impl World {
 
     /// Logs what was said and posts what was sent, in the tick `sent`.
     pub(super) fn carry_talk(&mut self, talk: &mut Vec<(Actor, Utterance)>, sent: Tick) {
+        if talk.is_empty() {
+            return;
+        }
         talk.sort_by_key(|(actor, _)| actor.id);
         let letters = talk.iter().filter_map(|(_, utterance)| match *utterance {
             Utterance::Send(message, address) => Some((message, address)),

@@ -19,7 +19,13 @@ pub(super) struct Batches<'a, 'e> {
     catalogue: &'a Catalogue,
     configs: &'a Configs,
     output: &'a mut Output,
-    batches: Vec<Vec<&'e mut Entity>>,
+    batches: Vec<Batch<'e>>,
+}
+
+struct Batch<'e> {
+    /// For how long after entry nothing can happen in its state.
+    idle_ticks: u32,
+    entities: Vec<&'e mut Entity>,
 }
 
 impl<'a, 'e> Batches<'a, 'e> {
@@ -29,7 +35,7 @@ impl<'a, 'e> Batches<'a, 'e> {
         configs: &'a Configs,
         output: &'a mut Output,
     ) -> Self {
-        let batches = std::iter::repeat_with(Vec::new).take(configs.state_count()).collect();
+        let batches = configs.idle_ticks().map(|idle_ticks| Batch { idle_ticks, entities: Vec::new() }).collect();
         Self { context, catalogue, configs, output, batches }
     }
 
@@ -45,13 +51,13 @@ impl<'a, 'e> Batches<'a, 'e> {
                 prefetch(&later.config);
             }
             let number = configs.number_of(entity.config, entity.brain.current());
-            if entity.only_waits(configs.idle_ticks(number), now) {
+            let Batch { idle_ticks, entities: batch } = &mut self.batches[number];
+            if entity.only_waits(*idle_ticks, now) {
                 continue;
             }
             // Its first field and its last.
             prefetch(&entity.id);
             prefetch(&entity.recent);
-            let batch = &mut self.batches[number];
             batch.push(entity);
             if batch.len() == FULL {
                 unfetched = unfetched.min(coming.len().saturating_sub(AHEAD));
@@ -67,7 +73,7 @@ impl<'a, 'e> Batches<'a, 'e> {
 
     #[inline(never)]
     fn take_turns(&mut self, number: usize, coming: &[&mut Entity]) {
-        let batch = &mut self.batches[number];
+        let batch = &mut self.batches[number].entities;
         let Some(first) = batch.first() else { return };
         let config = self.configs.get(first.config);
         let lookahead = Lookahead::new(batch, coming, self.context.view);

@@ -71,7 +71,8 @@ pub(super) enum Command {
     Lessons,
     /// Copy a lesson to the working folder, unless it is there already, and open it
     Lesson {
-        /// Its number, from 1
+        /// Its number, from 1, or its name
+        #[arg(value_parser = lesson_number)]
         number: usize,
     },
     /// List the built-in scenarios
@@ -211,4 +212,9 @@ fn seconds(text: &str) -> Result<Tick, String> {
     let most = limits::SECONDS.most as f64;
     let seconds = text.parse().ok().filter(|seconds| (0.0..=most).contains(seconds));
     seconds.map(Tick::nearest).ok_or(format!("use a number from 0 to {most}, with a decimal point if any"))
+}
+
+fn lesson_number(text: &str) -> std::result::Result<usize, &'static str> {
+    let named = crate::scenario::LESSONS.iter().position(|(name, _)| *name == text).map(|place| place + 1);
+    named.or(text.parse().ok()).ok_or("give a number or a name that the command `lessons` lists")
 }

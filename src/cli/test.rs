@@ -17,6 +17,7 @@ pub(super) fn test(files: &[PathBuf], catalogue: &Catalogue) -> Result<()> {
             print(format!("\n== {}\n", file.display()))?;
         }
         let verdict = match mark(file, catalogue) {
+            Ok([_, 0]) if files.len() > 1 => "FAILED  no tests".to_owned(),
             Ok([passed, all]) if passed == all => format!("ok      {passed} of {all}"),
             Ok([passed, all]) => format!("FAILED  {passed} of {all}"),
             Err(error) if files.len() == 1 || error.is_closed_pipe() => return Err(error),

@@ -29,9 +29,11 @@ impl Estimate {
     pub fn text(self) -> String {
         let scale = self.margin.filter(|&margin| margin > 0.0).unwrap_or(self.mean.abs() / 10.0);
         let decimals = if scale > 0.0 { (1.0 - scale.log10().floor()).clamp(0.0, 6.0) as usize } else { 0 };
+        // What rounds to zero has no sign.
+        let mean = if self.mean.abs() * 10_f64.powi(decimals as i32) <= 0.5 { 0.0 } else { self.mean };
         match self.margin {
-            Some(margin) => format!("{:.decimals$} ± {margin:.decimals$}", self.mean),
-            None => format!("{:.decimals$}", self.mean),
+            Some(margin) => format!("{mean:.decimals$} ± {margin:.decimals$}"),
+            None => format!("{mean:.decimals$}"),
         }
     }
 }
@@ -107,6 +109,7 @@ mod tests {
             assert!((student_t(freedom) - published).abs() < 0.001, "{freedom} degrees of freedom");
         }
         assert_eq!(Estimate::of(&[1.0, 2.0, 3.0, 4.0, 5.0]).unwrap().text(), "3.0 ± 2.0");
+        assert_eq!(Estimate::of(&[-4.0, 3.0]).unwrap().text(), "0 ± 44");
     }
 
     #[test]

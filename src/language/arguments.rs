@@ -97,7 +97,9 @@ impl Checker<'_> {
         let what = owner.map_or(format!("there is no word called `{}`", shortened(text)), |owner| {
             format!("{} has no `.{}{}`", owner.a(), shortened(text), if style == Style::Method { "()" } else { "" })
         });
-        let fix = match own.clone().chain(Word::all()).find(|word| word.name == text) {
+        // An action of the same name would only mislead someone who is asking about a search.
+        let others = Word::all().filter(|_| owner != Some(Type::Search));
+        let fix = match own.clone().chain(others).find(|word| word.name == text) {
             _ if owner.is_none() && self.own.names().any(|name| name == text) => {
                 Some("leave out the brackets".to_owned())
             }

@@ -7,6 +7,8 @@ use super::term::Term;
 use super::types::{Type, Typed, with_type};
 use crate::error::Error;
 
+const ASK_A_SEARCH: &str = "ask whether it finds anyone with `.any()`, or nobody with `not` and `.any()`";
+
 impl Checker<'_> {
     pub fn comparison(&mut self, line: &Line, left: &Syntax, sign: &Name, right: &Syntax) -> Checked<Term> {
         if matches!(left.form, Form::Compare(..)) && !line.text[left.span.clone()].starts_with('(') {
@@ -23,9 +25,10 @@ impl Checker<'_> {
         self.check_the_name(left, &other).or_else(|error| line.fail(right.span.start, error))?;
 
         let term = match kind {
+            Type::Search => return line.refuse(sign.at, "a search can't be compared", ASK_A_SEARCH),
+            Type::Nest | Type::Controls | Type::Message => None,
             _ if other.kind == Type::None && is_equality => with_type!(kind, is_missing(&one, equal, words)),
             Type::Number => Some(numbers(line, (left, &one), &sign.text, (right, &other), words)),
-            Type::Search | Type::Nest | Type::Controls | Type::Message => None,
             _ => with_type!(kind, are_equal(&one, &other, equal, words)),
         };
         let refusal = || line.refuse(sign.at, format!("{} can't be compared", kind.a()), "compare one of its parts");

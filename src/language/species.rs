@@ -85,10 +85,13 @@ impl Catalogue {
         for Species { name, chart, hears, .. } in from_files() {
             let awaited = hears.iter().chain(chart.states.iter().flat_map(|state| &state.defers));
             warnings.extend(awaited.filter(|name| !sent.contains(*name)).map(|name| in_vain("sends", name, &sent)));
-            let lonely = chart.unreachable_states().into_iter().map(|state| chart.state(state).name);
-            warnings.extend(
-                lonely.map(|state| format!("nothing leads to the state `{state}` of `{name}`: add an edge to it")),
-            );
+            for lonely in chart.unreachable_states().into_iter().map(|state| chart.state(state).name) {
+                // Many states end in `ing`, so only a like beginning suggests a slip.
+                let is_like = |other: &&str| *other != lonely && strsim::jaro_winkler(lonely, other) > 0.9;
+                let meant = chart.states.iter().map(|state| state.name).find(is_like);
+                let or = meant.map(|meant| format!(", or did you mean `{meant}`?")).unwrap_or_default();
+                warnings.push(format!("nothing leads to the state `{lonely}` of `{name}`: add an edge to it{or}"));
+            }
         }
         warnings
     }

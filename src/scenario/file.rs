@@ -69,6 +69,9 @@ fn in_plain_words(error: &toml::de::Error) -> Error {
         ("unknown field", [key, known @ ..]) => Error::unknown("key", key, known.iter().copied()).about(key),
         ("unknown variant", [word, known @ ..]) => Error::unknown("choice", word, known.iter().copied()),
         ("missing field", [key]) => Error::input("the key is missing", format!("add `{key} = …`")).about(key),
+        _ if message.ends_with("expected a nonzero u64") => {
+            Error::input("this is no entity's id", "ids are whole numbers, and count from 1")
+        }
         _ => {
             let words = [
                 ("a sequence of 2 f32 values", "[x, y]"),

@@ -136,6 +136,10 @@ impl Spot {
             )
         } else if code.contains("(\"") && code.matches('"').count() > 2 {
             Error::input("double quotes can't stand within double quotes", "use single ones inside: \"say('hi')\"")
+        } else if value.starts_with(char::is_alphabetic) && value.contains('(') {
+            Error::input("an expression is text, and has no quotes here", "put double quotes round it")
+        } else if message.contains("unclosed table") {
+            Error::input("this heading has no end", "close it with `]`")
         } else if message.contains("duplicate key") {
             Error::input("this key or table is given twice", "keep one, and put a table's keys together under it")
         } else {

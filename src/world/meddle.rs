@@ -100,5 +100,8 @@ impl Parts for NoCode {
 }
 
 fn gone(id: Id) -> Error {
-    Error::input(format!("entity {id} is not in the world"), "it may have been picked up, killed or removed")
+    Error::input(
+        format!("entity {id} is not in the world"),
+        "ids count from 1, and one that was there may have been picked up, killed or removed",
+    )
 }

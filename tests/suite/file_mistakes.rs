@@ -34,6 +34,8 @@ fn a_mistake_in_a_condition_is_pointed_at_and_named() {
         ("look_for('ant', 5).^anny()", "did you mean `any`?"),
         ("look_for('ant', 5).^any", "it is written `search.any()`"),
         ("^look_for('ant', 5)", "add `.any()`"),
+        ("look_for('ant', 5) ^== none", "`not` and `.any()`"),
+        ("look_for('ant', 5).^count() > 0", "any"),
         ("^after()", "`after` takes 1 argument, and has 0"),
         ("after(^threat)", "is an entity, where a number is needed, in `after(seconds)`"),
         ("is_within(5, ^threat)", "add `.location`"),
@@ -94,6 +96,9 @@ fn a_mistake_is_traced_to_the_file_that_made_it() {
     folder.write("top.toml", "base = 'base.toml'\n[species.snail]\nmemory.frights = 'flag'");
     folder.run("run top.toml").fails_with(2, &["base.toml:17:", "is a flag"]);
     assert!(refusal("[species.atn.states.a]").contains("did you mean `ant`?"));
+    assert!(refusal("[species.ant\n").contains("close it with `]`"));
+    assert!(refusal("[species.ant]\narrival = point(1)").contains("put double quotes round it"));
+    assert!(refusal("actions = [{ seconds = 1, do = 'remove', id = 0 }]").contains("count from 1"));
     assert!(refusal("[species.forager.states.a]").contains("only in Rust"));
     assert!(refusal("[species.Snail]\nstart = 'a'\nstates.a = {}").contains("lower-case"));
 }
@@ -114,4 +119,13 @@ fn what_is_too_long_or_too_deep_is_refused() {
     }
     let unfinished = format!("{}?{}", "1 or 1 and 1 + 1 * (".repeat(30), ")".repeat(30));
     assert!(refusal(&SNAIL.replace("frights > 3", &unfinished)).contains("`?` is not expected"));
+}
+
+#[test]
+fn a_file_with_no_tests_does_not_pass_among_others_and_a_mistyped_state_is_named() {
+    let folder = Folder::new();
+    folder.write("bare.toml", "[species.ant.states.explorin]");
+    folder.run("test bare.toml bare.toml").fails_with(1, &["2 of 2 files failed"]);
+    let notices = folder.json("run bare.toml --seconds 0")["notices"].to_string();
+    assert!(notices.contains("did you mean `exploring`?"), "{notices}");
 }

@@ -5,9 +5,10 @@ use serde::de::value::{Error as Refusal, StrDeserializer};
 
 use super::checker::{Checker, Line};
 use super::node::Checked;
+use super::recipe::in_one_step;
 use super::syntax::{Name, Style, Syntax};
 use super::term::Term;
-use super::types::{Text, Type, Whom};
+use super::types::{OwnNest, Text, Type, Whom};
 use super::word::Word;
 use crate::error::{Error, shortened};
 use crate::space::{Message, Pose, Scent, Side, Who};
@@ -88,7 +89,9 @@ impl Checker<'_> {
             })
         });
         let terms: Vec<Term> = fitted.collect::<Checked<_>>()?;
-        Ok((word.build)(&terms).made_of(&terms))
+        // A creature has only one nest, so there is nothing to work out.
+        let quick = if word.result == Type::Nest { Some(Term::fixed(OwnNest)) } else { in_one_step(word, &terms) };
+        Ok(quick.unwrap_or_else(|| (word.build)(&terms)).made_of(&terms))
     }
 
     fn no_such_word(&self, style: Style, Name { text, .. }: &Name, owner: Option<Type>) -> Error {

@@ -61,16 +61,9 @@ impl<'a> Checker<'a> {
     pub fn test(&mut self, node: &Node) -> Checked<Test> {
         let term = self.line(node, Some(Type::Flag))?;
         let (check, numbers) = (term.eval::<Check>(), term.numbers);
-        Ok(Box::new(move |me| {
-            let check = || check.get(me).unwrap_or(false.into());
-            if !me.is_explaining() {
-                return check();
-            }
-            let value = |&written: &Written| match written {
-                Written::Constant(place, name) => (f32::from_datum(&me.constants[place]).unwrap_or_default(), name),
-                Written::Number(number) => (number, ""),
-            };
-            me.with_limits_named(numbers.iter().map(value).collect(), check)
+        Ok(Box::new(move |me| match me.is_explaining() {
+            true => explain(&check, &numbers, me),
+            false => check.get(me).unwrap_or(false.into()),
         }))
     }
 
@@ -265,10 +258,21 @@ impl<'a> Checker<'a> {
     }
 }
 
+/// Works a condition out, with its limits called by their constants' names.
+#[cold]
+#[inline(never)]
+fn explain(check: &Eval<Check>, numbers: &[Written], me: &super::memory::Me) -> Check {
+    let value = |&written: &Written| match written {
+        Written::Constant(place, name) => (f32::from_datum(&me.constants[place]).unwrap_or_default(), name),
+        Written::Number(number) => (number, ""),
+    };
+    me.with_limits_named(numbers.iter().map(value).collect(), || check.get(me).unwrap_or(false.into()))
+}
+
 /// A constant or a memory. A flag says its name when it is explained.
 fn stored(kind: Type, name: Text, place: usize, is_memory: bool) -> Term {
     fn read<T: Typed>(place: usize, is_memory: bool) -> Term {
-        Term::of::<T>(if is_memory { Eval::Memory(place) } else { Eval::Constant(place) })
+        Term::of::<T>(Eval::Stored { place, is_memory })
     }
     let term = with_type!(kind, read(place, is_memory)).unwrap_or_else(Term::none);
     let flag = term.eval::<Check>();

@@ -168,7 +168,7 @@ fn health(species: &Node, checker: &mut Checker) -> Checked<Health> {
     let Some(node) = species.get("health") else { return Ok(Box::new(|_| 0)) };
     match checker.value::<f32>(&node)? {
         Eval::Fixed(Some(health)) => Ok(Box::new(move |_| health.round() as u32)),
-        Eval::Constant(place) => {
+        Eval::Stored { place, is_memory: false } => {
             Ok(Box::new(move |constants| f32::from_datum(&constants[place]).unwrap_or(0.0).round() as u32))
         }
         _ => node.not("a number, or a constant's name in quotes"),

@@ -12,6 +12,7 @@ mod machine;
 mod memory;
 mod merge;
 mod node;
+mod recipe;
 mod reference;
 mod species;
 mod syntax;

@@ -4,17 +4,17 @@ use std::any::Any;
 use std::sync::Arc;
 
 use super::memory::Me;
+use super::recipe::Recipe;
 use super::types::{Text, Type, Typed};
 
 type Compute<T> = Arc<dyn Fn(&Me) -> Option<T> + Send + Sync>;
 pub(super) type Perform = Arc<dyn Fn(&mut Me) + Send + Sync>;
 
-/// The commonest cases need no call.
+/// The commonest cases need no call. With only three, telling them apart needs no jump table either.
 #[derive(Clone)]
 pub(super) enum Eval<T> {
     Fixed(Option<T>),
-    Constant(usize),
-    Memory(usize),
+    Stored { place: usize, is_memory: bool },
     Computed(Compute<T>),
 }
 
@@ -25,8 +25,9 @@ impl<T: Typed> Eval<T> {
         match self {
             Self::Computed(compute) => compute(me),
             Self::Fixed(value) => value.clone(),
-            Self::Constant(place) => T::from_datum(&me.constants[*place]),
-            Self::Memory(place) => T::from_datum(&me.memory.values[*place]),
+            &Self::Stored { place, is_memory } => {
+                T::from_datum(if is_memory { me.memory.values.get(place) } else { me.constants.get(place) }?)
+            }
         }
     }
 }
@@ -40,6 +41,8 @@ pub(super) struct Term {
     pub numbers: Vec<Written>,
     /// How many parts it has, with every `let` written out.
     pub size: u64,
+    /// How it is made, if it is a plain search.
+    pub recipe: Option<Arc<Recipe>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -50,7 +53,7 @@ pub(super) enum Written {
 
 impl Term {
     fn new(kind: Type, code: impl Any + Send + Sync) -> Self {
-        Self { kind, code: Arc::new(code), numbers: Vec::new(), size: 1 }
+        Self { kind, code: Arc::new(code), numbers: Vec::new(), size: 1, recipe: None }
     }
 
     pub fn none() -> Self {

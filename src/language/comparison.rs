@@ -4,8 +4,9 @@ use super::checker::{Checker, Line};
 use super::node::Checked;
 use super::syntax::{Form, Name, Syntax};
 use super::term::Term;
-use super::types::{Type, Typed, with_type};
+use super::types::{Text, Type, Typed, with_type};
 use crate::error::Error;
+use crate::space::Id;
 
 const ASK_A_SEARCH: &str = "ask whether it finds anyone with `.any()`, or nobody with `not` and `.any()`";
 
@@ -29,6 +30,8 @@ impl Checker<'_> {
             Type::Nest | Type::Controls | Type::Message => None,
             _ if other.kind == Type::None && is_equality => with_type!(kind, is_missing(&one, equal, words)),
             Type::Number => Some(numbers(line, (left, &one), &sign.text, (right, &other), words)),
+            Type::Text => Some(are_equal_as::<Text, _>(&one, &other, equal, words, Some)),
+            Type::Entity => Some(are_equal_as::<Id, _>(&one, &other, equal, words, Some)),
             _ => with_type!(kind, are_equal(&one, &other, equal, words)),
         };
         let refusal = || line.refuse(sign.at, format!("{} can't be compared", kind.a()), "compare one of its parts");
@@ -60,9 +63,20 @@ fn is_missing<T: Typed>(value: &Term, wanted: bool, words: String) -> Term {
 }
 
 fn are_equal<T: Typed>(one: &Term, other: &Term, wanted: bool, words: String) -> Term {
+    are_equal_as(one, other, wanted, words, T::to_datum)
+}
+
+/// Compares what `key` makes of each. Making a `Datum` serves every type, but is slow.
+fn are_equal_as<T: Typed, Key: PartialEq>(
+    one: &Term,
+    other: &Term,
+    wanted: bool,
+    words: String,
+    key: impl Fn(T) -> Option<Key> + Send + Sync + 'static,
+) -> Term {
     let (one, other) = (one.eval::<T>(), other.eval::<T>());
     Term::computed(move |me| {
-        let both = one.get(me).and_then(T::to_datum).zip(other.get(me).and_then(T::to_datum));
+        let both = one.get(me).and_then(&key).zip(other.get(me).and_then(&key));
         Some(me.fact(&words, both.is_some_and(|(one, other)| (one == other) == wanted)))
     })
 }

@@ -41,6 +41,7 @@ pub(crate) fn set_hook() {
 }
 
 /// Runs `work`. After [`set_hook`], a panic in it prints nothing.
+#[inline]
 pub(crate) fn catch<T>(work: impl FnOnce() -> T) -> Result<T, Box<Caught>> {
     Catching::start().finish(panic::catch_unwind(AssertUnwindSafe(work)))
 }

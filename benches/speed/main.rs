@@ -9,7 +9,7 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use antnest::{Catalogue, Scenario, World};
-use cpu_time::ProcessTime;
+use cpu_time::{ProcessTime, ThreadTime};
 
 const ROUNDS: usize = 5;
 const LARGE: &[&str] = &["world.tiles=[100,50]", "leaf.lifespan=30"];
@@ -50,6 +50,25 @@ fn wall_seconds(settings: &[&str], threads: usize, seconds: f64) -> f64 {
     world.run_for(seconds);
     black_box(world.summary());
     started.elapsed().as_secs_f64()
+}
+
+/// The percentage of the ticks' work that no second thread shares. The caller's thread is busy throughout a tick, and
+/// its helper only while there is work for two, so that is the difference of their CPU times over the sum.
+fn unshared(name: &str, settings: &[&str], seconds: f64) -> f64 {
+    let mut world = build(name, settings, 2);
+    let (both, own) = (ProcessTime::now(), ThreadTime::now());
+    world.run_for(seconds);
+    let (both, own) = (both.elapsed().as_secs_f64(), own.elapsed().as_secs_f64());
+    100.0 * (own - (both - own)) / both
+}
+
+fn serial(what: &str, name: &str, settings: &[&str]) {
+    if is_wanted("serial") {
+        let mut shares = [(); ROUNDS].map(|()| unshared(name, settings, 20.0));
+        shares.sort_by(f64::total_cmp);
+        let (least, median, most) = (shares[0], shares[ROUNDS / 2], shares[ROUNDS - 1]);
+        println!("{:<10} {median:>5.1}% ({least:.1} to {most:.1})    of a tick of {what} runs on one thread", "serial");
+    }
 }
 
 fn compare(name: &str, what: &str, mut one: impl FnMut() -> f64, mut other: impl FnMut() -> f64) {
@@ -93,6 +112,8 @@ fn main() {
     let file = || ant_tick(concat!(env!("CARGO_MANIFEST_DIR"), "/resources/machines/ant.toml"), LARGE, 20.0);
     compare("file", "ns: 100,000 ants from a file / in Rust", file, || ant_tick("classic", LARGE, 20.0));
     compare("scent", "ns: swarm / yardstick", || ant_tick("swarm", &[], 20.0), yardstick);
+    serial("the large world", "classic", LARGE);
+    serial("swarm", "swarm", &[]);
     compare(
         "threads",
         "s: the large world on one thread / two",

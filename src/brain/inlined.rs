@@ -1,19 +1,23 @@
-//! Only for speed: a copy of the turn for each of a Rust creature's first flat states, in which the compiler knows that
-//! state's conditions and parts, and need not look them up. If no condition holds, the state thinks, and that is the
+//! Only for speed: a copy of the quiet turn for each of a Rust creature's first states, in which the compiler knows the
+//! conditions and parts, and need not look them up. If no condition holds, the active states think, and that is the
 //! whole turn. If one does, `StateMachine::tick` takes over.
 
 use std::any::Any;
+use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::mistakes::Doing;
-use super::rules::{Rules, Runner};
-use super::{AnyRules, Creature, Me, State, StateMachine, TakeTurn, Turn};
+use super::rules::{Rules, Runner, check, think};
+use super::{AnyRules, Condition, Creature, Me, State, StateMachine, TakeTurn, Turn};
 use crate::machine::{EdgeIndex, Parts, StateIndex, Transition, WayOut};
-use crate::panics::{self, Catching};
-use crate::space::{Body, Outbox, Stream, name_key};
+use crate::panics::Catching;
+use crate::space::{Body, Outbox, name_key};
 use crate::time::Tick;
 
 const COPIES: usize = 10;
+/// The most states that may be active in one of the copies.
+const LEVELS: usize = 3;
+const MOST_WAYS_OUT: usize = 16;
 
 pub(crate) trait UseRules {
     fn with(self, rules: &(impl TakeTurn + ?Sized));
@@ -25,11 +29,12 @@ pub(crate) fn with_inlined<C: Creature>(any_rules: &dyn AnyRules, state: StateIn
     let chart = &rules.table.chart;
     macro_rules! try_each {
         ($($number:literal)*) => {$(
-            if const { $number < Outermost::<C>::FOUND.count }
-                && chart.state(state).name == Inlined::<C, $number>::STATE.name
-                && chart.ways_out(state).len() == Inlined::<C, $number>::WAYS_OUT
+            if const { $number < Innermost::<C>::FOUND.count && Inlined::<C, $number>::WAYS_OUT <= MOST_WAYS_OUT }
+                && chart.state(state).name == Innermost::<C>::FOUND.states[$number].name
+                && let (path, ways_out) = (chart.path_to(state), chart.ways_out(state))
+                && (path.len(), ways_out.len()) == (Inlined::<C, $number>::DEPTH, Inlined::<C, $number>::WAYS_OUT)
             {
-                return user.with(&Inlined::<C, $number> { rules, ways_out: chart.ways_out(state) });
+                return user.with(&Inlined::<C, $number>::new(rules, path, ways_out));
             }
         )*};
     }
@@ -37,72 +42,136 @@ pub(crate) fn with_inlined<C: Creature>(any_rules: &dyn AnyRules, state: StateIn
     user.with(any_rules);
 }
 
-/// The first states to be met that have no parent, no child and some way out.
-struct Outermost<C: Creature> {
+/// The first states to be met that have no child and are not final.
+struct Innermost<C: Creature> {
     states: [&'static State<C>; COPIES],
     count: usize,
 }
 
-impl<C: Creature> Outermost<C> {
+impl<C: Creature> Innermost<C> {
     const FOUND: Self = {
         let mut found = Self { states: [C::START; COPIES], count: 0 };
-        found.follow(C::START);
+        found.add(C::START);
+        let mut next = 0;
+        while next < found.count {
+            let (levels, mut level) = (levels_of(found.states[next]), 0);
+            while level < LEVELS {
+                if let Some(state) = levels[level] {
+                    found.add_targets(state.conditions);
+                }
+                level += 1;
+            }
+            next += 1;
+        }
+        found.add_targets(C::FROM_ANY_STATE);
         found
     };
 
-    /// A `const fn` can't compare addresses, so it goes by name.
-    const fn follow(&mut self, state: &'static State<C>) {
+    const fn add_targets(&mut self, mut conditions: &[Condition<C>]) {
+        while let [condition, rest @ ..] = conditions {
+            if let Some(to) = condition.to {
+                self.add(to);
+            }
+            conditions = rest;
+        }
+    }
+
+    /// A `const fn` can't compare addresses, so it goes by name. A malformed machine may lead round in a circle, so
+    /// the way in is limited.
+    const fn add(&mut self, mut state: &'static State<C>) {
+        let mut level = 1;
+        while let (Some(first), ..LEVELS) = (state.first, level) {
+            (state, level) = (first, level + 1);
+        }
         let mut place = 0;
         while place < self.count && name_key(self.states[place].name) != name_key(state.name) {
             place += 1;
         }
-        let is_flat = state.parent.is_none() && state.first.is_none();
-        if place == self.count && place < COPIES && is_flat && !state.is_final {
+        if place == self.count && place < COPIES && state.first.is_none() && !state.is_final {
             (self.states[place], self.count) = (state, place + 1);
-            let mut conditions = state.conditions;
-            while let [condition, rest @ ..] = conditions {
-                if let Some(to) = condition.to {
-                    self.follow(to);
-                }
-                conditions = rest;
-            }
         }
     }
 }
 
-struct Inlined<'a, C: Creature, const N: usize> {
-    rules: &'a Rules<C>,
-    ways_out: &'a [WayOut],
+/// The states that are active with one, from the outside in. The list is padded at its start.
+const fn levels_of<C: Creature>(state: &'static State<C>) -> [Option<&'static State<C>>; LEVELS] {
+    let (mut levels, mut level) = ([Some(state); LEVELS], LEVELS - 1);
+    while level > 0 {
+        levels[level - 1] = if let Some(inner) = levels[level] { inner.parent } else { None };
+        level -= 1;
+    }
+    levels
 }
 
-impl<C: Creature, const N: usize> Inlined<'_, C, N> {
-    const STATE: &'static State<C> = Outermost::<C>::FOUND.states[N];
-    const WAYS_OUT: usize = C::FROM_ANY_STATE.len() + Self::STATE.conditions.len();
+/// The rules for one state, whose chart skips none of its ways out.
+struct Inlined<'a, C: Creature, const N: usize> {
+    rules: &'a Rules<C>,
+    path: [StateIndex; LEVELS],
+    /// By way out.
+    conditions: [Doing; MOST_WAYS_OUT],
+}
+
+impl<'a, C: Creature, const N: usize> Inlined<'a, C, N> {
+    const LEVELS: [Option<&'static State<C>>; LEVELS] = levels_of(Innermost::<C>::FOUND.states[N]);
+    const DEPTH: usize = 1 + Self::LEVELS[0].is_some() as usize + Self::LEVELS[1].is_some() as usize;
+    const WAYS_OUT: usize = Self::position_of(LEVELS);
+
+    fn new(rules: &'a Rules<C>, path: &[StateIndex], ways_out: &[WayOut]) -> Self {
+        let mut inlined = Self { rules, path: Default::default(), conditions: Default::default() };
+        inlined.path[..Self::DEPTH].copy_from_slice(path);
+        inlined.conditions.iter_mut().zip(ways_out).for_each(|(doing, way)| *doing = Doing::Condition(way.edge));
+        inlined
+    }
+
+    /// Where a level's conditions start among the ways out.
+    const fn position_of(level: usize) -> usize {
+        if level == 0 {
+            return C::FROM_ANY_STATE.len();
+        }
+        Self::position_of(level - 1) + Self::conditions_of(level - 1).len()
+    }
+
+    const fn conditions_of(level: usize) -> &'static [Condition<C>] {
+        if let Some(state) = Self::LEVELS[level] { state.conditions } else { &[] }
+    }
 
     /// Returns the position of the first way out that holds. If there is none, it thinks.
     #[inline(always)]
-    fn check_or_think(&self, state: StateIndex, me: &mut Me<C>) -> Option<usize> {
-        for (position, way) in self.ways_out[..Self::WAYS_OUT].iter().enumerate() {
-            let condition = (C::FROM_ANY_STATE.get(position))
-                .unwrap_or_else(|| &Self::STATE.conditions[position - C::FROM_ANY_STATE.len()]);
-            me.turn.doing.set(Doing::Condition(way.edge));
-            me.turn.dice.start(Stream::Condition(position));
-            if condition.when.check(me).holds() {
-                return Some(position);
+    fn check_or_think(&self, me: &mut Me<C>, clocks: [Tick; LEVELS]) -> ControlFlow<usize> {
+        me.turn.entered.set(clocks[2]);
+        self.check(me, C::FROM_ANY_STATE, 0, clocks[2])?;
+        self.check(me, const { Self::conditions_of(0) }, const { Self::position_of(0) }, clocks[0])?;
+        self.check(me, const { Self::conditions_of(1) }, const { Self::position_of(1) }, clocks[1])?;
+        self.check(me, const { Self::conditions_of(2) }, const { Self::position_of(2) }, clocks[2])?;
+        self.think::<0>(me, clocks[0]);
+        self.think::<1>(me, clocks[1]);
+        self.think::<2>(me, clocks[2]);
+        ControlFlow::Continue(())
+    }
+
+    #[inline(always)]
+    fn check(&self, me: &Me<C>, conditions: &[Condition<C>], first: usize, since: Tick) -> ControlFlow<usize> {
+        for (condition, position) in conditions.iter().zip(first..) {
+            if Self::DEPTH > 1 {
+                me.turn.entered.set(since);
+            }
+            if check(me, &condition.when, self.conditions[position], position) {
+                return ControlFlow::Break(position);
             }
         }
-        me.turn.dice.start(Stream::Think(0));
-        if let Some(think) = Self::STATE.think {
-            me.turn.doing.set(Doing::Think(state));
-            think(me);
-        }
-        for (number, ability) in Self::STATE.abilities.iter().enumerate() {
-            me.turn.doing.set(Doing::Ability(number as u8, state));
-            if (ability.test)(me).holds() {
-                (ability.action)(me);
+        ControlFlow::Continue(())
+    }
+
+    #[inline(always)]
+    fn think<const LEVEL: usize>(&self, me: &mut Me<C>, since: Tick) {
+        if let Some(state) = const { Self::LEVELS[LEVEL] } {
+            let depth = LEVEL + Self::DEPTH - LEVELS;
+            let abilities = state.abilities.iter().map(|ability| (&ability.test, &ability.action));
+            if Self::DEPTH > 1 {
+                me.turn.entered.set(since);
             }
+            think(me, state.think.as_ref(), abilities, self.path[depth], depth);
         }
-        None
     }
 }
 
@@ -115,11 +184,14 @@ impl<C: Creature, const N: usize> TakeTurn for Inlined<'_, C, N> {
         body: &mut Body,
         out: &mut Outbox,
     ) -> Option<Transition> {
-        turn.entered.set(brain.entered());
-        let (state, me) = (brain.current(), &mut self.rules.me(&mut brain.memory, turn, body, out));
+        let mut clocks = [brain.entered(); LEVELS];
+        if Self::DEPTH > 1 {
+            clocks[LEVELS - Self::DEPTH..LEVELS - 1].copy_from_slice(&brain.clocks()[..Self::DEPTH - 1]);
+        }
+        let me = &mut self.rules.me(&mut brain.memory, turn, body, out);
         let quiet_turn = AssertUnwindSafe(
             #[inline(always)]
-            || self.check_or_think(state, me),
+            || self.check_or_think(me, clocks).break_value(),
         );
         let winner = Catching::start().finish(catch_unwind(quiet_turn)).unwrap_or_else(|panic| {
             turn.note_panic(*panic);
@@ -139,11 +211,9 @@ fn change_state<C: Creature>(
     body: &mut Body,
     out: &mut Outbox,
 ) -> Option<Transition> {
-    let mut memories = std::mem::take(&mut brain.memory);
-    let runner = Runner { table: &rules.table, me: rules.me(&mut memories, turn, body, out) };
-    let ticked = panics::catch(|| brain.tick(&rules.table.chart, turn.now(), &mut Answered { runner, winner }));
-    brain.memory = memories;
-    ticked.map_err(|panic| turn.note_panic(*panic)).ok()?
+    rules.lend(brain, turn, body, out, |brain, runner| {
+        brain.tick(&rules.table.chart, turn.now(), &mut Answered { runner, winner })
+    })
 }
 
 /// A creature's parts, with the conditions up to the winner's not asked again.
@@ -157,7 +227,6 @@ impl<C: Creature> Parts for Answered<'_, C> {
         if position > self.winner {
             return self.runner.holds(edge, position, since);
         }
-        self.runner.me.turn.dice.start(Stream::Transition);
         position == self.winner
     }
 

@@ -1,7 +1,7 @@
 //! Copying, showing and storing a memory without knowing its type.
 
 use std::any::Any;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -53,9 +53,17 @@ impl StateMachine {
 }
 
 /// A creature's memory and its behaviour's, with their types forgotten so that one map can hold every species.
-/// It is empty only while it is lent out for a turn.
+pub struct Memories(Storage);
+
+enum Storage {
+    Own(Box<dyn AnyStored>),
+    /// Until its first turn, an entity with nothing to remember shares its species' blank, so a leaf takes no room
+    /// beside its place in the map. `None` while the memory is lent out for a turn.
+    Shared(Option<Arc<Box<dyn AnyStored>>>),
+}
+
 #[derive(Default)]
-pub struct Memories(Option<Box<dyn AnyStored>>);
+pub(super) struct Blank(OnceLock<Arc<Box<dyn AnyStored>>>);
 
 const LENT: &str = "a memory is given back at the end of its turn";
 
@@ -93,16 +101,37 @@ impl<M: AnyMemory + Clone> AnyStored for Stored<M> {
 
 impl Memories {
     pub(super) fn new(chart: Arc<Chart>, creature: impl AnyMemory + Clone) -> Self {
-        Self(Some(Box::new(Stored { creature, behaviour: None, chart })))
+        Self(Storage::Own(Box::new(Stored { creature, behaviour: None, chart })))
+    }
+
+    /// The blank, if these memories hold nothing.
+    pub(super) fn or_blank<M>(self, blank: &Blank) -> Self {
+        if size_of::<M>() > 0 || self.behaviour().is_some() {
+            return self;
+        }
+        Self(Storage::Shared(Some(blank.0.get_or_init(|| Arc::new(self.stored().copy())).clone())))
     }
 
     fn stored(&self) -> &dyn AnyStored {
-        self.0.as_deref().expect(LENT)
+        match &self.0 {
+            Storage::Own(stored) => &**stored,
+            Storage::Shared(blank) => &***blank.as_ref().expect(LENT),
+        }
     }
 
     #[inline]
     fn stored_mut(&mut self) -> &mut dyn AnyStored {
-        self.0.as_deref_mut().expect(LENT)
+        match self {
+            Self(Storage::Own(stored)) => &mut **stored,
+            shared => shared.stop_sharing(),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn stop_sharing(&mut self) -> &mut dyn AnyStored {
+        self.0 = Storage::Own(self.stored().copy());
+        self.stored_mut()
     }
 
     #[inline]
@@ -128,13 +157,24 @@ impl Memories {
 
     #[inline]
     pub(crate) fn prefetch(&self) {
-        self.0.iter().for_each(|stored| crate::space::prefetch(&**stored));
+        if let Storage::Own(stored) = &self.0 {
+            crate::space::prefetch(&**stored);
+        }
     }
 }
 
 impl Clone for Memories {
     fn clone(&self) -> Self {
-        Self(Some(self.stored().copy()))
+        Self(match &self.0 {
+            Storage::Own(stored) => Storage::Own(stored.copy()),
+            Storage::Shared(blank) => Storage::Shared(blank.clone()),
+        })
+    }
+}
+
+impl Default for Memories {
+    fn default() -> Self {
+        Self(Storage::Shared(None))
     }
 }
 

@@ -26,6 +26,10 @@ pub(crate) enum Slip {
 }
 
 impl Mistakes {
+    pub fn is_empty(&self) -> bool {
+        self.panic.is_none() && self.slips.is_empty()
+    }
+
     pub fn and(mut self, later: Self) -> Self {
         self.slips.extend(later.slips);
         Self { panic: Panic::first(self.panic, later.panic), ..self }

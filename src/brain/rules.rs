@@ -1,18 +1,17 @@
 //! Running a table: the machine says which part comes next, and this calls that part's code.
 
 use std::any::Any;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::memory::Stored;
+use super::memory::{Blank, Stored};
 use super::mistakes::Doing;
 use super::table::{Code, When};
 use super::{Explanation, Me, Memories, Senses, StateMachine, Table, Turn};
 use crate::constants::Lookup;
 use crate::machine::{EdgeIndex, Parts, StateIndex, Transition, WayOut};
-use crate::panics::{self, Catching};
+use crate::panics;
 use crate::space::{Body, Outbox, Stream};
 use crate::time::{TICKS_PER_SECOND, Tick};
 
@@ -20,6 +19,8 @@ use crate::time::{TICKS_PER_SECOND, Tick};
 pub(super) struct Rules<R: Code> {
     pub table: Arc<Table<R>>,
     pub constants: R::Constants,
+    /// What those with nothing to remember share.
+    blank: Blank,
 }
 
 pub(crate) trait TakeTurn {
@@ -36,16 +37,7 @@ impl<R: Code> TakeTurn for Rules<R> {
         body: &mut Body,
         out: &mut Outbox,
     ) -> Option<Transition> {
-        // The machine lends its memory to the parts for the turn.
-        let mut memories = std::mem::take(&mut brain.memory);
-        let runner = &mut Runner { table: &self.table, me: self.me(&mut memories, turn, body, out) };
-        let tick = AssertUnwindSafe(|| brain.tick(&self.table.chart, turn.now(), runner));
-        let transition = Catching::start().finish(catch_unwind(tick)).unwrap_or_else(|panic| {
-            turn.note_panic(*panic);
-            None
-        });
-        brain.memory = memories;
-        transition
+        self.lend(brain, turn, body, out, |brain, mut runner| brain.tick(&self.table.chart, turn.now(), &mut runner))
     }
 }
 
@@ -58,7 +50,8 @@ pub(super) struct Runner<'a, R: Code> {
 impl<R: Code> Parts for Runner<'_, R> {
     #[inline]
     fn holds(&mut self, edge: EdgeIndex, position: usize, since: Tick) -> bool {
-        self.check(&self.table.edges[edge.index()].when, edge, position, since)
+        self.me.turn.entered.set(since);
+        check(&self.me, &self.table.edges[edge.index()].when, Doing::Condition(edge), position)
     }
 
     fn passed_over(&mut self, edge: EdgeIndex, position: usize, since: Tick, winner: EdgeIndex) {
@@ -66,9 +59,7 @@ impl<R: Code> Parts for Runner<'_, R> {
         if context.view.doubted[species.index()][edge.index()] {
             // The condition may count on the earlier one's not holding, so its mistakes are not the creature's.
             let mistakes = context.mistakes.take();
-            if panics::catch(|| self.check(&self.table.edges[edge.index()].when, edge, position, since))
-                .unwrap_or(false)
-            {
+            if panics::catch(|| self.holds(edge, position, since)).unwrap_or(false) {
                 context.outranked.borrow_mut().push((species, edge, winner));
             }
             context.mistakes.set(mistakes);
@@ -100,35 +91,65 @@ impl<R: Code> Parts for Runner<'_, R> {
 
     #[inline]
     fn think(&mut self, state: StateIndex, depth: usize, since: Tick) {
-        let (code, me) = (&self.table.states[state.index()], &mut self.me);
-        me.turn.begin(Doing::Think(state), since);
-        me.turn.dice.start(Stream::Think(depth));
-        if let Some(think) = &code.think {
-            think(me);
-        }
-        for (number, ability) in code.abilities.iter().enumerate() {
-            me.turn.doing.set(Doing::Ability(number as u8, state));
-            if (ability.test)(me).holds() {
-                (ability.action)(me);
-            }
-        }
+        let code = &self.table.states[state.index()];
+        let abilities = code.abilities.iter().map(|ability| (&ability.test, &ability.action));
+        self.me.turn.entered.set(since);
+        think(&mut self.me, code.think.as_ref(), abilities, state, depth);
     }
 }
 
-impl<R: Code> Runner<'_, R> {
-    #[inline(always)]
-    fn check(&self, when: &When<R>, edge: EdgeIndex, position: usize, since: Tick) -> bool {
-        self.me.turn.begin(Doing::Condition(edge), since);
-        self.me.turn.dice.start(Stream::Condition(position));
-        let holds = when.check(&self.me).holds();
-        if holds {
-            self.me.turn.dice.start(Stream::Transition);
+/// Asks one condition. Each has dice of its own, and so has the transition that it starts.
+#[inline(always)]
+pub(super) fn check<R: Code>(me: &Me<R>, when: &When<R>, doing: Doing, position: usize) -> bool {
+    me.turn.doing.set(doing);
+    me.turn.dice.start(Stream::Condition(position));
+    let holds = when.check(me).holds();
+    if holds {
+        me.turn.dice.start(Stream::Transition);
+    }
+    holds
+}
+
+/// Runs one state's `think`, and then each of its abilities whose test holds.
+#[inline(always)]
+pub(super) fn think<'a, R: Code>(
+    me: &mut Me<R>,
+    think: Option<&R::Action>,
+    abilities: impl Iterator<Item = (&'a R::Test, &'a R::Action)>,
+    state: StateIndex,
+    depth: usize,
+) {
+    me.turn.doing.set(Doing::Think(state));
+    me.turn.dice.start(Stream::Think(depth));
+    if let Some(think) = think {
+        think(me);
+    }
+    for (number, (test, action)) in abilities.enumerate() {
+        me.turn.doing.set(Doing::Ability(number as u8, state));
+        if test(me).holds() {
+            action(me);
         }
-        holds
     }
 }
 
 impl<R: Code> Rules<R> {
+    /// Runs a tick of a machine, which lends its memory to the parts for that long.
+    #[inline]
+    pub fn lend(
+        &self,
+        brain: &mut StateMachine,
+        turn: &Turn,
+        body: &mut Body,
+        out: &mut Outbox,
+        tick: impl FnOnce(&mut StateMachine, Runner<R>) -> Option<Transition>,
+    ) -> Option<Transition> {
+        let mut memories = std::mem::take(&mut brain.memory);
+        let runner = Runner { table: &self.table, me: self.me(&mut memories, turn, body, out) };
+        let ticked = panics::catch(|| tick(brain, runner));
+        brain.memory = memories;
+        ticked.map_err(|panic| turn.note_panic(*panic)).ok()?
+    }
+
     #[inline]
     pub fn me<'a>(
         &'a self,
@@ -149,7 +170,7 @@ pub(crate) trait AnyTable: Send + Sync {
 
 impl<R: Code> AnyTable for Table<R> {
     fn with_constants(self: Arc<Self>, value_of: Lookup) -> Arc<dyn AnyRules> {
-        Arc::new(Rules { constants: (self.read_constants)(value_of), table: self })
+        Arc::new(Rules { constants: (self.read_constants)(value_of), table: self, blank: Blank::default() })
     }
 }
 
@@ -176,7 +197,7 @@ impl<R: Code> AnyRules for Rules<R> {
         turn.dice.start(Stream::Birth);
         (self.table.born)(&mut runner.me);
         let mut brain = StateMachine::start(&self.table.chart, Memories::default(), turn.now(), runner);
-        brain.memory = memories;
+        brain.memory = memories.or_blank::<R::Memory>(&self.blank);
         brain
     }
 

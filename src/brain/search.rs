@@ -20,6 +20,13 @@ pub(super) struct Recall {
 #[must_use]
 pub struct Search<'a, F = fn(&Seen) -> bool> {
     turn: &'a Turn<'a>,
+    terms: Terms<'a>,
+    accepts: Option<F>,
+}
+
+/// All that a search asks for, but for its own test.
+#[derive(Clone, Copy)]
+struct Terms<'a> {
     who: Who<'a>,
     /// Stands for the species' name, if `who` has one.
     key: u64,
@@ -33,7 +40,6 @@ pub struct Search<'a, F = fn(&Seen) -> bool> {
     nest: Option<&'a Nest>,
     must_reach: bool,
     through_walls: bool,
-    accepts: Option<F>,
 }
 
 impl<'a> Search<'a> {
@@ -41,8 +47,7 @@ impl<'a> Search<'a> {
     pub(super) fn new(turn: &'a Turn<'a>, body: &Body, who: Who<'a>, range: f32) -> Self {
         let (side, eye, facing) = (body.side, body.location, body.facing);
         let key = if let Who::Species(name) = who { name_key(name) } else { 0 };
-        Self {
-            turn,
+        let terms = Terms {
             who,
             key,
             side,
@@ -55,8 +60,8 @@ impl<'a> Search<'a> {
             nest: None,
             must_reach: false,
             through_walls: false,
-            accepts: None,
-        }
+        };
+        Self { turn, terms, accepts: None }
     }
 }
 
@@ -64,74 +69,44 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
     /// Measures the range from this point, and not from the creature.
     #[inline]
     pub fn around(self, centre: Vec2) -> Self {
-        Self { centre, ..self }
+        Self { terms: Terms { centre, ..self.terms }, ..self }
     }
 
     /// Measures the range to the edge of a body, and not to its middle.
     #[inline]
     pub fn to_edge(self) -> Self {
-        Self { to_edge: true, ..self }
+        Self { terms: Terms { to_edge: true, ..self.terms }, ..self }
     }
 
     /// Looks only within a cone this many degrees wide, round the way that the creature faces.
     pub fn in_cone(self, degrees: f32) -> Self {
-        Self { cone: Some(degrees), ..self }
+        Self { terms: Terms { cone: Some(degrees), ..self.terms }, ..self }
     }
 
     /// Keeps only those inside a nest.
     #[inline]
     pub fn inside(self, nest: &'a Nest) -> Self {
-        Self { nest: Some(nest), ..self }
+        Self { terms: Terms { nest: Some(nest), ..self.terms }, ..self }
     }
 
     /// Keeps only those that the creature [can reach](crate::Me::can_reach). A gap may let it see what it can't get to.
     #[inline]
     pub fn reachable(self) -> Self {
-        Self { must_reach: true, ..self }
+        Self { terms: Terms { must_reach: true, ..self.terms }, ..self }
     }
 
     /// Finds those behind walls too, as hearing or a map would.
     #[inline]
     pub fn through_walls(self) -> Self {
-        Self { through_walls: true, ..self }
+        Self { terms: Terms { through_walls: true, ..self.terms }, ..self }
     }
 
     /// Keeps only the entities that pass a test.
     #[inline]
     pub fn that(self, test: impl Fn(&Seen) -> bool) -> Search<'a, impl Fn(&Seen) -> bool> {
-        let Self {
-            turn,
-            who,
-            key,
-            side,
-            eye,
-            facing,
-            centre,
-            range,
-            to_edge,
-            cone,
-            nest,
-            must_reach,
-            through_walls,
-            accepts,
-        } = self;
-        let accepts = Some(move |seen: &Seen| accepts.as_ref().is_none_or(|accepts| accepts(seen)) && test(seen));
-        Search {
-            turn,
-            who,
-            key,
-            side,
-            eye,
-            facing,
-            centre,
-            range,
-            to_edge,
-            cone,
-            nest,
-            must_reach,
-            through_walls,
-            accepts,
-        }
+        let Self { turn, terms, accepts } = self;
+        let both = move |seen: &Seen| accepts.as_ref().is_none_or(|accepts| accepts(seen)) && test(seen);
+        Search { turn, terms, accepts: Some(both) }
     }
 
     /// The one with the lowest id.
@@ -147,7 +122,7 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
     fn find_oldest(self) -> Option<Seen> {
         let answer = if self.is_surely_empty() { None } else { self.best(false, |seen| seen.id) };
         // A search round the creature itself is not likely to be asked again.
-        if self.is_impersonal() && self.centre != self.eye && self.turn.context.view.walls.is_empty() {
+        if self.is_impersonal() && self.terms.centre != self.terms.eye && self.turn.context.view.walls.is_empty() {
             self.turn.context.last_search.set(Recall { question: self.question(), answer });
         }
         answer
@@ -155,14 +130,15 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
 
     #[inline(always)]
     fn question(&self) -> [u64; 3] {
-        [self.key, packed(self.centre), self.range.to_bits().into()]
+        [self.terms.key, packed(self.terms.centre), self.terms.range.to_bits().into()]
     }
 
     /// Whether anyone who asked this would get the same answer, where there are no walls.
     #[inline(always)]
     fn is_impersonal(&self) -> bool {
-        let is_for_others = matches!(self.who, Who::Species(_)) && self.key != self.turn.config.key;
-        let is_plain = self.accepts.is_none() && self.cone.is_none() && self.nest.is_none() && !self.to_edge;
+        let is_for_others = matches!(self.terms.who, Who::Species(_)) && self.terms.key != self.turn.config.key;
+        let is_plain =
+            self.accepts.is_none() && self.terms.cone.is_none() && self.terms.nest.is_none() && !self.terms.to_edge;
         is_for_others && is_plain
     }
 
@@ -179,7 +155,7 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
     }
 
     fn find_nearest(&self) -> Option<Seen> {
-        self.best(true, |seen| (seen.location.distance_squared(self.centre).to_bits(), seen.id))
+        self.best(true, |seen| (seen.location.distance_squared(self.terms.centre).to_bits(), seen.id))
     }
 
     /// The oldest or the nearest.
@@ -203,14 +179,14 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
         let mut has_a_group = false;
         for group in &self.turn.context.view.groups {
             if self.wants(group) {
-                if group.may_have_any(self.centre, self.range_to(group)) {
+                if group.may_have_any(self.terms.centre, self.range_to(group)) {
                     return false;
                 }
                 has_a_group = true;
             }
         }
         // A name with no group may be misspelt, which only a full search reports.
-        has_a_group || !matches!(self.who, Who::Species(_))
+        has_a_group || !matches!(self.terms.who, Who::Species(_))
     }
 
     #[cold]
@@ -218,12 +194,12 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
     fn check_closely(self) -> Check {
         let check = Check::new(self.best(true, |_| ()).is_some(), self.turn.context.explaining, || self.words());
         check.with_gap(|| {
-            self.closest_miss().map_or(f32::INFINITY, |seen| (self.distance_to(&seen) - self.range).max(0.0))
+            self.closest_miss().map_or(f32::INFINITY, |seen| (self.distance_to(&seen) - self.terms.range).max(0.0))
         })
     }
 
     fn distance_to(&self, seen: &Seen) -> f32 {
-        seen.location.distance(self.centre) - if self.to_edge { seen.radius() } else { 0.0 }
+        seen.location.distance(self.terms.centre) - if self.terms.to_edge { seen.radius() } else { 0.0 }
     }
 
     fn closest_miss(&self) -> Option<Seen> {
@@ -233,12 +209,12 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
 
     #[inline(always)]
     fn range_to(&self, group: &Group) -> f32 {
-        if self.to_edge { self.range + f32::from(group.radius) } else { self.range }
+        if self.terms.to_edge { self.terms.range + f32::from(group.radius) } else { self.terms.range }
     }
 
     #[inline(always)]
     fn wants(&self, group: &Group) -> bool {
-        self.who.includes(group, self.key, self.side, self.turn.config.colony)
+        self.terms.who.includes(group, self.terms.key, self.terms.side, self.turn.config.colony)
     }
 
     #[inline(always)]
@@ -252,14 +228,14 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
         let (mut best, mut has_a_group, ground): (Option<Seen>, _, _) = (None, false, &self.turn.context.view.ground);
         for group in self.groups() {
             has_a_group = true;
-            if self.nest.is_some_and(|nest| !group.has_any(nest.centre, nest.radius, ground)) {
+            if self.terms.nest.is_some_and(|nest| !group.has_any(nest.centre, nest.radius, ground)) {
                 continue;
             }
             let whole = self.range_to(group);
             let mut range = if nearer_wins { group.spacing(ground) } else { whole };
             loop {
                 range = if 2.0 * range < whole { range } else { whole };
-                group.visit(self.centre, range, ground, |seen, hint| {
+                group.visit(self.terms.centre, range, ground, |seen, hint| {
                     if best.is_none_or(|best| rank(&seen) < rank(&best))
                         && self.is_wanted(&seen)
                         && self.is_in_view(&seen)
@@ -269,7 +245,7 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
                     }
                 });
                 if range >= whole
-                    || best.is_some_and(|best| best.location.distance_squared(self.centre) < range * range)
+                    || best.is_some_and(|best| best.location.distance_squared(self.terms.centre) < range * range)
                 {
                     break;
                 }
@@ -285,30 +261,33 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
     #[inline]
     fn is_wanted(&self, seen: &Seen) -> bool {
         seen.id != self.turn.id
-            && self.nest.is_none_or(|nest| nest.contains(seen.location))
+            && self.terms.nest.is_none_or(|nest| nest.contains(seen.location))
             && self.accepts.as_ref().is_none_or(|accepts| self.turn.dice.about(seen.id.number(), || accepts(seen)))
     }
 
     #[inline]
     fn is_in_view(&self, seen: &Seen) -> bool {
-        self.cone.is_none_or(|cone| angle_between(self.facing, seen.location - self.eye).abs() <= cone / 2.0)
+        self.terms
+            .cone
+            .is_none_or(|cone| angle_between(self.terms.facing, seen.location - self.terms.eye).abs() <= cone / 2.0)
             && !self.is_behind_a_wall(seen)
             && self.is_in_reach(seen)
     }
 
     #[inline]
     fn is_behind_a_wall(&self, seen: &Seen) -> bool {
-        !self.turn.context.view.walls.is_clear(self.eye, seen.location) && !self.through_walls
+        !self.terms.through_walls && !self.turn.context.view.walls.is_clear(self.terms.eye, seen.location)
     }
 
     #[inline]
     fn is_in_reach(&self, seen: &Seen) -> bool {
-        !self.must_reach || self.turn.context.view.walls.connects(self.eye, seen.location, self.turn.config.radius)
+        !self.terms.must_reach
+            || self.turn.context.view.walls.connects(self.terms.eye, seen.location, self.turn.config.radius)
     }
 
     /// The name that it looks for, if that is no species'. `none` is how a constant says "nobody".
     fn unknown_name(&self) -> Option<&'a str> {
-        let Who::Species(name) = self.who else { return None };
+        let Who::Species(name) = self.terms.who else { return None };
         (name != "none" && !self.turn.context.names.contains(&name)).then_some(name)
     }
 
@@ -321,27 +300,28 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
 
     /// The first one that the straight line to `point` touches before any wall, and where it touches.
     pub(super) fn first_along(&self, point: Vec2) -> Option<(Seen, Vec2)> {
-        let end = self.turn.context.view.walls.first_hit(self.eye, point, 0.0).map_or(point, |hit| hit.stop);
+        let end = self.turn.context.view.walls.first_hit(self.terms.eye, point, 0.0).map_or(point, |hit| hit.stop);
         let mut first: Option<(f32, Seen)> = None;
         for group in self.groups() {
             let radius = f32::from(group.radius);
             group.visit(
-                self.eye.midpoint(end),
-                self.eye.distance(end) / 2.0 + radius + 1.0,
+                self.terms.eye.midpoint(end),
+                self.terms.eye.distance(end) / 2.0 + radius + 1.0,
                 &self.turn.context.view.ground,
                 |seen, _| {
-                    let inside = (seen.location.distance(self.eye) < radius).then_some(0.0);
-                    if let Some(share) = inside.or_else(|| first_touch(self.eye, end - self.eye, seen.location, radius))
+                    let inside = (seen.location.distance(self.terms.eye) < radius).then_some(0.0);
+                    if let Some(share) =
+                        inside.or_else(|| first_touch(self.terms.eye, end - self.terms.eye, seen.location, radius))
                         && first.is_none_or(|(least, other)| (share, seen.id) < (least, other.id))
                         && self.is_wanted(&seen)
-                        && self.turn.context.view.walls.is_clear(self.eye.lerp(end, share), seen.location)
+                        && self.turn.context.view.walls.is_clear(self.terms.eye.lerp(end, share), seen.location)
                     {
                         first = Some((share, seen));
                     }
                 },
             );
         }
-        first.map(|(share, seen)| (seen, self.eye.lerp(end, share)))
+        first.map(|(share, seen)| (seen, self.terms.eye.lerp(end, share)))
     }
 
     fn words(&self) -> String {
@@ -351,7 +331,7 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
                 Error::unknown("species", name, self.turn.context.names.iter().copied()).in_a_line()
             );
         }
-        let name = match self.who {
+        let name = match self.terms.who {
             Who::Species(name) => name,
             Who::Side(Side::Intruder) => "intruder",
             Who::Side(_) => "creature of that side",
@@ -363,10 +343,10 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
         };
         let distance = self.distance_to(&seen).max(0.0);
         let mut words =
-            in_words((&format!("nearest {name}, distance"), distance), "<", self.turn.context.named(self.range));
-        if distance < self.range {
-            if let Some(cone) = self.cone {
-                let angle = angle_between(self.facing, seen.location - self.eye).abs();
+            in_words((&format!("nearest {name}, distance"), distance), "<", self.turn.context.named(self.terms.range));
+        if distance < self.terms.range {
+            if let Some(cone) = self.terms.cone {
+                let angle = angle_between(self.terms.facing, seen.location - self.terms.eye).abs();
                 words += &in_words((" and angle", angle), "≤", ("", cone / 2.0));
             }
             if self.is_behind_a_wall(&seen) {

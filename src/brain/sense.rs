@@ -6,6 +6,7 @@ use super::check::{comparison, in_words};
 use super::me::Role;
 use super::mistakes::Doing;
 use super::{Check, Me, Search};
+use crate::machine::StateIndex;
 use crate::space::{Id, Scent, Seen, Who, angle_between};
 use crate::time::TICKS_PER_SECOND;
 
@@ -34,7 +35,9 @@ impl<'a, R: Role> Me<'a, R> {
 
     /// The innermost state that a living entity was in when the tick began.
     pub fn state_of(&self, id: impl Into<Option<Id>>) -> Option<&'static str> {
-        Some(self.turn.context.view.details_of(id.into()?)?.state)
+        let (context, details) = (self.turn.context, self.turn.context.view.details_of(id.into()?)?);
+        let species = context.names.iter().position(|&name| name == details.species)?;
+        Some(context.charts[species].state(StateIndex(details.state)).name)
     }
 
     /// The way that a living entity faced when the tick began.
@@ -213,7 +216,7 @@ impl<R: Role> Me<'_, R> {
     #[inline]
     pub fn chance(&self, per_second: f32) -> Check {
         let (odds, draw) = (per_second / TICKS_PER_SECOND, self.random());
-        if self.turn.context.view.forced_chance.is_none() && !self.turn.context.explaining {
+        if self.turn.context.is_ordinary {
             return (draw < odds).into();
         }
         self.check_luck(odds, draw)
@@ -222,7 +225,7 @@ impl<R: Role> Me<'_, R> {
     #[cold]
     #[inline(never)]
     fn check_luck(&self, odds: f32, draw: f32) -> Check {
-        let forced = self.turn.context.view.forced_chance.map(|all| all || self.is_lucky_edge());
+        let forced = if self.is_lucky_edge() { Some(true) } else { self.turn.context.view.forced_chance };
         let holds = forced.map_or(draw < odds, |succeeds| succeeds && odds > 0.0);
         Check::new(holds, self.turn.context.explaining, || luck(odds, draw, forced.is_some()))
     }

@@ -55,9 +55,12 @@ pub(crate) struct Context<'a> {
     pub view: &'a View,
     /// By species.
     pub names: &'a [&'static str],
+    pub(super) charts: &'a [Arc<Chart>],
     pub behaviours: &'a [BehaviourKind],
     /// Whether checks should put their reasons into words.
-    pub explaining: bool,
+    pub(super) explaining: bool,
+    /// Nothing is being explained, and no test has rigged the dice.
+    pub(super) is_ordinary: bool,
     pub mistakes: Cell<Mistakes>,
     pub listened: RefCell<Vec<(Id, Listened)>>,
     /// Edges that held, each with the earlier one that won.
@@ -70,13 +73,20 @@ pub(crate) struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
-    pub fn new(view: &'a View, names: &'a [&'static str], behaviours: &'a [BehaviourKind]) -> Self {
+    pub fn new(
+        view: &'a View,
+        names: &'a [&'static str],
+        charts: &'a [Arc<Chart>],
+        behaviours: &'a [BehaviourKind],
+    ) -> Self {
         let (mistakes, listened, outranked, limit_names, last_search, last_found) = Default::default();
         Self {
             view,
             names,
+            charts,
             behaviours,
             explaining: false,
+            is_ordinary: view.forced_chance.is_none() && view.lucky_edges.is_empty(),
             mistakes,
             listened,
             outranked,
@@ -84,6 +94,11 @@ impl<'a> Context<'a> {
             last_search,
             last_found,
         }
+    }
+
+    /// The same, but with checks that put their reasons into words.
+    pub fn explaining(self) -> Self {
+        Self { explaining: true, is_ordinary: false, ..self }
     }
 
     /// A limit with its constant's name, if that can be told.

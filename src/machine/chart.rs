@@ -88,6 +88,8 @@ pub(crate) struct Chart {
     pub edges: Vec<Edge>,
     /// Every transition that the edges allow, in order. Figures are kept for each.
     pub transitions: Vec<Transition>,
+    /// By state: where the transitions from it start in that list.
+    first_transitions: Vec<usize>,
     /// By state: the states round it, from the outside in, and then itself.
     paths: Vec<Vec<StateIndex>>,
     /// By innermost state: its edges in the order checked.
@@ -112,6 +114,8 @@ impl Chart {
         chart.transitions = chart.find_transitions()?;
         chart.origins = chart.all_states().map(|state| chart.find_origins(state)).collect();
         chart.transitions = chart.find_transitions()?;
+        let first_from = |state| chart.transitions.partition_point(|it| it.from < state);
+        chart.first_transitions = chart.all_states().map(first_from).collect();
         Ok(chart)
     }
 
@@ -228,8 +232,8 @@ impl Chart {
     }
 
     /// A transition keeps the states that lie round both its owner and its target. An inward one keeps its owner too.
-    fn kept_by(&self, Transition { edge, to, .. }: Transition) -> usize {
-        let Some(owner) = self.edge(edge).owner else { return 0 };
+    fn kept_by(&self, Transition { from, edge, to }: Transition) -> usize {
+        let Some(owner) = self.edge(edge).owner.filter(|_| self.depth(from) > 0) else { return 0 };
         let target = if let Target::State(target) = self.edge(edge).to { target } else { to };
         let round = |state: StateIndex| &self.path_to(state)[..self.depth(state)];
         let round_both = round(owner).iter().zip(round(target)).take_while(|(one, other)| one == other).count();
@@ -297,7 +301,9 @@ impl Chart {
     }
 
     pub fn index_of(&self, transition: Transition) -> TransitionIndex {
-        TransitionIndex::new(self.transitions.binary_search(&transition).expect("every transition is listed"))
+        let first = self.first_transitions[transition.from.index()];
+        let place = self.transitions[first..].iter().position(|&listed| listed == transition);
+        TransitionIndex::new(first + place.expect("every transition is listed"))
     }
 
     /// The state that a transition leaves, the one that it enters, and its reason.

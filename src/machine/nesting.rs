@@ -82,6 +82,11 @@ pub(crate) struct NamedRecords {
 }
 
 impl<Memory> StateMachine<Memory> {
+    /// Where the parents' clocks are kept.
+    pub(crate) fn clocks(&self) -> &[Tick] {
+        self.nesting.0.as_ref().map_or(&[], |records| &records.entered)
+    }
+
     pub(crate) fn records(&self, chart: &Chart) -> Option<NamedRecords> {
         let records = self.nesting.0.as_ref()?;
         let name = |state: &StateIndex| chart.state(*state).name.to_owned();

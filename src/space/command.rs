@@ -72,3 +72,14 @@ pub(crate) struct Outbox {
     pub deposits: Vec<Deposit>,
     pub talk: Vec<(Actor, Utterance)>,
 }
+
+impl Outbox {
+    pub fn is_empty(&self) -> bool {
+        self.commands.is_empty() && self.deposits.is_empty() && self.talk.is_empty()
+    }
+
+    /// By id, with leaving after all else. The sort is stable, so one entity's commands keep their order.
+    pub fn sort_commands(&mut self) {
+        self.commands.sort_by_key(|(actor, command)| (matches!(command, Command::Leave(_)), actor.id));
+    }
+}

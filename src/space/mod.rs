@@ -32,7 +32,7 @@ pub(crate) use routes::Way;
 pub use scent::Scent;
 pub(crate) use scent::Trails;
 pub use view::{Controls, Seen};
-pub(crate) use view::{Hint, Slot, View};
+pub(crate) use view::{Hint, Moves, Slot, View};
 pub use walls::Wall;
 pub(crate) use walls::{Walls, first_touch};
 pub use who::Who;

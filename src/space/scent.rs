@@ -2,7 +2,7 @@
 
 use glam::{UVec2, Vec2};
 
-use super::index::prefetch_item;
+use super::index::{prefetch, prefetch_item};
 use super::{Body, Colony, Colour, Region, Walls, name_key};
 use crate::limits;
 use crate::time::TICKS_PER_SECOND;
@@ -70,6 +70,37 @@ pub(crate) struct Deposit {
     layer: u32,
     cell: u32,
     steps: u32,
+}
+
+/// A stretch of every layer's cells, which one thread can add to while others add to the rest.
+pub(crate) struct Band<'a> {
+    first_cell: usize,
+    layers: Vec<&'a mut [u32]>,
+    /// The first band keeps the deposits whose layer has no cells yet.
+    pub left_over: Vec<Deposit>,
+}
+
+impl Band<'_> {
+    /// Adds those of the deposits that fall within it.
+    pub fn add(&mut self, lists: &[&[Deposit]]) {
+        /// How many deposits ahead to start fetching from memory.
+        const AHEAD: usize = 24;
+        for list in lists {
+            for (place, deposit) in list.iter().enumerate() {
+                list.get(place + AHEAD).and_then(|later| self.cell(later)).into_iter().for_each(|it| prefetch(it));
+                if let Some(cell) = self.cell(deposit) {
+                    *cell = cell.saturating_add(deposit.steps);
+                } else if self.first_cell == 0 && self.layers[deposit.layer as usize].is_empty() {
+                    self.left_over.push(*deposit);
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn cell(&mut self, deposit: &Deposit) -> Option<&mut u32> {
+        self.layers[deposit.layer as usize].get_mut((deposit.cell as usize).wrapping_sub(self.first_cell))
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -189,6 +220,17 @@ impl Trails {
         if let Some(cell) = self.layers[layer as usize].cells.get_mut(cell as usize) {
             *cell = cell.saturating_add(steps);
         }
+    }
+
+    /// Cuts the ground into so many bands.
+    pub fn bands(&mut self, count: usize) -> Vec<Band<'_>> {
+        let length = (self.cell_count() as usize).div_ceil(count).max(1);
+        let mut pieces = Vec::from_iter(self.layers.iter_mut().map(|layer| layer.cells.chunks_mut(length)));
+        let band = |number| {
+            let layers = pieces.iter_mut().map(|pieces| pieces.next().unwrap_or_default()).collect();
+            Band { first_cell: number * length, layers, left_over: Vec::new() }
+        };
+        (0..count).map(band).collect()
     }
 
     /// All of a world's layers fit within the limit or none does, so the order of first use does not matter.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::index::{Details, prefetch_item};
+use super::index::{Details, Stance, prefetch_item};
 use super::{Body, Dice, Ground, Group, Id, IdMap, Message, Nest, NestIndex, Side, Trails, Walls};
 use crate::time::Tick;
 
@@ -170,11 +170,13 @@ impl View {
         }
     }
 
-    /// Starts fetching all that the view holds of an entity.
-    pub fn prefetch_to_change(&self, id: Id) {
-        if let Some(&Slot { group, member }) = self.slots.get(&id) {
-            self.groups[usize::from(group)].prefetch_to_change(member);
-        }
+    /// Starts fetching all that the view's groups hold of an entity.
+    pub fn prefetch_to_change(&self, Slot { group, member }: Slot) {
+        self.groups[usize::from(group)].prefetch_to_change(member);
+    }
+
+    pub fn holds(&self, id: Id) -> bool {
+        self.slots.contains_key(&id)
     }
 
     pub fn reserve(&mut self, entities: usize) {
@@ -199,14 +201,21 @@ impl View {
         self.groups[usize::from(group)].set(member, Some(id).filter(|_| !body.is_dead()), body);
     }
 
-    pub fn show_state(&mut self, Slot { group, member }: Slot, state: &'static str) {
-        self.groups[usize::from(group)].set_state(member, state);
+    /// Shows at once which state an entity is in, by its number among its species' states.
+    pub fn show_state(&mut self, slot: Slot, state: u16) {
+        self.report_transition(slot, state, state);
+    }
+
+    /// Notes the transition of an entity's own turn. Nobody sees the new state until the next tick.
+    #[inline]
+    pub fn report_transition(&self, Slot { group, member }: Slot, from: u16, to: u16) {
+        self.groups[usize::from(group)].report_transition(member, from, to, self.tick);
     }
 
     pub fn details_of(&self, id: Id) -> Option<Details> {
         let &Slot { group, member } = self.slots.get(&id)?;
         let group = &self.groups[usize::from(group)];
-        group.get(id, member).map(|_| group.details(member))
+        group.get(id, member).map(|_| group.details(member, self.tick))
     }
 
     pub fn spawner_of(&self, id: Id) -> Option<Id> {
@@ -220,11 +229,9 @@ impl View {
         }
     }
 
-    /// Notes where an entity's own turn has taken it. Nobody sees that until [`Self::show_moves`]. It must report in the
-    /// next tick too, even if it then stands still.
-    #[inline]
-    pub fn report_move(&self, slot: Slot, body: &Body) {
-        self.groups[usize::from(slot.group)].report_move(slot.member, body);
+    /// Brings the grids that are likely to be searched up to date. Threads that call it at once share the work.
+    pub fn prepare_grids(&self) {
+        self.groups.iter().for_each(|group| group.prepare_grid(&self.ground));
     }
 
     pub fn show_moves(&mut self) {
@@ -240,5 +247,28 @@ impl View {
             + self.heard.capacity() * 80
             + cells * 4
             + self.nests.len() * size_of::<Nest>()
+    }
+}
+
+/// Where one thread's turns report their moves. Nobody sees those until [`View::show_moves`].
+pub(crate) struct Moves<'a> {
+    view: &'a View,
+    /// The group of the latest to move, which is usually that of the next.
+    group: u16,
+    stances: &'a [Stance],
+}
+
+impl<'a> Moves<'a> {
+    pub fn new(view: &'a View) -> Self {
+        Self { view, group: u16::MAX, stances: &[] }
+    }
+
+    /// One that has moved must report in the next tick too, even if it then stands still.
+    #[inline]
+    pub fn report(&mut self, Slot { group, member }: Slot, body: &Body) {
+        if group != self.group {
+            (self.group, self.stances) = (group, self.view.groups[usize::from(group)].next_stances());
+        }
+        self.stances[member as usize].set(body);
     }
 }

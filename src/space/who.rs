@@ -29,9 +29,14 @@ impl From<Side> for Who<'_> {
 }
 
 impl Who<'_> {
-    /// Whether that takes in a group, for someone of this side and colony. `key` stands for the species' name.
+    /// Whether that takes in a group, for someone of this side and colony. `key` stands for the species' name, and is
+    /// otherwise 0.
     #[inline(always)]
     pub(crate) fn includes(self, group: &Group, key: u64, side: Side, colony: Colony) -> bool {
+        // The usual case comes first, where it needs no table of jumps.
+        if key != 0 {
+            return group.key == key;
+        }
         let is_mine = || group.side == side && group.colony.is_none_or(|other| other == colony);
         match self {
             Self::Species(_) => group.key == key,

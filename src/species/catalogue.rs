@@ -7,6 +7,7 @@ use super::Species;
 use crate::brain::{Behaviour, BehaviourKind, Context};
 use crate::constants::{Constant, Constants, Names, Settings, Unit, Value};
 use crate::error::{Error, Result};
+use crate::machine::Chart;
 use crate::space::{NestConstants, Scent, SpeciesIndex, View, WorldConstants};
 
 /// The species, behaviours and scenarios that a program offers. Start from [`Catalogue::builtin`] or
@@ -16,8 +17,9 @@ use crate::space::{NestConstants, Scent, SpeciesIndex, View, WorldConstants};
 #[must_use]
 pub struct Catalogue {
     pub(crate) species: Vec<Species>,
-    /// The species' names, in the same order.
+    /// The species' names and charts, in the same order.
     names: Vec<&'static str>,
+    charts: Vec<Arc<Chart>>,
     pub(crate) behaviours: Vec<BehaviourKind>,
     /// Each scenario's name and text.
     pub(crate) scenarios: Vec<(&'static str, &'static str)>,
@@ -41,9 +43,19 @@ pub(crate) struct GroundPicture {
 impl Catalogue {
     /// A catalogue with no species and no behaviour, for a game of your own. Its one scenario is `empty`.
     pub fn empty() -> Self {
-        let (species, names, behaviours, scenarios, constants, grounds, rules) = Default::default();
-        let catalogue =
-            Self { species, names, behaviours, scenarios, opens: "empty", constants, grounds, rules, from_files: None };
+        let (species, names, charts, behaviours, scenarios, constants, grounds, rules) = Default::default();
+        let catalogue = Self {
+            species,
+            names,
+            charts,
+            behaviours,
+            scenarios,
+            opens: "empty",
+            constants,
+            grounds,
+            rules,
+            from_files: None,
+        };
         catalogue.with_scenario("empty", include_str!("../../resources/scenarios/empty.toml")).relist()
     }
 
@@ -116,7 +128,7 @@ impl Catalogue {
     }
 
     pub(crate) fn context<'a>(&'a self, view: &'a View) -> Context<'a> {
-        Context::new(view, &self.names, &self.behaviours)
+        Context::new(view, &self.names, &self.charts, &self.behaviours)
     }
 
     pub(crate) fn all_species(&self) -> impl Iterator<Item = (SpeciesIndex, &Species)> {
@@ -210,6 +222,7 @@ impl Catalogue {
 
     fn relist(mut self) -> Self {
         self.names = self.species.iter().map(|species| species.name).collect();
+        self.charts = self.species.iter().map(|species| species.chart.clone()).collect();
         let mut scent = vec![
             Constant::new::<f32>("cell", "The side of one cell of scent.", 8.0)
                 .within(2..=64, Unit::Pixels)

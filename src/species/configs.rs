@@ -7,17 +7,22 @@ use crate::brain::{BehaviourKind, Config};
 use crate::constants::{Kind, Settings};
 use crate::error::Result;
 use crate::limits;
-use crate::machine::StateIndex;
 use crate::space::{Colony, SpeciesIndex, name_key};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct ConfigIndex(u16);
 
+impl ConfigIndex {
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
 #[derive(Clone, Default)]
 pub(crate) struct Configs {
     /// The plain config of each species and colony comes first, then those with values of their own.
     configs: Vec<Config>,
-    /// By config: where its states start among those of all configs.
     first_states: Vec<u32>,
     with_own: BTreeMap<(ConfigIndex, String), ConfigIndex>,
     colonies: Vec<Settings>,
@@ -36,13 +41,12 @@ impl Configs {
 
     #[inline]
     pub fn get(&self, config: ConfigIndex) -> &Config {
-        &self.configs[usize::from(config.0)]
+        &self.configs[config.index()]
     }
 
-    /// A number for each pair of a config and one of its states, counted from 0.
-    #[inline]
-    pub fn number_of(&self, config: ConfigIndex, state: StateIndex) -> usize {
-        self.first_states[usize::from(config.0)] as usize + state.index()
+    /// By config: where its states start, when those of all the configs are numbered from 0.
+    pub fn first_states(&self) -> &[u32] {
+        &self.first_states
     }
 
     /// In the order of those numbers: for how long after entry nothing can happen.

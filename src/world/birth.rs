@@ -97,8 +97,10 @@ impl World {
     pub(super) fn bring(&mut self, birth: Birth) -> Option<Id> {
         let mut outbox = Outbox::default();
         let id = self.give_birth(birth, &mut outbox);
-        let spawned = self.resolve_between_ticks(&mut outbox);
-        self.bring_spawned(spawned);
+        if !outbox.is_empty() {
+            let spawned = self.resolve_between_ticks(&mut outbox);
+            self.bring_spawned(spawned);
+        }
         id
     }
 
@@ -175,16 +177,22 @@ impl World {
         let (species, body) = (self.catalogue.species(entity.species), &entity.body);
         let (colony, radius, dead) = (self.colony_at(body.nest), species.radius, body.is_dead());
         let group = Group::new(species.name, body.side, colony, body.health > 0 || dead, radius);
+        let state = entity.brain.current();
         entity.slot = self.view.insert(group, entity.id, body);
-        self.view.show_state(entity.slot, entity.brain.state());
-        self.census.join(entity.species, colony, entity.brain.current());
+        self.view.show_state(entity.slot, state.0);
+        self.census.join(entity.species, colony, state);
         *self.residents_of(entity.species, entity.body.nest) += 1;
         self.entities.insert(entity.id, entity);
     }
 
     /// How many of a species belong to the field that a nest stands in.
     pub(super) fn residents_of(&mut self, species: SpeciesIndex, nest: NestIndex) -> &mut u32 {
-        &mut self.residents[nest.index() / self.plan.colonies() * self.catalogue.species.len() + species.index()]
+        let place = self.place_among_residents(species, nest);
+        &mut self.residents[place]
+    }
+
+    pub(super) fn place_among_residents(&self, species: SpeciesIndex, nest: NestIndex) -> usize {
+        species.index() * self.view.ground.tile_count() + nest.index() / self.plan.colonies()
     }
 
     pub(super) fn bring_arrivals(&mut self) {

@@ -6,7 +6,7 @@ use super::findings::Recent;
 use super::{Fired, Output};
 use crate::brain::{Config, Context, StateMachine, TakeTurn, Turn};
 use crate::machine::Transition;
-use crate::space::{Body, Hint, Id, Side, Slot, SpeciesIndex};
+use crate::space::{Body, Hint, Id, Moves, Side, Slot, SpeciesIndex};
 use crate::species::ConfigIndex;
 use crate::time::Tick;
 
@@ -36,6 +36,7 @@ impl Entity {
         rules: &(impl TakeTurn + ?Sized),
         config: &Config,
         context: &Context,
+        moves: &mut Moves,
         output: &mut Output,
     ) {
         let turn = Turn::new(self.id, self.born, config, context);
@@ -43,20 +44,21 @@ impl Entity {
         let entered = self.brain.entered();
 
         if let Some(transition) = rules.take_turn(&mut self.brain, &turn, &mut self.body, &mut output.outbox) {
-            output.fired.push(self.fired(transition, config, turn.now().ticks_since(entered)));
+            output.fired.push(self.fired(transition, &turn, entered));
         }
         self.hint = turn.hint.get();
 
         let has_moved = self.body.advance(config.radius, &context.view.walls, turn.intent.get());
         if std::mem::replace(&mut self.has_moved, has_moved) || has_moved {
-            context.view.report_move(self.slot, &self.body);
+            moves.report(self.slot, &self.body);
         }
     }
 
     #[cold]
-    fn fired(&mut self, transition: Transition, config: &Config, ticks_in_state: u32) -> Fired {
-        let (transition, lately) = (config.chart.index_of(transition), self.recent.add(ticks_in_state));
-        Fired { id: self.id, slot: self.slot, species: self.species, transition, lately }
+    fn fired(&mut self, transition: Transition, turn: &Turn, entered: Tick) -> Fired {
+        turn.context.view.report_transition(self.slot, transition.from.0, transition.to.0);
+        let lately = self.recent.add(turn.now().ticks_since(entered));
+        Fired { id: self.id, species: self.species, transition: turn.config.chart.index_of(transition), lately }
     }
 
     /// Whether it stands still, and its state will do nothing but wait until it has lasted `idle_ticks`.

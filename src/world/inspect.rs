@@ -62,8 +62,8 @@ impl World {
     }
 
     fn imagine<T>(&self, entity: &Entity, explaining: bool, look: impl FnOnce(&Turn) -> T) -> T {
-        let mut context = self.catalogue.context(&self.view);
-        context.explaining = explaining;
+        let context = self.catalogue.context(&self.view);
+        let context = if explaining { context.explaining() } else { context };
         look(&Turn::new(entity.id, entity.born, self.configs.get(entity.config), &context))
     }
 

@@ -25,7 +25,7 @@ impl World {
         }
         let mistakes = context.mistakes.take();
         self.view.update(*slot, id, body);
-        self.view.show_state(*slot, brain.state());
+        self.view.show_state(*slot, brain.current().0);
         self.note(mistakes);
         self.census.recount(self.entities.values());
         let spawned = self.resolve_between_ticks(&mut outbox);
@@ -38,7 +38,7 @@ impl World {
     pub(crate) fn resume_state(&mut self, id: Id, state: StateIndex, since: Tick) -> Result<()> {
         let Entity { brain, config, slot, .. } = self.entities.get_mut(&id).ok_or_else(|| gone(id))?;
         brain.jump(&self.configs.get(*config).chart, state, since, &mut NoCode);
-        self.view.show_state(*slot, brain.state());
+        self.view.show_state(*slot, brain.current().0);
         self.census.recount(self.entities.values());
         self.deliver_mail();
         Ok(())

@@ -73,7 +73,7 @@ pub struct World {
     configs: Arc<Configs>,
     /// By nest.
     heaps: Vec<Heap>,
-    /// By tile, then by species: how many belong to its nests.
+    /// By species, then by tile: how many belong to its nests.
     residents: Vec<u32>,
     game: Game,
     mail: Mail,
@@ -91,6 +91,8 @@ pub struct World {
     panic: Option<Box<Panic>>,
     threads: fast::Threads,
     output: fast::Spare<Output>,
+    /// By thread.
+    outputs: fast::Spare<Vec<Output>>,
 }
 
 impl World {
@@ -144,6 +146,9 @@ impl World {
     }
 
     fn note(&mut self, mistakes: Mistakes) {
+        if mistakes.is_empty() {
+            return;
+        }
         self.panic = Panic::first(self.panic.take(), mistakes.panic);
         let mut slips = Vec::from_iter(mistakes.slips);
         slips.dedup_by(|later, first| (later.0, &later.1) == (first.0, &first.1));

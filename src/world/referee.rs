@@ -16,8 +16,7 @@ impl World {
     #[must_use]
     pub(super) fn resolve(&mut self, outbox: &mut Outbox) -> Vec<Birth> {
         outbox.deposits.drain(..).for_each(|deposit| self.view.trails.add(deposit));
-        // The sort is stable, so one entity's commands keep their order. Leaving comes after all else.
-        outbox.commands.sort_by_key(|(actor, command)| (matches!(command, Command::Leave(_)), actor.id));
+        outbox.sort_commands();
         self.check_commands(&outbox.commands);
         let mut spawned = Vec::new();
         for (place, (actor, command)) in outbox.commands.iter().enumerate() {

@@ -76,6 +76,7 @@ impl World {
             panic: None,
             threads: Default::default(),
             output: Default::default(),
+            outputs: Default::default(),
             plan: Arc::new(plan),
             catalogue,
         };

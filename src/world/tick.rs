@@ -4,7 +4,7 @@ use super::World;
 use crate::brain::{Context, Listened, Mistakes, Panic};
 use crate::error::Error;
 use crate::machine::{EdgeIndex, TransitionIndex};
-use crate::space::{Id, Outbox, Slot, SpeciesIndex};
+use crate::space::{Id, Moves, Outbox, SpeciesIndex};
 
 /// What came of some entities' turns.
 #[derive(Default)]
@@ -29,7 +29,6 @@ impl Output {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Fired {
     pub id: Id,
-    pub slot: Slot,
     pub species: SpeciesIndex,
     pub transition: TransitionIndex,
     /// How many transitions its entity has taken in the last second, this one included.
@@ -57,16 +56,17 @@ impl World {
             self.process_in_batches(&mut output);
         } else {
             let context = self.catalogue.context(&self.view);
+            let mut moves = Moves::new(&self.view);
             for entity in self.entities.values_mut() {
                 let config = self.configs.get(entity.config);
                 if !entity.only_waits(config.idle_ticks[entity.brain.current().index()], self.view.tick) {
-                    entity.process(&*config.rules, config, &context, &mut output);
+                    entity.process(&*config.rules, config, &context, &mut moves, &mut output);
                 }
             }
             output.gather(context);
         }
         self.record(&mut output);
-        self.show_turns();
+        self.view.show_moves();
 
         // 2. Resolve what they asked of each other, in id order.
         let spawned = self.resolve(&mut output.outbox);
@@ -83,15 +83,6 @@ impl World {
         self.deliver_mail();
         self.check_goal();
         self.watch_for_bugs();
-    }
-
-    /// Lets the others see where the turns have taken each entity, and into which state.
-    fn show_turns(&mut self) {
-        self.view.show_moves();
-        for fired in &self.fired {
-            let chart = &self.catalogue.species(fired.species).chart;
-            self.view.show_state(fired.slot, chart.state(chart.transition(fired.transition).to).name);
-        }
     }
 
     /// As [`Self::process`]. The tick is finished even if a creature panics, with the rest of its turn left out.

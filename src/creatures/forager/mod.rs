@@ -214,21 +214,24 @@ fn gets_nowhere(ant: &Me<Forager>) -> Check {
 }
 
 fn is_hungry(ant: &Me<Forager>) -> Check {
-    with_economy(ant, ant.above("time since a meal", ant.time_since_meal(), ant.constants.appetite))
+    with_economy(ant, || ant.above("time since a meal", ant.time_since_meal(), ant.constants.appetite))
 }
 
-fn with_economy(ant: &Me<Forager>, check: Check) -> Check {
-    if ant.constants.economy { check } else { ant.fact("economy on", false) }
+fn is_dying(ant: &Me<Forager>) -> Check {
+    with_economy(ant, || {
+        let starved = ant.above("time since a meal", ant.time_since_meal(), ant.constants.starve);
+        starved.or(ant.above("age", ant.age(), ant.constants.lifespan.at(ant.memory.vigour)))
+    })
+}
+
+fn with_economy(ant: &Me<Forager>, check: impl FnOnce() -> Check) -> Check {
+    if ant.constants.economy { check() } else { ant.fact("economy on", false) }
 }
 
 impl Creature for Forager {
     type Constants = ForagerConstants;
     const START: &'static State<Self> = &SEARCHING;
-    const FROM_ANY_STATE: &'static [Condition<Self>] = &[Condition::new(&DEAD, "I starve or grow old", |ant| {
-        let starved = ant.above("time since a meal", ant.time_since_meal(), ant.constants.starve);
-        let lifespan = ant.constants.lifespan.at(ant.memory.vigour);
-        with_economy(ant, starved.or(ant.above("age", ant.age(), lifespan)))
-    })];
+    const FROM_ANY_STATE: &'static [Condition<Self>] = &[Condition::new(&DEAD, "I starve or grow old", is_dying)];
 
     fn health(constants: &ForagerConstants) -> u32 {
         constants.health

@@ -1,7 +1,7 @@
 //! The view's record of one species on one side. A search skips whole groups that can't hold what it wants.
 
+use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use glam::Vec2;
@@ -9,7 +9,9 @@ use glam::Vec2;
 use super::grid::Cells;
 use super::points::Points;
 use super::prefetch::prefetch_item;
+use super::reports::{LatestTransition, Stance};
 use crate::space::{Body, Colony, Ground, Hint, Id, Seen, Side, name_key};
+use crate::time::Tick;
 
 #[derive(Debug)]
 pub(crate) struct Group {
@@ -26,7 +28,7 @@ pub(crate) struct Group {
     /// By member. The dead and the vacant have none.
     ids: Vec<Option<Id>>,
     healths: Vec<u32>,
-    states: Vec<&'static str>,
+    states: Vec<LatestTransition>,
     stances: Vec<Stance>,
     /// As they will be seen in the next tick, when the two lists change places. Each member writes only its own, from any
     /// thread. One that writes nothing is the same in both.
@@ -38,56 +40,28 @@ pub(crate) struct Group {
     stale: Mutex<Stale>,
 }
 
-/// Where a member is, and which way it faces.
-#[derive(Debug, Default)]
-struct Stance {
-    location: AtomicU64,
-    facing: AtomicU64,
-}
-
-impl Stance {
-    #[inline]
-    fn location(&self) -> Vec2 {
-        unpacked(self.location.load(Relaxed))
-    }
-
-    #[inline]
-    fn set(&self, body: &Body) {
-        self.location.store(packed(body.location), Relaxed);
-        self.facing.store(packed(body.facing), Relaxed);
-    }
-}
-
-impl Clone for Stance {
-    fn clone(&self) -> Self {
-        Self { location: self.location.load(Relaxed).into(), facing: self.facing.load(Relaxed).into() }
-    }
-}
-
 /// The last grid. It is mended if few members have come and gone and none has moved, or else refilled.
 #[derive(Debug, Default)]
 struct Stale {
     grid: Points,
-    /// The members that it lacks, or `None` if it is past mending.
-    newcomers: Option<Vec<u32>>,
+    /// `None` if it is past mending.
+    changes: Option<Changes>,
+    /// It was searched before it went stale, and so is likely to be again.
+    is_wanted: bool,
+}
+
+#[derive(Debug, Default)]
+struct Changes {
+    /// Each with where it was.
+    left: Vec<(u32, Vec2)>,
+    come: Vec<u32>,
 }
 
 /// What is seldom asked of another entity.
 pub(crate) struct Details {
     pub species: &'static str,
-    pub state: &'static str,
+    pub state: u16,
     pub facing: Vec2,
-}
-
-/// A point's bits in one word.
-#[inline]
-pub(crate) fn packed(point: Vec2) -> u64 {
-    u64::from(point.x.to_bits()) | u64::from(point.y.to_bits()) << 32
-}
-
-#[inline]
-fn unpacked(bits: u64) -> Vec2 {
-    Vec2::new(f32::from_bits(bits as u32), f32::from_bits((bits >> 32) as u32))
 }
 
 impl Group {
@@ -192,25 +166,41 @@ impl Group {
     #[inline(never)]
     fn sorted(&self, ground: &Ground) -> &Points {
         self.grid.get_or_init(|| {
-            let is_living = |member: &u32| self.ids[*member as usize].is_some();
-            let location = |member: u32| self.stances[member as usize].location();
-            match std::mem::take(&mut *self.stale.lock().unwrap_or_else(PoisonError::into_inner)) {
-                Stale { grid, newcomers: Some(newcomers) } => {
-                    grid.extended(location, newcomers.into_iter().filter(is_living))
-                }
-                Stale { grid, newcomers: None } => {
-                    let cells = Cells::over(ground.bounds().size(), (self.ids.len() - self.vacant.len()) * 2 / 3, 4.0);
-                    grid.refilled(cells, location, (0..self.ids.len() as u32).filter(is_living))
-                }
-            }
+            let stale = &mut *self.stale.lock().unwrap_or_else(PoisonError::into_inner);
+            self.bring_up_to_date(stale, ground);
+            std::mem::take(stale).grid
         })
+    }
+
+    /// Does the work of the next search ahead of time, unless another thread is at it.
+    pub(in crate::space) fn prepare_grid(&self, ground: &Ground) {
+        if let Some(mut stale) = self.stale.try_lock().ok().filter(|stale| stale.is_wanted) {
+            self.bring_up_to_date(&mut stale, ground);
+        }
+    }
+
+    fn bring_up_to_date(&self, stale: &mut Stale, ground: &Ground) {
+        let is_living = |member: &u32| self.ids[*member as usize].is_some();
+        let location = |member: u32| self.stances[member as usize].location();
+        let Stale { grid, changes, is_wanted } = stale;
+        match changes.replace(Changes::default()) {
+            Some(Changes { left, come }) if grid.strike_out(&left, self.ids.len() / 4) => {
+                grid.extend(location, come.into_iter().filter(is_living))
+            }
+            _ => {
+                let cells = Cells::over(ground.bounds().size(), (self.ids.len() - self.vacant.len()) / 2, 4.0);
+                grid.refill(cells, location, (0..self.ids.len() as u32).filter(is_living))
+            }
+        }
+        *is_wanted = false;
     }
 
     /// Sets the grid aside, until the next search brings it up to date.
     fn stale(&mut self) -> &mut Stale {
         let stale = self.stale.get_mut().unwrap_or_else(PoisonError::into_inner);
-        if let Some(grid) = self.grid.take() {
-            *stale = Stale { grid, newcomers: Some(Vec::new()) };
+        if self.grid.get().is_some() {
+            let grid = self.grid.take().unwrap_or_default();
+            *stale = Stale { grid, changes: Some(Changes::default()), is_wanted: true };
         }
         stale
     }
@@ -218,11 +208,11 @@ impl Group {
     /// Notes that a member has left one place, or come to one, or both.
     fn mend_grid(&mut self, member: u32, left: Option<Vec2>, has_come: bool) {
         let most = self.ids.len() / 4;
-        let stale = self.stale();
-        stale.newcomers.take_if(|newcomers| stale.grid.changes + newcomers.len() >= most);
-        if let Some(newcomers) = &mut stale.newcomers {
-            left.into_iter().for_each(|at| stale.grid.strike_out(member, at));
-            newcomers.extend(has_come.then_some(member));
+        let Stale { grid, changes, .. } = self.stale();
+        changes.take_if(|changes| grid.changes + changes.left.len() + changes.come.len() >= most);
+        if let Some(changes) = changes {
+            changes.left.extend(left.map(|at| (member, at)));
+            changes.come.extend(has_come.then_some(member));
         }
     }
 
@@ -230,7 +220,7 @@ impl Group {
         self.vacant.pop().unwrap_or_else(|| {
             self.ids.push(None);
             self.healths.push(0);
-            self.states.push("");
+            self.states.push(LatestTransition::default());
             self.stances.push(Stance::default());
             self.next_stances.push(Stance::default());
             self.ids.len() as u32 - 1
@@ -247,13 +237,14 @@ impl Group {
         self.next_stances[place].set(body);
     }
 
-    pub(in crate::space) fn set_state(&mut self, member: u32, state: &'static str) {
-        self.states[member as usize] = state;
+    #[inline]
+    pub(in crate::space) fn report_transition(&self, member: u32, from: u16, to: u16, now: Tick) {
+        self.states[member as usize].set(from, to, now);
     }
 
-    pub(in crate::space) fn details(&self, member: u32) -> Details {
-        let facing = unpacked(self.stances[member as usize].facing.load(Relaxed));
-        Details { species: self.species, state: self.states[member as usize], facing }
+    pub(in crate::space) fn details(&self, member: u32, now: Tick) -> Details {
+        let facing = self.stances[member as usize].facing();
+        Details { species: self.species, state: self.states[member as usize].state_seen(now), facing }
     }
 
     pub(in crate::space) fn vacate(&mut self, member: u32) {
@@ -262,23 +253,24 @@ impl Group {
         self.vacant.push(member);
     }
 
+    /// For a member that is about to report a move.
     #[inline]
-    pub(in crate::space) fn report_move(&self, member: u32, body: &Body) {
-        self.next_stances[member as usize].set(body);
+    pub(in crate::space) fn next_stances(&self) -> &[Stance] {
         if !self.any_moved.load(Relaxed) {
             self.any_moved.store(true, Relaxed);
         }
+        &self.next_stances
     }
 
     pub(in crate::space) fn show_moves(&mut self) {
         if std::mem::take(self.any_moved.get_mut()) {
             std::mem::swap(&mut self.stances, &mut self.next_stances);
-            self.stale().newcomers = None;
+            self.stale().changes = None;
         }
     }
 
     pub(in crate::space) fn bytes(&self) -> usize {
-        self.ids.len() * 64
+        self.ids.len() * 56
     }
 }
 
@@ -325,7 +317,7 @@ mod tests {
                 (..0.61, Some(member)) => {
                     let body = body();
                     for _ in 0..2 {
-                        group.report_move(member, &body);
+                        group.next_stances()[member as usize].set(&body);
                         group.show_moves();
                     }
                 }
@@ -335,6 +327,9 @@ mod tests {
                     group.set(member, Some(id), &body());
                     members.push(member);
                 }
+            }
+            if dice.roll() < 0.2 {
+                group.prepare_grid(&ground);
             }
             if dice.roll() < 0.3 {
                 let (centre, range, mut found) = (point(), 150.0 * dice.roll(), BTreeSet::new());
@@ -358,6 +353,6 @@ mod tests {
         }
         group.sorted(&ground);
         (0..5).for_each(|member| group.vacate(member));
-        assert!(group.stale().newcomers.is_none());
+        assert_eq!(group.sorted(&ground).changes, 0);
     }
 }

@@ -4,8 +4,11 @@ mod grid;
 mod group;
 mod points;
 mod prefetch;
+mod reports;
 
 pub(super) use grid::{Cells, Grid};
-pub(crate) use group::{Details, Group, packed};
+pub(crate) use group::{Details, Group};
 pub(crate) use prefetch::prefetch;
 pub(super) use prefetch::prefetch_item;
+pub(super) use reports::Stance;
+pub(crate) use reports::packed;

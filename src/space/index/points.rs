@@ -11,51 +11,59 @@ use crate::space::Region;
 pub(crate) struct Points {
     entries: Vec<(u32, u32)>,
     grid: Grid<u32>,
-    /// In the grid's order, with four more that are out of any range. Reading past the end of a row then only tests
+    /// In the grid's order, with eight more that are out of any range. Reading past the end of a row then only tests
     /// points that were not needed.
-    points: Vec<[f32; 2]>,
+    xs: Vec<f32>,
+    ys: Vec<f32>,
     /// The work of mending since it was filled: about one for each point added or struck out.
     pub changes: usize,
 }
 
-const NOWHERE: [f32; 2] = [f32::INFINITY; 2];
+const NOWHERE: f32 = f32::INFINITY;
 
 impl Points {
     /// Holds the points whose numbers are given, in the buffers that it had.
-    pub fn refilled(mut self, cells: Cells, at: impl Fn(u32) -> Vec2, numbers: impl Iterator<Item = u32>) -> Self {
+    pub fn refill(&mut self, cells: Cells, at: impl Fn(u32) -> Vec2, numbers: impl Iterator<Item = u32>) {
         self.entries.clear();
         self.entries.extend(numbers.map(|number| (cells.number(at(number)), number)));
-        self.points.resize(self.entries.len(), [0.0; 2]);
-        self.points.extend([NOWHERE; 4]);
-        self.grid.refill(cells, &self.entries, |place, number| self.points[place] = at(number).into());
-        Self { changes: 0, ..self }
+        for list in [&mut self.xs, &mut self.ys] {
+            list.resize(self.entries.len(), 0.0);
+            list.extend([NOWHERE; 8]);
+        }
+        let (xs, ys) = (&mut self.xs[..], &mut self.ys[..]);
+        self.grid.refill(cells, &self.entries, |place, number| (xs[place], ys[place]) = at(number).into());
+        self.changes = 0;
     }
 
     /// Also holds the points whose numbers are given.
-    pub fn extended(mut self, at: impl Fn(u32) -> Vec2, numbers: impl Iterator<Item = u32>) -> Self {
+    pub fn extend(&mut self, at: impl Fn(u32) -> Vec2, numbers: impl Iterator<Item = u32>) {
         let cells = self.grid.cells();
         self.entries.clear();
         self.entries.extend(numbers.map(|number| (cells.number(at(number)), number)));
         self.entries.sort_unstable();
         self.entries.dedup();
-        let points = self.entries.iter().map(|&(_, number)| at(number).into());
-        insert_all(&mut self.points, &self.grid.add(&self.entries), points);
-        Self { changes: self.changes + self.entries.len(), ..self }
+        let places = self.grid.add(&self.entries);
+        insert_all(&mut self.xs, &places, self.entries.iter().map(|&(_, number)| at(number).x));
+        insert_all(&mut self.ys, &places, self.entries.iter().map(|&(_, number)| at(number).y));
+        self.changes += self.entries.len();
     }
 
     pub fn cell_side(&self) -> f32 {
         self.grid.cells().side()
     }
 
-    /// Moves a point out of any range, if it is here.
-    pub fn strike_out(&mut self, number: u32, at: Vec2) {
-        let (rows, items_in) = self.grid.rows(Region::around(at, 0.0));
-        let cell = items_in(rows.start);
-        // A crowded cell counts for more, or emptying one point by point would take the square of its size.
-        self.changes += 1 + cell.len() / 16;
-        for place in cell.filter(|&place| self.grid.item(place) == number) {
-            self.points[place] = NOWHERE;
-        }
+    /// Moves points out of any range. It gives up, and returns false, when it has had `most` changes.
+    pub fn strike_out(&mut self, points: &[(u32, Vec2)], most: usize) -> bool {
+        points.iter().all(|&(number, at)| {
+            let (rows, items_in) = self.grid.rows(Region::around(at, 0.0));
+            let cell = items_in(rows.start);
+            // A crowded cell counts for more, or emptying one point by point would take the square of its size.
+            self.changes += 1 + cell.len() / 16;
+            for place in cell.filter(|&place| self.grid.item(place) == number) {
+                self.xs[place] = NOWHERE;
+            }
+            self.changes <= most
+        })
     }
 
     /// Visits the points strictly within `range` of `centre`. One may be visited twice.
@@ -81,8 +89,12 @@ impl Points {
     pub fn may_have_any(&self, centre: Vec2, range: f32) -> bool {
         let (rows, items_in) = self.grid.rows(Region::around(centre, range));
         let (top, bottom) = (items_in(rows.start), items_in(rows.end - 1));
-        let least = self.squared_distances(top.start, centre).min(self.squared_distances(bottom.start, centre));
-        let is_crowded = (rows.end > rows.start + 2) | (top.end > top.start + 4) | (bottom.end > bottom.start + 4);
+        let least_of_eight = |start: usize| {
+            let (xs, ys) = (&self.xs[start..start + 8], &self.ys[start..start + 8]);
+            squared_distances(xs, ys, centre).min(squared_distances(&xs[4..], &ys[4..], centre))
+        };
+        let least = least_of_eight(top.start).min(least_of_eight(bottom.start));
+        let is_crowded = (rows.end > rows.start + 2) | (top.end > top.start + 8) | (bottom.end > bottom.start + 8);
         least.cmplt(Vec4::splat(range * range)).any() || (is_crowded && self.has_any(centre, range))
     }
 
@@ -90,8 +102,15 @@ impl Points {
     #[inline(never)]
     fn has_any(&self, centre: Vec2, range: f32) -> bool {
         let (rows, items_in) = self.grid.rows(Region::around(centre, range));
-        let mut fours = rows.flat_map(|row| items_in(row).step_by(4));
-        fours.any(|start| self.squared_distances(start, centre).cmplt(Vec4::splat(range * range)).any())
+        for Range { mut start, end } in rows.map(items_in) {
+            while start < end {
+                if self.squared_distances(start, centre).cmplt(Vec4::splat(range * range)).any() {
+                    return true;
+                }
+                start += 4;
+            }
+        }
+        false
     }
 
     /// Gives the place of each four points that may be in range, and a bit for each of them that is.
@@ -112,12 +131,12 @@ impl Points {
     /// From `centre` to four points.
     #[inline(always)]
     fn squared_distances(&self, start: usize, centre: Vec2) -> Vec4 {
-        let four = self.points[start..start + 4].as_flattened();
-        let squared = |two: &[f32]| {
-            let offsets = Vec4::from_slice(two) - Vec4::new(centre.x, centre.y, centre.x, centre.y);
-            offsets * offsets
-        };
-        let (a, b) = (squared(&four[..4]), squared(&four[4..]));
-        Vec4::new(a.x, a.z, b.x, b.z) + Vec4::new(a.y, a.w, b.y, b.w)
+        squared_distances(&self.xs[start..start + 4], &self.ys[start..start + 4], centre)
     }
+}
+
+#[inline(always)]
+fn squared_distances(xs: &[f32], ys: &[f32], centre: Vec2) -> Vec4 {
+    let (across, down) = (Vec4::from_slice(xs) - centre.x, Vec4::from_slice(ys) - centre.y);
+    across * across + down * down
 }

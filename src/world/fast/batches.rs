@@ -2,15 +2,17 @@
 //! a processor does much more quickly than a mixture.
 
 use std::sync::Arc;
+use std::vec::Drain;
 
 use super::lookahead::Lookahead;
 use crate::brain::{Config, Context, Creature, TakeTurn, UseRules, with_inlined};
-use crate::space::prefetch;
+use crate::space::{Moves, prefetch};
 use crate::species::{BatchTurns, Catalogue, CompileBatchTurns, Configs};
+use crate::time::Tick;
 use crate::world::{Entity, Output};
 
 /// A batch takes its turns as soon as it is this large, while its entities are still in the cache.
-const FULL: usize = 32;
+const FULL: usize = 48;
 /// How many entities ahead to start fetching from memory.
 const AHEAD: usize = 48;
 
@@ -39,31 +41,16 @@ impl<'a, 'e> Batches<'a, 'e> {
         Self { context, catalogue, configs, output, batches }
     }
 
-    /// Empties `entities`. One that stands still and only waits is left out, with little of it read.
-    #[inline(never)]
+    /// Empties `entities`, and gives each batch that fills up its turns.
     pub fn add(&mut self, entities: &mut Vec<&'e mut Entity>) {
-        let (now, configs) = (self.context.view.tick, self.configs);
         let mut coming = entities.drain(..);
         // How many, at the end of those coming, no turn has fetched yet.
         let mut unfetched = coming.len();
-        while let Some(entity) = coming.next() {
-            if let Some(later) = coming.as_slice().get(AHEAD) {
-                prefetch(&later.config);
-            }
-            let number = configs.number_of(entity.config, entity.brain.current());
-            let Batch { idle_ticks, entities: batch } = &mut self.batches[number];
-            if entity.only_waits(*idle_ticks, now) {
-                continue;
-            }
-            // Its first field and its last.
-            prefetch(&entity.id);
-            prefetch(&entity.recent);
-            batch.push(entity);
-            if batch.len() == FULL {
-                unfetched = unfetched.min(coming.len().saturating_sub(AHEAD));
-                self.take_turns(number, &coming.as_slice()[coming.len() - unfetched..]);
-                unfetched = unfetched.saturating_sub(FULL);
-            }
+        while let Some(full) = sort(&mut coming, &mut self.batches, self.configs.first_states(), self.context.view.tick)
+        {
+            unfetched = unfetched.min(coming.len().saturating_sub(AHEAD));
+            self.take_turns(full, &coming.as_slice()[coming.len() - unfetched..]);
+            unfetched = unfetched.saturating_sub(FULL);
         }
     }
 
@@ -76,13 +63,40 @@ impl<'a, 'e> Batches<'a, 'e> {
         let batch = &mut self.batches[number].entities;
         let Some(first) = batch.first() else { return };
         let config = self.configs.get(first.config);
-        let lookahead = Lookahead::new(batch, coming, self.context.view);
+        let lookahead = Lookahead::new(batch, coming, config, self.context.view);
         let turns = Turns { batch, lookahead, config, context: self.context, output: self.output };
         match self.catalogue.species(config.species).batch_turns.as_ref().and_then(|it| it.downcast_ref::<Compiled>()) {
             Some(compiled) => compiled(turns),
             None => turns.with(&*config.rules),
         }
         batch.clear();
+    }
+}
+
+/// Goes on until a batch is full, and returns its number. One that only waits is left out, with little of it read.
+#[inline(never)]
+fn sort<'e>(
+    coming: &mut Drain<&'e mut Entity>,
+    batches: &mut [Batch<'e>],
+    first_states: &[u32],
+    now: Tick,
+) -> Option<usize> {
+    loop {
+        if let Some(later) = coming.as_slice().get(AHEAD) {
+            prefetch(&later.config);
+        }
+        let entity = coming.next()?;
+        let number = first_states[entity.config.index()] as usize + entity.brain.current().index();
+        let Batch { idle_ticks, entities: batch } = &mut batches[number];
+        if !entity.only_waits(*idle_ticks, now) {
+            // Its first field and its last.
+            prefetch(&entity.id);
+            prefetch(&entity.recent);
+            batch.push(entity);
+            if batch.len() == FULL {
+                return Some(number);
+            }
+        }
     }
 }
 
@@ -106,9 +120,10 @@ impl UseRules for Turns<'_, '_> {
             context: &Context,
             output: &mut Output,
         ) {
+            let mut moves = Moves::new(context.view);
             for place in 0..batch.len() {
                 lookahead.before_turn(batch, place);
-                batch[place].process(rules, config, context, output);
+                batch[place].process(rules, config, context, &mut moves, output);
             }
         }
         // As arguments, the compiler knows that no turn changes them.

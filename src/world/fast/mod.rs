@@ -8,7 +8,9 @@ mod threads;
 pub(super) use self::threads::Threads;
 
 use self::batches::Batches;
-use super::{Output, World};
+use self::threads::Queue;
+use super::{Entity, Output, World};
+use crate::space::prefetch;
 
 /// A buffer that is kept from tick to tick only for its capacity, and so is not copied with its world.
 #[derive(Default)]
@@ -33,15 +35,76 @@ impl World {
 
     /// Gives every entity its turn, in no particular order.
     pub(super) fn process_in_batches(&mut self, output: &mut Output) {
-        self.threads.share(&mut self.entities, output, |waiting, output| {
+        let team = self.threads.team_for(self.entities.len());
+        let mut outputs = std::mem::take(&mut self.outputs.0);
+        outputs.resize_with(team.size, Output::default);
+        let share_size = self.threads.least_entities / 2;
+        let waiting = Queue::new(self.entities.values_mut());
+        team.run(outputs.iter_mut(), |shared| {
+            self.view.prepare_grids();
+            // On its own stack, so that two threads never write to one cache line.
+            let mut own = std::mem::take(shared);
             let context = self.catalogue.context(&self.view);
-            let (mut batches, mut share) = (Batches::new(&context, &self.catalogue, &self.configs, output), Vec::new());
-            while waiting.take(&mut share) {
+            let mut batches = Batches::new(&context, &self.catalogue, &self.configs, &mut own);
+            let mut share = Vec::new();
+            while waiting.take(share_size, &mut share) {
                 batches.add(&mut share);
             }
             batches.finish();
-            output.gather(context);
+            own.gather(context);
+            // That leaves the tick's own sorts only a merge to do.
+            own.fired.sort_unstable_by_key(|fired| fired.id);
+            own.outbox.sort_commands();
+            *shared = own;
         });
+
+        let deposits = Vec::from_iter(outputs.iter().map(|output| &output.outbox.deposits[..]));
+        if deposits.iter().any(|list| !list.is_empty()) {
+            let mut bands = self.view.trails.bands(team.size);
+            team.run(bands.iter_mut(), |band| band.add(&deposits));
+            output.outbox.deposits.append(&mut bands[0].left_over);
+        }
+        for other in &mut outputs {
+            other.outbox.deposits.clear();
+            output.append(other);
+        }
+        self.outputs.0 = outputs;
+    }
+
+    /// The entities that pass a test, in no particular order.
+    pub(super) fn entities_that(&self, test: impl Fn(&Entity) -> bool + Sync) -> Vec<&Entity> {
+        /// How many entities ahead to start fetching from memory.
+        const AHEAD: usize = 16;
+        if !self.is_large() {
+            return self.entities.values().filter(|entity| test(entity)).collect();
+        }
+        let (team, waiting) = (self.threads.team_for(self.entities.len()), Queue::new(self.entities.values()));
+        let mut lists = vec![Vec::new(); team.size];
+        team.run(lists.iter_mut(), |list| {
+            let (mut share, mut passed) = (Vec::new(), Vec::new());
+            while waiting.take(self.threads.least_entities / 2, &mut share) {
+                for (place, &entity) in share.iter().enumerate() {
+                    if let Some(later) = share.get(place + AHEAD) {
+                        prefetch(&later.config);
+                    }
+                    passed.extend(test(entity).then_some(entity));
+                }
+            }
+            *list = passed;
+        });
+        lists.concat()
+    }
+}
+
+impl Output {
+    /// Leaves `other` empty.
+    fn append(&mut self, other: &mut Self) {
+        self.outbox.commands.append(&mut other.outbox.commands);
+        self.outbox.talk.append(&mut other.outbox.talk);
+        self.outranked.append(&mut other.outranked);
+        self.listened.append(&mut other.listened);
+        self.fired.append(&mut other.fired);
+        self.mistakes = std::mem::take(&mut self.mistakes).and(std::mem::take(&mut other.mistakes));
     }
 }
 

@@ -1,23 +1,18 @@
-//! Sharing the entities among threads.
+//! Sharing work among threads.
 
-use std::collections::hash_map::ValuesMut;
 use std::num::NonZero;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, TryLockError};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
-
-use super::Spare;
-use crate::space::{Id, IdMap};
-use crate::world::{Entity, Output};
 
 #[derive(Clone)]
 pub(in crate::world) struct Threads {
     most: usize,
     /// With fewer entities than this to a thread, waking the thread costs more than it saves.
     pub(super) least_entities: usize,
-    /// The threads beside the caller's own. They start when a world first grows large enough. `None` if the system refuses.
+    /// The threads beside the caller's own. They start when a world first grows large enough. `None` if the system
+    /// refuses.
     pool: Arc<OnceLock<Option<ThreadPool>>>,
-    outputs: Spare<Vec<Output>>,
 }
 
 impl Default for Threads {
@@ -31,61 +26,70 @@ impl Threads {
         static CORES: OnceLock<usize> = OnceLock::new();
         let cores = || *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, NonZero::get));
         let most = if most == 0 { cores() } else { most };
-        Self { most, least_entities: 2048, pool: Arc::default(), outputs: Spare::default() }
+        Self { most, least_entities: 2048, pool: Arc::default() }
     }
 
-    /// Runs `work` on each thread, and gathers all their output into one.
-    pub(super) fn share(
-        &mut self,
-        entities: &mut IdMap<Entity>,
-        output: &mut Output,
-        work: impl Fn(&Waiting, &mut Output) + Sync,
-    ) {
-        let helpers = self.most.min(entities.len() / self.least_entities).saturating_sub(1);
-        let waiting = Waiting { entities: Mutex::new(entities.values_mut()), share: self.least_entities / 2 };
+    /// The threads that are worth waking for so many entities.
+    pub(super) fn team_for(&self, entities: usize) -> Team<'_> {
+        let size = self.most.min(entities / self.least_entities);
         let start = || ThreadPoolBuilder::new().num_threads(self.most - 1).build().ok();
-        let Some(Some(pool)) = (helpers > 0).then(|| self.pool.get_or_init(start)) else {
-            return work(&waiting, output);
-        };
-        let help = |shared: &mut Output| {
-            // On its own stack, so that two threads never write to one cache line.
-            let mut own = std::mem::take(shared);
-            work(&waiting, &mut own);
-            *shared = own;
-        };
-        self.outputs.0.resize_with(helpers, Output::default);
+        let pool = if size > 1 { self.pool.get_or_init(start).as_ref() } else { None };
+        Team { size: if pool.is_some() { size } else { 1 }, pool }
+    }
+}
+
+/// The caller's own thread, and perhaps some more.
+#[derive(Clone, Copy)]
+pub(super) struct Team<'a> {
+    pub size: usize,
+    pool: Option<&'a ThreadPool>,
+}
+
+impl Team<'_> {
+    /// Does every job, each on whichever thread is free first.
+    pub fn run<Job>(self, jobs: impl Iterator<Item = Job> + Send, work: impl Fn(Job) + Sync) {
+        let Some(pool) = self.pool else { return jobs.for_each(work) };
+        let jobs = Queue::new(jobs);
+        let take_jobs = || std::iter::from_fn(|| jobs.with(Iterator::next)).for_each(&work);
         pool.in_place_scope(|scope| {
-            self.outputs.0.iter_mut().for_each(|output| scope.spawn(|_| help(output)));
-            work(&waiting, output);
+            (1..self.size).for_each(|_| scope.spawn(|_| take_jobs()));
+            take_jobs();
         });
-        for other in &mut self.outputs.0 {
-            output.outbox.commands.append(&mut other.outbox.commands);
-            output.outbox.deposits.append(&mut other.outbox.deposits);
-            output.outbox.talk.append(&mut other.outbox.talk);
-            output.outranked.append(&mut other.outranked);
-            output.listened.append(&mut other.listened);
-            output.fired.append(&mut other.fired);
-            output.mistakes = std::mem::take(&mut output.mistakes).and(std::mem::take(&mut other.mistakes));
+    }
+}
+
+/// An iterator that several threads take from.
+pub(super) struct Queue<I>(Mutex<I>);
+
+impl<I: Iterator> Queue<I> {
+    pub fn new(items: I) -> Self {
+        Self(Mutex::new(items))
+    }
+
+    /// It is never held for long, so a thread tries again at once. Sleeping and waking would take much longer.
+    fn with<T>(&self, take: impl FnOnce(&mut I) -> T) -> T {
+        loop {
+            match self.0.try_lock() {
+                Ok(mut items) => return take(&mut items),
+                Err(TryLockError::Poisoned(items)) => return take(&mut items.into_inner()),
+                Err(TryLockError::WouldBlock) => std::thread::yield_now(),
+            }
         }
     }
-}
 
-/// The entities that no thread has taken yet.
-pub(super) struct Waiting<'a> {
-    entities: Mutex<ValuesMut<'a, Id, Entity>>,
-    /// How many a thread takes at a time.
-    share: usize,
-}
-
-impl<'a> Waiting<'a> {
-    /// Returns whether any were left. It reads only the map's index, so the lock is held briefly.
+    /// Replaces `share` with the next `most` items, or with all that are left. Returns whether there were any.
     #[inline(never)]
-    pub fn take(&self, share: &mut Vec<&'a mut Entity>) -> bool {
-        let mut waiting = self.entities.lock().unwrap_or_else(PoisonError::into_inner);
-        // Working on a local iterator keeps it in registers.
-        let mut local = std::mem::take(&mut *waiting);
-        share.extend((0..local.len().min(self.share)).map(|_| local.next().expect("the iterator knows its length")));
-        *waiting = local;
+    pub fn take(&self, most: usize, share: &mut Vec<I::Item>) -> bool
+    where
+        I: ExactSizeIterator + Default,
+    {
+        share.clear();
+        self.with(|items| {
+            // Working on a local iterator keeps it in registers.
+            let mut local = std::mem::take(items);
+            share.extend((0..local.len().min(most)).map(|_| local.next().expect("the iterator knows its length")));
+            *items = local;
+        });
         !share.is_empty()
     }
 }

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::machine::{Chart, EdgeIndex, Node, StateIndex};
-use crate::space::{Colony, Ground, Side, SpeciesIndex};
+use crate::space::{Colony, Side, SpeciesIndex};
 use crate::species::Catalogue;
-use crate::world::{ActionKind, Entity, Fired, Gate, Plan};
+use crate::world::{ActionKind, Entity, Fired, Plan};
 
 /// Counts stop here, where an `f64` is still exact.
 const LARGEST_COUNT: u64 = (1 << 53) - 1;
@@ -163,19 +163,6 @@ impl Census {
     pub fn recount<'a>(&mut self, all: impl Iterator<Item = &'a Entity>) {
         self.species.iter_mut().for_each(|figures| figures.in_state.fill(0));
         all.for_each(|entity| self.species[entity.species.index()].in_state[entity.brain.current().index()] += 1);
-    }
-
-    pub(in crate::world) fn record_crossings<'a>(
-        &mut self,
-        gates: &[Gate],
-        all: impl Iterator<Item = &'a Entity>,
-        on: &Ground,
-    ) {
-        for body in all.map(|entity| &entity.body).filter(|body| body.came_from != body.location) {
-            for (gate, crossings) in gates.iter().zip(&mut self.gates) {
-                *crossings += u64::from(gate.is_crossed_by(body, on));
-            }
-        }
     }
 
     /// By species and edge: whether it has never been seen to hold.

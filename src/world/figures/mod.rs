@@ -7,7 +7,7 @@ mod summary;
 pub(crate) use census::{Census, why_never};
 pub use summary::{ColonySummary, Edge, Summary};
 
-use super::{Output, World};
+use super::{Entity, Gate, Output, World};
 
 impl World {
     /// Adds a tick's transitions and crossings of gates to the figures.
@@ -16,7 +16,7 @@ impl World {
         self.check_speeds();
         self.fired.clear();
         std::mem::swap(&mut self.fired, &mut output.fired);
-        self.fired.sort_unstable_by_key(|fired| fired.id);
+        self.fired.sort_by_key(|fired| fired.id);
         self.log_hearing(&mut output.listened);
         let has_news = self.census.record_tick(&self.fired, &self.catalogue) || !output.outranked.is_empty();
         self.census.record_outranked(&mut output.outranked);
@@ -28,7 +28,19 @@ impl World {
             self.census.recount(self.entities.values());
         }
         if !self.plan.gates.is_empty() {
-            self.census.record_crossings(&self.plan.gates, self.entities.values(), &self.view.ground);
+            self.count_crossings();
+        }
+    }
+
+    fn count_crossings(&mut self) {
+        let (gates, ground) = (&self.plan.gates, &self.view.ground);
+        let crossed_by = |Entity { body, .. }: &Entity| {
+            let is_crossed = |gate: &Gate| body.came_from != body.location && gate.is_crossed_by(body, ground);
+            Vec::from_iter((0..gates.len()).filter(|&gate| is_crossed(&gates[gate])))
+        };
+        let crossers = self.entities_that(|entity| !crossed_by(entity).is_empty());
+        for gate in Vec::from_iter(crossers.into_iter().flat_map(crossed_by)) {
+            self.census.gates[gate] += 1;
         }
     }
 }

@@ -114,14 +114,17 @@ impl World {
         let rules =
             |species: &Species| Vec::from_iter(species.chart.all_states().map(|it| Rule::of(&species.chart, it)));
         let (rules, now) = (Vec::from_iter(self.catalogue.species.iter().map(rules)), self.tick());
-        let (mut old, mut suspects) = (std::mem::take(&mut self.watch.stuck.0), Vec::new());
-        for entity in self.entities.values() {
-            let (rule, entered) =
-                (rules[entity.species.index()][entity.brain.current().index()], entity.brain.entered());
-            let may_be_still = entity.body.came_from == entity.location() || now.ticks_since(entered) > TREMBLING;
-            if !(rule.has_limit || (may_be_still && rule.minds_standing(entity))) || self.config_of(entity).is_held {
-                continue;
-            }
+        let mut old = std::mem::take(&mut self.watch.stuck.0);
+        let rule_for = |entity: &Entity| rules[entity.species.index()][entity.brain.current().index()];
+        let is_worth_a_look = |entity: &Entity| {
+            let rule = rule_for(entity);
+            let is_settled = now.ticks_since(entity.brain.entered()) > TREMBLING;
+            let may_be_still = is_settled || entity.body.came_from == entity.location();
+            (rule.has_limit || (may_be_still && rule.minds_standing(entity))) && !self.config_of(entity).is_held
+        };
+        let (mut stills, mut suspects) = (IdMap::default(), Vec::new());
+        for entity in self.entities_that(is_worth_a_look) {
+            let (rule, entered) = (rule_for(entity), entity.brain.entered());
             let fresh = Still { at: entity.location(), since: now, entered, is_reported: false, nearest: Vec::new() };
             let mut still = old.remove(&entity.id).filter(|still| still.entered == entered).unwrap_or(fresh);
             if still.at.distance(entity.location()) > SPOT || !rule.minds_standing(entity) {
@@ -130,8 +133,9 @@ impl World {
             let over = if rule.has_limit { self.overstay(entity).map_or(0.0, |(_, share)| share) } else { 0.0 };
             let share = (now.seconds_since(still.since) / SECONDS).max(over);
             suspects.extend((share > 0.15).then_some((entity.id, share)));
-            self.watch.stuck.0.insert(entity.id, still);
+            stills.insert(entity.id, still);
         }
+        self.watch.stuck.0 = stills;
         suspects
     }
 

@@ -28,8 +28,9 @@ impl Tick {
         f64::from(self.signed()) / f64::from(TICKS_PER_SECOND)
     }
 
+    /// A time that is too long to count gives the last tick that there is.
     pub(crate) fn nearest(seconds: f64) -> Self {
-        Self((seconds * f64::from(TICKS_PER_SECOND)).round() as u32)
+        Self(((seconds * f64::from(TICKS_PER_SECOND)).round() as i32).max(0) as u32)
     }
 
     /// It may be before the start, as a test's moment in the past is.
@@ -43,7 +44,7 @@ impl Tick {
     }
 
     pub(crate) fn plus(self, ticks: u32) -> Self {
-        Self(self.0.saturating_add(ticks))
+        Self(self.signed().saturating_add_unsigned(ticks) as u32)
     }
 
     #[inline]
@@ -67,4 +68,10 @@ impl PartialOrd for Tick {
     fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
         Some(self.cmp(other))
     }
+}
+
+#[test]
+fn a_time_too_long_to_count_is_later_than_any_other() {
+    assert!(Tick::nearest(f64::INFINITY) > Tick::nearest(1e7));
+    assert!(Tick(5).plus(u32::MAX) > Tick::nearest(1e7));
 }

@@ -149,6 +149,9 @@ fn look(node: &Node, program: &Catalogue) -> Checked<Look> {
     }
     for (name, frames) in node.entries_of("poses")? {
         let [first, last]: [u16; 2] = frames.read("[first, last], with frames counted from 0")?;
+        if first > last {
+            return frames.not("[first, last], with the first no later than the last");
+        }
         look = look.pose(pose_named(name).map_err(|error| frames.blame(error))?, first.into()..u32::from(last) + 1);
     }
     look.dot = node.colour()?.unwrap_or(look.dot);

@@ -67,6 +67,8 @@ pub(super) fn top(
         } else if let scents @ [_, ..] = &catalogue.scents()[..]
             && hand.tool == Tool::Scent
         {
+            // The chosen one may have gone from its file.
+            hand.scent = hand.scent.min(scents.len() - 1);
             ComboBox::from_id_salt("scent").show_index(ui, &mut hand.scent, scents.len(), |number| scents[number].name);
         } else if hand.tool == Tool::Place {
             ComboBox::from_id_salt("fixture").width(70.0).selected_text(hand.placing.name_and_hint().0).show_ui(

@@ -63,7 +63,7 @@ impl Desk {
             }
         }
         ui.horizontal(|ui| match self.score() {
-            Some([passed, all]) if passed == all => {
+            Some([passed, all]) if passed == all && all > 0 => {
                 ui.label(RichText::new("Every check passes.").color(GOOD));
                 let number =
                     LESSONS.iter().position(|(name, _)| *name == session.scenario.plan.name).map(|place| place + 1);

@@ -60,16 +60,10 @@ pub(super) fn sprites(frame: Frame, near: &[&Entity]) -> Layer {
     layer
 }
 
+/// A picture that could not be read is drawn as a disc, which lacks the frames that its species names.
 fn frames_of(frame: Frame, species: SpeciesIndex, pose: Pose) -> Option<std::ops::Range<u32>> {
-    frame
-        .world
-        .catalogue()
-        .species(species)
-        .look
-        .poses
-        .iter()
-        .rfind(|(known, _)| *known == pose)
-        .map(|(_, frames)| frames.clone())
+    let (_, frames) = frame.world.catalogue().species(species).look.poses.iter().rfind(|(known, _)| *known == pose)?;
+    (!frames.is_empty() && frames.end <= frame.art.frames(species)).then(|| frames.clone())
 }
 
 fn load_at(frame: Frame, layer: &mut Layer, load: SpeciesIndex, at: Vec2, facing: Vec2, color: [f32; 4]) {

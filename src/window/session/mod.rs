@@ -175,7 +175,7 @@ impl Session {
         self.clock.paused = true;
         match ticks {
             1 => self.step(),
-            _ => self.history.seek(Tick(self.world().tick().0.saturating_add_signed(ticks))),
+            _ => self.history.seek(Tick((self.world().tick().0 as i32).saturating_add(ticks).max(0) as u32)),
         }
     }
 

@@ -6,7 +6,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::{Lab, must};
-use crate::constants::Settings;
+use crate::constants::{Settings, Value::Number};
 use crate::error::{Error, Result};
 use crate::space::Wall;
 use crate::world::{NestPlan, Plan, Timed};
@@ -86,7 +86,7 @@ pub(crate) struct Expectation {
     /// Figures that must be reached.
     pub at_least: Settings,
     pub no_findings: bool,
-    /// With none, one tick.
+    /// With none, one tick, or no time at all for `is_in`.
     pub within: Option<f64>,
 }
 
@@ -122,6 +122,8 @@ impl FileTest {
             )
         } else if self.expect.iter().any(|it| it.within.is_some_and(|seconds| !(0.0..=LONGEST).contains(&seconds))) {
             refuse("expect", "`within` is out of range", "use from 0 to 600 seconds")
+        } else if self.expect.iter().flat_map(|it| it.at_least.0.values()).any(|it| !matches!(it, Number(_))) {
+            refuse("expect", "`at_least` is given something that is not a number", "write the number with no quotes")
         } else if self.save.is_some() && *self != bare {
             refuse("save", "a test that opens a save has no scene of its own", "keep only `name`, `save` and `expect`")
         } else {
@@ -218,7 +220,7 @@ impl Expectation {
             }
             lab.expect_message(id, name);
         } else if self.no_findings {
-            lab.wait(seconds);
+            (0..ticks).for_each(|_| lab.step());
             if let Some(finding) = lab.world.findings().first() {
                 panic!("expected no findings in {seconds} s, but {}", finding.text);
             }

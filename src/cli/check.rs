@@ -14,13 +14,10 @@ use crate::world::Finding;
 pub(super) fn check(arguments: &CheckArguments, catalogue: &Catalogue) -> Result<()> {
     let CheckArguments { world, seeds, seconds, .. } = arguments;
     let scenario = start::for_many_seeds(&world.choice, catalogue)?;
-    let first = world.seed.unwrap_or(1);
-    let too_large = || Error::input("the seeds would run past the largest", "start from a smaller one").at("--seed");
-    let last = first.checked_add(seeds - 1).ok_or_else(too_large)?;
+    let all_seeds = crate::experiment::seeds_from(world.seed.unwrap_or(1), *seeds)?;
     let bar = progress_bar(*seeds, "seeds");
     bar.tick();
-    let survey =
-        thread_pool(world.threads)?.install(|| Survey::of(&scenario, first..=last, *seconds, || bar.inc(1)))?;
+    let survey = thread_pool(world.threads)?.install(|| Survey::of(&scenario, all_seeds, *seconds, || bar.inc(1)))?;
     drop(bar);
 
     let command = |finding: &Finding| {

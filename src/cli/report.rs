@@ -131,7 +131,8 @@ pub(super) fn ranking(Comparison { figure, settings }: &Comparison) -> String {
     let width = settings.iter().map(|outcome| outcome.label.chars().count()).max().unwrap_or(0);
     for (place, outcome) in (1..).zip(settings) {
         let verdict = match outcome.difference {
-            None => "the best",
+            None if place == 1 => "the best",
+            None => "shares no seed with the best",
             Some(difference) if difference.is_clear() => "worse",
             Some(_) => "can't be told from the best",
         };

@@ -43,6 +43,7 @@ pub(super) fn run(start: Start, arguments: &RunArguments) -> Result<()> {
         }
     }
     drop(bar);
+    world.own_figures().1.into_iter().for_each(|problem| tell(format!("antnest: {problem}")));
     save.iter().try_for_each(|path| world.save(path))?;
 
     if arguments.json { super::print_json(world.summary()) } else { print(report::summary(&world)) }

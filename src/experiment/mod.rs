@@ -1,5 +1,6 @@
 //! Measuring runs: sweeps over constants and seeds, their statistics, and CSV files.
 
+mod choices;
 mod csv;
 mod curves;
 mod plot;
@@ -10,8 +11,9 @@ mod statistics;
 mod sweep;
 
 pub(crate) use self::curves::{Curve, Curves};
+pub(crate) use choices::{Shard, Varied, seeds_from};
 pub(crate) use plot::svg;
 pub(crate) use rows::RowFile;
 pub(crate) use series::{Log, Series, Trace};
 pub(crate) use statistics::{Comparison, Estimate, compare, rank};
-pub(crate) use sweep::{Shard, Sweep, Varied};
+pub(crate) use sweep::Sweep;

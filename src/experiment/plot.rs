@@ -17,11 +17,11 @@ pub(crate) fn svg(title: &str, comparisons: &[Comparison]) -> String {
     for comparison in comparisons {
         y += 36.0;
         let _ = writeln!(body, r#"<text x="20" y="{y}" font-weight="bold">{}</text>"#, xml_text(&comparison.figure));
-        let tops =
-            comparison.settings.iter().map(|outcome| outcome.estimate.mean + outcome.estimate.margin.unwrap_or(0.0));
-        let top = tops.fold(f64::MIN_POSITIVE, f64::max);
-        // Every axis starts at zero, so that a bar's length is its size.
-        let x = |value: f64| left + AXIS * value.max(0.0) / top;
+        let ends = comparison.settings.iter().map(|it| (it.estimate.mean, it.estimate.margin.unwrap_or(0.0)));
+        let top = ends.clone().map(|(mean, margin)| mean + margin).fold(f64::MIN_POSITIVE, f64::max);
+        let bottom = ends.filter(|&(mean, _)| mean < 0.0).map(|(mean, margin)| mean - margin).fold(0.0, f64::min);
+        // Every bar starts at zero, so that its length is its size.
+        let x = |value: f64| left + AXIS * (value.max(bottom) - bottom) / (top - bottom);
         for outcome in &comparison.settings {
             y += ROW;
             let (mean, margin) = (outcome.estimate.mean, outcome.estimate.margin.unwrap_or(0.0));
@@ -32,9 +32,10 @@ pub(crate) fn svg(title: &str, comparisons: &[Comparison]) -> String {
             let _ = writeln!(body, r#"<text x="{}" y="{y}" text-anchor="end">{label}</text>"#, left - 10.0);
             let _ = writeln!(
                 body,
-                r#"<rect x="{left}" y="{}" width="{:.1}" height="16" fill="{colour}"/>"#,
+                r#"<rect x="{:.1}" y="{}" width="{:.1}" height="16" fill="{colour}"/>"#,
+                x(mean.min(0.0)),
                 y - 12.0,
-                x(mean) - left
+                (x(mean) - x(0.0)).abs()
             );
             let _ = writeln!(
                 body,

@@ -92,7 +92,8 @@ pub(crate) struct Series {
 
 impl Series {
     pub fn create(path: &Path, world: &World) -> Result<Self> {
-        let columns: Vec<String> = figures(world).into_iter().map(|(key, _)| key).collect();
+        let mut columns: Vec<String> = figures(world).into_iter().map(|(key, _)| key).collect();
+        columns.extend(Vec::from_iter(world.figure_names().into_iter().filter(|name| !columns.contains(name))));
         let mut series = Self { sheet: Sheet::create(path, &columns)?, columns };
         series.record(world)?;
         Ok(series)
@@ -100,7 +101,10 @@ impl Series {
 
     pub fn record(&mut self, world: &World) -> Result<()> {
         let figures: HashMap<String, f64> = figures(world).into_iter().collect();
-        self.sheet.row(self.columns.iter().map(|column| figures.get(column).unwrap_or(&0.0).to_string()));
+        // A game's own figure may have no value yet, and then its cell is empty. A count starts from 0.
+        let lacking = |column: &str| if column.starts_with("figures.") || column == "score" { "" } else { "0" };
+        let cell = |column: &String| figures.get(column).map_or(lacking(column).to_owned(), f64::to_string);
+        self.sheet.row(self.columns.iter().map(cell));
         self.sheet.flush()
     }
 }

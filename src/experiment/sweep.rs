@@ -1,10 +1,10 @@
 //! A sweep: every combination of some constants' values, each on the same seeds.
 
 use std::collections::HashMap;
-use std::str::FromStr;
 
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::Varied;
 use super::csv::as_text;
 use crate::constants::Value;
 use crate::error::{Error, Result};
@@ -12,73 +12,6 @@ use crate::scenario::Scenario;
 use crate::time::Tick;
 use crate::world::World;
 use crate::{files, limits};
-
-/// One constant and the values to try.
-#[derive(Clone, Debug)]
-pub(crate) struct Varied {
-    pub key: String,
-    pub values: Vec<Value>,
-}
-
-impl Varied {
-    /// Reads `V1,V2,…`. A comma inside brackets belongs to its value, and `FROM..TO:STEP` stands for several.
-    pub fn parse(key: &str, list: &str) -> Result<Self> {
-        let mut depth = 0_i32;
-        let values = list.split(|letter| {
-            depth += i32::from(letter == '[') - i32::from(letter == ']');
-            letter == ',' && depth == 0
-        });
-        let values: Vec<_> = values.map(expand).collect::<Result<_>>().map_err(|error| error.about(key))?;
-        Ok(Self { key: key.to_owned(), values: values.concat() })
-    }
-}
-
-/// A range takes in both its ends, and its step is 1 unless it says.
-fn expand(text: &str) -> Result<Vec<Value>> {
-    let Some((from, rest)) = text.split_once("..").filter(|_| !text.contains('[')) else {
-        return Ok(vec![Value::parse(text)]);
-    };
-    let (to, step) = rest.trim_start_matches('=').split_once(':').unwrap_or((rest.trim_start_matches('='), "1"));
-    match [from, to, step].map(|number| number.trim().parse::<f64>().ok().filter(|number| number.is_finite())) {
-        [Some(from), Some(to), Some(step)] if step > 0.0 && from <= to => {
-            let steps = ((to - from) / step + 1e-9).floor();
-            limits::SWEEP_RUNS.check(steps as u64, "--vary")?;
-            // Rounding keeps 0.1 + 0.2 from showing as 0.30000000000000004.
-            Ok((0..=steps as u32)
-                .map(|number| Value::Number(((from + f64::from(number) * step) * 1e9).round() / 1e9))
-                .collect())
-        }
-        _ => Err(Error::input(format!("`{text}` is not a range"), "write FROM..TO:STEP, upwards, such as 20..200:20")),
-    }
-}
-
-/// Part `number` of `parts`, counted from 1.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Shard {
-    number: usize,
-    parts: usize,
-}
-
-impl Shard {
-    pub const WHOLE: Self = Self { number: 1, parts: 1 };
-
-    pub fn holds(self, run: usize) -> bool {
-        run % self.parts == self.number - 1
-    }
-}
-
-impl FromStr for Shard {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let shard = text
-            .split_once('/')
-            .and_then(|(number, parts)| Some(Self { number: number.parse().ok()?, parts: parts.parse().ok()? }));
-        shard
-            .filter(|shard| (1..=shard.parts).contains(&shard.number))
-            .ok_or("write I/N with I from 1 to N, such as 1/4")
-    }
-}
 
 /// Runs are numbered by setting, then by seed.
 pub(crate) struct Sweep {
@@ -102,9 +35,7 @@ impl Sweep {
     pub fn new(scenario: Scenario, mut varied: Vec<Varied>, first_seed: u64, seeds: u64, ticks: Tick) -> Result<Self> {
         let runs = varied.iter().fold(seeds, |runs, varied| runs.saturating_mul(varied.values.len() as u64));
         limits::SWEEP_RUNS.check(runs, "--seeds × --vary")?;
-        if first_seed.checked_add(seeds).is_none() {
-            return Err(Error::input("the seeds would run past the largest", "start from a smaller one").at("--seed"));
-        }
+        super::seeds_from(first_seed, seeds)?;
         for number in 0..varied.len() {
             let repeated = varied[..number].iter().any(|other| other.key == varied[number].key);
             let Varied { key, values } = &mut varied[number];
@@ -136,42 +67,45 @@ impl Sweep {
             takes_any_build: false,
         };
 
-        // Every row has the same columns, so a species that is in any setting is in the cast of all.
+        // Every row has the same columns, so a species that is in any setting takes part in all.
         for setting in 0..sweep.settings() {
             let scenario = sweep.scenario_of(setting)?;
             scenario.check()?;
             sweep.scenario.plan.reported = scenario.plan.reported;
         }
         let empty = World::unpeopled(&sweep.scenario_of(0)?.plan, sweep.scenario.catalogue.clone(), first_seed)?;
-        sweep.figures = empty.figures().flat().into_iter().map(|(name, _)| name).collect();
+        sweep.figures = empty.figure_names();
         Ok(sweep)
     }
 
     /// Each varied key that nothing in the scenario reads, as far as can be told before it runs, and why.
     pub fn unread_keys(&self) -> Vec<(&str, String)> {
         let (plan, catalogue) = (&self.scenario.plan, &self.scenario.catalogue);
-        let mut cast = Vec::new();
+        let mut taking_part = Vec::new();
         for scenario in (0..self.settings()).filter_map(|setting| self.scenario_of(setting).ok()) {
-            cast.extend(
+            taking_part.extend(
                 scenario
                     .plan
                     .species_taking_part(catalogue)
                     .into_iter()
-                    .filter(|it| !cast.contains(it))
+                    .filter(|it| !taking_part.contains(it))
                     .collect::<Vec<_>>(),
             );
         }
         let has_scent = |name: &str| {
-            cast.iter()
+            taking_part
+                .iter()
                 .flat_map(|&it| &catalogue.species(it).scents)
                 .any(|it| name == "cell" || name.starts_with(it.name))
         };
         let why = |key: &str| match key.split_once('.')? {
             ("nest", _) if plan.nests.is_empty() => Some("it has no nest".to_owned()),
             ("scent", name) if !has_scent(name) => Some("no species in it uses that scent".to_owned()),
-            (name, _) => {
-                catalogue.find_species(name).ok().filter(|it| !cast.contains(it)).map(|_| format!("it has no `{name}`"))
-            }
+            (name, _) => catalogue
+                .find_species(name)
+                .ok()
+                .filter(|it| !taking_part.contains(it))
+                .map(|_| format!("it has no `{name}`")),
         };
         self.varied.iter().filter_map(|varied| Some((&*varied.key, why(&varied.key)?))).collect()
     }
@@ -281,6 +215,10 @@ impl Sweep {
         let mut world = self.scenario_of(run / self.seeds)?.build(self.seed_of(run))?;
         world.set_threads(1);
         (0..self.ticks.0).try_for_each(|_| world.try_process())?;
+        if let Some(problem) = world.own_figures().1.first() {
+            let cause = format!("{}, on seed {}: {problem}", self.label(run / self.seeds), world.seed());
+            return Err(Error::failure(cause, "a figure must have a value at the end of every run"));
+        }
         let summary = world.summary();
         let figures: HashMap<String, f64> = summary.flat().into_iter().collect();
         let mut row = self.name_of(run);

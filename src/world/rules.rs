@@ -124,6 +124,14 @@ impl World {
         })
     }
 
+    /// The names of all the figures that a summary of this world can have, even those that fail at present.
+    pub(crate) fn figure_names(&self) -> Vec<String> {
+        let mut summary = self.figures();
+        summary.figures = self.catalogue.rules_of_type::<OwnFigure>().map(|(name, _)| (name.to_owned(), 0.0)).collect();
+        summary.score = self.plan.goal.as_ref().filter(|goal| !goal.score.is_empty()).map(|_| 0.0);
+        summary.flat().into_iter().map(|(name, _)| name).collect()
+    }
+
     /// The catalogue's own figures, and why any is missing.
     pub(crate) fn own_figures(&self) -> (BTreeMap<String, f64>, Vec<String>) {
         let (mut figures, mut problems) = (BTreeMap::new(), Vec::new());

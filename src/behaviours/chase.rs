@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Behaviour, Id, Moving, SpeciesName};
 
 crate::constants! {
+    #[non_exhaustive]
     pub struct ChaseConstants {
         /// How fast it chases.
         speed: f32 = 70.0, 0.0..=5000.0, PixelsPerSecond;
@@ -25,8 +26,8 @@ pub struct Chase {
 
 impl Chase {
     /// A chase of this entity. With none, or once it is gone, it looks for `chase.prey`.
-    pub fn after(prey: Option<Id>) -> Self {
-        Self { prey }
+    pub fn of(prey: impl Into<Option<Id>>) -> Self {
+        Self { prey: prey.into() }
     }
 }
 

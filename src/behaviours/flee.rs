@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Behaviour, Moving};
 
 crate::constants! {
+    #[non_exhaustive]
     pub struct FleeConstants {
         /// How fast it flees.
         speed: f32 = 110.0, 0.0..=5000.0, PixelsPerSecond;

@@ -6,6 +6,7 @@ use super::shuttle::Shuttle;
 use crate::{Behaviour, Moving, Pose, Span, TICKS_PER_SECOND, Tick, Vec2};
 
 crate::constants! {
+    #[non_exhaustive]
     pub struct JumpConstants {
         /// The ends of its ground, as offsets rightwards from where it starts.
         range: Span = [-100.0, -10.0], -5000.0..=5000.0, Pixels;

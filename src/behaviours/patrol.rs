@@ -6,6 +6,7 @@ use super::shuttle::Shuttle;
 use crate::{Behaviour, Moving, Span, Vec2};
 
 crate::constants! {
+    #[non_exhaustive]
     pub struct PatrolConstants {
         /// The ends of the walk, as offsets rightwards from where it starts.
         range: Span = [-80.0, 0.0], -5000.0..=5000.0, Pixels;

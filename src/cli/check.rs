@@ -5,11 +5,11 @@ use std::fmt::Write;
 use serde_json::json;
 
 use super::arguments::CheckArguments;
-use super::{print, print_json, progress_bar, shell, start, thread_pool};
+use super::{print, print_json, progress_bar, report, shell, start, thread_pool};
 use crate::error::{Error, Result};
 use crate::species::Catalogue;
 use crate::testing::Survey;
-use crate::world::Finding;
+use crate::world::{Edge, Finding};
 
 pub(super) fn check(arguments: &CheckArguments, catalogue: &Catalogue) -> Result<()> {
     let CheckArguments { world, seeds, seconds, .. } = arguments;
@@ -32,31 +32,32 @@ pub(super) fn check(arguments: &CheckArguments, catalogue: &Catalogue) -> Result
             (json["seeds"], json["command"]) = (json!(seeds), json!(command(finding)));
             json
         });
-        let edge = |(species, [from, to, reason], winner): &(&str, [&str; 3], Option<&str>)| json!({ "species": species, "from": from, "to": to, "reason": reason, "outranked_by": winner });
-        let (findings, never_fired) = (Vec::from_iter(findings), Vec::from_iter(survey.never_fired.iter().map(edge)));
+        let (findings, never_fired) = (Vec::from_iter(findings), survey.transitions.never_fired());
         print_json(
             json!({ "seeds": seeds, "seconds": seconds.seconds(), "findings": findings, "never_fired": never_fired }),
         )?;
     } else {
-        let mut text = format!("{}: {seeds} seeds of {} s\n", scenario.plan.name, seconds.seconds());
-        if !survey.never_fired.is_empty() {
+        let seeds_in_words = report::counted(*seeds, "seed");
+        let mut text = format!("{}: {seeds_in_words} of {} s\n", scenario.plan.name, seconds.seconds());
+        let never_fired = survey.edges.never_fired();
+        if !never_fired.is_empty() {
             text += "\nThese edges never fired, which may be no fault:\n";
         }
-        for (species, [from, to, reason], winner) in &survey.never_fired {
-            let _ = writeln!(text, "  {species}: {from}->{to} ({reason}): {}", crate::world::why_never(*winner));
+        for Edge { species, from, to, reason, outranked_by } in never_fired {
+            let _ = writeln!(text, "  {species}: {from}->{to} ({reason}): {}", crate::world::why_never(outranked_by));
         }
         for (finding, count) in &survey.findings {
             let (kind, when, command) = (finding.kind, finding.tick.seconds(), command(finding));
-            let _ = writeln!(text, "\n{kind}, in {count} of {seeds} seeds. At {when:.1} s of seed {},", finding.seed);
+            let _ =
+                writeln!(text, "\n{kind}, in {count} of {seeds_in_words}. At {when:.1} s of seed {},", finding.seed);
             let _ = writeln!(text, "{}\n  To see it: {command}", finding.text);
         }
         print(if survey.findings.is_empty() { text + "\nNo findings.\n" } else { text })?;
     }
     match survey.findings.len() {
         0 => Ok(()),
-        count => Err(Error::failure(
-            format!("{count} finding{}", if count == 1 { "" } else { "s" }),
-            "each comes with the command that shows it",
-        )),
+        count => {
+            Err(Error::failure(report::counted(count as u64, "finding"), "each comes with the command that shows it"))
+        }
     }
 }

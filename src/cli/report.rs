@@ -39,7 +39,7 @@ pub(super) fn summary(world: &World) -> String {
         let shares =
             shares.filter(|&(_, share)| share >= 0.005).map(|(state, share)| format!("{state} {:.0}%", 100.0 * share));
         let fired = summary.transitions[name].iter().filter(|(_, count)| **count > 0);
-        let by_edge = world.census().of(index).by_edge(&species.chart);
+        let by_edge = world.census().of(index).by_edge();
         let unused = species.chart.all_edges().filter(|edge| by_edge[edge.index()] == 0);
         let unused = Vec::from_iter(unused.map(|edge| {
             let ([from, to, reason], figures) = (species.chart.names_of_edge(edge), world.census().of(index));
@@ -149,4 +149,9 @@ fn verdict(difference: Estimate) -> String {
         (false, _) => "could be luck",
     };
     format!("{:>18}  {word}", format!("{}{}", if difference.mean > 0.0 { "+" } else { "" }, difference.text()))
+}
+
+/// Such as "1 seed" or "20 seeds".
+pub(super) fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -69,7 +69,7 @@ static CHASING: State<Mover> = State::<Mover>::new("chasing")
     .colour([255, 95, 80])
     .entry(|mover| {
         mover.memory.prey = mover.look_for(&*mover.constants.prey, mover.constants.sight).nearest().map(|prey| prey.id);
-        mover.swap_behaviour_to(Chase::after(mover.memory.prey));
+        mover.swap_behaviour_to(Chase::of(mover.memory.prey));
     })
     .think(|mover| mover.behave())
     .check_conditions(&[

@@ -117,7 +117,7 @@ fn figures(world: &World) -> Vec<(String, f64)> {
     {
         for state in species.chart.all_states() {
             let key = format!("in_state.{}.{}", species.name, species.chart.state(state).name);
-            figures.push((key, census.count_in(&species.chart, state) as f64));
+            figures.push((key, census.count_in(state) as f64));
         }
     }
     figures

@@ -183,7 +183,7 @@ pub(super) static WORDS: &[(&str, &[Word])] = words! { me;
         /// The message that it hears in this tick, or none.
         Call message() -> Option<Message> = me.message();
         /// A new message of this name, to add to and send.
-        Call message(sent: Text) -> Message = Message::new(sent);
+        Call new_message(sent: Text) -> Message = Message::new(sent);
         /// The message, carrying a point.
         Method at(message: Message, point: Option<Vec2>) -> Message = message.at(point);
         /// The message, about an entity.

@@ -28,7 +28,7 @@ pub(crate) use self::file_test::FileTest;
 use self::file_test::untested_edges;
 pub(crate) use self::marks::Marks;
 pub(crate) use self::survey::Survey;
-pub use self::survey::check;
+pub use self::survey::findings;
 use crate::error::{Error, Result};
 use crate::machine::{EdgeIndex, StateIndex};
 use crate::time::Tick;

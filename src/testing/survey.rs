@@ -6,16 +6,38 @@ use rayon::prelude::*;
 
 use crate::error::{Error, Result};
 use crate::time::Tick;
-use crate::{Finding, FindingKind, Scenario, World};
+use crate::{Edge, Finding, FindingKind, Scenario, World};
 
 /// What some runs of one scenario showed.
 #[derive(Default)]
 pub(crate) struct Survey {
     /// Each different one, from the first seed that had it, with how many seeds did.
     pub findings: Vec<(Finding, u64)>,
-    /// The edges that fired in no run: the species, the edge's names, and any earlier edge that won when it held.
-    pub never_fired: Vec<(&'static str, [&'static str; 3], Option<&'static str>)>,
-    fired: Vec<(&'static str, [&'static str; 3])>,
+    /// The edges as they are written.
+    pub edges: Firings,
+    /// The same, from each innermost state, as a run's summary has them.
+    pub transitions: Firings,
+}
+
+/// Each edge, with whether it has fired in any run.
+#[derive(Default)]
+pub(crate) struct Firings(Vec<(Edge, bool)>);
+
+impl Firings {
+    pub fn never_fired(&self) -> Vec<Edge> {
+        self.0.iter().filter(|(_, has_fired)| !has_fired).map(|(edge, _)| edge.clone()).collect()
+    }
+
+    fn note(&mut self, edge: Edge, has_fired: bool) {
+        let names = |it: &Edge| [it.species, it.from, it.to, it.reason];
+        match self.0.iter_mut().find(|(known, _)| names(known) == names(&edge)) {
+            Some((known, ever)) => {
+                known.outranked_by = known.outranked_by.or(edge.outranked_by);
+                *ever |= has_fired;
+            }
+            None => self.0.push((edge, has_fired)),
+        }
+    }
 }
 
 impl Survey {
@@ -44,13 +66,16 @@ impl Survey {
             Self { findings: world.findings().iter().map(|it| (it.clone(), 1)).collect(), ..Self::default() };
         for (index, species) in world.species_taking_part() {
             let figures = world.census().of(index);
-            for (names, fired) in
-                species.chart.all_edges().map(|it| species.chart.names_of_edge(it)).zip(figures.by_edge(&species.chart))
-            {
-                match fired {
-                    0 => survey.never_fired.push((species.name, names, figures.outranked.get(&names).copied())),
-                    _ => survey.fired.push((species.name, names)),
-                }
+            let chart = &species.chart;
+            let named = |[from, to, reason]: [&'static str; 3], edge| {
+                let outranked_by = figures.outranked.get(&chart.names_of_edge(edge)).copied();
+                Edge { species: species.name, from, to, reason, outranked_by }
+            };
+            for (edge, fired) in chart.all_edges().zip(figures.by_edge()) {
+                survey.edges.0.push((named(chart.names_of_edge(edge), edge), fired > 0));
+            }
+            for (&transition, &fired) in chart.transitions.iter().zip(&figures.fired) {
+                survey.transitions.0.push((named(chart.names_of(transition), transition.edge), fired > 0));
             }
         }
         survey
@@ -63,16 +88,8 @@ impl Survey {
                 None => self.findings.push((finding, seeds)),
             }
         }
-        for (species, names, winner) in later.never_fired {
-            match self.never_fired.iter_mut().find(|known| (known.0, known.1) == (species, names)) {
-                Some(known) => known.2 = known.2.or(winner),
-                None => self.never_fired.push((species, names, winner)),
-            }
-        }
-        self.fired.extend(later.fired);
-        self.fired.sort_unstable();
-        self.fired.dedup();
-        self.never_fired.retain(|&(species, names, _)| !self.fired.contains(&(species, names)));
+        later.edges.0.into_iter().for_each(|(edge, has_fired)| self.edges.note(edge, has_fired));
+        later.transitions.0.into_iter().for_each(|(edge, has_fired)| self.transitions.note(edge, has_fired));
         self
     }
 }
@@ -81,13 +98,13 @@ impl Survey {
 /// once.
 ///
 /// ```
-/// use antnest::{FindingKind, Scenario, testing::check};
+/// use antnest::{FindingKind, Scenario, testing::findings};
 ///
-/// assert_eq!(check(&Scenario::builtin("classic")?, 4, 60.0)?, []);
-/// assert_eq!(check(&Scenario::builtin("twitchy-guard")?, 1, 9.0)?[0].kind, FindingKind::Flapping);
+/// assert_eq!(findings(&Scenario::builtin("classic")?, 4, 60.0)?, []);
+/// assert_eq!(findings(&Scenario::builtin("twitchy-guard")?, 1, 9.0)?[0].kind, FindingKind::Flapping);
 /// # Ok::<(), antnest::Error>(())
 /// ```
-pub fn check(scenario: &Scenario, seeds: u64, seconds: f64) -> Result<Vec<Finding>, Error> {
-    let survey = Survey::of(scenario, 1..=seeds, Tick::nearest(seconds), || ())?;
+pub fn findings(scenario: &Scenario, seeds: u64, seconds: f64) -> Result<Vec<Finding>, Error> {
+    let survey = Survey::of(scenario, 1..=seeds.max(1), Tick::nearest(seconds), || ())?;
     Ok(survey.findings.into_iter().map(|(finding, _)| finding).collect())
 }

@@ -1,6 +1,6 @@
 //! `check` finds planted bugs of every kind, and `explain` and `extract` follow them up.
 
-use antnest::testing::check;
+use antnest::testing;
 use antnest::{Catalogue, Condition, Creature, Finding, FindingKind, Id, Scenario, Species, State, vec2};
 
 use crate::programs;
@@ -79,7 +79,7 @@ tock.check_conditions = [{ to = "tick", reason = "on", when = "after(0.05)" }]
 
 fn findings_in(toml: &str) -> Vec<Finding> {
     let catalogue = Catalogue::builtin().with_species(Species::new::<Buggy>("buggy"));
-    check(&Scenario::from_toml(toml, &catalogue).unwrap(), 2, 70.0).unwrap()
+    testing::findings(&Scenario::from_toml(toml, &catalogue).unwrap(), 2, 70.0).unwrap()
 }
 
 #[test]
@@ -120,10 +120,10 @@ fn one_that_waits_for_a_reason_is_not_stuck() {
 #[test]
 fn no_built_in_scenario_but_the_twitchy_guard_has_a_finding() {
     for (name, scenario) in every_scenario() {
-        let first = check(&scenario, 2, 70.0).unwrap().first().map(|finding| finding.kind);
+        let first = testing::findings(&scenario, 2, 70.0).unwrap().first().map(|finding| finding.kind);
         assert_eq!(first, (name == "twitchy-guard").then_some(FindingKind::Flapping), "{name}");
     }
-    assert_eq!(check(&scenario("twitchy-guard", &["soldier.calm_down=0.05"]), 1, 30.0).unwrap().len(), 1);
+    assert_eq!(testing::findings(&scenario("twitchy-guard", &["soldier.calm_down=0.05"]), 1, 30.0).unwrap().len(), 1);
 }
 
 #[test]

@@ -33,7 +33,7 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, style: &mut Style, choice
     trends::achievements(ui, session, species);
     ui.add_space(8.0);
     let (world, chart) = (session.world(), &catalogue.species(species).chart);
-    let count = |state| thousands(world.census().of(species).count_in(chart, state));
+    let count = |state| thousands(world.census().of(species).count_in(state));
     let emphasis = Emphasis {
         active: style.highlight.filter(|&(of, _)| of == species).and_then(|(_, state)| chart.state_named(state)),
         counts: chart.all_states().map(count).collect(),
@@ -52,19 +52,19 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, style: &mut Style, choice
 pub(super) fn rates(history: &History, species: SpeciesIndex) -> Vec<f32> {
     let (world, now) = (history.world(), history.world().tick());
     let chart = &world.catalogue().species(species).chart;
-    let fired = world.census().of(species).by_edge(chart);
+    let fired = world.census().of(species).by_edge();
     let Some((then, census)) = history.samples().rev().take(RATE_SECONDS + 1).last() else {
         return vec![0.0; fired.len()];
     };
     let rate = |(now_fired, then_fired): (&u64, &u64)| {
         now_fired.saturating_sub(*then_fired) as f32 / now.seconds_since(*then).max(1.0)
     };
-    fired.iter().zip(&census.of(species).fitted_to(chart).by_edge(chart)).map(rate).collect()
+    fired.iter().zip(&census.of(species).fitted_to(chart).by_edge()).map(rate).collect()
 }
 
 fn edges(ui: &mut Ui, session: &mut Session, species: SpeciesIndex) {
     let Species { name, chart, .. } = session.world().catalogue().species(species).clone();
-    let fired = session.world().census().of(species).by_edge(&chart);
+    let fired = session.world().census().of(species).by_edge();
     for (title, has_fired) in [("Edges that have fired", true), ("Edges that never fired", false)] {
         let mut listed = chart.all_edges().filter(|edge| (fired[edge.index()] > 0) == has_fired).peekable();
         if listed.peek().is_some() {

@@ -60,7 +60,7 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, style: &mut Style) {
 /// How many are in a state. A click highlights them in the world.
 fn state_bar(ui: &mut Ui, world: &World, species: SpeciesIndex, state: StateIndex, style: &mut Style) {
     let chart = &world.catalogue().species(species).chart;
-    let (node, count) = (chart.state(state), world.census().of(species).count_in(chart, state));
+    let (node, count) = (chart.state(state), world.census().of(species).count_in(state));
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 17.0), Sense::CLICK);
     let rect = rect.with_min_x(rect.left() + 12.0 * chart.depth(state) as f32);
     let (painter, colour) = (ui.painter(), theme::colour(node.colour));

@@ -62,7 +62,8 @@ impl Figures {
     }
 
     /// How many are in a state, or within it.
-    pub fn count_in(&self, chart: &Chart, state: StateIndex) -> u64 {
+    pub fn count_in(&self, state: StateIndex) -> u64 {
+        let chart = &self.chart;
         chart
             .all_states()
             .filter(|&inner| chart.is_within(inner, state))
@@ -79,7 +80,8 @@ impl Figures {
     }
 
     /// By edge, as it is written: how often it has fired, from whichever state.
-    pub fn by_edge(&self, chart: &Chart) -> Vec<u64> {
+    pub fn by_edge(&self) -> Vec<u64> {
+        let chart = &self.chart;
         let mut totals = vec![0; chart.edges.len()];
         chart.transitions.iter().zip(&self.fired).for_each(|(it, fired)| totals[it.edge.index()] += fired);
         totals
@@ -169,7 +171,7 @@ impl Census {
     pub(in crate::world) fn doubted_edges(&self) -> Vec<Vec<bool>> {
         let doubted = |figures @ Figures { chart, outranked, .. }: &Figures| {
             let is_doubted = |(edge, fired)| fired == 0 && !outranked.contains_key(&chart.names_of_edge(edge));
-            chart.all_edges().zip(figures.by_edge(chart)).map(is_doubted).collect()
+            chart.all_edges().zip(figures.by_edge()).map(is_doubted).collect()
         };
         self.species.iter().map(doubted).collect()
     }

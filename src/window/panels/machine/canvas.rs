@@ -132,10 +132,7 @@ fn live(session: &Session, species: SpeciesIndex) -> Emphasis {
             Emphasis { active: Some(entity.brain.current()), edge, ..Emphasis::default() }
         }
         None => Emphasis {
-            counts: chart
-                .all_states()
-                .map(|state| thousands(world.census().of(species).count_in(chart, state)))
-                .collect(),
+            counts: chart.all_states().map(|state| thousands(world.census().of(species).count_in(state))).collect(),
             rates: rates(&session.history, species),
             ..Emphasis::default()
         },

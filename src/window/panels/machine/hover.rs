@@ -19,7 +19,7 @@ pub(super) fn state(ui: &mut Ui, session: &Session, species: SpeciesIndex, state
         ui.label(node.about);
     }
     code(ui, session, kind.name, &Place::State(node.name.to_owned()), &["entry", "think", "exit"]);
-    note(ui, format!("{} here now", thousands(world.census().of(species).count_in(&kind.chart, state))));
+    note(ui, format!("{} here now", thousands(world.census().of(species).count_in(state))));
 }
 
 pub(super) fn edge(ui: &mut Ui, session: &Session, species: SpeciesIndex, edge: EdgeIndex) {
@@ -43,7 +43,7 @@ pub(super) fn edge(ui: &mut Ui, session: &Session, species: SpeciesIndex, edge: 
         }
         None => drop(note(ui, "Nobody is in a state that checks it now.")),
     }
-    note(ui, format!("Times fired: {}", thousands(world.census().of(species).by_edge(&kind.chart)[edge.index()])));
+    note(ui, format!("Times fired: {}", thousands(world.census().of(species).by_edge()[edge.index()])));
 }
 
 fn code(ui: &mut Ui, session: &Session, species: &str, place: &Place, keys: &[&str]) {

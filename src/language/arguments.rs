@@ -129,7 +129,11 @@ impl Checker<'_> {
         }
         let text = term.eval::<Text>();
         match (given, wanted) {
-            (Type::Text, Type::Who) => Ok(Term::computed(move |me| text.get(me).map(Who::Species)).made_of([&term])),
+            (Type::Text, Type::Who) => {
+                let groups = Vec::from_iter(GROUPS.into_iter().filter(|(name, _)| !self.known.species.contains(name)));
+                let who = move |name| groups.iter().find(|it| it.0 == name).map_or(Who::Species(name), |it| it.1);
+                Ok(Term::computed(move |me| text.get(me).map(&who)).made_of([&term]))
+            }
             (Type::Text, Type::Message) => {
                 Ok(Term::computed(move |me| text.get(me).map(Message::new)).made_of([&term]))
             }

@@ -6,7 +6,7 @@ use super::syntax::{Form, Name, Syntax};
 use super::term::Term;
 use super::types::{Text, Type, Typed, with_type};
 use crate::error::Error;
-use crate::space::Id;
+use crate::space::{Id, Message};
 
 const ASK_A_SEARCH: &str = "ask whether it finds anyone with `.any()`, or nobody with `not` and `.any()`";
 
@@ -16,6 +16,9 @@ impl Checker<'_> {
             return line.refuse(sign.at, "comparisons can't be chained", "write `a < b and b < c`");
         }
         let (one, mut other) = (self.term(line, left)?, self.term(line, right)?);
+        if one.kind == Type::None && other.kind != Type::None && matches!(&*sign.text, "==" | "!=") {
+            return self.comparison(line, right, sign, left);
+        }
         let (is_equality, equal) = (matches!(&*sign.text, "==" | "!="), sign.text == "==");
         let words = format!("{} {} {}", line.quote(left), sign.text, line.quote(right));
         let kind = if is_equality { one.kind } else { Type::Number };
@@ -27,6 +30,7 @@ impl Checker<'_> {
 
         let term = match kind {
             Type::Search => return line.refuse(sign.at, "a search can't be compared", ASK_A_SEARCH),
+            Type::Message if other.kind == Type::None => Some(is_missing::<Message>(&one, equal, words)),
             Type::Nest | Type::Controls | Type::Message => None,
             _ if other.kind == Type::None && is_equality => with_type!(kind, is_missing(&one, equal, words)),
             Type::Number => Some(numbers(line, (left, &one), &sign.text, (right, &other), words)),

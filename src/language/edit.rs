@@ -181,6 +181,7 @@ fn rename_references(table: &mut Table, old: &str, new: &str) {
             ("check_conditions" | "from_any_state", Value::Array(edges)) => {
                 edges.iter_mut().filter_map(Value::as_table_mut).for_each(|edge| rename_references(edge, old, new));
             }
+            ("check_conditions" | "from_any_state", Value::Table(edge)) => rename_references(edge, old, new),
             _ => {}
         }
     }

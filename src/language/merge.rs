@@ -17,17 +17,17 @@ pub(crate) fn overlay(machine: &mut Table, changes: &Table) {
             ("memory" | "constants" | "let" | "scents", Some(Value::Table(named)), Value::Table(changed)) => {
                 named.extend(changed.clone());
             }
-            ("check_conditions" | "from_any_state", Some(Value::Array(edges)), _) => merge_by("reason", edges, change),
-            ("can", Some(Value::Array(abilities)), _) => merge_by("name", abilities, change),
+            ("check_conditions" | "from_any_state", Some(edges), _) => merge_by("reason", edges, change),
+            ("can", Some(abilities), _) => merge_by("name", abilities, change),
             _ => drop(machine.insert(key.clone(), change.clone())),
         }
     }
 }
 
 /// A match is replaced where it stands, and new ones go first. One with only its name and `off` is just switched.
-fn merge_by(naming: &str, items: &mut Vec<Value>, changes: &Value) {
-    let (mut new, mut matched) = (Vec::new(), Vec::new());
-    for change in changes.as_array().map_or(std::slice::from_ref(changes), Vec::as_slice) {
+fn merge_by(naming: &str, list: &mut Value, changes: &Value) {
+    let (mut items, mut new, mut matched) = (as_list(list).to_vec(), Vec::new(), Vec::new());
+    for change in as_list(changes) {
         let place = items.iter().position(|item| item.get(naming) == change.get(naming));
         // A name that is given twice is kept twice, to be refused.
         match (place.filter(|place| !matched.contains(place)).map(|place| &mut items[place]), change) {
@@ -39,5 +39,10 @@ fn merge_by(naming: &str, items: &mut Vec<Value>, changes: &Value) {
         }
         matched.extend(place);
     }
-    items.splice(..0, new);
+    *list = [new, items].concat().into();
+}
+
+/// A list of one may be written with no brackets.
+fn as_list(value: &Value) -> &[Value] {
+    value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice)
 }

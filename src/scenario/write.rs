@@ -55,6 +55,7 @@ impl Scenario {
                 let _ = writeln!(text, "\n[{section}]");
             }
             let when = if constant.applies == Applies::AtRestart { "; needs a restart" } else { "" };
+            let name = toml_edit::Key::new(name);
             let _ = writeln!(text, "# {} ({}{when})\n{name} = {value}", constant.meaning, constant.accepts(&names));
         }
         text.extend(lists.into_iter().flatten().map(|(_, items)| items));

@@ -170,8 +170,9 @@ impl Form<'_> {
     /// Each is a line of TOML.
     fn declarations(&mut self, ui: &mut Ui, kind: &'static str, hint: &str) {
         let old = Place::Names(kind).find(self.machine).into_iter().flatten();
-        for (name, text) in
-            old.map(|(name, value)| (Some(name), format!("{name} = {value}"))).chain([(None, String::new())])
+        for (name, text) in old
+            .map(|(name, value)| (Some(name), format!("{} = {value}", toml_edit::Key::new(name))))
+            .chain([(None, String::new())])
         {
             self.field(ui, (kind, name), &text, (hint, Holds::Words), |text| {
                 let new: Table = text

@@ -23,10 +23,6 @@ impl<R: Role> Me<'_, R> {
         if self.is_explaining() { comparison(holds, value, sign, limit) } else { holds.into() }
     }
 
-    pub(crate) fn load_name(&self) -> Option<&'static str> {
-        self.body.load.map(|load| self.turn.context.names[load.index()])
-    }
-
     #[cold]
     pub(crate) fn note_slip(&self, what: &str) {
         self.turn.note_slip(Slip::Other(format!("{what} in {}", self.turn.place())));

@@ -73,7 +73,7 @@ impl<'a, R: Role> Me<'a, R> {
     }
 
     /// The species of what it carries.
-    pub fn load(&self) -> Option<&'a str> {
+    pub fn load(&self) -> Option<&'static str> {
         self.body.load.map(|load| self.turn.context.names[load.index()])
     }
 

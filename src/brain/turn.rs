@@ -27,6 +27,10 @@ crate::constants! {
     }
 }
 
+impl Numbers {
+    pub const NAMES: [&str; 3] = ["count", "per_second", "most"];
+}
+
 /// A species with its constants resolved. Entities of one colony share one, unless they have values of their own.
 #[derive(Clone)]
 pub(crate) struct Config {

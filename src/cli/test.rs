@@ -16,7 +16,9 @@ pub(super) fn test(files: &[PathBuf], catalogue: &Catalogue) -> Result<()> {
         if files.len() > 1 {
             print(format!("\n== {}\n", file.display()))?;
         }
-        let verdict = match mark(file, catalogue) {
+        let marks = mark(file, catalogue);
+        failed += usize::from(!matches!(marks, Ok([passed, all]) if passed == all && (all > 0 || files.len() == 1)));
+        let verdict = match marks {
             Ok([_, 0]) if files.len() > 1 => "FAILED  no tests".to_owned(),
             Ok([passed, all]) if passed == all => format!("ok      {passed} of {all}"),
             Ok([passed, all]) => format!("FAILED  {passed} of {all}"),
@@ -26,7 +28,6 @@ pub(super) fn test(files: &[PathBuf], catalogue: &Catalogue) -> Result<()> {
                 "FAILED  not read".to_owned()
             }
         };
-        failed += usize::from(!verdict.starts_with("ok"));
         let _ = writeln!(table, "{verdict:<18} {}", file.display());
     }
     if files.len() > 1 {

@@ -19,7 +19,7 @@ impl<'a> Declarations<'a> {
     pub fn read(species: &Node<'a>, known: &Names) -> Checked<Self> {
         let mut own = Self { constants: Vec::new(), memory: Vec::new(), lets: Vec::new() };
         for (name, node) in species.entries_of("constants")? {
-            if ["count", "per_second", "most"].contains(&name) {
+            if crate::brain::Numbers::NAMES.contains(&name) {
                 return node.refuse("every species has this already", format!("set it at the top: SPECIES.{name} = 5"));
             }
             own.constants.push(constant(own.new_name(name, &node)?, &node, known)?);

@@ -221,7 +221,7 @@ pub(super) static WORDS: &[(&str, &[Word])] = words! { me;
         /// Its health.
         Call health() -> f32 = me.health() as f32;
         /// The species of what it carries, or none.
-        Call load() -> Option<Text> = me.load_name();
+        Call load() -> Option<Text> = me.load();
         /// Where its latest hurt came from, or none.
         Call hurt_from() -> Option<Vec2> = me.hurt_from();
         /// Its home.

@@ -45,8 +45,13 @@ impl File {
     }
 }
 
+/// Going through JSON's text keeps an `f32` such as 0.1 as short as it was written.
+pub(crate) fn to_toml(item: impl serde::Serialize) -> Option<toml::Value> {
+    serde_json::from_str(&serde_json::to_string(&item).ok()?).ok()
+}
+
 /// Turns `33.0` into `33`, which suits a count and a distance alike.
-pub(super) fn make_whole(value: &mut toml::Value) {
+pub(crate) fn make_whole(value: &mut toml::Value) {
     match value {
         toml::Value::Float(number) if number.fract() == 0.0 && number.abs() < 1e15 => {
             *value = toml::Value::Integer(*number as i64)

@@ -53,8 +53,7 @@ impl Scenario {
     pub(crate) fn change_beyond(&self, species: &str) -> Option<String> {
         let (own, base) = (&self.plan, &self.base.as_ref()?.plan);
         let is_its_own = |key: &str| {
-            key.split_once('.')
-                .is_some_and(|(of, name)| of == species && !["count", "per_second", "most"].contains(&name))
+            key.split_once('.').is_some_and(|(of, name)| of == species && !crate::brain::Numbers::NAMES.contains(&name))
         };
         let is_changed = |key: &&String| {
             !is_its_own(key) && self.base.as_ref().is_some_and(|base| base.value(key) != self.value(key))

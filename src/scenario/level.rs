@@ -100,8 +100,8 @@ impl Level {
             ActionKind::AddWall(wall) => plan.walls.push(wall.shifted(-corner(world, wall.from))),
             ActionKind::ReplaceWall { old, new } => {
                 let ground = world.view().ground;
-                let corners = [old.from, old.to, old.from.midpoint(old.to), Vec2::ZERO]
-                    .map(|it| ground.tile(ground.tile_at(it)).min);
+                let corners =
+                    [old.from, old.to, old.from.midpoint(old.to), Vec2::ZERO].map(|it| ground.corner_under(it));
                 if let Some(corner) = corners.into_iter().find(|&corner| plan.walls.contains(&old.shifted(-corner))) {
                     plan.walls.retain(|wall| *wall != old.shifted(-corner));
                     plan.walls.extend(new.iter().map(|wall| wall.shifted(-corner)));
@@ -214,7 +214,7 @@ impl Level {
 
 /// The corner of the field that a point is on.
 fn corner(world: &World, point: Vec2) -> Vec2 {
-    world.view().ground.tile(world.view().ground.tile_at(point)).min
+    world.view().ground.corner_under(point)
 }
 
 fn takes_away(action: &ActionKind, wall: &Wall) -> bool {

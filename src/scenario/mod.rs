@@ -18,6 +18,7 @@ use std::sync::Arc;
 
 use rand::TryRng;
 
+pub(crate) use self::file::{make_whole, to_toml};
 pub(crate) use self::lesson::{LESSONS, Lesson, copy_lesson, lesson_title};
 pub(crate) use self::level::{Fixture, Level};
 use self::source::{Source, Spot};

@@ -101,10 +101,8 @@ fn own_part<T: Serialize + PartialEq>(list: &[T], now: &[T], base: &[T]) -> Opti
     (list != now).then(|| (added.unwrap_or(list).iter().map(plain).collect(), added.is_none()))
 }
 
-/// Going through JSON's text keeps an `f32` such as 0.1 as short as it was written. A whole number loses its point.
 fn plain(item: impl Serialize) -> Value {
-    let value = serde_json::to_string(&item).ok().and_then(|json| serde_json::from_str(&json).ok());
-    let mut value = value.unwrap_or(Value::Boolean(false));
+    let mut value = super::to_toml(item).unwrap_or(Value::Boolean(false));
     super::file::make_whole(&mut value);
     value
 }

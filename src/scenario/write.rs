@@ -70,9 +70,7 @@ impl Scenario {
 fn changed<T: Serialize + PartialEq>(list: &'static str, own: &[T], old: &[T]) -> Option<(&'static str, String)> {
     let heading = if list == "goal" { format!("[{list}]") } else { format!("[[{list}]]") };
     let item = |item: &T| {
-        // Going through JSON's text keeps an `f32` such as 0.1 as short as it was written.
-        let table: Option<toml::Table> =
-            serde_json::to_string(item).ok().and_then(|json| serde_json::from_str(&json).ok());
+        let table = super::to_toml(item).and_then(|value| value.as_table().cloned());
         let lines: String = table.into_iter().flatten().map(|(key, value)| format!("{key} = {value}\n")).collect();
         format!("\n{heading}\n{lines}")
     };

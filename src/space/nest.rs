@@ -30,6 +30,11 @@ pub(crate) struct Ground {
 }
 
 impl Ground {
+    /// The top left corner of the tile that a point is on.
+    pub fn corner_under(&self, point: Vec2) -> Vec2 {
+        self.tile(self.tile_at(point)).min
+    }
+
     pub fn bounds(self) -> Region {
         Region { min: Vec2::ZERO, max: self.field * self.tiles.as_vec2() }
     }

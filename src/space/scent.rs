@@ -144,6 +144,16 @@ impl Trails {
         self.layers.iter().enumerate().map(move |(i, layer)| (self.kinds[i % kinds], Colony((i / kinds) as u8), layer))
     }
 
+    /// The layers of a scent: one colony's, or else all.
+    pub fn layers_named(&self, name: &str, only: Option<Colony>) -> Vec<usize> {
+        let is_chosen = |kind: Scent, colony| kind.name == name && only.is_none_or(|only| only == colony);
+        self.named_layers()
+            .enumerate()
+            .filter(|&(_, (kind, colony, _))| is_chosen(kind, colony))
+            .map(|it| it.0)
+            .collect()
+    }
+
     pub fn tune(&mut self, layer: usize, half_life: f32, laid: bool) {
         self.layers[layer].kept = libm::exp2f(-1.0 / (half_life * TICKS_PER_SECOND));
         self.layers[layer].laid = laid;

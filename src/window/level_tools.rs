@@ -36,7 +36,7 @@ impl Placing {
     /// What a press at one point and a release at another ask for.
     pub fn fixture(self, session: &Session, from: Vec2, to: Vec2, clears: bool) -> Option<Fixture> {
         let ground = session.world().view().ground;
-        let [from, to] = [from, to].map(|point| point - ground.tile(ground.tile_at(from)).min);
+        let [from, to] = [from, to].map(|point| point - ground.corner_under(from));
         match self {
             Self::Route => Some(Fixture::Waypoint(session.selection?.id, Some(to).filter(|_| !clears))),
             _ if clears => Some(Fixture::Clear(to)),

@@ -158,7 +158,7 @@ impl Workbench {
             self.session.selection.filter(|it| it.follow && !self.hand.is_carrying()).and_then(|it| world.get(it.id));
         if let Some(entity) = followed {
             let pull = 1.0 - (-8.0 * ui.input(|input| input.stable_dt)).exp();
-            self.camera.centre = self.camera.centre.lerp(entity.body.came_from.lerp(entity.location(), blend), pull);
+            self.camera.centre = self.camera.centre.lerp(entity.location_at(blend), pull);
         }
         self.camera.frame(view, world.view().ground.bounds());
         self.scene.prepare(world, self.camera, blend, ui.pixels_per_point(), &self.style);

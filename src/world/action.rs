@@ -107,7 +107,7 @@ impl Action {
         Self(ActionKind::AddWall(Wall { name: None, from, to, thickness }))
     }
 
-    /// Removes the wall that a scenario gave this name, on every tile.
+    /// Removes the wall that a scenario gave this name, on every tile. If there is none, it does nothing.
     pub fn remove_wall(name: &str) -> Self {
         Self(ActionKind::RemoveWall { name: name.to_owned() })
     }
@@ -177,10 +177,7 @@ impl World {
             ActionKind::Erase { at, radius } => self.erase(at, radius),
             ActionKind::Paint { scent, nest, at, radius, amount } => {
                 let only = nest.map(|name| self.plan.find_colony(&name)).transpose()?;
-                let layers = self.view.trails.named_layers().enumerate();
-                let chosen = layers
-                    .filter(|(_, (kind, colony, _))| kind.name == scent && only.is_none_or(|only| only == *colony));
-                for layer in chosen.map(|(layer, _)| layer).collect::<Vec<_>>() {
+                for layer in self.view.trails.layers_named(&scent, only) {
                     self.view.trails.puff(layer, at, radius, amount, &self.view.walls);
                 }
             }

@@ -78,7 +78,7 @@ impl World {
 
     fn judge(&self, goal: &Goal) -> Result<Option<Outcome>> {
         let ground = self.view.ground;
-        let on_its_tile = |player: Seen| player.location - ground.tile(ground.tile_at(player.location)).min;
+        let on_its_tile = |player: Seen| player.location - ground.corner_under(player.location);
         let has_reached =
             goal.reach.is_some_and(|region| self.players().any(|player| region.contains(on_its_tile(player))));
         let has_come =

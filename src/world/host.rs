@@ -43,9 +43,7 @@ impl World {
         if trails.kinds.iter().all(|kind| kind.name != scent) {
             return Err(Error::unknown("scent", scent, trails.kinds.iter().map(|kind| kind.name)));
         }
-        let layers = trails.named_layers().enumerate();
-        let chosen =
-            layers.filter(|(_, (kind, colony, _))| kind.name == scent && only.is_none_or(|only| only == *colony));
-        Ok(chosen.map(|(layer, _)| trails.smell(layer, point, [point], &self.view.walls)[0]).sum())
+        let smell = |layer| trails.smell(layer, point, [point], &self.view.walls)[0];
+        Ok(trails.layers_named(scent, only).into_iter().map(smell).sum())
     }
 }

@@ -7,6 +7,7 @@ use toml::{Table, Value};
 
 use super::Moment;
 use crate::marks::{self, ENTITY, MOMENT};
+use crate::scenario::{make_whole, to_toml};
 use crate::space::{Id, Region};
 use crate::time::Tick;
 use crate::world::{Entity, World};
@@ -18,9 +19,8 @@ pub(super) fn table<'a>(keys: impl IntoIterator<Item = (&'a str, Value)>) -> Tab
     keys.into_iter().map(|(key, value)| (key.to_owned(), value)).collect()
 }
 
-/// Going through JSON's text keeps an `f32` as short as it can be written.
 fn value(of: impl Serialize) -> Value {
-    serde_json::to_string(&of).ok().and_then(|text| serde_json::from_str(&text).ok()).unwrap_or("none".into())
+    to_toml(of).unwrap_or("none".into())
 }
 
 /// Until the scene is finished, an entity goes by its id in the world.
@@ -215,10 +215,7 @@ pub(super) fn finished(scene: &Table) -> Table {
                 keys.iter_mut().for_each(|(_, value)| renumber(value, ids));
             }
             Value::Array(items) => items.iter_mut().for_each(|item| renumber(item, ids)),
-            Value::Float(number) if number.fract() == 0.0 && number.abs() < 1e15 => {
-                *value = Value::Integer(*number as i64)
-            }
-            _ => {}
+            _ => make_whole(value),
         }
     }
     let entities = scene.get("entities").and_then(Value::as_array).into_iter().flatten();

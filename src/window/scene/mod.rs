@@ -98,7 +98,7 @@ impl Scene {
 /// Where an entity is drawn: between its last two ticks, and lifted by its height.
 #[inline]
 pub(super) fn drawn_at(entity: &Entity, blend: f32) -> Vec2 {
-    entity.body.came_from.lerp(entity.location(), blend) - Vec2::Y * entity.body.particulars().height
+    entity.location_at(blend) - Vec2::Y * entity.body.particulars().height
 }
 
 /// Prepares frames with no window, for the benchmarks.

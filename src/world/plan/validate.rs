@@ -86,7 +86,7 @@ impl Validate for Placement {
         point("at", self.at)?;
         number("facing", self.facing.unwrap_or(0.0), -360.0, 360.0)?;
         self.set.validate(catalogue, &format!("one {}", self.species), |section, name| {
-            let is_its_own = section == self.species && !matches!(name, "count" | "per_second" | "most");
+            let is_its_own = section == self.species && !crate::brain::Numbers::NAMES.contains(&name);
             is_its_own || catalogue.behaviours.iter().any(|behaviour| behaviour.name == section)
         })
     }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
 use crate::error::{Error, Result};
-use crate::interrupt::Doomed;
+use crate::interrupt::DeleteOnInterrupt;
 use crate::limits::Limit;
 
 pub(crate) fn read(path: &Path, limit: Limit) -> Result<Vec<u8>> {
@@ -88,7 +88,7 @@ struct Draft {
     file: NamedTempFile,
     /// With its links followed.
     target: PathBuf,
-    _doomed: Doomed,
+    _doomed: DeleteOnInterrupt,
 }
 
 impl Draft {
@@ -98,8 +98,9 @@ impl Draft {
             return Err(io::ErrorKind::IsADirectory.into());
         }
         let create = |draft: &Path| File::options().write(true).create_new(true).open(draft);
-        let (file, _doomed) =
-            Doomed::create(|| tempfile::Builder::new().prefix(".antnest-").make_in(folder_of(&target), create))?;
+        let (file, _doomed) = DeleteOnInterrupt::create(|| {
+            tempfile::Builder::new().prefix(".antnest-").make_in(folder_of(&target), create)
+        })?;
         if let Ok(old) = fs::metadata(&target) {
             if old.permissions().readonly() {
                 return Err(io::ErrorKind::PermissionDenied.into());

@@ -45,9 +45,9 @@ pub(crate) fn held_off<T>(work: impl FnOnce() -> T) -> T {
 }
 
 /// While this lives, Ctrl-C deletes its file.
-pub(crate) struct Doomed(PathBuf);
+pub(crate) struct DeleteOnInterrupt(PathBuf);
 
-impl Doomed {
+impl DeleteOnInterrupt {
     /// Ctrl-C can't come between making the file and noting it.
     pub fn create<F: AsRef<Path>, E>(create: impl FnOnce() -> Result<F, E>) -> Result<(F, Self), E> {
         let mut drafts = drafts();
@@ -58,7 +58,7 @@ impl Doomed {
     }
 }
 
-impl Drop for Doomed {
+impl Drop for DeleteOnInterrupt {
     fn drop(&mut self) {
         drafts().retain(|draft| *draft != self.0);
     }

@@ -68,7 +68,6 @@ mod interrupt;
 mod language;
 mod limits;
 mod machine;
-mod marks;
 mod names;
 mod panics;
 mod save;
@@ -76,6 +75,7 @@ mod scenario;
 mod shell;
 mod space;
 mod species;
+mod tagging;
 pub mod testing;
 mod time;
 #[cfg(feature = "window")]

@@ -11,7 +11,7 @@ pub struct Tick(pub(crate) u32);
 
 impl Serialize for Tick {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        crate::marks::serialize(crate::marks::MOMENT, self.0, serializer)
+        crate::tagging::serialize(crate::tagging::MOMENT, self.0, serializer)
     }
 }
 

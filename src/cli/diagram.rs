@@ -5,15 +5,24 @@ use std::path::PathBuf;
 use super::arguments::Choice;
 use super::{outputs, print, start};
 use crate::diagram::{Build, Detail, Layout};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::files;
+use crate::scenario::Scenario;
 use crate::species::Catalogue;
 
 const SLIDE: glam::Vec2 = glam::vec2(1280.0, 720.0);
 
 pub(super) fn diagram(species: &str, from: Option<PathBuf>, out: Option<PathBuf>, catalogue: &Catalogue) -> Result<()> {
     let scenario = start::scenario(&Choice { scenario: from.clone(), set: Vec::new() }, catalogue)?;
-    let chart = &scenario.catalogue.species(scenario.catalogue.find_species(species)?).chart;
+    let elsewhere = |error: Error| {
+        let has_it =
+            |name: &&str| Scenario::open(name, catalogue).is_ok_and(|it| it.catalogue.find_species(species).is_ok());
+        match catalogue.scenario_names().find(has_it) {
+            Some(name) => error.with_fix(format!("name its scenario too: `antnest diagram {species} {name}`")),
+            None => error,
+        }
+    };
+    let chart = &scenario.catalogue.species(scenario.catalogue.find_species(species).map_err(elsewhere)?).chart;
     outputs::check_picture(out.as_deref(), "svg")?;
     outputs::check(&[&out], &[scenario.files.clone(), Vec::from_iter(from)].concat())?;
     let Some(out) = out else { return print(chart.mermaid()) };

@@ -16,7 +16,12 @@ use crate::species::Catalogue;
 pub(super) fn sweep(arguments: &SweepArguments, catalogue: &Catalogue) -> Result<()> {
     let choice = &arguments.world.choice;
     let scenario = start::for_many_seeds(choice, catalogue)?;
-    let title = format!("{}: {} seeds of {} s", scenario.plan.name, arguments.seeds, arguments.seconds.seconds());
+    let title = format!(
+        "{}: {} of {} s",
+        scenario.plan.name,
+        report::counted(arguments.seeds, "seed"),
+        arguments.seconds.seconds()
+    );
     let catalogue = scenario.catalogue.clone();
     let varied =
         arguments.vary.iter().map(|vary| varied(vary, arguments, &catalogue).map_err(|error| error.at("--vary")));

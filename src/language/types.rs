@@ -72,7 +72,7 @@ pub(super) type Whom = Who<'static>;
 #[derive(Clone, Copy)]
 pub(super) struct OwnNest;
 #[derive(Clone, Copy)]
-pub(super) struct Pad;
+pub(super) struct OwnControls;
 
 /// A search that has not been made yet.
 #[derive(Clone, Copy)]
@@ -139,7 +139,7 @@ typed!(Id: Entity, kept if |_| true);
 typed!(Tick: Moment, kept if |_| true);
 typed!(Points: Points, kept if |_| true);
 typed!(OwnNest: Nest);
-typed!(Pad: Controls);
+typed!(OwnControls: Controls);
 typed!(Query: Search);
 typed!(Message: Message);
 typed!(Whom: Who);
@@ -206,7 +206,7 @@ macro_rules! with_type {
         with_type!($kind, $function $arguments; Number f32, Flag crate::brain::Check, Text super::types::Text,
             Point glam::Vec2, Entity crate::space::Id, Moment crate::time::Tick, Span crate::constants::Span,
             Region crate::space::Region, Points super::types::Points, Nest super::types::OwnNest,
-            Controls super::types::Pad, Search super::types::Query, Message crate::space::Message,
+            Controls super::types::OwnControls, Search super::types::Query, Message crate::space::Message,
             Who super::types::Whom, Scent crate::space::Scent, Pose crate::space::Pose)
     };
     ($kind:expr, $function:ident $arguments:tt; $($name:ident $type:ty),*) => {

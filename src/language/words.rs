@@ -11,7 +11,7 @@ use glam::{Vec2, vec2};
 use super::memory::Me;
 use super::syntax::Style;
 use super::term::Term;
-use super::types::{OwnNest, Pad, Passed, Points, Query, Text, Type, Typed, Whom};
+use super::types::{OwnControls, OwnNest, Passed, Points, Query, Text, Type, Typed, Whom};
 use super::word::{Word, words};
 use crate::brain::Check;
 use crate::constants::{Pick, Span};
@@ -237,13 +237,13 @@ pub(super) static WORDS: &[(&str, &[Word])] = words! { me;
         /// Holds if a point is strictly inside the nest.
         Method contains(nest: OwnNest, point: Vec2) -> Check = me.fact("in the nest", me.nest().contains(point));
         /// What the person playing is asking for.
-        Call controls() -> Pad = Pad;
+        Call controls() -> OwnControls = OwnControls;
         /// The way to walk.
-        Field walk(controls: Pad) -> Vec2 = me.controls().walk;
+        Field walk(controls: OwnControls) -> Vec2 = me.controls().walk;
         /// The point to face, or none.
-        Field aim(controls: Pad) -> Option<Vec2> = me.controls().aim;
+        Field aim(controls: OwnControls) -> Option<Vec2> = me.controls().aim;
         /// Holds while the trigger is held.
-        Field fire(controls: Pad) -> Check = me.fact("trigger held", me.controls().fire);
+        Field fire(controls: OwnControls) -> Check = me.fact("trigger held", me.controls().fire);
     }
     "Time and chance" {
         /// The present moment, to keep in a memory.

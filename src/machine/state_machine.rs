@@ -15,7 +15,9 @@ pub struct StateMachine<Memory> {
     pub(super) nesting: Nesting,
 }
 
-/// The code behind a chart, which `brain/rules.rs` supplies for a creature. `since` is when the state that owns the edge or the part was entered.
+/// The code behind a chart, which `brain/rules.rs` supplies for a creature.
+///
+/// `since` is when the state that owns the edge or the part was entered.
 pub(crate) trait Parts {
     /// `position` is the edge's place among the present ways out.
     fn holds(&mut self, edge: EdgeIndex, position: usize, since: Tick) -> bool;

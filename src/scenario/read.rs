@@ -15,7 +15,7 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::species::Catalogue;
 use crate::testing::FileTest;
-use crate::world::{Floor, Validate};
+use crate::world::{GroundLook, Validate};
 
 const HEADER: [&str; 3] = ["base", "about", "without"];
 
@@ -41,7 +41,7 @@ pub(super) fn read(source: Source, catalogue: &Arc<Catalogue>, chain: &mut Vec<O
     // A table of this name holds the constants of a species that is called `ground`.
     let ground = table.get("ground").filter(|node| !node.get_ref().is_table());
     if let Some(node) = ground {
-        let mut floor: Floor = file.parse("ground", node)?;
+        let mut floor: GroundLook = file.parse("ground", node)?;
         floor.validate(&scenario.plan, catalogue).map_err(|error| file.blame_within(node, error.about("ground")))?;
         scenario.plan.ground = Some(floor);
     }

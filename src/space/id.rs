@@ -13,7 +13,7 @@ pub struct Id(NonZeroU64);
 
 impl Serialize for Id {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        crate::marks::serialize(crate::marks::ENTITY, self.0, serializer)
+        crate::tagging::serialize(crate::tagging::ENTITY, self.0, serializer)
     }
 }
 

@@ -2,14 +2,16 @@
 
 mod catalogue;
 mod configs;
+mod constants;
 mod look;
 
 use std::any::Any;
 use std::sync::Arc;
 
 pub use catalogue::Catalogue;
-pub(crate) use catalogue::{GroundPicture, Layers, put};
+pub(crate) use catalogue::{GroundPicture, put};
 pub(crate) use configs::{ConfigIndex, Configs};
+pub(crate) use constants::Layers;
 pub use look::Look;
 
 use crate::brain::{AnyRules, AnyTable, Code, Creature, Numbers, Table};

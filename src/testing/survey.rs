@@ -25,7 +25,7 @@ pub(crate) struct Firings(Vec<(Edge, bool)>);
 
 impl Firings {
     pub fn never_fired(&self) -> Vec<Edge> {
-        self.0.iter().filter(|(_, has_fired)| !has_fired).map(|(edge, _)| edge.clone()).collect()
+        self.0.iter().filter(|(_, has_fired)| !has_fired).map(|(edge, _)| *edge).collect()
     }
 
     fn note(&mut self, edge: Edge, has_fired: bool) {

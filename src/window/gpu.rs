@@ -11,7 +11,7 @@ use ggez::winit::event::WindowEvent;
 use image::RgbaImage;
 
 use super::fonts::Fonts;
-use super::scene::{Blend, Paper, Scene};
+use super::scene::{Blend, Scene, Texture};
 use super::surface::{LARGEST, Surface, failed};
 use super::theme::{self, USUAL_SIZE};
 use super::workbench::Workbench;
@@ -31,7 +31,7 @@ pub(super) struct Gpu {
     still: Option<Image>,
     renderer: egui_wgpu::Renderer,
     /// The art, uploaded when first used.
-    textures: HashMap<Paper, Image>,
+    textures: HashMap<Texture, Image>,
     /// Whose sprites those are.
     catalogue: Weak<Catalogue>,
 }
@@ -116,7 +116,7 @@ impl Gpu {
 
     fn draw_scene(&mut self, context: &mut Context, scene: &Scene, pixels_per_point: f32) -> Result<()> {
         if !std::mem::replace(&mut self.catalogue, Arc::downgrade(&scene.catalogue)).ptr_eq(&self.catalogue) {
-            self.textures.retain(|paper, _| !matches!(paper, Paper::Atlas(_) | Paper::Nest(_)));
+            self.textures.retain(|paper, _| !matches!(paper, Texture::Atlas(_) | Texture::Nest(_)));
         }
         let [red, green, blue, _] = theme::BACKDROP.to_array();
         let target = self.target(context);
@@ -135,7 +135,7 @@ impl Gpu {
                     self.textures.entry(layer.paper).or_insert_with(|| upload(&scene.art.picture(layer.paper))).clone()
                 }
             };
-            let edge = if matches!(layer.paper, Paper::Ground | Paper::OwnGround(_)) {
+            let edge = if matches!(layer.paper, Texture::Ground | Texture::OwnGround(_)) {
                 ClampMode::Repeat
             } else {
                 ClampMode::Clamp

@@ -5,8 +5,9 @@
 
 use egui::{Key, Ui};
 
+use super::steering::{Steering, WALK};
 use super::theme::LEAST_ROOM;
-use super::tools::{Held, Tool, WALK};
+use super::tools::Tool;
 
 /// What a key or a button asks for.
 #[derive(Clone, Copy)]
@@ -115,13 +116,13 @@ pub(super) struct Keyboard {
 
 impl Keyboard {
     /// What this frame's keys ask for. While someone `is_playing`, the keys that walk do nothing else.
-    pub fn read(&mut self, ui: &Ui, held: &mut Held, is_playing: bool) -> Vec<Command> {
+    pub fn read(&mut self, ui: &Ui, steering: &mut Steering, is_playing: bool) -> Vec<Command> {
         // Escape has already taken the focus from a text field by now, so last frame's focus counts too.
         let has_focus = ui.ctx().text_edit_focused();
         let is_typing = std::mem::replace(&mut self.was_typing, has_focus) || has_focus;
         let mut commands = Vec::new();
         for event in ui.input(|input| input.events.clone()) {
-            held.note(&event);
+            steering.note(&event);
             let egui::Event::Key { key, physical_key, pressed: true, repeat, modifiers } = event else { continue };
             // With Num Lock off, the number pad's digits are arrows and the like.
             let is_navigation = (Key::ArrowDown..=Key::PageDown).contains(&key);

@@ -18,6 +18,7 @@ mod screen;
 mod session;
 mod showing;
 mod speech;
+mod steering;
 mod style;
 mod surface;
 mod theme;

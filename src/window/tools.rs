@@ -1,43 +1,17 @@
-//! What the mouse does in the world, and steering a played creature.
+//! What the mouse does in the world.
 
-use egui::{Event, InputState, Key, PointerButton, Pos2, Response, Ui};
+use egui::{Key, PointerButton, Pos2, Response, Ui};
 use glam::Vec2;
 
 use super::camera::Camera;
 use super::level_tools::{Grip, PULL, Placing, cut_walls, snapped};
 use super::session::Session;
-use crate::space::{Controls, Id, SpeciesIndex, Wall};
-use crate::time::Tick;
-use crate::world::{Action, ActionKind, Placement, World};
+use super::steering::{Steering, move_camera};
+use crate::space::{Id, SpeciesIndex, Wall};
+use crate::world::{Action, Placement, World};
 
 /// The radius of the brush and the eraser, in points.
 pub(super) const BRUSH: f32 = 18.0;
-/// Left, right, up and down, by their places on a QWERTY keyboard.
-pub(super) const WALK: [Key; 4] = [Key::A, Key::D, Key::W, Key::S];
-
-/// The places of the keys that are down. egui keeps only what is printed on them.
-#[derive(Default)]
-pub(super) struct Held(Vec<Key>);
-
-impl Held {
-    pub fn note(&mut self, event: &Event) {
-        match *event {
-            Event::Key { key, physical_key, pressed, .. } => {
-                let place = physical_key.unwrap_or(key);
-                self.0.retain(|&other| other != place);
-                self.0.extend(pressed.then_some(place));
-            }
-            Event::WindowFocused(false) => self.0.clear(),
-            _ => {}
-        }
-    }
-
-    /// A tap that began and ended within this frame counts too.
-    fn is_down(&self, input: &InputState, place: Key) -> bool {
-        let is_tap = |event: &Event| matches!(*event, Event::Key { physical_key, pressed: true, .. } if physical_key == Some(place));
-        self.0.contains(&place) || input.events.iter().any(is_tap)
-    }
-}
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Tool {
@@ -79,7 +53,7 @@ impl Tool {
 #[derive(Default)]
 pub(super) struct Hand {
     pub tool: Tool,
-    pub held: Held,
+    pub steering: Steering,
     pub species: SpeciesIndex,
     pub scent: usize,
     pub placing: Placing,
@@ -91,8 +65,6 @@ pub(super) struct Hand {
     carrying: Option<Id>,
     /// Where the brush last left something.
     last_dab: Option<Vec2>,
-    /// When the trigger was last pressed. It stays held until a tick has seen it.
-    trigger: Option<Tick>,
 }
 
 impl Hand {
@@ -126,7 +98,7 @@ impl Hand {
             clicked || (response.is_pointer_button_down_on() && ui.input(|input| input.pointer.primary_down()));
         let pointer = response.interact_pointer_pos().or(response.hover_pos());
         let origin = ui.input(|input| input.pointer.press_origin()).or(pointer);
-        self.steer(
+        self.steering.steer(
             ui,
             (tool == Tool::Play).then_some(pointer).flatten().map(|it| camera.to_world(it)),
             pressed,
@@ -235,45 +207,6 @@ impl Hand {
                 _ => {}
             }
         }
-    }
-
-    fn steer(&mut self, ui: &Ui, aim: Option<Vec2>, pressed: bool, session: &mut Session) {
-        let (world, now) = (session.world(), session.world().tick());
-        if session.clock.paused || world.players().next().is_none() {
-            return;
-        }
-        if pressed && aim.is_some() {
-            self.trigger = Some(now);
-        }
-        let walk = way_of(ui, WALK, |input, key| self.held.is_down(input, key));
-        let controls = Controls { walk, aim: aim.or(world.view().controls.aim), fire: self.trigger == Some(now) };
-        // In a replay, only a key or a click takes over; a mouse that merely moves does not.
-        let takes_over = now == session.history.span().1 || walk != Vec2::ZERO || controls.fire;
-        if controls != world.view().controls && takes_over {
-            session.act(Action(ActionKind::Steer(controls)));
-        }
-    }
-}
-
-fn way_of(ui: &Ui, [left, right, up, down]: [Key; 4], is_down: impl Fn(&InputState, Key) -> bool) -> Vec2 {
-    let typing = ui.ctx().text_edit_focused();
-    let held = |key| f32::from(!typing && ui.input(|input| is_down(input, key)));
-    Vec2::new(held(right) - held(left), held(down) - held(up))
-}
-
-fn move_camera(ui: &Ui, response: &Response, may_drag: bool, session: &mut Session, camera: &mut Camera) {
-    let arrows = [Key::ArrowLeft, Key::ArrowRight, Key::ArrowUp, Key::ArrowDown];
-    let keys = way_of(ui, arrows, |input, key| input.key_down(key) || input.key_pressed(key))
-        * ui.input(|input| input.stable_dt.min(0.1));
-    let is_dragged = response.dragged() && (may_drag || !response.dragged_by(PointerButton::Primary));
-    let pan = if is_dragged { response.drag_delta() } else { egui::vec2(keys.x, keys.y) * -700.0 };
-    if pan != egui::Vec2::ZERO {
-        camera.pan(pan);
-        session.selection.iter_mut().for_each(|selection| selection.follow = false);
-    }
-    let factor = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 250.0).exp());
-    if let Some(pointer) = response.hover_pos().filter(|_| factor != 1.0) {
-        camera.zoom_at(pointer, factor);
     }
 }
 

@@ -29,8 +29,8 @@ pub(super) struct Workbench {
     style: Style,
     shows_help: bool,
     dialog: Dialog,
-    generation: Option<u32>,
-    worlds: u32,
+    fresh_starts: Option<u32>,
+    rebuilds: u32,
 }
 
 /// What the user has asked of the event loop.
@@ -55,8 +55,8 @@ impl Workbench {
             keyboard: Keyboard::default(),
             shows_help: false,
             dialog: Dialog::default(),
-            generation: None,
-            worlds: 0,
+            fresh_starts: None,
+            rebuilds: 0,
         })
     }
 
@@ -70,7 +70,7 @@ impl Workbench {
         }
         self.keep_up();
         let is_playing = !self.session.clock.paused && self.session.world().players().next().is_some();
-        for command in self.keyboard.read(ui, &mut self.hand.held, is_playing) {
+        for command in self.keyboard.read(ui, &mut self.hand.steering, is_playing) {
             if !self.dialog.is_open() || matches!(command, Command::Quit | Command::Screenshot) {
                 self.obey(command);
             }
@@ -87,11 +87,11 @@ impl Workbench {
 
     /// Lets go of what belonged to a world that has gone.
     fn keep_up(&mut self) {
-        if self.generation.replace(self.session.generation) != Some(self.session.generation) {
+        if self.fresh_starts.replace(self.session.fresh_starts) != Some(self.session.fresh_starts) {
             (self.hand, self.camera.fitted) = (Hand::for_world(self.session.world()), true);
             self.panels.start_afresh(&self.session);
         }
-        if std::mem::replace(&mut self.worlds, self.session.worlds) != self.session.worlds {
+        if std::mem::replace(&mut self.rebuilds, self.session.rebuilds) != self.session.rebuilds {
             self.style.highlight.take_if(|&mut (species, _)| !self.session.world().census().takes_part(species));
             self.scene.forget();
         }

@@ -4,8 +4,8 @@ use serde_json::Value as Json;
 
 use super::{Entity, World};
 use crate::error::shortened;
-use crate::marks::{self, ENTITY, MOMENT};
 use crate::space::Id;
+use crate::tagging::{self, ENTITY, MOMENT};
 use crate::time::Tick;
 
 /// A title, and the fields under it.
@@ -14,7 +14,7 @@ type Section = (&'static str, Vec<(String, String)>);
 impl World {
     pub(crate) fn memories_in_words(&self, entity: &Entity) -> Vec<Section> {
         let memory = &entity.brain.memory;
-        let sections = marks::marking(|| {
+        let sections = tagging::with_tags(|| {
             [
                 ("Memory", memory.creature().to_json().ok()),
                 ("Its behaviour's memory", memory.behaviour().as_ref().and_then(|it| it.to_json().ok())),

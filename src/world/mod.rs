@@ -19,7 +19,6 @@ mod plan;
 mod referee;
 mod remodel;
 mod resume;
-mod rules;
 mod setup;
 mod talk;
 mod tick;
@@ -41,7 +40,7 @@ pub use goal::Outcome;
 pub use inspect::Transition;
 pub(crate) use mail::Mail;
 pub use plan::Placement;
-pub(crate) use plan::{Floor, Gate, Goal, NestPlan, Plan, Timed, Validate};
+pub(crate) use plan::{Gate, Goal, GroundLook, NestPlan, Plan, Timed, Validate};
 pub(crate) use resume::Progress;
 pub(crate) use talk::{Line, Talk};
 pub(crate) use tick::Fired;
@@ -113,7 +112,7 @@ impl World {
         let mut oldest: Option<Id> = None;
         for group in self.view.groups.iter().filter(|group| group.species == species) {
             group.visit(point, range.max(0.0), &self.view.ground, |seen, _| {
-                oldest = oldest.min(Some(seen.id)).or(Some(seen.id))
+                oldest = Some(oldest.map_or(seen.id, |other| other.min(seen.id)))
             });
         }
         self.get(oldest?)

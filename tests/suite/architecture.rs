@@ -9,7 +9,7 @@ use crate::support::{files_under, repository, scenario};
 
 /// From the bottom up. A module may import from its own floor and from those below.
 const FLOORS: [&[&str]; 9] = [
-    &["error", "limits", "files", "interrupt", "panics", "constants", "time", "names", "marks", "shell"],
+    &["error", "limits", "files", "interrupt", "panics", "constants", "time", "names", "tagging", "shell"],
     &["machine"],
     &["space"],
     &["brain", "diagram"],

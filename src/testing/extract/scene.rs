@@ -6,9 +6,9 @@ use serde_json::Value as Json;
 use toml::{Table, Value};
 
 use super::Moment;
-use crate::marks::{self, ENTITY, MOMENT};
 use crate::scenario::{make_whole, to_toml};
 use crate::space::{Id, Region};
+use crate::tagging::{self, ENTITY, MOMENT};
 use crate::time::Tick;
 use crate::world::{Entity, World};
 
@@ -136,7 +136,7 @@ impl Describer<'_> {
     fn mind(&self, born: Tick) -> Table {
         let Entity { brain, body, .. } = self.entity;
         let walk = table([("to", self.place(body.destination)), ("speed", value(body.speed))]);
-        let memory = marks::marking(|| brain.memory.creature().to_json()).ok().filter(Json::is_object);
+        let memory = tagging::with_tags(|| brain.memory.creature().to_json()).ok().filter(Json::is_object);
         let mut mind = table([("walk", walk.into()), ("age", self.seconds_since(born))]);
         mind.extend(table(memory.map(|memory| ("memory", self.remembered(memory)))));
         mind.extend(table(self.world.load_of(self.entity).map(|load| ("load", load.into()))));

@@ -4,7 +4,7 @@ use toml::{Table, Value};
 
 use super::super::FileTest;
 use super::{Moment, scene};
-use crate::marks::ENTITY;
+use crate::tagging::ENTITY;
 use crate::{Id, Scenario, panics};
 
 /// Without these a test would not read well, or would depend on the seed.

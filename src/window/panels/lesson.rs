@@ -12,7 +12,7 @@ use crate::window::session::Session;
 use crate::window::theme::{ACCENT, BAD, FAINT, GOOD, TEXT};
 
 #[derive(Default)]
-pub(super) struct Desk {
+pub(super) struct LessonPanel {
     marks: Marks,
     /// Marking a goal takes a while, so it goes on beside the window.
     marking: Option<JoinHandle<Marks>>,
@@ -21,7 +21,7 @@ pub(super) struct Desk {
     hints: usize,
 }
 
-impl Desk {
+impl LessonPanel {
     pub fn is_of(&self, session: &Session) -> bool {
         self.marked
             .as_ref()

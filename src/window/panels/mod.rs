@@ -42,7 +42,7 @@ pub(super) struct Panels {
     /// Whether the inspector's breakpoints are for any creature, and not just the selected one.
     break_on_any: bool,
     search: String,
-    lesson: lesson::Desk,
+    lesson: lesson::LessonPanel,
     /// While it is open, it takes the place of the tabs.
     machine: Option<machine::View>,
 }

@@ -18,7 +18,7 @@ const MOST_FRAMES: u32 = 256;
 
 /// A texture that is made once.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(in crate::window) enum Paper {
+pub(in crate::window) enum Texture {
     Blank,
     Ground,
     /// One of the catalogue's own grounds.
@@ -150,16 +150,16 @@ impl Art {
         })
     }
 
-    pub fn picture(&self, paper: Paper) -> RgbaImage {
+    pub fn picture(&self, paper: Texture) -> RgbaImage {
         match paper {
-            Paper::Blank => RgbaImage::from_pixel(1, 1, Rgba([255; 4])),
-            Paper::Ground => soil::ground(),
-            Paper::OwnGround(number) => self.grounds[number].at_height(NEST_SIDE),
-            Paper::Mound => soil::mound(),
-            Paper::Nest(species) => {
+            Texture::Blank => RgbaImage::from_pixel(1, 1, Rgba([255; 4])),
+            Texture::Ground => soil::ground(),
+            Texture::OwnGround(number) => self.grounds[number].at_height(NEST_SIDE),
+            Texture::Mound => soil::mound(),
+            Texture::Nest(species) => {
                 self.sheets[species.index()].nest.as_ref().map_or_else(soil::mound, |nest| nest.at_height(NEST_SIDE))
             }
-            Paper::Atlas(side) => self.atlas(side),
+            Texture::Atlas(side) => self.atlas(side),
         }
     }
 

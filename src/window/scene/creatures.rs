@@ -5,7 +5,7 @@ use image::RgbaImage;
 
 use super::art::CELLS;
 use super::layer::ink;
-use super::{Blend, Frame, Layer, Paper, drawn_at};
+use super::{Blend, Frame, Layer, Texture, drawn_at};
 use crate::space::{Colour, Pose, SpeciesIndex, direction};
 use crate::window::camera::Camera;
 use crate::window::theme;
@@ -39,7 +39,7 @@ pub(super) fn sprites(frame: Frame, near: &[&Entity]) -> Layer {
     let typical =
         near.last().map_or(30.0, |it| frame.world.catalogue().species(it.species).look.size.clamp(28.0, 34.0));
     let pixels = typical * frame.camera.zoom * frame.pixels_per_point;
-    let mut layer = Layer::on(Paper::Atlas(
+    let mut layer = Layer::on(Texture::Atlas(
         CELLS.into_iter().find(|&side| side as f32 >= pixels).unwrap_or(CELLS[CELLS.len() - 1]),
     ));
 

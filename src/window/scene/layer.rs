@@ -6,7 +6,7 @@ use ggez::graphics::Vertex;
 use glam::Vec2;
 use image::RgbaImage;
 
-use super::Paper;
+use super::Texture;
 use crate::space::Colour;
 
 #[derive(Clone, Copy)]
@@ -17,7 +17,7 @@ pub(in crate::window) enum Blend {
 }
 
 pub(in crate::window) struct Layer {
-    pub paper: Paper,
+    pub paper: Texture,
     /// A texture made for this frame alone, which takes the paper's place.
     pub picture: Option<RgbaImage>,
     pub blend: Blend,
@@ -35,12 +35,12 @@ pub(super) fn ink([red, green, blue]: Colour, opacity: f32) -> [f32; 4] {
 }
 
 impl Layer {
-    pub(super) fn on(paper: Paper) -> Self {
+    pub(super) fn on(paper: Texture) -> Self {
         Self { paper, picture: None, blend: Blend::Over, vertices: Vec::new(), indices: Vec::new() }
     }
 
     pub(super) fn of_picture(picture: RgbaImage, rect: Rect, blend: Blend) -> Self {
-        let mut layer = Self { picture: Some(picture), blend, ..Self::on(Paper::Blank) };
+        let mut layer = Self { picture: Some(picture), blend, ..Self::on(Texture::Blank) };
         layer.rect(rect, WHOLE, [1.0; 4]);
         layer
     }
@@ -57,7 +57,7 @@ impl Layer {
             color: Rgba::from(it.color).to_array(),
         };
         let vertices = mesh.vertices.iter().map(vertex).collect();
-        Self { blend: Blend::Premultiplied, vertices, indices: mesh.indices, ..Self::on(Paper::Blank) }
+        Self { blend: Blend::Premultiplied, vertices, indices: mesh.indices, ..Self::on(Texture::Blank) }
     }
 
     pub(super) fn rect(&mut self, rect: Rect, part: Rect, color: [f32; 4]) {

@@ -13,7 +13,7 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use self::art::Art;
-pub(super) use self::art::Paper;
+pub(super) use self::art::Texture;
 pub(super) use self::layer::{Blend, Layer};
 use self::steady::Steady;
 use super::camera::Camera;

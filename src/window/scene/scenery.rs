@@ -4,10 +4,10 @@ use egui::{Color32, Rect, Shape, Stroke, pos2};
 use glam::Vec2;
 
 use super::layer::{WHOLE, ink};
-use super::{Frame, Layer, Paper, soil};
+use super::{Frame, Layer, Texture, soil};
 use crate::space::Region;
 use crate::window::theme;
-use crate::world::{Entity, Floor};
+use crate::world::{Entity, GroundLook};
 
 /// The pixels of the world that one repeat of the ground's texture covers.
 const REPEAT: f32 = 768.0;
@@ -24,11 +24,11 @@ pub(super) fn ground(frame: Frame) -> Layer {
     let own = |name: &str| frame.world.catalogue().grounds.iter().enumerate().find(|(_, ground)| ground.name == name);
     let daylight = daylight(frame, [0.13, 0.15, 0.19, 1.0]);
     let (paper, side, lit) = match &frame.world.plan().ground {
-        Some(Floor::Colour(colour)) => (Paper::Blank, REPEAT, ink(*colour, 1.0)),
-        Some(Floor::Picture(name)) if let Some((number, ground)) = own(name) => {
-            (Paper::OwnGround(number), ground.side, daylight)
+        Some(GroundLook::Colour(colour)) => (Texture::Blank, REPEAT, ink(*colour, 1.0)),
+        Some(GroundLook::Picture(name)) if let Some((number, ground)) = own(name) => {
+            (Texture::OwnGround(number), ground.side, daylight)
         }
-        _ => (Paper::Ground, REPEAT, daylight),
+        _ => (Texture::Ground, REPEAT, daylight),
     };
     let (mut layer, bounds, visible) = (Layer::on(paper), frame.world.view().ground.bounds(), frame.camera.visible());
     // From far away the texture is stretched, or it would shimmer.
@@ -52,8 +52,8 @@ pub(super) fn ground(frame: Frame) -> Layer {
 
 pub(super) fn mounds(frame: Frame) -> Layer {
     let (paper, share) = match frame.world.species_taking_part().find(|(_, species)| species.look.nest.is_some()) {
-        Some((species, _)) => (Paper::Nest(species), 1.0),
-        None => (Paper::Mound, soil::MOUND_SHARE),
+        Some((species, _)) => (Texture::Nest(species), 1.0),
+        None => (Texture::Mound, soil::MOUND_SHARE),
     };
     let (mut layer, visible, light) =
         (Layer::on(paper), frame.camera.visible(), daylight(frame, [0.45, 0.45, 0.5, 1.0]));

@@ -107,7 +107,7 @@ impl Session {
         let restarted =
             self.undoably("the restart", |session| session.rebuild(session.level().scenario.clone(), seed?));
         if restarted.is_ok() {
-            (self.generation, self.clock.paused) = (self.generation + 1, false);
+            (self.fresh_starts, self.clock.paused) = (self.fresh_starts + 1, false);
         }
         self.conclude(restarted);
     }
@@ -127,7 +127,7 @@ impl Session {
         world.set_threads(self.threads);
         self.began_as = Arc::new(level);
         self.levels = vec![(world.tick(), self.began_as.clone())];
-        (self.history, self.selection, self.worlds) = (History::new(world, BUDGET), None, self.worlds + 1);
+        (self.history, self.selection, self.rebuilds) = (History::new(world, BUDGET), None, self.rebuilds + 1);
         self.breakpoints.retain(|breakpoint| breakpoint.only.is_none());
     }
 }

@@ -30,7 +30,7 @@ impl Session {
             (session.overrides, session.last_run, session.clock) = (Default::default(), None, Clock::new());
             session.breakpoints.retain(|it| world.species_taking_part().any(|(_, species)| species.name == it.species));
             session.begin(level, world);
-            session.generation += 1;
+            session.fresh_starts += 1;
             session.shelf.remember(name);
             Ok(())
         });

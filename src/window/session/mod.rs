@@ -56,9 +56,9 @@ pub(super) struct Session {
     /// An error, which stays until it is dismissed or put right.
     pub problem: Option<String>,
     /// Goes up whenever a new world takes the place of the old one.
-    pub worlds: u32,
+    pub rebuilds: u32,
     /// Goes up when the user starts afresh, and not when a world is rebuilt for an edit.
-    pub generation: u32,
+    pub fresh_starts: u32,
     pub shelf: Shelf,
     undo: Undo,
     overrides: Settings,
@@ -93,14 +93,14 @@ impl Session {
             scenario: level.scenario.clone(),
             began_as: level,
             last_run: None,
-            worlds: 0,
+            rebuilds: 0,
             shelf,
             undo: Undo::default(),
             selection: None,
             breakpoints: Vec::new(),
             message: None,
             problem: None,
-            generation: 0,
+            fresh_starts: 0,
             overrides,
             threads,
             last_frame: None,

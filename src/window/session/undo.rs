@@ -138,7 +138,7 @@ impl Session {
         (self.last_run, self.overrides) = (step.last_run, step.overrides);
         self.selection =
             self.selection.filter(|it| self.world().get(it.id).is_some_and(|entity| entity.species == it.species));
-        (self.worlds, self.clock.paused, self.undo.is_open) = (self.worlds + 1, true, false);
+        (self.rebuilds, self.clock.paused, self.undo.is_open) = (self.rebuilds + 1, true, false);
         back
     }
 }

@@ -2,9 +2,11 @@
 
 mod census;
 mod checksum;
+mod named;
 mod summary;
 
 pub(crate) use census::{Census, why_never};
+pub(super) use named::Figure;
 pub use summary::{ColonySummary, Edge, Summary};
 
 use super::{Entity, Gate, Output, World};

@@ -11,7 +11,7 @@ use crate::time::Tick;
 use crate::world::Fired;
 
 /// This many transitions between the same two states within a second is flapping. A healthy classic ant can reach 13.
-const FLAPS: u8 = 20;
+pub(super) const FLAPS: u8 = 20;
 
 /// One species flipping between two states: 20 or more transitions between them within a second, by one entity.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

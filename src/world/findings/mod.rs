@@ -16,6 +16,7 @@ use crate::time::Tick;
 
 /// No more than this many different findings are kept.
 const MOST: usize = 100;
+const MOST_NOTICES: usize = 32;
 
 /// Something that is probably a bug. Each is reported once, for the first creature that showed it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -119,7 +120,7 @@ impl World {
     /// Runs at the end of each tick.
     pub(super) fn watch_for_bugs(&mut self) {
         for (species, id, cycle) in self.watch.flaps.record_tick(&self.fired, &self.catalogue, self.view.tick) {
-            self.report_cycle(species, id, &cycle, "20 or more transitions in a second");
+            self.report_cycle(species, id, &cycle, &format!("{} or more transitions in a second", flapping::FLAPS));
         }
         self.watch_for_loops();
         self.watch_for_the_stuck();
@@ -159,7 +160,7 @@ impl World {
     }
 
     fn notice_of(&mut self, who: Option<(SpeciesIndex, Id)>, text: String) {
-        if self.notices.len() < 32 && self.notices.insert(text.clone()) {
+        if self.notices.len() < MOST_NOTICES && self.notices.insert(text.clone()) {
             self.report_of_state(FindingKind::Notice, who, text);
         }
     }

@@ -21,6 +21,8 @@ const SPOT: f32 = 8.0;
 const INTERVAL: u32 = 29;
 /// One that was moving in the last tick may be trembling on the spot. That is looked into after this long in a state.
 const TREMBLING: u32 = 8 * Tick::SECOND;
+/// Its conditions are followed from when it has used this share of the time that it may.
+const WORTH_A_LOOK: f32 = 0.15;
 /// The most creatures whose conditions are worked out at one look.
 const MOST_ASKED: usize = 12;
 
@@ -95,7 +97,9 @@ impl World {
         }
         let mut suspects = self.look_over_everyone();
         // Those that are due come first.
-        suspects.sort_unstable_by(|one, other| other.1.min(1.0).total_cmp(&one.1.min(1.0)).then(one.0.cmp(&other.0)));
+        suspects.sort_unstable_by(|(id, share), (other_id, other_share)| {
+            other_share.min(1.0).total_cmp(&share.min(1.0)).then(id.cmp(other_id))
+        });
         let (reported, unreported): (Vec<_>, Vec<_>) =
             suspects.into_iter().partition(|&(id, share)| share >= 1.0 && self.watch.stuck.0[&id].is_reported);
         for (id, _) in reported.into_iter().rev() {
@@ -132,7 +136,7 @@ impl World {
             }
             let over = if rule.has_limit { self.overstay(entity).map_or(0.0, |(_, share)| share) } else { 0.0 };
             let share = (now.seconds_since(still.since) / SECONDS).max(over);
-            suspects.extend((share > 0.15).then_some((entity.id, share)));
+            suspects.extend((share > WORTH_A_LOOK).then_some((entity.id, share)));
             stills.insert(entity.id, still);
         }
         self.watch.stuck.0 = stills;

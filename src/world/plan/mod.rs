@@ -32,7 +32,7 @@ pub(crate) struct Plan {
     pub actions: Vec<Timed>,
     pub goal: Option<Goal>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub ground: Option<Floor>,
+    pub ground: Option<GroundLook>,
     #[serde(skip_serializing_if = "Machines::is_empty")]
     pub machines: Machines,
 }
@@ -40,7 +40,7 @@ pub(crate) struct Plan {
 /// How the ground looks.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged, expecting = "a ground's name in quotes, or [red, green, blue], each from 0 to 255")]
-pub(crate) enum Floor {
+pub(crate) enum GroundLook {
     Picture(String),
     Colour(Colour),
 }

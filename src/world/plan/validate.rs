@@ -2,13 +2,13 @@
 
 use glam::Vec2;
 
-use super::{ActionKind, FairPlay, Floor, Gate, Goal, NestPlan, Placement, Plan, Spawner, Timed};
+use super::{ActionKind, FairPlay, Gate, Goal, GroundLook, NestPlan, Placement, Plan, Spawner, Timed};
 use crate::constants::{Applies, Settings, Value};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::space::{Region, Wall};
 use crate::species::Catalogue;
-use crate::world::rules::Figure;
+use crate::world::figures::Figure;
 
 pub(crate) trait Validate {
     /// Refuses what can't be run, and puts values in their standard form. `plan` supplies the names in use.
@@ -144,7 +144,7 @@ impl Validate for Goal {
     }
 }
 
-impl Validate for Floor {
+impl Validate for GroundLook {
     fn validate(&mut self, _: &Plan, catalogue: &Catalogue) -> Result<()> {
         let known = || catalogue.grounds.iter().map(|ground| ground.name);
         match self {

@@ -4,11 +4,11 @@ use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Outcome, Plan, World};
 use crate::error::{Error, Result};
 use crate::panics;
 use crate::space::SpeciesIndex;
 use crate::species::{Catalogue, put};
+use crate::world::{Outcome, Plan, World};
 
 type OwnFigure = fn(&World) -> f64;
 type OwnGoal = fn(&World) -> Option<Outcome>;
@@ -45,7 +45,7 @@ impl Catalogue {
         self.rules.iter().filter_map(|(name, rule)| Some((*name, *rule.downcast_ref()?)))
     }
 
-    pub(super) fn goal(&self, name: &str) -> Result<OwnGoal> {
+    pub(in crate::world) fn goal(&self, name: &str) -> Result<OwnGoal> {
         let goals = || self.rules_of_type::<OwnGoal>();
         let found = goals().find(|&(known, _)| known == name).map(|(_, goal)| goal);
         found.ok_or_else(|| Error::unknown("rule", name, goals().map(|(name, _)| name)))
@@ -53,7 +53,7 @@ impl Catalogue {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Figure<'a> {
+pub(in crate::world) enum Figure<'a> {
     Seconds,
     Won,
     Population(SpeciesIndex),
@@ -144,7 +144,7 @@ impl World {
         (figures, problems)
     }
 
-    pub(super) fn ask_goal(&self, name: &str) -> Result<Option<Outcome>> {
+    pub(in crate::world) fn ask_goal(&self, name: &str) -> Result<Option<Outcome>> {
         let goal = self.catalogue.goal(name)?;
         own_code("goal", name, || goal(self))
     }

@@ -8,20 +8,20 @@ pub(crate) const ENTITY: &str = "$entity";
 pub(crate) const MOMENT: &str = "$moment";
 
 thread_local! {
-    static IS_MARKING: Cell<bool> = const { Cell::new(false) };
+    static IS_TAGGING: Cell<bool> = const { Cell::new(false) };
 }
 
 /// Within this, an id is written as `{"$entity": 7}`, and a moment as `{"$moment": 90}`.
-pub(crate) fn marking<T>(write: impl FnOnce() -> T) -> T {
-    IS_MARKING.set(true);
+pub(crate) fn with_tags<T>(write: impl FnOnce() -> T) -> T {
+    IS_TAGGING.set(true);
     let written = write();
-    IS_MARKING.set(false);
+    IS_TAGGING.set(false);
     written
 }
 
-pub(crate) fn serialize<S: Serializer>(mark: &str, number: impl Serialize, serializer: S) -> Result<S::Ok, S::Error> {
-    match serializer.is_human_readable() && IS_MARKING.get() {
-        true => serializer.collect_map([(mark, number)]),
+pub(crate) fn serialize<S: Serializer>(tag: &str, number: impl Serialize, serializer: S) -> Result<S::Ok, S::Error> {
+    match serializer.is_human_readable() && IS_TAGGING.get() {
+        true => serializer.collect_map([(tag, number)]),
         false => number.serialize(serializer),
     }
 }

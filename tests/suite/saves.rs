@@ -144,3 +144,30 @@ fn a_save_keeps_its_starting_constants_apart_from_later_ones() {
     assert_eq!(folder.json("run a.save --seconds 2"), straight);
     assert_eq!(folder.json("run b.toml --seed 1 --seconds 4"), straight);
 }
+
+/// The same goes for these: machines, tests and lessons as a released version wrote them.
+#[test]
+fn every_kept_file_of_machines_passes_its_own_tests() {
+    let kept = crate::support::files_under("tests/saves/machines", "toml");
+    assert!(kept.len() >= 6);
+    for (path, text) in kept {
+        let mut world = Scenario::open(&path, &Catalogue::builtin()).unwrap().build(1).unwrap();
+        world.run_for(5.0);
+        assert_eq!(world.summary().notices, [""; 0], "{}", path.display());
+        if text.contains("[[tests]]") {
+            let folder = Folder::new();
+            folder.write("kept.toml", text);
+            folder.ok("test kept.toml");
+        }
+    }
+}
+
+#[test]
+fn a_kept_save_still_has_its_way_back_and_its_messages_on_their_way() {
+    let path = crate::support::repository().join("tests/saves/machines/interrupted.save");
+    let mut lab = antnest::testing::Lab::open(path, &Catalogue::builtin());
+    let cook = lab.world().entities().next().unwrap().id();
+    assert_eq!(lab.entity(cook).brain().path(), ["on the phone"]);
+    lab.expect_within(3.0, cook, "stirring", "the call is over");
+    lab.expect(cook, "serving", "the timer has rung");
+}

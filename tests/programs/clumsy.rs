@@ -39,5 +39,7 @@ impl Creature for Clumsy {
 
 fn main() -> std::process::ExitCode {
     let catalogue = Catalogue::builtin().with_species(Species::new::<Clumsy>("clumsy"));
+    // It has no value in a world with no one in it.
+    let catalogue = catalogue.with_figure("each", |world| 6.0 / world.entities().count() as f64);
     antnest::main(catalogue.with_scenario("stairs", "base = 'empty'\nclumsy.count = 3").opening("stairs"))
 }

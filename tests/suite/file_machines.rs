@@ -268,3 +268,30 @@ fn the_test_command_reports_each_test_its_conditions_and_the_untested_edges() {
         assert!(ran.out.contains(line), "`{line}` is not in:\n{}", ran.out);
     }
 }
+
+#[test]
+fn a_chosen_text_may_name_a_side_and_anything_may_be_asked_whether_it_is_none() {
+    let when = "look_for('nest' if frights == 0 else 'wild', 40).any() and message() == none and none == threat";
+    let mut lab = Lab::on(&scenario_of(&SNAIL.replace("look_for('ant', shyness).any()", when)));
+    let snail = lab.place("snail", [100.0, 100.0]);
+    lab.place("ant", [110.0, 100.0]);
+    lab.expect(snail, "hiding", "an ant is near");
+}
+
+#[test]
+fn an_edge_written_with_no_brackets_is_kept_when_another_file_adds_one() {
+    let (folder, edge) = (Folder::new(), |reason| format!("{{ to = 'a', reason = '{reason}', when = 'false' }}"));
+    let states = "[species.snail.states.a]\ncheck_conditions";
+    folder.write("base.toml", format!("species.snail.start = 'a'\n{states} = {}", edge("the first")));
+    folder.write("more.toml", format!("base = 'base.toml'\n{states} = [{}]", edge("the second")));
+    let diagram = folder.ok("diagram snail more.toml");
+    assert!(diagram.contains("the first") && diagram.contains("the second"), "{diagram}");
+}
+
+#[test]
+fn a_constant_with_an_accent_is_written_so_that_it_can_be_read() {
+    let folder = Folder::new();
+    folder.write("a.toml", SNAIL.replace("start = ", "constants.'größe' = 3\nstart = "));
+    folder.write("b.toml", folder.ok("constants a.toml"));
+    assert_eq!(folder.ok("constants b.toml").matches("größe").count(), folder.read("b.toml").matches("größe").count());
+}

@@ -129,3 +129,11 @@ fn a_file_with_no_tests_does_not_pass_among_others_and_a_mistyped_state_is_named
     let notices = folder.json("run bare.toml --seconds 0")["notices"].to_string();
     assert!(notices.contains("did you mean `exploring`?"), "{notices}");
 }
+
+#[test]
+fn reversed_frames_and_a_quoted_figure_are_refused() {
+    let posed = SNAIL.replace("start = ", "look.poses.walk = [1, 0]\nstart = ");
+    assert!(refusal(&posed).contains("the first no later than the last"));
+    let test = "[[tests]]\nname = 'a'\nexpect = { at_least = { 'leaf.delivered' = '500' } }";
+    assert!(refusal(test).contains("write the number with no quotes"));
+}

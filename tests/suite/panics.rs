@@ -56,3 +56,17 @@ fn a_sweep_names_each_run_that_panics_and_finishes_the_others() {
     assert!(ran.out.contains("2 of 6 runs") && ran.out.contains("clumsy.trips=0"), "{}", ran.out);
     assert_eq!(folder.table("s.csv").len(), 3);
 }
+
+#[test]
+fn a_figure_with_no_value_is_never_taken_for_zero() {
+    let folder = Folder::new();
+    let ran = clumsy(&folder, "sweep --set clumsy.trips=0 --seeds 1 --seconds 1 --out s.csv");
+    let rows = folder.table("s.csv");
+    let column = rows[0].iter().position(|name| name == "figures.each").unwrap_or_else(|| panic!("{ran:?}"));
+    assert_eq!(rows[1][column], "2");
+
+    clumsy(&folder, "sweep --set clumsy.count=0 --seeds 1 --seconds 1").fails_with(1, &["`each` is NaN or endless"]);
+    clumsy(&folder, "run --set clumsy.count=0 --seconds 1 --csv r.csv").fails_with(0, &["`each` is NaN or endless"]);
+    let rows = folder.table("r.csv");
+    assert_eq!(rows[1][rows[0].iter().position(|name| name == "figures.each").unwrap()], "");
+}

@@ -130,3 +130,13 @@ fn after_a_restart_it_says_what_changed_and_how_to_tell_that_from_luck() {
     session.restart(Ok(2));
     assert!(session.last_run.is_none());
 }
+
+#[test]
+fn the_longest_skips_go_to_the_ends_of_the_timeline_from_anywhere() {
+    let mut session = session_on(Path::new("classic"));
+    (0..40).for_each(|_| session.skip(1));
+    for (ticks, end) in [(-25, 15), (i32::MAX, 40), (i32::MIN, 0)] {
+        session.skip(ticks);
+        assert_eq!(session.world().tick().count(), end);
+    }
+}

@@ -120,7 +120,7 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
     #[cold]
     #[inline(never)]
     fn find_oldest(self) -> Option<Seen> {
-        let answer = if self.is_surely_empty() { None } else { self.best(false, |seen| seen.id) };
+        let answer = if self.is_anyone_in_range() == Some(false) { None } else { self.best(false, |seen| seen.id) };
         // A search round the creature itself is not likely to be asked again.
         if self.is_impersonal() && self.terms.centre != self.terms.eye && self.turn.context.view.walls.is_empty() {
             self.turn.context.last_search.set(Recall { question: self.question(), answer });
@@ -170,23 +170,29 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
     /// Holds if there is any. Its explanation says why the nearest one does not count.
     #[inline(always)]
     pub fn any(self) -> Check {
-        if self.is_surely_empty() && !self.turn.context.explaining { false.into() } else { self.check_closely() }
+        let context = self.turn.context;
+        match self.is_anyone_in_range() {
+            Some(false) if !context.explaining => false.into(),
+            Some(true) if !context.explaining && self.is_impersonal() && context.view.walls.is_empty() => true.into(),
+            _ => self.check_closely(),
+        }
     }
 
-    /// Most searches find nothing, and that can be told from distances alone.
+    /// Most searches find nothing, and that can be told from distances alone. `None` if only a full search can tell.
     #[inline(always)]
-    fn is_surely_empty(&self) -> bool {
+    fn is_anyone_in_range(&self) -> Option<bool> {
         let mut has_a_group = false;
         for group in &self.turn.context.view.groups {
-            if self.wants(group) {
-                if group.may_have_any(self.terms.centre, self.range_to(group)) {
-                    return false;
-                }
-                has_a_group = true;
+            if !self.wants(group) {
+                continue;
             }
+            if group.has_any_if_known(self.terms.centre, self.range_to(group))? {
+                return Some(true);
+            }
+            has_a_group = true;
         }
-        // A name with no group may be misspelt, which only a full search reports.
-        has_a_group || !matches!(self.terms.who, Who::Species(_))
+        // A name with no group may be misspelt, which a full search reports.
+        (has_a_group || !matches!(self.terms.who, Who::Species(_))).then_some(false)
     }
 
     #[cold]

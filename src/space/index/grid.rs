@@ -66,13 +66,13 @@ impl<T: Copy + Default> Grid<T> {
     /// Sorts items, each given with the number of its cell.
     pub fn new(cells: Cells, entries: &[(u32, T)]) -> Self {
         let mut grid = Self::default();
-        grid.refill(cells, entries, |_, _| ());
+        grid.refill(cells, entries, |_, item| item);
         grid
     }
 
-    /// Keeps its buffers, and tells `placed` where each item has gone.
+    /// Keeps its buffers. `place` is told where each entry is going, and makes the item of it.
     #[inline]
-    pub fn refill(&mut self, cells: Cells, entries: &[(u32, T)], mut placed: impl FnMut(usize, T)) {
+    pub fn refill<E: Copy>(&mut self, cells: Cells, entries: &[(u32, E)], mut place: impl FnMut(usize, E) -> T) {
         self.cells = cells;
         self.items.resize(entries.len(), T::default());
         self.starts.clear();
@@ -84,11 +84,10 @@ impl<T: Copy + Default> Grid<T> {
             total += *start;
             *start = total;
         }
-        for &(cell, item) in entries {
+        for &(cell, entry) in entries {
             starts[cell as usize] -= 1;
-            let place = starts[cell as usize] as usize;
-            items[place] = item;
-            placed(place, item);
+            let start = starts[cell as usize] as usize;
+            items[start] = place(start, entry);
         }
     }
 

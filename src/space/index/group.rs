@@ -144,16 +144,16 @@ impl Group {
         );
     }
 
-    /// False if no living member is within `range` of a point. True is only a maybe.
-    #[inline(always)]
-    pub fn may_have_any(&self, centre: Vec2, range: f32) -> bool {
-        self.grid.get().is_none_or(|points| points.may_have_any(centre, range))
-    }
-
-    /// As [`Self::may_have_any`], but it does not wait for a search to build the grid.
+    /// Whether a living member is strictly within `range` of a point.
     #[inline]
     pub fn has_any(&self, centre: Vec2, range: f32, ground: &Ground) -> bool {
-        self.grid.get().unwrap_or_else(|| self.sorted(ground)).may_have_any(centre, range)
+        self.grid.get().unwrap_or_else(|| self.sorted(ground)).has_any(centre, range)
+    }
+
+    /// The same, unless the grid has yet to be built.
+    #[inline(always)]
+    pub fn has_any_if_known(&self, centre: Vec2, range: f32) -> Option<bool> {
+        Some(self.grid.get()?.has_any(centre, range))
     }
 
     /// About how far apart its members would be if they were spread evenly.
@@ -180,16 +180,15 @@ impl Group {
     }
 
     fn bring_up_to_date(&self, stale: &mut Stale, ground: &Ground) {
-        let is_living = |member: &u32| self.ids[*member as usize].is_some();
-        let location = |member: u32| self.stances[member as usize].location();
         let Stale { grid, changes, is_wanted } = stale;
         match changes.replace(Changes::default()) {
             Some(Changes { left, come }) if grid.strike_out(&left, self.ids.len() / 4) => {
-                grid.extend(location, come.into_iter().filter(is_living))
+                grid.extend(come.into_iter().filter_map(|member| Some((member, self.member(member)?.location))))
             }
             _ => {
                 let cells = Cells::over(ground.bounds().size(), (self.ids.len() - self.vacant.len()) / 2, 4.0);
-                grid.refill(cells, location, (0..self.ids.len() as u32).filter(is_living))
+                let members = self.ids.iter().zip(&self.stances).enumerate();
+                grid.refill(cells, members.filter_map(|(member, (id, it))| id.map(|_| (member as u32, it.location()))))
             }
         }
         *is_wanted = false;
@@ -336,7 +335,7 @@ mod tests {
                 group.visit(centre, range, &ground, |seen, _| _ = found.insert(seen.id));
                 let near = group.living().filter(|seen| seen.location.distance_squared(centre) < range * range);
                 assert_eq!(found, near.map(|seen| seen.id).collect());
-                assert!(found.is_empty() || group.may_have_any(centre, range));
+                assert_eq!(group.has_any_if_known(centre, range), Some(!found.is_empty()));
                 mended += usize::from(group.grid.get().is_some_and(|grid| grid.changes > 0));
             }
         }

@@ -9,7 +9,8 @@ use crate::space::Region;
 
 #[derive(Debug, Default)]
 pub(crate) struct Points {
-    entries: Vec<(u32, u32)>,
+    /// Each with its cell, on its way in.
+    entries: Vec<(u32, (u32, Vec2))>,
     grid: Grid<u32>,
     /// In the grid's order, with eight more that are out of any range. Reading past the end of a row then only tests
     /// points that were not needed.
@@ -22,30 +23,39 @@ pub(crate) struct Points {
 const NOWHERE: f32 = f32::INFINITY;
 
 impl Points {
-    /// Holds the points whose numbers are given, in the buffers that it had.
-    pub fn refill(&mut self, cells: Cells, at: impl Fn(u32) -> Vec2, numbers: impl Iterator<Item = u32>) {
-        self.entries.clear();
-        self.entries.extend(numbers.map(|number| (cells.number(at(number)), number)));
+    /// Holds these points, in the buffers that it had.
+    pub fn refill(&mut self, cells: Cells, points: impl Iterator<Item = (u32, Vec2)>) {
+        self.list(cells, points);
         for list in [&mut self.xs, &mut self.ys] {
             list.resize(self.entries.len(), 0.0);
             list.extend([NOWHERE; 8]);
         }
         let (xs, ys) = (&mut self.xs[..], &mut self.ys[..]);
-        self.grid.refill(cells, &self.entries, |place, number| (xs[place], ys[place]) = at(number).into());
+        self.grid.refill(cells, &self.entries, |place, (number, at)| {
+            (xs[place], ys[place]) = at.into();
+            number
+        });
         self.changes = 0;
     }
 
-    /// Also holds the points whose numbers are given.
-    pub fn extend(&mut self, at: impl Fn(u32) -> Vec2, numbers: impl Iterator<Item = u32>) {
-        let cells = self.grid.cells();
-        self.entries.clear();
-        self.entries.extend(numbers.map(|number| (cells.number(at(number)), number)));
-        self.entries.sort_unstable();
-        self.entries.dedup();
-        let places = self.grid.add(&self.entries);
-        insert_all(&mut self.xs, &places, self.entries.iter().map(|&(_, number)| at(number).x));
-        insert_all(&mut self.ys, &places, self.entries.iter().map(|&(_, number)| at(number).y));
+    /// Also holds these points. One that is given twice is held once.
+    pub fn extend(&mut self, points: impl Iterator<Item = (u32, Vec2)>) {
+        self.list(self.grid.cells(), points);
+        self.entries.sort_unstable_by_key(|&(cell, (number, _))| u64::from(cell) << 32 | u64::from(number));
+        self.entries.dedup_by_key(|&mut (_, (number, _))| number);
+        let places = self.grid.add(&Vec::from_iter(self.entries.iter().map(|&(cell, (number, _))| (cell, number))));
+        insert_all(&mut self.xs, &places, self.entries.iter().map(|(_, (_, at))| at.x));
+        insert_all(&mut self.ys, &places, self.entries.iter().map(|(_, (_, at))| at.y));
         self.changes += self.entries.len();
+    }
+
+    #[inline]
+    fn list(&mut self, cells: Cells, points: impl Iterator<Item = (u32, Vec2)>) {
+        // Working on a local list keeps it in registers.
+        let mut entries = std::mem::take(&mut self.entries);
+        entries.clear();
+        points.for_each(|point @ (_, at)| entries.push((cells.number(at), point)));
+        self.entries = entries;
     }
 
     pub fn cell_side(&self) -> f32 {
@@ -82,25 +92,25 @@ impl Points {
         );
     }
 
-    /// False if `visit` would visit none. True is only a maybe.
+    /// Whether `visit` would visit any.
     ///
     /// Unless its cells are crowded it reads the same amount whatever it finds, so the processor has nothing to guess.
     #[inline(always)]
-    pub fn may_have_any(&self, centre: Vec2, range: f32) -> bool {
+    pub fn has_any(&self, centre: Vec2, range: f32) -> bool {
         let (rows, items_in) = self.grid.rows(Region::around(centre, range));
         let (top, bottom) = (items_in(rows.start), items_in(rows.end - 1));
         let least_of_eight = |start: usize| {
-            let (xs, ys) = (&self.xs[start..start + 8], &self.ys[start..start + 8]);
+            let (xs, ys) = (&self.xs[start..start + 8], &self.ys[..self.xs.len()][start..start + 8]);
             squared_distances(xs, ys, centre).min(squared_distances(&xs[4..], &ys[4..], centre))
         };
         let least = least_of_eight(top.start).min(least_of_eight(bottom.start));
         let is_crowded = (rows.end > rows.start + 2) | (top.end > top.start + 8) | (bottom.end > bottom.start + 8);
-        least.cmplt(Vec4::splat(range * range)).any() || (is_crowded && self.has_any(centre, range))
+        least.cmplt(Vec4::splat(range * range)).any() || (is_crowded && self.has_any_in_a_crowd(centre, range))
     }
 
     #[cold]
     #[inline(never)]
-    fn has_any(&self, centre: Vec2, range: f32) -> bool {
+    fn has_any_in_a_crowd(&self, centre: Vec2, range: f32) -> bool {
         let (rows, items_in) = self.grid.rows(Region::around(centre, range));
         for Range { mut start, end } in rows.map(items_in) {
             while start < end {

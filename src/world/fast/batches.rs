@@ -12,7 +12,7 @@ use crate::time::Tick;
 use crate::world::{Entity, Output};
 
 /// A batch takes its turns as soon as it is this large, while its entities are still in the cache.
-const FULL: usize = 48;
+const FULL: usize = 64;
 /// How many entities ahead to start fetching from memory.
 const AHEAD: usize = 48;
 

@@ -42,7 +42,13 @@ pub(super) fn world(world: &World) -> SavedWorld {
             figures.outranked.iter().map(|(names, &winner)| (names.map(str::to_owned), winner.to_owned())).collect();
         (
             kind.name.to_owned(),
-            SavedFigures { ticks_in_state, outranked, fired: fired.collect(), counts: figures.counts.clone() },
+            SavedFigures {
+                ticks_in_state,
+                ticks_in_gone_states: figures.ticks_in_gone_states,
+                outranked,
+                fired: fired.collect(),
+                counts: figures.counts.clone(),
+            },
         )
     });
 

@@ -64,6 +64,8 @@ pub(super) struct SavedScent {
 #[derive(Serialize, Deserialize)]
 pub(super) struct SavedFigures {
     pub ticks_in_state: BTreeMap<String, u64>,
+    #[serde(default)]
+    pub ticks_in_gone_states: u64,
     /// From, to, reason, and how often.
     pub fired: Vec<(String, String, String, u64)>,
     /// The owner, target and reason of each edge that was outranked, and the reason of the winner.

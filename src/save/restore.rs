@@ -108,9 +108,11 @@ fn figures(census: &mut Census, catalogue: &Catalogue, name: &str, saved: SavedF
     let species = species_named(catalogue, name)?;
     let (chart, figures) = (&catalogue.species(species).chart, &mut census.species[species.index()]);
     let totals = saved.counts.iter().flat_map(|counts| counts.values()).chain(saved.ticks_in_state.values());
+    let totals = totals.chain([&saved.ticks_in_gone_states]);
     ensure(totals.chain(saved.fired.iter().map(|edge| &edge.3)).all(|&total| total < LARGEST), "a total is too large")?;
     ensure(saved.counts.len() == figures.counts.len(), "its colonies are not its scenario's")?;
     figures.takes_part = true;
+    figures.ticks_in_gone_states = saved.ticks_in_gone_states;
     figures.counts.iter_mut().zip(saved.counts).for_each(|(counts, saved)| counts.extend(saved));
     for (state, ticks) in chart.states.iter().zip(&mut figures.ticks_in_state) {
         *ticks = saved.ticks_in_state.get(state.name).copied().unwrap_or(0);

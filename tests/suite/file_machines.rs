@@ -295,3 +295,29 @@ fn a_constant_with_an_accent_is_written_so_that_it_can_be_read() {
     folder.write("b.toml", folder.ok("constants a.toml"));
     assert_eq!(folder.ok("constants b.toml").matches("größe").count(), folder.read("b.toml").matches("größe").count());
 }
+
+#[test]
+fn renaming_a_state_in_a_running_world_keeps_the_mean_population() {
+    let (mut world, folder) = (world_of(&format!("snail.count = 4\n{SNAIL}")), Folder::new());
+    world.run_for(2.0);
+    world.apply(&remodel(&SNAIL.replace("crawling", "creeping"))).unwrap();
+    world.save(folder.path("a.save")).unwrap();
+    assert_eq!(folder.json("run a.save --seconds 1")["mean_population"]["snail"], 4.0);
+}
+
+/// A chain of words on `look_for` is made in one step. One on a choice of two searches is made word by word.
+#[test]
+fn a_search_gives_the_same_answers_however_it_is_made() {
+    let finds = |search: &str, narrowing: &str| {
+        let think = format!("think = [\"count('finds') if {search}.{narrowing}.any()\", ");
+        let wall = "walls = [{ from = [320, 0], to = [320, 480] }]";
+        let mut world = world_of(&format!("snail.count = 9\n{wall}\n{}", SNAIL.replacen("think = [", &think, 1)));
+        world.run_for(3.0);
+        world.figure("snail.finds").unwrap()
+    };
+    let (plain, chosen) = ("look_for('ant', 90)", "(look_for('ant', 90) if age() >= 0 else look_for('leaf', 1))");
+    let narrowings = ["around(vec2(320, 240))", "to_edge()", "in_cone(60)", "reachable()", "through_walls()"];
+    let totals = narrowings.map(|narrowing| finds(plain, narrowing));
+    assert_eq!(totals, narrowings.map(|narrowing| finds(chosen, narrowing)));
+    assert!(totals.iter().all(|&total| total > 0.0) && totals[2] < totals[4], "{totals:?}");
+}

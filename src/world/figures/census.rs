@@ -28,6 +28,8 @@ pub(crate) struct Figures {
     pub in_state: Vec<u64>,
     /// By state: the ticks spent there, by all together.
     pub ticks_in_state: Vec<u64>,
+    /// The same for states that an edit has since taken away.
+    pub ticks_in_gone_states: u64,
     /// By transition.
     pub fired: Vec<u64>,
     /// By the names of an edge that held before it had ever fired: the reason of the earlier one that won.
@@ -49,16 +51,23 @@ impl Figures {
         let old_state = |state: &Node| self.chart.state_named(state.name).filter(|_| !state.is_parent());
         let by_state =
             |old: &[u64]| chart.states.iter().map(|it| old_state(it).map_or(0, |it| old[it.index()])).collect();
+        let ticks_in_state: Vec<u64> = by_state(&self.ticks_in_state);
         let names = self.chart.transitions.iter().map(|&transition| self.chart.names_of(transition));
         let mut fired: BTreeMap<_, _> = names.zip(self.fired.iter().copied()).collect();
         Self {
             chart: chart.clone(),
             outranked: BTreeMap::new(),
             in_state: by_state(&self.in_state),
-            ticks_in_state: by_state(&self.ticks_in_state),
+            ticks_in_gone_states: self.ticks_lived() - ticks_in_state.iter().sum::<u64>(),
+            ticks_in_state,
             fired: chart.transitions.iter().map(|&it| fired.remove(&chart.names_of(it)).unwrap_or(0)).collect(),
             ..self.clone()
         }
+    }
+
+    /// By all together.
+    pub fn ticks_lived(&self) -> u64 {
+        self.ticks_in_gone_states + self.ticks_in_state.iter().sum::<u64>()
     }
 
     /// How many are in a state, or within it.
@@ -105,6 +114,7 @@ impl Census {
                 takes_part: present.contains(&index),
                 in_state: vec![0; species.chart.states.len()],
                 ticks_in_state: vec![0; species.chart.states.len()],
+                ticks_in_gone_states: 0,
                 fired: vec![0; species.chart.transitions.len()],
                 outranked: BTreeMap::new(),
                 achieved: BTreeMap::new(),

@@ -111,7 +111,7 @@ impl World {
         {
             let (name, chart, lived) = (species.name, &species.chart, figures.ticks_in_state.iter().sum());
             summary.population.insert(name.to_owned(), figures.population.iter().sum());
-            summary.mean_population.insert(name.to_owned(), share(lived, summary.ticks));
+            summary.mean_population.insert(name.to_owned(), share(figures.ticks_lived(), summary.ticks));
             let shares = chart.states.iter().zip(&figures.ticks_in_state).filter(|(state, _)| !state.is_parent());
             let shares = shares.map(|(state, &ticks)| (state.name.to_owned(), share(ticks, lived)));
             summary.state_share.insert(name.to_owned(), shares.collect());

@@ -143,14 +143,8 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
     }
 
     /// The closest one. A tie goes to the oldest.
-    #[inline]
-    pub fn nearest(self) -> Option<Seen> {
-        self.nearest_out_of_line()
-    }
-
-    /// Taking the search by value lets the caller keep it in registers on its other paths.
     #[inline(never)]
-    fn nearest_out_of_line(self) -> Option<Seen> {
+    pub fn nearest(self) -> Option<Seen> {
         self.find_nearest()
     }
 

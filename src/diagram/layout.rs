@@ -84,6 +84,8 @@ impl Layout {
         }
 
         let (nodesep, ranksep, edgesep) = match detail {
+            // With counts come rates, which must not hide their arrows or each other.
+            Detail::Brief if spare > 0.0 => (12.0, 42.0, 18.0),
             Detail::Brief => (12.0, 15.0, 9.0),
             Detail::Full(Build::Usual) => (26.0, 52.0, 14.0),
             Detail::Full(Build::Narrow) => (14.0, 76.0, 5.0),

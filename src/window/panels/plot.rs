@@ -44,7 +44,10 @@ pub(super) fn plot(ui: &mut Ui, session: &mut Session, curves: Curves) {
     let plot = Plot::new(curves.title).height(125.0).include_y(0.0).include_y(1.0).show_grid(false);
     let plot =
         plot.allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false).grid_spacing(8.0..=60.0);
-    let plot = plot.x_grid_spacer(marks).custom_x_axes(vec![AxisHints::new_x().label_spacing(8.0..=9.0)]);
+    let seconds = AxisHints::new_x()
+        .label_spacing(8.0..=9.0)
+        .formatter(|mark, _| format!("{} s", (mark.value * 1e3).round() / 1e3));
+    let plot = plot.x_grid_spacer(marks).custom_x_axes(vec![seconds]);
     let plot =
         plot.y_grid_spacer(marks).custom_y_axes(vec![AxisHints::new_y().label_spacing(8.0..=9.0).min_thickness(30.0)]);
     plot.show(ui, |plot| {

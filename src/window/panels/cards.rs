@@ -1,6 +1,6 @@
 //! What floats over the world: hints, warnings, errors, the end of a game, and the help.
 
-use egui::{Align2, Area, Color32, Frame, Id, Margin, Pos2, Rect, RichText, Stroke, Ui, vec2};
+use egui::{Align2, Area, Color32, Frame, Id, Margin, Pos2, Rect, RichText, ScrollArea, Stroke, Ui, vec2};
 
 use crate::time::Tick;
 use crate::window::keys::{BINDINGS, OTHERS};
@@ -53,7 +53,10 @@ pub(in crate::window) fn float_over(
     if shows_help {
         let screen = ui.ctx().content_rect();
         float(ui, "help", (Align2::CENTER_CENTER, screen.center()), screen.width(), true, |ui| {
-            drop(card(ACCENT).inner_margin(18).show(ui, help))
+            // A small window, or large text, may leave too little room.
+            let room = screen.size() - vec2(50.0, 50.0);
+            let list = ScrollArea::both().max_width(room.x).max_height(room.y).min_scrolled_height(room.y);
+            card(ACCENT).inner_margin(18).show(ui, |ui| list.show(ui, help));
         });
     }
 }

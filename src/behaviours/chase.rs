@@ -18,7 +18,8 @@ crate::constants! {
     }
 }
 
-/// The built-in behaviour `chase`, which moves towards prey.
+/// The built-in behaviour `chase`, which moves towards prey. Its catalogue needs a species called `player`, which is
+/// the default of `chase.prey`.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Chase {
     prey: Option<Id>,

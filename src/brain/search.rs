@@ -209,7 +209,7 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
 
     #[inline(always)]
     fn range_to(&self, group: &Group) -> f32 {
-        if self.terms.to_edge { self.terms.range + f32::from(group.radius) } else { self.terms.range }
+        if self.terms.to_edge { self.terms.range + f32::from(group.kind.radius) } else { self.terms.range }
     }
 
     #[inline(always)]
@@ -303,7 +303,7 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
         let end = self.turn.context.view.walls.first_hit(self.terms.eye, point, 0.0).map_or(point, |hit| hit.stop);
         let mut first: Option<(f32, Seen)> = None;
         for group in self.groups() {
-            let radius = f32::from(group.radius);
+            let radius = f32::from(group.kind.radius);
             group.visit(
                 self.terms.eye.midpoint(end),
                 self.terms.eye.distance(end) / 2.0 + radius + 1.0,

@@ -7,7 +7,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::index::{Details, Stance, prefetch_item};
-use super::{Body, Dice, Ground, Group, Id, IdMap, Message, Nest, NestIndex, Side, Trails, Walls};
+use super::{Body, Dice, Ground, Group, Id, IdMap, Kind, Message, Nest, NestIndex, Side, Trails, Walls};
 use crate::time::Tick;
 
 /// Another entity, as it was when the tick began.
@@ -183,12 +183,12 @@ impl View {
         self.slots.reserve(entities);
     }
 
-    /// Adds an entity to the group like `group`, which is used itself if it is the first such.
-    pub fn insert(&mut self, group: Group, id: Id, body: &Body) -> Slot {
-        let number = self.groups.iter().position(|other| other.is_like(&group)).unwrap_or(self.groups.len());
-        if number == self.groups.len() {
-            self.groups.push(group.numbered(number as u16));
-        }
+    /// Adds an entity to the group of its kind.
+    pub fn insert(&mut self, kind: Kind, id: Id, body: &Body) -> Slot {
+        let number = self.groups.iter().position(|group| group.kind == kind).unwrap_or_else(|| {
+            self.groups.push(Group::new(self.groups.len() as u16, kind));
+            self.groups.len() - 1
+        });
         let slot = Slot { group: number as u16, member: self.groups[number].vacancy() };
         self.slots.insert(id, slot);
         self.spawners.extend(body.particulars().spawner.map(|spawner| (id, spawner)));

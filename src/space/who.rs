@@ -37,12 +37,12 @@ impl Who<'_> {
         if key != 0 {
             return group.key == key;
         }
-        let is_mine = || group.side == side && group.colony.is_none_or(|other| other == colony);
+        let is_mine = || group.kind.side == side && group.kind.colony.is_none_or(|other| other == colony);
         match self {
             Self::Species(_) => group.key == key,
-            Self::Side(side) => group.has_health && group.side == side,
-            Self::Rivals => group.has_health && group.side == Side::Nest && !is_mine(),
-            Self::Enemies => group.has_health && group.side != Side::Neutral && !is_mine(),
+            Self::Side(side) => group.kind.has_health && group.kind.side == side,
+            Self::Rivals => group.kind.has_health && group.kind.side == Side::Nest && !is_mine(),
+            Self::Enemies => group.kind.has_health && group.kind.side != Side::Neutral && !is_mine(),
         }
     }
 }

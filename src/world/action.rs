@@ -250,7 +250,7 @@ impl World {
         self.remove_walls(|wall| wall.touches(at, radius));
         self.view.trails.erase(at, radius);
         let things =
-            self.view.groups.iter().filter(|group| group.side == Side::Neutral).flat_map(|group| group.living());
+            self.view.groups.iter().filter(|group| group.kind.side == Side::Neutral).flat_map(|group| group.living());
         let touched: Vec<Id> =
             things.filter(|seen| seen.location.distance(at) < radius + seen.radius()).map(|seen| seen.id).collect();
         touched.into_iter().for_each(|id| drop(self.remove_entity(id)));

@@ -1,25 +1,22 @@
-//! How entities come into the world: placed, arriving at a rate, or spawned by another.
+//! How entities come into the world: placed, or spawned by another. Those that come at a rate are in `arrivals.rs`.
 
 use std::sync::Arc;
 
 use glam::Vec2;
 
 use super::{Placement, Validate, World};
-use crate::brain::Turn;
+use crate::brain::{Context, Turn};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::panics;
-use crate::space::{
-    Address, Body, Dice, Group, Id, Message, NestIndex, Outbox, Region, Side, SpeciesIndex, Stream, direction, name_key,
-};
+use crate::space::{Address, Body, Id, Kind, Message, NestIndex, Outbox, Side, SpeciesIndex, direction};
 use crate::species::ConfigIndex;
-use crate::time::TICKS_PER_SECOND;
 use crate::world::Entity;
 
 /// A newborn's `entry` may spawn another, and so on, this many times in one tick.
 const GENERATIONS: usize = 8;
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) struct Birth {
     pub config: ConfigIndex,
     pub nest: NestIndex,
@@ -30,7 +27,7 @@ pub(super) struct Birth {
     pub invulnerable: bool,
     pub spawner: Option<Id>,
     /// What it hears in its first tick.
-    pub brief: Option<Message>,
+    pub brief: Option<Box<Message>>,
     /// What its coming is counted as.
     pub word: &'static str,
 }
@@ -138,9 +135,19 @@ impl World {
         if !self.has_room_for(1) {
             return None;
         }
-        let (id, now, config) = (self.next_id, self.tick(), self.configs.get(birth.config));
         let context = self.catalogue.context(&self.view);
-        let turn = Turn::new(id, now, config, &context);
+        let newborn = self.newborn(self.next_id, &birth, &context, outbox);
+        self.note(context.mistakes.take());
+        let id = self.next_id;
+        self.admit(newborn?, birth);
+        self.next_id = id.next();
+        Some(id)
+    }
+
+    /// An entity that has run its first `entry`, but is not yet in the world. There is none if that panics.
+    pub(super) fn newborn(&self, id: Id, birth: &Birth, context: &Context, outbox: &mut Outbox) -> Option<Entity> {
+        let (now, config) = (self.tick(), self.configs.get(birth.config));
+        let turn = Turn::new(id, now, config, context);
         let mut body = Body::at(self.view.nests[birth.nest.index()].centre, birth.nest, birth.side);
         (body.facing, body.health) = (birth.facing, config.health);
         if birth.invulnerable {
@@ -155,30 +162,28 @@ impl World {
             body.put_at(self.view.walls.free_point(if at.is_finite() { at } else { body.location }, config.radius));
             config.rules.start(&turn, &mut body, outbox)
         });
-        let brain = started.map_err(|panic| turn.note_panic(*panic));
-        let (species, colony) = (config.species, config.colony);
-        self.note(context.mistakes.take());
-        let Ok(brain) = brain else {
+        let Ok(brain) = started.map_err(|panic| turn.note_panic(*panic)) else {
             outbox.commands.truncate(asked.0);
             outbox.deposits.truncate(asked.1);
             outbox.talk.truncate(asked.2);
             return None;
         };
+        Some(Entity::new(id, config.species, birth.config, now, body, brain))
+    }
 
-        self.census.count(species, colony, birth.word);
-        self.post(birth.brief.map(|message| (message, Address::One(id))), now.minus(1));
-        self.insert(Entity::new(id, species, birth.config, now, body, brain));
-        self.next_id = id.next();
-        Some(id)
+    pub(super) fn admit(&mut self, newborn: Entity, birth: Birth) {
+        self.census.count(newborn.species, self.colony_at(birth.nest), birth.word);
+        if let Some(message) = birth.brief {
+            self.post([(*message, Address::One(newborn.id))], self.tick().minus(1));
+        }
+        self.insert(newborn);
     }
 
     /// The one way into the map, for the newborn and for the loaded.
     pub(super) fn insert(&mut self, mut entity: Entity) {
         let (species, body) = (self.catalogue.species(entity.species), &entity.body);
-        let (colony, radius, dead) = (self.colony_at(body.nest), species.radius, body.is_dead());
-        let group = Group::new(species.name, body.side, colony, body.health > 0 || dead, radius);
-        let state = entity.brain.current();
-        entity.slot = self.view.insert(group, entity.id, body);
+        let (colony, state) = (self.colony_at(body.nest), entity.brain.current());
+        entity.slot = self.view.insert(Kind::of(species.name, species.radius, colony, body), entity.id, body);
         self.view.show_state(entity.slot, state.0);
         self.census.join(entity.species, colony, state);
         *self.residents_of(entity.species, entity.body.nest) += 1;
@@ -187,60 +192,12 @@ impl World {
 
     /// How many of a species belong to the field that a nest stands in.
     pub(super) fn residents_of(&mut self, species: SpeciesIndex, nest: NestIndex) -> &mut u32 {
-        let place = self.place_among_residents(species, nest);
+        let place = self.place_among_residents(species, self.plan.tile_of(nest));
         &mut self.residents[place]
     }
 
-    pub(super) fn place_among_residents(&self, species: SpeciesIndex, nest: NestIndex) -> usize {
-        species.index() * self.view.ground.tile_count() + nest.index() / self.plan.colonies()
-    }
-
-    pub(super) fn bring_arrivals(&mut self) {
-        let (catalogue, plan) = (self.catalogue.clone(), self.plan.clone());
-        for (species, kind) in catalogue.all_species() {
-            let numbers = &self.configs.get(self.configs.plain(species, Default::default())).numbers;
-            if numbers.per_second > 0.0 {
-                self.at_rate(name_key(kind.name), species, numbers.per_second, numbers.most, |world, tile, dice| {
-                    let nest = tile * plan.colonies() + (dice.roll() * plan.colonies() as f32) as usize;
-                    Ok(world.plain_birth(species, NestIndex(nest as u32)))
-                });
-            }
-        }
-        for (number, spawner) in plan.spawners.iter().enumerate() {
-            let Ok(species) = catalogue.find_species(&spawner.entity.species) else { continue };
-            let key = name_key("spawner").wrapping_add(number as u64);
-            self.at_rate(key, species, spawner.per_second, spawner.most.unwrap_or(u32::MAX), |world, tile, dice| {
-                let within = |region: Region| region.min + region.size() * Vec2::new(dice.roll(), dice.roll());
-                let at = spawner.region.map(within).or(spawner.entity.at);
-                world.birth_for(&spawner.entity, tile, at.map(|at| at + world.view.ground.tile(tile).min))
-            });
-        }
-    }
-
-    /// Brings a species to each tile at a rate, while fewer than `most` belong to it.
-    fn at_rate(
-        &mut self,
-        key: u64,
-        species: SpeciesIndex,
-        per_second: f32,
-        most: u32,
-        birth: impl Fn(&mut Self, usize, &Dice) -> Result<Birth>,
-    ) {
-        let (dice, tiles) = (Dice::new(self.view.dice_key, key, Stream::Arrival), self.view.ground.tile_count());
-        let per_tick = per_second / TICKS_PER_SECOND;
-        let (certain, odds) = (per_tick as u32, per_tick.fract());
-        for tile in 0..tiles {
-            for _ in 0..certain + u32::from(dice.roll() < odds) {
-                if *self.residents_of(species, NestIndex((tile * self.plan.colonies()) as u32)) >= most {
-                    break;
-                }
-                match birth(self, tile, &dice) {
-                    Ok(birth) if self.bring(birth).is_some() => {}
-                    Ok(_) => return,
-                    Err(error) => return self.notice(error.to_string()),
-                }
-            }
-        }
+    pub(super) fn place_among_residents(&self, species: SpeciesIndex, tile: usize) -> usize {
+        species.index() * self.view.ground.tile_count() + tile
     }
 }
 

@@ -48,7 +48,7 @@ impl World {
     }
 
     fn living<'a>(&'a self, species: &'a str) -> impl Iterator<Item = Seen> {
-        self.view.groups.iter().filter(move |group| group.species == species).flat_map(|group| group.living())
+        self.view.groups.iter().filter(move |group| group.kind.species == species).flat_map(|group| group.living())
     }
 
     /// The score that the scenario's goal defines, as it stands or as it stood at the outcome.

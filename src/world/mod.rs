@@ -3,6 +3,7 @@
 //! Start with `tick.rs`.
 
 mod action;
+mod arrivals;
 mod birth;
 mod entity;
 mod fair_play;
@@ -110,7 +111,7 @@ impl World {
     /// The oldest living entity of a species that is strictly within `range` of a point. Walls do not matter.
     pub fn get_close_entity(&self, species: &str, point: Vec2, range: f32) -> Option<&Entity> {
         let mut oldest: Option<Id> = None;
-        for group in self.view.groups.iter().filter(|group| group.species == species) {
+        for group in self.view.groups.iter().filter(|group| group.kind.species == species) {
             group.visit(point, range.max(0.0), &self.view.ground, |seen, _| {
                 oldest = Some(oldest.map_or(seen.id, |other| other.min(seen.id)))
             });

@@ -65,7 +65,7 @@ impl World {
                     if self.has_room_for(spawned.len() + 1) {
                         self.view.nests[actor.nest.index()].store -= cost;
                         let plain = self.plain_birth(species, actor.nest);
-                        let (spawner, brief) = (Some(actor.id), brief.as_deref().copied());
+                        let (spawner, brief) = (Some(actor.id), brief.clone());
                         spawned.push(Birth { at: Some(at), facing, side: actor.side, spawner, brief, ..plain });
                     }
                 }
@@ -130,7 +130,7 @@ impl World {
         body.health = body.health.saturating_sub(damage);
         body.particulars_mut().wound = Some(Wound { from, when: self.view.tick });
         self.view.update(*slot, target, body);
-        let colony = self.view.nests[body.nest.index()].colony;
+        let colony = self.plan.colony_at(body.nest);
         self.census.count(*species, colony, if blow == Blow::Shot { "struck" } else { "bitten" });
         if body.is_dead() {
             self.census.count(*species, colony, "killed");
@@ -183,6 +183,6 @@ impl World {
     }
 
     pub(crate) fn colony_at(&self, nest: NestIndex) -> Colony {
-        self.view.nests[nest.index()].colony
+        self.plan.colony_at(nest)
     }
 }

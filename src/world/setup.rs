@@ -25,7 +25,7 @@ impl World {
                 for (species, _) in catalogue.all_species() {
                     let birth = world.plain_birth(species, NestIndex(nest as u32));
                     for _ in 0..world.configs.get(birth.config).numbers.count {
-                        world.bring(birth);
+                        world.bring(birth.clone());
                     }
                 }
             }

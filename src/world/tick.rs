@@ -23,6 +23,17 @@ impl Output {
         self.outranked.append(&mut context.outranked.take());
         self.listened.append(&mut context.listened.take());
     }
+
+    /// Leaves `other` empty.
+    pub fn append(&mut self, other: &mut Self) {
+        self.outbox.commands.append(&mut other.outbox.commands);
+        self.outbox.deposits.append(&mut other.outbox.deposits);
+        self.outbox.talk.append(&mut other.outbox.talk);
+        self.outranked.append(&mut other.outranked);
+        self.listened.append(&mut other.listened);
+        self.fired.append(&mut other.fired);
+        self.mistakes = std::mem::take(&mut self.mistakes).and(std::mem::take(&mut other.mistakes));
+    }
 }
 
 /// One entity's transition.

@@ -13,18 +13,31 @@ use super::reports::{LatestTransition, Stance};
 use crate::space::{Body, Colony, Ground, Hint, Id, Seen, Side, name_key};
 use crate::time::Tick;
 
-#[derive(Debug)]
-pub(crate) struct Group {
-    /// Its place in the view.
-    pub number: u16,
-    pub species: &'static str,
-    /// Quicker to compare than the name.
-    pub key: u64,
+/// What the members of a group have in common.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Kind {
     pub side: Side,
     /// The colony, if the side is a nest's.
     pub colony: Option<Colony>,
     pub has_health: bool,
     pub radius: u8,
+    pub species: &'static str,
+}
+
+impl Kind {
+    pub fn of(species: &'static str, radius: u8, colony: Colony, body: &Body) -> Self {
+        let (side, has_health) = (body.side, body.health > 0 || body.is_dead());
+        Self { side, colony: (side == Side::Nest).then_some(colony), has_health, radius, species }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Group {
+    /// Its place in the view.
+    pub number: u16,
+    pub kind: Kind,
+    /// Of its species' name, and quicker to compare.
+    pub key: u64,
     /// By member. The dead and the vacant have none.
     ids: Vec<Option<Id>>,
     healths: Vec<u32>,
@@ -65,35 +78,10 @@ pub(crate) struct Details {
 }
 
 impl Group {
-    pub fn new(species: &'static str, side: Side, colony: Colony, has_health: bool, radius: u8) -> Self {
-        let (key, colony) = (name_key(species), (side == Side::Nest).then_some(colony));
+    pub fn new(number: u16, kind: Kind) -> Self {
+        let key = name_key(kind.species);
         let (ids, healths, states, stances, next_stances, any_moved, vacant, grid, stale) = Default::default();
-        Self {
-            number: 0,
-            species,
-            key,
-            side,
-            colony,
-            has_health,
-            radius,
-            ids,
-            healths,
-            states,
-            stances,
-            next_stances,
-            any_moved,
-            vacant,
-            grid,
-            stale,
-        }
-    }
-
-    pub(in crate::space) fn numbered(self, number: u16) -> Self {
-        Self { number, ..self }
-    }
-
-    pub(in crate::space) fn is_like(&self, other: &Self) -> bool {
-        (self.key, self.side, self.colony, self.has_health) == (other.key, other.side, other.colony, other.has_health)
+        Self { number, kind, key, ids, healths, states, stances, next_stances, any_moved, vacant, grid, stale }
     }
 
     /// The member, if it is alive and is this entity.
@@ -108,7 +96,7 @@ impl Group {
         // `get`, which can't panic, lets the compiler skip a read that the caller has no use for.
         let location = self.stances.get(member as usize).map_or(Vec2::ZERO, Stance::location);
         let health = self.healths.get(member as usize).copied().unwrap_or_default();
-        Some(Seen { id, location, health, side: self.side, radius: self.radius })
+        Some(Seen { id, location, health, side: self.kind.side, radius: self.kind.radius })
     }
 
     #[inline]
@@ -243,7 +231,7 @@ impl Group {
 
     pub(in crate::space) fn details(&self, member: u32, now: Tick) -> Details {
         let facing = self.stances[member as usize].facing();
-        Details { species: self.species, state: self.states[member as usize].state_seen(now), facing }
+        Details { species: self.kind.species, state: self.states[member as usize].state_seen(now), facing }
     }
 
     pub(in crate::space) fn vacate(&mut self, member: u32) {
@@ -300,12 +288,14 @@ mod tests {
     use super::*;
     use crate::space::{Dice, NestIndex, Stream};
 
+    const THING: Kind = Kind { side: Side::Neutral, colony: None, has_health: false, radius: 1, species: "thing" };
+
     #[test]
     fn a_search_finds_exactly_the_living_in_range_however_they_have_come_gone_and_moved() {
         let (dice, ground) = (Dice::new(1, 2, Stream::Birth), Ground { field: Vec2::splat(500.0), tiles: UVec2::ONE });
         let point = || Vec2::new(dice.roll(), dice.roll()) * 600.0 - 50.0;
         let body = || Body::at(point(), NestIndex(0), Side::Neutral);
-        let (mut group, mut id) = (Group::new("thing", Side::Neutral, Colony(0), false, 1), Id::FIRST);
+        let (mut group, mut id) = (Group::new(0, THING), Id::FIRST);
         let (mut members, mut mended) = (Vec::new(), 0);
         for _ in 0..4000 {
             let chosen = (dice.roll() * members.len() as f32) as usize;
@@ -345,7 +335,7 @@ mod tests {
     #[test]
     fn mending_gives_way_to_a_refill_when_a_heap_on_one_spot_goes() {
         let ground = Ground { field: Vec2::splat(500.0), tiles: UVec2::ONE };
-        let mut group = Group::new("thing", Side::Neutral, Colony(0), false, 1);
+        let mut group = Group::new(0, THING);
         for id in std::iter::successors(Some(Id::FIRST), |id| Some(id.next())).take(1000) {
             let member = group.vacancy();
             group.set(member, Some(id), &Body::at(Vec2::ONE, NestIndex(0), Side::Neutral));

@@ -109,8 +109,7 @@ impl World {
             prefetch(&self.heaps[actor.nest.index()]);
         }
         for target in targets.iter().flatten() {
-            prefetch(&self.view.nests[target.body.nest.index()].colony);
-            prefetch(&self.residents[self.place_among_residents(target.species, target.body.nest)]);
+            prefetch(&self.residents[self.place_among_residents(target.species, self.plan.tile_of(target.body.nest))]);
             prefetch(target.body.particulars());
         }
         black_box(pick_ups().filter(|&(_, target)| self.view.holds(target)).count());

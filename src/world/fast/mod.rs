@@ -71,6 +71,17 @@ impl World {
         self.outputs.0 = outputs;
     }
 
+    /// What `work` makes of each share of a list, in the list's order. A short list is one share.
+    pub(super) fn in_shares<T: Sync, R: Send>(&self, items: &[T], work: impl Fn(&[T]) -> R + Sync) -> Vec<R> {
+        let (team, share_size) = (self.threads.team_for(self.entities.len()), self.threads.least_entities.div_ceil(32));
+        if team.size == 1 || items.len() <= share_size {
+            return Vec::from_iter((!items.is_empty()).then(|| work(items)));
+        }
+        let mut results = Vec::from_iter(items.chunks(share_size).map(|_| None));
+        team.run(items.chunks(share_size).zip(&mut results), |(share, result)| *result = Some(work(share)));
+        results.into_iter().flatten().collect()
+    }
+
     /// The entities that pass a test, in no particular order.
     pub(super) fn entities_that(&self, test: impl Fn(&Entity) -> bool + Sync) -> Vec<&Entity> {
         /// How many entities ahead to start fetching from memory.
@@ -93,18 +104,6 @@ impl World {
             *list = passed;
         });
         lists.concat()
-    }
-}
-
-impl Output {
-    /// Leaves `other` empty.
-    fn append(&mut self, other: &mut Self) {
-        self.outbox.commands.append(&mut other.outbox.commands);
-        self.outbox.talk.append(&mut other.outbox.talk);
-        self.outranked.append(&mut other.outranked);
-        self.listened.append(&mut other.listened);
-        self.fired.append(&mut other.fired);
-        self.mistakes = std::mem::take(&mut self.mistakes).and(std::mem::take(&mut other.mistakes));
     }
 }
 

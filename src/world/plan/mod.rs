@@ -12,7 +12,7 @@ use super::ActionKind;
 use crate::constants::{Settings, Value};
 use crate::error::{Error, Result};
 use crate::language::Machines;
-use crate::space::{Body, Colony, Colour, Ground, Region, Side, Wall};
+use crate::space::{Body, Colony, Colour, Ground, NestIndex, Region, Side, Wall};
 
 /// Positions are measured from the top left of a field, and everything but the actions is repeated on each tile.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -49,6 +49,15 @@ impl Plan {
     /// A plan with no nest still has one colony, so that every creature has a field.
     pub fn colonies(&self) -> usize {
         self.nests.len().max(1)
+    }
+
+    /// Each tile has one nest of each colony, in order.
+    pub fn colony_at(&self, nest: NestIndex) -> Colony {
+        Colony((nest.0 % self.colonies() as u32) as u8)
+    }
+
+    pub fn tile_of(&self, nest: NestIndex) -> usize {
+        (nest.0 / self.colonies() as u32) as usize
     }
 
     pub fn constants_of_colonies(&self) -> Vec<Settings> {

@@ -1,0 +1,99 @@
+//! The entities that come at a rate: each species' own, and the scenario's spawners'.
+
+use glam::Vec2;
+
+use super::birth::Birth;
+use super::{Output, World};
+use crate::error::Result;
+use crate::space::{Dice, Id, NestIndex, Region, SpeciesIndex, Stream, name_key};
+use crate::time::TICKS_PER_SECOND;
+
+/// How fast one species comes to each tile.
+struct Rate {
+    /// For its dice.
+    key: u64,
+    species: SpeciesIndex,
+    per_second: f32,
+    /// None come while this many belong to the tile.
+    most: u32,
+}
+
+/// Those that are due in this tick, each with the id that it will have.
+type Due = Vec<(Id, Birth)>;
+
+impl World {
+    /// A tick's arrivals come together: each one's first `entry` sees the world as it was before any of them.
+    pub(super) fn bring_arrivals(&mut self) {
+        let due = self.due_arrivals();
+        let shares = self.in_shares(&due, |share| {
+            let (context, mut output) = (self.catalogue.context(&self.view), Output::default());
+            let newborns = share.iter().map(|(id, birth)| self.newborn(*id, birth, &context, &mut output.outbox));
+            let newborns = Vec::from_iter(newborns);
+            output.gather(context);
+            (newborns, output)
+        });
+        let (mut births, mut output) = (due.into_iter().map(|(_, birth)| birth), Output::default());
+        for (newborns, mut other) in shares {
+            output.append(&mut other);
+            for (newborn, birth) in newborns.into_iter().zip(&mut births) {
+                *self.residents_of(self.configs.get(birth.config).species, birth.nest) -= 1;
+                if let Some(newborn) = newborn {
+                    self.admit(newborn, birth);
+                }
+            }
+        }
+        self.note(output.mistakes);
+        if !output.outbox.is_empty() {
+            let spawned = self.resolve_between_ticks(&mut output.outbox);
+            self.bring_spawned(spawned);
+        }
+    }
+
+    fn due_arrivals(&mut self) -> Due {
+        let (catalogue, plan, mut due) = (self.catalogue.clone(), self.plan.clone(), Due::new());
+        for (species, kind) in catalogue.all_species() {
+            let numbers = &self.configs.get(self.configs.plain(species, Default::default())).numbers;
+            if numbers.per_second > 0.0 {
+                let rate =
+                    Rate { key: name_key(kind.name), species, per_second: numbers.per_second, most: numbers.most };
+                self.add_due(&mut due, rate, |world, tile, dice| {
+                    let nest = tile * plan.colonies() + (dice.roll() * plan.colonies() as f32) as usize;
+                    Ok(world.plain_birth(species, NestIndex(nest as u32)))
+                });
+            }
+        }
+        for (number, spawner) in plan.spawners.iter().enumerate() {
+            let Ok(species) = catalogue.find_species(&spawner.entity.species) else { continue };
+            let (key, most) = (name_key("spawner").wrapping_add(number as u64), spawner.most.unwrap_or(u32::MAX));
+            self.add_due(&mut due, Rate { key, species, per_second: spawner.per_second, most }, |world, tile, dice| {
+                let within = |region: Region| region.min + region.size() * Vec2::new(dice.roll(), dice.roll());
+                let at = spawner.region.map(within).or(spawner.entity.at);
+                world.birth_for(&spawner.entity, tile, at.map(|at| at + world.view.ground.tile(tile).min))
+            });
+        }
+        due
+    }
+
+    /// Each that is due is counted as a resident until its birth, so that no rate passes its `most`.
+    fn add_due(&mut self, due: &mut Due, rate: Rate, birth: impl Fn(&mut Self, usize, &Dice) -> Result<Birth>) {
+        let (dice, per_tick) =
+            (Dice::new(self.view.dice_key, rate.key, Stream::Arrival), rate.per_second / TICKS_PER_SECOND);
+        let (certain, odds) = (per_tick as u32, per_tick.fract());
+        for tile in 0..self.view.ground.tile_count() {
+            for _ in 0..certain + u32::from(dice.roll() < odds) {
+                let place = self.place_among_residents(rate.species, tile);
+                if self.residents[place] >= rate.most {
+                    break;
+                }
+                let birth = match birth(self, tile, &dice) {
+                    Ok(birth) if self.has_room_for(due.len() + 1) => birth,
+                    Ok(_) => return,
+                    Err(error) => return self.notice(error.to_string()),
+                };
+                self.residents[place] += 1;
+                due.push((self.next_id, birth));
+                self.next_id = self.next_id.next();
+            }
+        }
+    }
+}

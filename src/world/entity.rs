@@ -44,7 +44,7 @@ impl Entity {
         let entered = self.brain.entered();
 
         if let Some(transition) = rules.take_turn(&mut self.brain, &turn, &mut self.body, &mut output.outbox) {
-            output.fired.push(self.fired(transition, &turn, entered));
+            self.report(transition, &turn, entered, output);
         }
         self.hint = turn.hint.get();
 
@@ -55,10 +55,11 @@ impl Entity {
     }
 
     #[cold]
-    fn fired(&mut self, transition: Transition, turn: &Turn, entered: Tick) -> Fired {
+    fn report(&mut self, transition: Transition, turn: &Turn, entered: Tick, output: &mut Output) {
+        let (index, lately) =
+            (turn.config.chart.index_of(transition), self.recent.add(turn.now().ticks_since(entered)));
+        output.fired.push(Fired { id: self.id, species: self.species, transition: index, lately });
         turn.context.view.report_transition(self.slot, transition.from.0, transition.to.0);
-        let lately = self.recent.add(turn.now().ticks_since(entered));
-        Fired { id: self.id, species: self.species, transition: turn.config.chart.index_of(transition), lately }
     }
 
     /// Whether it stands still, and its state will do nothing but wait until it has lasted `idle_ticks`.

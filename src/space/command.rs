@@ -78,8 +78,13 @@ impl Outbox {
         self.commands.is_empty() && self.deposits.is_empty() && self.talk.is_empty()
     }
 
-    /// By id, with leaving after all else. The sort is stable, so one entity's commands keep their order.
+    /// The sort is stable, so one entity's commands keep their order.
     pub fn sort_commands(&mut self) {
-        self.commands.sort_by_key(|(actor, command)| (matches!(command, Command::Leave(_)), actor.id));
+        self.commands.sort_by_key(Self::order);
+    }
+
+    /// By id, with leaving after all else.
+    pub fn order((actor, command): &(Actor, Command)) -> (bool, Id) {
+        (matches!(command, Command::Leave(_)), actor.id)
     }
 }

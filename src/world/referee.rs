@@ -18,9 +18,9 @@ impl World {
         outbox.deposits.drain(..).for_each(|deposit| self.view.trails.add(deposit));
         outbox.sort_commands();
         self.check_commands(&outbox.commands);
-        let mut spawned = Vec::new();
+        let (mut spawned, mut scouted) = (Vec::new(), std::mem::take(&mut self.scouted.0));
         for (place, (actor, command)) in outbox.commands.iter().enumerate() {
-            self.prefetch_for_commands(&outbox.commands, place);
+            scouted.fetch_ahead_of(place);
             if !matches!(command, Command::Complain(_)) {
                 self.watch.stuck.has_acted(actor.id, self.view.tick);
             }

@@ -8,7 +8,7 @@ mod reports;
 
 pub(super) use grid::{Cells, Grid};
 pub(crate) use group::{Details, Group, Kind};
-pub(crate) use prefetch::prefetch;
 pub(super) use prefetch::prefetch_item;
+pub(crate) use prefetch::{CacheLine, prefetch};
 pub(super) use reports::Stance;
 pub(crate) use reports::packed;

@@ -1,17 +1,13 @@
-//! Fetching from memory, a little before each turn or command, what later ones will read. It changes no result.
+//! Fetching from memory, a little before each turn, what later ones will read. It changes no result.
 //!
 //! A processor drops prefetches that come in a burst. Spread among the turns, they arrive while it is busy thinking.
 
-use std::hint::black_box;
-
 use crate::brain::Config;
-use crate::space::{Actor, Command, View, prefetch};
-use crate::world::{Entity, World};
+use crate::space::{View, prefetch};
+use crate::world::Entity;
 
 /// How many turns ahead to fetch what an entity points to.
 const TURNS: usize = 5;
-/// How many commands have their entities fetched together, so that the waits overlap.
-const COMMANDS: usize = 32;
 
 pub(super) struct Lookahead<'a> {
     view: &'a View,
@@ -68,51 +64,5 @@ impl<'a> Lookahead<'a> {
         if self.view.trails.is_in_use {
             self.view.trails.prefetch_ahead_of(&entity.body);
         }
-    }
-}
-
-impl World {
-    /// Called before each command is carried out.
-    #[inline]
-    pub(in crate::world) fn prefetch_for_commands(&self, commands: &[(Actor, Command)], place: usize) {
-        if place.is_multiple_of(COMMANDS) {
-            self.prefetch_for(&commands[place..commands.len().min(place + COMMANDS)]);
-        }
-    }
-
-    /// Each step asks for what the step before has found the address of.
-    #[inline(never)]
-    fn prefetch_for(&self, commands: &[(Actor, Command)]) {
-        let mut named = [None; COMMANDS];
-        for ((actor, command), named) in commands.iter().zip(&mut named) {
-            *named = match *command {
-                Command::PickUp(target) | Command::TakeFrom(target) | Command::Hurt { target, .. } => Some(target),
-                Command::Leave(_) => Some(actor.id),
-                _ => None,
-            };
-        }
-        let targets = named.map(|id| self.get(id?));
-        for target in targets.iter().flatten() {
-            prefetch(&target.body.location);
-            prefetch(&target.body.particulars);
-            self.view.prefetch_to_change(target.slot);
-        }
-        let pick_ups = || {
-            commands
-                .iter()
-                .filter_map(|(actor, it)| if let Command::PickUp(id) = *it { Some((actor.id, id)) } else { None })
-        };
-        pick_ups().filter_map(|(carrier, _)| self.get(carrier)).for_each(|carrier| prefetch(&carrier.body.load));
-        let deliveries = || commands.iter().filter(|(_, command)| matches!(command, Command::Deliver { .. }));
-        for (actor, _) in deliveries() {
-            prefetch(&self.view.nests[actor.nest.index()].store);
-            prefetch(&self.heaps[actor.nest.index()]);
-        }
-        for target in targets.iter().flatten() {
-            prefetch(&self.residents[self.place_among_residents(target.species, self.plan.tile_of(target.body.nest))]);
-            prefetch(target.body.particulars());
-        }
-        black_box(pick_ups().filter(|&(_, target)| self.view.holds(target)).count());
-        deliveries().filter_map(|(actor, _)| self.heaps[actor.nest.index()].back()).for_each(|latest| prefetch(latest));
     }
 }

@@ -3,14 +3,16 @@
 
 mod batches;
 mod lookahead;
+mod scout;
 mod threads;
 
+pub(super) use self::scout::Scouted;
 pub(super) use self::threads::Threads;
 
 use self::batches::Batches;
-use self::threads::Queue;
+use self::threads::{Queue, Team};
 use super::{Entity, Output, World};
-use crate::space::prefetch;
+use crate::space::{Outbox, prefetch};
 
 /// A buffer that is kept from tick to tick only for its capacity, and so is not copied with its world.
 #[derive(Default)]
@@ -52,7 +54,7 @@ impl World {
             }
             batches.finish();
             own.gather(context);
-            // That leaves the tick's own sorts only a merge to do.
+            // That leaves only a merge to do.
             own.fired.sort_unstable_by_key(|fired| fired.id);
             own.outbox.sort_commands();
             *shared = own;
@@ -64,11 +66,11 @@ impl World {
             team.run(bands.iter_mut(), |band| band.add(&deposits));
             output.outbox.deposits.append(&mut bands[0].left_over);
         }
-        for other in &mut outputs {
-            other.outbox.deposits.clear();
-            output.append(other);
-        }
+        outputs.iter_mut().for_each(|other| other.outbox.deposits.clear());
+        merge_outputs(team, &mut outputs, output);
         self.outputs.0 = outputs;
+        // At once, while the other threads are still awake.
+        self.scouted.0 = self.scout(&output.outbox.commands);
     }
 
     /// What `work` makes of each share of a list, in the list's order. A short list is one share.
@@ -105,6 +107,24 @@ impl World {
         });
         lists.concat()
     }
+}
+
+/// Leaves `outputs` empty, and the tick's own sorts with nothing to move.
+fn merge_outputs(team: Team, outputs: &mut [Output], merged: &mut Output) {
+    let (fired, commands) = outputs.iter_mut().map(|it| (&mut it.fired, &mut it.outbox.commands)).unzip();
+    team.run_both(
+        || merge(fired, &mut merged.fired, |fired| fired.id),
+        || merge(commands, &mut merged.outbox.commands, Outbox::order),
+    );
+    outputs.iter_mut().for_each(|other| merged.append(other));
+}
+
+/// The lists are sorted, and a stable sort makes use of that.
+fn merge<T, K: Ord>(lists: Vec<&mut Vec<T>>, merged: &mut Vec<T>, key: impl Fn(&T) -> K) {
+    for list in lists {
+        if merged.is_empty() { std::mem::swap(merged, list) } else { merged.append(list) }
+    }
+    merged.sort_by_key(key);
 }
 
 #[cfg(test)]

@@ -56,6 +56,11 @@ impl Team<'_> {
             take_jobs();
         });
     }
+
+    pub fn run_both(self, one: impl FnOnce() + Send, other: impl FnOnce() + Send) {
+        let jobs: [Box<dyn FnOnce() + Send>; 2] = [Box::new(one), Box::new(other)];
+        self.run(jobs.into_iter(), |job| job());
+    }
 }
 
 /// An iterator that several threads take from.

@@ -49,13 +49,20 @@ impl World {
         }
     }
 
+    pub(super) fn has_arrivals(&self) -> bool {
+        !self.plan.spawners.is_empty() || self.catalogue.all_species().any(|(it, _)| self.rate_of(it).is_some())
+    }
+
+    fn rate_of(&self, species: SpeciesIndex) -> Option<Rate> {
+        let numbers = &self.configs.get(self.configs.plain(species, Default::default())).numbers;
+        let (name, per_second, most) = (self.catalogue.species(species).name, numbers.per_second, numbers.most);
+        (per_second > 0.0).then(|| Rate { key: name_key(name), species, per_second, most })
+    }
+
     fn due_arrivals(&mut self) -> Due {
         let (catalogue, plan, mut due) = (self.catalogue.clone(), self.plan.clone(), Due::new());
-        for (species, kind) in catalogue.all_species() {
-            let numbers = &self.configs.get(self.configs.plain(species, Default::default())).numbers;
-            if numbers.per_second > 0.0 {
-                let rate =
-                    Rate { key: name_key(kind.name), species, per_second: numbers.per_second, most: numbers.most };
+        for (species, _) in catalogue.all_species() {
+            if let Some(rate) = self.rate_of(species) {
                 self.add_due(&mut due, rate, |world, tile, dice| {
                     let nest = tile * plan.colonies() + (dice.roll() * plan.colonies() as f32) as usize;
                     Ok(world.plain_birth(species, NestIndex(nest as u32)))

@@ -14,7 +14,8 @@ impl World {
     pub(crate) fn new(plan: &Plan, catalogue: Arc<Catalogue>, seed: u64) -> Result<Self> {
         let mut world = Self::unpeopled(plan, catalogue, seed)?;
         let (plan, catalogue) = (world.plan.clone(), world.catalogue.clone());
-        world.reserve(plan.check_size(&catalogue)? as usize);
+        // Those that have left use up a map's room too. It wins that back without doubling only if it is half empty.
+        world.reserve(plan.check_size(&catalogue)? as usize * if world.has_arrivals() { 2 } else { 1 });
         for tile in 0..world.view.ground.tile_count() {
             let origin = world.view.ground.tile(tile).min;
             for placement in &plan.entities {

@@ -1,9 +1,14 @@
 //! Sharing work among threads.
 
 use std::num::NonZero;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, OnceLock, TryLockError};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
+
+/// How many times the caller looks whether the other threads have finished, before it sleeps.
+const PATIENCE: usize = 200;
 
 #[derive(Clone)]
 pub(in crate::world) struct Threads {
@@ -50,10 +55,16 @@ impl Team<'_> {
     pub fn run<Job>(self, jobs: impl Iterator<Item = Job> + Send, work: impl Fn(Job) + Sync) {
         let Some(pool) = self.pool else { return jobs.for_each(work) };
         let jobs = Queue::new(jobs);
-        let take_jobs = || std::iter::from_fn(|| jobs.with(Iterator::next)).for_each(&work);
+        let working = AtomicUsize::new(self.size);
+        let take_jobs = || {
+            std::iter::from_fn(|| jobs.with(Iterator::next)).for_each(&work);
+            working.fetch_sub(1, Relaxed);
+        };
         pool.in_place_scope(|scope| {
             (1..self.size).for_each(|_| scope.spawn(|_| take_jobs()));
             take_jobs();
+            // The others have nearly finished. Sleeping until they have, as the scope would, takes longer.
+            (0..PATIENCE).take_while(|_| working.load(Relaxed) > 0).for_each(|_| std::thread::yield_now());
         });
     }
 
@@ -82,7 +93,8 @@ impl<I: Iterator> Queue<I> {
         }
     }
 
-    /// Replaces `share` with the next `most` items, or with all that are left. Returns whether there were any.
+    /// Replaces `share` with up to `most` items, and returns whether there were any. The last shares are smaller, so
+    /// that the threads finish together.
     #[inline(never)]
     pub fn take(&self, most: usize, share: &mut Vec<I::Item>) -> bool
     where
@@ -92,7 +104,8 @@ impl<I: Iterator> Queue<I> {
         self.with(|items| {
             // Working on a local iterator keeps it in registers.
             let mut local = std::mem::take(items);
-            share.extend((0..local.len().min(most)).map(|_| local.next().expect("the iterator knows its length")));
+            let size = (local.len() / 8).clamp(most.div_ceil(8), most).min(local.len());
+            share.extend((0..size).map(|_| local.next().expect("the iterator knows its length")));
             *items = local;
         });
         !share.is_empty()

@@ -86,26 +86,28 @@ impl World {
 
     /// The entities that pass a test, in no particular order.
     pub(super) fn entities_that(&self, test: impl Fn(&Entity) -> bool + Sync) -> Vec<&Entity> {
+        self.fold_entities(|passed: &mut Vec<_>, entity| passed.extend(test(entity).then_some(entity))).concat()
+    }
+
+    /// Adds each entity to one of several totals, in no particular order, and returns the totals.
+    pub(super) fn fold_entities<'a, T: Default + Send>(&'a self, add: impl Fn(&mut T, &'a Entity) + Sync) -> Vec<T> {
         /// How many entities ahead to start fetching from memory.
         const AHEAD: usize = 16;
-        if !self.is_large() {
-            return self.entities.values().filter(|entity| test(entity)).collect();
-        }
         let (team, waiting) = (self.threads.team_for(self.entities.len()), Queue::new(self.entities.values()));
-        let mut lists = vec![Vec::new(); team.size];
-        team.run(lists.iter_mut(), |list| {
-            let (mut share, mut passed) = (Vec::new(), Vec::new());
+        let mut totals = Vec::from_iter((0..team.size).map(|_| T::default()));
+        team.run(totals.iter_mut(), |total| {
+            let (mut share, mut own) = (Vec::new(), T::default());
             while waiting.take(self.threads.least_entities / 2, &mut share) {
                 for (place, &entity) in share.iter().enumerate() {
                     if let Some(later) = share.get(place + AHEAD) {
                         prefetch(&later.config);
                     }
-                    passed.extend(test(entity).then_some(entity));
+                    add(&mut own, entity);
                 }
             }
-            *list = passed;
+            *total = own;
         });
-        lists.concat()
+        totals
     }
 }
 

@@ -71,8 +71,8 @@ impl World {
             }
         }
         self.add_census(&mut sum);
-        self.entities.values().for_each(|entity| self.add_entity_to(&mut sum, entity));
-        format!("{:016x}", sum.total)
+        let of_entities = self.fold_entities(|sum, entity| self.add_entity_to(sum, entity));
+        format!("{:016x}", of_entities.iter().map(|it| it.total).fold(sum.total, u64::wrapping_add))
     }
 
     /// Only what has happened is added, so a species that takes no part changes nothing.

@@ -234,7 +234,10 @@ impl View {
 
     /// Brings the grids that are likely to be searched up to date. Threads that call it at once share the work.
     pub fn prepare_grids(&self) {
-        self.groups.iter().for_each(|group| group.prepare_grid(&self.ground));
+        // Refills take longest, so they start first.
+        for may_mend in [false, true] {
+            self.groups.iter().for_each(|group| group.prepare_grid(&self.ground, may_mend));
+        }
     }
 
     pub fn show_moves(&mut self) {

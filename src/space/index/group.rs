@@ -164,8 +164,11 @@ impl Group {
     }
 
     /// Does the work of the next search ahead of time, unless another thread is at it.
-    pub(in crate::space) fn prepare_grid(&self, ground: &Ground) {
-        if let Some(mut stale) = self.stale.try_lock().ok().filter(|stale| stale.is_wanted) {
+    pub(in crate::space) fn prepare_grid(&self, ground: &Ground, may_mend: bool) {
+        if let Ok(mut stale) = self.stale.try_lock()
+            && stale.is_wanted
+            && (may_mend || stale.changes.is_none())
+        {
             self.bring_up_to_date(&mut stale, ground);
         }
     }
@@ -326,7 +329,7 @@ mod tests {
                 }
             }
             if dice.roll() < 0.2 {
-                group.prepare_grid(&ground);
+                group.prepare_grid(&ground, true);
             }
             if dice.roll() < 0.3 {
                 let (centre, range, mut found) = (point(), 150.0 * dice.roll(), BTreeSet::new());

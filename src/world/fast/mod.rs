@@ -84,11 +84,6 @@ impl World {
         results.into_iter().flatten().collect()
     }
 
-    /// The entities that pass a test, in no particular order.
-    pub(super) fn entities_that(&self, test: impl Fn(&Entity) -> bool + Sync) -> Vec<&Entity> {
-        self.fold_entities(|passed: &mut Vec<_>, entity| passed.extend(test(entity).then_some(entity))).concat()
-    }
-
     /// Adds each entity to one of several totals, in no particular order, and returns the totals.
     pub(super) fn fold_entities<'a, T: Default + Send>(&'a self, add: impl Fn(&mut T, &'a Entity) + Sync) -> Vec<T> {
         /// How many entities ahead to start fetching from memory.

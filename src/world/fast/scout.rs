@@ -38,6 +38,7 @@ impl World {
     }
 
     fn scout_command(&self, actor: &Actor, command: &Command, lines: &mut Lines) {
+        lines.extend(self.watch.stuck.lines_to_note(actor.id).into_iter().flatten());
         match *command {
             Command::PickUp(target) => {
                 self.scout_carrier(actor.id, lines);

@@ -9,7 +9,7 @@ pub(crate) use census::{Census, why_never};
 pub(super) use named::Figure;
 pub use summary::{ColonySummary, Edge, Summary};
 
-use super::{Entity, Gate, Output, World};
+use super::{Entity, Output, World};
 
 impl World {
     /// Adds a tick's transitions and crossings of gates to the figures.
@@ -36,12 +36,12 @@ impl World {
 
     fn count_crossings(&mut self) {
         let (gates, ground) = (&self.plan.gates, &self.view.ground);
-        let crossed_by = |Entity { body, .. }: &Entity| {
-            let is_crossed = |gate: &Gate| body.came_from != body.location && gate.is_crossed_by(body, ground);
-            Vec::from_iter((0..gates.len()).filter(|&gate| is_crossed(&gates[gate])))
-        };
-        let crossers = self.entities_that(|entity| !crossed_by(entity).is_empty());
-        for gate in Vec::from_iter(crossers.into_iter().flat_map(crossed_by)) {
+        let crossed = self.fold_entities(|crossed: &mut Vec<usize>, Entity { body, .. }| {
+            if body.came_from != body.location {
+                crossed.extend((0..gates.len()).filter(|&gate| gates[gate].is_crossed_by(body, ground)));
+            }
+        });
+        for gate in crossed.concat() {
             self.census.gates[gate] += 1;
         }
     }

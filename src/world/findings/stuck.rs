@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{FindingKind, Latest};
 use crate::brain::{Check, Explanation, WayOut};
 use crate::machine::{Chart, StateIndex};
-use crate::space::{Id, IdMap};
+use crate::space::{CacheLine, Id, IdMap};
 use crate::species::Species;
 use crate::time::{TICKS_PER_SECOND, Tick};
 use crate::world::{Entity, World};
@@ -48,6 +48,11 @@ impl Suspects {
         if let Some(still) = self.0.get_mut(&id) {
             still.since = now;
         }
+    }
+
+    /// What [`Self::has_acted`] will touch.
+    pub fn lines_to_note(&self, id: Id) -> Option<[CacheLine; 2]> {
+        self.0.get_key_value(&id).map(|(key, still)| [CacheLine::of(key), CacheLine::of(&still.since)])
     }
 
     pub fn bytes(&self) -> usize {
@@ -118,7 +123,6 @@ impl World {
         let rules =
             |species: &Species| Vec::from_iter(species.chart.all_states().map(|it| Rule::of(&species.chart, it)));
         let (rules, now) = (Vec::from_iter(self.catalogue.species.iter().map(rules)), self.tick());
-        let mut old = std::mem::take(&mut self.watch.stuck.0);
         let rule_for = |entity: &Entity| rules[entity.species.index()][entity.brain.current().index()];
         let is_worth_a_look = |entity: &Entity| {
             let rule = rule_for(entity);
@@ -126,20 +130,26 @@ impl World {
             let may_be_still = is_settled || entity.body.came_from == entity.location();
             (rule.has_limit || (may_be_still && rule.minds_standing(entity))) && !self.config_of(entity).is_held
         };
-        let (mut stills, mut suspects) = (IdMap::default(), Vec::new());
-        for entity in self.entities_that(is_worth_a_look) {
+        let look_at = |entity: &Entity| {
             let (rule, entered) = (rule_for(entity), entity.brain.entered());
             let fresh = Still { at: entity.location(), since: now, entered, is_reported: false, nearest: Vec::new() };
-            let mut still = old.remove(&entity.id).filter(|still| still.entered == entered).unwrap_or(fresh);
+            let old = self.watch.stuck.0.get(&entity.id).filter(|still| still.entered == entered);
+            let mut still = old.cloned().unwrap_or(fresh);
             if still.at.distance(entity.location()) > SPOT || !rule.minds_standing(entity) {
                 (still.at, still.since) = (entity.location(), now);
             }
             let over = if rule.has_limit { self.overstay(entity).map_or(0.0, |(_, share)| share) } else { 0.0 };
             let share = (now.seconds_since(still.since) / SECONDS).max(over);
-            suspects.extend((share > WORTH_A_LOOK).then_some((entity.id, share)));
-            stills.insert(entity.id, still);
+            (entity.id, still, share)
+        };
+        let looks = self
+            .fold_entities(|looks: &mut Vec<_>, entity| looks.extend(is_worth_a_look(entity).then(|| look_at(entity))));
+        let (stills, mut suspects) = (&mut self.watch.stuck.0, Vec::new());
+        *stills = IdMap::with_capacity_and_hasher(looks.iter().map(Vec::len).sum(), Default::default());
+        for (id, still, share) in looks.into_iter().flatten() {
+            suspects.extend((share > WORTH_A_LOOK).then_some((id, share)));
+            stills.insert(id, still);
         }
-        self.watch.stuck.0 = stills;
         suspects
     }
 

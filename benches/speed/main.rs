@@ -9,7 +9,7 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use antnest::{Catalogue, Scenario, World};
-use cpu_time::{ProcessTime, ThreadTime};
+use cpu_time::ProcessTime;
 
 const ROUNDS: usize = 5;
 const LARGE: &[&str] = &["world.tiles=[100,50]", "leaf.lifespan=30"];
@@ -52,14 +52,22 @@ fn wall_seconds(settings: &[&str], threads: usize, seconds: f64) -> f64 {
     started.elapsed().as_secs_f64()
 }
 
-/// The percentage of the ticks' work that no second thread shares. The caller's thread is busy throughout a tick, and
-/// its helper only while there is work for two, so that is the difference of their CPU times over the sum.
+/// Two worlds that share nothing, each on a thread of its own. They show how much of a second core the host gives.
+fn wall_seconds_side_by_side(settings: &[&str], seconds: f64) -> f64 {
+    std::thread::scope(|scope| {
+        let other = scope.spawn(|| wall_seconds(settings, 1, seconds));
+        wall_seconds(settings, 1, seconds).max(other.join().expect("no panic"))
+    })
+}
+
+/// The percentage of the ticks' work that no second thread shares. While one of two threads works alone, the other is
+/// idle, so that is their idle time over their CPU time.
 fn unshared(name: &str, settings: &[&str], seconds: f64) -> f64 {
     let mut world = build(name, settings, 2);
-    let (both, own) = (ProcessTime::now(), ThreadTime::now());
+    let (wall, cpu) = (Instant::now(), ProcessTime::now());
     world.run_for(seconds);
-    let (both, own) = (both.elapsed().as_secs_f64(), own.elapsed().as_secs_f64());
-    100.0 * (own - (both - own)) / both
+    let (wall, cpu) = (wall.elapsed().as_secs_f64(), cpu.elapsed().as_secs_f64());
+    100.0 * (2.0 * wall - cpu) / cpu
 }
 
 fn serial(what: &str, name: &str, settings: &[&str]) {
@@ -119,6 +127,12 @@ fn main() {
         "s: the large world on one thread / two",
         || wall_seconds(LARGE, 1, 20.0),
         || wall_seconds(LARGE, 2, 20.0),
+    );
+    compare(
+        "threads",
+        "s: two large worlds side by side / one alone, which is 1 on a quiet host",
+        || wall_seconds_side_by_side(LARGE, 20.0),
+        || wall_seconds(LARGE, 1, 20.0),
     );
     compare(
         "threads",

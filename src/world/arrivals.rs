@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::birth::Birth;
+use super::fast::Newborns;
 use super::{Output, World};
 use crate::error::Result;
 use crate::space::{Dice, Id, NestIndex, Region, SpeciesIndex, Stream, name_key};
@@ -24,24 +25,23 @@ type Due = Vec<(Id, Birth)>;
 impl World {
     /// A tick's arrivals come together: each one's first `entry` sees the world as it was before any of them.
     pub(super) fn bring_arrivals(&mut self) {
+        self.rouse_threads();
         let due = self.due_arrivals();
+        if due.is_empty() {
+            return;
+        }
         let shares = self.in_shares(&due, |share| {
             let (context, mut output) = (self.catalogue.context(&self.view), Output::default());
-            let newborns = share.iter().map(|(id, birth)| self.newborn(*id, birth, &context, &mut output.outbox));
-            let newborns = Vec::from_iter(newborns);
+            let newborns =
+                share.iter().filter_map(|(id, birth)| self.newborn(*id, birth, &context, &mut output.outbox));
+            let newborns = Newborns::new(newborns, share.len());
             output.gather(context);
             (newborns, output)
         });
-        let (mut births, mut output) = (due.into_iter().map(|(_, birth)| birth), Output::default());
-        for (newborns, mut other) in shares {
-            output.append(&mut other);
-            for (newborn, birth) in newborns.into_iter().zip(&mut births) {
-                *self.residents_of(self.configs.get(birth.config).species, birth.nest) -= 1;
-                if let Some(newborn) = newborn {
-                    self.admit(newborn, birth);
-                }
-            }
-        }
+        let (newborns, outputs): (Vec<_>, Vec<_>) = shares.into_iter().unzip();
+        self.admit_all(newborns, "spawned");
+        let mut output = Output::default();
+        outputs.into_iter().for_each(|mut other| output.append(&mut other));
         self.note(output.mistakes);
         if !output.outbox.is_empty() {
             let spawned = self.resolve_between_ticks(&mut output.outbox);
@@ -78,16 +78,20 @@ impl World {
                 world.birth_for(&spawner.entity, tile, at.map(|at| at + world.view.ground.tile(tile).min))
             });
         }
+        for (_, birth) in &due {
+            *self.residents_of(self.configs.get(birth.config).species, birth.nest) -= 1;
+        }
         due
     }
 
-    /// Each that is due is counted as a resident until its birth, so that no rate passes its `most`.
+    /// Each that is due is counted as a resident until all are known, so that no rate passes its `most`.
     fn add_due(&mut self, due: &mut Due, rate: Rate, birth: impl Fn(&mut Self, usize, &Dice) -> Result<Birth>) {
         let (dice, per_tick) =
             (Dice::new(self.view.dice_key, rate.key, Stream::Arrival), rate.per_second / TICKS_PER_SECOND);
         let (certain, odds) = (per_tick as u32, per_tick.fract());
-        for tile in 0..self.view.ground.tile_count() {
-            for _ in 0..certain + u32::from(dice.roll() < odds) {
+        let by_tile = (0..self.view.ground.tile_count()).map(|tile| (tile, certain + u32::from(dice.roll() < odds)));
+        for (tile, count) in by_tile.filter(|&(_, count)| count > 0) {
+            for _ in 0..count {
                 let place = self.place_among_residents(rate.species, tile);
                 if self.residents[place] >= rate.most {
                     break;

@@ -8,9 +8,10 @@ use super::{Placement, Validate, World};
 use crate::brain::{Context, Turn};
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::machine::StateIndex;
 use crate::panics;
-use crate::space::{Address, Body, Id, Kind, Message, NestIndex, Outbox, Side, SpeciesIndex, direction};
-use crate::species::ConfigIndex;
+use crate::space::{Address, Body, Id, Kind, Message, NestIndex, Outbox, Side, Slot, SpeciesIndex, direction};
+use crate::species::{ConfigIndex, Species};
 use crate::world::Entity;
 
 /// A newborn's `entry` may spawn another, and so on, this many times in one tick.
@@ -171,7 +172,7 @@ impl World {
         Some(Entity::new(id, config.species, birth.config, now, body, brain))
     }
 
-    pub(super) fn admit(&mut self, newborn: Entity, birth: Birth) {
+    fn admit(&mut self, newborn: Entity, birth: Birth) {
         self.census.count(newborn.species, self.colony_at(birth.nest), birth.word);
         if let Some(message) = birth.brief {
             self.post([(*message, Address::One(newborn.id))], self.tick().minus(1));
@@ -179,15 +180,20 @@ impl World {
         self.insert(newborn);
     }
 
-    /// The one way into the map, for the newborn and for the loaded.
+    /// Puts a newborn or a loaded entity into the map.
     pub(super) fn insert(&mut self, mut entity: Entity) {
-        let (species, body) = (self.catalogue.species(entity.species), &entity.body);
-        let (colony, state) = (self.colony_at(body.nest), entity.brain.current());
-        entity.slot = self.view.insert(Kind::of(species.name, species.radius, colony, body), entity.id, body);
-        self.view.show_state(entity.slot, state.0);
-        self.census.join(entity.species, colony, state);
-        *self.residents_of(entity.species, entity.body.nest) += 1;
+        entity.slot = self.enrol(entity.id, entity.species, entity.brain.current(), &entity.body);
         self.entities.insert(entity.id, entity);
+    }
+
+    /// Tells the view and the census of an entity that is going into the map. Returns its place in the view.
+    pub(super) fn enrol(&mut self, id: Id, species: SpeciesIndex, state: StateIndex, body: &Body) -> Slot {
+        let (&Species { name, radius, .. }, colony) = (self.catalogue.species(species), self.colony_at(body.nest));
+        let slot = self.view.insert(Kind::of(name, radius, colony, body), id, body);
+        self.view.show_state(slot, state.0);
+        self.census.join(species, colony, state);
+        *self.residents_of(species, body.nest) += 1;
+        slot
     }
 
     /// How many of a species belong to the field that a nest stands in.

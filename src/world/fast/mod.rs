@@ -3,9 +3,11 @@
 
 mod batches;
 mod lookahead;
+mod newborns;
 mod scout;
 mod threads;
 
+pub(super) use self::newborns::Newborns;
 pub(super) use self::scout::Scouted;
 pub(super) use self::threads::Threads;
 
@@ -41,9 +43,10 @@ impl World {
         let mut outputs = std::mem::take(&mut self.outputs.0);
         outputs.resize_with(team.size, Output::default);
         let share_size = self.threads.least_entities / 2;
+        // Before any turn, or a search would put its thread to sleep until another had finished the grid.
+        team.run(0..team.size, |_| self.view.prepare_grids());
         let waiting = Queue::new(self.entities.values_mut());
         team.run(outputs.iter_mut(), |shared| {
-            self.view.prepare_grids();
             // On its own stack, so that two threads never write to one cache line.
             let mut own = std::mem::take(shared);
             let context = self.catalogue.context(&self.view);
@@ -73,10 +76,16 @@ impl World {
         self.scouted.0 = self.scout(&output.outbox.commands);
     }
 
+    /// Starts waking the other threads, for work that is a few microseconds away.
+    pub(super) fn rouse_threads(&self) {
+        self.threads.team_for(self.entities.len()).rouse();
+    }
+
     /// What `work` makes of each share of a list, in the list's order. A short list is one share.
     pub(super) fn in_shares<T: Sync, R: Send>(&self, items: &[T], work: impl Fn(&[T]) -> R + Sync) -> Vec<R> {
-        let (team, share_size) = (self.threads.team_for(self.entities.len()), self.threads.least_entities.div_ceil(32));
-        if team.size == 1 || items.len() <= share_size {
+        let (team, share_size) =
+            (self.threads.team_for_list(self.entities.len(), items.len()), self.threads.short_list());
+        if team.size == 1 {
             return Vec::from_iter((!items.is_empty()).then(|| work(items)));
         }
         let mut results = Vec::from_iter(items.chunks(share_size).map(|_| None));

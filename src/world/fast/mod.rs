@@ -11,6 +11,9 @@ pub(super) use self::newborns::Newborns;
 pub(super) use self::scout::Scouted;
 pub(super) use self::threads::Threads;
 
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
 use self::batches::Batches;
 use self::threads::{Queue, Team};
 use super::{Entity, Output, World};
@@ -43,16 +46,20 @@ impl World {
         let mut outputs = std::mem::take(&mut self.outputs.0);
         outputs.resize_with(team.size, Output::default);
         let share_size = self.threads.least_entities / 2;
-        // Before any turn, or a search would put its thread to sleep until another had finished the grid.
-        team.run(0..team.size, |_| self.view.prepare_grids());
+        let (head_start, at_grids) = (self.entities.len() / team.size / 2, AtomicUsize::new(0));
         let waiting = Queue::new(self.entities.values_mut());
         team.run(outputs.iter_mut(), |shared| {
+            at_grids.fetch_add(1, Relaxed);
+            self.view.prepare_grids();
+            at_grids.fetch_sub(1, Relaxed);
+            // A search would sleep until its grid was ready. Walking the map needs none, so it fills the wait.
+            let mut share = Vec::new();
+            while at_grids.load(Relaxed) > 0 && share.len() < head_start && waiting.take(share_size, &mut share) {}
             // On its own stack, so that two threads never write to one cache line.
             let mut own = std::mem::take(shared);
             let context = self.catalogue.context(&self.view);
             let mut batches = Batches::new(&context, &self.catalogue, &self.configs, &mut own);
-            let mut share = Vec::new();
-            while waiting.take(share_size, &mut share) {
+            while waiting.take(share_size, &mut share) || !share.is_empty() {
                 batches.add(&mut share);
             }
             batches.finish();
@@ -108,6 +115,7 @@ impl World {
                     }
                     add(&mut own, entity);
                 }
+                share.clear();
             }
             *total = own;
         });

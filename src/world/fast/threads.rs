@@ -108,21 +108,20 @@ impl<I: Iterator> Queue<I> {
         }
     }
 
-    /// Replaces `share` with up to `most` items, and returns whether there were any. The last shares are smaller, so
+    /// Adds up to `most` items to `share`, and returns whether there were any. The last shares are smaller, so
     /// that the threads finish together.
     #[inline(never)]
     pub fn take(&self, most: usize, share: &mut Vec<I::Item>) -> bool
     where
         I: ExactSizeIterator + Default,
     {
-        share.clear();
         self.with(|items| {
             // Working on a local iterator keeps it in registers.
             let mut local = std::mem::take(items);
             let size = (local.len() / 8).clamp(most.div_ceil(8), most).min(local.len());
             share.extend((0..size).map(|_| local.next().expect("the iterator knows its length")));
             *items = local;
-        });
-        !share.is_empty()
+            size > 0
+        })
     }
 }

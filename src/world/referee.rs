@@ -162,6 +162,8 @@ impl World {
         if heap.len() >= HEAP {
             heap.pop_front();
         }
+        // Thousands of heaps that grew step by step would leave the memory full of holes.
+        heap.reserve_exact(HEAP.saturating_sub(heap.len()));
         heap.push_back((load, at));
         self.census.count(load, home.colony, "delivered");
     }

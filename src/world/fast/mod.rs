@@ -19,6 +19,10 @@ use self::threads::{Queue, Team};
 use super::{Entity, Output, World};
 use crate::space::{Outbox, prefetch};
 
+/// The most entities that a thread lists while it waits for a grid. A list of megabytes, made and freed in each tick,
+/// would leave the memory full of holes.
+const LONGEST_HEAD_START: usize = 60_000;
+
 /// A buffer that is kept from tick to tick only for its capacity, and so is not copied with its world.
 #[derive(Default)]
 pub(super) struct Spare<T>(pub T);
@@ -46,7 +50,7 @@ impl World {
         let mut outputs = std::mem::take(&mut self.outputs.0);
         outputs.resize_with(team.size, Output::default);
         let share_size = self.threads.least_entities / 2;
-        let (head_start, at_grids) = (self.entities.len() / team.size / 2, AtomicUsize::new(0));
+        let (head_start, at_grids) = (LONGEST_HEAD_START.min(self.entities.len() / team.size / 2), AtomicUsize::new(0));
         let waiting = Queue::new(self.entities.values_mut());
         team.run(outputs.iter_mut(), |shared| {
             at_grids.fetch_add(1, Relaxed);

@@ -7,7 +7,7 @@ use crate::space::{View, prefetch};
 use crate::world::Entity;
 
 /// How many turns ahead to fetch what an entity points to.
-const TURNS: usize = 5;
+const TURNS: usize = 8;
 
 pub(super) struct Lookahead<'a> {
     view: &'a View,

@@ -49,7 +49,9 @@ impl World {
         let team = self.threads.team_for(self.entities.len());
         let mut outputs = std::mem::take(&mut self.outputs.0);
         outputs.resize_with(team.size, Output::default);
-        let share_size = self.threads.least_entities / 2;
+        // The start of each share is not fetched ahead, so they are as long as leaves every thread several.
+        let least = self.threads.least_entities;
+        let share_size = (self.entities.len() / team.size / 8).clamp(least / 2, least * 2);
         let (head_start, at_grids) = (LONGEST_HEAD_START.min(self.entities.len() / team.size / 2), AtomicUsize::new(0));
         let waiting = Queue::new(self.entities.values_mut());
         team.run(outputs.iter_mut(), |shared| {

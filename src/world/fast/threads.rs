@@ -118,7 +118,7 @@ impl<I: Iterator> Queue<I> {
         self.with(|items| {
             // Working on a local iterator keeps it in registers.
             let mut local = std::mem::take(items);
-            let size = (local.len() / 8).clamp(most.div_ceil(8), most).min(local.len());
+            let size = (local.len() / 8).clamp(most.div_ceil(32), most).min(local.len());
             share.extend((0..size).map(|_| local.next().expect("the iterator knows its length")));
             *items = local;
             size > 0

@@ -120,6 +120,7 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
     #[cold]
     #[inline(never)]
     fn find_oldest(self) -> Option<Seen> {
+        self.groups().for_each(|group| group.prefetch_visit(self.terms.centre, self.range_to(group)));
         let answer = if self.is_anyone_in_range() == Some(false) { None } else { self.best(false, |seen| seen.id) };
         // A search round the creature itself is not likely to be asked again.
         if self.is_impersonal() && self.terms.centre != self.terms.eye && self.turn.context.view.walls.is_empty() {

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use glam::{UVec2, Vec2, Vec4};
 
+use super::prefetch_item;
 use crate::space::Region;
 
 /// Items sorted by cell, so that a row of cells is one slice. What lies outside the bounds is in the edge cells.
@@ -113,6 +114,11 @@ impl<T: Copy + Default> Grid<T> {
 
     pub fn item(&self, place: usize) -> T {
         self.items[place]
+    }
+
+    #[inline]
+    pub fn prefetch_item(&self, place: usize) {
+        prefetch_item(&self.items, place);
     }
 
     /// The rows of cells that touch a region, from the top, and for any of them which items lie in those cells.

@@ -131,7 +131,12 @@ impl Group {
             centre,
             range,
             #[inline(always)]
-            |member| self.member(member).into_iter().for_each(|seen| visit(seen, Hint::new(self.number, member))),
+            |member| {
+                // Together, so that it waits for memory once and not three times.
+                prefetch_item(&self.stances, member as usize);
+                prefetch_item(&self.healths, member as usize);
+                self.member(member).into_iter().for_each(|seen| visit(seen, Hint::new(self.number, member)));
+            },
         );
     }
 
@@ -139,6 +144,12 @@ impl Group {
     #[inline]
     pub fn has_any(&self, centre: Vec2, range: f32, ground: &Ground) -> bool {
         self.grid.get().unwrap_or_else(|| self.sorted(ground)).has_any(centre, range)
+    }
+
+    /// Starts fetching what a visit will read, if it finds anyone.
+    #[inline]
+    pub fn prefetch_visit(&self, centre: Vec2, range: f32) {
+        self.grid.get().into_iter().for_each(|points| points.prefetch_numbers(centre, range));
     }
 
     /// The same, unless the grid has yet to be built.

@@ -92,6 +92,15 @@ impl Points {
         );
     }
 
+    /// Starts fetching the numbers that `visit` would give, as far as they lie in its first row and its last.
+    #[inline]
+    pub fn prefetch_numbers(&self, centre: Vec2, range: f32) {
+        let (rows, items_in) = self.grid.rows(Region::around(centre, range));
+        for row in [rows.start, rows.end - 1] {
+            self.grid.prefetch_item(items_in(row).start);
+        }
+    }
+
     /// Whether `visit` would visit any.
     ///
     /// Unless its cells are crowded it reads the same amount whatever it finds, so the processor has nothing to guess.

@@ -58,10 +58,13 @@ const DIRECTION: &str = "direction";
 /// Whether Mermaid reads a name as nothing but a state's id.
 fn is_plain(name: &str) -> bool {
     const KEYWORDS: &str = "accdescr acctitle as class classdef click default end hide href left note right root \
-        root_end root_start scale state statediagram style";
+        scale state statediagram style";
     name.starts_with(|first: char| first.is_ascii_lowercase())
         && name.chars().all(|letter| letter.is_ascii_lowercase() || letter == '_')
         && !name.contains(DIRECTION)
+        // Mermaid's own ids for the dots of a parent `race` are `race_start` and `race_end`.
+        && !name.ends_with("_start")
+        && !name.ends_with("_end")
         && !KEYWORDS.split_whitespace().any(|keyword| keyword == name)
 }
 

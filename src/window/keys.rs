@@ -1,7 +1,7 @@
 //! The keys, in one table that both works them and lists them in the help.
 //!
-//! Letters go by what is printed on them. Walking and the tools' digits go by where the key is, so that they work on any
-//! layout.
+//! Letters and signs go by what a key types. Walking goes by where the key is, and so does a tool's digit if the key
+//! types nothing that has a use, so that they work on any layout.
 
 use egui::{Key, Ui};
 
@@ -128,7 +128,8 @@ impl Keyboard {
             let is_navigation = (Key::ArrowDown..=Key::PageDown).contains(&key);
             let place = physical_key.filter(|_| !is_navigation).unwrap_or(key);
             let is_walking = is_playing && WALK.contains(&place);
-            if modifiers.command {
+            // Some systems report AltGr, which AZERTY needs for `[`, as Ctrl with Alt.
+            if modifiers.command && !modifiers.alt {
                 commands.extend(match (key, modifiers.shift) {
                     (Key::Q, _) => Some(Command::Quit),
                     (Key::O, _) => Some(Command::Open),
@@ -141,12 +142,10 @@ impl Keyboard {
                 scale_panels(ui, key, place);
             } else if is_walking || (is_typing && !(Key::F1..=Key::F12).contains(&key)) {
                 continue;
+            } else if let Some(binding) = BINDINGS.iter().find(|binding| binding.keys.contains(&key)) {
+                commands.extend((binding.repeats || !repeat).then_some(binding.command));
             } else if let Some(&tool) = Tool::ALL.iter().find(|tool| tool.key() == place) {
                 commands.push(Command::Tool(tool));
-            } else if let Some(binding) =
-                BINDINGS.iter().find(|binding| binding.keys.contains(&key) && (binding.repeats || !repeat))
-            {
-                commands.push(binding.command);
             }
         }
         commands

@@ -29,7 +29,7 @@ fn it_opens_whole_on_a_small_screen_and_a_flag_s_picture_keeps_its_size() {
 #[ignore = "needs Xvfb"]
 fn on_azerty_walking_and_the_tools_go_by_the_key_s_place() {
     // X's numbers for the keys that QWERTY calls W, 3 and 6.
-    let (forwards, third, sixth) = (25, "12", "15");
+    let (forwards, third, sixth) = (25, "12", "shift+15");
     let mut desk = Desk::new();
     assert!(desk.command("setxkbmap", "fr").status().unwrap().success());
     desk.open("guard --seed 1");
@@ -44,6 +44,23 @@ fn on_azerty_walking_and_the_tools_go_by_the_key_s_place() {
         first(world, "player").location().y < 280.0 && world.summary().counts["shot.spawned"] > 0
     };
     wait_for("the player to walk and shoot", || Some(desk.world()).filter(has_walked_and_shot));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn on_azerty_the_signs_on_the_row_of_digits_rewind_and_slow_down() {
+    let mut desk = Desk::new();
+    assert!(desk.command("setxkbmap", "fr").status().unwrap().success());
+    desk.open("empty");
+    desk.keys(&["period"; 31].join(" "));
+    desk.wait_for_title("paused at tick 31");
+    desk.keys("bracketleft");
+    desk.wait_for_title("paused at tick 1");
+
+    let speed = || image::open(desk.screenshot()).unwrap().crop_imm(210, 688, 50, 26);
+    let usual = speed();
+    desk.keys("minus");
+    wait_for("another speed", || (speed() != usual).then_some(()));
 }
 
 #[test]
@@ -98,9 +115,12 @@ fn backspace_removes_text_pastes_and_ctrl_plus_scales_the_panels() {
 #[ignore = "needs Xvfb"]
 fn wgpu_backend_chooses_the_backend() {
     let desk = Desk::new();
-    for (backend, code, words) in
-        [("vulkan", 0, ""), ("metal", 1, "WGPU_BACKEND"), ("vulcan", 2, "did you mean `vulkan`?")]
-    {
+    for (backend, code, words) in [
+        ("vulkan", 0, ""),
+        ("metal", 1, "WGPU_BACKEND"),
+        ("gl", 2, "choose from"),
+        ("vulcan", 2, "did you mean `vulkan`?"),
+    ] {
         let output = desk.antnest("--seconds 0").env("WGPU_BACKEND", backend).output().unwrap();
         assert!(
             output.status.code() == Some(code) && String::from_utf8_lossy(&output.stderr).contains(words),

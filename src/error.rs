@@ -4,6 +4,8 @@ use std::fmt::{self, Display};
 use std::io;
 use std::path::Path;
 
+use crate::text::visible;
+
 /// What went wrong, where, and what to do about it. Print it with `{}`.
 #[derive(Clone, thiserror::Error)]
 #[error("{0}")]
@@ -21,11 +23,40 @@ enum Fault {
     ClosedPipe,
 }
 
+/// One step on the way from the top of a document to a value.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Step {
+    /// It may have dots in it, as a constant's key has.
+    Key(String),
+    Item(usize),
+    /// The item whose key has this value, such as an edge by its `reason`. Merging moves those about.
+    Named(&'static str, String),
+    /// Constants and lists that are at fault together, such as those whose product is past a limit.
+    AnyOf(Vec<String>),
+}
+
+impl From<&str> for Step {
+    fn from(key: &str) -> Self {
+        Self::Key(key.to_owned())
+    }
+}
+
+/// What is at fault at the end of an error's path.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Aim {
+    Key,
+    #[default]
+    Value,
+    /// The letter that is so many bytes into a text.
+    Letter(usize),
+}
+
 #[derive(Clone)]
 struct Report {
     fault: Fault,
     place: Option<String>,
-    key: Option<String>,
+    path: Vec<Step>,
+    aim: Aim,
     cause: String,
     excerpt: Option<String>,
     fix: String,
@@ -67,8 +98,8 @@ impl Error {
         self
     }
 
-    pub(crate) fn with_key(mut self, key: String) -> Self {
-        self.0.key = Some(key);
+    pub(crate) fn with_path(mut self, path: Vec<Step>) -> Self {
+        self.0.path = path;
         self
     }
 
@@ -79,7 +110,8 @@ impl Error {
 
     pub(crate) fn input(cause: impl Display, fix: impl Display) -> Self {
         let (cause, fix) = (cause.to_string(), fix.to_string());
-        Self(Box::new(Report { fault: Fault::Input, place: None, key: None, cause, excerpt: None, fix }))
+        let fault = Fault::Input;
+        Self(Box::new(Report { fault, place: None, path: Vec::new(), aim: Aim::Value, cause, excerpt: None, fix }))
     }
 
     pub(crate) fn failure(cause: impl Display, fix: impl Display) -> Self {
@@ -108,7 +140,7 @@ impl Error {
         let name = shortened(name);
         let fix = Self::suggestion(&name, known.iter().copied()).unwrap_or_else(|| match known.is_empty() {
             true => format!("add a {what} of that name first"),
-            false => format!("choose from {}", known.join(", ")),
+            false => format!("choose from {}", visible(known.join(", "))),
         });
         Self::input(format!("there is no {what} called `{name}`"), fix)
     }
@@ -130,7 +162,20 @@ impl Error {
 
     /// Names the key at fault, unless one is named already.
     pub(crate) fn about(mut self, key: impl Display) -> Self {
-        self.0.key.get_or_insert_with(|| key.to_string());
+        if self.0.path.is_empty() {
+            self.0.path.push(Step::Key(key.to_string()));
+        }
+        self
+    }
+
+    /// Adds a step to the front of its path, as it passes out through the tables and lists that hold the fault.
+    pub(crate) fn under(mut self, step: impl Into<Step>) -> Self {
+        self.0.path.insert(0, step.into());
+        self
+    }
+
+    pub(crate) fn aiming_at(mut self, aim: Aim) -> Self {
+        self.0.aim = aim;
         self
     }
 
@@ -144,23 +189,33 @@ impl Error {
         format!("{}: {}", self.0.cause, self.0.fix)
     }
 
-    pub(crate) fn key(&self) -> Option<&str> {
-        self.0.key.as_deref()
+    pub(crate) fn path(&self) -> &[Step] {
+        &self.0.path
+    }
+
+    pub(crate) fn aim(&self) -> Aim {
+        self.0.aim
     }
 }
 
-/// Cuts a user's text to a length that fits in a message.
+/// Cuts a user's text to one line, of a length that fits in a message.
 pub(crate) fn shortened(text: &str) -> String {
     match text.char_indices().nth(100) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
+        Some((end, _)) => visible(&text[..end]) + "…",
+        None => visible(text),
     }
 }
 
 impl Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        for part in self.place.iter().chain(&self.key) {
-            write!(f, "{}: ", shortened_middle(part))?;
+        let keys = self.path.iter().filter_map(|step| match step {
+            Step::Key(key) => Some(key.clone()),
+            Step::AnyOf(keys) => Some(keys.join(", ")),
+            Step::Item(_) | Step::Named(..) => None,
+        });
+        let key = Vec::from_iter(keys).join(".");
+        for part in self.place.iter().chain([&key]).filter(|part| !part.is_empty()) {
+            write!(f, "{}: ", shortened_middle(&visible(part)))?;
         }
         writeln!(f, "{}", self.cause)?;
         if let Some(excerpt) = &self.excerpt {

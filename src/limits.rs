@@ -1,6 +1,6 @@
 //! The sizes past which input is refused. `docs/scenarios.md` lists them for users.
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, Step};
 
 /// The most there may be of one thing.
 #[derive(Clone, Copy)]
@@ -35,6 +35,7 @@ pub(crate) const EXPRESSION_DEPTH: Limit = Limit { most: 64, of: "levels in an e
 pub(crate) const EXPRESSION_PARTS: Limit =
     Limit { most: 2_000, of: "parts in an expression, with its `let`s written out" };
 pub(crate) const SPRITE_BYTES: Limit = Limit { most: 1 << 20, of: "bytes in a sprite" };
+pub(crate) const SPRITE_PIXELS: Limit = Limit { most: 16_777_216, of: "pixels in a PNG" };
 pub(crate) const ARROWS: Limit = Limit { most: 200, of: "arrows in a drawing" };
 pub(crate) const NAME_BYTES: Limit = Limit { most: 64 << 20, of: "bytes of different names since the program began" };
 pub(crate) const INBOX: Limit = Limit { most: 32, of: "messages in an inbox" };
@@ -45,12 +46,21 @@ pub(crate) const SECONDS: Limit = Limit { most: 10_000_000, of: "simulated secon
 pub(crate) const SWEEP_RUNS: Limit = Limit { most: 100_000, of: "runs in a sweep" };
 
 impl Limit {
-    /// Refuses `asked` if it is past the limit, and blames `keys`.
-    pub fn check(self, asked: u64, keys: &str) -> Result<()> {
+    /// Refuses `asked` if it is past the limit, and blames `key`.
+    pub fn check(self, asked: u64, key: &str) -> Result<()> {
+        self.check_together(asked, &[key])
+    }
+
+    /// The same for a number that several keys make between them.
+    pub fn check_together(self, asked: u64, keys: &[&str]) -> Result<()> {
         if asked <= self.most {
             return Ok(());
         }
         let cause = format!("that makes {asked} {}, and the limit is {}", self.of, self.most);
-        Err(Error::input(cause, "ask for less").about(keys))
+        let culprit = match keys {
+            [key] => Step::from(*key),
+            _ => Step::AnyOf(keys.iter().map(|&key| key.to_owned()).collect()),
+        };
+        Err(Error::input(cause, "ask for less").under(culprit))
     }
 }

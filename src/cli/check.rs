@@ -38,7 +38,8 @@ pub(super) fn check(arguments: &CheckArguments, catalogue: &Catalogue) -> Result
         )?;
     } else {
         let seeds_in_words = report::counted(*seeds, "seed");
-        let mut text = format!("{}: {seeds_in_words} of {} s\n", scenario.plan.name, seconds.seconds());
+        let mut text =
+            format!("{}: {seeds_in_words} of {} s\n", crate::text::visible(&scenario.plan.name), seconds.seconds());
         let never_fired = survey.edges.never_fired();
         if !never_fired.is_empty() {
             text += "\nThese edges never fired, which may be no fault:\n";

@@ -6,7 +6,7 @@ use super::arguments::Choice;
 use super::{outputs, print, start};
 use crate::diagram::{Build, Detail, Layout};
 use crate::error::{Error, Result};
-use crate::files;
+use crate::files::{Disk, Files};
 use crate::scenario::Scenario;
 use crate::species::Catalogue;
 
@@ -24,9 +24,9 @@ pub(super) fn diagram(species: &str, from: Option<PathBuf>, out: Option<PathBuf>
     };
     let chart = &scenario.catalogue.species(scenario.catalogue.find_species(species).map_err(elsewhere)?).chart;
     outputs::check_picture(out.as_deref(), "svg")?;
-    outputs::check(&[&out], &[scenario.files.clone(), Vec::from_iter(from)].concat())?;
+    outputs::check(&[&out], &[scenario.files(), Vec::from_iter(from)].concat())?;
     let Some(out) = out else { return print(chart.mermaid()) };
     let layouts = Build::ALL.into_iter().map(|build| Layout::new(chart, Detail::Full(build), 0.0));
     let svg = Layout::best_for(SLIDE, layouts)?.svg(chart);
-    files::write_atomically(&out, |file| file.write_all(svg.as_bytes()))
+    Disk.write(&out, svg.as_bytes())
 }

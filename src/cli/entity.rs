@@ -6,10 +6,12 @@ use std::path::{Path, PathBuf};
 use super::arguments::EntityArguments;
 use super::{outputs, print, shell, tell};
 use crate::error::{Error, Result};
+use crate::files::{Disk, Files};
+use crate::job::finish;
+use crate::save;
 use crate::species::Catalogue;
 use crate::testing::{Extract, Moment};
 use crate::world::World;
-use crate::{files, save};
 
 fn open(&EntityArguments { ref save, id }: &EntityArguments, catalogue: &Catalogue) -> Result<World> {
     if !save::is_a_save(save) && (save.is_file() || catalogue.scenario_names().any(|name| save.as_os_str() == name)) {
@@ -75,19 +77,22 @@ pub(super) fn extract(
     out: Option<PathBuf>,
     catalogue: &Catalogue,
 ) -> Result<()> {
-    let moment = Moment::next(&open(arguments, catalogue)?, arguments.id)?;
+    let moment = finish(Moment::next(&open(arguments, catalogue)?, arguments.id))?;
     outputs::check(&[&out], std::slice::from_ref(&arguments.save))?;
-    let extract = Extract::new(&moment, None);
+    let extract = finish(Extract::new(&moment, None));
     let mut save = arguments.save.clone();
     if let Some(out) = out.as_ref().filter(|_| extract.needs_a_save()) {
-        let path = files::free_name(&out.with_extension("").to_string_lossy(), "save");
+        let path = Disk.free_name(&out.with_extension("").to_string_lossy(), "save");
         moment.world.save(&path)?;
         save = path.file_name().unwrap_or_default().into();
     }
     let toml = extract.toml(&save, out.is_some())?;
-    extract.verify(&toml, out.as_deref().unwrap_or(Path::new("test.toml")))?;
+    finish(extract.verify(&toml, out.as_deref().unwrap_or(Path::new("test.toml")), &Disk))?;
     if extract.needs_a_save() {
-        tell(format!("antnest: no small scene repeats this moment, so the test opens `{}`", save.display()));
+        tell(format!(
+            "antnest: no small scene repeats this moment, so the test opens `{}`",
+            crate::text::visible(save.display())
+        ));
     }
     let text = match (is_rust, &out) {
         (false, _) => toml,
@@ -95,5 +100,5 @@ pub(super) fn extract(
         (true, Some(out)) => extract.rust(&out.with_file_name(save), true)?,
         (true, None) => extract.rust(&save, false)?,
     };
-    out.map_or_else(|| print(&text), |out| files::write_atomically(&out, |file| file.write_all(text.as_bytes())))
+    out.map_or_else(|| print(&text), |out| Disk.write(&out, text.as_bytes()))
 }

@@ -22,8 +22,10 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use self::arguments::{Arguments, Command, RunArguments, WindowArguments};
 use crate::error::{Error, Result};
+use crate::files::Disk;
 use crate::scenario::{LESSONS, Scenario, copy_lesson, lesson_title};
 use crate::species::Catalogue;
+use crate::text::{visible, visible_lines};
 use crate::time::Tick;
 
 /// Runs the whole `antnest` command line, window included, with a catalogue of your own.
@@ -75,17 +77,17 @@ fn obey(command: Command, catalogue: &Catalogue) -> Result<()> {
         }
         Command::Scenarios => {
             let line = |name| match Scenario::open(name, catalogue) {
-                Ok(scenario) => format!("{name:<15} {}\n", scenario.plan.about),
+                Ok(scenario) => format!("{name:<15} {}\n", visible(scenario.plan.about)),
                 Err(error) => format!("{name:<15} It does not fit this program's species: {}\n", error.in_a_line()),
             };
             print(catalogue.scenario_names().map(line).collect::<String>())
         }
-        Command::Constants(choice) => print(start::scenario(&choice, catalogue)?.with_every_constant()?),
+        Command::Constants(choice) => print(start::scenario(&choice, catalogue)?.with_every_constant(&Disk)?.text()),
     }
 }
 
 fn open_lesson(number: usize, catalogue: &Catalogue) -> Result<ExitCode> {
-    let (path, is_new) = copy_lesson(number)?;
+    let (path, is_new) = copy_lesson(number, &Disk)?;
     let (how, test) = (
         if is_new { "is your copy" } else { "is there already, and is left as it is" },
         ["test".to_owned(), shell::path(&path)],
@@ -106,11 +108,10 @@ fn open_window(arguments: WindowArguments, catalogue: &Catalogue) -> Result<Exit
     #[cfg(feature = "window")]
     let (why, fix) = match crate::window::Screen::open(&start.scenario.plan.name)? {
         Some(screen) => {
+            let (level, world) = start.into_level()?;
             let showing = crate::window::Showing {
-                scenario: start.scenario,
-                world: start.world,
-                is_a_save: start.save.is_some(),
-                overrides: start.overrides,
+                level,
+                world,
                 threads: arguments.world.threads.map_or(0, usize::from),
                 seconds: arguments.seconds,
                 screenshot: arguments.screenshot,
@@ -135,16 +136,17 @@ fn open_window(arguments: WindowArguments, catalogue: &Catalogue) -> Result<Exit
     Ok(ExitCode::SUCCESS)
 }
 
+/// All output goes through this or `tell`, so that no file's text can give a terminal commands.
 fn print(text: impl Display) -> Result<()> {
     let mut out = io::stdout().lock();
-    write!(out, "{text}")
+    write!(out, "{}", visible_lines(text))
         .and_then(|()| out.flush())
         .map_err(|error| Error::writing(Path::new("standard output"), error))
 }
 
 /// Writes a line to standard error. If that is closed, there is nobody to tell.
 fn tell(text: impl Display) {
-    let _ = writeln!(io::stderr(), "{text}");
+    let _ = writeln!(io::stderr(), "{}", visible_lines(text));
 }
 
 /// With none, one thread for each core.

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
-use crate::files;
+use crate::files::disk;
 
 const PICTURE_FORMATS: [&str; 14] =
     ["avif", "bmp", "eps", "gif", "heic", "ico", "jpeg", "jpg", "pdf", "png", "svg", "tif", "tiff", "webp"];
@@ -13,13 +13,16 @@ pub(super) fn check(outputs: &[&Option<PathBuf>], inputs: &[PathBuf]) -> Result<
     let outputs: Vec<&PathBuf> = outputs.iter().copied().flatten().collect();
     for (number, output) in outputs.iter().enumerate() {
         let refusal = |cause: String| Err(Error::input(cause, "choose another name").at(output.display()));
-        if let Some(input) = inputs.iter().find(|input| files::are_the_same(output, input)) {
-            return refusal(format!("writing it would destroy `{}`, which this command reads", input.display()));
+        if let Some(input) = inputs.iter().find(|input| disk::are_the_same(output, input)) {
+            return refusal(format!(
+                "writing it would destroy `{}`, which this command reads",
+                crate::text::visible(input.display())
+            ));
         }
-        if outputs[..number].iter().any(|other| files::are_the_same(output, other)) {
+        if outputs[..number].iter().any(|other| disk::are_the_same(output, other)) {
             return refusal("the file is named twice, so one would overwrite the other".to_owned());
         }
-        files::check_writable(output)?;
+        disk::check_writable(output)?;
     }
     Ok(())
 }

@@ -5,6 +5,7 @@ use super::start::Start;
 use super::{outputs, print, progress_bar, report, shell, tell};
 use crate::error::{Error, Result};
 use crate::experiment::{Log, Series, Trace};
+use crate::files::disk;
 use crate::time::Tick;
 use crate::world::World;
 
@@ -12,7 +13,7 @@ pub(super) fn run(start: Start, arguments: &RunArguments) -> Result<()> {
     let RunArguments { save, csv, trace, log, .. } = arguments;
     outputs::check(&[csv, trace, log], &start.inputs())?;
     // A save may replace the save that it went on from.
-    outputs::check(&[csv, trace, log, save], &start.scenario.files)?;
+    outputs::check(&[csv, trace, log, save], &start.scenario.files())?;
 
     let mut world = start.world;
     let mut series = csv.as_deref().map(|path| Series::create(path, &world)).transpose()?;
@@ -22,7 +23,7 @@ pub(super) fn run(start: Start, arguments: &RunArguments) -> Result<()> {
     let mut told = std::collections::BTreeSet::new();
     let mut tell_notices = |world: &World| {
         for notice in world.notices().iter().filter(|&notice| told.insert(notice.clone())) {
-            bar.suspend(|| tell(format!("antnest: {notice}")));
+            bar.suspend(|| tell(format!("antnest: {}", crate::text::visible(notice))));
         }
     };
     tell_notices(&world);
@@ -44,7 +45,9 @@ pub(super) fn run(start: Start, arguments: &RunArguments) -> Result<()> {
     }
     drop(bar);
     world.own_figures().1.into_iter().for_each(|problem| tell(format!("antnest: {problem}")));
-    save.iter().try_for_each(|path| world.save(path))?;
+    if let Some(path) = save {
+        disk::write_atomically(path, |file| crate::save::write(&world, start.level, file))?;
+    }
 
     if arguments.json { super::print_json(world.summary()) } else { print(report::summary(&world)) }
 }

@@ -6,8 +6,9 @@ use super::arguments::{Choice, WorldArguments};
 use super::shell;
 use crate::constants::{Settings, Value};
 use crate::error::{Error, Result, shortened};
-use crate::save;
-use crate::scenario::{Scenario, new_seed};
+use crate::files::Disk;
+use crate::save::{self, Save, SavedLevel};
+use crate::scenario::{Level, Scenario, new_seed};
 use crate::species::Catalogue;
 use crate::world::{Action, ActionKind, World};
 
@@ -15,28 +16,39 @@ pub(super) struct Start {
     pub world: World,
     /// What a restart builds.
     pub scenario: Scenario,
-    /// The `--set` values, which still win when the file is reloaded.
-    pub overrides: Settings,
     /// The save that it goes on from, if any.
     pub save: Option<PathBuf>,
+    /// That save's level, if it has one.
+    pub level: Option<SavedLevel>,
 }
 
 impl Start {
+    pub fn into_level(self) -> Result<(Level, World)> {
+        if self.save.is_none() {
+            return Ok((Level::new(self.scenario, &self.world), self.world));
+        }
+        let save = Save { world: self.world, level: self.level };
+        let mut level = Level::of_save(&save, &Disk)?;
+        level.scenario = level.scenario.with_overrides_of(&self.scenario);
+        Ok((level, save.world))
+    }
+
     /// Every file that was read.
     pub fn inputs(&self) -> Vec<PathBuf> {
-        self.scenario.files.iter().chain(&self.save).cloned().collect()
+        self.scenario.files().into_iter().chain(self.save.clone()).collect()
     }
 }
 
 pub(super) fn open(arguments: &WorldArguments, catalogue: &Catalogue) -> Result<Start> {
-    let (scenario, saved, overrides) = read(&arguments.choice, catalogue)?;
+    let (scenario, saved) = read(&arguments.choice, catalogue)?;
     let save = arguments.choice.scenario.clone().filter(|_| saved.is_some());
+    let level = saved.as_ref().and_then(|save| save.level.clone());
     let mut world = match saved {
         Some(_) if arguments.seed.is_some() => {
             return Err(Error::input("a save has its own seed", "leave this out").at("--seed"));
         }
-        Some(mut world) => {
-            for (key, value) in overrides.0.clone() {
+        Some(Save { mut world, .. }) => {
+            for (key, value) in scenario.overrides.0.clone() {
                 world.apply(&Action(ActionKind::Set { key, value })).map_err(|error| error.at("--set"))?;
             }
             world
@@ -44,7 +56,7 @@ pub(super) fn open(arguments: &WorldArguments, catalogue: &Catalogue) -> Result<
         None => scenario.build(arguments.seed.map_or_else(new_seed, Ok)?)?,
     };
     world.set_threads(arguments.threads.map_or(0, usize::from));
-    Ok(Start { world, scenario, overrides, save })
+    Ok(Start { world, scenario, save, level })
 }
 
 /// The scenario alone. For a save, that is the scenario that it holds.
@@ -64,12 +76,12 @@ pub(super) fn for_many_seeds(choice: &Choice, catalogue: &Catalogue) -> Result<S
     scenario(choice, catalogue)
 }
 
-fn read(choice: &Choice, catalogue: &Catalogue) -> Result<(Scenario, Option<World>, Settings)> {
+fn read(choice: &Choice, catalogue: &Catalogue) -> Result<(Scenario, Option<Save>)> {
     let name = choice.scenario.as_deref().unwrap_or(Path::new(catalogue.opens));
-    let (mut scenario, saved) = Scenario::open_any(name, catalogue)?;
+    let (mut scenario, saved) = Scenario::open_any(&Disk, name, catalogue)?;
     let overrides = overrides(choice, &scenario.catalogue)?;
     overrides.0.iter().try_for_each(|(key, value)| scenario.set_value(key, value))?;
-    Ok((scenario, saved, overrides))
+    Ok((scenario, saved))
 }
 
 fn overrides(choice: &Choice, catalogue: &Catalogue) -> Result<Settings> {

@@ -10,7 +10,7 @@ use super::arguments::SweepArguments;
 use super::{outputs, print, progress_bar, report, shell, start, tell};
 use crate::error::{Error, Result};
 use crate::experiment::{self, RowFile, Shard, Sweep, Varied};
-use crate::files;
+use crate::files::{Disk, Files};
 use crate::species::Catalogue;
 
 pub(super) fn sweep(arguments: &SweepArguments, catalogue: &Catalogue) -> Result<()> {
@@ -18,14 +18,14 @@ pub(super) fn sweep(arguments: &SweepArguments, catalogue: &Catalogue) -> Result
     let scenario = start::for_many_seeds(choice, catalogue)?;
     let title = format!(
         "{}: {} of {} s",
-        scenario.plan.name,
+        crate::text::visible(&scenario.plan.name),
         report::counted(arguments.seeds, "seed"),
         arguments.seconds.seconds()
     );
     let catalogue = scenario.catalogue.clone();
     let varied =
         arguments.vary.iter().map(|vary| varied(vary, arguments, &catalogue).map_err(|error| error.at("--vary")));
-    let mut inputs = scenario.files.clone();
+    let mut inputs = scenario.files();
     let mut sweep = Sweep::new(
         scenario,
         varied.collect::<Result<_>>()?,
@@ -70,7 +70,7 @@ pub(super) fn sweep(arguments: &SweepArguments, catalogue: &Catalogue) -> Result
         if rows.len() < sweep.runs() { format!("{title}, {} of {} runs", rows.len(), sweep.runs()) } else { title };
     let comparisons = experiment::compare(&sweep, &rows, is_wanted);
     if let Some(path) = &arguments.plot {
-        files::write_atomically(path, |file| file.write_all(experiment::svg(&title, &comparisons).as_bytes()))?;
+        Disk.write(path, experiment::svg(&title, &comparisons).as_bytes())?;
     }
     print(report::comparisons(&title, &comparisons))?;
     if let Some(figure) = &best {

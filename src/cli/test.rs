@@ -5,30 +5,32 @@ use std::path::{Path, PathBuf};
 
 use super::{print, tell};
 use crate::error::{Error, Result};
+use crate::files::Disk;
+use crate::job::finish;
 use crate::scenario::Scenario;
 use crate::species::Catalogue;
 use crate::testing::Marks;
+use crate::text::visible;
 
 pub(super) fn test(files: &[PathBuf], catalogue: &Catalogue) -> Result<()> {
     let mut table = String::from("\n");
     let mut failed = 0;
     for file in files {
         if files.len() > 1 {
-            print(format!("\n== {}\n", file.display()))?;
+            print(format!("\n== {}\n", visible(file.display())))?;
         }
         let marks = mark(file, catalogue);
-        failed += usize::from(!matches!(marks, Ok([passed, all]) if passed == all && (all > 0 || files.len() == 1)));
+        failed += usize::from(!matches!(marks, Ok([passed, all]) if passed == all));
         let verdict = match marks {
-            Ok([_, 0]) if files.len() > 1 => "FAILED  no tests".to_owned(),
             Ok([passed, all]) if passed == all => format!("ok      {passed} of {all}"),
             Ok([passed, all]) => format!("FAILED  {passed} of {all}"),
             Err(error) if files.len() == 1 || error.is_closed_pipe() => return Err(error),
             Err(error) => {
                 tell(format!("error: {error}"));
-                "FAILED  not read".to_owned()
+                "FAILED  not marked".to_owned()
             }
         };
-        let _ = writeln!(table, "{verdict:<18} {}", file.display());
+        let _ = writeln!(table, "{verdict:<18} {}", visible(file.display()));
     }
     if files.len() > 1 {
         print(table)?;
@@ -42,14 +44,20 @@ pub(super) fn test(files: &[PathBuf], catalogue: &Catalogue) -> Result<()> {
 
 /// Returns how many tests passed, and how many there are.
 fn mark(file: &Path, catalogue: &Catalogue) -> Result<[usize; 2]> {
-    let marks = Marks::of(&Scenario::open(file, catalogue)?);
+    let marks = finish(Marks::of(&Scenario::open(file, catalogue)?, &Disk));
+    if marks.marks.is_empty() {
+        return Err(
+            Error::failure("it has no tests, so nothing was checked", "add one under `[[tests]]`").at(file.display())
+        );
+    }
     let (passed, all) = (marks.passed(), marks.marks.len());
     let (mut text, mut failures) = (format!("running {all} test{}\n", if all == 1 { "" } else { "s" }), String::new());
     for mark in &marks.marks {
-        let _ = writeln!(text, "test {} ... {}", mark.name, if mark.failure.is_none() { "ok" } else { "FAILED" });
+        let _ =
+            writeln!(text, "test {} ... {}", visible(&mark.name), if mark.failure.is_none() { "ok" } else { "FAILED" });
         if let Some(why) = &mark.failure {
-            let place = mark.place.as_ref().map(|place| format!(" ({place})")).unwrap_or_default();
-            let _ = write!(failures, "\n---- {}{place} ----\n{why}\n", mark.name);
+            let place = mark.place.as_ref().map(|place| format!(" ({})", visible(place))).unwrap_or_default();
+            let _ = write!(failures, "\n---- {}{place} ----\n  {}\n", visible(&mark.name), why.replace('\n', "\n  "));
         }
     }
     if !failures.is_empty() {

@@ -6,9 +6,9 @@ use glam::Vec2;
 
 use super::shapes::BACKDROP;
 use super::{Emphasis, Layout, Shape};
-use crate::files::xml_text;
 use crate::machine::Chart;
 use crate::space::Colour;
+use crate::text::xml_text;
 
 impl Layout {
     pub fn svg(&self, chart: &Chart) -> String {

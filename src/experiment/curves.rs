@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use super::csv;
-use crate::files::xml_text;
 use crate::space::Colour;
+use crate::text::xml_text;
 
 pub(crate) struct Curves {
     pub title: &'static str,

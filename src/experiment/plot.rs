@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::Comparison;
-use crate::files::xml_text;
+use crate::text::xml_text;
 
 const ROW: f64 = 22.0;
 const AXIS: f64 = 340.0;

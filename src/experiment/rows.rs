@@ -5,10 +5,11 @@ use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use super::csv::{heading, line};
+use super::csv::{BYTE_ORDER_MARK, heading, line};
 use super::{Sweep, reread};
 use crate::error::{Error, Result};
-use crate::{files, interrupt, limits};
+use crate::files::disk;
+use crate::{interrupt, limits};
 
 pub(crate) struct RowFile {
     path: PathBuf,
@@ -23,8 +24,8 @@ impl RowFile {
     /// Opens a new file, or one that this same sweep began. Any other is refused and left as it is.
     pub fn open(path: &Path, sweep: &Sweep) -> Result<Self> {
         let failed = |error: io::Error| Error::writing(path, error);
-        files::check_writable(path)?;
-        if files::is_stream(path) {
+        disk::check_writable(path)?;
+        if disk::is_stream(path) {
             let cause = "a sweep needs a plain file, so that it can resume";
             return Err(Error::input(cause, "give `--out` one").at(path.display()));
         }
@@ -59,7 +60,10 @@ impl RowFile {
     pub fn finish(self) -> Result<()> {
         // Not every system lets an open file be replaced.
         drop(self.file);
-        files::write_atomically(&self.path, |file| {
+        disk::write_atomically(&self.path, |file| {
+            if self.heading.is_ascii() && !self.rows.values().flatten().all(|cell| cell.is_ascii()) {
+                write!(file, "{BYTE_ORDER_MARK}")?;
+            }
             file.write_all(&self.heading)?;
             self.rows.values().try_for_each(|row| file.write_all(&line(row)))
         })

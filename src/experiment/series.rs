@@ -5,16 +5,19 @@ use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::csv::{as_text, heading, line};
+use super::csv::{BYTE_ORDER_MARK, as_text, heading, line};
 use crate::error::{Error, Result};
+use crate::files::disk;
+use crate::interrupt;
 use crate::world::{Talk, World};
-use crate::{files, interrupt};
 
 /// A file that only ever gets whole rows.
 struct Sheet {
     path: PathBuf,
     file: File,
     is_stream: bool,
+    /// Whether all that it holds is ASCII, and so has no byte-order mark.
+    is_ascii: bool,
     unwritten: Vec<u8>,
 }
 
@@ -24,8 +27,15 @@ fn cells(texts: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<String> {
 
 impl Sheet {
     fn create(path: &Path, header: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self> {
-        let file = File::create(path).map_err(|error| Error::writing(path, error))?;
-        Ok(Self { path: path.to_owned(), file, is_stream: files::is_stream(path), unwritten: heading(&cells(header)) })
+        let file = disk::create(path).map_err(|error| Error::writing(path, error))?;
+        let unwritten = heading(&cells(header));
+        Ok(Self {
+            path: path.to_owned(),
+            file,
+            is_stream: disk::is_stream(path),
+            is_ascii: unwritten.is_ascii(),
+            unwritten,
+        })
     }
 
     fn row(&mut self, texts: impl IntoIterator<Item = impl AsRef<str>>) {
@@ -34,10 +44,24 @@ impl Sheet {
 
     fn flush(&mut self) -> Result<()> {
         let rows = std::mem::take(&mut self.unwritten);
+        if self.is_ascii && !self.is_stream && !rows.is_ascii() {
+            self.put_mark_in_front()?;
+        }
         let mut write = || self.file.write_all(&rows);
         // A pipe can block for ever, so Ctrl-C does not wait for one.
         let written = if self.is_stream { write() } else { interrupt::held_off(write) };
         written.map_err(|error| Error::writing(&self.path, error))
+    }
+
+    /// What a creature will say is not known when the heading is written.
+    fn put_mark_in_front(&mut self) -> Result<()> {
+        disk::write_atomically(&self.path, |file| {
+            write!(file, "{BYTE_ORDER_MARK}")?;
+            std::io::copy(&mut File::open(&self.path)?, file).map(drop)
+        })?;
+        self.file = File::options().append(true).open(&self.path).map_err(|error| Error::writing(&self.path, error))?;
+        self.is_ascii = false;
+        Ok(())
     }
 }
 

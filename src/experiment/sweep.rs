@@ -8,10 +8,11 @@ use super::Varied;
 use super::csv::as_text;
 use crate::constants::Value;
 use crate::error::{Error, Result};
+use crate::files::{Disk, Files};
+use crate::limits;
 use crate::scenario::Scenario;
 use crate::time::Tick;
 use crate::world::World;
-use crate::{files, limits};
 
 /// Runs are numbered by setting, then by seed.
 pub(crate) struct Sweep {
@@ -141,7 +142,7 @@ impl Sweep {
 
     /// Marks its rows as the work of the program in this file.
     pub fn note_build(&mut self, program: &std::path::Path) -> Result<()> {
-        self.build = format!("build-{:016x}", xxh3_64(&files::read(program, limits::SAVE_BYTES)?));
+        self.build = format!("build-{:016x}", xxh3_64(&Disk.read(program, limits::SAVE_BYTES)?));
         Ok(())
     }
 

@@ -4,13 +4,12 @@ use serde::Deserialize;
 use serde::de::value::{Error as Refusal, StrDeserializer};
 
 use super::checker::{Checker, Line};
-use super::node::Checked;
 use super::recipe::in_one_step;
 use super::syntax::{Name, Style, Syntax};
 use super::term::Term;
 use super::types::{OwnNest, Text, Type, Whom};
 use super::word::Word;
-use crate::error::{Error, shortened};
+use crate::error::{Error, Result, shortened};
 use crate::space::{Message, Pose, Scent, Side, Who};
 
 /// What a machine may name.
@@ -59,8 +58,8 @@ fn fits(given: Type, wanted: Type) -> bool {
 }
 
 impl Checker<'_> {
-    pub fn word(&mut self, line: &Line, style: Style, name: &Name, arguments: &[Syntax]) -> Checked<Term> {
-        let terms: Vec<Term> = arguments.iter().map(|argument| self.term(line, argument)).collect::<Checked<_>>()?;
+    pub fn word(&mut self, line: &Line, style: Style, name: &Name, arguments: &[Syntax]) -> Result<Term> {
+        let terms: Vec<Term> = arguments.iter().map(|argument| self.term(line, argument)).collect::<Result<_>>()?;
         let owner = terms.first().map(|term| term.kind).filter(|_| matches!(style, Style::Method | Style::Field));
         let is_for_owner = |word: &&Word| owner.is_none_or(|owner| fits(owner, word.parameters[0].1));
         let named = Word::all().filter(|word| word.name == name.text && word.style == style).filter(is_for_owner);
@@ -83,12 +82,10 @@ impl Checker<'_> {
             return line.refuse(name.at, cause, format!("write `{}`", first.usage()));
         };
         let fitted = arguments.iter().zip(terms).zip(word.parameters).map(|((syntax, term), &parameter)| {
-            self.convert(line, syntax, term, parameter).map_err(|mut mistake| {
-                mistake.error = mistake.error.adding_to_cause(format!(", in `{}`", word.usage()));
-                mistake
-            })
+            self.convert(line, syntax, term, parameter)
+                .map_err(|error| error.adding_to_cause(format!(", in `{}`", word.usage())))
         });
-        let terms: Vec<Term> = fitted.collect::<Checked<_>>()?;
+        let terms: Vec<Term> = fitted.collect::<Result<_>>()?;
         // A creature has only one nest, so there is nothing to work out.
         let quick = if word.result == Type::Nest { Some(Term::fixed(OwnNest)) } else { in_one_step(word, &terms) };
         Ok(quick.unwrap_or_else(|| (word.build)(&terms)).made_of(&terms))
@@ -118,7 +115,7 @@ impl Checker<'_> {
     }
 
     /// Makes a term into what a parameter wants, or says why it can't be.
-    pub fn convert(&mut self, line: &Line, syntax: &Syntax, term: Term, parameter: (&str, Type)) -> Checked<Term> {
+    pub fn convert(&mut self, line: &Line, syntax: &Syntax, term: Term, parameter: (&str, Type)) -> Result<Term> {
         let (at, given, wanted) = (syntax.span.start, term.kind, parameter.1);
         if !fits(given, wanted) {
             let cause = format!("`{}` is {}, where {} is needed", line.quote(syntax), given.a(), wanted.a());

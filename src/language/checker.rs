@@ -8,13 +8,13 @@ use glam::Vec2;
 use super::arguments::{Known, Mentioned};
 use super::declarations::{Declarations, type_of};
 use super::memory::{Action, Datum, Test};
-use super::node::{Checked, Node};
+use super::node::Node;
 use super::syntax::{self, Form, Name, Style, Syntax};
 use super::term::{Eval, Term, Written};
 use super::types::{Points, Text, Type, Typed, with_type};
 use super::word::Word;
 use crate::brain::Check;
-use crate::error::{Error, shortened};
+use crate::error::{Error, Result, shortened};
 use crate::{limits, names};
 
 pub(super) struct Checker<'a> {
@@ -33,11 +33,11 @@ pub(super) struct Line<'a> {
 }
 
 impl Line<'_> {
-    pub fn fail<T>(&self, at: usize, error: Error) -> Checked<T> {
+    pub fn fail<T>(&self, at: usize, error: Error) -> Result<T> {
         Err(self.node.blame_at(at, error))
     }
 
-    pub fn refuse<T>(&self, at: usize, cause: impl std::fmt::Display, fix: impl std::fmt::Display) -> Checked<T> {
+    pub fn refuse<T>(&self, at: usize, cause: impl std::fmt::Display, fix: impl std::fmt::Display) -> Result<T> {
         self.fail(at, Error::input(cause, fix))
     }
 
@@ -48,17 +48,17 @@ impl Line<'_> {
 }
 
 impl<'a> Checker<'a> {
-    pub fn new(own: &'a Declarations<'a>, known: &'a Known) -> Checked<Self> {
+    pub fn new(own: &'a Declarations<'a>, known: &'a Known) -> Result<Self> {
         let mut checker = Self { own, known, mentioned: Mentioned::default(), lets: BTreeMap::new(), depth: 0 };
         own.lets.iter().try_for_each(|(name, node)| checker.named_expression(name, node).map(drop))?;
         Ok(checker)
     }
 
-    pub fn value<T: Typed>(&mut self, node: &Node) -> Checked<Eval<T>> {
+    pub fn value<T: Typed>(&mut self, node: &Node) -> Result<Eval<T>> {
         Ok(self.line(node, Some(T::TYPE))?.eval())
     }
 
-    pub fn test(&mut self, node: &Node) -> Checked<Test> {
+    pub fn test(&mut self, node: &Node) -> Result<Test> {
         let term = self.line(node, Some(Type::Flag))?;
         let (check, numbers) = (term.eval::<Check>(), term.numbers);
         Ok(Box::new(move |me| match me.is_explaining() {
@@ -68,13 +68,13 @@ impl<'a> Checker<'a> {
     }
 
     /// The list of actions under a key.
-    pub fn actions(&mut self, owner: &Node, key: &str) -> Checked<Option<Action>> {
+    pub fn actions(&mut self, owner: &Node, key: &str) -> Result<Option<Action>> {
         let terms = owner.items_of(key).into_iter().map(|node| Ok(self.line(&node, Some(Type::Action))?.perform()));
-        let all: Vec<_> = terms.collect::<Checked<_>>()?;
+        let all: Vec<_> = terms.collect::<Result<_>>()?;
         Ok((!all.is_empty()).then(|| Box::new(move |me: &mut super::memory::Me| all.iter().for_each(|it| it(me))) as _))
     }
 
-    fn line(&mut self, node: &Node, wanted: Option<Type>) -> Checked<Term> {
+    fn line(&mut self, node: &Node, wanted: Option<Type>) -> Result<Term> {
         let text = match node.value {
             toml::Value::String(text) => text.clone(),
             toml::Value::Boolean(_) | toml::Value::Integer(_) | toml::Value::Float(_) => node.value.to_string(),
@@ -88,7 +88,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn expect(&mut self, line: &Line, syntax: &Syntax, wanted: Type) -> Checked<Term> {
+    fn expect(&mut self, line: &Line, syntax: &Syntax, wanted: Type) -> Result<Term> {
         if let Form::Assign(name, _) = &syntax.form
             && wanted != Type::Action
         {
@@ -99,7 +99,7 @@ impl<'a> Checker<'a> {
         self.convert(line, syntax, term, ("", wanted))
     }
 
-    pub fn term(&mut self, line: &Line, syntax: &Syntax) -> Checked<Term> {
+    pub fn term(&mut self, line: &Line, syntax: &Syntax) -> Result<Term> {
         let within = |limit: limits::Limit, asked: u64| {
             limit.check(asked, "").or_else(|error| line.fail(syntax.span.start, error.with_fix("make it simpler")))
         };
@@ -123,7 +123,7 @@ impl<'a> Checker<'a> {
         Ok(term)
     }
 
-    fn name(&mut self, line: &Line, &Name { ref text, at }: &Name) -> Checked<Term> {
+    fn name(&mut self, line: &Line, &Name { ref text, at }: &Name) -> Result<Term> {
         let (own, kept) = (self.own, names::keep(text).or_else(|error| line.fail(at, error)));
         if let Some(place) = own.constants.iter().position(|constant| constant.key == *text) {
             let (kind, name) = (type_of(&own.constants[place]), kept?);
@@ -164,7 +164,7 @@ impl<'a> Checker<'a> {
     }
 
     /// There is none if it is needed to define itself.
-    fn named_expression(&mut self, name: Text, node: &Node) -> Checked<Option<Term>> {
+    fn named_expression(&mut self, name: Text, node: &Node) -> Result<Option<Term>> {
         if !self.lets.contains_key(name) {
             self.lets.insert(name, None);
             let term = self.line(node, None)?;
@@ -173,7 +173,7 @@ impl<'a> Checker<'a> {
         Ok(self.lets[name].clone())
     }
 
-    fn choice(&mut self, line: &Line, yes: &Syntax, test: &Syntax, no: Option<&Syntax>) -> Checked<Term> {
+    fn choice(&mut self, line: &Line, yes: &Syntax, test: &Syntax, no: Option<&Syntax>) -> Result<Term> {
         fn choose<T: Typed>(test: Eval<Check>, yes: &Term, no: &Term) -> Term {
             let (yes, no) = (yes.eval::<T>(), no.eval::<T>());
             Term::computed(move |me| if holds(&test, me) { yes.get(me) } else { no.get(me) })
@@ -209,7 +209,7 @@ impl<'a> Checker<'a> {
         Ok(term.made_of([&first, &test, &second]))
     }
 
-    fn list(&mut self, line: &Line, items: &[Syntax]) -> Checked<Term> {
+    fn list(&mut self, line: &Line, items: &[Syntax]) -> Result<Term> {
         if let [Syntax { form: Form::Number(_), span }, ..] = items {
             return line.refuse(
                 span.start,
@@ -217,13 +217,13 @@ impl<'a> Checker<'a> {
                 "write `vec2(x, y)` for a point, or `span(low, high)`",
             );
         }
-        let terms: Vec<_> = items.iter().map(|item| self.expect(line, item, Type::Point)).collect::<Checked<_>>()?;
+        let terms: Vec<_> = items.iter().map(|item| self.expect(line, item, Type::Point)).collect::<Result<_>>()?;
         let points: Vec<Eval<Vec2>> = terms.iter().map(Term::eval).collect();
         Ok(Term::computed::<Points>(move |me| Some(points.iter().filter_map(|it| it.get(me)).collect::<Arc<_>>()))
             .made_of(&terms))
     }
 
-    fn assignment(&mut self, line: &Line, name: &Name, value: &Syntax) -> Checked<Term> {
+    fn assignment(&mut self, line: &Line, name: &Name, value: &Syntax) -> Result<Term> {
         fn assign<T: Typed>(place: usize, value: &Term) -> Term {
             let (value, may_be_none) = (value.eval::<T>(), matches!(T::TYPE, Type::Entity | Type::Moment));
             Term::action(move |me| {

@@ -1,17 +1,16 @@
 //! Comparisons, which explain themselves in the file's own words: `frights 2 > 3: no`.
 
 use super::checker::{Checker, Line};
-use super::node::Checked;
 use super::syntax::{Form, Name, Syntax};
 use super::term::Term;
 use super::types::{Text, Type, Typed, with_type};
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::space::{Id, Message};
 
 const ASK_A_SEARCH: &str = "ask whether it finds anyone with `.any()`, or nobody with `not` and `.any()`";
 
 impl Checker<'_> {
-    pub fn comparison(&mut self, line: &Line, left: &Syntax, sign: &Name, right: &Syntax) -> Checked<Term> {
+    pub fn comparison(&mut self, line: &Line, left: &Syntax, sign: &Name, right: &Syntax) -> Result<Term> {
         if matches!(left.form, Form::Compare(..)) && !line.text[left.span.clone()].starts_with('(') {
             return line.refuse(sign.at, "comparisons can't be chained", "write `a < b and b < c`");
         }

@@ -1,10 +1,10 @@
 //! A species' own names: its constants, its memory and its `let`s.
 
 use super::memory::Datum;
-use super::node::{Checked, Node};
+use super::node::Node;
 use super::types::{Text, Type};
 use crate::constants::{Applies, Constant, Kind, Names, Span, Unit, Value};
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::{limits, names};
 
 const RESERVED: [&str; 12] = ["and", "or", "not", "if", "else", "is", "true", "false", "none", "True", "False", "None"];
@@ -16,7 +16,7 @@ pub(super) struct Declarations<'a> {
 }
 
 impl<'a> Declarations<'a> {
-    pub fn read(species: &Node<'a>, known: &Names) -> Checked<Self> {
+    pub fn read(species: &Node<'a>, known: &Names) -> Result<Self> {
         let mut own = Self { constants: Vec::new(), memory: Vec::new(), lets: Vec::new() };
         for (name, node) in species.entries_of("constants")? {
             if crate::brain::Numbers::NAMES.contains(&name) {
@@ -39,7 +39,7 @@ impl<'a> Declarations<'a> {
         constants.chain(self.memory.iter().map(|it| it.0)).chain(self.lets.iter().map(|it| it.0))
     }
 
-    fn new_name(&self, name: &str, node: &Node) -> Checked<Text> {
+    fn new_name(&self, name: &str, node: &Node) -> Result<Text> {
         limits::OWN_NAMES.check(self.names().count() as u64 + 1, "").map_err(|error| node.blame(error))?;
         let is_a_name = name.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
         if !is_a_name || name.starts_with(|letter: char| letter.is_ascii_digit()) || RESERVED.contains(&name) {
@@ -53,7 +53,7 @@ impl<'a> Declarations<'a> {
 }
 
 /// A bare value will do for a table with only that.
-fn constant(name: Text, node: &Node, known: &Names) -> Checked<Constant> {
+fn constant(name: Text, node: &Node, known: &Names) -> Result<Constant> {
     let mut written = node.clone();
     if node.value.is_table() {
         node.only(&["value", "range", "unit", "about", "whole", "point", "choices", "at_birth"])?;
@@ -86,7 +86,7 @@ fn constant(name: Text, node: &Node, known: &Names) -> Checked<Constant> {
     })
 }
 
-fn unit(constant: &Node) -> Checked<Unit> {
+fn unit(constant: &Node) -> Result<Unit> {
     let Some(node) = constant.get("unit") else { return Ok(Unit::Plain) };
     let name = node.name()?;
     let found = Unit::ALL.into_iter().find(|unit| unit.words() == name.replace("per second", "a second"));

@@ -60,6 +60,13 @@ impl List {
             .collect()
     }
 
+    /// Whether any state, or the machine itself, has an item of this name.
+    pub fn has_anywhere(self, machine: &Table, name: &str) -> bool {
+        let states = Place::states(machine);
+        let mut owners = states.iter().map(|state| Some(state.as_str())).chain([None]);
+        owners.any(|owner| self.names(machine, owner).iter().any(|other| other == name))
+    }
+
     fn items<'a>(self, machine: &'a Table, owner: Option<&str>) -> &'a [Value] {
         match Place::owner(owner).find(machine).and_then(|owner_table| owner_table.get(self.key(owner))) {
             Some(Value::Array(items)) => items,

@@ -7,11 +7,11 @@ use glam::Vec2;
 use super::checker::Checker;
 use super::declarations::{datum, type_of};
 use super::memory::{Datum, FromFile, Me, Slots};
-use super::node::{Checked, Node};
+use super::node::Node;
 use super::term::Eval;
 use super::types::{Points, Text, Typed};
 use crate::brain::{AbilityCode, EdgeCode, Senses, StateCode, Table, When};
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::limits;
 use crate::machine::{self, Chart, Edge, StateIndex, Target, usual_colour};
 use crate::space::{Id, Who};
@@ -34,7 +34,7 @@ const STATE_KEYS: [&str; 15] = [
     "at_most",
 ];
 
-pub(super) fn table(species: &Node, checker: &mut Checker) -> Checked<Table<FromFile>> {
+pub(super) fn table(species: &Node, checker: &mut Checker) -> Result<Table<FromFile>> {
     let states = States::read(species)?;
     let (mut edges, mut edge_code) = (Vec::new(), Vec::new());
     let owners = states.on.iter().enumerate().map(|(place, (_, node))| (Some(StateIndex::new(place)), node));
@@ -48,15 +48,8 @@ pub(super) fn table(species: &Node, checker: &mut Checker) -> Checked<Table<From
             }
         }
     }
-    let nodes = (0..states.on.len()).map(|place| states.node(StateIndex::new(place))).collect::<Checked<_>>()?;
-    let chart = Chart::new(nodes, edges).map_err(|error| {
-        let at_fault = states.on.iter().find(|(name, _)| error.key() == Some(&format!("states.{name}")));
-        at_fault
-            .map(|(_, node)| node.clone())
-            .or(species.get(error.key().unwrap_or_default()))
-            .unwrap_or(species.clone())
-            .blame(error)
-    })?;
+    let nodes = (0..states.on.len()).map(|place| states.node(StateIndex::new(place))).collect::<Result<_>>()?;
+    let chart = Chart::new(nodes, edges).map_err(|error| species.blame_within(error))?;
 
     let blank = Slots::new(&checker.own.memory);
     let constants =
@@ -64,7 +57,7 @@ pub(super) fn table(species: &Node, checker: &mut Checker) -> Checked<Table<From
     let arrival = species.get("arrival").map(|node| checker.value::<Vec2>(&node)).transpose()?;
     Ok(Table {
         chart: Arc::new(chart),
-        states: states.on.iter().map(|(_, node)| state_code(node, checker)).collect::<Checked<_>>()?,
+        states: states.on.iter().map(|(_, node)| state_code(node, checker)).collect::<Result<_>>()?,
         edges: edge_code,
         new_memory: Box::new(move || blank.clone()),
         read_constants: Box::new(move |value_of| {
@@ -87,7 +80,7 @@ struct States<'a> {
 }
 
 impl<'a> States<'a> {
-    fn read(species: &Node<'a>) -> Checked<Self> {
+    fn read(species: &Node<'a>) -> Result<Self> {
         let (all, mut states) = (species.entries_of("states")?, Self { on: Vec::new(), off: Vec::new() });
         limits::STATES.check(all.len() as u64, "").map_err(|error| species.blame(error))?;
         let parent = |node: &&Node| {
@@ -97,7 +90,7 @@ impl<'a> States<'a> {
             node.only(&STATE_KEYS)?;
             // A circle of parents is refused later.
             let levels = std::iter::successors(Some(node), parent).take(Chart::DEEPEST + 1);
-            match levels.map(|level| level.flag("off")).collect::<Checked<Vec<_>>>()?.contains(&true) {
+            match levels.map(|level| level.flag("off")).collect::<Result<Vec<_>>>()?.contains(&true) {
                 true => states.off.push(node.keep(name)?),
                 false => states.on.push((node.keep(name)?, node.clone())),
             }
@@ -107,7 +100,7 @@ impl<'a> States<'a> {
         Ok(states)
     }
 
-    fn named(&self, node: &Node) -> Checked<StateIndex> {
+    fn named(&self, node: &Node) -> Result<StateIndex> {
         let name = node.name()?;
         if self.off.contains(&name) {
             return node.refuse(format!("the state `{name}` is switched off"), "choose another");
@@ -119,7 +112,7 @@ impl<'a> States<'a> {
     }
 
     /// An edge to a state that is switched off has none.
-    fn target_of(&self, edge: &Node) -> Checked<Option<Target>> {
+    fn target_of(&self, edge: &Node) -> Result<Option<Target>> {
         match (edge.get("to"), edge.flag("back")?) {
             (None, true) => Ok(Some(Target::Back)),
             (Some(to), false) if self.off.contains(&to.name()?) => Ok(None),
@@ -132,7 +125,7 @@ impl<'a> States<'a> {
         }
     }
 
-    fn node(&self, state: StateIndex) -> Checked<machine::Node> {
+    fn node(&self, state: StateIndex) -> Result<machine::Node> {
         let (name, node) = &self.on[state.index()];
         let named = |key: &str| node.get(key).map(|node| self.named(&node)).transpose();
         Ok(machine::Node {
@@ -150,7 +143,7 @@ impl<'a> States<'a> {
     }
 }
 
-fn state_code(state: &Node, checker: &mut Checker) -> Checked<StateCode<FromFile>> {
+fn state_code(state: &Node, checker: &mut Checker) -> Result<StateCode<FromFile>> {
     let mut abilities = Vec::new();
     for (name, node) in state.named_items_of("can", "name", &["name", "when", "do", "off"])? {
         let test = checker.test(&node.need("when", "\"chance(1)\"")?)?;
@@ -164,7 +157,7 @@ fn state_code(state: &Node, checker: &mut Checker) -> Checked<StateCode<FromFile
 
 type Health = Box<dyn Fn(&Box<[Datum]>) -> u32 + Send + Sync>;
 
-fn health(species: &Node, checker: &mut Checker) -> Checked<Health> {
+fn health(species: &Node, checker: &mut Checker) -> Result<Health> {
     let Some(node) = species.get("health") else { return Ok(Box::new(|_| 0)) };
     match checker.value::<f32>(&node)? {
         Eval::Fixed(Some(health)) => Ok(Box::new(move |_| health.round() as u32)),
@@ -175,8 +168,8 @@ fn health(species: &Node, checker: &mut Checker) -> Checked<Health> {
     }
 }
 
-fn senses(species: &Node, checker: &mut Checker) -> Checked<impl Fn(&Me) -> Senses + Send + Sync + use<>> {
-    fn part<T: Typed>(senses: Option<&Node>, key: &str, checker: &mut Checker) -> Checked<Eval<T>> {
+fn senses(species: &Node, checker: &mut Checker) -> Result<impl Fn(&Me) -> Senses + Send + Sync + use<>> {
+    fn part<T: Typed>(senses: Option<&Node>, key: &str, checker: &mut Checker) -> Result<Eval<T>> {
         senses.and_then(|node| node.get(key)).map_or(Ok(Eval::Fixed(None)), |node| checker.value(&node))
     }
     let node = species.get("senses");

@@ -14,6 +14,7 @@ mod merge;
 mod node;
 mod recipe;
 mod reference;
+mod rename;
 mod species;
 mod syntax;
 mod term;
@@ -23,8 +24,8 @@ mod words;
 
 pub(crate) use self::edit::{Edit, List, Place};
 pub(crate) use self::merge::overlay;
-pub(crate) use self::node::{Mistake, Step};
 pub(crate) use self::reference::{Suggestion, reference_page, suggestions};
+pub(crate) use self::rename::Renaming;
 
 /// By species' name: its whole machine, as TOML.
 pub(crate) type Machines = toml::Table;

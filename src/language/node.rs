@@ -3,34 +3,8 @@
 use serde::de::DeserializeOwned;
 use toml::Value;
 
-use crate::error::{Error, shortened};
+use crate::error::{Aim, Error, Result, Step, shortened};
 use crate::names;
-
-/// One step on the way to a value.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Step {
-    Key(String),
-    Item(usize),
-    /// The item whose key has this value, such as an edge by its `reason`. Merging moves those about.
-    Named(&'static str, String),
-}
-
-pub(crate) struct Mistake {
-    /// It starts with the species' name.
-    pub path: Vec<Step>,
-    /// How far into the value's text, if it is an expression.
-    pub offset: Option<usize>,
-    pub error: Error,
-}
-
-pub(super) type Checked<T> = Result<T, Mistake>;
-
-impl From<Mistake> for Error {
-    fn from(mistake: Mistake) -> Self {
-        let keys = mistake.path.iter().filter_map(|step| if let Step::Key(key) = step { Some(&**key) } else { None });
-        mistake.error.with_key(format!("species.{}", keys.collect::<Vec<_>>().join(".")))
-    }
-}
 
 #[derive(Clone)]
 pub(super) struct Node<'a> {
@@ -40,22 +14,28 @@ pub(super) struct Node<'a> {
 
 impl<'a> Node<'a> {
     pub fn species(name: &str, value: &'a Value) -> Self {
-        Self { value, path: vec![Step::Key(name.to_owned())] }
+        Self { value, path: vec!["species".into(), name.into()] }
     }
 
     fn child(&self, step: Step, value: &'a Value) -> Self {
         Self { value, path: [&self.path[..], &[step]].concat() }
     }
 
-    pub fn blame(&self, error: Error) -> Mistake {
-        Mistake { path: self.path.clone(), offset: None, error }
+    pub fn blame(&self, error: Error) -> Error {
+        error.with_path(self.path.clone())
     }
 
-    pub fn blame_at(&self, offset: usize, error: Error) -> Mistake {
-        Mistake { offset: Some(offset), ..self.blame(error) }
+    /// For an error whose own path starts here.
+    pub fn blame_within(&self, error: Error) -> Error {
+        let path = [&self.path, error.path()].concat();
+        error.with_path(path)
     }
 
-    pub fn refuse<T>(&self, cause: impl std::fmt::Display, fix: impl std::fmt::Display) -> Checked<T> {
+    pub fn blame_at(&self, offset: usize, error: Error) -> Error {
+        self.blame(error).aiming_at(Aim::Letter(offset))
+    }
+
+    pub fn refuse<T>(&self, cause: impl std::fmt::Display, fix: impl std::fmt::Display) -> Result<T> {
         Err(self.blame(Error::input(cause, fix)))
     }
 
@@ -63,25 +43,25 @@ impl<'a> Node<'a> {
         Some(self.child(Step::Key(key.to_owned()), self.value.get(key)?))
     }
 
-    pub fn need(&self, key: &str, example: &str) -> Checked<Self> {
+    pub fn need(&self, key: &str, example: &str) -> Result<Self> {
         self.get(key).map_or_else(|| self.refuse(format!("it has no `{key}`"), format!("add `{key} = {example}`")), Ok)
     }
 
     /// A table's keys and values, in order.
-    pub fn entries(&self) -> Checked<Vec<(&'a str, Self)>> {
+    pub fn entries(&self) -> Result<Vec<(&'a str, Self)>> {
         let Value::Table(table) = self.value else { return self.not("a table, such as { key = value }") };
         Ok(table.iter().map(|(key, value)| (&**key, self.child(Step::Key(key.clone()), value))).collect())
     }
 
     /// The same for the table under a key, if there is one.
-    pub fn entries_of(&self, key: &str) -> Checked<Vec<(&'a str, Self)>> {
+    pub fn entries_of(&self, key: &str) -> Result<Vec<(&'a str, Self)>> {
         self.get(key).map_or(Ok(Vec::new()), |node| node.entries())
     }
 
     /// Refuses a table with any other key.
-    pub fn only(&self, keys: &[&str]) -> Checked<()> {
+    pub fn only(&self, keys: &[&str]) -> Result<()> {
         match self.entries()?.into_iter().find(|(key, _)| !keys.contains(key)) {
-            Some((key, node)) => Err(node.blame(Error::unknown("key", key, keys.iter().copied()))),
+            Some((key, node)) => Err(node.blame(Error::unknown("key", key, keys.iter().copied())).aiming_at(Aim::Key)),
             None => Ok(()),
         }
     }
@@ -97,7 +77,7 @@ impl<'a> Node<'a> {
     }
 
     /// The same for edges or abilities, each with its name. Those that are switched off are left out.
-    pub fn named_items_of(&self, key: &str, naming: &'static str, keys: &[&str]) -> Checked<Vec<(&'static str, Self)>> {
+    pub fn named_items_of(&self, key: &str, naming: &'static str, keys: &[&str]) -> Result<Vec<(&'static str, Self)>> {
         let (mut named, mut seen) = (Vec::new(), std::collections::BTreeSet::new());
         for mut item in self.items_of(key) {
             item.only(keys)?;
@@ -115,24 +95,24 @@ impl<'a> Node<'a> {
         Ok(named)
     }
 
-    pub fn not<T>(&self, wanted: &str) -> Checked<T> {
+    pub fn not<T>(&self, wanted: &str) -> Result<T> {
         self.refuse(format!("{} does not fit here", shortened(&self.value.to_string())), format!("write {wanted}"))
     }
 
-    pub fn read<T: DeserializeOwned>(&self, wanted: &str) -> Checked<T> {
+    pub fn read<T: DeserializeOwned>(&self, wanted: &str) -> Result<T> {
         self.value.clone().try_into().or_else(|_| self.not(wanted))
     }
 
     /// The value under a key, if there is one.
-    pub fn maybe<T: DeserializeOwned>(&self, key: &str, wanted: &str) -> Checked<Option<T>> {
+    pub fn maybe<T: DeserializeOwned>(&self, key: &str, wanted: &str) -> Result<Option<T>> {
         self.get(key).map(|node| node.read(wanted)).transpose()
     }
 
-    pub fn flag(&self, key: &str) -> Checked<bool> {
+    pub fn flag(&self, key: &str) -> Result<bool> {
         Ok(self.maybe(key, "true or false")?.unwrap_or(false))
     }
 
-    pub fn number_in(&self, key: &str, low: f32, high: f32) -> Checked<Option<f32>> {
+    pub fn number_in(&self, key: &str, low: f32, high: f32) -> Result<Option<f32>> {
         let wanted = format!("a number from {low} to {high}");
         match (self.maybe(key, &wanted)?, self.get(key)) {
             (Some(number), Some(node)) if !(low..=high).contains(&number) => node.not(&wanted),
@@ -140,27 +120,27 @@ impl<'a> Node<'a> {
         }
     }
 
-    pub fn colour(&self) -> Checked<Option<[u8; 3]>> {
+    pub fn colour(&self) -> Result<Option<[u8; 3]>> {
         self.maybe("colour", "[red, green, blue], each a whole number from 0 to 255")
     }
 
     /// Its text, as a name or a reason.
-    pub fn name(&self) -> Checked<&'static str> {
+    pub fn name(&self) -> Result<&'static str> {
         self.value.as_str().map_or_else(|| self.not("some words in quotes"), |text| self.keep(text))
     }
 
-    pub fn names_of(&self, key: &str) -> Checked<Vec<&'static str>> {
+    pub fn names_of(&self, key: &str) -> Result<Vec<&'static str>> {
         self.items_of(key).iter().map(Self::name).collect()
     }
 
-    pub fn keep(&self, name: &str) -> Checked<&'static str> {
+    pub fn keep(&self, name: &str) -> Result<&'static str> {
         if name.trim().is_empty() || name.chars().count() > 100 || name.contains(char::is_control) {
             return self.refuse("that can't be a name or a reason", "use 1 to 100 characters on one line");
         }
         names::keep(name).map_err(|error| self.blame(error))
     }
 
-    pub fn about(&self) -> Checked<&'static str> {
+    pub fn about(&self) -> Result<&'static str> {
         let about: String = self.maybe("about", "a sentence in quotes")?.unwrap_or_default();
         names::keep(&about.split_whitespace().collect::<Vec<_>>().join(" ")).map_err(|error| self.blame(error))
     }

@@ -6,13 +6,13 @@ use std::sync::Arc;
 use super::arguments::{Known, Mentioned, pose_named};
 use super::checker::Checker;
 use super::declarations::Declarations;
-use super::node::{Checked, Node};
+use super::node::Node;
 use super::{Machines, machine};
 use crate::constants::Names;
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::limits;
 use crate::space::Scent;
-use crate::species::{Catalogue, Look, Species};
+use crate::species::{Catalogue, Look, Picture, Species};
 
 const KEYS: [&str; 20] = [
     "start",
@@ -39,7 +39,7 @@ const KEYS: [&str; 20] = [
 
 impl Catalogue {
     /// The program's own catalogue, with these machines added or in the place of their namesakes.
-    pub(crate) fn with_machines(self: &Arc<Self>, machines: &Machines) -> Checked<Arc<Self>> {
+    pub(crate) fn with_machines(self: &Arc<Self>, machines: &Machines) -> Result<Arc<Self>> {
         let program = self.program();
         if machines.is_empty() {
             return Ok(program.clone());
@@ -61,10 +61,7 @@ impl Catalogue {
         for (name, node) in &nodes {
             catalogue = catalogue.with_species(species_of(name, node, &known, program)?);
         }
-        catalogue.validate().map_err(|error| {
-            let is_blamed = |(name, _): &&(&str, Node)| error.to_string().starts_with(&format!("`{name}`"));
-            nodes.iter().find(is_blamed).unwrap_or(&nodes[0]).1.blame(error.into_bad_input())
-        })?;
+        catalogue.validate().map_err(|error| error.into_bad_input().under("species"))?;
         catalogue.from_files = Some((program.clone(), machines.clone()));
         Ok(Arc::new(catalogue))
     }
@@ -82,7 +79,11 @@ impl Catalogue {
         let mut warnings = Vec::from_iter(sent.difference(&heard).map(|name| in_vain("hears", name, &heard)));
 
         sent.extend(self.species.iter().flat_map(|species| &species.sends).copied().chain(["call"]));
-        for Species { name, chart, hears, .. } in from_files() {
+        for Species { name, chart, hears, look, .. } in from_files() {
+            let picture = look.picture.as_deref().and_then(|bytes| Picture::of(bytes).ok());
+            warnings.extend(picture.iter().flat_map(Picture::parts_not_drawn).map(|part| {
+                format!("the sprite of `{name}` has `<{part}>`, which is not drawn: turn that into plain shapes")
+            }));
             let awaited = hears.iter().chain(chart.states.iter().flat_map(|state| &state.defers));
             warnings.extend(awaited.filter(|name| !sent.contains(*name)).map(|name| in_vain("sends", name, &sent)));
             for lonely in chart.unreachable_states().into_iter().map(|state| chart.state(state).name) {
@@ -97,7 +98,7 @@ impl Catalogue {
     }
 }
 
-fn own_scents(species: &Node) -> Checked<Vec<Scent>> {
+fn own_scents(species: &Node) -> Result<Vec<Scent>> {
     let scent = |(name, node): (&str, Node)| {
         node.only(&["colour", "half_life"])?;
         if !name.chars().all(|letter| letter.is_ascii_lowercase() || letter.is_ascii_digit() || letter == '_') {
@@ -111,7 +112,7 @@ fn own_scents(species: &Node) -> Checked<Vec<Scent>> {
     all.into_iter().map(scent).collect()
 }
 
-fn species_of(name: &'static str, node: &Node, known: &Known, program: &Catalogue) -> Checked<Species> {
+fn species_of(name: &'static str, node: &Node, known: &Known, program: &Catalogue) -> Result<Species> {
     let own =
         Declarations::read(node, &Names { species: known.species.clone(), behaviours: known.behaviours.clone() })?;
     let mut checker = Checker::new(&own, known)?;
@@ -135,7 +136,7 @@ fn species_of(name: &'static str, node: &Node, known: &Known, program: &Catalogu
     Ok(species)
 }
 
-fn look(node: &Node, program: &Catalogue) -> Checked<Look> {
+fn look(node: &Node, program: &Catalogue) -> Result<Look> {
     node.only(&["colour", "size", "like", "sprite", "picture", "poses", "tinted", "pile"])?;
     let mut look = Look::disc([235; 3], 16.0);
     if let Some(like) = node.get("like") {

@@ -12,6 +12,19 @@ pub(super) struct Syntax {
     pub form: Form,
 }
 
+impl Syntax {
+    /// The pieces directly within it, in the order in which they are written.
+    pub fn parts(&self) -> Vec<&Self> {
+        match &self.form {
+            Form::Number(_) | Form::Text(_) | Form::Name(_) => Vec::new(),
+            Form::Word(_, _, parts) | Form::List(parts) => parts.iter().collect(),
+            Form::Compare(left, _, right) => vec![left, right],
+            Form::Choice { yes, test, no } => [yes, test].into_iter().chain(no).map(Box::as_ref).collect(),
+            Form::Assign(_, value) => vec![value],
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(super) enum Form {
     Number(f32),

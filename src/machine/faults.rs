@@ -8,7 +8,7 @@ pub(super) fn check(states: &[Node], edges: &[Edge]) -> Result<()> {
     limits::STATES.check(states.len() as u64, "states")?;
     limits::EDGES.check(edges.len() as u64, "states")?;
     for (number, state) in states.iter().enumerate() {
-        let at_state = |error: Error| error.about(format!("states.{}", state.name));
+        let at_state = |error: Error| error.about(state.name).under("states");
         if states[..number].iter().any(|other| other.name == state.name) {
             return Err(at_state(Error::input(format!("two states are called `{}`", state.name), "rename one")));
         }

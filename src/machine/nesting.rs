@@ -81,6 +81,17 @@ pub(crate) struct NamedRecords {
     origins: BTreeMap<String, String>,
 }
 
+impl NamedRecords {
+    pub fn renamed(self, new: impl Fn(&str) -> String) -> Self {
+        let both = |pairs: BTreeMap<String, String>| pairs.iter().map(|(key, value)| (new(key), new(value))).collect();
+        Self {
+            entered: self.entered.iter().map(|(parent, &tick)| (new(parent), tick)).collect(),
+            last_children: both(self.last_children),
+            origins: both(self.origins),
+        }
+    }
+}
+
 impl<Memory> StateMachine<Memory> {
     /// Where the parents' clocks are kept.
     pub(crate) fn clocks(&self) -> &[Tick] {

@@ -71,6 +71,7 @@ pub(super) fn world(world: &World) -> SavedWorld {
         flapping: world.flapping().to_vec(),
         findings: Some(world.findings().to_vec()),
         suspects: world.suspects(),
+        level: None,
         notices: world.notices().iter().cloned().collect(),
     }
 }

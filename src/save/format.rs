@@ -12,7 +12,7 @@ use crate::constants::Settings;
 use crate::machine::NamedRecords;
 use crate::space::{Controls, Id, NestIndex, Particulars, Pose, Side, Wall};
 use crate::time::Tick;
-use crate::world::{Finding, Flapping, Mail, Plan, Still};
+use crate::world::{Finding, Flapping, Mail, Placement, Plan, Still};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct SavedWorld {
@@ -44,6 +44,17 @@ pub(super) struct SavedWorld {
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub suspects: BTreeMap<Id, Still>,
     pub notices: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub level: Option<SavedLevel>,
+}
+
+/// What a restart builds, if the save was made in the workbench.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct SavedLevel {
+    /// A scenario file that needs no other.
+    pub text: String,
+    /// Which entities it placed.
+    pub placed: BTreeMap<Id, Placement>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -11,42 +11,65 @@ use std::sync::Arc;
 
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
+pub(crate) use self::format::SavedLevel;
 use crate::error::{Error, Result, shortened};
+use crate::files::{Disk, Files, disk};
+use crate::limits;
 use crate::species::Catalogue;
 use crate::world::World;
-use crate::{files, limits};
 
 /// The start of every save. The version follows on the same line.
 pub(crate) const MAGIC: &str = "antnest save ";
 const VERSION: u64 = 1;
 const CHECKSUM: &str = "checksum ";
 
+/// All that a save's file holds.
+pub(crate) struct Save {
+    pub world: World,
+    pub level: Option<SavedLevel>,
+}
+
 impl World {
     /// Writes the whole world to a file. A kill or a full disk leaves any old file as it was.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        files::write_atomically(path.as_ref(), |file| {
-            let (mut hasher, mut size) = (Xxh3::new(), 0);
-            let mut put = |mut line: Vec<u8>| {
-                line.push(b'\n');
-                hasher.update(&line);
-                size += line.len() as u64;
-                limits::SAVE_BYTES.check(size + 100, "size").map_err(io::Error::other)?;
-                file.write_all(&line)
-            };
-            put(format!("{MAGIC}{VERSION}").into_bytes())?;
-            put(serde_json::to_vec(&capture::world(self))?)?;
-            self.entities().try_for_each(|entity| put(serde_json::to_vec(&capture::entity(self, entity)?)?))?;
-            writeln!(file, "{CHECKSUM}{:016x}", hasher.digest())
-        })
+        disk::write_atomically(path.as_ref(), |file| write(self, None, file))
     }
 
     /// Opens a save. No `entry` runs: the world goes on exactly as it would have. The catalogue must hold every
     /// species and behaviour that the save names.
     pub fn load(path: impl AsRef<Path>, catalogue: &Catalogue) -> Result<Self> {
-        Self::from_bytes(path.as_ref(), &files::read(path.as_ref(), limits::SAVE_BYTES)?, catalogue)
+        Ok(Save::open(&Disk, path.as_ref(), catalogue)?.world)
+    }
+}
+
+pub(crate) fn write(world: &World, level: Option<SavedLevel>, file: &mut dyn io::Write) -> io::Result<()> {
+    let mut hasher = Xxh3::new();
+    let mut size = 0;
+    let mut put = |mut line: Vec<u8>| {
+        line.push(b'\n');
+        hasher.update(&line);
+        size += line.len() as u64;
+        limits::SAVE_BYTES.check(size + 100, "size").map_err(io::Error::other)?;
+        file.write_all(&line)
+    };
+    put(format!("{MAGIC}{VERSION}").into_bytes())?;
+    put(serde_json::to_vec(&format::SavedWorld { level, ..capture::world(world) })?)?;
+    world.entities().try_for_each(|entity| put(serde_json::to_vec(&capture::entity(world, entity)?)?))?;
+    writeln!(file, "{CHECKSUM}{:016x}", hasher.digest())
+}
+
+pub(crate) fn to_bytes(world: &World, level: Option<SavedLevel>) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    write(world, level, &mut bytes).map_err(|error| Error::writing(Path::new("the save"), error))?;
+    Ok(bytes)
+}
+
+impl Save {
+    pub fn open(files: &dyn Files, path: &Path, catalogue: &Catalogue) -> Result<Self> {
+        Self::from_bytes(path, &files.read(path, limits::SAVE_BYTES)?, catalogue)
     }
 
-    pub(crate) fn from_bytes(path: &Path, bytes: &[u8], catalogue: &Catalogue) -> Result<Self> {
+    pub fn from_bytes(path: &Path, bytes: &[u8], catalogue: &Catalogue) -> Result<Self> {
         catalogue.validate()?;
         // A save holds no carriage return of its own, so one that a copy between systems has added can go.
         if bytes.contains(&b'\r') && bytes.contains(&b'\n') {
@@ -60,7 +83,9 @@ impl World {
         let mut lines =
             checked_body(bytes).map_err(|error| error.at(path.display()))?.split(|&byte| byte == b'\n').skip(1);
         let mut saved: format::SavedWorld = parse(lines.next().unwrap_or_default()).map_err(at(2))?;
-        let (mail, mut gone) = (std::mem::take(&mut saved.mail), Default::default());
+        let mail = std::mem::take(&mut saved.mail);
+        let level = saved.level.take();
+        let mut gone = Default::default();
         restore::ensure(mail.is_within_limits(), "it holds too many messages").map_err(at(2))?;
         let mut world = restore::world(saved, Arc::new(catalogue.clone()), &mut gone).map_err(at(2))?;
         let count = lines.clone().count();
@@ -76,7 +101,7 @@ impl World {
                 shortened(&key)
             ));
         }
-        Ok(world)
+        Ok(Self { world, level })
     }
 }
 

@@ -1,12 +1,12 @@
 //! A scenario file that sets a task, and the lessons that come with antnest.
 
-use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 
 use serde::Deserialize;
 
 use super::Scenario;
 use crate::error::{Error, Result};
+use crate::files::Files;
 
 /// Each starter's name and text, in order.
 pub(crate) const LESSONS: [(&str, &str); 8] = [
@@ -51,28 +51,22 @@ impl Lesson {
 impl Scenario {
     /// The first thing, beside one species' machine and its own constants, that differs from the base.
     pub(crate) fn change_beyond(&self, species: &str) -> Option<String> {
-        let (own, base) = (&self.plan, &self.base.as_ref()?.plan);
+        let base = self.base();
         let is_its_own = |key: &str| {
             key.split_once('.').is_some_and(|(of, name)| of == species && !crate::brain::Numbers::NAMES.contains(&name))
         };
-        let is_changed = |key: &&String| {
-            !is_its_own(key) && self.base.as_ref().is_some_and(|base| base.value(key) != self.value(key))
-        };
-        let machine =
-            own.machines.iter().find(|&(name, machine)| name != species && base.machines.get(name) != Some(machine));
-        let side = |scenario: &Self| {
-            scenario.catalogue.find_species(species).ok().map(|it| scenario.catalogue.species(it).side)
-        };
-        let lists = [
-            ("nests", own.nests != base.nests),
-            ("walls", own.walls != base.walls),
-            ("entities", own.entities != base.entities),
-            ("spawners", own.spawners != base.spawners),
-            ("actions", own.actions != base.actions),
-            ("side", side(self) != side(self.base.as_ref()?)),
-        ];
-        let list = lists.into_iter().find(|&(_, differs)| differs).map(|(list, _)| list.to_owned());
-        machine.map(|(name, _)| format!("species.{name}")).or(own.settings.0.keys().find(is_changed).cloned()).or(list)
+        let side = |it: &Self| it.catalogue.find_species(species).ok().map(|index| it.catalogue.species(index).side);
+        let machines =
+            self.plan.machines.iter().filter(|&(name, it)| name != species && base.plan.machines.get(name) != Some(it));
+        let constants =
+            self.plan.settings.0.keys().filter(|key| !is_its_own(key) && base.value(key) != self.value(key));
+        let lists =
+            self.lists_unlike(base).filter(|&list| list != "gates").chain((side(self) != side(base)).then_some("side"));
+        machines
+            .map(|(name, _)| format!("species.{name}"))
+            .chain(constants.cloned())
+            .chain(lists.map(str::to_owned))
+            .next()
     }
 }
 
@@ -83,13 +77,14 @@ pub(crate) fn lesson_title(text: &str) -> &str {
 
 /// Copies a starter, counted from 1, to the working folder. Returns its path, and whether it is new: a file that is there
 /// already is a student's work, and is left alone.
-pub(crate) fn copy_lesson(number: usize) -> Result<(PathBuf, bool)> {
+pub(crate) fn copy_lesson(number: usize, files: &dyn Files) -> Result<(PathBuf, bool)> {
     let missing =
         || Error::input(format!("there is no lesson {number}"), format!("choose from 1 to {}", LESSONS.len()));
     let (name, text) = LESSONS.get(number.wrapping_sub(1)).ok_or_else(missing)?;
     let path = PathBuf::from(format!("{name}.toml"));
-    match std::fs::File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes())) {
-        Err(error) if error.kind() != ErrorKind::AlreadyExists => Err(Error::writing(&path, error)),
-        copied => Ok((path, copied.is_ok())),
+    let is_new = !files.is_taken(&path);
+    if is_new {
+        files.write(&path, text.as_bytes())?;
     }
+    Ok((path, is_new))
 }

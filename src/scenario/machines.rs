@@ -1,63 +1,12 @@
-//! Reading a file's `[species]` tables over its base's, and tracing a mistake in them to its line and column.
+//! A document's `[species]` tables: laying them over its base's, and editing one.
 
-use std::path::Path;
-
-use toml::de::{DeTable, DeValue};
 use toml::{Table, Value};
 
 use super::Scenario;
-use super::file::{File, Node};
-use super::source::{Origin, Spot};
+use crate::document::decode;
 use crate::error::{Error, Result};
-use crate::language::{Mistake, Step, overlay};
+use crate::language::{Edit, List, Place, Renaming, overlay};
 use crate::species::Catalogue;
-use crate::{files, limits};
-
-impl File {
-    pub fn machines(&self, node: &Node, scenario: &mut Scenario) -> Result<()> {
-        scenario.machine_sources.push(self.source.clone());
-        for (name, written) in self.parse::<Table>("species", node)? {
-            let blame = |scenario: &Scenario, keys: &[&str], error: Error| {
-                let path = [&[&*name], keys].concat().into_iter().map(|key| Step::Key(key.to_owned())).collect();
-                scenario.trace(Mistake { path, offset: None, error })
-            };
-            let Value::Table(mut written) = written else {
-                return Err(blame(
-                    scenario,
-                    &[],
-                    Error::input("a species is a table", format!("start it with `[species.{name}]`")),
-                ));
-            };
-            self.read_sprite(&mut written, scenario).map_err(|error| blame(scenario, &["look", "sprite"], error))?;
-            if !written.contains_key("start") {
-                let mut whole = scenario.machine(&name).map_err(|error| blame(scenario, &[], error))?;
-                overlay(&mut whole, &written);
-                written = whole;
-            }
-            scenario.plan.machines.insert(name, Value::Table(written));
-        }
-        scenario.catalogue =
-            scenario.catalogue.with_machines(&scenario.plan.machines).map_err(|it| scenario.trace(it))?;
-        // A base may have set constants that the new machines lack.
-        scenario.plan.forget_unknown(&scenario.catalogue, &mut Default::default());
-        Ok(())
-    }
-
-    /// Puts the picture into the machine, so that a save opens without its file.
-    fn read_sprite(&self, species: &mut Table, scenario: &mut Scenario) -> Result<()> {
-        let Some(Value::Table(look)) = species.get_mut("look") else { return Ok(()) };
-        let Some(name) = look.get("sprite").filter(|_| !look.contains_key("picture")) else { return Ok(()) };
-        let name = name.as_str().ok_or_else(|| Error::input("a sprite is a file's name", "put it in quotes"))?;
-        let folder = if let Origin::File(path) = &self.source.origin { path.parent() } else { None };
-        let path = folder.unwrap_or(Path::new("")).join(name);
-        if !path.is_file() {
-            return Err(Error::input(format!("there is no file `{}`", path.display()), "put an SVG or a PNG there"));
-        }
-        look.insert("picture".to_owned(), hex::encode(files::read(&path, limits::SPRITE_BYTES)?).into());
-        scenario.files.push(path);
-        Ok(())
-    }
-}
 
 impl Catalogue {
     /// The text of a scenario file that holds a species' whole machine.
@@ -88,56 +37,109 @@ impl Scenario {
         if self.catalogue.find_species(name).is_err() {
             let fix =
                 Error::suggestion(name, self.catalogue.species_names()).map(|guess| format!("{guess} If it is new, "));
-            let fix = format!("{}add `start = \"STATE\"` under `[species.{name}]`", fix.unwrap_or_default());
-            return Err(Error::input(format!("there is no species called `{name}` to change"), fix));
+            let fix = format!("{}add `start = \"STATE\"` under its heading", fix.unwrap_or_default());
+            return Err(Error::input(
+                format!("there is no species called `{}` to change", crate::error::shortened(name)),
+                fix,
+            ));
         }
         let file = self.catalogue.machine_file(name)?.parse::<Table>().ok();
         let machine = file.and_then(|file| file.get("species")?.get(name)?.as_table().cloned());
         Ok(machine.expect("a species' own file holds its machine"))
     }
 
-    /// Finds the text that a mistake was written in: the one that has most of the way to it, or else the latest.
-    fn trace(&self, mistake: Mistake) -> Error {
-        let found = self.machine_sources.iter().filter_map(|source| {
-            let (steps, offset) = follow(&source.text, &mistake)?;
-            Some((steps, Spot { source: source.clone(), offset }))
-        });
-        match found.max_by_key(|&(steps, _)| steps) {
-            Some((_, spot)) => spot.point_out(mistake.into()),
-            None => mistake.into(),
+    pub(super) fn lay_machines(&mut self, all: &Value, sprite: &dyn Fn(&str) -> Result<String>) -> Result<()> {
+        for (name, written) in decode::<Table>(all).map_err(|error| error.under("species"))? {
+            let machine = self.whole_machine(&name, written, sprite).map_err(|it| it.under(&*name).under("species"))?;
+            self.plan.machines.insert(name, machine.into());
         }
+        self.catalogue = self.catalogue.with_machines(&self.plan.machines)?;
+        // A base may have set constants that the new machines lack.
+        self.plan.forget_unknown(&self.catalogue, &mut Default::default());
+        Ok(())
     }
-}
 
-/// How many steps of the way a text has, and where in it the last one ends.
-fn follow(text: &str, mistake: &Mistake) -> Option<(usize, usize)> {
-    let root = DeTable::parse(text).ok()?.into_inner();
-    let (mut node, mut steps) = (root.get("species")?, 0);
-    let mut start = node.span().start;
-    for step in &mistake.path {
-        let items = || node.get_ref().as_array().into_iter().flatten();
-        let (key, next) = match (step, node.get_ref()) {
-            (Step::Key(key), DeValue::Table(table)) => table.get_key_value(key.as_str()).unzip(),
-            (Step::Item(place), _) => (None, items().nth(*place)),
-            (Step::Named(key, name), _) => {
-                (None, items().find(|it| it.get_ref().get(*key).and_then(|it| it.get_ref().as_str()) == Some(name)))
-            }
-            _ => break,
+    fn whole_machine(&mut self, name: &str, written: Value, sprite: &dyn Fn(&str) -> Result<String>) -> Result<Table> {
+        let Value::Table(mut written) = written else {
+            return Err(Error::input("a species is a table", "start it with `[species.NAME]`"));
         };
-        let Some(next) = next else { break };
-        let is_about_the_key = next.get_ref().is_table() || mistake.error.in_a_line().starts_with("there is no key");
-        start = key.filter(|_| is_about_the_key).map_or(next.span(), |key| key.span()).start;
-        (node, steps) = (next, steps + 1);
-    }
-    match (mistake.offset, node.get_ref()) {
-        (Some(offset), DeValue::String(value)) if steps == mistake.path.len() => {
-            Some((steps, start + within_quotes(&text[node.span()], value, offset)))
+        // The picture goes into the machine, so that a save opens without its file.
+        if let Some(look) = look_with_a_file(&mut written) {
+            let blame = |error: Error| error.with_path(vec!["look".into(), "sprite".into()]);
+            let file: String = decode(&look["sprite"]).map_err(blame)?;
+            let picture = sprite(&file).map_err(blame)?;
+            look.insert("picture".to_owned(), picture.as_str().into());
+            self.sprites.insert(file, picture);
         }
-        _ => Some((steps, start)),
+        if written.contains_key("start") {
+            return Ok(written);
+        }
+        let mut whole = self.machine(name)?;
+        overlay(&mut whole, &written);
+        Ok(whole)
+    }
+
+    /// With a change made to one machine, which its document then holds whole. Whatever names a state or an edge
+    /// follows its new name.
+    pub(crate) fn with_edit(&self, species: &str, edit: &Edit) -> Result<Self> {
+        let scenario = self.with_shipped_text_of(species).unwrap_or_else(|| self.clone());
+        let mut machine = scenario.machine(species)?;
+        edit.apply(&mut machine)?;
+        let mut plan = scenario.plan.clone();
+        plan.machines.insert(species.to_owned(), machine.clone().into());
+        if let Some(renaming) = Renaming::by(edit, species) {
+            let others = self.catalogue.species.iter().filter(|other| other.name != species);
+            let namesakes = others.filter(|other| other.chart.state_named(&renaming.from).is_some());
+            renaming.follow_into(&mut plan.machines, &Vec::from_iter(namesakes.map(|other| other.name)));
+        }
+
+        let mut values = scenario.values_for(&plan, scenario.base())?;
+        let tests = values.get_mut("tests").and_then(Value::as_array_mut).into_iter().flatten();
+        match edit {
+            Edit::RenameState(from, to) => {
+                tests.for_each(|test| rename_in(test, species, &["state", "came_from", "to", "is_in"], from, to));
+            }
+            Edit::Set(Place::Item(_, List::Edges, from), key, Some(Value::String(to)))
+                if key == "reason" && !List::Edges.has_anywhere(&machine, from) =>
+            {
+                tests.for_each(|test| rename_in(test, species, &["reason", "lucky"], from, to));
+            }
+            _ => {}
+        }
+        scenario.saying(values)
+    }
+
+    /// With the file that a species comes with added to its document, for the sake of that file's comments.
+    fn with_shipped_text_of(&self, species: &str) -> Option<Self> {
+        let file = self.catalogue.machine_file(species).ok().filter(|_| !self.plan.machines.contains_key(species))?;
+        let machine = file[file.find("\n[species.")?..].split("\n[[tests]]").next()?;
+        self.with_document(self.document.with_text(&format!("{}\n{machine}", self.document.text().trim_end()))).ok()
     }
 }
 
-/// Where a place in a string's value is in the way that it is written. After an escape, that is only near.
-fn within_quotes(written: &str, value: &str, offset: usize) -> usize {
-    written.floor_char_boundary(written.get(1..).and_then(|rest| rest.find(value)).unwrap_or(0) + 1 + offset)
+/// A species' `look`, if its picture is in a file of its own.
+pub(super) fn look_with_a_file(species: &mut Table) -> Option<&mut Table> {
+    let look = species.get_mut("look")?.as_table_mut()?;
+    (look.contains_key("sprite") && !look.contains_key("picture")).then_some(look)
+}
+
+/// Renames what stands under these keys of a test, in its entities of one species and in what it expects of them.
+fn rename_in(test: &mut Value, species: &str, keys: &[&str], from: &str, to: &str) {
+    let entities = test.get("entities").and_then(Value::as_array).cloned().unwrap_or_default();
+    let is_of_it = |entity: &Value| entity.get("species").and_then(Value::as_str) == Some(species);
+    // A test that opens a save does not say whom it is about.
+    let is_about_it = |expectation: &Value| {
+        let id = expectation.get("id").and_then(Value::as_integer).unwrap_or(1);
+        entities.get(id as usize - 1).is_none_or(is_of_it)
+    };
+    for (list, applies) in [("entities", &is_of_it as &dyn Fn(&Value) -> bool), ("expect", &is_about_it)] {
+        let items = match test.get_mut(list) {
+            Some(Value::Array(items)) => Vec::from_iter(items),
+            one => Vec::from_iter(one),
+        };
+        let values = items.into_iter().filter(|item| applies(item)).filter_map(Value::as_table_mut).flatten();
+        values
+            .filter(|(key, it)| keys.contains(&key.as_str()) && it.as_str() == Some(from))
+            .for_each(|it| *it.1 = to.into());
+    }
 }

@@ -1,15 +1,14 @@
 //! Scenarios: worlds described in TOML, each holding only what it changes from its base.
+//!
+//! A scenario is worked out from its [`Document`], and is changed only by changing that.
 
-mod file;
+mod edit;
+mod fixture;
 mod lesson;
 mod level;
 mod lists;
 mod machines;
 mod read;
-mod save_level;
-mod source;
-mod write;
-mod write_back;
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
@@ -18,16 +17,19 @@ use std::sync::Arc;
 
 use rand::TryRng;
 
-pub(crate) use self::file::{make_whole, to_toml};
+pub(crate) use self::fixture::Fixture;
 pub(crate) use self::lesson::{LESSONS, Lesson, copy_lesson, lesson_title};
-pub(crate) use self::level::{Fixture, Level};
-use self::source::{Source, Spot};
-use crate::constants::Value;
-use crate::error::{Error, Result};
-use crate::species::Catalogue;
+pub(crate) use self::level::Level;
+use self::read::Reader;
+use crate::constants::{Settings, Value};
+use crate::document::{Document, Origin, locate};
+use crate::error::{Error, Result, Step};
+use crate::files::{Disk, Files};
+use crate::limits;
+use crate::save::{self, Save};
+use crate::species::{Catalogue, Layers};
 use crate::testing::FileTest;
 use crate::world::{Plan, World};
-use crate::{files, limits, save};
 
 /// A world's layout and constants. With a seed, it fixes a run.
 ///
@@ -40,20 +42,17 @@ use crate::{files, limits, save};
 /// ```
 #[derive(Clone)]
 pub struct Scenario {
+    pub(crate) document: Arc<Document>,
+    base: Option<Arc<Self>>,
+    /// The pictures that its own document names, in hex, by those names.
+    sprites: BTreeMap<String, String>,
+    /// Constants that are set from outside the document, as by `--set`, and win over it.
+    pub(crate) overrides: Settings,
     pub(crate) plan: Plan,
     pub(crate) catalogue: Arc<Catalogue>,
-    /// The nearest built-in scenario in its chain of bases.
-    root: &'static str,
-    /// The files that it was read from, its own first.
-    pub(crate) files: Vec<PathBuf>,
-    /// Where each constant and list was last written, for errors that are only found later.
-    spots: BTreeMap<String, Spot>,
-    /// The texts that hold its machines, its own last.
-    machine_sources: Vec<Arc<Source>>,
-    /// Its own file's, and not its base's.
+    /// Its own document's, and not its base's.
     pub(crate) tests: Vec<FileTest>,
     pub(crate) lesson: Option<Arc<Lesson>>,
-    base: Option<Arc<Self>>,
 }
 
 impl Scenario {
@@ -68,62 +67,73 @@ impl Scenario {
 
     /// A scenario of the catalogue's, by name, or else a file.
     pub fn open(name_or_path: impl AsRef<Path>, catalogue: &Catalogue) -> Result<Self> {
-        Self::from_source(Source::find(name_or_path.as_ref(), Path::new(""), catalogue)?, catalogue)
+        Self::open_in(&Disk, name_or_path.as_ref(), catalogue)
     }
 
     /// A scenario from the text of a file.
     pub fn from_toml(text: &str, catalogue: &Catalogue) -> Result<Self> {
-        Self::from_source(Source::of_text(text)?, catalogue)
+        Self::read(&Disk, Document::new(Origin::Text("scenario".to_owned()), text), catalogue)
     }
 
-    /// A built-in scenario, a file or a save. A save comes with its world.
-    pub(crate) fn open_any(name: &Path, catalogue: &Catalogue) -> Result<(Self, Option<World>)> {
-        if !name.exists() || catalogue.scenario_names().any(|known| name.as_os_str() == known) {
-            return Ok((Self::open(name, catalogue)?, None));
+    pub(crate) fn open_in(files: &dyn Files, name: &Path, catalogue: &Catalogue) -> Result<Self> {
+        let reader = Reader::new(files, catalogue)?;
+        reader.read(reader.find(name, Path::new(""))?, &mut Vec::new())
+    }
+
+    /// Its base and its sprites come from `files`.
+    pub(crate) fn read(files: &dyn Files, document: Document, catalogue: &Catalogue) -> Result<Self> {
+        Reader::new(files, catalogue)?.read(document, &mut Vec::new())
+    }
+
+    /// A built-in scenario, a file or a save. A save comes with the scenario that it began from.
+    pub(crate) fn open_any(files: &dyn Files, name: &Path, catalogue: &Catalogue) -> Result<(Self, Option<Save>)> {
+        if !files.is_taken(name) || catalogue.scenario_names().any(|known| name.as_os_str() == known) {
+            return Ok((Self::open_in(files, name, catalogue)?, None));
         }
         let limit = |start: &[u8]| {
             if save::looks_like_a_save(name, start) { limits::SAVE_BYTES } else { limits::SCENARIO_BYTES }
         };
-        let bytes = files::read_by_start(name, limit)?;
+        let bytes = files.read_by_start(name, &limit)?;
         if !save::looks_like_a_save(name, &bytes) {
-            return Ok((Self::from_bytes(name, &bytes, catalogue)?, None));
+            return Ok((Self::read(files, Document::of_file(name, &bytes)?, catalogue)?, None));
         }
-        let world = World::from_bytes(name, &bytes, catalogue)?;
-        Ok((Self::of(&world), Some(world)))
+        let save = Save::from_bytes(name, &bytes, catalogue)?;
+        Ok((Self::of(&save.world), Some(save)))
     }
 
-    /// A scenario from a file that has been read already.
-    pub(crate) fn from_bytes(path: &Path, bytes: &[u8], catalogue: &Catalogue) -> Result<Self> {
-        Self::from_source(Source::of_file(path, bytes)?, catalogue)
-    }
-
-    fn from_source(source: Source, catalogue: &Catalogue) -> Result<Self> {
-        catalogue.validate()?;
-        read::read(source, Arc::new(catalogue.clone()).program(), &mut Vec::new())
-    }
-
-    /// What a running world was built from, with its constants as they were then.
+    /// What a running world was built from, with its constants as they were then. Its document is blank until it is
+    /// made to [stand alone](Self::standing_alone).
     pub(crate) fn of(world: &World) -> Self {
-        Self { plan: (*world.plan()).clone(), ..Self::blank(world.catalogue().clone()) }
+        let mut scenario = Self::blank(world.catalogue().clone());
+        scenario.document = Arc::new(Document::new(Origin::Text(world.plan().name.clone()), ""));
+        scenario.plan = world.plan().clone();
+        scenario
+    }
+
+    fn blank(catalogue: Arc<Catalogue>) -> Self {
+        let document = Arc::new(Document::new(Origin::Builtin("empty"), ""));
+        let (base, sprites, overrides, plan, tests, lesson) = Default::default();
+        Self { document, base, sprites, overrides, plan, catalogue, tests, lesson }
+    }
+
+    /// Itself, its base, that one's base, and so on.
+    fn chain(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), |scenario| scenario.base.as_deref())
     }
 
     /// The file that it was opened from, if it is not built in or from a save.
     pub(crate) fn own_file(&self) -> Option<&Path> {
-        self.files.first().map(PathBuf::as_path)
+        self.document.file()
     }
 
-    fn blank(catalogue: Arc<Catalogue>) -> Self {
-        Self {
-            plan: Plan::default(),
-            catalogue,
-            root: "empty",
-            files: Vec::new(),
-            spots: BTreeMap::new(),
-            machine_sources: Vec::new(),
-            tests: Vec::new(),
-            lesson: None,
-            base: None,
+    /// Every file that it was read from.
+    pub(crate) fn files(&self) -> Vec<PathBuf> {
+        let mut files = Vec::new();
+        for Self { document, sprites, .. } in self.chain() {
+            files.extend(document.file().map(Path::to_owned));
+            files.extend(sprites.keys().map(|name| document.folder().join(name)));
         }
+        files
     }
 
     /// Changes a constant, as `--set` does. The value is written as in TOML: `5`, `"[160, 210]"` or `"nearest"`.
@@ -133,16 +143,23 @@ impl Scenario {
     }
 
     pub(crate) fn set_value(&mut self, key: &str, value: &Value) -> Result<()> {
-        let value = self.catalogue.check(key, value)?;
-        if let Some((species, "count" | "per_second")) = key.split_once('.')
-            && value.number() > 0.0
-            && !self.plan.reported.iter().any(|known| known == species)
-        {
-            self.plan.reported.push(species.to_owned());
-        }
-        self.plan.settings.0.insert(key.to_owned(), value);
-        self.spots.remove(key);
+        self.plan.set(key, value, &self.catalogue)?;
+        self.overrides.0.insert(key.to_owned(), self.value(key));
         Ok(())
+    }
+
+    pub(crate) fn value(&self, key: &str) -> Value {
+        Layers { catalogue: &self.catalogue, layers: &[&self.plan.settings] }.value(key)
+    }
+
+    /// Each constant whose value differs in another: its key, its value here, and its value there.
+    pub(crate) fn constants_unlike(&self, other: &Self) -> Vec<(String, Value, Value)> {
+        let keys =
+            std::collections::BTreeSet::from_iter(self.plan.settings.0.keys().chain(other.plan.settings.0.keys()));
+        let shared =
+            keys.into_iter().filter(|key| self.catalogue.constant(key).and(other.catalogue.constant(key)).is_ok());
+        let values = shared.map(|key| (key.clone(), self.value(key), other.value(key)));
+        values.filter(|(_, here, there)| here != there).collect()
     }
 
     /// The world at its start. It is refused if it would be past a limit of size.
@@ -155,13 +172,11 @@ impl Scenario {
         self.plan.check_size(&self.catalogue).map(drop).map_err(|error| self.located(error))
     }
 
-    /// Adds the line of a file that set one of the keys which an error blames.
+    /// Points an error of building at the user's own line, unless what it blames was set from outside.
     fn located(&self, error: Error) -> Error {
-        let spots = || error.key().unwrap_or_default().split(' ').filter_map(|key| self.spots.get(key));
-        match spots().rfind(|spot| spot.is_in_a_file()).cloned() {
-            Some(spot) => spot.blame(error),
-            None => error,
-        }
+        let is_overridden = matches!(error.path(), [Step::Key(key)] if self.overrides.0.contains_key(key));
+        let documents = self.chain().map(|scenario| &*scenario.document);
+        locate(error, documents.filter(|document| !is_overridden && !matches!(document.origin, Origin::Builtin(_))))
     }
 }
 

@@ -1,88 +1,67 @@
-//! Laying one scenario file over its base.
+//! Laying one document over its base.
 
-use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use toml::de::{DeTable, DeValue};
+use toml::{Table, Value};
 
-use super::file::{File, Node};
 use super::lists::LISTS;
-use super::source::{Origin, Source};
 use super::{Lesson, Scenario};
-use crate::constants::Value;
-use crate::error::{Error, Result};
-use crate::limits;
-use crate::species::Catalogue;
+use crate::document::{Document, Origin, decode, locate};
+use crate::error::{Aim, Error, Result, Step, shortened};
+use crate::files::Files;
+use crate::species::{Catalogue, Picture};
 use crate::testing::FileTest;
-use crate::world::{GroundLook, Validate};
+use crate::world::Validate;
+use crate::{limits, save};
 
-const HEADER: [&str; 3] = ["base", "about", "without"];
+const OTHER_KEYS: [&str; 7] = ["base", "about", "without", "goal", "species", "tests", "lesson"];
 
-/// `chain` holds the sources that led here, to catch a base that leads back to itself.
-pub(super) fn read(source: Source, catalogue: &Arc<Catalogue>, chain: &mut Vec<Origin>) -> Result<Scenario> {
-    let file = File { source: Arc::new(source) };
-    let table = DeTable::parse(&file.source.text).map_err(|error| file.syntax_error(&error))?.into_inner();
-    let mut scenario = file.base(table.get("base"), catalogue, chain)?;
-    // Only one step back is ever looked at.
-    scenario.base = Some(Arc::new(Scenario { base: None, ..scenario.clone() }));
-    match &file.source.origin {
-        Origin::Builtin(name) => (scenario.root, scenario.plan.name) = (name, (*name).to_owned()),
-        Origin::File(path) => {
-            scenario.files.insert(0, path.clone());
-            scenario.plan.name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        }
-        Origin::Text => scenario.plan.name = file.source.label(),
-    }
-    scenario.plan.about = table.get("about").map(|about| file.parse("about", about)).transpose()?.unwrap_or_default();
-    if let Some(without) = table.get("without") {
-        file.clear_lists(without, &mut scenario.plan)?;
-    }
-    // A table of this name holds the constants of a species that is called `ground`.
-    let ground = table.get("ground").filter(|node| !node.get_ref().is_table());
-    if let Some(node) = ground {
-        let mut floor: GroundLook = file.parse("ground", node)?;
-        floor.validate(&scenario.plan, catalogue).map_err(|error| file.blame_within(node, error.about("ground")))?;
-        scenario.plan.ground = Some(floor);
-    }
-    // The same goes for these.
-    let tests = table.get("tests").filter(|node| node.get_ref().is_array());
-    scenario.tests = tests.map(|node| file.tests(node)).transpose()?.unwrap_or_default();
-    let unless_a_species =
-        |key: &str| table.get(key).filter(|_| catalogue.constants.iter().all(|it| it.section_and_name().0 != key));
-    let (species, lesson) = (unless_a_species("species"), unless_a_species("lesson"));
-    species.iter().try_for_each(|node| file.machines(node, &mut scenario))?;
-
-    let optional = [("ground", ground), ("tests", tests), ("species", species), ("lesson", lesson)];
-    let is_read = |key: &str| {
-        LISTS.contains(&key)
-            || HEADER.contains(&key)
-            || optional.iter().any(|(name, node)| *name == key && node.is_some())
-    };
-    let mut seen = Vec::new();
-    for (key, node) in table.iter().filter(|(key, _)| !is_read(key.get_ref())) {
-        file.constants(key.get_ref(), key.span(), node, &mut scenario, &mut seen)?;
-    }
-    for (list, node) in LISTS.into_iter().filter_map(|list| Some((list, table.get(list)?))) {
-        file.list(list, node, &mut scenario.plan, &scenario.catalogue)?;
-        scenario.spots.insert(list.to_owned(), file.spot(node.span()));
-    }
-    let read_lesson =
-        |node| file.parse::<Lesson>("lesson", node)?.checked(&scenario).map_err(|error| file.blame_within(node, error));
-    scenario.lesson = lesson.map(read_lesson).transpose()?.map(Arc::new);
-    Ok(scenario)
+/// Finds the files that a document names.
+pub(super) struct Reader<'a> {
+    files: &'a dyn Files,
+    catalogue: Arc<Catalogue>,
 }
 
-impl File {
-    fn base(&self, node: Option<&Node>, catalogue: &Arc<Catalogue>, chain: &mut Vec<Origin>) -> Result<Scenario> {
-        let (origin, folder) = match &self.source.origin {
-            Origin::Builtin("empty") if node.is_none() => return Ok(Scenario::blank(catalogue.clone())),
-            Origin::File(path) => (Origin::File(path.canonicalize().unwrap_or(path.clone())), path.parent()),
-            other => (other.clone(), None),
+impl<'a> Reader<'a> {
+    pub fn new(files: &'a dyn Files, catalogue: &Catalogue) -> Result<Self> {
+        catalogue.validate()?;
+        Ok(Self { files, catalogue: Arc::new(catalogue.clone()).program().clone() })
+    }
+
+    /// A built-in scenario of this name, or else the file at this path from `folder`.
+    pub fn find(&self, name: &Path, folder: &Path) -> Result<Document> {
+        if let Some(&(name, text)) = self.catalogue.scenarios.iter().find(|(known, _)| name.as_os_str() == *known) {
+            return Ok(Document::new(Origin::Builtin(name), text));
+        }
+        let path = folder.join(name);
+        if !self.files.is_taken(&path) && name.extension().is_none() && name.components().count() <= 1 {
+            return Err(Error::unknown("scenario or file", &name.to_string_lossy(), self.catalogue.scenario_names()));
+        }
+        let bytes = self.files.read(&path, limits::SCENARIO_BYTES)?;
+        if bytes.starts_with(save::MAGIC.as_bytes()) {
+            let cause = "this is a save, and a scenario is needed here";
+            return Err(Error::input(cause, "give a scenario's name or a .toml file").at(path.display()));
+        }
+        Document::of_file(&path, &bytes)
+    }
+
+    /// `chain` holds the documents that led here, to catch a base that leads back to itself.
+    pub fn read(&self, document: Document, chain: &mut Vec<Origin>) -> Result<Scenario> {
+        let values = document.values()?;
+        let base = match (&document.origin, values.get("base")) {
+            (Origin::Builtin("empty"), None) => Scenario::blank(self.catalogue.clone()),
+            (_, name) => self.base(&document, name, chain)?,
         };
-        let usual = catalogue.scenario_names().find(|&name| name == "classic").unwrap_or("empty");
-        let name = node.map(|node| self.parse::<String>("base", node)).transpose()?.unwrap_or(usual.to_owned());
-        let blame = |error: Error| self.spot(node.map(Node::span).unwrap_or_default()).blame(error.about("base"));
+        let sprite = |name: &str| self.sprite(&document.folder().join(name));
+        Scenario::over(Arc::new(base), document.clone(), values, &sprite)
+    }
+
+    fn base(&self, document: &Document, name: Option<&Value>, chain: &mut Vec<Origin>) -> Result<Scenario> {
+        let blame = |error: Error| locate(error.about("base"), [document]).at(document.label());
+        let usual = self.catalogue.scenario_names().find(|&name| name == "classic").unwrap_or("empty");
+        let name: PathBuf = name.map_or(Ok(usual.into()), decode).map_err(blame)?;
+        let origin = document.file().map_or(document.origin.clone(), |path| Origin::File(self.files.resolve(path)));
         if chain.contains(&origin) {
             return Err(blame(Error::input(
                 "the chain of bases leads back to this file",
@@ -90,64 +69,123 @@ impl File {
             )));
         }
         chain.push(origin);
-        let files = chain.iter().filter(|origin| matches!(origin, Origin::File(_))).count();
-        limits::BASES.check(files as u64, "base").map_err(blame)?;
-        read(
-            Source::find(Path::new(&name), folder.unwrap_or(Path::new("")), catalogue).map_err(blame)?,
-            catalogue,
-            chain,
-        )
+        let length = chain.iter().filter(|origin| matches!(origin, Origin::File(_))).count();
+        limits::BASES.check(length as u64, "base").map_err(blame)?;
+
+        let base = self.find(&name, document.folder()).map_err(blame)?;
+        // Someone else's file could name any file on the disk, and have a line of it shown in the error.
+        let is_toml =
+            |path: &Path| self.files.resolve(path).extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
+        let may_be_quoted = base.file().is_none_or(is_toml);
+        let cause = format!("`{}` is not a good scenario file", shortened(&base.label()));
+        let silent =
+            || blame(Error::input(cause, "if it is meant as one, end its name with .toml to see what is wrong"));
+        self.read(base, chain).map_err(|error| if may_be_quoted { error } else { silent() })
     }
 
-    fn tests(&self, list: &Node) -> Result<Vec<FileTest>> {
-        let read = |node: &Node| {
-            let mut test: FileTest = self.parse("tests", node)?;
-            test.check().map_err(|error| self.blame_within(node, error))?;
-            test.place = self.spot(node.span()).place();
-            if let (Some(save), Origin::File(path)) = (&mut test.save, &self.source.origin) {
-                *save = path.with_file_name(&save);
-            }
-            Ok(test)
-        };
-        list.get_ref().as_array().into_iter().flatten().map(read).collect()
+    fn sprite(&self, path: &Path) -> Result<String> {
+        if self.files.stamp(path).is_none() {
+            let cause = format!("there is no file `{}`", shortened(&path.to_string_lossy()));
+            return Err(Error::input(cause, "put an SVG or a PNG there"));
+        }
+        let bytes = self.files.read(path, limits::SPRITE_BYTES)?;
+        Picture::of(&bytes)?;
+        Ok(hex::encode(bytes))
+    }
+}
+
+impl Scenario {
+    /// `values` are the document's, and `sprite` gives the picture of a name in it.
+    pub(super) fn over(
+        base: Arc<Self>,
+        document: Document,
+        mut values: Table,
+        sprite: &dyn Fn(&str) -> Result<String>,
+    ) -> Result<Self> {
+        let mut scenario = Self::blank(base.catalogue.clone());
+        scenario.plan = base.plan.clone();
+        scenario.plan.name = document.name();
+        scenario.document = Arc::new(document);
+        scenario.base = Some(base);
+
+        // A species may have the name of a key, and then a table under that key holds its constants.
+        let is_a_section = |key: &str| scenario.catalogue.program().has_section(key);
+        let [species, lesson] =
+            ["species", "lesson"].map(|key| (!is_a_section(key)).then(|| values.remove(key)).flatten());
+        if let Some(species) = species {
+            // A machine is merged from several documents, and its mistake may be in any of them.
+            let laid = scenario.lay_machines(&species, sprite);
+            laid.map_err(|error| locate(error, scenario.chain().map(|it| &*it.document)))?;
+        }
+        let laid = scenario.lay(values, lesson);
+        laid.map_err(|error| locate(error, [&*scenario.document]))?;
+        Ok(scenario)
+    }
+
+    fn lay(&mut self, mut values: Table, lesson: Option<Value>) -> Result<()> {
+        let under = |key: &'static str| move |error: Error| error.under(key);
+        values.remove("base");
+        self.plan.about = values.remove("about").map_or(Ok(String::new()), |it| decode(&it)).map_err(under("about"))?;
+        values.remove("without").map_or(Ok(()), |lists| self.leave_out(&lists)).map_err(under("without"))?;
+        let [ground, tests] = ["ground", "tests"]
+            .map(|key| values.get(key).is_some_and(|it| !it.is_table()).then(|| values.remove(key)).flatten());
+        let lists = LISTS.each_ref().map(|list| values.remove(list.name));
+        let goal = values.remove("goal");
+
+        let mut seen = Vec::new();
+        values.iter().try_for_each(|(key, value)| self.lay_constants(key, value, &mut seen))?;
+        for (list, items) in LISTS.iter().zip(lists).filter_map(|(list, items)| Some((list, items?))) {
+            (list.lay)(&items, self).map_err(under(list.name))?;
+        }
+        if let Some(goal) = goal {
+            self.plan.goal = Some(self.checked(&goal).map_err(under("goal"))?);
+        }
+        if let Some(ground) = ground {
+            self.plan.ground = Some(self.checked(&ground).map_err(under("ground"))?);
+        }
+        self.tests = tests.map_or(Ok(Vec::new()), |tests| self.read_tests(&tests)).map_err(under("tests"))?;
+        let lesson = lesson.map(|lesson| decode::<Lesson>(&lesson)?.checked(self));
+        self.lesson = lesson.transpose().map_err(under("lesson"))?.map(Arc::new);
+        Ok(())
+    }
+
+    fn checked<T: serde::de::DeserializeOwned + Validate>(&self, value: &Value) -> Result<T> {
+        let mut item: T = decode(value)?;
+        item.validate(&self.plan, &self.catalogue).map(|()| item)
+    }
+
+    fn read_tests(&self, list: &Value) -> Result<Vec<FileTest>> {
+        let mut tests: Vec<FileTest> = decode(list)?;
+        for (number, (test, place)) in tests.iter_mut().zip(self.document.places_of("tests")).enumerate() {
+            test.check().map_err(|error| error.under(Step::Item(number)))?;
+            test.place = place;
+            test.save = test.save.take().map(|save| self.document.folder().join(save));
+        }
+        Ok(tests)
     }
 
     /// Reads whatever is under a key as constants, whether it is written with tables or with dots.
-    fn constants(
-        &self,
-        key: &str,
-        span: Range<usize>,
-        node: &Node,
-        scenario: &mut Scenario,
-        seen: &mut Vec<String>,
-    ) -> Result<()> {
-        let blame = |error: Error| self.spot(span.clone()).blame(error.about(key));
-        let is_section = scenario.catalogue.constants.iter().any(|constant| constant.section_and_name().0 == key);
-        let meant = LISTS
-            .into_iter()
-            .chain(HEADER)
-            .chain(["species", "tests", "lesson"])
-            .find(|known| strsim::damerau_levenshtein(&key.to_lowercase(), known) <= 1);
-        match (node.get_ref(), meant) {
-            (DeValue::Table(table), _) if is_section || (meant.is_none() && !table.is_empty()) => {
-                table.iter().try_for_each(|(name, node)| {
-                    self.constants(&format!("{key}.{}", name.get_ref()), name.span(), node, scenario, seen)
-                })
+    fn lay_constants(&mut self, key: &str, value: &Value, seen: &mut Vec<String>) -> Result<()> {
+        let of_the_key = |error: Error| error.about(key).aiming_at(Aim::Key);
+        let mut known = LISTS.iter().map(|list| list.name).chain(OTHER_KEYS);
+        let meant = known.find(|known| strsim::damerau_levenshtein(&key.to_lowercase(), known) <= 1);
+        let refusal = match (value, meant) {
+            (Value::Table(table), _) if self.catalogue.has_section(key) || (meant.is_none() && !table.is_empty()) => {
+                return table.iter().try_for_each(|(name, it)| self.lay_constants(&format!("{key}.{name}"), it, seen));
             }
-            _ if key == "tests" => {
-                Err(blame(Error::input("it is a list", "start each with `[[tests]]`, in double brackets")))
-            }
-            (_, Some(meant)) => Err(blame(Error::unknown("key", key, [meant]))),
-            _ if key == "entity" => Err(blame(Error::input("there is no such key", "did you mean `entities`?"))),
-            _ if key == "seed" => Err(blame(Error::input("a scenario has no seed", "give it with `--seed`"))),
-            _ if seen.iter().any(|other| other == key) => Err(blame(Error::input("it is set twice", "keep one"))),
+            _ if key == "tests" => Error::input("it is a list", "start each with `[[tests]]`, in double brackets"),
+            (_, Some(meant)) => Error::unknown("key", key, [meant]),
+            _ if key == "entity" => Error::input("there is no such key", "did you mean `entities`?"),
+            _ if key == "seed" => Error::input("a scenario has no seed", "give it with `--seed`"),
+            _ if seen.iter().any(|other| other == key) => Error::input("it is set twice", "keep one"),
             _ => {
-                scenario.catalogue.constant(key).map_err(blame)?;
-                scenario.set_value(key, &self.parse::<Value>(key, node)?).map_err(blame)?;
-                scenario.spots.insert(key.to_owned(), self.spot(span));
+                self.catalogue.constant(key).map_err(of_the_key)?;
                 seen.push(key.to_owned());
-                Ok(())
+                return decode(value)
+                    .and_then(|it| self.plan.set(key, &it, &self.catalogue))
+                    .map_err(|it| it.about(key));
             }
-        }
+        };
+        Err(of_the_key(refusal))
     }
 }

@@ -173,6 +173,11 @@ impl Catalogue {
         })
     }
 
+    /// Whether any constant's key starts with this and a dot.
+    pub(crate) fn has_section(&self, name: &str) -> bool {
+        self.constants.iter().any(|constant| constant.section_and_name().0 == name)
+    }
+
     /// The value in its standard form, or why it is refused.
     pub(crate) fn check(&self, key: &str, value: &Value) -> Result<Value> {
         self.constant(key)?.check(value, &self.names())
@@ -180,7 +185,7 @@ impl Catalogue {
 
     /// Finds the mistakes that a program can make in building a catalogue.
     pub(crate) fn validate(&self) -> Result<()> {
-        let fault = |name: &str, cause: &str, fix: &str| Err(Error::failure(cause, fix).at(format!("`{name}`")));
+        let fault = |name: &str, cause: &str, fix: &str| Err(Error::failure(cause, fix).about(name));
         let names = self.names();
         let mut taken = vec!["world", "nest", "scent", "gate", "none", "base", "about", "without", "goal"];
         taken.extend(["nests", "walls", "entities", "spawners", "gates", "actions"]);
@@ -199,7 +204,7 @@ impl Catalogue {
             if number > usize::from(u8::MAX) {
                 return fault(species.name, "a catalogue holds at most 256 species", "leave some out");
             }
-            let at = |error: Error| error.at(format!("`{}`", species.name));
+            let at = |error: Error| error.under(species.name);
             species.table.clone().map_err(|error| at(error.into_failure()))?;
             species.brings.iter().try_for_each(|name| self.find_species(name).map(drop)).map_err(at)?;
             species

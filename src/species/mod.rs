@@ -4,6 +4,7 @@ mod catalogue;
 mod configs;
 mod constants;
 mod look;
+mod picture;
 
 use std::any::Any;
 use std::sync::Arc;
@@ -13,6 +14,7 @@ pub(crate) use catalogue::{GroundPicture, put};
 pub(crate) use configs::{ConfigIndex, Configs};
 pub(crate) use constants::Layers;
 pub use look::Look;
+pub(crate) use picture::Picture;
 
 use crate::brain::{AnyRules, AnyTable, Code, Creature, Numbers, Table};
 use crate::constants::{Constant, Constants, Value};

@@ -3,14 +3,19 @@
 use std::path::PathBuf;
 
 use glam::Vec2;
+use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
+use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 
-use super::{Lab, must};
+use super::trial::{Trial, Tried, fail};
 use crate::constants::{Settings, Value::Number};
+use crate::document::NoMoreKeys;
 use crate::error::{Error, Result};
+use crate::files::Files;
+use crate::save::Save;
 use crate::space::Wall;
-use crate::world::{NestPlan, Plan, Timed};
-use crate::{Id, Placement, Scenario, Species, panics};
+use crate::world::{Action, ActionKind, NestPlan, Plan, Timed};
+use crate::{Id, Placement, Scenario};
 
 const LONGEST: f64 = 600.0;
 
@@ -36,7 +41,7 @@ pub(crate) struct FileTest {
 
 /// An entity, in the middle of things.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default)]
 pub(crate) struct Prop {
     #[serde(flatten)]
     pub placement: Placement,
@@ -53,6 +58,8 @@ pub(crate) struct Prop {
     pub hold: bool,
     /// The reason of the edge whose chances succeed.
     pub lucky: Option<String>,
+    #[serde(flatten)]
+    rest: NoMoreKeys,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -91,13 +98,24 @@ pub(crate) struct Expectation {
 }
 
 fn one_or_more<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Vec<Expectation>, D::Error> {
-    let all = match toml::Value::deserialize(deserializer)? {
-        toml::Value::Array(all) => all,
-        one => vec![one],
-    };
-    all.into_iter()
-        .map(|one| one.try_into().map_err(|error: toml::de::Error| serde::de::Error::custom(error.message())))
-        .collect()
+    struct OneOrMore;
+
+    impl<'de> Visitor<'de> for OneOrMore {
+        type Value = Vec<Expectation>;
+
+        fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+            f.write_str("a table such as { to = \"STATE\" }, or a list of them")
+        }
+
+        fn visit_map<A: MapAccess<'de>>(self, one: A) -> Result<Self::Value, A::Error> {
+            Ok(vec![Expectation::deserialize(MapAccessDeserializer::new(one))?])
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, all: A) -> Result<Self::Value, A::Error> {
+            Vec::deserialize(SeqAccessDeserializer::new(all))
+        }
+    }
+    deserializer.deserialize_any(OneOrMore)
 }
 
 impl FileTest {
@@ -131,123 +149,111 @@ impl FileTest {
         }
     }
 
-    /// Returns its lab, or why it failed. It has its file's machines and constants, on a lab's own ground.
-    pub fn run(&self, file: &Scenario) -> Result<Lab, String> {
-        panics::set_hook();
-        let run = || {
-            let mut lab =
-                self.save.as_ref().map_or_else(|| self.stage(file), |save| Lab::open(save, file.catalogue.program()));
-            if self.save.is_some() && lab.world.plan().machines != file.plan.machines && !file.plan.machines.is_empty()
-            {
-                lab.apply(crate::Action(crate::world::ActionKind::Remodel { species: file.plan.machines.clone() }));
-            }
-            self.expect_of(&mut lab);
-            lab
+    /// It has its file's machines and constants, on a lab's own ground.
+    pub async fn run(&self, file: &Scenario, files: &dyn Files) -> Tried<Trial> {
+        let mut trial = match &self.save {
+            Some(save) => Trial::in_world(Save::open(files, save, &file.catalogue)?.world),
+            None => self.stage(file)?,
         };
-        panics::catch(run).map_err(|panic| panic.message)
+        if trial.world.plan().machines != file.plan.machines && !file.plan.machines.is_empty() {
+            trial.world.apply(&Action(ActionKind::Remodel { species: file.plan.machines.clone(), renaming: None }))?;
+        }
+        self.expect_of(&mut trial).await?;
+        Ok(trial)
     }
 
-    pub(super) fn expect_of(&self, lab: &mut Lab) {
-        lab.is_quiet = true;
-        self.expect.iter().for_each(|expectation| expectation.check(lab));
+    pub(super) async fn expect_of(&self, trial: &mut Trial) -> Tried {
+        for expectation in &self.expect {
+            expectation.check(trial).await?;
+        }
+        Ok(())
     }
 
-    pub(super) fn stage(&self, file: &Scenario) -> Lab {
+    pub(super) fn stage(&self, file: &Scenario) -> Tried<Trial> {
         let mut scenario = file.clone();
         let nests = if self.nests.is_empty() { vec![NestPlan::default()] } else { self.nests.clone() };
         let Plan { mut settings, machines, .. } = scenario.plan;
         settings.0.retain(|key, _| !key.starts_with("world.") && !key.starts_with("nest."));
         scenario.plan = Plan { settings, machines, nests, walls: self.walls.clone(), ..Plan::default() };
-        self.set.0.iter().for_each(|(key, value)| must(scenario.set_value(key, value)));
+        self.set.0.iter().try_for_each(|(key, value)| scenario.set_value(key, value))?;
 
-        let mut lab = Lab::on(&scenario);
-        lab.force_chance(self.chance);
-        let ids: Vec<Id> = self.entities.iter().map(|prop| lab.add(prop.placement.clone())).collect();
-        self.entities.iter().zip(ids).for_each(|(prop, id)| prop.stage(&mut lab, id));
-        must(lab.world.schedule(self.actions.clone()));
-        lab
+        let mut trial = Trial::on(&scenario)?;
+        trial.world.force_chance(self.chance);
+        let ids =
+            self.entities.iter().map(|prop| trial.world.add_entity(&prop.placement)).collect::<Result<Vec<Id>>>()?;
+        self.entities.iter().zip(ids).try_for_each(|(prop, id)| prop.stage(&mut trial, id))?;
+        trial.world.schedule(self.actions.clone())?;
+        Ok(trial)
     }
 }
 
 impl Prop {
-    fn stage(&self, lab: &mut Lab, id: Id) {
-        self.came_from.iter().for_each(|state| lab.resume(id, state, 0.0));
+    fn stage(&self, trial: &mut Trial, id: Id) -> Tried {
+        self.came_from.iter().try_for_each(|state| trial.resume(id, state, 0.0))?;
+        let brain = &trial.world.find(id)?.brain;
         match (self.state.as_deref(), self.time_in_state) {
-            (state, Some(seconds)) => lab.resume(id, state.unwrap_or(lab.entity(id).brain.state()), seconds),
-            (Some(state), None) if !lab.entity(id).brain.path().contains(&state) => lab.enter(id, state),
+            (state, Some(seconds)) => trial.resume(id, state.unwrap_or(brain.state()), seconds)?,
+            (Some(state), None) if !brain.path().contains(&state) => trial.enter(id, state)?,
             _ => {}
         }
-        self.memory.iter().for_each(|(field, value)| lab.remember(id, field, value));
-        self.load.iter().for_each(|load| lab.give(id, load));
-        self.walk.iter().for_each(|walk| lab.walk(id, walk.to, walk.speed));
-        self.wound.iter().for_each(|hurt| lab.wound(id, hurt.health, hurt.from, hurt.ago));
-        self.age.iter().for_each(|&seconds| lab.age(id, seconds));
-        self.lucky.iter().for_each(|reason| lab.force_chance_of(id, reason));
+        self.memory.iter().try_for_each(|(field, value)| trial.remember(id, field, &value.to_string()))?;
+        self.load.iter().try_for_each(|load| trial.give(id, load))?;
+        self.walk.iter().try_for_each(|walk| trial.walk(id, walk.to, walk.speed))?;
+        self.wound.iter().try_for_each(|hurt| trial.wound(id, hurt.health, hurt.from, hurt.ago))?;
+        self.age.iter().try_for_each(|&seconds| trial.age(id, seconds))?;
+        self.lucky.iter().try_for_each(|reason| trial.force_chance_of(id, reason))?;
         if self.hold {
-            lab.hold(id);
+            trial.world.hold(id)?;
         }
+        Ok(())
     }
 }
 
 impl Expectation {
-    fn check(&self, lab: &mut Lab) {
-        let (id, seconds) = (self.id.unwrap_or(Id::FIRST), self.within.unwrap_or(0.0));
-        let ticks = crate::time::Tick::nearest(seconds).count().max(1);
+    async fn check(&self, trial: &mut Trial) -> Tried {
+        let id = self.id.unwrap_or(Id::FIRST);
+        let seconds = self.within.unwrap_or(0.0);
+        let ticks = crate::time::Tick::nearest(seconds).count();
         if let Some(to) = &self.to {
-            let landing = lab.entity(id).brain.chart().first_within(lab.state_named(id, to));
-            lab.expect_transition(
-                seconds,
-                id,
-                lab.entity(id).brain.chart().state(landing).name,
-                self.reason.as_deref(),
-            );
+            let chart = trial.world.find(id)?.brain.chart();
+            let landing = chart.state(chart.first_within(trial.state_named(id, to)?)).name;
+            trial.expect_transition(seconds, id, landing, self.reason.as_deref()).await
         } else if self.stays {
-            lab.expect_stay_for(seconds, id);
+            trial.expect_stay(seconds, id).await
         } else if let Some(state) = &self.is_in {
-            lab.state_named(id, state);
-            lab.wait(seconds);
-            let path = lab.entity(id).brain.path();
-            assert!(
-                path.contains(&state.as_str()),
-                "expected it to be in `{state}`, but it is in `{}`",
-                path.join("`, `")
-            );
+            trial.state_named(id, state)?;
+            trial.wait(ticks).await?;
+            let path = trial.world.find(id)?.brain.path();
+            if path.contains(&state.as_str()) {
+                return Ok(());
+            }
+            fail(format!("expected it to be in `{state}`, but it is in `{}`", path.join("`, `")))
         } else if let Some(name) = &self.sends {
-            for _ in 1..ticks {
-                if lab.messages_from(id).iter().all(|message| message.name != name) {
-                    lab.step();
-                }
-            }
-            lab.expect_message(id, name);
+            trial.expect_message(id, name, ticks.max(1)).await.map(drop)
         } else if self.no_findings {
-            (0..ticks).for_each(|_| lab.step());
-            if let Some(finding) = lab.world.findings().first() {
-                panic!("expected no findings in {seconds} s, but {}", finding.text);
-            }
+            trial.wait(ticks.max(1)).await?;
+            let first = trial.world.findings().first();
+            first.map_or(Ok(()), |finding| fail(format!("expected no findings in {seconds} s, but {}", finding.text)))
         } else {
-            let short =
-                |lab: &Lab| self.at_least.0.iter().find(|(name, least)| must(lab.world.figure(name)) < least.number());
-            for _ in 0..ticks {
-                if short(lab).is_some() {
-                    lab.step();
+            for _ in 0..ticks.max(1) {
+                if self.shortfall(trial)?.is_some() {
+                    trial.step().await?;
                 }
             }
-            if let Some((name, least)) = short(lab) {
-                panic!(
-                    "expected `{name}` to reach {least} within {seconds} s, but it reached {}",
-                    must(lab.world.figure(name))
-                );
-            }
+            self.shortfall(trial)?.map_or(Ok(()), |(name, least, reached)| {
+                fail(format!("expected `{name}` to reach {least} within {seconds} s, but it reached {reached}"))
+            })
         }
     }
-}
 
-/// The edges of a species that none of these labs has expected, in words.
-pub(crate) fn untested_edges(Species { name, chart, .. }: &Species, labs: &[Lab]) -> Vec<String> {
-    let untested =
-        chart.edges_that_can_fire().filter(|&edge| !labs.iter().any(|lab| lab.expected.contains(&(name, edge))));
-    untested
-        .map(|edge| chart.names_of_edge(edge))
-        .map(|[from, to, reason]| format!("{from} -> {to} ({reason})"))
-        .collect()
+    /// The first figure that has not been reached: its name, its target and its value.
+    fn shortfall(&self, trial: &Trial) -> Tried<Option<(&str, f64, f64)>> {
+        for (name, least) in &self.at_least.0 {
+            let reached = trial.world.figure(name)?;
+            if reached < least.number() {
+                return Ok(Some((name, least.number(), reached)));
+            }
+        }
+        Ok(None)
+    }
 }

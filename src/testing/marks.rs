@@ -1,6 +1,8 @@
 //! Marking a scenario file: its tests, and all that its lesson asks for.
 
 use super::untested_edges;
+use crate::files::Files;
+use crate::job::pause;
 use crate::time::Tick;
 use crate::{Outcome, Scenario};
 
@@ -23,15 +25,18 @@ pub(crate) struct Marks {
 }
 
 impl Marks {
-    pub fn of(scenario: &Scenario) -> Self {
-        let (mut marks, mut labs) = (Vec::new(), Vec::new());
+    pub async fn of(scenario: &Scenario, files: &dyn Files) -> Self {
+        let mut marks = Vec::new();
+        let mut expected = Vec::new();
         for test in &scenario.tests {
-            let failure = test.run(scenario).map(|lab| labs.push(lab)).err();
+            let failure =
+                test.run(scenario, files).await.map(|trial| expected.extend(trial.expected)).err().map(|it| it.0);
+            pause().await;
             marks.push(Mark { name: test.name.clone(), place: Some(test.place.clone()), failure });
         }
         let untested = |wanted: &dyn Fn(&str) -> bool| {
             let species = scenario.catalogue.species.iter().filter(|species| wanted(species.name));
-            Vec::from_iter(species.map(|species| (species.name, untested_edges(species, &labs))))
+            Vec::from_iter(species.map(|species| (species.name, untested_edges(species, &expected))))
         };
         if let Some(lesson) = &scenario.lesson {
             let mut mark = |name: String, failure: Option<String>| marks.push(Mark { name, place: None, failure });
@@ -45,12 +50,7 @@ impl Marks {
             }
             if scenario.plan.goal.is_some() {
                 let name = format!("the goal is met on seeds {} to {}", SEEDS.start(), SEEDS.end());
-                mark(
-                    name,
-                    SEEDS
-                        .into_iter()
-                        .find_map(|seed| play(scenario, seed).err().map(|why| format!("on seed {seed}, {why}"))),
-                );
+                mark(name, first_loss(scenario).await);
             }
         }
         let mut untested = untested(&|name| scenario.plan.machines.contains_key(name));
@@ -63,12 +63,22 @@ impl Marks {
     }
 }
 
-fn play(scenario: &Scenario, seed: u64) -> Result<(), String> {
+async fn first_loss(scenario: &Scenario) -> Option<String> {
+    for seed in SEEDS {
+        if let Err(why) = play(scenario, seed).await {
+            return Some(format!("on seed {seed}, {why}"));
+        }
+    }
+    None
+}
+
+async fn play(scenario: &Scenario, seed: u64) -> Result<(), String> {
     let mut world = scenario.build(seed).map_err(|error| error.in_a_line())?;
     let goal = scenario.plan.goal.clone().unwrap_or_default();
     world.set_threads(1);
     while world.outcome().is_none() && world.tick() <= Tick::nearest(goal.within.unwrap_or_default().into()) {
         world.try_process().map_err(|panic| panic.to_string())?;
+        pause().await;
     }
     if world.outcome() == Some(Outcome::Won) {
         return Ok(());

@@ -1,39 +1,42 @@
-//! Putting an entity in the middle of things, as no rule or action could.
-
-use std::fmt::Display;
+//! Putting an entity in the middle of things, as no rule or action could. `Lab`'s methods of the same names say how.
 
 use glam::Vec2;
 use serde_json::Value as Json;
 
-use super::{Lab, must};
+use super::trial::{Trial, Tried, fail};
 use crate::error::Error;
 use crate::space::Wound;
 use crate::time::Tick;
 use crate::{Id, names};
 
-impl Lab {
-    /// Puts an entity in a state as if it had been there for so many seconds. No `entry` or `exit` runs. A back edge
-    /// then leads to the state that it was in before.
-    #[track_caller]
-    pub fn resume(&mut self, id: Id, state: &str, seconds: f64) {
-        must(self.world.resume_state(id, self.state_named(id, state), self.ago(seconds)));
+impl Trial {
+    pub(super) fn ago(&self, seconds: f64) -> Tick {
+        self.world.tick().minus(Tick::nearest(seconds.min(1e7)).0)
     }
 
-    /// Sets one field of an entity's memory by name, whatever its species is written in. The value is written as in
-    /// TOML. An entity is its id, a moment is `{ ago = 1.5 }`, and `none` is nothing.
-    #[track_caller]
-    pub fn remember(&mut self, id: Id, field: &str, value: impl Display) {
-        let text = value.to_string();
+    pub(super) fn enter(&mut self, id: Id, state: &str) -> Tried {
+        Ok(self.world.force_state(id, self.state_named(id, state)?)?)
+    }
+
+    pub(super) fn resume(&mut self, id: Id, state: &str, seconds: f64) -> Tried {
+        Ok(self.world.resume_state(id, self.state_named(id, state)?, self.ago(seconds))?)
+    }
+
+    pub(super) fn give(&mut self, id: Id, load: &str) -> Tried {
+        Ok(self.world.force_load(id, self.world.catalogue().find_species(load)?)?)
+    }
+
+    pub(super) fn remember(&mut self, id: Id, field: &str, text: &str) -> Tried {
         let value = text.parse::<toml::Value>().ok().and_then(|value| serde_json::to_value(value).ok());
-        let value = self.with_moments(value.unwrap_or(Json::String(text.clone())));
-        let memory = must(self.world.memories_mut(id)).creature_mut();
+        let value = self.with_moments(value.unwrap_or(text.into()));
+        let memory = self.world.memories_mut(id)?.creature_mut();
         let mut fields = memory.to_json().ok().and_then(|json| json.as_object().cloned()).unwrap_or_default();
         if fields.insert(field.to_owned(), value).is_none() {
-            panic!("{}", Error::unknown("memory", field, fields.keys().map(String::as_str).filter(|&it| it != field)));
+            return fail(Error::unknown("memory", field, fields.keys().map(String::as_str).filter(|&it| it != field)));
         }
-        if let Err(error) = memory.read_json(Json::Object(fields)) {
-            panic!("the memory `{field}` can't hold {text}: {error}");
-        }
+        memory
+            .read_json(Json::Object(fields))
+            .or_else(|error| fail(format!("the memory `{field}` can't hold {text}: {error}")))
     }
 
     fn with_moments(&self, value: Json) -> Json {
@@ -48,45 +51,38 @@ impl Lab {
         }
     }
 
-    /// Makes every [`chance`](crate::Me::chance) succeed in one entity's conditions of this reason, and nowhere else.
-    #[track_caller]
-    pub fn force_chance_of(&mut self, id: Id, reason: &str) {
-        let reasons = || self.entity(id).brain.chart().edges.iter().map(|edge| edge.reason);
-        if !reasons().any(|known| known == reason) {
-            panic!("{}", Error::unknown("reason", reason, reasons()));
+    pub(super) fn force_chance_of(&mut self, id: Id, reason: &str) -> Tried {
+        let reasons = Vec::from_iter(self.world.find(id)?.brain.chart().edges.iter().map(|edge| edge.reason));
+        if !reasons.contains(&reason) {
+            return fail(Error::unknown("reason", reason, reasons));
         }
-        self.world.force_chance_of(id, must(names::keep(reason)));
+        self.world.force_chance_of(id, names::keep(reason)?);
+        Ok(())
     }
 
-    /// Sets an entity walking to a point, at a speed.
-    #[track_caller]
-    pub fn walk(&mut self, id: Id, to: impl Into<Vec2>, speed: f32) {
-        let to = to.into();
-        assert!(
-            to.abs().max_element() < 1e9 && !to.is_nan() && (0.0..1e9).contains(&speed),
-            "the walk is out of range"
-        );
-        must(self.world.meddle_with(id, |entity| {
+    pub(super) fn walk(&mut self, id: Id, to: Vec2, speed: f32) -> Tried {
+        if to.is_nan() || to.abs().max_element() >= 1e9 || !(0.0..1e9).contains(&speed) {
+            return fail("the walk is out of range");
+        }
+        Ok(self.world.meddle_with(id, |entity| {
             entity.body.head_for(to);
             entity.body.speed = speed;
-        }));
+        })?)
     }
 
-    /// Leaves an entity with this health, from a hurt that came from a point so many seconds ago.
-    #[track_caller]
-    pub fn wound(&mut self, id: Id, health: u32, from: impl Into<Vec2>, seconds_ago: f64) {
-        let wound = Wound { from: from.into(), when: self.ago(seconds_ago) };
-        assert!(wound.from.is_finite(), "the hurt comes from nowhere");
-        must(self.world.meddle_with(id, |entity| {
+    pub(super) fn wound(&mut self, id: Id, health: u32, from: Vec2, seconds_ago: f64) -> Tried {
+        if !from.is_finite() {
+            return fail("the hurt comes from nowhere");
+        }
+        let wound = Wound { from, when: self.ago(seconds_ago) };
+        Ok(self.world.meddle_with(id, |entity| {
             entity.body.health = health;
             entity.body.particulars_mut().wound = Some(wound);
-        }));
+        })?)
     }
 
-    /// Makes an entity so many seconds old. It has not eaten since it was born.
-    #[track_caller]
-    pub fn age(&mut self, id: Id, seconds: f64) {
-        let born: Tick = self.ago(seconds);
-        must(self.world.meddle_with(id, |entity| entity.born = born));
+    pub(super) fn age(&mut self, id: Id, seconds: f64) -> Tried {
+        let born = self.ago(seconds);
+        Ok(self.world.meddle_with(id, |entity| entity.born = born)?)
     }
 }

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use rayon::prelude::*;
 
 use crate::error::{Error, Result};
+use crate::job::{finish, pause};
 use crate::time::Tick;
 use crate::{Edge, Finding, FindingKind, Scenario, World};
 
@@ -43,11 +44,11 @@ impl Firings {
 impl Survey {
     /// It uses the threads of the pool that it is called in.
     pub fn of(scenario: &Scenario, seeds: RangeInclusive<u64>, length: Tick, each: impl Fn() + Sync) -> Result<Self> {
-        let run = |seed: u64| Self::of_run(scenario, seed, length).inspect(|_| each());
+        let run = |seed: u64| finish(Self::of_run(scenario, seed, length)).inspect(|_| each());
         seeds.into_par_iter().map(run).try_reduce(Self::default, |earlier, later| Ok(earlier.and(later)))
     }
 
-    fn of_run(scenario: &Scenario, seed: u64, length: Tick) -> Result<Self> {
+    pub async fn of_run(scenario: &Scenario, seed: u64, length: Tick) -> Result<Self> {
         let mut world = match scenario.build(seed) {
             Err(error) if error.is_panic() => {
                 let finding = Finding::new(FindingKind::Panic, seed, Tick(0), error.to_string());
@@ -57,7 +58,9 @@ impl Survey {
         };
         world.set_threads(1);
         // A panic is among the findings, and ends its run.
-        let _ = (0..length.0).try_for_each(|_| world.try_process());
+        while world.tick() < length && world.try_process().is_ok() {
+            pause().await;
+        }
         Ok(Self::of_world(&world))
     }
 
@@ -81,7 +84,7 @@ impl Survey {
         survey
     }
 
-    fn and(mut self, later: Self) -> Self {
+    pub fn and(mut self, later: Self) -> Self {
         for (finding, seeds) in later.findings {
             match self.findings.iter_mut().find(|(known, _)| known.is_like(&finding)) {
                 Some((_, count)) => *count += seeds,

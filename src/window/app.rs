@@ -1,6 +1,7 @@
 //! The event loop: it carries out the life cycle's steps, and takes the pictures.
 
 use std::io::Write;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
@@ -14,6 +15,7 @@ use ggez::winit::window::{Fullscreen, WindowId};
 use super::capture::{self, Recorder};
 use super::gpu::Gpu;
 use super::life_cycle::{Event, LifeCycle, Step};
+use super::placing::{is_on_wayland, place};
 use super::session::Shelf;
 use super::showing::Showing;
 use super::workbench::Workbench;
@@ -26,6 +28,9 @@ const FRAME: Duration = Duration::from_millis(6);
 /// How long `--screenshot` waits for a window that it can draw in.
 const PATIENCE: Duration = Duration::from_secs(30);
 
+/// A scale that comes later than this is from a move to another screen, which must not change the size.
+const SETTLING: Duration = Duration::from_secs(2);
+
 pub(super) struct App {
     gpu: Gpu,
     context: Context,
@@ -35,6 +40,7 @@ pub(super) struct App {
     screenshot: Option<PathBuf>,
     recorder: Option<Recorder>,
     title: String,
+    opened: Instant,
     last_frame: Instant,
     failure: Option<Error>,
     farewell: fn(Result<&World>) -> ExitCode,
@@ -44,8 +50,9 @@ pub(super) struct App {
 impl App {
     pub fn new(context: Context, mut showing: Showing, farewell: fn(Result<&World>) -> ExitCode) -> Result<Self> {
         let (screenshot, record) = (showing.screenshot.take(), showing.record.take());
-        let ends_by_itself = screenshot.is_some() || showing.seconds.is_some();
-        let mut bench = Workbench::new(showing, if ends_by_itself { Shelf::default() } else { Shelf::of_the_user() })?;
+        let data = directories::ProjectDirs::from("", "", "antnest").filter(|_| screenshot.is_none());
+        let folder = data.map(|it| it.data_local_dir().to_owned());
+        let mut bench = Workbench::new(showing, Shelf { files: std::rc::Rc::new(crate::files::Disk), folder })?;
         let failure = screenshot.as_ref().and_then(|_| bench.session.run_to_the_end().err());
         let recorder = record.map(|path| Recorder::start(path, bench.session.world()));
         bench.wishes.recording = recorder.is_some();
@@ -57,6 +64,7 @@ impl App {
             screenshot,
             recorder,
             title: String::new(),
+            opened: Instant::now(),
             last_frame: Instant::now(),
             failure,
             farewell,
@@ -68,10 +76,14 @@ impl App {
         self.exit_code
     }
 
+    fn awaits_its_scale(&self) -> bool {
+        is_on_wayland(self.context.gfx.window()) && self.opened.elapsed() < SETTLING
+    }
+
     fn on(&mut self, event: Event, events: &ActiveEventLoop) {
         let goes_on = match self.life.on(event, Instant::now()) {
             None => return,
-            Some(Step::Draw) => self.draw(),
+            Some(Step::Draw) => self.draw_unless_lost(),
             Some(Step::RunUnseen) => self.run_unseen(),
             Some(Step::Exit) => return events.exit(),
             Some(Step::Finish) => return self.finish(),
@@ -84,6 +96,15 @@ impl App {
                 self.on(Event::CloseRequested, events);
             }
         }
+    }
+
+    /// wgpu and ggez panic on a device that has been lost. That ends the window as any other failure to draw does.
+    fn draw_unless_lost(&mut self) -> Result<bool> {
+        catch_unwind(AssertUnwindSafe(|| self.draw())).unwrap_or_else(|panic| {
+            self.gpu.check()?;
+            let _ = self.bench.session.keep_unsaved_work();
+            resume_unwind(panic)
+        })
     }
 
     /// Returns whether to go on.
@@ -134,7 +155,7 @@ impl App {
             let _ = writeln!(
                 std::io::stderr(),
                 "antnest: your unsaved level is kept as {}, and is in the File menu",
-                path.display()
+                crate::text::visible(path.display())
             );
         }
         let failure = self.failure.take().or(recorded.err()).or(kept.err());
@@ -185,6 +206,10 @@ impl ApplicationHandler for App {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.on(Event::CloseRequested, events),
             WindowEvent::Occluded(hidden) => self.on(Event::Occluded(hidden), events),
             WindowEvent::RedrawRequested => self.on(Event::RedrawRequested, events),
+            WindowEvent::ScaleFactorChanged { .. } if self.awaits_its_scale() => {
+                place(self.context.gfx.window(), self.recorder.is_some());
+                self.gpu.hear(&self.context, &event);
+            }
             input => self.gpu.hear(&self.context, &input),
         }
     }

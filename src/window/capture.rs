@@ -13,7 +13,7 @@ use image::{RgbaImage, imageops};
 
 use super::palette;
 use crate::error::{Error, Result};
-use crate::files;
+use crate::files::disk;
 use crate::space::Colour;
 use crate::world::World;
 
@@ -23,7 +23,7 @@ const WIDEST: u32 = 960;
 const BACKLOG: usize = 96 << 20;
 
 pub(super) fn write_png(path: &Path, picture: &RgbaImage) -> Result<()> {
-    files::write_atomically(path, |file| picture.write_with_encoder(PngEncoder::new(file)).map_err(io::Error::other))
+    disk::write_atomically(path, |file| picture.write_with_encoder(PngEncoder::new(file)).map_err(io::Error::other))
 }
 
 pub(super) struct Recorder {
@@ -43,7 +43,7 @@ impl Recorder {
         let ((frames, queue), waiting) = (mpsc::channel(), Arc::new(AtomicUsize::new(0)));
         let backlog = waiting.clone();
         let encoder = std::thread::spawn(move || {
-            files::write_atomically(&path, |file| encode(file, queue, &backlog, &kept)).map(|()| path)
+            disk::write_atomically(&path, |file| encode(file, queue, &backlog, &kept)).map(|()| path)
         });
         Self { frames, waiting, due: None, encoder }
     }

@@ -73,6 +73,11 @@ impl Gpu {
         self.input = None;
     }
 
+    /// Fails if the graphics card has reported a fault.
+    pub fn check(&self) -> Result<()> {
+        self.surface.check()
+    }
+
     /// Whether the window has a size that can be drawn.
     pub fn is_ready(&self, context: &Context) -> bool {
         Surface::has_usable_size(context)

@@ -13,6 +13,7 @@ mod life_cycle;
 mod overlay;
 mod palette;
 mod panels;
+mod placing;
 mod scene;
 mod screen;
 mod session;

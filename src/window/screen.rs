@@ -1,22 +1,16 @@
-//! Opening the window, at a size that fits the screen.
+//! Opening the window, or saying why it can't be opened.
 
 use std::process::ExitCode;
 
 use ggez::conf::{Backend, WindowMode, WindowSetup};
-use ggez::winit::dpi::{LogicalSize, PhysicalPosition};
 use ggez::winit::event_loop::EventLoop;
-use ggez::winit::window::Window;
 use ggez::{Context, ContextBuilder, GameError};
 
 use super::app::App;
+use super::placing::place;
 use super::showing::Showing;
-use super::surface::LARGEST;
-use super::theme::USUAL_SIZE;
 use crate::error::{Error, Result};
 use crate::world::World;
-
-/// The points that a window's frame, a menu bar and a task bar or dock take from a screen.
-const TRIMMINGS: egui::Vec2 = egui::vec2(40.0, 120.0);
 
 const HAS_X11_OR_WAYLAND: bool = cfg!(all(unix, not(target_os = "macos")));
 
@@ -54,8 +48,7 @@ fn backend() -> Result<Backend> {
         wgpu::Backends::VULKAN => Ok(Backend::Vulkan),
         wgpu::Backends::METAL => Ok(Backend::Metal),
         wgpu::Backends::DX12 => Ok(Backend::Dx12),
-        wgpu::Backends::GL => Ok(Backend::Gl),
-        _ => Err(Error::unknown("backend", &value, ["vulkan", "metal", "dx12", "gl"]).at("WGPU_BACKEND")),
+        _ => Err(Error::unknown("backend", &value, ["vulkan", "metal", "dx12"]).at("WGPU_BACKEND")),
     }
 }
 
@@ -94,24 +87,4 @@ impl Screen {
         self.events.run_app(&mut app).map_err(lost)?;
         Ok(app.exit_code())
     }
-}
-
-/// Shows the window in the middle of its screen. One that is being recorded keeps the usual size.
-fn place(window: &Window, keeps_size: bool) {
-    let monitor = window.current_monitor().or_else(|| window.available_monitors().next());
-    let monitor = monitor.filter(|monitor| monitor.size().height > 0);
-    let scale = monitor.as_ref().map_or(window.scale_factor(), |monitor| monitor.scale_factor()) as f32;
-    let mut size = USUAL_SIZE.min(egui::Vec2::splat(LARGEST as f32 / scale));
-    if let Some(monitor) = monitor {
-        let screen = egui::vec2(monitor.size().width as f32, monitor.size().height as f32) / scale;
-        if !keeps_size {
-            size = size.min((screen - TRIMMINGS).max(screen / 2.0));
-        }
-        // The title bar takes the top of the margin, and a task bar the bottom.
-        let margin = (screen - size).max(egui::Vec2::ZERO) * egui::vec2(0.5, 0.25) * scale;
-        let corner = monitor.position();
-        window.set_outer_position(PhysicalPosition::new(corner.x + margin.x as i32, corner.y + margin.y as i32));
-    }
-    let _ = window.request_inner_size(LogicalSize::new(size.x, size.y));
-    window.set_visible(true);
 }

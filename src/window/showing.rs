@@ -2,8 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::constants::Settings;
-use crate::scenario::Scenario;
+use crate::scenario::Level;
 use crate::space::Id;
 use crate::time::Tick;
 use crate::world::World;
@@ -11,9 +10,7 @@ use crate::world::World;
 /// What the command line asks the window to show.
 pub(crate) struct Showing {
     pub world: World,
-    pub scenario: Scenario,
-    pub is_a_save: bool,
-    pub overrides: Settings,
+    pub level: Level,
     pub threads: usize,
     pub seconds: Option<Tick>,
     pub screenshot: Option<PathBuf>,

@@ -40,14 +40,8 @@ pub(super) fn failed(cause: impl std::fmt::Display) -> Error {
 
 impl Surface {
     pub fn new(context: &Context) -> Self {
-        let ((report, faults), unwinds) = (mpsc::channel(), Arc::new(AtomicBool::new(false)));
-        let must_unwind = unwinds.clone();
-        context.gfx.wgpu().device.on_uncaptured_error(Arc::new(move |fault: wgpu::Error| {
-            let _ = report.send(fault.to_string());
-            if must_unwind.load(Relaxed) {
-                panic::resume_unwind(Box::new(()));
-            }
-        }));
+        let unwinds = Arc::new(AtomicBool::new(false));
+        let faults = faults_of(&context.gfx.wgpu().device, unwinds.clone());
         // On Windows this would replace the system's own limit, which is the screen's size.
         if !cfg!(windows) {
             context.gfx.window().set_max_inner_size(Some(PhysicalSize::new(LARGEST, LARGEST)));
@@ -102,4 +96,32 @@ impl Surface {
         let faults: Vec<String> = self.faults.try_iter().collect();
         faults.first().map_or(Ok(()), |fault| Err(failed(fault.split_whitespace().collect::<Vec<_>>().join(" "))))
     }
+}
+
+fn faults_of(device: &wgpu::Device, must_unwind: Arc<AtomicBool>) -> Receiver<String> {
+    let (report, faults) = mpsc::channel();
+    // The loss of the device is kept from the handler of other errors.
+    let report_loss = report.clone();
+    device.set_device_lost_callback(move |_, why| drop(report_loss.send(format!("the graphics card was lost. {why}"))));
+    device.on_uncaptured_error(Arc::new(move |fault: wgpu::Error| {
+        let _ = report.send(fault.to_string());
+        if must_unwind.load(Relaxed) {
+            panic::resume_unwind(Box::new(()));
+        }
+    }));
+    faults
+}
+
+#[test]
+#[ignore = "needs a graphics driver"]
+fn a_lost_device_is_reported() {
+    use crate::job::finish;
+
+    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle());
+    let adapter = finish(instance.request_adapter(&Default::default())).unwrap();
+    let (device, _queue) = finish(adapter.request_device(&Default::default())).unwrap();
+    let faults = faults_of(&device, Arc::default());
+    device.destroy();
+    let _ = device.poll(wgpu::PollType::wait_indefinitely());
+    assert!(faults.try_recv().unwrap().contains("the graphics card was lost"));
 }

@@ -173,7 +173,7 @@ impl Workbench {
     /// The title says how things stand, for a task bar or a screen reader.
     pub fn title(&self) -> String {
         let (session, world) = (&self.session, self.session.world());
-        let mut parts = vec![format!("antnest: {}", session.scenario.plan.name.replace(char::is_control, " "))];
+        let mut parts = vec![format!("antnest: {}", session.scenario().plan.name.replace(char::is_control, " "))];
         parts.extend(session.clock.paused.then(|| format!("paused at tick {}", world.tick().count())));
         parts.extend(session.selection.map(|it| {
             let state = world.get(it.id).map_or("gone", |entity| entity.brain().state());
@@ -181,7 +181,7 @@ impl Workbench {
         }));
         parts.extend(session.findings_now().first().map(|(finding, _)| finding.kind.to_string()));
         parts.extend(world.outcome().map(|outcome| if outcome == Outcome::Won { "won" } else { "lost" }.to_owned()));
-        let score = self.panels.lesson_score().filter(|_| session.scenario.lesson.is_some());
+        let score = session.score().filter(|_| session.scenario().lesson.is_some());
         parts.extend(score.map(|[passed, all]| format!("{passed} of {all} checks")));
         parts.extend(session.problem.as_ref().map(|_| "error".to_owned()));
         parts.join(", ")

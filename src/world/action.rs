@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Placement, Timed, Validate, World};
 use crate::constants::Value;
 use crate::error::{Error, Result};
-use crate::language::Machines;
+use crate::language::{Machines, Renaming};
 use crate::space::{Blow, Controls, Id, Message, Side, Wall, Walls};
 use crate::time::Tick;
 use crate::world::Entity;
@@ -60,6 +60,8 @@ pub(crate) enum ActionKind {
     /// Every machine from a file, whole.
     Remodel {
         species: Machines,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        renaming: Option<Renaming>,
     },
     Hurt {
         id: Id,
@@ -181,7 +183,7 @@ impl World {
                     self.view.trails.puff(layer, at, radius, amount, &self.view.walls);
                 }
             }
-            ActionKind::Remodel { species } => self.remodel(species)?,
+            ActionKind::Remodel { species, renaming } => self.remodel(species, renaming.as_ref())?,
             ActionKind::Steer(controls) => self.view.controls = controls,
             ActionKind::Hurt { id, damage, from } => {
                 let left = self.get(id).ok_or_else(|| missing(id))?.location() - Vec2::X * 10.0;
@@ -249,10 +251,13 @@ impl World {
     fn erase(&mut self, at: Vec2, radius: f32) {
         self.remove_walls(|wall| wall.touches(at, radius));
         self.view.trails.erase(at, radius);
+        self.things_touching(at, radius).into_iter().for_each(|id| drop(self.remove_entity(id)));
+    }
+
+    /// The entities that the eraser takes.
+    pub(crate) fn things_touching(&self, at: Vec2, radius: f32) -> Vec<Id> {
         let things =
             self.view.groups.iter().filter(|group| group.kind.side == Side::Neutral).flat_map(|group| group.living());
-        let touched: Vec<Id> =
-            things.filter(|seen| seen.location.distance(at) < radius + seen.radius()).map(|seen| seen.id).collect();
-        touched.into_iter().for_each(|id| drop(self.remove_entity(id)));
+        things.filter(|seen| seen.location.distance(at) < radius + seen.radius()).map(|seen| seen.id).collect()
     }
 }

@@ -6,13 +6,13 @@ use std::sync::Arc;
 use super::{ActionKind, Entity, World};
 use crate::brain::{Config, StateMachine, Turn};
 use crate::error::{Error, Result};
-use crate::language::Machines;
+use crate::language::{Machines, Renaming};
 use crate::panics;
 use crate::space::Outbox;
 use crate::species::Configs;
 
 impl World {
-    pub(super) fn remodel(&mut self, machines: Machines) -> Result<()> {
+    pub(super) fn remodel(&mut self, machines: Machines, renaming: Option<&Renaming>) -> Result<()> {
         let catalogue = self.catalogue.with_machines(&machines)?;
         if !catalogue.has_the_names_of(&self.catalogue) {
             return Err(Error::input("a running world can't gain or lose a species or a scent", "restart it"));
@@ -46,7 +46,7 @@ impl World {
             own.forget_unknown(&self.catalogue, &mut forgotten);
             let plain = self.configs.plain(entity.species, self.colony_at(entity.body.nest));
             entity.config = self.config_with(plain, &own).unwrap_or(plain);
-            entity.brain = self.new_brain_for(&mut entity, &mut outbox);
+            entity.brain = self.new_brain_for(&mut entity, renaming, &mut outbox);
             self.view.remove(entity.id);
             self.insert(entity);
         }
@@ -59,7 +59,8 @@ impl World {
     /// One whose state is gone starts again, with its memory.
     fn new_brain_for(
         &mut self,
-        Entity { id, born, config, brain, body, .. }: &mut Entity,
+        Entity { id, species, born, config, brain, body, .. }: &mut Entity,
+        renaming: Option<&Renaming>,
         outbox: &mut Outbox,
     ) -> StateMachine {
         let Config { rules, chart, .. } = self.configs.get(*config);
@@ -69,7 +70,10 @@ impl World {
             let _ = memories.creature_mut().read_json(old);
         }
         memories.behaviour_mut().clone_from(brain.memory.behaviour());
-        let (kept, records) = (chart.state_named(brain.state()), brain.records(brain.chart()).unwrap_or_default());
+        let species = self.catalogue.species(*species).name;
+        let renamed = |state: &str| renaming.map_or(state, |it| it.of(species, state)).to_owned();
+        let kept = chart.state_named(&renamed(brain.state()));
+        let records = brain.records(brain.chart()).unwrap_or_default().renamed(renamed);
         let mut new = StateMachine::resume(chart, memories, kept.unwrap_or_default(), brain.entered(), &records);
         if kept.is_none_or(|state| chart.state(state).is_parent()) {
             let context = self.catalogue.context(&self.view);

@@ -9,7 +9,21 @@ use crate::support::{files_under, repository, scenario};
 
 /// From the bottom up. A module may import from its own floor and from those below.
 const FLOORS: [&[&str]; 9] = [
-    &["error", "limits", "files", "interrupt", "panics", "constants", "time", "names", "tagging", "shell"],
+    &[
+        "error",
+        "limits",
+        "files",
+        "interrupt",
+        "panics",
+        "constants",
+        "time",
+        "names",
+        "tagging",
+        "shell",
+        "text",
+        "document",
+        "job",
+    ],
     &["machine"],
     &["space"],
     &["brain", "diagram"],

@@ -50,7 +50,7 @@ fn a_world_past_a_limit_is_refused_before_it_takes_memory() {
     for (settings, words) in [
         ("ant.count=4000000000", &["ant.count", "3000000"][..]),
         ("world.tiles=[100000,100000]", &["world.tiles", "10000"]),
-        ("world.tiles=[200,200] --set ant.count=100000", &["world.tiles × ant.count", "limit is 3000000"]),
+        ("world.tiles=[200,200] --set ant.count=100000", &["world.tiles, ant.count", "limit is 3000000"]),
         ("world.tiles=[400,400]", &["world.tiles", "limit is 100000"]),
         ("world.tiles=[200,200] --set forager.count=1", &["scent.cell", "limit is 100000000"]),
     ] {

@@ -79,7 +79,9 @@ fn every_scenario_in_the_manual_runs() {
     for block in blocks {
         let (folder, toml) = (Folder::new(), block.split("```").next().unwrap());
         folder.write("a.toml", toml);
-        folder.ok("test a.toml");
+        if toml.contains("[[tests]]") || toml.contains("[lesson]") {
+            folder.ok("test a.toml");
+        }
         let mut world = Scenario::from_toml(toml, &Catalogue::builtin()).unwrap().build(1).unwrap();
         world.run_for(61.0);
         assert_eq!(world.summary().notices, [""; 0]);

@@ -122,10 +122,11 @@ fn what_is_too_long_or_too_deep_is_refused() {
 }
 
 #[test]
-fn a_file_with_no_tests_does_not_pass_among_others_and_a_mistyped_state_is_named() {
+fn a_file_with_no_tests_does_not_pass_and_a_mistyped_state_is_named() {
     let folder = Folder::new();
     folder.write("bare.toml", "[species.ant.states.explorin]");
     folder.run("test bare.toml bare.toml").fails_with(1, &["2 of 2 files failed"]);
+    folder.run("test bare.toml").fails_with(1, &["it has no tests"]);
     let notices = folder.json("run bare.toml --seconds 0")["notices"].to_string();
     assert!(notices.contains("did you mean `exploring`?"), "{notices}");
 }

@@ -77,7 +77,7 @@ fn a_whole_class_is_marked_at_once_even_if_one_file_is_broken() {
         Vec::from_iter(ran.out.lines().rev().take(3).map(|line| Vec::from_iter(line.split_whitespace()).join(" ")));
     assert_eq!(
         table,
-        ["ok 2 of 2 stuck-ant.answer.toml", "FAILED not read broken.toml", "FAILED 1 of 2 stuck-ant.toml"]
+        ["ok 2 of 2 stuck-ant.answer.toml", "FAILED not marked broken.toml", "FAILED 1 of 2 stuck-ant.toml"]
     );
     ran.fails_with(1, &["broken.toml:1", "2 of 3 files failed"]);
 }

@@ -28,6 +28,7 @@ mod routes;
 mod saves;
 mod scenario_files;
 mod soldier;
+mod strangers;
 mod support;
 mod sweeps;
 mod transitions;

@@ -143,7 +143,10 @@ fn a_malformed_machine_is_refused_with_its_species_and_states() {
     }
     let catalogue = Catalogue::builtin().with_species(Species::new::<Muddled>("muddled"));
     for error in [Scenario::open("empty", &catalogue).err().unwrap(), catalogue.diagram("muddled").unwrap_err()] {
-        assert!(["`muddled`", "`parent` is `stranger`"].iter().all(|it| error.to_string().contains(it)), "{error}");
+        assert!(
+            ["muddled.states.parent", "`parent` is `stranger`"].iter().all(|it| error.to_string().contains(it)),
+            "{error}"
+        );
     }
 }
 

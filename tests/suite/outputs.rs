@@ -89,3 +89,35 @@ fn ctrl_c_during_a_save_leaves_no_draft_and_the_old_save() {
     interrupt(&folder, "run --set ant.count=400000 --seconds 0 --save a.save", is_writing);
     assert_eq!((files().count(), folder.read("a.save")), (1, "old".to_owned()));
 }
+
+#[test]
+#[cfg(unix)]
+fn writing_to_standard_output_adds_to_the_file_that_the_shell_has_opened() {
+    let folder = Folder::new();
+    for command in [
+        "diagram ant --out /dev/stdout >> log",
+        "run --seconds 1 --csv /dev/stdout >> log",
+        "run --seconds 0 --save /dev/fd/3 3>> log",
+    ] {
+        folder.write("log", "earlier\n");
+        assert_eq!(folder.shell(&format!("\"$0\" {command}")).code, Some(0));
+        assert!(folder.read("log").starts_with("earlier\n") && folder.read("log").len() > 500, "{command}");
+    }
+}
+
+#[test]
+fn a_csv_file_has_a_byte_order_mark_if_any_row_needs_one() {
+    let folder = Folder::new();
+    for (word, is_marked) in [("plain", false), ("café", true)] {
+        let edge = format!("{{ to = 'a', reason = '{word}', when = 'after(1)', then = [\"say('{word}')\"] }}");
+        folder.write(
+            "a.toml",
+            format!("bug.count = 1\n[species.bug]\nstart = 'a'\nstates.a.check_conditions = [{edge}]"),
+        );
+        folder.ok("run a.toml --seconds 3.5 --seed 1 --log log.csv --trace trace.csv");
+        for text in ["log.csv", "trace.csv"].map(|name| folder.read(name)) {
+            assert!(text.starts_with(if is_marked { "\u{feff}tick" } else { "tick" }), "{text}");
+            assert_eq!(text.matches(word).count(), 3);
+        }
+    }
+}

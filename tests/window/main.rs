@@ -1,6 +1,6 @@
 //! The real window, with real keys and clicks. These need what `scripts/setup` installs, so they run only on request:
 //!
-//! `cargo test --test window -- --ignored --test-threads=1`
+//! `cargo test --lib --test window -- --ignored --test-threads=1`
 
 mod desk;
 mod making;

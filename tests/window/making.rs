@@ -234,3 +234,48 @@ fn after_a_change_of_sight_and_a_restart_the_plot_has_both_curves() {
     let (now, before) = (leaves("leaf delivered"), leaves("leaf delivered (last run)"));
     assert!(0.0 < now && now < before, "{names:?} {row:?}");
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_field_that_was_only_clicked_in_does_not_write_its_old_line_over_an_outside_edit() {
+    let mut desk = Desk::new();
+    let snail = |words: &str, count: u32| {
+        let machine = format!("[species.snail]\nstart = 'a'\nstates.a.think = [\"say('{words}')\"]\n");
+        format!("base = 'empty'\nsnail.count = 1\nsnail.per_second = {count}\n{machine}")
+    };
+    fs::write(desk.path("snail.toml"), snail("old", 0)).unwrap();
+    desk.open("snail.toml");
+    desk.keys("m");
+    desk.click([274.0, 427.0]);
+    desk.click(THINK_FIELD);
+    fs::write(desk.path("snail.toml"), snail("new", 1)).unwrap();
+    wait_for("the reload", || {
+        desk.world();
+        fs::read_to_string(desk.path("kept.save")).unwrap().contains("say('new')").then_some(())
+    });
+    desk.click([1100.0, 600.0]);
+    desk.settle();
+    assert_eq!(fs::read_to_string(desk.path("snail.toml")).unwrap(), snail("new", 1));
+
+    // That was the field: typing in it does change the line.
+    desk.click(THINK_FIELD);
+    enter(&desk, " if true");
+    assert!(fs::read_to_string(desk.path("snail.toml")).unwrap().contains("say('new') if true"));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_wall_outlasts_a_closed_terminal_and_a_kill() {
+    for signal in ["HUP", "KILL"] {
+        let mut desk = Desk::new();
+        let kept = desk.path("data/antnest/unsaved/classic.toml");
+        desk.open("classic");
+        desk.keys("3");
+        desk.drag(1, on_field(100.0, 400.0), on_field(100.0, 80.0));
+        if signal == "KILL" {
+            wait_for("the level to be kept", || kept.exists().then_some(()));
+        }
+        desk.signal(signal);
+        wait_for("the wall", || fs::read_to_string(&kept).ok().filter(|text| text.contains("from = [100, 400]")));
+    }
+}

@@ -11,8 +11,10 @@ use std::path::Path;
 use toml::{Table, Value};
 
 use super::FileTest;
-use crate::constants::Value as Text;
+use crate::document::{Document, Origin};
 use crate::error::{Error, Result};
+use crate::files::Files;
+use crate::job::pause;
 use crate::time::Tick;
 use crate::{Id, Scenario, Transition, World};
 
@@ -39,14 +41,18 @@ pub(crate) struct Extract<'a> {
 }
 
 impl Moment {
-    pub fn next(start: &World, id: Id) -> Result<Self> {
+    pub async fn next(start: &World, id: Id) -> Result<Self> {
         start.find(id)?;
         let mut world = start.clone();
         for wait in (0..SECONDS * Tick::SECOND).map(Tick) {
             world.try_process()?;
+            pause().await;
             if let Some(transition) = world.transitions().find(|it| it.id == id) {
                 let mut world = start.clone();
-                (0..wait.0).try_for_each(|_| world.try_process())?;
+                for _ in 0..wait.0 {
+                    world.try_process()?;
+                    pause().await;
+                }
                 return Ok(Self { world, id, transition: Some(transition), wait });
             }
             if world.get(id).is_none() {
@@ -82,14 +88,17 @@ impl Moment {
 
 impl<'a> Extract<'a> {
     /// With a `base`, the test runs on the machines and constants of that file. With none, it brings its own machines.
-    pub fn new(moment: &'a Moment, base: Option<&Scenario>) -> Self {
+    pub async fn new(moment: &'a Moment, base: Option<&Scenario>) -> Self {
         let mut file = base.cloned().unwrap_or_else(|| Scenario::of(&moment.world));
         if base.is_none() {
             file.plan = crate::world::Plan { machines: file.plan.machines, ..Default::default() };
-            file.files.clear();
         }
-        let scene = scene::describe(moment).into_iter().find_map(|scene| shrink::shrink(scene, moment, &file));
-        Self { moment, file, scene }
+        for whole in scene::describe(moment) {
+            if let Some(scene) = shrink::shrink(whole, moment, &file).await {
+                return Self { moment, file, scene: Some(scene) };
+            }
+        }
+        Self { moment, file, scene: None }
     }
 
     /// Whether no readable scene repeats the moment.
@@ -116,7 +125,7 @@ impl<'a> Extract<'a> {
         let base = self.file.own_file().map_or("empty".into(), Path::to_string_lossy);
         let mut text = format!(
             "# Run this with `antnest test THIS_FILE`, or copy the test into a file of your own.\nbase = {}\n\n",
-            Text::Text(base.into())
+            Value::from(&*base)
         );
         if self.needs_a_save() {
             text += "# No small scene repeats this moment, so the test opens a save. Keep the two together.\n";
@@ -125,16 +134,13 @@ impl<'a> Extract<'a> {
             text +=
                 "# This is what happens now. If it is a bug, put `to = \"STATE\"` in the place of `stays = true`.\n";
         }
-        text += "[[tests]]\n";
-        for (key, value) in self.keys(save, is_of_the_moment) {
-            text += &match &value {
-                Value::Array(items) if items.len() > 1 => {
-                    format!("{key} = [\n{}]\n", String::from_iter(items.iter().map(|it| format!("    {it},\n"))))
-                }
-                _ => format!("{key} = {value}\n"),
-            };
+        let document = Document::new(Origin::Text("the test".to_owned()), &(text + "[[tests]]\n"));
+        let mut values = document.values()?;
+        values.insert("tests".to_owned(), vec![self.keys(save, is_of_the_moment)].into());
+        if self.file.own_file().is_none() && !self.file.plan.machines.is_empty() {
+            values.insert("species".to_owned(), self.file.plan.machines.clone().into());
         }
-        if self.file.own_file().is_none() { self.file.with_its_machines(text) } else { Ok(text) }
+        Ok(document.saying(values)?.text().to_owned())
     }
 
     pub fn rust(&self, save: &Path, is_of_the_moment: bool) -> Result<String> {
@@ -146,14 +152,17 @@ impl<'a> Extract<'a> {
     }
 
     /// Runs the test as it is written, as if from this file.
-    pub fn verify(&self, text: &str, path: &Path) -> Result<()> {
-        let file = Scenario::from_bytes(path, text.as_bytes(), &self.file.catalogue)?;
-        let failed = |why: String| {
+    pub async fn verify(&self, text: &str, path: &Path, files: &dyn Files) -> Result<()> {
+        let file = Scenario::read(files, Document::new(Origin::File(path.to_owned()), text), &self.file.catalogue)?;
+        let failed = |why: super::trial::Failure| {
             Error::failure(
                 format!("the test does not repeat the moment: {why}"),
                 "look for a creature that keeps state outside its memory",
             )
         };
-        file.tests.iter().try_for_each(|test| test.run(&file).map(drop).map_err(failed))
+        for test in &file.tests {
+            test.run(&file, files).await.map_err(failed)?;
+        }
+        Ok(())
     }
 }

@@ -5,6 +5,7 @@ use glam::Vec2;
 use super::super::FileTest;
 use super::super::file_test::{Expectation, Prop};
 use crate::constants::Applies;
+use crate::document::{Document, Origin, to_toml};
 use crate::error::Result;
 use crate::world::{ActionKind, Plan};
 use crate::{Catalogue, Id, Placement, Scenario};
@@ -81,17 +82,15 @@ fn lab(test: &FileTest, file: &Scenario) -> Result<Vec<String>> {
     let (early, late): (Vec<_>, Vec<_>) = test.set.0.iter().partition(|(key, _)| is_early(key));
     let Plan { machines, .. } = &file.plan;
     lines.push(if !early.is_empty() || !test.nests.is_empty() || !machines.is_empty() {
-        let nests = toml::Value::try_from(&test.nests)
-            .ok()
-            .filter(|_| !test.nests.is_empty())
-            .map_or("[{}]".into(), |it| it.to_string());
-        let ground = format!(
-            "base = 'empty'\nnests = {nests}\n{}",
-            String::from_iter(early.iter().map(|(key, it)| format!("{key} = {it}\n")))
-        );
+        let nests = if test.nests.is_empty() { vec![Default::default()] } else { test.nests.clone() };
+        let mut values = super::scene::table([("base", "empty".into())]);
+        values.extend(to_toml(nests).map(|nests| ("nests".to_owned(), nests)));
+        values.extend(early.iter().filter_map(|&(key, value)| Some((key.clone(), to_toml(value)?))));
+        values.extend((!machines.is_empty()).then(|| ("species".to_owned(), machines.clone().into())));
+        let ground = Document::new(Origin::Text("the test".to_owned()), "").saying(values)?;
         format!(
             "let ground = {:?};\n    let mut lab = Lab::on(&Scenario::from_toml(ground, {catalogue}).unwrap());",
-            file.with_its_machines(ground)?
+            ground.text()
         )
     } else if is_built_in {
         "let mut lab = Lab::new();".to_owned()

@@ -6,7 +6,7 @@ use serde_json::Value as Json;
 use toml::{Table, Value};
 
 use super::Moment;
-use crate::scenario::{make_whole, to_toml};
+use crate::document::{make_whole, to_toml};
 use crate::space::{Id, Region};
 use crate::tagging::{self, ENTITY, MOMENT};
 use crate::time::Tick;

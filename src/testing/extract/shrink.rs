@@ -4,34 +4,42 @@ use toml::{Table, Value};
 
 use super::super::FileTest;
 use super::{Moment, scene};
+use crate::job::pause;
 use crate::tagging::ENTITY;
-use crate::{Id, Scenario, panics};
+use crate::{Id, Scenario};
 
 /// Without these a test would not read well, or would depend on the seed.
 const KEPT: [&str; 3] = ["species", "at", ENTITY];
 
+struct Shrinker<'a> {
+    scene: Value,
+    moment: &'a Moment,
+    file: &'a Scenario,
+    /// What the whole scene gave, and every smaller one must.
+    reasons: String,
+}
+
 /// Gives nothing if even the whole scene does not repeat the moment.
-pub(super) fn shrink(scene: Table, moment: &Moment, file: &Scenario) -> Option<Table> {
-    let mut scene = Value::Table(scene);
-    let reasons = reasons_in(&scene, moment, file)?;
-    let still_holds = |scene: &Value| reasons_in(scene, moment, file).as_ref() == Some(&reasons);
+pub(super) async fn shrink(scene: Table, moment: &Moment, file: &Scenario) -> Option<Table> {
+    let scene = Value::Table(scene);
+    let mut shrinker = Shrinker { reasons: reasons_in(&scene, moment, file).await?, scene, moment, file };
     // What one round drops may let the next drop more.
     for _ in 0..3 {
-        let before = scene.clone();
-        simplify(&mut scene, &mut Vec::new(), &still_holds);
-        if scene == before {
+        let before = shrinker.scene.clone();
+        shrinker.simplify(&[]).await;
+        if shrinker.scene == before {
             break;
         }
     }
-    scene.as_table().map(scene::finished)
+    shrinker.scene.as_table().map(scene::finished)
 }
 
 /// If the scene passes: the explanation of the edge that fires, or of all that don't, without their numbers.
-fn reasons_in(scene: &Value, moment: &Moment, file: &Scenario) -> Option<String> {
+async fn reasons_in(scene: &Value, moment: &Moment, file: &Scenario) -> Option<String> {
+    pause().await;
     let test: FileTest = scene::finished(scene.as_table()?).try_into().ok()?;
-    panics::set_hook();
-    let mut lab = panics::catch(|| test.stage(file)).ok()?;
-    let (staged, real) = (lab.world().get(Id::FIRST)?, moment.world.get(moment.id)?);
+    let mut trial = test.stage(file).ok()?;
+    let (staged, real) = (trial.world.get(Id::FIRST)?, moment.world.get(moment.id)?);
     if (staged.species, staged.brain.state()) != (real.species, real.brain.state()) {
         return None;
     }
@@ -39,10 +47,10 @@ fn reasons_in(scene: &Value, moment: &Moment, file: &Scenario) -> Option<String>
     if test.entities.iter().any(|prop| prop.time_in_state.is_some() && prop.state.is_none()) {
         return None;
     }
-    let ways_out = lab.world().explain(Id::FIRST)?.ways_out;
+    let ways_out = trial.world.explain(Id::FIRST)?.ways_out;
     let ways_out = ways_out.iter().filter(|way| moment.transition.is_none_or(|it| it.reason == way.reason));
     let words = String::from_iter(ways_out.map(|way| way.check.to_string()));
-    panics::catch(|| test.expect_of(&mut lab)).ok()?;
+    test.expect_of(&mut trial).await.ok()?;
     Some(words.replace(|letter: char| letter.is_ascii_digit() || ".-".contains(letter), ""))
 }
 
@@ -54,55 +62,56 @@ fn find<'a>(value: &'a mut Value, path: &[usize]) -> &'a mut Value {
     })
 }
 
-fn simplify(scene: &mut Value, path: &mut Vec<usize>, still_holds: &impl Fn(&Value) -> bool) {
-    let attempt = |scene: &mut Value, path: &[usize], change: &dyn Fn(&mut Value)| {
-        let mut changed = scene.clone();
+impl Shrinker<'_> {
+    /// Makes a change, and returns true, if the same thing then still happens.
+    async fn attempt(&mut self, path: &[usize], change: impl FnOnce(&mut Value)) -> bool {
+        let mut changed = self.scene.clone();
         change(find(&mut changed, path));
-        let holds = changed == *scene || still_holds(&changed);
+        let holds =
+            changed == self.scene || reasons_in(&changed, self.moment, self.file).await.as_ref() == Some(&self.reasons);
         if holds {
-            *scene = changed;
+            self.scene = changed;
         }
         holds
-    };
-    match find(scene, path).clone() {
-        Value::Float(number) => {
-            let rounded = [10.0, 1.0, 0.1, 0.01].into_iter().flat_map(|step: f64| {
-                let nearest = (number / step).round();
-                [nearest, nearest + (number - nearest * step).signum()]
-                    .map(|steps| (steps * step * 100.0).round() / 100.0)
-            });
-            // A small number, such as a time, would be lost among the tens.
-            let is_near = |new: &f64| (new - number).abs() <= (0.3 * number.abs()).max(1.0);
-            rounded.filter(is_near).any(|new| attempt(scene, path, &|value| *value = Value::Float(new)));
-        }
-        Value::Table(table) => {
-            let is_top = path.is_empty();
-            for (place, key) in
-                table.keys().enumerate().rev().filter(|(_, key)| !is_top || !["name", "expect"].contains(&key.as_str()))
-            {
-                let is_kept = KEPT.contains(&key.as_str());
-                if is_kept
-                    || !attempt(scene, path, &|value| {
-                        value.as_table_mut().into_iter().for_each(|it| it.retain(|other, _| other != key))
-                    })
-                {
-                    path.push(place);
-                    simplify(scene, path, still_holds);
-                    path.pop();
-                }
-            }
-        }
-        Value::Array(items) => {
-            for (place, item) in items.iter().enumerate().rev() {
-                if !item.is_table()
-                    || !attempt(scene, path, &|value| drop(value.as_array_mut().map(|it| it.remove(place))))
-                {
-                    path.push(place);
-                    simplify(scene, path, still_holds);
-                    path.pop();
-                }
-            }
-        }
-        _ => {}
     }
+
+    async fn simplify(&mut self, path: &[usize]) {
+        match find(&mut self.scene, path).clone() {
+            Value::Float(number) => {
+                for rounded in roundings_of(number) {
+                    if self.attempt(path, |value| *value = Value::Float(rounded)).await {
+                        break;
+                    }
+                }
+            }
+            Value::Table(table) => {
+                let is_fixed = |key: &str| path.is_empty() && ["name", "expect"].contains(&key);
+                for (place, key) in table.keys().enumerate().rev().filter(|(_, key)| !is_fixed(key)) {
+                    let remove = |value: &mut Value| drop(value.as_table_mut().map(|table| table.remove(key)));
+                    if KEPT.contains(&key.as_str()) || !self.attempt(path, remove).await {
+                        Box::pin(self.simplify(&[path, &[place]].concat())).await;
+                    }
+                }
+            }
+            Value::Array(items) => {
+                for (place, item) in items.iter().enumerate().rev() {
+                    let remove = |value: &mut Value| drop(value.as_array_mut().map(|items| items.remove(place)));
+                    if !item.is_table() || !self.attempt(path, remove).await {
+                        Box::pin(self.simplify(&[path, &[place]].concat())).await;
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+/// The roundest first.
+fn roundings_of(number: f64) -> impl Iterator<Item = f64> {
+    let rounded = [10.0, 1.0, 0.1, 0.01].into_iter().flat_map(move |step: f64| {
+        let nearest = (number / step).round();
+        [nearest, nearest + (number - nearest * step).signum()].map(|steps| (steps * step * 100.0).round() / 100.0)
+    });
+    // A small number, such as a time, would be lost among the tens.
+    rounded.filter(move |new| (new - number).abs() <= (0.3 * number.abs()).max(1.0))
 }

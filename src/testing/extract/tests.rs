@@ -2,6 +2,8 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::*;
+use crate::files::Disk;
+use crate::job::finish;
 use crate::{Action, Catalogue, vec2};
 
 /// Up to four moments of each edge that fires in a built-in scenario, from different seeds.
@@ -20,7 +22,7 @@ fn moments() -> BTreeMap<[&'static str; 4], Vec<Moment>> {
                         if kept.len() < 4 && kept.iter().filter(|it| it.world.seed() == seed).count() < seed as usize {
                             let mut before = start.clone();
                             (0..wait).for_each(|_| before.process());
-                            kept.push(Moment::next(&before, it.id).unwrap());
+                            kept.push(finish(Moment::next(&before, it.id)).unwrap());
                         }
                     }
                 }
@@ -46,7 +48,7 @@ fn every_extracted_test_passes_and_most_are_tiny() {
         (folder.path().join("test.toml"), Vec::new(), Vec::new(), String::new());
     for ([species, from, _, reason], moments) in moments() {
         for (number, moment) in moments.iter().enumerate() {
-            let (extract, save) = (Extract::new(moment, None), Path::new("test.save"));
+            let (extract, save) = (finish(Extract::new(moment, None)), Path::new("test.save"));
             match &extract.scene {
                 Some(scene) => sizes.push(scene["entities"].as_array().unwrap().len()),
                 None => {
@@ -55,7 +57,7 @@ fn every_extracted_test_passes_and_most_are_tiny() {
                 }
             }
             let text = extract.toml(save, true).unwrap();
-            extract.verify(&text, &path).unwrap();
+            finish(extract.verify(&text, &path, &Disk)).unwrap();
             if ["ant", "spider", "soldier"].contains(&species) {
                 let list = if reason == "no health left" {
                     "from_any_state".into()
@@ -63,8 +65,8 @@ fn every_extracted_test_passes_and_most_are_tiny() {
                     format!("states.{from}.check_conditions")
                 };
                 let off = format!("{text}\n[species.{species}]\n{list} = [{{ reason = {reason:?}, off = true }}]");
-                let file = Scenario::from_bytes(&path, off.as_bytes(), &catalogue).unwrap();
-                assert!(file.tests[0].run(&file).is_err(), "{off}");
+                let file = Scenario::read(&Disk, Document::new(Origin::File(path.clone()), &off), &catalogue).unwrap();
+                assert!(finish(file.tests[0].run(&file, &Disk)).is_err(), "{off}");
             }
             if number == 0 && !extract.needs_a_save() && ["ant", "soldier", "sentry", "queen"].contains(&species) {
                 sample += &format!("\n{}", extract.rust(save, true).unwrap());

@@ -28,7 +28,7 @@ pub(super) fn top(
 ) -> Option<Command> {
     ui.horizontal_wrapped(|ui| {
         let catalogue = session.world().catalogue().clone();
-        let name = RichText::new(session.scenario.plan.name.chars().take(24).collect::<String>()).color(ACCENT);
+        let name = RichText::new(session.scenario().plan.name.chars().take(24).collect::<String>()).color(ACCENT);
         ComboBox::from_id_salt("scenario").width(130.0).height(420.0).selected_text(name).show_ui(ui, |ui| {
             if let Some(name) =
                 catalogue.scenario_names().filter(|&name| ui.selectable_label(false, name).clicked()).last()

@@ -57,7 +57,7 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, search: &mut String) {
 }
 
 fn edit(ui: &mut Ui, session: &mut Session, constant: &Constant) {
-    let (old, usual) = (session.constant(constant), session.scenario.value(&constant.key));
+    let (old, usual) = (session.constant(constant), session.saved().value(&constant.key));
     let mut value = old.clone();
     ui.horizontal(|ui| {
         ui.label(RichText::new(constant.section_and_name().1).color(if old == usual { TEXT } else { ACCENT }))

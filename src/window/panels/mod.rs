@@ -56,13 +56,9 @@ impl Panels {
     /// A lesson is done in the machine's view, so that opens with it.
     pub fn start_afresh(&mut self, session: &Session) {
         if !self.lesson.is_of(session) {
-            self.lesson = Default::default();
-            self.machine = (session.scenario.lesson.is_some() || self.machine.is_some()).then(Default::default);
+            self.lesson = lesson::LessonPanel::of(session);
+            self.machine = (session.scenario().lesson.is_some() || self.machine.is_some()).then(Default::default);
         }
-    }
-
-    pub fn lesson_score(&self) -> Option<[usize; 2]> {
-        self.lesson.score()
     }
 
     pub fn toggle_machine(&mut self) {
@@ -129,7 +125,7 @@ impl Panels {
                 }
             });
         }
-        if let Some(lesson) = session.scenario.lesson.clone() {
+        if let Some(lesson) = session.scenario().lesson.clone() {
             self.start_afresh(session);
             let tallest = 0.55 * ui.available_height();
             Panel::top("lesson").frame(frame).resizable(false).show(ui, |ui| {

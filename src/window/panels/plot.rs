@@ -4,7 +4,6 @@ use egui::{Align, Label, Layout, RichText, Ui};
 use egui_plot::{AxisHints, GridInput, GridMark, Line, Plot};
 
 use crate::experiment::Curves;
-use crate::files;
 use crate::window::session::Session;
 use crate::window::theme::{FAINT, colour};
 
@@ -25,7 +24,7 @@ pub(super) fn plot(ui: &mut Ui, session: &mut Session, curves: Curves) {
                 {
                     let (path, bytes) =
                         (session.new_file(format), if format == "csv" { curves.csv() } else { curves.svg().into() });
-                    session.report(files::write_atomically(&path, |file| file.write_all(&bytes)).map(|()| path));
+                    session.report(session.files.write(&path, &bytes).map(|()| path));
                 }
             }
         });

@@ -13,8 +13,8 @@ use crate::world::World;
 
 pub(super) fn show(ui: &mut Ui, session: &mut Session, style: &mut Style) {
     ui.spacing_mut().item_spacing.y = 2.0;
-    if !session.scenario.plan.about.is_empty() {
-        note(ui, &session.scenario.plan.about);
+    if !session.scenario().plan.about.is_empty() {
+        note(ui, &session.scenario().plan.about);
     }
     breakpoints(ui, session);
     let world = session.world();

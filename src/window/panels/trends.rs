@@ -123,7 +123,7 @@ fn comparison(ui: &mut Ui, session: &mut Session, last_run: &LastRun, measures: 
     // Making the command reads the scenario's file, which is too slow for every frame.
     let figure = measures.first().map_or("counts".to_owned(), |it| it.name.replacen(' ', ".", 1));
     let (id, length) = (egui::Id::new("sweep"), last_run.samples.last().map_or(*tick, |(end, _)| *end));
-    let key = (session.rebuilds, figure.clone(), session.scenario.plan.name.clone(), session.has_unsaved_work());
+    let key = (session.rebuilds, figure.clone(), session.scenario().plan.name.clone(), session.has_unsaved_work());
     type Kept = ((u32, String, String, bool), Result<String, &'static str>);
     let kept = ui.data(|data| data.get_temp::<Kept>(id)).filter(|kept| kept.0 == key).map(|kept| kept.1);
     let command = kept.unwrap_or_else(|| last_run.sweep(session, &figure, length));

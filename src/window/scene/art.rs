@@ -7,7 +7,7 @@ use resvg::{tiny_skia, usvg};
 use super::soil;
 use crate::error::{Error, Result};
 use crate::space::SpeciesIndex;
-use crate::species::{Catalogue, GroundPicture, Look};
+use crate::species::{Catalogue, GroundPicture, Look, Picture};
 
 /// The sides of a cell in each atlas. ggez makes no mipmaps, so the nearest size is chosen instead.
 pub(super) const CELLS: [u32; 5] = [16, 32, 64, 128, 256];
@@ -59,13 +59,18 @@ impl Strip {
     }
 
     fn read(picture: &[u8]) -> Result<Self, String> {
-        match picture {
-            png @ [0x89, b'P', ..] => {
+        match Picture::of(picture).map_err(|error| error.in_a_line())? {
+            Picture::Png(png) => {
                 image::load_from_memory(png).map(|it| Self::Png(it.into())).map_err(|error| error.to_string())
             }
-            svg => usvg::Tree::from_data(svg, &Default::default(), &Default::default())
-                .map(|it| Self::Svg(it.into()))
-                .map_err(|error| error.to_string()),
+            Picture::Svg(xml) => {
+                // Left to itself, usvg reads whatever file an `<image>` names.
+                let mut resolvers = usvg::Resolvers::default();
+                resolvers.image_href.resolve_string = Box::new(|_, _, _| None);
+                resolvers.image_href.resolve_data = Box::new(|_, _, _, _| None);
+                let tree = usvg::Tree::from_xmltree(&xml, &usvg::Options::default(), &resolvers);
+                tree.map(|it| Self::Svg(it.into())).map_err(|error| error.to_string())
+            }
         }
     }
 
@@ -176,4 +181,14 @@ impl Art {
         }
         atlas
     }
+}
+
+#[test]
+fn an_svg_reads_no_other_file() {
+    let svg = |inner: &str| format!("<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'>{inner}</svg>");
+    let other = tempfile::Builder::new().suffix(".svg").tempfile().unwrap();
+    std::fs::write(&other, svg("<rect width='9' height='9'/>")).unwrap();
+    let is_blank = |svg: &[u8]| Strip::read(svg).unwrap().at_height(9).pixels().all(|pixel| pixel[3] == 0);
+    assert!(!is_blank(&std::fs::read(&other).unwrap()));
+    assert!(is_blank(svg(&format!("<image href='{}' width='9' height='9'/>", other.path().display())).as_bytes()));
 }

@@ -1,166 +1,217 @@
-//! The level and its file: opening, saving, reloading, and editing a machine in it.
+//! The level and its file: opening it, saving it, and following changes that are made to it from outside.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::Session;
 use super::watcher::Watcher;
-use crate::constants::Applies;
+use crate::document::Document;
 use crate::error::{Error, Result};
-use crate::files::{self, free_name};
-use crate::language::Edit;
+use crate::limits;
 use crate::scenario::{Level, Scenario, copy_lesson};
 use crate::window::clock::Clock;
-use crate::world::{Action, ActionKind, Plan};
+use crate::world::World;
+
+/// All that is known of the open level's file. Undo leaves it alone, unless it goes back to another level.
+#[derive(Clone)]
+pub(super) struct Filing {
+    /// As its file has it, or else as it was opened.
+    pub saved: Scenario,
+    /// Whether that file is the user's own, and not a copy of unsaved work.
+    is_own: bool,
+    pub watcher: Watcher,
+    /// Tells one opening from another.
+    pub opening: u32,
+    /// How often the file has been changed from outside.
+    pub outside_edits: u32,
+    /// Where its unsaved work is kept.
+    kept_at: Option<PathBuf>,
+    /// The document that was last kept there, or that needed no keeping.
+    kept: Arc<Document>,
+}
+
+impl Filing {
+    pub fn of(saved: &Scenario, opening: u32, shelf: &super::Shelf) -> Self {
+        Self {
+            saved: saved.clone(),
+            is_own: saved.own_file().is_some_and(|path| !shelf.holds(path)),
+            watcher: Watcher::of(saved, &*shelf.files),
+            opening,
+            outside_edits: 0,
+            kept_at: None,
+            kept: saved.document.clone(),
+        }
+    }
+}
 
 impl Session {
+    /// The scenario as its file has it.
+    pub fn saved(&self) -> &Scenario {
+        &self.filing.saved
+    }
+
     pub fn has_unsaved_work(&self) -> bool {
-        !self.level().scenario.is_like(&self.scenario)
+        self.scenario().document.text() != self.saved().document.text()
+    }
+
+    /// The file that Save writes, if the user has chosen one.
+    pub fn file(&self) -> Option<&Path> {
+        self.saved().own_file().filter(|_| self.filing.is_own)
     }
 
     /// A built-in scenario, a file or a save.
     pub fn open(&mut self, name: &Path) {
-        let opened = self.undoably("the change of scenario", |session| {
-            let (scenario, saved) = Scenario::open_any(name, &session.scenario.catalogue)?;
-            let (level, world) = match saved {
-                Some(world) => (Level::resumed(scenario, &world), world),
-                None => scenario.build(session.world().seed()).map(|world| (Level::new(scenario, &world), world))?,
-            };
-            session.keep_unsaved_work()?;
-            (session.watcher, session.scenario) = (Watcher::of(&level.scenario.files), level.scenario.clone());
-            (session.overrides, session.last_run, session.clock) = (Default::default(), None, Clock::new());
-            session.breakpoints.retain(|it| world.species_taking_part().any(|(_, species)| species.name == it.species));
-            session.begin(level, world);
-            session.fresh_starts += 1;
-            session.shelf.remember(name);
-            Ok(())
+        let opened = Scenario::open_any(&*self.files, name, &self.scenario().catalogue).and_then(|found| match found {
+            (_, Some(save)) => self.change_level(Level::of_save(&save, &*self.files)?, save.world),
+            (scenario, None) => {
+                let world = scenario.build(self.world().seed())?;
+                self.change_level(Level::new(scenario, &world), world)
+            }
         });
+        if opened.is_ok() {
+            self.shelf.remember(name);
+        }
         self.conclude(opened);
     }
 
+    fn change_level(&mut self, level: Level, world: World) -> Result<()> {
+        self.keep_unsaved_work()?;
+        self.undoably("the change of scenario", |session| {
+            session.fresh_starts += 1;
+            session.filing = Filing::of(&level.scenario, session.fresh_starts, &session.shelf);
+            session.last_run = None;
+            session.jobs = Default::default();
+            session.clock = Clock::new();
+            session.breakpoints.retain(|it| world.species_taking_part().any(|(_, species)| species.name == it.species));
+            session.begin(level, world);
+            Ok(())
+        })
+    }
+
     pub fn open_lesson(&mut self, number: usize) {
-        match copy_lesson(number) {
+        match copy_lesson(number, &*self.files) {
             Ok((path, _)) => self.open(&path),
             failed => self.conclude(failed),
         }
     }
 
-    /// The file that Save writes, if the user has chosen one.
-    pub fn file(&self) -> Option<&Path> {
-        self.scenario.own_file().filter(|path| !self.shelf.holds(path))
+    pub fn save_as(&mut self, path: &Path) {
+        let saved =
+            self.take_in_outside_edit(path).and_then(|()| self.write(self.scenario().with_overrides_written()?, path));
+        if saved.is_ok() {
+            self.say(format!("Saved {}", path.display()));
+        }
+        self.conclude(saved);
     }
 
-    pub fn save_as(&mut self, path: &Path) {
-        let saved = self.write_level(path).and_then(|()| Scenario::open(path, &self.scenario.catalogue)).map(|new| {
-            self.undo.rename(&self.scenario, &new);
-            (self.watcher, self.scenario) = (Watcher::of(&new.files), new);
-            self.shelf.remember(path);
-            self.say(format!("Saved {}", path.display()));
-        });
-        self.conclude(saved);
+    /// Writes the level to its file. One that has none gets a new one.
+    pub(super) fn save_by_itself(&mut self) -> Result<()> {
+        let Some(path) = self.file().map(Path::to_owned) else {
+            let path = self.files.free_name(&format!("my-{}", self.plain_name()), "toml");
+            self.say(format!("Your changes are being written to {}", path.display()));
+            return self.write(self.scenario().clone(), &path);
+        };
+        self.take_in_outside_edit(&path)?;
+        self.write(self.scenario().clone(), &path)
+    }
+
+    /// The file may have been saved from outside too lately for the watcher to have told of it.
+    fn take_in_outside_edit(&mut self, path: &Path) -> Result<()> {
+        let is_own = self.file().is_some_and(|own| self.files.resolve(own) == self.files.resolve(path));
+        if !is_own || self.is_file_as_saved() {
+            return Ok(());
+        }
+        let unsaved =
+            |error: Error| error.adding_to_cause(". Your changes are kept, but can't be saved over that".to_owned());
+        self.reload().map_err(unsaved)
+    }
+
+    /// A file that is gone has nothing to lose, so it counts as unchanged.
+    pub(super) fn is_file_as_saved(&self) -> bool {
+        let Some(path) = self.file().filter(|path| self.files.is_taken(path)) else { return true };
+        let now = self.files.read(path, limits::SCENARIO_BYTES).and_then(|bytes| Document::of_file(path, &bytes));
+        now.is_ok_and(|now| now.text() == self.saved().document.text())
+    }
+
+    fn write(&mut self, scenario: Scenario, path: &Path) -> Result<()> {
+        let scenario = self.write_copy(&scenario, path)?;
+        self.shelf.remember(path);
+        self.filing.is_own = true;
+        self.filing.watcher = Watcher::of(&scenario, &*self.files);
+        self.filing.saved = scenario.clone();
+        self.take_up(scenario, None)?;
+        self.keep_unsaved_work().map(drop)
+    }
+
+    /// Returns the scenario that the new file gives.
+    fn write_copy(&self, scenario: &Scenario, path: &Path) -> Result<Scenario> {
+        let mut inputs = scenario.files().into_iter().filter(|input| Some(&**input) != scenario.own_file());
+        if inputs.any(|input| self.files.resolve(&input) == self.files.resolve(path)) {
+            return Err(Error::input("this level is built on that file", "choose another name").at(path.display()));
+        }
+        // If its base or a sprite can no longer be read, it takes what it needs of them along.
+        let alone = |_| scenario.standing_alone(&*self.files)?.moved_to(path, &*self.files);
+        let copy = scenario.moved_to(path, &*self.files).or_else(alone)?;
+        self.files.write(path, &copy.document.bytes())?;
+        Ok(copy)
     }
 
     /// Writes a copy under a new name in the working folder.
     pub fn export(&mut self) {
         let path = self.new_file("toml");
-        self.report(self.write_level(&path).map(|()| path));
+        let copy = self.scenario().with_overrides_written().and_then(|scenario| self.write_copy(&scenario, &path));
+        self.report(copy.map(|_| path));
     }
 
-    fn write_level(&self, path: &Path) -> Result<()> {
-        if self.scenario.files.iter().skip(1).any(|input| files::are_the_same(input, path)) {
-            return Err(Error::input("this level is built on that file", "choose another name").at(path.display()));
-        }
-        let text = self.level().scenario.in_the_file_of(&self.scenario).text_for(path)?;
-        files::write_atomically(path, |file| file.write_all(text.as_bytes()))
-    }
-
-    /// Puts it among the recent files. Returns where it is.
+    /// Keeps a copy among the recent files for as long as there is work that is not saved. Returns where it is.
     pub fn keep_unsaved_work(&mut self) -> Result<Option<PathBuf>> {
-        let Some(path) = self.has_unsaved_work().then(|| self.shelf.place_for(&self.plain_name())).flatten() else {
-            return Ok(None);
-        };
-        self.write_level(&path)?;
-        self.shelf.remember(&path);
-        Ok(Some(path))
+        let document = self.scenario().document.clone();
+        if !self.has_unsaved_work() {
+            self.filing.kept_at.take().inspect(|path| self.files.remove(path));
+        } else if self.filing.kept_at.is_none() || self.filing.kept != document {
+            let path = self
+                .filing
+                .kept_at
+                .clone()
+                .map_or_else(|| self.shelf.place_for(&self.plain_name()), |it| Ok(Some(it)))?;
+            if let Some(path) = &path {
+                self.write_copy(self.scenario(), path)?;
+                self.shelf.remember(path);
+            }
+            self.filing.kept_at = path;
+        }
+        self.filing.kept = document;
+        Ok(self.filing.kept_at.clone())
     }
 
     pub(super) fn greet(&mut self) {
-        if self.shelf.recent().first().is_some_and(|path| self.shelf.holds(path)) && self.shelf.is_news() {
+        if self.shelf.has_news() {
             self.say("What you left unsaved last time is in the File menu.".to_owned());
         }
-        if let Some(path) = self.scenario.own_file() {
-            self.shelf.remember(path);
-        }
+        self.saved().own_file().inspect(|path| self.shelf.remember(path));
     }
 
-    pub(super) fn reload(&mut self) {
-        let Some(path) = self.scenario.own_file().map(Path::to_owned) else { return };
+    /// Takes up the file as it is now, with the unsaved changes made to it too.
+    pub(super) fn reload(&mut self) -> Result<()> {
+        let Some(path) = self.saved().own_file().map(Path::to_owned) else { return Ok(()) };
+        let theirs = Scenario::open_in(&*self.files, &path, &self.scenario().catalogue)?;
+        let merged = theirs.with_changes(self.saved(), self.scenario(), &*self.files);
+        let mut message = format!("Reloaded {}", path.display());
+        if merged.is_err() {
+            self.keep_unsaved_work()?;
+            self.filing.kept_at = None;
+            message += ". Your unsaved changes no longer fit it, and are kept in the File menu";
+        }
+        let merged = merged.unwrap_or_else(|_| theirs.clone().with_overrides_of(self.scenario()));
         self.end_step();
-        let reloaded =
-            self.undoably("the reload", |session| session.take_up(Scenario::open(&path, &session.scenario.catalogue)?));
-        if let Ok(has_restarted) = reloaded {
-            self.say(format!("Reloaded {}{}", path.display(), if has_restarted { ", and restarted" } else { "" }));
+        if self.undoably("the reload", |session| session.take_up(merged, None))? {
+            message += ", and restarted";
         }
-        self.conclude(reloaded);
-    }
-
-    /// Constants and machines change in the running world. Anything else starts it again, on the same seed. Returns
-    /// whether it did that.
-    fn take_up(&mut self, mut new: Scenario) -> Result<bool> {
-        self.overrides.forget_unknown(&new.catalogue, &mut Default::default());
-        self.overrides.0.iter().try_for_each(|(key, value)| new.set_value(key, value))?;
-        let (old, level) = (self.level().scenario.clone(), self.level().rebased(&self.scenario, &new));
-        let layout = |scenario: &Scenario| Plan { machines: Default::default(), ..scenario.plan.layout() };
-        let is_early = |key: &str| new.catalogue.constant(key).is_ok_and(|it| it.applies == Applies::AtRestart);
-        let must_restart = layout(&level.scenario) != layout(&old)
-            || !new.catalogue.has_the_names_of(self.world().catalogue())
-            || old.constants_unlike(&level.scenario).iter().any(|(key, ..)| is_early(key));
-        if must_restart {
-            self.rebuild(level.scenario, self.world().seed())?;
-        } else {
-            if new.plan.machines != self.world().plan().machines {
-                self.apply(Action(ActionKind::Remodel { species: new.plan.machines.clone() }))?;
-            }
-            for key in new.catalogue.constants.iter().map(|constant| &constant.key).filter(|key| !is_early(key)) {
-                let value = level.scenario.value(key);
-                if value != old.value(key) && value != self.world().constant(key) {
-                    self.apply(Action(ActionKind::Set { key: key.clone(), value }))?;
-                }
-            }
-            // In the past, a change to the run has dropped the future, and the level with it.
-            let level = self.level().rebased(&self.scenario, &new);
-            let last = self.levels.len() - 1;
-            self.levels[last].1 = level.into();
-        }
-        (self.watcher, self.scenario) = (Watcher::of(&new.files), new);
-        Ok(must_restart)
-    }
-
-    /// The file that edits to machines are written to. A built-in scenario is copied to a new one.
-    fn file_to_edit(&self) -> PathBuf {
-        self.file().map_or_else(|| free_name(&format!("my-{}", self.plain_name()), "toml"), Path::to_owned)
-    }
-
-    /// Finds out whether an edit would be accepted.
-    pub fn try_edit(&self, species: &str, edit: &Edit) -> Result<()> {
-        self.scenario.with_edit(&self.file_to_edit(), species, edit).map(drop)
-    }
-
-    /// Changes a machine, in its file and in the running world.
-    pub fn edit(&mut self, species: &str, edit: &Edit) -> Result<()> {
-        let path = self.file_to_edit();
-        let ((text, new), before) = (self.scenario.with_edit(&path, species, edit)?, std::fs::read(&path).ok());
         self.end_step();
-        self.undoably("the change to the machine", |session| {
-            files::write_atomically(&path, |file| file.write_all(text.as_bytes()))?;
-            session.take_up(new)
-        })?;
-        match before {
-            Some(before) => self.undo.note_rewrite(path, text.into_bytes(), before),
-            None => {
-                self.say(format!("Your changes are being written to {}", path.display()));
-                self.shelf.remember(&path);
-            }
-        }
+        self.filing.watcher = Watcher::of(&theirs, &*self.files);
+        self.filing.saved = theirs.with_overrides_of(self.scenario());
+        self.filing.outside_edits += 1;
+        self.say(message);
         Ok(())
     }
 }

@@ -1,10 +1,8 @@
 //! Going to what has been found, and keeping a moment as a test.
 
-use std::path::PathBuf;
-
 use super::Session;
-use crate::error::{Error, Result};
-use crate::files;
+use crate::error::Error;
+use crate::job::Job;
 use crate::space::Id;
 use crate::testing::{Extract, Moment};
 use crate::time::Tick;
@@ -40,31 +38,32 @@ impl Session {
         }
     }
 
-    /// Writes what an entity does next after a tick.
+    /// Begins to write what an entity does next after a tick.
     pub fn write_test(&mut self, id: Id, tick: Tick) {
-        match self.extract(id, tick) {
-            Ok((path, false)) => self.say(format!("Wrote {}. `antnest test` runs it.", path.display())),
-            Ok((path, true)) => {
-                self.say(format!("Wrote {}, with a save beside it, as no small scene would do.", path.display()))
-            }
-            Err(error) => self.problem = Some(error.to_string()),
-        }
-    }
-
-    fn extract(&mut self, id: Id, tick: Tick) -> Result<(PathBuf, bool)> {
-        let forgotten = || Error::input("that moment is further back than rewind reaches", "choose a later one");
-        let moment = Moment::next(&self.history.world_at(tick).ok_or_else(forgotten)?, id)?;
+        let Some(world) = self.history.world_at(tick) else {
+            let forgotten = Error::input("that moment is further back than rewind reaches", "choose a later one");
+            return self.conclude::<()>(Err(forgotten));
+        };
         // With the user's file for its base, the test follows the machine as that is mended.
-        let file = self.scenario.own_file().and_then(|path| crate::Scenario::open(path, &self.scenario.catalogue).ok());
-        let extract =
-            Extract::new(&moment, file.as_ref().filter(|file| file.plan.machines == moment.world.plan().machines));
-        let (path, save) = (self.new_file("test.toml"), self.new_file("test.save"));
-        if extract.needs_a_save() {
-            moment.world.save(&save)?;
-        }
-        let text = extract.toml(&save, true)?;
-        extract.verify(&text, &path)?;
-        files::write_atomically(&path, |file| file.write_all(text.as_bytes()))?;
-        Ok((path, extract.needs_a_save()))
+        let file =
+            self.file().and_then(|path| crate::Scenario::open_in(&*self.files, path, &self.saved().catalogue).ok());
+        let file = file.filter(|file| file.plan.machines == world.plan().machines);
+        let [path, save] = ["test.toml", "test.save"].map(|extension| self.new_file(extension));
+        let files = self.files.clone();
+        self.say("Looking for the smallest scene that repeats this moment…".to_owned());
+        self.jobs.writing_a_test = Some(Job::new(async move {
+            let moment = Moment::next(&world, id).await?;
+            let extract = Extract::new(&moment, file.as_ref()).await;
+            if extract.needs_a_save() {
+                files.write(&save, &crate::save::to_bytes(&moment.world, None)?)?;
+            }
+            let text = extract.toml(&save, true)?;
+            extract.verify(&text, &path, &*files).await?;
+            files.write(&path, text.as_bytes())?;
+            Ok(match extract.needs_a_save() {
+                true => format!("Wrote {}, with a save beside it, as no small scene would do.", path.display()),
+                false => format!("Wrote {}. `antnest test` runs it.", path.display()),
+            })
+        }));
     }
 }

@@ -28,24 +28,15 @@ impl LastRun {
             .constants_unlike(new)
             .into_iter()
             .map(|(key, old, new)| format!("{key}: {} → {}", old.bare(), new.bare()));
-        let (old, new) = (&old.plan, &new.plan);
-        let machines = new.machines.iter().filter(|&(name, it)| old.machines.get(name) != Some(it));
-        let lists = [
-            ("walls", old.walls != new.walls),
-            ("placed entities", old.entities != new.entities),
-            ("nests", old.nests != new.nests),
-            ("gates", old.gates != new.gates),
-            ("spawners", old.spawners != new.spawners),
-            ("timed actions", old.actions != new.actions),
-            ("goal", old.goal != new.goal),
-        ];
-        let lists = lists.into_iter().filter(|&(_, differs)| differs).map(|(list, _)| format!("the {list}"));
-        constants.chain(machines.map(|(name, _)| format!("the machine of {name}"))).chain(lists).collect()
+        let machines = new.plan.machines.iter().filter(|&(name, it)| old.plan.machines.get(name) != Some(it));
+        let lists = old.lists_unlike(new).chain((old.plan.goal != new.plan.goal).then_some("goal"));
+        let machines = machines.map(|(name, _)| format!("the machine of {name}"));
+        constants.chain(machines).chain(lists.map(|list| format!("the {list}"))).collect()
     }
 
     /// The command that tells whether the difference in a figure was luck, or why there is none.
     pub fn sweep(&self, session: &Session, figure: &str, length: Tick) -> Result<String, &'static str> {
-        let (old, new, file) = (&self.began_as.scenario, &session.began_as.scenario, &session.scenario);
+        let (old, new, file) = (&self.began_as.scenario, &session.began_as.scenario, session.saved());
         let varied = old.constants_unlike(new);
         if old.plan.layout() != new.plan.layout() {
             return Err(
@@ -56,8 +47,9 @@ impl LastRun {
             return Err("With the same seed and the same level, the same run comes.");
         }
         let name = file.own_file().map_or(file.plan.name.clone(), shell::path);
-        let Some(file) =
-            crate::Scenario::open(&name, &file.catalogue).ok().filter(|file| file.plan.layout() == new.plan.layout())
+        let Some(file) = crate::Scenario::open_in(&*session.files, name.as_ref(), &file.catalogue)
+            .ok()
+            .filter(|file| file.plan.layout() == new.plan.layout())
         else {
             return Err("Save the level, and the command that tells whether this was luck will be here.");
         };

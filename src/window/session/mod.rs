@@ -4,6 +4,7 @@ mod breakpoints;
 mod editing;
 mod filing;
 mod findings;
+mod jobs;
 mod last_run;
 mod shelf;
 #[cfg(test)]
@@ -13,24 +14,25 @@ mod watcher;
 
 use std::io::Write;
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use glam::Vec2;
 
 pub(super) use self::breakpoints::{Breakpoint, Trigger};
+use self::filing::Filing;
+use self::jobs::Jobs;
 pub(super) use self::last_run::LastRun;
 pub(super) use self::shelf::Shelf;
 use self::undo::Undo;
-use self::watcher::Watcher;
 use super::clock::Clock;
 use super::showing::Showing;
 use crate::brain::Panic;
-use crate::constants::Settings;
 use crate::error::{Error, Result};
-use crate::files::free_name;
+use crate::files::Files;
 use crate::history::{BUDGET, History};
-use crate::scenario::{Level, Scenario};
+use crate::scenario::Level;
 use crate::space::{Id, SpeciesIndex};
 use crate::time::Tick;
 use crate::world::{Entity, World};
@@ -38,11 +40,16 @@ use crate::world::{Entity, World};
 /// The most time that one frame gives to ticks, so that the window answers even when the simulation can't keep up.
 const TICK_BUDGET: Duration = Duration::from_millis(40);
 
+/// The same for marking and other long work.
+const JOB_BUDGET: Duration = Duration::from_millis(20);
+/// How often unsaved work is kept, which is the most that a kill or a crash can cost.
+const KEEPING: Duration = Duration::from_secs(1);
+
 pub(super) struct Session {
     pub history: History,
     pub clock: Clock,
-    /// As its file has it.
-    pub scenario: Scenario,
+    pub files: Rc<dyn Files>,
+    filing: Filing,
     /// The level as it has stood since each of these ticks. There is always one.
     levels: Vec<(Tick, Arc<Level>)>,
     /// The level as this run began.
@@ -61,9 +68,11 @@ pub(super) struct Session {
     pub fresh_starts: u32,
     pub shelf: Shelf,
     undo: Undo,
-    overrides: Settings,
+    jobs: Jobs,
     threads: usize,
-    watcher: Watcher,
+    started: Instant,
+    /// When to look next for unsaved work.
+    next_keeping: Duration,
     last_frame: Option<Instant>,
     /// From `--seconds`.
     stop_at: Option<Tick>,
@@ -79,29 +88,28 @@ pub(super) struct Selection {
 }
 
 impl Session {
-    pub fn new(
-        Showing { world, scenario, is_a_save, overrides, threads, seconds, pause_at, select, .. }: Showing,
-        shelf: Shelf,
-    ) -> Self {
-        let level = Arc::new(if is_a_save { Level::resumed(scenario, &world) } else { Level::new(scenario, &world) });
+    pub fn new(Showing { world, level, threads, seconds, pause_at, select, .. }: Showing, shelf: Shelf) -> Self {
+        let level = Arc::new(level);
         let mut session = Self {
             stop_at: seconds.map(|seconds| world.tick().plus(seconds.0)),
             levels: vec![(world.tick(), level.clone())],
             history: History::new(world, BUDGET),
             clock: Clock::new(),
-            watcher: Watcher::of(&level.scenario.files),
-            scenario: level.scenario.clone(),
+            files: shelf.files.clone(),
+            filing: Filing::of(&level.scenario, 0, &shelf),
+            started: Instant::now(),
+            next_keeping: Duration::ZERO,
             began_as: level,
             last_run: None,
             rebuilds: 0,
             shelf,
             undo: Undo::default(),
+            jobs: Jobs::default(),
             selection: None,
             breakpoints: Vec::new(),
             message: None,
             problem: None,
             fresh_starts: 0,
-            overrides,
             threads,
             last_frame: None,
         };
@@ -141,9 +149,9 @@ impl Session {
 
     /// Runs the ticks that real time calls for.
     pub fn advance(&mut self) {
-        if self.watcher.has_news() {
-            self.reload();
-        }
+        self.look_after_files(self.started.elapsed());
+        let began = Instant::now();
+        self.advance_jobs(|| began.elapsed() < JOB_BUDGET);
         if self.is_finished() {
             return;
         }
@@ -154,12 +162,25 @@ impl Session {
         }
     }
 
+    fn look_after_files(&mut self, now: Duration) {
+        if self.filing.watcher.has_news(&*self.files, now) {
+            let reloaded = self.reload();
+            self.conclude(reloaded);
+        }
+        if now >= self.next_keeping {
+            self.next_keeping = now + KEEPING;
+            if let Err(error) = self.keep_unsaved_work() {
+                self.problem = Some(format!("Your unsaved work can't be kept.\n{error}"));
+            }
+        }
+    }
+
     /// Runs one tick, and pauses if it hits a breakpoint or a panic.
     pub fn step(&mut self) {
         if let Err(panic) = self.history.step() {
             self.stop_at_panic(&panic);
             // A terminal is where a line's number can be copied or clicked.
-            return drop(writeln!(std::io::stderr(), "error: {}", Error::from(panic)));
+            return drop(writeln!(std::io::stderr(), "error: {}", crate::text::visible_lines(Error::from(panic))));
         }
         let world = self.history.world();
         if let Some(selection) = &mut self.selection
@@ -219,7 +240,7 @@ impl Session {
 
     /// A name in the working folder that is not taken.
     pub fn new_file(&self, extension: &str) -> PathBuf {
-        free_name(
+        self.files.free_name(
             &format!("antnest-{}-{}-{}", self.plain_name(), self.world().seed(), self.world().tick().count()),
             extension,
         )
@@ -227,11 +248,15 @@ impl Session {
 
     /// The scenario's name, fit for a file's.
     pub fn plain_name(&self) -> String {
-        self.scenario.plan.name.chars().take(40).map(|it| if it.is_alphanumeric() { it } else { '-' }).collect()
+        self.scenario().plan.name.chars().take(40).map(|it| if it.is_alphanumeric() { it } else { '-' }).collect()
     }
 
     pub fn save_the_world(&mut self) {
         let path = self.new_file("save");
-        self.report(self.world().save(&path).map(|()| path));
+        self.report(self.world_as_a_save().and_then(|bytes| self.files.write(&path, &bytes)).map(|()| path));
+    }
+
+    fn world_as_a_save(&self) -> Result<Vec<u8>> {
+        crate::save::to_bytes(self.world(), Some(self.level_now().for_a_save(&*self.files)?))
     }
 }

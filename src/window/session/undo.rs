@@ -1,16 +1,13 @@
 //! Undo and redo. Each step keeps all that the session was, which is cheap, as histories share their copies.
 
 use std::collections::HashSet;
-use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::watcher::Watcher;
+use super::filing::Filing;
 use super::{LastRun, Session};
-use crate::constants::Settings;
 use crate::error::Result;
-use crate::files;
 use crate::history::{BUDGET, History};
-use crate::scenario::{Level, Scenario};
+use crate::scenario::Level;
 use crate::time::Tick;
 
 const MOST_STEPS: usize = 500;
@@ -29,10 +26,9 @@ struct Step {
     levels: Vec<(Tick, Arc<Level>)>,
     began_as: Arc<Level>,
     last_run: Option<Arc<LastRun>>,
-    scenario: Scenario,
-    overrides: Settings,
-    /// A file that the step rewrote: what it holds now, and what it should hold after this is taken.
-    rewrite: Option<(PathBuf, [Vec<u8>; 2])>,
+    filing: Filing,
+    /// Whether it wrote the file by itself, as a change to a machine does. Undo and redo then write that too.
+    saves: bool,
 }
 
 impl Undo {
@@ -40,23 +36,6 @@ impl Undo {
     pub fn len(&self) -> usize {
         self.past.len()
     }
-
-    /// Makes the steps that belong to one file belong to another, after Save as.
-    pub fn rename(&mut self, old: &Scenario, new: &Scenario) {
-        for step in self.past.iter_mut().chain(&mut self.future).filter(|step| is_same_file(&step.scenario, old)) {
-            step.scenario = new.clone();
-        }
-    }
-
-    pub fn note_rewrite(&mut self, path: PathBuf, now: Vec<u8>, before: Vec<u8>) {
-        if let Some(step) = self.past.last_mut() {
-            step.rewrite = Some((path, [now, before]));
-        }
-    }
-}
-
-fn is_same_file(one: &Scenario, other: &Scenario) -> bool {
-    one.own_file() == other.own_file() && one.plan.name == other.plan.name
 }
 
 impl Session {
@@ -67,9 +46,8 @@ impl Session {
             levels: self.levels.clone(),
             began_as: self.began_as.clone(),
             last_run: self.last_run.clone(),
-            scenario: self.scenario.clone(),
-            overrides: self.overrides.clone(),
-            rewrite: None,
+            filing: self.filing.clone(),
+            saves: false,
         }
     }
 
@@ -90,6 +68,10 @@ impl Session {
         let kept = self.undo.past.iter().rev().take_while(fits).count().clamp(1, MOST_STEPS);
         self.undo.past.drain(..self.undo.past.len().saturating_sub(kept));
         Ok(result)
+    }
+
+    pub(super) fn note_that_the_step_saves(&mut self) {
+        self.undo.past.last_mut().into_iter().for_each(|step| step.saves = true);
     }
 
     /// The next edit is a step of its own.
@@ -118,27 +100,39 @@ impl Session {
 
     /// Returns the step that leads back here.
     fn take(&mut self, step: Step) -> Step {
-        let mut back = self.step_for(step.what);
-        self.problem = None;
-        // A file that has been edited since is left alone.
-        let rewrite = step.rewrite.filter(|(path, [now, _])| std::fs::read(path).is_ok_and(|bytes| bytes == *now));
-        if let Some((path, [now, wanted])) = rewrite {
-            let written = files::write_atomically(&path, |file| file.write_all(&wanted));
-            self.conclude(written);
-            back.rewrite = Some((path, [wanted, now]));
-        }
-        let is_another_file = !is_same_file(&step.scenario, &self.scenario);
-        if is_another_file || back.rewrite.is_some() {
-            (self.watcher, self.scenario) = (Watcher::of(&step.scenario.files), step.scenario);
-        }
+        let kept = self.keep_unsaved_work();
+        let back = Step { saves: step.saves, ..self.step_for(step.what) };
         if !Arc::ptr_eq(&step.began_as, &self.began_as) {
             self.selection = None;
         }
-        (self.history, self.levels, self.began_as) = (step.history, step.levels, step.began_as);
-        (self.last_run, self.overrides) = (step.last_run, step.overrides);
+        self.history = step.history;
+        self.levels = step.levels;
+        self.began_as = step.began_as;
+        self.last_run = step.last_run;
         self.selection =
             self.selection.filter(|it| self.world().get(it.id).is_some_and(|entity| entity.species == it.species));
-        (self.rebuilds, self.clock.paused, self.undo.is_open) = (self.rebuilds + 1, true, false);
+        self.rebuilds += 1;
+        self.clock.paused = true;
+        self.undo.is_open = false;
+
+        let filed = self.refile(step.filing, step.saves);
+        self.conclude(kept.and(filed));
         back
+    }
+
+    /// Makes the file and the level that a step has brought back belong together again.
+    fn refile(&mut self, then: Filing, saves: bool) -> Result<()> {
+        if then.opening != self.filing.opening {
+            self.filing = then;
+            return Ok(());
+        }
+        if let Some(path) = self.file().filter(|&path| self.scenario().own_file() != Some(path)) {
+            self.set_scenario(self.scenario().moved_to(path, &*self.files)?);
+        }
+        // What was written from outside since the step is never written over, unless the user saves.
+        if saves && then.outside_edits == self.filing.outside_edits && self.is_file_as_saved() {
+            self.save_by_itself()?;
+        }
+        Ok(())
     }
 }

@@ -68,21 +68,22 @@ impl Plan {
         let ground = self.ground(catalogue);
         let tiles = ground.tile_count() as u64;
         limits::TILES.check(tiles, "world.tiles")?;
-        limits::WORLD_SIDE.check(ground.bounds().max.max_element() as u64, "world.tiles × world.size")?;
-        limits::WALLS.check(tiles * self.walls.len() as u64, "world.tiles × walls")?;
-        limits::SPAWNERS.check(tiles * self.spawners.len() as u64, "world.tiles × spawners")?;
+        limits::WORLD_SIDE.check_together(ground.bounds().max.max_element() as u64, &["world.tiles", "world.size"])?;
+        limits::WALLS.check_together(tiles * self.walls.len() as u64, &["world.tiles", "walls"])?;
+        limits::SPAWNERS.check_together(tiles * self.spawners.len() as u64, &["world.tiles", "spawners"])?;
 
         let mut numbers: Vec<_> =
             catalogue.species_names().map(|name| (self.count(catalogue, name), format!("{name}.count"))).collect();
         numbers.push((self.entities.len() as u64, "entities".to_owned()));
         let entities = tiles * numbers.iter().map(|(count, _)| count).sum::<u64>();
         let largest = numbers.into_iter().max().unwrap_or_default().1;
-        limits::ENTITIES.check(entities, &if tiles > 1 { format!("world.tiles × {largest}") } else { largest })?;
+        let culprits = ["world.tiles", &largest];
+        limits::ENTITIES.check_together(entities, if tiles > 1 { &culprits } else { &culprits[1..] })?;
 
         if self.species_taking_part(catalogue).iter().any(|&species| !catalogue.species(species).scents.is_empty()) {
             let trails = self.trails(catalogue);
             let cells = trails.cell_count() * trails.layers.len() as u64;
-            limits::SCENT_CELLS.check(cells, "world.tiles × world.size ÷ scent.cell")?;
+            limits::SCENT_CELLS.check_together(cells, &["world.tiles", "world.size", "scent.cell"])?;
         }
         Ok(entities)
     }

@@ -10,9 +10,11 @@ use serde::{Deserialize, Serialize};
 pub(crate) use self::validate::Validate;
 use super::ActionKind;
 use crate::constants::{Settings, Value};
+use crate::document::NoMoreKeys;
 use crate::error::{Error, Result};
 use crate::language::Machines;
 use crate::space::{Body, Colony, Colour, Ground, NestIndex, Region, Side, Wall};
+use crate::species::Catalogue;
 
 /// Positions are measured from the top left of a field, and everything but the actions is repeated on each tile.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -64,6 +66,19 @@ impl Plan {
         (0..self.colonies())
             .map(|colony| self.nests.get(colony).map(|nest| nest.set.clone()).unwrap_or_default())
             .collect()
+    }
+
+    /// Changes a constant. A species that is given numbers is reported from then on.
+    pub fn set(&mut self, key: &str, value: &Value, catalogue: &Catalogue) -> Result<()> {
+        let value = catalogue.check(key, value)?;
+        if let Some((species, "count" | "per_second")) = key.split_once('.')
+            && value.number() > 0.0
+            && !self.reported.iter().any(|known| known == species)
+        {
+            self.reported.push(species.to_owned());
+        }
+        self.settings.0.insert(key.to_owned(), value);
+        Ok(())
     }
 
     /// What is where, without the words or the constants.
@@ -172,7 +187,6 @@ impl Placement {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub(crate) struct Spawner {
     pub per_second: f32,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -181,6 +195,8 @@ pub(crate) struct Spawner {
     pub most: Option<u32>,
     #[serde(flatten)]
     pub entity: Placement,
+    #[serde(flatten)]
+    rest: NoMoreKeys,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

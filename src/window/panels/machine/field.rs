@@ -34,10 +34,25 @@ pub(super) struct Drafts {
 #[derive(Default)]
 struct Draft {
     text: String,
+    /// What the machine said when this was last looked at.
+    original: String,
+    /// The machine's line has changed from outside since the typing began, so only Enter may write over that.
+    is_contested: bool,
     /// In characters.
     cursor: usize,
     mistake: Option<String>,
     offers: Vec<Suggestion>,
+}
+
+impl Draft {
+    /// Follows the machine's own line, unless something else has been typed.
+    fn follow(&mut self, line: &str) {
+        if self.text.trim() == self.original && self.original != line {
+            line.clone_into(&mut self.text);
+        }
+        self.is_contested = (self.is_contested || self.original != line) && self.text.trim() != line;
+        line.clone_into(&mut self.original);
+    }
 }
 
 pub(super) struct Field<'a> {
@@ -57,8 +72,8 @@ impl Drafts {
     /// Returns the text and its edit once Enter is pressed or the field is left, if there is no mistake.
     pub fn show(&mut self, ui: &mut Ui, field: Field, edit: impl Fn(&str) -> Result<Edit>) -> Option<(String, Edit)> {
         let Field { id, holds, species, session, .. } = field;
-        let mut draft =
-            self.drafts.remove(&id).unwrap_or_else(|| Draft { text: field.text.to_owned(), ..Draft::default() });
+        let mut draft = self.drafts.remove(&id).unwrap_or_default();
+        draft.follow(field.text);
         let before = draft.text.clone();
         let had_focus = ui.memory(|memory| memory.has_focus(id));
         let takes = |key: Key| had_focus && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
@@ -82,18 +97,23 @@ impl Drafts {
             draft.cursor += rest.chars().count();
             select(ui, id, draft.cursor, draft.cursor);
         }
-        let attempt = || edit(draft.text.trim()).and_then(|edit| session.try_edit(species, &edit).map(|()| edit));
+        let attempt =
+            || edit(draft.text.trim()).and_then(|edit| session.scenario().with_edit(species, &edit).map(|_| edit));
         let is_changed = draft.text.trim() != field.text;
         if draft.text != before {
             draft.mistake = is_changed.then(attempt).and_then(Result::err).map(|error| error.in_a_line());
             let typed = &draft.text[..byte_at(&draft.text, draft.cursor)];
-            draft.offers = suggestions(typed, holds == Holds::Action, species, &session.scenario.catalogue);
+            draft.offers = suggestions(typed, holds == Holds::Action, species, &session.scenario().catalogue);
             draft.offers.truncate(if is_code { MOST_SUGGESTIONS } else { 0 });
         }
         draft.mistake.iter().for_each(|why| drop(ui.label(RichText::new(why).small().color(BAD))));
 
+        if draft.is_contested {
+            note(ui, format!("The file now says `{}` here. Press Enter to put yours in its place.", field.text));
+        }
+
         let is_done = is_entered || (taken.is_none() && !ui.memory(|memory| memory.has_focus(id)));
-        if is_done && draft.mistake.is_none() {
+        if is_done && draft.mistake.is_none() && (is_entered || !draft.is_contested) {
             ui.memory_mut(|memory| memory.surrender_focus(id));
             if holds == Holds::Name {
                 self.has_just_named = is_entered;

@@ -39,8 +39,8 @@ pub(super) struct View {
 impl View {
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
         self.choose_species(ui, session);
-        if self.machine.as_ref().is_none_or(|(catalogue, _)| !Arc::ptr_eq(catalogue, &session.scenario.catalogue)) {
-            self.machine = Some((session.scenario.catalogue.clone(), session.scenario.machine(self.species)));
+        if self.machine.as_ref().is_none_or(|(catalogue, _)| !Arc::ptr_eq(catalogue, &session.scenario().catalogue)) {
+            self.machine = Some((session.scenario().catalogue.clone(), session.scenario().machine(self.species)));
         }
         let Some((_, machine)) = self.machine.clone() else { return };
         let Ok(species) = session.world().catalogue().find_species(self.species) else {

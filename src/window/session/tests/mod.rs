@@ -1,3 +1,6 @@
+mod document;
+mod nothing_lost;
+
 use std::path::Path;
 
 use glam::{Vec2, vec2};
@@ -6,18 +9,25 @@ use rand::{RngExt, SeedableRng};
 use super::*;
 use crate::Catalogue;
 use crate::constants::Value;
+use crate::files::Disk;
 use crate::language::{Edit, Place};
-use crate::scenario::Fixture;
+use crate::scenario::{Fixture, Scenario};
 use crate::space::Region;
 use crate::world::{Action, ActionKind, Placement};
 
 fn session_on(name: &Path) -> Session {
-    let (scenario, saved) = Scenario::open_any(name, &Catalogue::builtin()).unwrap();
-    let (is_a_save, world) = (saved.is_some(), saved.unwrap_or_else(|| scenario.build(1).unwrap()));
-    let (overrides, threads, seconds, screenshot, record, pause_at, select) = Default::default();
-    let showing =
-        Showing { world, scenario, is_a_save, overrides, threads, seconds, screenshot, record, pause_at, select };
-    Session::new(showing, Shelf::default())
+    session_with(name, None)
+}
+
+/// `shelf` is the folder for unsaved work.
+fn session_with(name: &Path, shelf: Option<PathBuf>) -> Session {
+    let (level, world) = match Scenario::open_any(&Disk, name, &Catalogue::builtin()).unwrap() {
+        (_, Some(save)) => (Level::of_save(&save, &Disk).unwrap(), save.world),
+        (scenario, None) => scenario.build(1).map(|world| (Level::new(scenario, &world), world)).unwrap(),
+    };
+    let (threads, seconds, screenshot, record, pause_at, select) = Default::default();
+    let showing = Showing { world, level, threads, seconds, screenshot, record, pause_at, select };
+    Session::new(showing, Shelf { files: Rc::new(Disk), folder: shelf })
 }
 
 #[test]
@@ -84,7 +94,8 @@ fn undoing_random_edits_restores_every_checksum_and_the_saved_level_builds_what_
             session.undo();
             assert_eq!(&(session.world().checksum(), session.history.span()), before, "seed {seed}");
         }
-        assert_eq!(std::fs::read_to_string(&path).unwrap(), text);
+        assert_eq!(session.scenario().document.text(), text);
+        assert!(!std::fs::read_to_string(&path).unwrap().contains("species.ant"));
         checksums.iter().for_each(|_| session.redo());
         assert_eq!((session.world().checksum(), std::fs::read(&path).unwrap()), (end, edited));
 
@@ -109,7 +120,7 @@ fn walls_outlast_a_rewind_a_restart_of_a_save_and_a_change_to_the_file() {
     session.skip(-1);
     session.restart(Ok(1));
     std::fs::write(&path, "walls = [{ from = [0, 50], to = [9, 50] }]").unwrap();
-    session.reload();
+    session.reload().unwrap();
     assert_eq!(session.world().walls().len(), 2);
 
     let mut session = session_on(&save);

@@ -1,0 +1,82 @@
+//! Telling which item of a changed list is which, and joining two sets of changes to one document.
+
+use std::collections::{HashMap, VecDeque};
+
+use toml::{Table, Value};
+
+/// By new item: the old one that it is. That is the one with its reason, its name or its value, or else one that has
+/// gone from the same place.
+pub(crate) fn match_up(old: &[Value], new: &[Value]) -> Vec<Option<usize>> {
+    let identity = |item: &Value| item.get("reason").or(item.get("name")).unwrap_or(item).to_string();
+    let mut unclaimed = HashMap::<String, VecDeque<usize>>::new();
+    for (place, item) in old.iter().enumerate() {
+        unclaimed.entry(identity(item)).or_default().push_back(place);
+    }
+    // An item that has not moved is itself, even if an earlier one is just like it.
+    let mut claim = |place: usize, item: &Value, must_stay: bool| {
+        let places = unclaimed.get_mut(&identity(item))?;
+        places.remove(if must_stay { places.iter().position(|&other| other == place)? } else { 0 })
+    };
+    let is_as_long = old.len() == new.len();
+    let mut matches = vec![None; new.len()];
+    for must_stay in [is_as_long, false] {
+        for (place, item) in new.iter().enumerate() {
+            matches[place] = matches[place].or_else(|| claim(place, item, must_stay));
+        }
+    }
+
+    let mut is_gone = vec![false; old.len() + 1];
+    unclaimed.into_values().flatten().for_each(|place| is_gone[place] = true);
+    let mut next = 0;
+    for found in &mut matches {
+        *found = found.or_else(|| std::mem::take(&mut is_gone[next]).then_some(next));
+        next = found.map_or(next, |place| place + 1);
+    }
+    matches
+}
+
+/// Both have changed the `original`. Where they have changed the same value, theirs wins.
+pub(crate) fn merge(original: &Table, ours: &Table, theirs: &Table) -> Table {
+    let keys = theirs.keys().chain(ours.keys().filter(|&key| !theirs.contains_key(key)));
+    keys.filter_map(|key| Some((key.clone(), merge_values(original.get(key), ours.get(key), theirs.get(key))?)))
+        .collect()
+}
+
+fn merge_values(original: Option<&Value>, ours: Option<&Value>, theirs: Option<&Value>) -> Option<Value> {
+    let is_a_point = |items: &[Value]| items.iter().any(|item| item.is_integer() || item.is_float());
+    match (ours, theirs) {
+        _ if theirs == original => ours.cloned(),
+        _ if ours == original || ours == theirs => theirs.cloned(),
+        (Some(Value::Table(ours)), Some(Value::Table(theirs))) => {
+            Some(merge(original.and_then(Value::as_table).unwrap_or(&Table::new()), ours, theirs).into())
+        }
+        // A list that has lost its last item may have lost its key too.
+        (Some(Value::Array(_)) | None, Some(Value::Array(_)) | None) if !is_a_point(items(original.or(theirs))) => {
+            let merged = merge_lists(items(original), items(ours), items(theirs));
+            (!merged.is_empty()).then(|| merged.into())
+        }
+        _ => theirs.cloned(),
+    }
+}
+
+fn items(list: Option<&Value>) -> &[Value] {
+    list.and_then(Value::as_array).map_or(&[], Vec::as_slice)
+}
+
+fn merge_lists(original: &[Value], ours: &[Value], theirs: &[Value]) -> Vec<Value> {
+    let our_matches = match_up(original, ours);
+    let our_own: HashMap<usize, &Value> =
+        our_matches.iter().zip(ours).filter_map(|(at, it)| Some(((*at)?, it))).collect();
+    let mut merged = Vec::new();
+    for (item, place) in theirs.iter().zip(match_up(original, theirs)) {
+        merged.extend(match place {
+            Some(place) => merge_values(original.get(place), our_own.get(&place).copied(), Some(item)),
+            None => Some(item.clone()),
+        });
+    }
+    // What we have put before all the old items stays in front, as the order of edges matters.
+    let in_front = our_matches.iter().position(Option::is_some).unwrap_or(0);
+    let added = ours.iter().zip(&our_matches).skip(in_front).filter(|(_, place)| place.is_none()).map(|(item, _)| item);
+    let added = Vec::from_iter(added.filter(|&item| !item.is_str() || !merged.contains(item)).cloned());
+    [&ours[..in_front], &merged, &added].concat()
+}

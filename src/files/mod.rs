@@ -1,0 +1,49 @@
+//! The one way to files. Whatever builds or stores a world is given a [`Files`], and does not know what is behind it.
+
+pub(crate) mod disk;
+
+use std::path::{Path, PathBuf};
+
+pub(crate) use self::disk::Disk;
+use crate::error::Result;
+use crate::limits::Limit;
+
+/// Differs whenever a file has been written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Stamp(pub u64);
+
+pub(crate) trait Files {
+    /// Reads a file whose first bytes say what it is, and so how large it may be.
+    fn read_by_start(&self, path: &Path, limit: &dyn Fn(&[u8]) -> Limit) -> Result<Vec<u8>>;
+
+    /// Replaces a file whole, or not at all.
+    fn write(&self, path: &Path, bytes: &[u8]) -> Result<()>;
+
+    /// Removes a file, if it can.
+    fn remove(&self, path: &Path);
+
+    /// Makes a folder, with those round it, unless it is there.
+    fn make_folder(&self, path: &Path) -> Result<()>;
+
+    /// Whether anything has this name, be it a folder, a pipe or a broken link.
+    fn is_taken(&self, path: &Path) -> bool;
+
+    /// Only a plain file has one.
+    fn stamp(&self, path: &Path) -> Option<Stamp>;
+
+    /// The one name that all the paths to a file or a folder share. It need not exist yet.
+    fn resolve(&self, path: &Path) -> PathBuf;
+
+    fn read(&self, path: &Path, limit: Limit) -> Result<Vec<u8>> {
+        self.read_by_start(path, &|_| limit)
+    }
+
+    /// `STEM.EXTENSION`, or else the first of `STEM-2.EXTENSION` and so on that is not taken.
+    fn free_name(&self, stem: &str, extension: &str) -> PathBuf {
+        let name = |copy: u32| match copy {
+            1 => PathBuf::from(format!("{stem}.{extension}")),
+            _ => PathBuf::from(format!("{stem}-{copy}.{extension}")),
+        };
+        (1..).map(name).find(|path| !self.is_taken(path)).unwrap_or_default()
+    }
+}

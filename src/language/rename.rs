@@ -1,0 +1,128 @@
+//! Following a state's new name into the expressions that compare `state_of` with it.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+use toml::Value;
+
+use super::syntax::{self, Form, Syntax};
+use super::{Edit, Machines};
+
+/// One state's change of name.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Renaming {
+    pub species: String,
+    pub from: String,
+    pub to: String,
+}
+
+impl Renaming {
+    /// What an edit to a species' machine renames, if anything.
+    pub fn by(edit: &Edit, species: &str) -> Option<Self> {
+        let Edit::RenameState(from, to) = edit else { return None };
+        Some(Self { species: species.to_owned(), from: from.clone(), to: to.clone() })
+    }
+
+    /// What a state of any species is called afterwards.
+    pub fn of<'a>(&'a self, species: &str, state: &'a str) -> &'a str {
+        if species == self.species && state == self.from { &self.to } else { state }
+    }
+
+    /// `namesakes` are the other species that have a state of the old name.
+    pub fn follow_into(&self, machines: &mut Machines, namesakes: &[&str]) {
+        for (species, machine) in machines.iter_mut() {
+            let scope = Scope { renaming: self, species, namesakes, definitions: definitions_in(machine) };
+            each_expression(machine, &mut |text| scope.rewrite(text));
+        }
+    }
+}
+
+/// One machine, whose expressions are being rewritten.
+struct Scope<'a> {
+    renaming: &'a Renaming,
+    species: &'a str,
+    namesakes: &'a [&'a str],
+    /// Each `let` and each memory that is set, with the text that gives it a value.
+    definitions: Vec<(String, String)>,
+}
+
+impl Scope<'_> {
+    fn rewrite(&self, text: &mut String) {
+        let Ok(syntax) = syntax::parse(text) else { return };
+        let mut changes = Vec::new();
+        self.find_changes(text, &syntax, &mut changes);
+        for (span, new) in changes.into_iter().rev() {
+            text.replace_range(span, &new);
+        }
+    }
+
+    fn find_changes(&self, text: &str, syntax: &Syntax, changes: &mut Vec<(Range<usize>, String)>) {
+        match self.change_to(text, syntax) {
+            Some(change) => changes.push(change),
+            None => syntax.parts().into_iter().for_each(|part| self.find_changes(text, part, changes)),
+        }
+    }
+
+    fn change_to(&self, text: &str, syntax: &Syntax) -> Option<(Range<usize>, String)> {
+        let Renaming { species, from, to } = self.renaming;
+        let Form::Compare(left, sign, right) = &syntax.form else { return None };
+        let is_the_name = |side: &Syntax| matches!(&side.form, Form::Text(name) if name == from);
+        let (state, name) = [(left, right), (right, left)].into_iter().find(|(_, name)| is_the_name(name))?;
+        let state = &text[state.span.clone()];
+        let source = Some(self.with_definitions(state)).filter(|source| source.contains("state_of"))?;
+        let is_about = |other: &str| match source.contains("state_of(id())") {
+            true => other == self.species,
+            false => source.split(['\'', '"']).skip(1).step_by(2).any(|quoted| quoted == other),
+        };
+        let new = if to.contains('\'') { format!("\"{to}\"") } else { format!("'{to}'") };
+        match (is_about(species), self.namesakes.iter().any(|other| is_about(other))) {
+            (false, true) => None,
+            (is_ours, false) if is_ours || self.namesakes.is_empty() => Some((name.span.clone(), new)),
+            // It may be asked of either species, so both names count.
+            _ => {
+                let joint = if sign.text == "==" { "or" } else { "and" };
+                Some((
+                    syntax.span.clone(),
+                    format!("({} {joint} {state} {} {new})", &text[syntax.span.clone()], sign.text),
+                ))
+            }
+        }
+    }
+
+    /// A text, followed by all that gives its names their values.
+    fn with_definitions(&self, text: &str) -> String {
+        let mut source = text.to_owned();
+        let mut unused = self.definitions.clone();
+        let is_used =
+            |source: &str, name: &str| source.split(|it: char| !it.is_alphanumeric() && it != '_').any(|it| it == name);
+        while let Some(place) = unused.iter().position(|(name, _)| is_used(&source, name)) {
+            source += &format!(" {}", unused.swap_remove(place).1);
+        }
+        source
+    }
+}
+
+fn definitions_in(machine: &mut Value) -> Vec<(String, String)> {
+    let lets = machine.get("let").and_then(Value::as_table).into_iter().flatten();
+    let mut definitions = Vec::from_iter(lets.filter_map(|(name, it)| Some((name.clone(), it.as_str()?.to_owned()))));
+    each_expression(machine, &mut |text| {
+        if let Ok(Syntax { form: Form::Assign(name, _), .. }) = syntax::parse(text) {
+            definitions.push((name.text, text.clone()));
+        }
+    });
+    definitions
+}
+
+/// Visits every text of a machine, but for those that are prose.
+fn each_expression(value: &mut Value, visit: &mut dyn FnMut(&mut String)) {
+    match value {
+        Value::String(text) => visit(text),
+        Value::Array(items) => items.iter_mut().for_each(|item| each_expression(item, visit)),
+        Value::Table(table) => {
+            let is_prose =
+                |key: &str, value: &Value| value.is_str() && ["about", "reason", "name", "picture"].contains(&key);
+            table.iter_mut().filter(|(key, it)| !is_prose(key, it)).for_each(|(_, it)| each_expression(it, visit));
+        }
+        _ => {}
+    }
+}

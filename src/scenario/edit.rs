@@ -1,0 +1,221 @@
+//! Changing a scenario, which is always done by changing its document and reading that again.
+
+use std::fmt::Write;
+use std::path::{MAIN_SEPARATOR, Path};
+use std::sync::Arc;
+
+use toml::{Table, Value};
+
+use super::Scenario;
+use super::lists::{LISTS, changed_alike, leave_out};
+use super::machines::look_with_a_file;
+use crate::constants::Applies;
+use crate::document::{Document, Origin, decode, merge, to_toml};
+use crate::error::{Error, Result};
+use crate::files::Files;
+use crate::world::Plan;
+
+impl Scenario {
+    /// With another document over the same base and sprites, so that no file is read.
+    pub(super) fn with_document(&self, document: Document) -> Result<Self> {
+        let unread = || Error::input("this sprite has not been read", "open the file again");
+        let sprite = |name: &str| self.sprites.get(name).cloned().ok_or_else(unread);
+        let base = self.base.clone().unwrap_or_else(|| Arc::new(Self::blank(self.catalogue.program().clone())));
+        let values = document.values()?;
+        Ok(Self::over(base, document, values, &sprite)?.with_overrides_of(self))
+    }
+
+    pub(super) fn saying(&self, values: Table) -> Result<Self> {
+        self.with_document(self.document.saying(values)?)
+    }
+
+    /// With its document changed to say this plan.
+    pub(crate) fn with_plan(&self, plan: &Plan) -> Result<Self> {
+        self.saying(self.values_for(plan, self.base())?)
+    }
+
+    /// With a constant changed in its document, which an override of it then gives way to.
+    pub(crate) fn with_constant(&self, key: &str, value: &crate::constants::Value) -> Result<Self> {
+        let mut scenario = self.clone();
+        scenario.overrides.0.remove(key);
+        scenario.plan.set(key, value, &self.catalogue)?;
+        scenario.with_plan(&scenario.plan)
+    }
+
+    /// With its overrides written into its document.
+    pub(crate) fn with_overrides_written(&self) -> Result<Self> {
+        Self { overrides: Default::default(), ..self.clone() }.with_plan(&self.plan)
+    }
+
+    /// One that its machines no longer take is dropped.
+    pub(crate) fn with_overrides_of(mut self, other: &Self) -> Self {
+        other.overrides.0.iter().for_each(|(key, value)| drop(self.set_value(key, value)));
+        self
+    }
+
+    /// With the changes that lead from `original` to `ours` made to it too.
+    pub(crate) fn with_changes(&self, original: &Self, ours: &Self, files: &dyn Files) -> Result<Self> {
+        let values = merge(&original.document.values()?, &ours.document.values()?, &self.document.values()?);
+        Ok(Self::read(files, self.document.saying(values)?, &self.catalogue)?.with_overrides_of(ours))
+    }
+
+    /// As the file at this path must have it: the paths in it start from there.
+    pub(crate) fn moved_to(&self, path: &Path, files: &dyn Files) -> Result<Self> {
+        let moved = self.document.with_origin(Origin::File(path.to_owned()));
+        let [from, to] = [self.document.folder(), moved.folder()].map(|folder| files.resolve(&folder.join(".")));
+        let is_built_in = |name: &str| self.catalogue.scenario_names().any(|known| known == name);
+        let follow = |value: &mut Value| {
+            let Some(name) = value.as_str().filter(|name| from != to && Path::new(name).is_relative()) else { return };
+            let target = files.resolve(&from.join(name));
+            let name =
+                pathdiff::diff_paths(&target, &to).unwrap_or(target).to_string_lossy().replace(MAIN_SEPARATOR, "/");
+            *value = if is_built_in(&name) { format!("./{name}") } else { name }.into();
+        };
+
+        let mut values = self.document.values()?;
+        match values.get_mut("base") {
+            Some(base) if self.base().own_file().is_some() => follow(base),
+            None if self.document.origin == Origin::Builtin("empty") => {
+                drop(values.insert("base".into(), "empty".into()))
+            }
+            _ => {}
+        }
+        looks_with_files(&mut values).for_each(|look| follow(&mut look["sprite"]));
+        let tests = values.get_mut("tests").and_then(Value::as_array_mut).into_iter().flatten();
+        tests.filter_map(|test| test.get_mut("save")).for_each(follow);
+        Ok(Self::read(files, moved.saying(values)?, &self.catalogue)?.with_overrides_of(self))
+    }
+
+    /// The same level in a document that needs no other file: its base is built in, and its sprites are within it.
+    pub(crate) fn standing_alone(&self, files: &dyn Files) -> Result<Self> {
+        let base = Self::open_in(files, Path::new(self.base().root()), &self.catalogue)?;
+        let mut values = Self { overrides: Default::default(), ..self.clone() }.values_for(&self.plan, &base)?;
+        values.insert("base".to_owned(), self.base().root().into());
+        if self.base.is_none() && !self.plan.about.is_empty() {
+            values.insert("about".to_owned(), self.plan.about.as_str().into());
+        }
+        for look in looks_with_files(&mut values) {
+            let picture = look["sprite"].as_str().and_then(|name| self.sprites.get(name));
+            look.extend(picture.map(|picture| ("picture".to_owned(), picture.as_str().into())));
+        }
+        Self::read(
+            files,
+            self.document.saying(values)?.with_origin(Origin::Text(self.plan.name.clone())),
+            &self.catalogue,
+        )
+    }
+
+    /// A document that stands alone, and lists every constant with its meaning.
+    pub(crate) fn with_every_constant(&self, files: &dyn Files) -> Result<Document> {
+        let mut text = String::from("# An antnest scenario. Edit any value, then run `antnest THIS_FILE`.\n");
+        let _ = writeln!(
+            text,
+            "# A line that you delete takes its value from the base.\nbase = {}",
+            Value::from(self.root())
+        );
+        let names = self.catalogue.names();
+        for constants in
+            self.catalogue.constants.chunk_by(|it, next| it.section_and_name().0 == next.section_and_name().0)
+        {
+            let _ = writeln!(text, "\n[{}]", constants[0].section_and_name().0);
+            for constant in constants {
+                let when = if constant.applies == Applies::AtRestart { "; needs a restart" } else { "" };
+                let _ = writeln!(
+                    text,
+                    "# {} ({}{when})",
+                    crate::text::visible(&constant.meaning),
+                    constant.accepts(&names)
+                );
+                let _ = writeln!(
+                    text,
+                    "{} = {}",
+                    toml_edit::Key::new(constant.section_and_name().1),
+                    self.value(&constant.key)
+                );
+            }
+        }
+        let mut listing = Self::blank(self.catalogue.clone());
+        listing.document = Arc::new(listing.document.with_text(&text));
+        listing
+            .document
+            .saying(listing.values_for(&self.plan, &Self::open_in(files, Path::new(self.root()), &self.catalogue)?)?)
+    }
+
+    pub(super) fn base(&self) -> &Self {
+        self.base.as_deref().unwrap_or(self)
+    }
+
+    /// The nearest built-in scenario in its chain of bases.
+    fn root(&self) -> &'static str {
+        let name = |it: &Self| if let Origin::Builtin(name) = it.document.origin { Some(name) } else { None };
+        self.chain().find_map(name).unwrap_or("empty")
+    }
+
+    /// Its document's values, changed no more than they must be to give the `wanted` plan over this base.
+    pub(super) fn values_for(&self, wanted: &Plan, base: &Self) -> Result<Table> {
+        let mut values = self.document.values()?;
+        // What its document gives now is known only over the base that it was read with.
+        let old = self.base.as_ref().filter(|own| own.document == base.document).map(|_| &self.plan);
+        for list in LISTS.iter().filter(|list| old.is_none_or(|old| (list.differs)(old, wanted))) {
+            list.put(&mut values, self, wanted, &base.plan);
+        }
+        if wanted.goal != old.unwrap_or(&base.plan).goal {
+            self.put_goal(&mut values, wanted, &base.plan);
+        }
+        if wanted.ground != old.unwrap_or(&base.plan).ground {
+            values.extend(to_toml(&wanted.ground).map(|ground| ("ground".to_owned(), ground)));
+        }
+        for (name, machine) in &wanted.machines {
+            let is_own = values.get("species").is_some_and(|all| all.get(name).is_some());
+            if old.or((!is_own).then_some(&base.plan)).is_none_or(|old| old.machines.get(name) != Some(machine)) {
+                put_machine(&mut values, name, machine.clone());
+            }
+        }
+        for constant in self.catalogue.constants.iter().filter(|it| !self.overrides.0.contains_key(&it.key)) {
+            let in_plan = |plan: &Plan| plan.settings.0.get(&constant.key).unwrap_or(&constant.default).clone();
+            let (section, name) = constant.section_and_name();
+            let written = values.get(&constant.key).or_else(|| values.get(section)?.get(name));
+            let written = written.and_then(|value| self.catalogue.check(&constant.key, &decode(value).ok()?).ok());
+            if written.unwrap_or_else(|| in_plan(&base.plan)) != in_plan(wanted) {
+                put_constant(&mut values, section, name, to_toml(in_plan(wanted)));
+            }
+        }
+        Ok(values)
+    }
+
+    fn put_goal(&self, values: &mut Table, wanted: &Plan, base: &Plan) {
+        let Some(new) = to_toml(&wanted.goal) else {
+            values.remove("goal");
+            return base.goal.iter().for_each(|_| leave_out(values, "goal"));
+        };
+        let written = values.get("goal").zip(to_toml(&self.plan.goal));
+        values.insert(
+            "goal".to_owned(),
+            written.map_or(new.clone(), |(written, old)| changed_alike(written, &old, &new)),
+        );
+    }
+}
+
+fn looks_with_files(values: &mut Table) -> impl Iterator<Item = &mut Table> {
+    let all = values.get_mut("species").and_then(Value::as_table_mut).into_iter().flatten();
+    all.filter_map(|(_, species)| look_with_a_file(species.as_table_mut()?))
+}
+
+fn put_machine(values: &mut Table, name: &str, mut machine: Value) {
+    let Some(all) = values.entry("species").or_insert(Table::new().into()).as_table_mut() else { return };
+    // A picture that was read from a file stays in that file.
+    if all.get_mut(name).and_then(Value::as_table_mut).and_then(look_with_a_file).is_some() {
+        machine.get_mut("look").and_then(Value::as_table_mut).and_then(|look| look.remove("picture"));
+    }
+    all.insert(name.to_owned(), machine);
+}
+
+/// It goes under its section, unless its whole key is written in quotes.
+fn put_constant(values: &mut Table, section: &str, name: &str, value: Option<Value>) {
+    let key = format!("{section}.{name}");
+    let section = (!values.contains_key(&key)).then(|| values.entry(section).or_insert(Table::new().into()));
+    match section.and_then(Value::as_table_mut) {
+        Some(section) => section.extend(value.map(|value| (name.to_owned(), value))),
+        None => values.extend(value.map(|value| (key, value))),
+    }
+}

@@ -1,0 +1,152 @@
+//! A world under test, whose failures are results. [`Lab`](super::Lab) turns those into panics.
+
+use std::fmt::{self, Display, Write};
+
+use crate::error::Error;
+use crate::job::pause;
+use crate::machine::{EdgeIndex, StateIndex};
+use crate::time::Tick;
+use crate::world::Talk;
+use crate::{Id, Message, Scenario, Species, Transition, World};
+
+/// Why a test failed, or could not be set up.
+#[derive(Clone, Debug)]
+pub(crate) struct Failure(pub String);
+
+pub(super) type Tried<T = ()> = Result<T, Failure>;
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self(error.to_string())
+    }
+}
+
+impl Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+pub(super) fn fail<T>(why: impl Display) -> Tried<T> {
+    Err(Failure(why.to_string()))
+}
+
+pub(crate) struct Trial {
+    pub(super) world: World,
+    /// The edges that have been expected, each with its species.
+    pub(super) expected: Vec<(&'static str, EdgeIndex)>,
+    /// Whether notices are printed as they come.
+    pub(super) prints_notices: bool,
+}
+
+impl Trial {
+    pub(super) fn in_world(world: World) -> Self {
+        Self { world, expected: Vec::new(), prints_notices: false }
+    }
+
+    /// With a scenario's machines, constants, nests and walls, but none of its entities or arrivals.
+    pub(super) fn on(scenario: &Scenario) -> Tried<Self> {
+        let mut scenario = scenario.clone();
+        let plan = &mut scenario.plan;
+        (plan.entities, plan.spawners, plan.actions, plan.goal) = Default::default();
+        for species in scenario.catalogue.species_names() {
+            for key in [format!("{species}.count"), format!("{species}.per_second")] {
+                plan.nests.iter_mut().for_each(|nest| drop(nest.set.0.remove(&key)));
+                plan.settings.0.insert(key, crate::constants::Value::Number(0.0));
+            }
+        }
+        let mut world = scenario.build(0)?;
+        world.force_chance(false);
+        Ok(Self::in_world(world))
+    }
+
+    pub(super) fn state_named(&self, id: Id, name: &str) -> Tried<StateIndex> {
+        let chart = self.world.find(id)?.brain.chart();
+        let unknown = || Error::unknown("state", name, chart.states.iter().map(|state| state.name));
+        Ok(chart.state_named(name).ok_or_else(unknown)?)
+    }
+
+    pub(super) async fn step(&mut self) -> Tried {
+        let known = self.prints_notices.then(|| self.world.notices().clone());
+        self.world.try_process().map_err(Error::from)?;
+        for notice in known.iter().flat_map(|known| self.world.notices().difference(known)) {
+            eprintln!("antnest: {}", crate::text::visible(notice));
+        }
+        pause().await;
+        Ok(())
+    }
+
+    pub(super) async fn wait(&mut self, ticks: u64) -> Tried {
+        for _ in 0..ticks {
+            self.step().await?;
+        }
+        Ok(())
+    }
+
+    /// It may have been sent in the last tick, or be sent in one of so many more.
+    pub(super) async fn expect_message(&mut self, from: Id, name: &str, ticks: u64) -> Tried<Message> {
+        let mut others = Vec::new();
+        for tick in 0..=ticks {
+            self.wait(tick.min(1)).await?;
+            for line in self.world.lines() {
+                match line.what {
+                    Talk::Send(message, _) if message.sender != Some(from) => {}
+                    Talk::Send(message, _) if message.name == name => return Ok(message),
+                    Talk::Send(message, _) if !others.contains(&message.name) => others.push(message.name),
+                    _ => {}
+                }
+            }
+        }
+        fail(format!("expected entity {from} to send `{name}`, but it sent {others:?}"))
+    }
+
+    pub(super) async fn expect_transition(&mut self, seconds: f64, id: Id, to: &str, reason: Option<&str>) -> Tried {
+        let (taken, report) = self.next_transition(id, seconds).await?;
+        let Some(taken) = taken.filter(|it| it.to == to && reason.is_none_or(|reason| reason == it.reason)) else {
+            let reason = reason.map(|reason| format!(" ({reason})")).unwrap_or_default();
+            return fail(format!("expected a transition to `{to}`{reason}, but {report}"));
+        };
+        for fired in self.world.fired().iter().filter(|fired| fired.id == id) {
+            let chart = &self.world.catalogue().species(fired.species).chart;
+            self.expected.push((taken.species, chart.transition(fired.transition).edge));
+        }
+        Ok(())
+    }
+
+    pub(super) async fn expect_stay(&mut self, seconds: f64, id: Id) -> Tried {
+        match self.next_transition(id, seconds).await? {
+            (None, _) => Ok(()),
+            (Some(_), report) => fail(format!("expected no transition, but {report}")),
+        }
+    }
+
+    /// Runs at least one tick. Returns the entity's first transition, and an account of its last tick's checks.
+    async fn next_transition(&mut self, id: Id, seconds: f64) -> Tried<(Option<Transition>, String)> {
+        let end = self.world.tick().plus(Tick::nearest(seconds).0);
+        loop {
+            let entity = self.world.find(id)?;
+            let who = format!("{} {id}", self.world.species_of(entity));
+            let state = entity.brain.state();
+            let ways = self.world.explain(id).map(|explanation| explanation.ways_out).unwrap_or_default();
+            self.step().await?;
+            let taken = self.world.transitions().find(|transition| transition.id == id);
+            let mut report = match taken {
+                Some(Transition { to, reason, .. }) => format!("{who} went from `{state}` to `{to}` ({reason})"),
+                None if self.world.tick() >= end => format!("{who} stayed in `{state}`"),
+                None => continue,
+            };
+            report += if ways.is_empty() { ", which has no way out." } else { ". Its conditions, in order:" };
+            for way in ways {
+                let _ = write!(report, "\n  to `{}` ({}): {}", way.to, way.reason, way.check);
+            }
+            self.world.notices().iter().for_each(|notice| report += &format!("\nNotice: {notice}"));
+            return Ok((taken, report));
+        }
+    }
+}
+
+/// The edges of a species that are not among those that have been expected, in words.
+pub(super) fn untested_edges(Species { name, chart, .. }: &Species, expected: &[(&str, EdgeIndex)]) -> Vec<String> {
+    let untested = chart.edges_that_can_fire().filter(|&edge| !expected.contains(&(name, edge)));
+    untested.map(|edge| chart.names_of_edge(edge)).map(|[from, to, why]| format!("{from} -> {to} ({why})")).collect()
+}

@@ -2,12 +2,12 @@
 
 use std::fmt::Write;
 
-use crate::experiment::{Comparison, Estimate};
+use crate::experiment::{Comparison, Estimate, Ranking, Standing};
 use crate::world::{FindingKind, Outcome, World};
 
 /// One line that is enough to repeat a run and to check the repeat.
 pub(super) fn headline(world: &World) -> String {
-    let (name, tick) = (&world.plan().name, world.tick());
+    let (name, tick) = (crate::text::visible(&world.plan().name), world.tick());
     format!(
         "{name}: seed {}, {:.1} s, tick {}, checksum {}\n",
         world.seed(),
@@ -126,15 +126,15 @@ pub(super) fn comparisons(title: &str, comparisons: &[Comparison]) -> String {
     text
 }
 
-pub(super) fn ranking(Comparison { figure, settings }: &Comparison) -> String {
+pub(super) fn ranking(Ranking { figure, places }: &Ranking) -> String {
     let mut text = format!("\nRanked by {figure}\n");
-    let width = settings.iter().map(|outcome| outcome.label.chars().count()).max().unwrap_or(0);
-    for (place, outcome) in (1..).zip(settings) {
-        let verdict = match outcome.difference {
-            None if place == 1 => "the best",
-            None => "shares no seed with the best",
-            Some(difference) if difference.is_clear() => "worse",
-            Some(_) => "can't be told from the best",
+    let width = places.iter().map(|(outcome, _)| outcome.label.chars().count()).max().unwrap_or(0);
+    for (place, (outcome, standing)) in (1..).zip(places) {
+        let verdict = match standing {
+            Standing::Best => "the best",
+            Standing::Unpaired => "shares no seed with the best",
+            Standing::Worse => "worse",
+            Standing::Level => "can't be told from the best",
         };
         let _ = writeln!(text, "  {place:>2}. {:<width$}  {:>18}  {verdict}", outcome.label, outcome.estimate.text());
     }

@@ -15,5 +15,5 @@ pub(crate) use choices::{Shard, Varied, seeds_from};
 pub(crate) use plot::svg;
 pub(crate) use rows::RowFile;
 pub(crate) use series::{Log, Series, Trace};
-pub(crate) use statistics::{Comparison, Estimate, compare, rank};
+pub(crate) use statistics::{Comparison, Estimate, Ranking, Standing, compare, rank};
 pub(crate) use sweep::Sweep;

@@ -9,6 +9,7 @@ pub(crate) struct Estimate {
     pub mean: f64,
     /// Half the width of the 95% interval. One sample gives none.
     pub margin: Option<f64>,
+    samples: usize,
 }
 
 impl Estimate {
@@ -17,7 +18,11 @@ impl Estimate {
         let mean = samples.iter().sum::<f64>() / count;
         let variance = samples.iter().map(|sample| (sample - mean).powi(2)).sum::<f64>() / (count - 1.0);
         let margin = (samples.len() > 1).then(|| student_t(samples.len() - 1) * (variance / count).sqrt());
-        (!samples.is_empty()).then_some(Self { mean, margin })
+        (!samples.is_empty()).then_some(Self { mean, margin, samples: samples.len() })
+    }
+
+    fn standard_error(self) -> Option<f64> {
+        self.margin.map(|margin| margin / student_t(self.samples - 1))
     }
 
     /// Whether the interval leaves out zero.
@@ -70,15 +75,67 @@ pub(crate) fn compare(
     comparisons.filter(|it| it.settings.iter().any(|outcome| outcome.estimate.mean != 0.0)).collect()
 }
 
-/// The settings from the best to the worst, each with its difference from the best.
-pub(crate) fn rank(sweep: &Sweep, rows: &BTreeMap<usize, Vec<String>>, figure: &str, lowest_first: bool) -> Comparison {
+/// Every setting on one figure, from the best to the worst.
+pub(crate) struct Ranking {
+    pub figure: String,
+    pub places: Vec<(Outcome, Standing)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Standing {
+    Best,
+    /// It can't be told from the best.
+    Level,
+    Worse,
+    /// It shares no seed with the best.
+    Unpaired,
+}
+
+/// Paired t-tests against the best, with Bonferroni's correction. The best is picked from the same runs, so it could
+/// have been any setting, and the correction is for every pair of them.
+pub(crate) fn rank(sweep: &Sweep, rows: &BTreeMap<usize, Vec<String>>, figure: &str, lowest_first: bool) -> Ranking {
     let sorted = |reference: usize| {
-        let mut comparison = against(reference, sweep, rows, figure);
+        let mut settings = against(reference, sweep, rows, figure).settings;
         let sign = if lowest_first { 1.0 } else { -1.0 };
-        comparison.settings.sort_by(|one, other| (sign * one.estimate.mean).total_cmp(&(sign * other.estimate.mean)));
-        comparison
+        settings.sort_by(|one, other| (sign * one.estimate.mean).total_cmp(&(sign * other.estimate.mean)));
+        settings
     };
-    sorted(sorted(0).settings.first().map_or(0, |best| best.setting))
+    let settings = sorted(sorted(0).first().map_or(0, |best| best.setting));
+    let standings = standings(&Vec::from_iter(settings.iter().map(|outcome| outcome.difference)));
+    Ranking { figure: figure.to_owned(), places: settings.into_iter().zip(standings).collect() }
+}
+
+/// From each setting's difference from the best, which comes first.
+fn standings(differences: &[Option<Estimate>]) -> Vec<Standing> {
+    let pairs = (differences.len() * differences.len().saturating_sub(1) / 2) as f64;
+    // A few whole numbers can agree by luck, so no difference is taken to be steadier than the middle one.
+    let mut errors = Vec::from_iter(differences.iter().flatten().filter_map(|it| it.standard_error()));
+    errors.sort_by(f64::total_cmp);
+    let least_error = errors.get(errors.len().saturating_sub(1) / 2).copied().unwrap_or(0.0);
+    let is_worse = |difference: Estimate| {
+        let t = difference.standard_error().map(|error| difference.mean.abs() / error.max(least_error));
+        t.is_some_and(|t| chance_beyond(t, difference.samples - 1) < 0.05 / pairs)
+    };
+    let standing = |(place, difference): (usize, &Option<Estimate>)| match *difference {
+        None if place == 0 => Standing::Best,
+        None => Standing::Unpaired,
+        Some(difference) if is_worse(difference) => Standing::Worse,
+        Some(_) => Standing::Level,
+    };
+    differences.iter().enumerate().map(standing).collect()
+}
+
+/// The chance that Student's t is further than this from zero, by Abramowitz and Stegun's 26.7.3 and 26.7.4.
+fn chance_beyond(t: f64, freedom: usize) -> f64 {
+    let angle = (t / (freedom as f64).sqrt()).atan();
+    let is_odd = freedom % 2 == 1;
+    let mut term = if is_odd { angle.cos() } else { 1.0 };
+    let mut sum = 0.0;
+    for power in (freedom % 2..freedom - 1).step_by(2) {
+        sum += term;
+        term *= angle.cos().powi(2) * (power + 1) as f64 / (power + 2) as f64;
+    }
+    1.0 - if is_odd { (angle + angle.sin() * sum) / std::f64::consts::FRAC_PI_2 } else { angle.sin() * sum }
 }
 
 fn against(reference: usize, sweep: &Sweep, rows: &BTreeMap<usize, Vec<String>>, figure: &str) -> Comparison {
@@ -107,9 +164,32 @@ mod tests {
     fn intervals_use_students_t() {
         for (freedom, published) in [(1, 12.706), (8, 2.306), (19, 2.093), (100, 1.984)] {
             assert!((student_t(freedom) - published).abs() < 0.001, "{freedom} degrees of freedom");
+            assert!((chance_beyond(published, freedom) - 0.05).abs() < 0.0001, "{freedom} degrees of freedom");
         }
         assert_eq!(Estimate::of(&[1.0, 2.0, 3.0, 4.0, 5.0]).unwrap().text(), "3.0 ± 2.0");
         assert_eq!(Estimate::of(&[-4.0, 3.0]).unwrap().text(), "0 ± 44");
+    }
+
+    #[test]
+    fn equal_settings_are_called_worse_in_at_most_one_sweep_of_twenty_and_a_poor_one_is_found() {
+        use rand::{RngExt, SeedableRng};
+
+        let dice = &mut rand::rngs::Xoshiro256PlusPlus::seed_from_u64(1);
+        let mut has_a_worse = |settings: usize, seeds: usize, handicap: f64| {
+            let mut heads = |_| f64::from((dice.random::<u32>() >> 2).count_ones());
+            let mut runs = Vec::from_iter((0..settings).map(|_| Vec::from_iter((0..seeds).map(&mut heads))));
+            runs[0].iter_mut().for_each(|run| *run -= handicap);
+            runs.sort_by(|one, other| other.iter().sum::<f64>().total_cmp(&one.iter().sum()));
+            let difference =
+                |run: &Vec<f64>| Estimate::of(&Vec::from_iter(run.iter().zip(&runs[0]).map(|(a, b)| a - b)));
+            let differences = Vec::from_iter([None].into_iter().chain(runs[1..].iter().map(difference)));
+            standings(&differences).contains(&Standing::Worse)
+        };
+        for (settings, seeds) in [(3, 10), (12, 3), (12, 10), (12, 40), (50, 10)] {
+            let wrong = (0..2000).filter(|_| has_a_worse(settings, seeds, 0.0)).count();
+            assert!(wrong <= 100, "{wrong} of 2000, with {settings} settings and {seeds} seeds");
+        }
+        assert!((0..100).filter(|_| has_a_worse(12, 10, 8.0)).count() >= 90);
     }
 
     #[test]

@@ -51,6 +51,15 @@ pub(crate) enum Aim {
     Letter(usize),
 }
 
+/// Where in a document an error's path has led.
+#[derive(Clone)]
+pub(crate) struct Spot {
+    /// The document's label.
+    pub document: String,
+    /// How many bytes into its text.
+    pub offset: usize,
+}
+
 #[derive(Clone)]
 struct Report {
     fault: Fault,
@@ -58,6 +67,7 @@ struct Report {
     path: Vec<Step>,
     aim: Aim,
     cause: String,
+    spot: Option<Spot>,
     excerpt: Option<String>,
     fix: String,
 }
@@ -111,7 +121,16 @@ impl Error {
     pub(crate) fn input(cause: impl Display, fix: impl Display) -> Self {
         let (cause, fix) = (cause.to_string(), fix.to_string());
         let fault = Fault::Input;
-        Self(Box::new(Report { fault, place: None, path: Vec::new(), aim: Aim::Value, cause, excerpt: None, fix }))
+        Self(Box::new(Report {
+            fault,
+            place: None,
+            path: Vec::new(),
+            aim: Aim::Value,
+            cause,
+            spot: None,
+            excerpt: None,
+            fix,
+        }))
     }
 
     pub(crate) fn failure(cause: impl Display, fix: impl Display) -> Self {
@@ -191,6 +210,15 @@ impl Error {
 
     pub(crate) fn path(&self) -> &[Step] {
         &self.0.path
+    }
+
+    pub(crate) fn pointing_at(mut self, spot: Spot) -> Self {
+        self.0.spot.get_or_insert(spot);
+        self
+    }
+
+    pub(crate) fn spot(&self) -> Option<&Spot> {
+        self.0.spot.as_ref()
     }
 
     pub(crate) fn aim(&self) -> Aim {

@@ -20,6 +20,7 @@ fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
 }
 
 /// Takes over Ctrl-C, unless the program has its own handler, or was started with it ignored.
+#[cfg(not(target_family = "wasm"))]
 pub(crate) fn handle() {
     let _ = ctrlc::try_set_handler(|| {
         IS_ASKED.store(true, Relaxed);

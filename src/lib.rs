@@ -46,19 +46,23 @@
 //!
 //! # Features
 //!
-//! `window`, on by default, is the only part that needs ggez, wgpu and egui.
+//! `window`, on by default, is the only part that needs ggez, wgpu and egui. Built for WebAssembly, it is a web
+//! page in their place, and [`main`] starts that.
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
-// The core keeps a few things that only the window reads.
-#![cfg_attr(not(feature = "window"), allow(dead_code, unused_imports))]
+// The core keeps a few things that only the workbench reads, and some that only the command line does.
+#![cfg_attr(any(not(feature = "window"), target_family = "wasm"), allow(dead_code, unused_imports))]
 
 mod behaviours;
 mod brain;
 mod builtin;
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 mod constants;
 mod creatures;
+#[cfg(all(feature = "window", not(target_family = "wasm")))]
+mod desktop;
 mod diagram;
 mod document;
 mod error;
@@ -81,8 +85,10 @@ mod tagging;
 pub mod testing;
 mod text;
 mod time;
+#[cfg(all(feature = "window", target_family = "wasm"))]
+mod web;
 #[cfg(feature = "window")]
-mod window;
+mod workbench;
 mod world;
 
 pub use behaviours::{Chase, Flee, Jump, Patrol, UpDown};
@@ -90,6 +96,7 @@ pub use brain::{
     Ability, Behaviour, Check, Condition, Creature, Explanation, Me, Memory, Moving, Possibility, Search, Senses,
     State, StateMachine, WayOut,
 };
+#[cfg(not(target_family = "wasm"))]
 pub use cli::main;
 pub use constants::{BehaviourName, Constants, Pick, Span, SpeciesName, Unit};
 pub use error::Error;
@@ -98,6 +105,8 @@ pub use scenario::Scenario;
 pub use space::{Controls, Id, Message, Nest, Pose, Region, Scent, Seen, Side, Wall, Who};
 pub use species::{Catalogue, Look, Species};
 pub use time::{TICKS_PER_SECOND, Tick};
+#[cfg(all(feature = "window", target_family = "wasm"))]
+pub use web::main;
 pub use world::{
     Action, ColonySummary, Edge, Entity, Finding, FindingKind, Flapping, Outcome, Placement, Summary, Transition, World,
 };
@@ -107,7 +116,7 @@ pub use world::{
 pub mod __private {
     pub use crate::constants::{Constant, Setting, Value};
     #[cfg(feature = "window")]
-    pub use crate::window::FrameBench;
+    pub use crate::workbench::scene::FrameBench;
 }
 
 /// Compiles the code in the manual.

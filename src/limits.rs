@@ -12,7 +12,7 @@ pub(crate) struct Limit {
 pub(crate) const SCENARIO_BYTES: Limit = Limit { most: 4 << 20, of: "bytes in a scenario file" };
 pub(crate) const SAVE_BYTES: Limit = Limit { most: 2 << 30, of: "bytes in a save" };
 pub(crate) const BASES: Limit = Limit { most: 16, of: "files in a chain of bases" };
-pub(crate) const ENTITIES: Limit = Limit { most: 3_000_000, of: "entities" };
+pub(crate) const ENTITIES: Limit = Limit { most: 3_000_000, of: "entities" }.in_a_page(500_000);
 pub(crate) const OWN_CONSTANTS: Limit = Limit { most: 10_000, of: "different sets of own constants" };
 pub(crate) const TILES: Limit = Limit { most: 100_000, of: "tiles" };
 pub(crate) const WORLD_SIDE: Limit = Limit { most: 500_000, of: "pixels along a side of the world" };
@@ -46,6 +46,11 @@ pub(crate) const SECONDS: Limit = Limit { most: 10_000_000, of: "simulated secon
 pub(crate) const SWEEP_RUNS: Limit = Limit { most: 100_000, of: "runs in a sweep" };
 
 impl Limit {
+    /// A page can have only a few gigabytes of memory, and running out of that would end it.
+    const fn in_a_page(self, most: u64) -> Self {
+        if cfg!(target_family = "wasm") { Self { most, ..self } } else { self }
+    }
+
     /// Refuses `asked` if it is past the limit, and blames `key`.
     pub fn check(self, asked: u64, key: &str) -> Result<()> {
         self.check_together(asked, &[key])

@@ -1,4 +1,4 @@
-//! Keeping a user's text as text, in a terminal and in XML.
+//! Text for people: a user's own stays text in a terminal and in XML, and a noun agrees with its number.
 
 use std::fmt::Display;
 
@@ -27,4 +27,9 @@ pub(crate) fn visible_lines(text: impl Display) -> String {
 pub(crate) fn xml_text(text: &str) -> String {
     let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;");
     text.replace(char::is_control, " ").replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
+}
+
+/// Such as "1 seed" or "20 seeds".
+pub(crate) fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

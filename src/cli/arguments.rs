@@ -214,7 +214,6 @@ fn seconds(text: &str) -> Result<Tick, String> {
     seconds.map(Tick::nearest).ok_or(format!("use a number from 0 to {most}, with a decimal point if any"))
 }
 
-fn lesson_number(text: &str) -> std::result::Result<usize, &'static str> {
-    let named = crate::scenario::LESSONS.iter().position(|(name, _)| *name == text).map(|place| place + 1);
-    named.or(text.parse().ok()).ok_or("give a number or a name that the command `lessons` lists")
+fn lesson_number(text: &str) -> Result<usize, String> {
+    crate::scenario::lesson_number(text).map_err(|error| error.in_a_line())
 }

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use serde_json::json;
 
 use super::arguments::CheckArguments;
-use super::{print, print_json, progress_bar, report, shell, start, thread_pool};
+use super::{print, print_json, progress_bar, shell, start, thread_pool};
 use crate::error::{Error, Result};
 use crate::species::Catalogue;
 use crate::testing::Survey;
@@ -37,7 +37,7 @@ pub(super) fn check(arguments: &CheckArguments, catalogue: &Catalogue) -> Result
             json!({ "seeds": seeds, "seconds": seconds.seconds(), "findings": findings, "never_fired": never_fired }),
         )?;
     } else {
-        let seeds_in_words = report::counted(*seeds, "seed");
+        let seeds_in_words = crate::text::counted(*seeds, "seed");
         let mut text =
             format!("{}: {seeds_in_words} of {} s\n", crate::text::visible(&scenario.plan.name), seconds.seconds());
         let never_fired = survey.edges.never_fired();
@@ -57,8 +57,9 @@ pub(super) fn check(arguments: &CheckArguments, catalogue: &Catalogue) -> Result
     }
     match survey.findings.len() {
         0 => Ok(()),
-        count => {
-            Err(Error::failure(report::counted(count as u64, "finding"), "each comes with the command that shows it"))
-        }
+        count => Err(Error::failure(
+            crate::text::counted(count as u64, "finding"),
+            "each comes with the command that shows it",
+        )),
     }
 }

@@ -106,19 +106,18 @@ fn open_window(arguments: WindowArguments, catalogue: &Catalogue) -> Result<Exit
     outputs::check(&[&arguments.screenshot, &arguments.record], &start.inputs())?;
 
     #[cfg(feature = "window")]
-    let (why, fix) = match crate::window::Screen::open(&start.scenario.plan.name)? {
+    let (why, fix) = match crate::desktop::Screen::open(&start.scenario.plan.name)? {
         Some(screen) => {
             let (level, world) = start.into_level()?;
-            let showing = crate::window::Showing {
-                level,
-                world,
+            let opening = crate::workbench::Opening {
                 threads: arguments.world.threads.map_or(0, usize::from),
                 seconds: arguments.seconds,
-                screenshot: arguments.screenshot,
-                record: arguments.record,
                 pause_at: arguments.pause_at.map(Tick),
                 select: arguments.select,
+                ..crate::workbench::Opening::on(level, world)
             };
+            let showing =
+                crate::desktop::Showing { opening, screenshot: arguments.screenshot, record: arguments.record };
             return screen.show(showing, |ended| conclude(ended.and_then(|world| print(report::headline(world)))));
         }
         None if cfg!(any(windows, target_os = "macos")) => ("found no display", "run it on a desktop"),

@@ -150,8 +150,3 @@ fn verdict(difference: Estimate) -> String {
     };
     format!("{:>18}  {word}", format!("{}{}", if difference.mean > 0.0 { "+" } else { "" }, difference.text()))
 }
-
-/// Such as "1 seed" or "20 seeds".
-pub(super) fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

@@ -19,7 +19,7 @@ pub(super) fn sweep(arguments: &SweepArguments, catalogue: &Catalogue) -> Result
     let title = format!(
         "{}: {} of {} s",
         crate::text::visible(&scenario.plan.name),
-        report::counted(arguments.seeds, "seed"),
+        crate::text::counted(arguments.seeds, "seed"),
         arguments.seconds.seconds()
     );
     let catalogue = scenario.catalogue.clone();

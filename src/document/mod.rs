@@ -19,7 +19,7 @@ pub(crate) use self::place::locate;
 use crate::error::{Error, Result};
 use crate::limits;
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Document {
     pub origin: Origin,
     /// With `\n` for line endings, and no byte-order mark.
@@ -29,7 +29,7 @@ pub(crate) struct Document {
     has_carriage_returns: bool,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq)]
 pub(crate) enum Origin {
     Builtin(&'static str),
     File(PathBuf),

@@ -4,7 +4,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::Document;
-use crate::error::{Aim, Error, Step, shortened};
+use crate::error::{Aim, Error, Spot, Step, shortened};
 use crate::text::visible;
 
 /// Points an error at the document that has most of its path, or at the first of those that have as much.
@@ -101,7 +101,8 @@ impl Document {
         let margin = format!("  {number} | {}", if skipped > 0 { "…" } else { "" });
         let caret = " ".repeat(margin.chars().count() + shown(before).chars().count());
         let place = format!("{}:{number}:{}", self.label(), column + 1);
-        error.at(place).showing(format!("{margin}{}\n{caret}^", shown(line)))
+        let lines = format!("{margin}{}\n{caret}^", shown(line));
+        error.at(place).showing(lines).pointing_at(Spot { document: self.label(), offset })
     }
 
     /// An error for text that is not TOML, which names the usual causes.

@@ -59,6 +59,7 @@ impl RowFile {
     /// Writes the rows again in order, so that equal sweeps leave equal files.
     pub fn finish(self) -> Result<()> {
         // Not every system lets an open file be replaced.
+        #[allow(clippy::drop_non_drop, reason = "WebAssembly has no files to close")]
         drop(self.file);
         disk::write_atomically(&self.path, |file| {
             if self.heading.is_ascii() && !self.rows.values().flatten().all(|cell| cell.is_ascii()) {

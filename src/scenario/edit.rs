@@ -29,6 +29,11 @@ impl Scenario {
         self.with_document(self.document.saying(values)?)
     }
 
+    /// With a new text for its document. Its base and its sprites are read again.
+    pub(crate) fn with_text(&self, text: &str, files: &dyn Files) -> Result<Self> {
+        Ok(Self::read(files, self.document.with_text(text), &self.catalogue)?.with_overrides_of(self))
+    }
+
     /// With its document changed to say this plan.
     pub(crate) fn with_plan(&self, plan: &Plan) -> Result<Self> {
         self.saying(self.values_for(plan, self.base())?)
@@ -54,8 +59,8 @@ impl Scenario {
     }
 
     /// With the changes that lead from `original` to `ours` made to it too.
-    pub(crate) fn with_changes(&self, original: &Self, ours: &Self, files: &dyn Files) -> Result<Self> {
-        let values = merge(&original.document.values()?, &ours.document.values()?, &self.document.values()?);
+    pub(crate) fn with_changes(&self, original: &Document, ours: &Self, files: &dyn Files) -> Result<Self> {
+        let values = merge(&original.values()?, &ours.document.values()?, &self.document.values()?);
         Ok(Self::read(files, self.document.saying(values)?, &self.catalogue)?.with_overrides_of(ours))
     }
 

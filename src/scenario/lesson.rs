@@ -70,6 +70,12 @@ impl Scenario {
     }
 }
 
+/// From a lesson's number or its name.
+pub(crate) fn lesson_number(text: &str) -> Result<usize> {
+    let named = LESSONS.iter().position(|(name, _)| *name == text).map(|place| place + 1);
+    named.or(text.parse().ok()).ok_or_else(|| Error::unknown("lesson", text, LESSONS.map(|(name, _)| name)))
+}
+
 /// The `about` of a starter.
 pub(crate) fn lesson_title(text: &str) -> &str {
     text.lines().find_map(|line| line.strip_prefix("about = ")).unwrap_or_default().trim_matches('"')

@@ -18,7 +18,7 @@ use std::sync::Arc;
 use rand::TryRng;
 
 pub(crate) use self::fixture::Fixture;
-pub(crate) use self::lesson::{LESSONS, Lesson, copy_lesson, lesson_title};
+pub(crate) use self::lesson::{LESSONS, Lesson, copy_lesson, lesson_number, lesson_title};
 pub(crate) use self::level::Level;
 use self::read::Reader;
 use crate::constants::{Settings, Value};

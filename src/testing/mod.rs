@@ -26,7 +26,7 @@ use glam::Vec2;
 
 pub(crate) use self::extract::{Extract, Moment};
 pub(crate) use self::file_test::FileTest;
-pub(crate) use self::marks::Marks;
+pub(crate) use self::marks::{Mark, Marks};
 pub(crate) use self::survey::Survey;
 pub use self::survey::findings;
 use self::trial::{Trial, untested_edges};

@@ -44,11 +44,11 @@ impl Firings {
 impl Survey {
     /// It uses the threads of the pool that it is called in.
     pub fn of(scenario: &Scenario, seeds: RangeInclusive<u64>, length: Tick, each: impl Fn() + Sync) -> Result<Self> {
-        let run = |seed: u64| finish(Self::of_run(scenario, seed, length)).inspect(|_| each());
+        let run = |seed: u64| finish(Self::of_run(scenario, seed, length, drop)).inspect(|_| each());
         seeds.into_par_iter().map(run).try_reduce(Self::default, |earlier, later| Ok(earlier.and(later)))
     }
 
-    pub async fn of_run(scenario: &Scenario, seed: u64, length: Tick) -> Result<Self> {
+    pub async fn of_run(scenario: &Scenario, seed: u64, length: Tick, each_tick: impl Fn(Tick)) -> Result<Self> {
         let mut world = match scenario.build(seed) {
             Err(error) if error.is_panic() => {
                 let finding = Finding::new(FindingKind::Panic, seed, Tick(0), error.to_string());
@@ -59,6 +59,7 @@ impl Survey {
         world.set_threads(1);
         // A panic is among the findings, and ends its run.
         while world.tick() < length && world.try_process().is_ok() {
+            each_tick(world.tick());
             pause().await;
         }
         Ok(Self::of_world(&world))

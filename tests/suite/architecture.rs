@@ -8,7 +8,7 @@ use syn::visit::{self, Visit};
 use crate::support::{files_under, repository, scenario};
 
 /// From the bottom up. A module may import from its own floor and from those below.
-const FLOORS: [&[&str]; 9] = [
+const FLOORS: [&[&str]; 10] = [
     &[
         "error",
         "limits",
@@ -31,7 +31,8 @@ const FLOORS: [&[&str]; 9] = [
     &["language"],
     &["world"],
     &["builtin", "scenario", "save", "history", "experiment", "testing"],
-    &["cli", "window"],
+    &["workbench"],
+    &["cli", "desktop", "web"],
 ];
 
 /// Every path in a file that starts at `crate` or `super`, written out from the crate's root. Tests are left out.
@@ -106,20 +107,31 @@ fn no_floor_imports_from_one_above_it() {
     assert!(imports["world"].contains("machine"));
     for (module, names) in imports {
         let own = floor(&module).unwrap_or_else(|| panic!("`{module}` is on no floor"));
-        // The crate's public names count as the floor below the top.
-        let above = names.iter().find(|name| floor(name).unwrap_or(FLOORS.len() - 2) > own);
+        // The crate's public names count as the floor below the workbench.
+        let above = names.iter().find(|name| floor(name).unwrap_or(FLOORS.len() - 3) > own);
         assert_eq!(above, None, "imported by `{module}`");
     }
 }
 
 #[test]
-fn the_window_s_files_do_not_import_each_other_in_a_circle() {
-    let mut left = imports(&["window"]);
-    assert!(left["workbench"].contains("panels"));
+fn the_workbench_s_files_do_not_import_each_other_in_a_circle() {
+    let mut left = imports(&["workbench"]);
+    assert!(left["bench"].contains("panels"));
     while let Some(module) = left.keys().find(|it| left[*it].iter().all(|name| !left.contains_key(name))).cloned() {
         left.remove(&module);
     }
     assert_eq!(left, BTreeMap::new());
+}
+
+#[test]
+fn the_workbench_has_no_platform_disk_thread_or_clock_of_its_own() {
+    for (path, text) in files_under("src/workbench", "rs").into_iter().filter(|it| it.0.iter().all(|it| it != "tests"))
+    {
+        let code = text.split("#[test]").next().unwrap().replace("#[cfg(test)]", "");
+        for word in ["cfg(", "cfg!", "ggez", "wgpu", "eframe", "Disk", "std::fs", "std::io", "thread::", "Instant"] {
+            assert!(!code.contains(word), "{} has `{word}`", path.display());
+        }
+    }
 }
 
 /// This program compiles `src/creatures` and `src/behaviours` again, from outside the crate. The engine can't tell

@@ -99,7 +99,7 @@ fn a_queen_goes_from_laying_to_waiting_the_egg_has_hatched() {
 fn a_queen_goes_from_waiting_to_laying_there_is_food_to_spare() {
     use antnest::{Catalogue, Scenario, testing::Lab};
 
-    let ground = "base = 'empty'\nnests = [{}]\nnest.food = 100\n";
+    let ground = "base = \"empty\"\nnests = [\n    {},\n]\n\"nest.food\" = 100\n";
     let mut lab = Lab::on(&Scenario::from_toml(ground, &Catalogue::builtin()).unwrap());
     let queen = lab.place("queen", [600.0, 420.0]);
     lab.expect(queen, "laying", "there is food to spare");

@@ -206,7 +206,7 @@ fn the_tools_change_the_world_but_never_through_a_panel() {
     assert!(first(&desk.world(), "soldier").location().distance(vec2(500.0, 100.0)) < 3.0);
 
     desk.keys("2");
-    [[120.0, 600.0], [1200.0, 20.0], [500.0, 500.0]].into_iter().for_each(|place| desk.click(place));
+    [[120.0, 600.0], [1272.0, 20.0], [500.0, 500.0]].into_iter().for_each(|place| desk.click(place));
     desk.settle();
     assert_eq!(desk.world().summary().population["leaf"], 2);
 

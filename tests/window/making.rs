@@ -53,7 +53,7 @@ fn the_classic_ants_are_taught_to_flee_and_the_file_runs_headless() {
 fn the_first_three_lessons_can_be_finished_in_the_window() {
     let mut desk = Desk::new();
     let choose = |desk: &Desk, number: f32| {
-        desk.click([854.0, 19.0]);
+        desk.click([1012.0, 19.0]);
         desk.click([880.0, 25.0 + 21.0 * number]);
     };
     desk.open("");
@@ -192,7 +192,7 @@ fn each_kind_of_edit_is_undone_and_redone() {
         }),
         ("opening a lesson", &|| {
             desk.keys("1");
-            desk.click([854.0, 19.0]);
+            desk.click([1012.0, 19.0]);
             desk.click([880.0, 46.0]);
             desk.wait_for_title("first-steps");
             press("Home");
@@ -278,4 +278,29 @@ fn a_wall_outlasts_a_closed_terminal_and_a_kill() {
         desk.signal(signal);
         wait_for("the wall", || fs::read_to_string(&kept).ok().filter(|text| text.contains("from = [100, 400]")));
     }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_test_is_typed_into_the_text_and_run_and_a_check_leads_to_its_finding() {
+    let mut desk = Desk::new();
+    fs::write(desk.path("waiter.toml"), WAITER).unwrap();
+    desk.open("waiter.toml");
+    desk.keys("x");
+    desk.click([400.0, 600.0]);
+    enter(&desk, "[[tests]]");
+    desk.wait_for_title("a mistake in the text");
+    enter(&desk, "name = 'a'");
+    enter(&desk, "expect.no_findings = true");
+    wait_for("the file", || fs::read_to_string(desk.path("waiter.toml")).ok().filter(|text| text.contains("= true")));
+    desk.keys("Escape");
+    desk.settle();
+    desk.keys("u");
+    desk.wait_for_title("1 of 1 checks");
+
+    desk.keys("l");
+    desk.click([60.0, 115.0]);
+    desk.wait_for_title("1 finding");
+    desk.click([200.0, 170.0]);
+    desk.wait_for_title("waiter 1 waiting, stuck");
 }

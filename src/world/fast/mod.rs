@@ -60,7 +60,9 @@ impl World {
             at_grids.fetch_sub(1, Relaxed);
             // A search would sleep until its grid was ready. Walking the map needs none, so it fills the wait.
             let mut share = Vec::new();
-            while at_grids.load(Relaxed) > 0 && share.len() < head_start && waiting.take(share_size, &mut share) {}
+            while at_grids.load(Relaxed) > 0 && share.len() < head_start && waiting.take(share_size, &mut share) {
+                std::hint::spin_loop();
+            }
             // On its own stack, so that two threads never write to one cache line.
             let mut own = std::mem::take(shared);
             let context = self.catalogue.context(&self.view);

@@ -1,0 +1,198 @@
+//! Putting one frame on the screen: the scene through ggez, then the panels through egui on ggez's own device.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Weak};
+
+use ggez::Context;
+use ggez::graphics::{
+    BlendMode, Canvas, ClampMode, Color, DrawParam, Image, ImageFormat, Mesh, MeshData, Rect, Sampler, Vertex,
+};
+use ggez::winit::event::WindowEvent;
+use image::RgbaImage;
+
+use super::dialog::Dialog;
+use super::fonts::Fonts;
+use super::surface::{LARGEST, Surface, failed};
+use crate::error::{Error, Result};
+use crate::species::Catalogue;
+use crate::workbench::Workbench;
+use crate::workbench::scene::{Blend, Scene, Texture};
+use crate::workbench::theme::{self, USUAL_SIZE};
+
+/// egui takes a few passes to settle its layout, so these come before the first frame.
+const SETTLING_PASSES: u32 = 3;
+
+pub(super) struct Gpu {
+    surface: Surface,
+    egui: egui::Context,
+    fonts: Fonts,
+    /// A still has none.
+    input: Option<egui_winit::State>,
+    /// What `--screenshot` is drawn on, so that its size depends on no screen.
+    still: Option<Image>,
+    renderer: egui_wgpu::Renderer,
+    /// The art, uploaded when first used.
+    textures: HashMap<Texture, Image>,
+    /// Whose sprites those are.
+    catalogue: Weak<Catalogue>,
+}
+
+impl Gpu {
+    pub fn new(context: &Context, is_still: bool) -> Self {
+        let (egui, window) = (egui::Context::default(), context.gfx.window());
+        theme::apply(&egui);
+        let (scale, largest) = (Some(window.scale_factor() as f32), Some(LARGEST as usize));
+        let input = (!is_still)
+            .then(|| egui_winit::State::new(egui.clone(), egui::ViewportId::ROOT, window, scale, None, largest));
+        let still =
+            is_still.then(|| Image::new_canvas_image(&context.gfx, USUAL_SIZE.x as u32, USUAL_SIZE.y as u32, 1));
+        let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
+        let renderer = egui_wgpu::Renderer::new(&context.gfx.wgpu().device, context.gfx.surface_format(), options);
+        Self {
+            surface: Surface::new(context),
+            fonts: Fonts::new(),
+            egui,
+            input,
+            still,
+            renderer,
+            textures: HashMap::new(),
+            catalogue: Weak::new(),
+        }
+    }
+
+    /// All input goes through egui, so a click on a panel can't reach the world.
+    pub fn hear(&mut self, context: &Context, event: &WindowEvent) {
+        if matches!(event, WindowEvent::Resized(_)) {
+            self.surface.resized(context);
+        }
+        if let Some(input) = &mut self.input {
+            let _ = input.on_window_event(context.gfx.window(), event);
+        }
+    }
+
+    pub fn stop_listening(&mut self) {
+        self.input = None;
+    }
+
+    /// Fails if the graphics card has reported a fault.
+    pub fn check(&self) -> Result<()> {
+        self.surface.check()
+    }
+
+    /// Whether the window has a size that can be drawn.
+    pub fn is_ready(&self, context: &Context) -> bool {
+        Surface::has_usable_size(context)
+    }
+
+    /// Returns whether it drew. The input is obeyed either way.
+    pub fn draw(&mut self, context: &mut Context, bench: &mut Workbench, dialog: &mut Dialog) -> Result<bool> {
+        let mut output = self.lay_out(context, bench, dialog);
+        while self.egui.cumulative_pass_nr() <= SETTLING_PASSES.into() {
+            output.append(self.lay_out(context, bench, dialog));
+        }
+        let (wgpu, textures) = (context.gfx.wgpu(), std::mem::take(&mut output.textures_delta));
+        textures.set.iter().for_each(|(id, delta)| self.renderer.update_texture(&wgpu.device, &wgpu.queue, *id, delta));
+        let has_begun = self.surface.begin_frame(context)?;
+        if has_begun {
+            self.draw_scene(context, &bench.scene, output.pixels_per_point)?;
+            self.draw_panels(context, output);
+            self.surface.end_frame(context)?;
+        }
+        textures.free.iter().for_each(|id| self.renderer.free_texture(id));
+        Ok(has_begun)
+    }
+
+    fn lay_out(&mut self, context: &Context, bench: &mut Workbench, dialog: &mut Dialog) -> egui::FullOutput {
+        let window = context.gfx.window();
+        let input = self.input.as_mut().map(|input| input.take_egui_input(window)).unwrap_or(egui::RawInput {
+            screen_rect: Some(egui::Rect::from_min_size(egui::Pos2::ZERO, USUAL_SIZE)),
+            ..Default::default()
+        });
+        let mut output = self.egui.run_ui(input, |ui| {
+            dialog.show(ui.ctx(), bench);
+            bench.show(ui, dialog.is_open());
+        });
+        if let Some(input) = &mut self.input {
+            input.handle_platform_output(window, std::mem::take(&mut output.platform_output));
+        }
+        self.fonts.cover(&self.egui, &output.shapes);
+        output
+    }
+
+    fn target(&self, context: &Context) -> Image {
+        self.still.as_ref().unwrap_or(context.gfx.frame()).clone()
+    }
+
+    fn draw_scene(&mut self, context: &mut Context, scene: &Scene, pixels_per_point: f32) -> Result<()> {
+        if !std::mem::replace(&mut self.catalogue, Arc::downgrade(&scene.catalogue)).ptr_eq(&self.catalogue) {
+            self.textures.retain(|paper, _| !paper.is_of_a_species());
+        }
+        let [red, green, blue, _] = theme::BACKDROP.to_array();
+        let target = self.target(context);
+        let (width, height) = (target.width() as f32, target.height() as f32);
+        let mut canvas = Canvas::from_image(&context.gfx, target, Color::from_rgb(red, green, blue));
+        canvas.set_screen_coordinates(Rect::new(0.0, 0.0, width / pixels_per_point, height / pixels_per_point));
+        let format =
+            if context.gfx.surface_format().is_srgb() { ImageFormat::Rgba8UnormSrgb } else { ImageFormat::Rgba8Unorm };
+        for layer in scene.layers.iter().filter(|layer| !layer.indices.is_empty()) {
+            let upload = |picture: &RgbaImage| {
+                Image::from_pixels(&context.gfx, picture, format, picture.width(), picture.height())
+            };
+            let texture = match &layer.picture {
+                Some(picture) => upload(picture),
+                None => {
+                    self.textures.entry(layer.paper).or_insert_with(|| upload(&scene.art.picture(layer.paper))).clone()
+                }
+            };
+            let edge = if layer.paper.repeats() { ClampMode::Repeat } else { ClampMode::Clamp };
+            canvas.set_sampler(Sampler { clamp_u: edge, clamp_v: edge, ..Sampler::linear_clamp() });
+            canvas.set_blend_mode(match layer.blend {
+                Blend::Over => BlendMode::ALPHA,
+                Blend::Glow => BlendMode::ADD,
+                Blend::Premultiplied => BlendMode::PREMULTIPLIED,
+            });
+            let vertices =
+                layer.vertices.iter().map(|it| Vertex { position: it.at.into(), uv: it.uv.into(), color: it.light });
+            let mesh = Mesh::from_data(
+                &context.gfx,
+                MeshData { vertices: &Vec::from_iter(vertices), indices: &layer.indices },
+            );
+            canvas.draw_textured_mesh(mesh, texture, DrawParam::default());
+        }
+        canvas.finish(&mut context.gfx).map_err(failed)
+    }
+
+    fn draw_panels(&mut self, context: &mut Context, output: egui::FullOutput) {
+        let (device, queue) = (context.gfx.wgpu().device.clone(), context.gfx.wgpu().queue.clone());
+        let (frame, pixels_per_point) = (self.target(context), output.pixels_per_point);
+        let screen = egui_wgpu::ScreenDescriptor { size_in_pixels: [frame.width(), frame.height()], pixels_per_point };
+        let jobs = self.egui.tessellate(output.shapes, pixels_per_point);
+        if let Some(encoder) = context.gfx.commands() {
+            self.renderer.update_buffers(&device, &queue, encoder, &jobs, &screen);
+            let ops = wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store };
+            let target =
+                wgpu::RenderPassColorAttachment { view: frame.wgpu(), depth_slice: None, resolve_target: None, ops };
+            let pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+                color_attachments: &[Some(target)],
+                ..Default::default()
+            });
+            self.renderer.render(&mut pass.forget_lifetime(), &jobs, &screen);
+        }
+    }
+
+    /// The frame that was drawn last.
+    pub fn picture(&self, context: &Context) -> Result<RgbaImage> {
+        let frame = self.target(context);
+        let mut pixels = frame.to_pixels(&context.gfx).map_err(failed)?;
+        self.surface.check()?;
+        let blue_first = frame.format().remove_srgb_suffix() == ImageFormat::Bgra8Unorm;
+        for pixel in pixels.chunks_exact_mut(4) {
+            pixel.swap(0, if blue_first { 2 } else { 0 });
+            pixel[3] = u8::MAX;
+        }
+        let picture = RgbaImage::from_raw(frame.width(), frame.height(), pixels);
+        picture.ok_or_else(|| {
+            Error::failure("the screen's pixels are in a format that can't be read", "use your system's screenshot key")
+        })
+    }
+}

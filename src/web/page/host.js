@@ -1,0 +1,49 @@
+// All that the program asks of the page. ../browser.rs declares these.
+
+import { find } from "antnest/notices.js";
+
+export { announce, crash, download, noteWork } from "antnest/notices.js";
+export { noteLevel } from "antnest/resume.js";
+export { copyLink, saveAsPage } from "antnest/share.js";
+export { read, remove, stamp, write } from "antnest/store.js";
+
+export function milliseconds() {
+  return performance.now();
+}
+
+/** Lets the browser draw and hear. A timer would be slowed in a tab that is out of sight. */
+export function breathe() {
+  const channel = new MessageChannel();
+  channel.port2.postMessage(null);
+  return new Promise((resolve) => (channel.port1.onmessage = resolve));
+}
+
+/** @param {string} text */
+export function log(text) {
+  console.error(text);
+}
+
+export function chooseFiles() {
+  find("#chooser", HTMLInputElement).click();
+}
+
+/**
+ * By what a key types: the letter or the digit that QWERTY has in its place.
+ * @type {Map<string, string>}
+ */
+const places = new Map();
+
+addEventListener(
+  "keydown",
+  ({ key, code }) => {
+    if (/^(Key|Digit).$/.test(code)) {
+      places.set(key.toUpperCase(), code.slice(-1));
+    }
+  },
+  { capture: true },
+);
+
+/** @param {string} letter */
+export function placeOfKey(letter) {
+  return places.get(letter);
+}

@@ -1,0 +1,6 @@
+// What wasm-bindgen makes of the functions in ../mod.rs.
+
+export default function init(options: { module_or_path: BufferSource }): Promise<unknown>;
+export function open(request: string, isTheFirst: boolean): number;
+export function show(canvas: HTMLCanvasElement): Promise<void>;
+export function run(scenario: string, seed: string | undefined, seconds: number): Promise<string>;

@@ -1,0 +1,201 @@
+//! Everything in the workbench, put together for one frame.
+
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use egui::{CentralPanel, Sense, Ui};
+
+use super::camera::Camera;
+use super::host::Host;
+use super::keys::{Command, Keyboard};
+use super::panels::{self, Panels, Switches, Tab};
+use super::scene::Scene;
+use super::session::{Opening, Session};
+use super::style::Style;
+use super::tools::Hand;
+use super::{overlay, speech};
+use crate::error::Result;
+use crate::scenario::new_seed;
+use crate::text::counted;
+use crate::world::{Action, Outcome};
+
+pub(crate) struct Workbench {
+    pub session: Session,
+    pub scene: Scene,
+    pub wishes: Wishes,
+    camera: Camera,
+    hand: Hand,
+    keyboard: Keyboard,
+    panels: Panels,
+    style: Style,
+    shows_help: bool,
+    fresh_starts: Option<u32>,
+    rebuilds: u32,
+}
+
+/// What the user has asked of the host.
+#[derive(Default)]
+pub(crate) struct Wishes {
+    pub screenshot: bool,
+    pub recording: bool,
+    pub toggle_full_screen: bool,
+    pub quit: bool,
+    pub open: bool,
+    pub save_as: bool,
+    pub link: bool,
+    pub page: bool,
+}
+
+impl Workbench {
+    pub fn new(opening: Opening, host: Rc<dyn Host>) -> Result<Self> {
+        Ok(Self {
+            scene: Scene::new(opening.world.catalogue())?,
+            session: Session::new(opening, host),
+            camera: Camera::new(),
+            hand: Hand::default(),
+            panels: Panels::default(),
+            style: Style::default(),
+            wishes: Wishes::default(),
+            keyboard: Keyboard::default(),
+            shows_help: false,
+            fresh_starts: None,
+            rebuilds: 0,
+        })
+    }
+
+    /// While the host has a dialog open, the keys are that dialog's.
+    pub fn show(&mut self, ui: &mut Ui, has_a_dialog: bool) {
+        if !ui.input(|input| input.pointer.any_down() || input.pointer.any_released()) {
+            self.session.end_step();
+        }
+        self.keep_up();
+        let is_playing = !self.session.clock.paused && self.session.world().players().next().is_some();
+        for command in self.keyboard.read(ui, &mut self.hand.steering, is_playing, self.session.host.kind()) {
+            if !has_a_dialog || matches!(command, Command::Quit | Command::Screenshot) {
+                self.obey(command);
+            }
+        }
+        let switches = Switches { recording: self.wishes.recording, help: self.shows_help, view: self.panels.view() };
+        if let Some(command) = self.panels.show(ui, &mut self.session, &mut self.hand, &mut self.style, switches) {
+            self.obey(command);
+        }
+        CentralPanel::no_frame().show(ui, |ui| self.show_world(ui));
+        let hint = panels::hint(&self.session, &self.hand);
+        panels::float_over(ui, self.camera.view, &mut self.session, hint, self.shows_help);
+    }
+
+    /// Lets go of what belonged to a world that has gone.
+    fn keep_up(&mut self) {
+        if self.fresh_starts.replace(self.session.fresh_starts) != Some(self.session.fresh_starts) {
+            (self.hand, self.camera.fitted) = (Hand::for_world(self.session.world()), true);
+            self.panels.start_afresh(&self.session);
+        }
+        if std::mem::replace(&mut self.rebuilds, self.session.rebuilds) != self.session.rebuilds {
+            self.style.highlight.take_if(|&mut (species, _)| !self.session.world().census().takes_part(species));
+            self.scene.forget();
+        }
+        if let Err(error) = self.scene.keep_up_with(self.session.world().catalogue()) {
+            self.session.problem = Some(error.to_string());
+        }
+    }
+
+    fn obey(&mut self, command: Command) {
+        let session = &mut self.session;
+        if !matches!(command, Command::Screenshot | Command::SaveWorld) {
+            session.end_step();
+        }
+        match command {
+            Command::Pause => session.clock.paused ^= true,
+            Command::Skip(ticks) => session.skip(ticks),
+            Command::Speed(steps) => session.clock.change_speed(steps),
+            Command::BeforeDeath => session.go_before_death(),
+            Command::Call => {
+                let players: Vec<_> = session.world().players().map(|player| player.id).collect();
+                players.into_iter().for_each(|id| session.act(Action::send(id, "call")));
+            }
+            Command::Restart => session.restart(Ok(session.world().seed())),
+            Command::NewSeed => session.restart(new_seed()),
+            Command::Zoom(factor) => self.camera.zoom_at(self.camera.view.center(), factor),
+            Command::Fit => self.camera.fitted = true,
+            Command::Tint => self.style.by_state ^= true,
+            Command::Colony => self.panels.toggle(Tab::Colony),
+            Command::Constants => self.panels.toggle(Tab::Constants),
+            Command::View(view) => self.panels.toggle_view(view),
+            Command::Tool(tool) => self.hand.tool = tool,
+            Command::Remove if self.panels.delete_in_machine(session) => {}
+            Command::Remove => {
+                if let Some(selection) = session.selection.filter(|it| session.world().get(it.id).is_some()) {
+                    session.act(Action::remove(selection.id));
+                }
+            }
+            Command::Close if self.shows_help => self.shows_help = false,
+            Command::Close => {
+                if !session.cancel() {
+                    session.selection = None;
+                    self.style.highlight = None;
+                }
+            }
+            Command::Screenshot => self.wishes.screenshot = true,
+            Command::Record => self.wishes.recording ^= true,
+            Command::SaveWorld => session.save_the_world(),
+            Command::Open => self.wishes.open = true,
+            Command::Save | Command::SaveAs => {
+                match session.file().filter(|_| matches!(command, Command::Save) && !session.is_in_a_page()) {
+                    Some(path) => session.save_as(&PathBuf::from(path)),
+                    None => self.wishes.save_as = true,
+                }
+            }
+            Command::Link => self.wishes.link = true,
+            Command::Page => self.wishes.page = true,
+            Command::Undo => session.undo(),
+            Command::Redo => session.redo(),
+            Command::FullScreen => self.wishes.toggle_full_screen = true,
+            Command::Help => self.shows_help ^= true,
+            Command::Quit => self.wishes.quit = true,
+        }
+    }
+
+    fn show_world(&mut self, ui: &mut Ui) {
+        let view = ui.available_rect_before_wrap();
+        let response = ui.allocate_rect(view, Sense::CLICK | Sense::DRAG);
+        self.hand.act(ui, &response, &mut self.session, &mut self.camera);
+
+        self.keep_up();
+        let (world, blend) = (self.session.world(), self.session.clock.blend());
+        let followed =
+            self.session.selection.filter(|it| it.follow && !self.hand.is_carrying()).and_then(|it| world.get(it.id));
+        if let Some(entity) = followed {
+            let pull = 1.0 - (-8.0 * ui.input(|input| input.stable_dt)).exp();
+            self.camera.centre = self.camera.centre.lerp(entity.location_at(blend), pull);
+        }
+        self.camera.frame(view, world.view().ground.bounds());
+        self.scene.prepare(world, self.camera, blend, ui.pixels_per_point(), &self.style, self.session.host.now());
+        let painter = ui.painter_at(view);
+        overlay::draw(&painter, self.camera, &self.session, &self.scene, &self.style);
+        speech::draw(&painter, self.camera, &self.session);
+        if let Some(pointer) = response.hover_pos() {
+            overlay::draw_tool(&painter, self.camera, &self.session, &self.hand, pointer);
+        }
+    }
+
+    /// The title says how things stand, for a task bar or a screen reader.
+    pub fn title(&self) -> String {
+        let (session, world) = (&self.session, self.session.world());
+        let mut parts = vec![format!("antnest: {}", session.scenario().plan.name.replace(char::is_control, " "))];
+        parts.extend(session.clock.paused.then(|| format!("paused at tick {}", world.tick().count())));
+        parts.extend(session.selection.map(|it| {
+            let state = world.get(it.id).map_or("gone", |entity| entity.brain().state());
+            format!("{} {} {state}", world.catalogue().species(it.species).name, it.id)
+        }));
+        parts.extend(session.findings_now().first().map(|(finding, _)| finding.kind.to_string()));
+        parts.extend(world.outcome().map(|outcome| if outcome == Outcome::Won { "won" } else { "lost" }.to_owned()));
+        let score = session.score();
+        parts.extend(score.map(|[passed, all]| format!("{passed} of {all} checks")));
+        parts.extend(session.problem.as_ref().map(|_| "error".to_owned()));
+        parts.extend(session.mistake().map(|_| "a mistake in the text".to_owned()));
+        parts.extend(session.check().and_then(|check| check.progress()).map(|_| "checking".to_owned()));
+        let survey = session.check().and_then(|check| check.survey.as_ref()?.as_ref().ok());
+        parts.extend(survey.map(|survey| counted(survey.findings.len() as u64, "finding")));
+        parts.join(", ")
+    }
+}

@@ -1,0 +1,205 @@
+//! The keys, in one table that both works them and lists them in the help.
+//!
+//! Letters and signs go by what a key types. Walking goes by where the key is, and so does a tool's digit if the key
+//! types nothing that has a use, so that they work on any layout.
+
+use egui::{Key, Ui};
+
+use super::host::HostKind;
+use super::steering::{Steering, WALK};
+use super::theme::LEAST_ROOM;
+use super::tools::Tool;
+
+/// What a key or a button asks for.
+#[derive(Clone, Copy)]
+pub(super) enum Command {
+    Pause,
+    /// By so many ticks.
+    Skip(i32),
+    /// By so many steps.
+    Speed(isize),
+    BeforeDeath,
+    Call,
+    Restart,
+    NewSeed,
+    Zoom(f32),
+    Fit,
+    Tint,
+    Colony,
+    Constants,
+    View(View),
+    Tool(Tool),
+    Remove,
+    Close,
+    Screenshot,
+    Record,
+    SaveWorld,
+    Open,
+    Save,
+    SaveAs,
+    Link,
+    Page,
+    Undo,
+    Redo,
+    FullScreen,
+    Help,
+    Quit,
+}
+
+/// What can take the place of the tabs, beside the world.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum View {
+    Machine,
+    Text,
+    Tests,
+    Check,
+}
+
+struct Binding {
+    label: &'static str,
+    does: &'static str,
+    keys: &'static [Key],
+    /// Whether holding the key repeats it.
+    repeats: bool,
+    command: Command,
+    /// With none, every host has it.
+    only: Option<HostKind>,
+}
+
+impl Binding {
+    const fn only_on(self, host: HostKind) -> Self {
+        Self { only: Some(host), ..self }
+    }
+}
+
+const fn once(label: &'static str, keys: &'static [Key], does: &'static str, command: Command) -> Binding {
+    Binding { label, does, keys, repeats: false, command, only: None }
+}
+
+const fn held(label: &'static str, keys: &'static [Key], does: &'static str, command: Command) -> Binding {
+    Binding { repeats: true, ..once(label, keys, does, command) }
+}
+
+const BINDINGS: &[Binding] = &[
+    once("Space", &[Key::Space], "pause or play", Command::Pause),
+    held(".", &[Key::Period], "one tick on", Command::Skip(1)),
+    held(",", &[Key::Comma], "one tick back", Command::Skip(-1)),
+    held("[", &[Key::OpenBracket], "one second back", Command::Skip(-30)),
+    held("]", &[Key::CloseBracket], "one second on, after a rewind", Command::Skip(30)),
+    once("Home", &[Key::Home], "back as far as possible", Command::Skip(i32::MIN)),
+    once("End", &[Key::End], "on to the latest tick", Command::Skip(i32::MAX)),
+    once("B", &[Key::B], "back to just before a death", Command::BeforeDeath),
+    once("E", &[Key::E], "make a noise, in a game", Command::Call),
+    held("-", &[Key::Minus], "slower", Command::Speed(-1)),
+    held("+", &[Key::Plus, Key::Equals], "faster", Command::Speed(1)),
+    once("R", &[Key::R], "restart", Command::Restart),
+    once("N", &[Key::N], "restart on a new seed", Command::NewSeed),
+    held("Page Up", &[Key::PageUp], "zoom in", Command::Zoom(1.4)),
+    held("Page Down", &[Key::PageDown], "zoom out", Command::Zoom(1.0 / 1.4)),
+    once("F", &[Key::F], "fit the whole world", Command::Fit),
+    once("T", &[Key::T], "tint and label by state", Command::Tint),
+    once("C", &[Key::C], "the colony's view", Command::Colony),
+    once("K", &[Key::K], "constants", Command::Constants),
+    once("M", &[Key::M], "see and edit a machine", Command::View(View::Machine)),
+    once("X", &[Key::X], "edit the level's text", Command::View(View::Text)),
+    once("U", &[Key::U], "run its tests", Command::View(View::Tests)),
+    once("L", &[Key::L], "look for bugs on many seeds", Command::View(View::Check)),
+    once("Delete, Backspace", &[Key::Delete, Key::Backspace], "remove the selected entity", Command::Remove),
+    once("Esc", &[Key::Escape], "close this, or deselect", Command::Close),
+    once("P", &[Key::P, Key::F12], "screenshot", Command::Screenshot),
+    once("G", &[Key::G], "start or stop a GIF", Command::Record).only_on(HostKind::Desktop),
+    once("F5", &[Key::F5], "save the running world", Command::SaveWorld).only_on(HostKind::Desktop),
+    once("V", &[Key::V], "download the running world", Command::SaveWorld).only_on(HostKind::Page),
+    once("F11", &[Key::F11], "fill the screen", Command::FullScreen).only_on(HostKind::Desktop),
+    once("H", &[Key::H, Key::F1], "this help", Command::Help),
+];
+
+fn bindings(host: HostKind) -> impl Iterator<Item = &'static Binding> {
+    BINDINGS.iter().filter(move |binding| binding.only.is_none_or(|only| only == host))
+}
+
+fn command_key(ui: &Ui) -> &'static str {
+    if ui.ctx().os().is_mac() { "Cmd" } else { "Ctrl" }
+}
+
+pub(super) fn with_command_key(ui: &Ui, key: &str) -> String {
+    format!("{}+{key}", command_key(ui))
+}
+
+/// Each key, as this host has it, with what it does.
+pub(super) fn help(ui: &Ui, host: HostKind) -> Vec<(String, &'static str)> {
+    let saving = match host {
+        HostKind::Desktop => vec![("Ctrl+O, Ctrl+S", "open, save the level"), ("Ctrl+Q", "quit")],
+        HostKind::Page => vec![("Ctrl+O, Ctrl+S", "open, download the level")],
+    };
+    let others = [
+        ("Ctrl and +, -, 0", "size of the panels"),
+        ("Ctrl+Z, Ctrl+Y", "undo, redo"),
+        ("1 to 7", "choose a tool"),
+        ("Arrows, right drag", "pan"),
+        ("Wheel, pinch", "zoom"),
+        ("W, A, S, D", "walk, by QWERTY's places"),
+        ("Mouse, click", "aim and shoot, in a game"),
+    ];
+    let all = bindings(host).map(|binding| (binding.label, binding.does)).chain(saving).chain(others);
+    all.map(|(keys, does)| (keys.replace("Ctrl", command_key(ui)), does)).collect()
+}
+
+#[derive(Default)]
+pub(super) struct Keyboard {
+    was_typing: bool,
+}
+
+impl Keyboard {
+    /// What this frame's keys ask for. While someone `is_playing`, the keys that walk do nothing else.
+    pub fn read(&mut self, ui: &Ui, steering: &mut Steering, is_playing: bool, host: HostKind) -> Vec<Command> {
+        // Escape has already taken the focus from a text field by now, so last frame's focus counts too.
+        let has_focus = ui.ctx().text_edit_focused();
+        let is_typing = std::mem::replace(&mut self.was_typing, has_focus) || has_focus;
+        let mut commands = Vec::new();
+        for event in ui.input(|input| input.events.clone()) {
+            steering.note(&event);
+            let egui::Event::Key { key, physical_key, pressed: true, repeat, modifiers } = event else { continue };
+            // With Num Lock off, the number pad's digits are arrows and the like.
+            let is_navigation = (Key::ArrowDown..=Key::PageDown).contains(&key);
+            let place = physical_key.filter(|_| !is_navigation).unwrap_or(key);
+            // A function key is the browser's, and any other is a text field's.
+            let is_taken = if (Key::F1..=Key::F12).contains(&key) { host == HostKind::Page } else { is_typing };
+            let is_walking = is_playing && WALK.contains(&place);
+            // Some systems report AltGr, which AZERTY needs for `[`, as Ctrl with Alt.
+            if modifiers.command && !modifiers.alt {
+                commands.extend(match (key, modifiers.shift) {
+                    (Key::Q, _) if host == HostKind::Desktop => Some(Command::Quit),
+                    (Key::O, _) => Some(Command::Open),
+                    (Key::S, shift) => Some(if shift { Command::SaveAs } else { Command::Save }),
+                    // A text field has an undo of its own.
+                    (Key::Z, false) if !is_typing => Some(Command::Undo),
+                    (Key::Z | Key::Y, _) if !is_typing => Some(Command::Redo),
+                    _ => None,
+                });
+                if host == HostKind::Desktop {
+                    scale_panels(ui, key, place);
+                }
+            } else if is_walking || is_taken {
+                continue;
+            } else if let Some(binding) = bindings(host).find(|binding| binding.keys.contains(&key)) {
+                commands.extend((binding.repeats || !repeat).then_some(binding.command));
+            } else if let Some(&tool) = Tool::ALL.iter().find(|tool| tool.key() == place) {
+                commands.push(Command::Tool(tool));
+            }
+        }
+        commands
+    }
+}
+
+/// They grow only for as long as they would still fit.
+fn scale_panels(ui: &Ui, key: Key, place: Key) {
+    let (context, now) = (ui.ctx(), ui.ctx().zoom_factor());
+    let largest = (now * context.content_rect().size() / LEAST_ROOM).min_elem();
+    match (key, place) {
+        (Key::Plus | Key::Equals, _) if now + 0.125 < largest => context.set_zoom_factor(now + 0.125),
+        (Key::Minus, _) => context.set_zoom_factor((now - 0.125).max(0.5)),
+        (_, Key::Num0) => context.set_zoom_factor(1.0),
+        _ => {}
+    }
+}

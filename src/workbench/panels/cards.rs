@@ -1,0 +1,165 @@
+//! What floats over the world: hints, warnings, errors, the end of a game, and the help.
+
+use egui::{Align2, Area, Color32, Frame, Id, Margin, Pos2, Rect, RichText, ScrollArea, Stroke, Ui, vec2};
+
+use crate::time::Tick;
+use crate::workbench::host::HostKind;
+use crate::workbench::keys;
+use crate::workbench::session::Session;
+use crate::workbench::theme::{ACCENT, BAD, FAINT, GOOD, LINE, PANEL};
+use crate::workbench::tools::{Hand, Tool};
+use crate::workbench::words::clock_face;
+use crate::world::{FindingKind, Outcome};
+
+fn card(edge: Color32) -> Frame {
+    Frame::new().fill(PANEL).stroke(Stroke::new(1.0, edge)).corner_radius(8).inner_margin(Margin::symmetric(12, 7))
+}
+
+/// An area that is as wide as its content, up to `width`.
+fn float(
+    ui: &Ui,
+    name: &str,
+    (pivot, at): (Align2, Pos2),
+    width: f32,
+    takes_clicks: bool,
+    content: impl FnOnce(&mut Ui),
+) {
+    Area::new(Id::new(name)).pivot(pivot).fixed_pos(at).interactable(takes_clicks).show(ui.ctx(), |ui| {
+        ui.set_max_width(width);
+        content(ui);
+    });
+}
+
+pub(in crate::workbench) fn float_over(
+    ui: &Ui,
+    view: Rect,
+    session: &mut Session,
+    hint: Option<String>,
+    shows_help: bool,
+) {
+    let width = view.width() - 50.0;
+    if width < 140.0 || view.height() < 150.0 {
+        return;
+    }
+    float(ui, "warnings", (Align2::CENTER_TOP, view.center_top() + vec2(0.0, 10.0)), width, true, |ui| {
+        warnings(ui, session)
+    });
+    if let Some(hint) = hint {
+        float(ui, "hint", (Align2::CENTER_BOTTOM, view.center_bottom() - vec2(0.0, 10.0)), width, false, |ui| {
+            card(LINE).show(ui, |ui| ui.label(hint));
+        });
+    }
+    if shows_help {
+        let screen = ui.ctx().content_rect();
+        float(ui, "help", (Align2::CENTER_CENTER, screen.center()), screen.width(), true, |ui| {
+            // A small window, or large text, may leave too little room.
+            let room = screen.size() - vec2(50.0, 50.0);
+            let list = ScrollArea::both().max_width(room.x).max_height(room.y).min_scrolled_height(room.y);
+            card(ACCENT).inner_margin(18).show(ui, |ui| list.show(ui, |ui| help(ui, session.host.kind())));
+        });
+    }
+}
+
+pub(in crate::workbench) fn hint(session: &Session, hand: &Hand) -> Option<String> {
+    let world = session.world();
+    if let Some(message) = session.message() {
+        return Some(message.to_owned());
+    }
+    if let Some(reached) = session.clock.lagging() {
+        return Some(format!(
+            "The simulation can't keep up: it reaches {reached:.2}× of the {}× asked for.",
+            session.clock.speed()
+        ));
+    }
+    if world.tick() < session.history.span().1 {
+        return Some(
+            "This is the past. Play on and the same future comes; change anything and it branches.".to_owned(),
+        );
+    }
+    let tool = hand.tool_in_use(session);
+    if tool == Tool::Inspect && world.entities_in_any_order().len() == 0 {
+        return Some("Nobody lives here. Choose Drop to add a creature.".to_owned());
+    }
+    if tool == Tool::Place {
+        return Some(hand.placing.name_and_hint().1.to_owned());
+    }
+    (tool != Tool::Inspect || session.selection.is_none()).then(|| tool.name_and_hint().1.to_owned())
+}
+
+fn warnings(ui: &mut Ui, session: &mut Session) {
+    if let Some(problem) = session.problem.clone() {
+        card(BAD).show(ui, |ui| {
+            ui.label(RichText::new(problem).monospace().color(BAD));
+            if ui.button("Dismiss").clicked() {
+                session.problem = None;
+            }
+        });
+    }
+    let selected = session.selection.map(|it| it.id);
+    for (finding, id) in session.findings_now().into_iter().filter(|&(_, id)| Some(id) != selected).take(2) {
+        let what = match finding.kind {
+            FindingKind::Loop => "in a loop".to_owned(),
+            FindingKind::Stuck => format!("stuck in {}", finding.states.concat()),
+            kind => kind.to_string(),
+        };
+        let shown = card(ACCENT).show(ui, |ui| {
+            ui.label(
+                RichText::new(format!("⚠ {} is {what}. Click here to inspect it.", session.world().name_of(id)))
+                    .color(ACCENT),
+            );
+            finding.text.lines().skip(1).take(4).for_each(|line| drop(ui.label(line.trim())));
+        });
+        if shown.response.interact(egui::Sense::CLICK).on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
+            session.select(id);
+            session.clock.paused = true;
+        }
+    }
+    let world = session.world();
+    world.notices().iter().take(2).for_each(|notice| drop(card(BAD).show(ui, |ui| ui.label(notice))));
+    if let Some(outcome) = world.outcome() {
+        let is_late = world
+            .plan()
+            .goal
+            .as_ref()
+            .is_some_and(|goal| goal.within.is_some_and(|it| world.tick() >= Tick::nearest(it.into())));
+        let (title, colour) = match outcome {
+            Outcome::Won => ("You won", GOOD),
+            _ if !world.game().lost => ("You died", BAD),
+            _ => (if is_late { "Time is up" } else { "You lost" }, BAD),
+        };
+        card(colour).show(ui, |ui| {
+            ui.label(RichText::new(title).size(26.0).color(colour));
+            if let Some((tick, score)) = world.game().ending {
+                let score = score.filter(|_| outcome == Outcome::Won).map(|score| format!("    Score {score:.0}"));
+                ui.label(RichText::new(format!("Time {}{}", clock_face(tick), score.unwrap_or_default())).size(17.0));
+            }
+            ui.label(if outcome == Outcome::Won {
+                "Press R to play again."
+            } else {
+                "Press B to go back to just before, or R to start again."
+            });
+        });
+    }
+}
+
+fn help(ui: &mut Ui, host: HostKind) {
+    ui.heading("Keys");
+    ui.add_space(6.0);
+    let lines = keys::help(ui, host);
+    let (left, right) = lines.split_at(lines.len().div_ceil(2));
+    egui::Grid::new("keys").spacing([16.0, 4.0]).show(ui, |ui| {
+        for (number, first) in left.iter().enumerate() {
+            for (key, does) in [first].into_iter().chain(right.get(number)) {
+                ui.label(RichText::new(key).monospace().color(ACCENT));
+                ui.label(*does);
+            }
+            ui.end_row();
+        }
+    });
+    ui.add_space(6.0);
+    let files = match host {
+        HostKind::Desktop => "Screenshots, GIFs, saves and exports go to the folder that antnest was started in.",
+        HostKind::Page => "Each edit is kept in this browser at once. Screenshots, saves and exports are downloads.",
+    };
+    ui.label(RichText::new(files).color(FAINT));
+}

@@ -1,0 +1,86 @@
+//! The Check view: many seeds of the level, and each different finding once.
+
+use egui::{CursorIcon, DragValue, Label, ProgressBar, RichText, Sense, Ui};
+
+use super::widgets::{boxed, note, section, title};
+use crate::testing::Survey;
+use crate::text::counted;
+use crate::time::Tick;
+use crate::workbench::session::{Check, Session};
+use crate::workbench::theme::{ACCENT, BAD, GOOD};
+use crate::world::{Edge, Finding, why_never};
+
+pub(super) struct CheckView {
+    seeds: u64,
+    seconds: u32,
+}
+
+impl Default for CheckView {
+    fn default() -> Self {
+        Self { seeds: 20, seconds: 120 }
+    }
+}
+
+impl CheckView {
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
+        title(ui, "Check");
+        ui.label("It runs the level on many seeds, and looks for creatures that are stuck, flapping or in a loop.");
+        ui.add_space(4.0);
+        ui.horizontal(|ui| match session.check().and_then(Check::progress) {
+            Some(done) => {
+                if ui.button("Cancel").clicked() {
+                    session.cancel_the_check();
+                }
+                ui.add(ProgressBar::new(done).show_percentage());
+            }
+            None => {
+                if ui.button(RichText::new("Look for bugs").color(ACCENT)).clicked() {
+                    session.start_a_check(self.seeds, Tick(self.seconds * Tick::SECOND));
+                }
+                ui.label("on");
+                ui.add(DragValue::new(&mut self.seeds).range(1..=1000).suffix(" seeds"));
+                ui.label("of");
+                ui.add(DragValue::new(&mut self.seconds).range(1..=3600).suffix(" s"));
+            }
+        });
+        let chosen = match session.check() {
+            Some(Check { survey: Some(Ok(survey)), seeds, .. }) => report(ui, survey, *seeds),
+            Some(Check { survey: Some(Err(error)), .. }) => {
+                ui.label(RichText::new(error.in_a_line()).color(BAD));
+                None
+            }
+            _ => None,
+        };
+        if let Some(finding) = chosen {
+            session.go_to_its_run(&finding);
+        }
+    }
+}
+
+/// Returns the finding that is clicked.
+fn report(ui: &mut Ui, survey: &Survey, seeds: u64) -> Option<Finding> {
+    let seeds = counted(seeds, "seed");
+    let mut chosen = None;
+    ui.add_space(6.0);
+    if survey.findings.is_empty() {
+        ui.label(RichText::new(format!("✔ No findings in {seeds}.")).color(GOOD));
+    }
+    for (finding, count) in &survey.findings {
+        let card = boxed(ui, ACCENT, |ui| {
+            ui.label(RichText::new(format!("⚠ {}, in {count} of {seeds}", finding.kind)).color(ACCENT));
+            ui.add(Label::new(RichText::new(&finding.text).size(12.5)).wrap());
+            note(ui, format!("Click to go to {:.1} s of seed {}.", finding.tick.seconds(), finding.seed));
+        });
+        if card.interact(Sense::CLICK).on_hover_cursor(CursorIcon::PointingHand).clicked() {
+            chosen = Some(finding.clone());
+        }
+    }
+    let never_fired = survey.edges.never_fired();
+    if !never_fired.is_empty() {
+        section(ui, "Edges that never fired, which may be no fault");
+    }
+    for Edge { species, from, to, reason, outranked_by } in never_fired {
+        note(ui, format!("{species}: {from} → {to} ({reason}): {}", why_never(outranked_by)));
+    }
+    chosen
+}

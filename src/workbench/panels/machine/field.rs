@@ -1,0 +1,154 @@
+//! A line of a machine that is typed into, with suggestions and with its mistake shown as you type.
+
+use std::collections::HashMap;
+
+use egui::text::{CCursor, CCursorRange};
+use egui::{Id, Key, Modifiers, RichText, TextEdit, Ui};
+
+use super::super::widgets::note;
+use crate::error::Result;
+use crate::language::{Edit, Suggestion, suggestions};
+use crate::workbench::session::Session;
+use crate::workbench::theme::{ACCENT, BAD, TEXT};
+
+const MOST_SUGGESTIONS: usize = 5;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Holds {
+    /// What a new state or edge is called, which is the first thing to type.
+    Name,
+    Words,
+    Condition,
+    Action,
+}
+
+/// What has been typed and not yet accepted. Text with a mistake stays here, so that it is not lost.
+#[derive(Default)]
+pub(super) struct Drafts {
+    drafts: HashMap<Id, Draft>,
+    pub wants_a_name: bool,
+    /// A new edge's condition is the next thing to type after its name.
+    has_just_named: bool,
+}
+
+#[derive(Default)]
+struct Draft {
+    text: String,
+    /// What the machine said when this was last looked at.
+    original: String,
+    /// The machine's line has changed from outside since the typing began, so only Enter may write over that.
+    is_contested: bool,
+    /// In characters.
+    cursor: usize,
+    mistake: Option<String>,
+    offers: Vec<Suggestion>,
+}
+
+impl Draft {
+    /// Follows the machine's own line, unless something else has been typed.
+    fn follow(&mut self, line: &str) {
+        if self.text.trim() == self.original && self.original != line {
+            line.clone_into(&mut self.text);
+        }
+        self.is_contested = (self.is_contested || self.original != line) && self.text.trim() != line;
+        line.clone_into(&mut self.original);
+    }
+}
+
+pub(super) struct Field<'a> {
+    pub id: Id,
+    pub text: &'a str,
+    pub hint: &'a str,
+    pub holds: Holds,
+    pub species: &'a str,
+    pub session: &'a Session,
+}
+
+impl Drafts {
+    pub fn clear(&mut self) {
+        self.drafts.clear();
+    }
+
+    /// Returns the text and its edit once Enter is pressed or the field is left, if there is no mistake.
+    pub fn show(&mut self, ui: &mut Ui, field: Field, edit: impl Fn(&str) -> Result<Edit>) -> Option<(String, Edit)> {
+        let Field { id, holds, species, session, .. } = field;
+        let mut draft = self.drafts.remove(&id).unwrap_or_default();
+        draft.follow(field.text);
+        let before = draft.text.clone();
+        let had_focus = ui.memory(|memory| memory.has_focus(id));
+        let takes = |key: Key| had_focus && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
+        let (is_entered, mut taken) = (takes(Key::Enter), (!draft.offers.is_empty() && takes(Key::Tab)).then_some(0));
+
+        let editor = TextEdit::multiline(&mut draft.text).id(id).desired_rows(1).desired_width(f32::INFINITY);
+        let editor = editor.hint_text(field.hint.to_owned()).lock_focus(!draft.offers.is_empty()).return_key(None);
+        let editor = editor.text_color(if draft.mistake.is_some() { BAD } else { TEXT });
+        let is_code = matches!(holds, Holds::Condition | Holds::Action);
+        let output = if is_code { editor.font(egui::FontId::monospace(12.0)) } else { editor }.show(ui);
+        draft.cursor = output.cursor_range.map_or(draft.cursor, |range| range.primary.index.into());
+
+        let is_next = holds == Holds::Condition && std::mem::take(&mut self.has_just_named);
+        let is_a_placeholder = (is_next || output.response.gained_focus()) && draft.text == "false";
+        if is_a_placeholder || (holds == Holds::Name && std::mem::take(&mut self.wants_a_name)) {
+            select(ui, id, 0, draft.text.chars().count());
+        }
+        taken = taken.or(offer(ui, &draft.offers));
+        if let Some(Suggestion { rest, .. }) = taken.map(|number| &draft.offers[number]) {
+            draft.text.insert_str(byte_at(&draft.text, draft.cursor), rest);
+            draft.cursor += rest.chars().count();
+            select(ui, id, draft.cursor, draft.cursor);
+        }
+        let attempt =
+            || edit(draft.text.trim()).and_then(|edit| session.scenario().with_edit(species, &edit).map(|_| edit));
+        let is_changed = draft.text.trim() != field.text;
+        if draft.text != before {
+            draft.mistake = is_changed.then(attempt).and_then(Result::err).map(|error| error.in_a_line());
+            let typed = &draft.text[..byte_at(&draft.text, draft.cursor)];
+            draft.offers = suggestions(typed, holds == Holds::Action, species, &session.scenario().catalogue);
+            draft.offers.truncate(if is_code { MOST_SUGGESTIONS } else { 0 });
+        }
+        draft.mistake.iter().for_each(|why| drop(ui.label(RichText::new(why).small().color(BAD))));
+
+        if draft.is_contested {
+            note(ui, format!("The file now says `{}` here. Press Enter to put yours in its place.", field.text));
+        }
+
+        let is_done = is_entered || (taken.is_none() && !ui.memory(|memory| memory.has_focus(id)));
+        if is_done && draft.mistake.is_none() && (is_entered || !draft.is_contested) {
+            ui.memory_mut(|memory| memory.surrender_focus(id));
+            if holds == Holds::Name {
+                self.has_just_named = is_entered;
+            }
+            return is_changed.then(attempt)?.ok().map(|edit| (draft.text.trim().to_owned(), edit));
+        }
+        if is_done {
+            draft.offers.clear();
+        }
+        self.drafts.insert(id, draft);
+        None
+    }
+}
+
+fn byte_at(text: &str, characters: usize) -> usize {
+    text.char_indices().nth(characters).map_or(text.len(), |(at, _)| at)
+}
+
+fn select(ui: &Ui, id: Id, from: usize, to: usize) {
+    let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(from), CCursor::new(to))));
+    state.store(ui.ctx(), id);
+    ui.memory_mut(|memory| memory.request_focus(id));
+}
+
+/// Returns the one that is pressed. A click would come too late, as the press takes the focus from the field.
+fn offer(ui: &mut Ui, offers: &[Suggestion]) -> Option<usize> {
+    let mut pressed = None;
+    for (number, Suggestion { shown, about, .. }) in offers.iter().enumerate() {
+        let text = RichText::new(shown).monospace().size(12.0).color(ACCENT);
+        let response = ui.selectable_label(number == 0, text).on_hover_text(about);
+        if response.contains_pointer() && ui.input(|input| input.pointer.primary_pressed()) {
+            pressed = Some(number);
+        }
+    }
+    offers.first().into_iter().for_each(|first| drop(note(ui, format!("Tab takes the first. {}", first.about))));
+    pressed
+}

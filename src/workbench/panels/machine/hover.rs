@@ -1,0 +1,57 @@
+//! What shows under the pointer: what a state does, and an edge's live values.
+
+use egui::{RichText, Ui};
+
+use super::super::widgets::note;
+use crate::language::Place;
+use crate::machine::{EdgeIndex, StateIndex};
+use crate::space::SpeciesIndex;
+use crate::workbench::session::Session;
+use crate::workbench::theme::{self, FAINT, GOOD};
+use crate::workbench::words::thousands;
+use crate::world::Entity;
+
+pub(super) fn state(ui: &mut Ui, session: &Session, species: SpeciesIndex, state: StateIndex) {
+    let (world, kind) = (session.world(), session.world().catalogue().species(species));
+    let node = kind.chart.state(state);
+    ui.label(RichText::new(node.name).color(theme::colour(node.colour)));
+    if !node.about.is_empty() {
+        ui.label(node.about);
+    }
+    code(ui, session, kind.name, &Place::State(node.name.to_owned()), &["entry", "think", "exit"]);
+    note(ui, format!("{} here now", thousands(world.census().of(species).count_in(state))));
+}
+
+pub(super) fn edge(ui: &mut Ui, session: &Session, species: SpeciesIndex, edge: EdgeIndex) {
+    let (world, kind) = (session.world(), session.world().catalogue().species(species));
+    let [from, to, reason] = kind.chart.names_of_edge(edge);
+    ui.label(format!("{from} → {to}: {reason}"));
+    code(ui, session, kind.name, &super::place_of(&kind.chart, edge), &["when", "then"]);
+
+    let asks_it = |it: &&Entity| {
+        it.species == species && kind.chart.ways_out(it.brain.current()).iter().any(|way| way.edge == edge)
+    };
+    let asker = session
+        .selected()
+        .filter(asks_it)
+        .or_else(|| world.entities_in_any_order().filter(asks_it).min_by_key(|it| it.id()));
+    let ways_out = asker.and_then(|it| world.explain(it.id())).map(|it| it.ways_out).unwrap_or_default();
+    match asker.zip(ways_out.iter().find(|way| way.edge == edge)) {
+        Some((entity, way)) => {
+            let text = format!("For {} now: {}", world.name_of(entity.id()), way.check);
+            ui.label(RichText::new(text).color(if way.check.holds() { GOOD } else { FAINT }));
+        }
+        None => drop(note(ui, "Nobody is in a state that checks it now.")),
+    }
+    note(ui, format!("Times fired: {}", thousands(world.census().of(species).by_edge()[edge.index()])));
+}
+
+fn code(ui: &mut Ui, session: &Session, species: &str, place: &Place, keys: &[&str]) {
+    let table = session.world().catalogue().machine_of(species).and_then(|machine| place.find(machine));
+    for key in keys {
+        let lines = super::form::lines(table, key);
+        if !lines.is_empty() {
+            ui.label(RichText::new(format!("{key}: {}", lines.join("; "))).monospace().size(11.5));
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! The Text view: the level's own document, in colours, with its mistake shown in place.
+
+use std::ops::Range;
+
+use egui::text::{CCursor, LayoutJob};
+use egui::text_edit::TextEditOutput;
+use egui::{
+    Align, Align2, Color32, FontId, Frame, Label, Margin, Panel, RichText, ScrollArea, Stroke, TextEdit, TextFormat, Ui,
+};
+use toml_parser::lexer::TokenKind;
+
+use super::widgets::{boxed, note, title};
+use crate::workbench::session::Session;
+use crate::workbench::theme::{ACCENT, BACKDROP, BAD, FAINT, LINE, TEXT};
+
+/// A longer text would be too slow to lay out on every frame.
+const MOST_BYTES: usize = 200_000;
+const FONT: FontId = FontId::monospace(12.5);
+/// The room for the lines' numbers.
+const GUTTER: i8 = 42;
+const QUOTED: Color32 = Color32::from_rgb(170, 215, 150);
+const PLAIN_VALUE: Color32 = Color32::from_rgb(140, 195, 250);
+
+pub(super) fn show(ui: &mut Ui, session: &mut Session) {
+    ui.horizontal(|ui| {
+        title(ui, "Text");
+        note(ui, "The whole level. The world follows as soon as what you have typed makes sense.");
+    });
+    if session.text().len() > MOST_BYTES {
+        ui.label(format!("This level is over {} KB, which is too long to edit here.", MOST_BYTES / 1000));
+        return;
+    }
+    let label = session.scenario().document.label();
+    let fault = session.mistake().and_then(|error| error.spot()).filter(|it| it.document == label).map(|it| it.offset);
+    let wants_to_see = mistake(ui, session, fault);
+
+    let mut text = session.text().to_owned();
+    let mut layouter = |ui: &Ui, text: &dyn egui::TextBuffer, width: f32| {
+        let mut job = coloured(text.as_str(), fault);
+        job.wrap.max_width = width;
+        ui.fonts_mut(|fonts| fonts.layout_job(job))
+    };
+    let rows = (ui.available_height() / ui.fonts_mut(|fonts| fonts.row_height(&FONT))) as usize;
+    let frame = Frame::new().fill(BACKDROP).inner_margin(Margin { left: GUTTER, ..Margin::same(6) });
+    ScrollArea::vertical().id_salt("text").auto_shrink(false).show(ui, |ui| {
+        let editor = TextEdit::multiline(&mut text).id("level's text".into()).font(FONT).frame(frame).lock_focus(true);
+        let editor = editor.desired_rows(rows.saturating_sub(1)).desired_width(f32::INFINITY);
+        let output = editor.layouter(&mut layouter).show(ui);
+        let before = fault.and_then(|offset| text.get(..offset));
+        number_the_lines(ui, &output, before.map(|text| text.matches('\n').count()));
+        if let Some(before) = before.filter(|_| wants_to_see) {
+            let place = output.galley.pos_from_cursor(CCursor::new(before.chars().count()));
+            ui.scroll_to_rect(place.translate(output.galley_pos.to_vec2()), Some(Align::Center));
+        }
+    });
+    if text.len() > MOST_BYTES {
+        session.say(format!("That would make the text longer than {} KB.", MOST_BYTES / 1000));
+    } else if text != session.text() {
+        session.type_text(text);
+    }
+}
+
+/// Returns whether the user asks to be shown the place.
+fn mistake(ui: &mut Ui, session: &mut Session, fault: Option<usize>) -> bool {
+    let Some(error) = session.mistake() else { return false };
+    let line = fault.and_then(|offset| session.text().get(..offset)).map(|before| before.matches('\n').count() + 1);
+    let message = line.map_or(error.to_string(), |line| format!("Line {line}: {}", error.in_a_line()));
+    let mut wants_to_see = false;
+    let frame = Frame::new().inner_margin(Margin { top: 6, ..Margin::ZERO });
+    Panel::bottom("mistake").frame(frame).resizable(false).show_separator_line(false).show(ui, |ui| {
+        boxed(ui, BAD, |ui| {
+            ui.add(Label::new(RichText::new(message).color(BAD)).wrap());
+            ui.horizontal(|ui| {
+                wants_to_see = line.is_some() && ui.button("Show me").clicked();
+                if ui.button("Discard").on_hover_text("Go back to the last text that had no mistake").clicked() {
+                    session.discard_the_draft();
+                }
+                note(ui, "The world runs on with the last text that had no mistake.");
+            });
+        });
+    });
+    wants_to_see
+}
+
+/// `at_fault` counts from 0.
+fn number_the_lines(ui: &Ui, output: &TextEditOutput, at_fault: Option<usize>) {
+    let painter = ui.painter();
+    for (line, rows) in output.galley.rows.split_inclusive(|row| row.ends_with_newline).enumerate() {
+        let place = rows[0].rect().union(rows[rows.len() - 1].rect()).translate(output.galley_pos.to_vec2());
+        let band = egui::Rect::from_x_y_ranges(output.response.rect.x_range(), place.y_range());
+        if at_fault == Some(line) {
+            painter.rect_filled(band, 0.0, BAD.gamma_multiply(0.13));
+        }
+        if ui.is_rect_visible(band) {
+            let colour = if at_fault == Some(line) { BAD } else { LINE };
+            painter.text(place.left_top() - egui::vec2(10.0, 0.0), Align2::RIGHT_TOP, line + 1, FONT, colour);
+        }
+    }
+}
+
+/// The word that starts at `fault` is underlined.
+fn coloured(text: &str, fault: Option<usize>) -> LayoutJob {
+    let fault = fault.map_or(0..0, |offset| word_at(text, offset));
+    let mut job = LayoutJob::default();
+    for (span, colour) in colours(text) {
+        let [start, end] = [fault.start, fault.end].map(|offset| offset.clamp(span.start, span.end));
+        let plain = TextFormat::simple(FONT, colour);
+        let marked = TextFormat { underline: Stroke::new(1.5, BAD), ..TextFormat::simple(FONT, BAD) };
+        for (part, format) in [(span.start..start, &plain), (start..end, &marked), (end..span.end, &plain)] {
+            if !part.is_empty() || text.is_empty() {
+                job.append(&text[part], 0.0, format.clone());
+            }
+        }
+    }
+    job
+}
+
+/// It has at least one letter, unless the text ends there.
+fn word_at(text: &str, offset: usize) -> Range<usize> {
+    let start = text.floor_char_boundary(offset);
+    let mut rest = text[start..].char_indices().skip(1);
+    start..rest.find(|&(_, letter)| !letter.is_alphanumeric() && letter != '_').map_or(text.len(), |it| start + it.0)
+}
+
+/// The spans cover the whole text, in order.
+fn colours(text: &str) -> Vec<(Range<usize>, Color32)> {
+    let mut spans: Vec<(Range<usize>, Color32)> = Vec::new();
+    let mut is_line_start = true;
+    let mut is_heading = false;
+    for token in toml_parser::Source::new(text).lex() {
+        let span = spans.last().map_or(0, |(last, _)| last.end)..token.span().end();
+        let word = &text[span.clone()];
+        match token.kind() {
+            TokenKind::Newline => (is_line_start, is_heading) = (true, false),
+            // An indented bracket is an item of a list.
+            kind => is_heading |= std::mem::take(&mut is_line_start) && kind == TokenKind::LeftSquareBracket,
+        }
+        let colour = match token.kind() {
+            TokenKind::Comment => FAINT,
+            _ if is_heading => ACCENT,
+            TokenKind::Atom if word.parse::<f64>().is_ok() || word.parse::<bool>().is_ok() => PLAIN_VALUE,
+            _ if word.starts_with(['"', '\'']) => QUOTED,
+            _ => TEXT,
+        };
+        spans.push((span, colour));
+    }
+    spans
+}
+
+#[test]
+fn colouring_keeps_every_letter_of_any_text_wherever_its_mistake_is() {
+    for text in ["", "\u{feff}a = 1", "[é]\r\n# ü\nb = \"ñ\n'''", "\"\"\"\\", "\"\\é", "x = [1.5, true] # 🐜"] {
+        (0..text.len() + 2).for_each(|fault| assert_eq!(coloured(text, Some(fault)).text, text));
+    }
+    let text = "[a]\nb = 'c'  # d";
+    let colour_of = |letter: char| colours(text).into_iter().find(|(span, _)| text[span.clone()].contains(letter));
+    assert_eq!(['a', 'b', 'c', 'd'].map(|letter| colour_of(letter).unwrap().1), [ACCENT, TEXT, QUOTED, FAINT]);
+}

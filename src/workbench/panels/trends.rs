@@ -1,0 +1,148 @@
+//! One species' figures over time, and how they compare with the last run's.
+
+use std::collections::BTreeSet;
+
+use egui::{Label, RichText, Ui};
+
+use super::plot::plot;
+use super::widgets::{note, row, section};
+use crate::experiment::{Curve, Curves};
+use crate::history::Sample;
+use crate::machine::{StateIndex, usual_colour};
+use crate::space::{Colony, Colour, Side, SpeciesIndex};
+use crate::time::Tick;
+use crate::workbench::session::{LastRun, Session};
+use crate::workbench::theme::{self, ACCENT, FAINT};
+use crate::workbench::words::{clock_face, thousands};
+use crate::world::Census;
+
+/// Something that is counted.
+struct Measure {
+    name: String,
+    colour: Colour,
+    read: Box<dyn Fn(&Census) -> u64>,
+}
+
+impl Measure {
+    fn new(name: impl ToString, colour: Colour, read: impl Fn(&Census) -> u64 + 'static) -> Self {
+        Self { name: name.to_string(), colour, read: Box::new(read) }
+    }
+}
+
+/// What it achieves comes first, as that is what a change is for.
+pub(super) fn achievements(ui: &mut Ui, session: &mut Session, species: SpeciesIndex) {
+    let measures = deeds(session, species);
+    plot(ui, session, curves(session, "What it achieves", &measures));
+    if let Some(last_run) = session.last_run.clone() {
+        comparison(ui, session, &last_run, &measures);
+    }
+}
+
+pub(super) fn populations(ui: &mut Ui, session: &mut Session, species: SpeciesIndex) {
+    let (world, kind) = (session.world(), session.world().catalogue().species(species));
+    let states = kind.chart.states.iter().filter(|node| !node.is_parent()).map(|node| (node.name, node.colour));
+    let states = Vec::from_iter(
+        states.map(|(name, colour)| Measure::new(name, colour, move |it| it.of(species).count_named(name))),
+    );
+    let colony = |(number, name): (u8, String)| {
+        let read = move |it: &Census| it.of(species).population.get(usize::from(number)).copied().unwrap_or(0);
+        Measure::new(name, theme::of_colony(world, Colony(number)), read)
+    };
+    let colonies = Vec::from_iter(
+        (0..)
+            .zip(world.plan().colony_names())
+            .map(colony)
+            .filter(|_| world.plan().colonies() > 1 && kind.side == Side::Nest),
+    );
+    plot(ui, session, curves(session, "In each state", &states));
+    plot(ui, session, curves(session, "Population of each colony", &colonies));
+}
+
+/// What it has done to others, and its own counts, in either run. Each is named as its figure is, with a space for the dot.
+fn deeds(session: &Session, species: SpeciesIndex) -> Vec<Measure> {
+    let (world, old) = (session.world(), session.last_run.as_ref().and_then(|run| run.samples.last()));
+    let both = || [world.census()].into_iter().chain(old.map(|(_, census)| &**census)).map(|census| census.of(species));
+    let (name, colour) =
+        (|of| world.catalogue().species(of).name, |number: usize| usual_colour(StateIndex::new(number + 2)));
+    let mut measures: Vec<Measure> = Vec::new();
+    for (other, word) in both().flat_map(|it| it.achieved.keys().copied()).collect::<BTreeSet<_>>() {
+        let read = move |it: &Census| it.of(species).achieved.get(&(other, word)).copied().unwrap_or(0);
+        measures.push(Measure::new(format!("{} {word}", name(other)), colour(measures.len()), read));
+    }
+    let counted =
+        both().flat_map(|it| it.counts.iter().flatten()).filter(|(_, count)| **count > 0).map(|(word, _)| word.clone());
+    let at_first = session.history.samples().next().map(|(_, census)| census.total(species, "spawned"));
+    let is_flat = |word: &String| word == "spawned" && at_first == Some(world.census().total(species, word));
+    for word in counted.filter(|word| !is_flat(word)).collect::<BTreeSet<_>>() {
+        measures.push(Measure::new(format!("{} {word}", name(species)), colour(measures.len()), move |it| {
+            it.total(species, &word)
+        }));
+    }
+    measures
+}
+
+fn curves(session: &Session, title: &'static str, measures: &[Measure]) -> Curves {
+    let curve = |measure: &Measure, is_old: bool, samples: &mut dyn Iterator<Item = &Sample>| {
+        let points = samples.map(|(tick, census)| [tick.seconds(), (measure.read)(census) as f64]).collect();
+        Curve { name: measure.name.clone(), colour: measure.colour, is_old, points }
+    };
+    let old =
+        session.last_run.iter().flat_map(|run| measures.iter().map(|it| curve(it, true, &mut run.samples.iter())));
+    Curves {
+        title,
+        curves: old.chain(measures.iter().map(|it| curve(it, false, &mut session.history.samples()))).collect(),
+    }
+}
+
+fn comparison(ui: &mut Ui, session: &mut Session, last_run: &LastRun, measures: &[Measure]) {
+    let then = |tick: Tick| last_run.samples.iter().find(|(other, _)| *other == tick);
+    let Some(((tick, new), (_, old))) = session.history.samples().rev().find_map(|it| Some((it, then(it.0)?))) else {
+        return;
+    };
+    section(ui, &format!("Against the last run, at {}", clock_face(*tick)));
+    let changes = last_run.changes(session);
+    ui.add(
+        Label::new(
+            RichText::new(if changes.is_empty() { "Nothing changed.".to_owned() } else { changes.join("\n") })
+                .color(ACCENT),
+        )
+        .wrap(),
+    );
+    for Measure { name, read, .. } in measures {
+        let (old, new) = (read(old), read(new));
+        row(
+            ui,
+            RichText::new(name).color(FAINT),
+            format!("{} → {}  ({:+})", thousands(old), thousands(new), new as i64 - old as i64),
+        );
+    }
+    if let Some(edit) = last_run.first_edit.filter(|edit| edit < tick) {
+        note(ui, format!("You changed the last run at {}, while it ran.", clock_face(edit)));
+    }
+
+    // A page has no terminal to run a command in.
+    if session.is_in_a_page() {
+        return;
+    }
+    // Making the command reads the scenario's file, which is too slow for every frame.
+    let figure = measures.first().map_or("counts".to_owned(), |it| it.name.replacen(' ', ".", 1));
+    let (id, length) = (egui::Id::new("sweep"), last_run.samples.last().map_or(*tick, |(end, _)| *end));
+    let key = (session.rebuilds, figure.clone(), session.scenario().plan.name.clone(), session.has_unsaved_work());
+    type Kept = ((u32, String, String, bool), Result<String, &'static str>);
+    let kept = ui.data(|data| data.get_temp::<Kept>(id)).filter(|kept| kept.0 == key).map(|kept| kept.1);
+    let command = kept.unwrap_or_else(|| last_run.sweep(session, &figure, length));
+    ui.data_mut(|data| data.insert_temp::<Kept>(id, (key, command.clone())));
+    match command {
+        Ok(command) => {
+            ui.horizontal(|ui| {
+                note(ui, "Was that luck? This runs both on ten seeds:");
+                if ui.small_button("Copy").clicked() {
+                    ui.ctx().copy_text(command.clone());
+                    session.say("Copied the command. Paste it into a terminal.".to_owned());
+                }
+            });
+            ui.add(Label::new(RichText::new(command).monospace().size(11.0)).wrap());
+        }
+        Err(why) => drop(note(ui, why)),
+    }
+}

@@ -1,0 +1,205 @@
+//! Turning each species' sprite strip into cells of one atlas, at several sizes.
+
+use egui::{Rect, pos2, vec2};
+use image::{Rgba, RgbaImage, imageops};
+use resvg::{tiny_skia, usvg};
+
+use super::soil;
+use crate::error::{Error, Result};
+use crate::space::SpeciesIndex;
+use crate::species::{Catalogue, GroundPicture, Look, Picture};
+
+/// The sides of a cell in each atlas. There are no mipmaps, so the nearest size is chosen instead.
+pub(super) const CELLS: [u32; 5] = [16, 32, 64, 128, 256];
+const NEST_SIDE: u32 = 512;
+const COLUMNS: u32 = 16;
+/// Each frame takes two cells, and the largest atlas must fit in a texture.
+const MOST_FRAMES: u32 = 256;
+
+/// A texture that is made once.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Texture {
+    Blank,
+    Ground,
+    /// One of the catalogue's own grounds.
+    OwnGround(usize),
+    Mound,
+    /// A species' own picture of a nest.
+    Nest(SpeciesIndex),
+    /// With cells of this side.
+    Atlas(u32),
+}
+
+impl Texture {
+    pub fn repeats(self) -> bool {
+        matches!(self, Self::Ground | Self::OwnGround(_))
+    }
+
+    /// Whether it must be made again when the species change.
+    pub fn is_of_a_species(self) -> bool {
+        matches!(self, Self::Atlas(_) | Self::Nest(_))
+    }
+}
+
+enum Strip {
+    Svg(Box<usvg::Tree>),
+    Png(RgbaImage),
+}
+
+struct Sheet {
+    strip: Strip,
+    nest: Option<Strip>,
+    first: u32,
+    frames: u32,
+}
+
+pub(crate) struct Art {
+    sheets: Vec<Sheet>,
+    grounds: Vec<Strip>,
+    rows: u32,
+}
+
+impl Strip {
+    fn of_sprite(look: &Look) -> Result<Self, String> {
+        let [red, green, blue] = look.dot;
+        let disc = format!(
+            "<svg xmlns='http://www.w3.org/2000/svg' viewBox='-10 -10 20 20'>\
+             <circle r='8.5' fill='rgb({red},{green},{blue})' stroke='#222'/><circle cx='4.5' r='1.7' fill='#222'/></svg>"
+        );
+        Self::read(look.picture.as_deref().unwrap_or(disc.as_bytes()))
+    }
+
+    fn read(picture: &[u8]) -> Result<Self, String> {
+        match Picture::of(picture).map_err(|error| error.in_a_line())? {
+            Picture::Png(png) => {
+                image::load_from_memory(png).map(|it| Self::Png(it.into())).map_err(|error| error.to_string())
+            }
+            Picture::Svg(xml) => {
+                // Left to itself, usvg reads whatever file an `<image>` names.
+                let mut resolvers = usvg::Resolvers::default();
+                resolvers.image_href.resolve_string = Box::new(|_, _, _| None);
+                resolvers.image_href.resolve_data = Box::new(|_, _, _, _| None);
+                let tree = usvg::Tree::from_xmltree(&xml, &usvg::Options::default(), &resolvers);
+                tree.map(|it| Self::Svg(it.into())).map_err(|error| error.to_string())
+            }
+        }
+    }
+
+    fn frames(&self) -> u32 {
+        let (width, height) = match self {
+            Self::Svg(tree) => (tree.size().width(), tree.size().height()),
+            Self::Png(picture) => (picture.width() as f32, picture.height() as f32),
+        };
+        ((width / height).round() as u32).max(1)
+    }
+
+    fn at_height(&self, height: u32) -> RgbaImage {
+        let width = height * self.frames();
+        match (self, tiny_skia::Pixmap::new(width, height)) {
+            (Self::Svg(tree), Some(mut pixmap)) => {
+                let scale = tiny_skia::Transform::from_scale(
+                    width as f32 / tree.size().width(),
+                    height as f32 / tree.size().height(),
+                );
+                resvg::render(tree, scale, &mut pixmap.as_mut());
+                RgbaImage::from_fn(width, height, |x, y| {
+                    let pixel = pixmap.pixels()[(y * width + x) as usize].demultiply();
+                    Rgba([pixel.red(), pixel.green(), pixel.blue(), pixel.alpha()])
+                })
+            }
+            (Self::Png(picture), _) => imageops::resize(picture, width, height, imageops::FilterType::Triangle),
+            (_, None) => RgbaImage::new(width, height),
+        }
+    }
+}
+
+impl Art {
+    pub fn new(catalogue: &Catalogue) -> Result<Self> {
+        let (mut sheets, mut first) = (Vec::new(), 0);
+        for species in &catalogue.species {
+            let fault =
+                |cause: String, fix: &str| Error::failure(cause, fix).at(format!("the look of `{}`", species.name));
+            let strip = Strip::of_sprite(&species.look)
+                .map_err(|cause| fault(cause, "give it a sprite that is an SVG or a PNG"))?;
+            let frames = strip.frames();
+            if let Some((pose, range)) =
+                species.look.poses.iter().find(|(_, range)| range.is_empty() || range.end > frames)
+            {
+                return Err(fault(
+                    format!("{pose:?} is given frames {range:?} of {frames}"),
+                    "frames are square, and counted from 0",
+                ));
+            }
+            if frames > MOST_FRAMES - first {
+                return Err(fault(format!("all sprites together may have {MOST_FRAMES} frames"), "use fewer"));
+            }
+            let bad_nest = |cause| fault(cause, "give `Look::nest` a square SVG or PNG");
+            let nest = species.look.nest.map(Strip::read).transpose().map_err(bad_nest)?;
+            if nest.as_ref().is_some_and(|nest| nest.frames() > 1) {
+                return Err(bad_nest("its nest is wider than it is high".to_owned()));
+            }
+            sheets.push(Sheet { strip, nest, first, frames });
+            first += frames;
+        }
+        let ground = |ground: &GroundPicture| {
+            let strip = Strip::read(ground.picture)
+                .and_then(|it| (it.frames() == 1).then_some(it).ok_or("it is not square".into()));
+            strip.map_err(|cause| {
+                Error::failure(cause, "give it a square SVG or PNG").at(format!("the ground `{}`", ground.name))
+            })
+        };
+        let grounds = catalogue.grounds.iter().map(ground).collect::<Result<_>>()?;
+        Ok(Self { sheets, grounds, rows: (2 * first).div_ceil(COLUMNS).max(1) })
+    }
+
+    pub(super) fn frames(&self, species: SpeciesIndex) -> u32 {
+        self.sheets[species.index()].frames
+    }
+
+    /// Where a frame is in any atlas, and where its white silhouette is.
+    #[inline]
+    pub(super) fn cells(&self, species: SpeciesIndex, frame: u32) -> [Rect; 2] {
+        let (cell, size) =
+            (2 * (self.sheets[species.index()].first + frame), vec2(1.0 / COLUMNS as f32, 1.0 / self.rows as f32));
+        [cell, cell + 1].map(|cell| {
+            Rect::from_min_size(pos2((cell % COLUMNS) as f32 * size.x, (cell / COLUMNS) as f32 * size.y), size)
+        })
+    }
+
+    pub fn picture(&self, paper: Texture) -> RgbaImage {
+        match paper {
+            Texture::Blank => RgbaImage::from_pixel(1, 1, Rgba([255; 4])),
+            Texture::Ground => soil::ground(),
+            Texture::OwnGround(number) => self.grounds[number].at_height(NEST_SIDE),
+            Texture::Mound => soil::mound(),
+            Texture::Nest(species) => {
+                self.sheets[species.index()].nest.as_ref().map_or_else(soil::mound, |nest| nest.at_height(NEST_SIDE))
+            }
+            Texture::Atlas(side) => self.atlas(side),
+        }
+    }
+
+    fn atlas(&self, side: u32) -> RgbaImage {
+        // A clear border keeps one cell from bleeding into the next.
+        let (mut atlas, inner) = (RgbaImage::new(COLUMNS * side, self.rows * side), side - 2);
+        for sheet in &self.sheets {
+            for (x, y, &pixel) in sheet.strip.at_height(inner).enumerate_pixels() {
+                let cell = 2 * (sheet.first + x / inner);
+                let (left, top) = (cell % COLUMNS * side + 1 + x % inner, cell / COLUMNS * side + 1 + y);
+                atlas.put_pixel(left, top, pixel);
+                atlas.put_pixel(left + side, top, Rgba([255, 255, 255, pixel[3]]));
+            }
+        }
+        atlas
+    }
+}
+
+#[test]
+fn an_svg_reads_no_other_file() {
+    let svg = |inner: &str| format!("<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'>{inner}</svg>");
+    let other = tempfile::Builder::new().suffix(".svg").tempfile().unwrap();
+    std::fs::write(&other, svg("<rect width='9' height='9'/>")).unwrap();
+    let is_blank = |svg: &[u8]| Strip::read(svg).unwrap().at_height(9).pixels().all(|pixel| pixel[3] == 0);
+    assert!(!is_blank(&std::fs::read(&other).unwrap()));
+    assert!(is_blank(svg(&format!("<image href='{}' width='9' height='9'/>", other.path().display())).as_bytes()));
+}

@@ -1,0 +1,163 @@
+//! The entities: sprites in one batch when they are near, and one picture of dots when they are far.
+
+use glam::{Vec2, vec2};
+use image::RgbaImage;
+
+use super::art::CELLS;
+use super::layer::ink;
+use super::{Blend, Frame, Layer, Texture, drawn_at};
+use crate::space::{Colour, Pose, SpeciesIndex, direction};
+use crate::workbench::camera::Camera;
+use crate::workbench::theme;
+use crate::world::{Entity, World};
+
+/// With more than this in view, or smaller than this zoom, entities are dots.
+const MOST_SPRITES: usize = 8000;
+const LEAST_ZOOM: f32 = 0.22;
+/// The pixels of the world that a walker covers in one frame of its walk.
+const STRIDE: f32 = 4.5;
+
+/// The entities in view, in the order in which to draw them, unless they are to be dots.
+pub(super) fn near_enough_for_sprites(world: &World, camera: Camera) -> Option<Vec<&Entity>> {
+    if camera.zoom < LEAST_ZOOM {
+        return None;
+    }
+    // The margin lets in the cone of a creature that is just out of view.
+    let visible = camera.visible().grown(170.0);
+    let in_view = world.entities_in_any_order().filter(|entity| visible.contains(entity.location()));
+    let mut near: Vec<&Entity> = in_view.take(MOST_SPRITES + 1).collect();
+    let is_afoot = |it: &Entity| !world.catalogue().species(it.species).is_thing() && !it.body.is_dead();
+    near.sort_by_cached_key(|it| (it.body.particulars().height > 0.0, is_afoot(it), it.id));
+    Some(near).filter(|near| near.len() <= MOST_SPRITES)
+}
+
+fn side_colour(frame: Frame, entity: &Entity) -> Colour {
+    theme::of_side(frame.world, entity.side(), frame.world.config_of(entity).colony)
+}
+
+pub(super) fn sprites(frame: Frame, near: &[&Entity]) -> Layer {
+    let typical =
+        near.last().map_or(30.0, |it| frame.world.catalogue().species(it.species).look.size.clamp(28.0, 34.0));
+    let pixels = typical * frame.camera.zoom * frame.pixels_per_point;
+    let mut layer = Layer::on(Texture::Atlas(
+        CELLS.into_iter().find(|&side| side as f32 >= pixels).unwrap_or(CELLS[CELLS.len() - 1]),
+    ));
+
+    let visible = frame.camera.visible();
+    for (nest, heap) in frame
+        .world
+        .view()
+        .nests
+        .iter()
+        .zip(frame.world.heaps())
+        .filter(|(nest, _)| visible.grown(nest.radius).contains(nest.centre))
+    {
+        for &(load, at) in heap.iter().skip(heap.len().saturating_sub(nest.store as usize)) {
+            load_at(frame, &mut layer, load, at, direction(at.x * 997.0 % 360.0), [0.62, 0.58, 0.5, 1.0]);
+        }
+    }
+    near.iter().for_each(|entity| creature(frame, &mut layer, entity));
+    layer
+}
+
+/// A picture that could not be read is drawn as a disc, which lacks the frames that its species names.
+fn frames_of(frame: Frame, species: SpeciesIndex, pose: Pose) -> Option<std::ops::Range<u32>> {
+    let (_, frames) = frame.world.catalogue().species(species).look.poses.iter().rfind(|(known, _)| *known == pose)?;
+    (!frames.is_empty() && frames.end <= frame.art.frames(species)).then(|| frames.clone())
+}
+
+fn load_at(frame: Frame, layer: &mut Layer, load: SpeciesIndex, at: Vec2, facing: Vec2, color: [f32; 4]) {
+    let (look, cell) = (
+        &frame.world.catalogue().species(load).look,
+        frames_of(frame, load, Pose::Dead).map_or(0, |frames| frames.start),
+    );
+    layer.sprite(
+        frame.camera.to_screen(at),
+        facing * 0.42 * look.size * frame.camera.zoom,
+        frame.art.cells(load, cell)[0],
+        color,
+    );
+}
+
+fn sprite_frame(frame: Frame, entity: &Entity) -> u32 {
+    let (body, own) = (&entity.body, frames_of(frame, entity.species, entity.body.pose));
+    let steps_per_tick = match body.pose {
+        Pose::Dead => 0.0,
+        Pose::Fly => 0.9,
+        _ if body.came_from != body.location => {
+            (body.came_from.distance(body.location).round() / STRIDE).clamp(0.25, 0.9)
+        }
+        _ if own.is_some() && body.pose != Pose::Walk => 0.2,
+        _ => 0.0,
+    };
+    let frames =
+        own.or_else(|| frames_of(frame, entity.species, Pose::Walk)).unwrap_or(0..frame.art.frames(entity.species));
+    let ticks =
+        (frame.world.tick().ticks_since(entity.born) % 3600) as f32 + frame.blend + (entity.id.number() % 7) as f32;
+    frames.start + (ticks * steps_per_tick) as u32 % (frames.end - frames.start)
+}
+
+fn creature(frame: Frame, layer: &mut Layer, entity: &Entity) {
+    let (look, body, particulars) =
+        (&frame.world.catalogue().species(entity.species).look, &entity.body, entity.body.particulars());
+    let left = if look.pile {
+        (body.health as f32 / frame.world.config_of(entity).health.max(1) as f32).min(1.0)
+    } else {
+        1.0
+    };
+    let forward = body.facing * look.size / 2.0 * (0.25 + 0.75 * left.sqrt()) * frame.camera.zoom;
+    let (at, [sprite, silhouette]) =
+        (drawn_at(entity, frame.blend), frame.art.cells(entity.species, sprite_frame(frame, entity)));
+    let centre = frame.camera.to_screen(at);
+
+    let shadow = at + vec2(0.03, 0.05) * look.size + Vec2::Y * particulars.height;
+    layer.sprite(frame.camera.to_screen(shadow), forward, silhouette, [0.0, 0.0, 0.0, 0.42]);
+    let shown = frame.steady.of(entity.id());
+    let tint = frame.style.tint_in(shown.state, frame.world, entity);
+    let opacity = if frame.style.highlight.is_some() && tint.is_none() { 0.4 } else { 1.0 };
+    layer.sprite(
+        centre,
+        forward,
+        sprite,
+        ink(if look.tinted { side_colour(frame, entity) } else { [255; 3] }, opacity),
+    );
+    if let Some(tint) = tint {
+        layer.sprite(centre, forward, silhouette, ink(tint, 0.8));
+    }
+    if shown.is_hurt {
+        layer.sprite(centre, forward, silhouette, [1.0, 0.25, 0.2, 0.45]);
+    }
+    if let Some(load) = body.load {
+        load_at(frame, layer, load, at + body.facing * 0.5 * look.size, body.facing.perp(), [1.0, 1.0, 1.0, opacity]);
+    }
+}
+
+/// A crowd builds up to full strength, so far enough away the dots become a picture of density.
+pub(super) fn dots(frame: Frame) -> Layer {
+    let (view, world) = (frame.camera.view, frame.world);
+    let is_a_crowd = world.entities_in_any_order().len() > 20_000;
+    let points_per_dot = if is_a_crowd { 1.5_f32 } else { 2.5 }.max(view.size().max_elem() / 1200.0);
+    let (width, height) = ((view.width() / points_per_dot) as u32 + 1, (view.height() / points_per_dot) as u32 + 1);
+    let (origin, scale) = (frame.camera.visible().min, frame.camera.zoom / points_per_dot);
+    let weight = match (is_a_crowd, world.view().trails.is_in_use) {
+        (false, _) => 255,
+        (true, false) => 90,
+        // Strays all but vanish, and those on a trail add up to a line.
+        (true, true) => 22,
+    };
+    let mut picture = RgbaImage::new(width, height);
+    for entity in world.entities_in_any_order() {
+        let place = ((entity.location() - origin) * scale + 1.0).as_uvec2();
+        if let Some(pixel) = picture.get_pixel_mut_checked(place.x.wrapping_sub(1), place.y.wrapping_sub(1)) {
+            let look = &world.catalogue().species(entity.species).look;
+            let tint = frame.style.tint(world, entity);
+            if tint.is_some() || frame.style.highlight.is_none() {
+                let [red, green, blue] =
+                    tint.unwrap_or_else(|| if look.tinted { side_colour(frame, entity) } else { look.dot });
+                pixel.0 = [red, green, blue, pixel[3].saturating_add(weight)];
+            }
+        }
+    }
+    let size = egui::vec2(width as f32, height as f32) * points_per_dot;
+    Layer::of_picture(picture, egui::Rect::from_min_size(view.min, size), Blend::Over)
+}

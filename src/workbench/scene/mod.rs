@@ -1,0 +1,174 @@
+//! Preparing a frame: the world as a few batches of triangles. Nothing here touches the graphics card.
+
+mod art;
+mod creatures;
+mod layer;
+mod scenery;
+mod scent;
+mod soil;
+mod steady;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use glam::Vec2;
+
+use self::art::Art;
+pub(crate) use self::art::Texture;
+pub(crate) use self::layer::{Blend, Layer};
+use self::steady::Steady;
+use super::camera::Camera;
+use super::style::Style;
+use crate::error::{Error, Result};
+use crate::space::Id;
+use crate::species::{Catalogue, Look};
+use crate::world::{Entity, World};
+
+pub(crate) struct Scene {
+    pub art: Art,
+    /// What the art was made from.
+    pub catalogue: Arc<Catalogue>,
+    /// From the bottom up.
+    pub layers: Vec<Layer>,
+    /// The entities that are drawn as sprites. It is empty when they are dots.
+    pub shown: Vec<Id>,
+    steady: Steady,
+    afterglow: Option<scent::Afterglow>,
+}
+
+/// What every part of a frame is prepared from.
+#[derive(Clone, Copy)]
+struct Frame<'a> {
+    world: &'a World,
+    camera: Camera,
+    blend: f32,
+    pixels_per_point: f32,
+    style: &'a Style,
+    art: &'a Art,
+    steady: &'a Steady,
+}
+
+impl Scene {
+    pub fn new(catalogue: &Arc<Catalogue>) -> Result<Self> {
+        Ok(Self {
+            art: Art::new(catalogue)?,
+            catalogue: catalogue.clone(),
+            layers: Vec::new(),
+            shown: Vec::new(),
+            steady: Steady::default(),
+            afterglow: None,
+        })
+    }
+
+    /// Makes the next frame owe nothing to the last, for a new world.
+    pub fn forget(&mut self) {
+        (self.steady, self.afterglow) = Default::default();
+    }
+
+    /// Follows a change of machines. If a sprite can't be read, it says why, and draws plain discs.
+    pub fn keep_up_with(&mut self, catalogue: &Arc<Catalogue>) -> Result<()> {
+        if Arc::ptr_eq(catalogue, &self.catalogue) {
+            return Ok(());
+        }
+        (self.catalogue, self.steady) = (catalogue.clone(), Steady::default());
+        match Art::new(catalogue) {
+            Ok(art) => self.art = art,
+            Err(error) => {
+                let mut plain = Catalogue::clone(catalogue);
+                plain.species.iter_mut().for_each(|it| it.look = Look::disc(it.look.dot, it.look.size));
+                self.art = Art::new(&plain)?;
+                return Err(error);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn prepare(
+        &mut self,
+        world: &World,
+        camera: Camera,
+        blend: f32,
+        pixels_per_point: f32,
+        style: &Style,
+        now: Duration,
+    ) {
+        let near = creatures::near_enough_for_sprites(world, camera);
+        self.steady.update(near.as_deref().unwrap_or_default(), world.tick(), now);
+        let frame = Frame { world, camera, blend, pixels_per_point, style, art: &self.art, steady: &self.steady };
+        self.layers = vec![scenery::ground(frame)];
+        self.layers.extend(scent::glow(frame, &mut self.afterglow, now));
+        self.layers.push(scenery::mounds(frame));
+        self.layers.push(scenery::cones_and_walls(frame, near.as_deref().unwrap_or_default()));
+        self.layers.push(near.as_ref().map_or_else(|| creatures::dots(frame), |near| creatures::sprites(frame, near)));
+        self.shown = near.into_iter().flatten().map(Entity::id).collect();
+    }
+}
+
+/// Where an entity is drawn: between its last two ticks, and lifted by its height.
+#[inline]
+pub(super) fn drawn_at(entity: &Entity, blend: f32) -> Vec2 {
+    entity.location_at(blend) - Vec2::Y * entity.body.particulars().height
+}
+
+/// A screenshot's file.
+pub(crate) fn png_of(picture: &image::RgbaImage) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let written = picture.write_with_encoder(image::codecs::png::PngEncoder::new(&mut bytes));
+    written.map(|()| bytes).map_err(|error| Error::failure(error, "use your system's screenshot key"))
+}
+
+/// Prepares frames with no window, for the benchmarks.
+pub struct FrameBench(Scene);
+
+impl FrameBench {
+    /// Reads the world's sprites.
+    pub fn new(world: &World) -> Result<Self> {
+        Scene::new(world.catalogue()).map(Self)
+    }
+
+    /// Prepares a frame of 1280 × 720 round a point, and returns how many vertices it has.
+    pub fn prepare(&mut self, world: &World, centre: Vec2, zoom: f32) -> usize {
+        let view = egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1280.0, 720.0));
+        self.0.prepare(
+            world,
+            Camera { centre, zoom, view, fitted: false },
+            0.5,
+            1.0,
+            &Style::default(),
+            Duration::ZERO,
+        );
+        self.0.layers.iter().map(|layer| layer.vertices.len()).sum()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Lab;
+    use crate::{Condition, Creature, Species, State};
+
+    #[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
+    struct Firefly;
+
+    static DARK: State<Firefly> =
+        State::<Firefly>::new("dark").check_conditions(&[Condition::after(&LIT, "on", |_| 1.0)]);
+    static LIT: State<Firefly> =
+        State::<Firefly>::new("lit").check_conditions(&[Condition::after(&DARK, "off", |_| 1.0)]);
+
+    impl Creature for Firefly {
+        type Constants = ();
+        const START: &'static State<Self> = &DARK;
+    }
+
+    #[test]
+    fn a_creature_with_no_side_and_no_health_is_tinted_and_things_are_not() {
+        let mut lab = Lab::with(Species::new::<Firefly>("firefly"));
+        let style = Style { by_state: true, ..Style::default() };
+        for (species, is_tinted) in
+            [("firefly", true), ("ant", true), ("leaf", false), ("food", false), ("shot", false)]
+        {
+            let id = lab.place(species, [9.0, 9.0]);
+            assert_eq!(style.tint(lab.world(), lab.entity(id)).is_some(), is_tinted, "{species}");
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! What lies under the creatures: ground, nests, cones of sight and walls.
+
+use egui::{Color32, Rect, Shape, Stroke, pos2};
+use glam::Vec2;
+
+use super::layer::{WHOLE, ink};
+use super::{Frame, Layer, Texture, soil};
+use crate::space::Region;
+use crate::workbench::theme;
+use crate::world::{Entity, GroundLook};
+
+/// The pixels of the world that one repeat of the ground's texture covers.
+const REPEAT: f32 = 768.0;
+/// Past these numbers on the screen, cones are left out and walls are plain lines.
+const MOST_CONES: usize = 200;
+const MOST_FINE_WALLS: usize = 1500;
+
+/// A world with scent is shown at dusk, so that its trails glow.
+fn daylight(frame: Frame, dusk: [f32; 4]) -> [f32; 4] {
+    if frame.world.species_taking_part().any(|(_, species)| !species.scents.is_empty()) { dusk } else { [1.0; 4] }
+}
+
+pub(super) fn ground(frame: Frame) -> Layer {
+    let own = |name: &str| frame.world.catalogue().grounds.iter().enumerate().find(|(_, ground)| ground.name == name);
+    let daylight = daylight(frame, [0.13, 0.15, 0.19, 1.0]);
+    let (paper, side, lit) = match &frame.world.plan().ground {
+        Some(GroundLook::Colour(colour)) => (Texture::Blank, REPEAT, ink(*colour, 1.0)),
+        Some(GroundLook::Picture(name)) if let Some((number, ground)) = own(name) => {
+            (Texture::OwnGround(number), ground.side, daylight)
+        }
+        _ => (Texture::Ground, REPEAT, daylight),
+    };
+    let (mut layer, bounds, visible) = (Layer::on(paper), frame.world.view().ground.bounds(), frame.camera.visible());
+    // From far away the texture is stretched, or it would shimmer.
+    let repeat = side * (0.45 / (frame.camera.zoom * frame.pixels_per_point)).log2().ceil().max(0.0).exp2();
+    let mut add = |min: Vec2, max: Vec2, color| {
+        let (min, max) = (min.max(visible.min), max.min(visible.max));
+        if min.cmplt(max).all() {
+            let part = Rect::from_min_max(pos2(min.x, min.y) / repeat, pos2(max.x, max.y) / repeat);
+            layer.rect(frame.camera.rect_of(Region { min, max }), part, color);
+        }
+    };
+    add(bounds.min, bounds.max, lit);
+    // Beyond the edge the ground goes on in shade, because creatures come and go that way.
+    let (shade, far) = ([0.2 * lit[0], 0.2 * lit[1], 0.22 * lit[2], 1.0], f32::INFINITY);
+    add(Vec2::splat(-far), Vec2::new(far, 0.0), shade);
+    add(Vec2::new(-far, bounds.max.y), Vec2::splat(far), shade);
+    add(Vec2::new(-far, 0.0), Vec2::new(0.0, bounds.max.y), shade);
+    add(Vec2::new(bounds.max.x, 0.0), Vec2::new(far, bounds.max.y), shade);
+    layer
+}
+
+pub(super) fn mounds(frame: Frame) -> Layer {
+    let (paper, share) = match frame.world.species_taking_part().find(|(_, species)| species.look.nest.is_some()) {
+        Some((species, _)) => (Texture::Nest(species), 1.0),
+        None => (Texture::Mound, soil::MOUND_SHARE),
+    };
+    let (mut layer, visible, light) =
+        (Layer::on(paper), frame.camera.visible(), daylight(frame, [0.45, 0.45, 0.5, 1.0]));
+    for nest in frame.world.view().nests.iter().filter(|nest| nest.radius * frame.camera.zoom > 1.5) {
+        let square = Region::around(nest.centre, nest.radius / share);
+        if square.overlaps(visible) {
+            let own = if frame.world.plan().colonies() > 1 {
+                ink(theme::of_colony(frame.world, nest.colony), 1.0)
+            } else {
+                light
+            };
+            layer.rect(frame.camera.rect_of(square), WHOLE, own);
+        }
+    }
+    layer
+}
+
+pub(super) fn cones_and_walls(frame: Frame, near: &[&Entity]) -> Layer {
+    let mut shapes = Vec::new();
+    // Most species have no cone, and one look at each is enough to know.
+    let mut has_cone = vec![None; frame.world.catalogue().species.len()];
+    let watchers = near
+        .iter()
+        .filter(|it| *has_cone[it.species.index()].get_or_insert_with(|| frame.world.senses_of(it).cone.is_some()));
+    watchers.filter(|it| !it.body.is_dead()).take(MOST_CONES).for_each(|entity| cone(frame, entity, &mut shapes));
+    walls(frame, &mut shapes);
+    Layer::of_shapes(shapes, frame.pixels_per_point)
+}
+
+fn cone(frame: Frame, entity: &Entity, shapes: &mut Vec<Shape>) {
+    let ends = frame.world.fan_of(entity);
+    let [red, green, blue] =
+        frame.world.catalogue().species(entity.species).chart.state(frame.steady.of(entity.id()).state).colour;
+    let shade = |opacity: u8| Color32::from_rgba_unmultiplied(red, green, blue, opacity);
+    let eye = frame.camera.to_screen(super::drawn_at(entity, frame.blend));
+    let outline: Vec<_> = [eye].into_iter().chain(ends.iter().map(|&end| frame.camera.to_screen(end))).collect();
+    let mut fan = egui::Mesh::default();
+    outline
+        .iter()
+        .enumerate()
+        .for_each(|(number, &point)| fan.colored_vertex(point, shade(if number == 0 { 130 } else { 45 })));
+    (1..ends.len() as u32).for_each(|ray| fan.add_triangle(0, ray, ray + 1));
+    shapes.push(fan.into());
+    let edges = outline.iter().zip(outline.iter().cycle().skip(1));
+    shapes.extend(edges.map(|(&from, &to)| Shape::line_segment([from, to], Stroke::new(1.0, shade(170)))));
+}
+
+/// Each wall is a shadow, a dark edge, a stone face and a highlight. All the walls get one coat before the next, so
+/// that they join.
+fn walls(frame: Frame, shapes: &mut Vec<Shape>) {
+    let (camera, visible) = (frame.camera, frame.camera.visible());
+    let walls: Vec<_> =
+        frame.world.view().walls.all().iter().filter(|wall| wall.bounds().grown(8.0).overlaps(visible)).collect();
+    let coats = [
+        (1.1, Vec2::new(0.15, 0.25), Color32::from_rgb(58, 44, 32)),
+        (1.0, Vec2::ZERO, Color32::from_rgb(66, 64, 62)),
+        (0.78, Vec2::splat(-0.03), Color32::from_rgb(146, 144, 138)),
+        (0.34, Vec2::splat(-0.14), Color32::from_rgb(176, 174, 166)),
+    ];
+    let is_fine = walls.len() <= MOST_FINE_WALLS;
+    for &(share, shift, colour) in if is_fine { &coats[..] } else { &coats[2..3] } {
+        for wall in &walls {
+            let width = (wall.thickness * share * camera.zoom).max(share);
+            let ends = [wall.from, wall.to].map(|end| camera.to_screen(end + shift * wall.thickness));
+            shapes.push(Shape::line_segment(ends, Stroke::new(width, colour)));
+            shapes
+                .extend(ends.into_iter().filter(|_| is_fine).map(|end| Shape::circle_filled(end, width / 2.0, colour)));
+        }
+    }
+}

@@ -1,0 +1,218 @@
+//! The user's changes to the level. Each goes to the running world too, and can be undone.
+
+use std::sync::Arc;
+
+use super::{LastRun, Session};
+use crate::constants::{Applies, Constant, Value};
+use crate::error::Result;
+use crate::history::{BUDGET, History};
+use crate::language::{Edit, Renaming};
+use crate::scenario::{Fixture, Level, Scenario};
+use crate::time::Tick;
+use crate::world::{Action, ActionKind, Plan, World};
+
+impl Session {
+    /// What a restart builds, what is marked, and what Save writes.
+    pub fn scenario(&self) -> &Scenario {
+        &self.level().scenario
+    }
+
+    /// The latest. A rewind leaves it alone, until a change in the past drops the future.
+    pub(super) fn level(&self) -> &Arc<Level> {
+        &self.levels[self.levels.len() - 1].1
+    }
+
+    /// For a change that the running world does not notice.
+    pub(super) fn set_scenario(&mut self, scenario: Scenario) {
+        let last = self.levels.len() - 1;
+        self.levels[last].1 = Arc::new(Level { scenario, placed: self.level().placed.clone() });
+    }
+
+    fn levels_until(&self, tick: Tick) -> usize {
+        self.levels.partition_point(|&(since, _)| since <= tick).max(1)
+    }
+
+    /// The level that the world has at this tick.
+    pub(super) fn level_now(&self) -> &Arc<Level> {
+        &self.levels[self.levels_until(self.world().tick()) - 1].1
+    }
+
+    /// A level for a branch at this tick: it has these constants and machines, but nothing that was placed later.
+    fn branch_of(&self, scenario: &Scenario) -> Result<Level> {
+        let now = self.level_now();
+        let mut scenario = scenario.clone();
+        if scenario.lists_unlike(&now.scenario).next().is_some() {
+            let Plan { walls, entities, actions, .. } = now.scenario.plan.clone();
+            scenario = scenario.with_plan(&Plan { walls, entities, actions, ..scenario.plan.clone() })?;
+        }
+        Ok(Level { scenario, placed: now.placed.clone() })
+    }
+
+    /// Gives the running world a level's machines and constants, and makes that the level from this tick on.
+    fn go_on_with(&mut self, level: Level, renaming: Option<Renaming>) -> Result<()> {
+        let old = self.level_now().clone();
+        let new = &level.scenario;
+        if new.plan.machines != self.world().plan().machines {
+            self.act_on_the_world(Action(ActionKind::Remodel { species: new.plan.machines.clone(), renaming }))?;
+        }
+        for Constant { key, .. } in new.catalogue.constants.iter().filter(|it| it.applies != Applies::AtRestart) {
+            let value = new.value(key);
+            let is_new = old.scenario.catalogue.constant(key).is_err() || value != old.scenario.value(key);
+            if is_new && value != self.world().constant(key) {
+                self.act_on_the_world(Action(ActionKind::Set { key: key.clone(), value }))?;
+            }
+        }
+        let now = self.world().tick();
+        self.levels.truncate(self.levels.partition_point(|&(since, _)| since < now));
+        self.levels.push((now, Arc::new(level)));
+        self.levels.drain(..self.levels_until(self.history.span().0) - 1);
+        Ok(())
+    }
+
+    /// Does an action. The old future is gone, and the new one gives its ids to others.
+    fn act_on_the_world(&mut self, action: Action) -> Result<()> {
+        let unborn = self.world().next_id();
+        self.history.act(action)?;
+        self.selection.take_if(|selection| selection.id >= unborn);
+        self.breakpoints.retain(|breakpoint| breakpoint.only.is_none_or(|id| id < unborn));
+        Ok(())
+    }
+
+    /// Constants and machines change in the running world. Anything else starts it again, on the same seed. Returns
+    /// whether it did that.
+    pub(super) fn take_up(&mut self, new: Scenario, renaming: Option<Renaming>) -> Result<bool> {
+        let old = self.scenario();
+        let layout = |scenario: &Scenario| Plan { machines: Default::default(), ..scenario.plan.layout() };
+        let constants = old.constants_unlike(&new);
+        let is_early = |key: &str| new.catalogue.constant(key).is_ok_and(|it| it.applies == Applies::AtRestart);
+        let must_restart = layout(&new) != layout(old)
+            || !new.catalogue.has_the_names_of(self.world().catalogue())
+            || constants.iter().any(|(key, ..)| is_early(key));
+        if must_restart {
+            self.rebuild(new, self.world().seed())?;
+        } else if constants.is_empty() && new.plan.machines == old.plan.machines {
+            self.set_scenario(new);
+        } else {
+            self.go_on_with(self.branch_of(&new)?, renaming)?;
+        }
+        Ok(must_restart)
+    }
+
+    /// Changes a machine, in the running world and in the level's file.
+    pub fn edit(&mut self, species: &str, edit: &Edit) -> Result<()> {
+        let new = self.scenario().with_edit(species, edit)?;
+        self.change_and_save("the change to the machine", new, Renaming::by(edit, species))
+    }
+
+    pub(super) fn change_and_save(
+        &mut self,
+        what: &'static str,
+        new: Scenario,
+        renaming: Option<Renaming>,
+    ) -> Result<()> {
+        self.end_step();
+        self.undoably(what, |session| session.take_up(new, renaming))?;
+        self.note_that_the_step_saves();
+        let saved = self.save_by_itself();
+        self.conclude(saved);
+        self.end_step();
+        Ok(())
+    }
+
+    pub fn constant(&self, constant: &Constant) -> Value {
+        match constant.applies {
+            Applies::AtRestart => self.scenario().value(&constant.key),
+            _ => self.world().constant(&constant.key),
+        }
+    }
+
+    pub fn needs_a_restart(&self) -> bool {
+        let constants = self.world().catalogue().constants.iter();
+        constants
+            .filter(|it| it.applies == Applies::AtRestart)
+            .any(|it| self.constant(it) != self.world().constant(&it.key))
+    }
+
+    pub fn set(&mut self, constant: &Constant, value: Value) {
+        if constant.applies != Applies::AtRestart {
+            return self.act(Action(ActionKind::Set { key: constant.key.clone(), value }));
+        }
+        let set = self.undoably("the change of a constant", |session| {
+            session.set_scenario(session.scenario().with_constant(&constant.key, &value)?);
+            Ok(())
+        });
+        self.conclude(set);
+    }
+
+    pub fn act(&mut self, action: Action) {
+        let what = match action.0 {
+            ActionKind::Steer(_) | ActionKind::Send { .. } => "taking over in the past",
+            ActionKind::Set { .. } => "the change of a constant",
+            ActionKind::Add(_) => "the drop",
+            ActionKind::Move { .. } => "the move",
+            ActionKind::AddWall(_) => "the wall",
+            ActionKind::Paint { .. } => "the scent",
+            ActionKind::ReplaceWall { .. } => "the change to a wall",
+            _ => "the removal",
+        };
+        let is_play = matches!(action.0, ActionKind::Steer(_) | ActionKind::Send { .. });
+        let done = match is_play && self.world().tick() == self.history.span().1 {
+            true => self.history.act(action),
+            false => self.undoably(what, |session| session.apply(action)),
+        };
+        if done.is_err() {
+            self.conclude(done);
+        }
+    }
+
+    fn apply(&mut self, action: Action) -> Result<()> {
+        let level = self.branch_of(self.scenario())?.after(&action, self.world())?;
+        self.act_on_the_world(action)?;
+        self.go_on_with(level, None)
+    }
+
+    /// It builds the world again, and keeps the selection if that is part of the level.
+    pub fn place(&mut self, fixture: Fixture) {
+        let placed = self.undoably("the change to the level", |session| {
+            let Level { scenario, placed } = session.level().with(fixture, session.world())?;
+            let selected = session.selection.and_then(|it| Some((placed.get(&it.id)?, it.follow)));
+            session.rebuild(scenario, session.world().seed())?;
+            if let Some((placement, follow)) = selected
+                && let Some((&id, _)) = session.level().placed.iter().find(|(_, other)| *other == placement)
+            {
+                session.select(id);
+                session.selection.iter_mut().for_each(|selection| selection.follow = follow);
+            }
+            Ok(())
+        });
+        self.conclude(placed);
+    }
+
+    pub fn restart(&mut self, seed: Result<u64>) {
+        let restarted = self.undoably("the restart", |session| session.rebuild(session.scenario().clone(), seed?));
+        if restarted.is_ok() {
+            (self.fresh_starts, self.clock.paused) = (self.fresh_starts + 1, false);
+        }
+        self.conclude(restarted);
+    }
+
+    pub(super) fn rebuild(&mut self, scenario: Scenario, seed: u64) -> Result<()> {
+        let world = scenario.build(seed)?;
+        let is_comparable =
+            seed == self.world().seed() && scenario.catalogue.has_the_names_of(self.world().catalogue());
+        let has_run = self.history.span().1 >= Tick(Tick::SECOND);
+        self.last_run =
+            if has_run { Some(Arc::new(LastRun::of(self))) } else { self.last_run.take() }.filter(|_| is_comparable);
+        self.begin(Level::new(scenario, &world), world);
+        Ok(())
+    }
+
+    pub(super) fn begin(&mut self, level: Level, mut world: World) {
+        world.set_threads(self.threads);
+        self.hurrying_to = None;
+        self.began_as = Arc::new(level);
+        self.levels = vec![(world.tick(), self.began_as.clone())];
+        (self.history, self.selection, self.rebuilds) = (History::new(world, BUDGET), None, self.rebuilds + 1);
+        self.breakpoints.retain(|breakpoint| breakpoint.only.is_none());
+    }
+}

@@ -1,0 +1,181 @@
+mod document;
+mod nothing_lost;
+mod views;
+
+use std::path::Path;
+
+use glam::{Vec2, vec2};
+use rand::{RngExt, SeedableRng};
+
+use super::*;
+use crate::Catalogue;
+use crate::constants::Value;
+use crate::files::Disk;
+use crate::language::{Edit, Place};
+use crate::scenario::{Fixture, Scenario};
+use crate::space::Region;
+use crate::world::{Action, ActionKind, Placement};
+
+fn session_on(name: &Path) -> Session {
+    session_with(name, None)
+}
+
+/// `shelf` is the folder for unsaved work.
+fn session_with(name: &Path, shelf: Option<PathBuf>) -> Session {
+    let (level, world) = match Scenario::open_any(&Disk, name, &Catalogue::builtin()).unwrap() {
+        (_, Some(save)) => (Level::of_save(&save, &Disk).unwrap(), save.world),
+        (scenario, None) => scenario.build(1).map(|world| (Level::new(scenario, &world), world)).unwrap(),
+    };
+    Session::new(Opening::on(level, world), Rc::new(Stopped(shelf)))
+}
+
+/// A desktop whose clock stands still, with this folder for its shelf.
+struct Stopped(Option<PathBuf>);
+
+impl Host for Stopped {
+    fn kind(&self) -> HostKind {
+        HostKind::Desktop
+    }
+
+    fn files(&self) -> Rc<dyn Files> {
+        Rc::new(Disk)
+    }
+
+    fn shelf(&self) -> Option<PathBuf> {
+        self.0.clone()
+    }
+
+    fn now(&self) -> Duration {
+        Duration::ZERO
+    }
+
+    fn hand_over(&self, name: &Path, bytes: &[u8]) -> Result<()> {
+        Disk.write(name, bytes)
+    }
+
+    fn log(&self, error: &Error) {
+        eprintln!("{error}");
+    }
+}
+
+#[test]
+fn choosing_a_scenario_resets_the_speed_and_keeps_only_the_breakpoints_that_can_be_hit() {
+    let mut session = session_on(Path::new("garden"));
+    let [ant, soldier] =
+        ["ant", "soldier"].map(|species| Breakpoint { species, only: None, on: Trigger::State("idle") });
+    session.breakpoints = vec![ant, soldier];
+    session.clock.change_speed(3);
+    session.open(Path::new("classic"));
+    assert!(session.clock.speed() == 1.0 && session.breakpoints == [ant]);
+}
+
+fn edit_at_random(session: &mut Session, dice: &mut impl rand::Rng) {
+    let [at, to]: [Vec2; 2] =
+        [(); 2].map(|()| vec2(dice.random_range(0..640) as f32, dice.random_range(0..480) as f32));
+    let (ids, catalogue) =
+        (Vec::from_iter(session.world().entities().map(Entity::id)), session.world().catalogue().clone());
+    let id = ids[dice.random_range(0..ids.len().min(25))];
+    match (dice.random_range(0..16), session.world().walls().last().cloned()) {
+        (0 | 1, _) => session.act(Action::add_wall(at, to, 10.0)),
+        (2, _) => session.act(Action::add(Placement::of(["sentry", "leaf"][dice.random_range(0..2)]).at(at))),
+        (3, _) => session.act(Action::move_to(id, to)),
+        (4, _) => session.act(Action::remove(id)),
+        (5, _) => session.act(Action::erase(at, 60.0)),
+        (6, Some(old)) => {
+            session.act(Action(ActionKind::ReplaceWall { new: old.cut_by(old.from.midpoint(old.to), 18.0), old }))
+        }
+        (7, _) => session.set(catalogue.constant("ant.sight").unwrap(), Value::Number(at.x.into())),
+        (8, _) => session.set(catalogue.constant("ant.count").unwrap(), Value::Number(dice.random_range(9..30).into())),
+        (9, _) => session.restart(Ok(dice.random_range(1..3))),
+        (10, _) => session.place(Fixture::Nest { from: at, to }),
+        (11, _) => session
+            .place([Fixture::Gate { from: at, to }, Fixture::Goal(Region::between(at, to))][dice.random_range(0..2)]),
+        (12, _) => session.place([Fixture::Waypoint(id, Some(at)), Fixture::Clear(at)][dice.random_range(0..2)]),
+        (13, _) if session.file().is_some() => {
+            let edit =
+                Edit::Set(Place::State("seeking".into()), "exit".into(), Some(format!("walk_at({})", at.x).into()));
+            session.edit("ant", &edit).unwrap();
+        }
+        (14, _) if dice.random_bool(0.3) => session.open(Path::new("garden")),
+        _ => session.skip(-dice.random_range(1..40)),
+    }
+    session.end_step();
+}
+
+#[test]
+fn undoing_random_edits_restores_every_checksum_and_the_saved_level_builds_what_a_restart_does() {
+    for seed in 0..25 {
+        let (folder, dice) = (tempfile::tempdir().unwrap(), &mut rand::rngs::Xoshiro256PlusPlus::seed_from_u64(seed));
+        let (path, text) =
+            (folder.path().join("mine.toml"), "# Mine.\nbase = 'garden'\n\n[ant]\nreach = 6  # Long arms.\n");
+        std::fs::write(&path, text).unwrap();
+        let (mut session, mut checksums) = (session_on(&path), Vec::new());
+        for _ in 0..20 {
+            (0..dice.random_range(0..25)).for_each(|_| session.step());
+            let (before, steps) = ((session.world().checksum(), session.history.span()), session.undo.len());
+            edit_at_random(&mut session, dice);
+            checksums.extend((session.undo.len() > steps).then_some(before));
+        }
+
+        let (end, edited) = (session.world().checksum(), std::fs::read(&path).unwrap());
+        for before in checksums.iter().rev() {
+            session.undo();
+            assert_eq!(&(session.world().checksum(), session.history.span()), before, "seed {seed}");
+        }
+        assert_eq!(session.scenario().document.text(), text);
+        assert!(!std::fs::read_to_string(&path).unwrap().contains("species.ant"));
+        checksums.iter().for_each(|_| session.redo());
+        assert_eq!((session.world().checksum(), std::fs::read(&path).unwrap()), (end, edited));
+
+        let had_a_file = session.file().is_some();
+        session.save_as(&path);
+        assert!(session.problem.is_none() && !session.has_unsaved_work(), "seed {seed}: {:?}", session.problem);
+        assert_eq!(std::fs::read_to_string(&path).unwrap().contains("reach = 6  # Long arms."), had_a_file);
+        session.restart(Ok(1));
+        assert_eq!(session.world().checksum(), session_on(&path).world().checksum(), "seed {seed}");
+    }
+}
+
+#[test]
+fn walls_outlast_a_rewind_a_restart_of_a_save_and_a_change_to_the_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, save) = (folder.path().join("a.toml"), folder.path().join("a.save"));
+    std::fs::write(&path, "").unwrap();
+    let mut session = session_on(&path);
+    session.step();
+    session.act(Action::add_wall(vec2(9.0, 9.0), vec2(99.0, 9.0), 10.0));
+    session.world().save(&save).unwrap();
+    session.skip(-1);
+    session.restart(Ok(1));
+    std::fs::write(&path, "walls = [{ from = [0, 50], to = [9, 50] }]").unwrap();
+    session.reload().unwrap();
+    assert_eq!(session.world().walls().len(), 2);
+
+    let mut session = session_on(&save);
+    session.restart(Ok(1));
+    assert_eq!((session.world().tick(), session.world().walls().len()), (Tick(0), 1));
+}
+
+#[test]
+fn after_a_restart_it_says_what_changed_and_how_to_tell_that_from_luck() {
+    let mut session = session_on(Path::new("classic"));
+    (0..60).for_each(|_| session.step());
+    session.act(Action::set("ant.sight", 40));
+    session.restart(Ok(1));
+    let last_run = session.last_run.clone().unwrap();
+    assert_eq!(last_run.changes(&session), ["ant.sight: 100 → 40"]);
+    let command = last_run.sweep(&session, "leaf.delivered", Tick(60)).unwrap().replace(['\'', '"'], "");
+    assert!(command.ends_with("sweep classic --vary ant.sight=100,40 --seconds 2 --show leaf.delivered"), "{command}");
+    session.restart(Ok(2));
+    assert!(session.last_run.is_none());
+}
+
+#[test]
+fn the_longest_skips_go_to_the_ends_of_the_timeline_from_anywhere() {
+    let mut session = session_on(Path::new("classic"));
+    (0..40).for_each(|_| session.skip(1));
+    for (ticks, end) in [(-25, 15), (i32::MAX, 40), (i32::MIN, 0)] {
+        session.skip(ticks);
+        assert_eq!(session.world().tick().count(), end);
+    }
+}

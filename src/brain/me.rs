@@ -19,7 +19,7 @@ pub struct Me<'a, R: Role> {
     /// The constants that apply to it.
     pub constants: &'a R::Constants,
     pub(super) behaviour: &'a mut Held,
-    pub(super) turn: &'a Turn<'a>,
+    pub(crate) turn: &'a Turn<'a>,
     pub(super) body: &'a mut Body,
     pub(super) outbox: &'a mut Outbox,
 }

@@ -3,9 +3,8 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use super::Turn;
 use crate::error::Error;
-use crate::machine::{Chart, EdgeIndex, StateIndex};
+use crate::machine::{EdgeIndex, StateIndex};
 use crate::panics::Caught;
 use crate::space::{Id, SpeciesIndex};
 use crate::time::Tick;
@@ -38,7 +37,7 @@ impl Mistakes {
 
 /// A piece of a creature's own code.
 #[derive(Clone, Copy, Default)]
-pub(super) enum Doing {
+pub(crate) enum Doing {
     Arrival,
     #[default]
     Born,
@@ -55,59 +54,19 @@ pub(super) enum Doing {
 pub(crate) struct Panic {
     pub id: Id,
     pub species: SpeciesIndex,
-    species_name: &'static str,
+    pub(super) species_name: &'static str,
     /// Such as "`think` of state `hunting`".
-    place: String,
+    pub(super) place: String,
     /// The tick that was being run. The first is 1, and 0 is the making of the world.
     pub tick: Tick,
-    seed: u64,
-    caught: Caught,
+    pub(super) seed: u64,
+    pub(super) caught: Caught,
 }
 
 impl Panic {
     /// Of two panics, keeps the oldest creature's first, which is the same on any number of threads.
     pub fn first(one: Option<Box<Self>>, later: Option<Box<Self>>) -> Option<Box<Self>> {
         one.into_iter().chain(later).min_by_key(|panic| panic.id)
-    }
-}
-
-impl Turn<'_> {
-    #[cold]
-    pub fn note_panic(&self, caught: Caught) {
-        let (view, species) = (self.context.view, self.config.species);
-        let (species_name, place) = (self.context.names[species.index()], self.place());
-        let panic = Panic { id: self.id, species, species_name, place, tick: view.tick, seed: view.seed, caught };
-        self.note(Mistakes { panic: Some(Box::new(panic)), ..Mistakes::default() });
-    }
-
-    /// The code that is running, in words.
-    pub(super) fn place(&self) -> String {
-        let chart = &self.config.chart;
-        let of = |state: StateIndex| format!("of state `{}`", chart.state(state).name);
-        let condition = |edge: EdgeIndex| {
-            let owner = chart.edge(edge).owner.map_or("from any state".to_owned(), of);
-            format!("the condition `{}` {owner}", chart.edge(edge).reason)
-        };
-        match self.doing.get() {
-            Doing::Arrival => format!("`arrival`, ahead {}", of(Chart::START)),
-            Doing::Born => format!("`born`, ahead {}", of(Chart::START)),
-            Doing::Condition(edge) => condition(edge),
-            Doing::Exit(state) => format!("`exit` {}", of(state)),
-            Doing::Then(edge) => format!("`then` of {}", condition(edge)),
-            Doing::Entry(state) => format!("`entry` {}", of(state)),
-            Doing::Think(state) => format!("`think` {}", of(state)),
-            Doing::Ability(number, state) => {
-                format!("the ability `{}` {}", self.config.rules.ability_name(state, number.into()), of(state))
-            }
-        }
-    }
-
-    pub(super) fn note_slip(&self, slip: Slip) {
-        self.note(Mistakes { slips: [(self.config.species, slip, self.id)].into(), ..Mistakes::default() });
-    }
-
-    fn note(&self, mistakes: Mistakes) {
-        self.context.mistakes.set(self.context.mistakes.take().and(mistakes));
     }
 }
 

@@ -16,7 +16,7 @@ use crate::space::{Body, Outbox, Stream};
 use crate::time::{TICKS_PER_SECOND, Tick};
 
 /// A table with one set of constants.
-pub(super) struct Rules<R: Code> {
+pub(crate) struct Rules<R: Code> {
     pub table: Arc<Table<R>>,
     pub constants: R::Constants,
     /// What those with nothing to remember share.
@@ -42,7 +42,7 @@ impl<R: Code> TakeTurn for Rules<R> {
 }
 
 /// A table's code, for one creature in its turn.
-pub(super) struct Runner<'a, R: Code> {
+pub(crate) struct Runner<'a, R: Code> {
     pub table: &'a Table<R>,
     pub me: Me<'a, R>,
 }
@@ -100,7 +100,7 @@ impl<R: Code> Parts for Runner<'_, R> {
 
 /// Asks one condition. Each has dice of its own, and so has the transition that it starts.
 #[inline(always)]
-pub(super) fn check<R: Code>(me: &Me<R>, when: &When<R>, doing: Doing, position: usize) -> bool {
+pub(crate) fn check<R: Code>(me: &Me<R>, when: &When<R>, doing: Doing, position: usize) -> bool {
     me.turn.doing.set(doing);
     me.turn.dice.start(Stream::Condition(position));
     let holds = when.check(me).holds();
@@ -112,7 +112,7 @@ pub(super) fn check<R: Code>(me: &Me<R>, when: &When<R>, doing: Doing, position:
 
 /// Runs one state's `think`, and then each of its abilities whose test holds.
 #[inline(always)]
-pub(super) fn think<'a, R: Code>(
+pub(crate) fn think<'a, R: Code>(
     me: &mut Me<R>,
     think: Option<&R::Action>,
     abilities: impl Iterator<Item = (&'a R::Test, &'a R::Action)>,

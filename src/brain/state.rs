@@ -34,21 +34,21 @@ use super::{Check, Creature, Me};
 /// # }
 /// ```
 pub struct State<C: Creature> {
-    pub(super) name: &'static str,
-    pub(super) about: &'static str,
-    pub(super) entry: Option<fn(&mut Me<C>)>,
-    pub(super) think: Option<fn(&mut Me<C>)>,
-    pub(super) abilities: &'static [Ability<C>],
-    pub(super) conditions: &'static [Condition<C>],
-    pub(super) exit: Option<fn(&mut Me<C>)>,
-    pub(super) parent: Option<&'static Self>,
-    pub(super) first: Option<&'static Self>,
-    pub(super) remembers: bool,
-    pub(super) defers: &'static [&'static str],
-    pub(super) is_final: bool,
-    pub(super) is_patient: bool,
-    pub(super) at_most: Option<f32>,
-    pub(super) colour: Option<[u8; 3]>,
+    pub(crate) name: &'static str,
+    pub(crate) about: &'static str,
+    pub(crate) entry: Option<fn(&mut Me<C>)>,
+    pub(crate) think: Option<fn(&mut Me<C>)>,
+    pub(crate) abilities: &'static [Ability<C>],
+    pub(crate) conditions: &'static [Condition<C>],
+    pub(crate) exit: Option<fn(&mut Me<C>)>,
+    pub(crate) parent: Option<&'static Self>,
+    pub(crate) first: Option<&'static Self>,
+    pub(crate) remembers: bool,
+    pub(crate) defers: &'static [&'static str],
+    pub(crate) is_final: bool,
+    pub(crate) is_patient: bool,
+    pub(crate) at_most: Option<f32>,
+    pub(crate) colour: Option<[u8; 3]>,
 }
 
 impl<C: Creature> State<C> {
@@ -163,10 +163,10 @@ impl<C: Creature> State<C> {
 /// One edge of the machine: where it leads, why, and when.
 pub struct Condition<C: Creature> {
     /// With none, it is a back edge.
-    pub(super) to: Option<&'static State<C>>,
-    pub(super) reason: &'static str,
-    pub(super) when: When<C>,
-    pub(super) then: Option<fn(&mut Me<C>)>,
+    pub(crate) to: Option<&'static State<C>>,
+    pub(crate) reason: &'static str,
+    pub(crate) when: When<C>,
+    pub(crate) then: Option<fn(&mut Me<C>)>,
 }
 
 impl<C: Creature> Condition<C> {
@@ -195,9 +195,9 @@ impl<C: Creature> Condition<C> {
 
 /// Something that a creature does in a state whenever it can, such as bite or spit.
 pub struct Ability<C: Creature> {
-    pub(super) name: &'static str,
-    pub(super) test: fn(&Me<C>) -> Check,
-    pub(super) action: fn(&mut Me<C>),
+    pub(crate) name: &'static str,
+    pub(crate) test: fn(&Me<C>) -> Check,
+    pub(crate) action: fn(&mut Me<C>),
 }
 
 impl<C: Creature> Ability<C> {

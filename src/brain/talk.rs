@@ -2,19 +2,9 @@
 
 use super::me::Role;
 use super::mistakes::Doing;
-use super::{Check, Me, Slip};
+use super::{Check, Listened, Me, Slip};
 use crate::error::shortened;
-use crate::machine::EdgeIndex;
 use crate::space::{Address, Id, Message, Shout, Utterance, Who};
-
-/// What a creature's code made of the message that it hears, for the inspector.
-pub(crate) enum Listened {
-    /// A condition on this edge found it. That counts only if the edge then fires.
-    ByEdge(EdgeIndex),
-    ByPart,
-    /// It listened for this other name, which is much like the message's.
-    ForAlike(String),
-}
 
 /// # Messages
 ///

@@ -8,11 +8,11 @@ use glam::Vec2;
 
 use super::mistakes::Doing;
 use super::rules::AnyRules;
-use super::search::Recall;
-use super::{BehaviourKind, Listened, Mistakes};
+use super::{BehaviourKind, Mistakes, Panic, Slip};
 use crate::constants::Settings;
-use crate::machine::{Chart, EdgeIndex};
-use crate::space::{Colony, Dice, Hint, Id, Intent, SpeciesIndex, Stream, View};
+use crate::machine::{Chart, EdgeIndex, StateIndex};
+use crate::panics::Caught;
+use crate::space::{Colony, Dice, Hint, Id, Intent, Recall, SpeciesIndex, Stream, View};
 use crate::time::Tick;
 
 crate::constants! {
@@ -52,6 +52,15 @@ pub(crate) struct Config {
     pub is_held: bool,
     pub health: u32,
     pub radius: f32,
+}
+
+/// What a creature's code made of the message that it hears, for the inspector.
+pub(crate) enum Listened {
+    /// A condition on this edge found it. That counts only if the edge then fires.
+    ByEdge(EdgeIndex),
+    ByPart,
+    /// It listened for this other name, which is much like the message's.
+    ForAlike(String),
 }
 
 /// What all the turns of one tick share.
@@ -124,7 +133,7 @@ pub(crate) struct Turn<'a> {
     pub hint: Cell<Hint>,
     pub intent: Cell<Intent>,
     /// When the state that owns the running code was entered.
-    pub(super) entered: Cell<Tick>,
+    pub entered: Cell<Tick>,
     /// Which code is running, in case it panics.
     pub(super) doing: Cell<Doing>,
 }
@@ -146,5 +155,45 @@ impl<'a> Turn<'a> {
     pub(super) fn begin(&self, doing: Doing, since: Tick) {
         self.doing.set(doing);
         self.entered.set(since);
+    }
+}
+
+impl Turn<'_> {
+    #[cold]
+    pub fn note_panic(&self, caught: Caught) {
+        let (view, species) = (self.context.view, self.config.species);
+        let (species_name, place) = (self.context.names[species.index()], self.place());
+        let panic = Panic { id: self.id, species, species_name, place, tick: view.tick, seed: view.seed, caught };
+        self.note(Mistakes { panic: Some(Box::new(panic)), ..Mistakes::default() });
+    }
+
+    /// The code that is running, in words.
+    pub(super) fn place(&self) -> String {
+        let chart = &self.config.chart;
+        let of = |state: StateIndex| format!("of state `{}`", chart.state(state).name);
+        let condition = |edge: EdgeIndex| {
+            let owner = chart.edge(edge).owner.map_or("from any state".to_owned(), of);
+            format!("the condition `{}` {owner}", chart.edge(edge).reason)
+        };
+        match self.doing.get() {
+            Doing::Arrival => format!("`arrival`, ahead {}", of(Chart::START)),
+            Doing::Born => format!("`born`, ahead {}", of(Chart::START)),
+            Doing::Condition(edge) => condition(edge),
+            Doing::Exit(state) => format!("`exit` {}", of(state)),
+            Doing::Then(edge) => format!("`then` of {}", condition(edge)),
+            Doing::Entry(state) => format!("`entry` {}", of(state)),
+            Doing::Think(state) => format!("`think` {}", of(state)),
+            Doing::Ability(number, state) => {
+                format!("the ability `{}` {}", self.config.rules.ability_name(state, number.into()), of(state))
+            }
+        }
+    }
+
+    pub(super) fn note_slip(&self, slip: Slip) {
+        self.note(Mistakes { slips: [(self.config.species, slip, self.id)].into(), ..Mistakes::default() });
+    }
+
+    fn note(&self, mistakes: Mistakes) {
+        self.context.mistakes.set(self.context.mistakes.take().and(mistakes));
     }
 }

@@ -22,7 +22,7 @@ pub(crate) use command::{Actor, Blow, Command, Outbox};
 pub(crate) use dice::{Dice, Stream, name_key};
 pub use id::Id;
 pub(crate) use id::{Colony, IdMap, NestIndex, SpeciesIndex};
-pub(crate) use index::{CacheLine, Group, Kind, packed, prefetch};
+pub(crate) use index::{Group, Kind, Recall, packed, prefetch};
 pub use message::Message;
 pub(crate) use message::{Address, Shout, Utterance};
 pub use nest::Nest;

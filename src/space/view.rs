@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::index::{CacheLine, Details, Stance, prefetch_item};
+use super::index::{Details, Stance, prefetch_item};
 use super::{Body, Dice, Ground, Group, Id, IdMap, Kind, Message, Nest, NestIndex, Side, Trails, Walls};
 use crate::time::Tick;
 
@@ -168,18 +168,6 @@ impl View {
         if let Some(group) = self.groups.get(usize::from(slot.group)) {
             group.prefetch_to_move(slot.member);
         }
-    }
-
-    /// What [`Self::update`] will touch.
-    pub fn lines_to_update(&self, Slot { group, member }: Slot) -> [CacheLine; 4] {
-        self.groups[usize::from(group)].lines_to_set(member)
-    }
-
-    /// What [`Self::remove`] will touch.
-    pub fn lines_to_remove(&self, id: Id) -> Option<[CacheLine; 3]> {
-        let slot = self.slots.get(&id)?;
-        let [id, stance] = self.groups[usize::from(slot.group)].lines_to_vacate(slot.member);
-        Some([CacheLine::of(slot), id, stance])
     }
 
     pub fn reserve(&mut self, entities: usize) {

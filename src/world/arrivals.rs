@@ -2,11 +2,10 @@
 
 use glam::Vec2;
 
+use super::World;
 use super::birth::Birth;
-use super::fast::Newborns;
-use super::{Output, World};
 use crate::error::Result;
-use crate::space::{Dice, Id, NestIndex, Region, SpeciesIndex, Stream, name_key};
+use crate::space::{Dice, Id, NestIndex, Outbox, Region, SpeciesIndex, Stream, name_key};
 use crate::time::TICKS_PER_SECOND;
 
 /// How fast one species comes to each tile.
@@ -25,26 +24,21 @@ type Due = Vec<(Id, Birth)>;
 impl World {
     /// A tick's arrivals come together: each one's first `entry` sees the world as it was before any of them.
     pub(super) fn bring_arrivals(&mut self) {
-        self.rouse_threads();
         let due = self.due_arrivals();
         if due.is_empty() {
             return;
         }
-        let shares = self.in_shares(&due, |share| {
-            let (context, mut output) = (self.catalogue.context(&self.view), Output::default());
-            let newborns =
-                share.iter().filter_map(|(id, birth)| self.newborn(*id, birth, &context, &mut output.outbox));
-            let newborns = Newborns::new(newborns, share.len());
-            output.gather(context);
-            (newborns, output)
-        });
-        let (newborns, outputs): (Vec<_>, Vec<_>) = shares.into_iter().unzip();
-        self.admit_all(newborns, "spawned");
-        let mut output = Output::default();
-        outputs.into_iter().for_each(|mut other| output.append(&mut other));
-        self.note(output.mistakes);
-        if !output.outbox.is_empty() {
-            let spawned = self.resolve_between_ticks(&mut output.outbox);
+        let context = self.catalogue.context(&self.view);
+        let mut outbox = Outbox::default();
+        let newborns = Vec::from_iter(due.iter().map(|(id, birth)| self.newborn(*id, birth, &context, &mut outbox)));
+        self.note(context.mistakes.take());
+        for (newborn, (_, birth)) in newborns.into_iter().zip(due) {
+            if let Some(newborn) = newborn {
+                self.admit(newborn, birth);
+            }
+        }
+        if !outbox.is_empty() {
+            let spawned = self.resolve_between_ticks(&mut outbox);
             self.bring_spawned(spawned);
         }
     }

@@ -8,9 +8,8 @@ use super::{Placement, Validate, World};
 use crate::brain::{Context, Turn};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::machine::StateIndex;
 use crate::panics;
-use crate::space::{Address, Body, Id, Kind, Message, NestIndex, Outbox, Side, Slot, SpeciesIndex, direction};
+use crate::space::{Address, Body, Id, Kind, Message, NestIndex, Outbox, Side, SpeciesIndex, direction};
 use crate::species::{ConfigIndex, Species};
 use crate::world::Entity;
 
@@ -172,7 +171,7 @@ impl World {
         Some(Entity::new(id, config.species, birth.config, now, body, brain))
     }
 
-    fn admit(&mut self, newborn: Entity, birth: Birth) {
+    pub(super) fn admit(&mut self, newborn: Entity, birth: Birth) {
         self.census.count(newborn.species, self.colony_at(birth.nest), birth.word);
         if let Some(message) = birth.brief {
             self.post([(*message, Address::One(newborn.id))], self.tick().minus(1));
@@ -180,20 +179,16 @@ impl World {
         self.insert(newborn);
     }
 
-    /// Puts a newborn or a loaded entity into the map.
+    /// Puts a newborn or a loaded entity into the map, the view and the census.
     pub(super) fn insert(&mut self, mut entity: Entity) {
-        entity.slot = self.enrol(entity.id, entity.species, entity.brain.current(), &entity.body);
+        let &Species { name, radius, .. } = self.catalogue.species(entity.species);
+        let colony = self.colony_at(entity.body.nest);
+        let state = entity.brain.current();
+        entity.slot = self.view.insert(Kind::of(name, radius, colony, &entity.body), entity.id, &entity.body);
+        self.view.show_state(entity.slot, state.0);
+        self.census.join(entity.species, colony, state);
+        *self.residents_of(entity.species, entity.body.nest) += 1;
         self.entities.insert(entity.id, entity);
-    }
-
-    /// Tells the view and the census of an entity that is going into the map. Returns its place in the view.
-    pub(super) fn enrol(&mut self, id: Id, species: SpeciesIndex, state: StateIndex, body: &Body) -> Slot {
-        let (&Species { name, radius, .. }, colony) = (self.catalogue.species(species), self.colony_at(body.nest));
-        let slot = self.view.insert(Kind::of(name, radius, colony, body), id, body);
-        self.view.show_state(slot, state.0);
-        self.census.join(species, colony, state);
-        *self.residents_of(species, body.nest) += 1;
-        slot
     }
 
     /// How many of a species belong to the field that a nest stands in.

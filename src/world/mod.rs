@@ -93,8 +93,6 @@ pub struct World {
     output: fast::Spare<Output>,
     /// By thread.
     outputs: fast::Spare<Vec<Output>>,
-    /// For the commands that are about to be resolved.
-    scouted: fast::Spare<fast::Scouted>,
 }
 
 impl World {

@@ -18,9 +18,8 @@ impl World {
         outbox.deposits.drain(..).for_each(|deposit| self.view.trails.add(deposit));
         outbox.sort_commands();
         self.check_commands(&outbox.commands);
-        let (mut spawned, mut scouted) = (Vec::new(), std::mem::take(&mut self.scouted.0));
-        for (place, (actor, command)) in outbox.commands.iter().enumerate() {
-            scouted.fetch_ahead_of(place);
+        let mut spawned = Vec::new();
+        for (actor, command) in &outbox.commands {
             if !matches!(command, Command::Complain(_)) {
                 self.watch.stuck.has_acted(actor.id, self.view.tick);
             }

@@ -78,7 +78,6 @@ impl World {
             threads: Default::default(),
             output: Default::default(),
             outputs: Default::default(),
-            scouted: Default::default(),
             plan: Arc::new(plan),
             catalogue,
         };

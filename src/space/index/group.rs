@@ -8,7 +8,7 @@ use glam::Vec2;
 
 use super::grid::Cells;
 use super::points::Points;
-use super::prefetch::{CacheLine, prefetch_item};
+use super::prefetch::prefetch_item;
 use super::reports::{LatestTransition, Stance};
 use crate::space::{Body, Colony, Ground, Hint, Id, Seen, Side, name_key};
 use crate::time::Tick;
@@ -108,15 +108,6 @@ impl Group {
     #[inline]
     pub(in crate::space) fn prefetch_to_move(&self, member: u32) {
         prefetch_item(&self.next_stances, member as usize);
-    }
-
-    pub(in crate::space) fn lines_to_vacate(&self, member: u32) -> [CacheLine; 2] {
-        [CacheLine::of(&self.ids[member as usize]), CacheLine::of(&self.stances[member as usize])]
-    }
-
-    pub(in crate::space) fn lines_to_set(&self, member: u32) -> [CacheLine; 4] {
-        let [id, stance] = self.lines_to_vacate(member);
-        [id, stance, CacheLine::of(&self.next_stances[member as usize]), CacheLine::of(&self.healths[member as usize])]
     }
 
     pub fn living(&self) -> impl Iterator<Item = Seen> {
@@ -221,11 +212,6 @@ impl Group {
     }
 
     pub(in crate::space) fn vacancy(&mut self) -> u32 {
-        // Newcomers come in hundreds, so a later one's place is fetched now.
-        if let Some(&later) = self.vacant.iter().nth_back(4) {
-            self.lines_to_set(later).into_iter().for_each(CacheLine::prefetch);
-            prefetch_item(&self.states, later as usize);
-        }
         self.vacant.pop().unwrap_or_else(|| {
             self.ids.push(None);
             self.healths.push(0);

@@ -11,19 +11,3 @@ pub(crate) fn prefetch<T: ?Sized>(value: *const T) {
 pub(in crate::space) fn prefetch_item<T>(items: &[T], index: usize) {
     prefetch(items.as_ptr().wrapping_add(index));
 }
-
-/// Where a value is, so that one thread can find it and another fetch it. The value may be gone by then.
-#[derive(Clone, Copy)]
-pub(crate) struct CacheLine(usize);
-
-impl CacheLine {
-    #[inline]
-    pub fn of<T>(value: &T) -> Self {
-        Self(std::ptr::from_ref(value).addr())
-    }
-
-    #[inline]
-    pub fn prefetch(self) {
-        prefetch(std::ptr::without_provenance::<u8>(self.0));
-    }
-}

@@ -4,8 +4,9 @@
 use std::sync::Arc;
 use std::vec::Drain;
 
+use super::inlined::{UseRules, with_inlined};
 use super::lookahead::Lookahead;
-use crate::brain::{Config, Context, Creature, TakeTurn, UseRules, with_inlined};
+use crate::brain::{Config, Context, Creature, TakeTurn};
 use crate::space::{Moves, prefetch};
 use crate::species::{BatchTurns, Catalogue, CompileBatchTurns, Configs};
 use crate::time::Tick;
@@ -89,7 +90,7 @@ fn sort<'e>(
         let number = first_states[entity.config.index()] as usize + entity.brain.current().index();
         let Batch { idle_ticks, entities: batch } = &mut batches[number];
         if !entity.only_waits(*idle_ticks, now) {
-            // Its first field and its last.
+            // An entity lies across two cache lines, and these fields are at its two ends.
             prefetch(&entity.id);
             prefetch(&entity.recent);
             batch.push(entity);

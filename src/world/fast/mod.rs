@@ -2,26 +2,16 @@
 //! one state, and with memory fetched ahead. Nothing here changes a result.
 
 mod batches;
+mod inlined;
 mod lookahead;
-mod newborns;
-mod scout;
 mod threads;
 
-pub(super) use self::newborns::Newborns;
-pub(super) use self::scout::Scouted;
 pub(super) use self::threads::Threads;
-
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::Relaxed;
 
 use self::batches::Batches;
 use self::threads::{Queue, Team};
 use super::{Entity, Output, World};
 use crate::space::{Outbox, prefetch};
-
-/// The most entities that a thread lists while it waits for a grid. A list of megabytes, made and freed in each tick,
-/// would leave the memory full of holes.
-const LONGEST_HEAD_START: usize = 60_000;
 
 /// A buffer that is kept from tick to tick only for its capacity, and so is not copied with its world.
 #[derive(Default)]
@@ -49,30 +39,23 @@ impl World {
         let team = self.threads.team_for(self.entities.len());
         let mut outputs = std::mem::take(&mut self.outputs.0);
         outputs.resize_with(team.size, Output::default);
-        // The start of each share is not fetched ahead, so they are as long as leaves every thread several.
+        // Long shares suit the prefetching, but each thread needs several so that they all finish together.
         let least = self.threads.least_entities;
         let share_size = (self.entities.len() / team.size / 8).clamp(least / 2, least * 2);
-        let (head_start, at_grids) = (LONGEST_HEAD_START.min(self.entities.len() / team.size / 2), AtomicUsize::new(0));
         let waiting = Queue::new(self.entities.values_mut());
         team.run(outputs.iter_mut(), |shared| {
-            at_grids.fetch_add(1, Relaxed);
             self.view.prepare_grids();
-            at_grids.fetch_sub(1, Relaxed);
-            // A search would sleep until its grid was ready. Walking the map needs none, so it fills the wait.
-            let mut share = Vec::new();
-            while at_grids.load(Relaxed) > 0 && share.len() < head_start && waiting.take(share_size, &mut share) {
-                std::hint::spin_loop();
-            }
             // On its own stack, so that two threads never write to one cache line.
             let mut own = std::mem::take(shared);
             let context = self.catalogue.context(&self.view);
             let mut batches = Batches::new(&context, &self.catalogue, &self.configs, &mut own);
-            while waiting.take(share_size, &mut share) || !share.is_empty() {
+            let mut share = Vec::new();
+            while waiting.take(share_size, &mut share) {
                 batches.add(&mut share);
             }
             batches.finish();
             own.gather(context);
-            // That leaves only a merge to do.
+            // Each thread sorts its own lists, so that they need only be merged afterwards.
             own.fired.sort_unstable_by_key(|fired| fired.id);
             own.outbox.sort_commands();
             *shared = own;
@@ -87,25 +70,6 @@ impl World {
         outputs.iter_mut().for_each(|other| other.outbox.deposits.clear());
         merge_outputs(team, &mut outputs, output);
         self.outputs.0 = outputs;
-        // At once, while the other threads are still awake.
-        self.scouted.0 = self.scout(&output.outbox.commands);
-    }
-
-    /// Starts waking the other threads, for work that is a few microseconds away.
-    pub(super) fn rouse_threads(&self) {
-        self.threads.team_for(self.entities.len()).rouse();
-    }
-
-    /// What `work` makes of each share of a list, in the list's order. A short list is one share.
-    pub(super) fn in_shares<T: Sync, R: Send>(&self, items: &[T], work: impl Fn(&[T]) -> R + Sync) -> Vec<R> {
-        let (team, share_size) =
-            (self.threads.team_for_list(self.entities.len(), items.len()), self.threads.short_list());
-        if team.size == 1 {
-            return Vec::from_iter((!items.is_empty()).then(|| work(items)));
-        }
-        let mut results = Vec::from_iter(items.chunks(share_size).map(|_| None));
-        team.run(items.chunks(share_size).zip(&mut results), |(share, result)| *result = Some(work(share)));
-        results.into_iter().flatten().collect()
     }
 
     /// Adds each entity to one of several totals, in no particular order, and returns the totals.

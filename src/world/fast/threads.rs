@@ -41,16 +41,6 @@ impl Threads {
         let pool = if size > 1 { self.pool.get_or_init(start).as_ref() } else { None };
         Team { size: if pool.is_some() { size } else { 1 }, pool }
     }
-
-    /// The most items that are not worth sharing out.
-    pub(super) fn short_list(&self) -> usize {
-        self.least_entities.div_ceil(32)
-    }
-
-    /// The threads that are worth waking for a list of items, in a world of so many entities.
-    pub(super) fn team_for_list(&self, entities: usize, items: usize) -> Team<'_> {
-        self.team_for(if items > self.short_list() { entities } else { 0 })
-    }
 }
 
 /// The caller's own thread, and perhaps some more.
@@ -76,11 +66,6 @@ impl Team<'_> {
             // The others have nearly finished. Sleeping until they have, as the scope would, takes longer.
             (0..PATIENCE).take_while(|_| working.load(Relaxed) > 0).for_each(|_| std::thread::yield_now());
         });
-    }
-
-    /// A thread with nothing to do soon sleeps, and is slow to wake. This starts that without waiting for it.
-    pub fn rouse(self) {
-        self.pool.into_iter().for_each(|pool| pool.spawn(|| {}));
     }
 
     pub fn run_both(self, one: impl FnOnce() + Send, other: impl FnOnce() + Send) {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{FindingKind, Latest};
 use crate::brain::{Check, Explanation, WayOut};
 use crate::machine::{Chart, StateIndex};
-use crate::space::{CacheLine, Id, IdMap};
+use crate::space::{Id, IdMap};
 use crate::species::Species;
 use crate::time::{TICKS_PER_SECOND, Tick};
 use crate::world::{Entity, World};
@@ -48,11 +48,6 @@ impl Suspects {
         if let Some(still) = self.0.get_mut(&id) {
             still.since = now;
         }
-    }
-
-    /// What [`Self::has_acted`] will touch.
-    pub fn lines_to_note(&self, id: Id) -> Option<[CacheLine; 2]> {
-        self.0.get_key_value(&id).map(|(key, still)| [CacheLine::of(key), CacheLine::of(&still.since)])
     }
 
     pub fn bytes(&self) -> usize {

@@ -1,20 +1,14 @@
 //! Looking for other entities. The cheap tests come first: range, then angle, then a ray.
 
+mod shortcuts;
+
 use glam::Vec2;
 
 use super::check::in_words;
 use super::{Check, Slip, Turn};
 use crate::constants::Pick;
 use crate::error::Error;
-use crate::space::{Body, Group, Nest, Seen, Side, Who, angle_between, first_touch, name_key, packed};
-
-/// A search and its result. Nest-mates take their turns together, and often ask the same thing about their nest.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Recall {
-    /// The species, and the bits of the centre and the range.
-    question: [u64; 3],
-    answer: Option<Seen>,
-}
+use crate::space::{Body, Group, Nest, Seen, Side, Who, angle_between, first_touch, name_key};
 
 /// A search begun by [`Me::look_for`](crate::Me::look_for). Narrow it, then ask for one entity or for a [`Check`].
 #[must_use]
@@ -112,35 +106,7 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
     /// The one with the lowest id.
     #[inline(always)]
     pub fn oldest(self) -> Option<Seen> {
-        let (last, question) = (self.turn.context.last_search.get(), self.question());
-        let is_the_same = last.question.into_iter().zip(question).fold(0, |bits, (old, new)| bits | (old ^ new)) == 0;
-        if is_the_same && self.is_impersonal() { last.answer } else { self.find_oldest() }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn find_oldest(self) -> Option<Seen> {
-        self.groups().for_each(|group| group.prefetch_visit(self.terms.centre, self.range_to(group)));
-        let answer = if self.is_anyone_in_range() == Some(false) { None } else { self.best(false, |seen| seen.id) };
-        // A search round the creature itself is not likely to be asked again.
-        if self.is_impersonal() && self.terms.centre != self.terms.eye && self.turn.context.view.walls.is_empty() {
-            self.turn.context.last_search.set(Recall { question: self.question(), answer });
-        }
-        answer
-    }
-
-    #[inline(always)]
-    fn question(&self) -> [u64; 3] {
-        [self.terms.key, packed(self.terms.centre), self.terms.range.to_bits().into()]
-    }
-
-    /// Whether anyone who asked this would get the same answer, where there are no walls.
-    #[inline(always)]
-    fn is_impersonal(&self) -> bool {
-        let is_for_others = matches!(self.terms.who, Who::Species(_)) && self.terms.key != self.turn.config.key;
-        let is_plain =
-            self.accepts.is_none() && self.terms.cone.is_none() && self.terms.nest.is_none() && !self.terms.to_edge;
-        is_for_others && is_plain
+        self.recalled_or(|search| search.best(false, |seen| seen.id))
     }
 
     /// The closest one. A tie goes to the oldest.
@@ -165,29 +131,10 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
     /// Holds if there is any. Its explanation says why the nearest one does not count.
     #[inline(always)]
     pub fn any(self) -> Check {
-        let context = self.turn.context;
-        match self.is_anyone_in_range() {
-            Some(false) if !context.explaining => false.into(),
-            Some(true) if !context.explaining && self.is_impersonal() && context.view.walls.is_empty() => true.into(),
-            _ => self.check_closely(),
+        match self.any_at_a_glance() {
+            Some(holds) => holds.into(),
+            None => self.check_closely(),
         }
-    }
-
-    /// Most searches find nothing, and that can be told from distances alone. `None` if only a full search can tell.
-    #[inline(always)]
-    fn is_anyone_in_range(&self) -> Option<bool> {
-        let mut has_a_group = false;
-        for group in &self.turn.context.view.groups {
-            if !self.wants(group) {
-                continue;
-            }
-            if group.has_any_if_known(self.terms.centre, self.range_to(group))? {
-                return Some(true);
-            }
-            has_a_group = true;
-        }
-        // A name with no group may be misspelt, which a full search reports.
-        (has_a_group || !matches!(self.terms.who, Who::Species(_))).then_some(false)
     }
 
     #[cold]

@@ -59,3 +59,26 @@ fn every_built_in_state_says_what_it_is_about() {
         species.chart.states.iter().for_each(|state| assert!(state.about.ends_with('.'), "{}", state.name));
     }
 }
+
+#[test]
+fn no_label_or_state_lies_over_another_and_children_lie_in_their_parents() {
+    use antnest_machine::Region;
+    use antnest_machine::chart::StateIndex;
+    use antnest_machine::diagram::{Build, Detail, Layout};
+
+    let catalogue = crate::Catalogue::builtin();
+    for (species, build) in catalogue.species.iter().flat_map(|species| Build::ALL.map(|build| (species, build))) {
+        let (chart, layout) = (&species.chart, Layout::new(&species.chart, Detail::Full(build), 0.0).unwrap());
+        let labelled = layout.arrows.iter().filter(|arrow| !arrow.label.is_empty());
+        assert_eq!(labelled.clone().count(), chart.edges.len(), "each edge is drawn once");
+        let all: Vec<Region> = labelled.map(|arrow| arrow.label_box).chain(layout.places.values().copied()).collect();
+        for (number, one) in all.iter().enumerate() {
+            assert!(all[..number].iter().all(|other| !one.grown(-0.1).overlaps(*other)), "{}", species.name);
+        }
+        for state in chart.all_states() {
+            let is_in =
+                |parent: StateIndex| layout.boxes[parent.index()].contains(layout.boxes[state.index()].centre());
+            assert!(chart.state(state).parent.is_none_or(is_in));
+        }
+    }
+}

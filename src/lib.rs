@@ -63,9 +63,7 @@ mod constants;
 mod creatures;
 #[cfg(all(feature = "window", not(target_family = "wasm")))]
 mod desktop;
-mod diagram;
 mod document;
-mod error;
 mod experiment;
 mod files;
 mod history;
@@ -73,8 +71,6 @@ mod interrupt;
 mod job;
 mod language;
 mod limits;
-mod machine;
-mod names;
 mod panics;
 mod save;
 mod scenario;
@@ -90,6 +86,8 @@ mod web;
 #[cfg(feature = "window")]
 mod workbench;
 mod world;
+
+use antnest_machine::{error, names};
 
 pub use behaviours::{Chase, Flee, Jump, Patrol, UpDown};
 pub use brain::{
@@ -108,7 +106,8 @@ pub use time::{TICKS_PER_SECOND, Tick};
 #[cfg(all(feature = "window", target_family = "wasm"))]
 pub use web::main;
 pub use world::{
-    Action, ColonySummary, Edge, Entity, Finding, FindingKind, Flapping, Outcome, Placement, Summary, Transition, World,
+    Action, ColonySummary, Edge, Entity, Finding, FindingKind, Flapping, Outcome, Placement, Saying, Summary,
+    Transition, World,
 };
 
 /// What `constants!` and the benchmarks need. It is not part of the API, and may change in any release.

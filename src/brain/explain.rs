@@ -3,12 +3,12 @@
 use glam::Vec2;
 
 use super::mistakes::Doing;
-use super::rules::Rules;
 use super::table::Code;
-use super::{Check, Me, Memories, Search, Senses, StateMachine, Turn};
-use crate::machine::{self, EdgeIndex, StateIndex};
+use super::{Check, Me, Search, Senses, Table, Turn};
 use crate::panics;
-use crate::space::{Body, Outbox, Stream, direction};
+use crate::space::{Body, Stream, direction};
+use crate::time::Tick;
+use antnest_machine::chart::{EdgeIndex, Parts, StateIndex, StateMachine};
 
 /// What a creature will do in the next tick, unless an action comes first.
 #[derive(Clone, Debug)]
@@ -54,56 +54,47 @@ pub struct Possibility {
     pub owner: &'static str,
 }
 
-impl<R: Code> Rules<R> {
-    pub fn imagine<T>(
-        &self,
-        mut memories: Memories,
-        turn: &Turn,
-        body: &Body,
-        look: impl FnOnce(&mut Me<R>) -> T,
-    ) -> T {
-        look(&mut self.me(&mut memories, turn, &mut body.clone(), &mut Outbox::default()))
+/// Watches a tick. It notes each condition's answer and then says no, so the machine asks them all, and stays to think.
+pub(super) struct Watcher<'a, 'm, R: Code> {
+    table: &'a Table<R>,
+    place: &'a StateMachine<Tick>,
+    me: Me<'m, R>,
+    seen: Explanation,
+}
+
+impl<'a, 'm, R: Code> Watcher<'a, 'm, R> {
+    pub fn explain(table: &'a Table<R>, place: &'a StateMachine<Tick>, me: Me<'m, R>) -> Explanation {
+        let mut watcher = Self { table, place, me, seen: Explanation { ways_out: Vec::new(), abilities: Vec::new() } };
+        place.clone().tick(&table.chart, &mut watcher);
+        watcher.seen
+    }
+}
+
+impl<R: Code> Parts<Tick> for Watcher<'_, '_, R> {
+    fn now(&self) -> Tick {
+        self.me.now()
     }
 
-    pub fn explain(&self, brain: &StateMachine, turn: &Turn, body: &Body) -> Explanation {
+    fn holds(&mut self, edge: EdgeIndex, position: usize, since: Tick) -> bool {
         let chart = &self.table.chart;
-        self.imagine(brain.memory.clone(), turn, body, |me| {
-            let edges = chart.ways_out(brain.current()).iter().enumerate();
-            let ways_out = edges.map(|(position, &way)| self.way_out(way, position, brain, me)).collect();
-            let states = chart.path_to(brain.current()).iter();
-            Explanation {
-                ways_out,
-                abilities: states.flat_map(|&state| self.possibilities(state, brain, me)).collect(),
-            }
-        })
+        self.me.turn.begin(Doing::Condition(edge), since);
+        self.me.turn.dice.start(Stream::Condition(position));
+        let check = unless_it_panics(|| self.table.edges[edge.index()].when.check(&self.me));
+        let (to, check) = self.place.explained(chart, edge, check);
+        let owner = chart.edge(edge).owner.map(|owner| chart.state(owner).name);
+        self.seen.ways_out.push(WayOut { to, reason: chart.edge(edge).reason, check, owner, edge });
+        false
     }
 
-    fn way_out(
-        &self,
-        machine::WayOut { edge, owner }: machine::WayOut,
-        position: usize,
-        brain: &StateMachine,
-        me: &Me<R>,
-    ) -> WayOut {
-        let chart = &self.table.chart;
-        me.turn.begin(Doing::Condition(edge), brain.since(chart, owner));
-        me.turn.dice.start(Stream::Condition(position));
-        let check = unless_it_panics(|| self.table.edges[edge.index()].when.check(me));
-        let [_, target, reason] = chart.names_of_edge(edge);
-        let (to, check) = match brain.landing(chart, edge) {
-            Some(to) => (chart.state(to).name, check),
-            None => (target, check.and(me.fact("somewhere to go back to", false))),
-        };
-        WayOut { to, reason, check, owner: chart.edge(edge).owner.map(|owner| chart.state(owner).name), edge }
-    }
-
-    /// The state thinks first, and uses each ability that it can, as what comes later may depend on that.
-    fn possibilities(&self, state: StateIndex, brain: &StateMachine, me: &mut Me<R>) -> Vec<Possibility> {
-        let (chart, code) = (&self.table.chart, &self.table.states[state.index()]);
-        me.turn.begin(Doing::Think(state), brain.since(chart, state));
-        me.turn.dice.start(Stream::Think(chart.depth(state)));
-        let _ = panics::catch(|| code.think.iter().for_each(|think| think(me)));
-        let abilities = code.abilities.iter().map(|ability| {
+    /// The copy thinks, and uses each ability that it can, as what comes later may depend on that.
+    fn think(&mut self, state: StateIndex, depth: usize, since: Tick) {
+        let (me, code) = (&mut self.me, &self.table.states[state.index()]);
+        me.turn.begin(Doing::Think(state), since);
+        me.turn.dice.start(Stream::Think(depth));
+        if let Some(think) = &code.think {
+            let _ = panics::catch(|| think(me));
+        }
+        for ability in &code.abilities {
             let check = unless_it_panics(|| {
                 let check = (ability.test)(me);
                 if check.holds() {
@@ -111,9 +102,12 @@ impl<R: Code> Rules<R> {
                 }
                 check
             });
-            Possibility { name: ability.name, check, owner: chart.state(state).name }
-        });
-        abilities.collect()
+            self.seen.abilities.push(Possibility {
+                name: ability.name,
+                check,
+                owner: self.table.chart.state(state).name,
+            });
+        }
     }
 }
 

@@ -15,11 +15,11 @@ pub(super) fn bytes_of(value: &impl Serialize) -> usize {
 
 struct Scale(usize);
 
-type Outcome<T = ()> = Result<T, std::fmt::Error>;
+type Counted<T = ()> = Result<T, std::fmt::Error>;
 
 macro_rules! weigh {
     ($($method:ident($($argument:tt: $type:ty),*) -> $result:ty = $bytes:expr;)*) => {$(
-        fn $method(self, $($argument: $type),*) -> Outcome<$result> {
+        fn $method(self, $($argument: $type),*) -> Counted<$result> {
             self.0 += $bytes;
             Ok(self.into())
         }
@@ -76,16 +76,16 @@ impl ser::Serializer for &mut Scale {
         serialize_struct_variant(_: &str, _: u32, _: &str, _: usize) -> Self = 4;
     }
 
-    fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Outcome<Done> {
+    fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Counted<Done> {
         self.0 += 4;
         value.serialize(self)
     }
 
-    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, _: &str, value: &T) -> Outcome<Done> {
+    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, _: &str, value: &T) -> Counted<Done> {
         value.serialize(self)
     }
 
-    fn serialize_newtype_variant<T: Serialize + ?Sized>(self, _: &str, _: u32, _: &str, value: &T) -> Outcome<Done> {
+    fn serialize_newtype_variant<T: Serialize + ?Sized>(self, _: &str, _: u32, _: &str, value: &T) -> Counted<Done> {
         self.serialize_some(value)
     }
 }
@@ -96,11 +96,11 @@ macro_rules! weigh_items {
             type Ok = Done;
             type Error = std::fmt::Error;
 
-            $(fn $method<T: Serialize + ?Sized>(&mut self, $(_: $key,)? item: &T) -> Outcome {
+            $(fn $method<T: Serialize + ?Sized>(&mut self, $(_: $key,)? item: &T) -> Counted {
                 item.serialize(&mut **self).map(drop)
             })+
 
-            fn end(self) -> Outcome<Done> {
+            fn end(self) -> Counted<Done> {
                 Ok(Done)
             }
         }

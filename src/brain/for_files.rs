@@ -1,6 +1,5 @@
 //! What a machine from a file needs of `Me`, beyond what a Rust creature does.
 
-use super::check::comparison;
 use super::me::Role;
 use super::{Check, Me, Slip};
 
@@ -16,11 +15,6 @@ impl<R: Role> Me<'_, R> {
         let check = explain();
         self.turn.context.limit_names.take();
         check
-    }
-
-    #[inline]
-    pub(crate) fn compare_named(&self, holds: bool, value: (&str, f32), sign: &str, limit: (&str, f32)) -> Check {
-        if self.is_explaining() { comparison(holds, value, sign, limit) } else { holds.into() }
     }
 
     #[cold]

@@ -2,15 +2,14 @@
 
 use std::sync::Arc;
 
-use super::table::{AbilityCode, EdgeCode, StateCode};
-use super::{Ability, Condition, Creature, State, Table};
+use super::{Ability, AbilityCode, Code, Condition, Creature, EdgeCode, State, StateCode, Table, When};
 use crate::constants::Constants;
 use crate::error::Result;
-use crate::machine::{Chart, Edge, Node, StateIndex, Target, usual_colour};
+use antnest_machine::chart::{Chart, ChartEdge, ChartState, StateIndex, Target, usual_colour};
 
 impl<C: Creature> Table<C> {
     pub fn of_creature() -> Result<Self> {
-        let mut found = Found(Vec::new());
+        let mut found = Met(Vec::new());
         found.visit(C::START);
         C::FROM_ANY_STATE.iter().filter_map(|condition| condition.to).for_each(|to| found.visit(to));
 
@@ -35,9 +34,9 @@ impl<C: Creature> Table<C> {
 }
 
 /// The states, in the order in which a reader of the tables would meet them.
-struct Found<C: Creature>(Vec<&'static State<C>>);
+struct Met<C: Creature>(Vec<&'static State<C>>);
 
-impl<C: Creature> Found<C> {
+impl<C: Creature> Met<C> {
     fn visit(&mut self, state: &'static State<C>) {
         if self.index(state).index() == self.0.len() {
             self.0.push(state);
@@ -51,8 +50,8 @@ impl<C: Creature> Found<C> {
         StateIndex::new(self.0.iter().take_while(|&&known| !std::ptr::eq(known, state)).count())
     }
 
-    fn node(&self, state: &State<C>) -> Node {
-        Node {
+    fn node(&self, state: &State<C>) -> ChartState {
+        ChartState {
             name: state.name,
             about: state.about,
             colour: state.colour.unwrap_or(usual_colour(self.index(state))),
@@ -66,14 +65,14 @@ impl<C: Creature> Found<C> {
         }
     }
 
-    fn edge(&self, owner: Option<StateIndex>, condition: &Condition<C>) -> Edge {
+    fn edge(&self, owner: Option<StateIndex>, condition: &Condition<C>) -> ChartEdge {
         let to = condition.to.map_or(Target::Back, |to| Target::State(self.index(to)));
-        Edge { owner, to, reason: condition.reason }
+        ChartEdge { owner, to, reason: condition.reason }
     }
 }
 
 impl<C: Creature> State<C> {
-    fn code(&self) -> StateCode<C> {
+    fn code(&self) -> StateCode<<C as Code>::Test, <C as Code>::Action> {
         let code = |&Ability { name, test, action }: &Ability<C>| AbilityCode { name, test, action };
         let abilities = self.abilities.iter().map(code).collect();
         StateCode { entry: self.entry, think: self.think, abilities, exit: self.exit }
@@ -81,7 +80,7 @@ impl<C: Creature> State<C> {
 }
 
 impl<C: Creature> Condition<C> {
-    fn code(&self) -> EdgeCode<C> {
+    fn code(&self) -> EdgeCode<When<C>, <C as Code>::Action> {
         EdgeCode { when: self.when, then: self.then }
     }
 }

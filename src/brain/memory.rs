@@ -7,10 +7,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
 
-use super::Creature;
 use super::behaviour::Held;
-use crate::machine::{self, Chart};
-use crate::time::Tick;
+use antnest_machine::chart::Chart;
 
 /// What a creature or a behaviour remembers: any type that derives `Clone`, `Default`, `Serialize` and
 /// `Deserialize`. Those four are what let it be inspected, rewound and saved.
@@ -18,54 +16,18 @@ pub trait Memory: Clone + Default + Serialize + DeserializeOwned + Send + Sync +
 
 impl<T: Clone + Default + Serialize + DeserializeOwned + Send + Sync + 'static> Memory for T {}
 
-/// An entity's brain: where it is in its species' chart, with its memory and its behaviour.
-pub type StateMachine = machine::StateMachine<Memories>;
-
-impl StateMachine {
-    /// The name of the current state. In a nested machine, that is the innermost one.
-    pub fn state(&self) -> &'static str {
-        self.chart().state(self.current()).name
-    }
-
-    /// The names of all the active states, from the outside in.
-    pub fn path(&self) -> Vec<&'static str> {
-        self.chart().path_to(self.current()).iter().map(|&state| self.chart().state(state).name).collect()
-    }
-
-    /// When the current state was entered.
-    pub fn entered(&self) -> Tick {
-        self.current_since()
-    }
-
-    /// The creature's memory, if it is a `C`.
-    pub fn memory<C: Creature>(&self) -> Option<&C> {
-        (self.memory.creature() as &dyn Any).downcast_ref()
-    }
-
-    /// The name of the behaviour that it holds.
-    pub fn behaviour(&self) -> Option<&'static str> {
-        self.memory.behaviour().as_ref().map(|behaviour| behaviour.name())
-    }
-
-    pub(crate) fn chart(&self) -> &Chart {
-        self.memory.stored().chart()
-    }
-}
-
 /// A creature's memory and its behaviour's, with their types forgotten so that one map can hold every species.
 pub struct Memories(Storage);
 
 enum Storage {
     Own(Box<dyn AnyStored>),
     /// Until its first turn, an entity with nothing to remember shares its species' blank, so a leaf takes no room
-    /// beside its place in the map. `None` while the memory is lent out for a turn.
-    Shared(Option<Arc<Box<dyn AnyStored>>>),
+    /// beside its place in the map.
+    Shared(Arc<Box<dyn AnyStored>>),
 }
 
 #[derive(Default)]
 pub(super) struct Blank(OnceLock<Arc<Box<dyn AnyStored>>>);
-
-const LENT: &str = "a memory is given back at the end of its turn";
 
 #[derive(Clone)]
 pub(super) struct Stored<M> {
@@ -109,13 +71,13 @@ impl Memories {
         if size_of::<M>() > 0 || self.behaviour().is_some() {
             return self;
         }
-        Self(Storage::Shared(Some(blank.0.get_or_init(|| Arc::new(self.stored().copy())).clone())))
+        Self(Storage::Shared(blank.0.get_or_init(|| Arc::new(self.stored().copy())).clone()))
     }
 
     fn stored(&self) -> &dyn AnyStored {
         match &self.0 {
             Storage::Own(stored) => &**stored,
-            Storage::Shared(blank) => &***blank.as_ref().expect(LENT),
+            Storage::Shared(blank) => &***blank,
         }
     }
 
@@ -137,6 +99,10 @@ impl Memories {
     #[inline]
     pub(super) fn downcast<M: 'static>(&mut self) -> &mut Stored<M> {
         (self.stored_mut() as &mut dyn Any).downcast_mut().expect("an entity's memory is of its own species")
+    }
+
+    pub(super) fn chart(&self) -> &Chart {
+        self.stored().chart()
     }
 
     pub(crate) fn creature(&self) -> &dyn AnyMemory {
@@ -169,12 +135,6 @@ impl Clone for Memories {
             Storage::Own(stored) => Storage::Own(stored.copy()),
             Storage::Shared(blank) => Storage::Shared(blank.clone()),
         })
-    }
-}
-
-impl Default for Memories {
-    fn default() -> Self {
-        Self(Storage::Shared(None))
     }
 }
 

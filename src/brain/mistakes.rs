@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use crate::error::Error;
-use crate::machine::{EdgeIndex, StateIndex};
 use crate::panics::Caught;
 use crate::space::{Id, SpeciesIndex};
 use crate::time::Tick;
+use antnest_machine::chart::{EdgeIndex, StateIndex};
 
 /// What went wrong in some turns. It does not depend on their order.
 #[derive(Default)]

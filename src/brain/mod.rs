@@ -4,7 +4,6 @@
 
 mod act;
 mod behaviour;
-mod check;
 mod creature;
 mod explain;
 mod footprint;
@@ -17,22 +16,25 @@ mod rules;
 mod search;
 mod sense;
 mod state;
+mod state_machine;
 mod table;
 mod talk;
 mod turn;
 
+pub use antnest_machine::Check;
+pub(crate) use antnest_machine::language::{AbilityCode, EdgeCode, StateCode};
 pub(crate) use behaviour::BehaviourKind;
 pub use behaviour::{Behaviour, Moving};
-pub use check::Check;
 pub use creature::{Creature, Senses};
 pub use explain::{Explanation, Possibility, WayOut};
 pub use me::Me;
 pub(crate) use me::Role;
+pub use memory::Memory;
 pub(crate) use memory::{AnyMemory, Memories};
-pub use memory::{Memory, StateMachine};
 pub(crate) use mistakes::{Doing, Mistakes, Panic, Slip};
 pub(crate) use rules::{AnyRules, AnyTable, Rules, Runner, TakeTurn, check, think};
 pub use search::Search;
 pub use state::{Ability, Condition, State};
-pub(crate) use table::{AbilityCode, Code, EdgeCode, StateCode, Table, When};
+pub use state_machine::StateMachine;
+pub(crate) use table::{Code, Table, When};
 pub(crate) use turn::{Config, Context, Listened, Numbers, Turn};

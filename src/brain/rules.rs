@@ -5,15 +5,16 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
+use super::explain::{Explanation, Watcher};
 use super::memory::{Blank, Stored};
 use super::mistakes::Doing;
 use super::table::{Code, When};
-use super::{Explanation, Me, Memories, Senses, StateMachine, Table, Turn};
+use super::{Me, Memories, Senses, StateMachine, Table, Turn};
 use crate::constants::Lookup;
-use crate::machine::{EdgeIndex, Parts, StateIndex, Transition, WayOut};
 use crate::panics;
 use crate::space::{Body, Outbox, Stream};
 use crate::time::{TICKS_PER_SECOND, Tick};
+use antnest_machine::chart::{self, EdgeIndex, Outlet, Parts, StateIndex, Transition};
 
 /// A table with one set of constants.
 pub(crate) struct Rules<R: Code> {
@@ -37,7 +38,8 @@ impl<R: Code> TakeTurn for Rules<R> {
         body: &mut Body,
         out: &mut Outbox,
     ) -> Option<Transition> {
-        self.lend(brain, turn, body, out, |brain, mut runner| brain.tick(&self.table.chart, turn.now(), &mut runner))
+        let mut runner = self.runner(&mut brain.memory, turn, body, out);
+        turn.unless_it_panics(|| brain.place.tick(&self.table.chart, &mut runner))?
     }
 }
 
@@ -47,7 +49,11 @@ pub(crate) struct Runner<'a, R: Code> {
     pub me: Me<'a, R>,
 }
 
-impl<R: Code> Parts for Runner<'_, R> {
+impl<R: Code> Parts<Tick> for Runner<'_, R> {
+    fn now(&self) -> Tick {
+        self.me.now()
+    }
+
     #[inline]
     fn holds(&mut self, edge: EdgeIndex, position: usize, since: Tick) -> bool {
         self.me.turn.entered.set(since);
@@ -133,21 +139,20 @@ pub(crate) fn think<'a, R: Code>(
 }
 
 impl<R: Code> Rules<R> {
-    /// Runs a tick of a machine, which lends its memory to the parts for that long.
     #[inline]
-    pub fn lend(
-        &self,
-        brain: &mut StateMachine,
-        turn: &Turn,
-        body: &mut Body,
-        out: &mut Outbox,
-        tick: impl FnOnce(&mut StateMachine, Runner<R>) -> Option<Transition>,
-    ) -> Option<Transition> {
-        let mut memories = std::mem::take(&mut brain.memory);
-        let runner = Runner { table: &self.table, me: self.me(&mut memories, turn, body, out) };
-        let ticked = panics::catch(|| tick(brain, runner));
-        brain.memory = memories;
-        ticked.map_err(|panic| turn.note_panic(*panic)).ok()?
+    pub fn runner<'a>(
+        &'a self,
+        memories: &'a mut Memories,
+        turn: &'a Turn,
+        body: &'a mut Body,
+        out: &'a mut Outbox,
+    ) -> Runner<'a, R> {
+        Runner { table: &self.table, me: self.me(memories, turn, body, out) }
+    }
+
+    /// Hands `look` a copy of the creature, so that nothing it does has any effect.
+    fn imagine<T>(&self, mut memories: Memories, turn: &Turn, body: &Body, look: impl FnOnce(Me<R>) -> T) -> T {
+        look(self.me(&mut memories, turn, &mut body.clone(), &mut Outbox::default()))
     }
 
     #[inline]
@@ -192,37 +197,33 @@ pub(crate) trait AnyRules: TakeTurn + Any + Send + Sync {
 impl<R: Code> AnyRules for Rules<R> {
     fn start(&self, turn: &Turn, body: &mut Body, out: &mut Outbox) -> StateMachine {
         let mut memories = self.new_memories();
-        let runner = &mut Runner { table: &self.table, me: self.me(&mut memories, turn, body, out) };
+        let runner = &mut self.runner(&mut memories, turn, body, out);
         turn.begin(Doing::Born, turn.now());
         turn.dice.start(Stream::Birth);
         (self.table.born)(&mut runner.me);
-        let mut brain = StateMachine::start(&self.table.chart, Memories::default(), turn.now(), runner);
-        brain.memory = memories.or_blank::<R::Memory>(&self.blank);
-        brain
+        let place = chart::StateMachine::start(&self.table.chart, runner);
+        StateMachine { place, memory: memories.or_blank::<R::Memory>(&self.blank) }
     }
 
     fn jump(&self, to: StateIndex, brain: &mut StateMachine, turn: &Turn, body: &mut Body, out: &mut Outbox) {
-        let mut memories = brain.memory.clone();
-        let runner = &mut Runner { table: &self.table, me: self.me(&mut memories, turn, body, out) };
-        brain.jump(&self.table.chart, to, turn.now(), runner);
-        brain.memory = memories;
+        brain.place.jump(&self.table.chart, to, &mut self.runner(&mut brain.memory, turn, body, out));
     }
 
     fn explain(&self, brain: &StateMachine, turn: &Turn, body: &Body) -> Explanation {
-        Rules::explain(self, brain, turn, body)
+        self.imagine(brain.memory.clone(), turn, body, |me| Watcher::explain(&self.table, &brain.place, me))
     }
 
     fn senses(&self, brain: &StateMachine, turn: &Turn, body: &Body) -> Senses {
         turn.entered.set(brain.entered());
         self.imagine(brain.memory.clone(), turn, body, |me| {
-            panics::catch(|| (self.table.senses)(me)).unwrap_or_default()
+            panics::catch(|| (self.table.senses)(&me)).unwrap_or_default()
         })
     }
 
     fn arrival(&self, turn: &Turn, body: &Body) -> Vec2 {
         turn.begin(Doing::Arrival, turn.now());
         turn.dice.start(Stream::Arrival);
-        self.imagine(self.new_memories(), turn, body, |me| (self.table.arrival)(me))
+        self.imagine(self.new_memories(), turn, body, |me| (self.table.arrival)(&me))
     }
 
     fn new_memories(&self) -> Memories {
@@ -239,7 +240,7 @@ impl<R: Code> AnyRules for Rules<R> {
 
     fn idle_ticks(&self, state: StateIndex) -> u32 {
         let (chart, code) = (&self.table.chart, &self.table.states[state.index()]);
-        let wait = |way: &WayOut| match self.table.edges[way.edge.index()].when {
+        let wait = |way: &Outlet| match self.table.edges[way.edge.index()].when {
             // Rounded down with room to spare, so that the condition itself picks the tick.
             When::After(seconds) => {
                 (panics::catch(|| seconds(&self.constants)).unwrap_or(0.0) * TICKS_PER_SECOND * 0.999) as u32

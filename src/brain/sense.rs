@@ -2,13 +2,12 @@
 
 use glam::Vec2;
 
-use super::check::{comparison, in_words};
 use super::me::Role;
 use super::mistakes::Doing;
 use super::{Check, Me, Search};
-use crate::machine::StateIndex;
 use crate::space::{Id, Scent, Seen, Who, angle_between};
 use crate::time::TICKS_PER_SECOND;
+use antnest_machine::chart::StateIndex;
 
 /// # Sensing
 impl<'a, R: Role> Me<'a, R> {
@@ -137,7 +136,7 @@ impl<R: Role> Me<'_, R> {
     #[cold]
     #[inline(never)]
     fn explain_comparison(&self, holds: bool, what: &str, value: f32, sign: &str, limit: f32) -> Check {
-        comparison(holds, (what, value), sign, self.turn.context.named(limit))
+        Check::comparison(holds, (what, value), sign, self.turn.context.named(limit))
     }
 
     /// Holds if it is strictly within `range` of a point.
@@ -240,5 +239,5 @@ fn luck(odds: f32, draw: f32, is_forced: bool) -> String {
     if is_forced {
         return format!("chance {odds:.3}, forced by the test");
     }
-    in_words((&format!("chance {:.1}% a tick, draw", 100.0 * odds.min(1.0)), draw), "<", ("", odds))
+    Check::comparison_in_words((&format!("chance {:.1}% a tick, draw", 100.0 * odds.min(1.0)), draw), "<", ("", odds))
 }

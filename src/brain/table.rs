@@ -6,9 +6,9 @@ use glam::Vec2;
 
 use super::me::Role;
 use super::memory::AnyMemory;
-use super::{Check, Creature, Me, Senses};
+use super::{Check, Creature, EdgeCode, Me, Senses, StateCode};
 use crate::constants::Lookup;
-use crate::machine::Chart;
+use antnest_machine::chart::Chart;
 
 /// The types that a machine's code is made of.
 pub(crate) trait Code: Role<Memory: AnyMemory + Clone, Constants: Send + Sync> + Sized {
@@ -28,32 +28,14 @@ type Health<Constants> = Box<dyn Fn(&Constants) -> u32 + Send + Sync>;
 pub(crate) struct Table<R: Code> {
     pub chart: Arc<Chart>,
     /// In the chart's order.
-    pub states: Vec<StateCode<R>>,
-    pub edges: Vec<EdgeCode<R>>,
+    pub states: Vec<StateCode<R::Test, R::Action>>,
+    pub edges: Vec<EdgeCode<When<R>, R::Action>>,
     pub new_memory: Box<dyn Fn() -> R::Memory + Send + Sync>,
     pub read_constants: ReadConstants<R::Constants>,
     pub health: Health<R::Constants>,
     pub arrival: Question<R, Vec2>,
     pub born: R::Action,
     pub senses: Question<R, Senses>,
-}
-
-pub(crate) struct StateCode<R: Code> {
-    pub entry: Option<R::Action>,
-    pub think: Option<R::Action>,
-    pub abilities: Vec<AbilityCode<R>>,
-    pub exit: Option<R::Action>,
-}
-
-pub(crate) struct AbilityCode<R: Code> {
-    pub name: &'static str,
-    pub test: R::Test,
-    pub action: R::Action,
-}
-
-pub(crate) struct EdgeCode<R: Code> {
-    pub when: When<R>,
-    pub then: Option<R::Action>,
 }
 
 pub(crate) enum When<R: Code> {

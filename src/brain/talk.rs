@@ -3,8 +3,8 @@
 use super::me::Role;
 use super::mistakes::Doing;
 use super::{Check, Listened, Me, Slip};
-use crate::error::shortened;
 use crate::space::{Address, Id, Message, Shout, Utterance, Who};
+use crate::text::shortened;
 
 /// # Messages
 ///

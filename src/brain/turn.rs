@@ -10,10 +10,10 @@ use super::mistakes::Doing;
 use super::rules::AnyRules;
 use super::{BehaviourKind, Mistakes, Panic, Slip};
 use crate::constants::Settings;
-use crate::machine::{Chart, EdgeIndex, StateIndex};
-use crate::panics::Caught;
+use crate::panics::{self, Caught};
 use crate::space::{Colony, Dice, Hint, Id, Intent, Recall, SpeciesIndex, Stream, View};
 use crate::time::Tick;
+use antnest_machine::chart::{Chart, EdgeIndex, StateIndex};
 
 crate::constants! {
     /// The constants that every species has.
@@ -159,6 +159,12 @@ impl<'a> Turn<'a> {
 }
 
 impl Turn<'_> {
+    /// Runs a creature's own code. If that panics, the panic is noted for the world to report.
+    #[inline]
+    pub fn unless_it_panics<T>(&self, code: impl FnOnce() -> T) -> Option<T> {
+        panics::catch(code).map_err(|panic| self.note_panic(*panic)).ok()
+    }
+
     #[cold]
     pub fn note_panic(&self, caught: Caught) {
         let (view, species) = (self.context.view, self.config.species);

@@ -35,7 +35,7 @@ pub(super) fn explain(arguments: &EntityArguments, catalogue: &Catalogue) -> Res
     let mut text =
         format!("{} at [{x:.0}, {y:.0}], at tick {} of seed {}\n", world.name_of(id), now.count(), world.seed());
     for (depth, &state) in brain.chart().path_to(brain.current()).iter().enumerate() {
-        let (node, seconds) = (brain.chart().state(state), now.seconds_since(brain.since(brain.chart(), state)));
+        let (node, seconds) = (brain.chart().state(state), now.seconds_since(brain.since(state)));
         let _ = writeln!(
             text,
             "{}",

@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use super::arguments::{Choice, WorldArguments};
 use super::shell;
 use crate::constants::{Settings, Value};
-use crate::error::{Error, Result, shortened};
+use crate::error::{Error, Result};
 use crate::files::Disk;
 use crate::save::{self, Save, SavedLevel};
 use crate::scenario::{Level, Scenario, new_seed};
 use crate::species::Catalogue;
+use crate::text::shortened;
 use crate::world::{Action, ActionKind, World};
 
 pub(super) struct Start {

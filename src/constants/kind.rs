@@ -1,8 +1,9 @@
 //! Checking a value against its constant's declaration.
 
 use super::{Constant, Value};
-use crate::error::{Error, Result, shortened};
+use crate::error::{Error, Result};
 use crate::limits;
+use crate::text::shortened;
 
 /// The shape of a constant's value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

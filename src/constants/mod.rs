@@ -6,9 +6,10 @@ mod kind;
 mod types;
 mod value;
 
+pub use antnest_machine::Span;
 pub use kind::Kind;
 pub(crate) use kind::Names;
-pub use types::{BehaviourName, Pick, Setting, Span, SpeciesName};
+pub use types::{BehaviourName, Pick, Setting, SpeciesName};
 pub(crate) use value::Settings;
 pub use value::Value;
 

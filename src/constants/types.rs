@@ -1,5 +1,6 @@
 //! The Rust types that a constant can have.
 
+use antnest_machine::Span;
 use std::ops::Deref;
 
 use glam::Vec2;
@@ -19,22 +20,6 @@ pub trait Setting {
     fn write(default: Self::Written) -> Value;
     /// The value has been checked against `KIND`.
     fn read(value: &Value) -> Self;
-}
-
-/// A range of numbers to draw from or move within, written `[low, high]`.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Span {
-    /// The lower end.
-    pub low: f32,
-    /// The upper end.
-    pub high: f32,
-}
-
-impl Span {
-    /// The number that is this share of the way from `low` to `high`.
-    pub fn at(self, share: f32) -> f32 {
-        self.low + (self.high - self.low) * share
-    }
 }
 
 /// Which of several candidates a creature goes for.

@@ -84,16 +84,16 @@ impl<'de> Deserialize<'de> for Settings {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         #[derive(Deserialize)]
         #[serde(untagged, expecting = "a number, a word in quotes, true, false or a list")]
-        enum Node {
+        enum Entry {
             Value(Value),
             Table(Settings),
         }
 
         let mut flat = BTreeMap::new();
-        for (key, node) in BTreeMap::<String, Node>::deserialize(deserializer)? {
+        for (key, node) in BTreeMap::<String, Entry>::deserialize(deserializer)? {
             let entries = match node {
-                Node::Value(value) => vec![(key, value)],
-                Node::Table(table) => {
+                Entry::Value(value) => vec![(key, value)],
+                Entry::Table(table) => {
                     table.0.into_iter().map(|(name, value)| (format!("{key}.{name}"), value)).collect()
                 }
             };

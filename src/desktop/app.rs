@@ -16,7 +16,7 @@ use ggez::winit::window::{Fullscreen, WindowId};
 use super::computer::Computer;
 use super::dialog::Dialog;
 use super::gpu::Gpu;
-use super::life_cycle::{Event, LifeCycle, Step};
+use super::life_cycle::{Event, LifeCycle, NextStep};
 use super::placing::{is_on_wayland, place};
 use super::recorder::Recorder;
 use super::showing::Showing;
@@ -87,10 +87,10 @@ impl App {
     fn on(&mut self, event: Event, events: &ActiveEventLoop) {
         let goes_on = match self.life.on(event, Instant::now()) {
             None => return,
-            Some(Step::Draw) => self.draw_unless_lost(),
-            Some(Step::RunUnseen) => self.run_unseen(),
-            Some(Step::Exit) => return events.exit(),
-            Some(Step::Finish) => return self.finish(),
+            Some(NextStep::Draw) => self.draw_unless_lost(),
+            Some(NextStep::RunUnseen) => self.run_unseen(),
+            Some(NextStep::Exit) => return events.exit(),
+            Some(NextStep::Finish) => return self.finish(),
         };
         self.life.step_ended(Instant::now());
         match goes_on {

@@ -22,7 +22,7 @@ pub(super) enum Event {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Step {
+pub(super) enum NextStep {
     /// Run the ticks that are due, draw, and ask for another frame.
     Draw,
     /// Run the ticks that are due, and ask for a frame.
@@ -51,17 +51,17 @@ impl LifeCycle {
         Self { phase: if starts_hidden { Phase::Hidden } else { Phase::Visible }, last_step: now }
     }
 
-    pub fn on(&mut self, event: Event, now: Instant) -> Option<Step> {
+    pub fn on(&mut self, event: Event, now: Instant) -> Option<NextStep> {
         let (phase, step) = match (self.phase, event) {
             (Phase::Finished, _) => return None,
-            (_, Event::Exiting) => (Phase::Finished, Some(Step::Finish)),
+            (_, Event::Exiting) => (Phase::Finished, Some(NextStep::Finish)),
             (Phase::Closing, _) => return None,
-            (_, Event::CloseRequested) => (Phase::Closing, Some(Step::Exit)),
+            (_, Event::CloseRequested) => (Phase::Closing, Some(NextStep::Exit)),
             (_, Event::Occluded(true)) => (Phase::Hidden, None),
             (_, Event::Occluded(false)) => (Phase::Visible, None),
-            (Phase::Visible, Event::RedrawRequested) => (Phase::Visible, Some(Step::Draw)),
+            (Phase::Visible, Event::RedrawRequested) => (Phase::Visible, Some(NextStep::Draw)),
             (Phase::Hidden, Event::RedrawRequested) => return None,
-            (phase, Event::AboutToWait) => (phase, (now >= self.deadline()).then_some(Step::RunUnseen)),
+            (phase, Event::AboutToWait) => (phase, (now >= self.deadline()).then_some(NextStep::RunUnseen)),
         };
         self.phase = phase;
         if step.is_some() {
@@ -85,11 +85,11 @@ impl LifeCycle {
 #[cfg(test)]
 mod tests {
     use super::Event::*;
-    use super::Step::*;
+    use super::NextStep::*;
     use super::*;
 
     /// The steps that events bring, each given with its time in milliseconds.
-    fn steps(starts_hidden: bool, events: &[(u64, Event)]) -> Vec<(u64, Step)> {
+    fn steps(starts_hidden: bool, events: &[(u64, Event)]) -> Vec<(u64, NextStep)> {
         let start = Instant::now();
         let mut life = LifeCycle::new(starts_hidden, start);
         let step = |&(time, event)| Some((time, life.on(event, start + Duration::from_millis(time))?));

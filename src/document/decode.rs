@@ -6,7 +6,8 @@ use serde::de::value::StrDeserializer;
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Deserializer, Expected, Unexpected, Visitor};
 use toml::Value;
 
-use crate::error::{Aim, Error, Result, Step, shortened};
+use crate::error::{Aim, Error, PathStep, Result};
+use crate::text::shortened;
 
 pub(crate) fn decode<T: DeserializeOwned>(value: &Value) -> Result<T> {
     T::deserialize(Decoder(value)).map_err(|Refusal(error)| error)
@@ -90,7 +91,7 @@ impl<'de> Deserializer<'de> for Decoder<'de> {
     }
 }
 
-fn decode_at<'de, S: DeserializeSeed<'de>>(step: Step, value: &'de Value, seed: S) -> Result<S::Value, Refusal> {
+fn decode_at<'de, S: DeserializeSeed<'de>>(step: PathStep, value: &'de Value, seed: S) -> Result<S::Value, Refusal> {
     seed.deserialize(Decoder(value)).map_err(|Refusal(error)| Refusal(error.under(step)))
 }
 
@@ -105,7 +106,7 @@ impl<'de> de::SeqAccess<'de> for Items<'de> {
     fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Refusal> {
         let place = self.taken;
         self.taken += 1;
-        self.items.get(place).map(|item| decode_at(Step::Item(place), item, seed)).transpose()
+        self.items.get(place).map(|item| decode_at(PathStep::Item(place), item, seed)).transpose()
     }
 }
 
@@ -124,7 +125,7 @@ impl<'de> de::MapAccess<'de> for Entries<'de> {
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Refusal> {
         let (key, value) = self.entry.expect("serde asks for a key before its value");
-        decode_at(Step::Key(key.clone()), value, seed)
+        decode_at(PathStep::Key(key.clone()), value, seed)
     }
 }
 

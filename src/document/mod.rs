@@ -5,7 +5,6 @@
 
 mod decode;
 mod merge;
-mod place;
 mod write;
 
 use std::path::{Path, PathBuf};
@@ -15,8 +14,7 @@ use toml::{Table, Value};
 
 pub(crate) use self::decode::{NoMoreKeys, decode};
 pub(crate) use self::merge::{match_up, merge};
-pub(crate) use self::place::locate;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, Source};
 use crate::limits;
 
 #[derive(Clone, PartialEq, Eq)]
@@ -37,7 +35,16 @@ pub(crate) enum Origin {
     Text(String),
 }
 
+/// Points an error at the document that has most of its path, or at the first of those that have as much.
+pub(crate) fn locate<'a>(error: Error, documents: impl IntoIterator<Item = &'a Document>) -> Error {
+    Source::locate(error, documents.into_iter().map(Document::source))
+}
+
 impl Document {
+    pub fn source(&self) -> Source<'_> {
+        Source { label: self.label(), text: &self.text }
+    }
+
     pub fn new(origin: Origin, text: &str) -> Self {
         let has_carriage_returns = text.contains('\r');
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
@@ -113,7 +120,7 @@ impl Document {
 
     pub fn values(&self) -> Result<Table> {
         limits::SCENARIO_BYTES.check(self.text.len() as u64, "size").map_err(|error| error.at(self.label()))?;
-        let mut values: Table = self.text.parse().map_err(|error| self.syntax_error(&error))?;
+        let mut values: Table = self.text.parse().map_err(|error| self.source().syntax_error(&error))?;
         values.iter_mut().for_each(|(_, value)| make_whole(value));
         Ok(values)
     }

@@ -16,7 +16,7 @@ impl Document {
         }
         let mut text: DocumentMut = self.text.parse().map_err(|_| unwritable())?;
         let mut writer = Writer::default();
-        writer.table(text.as_table_mut(), &old, &values, Part::Top);
+        writer.table(text.as_table_mut(), &old, &values, Section::Top);
         text.set_trailing(raw(Some(text.trailing())).to_owned() + &writer.orphans);
         let written = self.with_text(&text.to_string());
         if written.values()? == values { Ok(written) } else { Err(unwritable().at(self.label())) }
@@ -25,25 +25,25 @@ impl Document {
 
 /// Which part of a scenario a table is. That decides how it is laid out when it is new.
 #[derive(Clone, Copy, PartialEq)]
-enum Part {
+enum Section {
     Top,
     AllSpecies,
     Species,
     States,
     /// It has a heading, and its values are all on their keys' lines.
-    Section,
+    Headed,
     /// Constants, as in `ant.sight = 40`.
     Dotted,
     Inline,
 }
 
-impl Part {
+impl Section {
     fn of(self, key: &str) -> Self {
         match (self, key) {
             (Self::Top, "species") => Self::AllSpecies,
             (Self::AllSpecies, _) => Self::Species,
             (Self::Species, "states") => Self::States,
-            (Self::Top, "goal") | (Self::Species, "constants" | "let") | (Self::States, _) => Self::Section,
+            (Self::Top, "goal") | (Self::Species, "constants" | "let") | (Self::States, _) => Self::Headed,
             (Self::Top, _) => Self::Dotted,
             _ => Self::Inline,
         }
@@ -61,12 +61,12 @@ struct Writer {
 }
 
 impl Writer {
-    fn table(&mut self, text: &mut dyn TableLike, old: &Table, new: &Table, part: Part) {
+    fn table(&mut self, text: &mut dyn TableLike, old: &Table, new: &Table, part: Section) {
         let mut old = old.clone();
         let gone = Vec::from_iter(old.keys().filter(|&key| !new.contains_key(key)).cloned());
         let added = Vec::from_iter(new.keys().filter(|&key| !old.contains_key(key)));
         match (&gone[..], &added[..]) {
-            ([from], [to]) if part == Part::States || old[from] == new[*to] => {
+            ([from], [to]) if part == Section::States || old[from] == new[*to] => {
                 rename(text, from, to);
                 old.insert((*to).clone(), old[from].clone());
             }
@@ -96,7 +96,7 @@ impl Writer {
         }
     }
 
-    fn item(&mut self, text: &mut Item, key: &str, old: &Value, new: &Value, part: Part) {
+    fn item(&mut self, text: &mut Item, key: &str, old: &Value, new: &Value, part: Section) {
         match (text, old, new) {
             (Item::Table(text), Value::Table(old), Value::Table(new)) => self.table(text, old, new, part),
             (Item::ArrayOfTables(text), Value::Array(old), Value::Array(new)) if !new.is_empty() => {
@@ -119,7 +119,7 @@ impl Writer {
             _ if old == new => {}
             (toml_edit::Value::Array(text), Value::Array(old), Value::Array(new)) => self.list(text, is_tall, old, new),
             (toml_edit::Value::InlineTable(text), Value::Table(old), Value::Table(new)) => {
-                self.table(text, old, new, Part::Inline);
+                self.table(text, old, new, Section::Inline);
                 if !old.keys().eq(new.keys()) && !has_comments(text) {
                     text.fmt();
                 }
@@ -176,7 +176,7 @@ impl Writer {
             keep_together(&mut table);
             table.set_position(if place.is_some() { positions.pop() } else { positions.last().copied() });
             let [old, new] = [place.map(|place| &old[place]), Some(value)].map(|it| it.and_then(Value::as_table));
-            self.table(&mut table, old.unwrap_or(&Table::new()), new.unwrap_or(&Table::new()), Part::Inline);
+            self.table(&mut table, old.unwrap_or(&Table::new()), new.unwrap_or(&Table::new()), Section::Inline);
             text.push(table);
         }
         tables.iter().flatten().for_each(|table| self.keep_comments(table.decor().prefix()));
@@ -226,13 +226,13 @@ fn rename(table: &mut dyn TableLike, from: &str, to: &str) {
     }
 }
 
-fn new_item(blank: &Value, part: Part) -> Item {
-    if !blank.is_table() || part == Part::Inline {
+fn new_item(blank: &Value, part: Section) -> Item {
+    if !blank.is_table() || part == Section::Inline {
         return toml_edit::value(inline(blank));
     }
     let mut table = toml_edit::Table::new();
-    table.set_implicit(matches!(part, Part::AllSpecies | Part::States));
-    table.set_dotted(part == Part::Dotted);
+    table.set_implicit(matches!(part, Section::AllSpecies | Section::States));
+    table.set_dotted(part == Section::Dotted);
     Item::Table(table)
 }
 

@@ -5,7 +5,8 @@ use std::path::Path;
 
 use super::Sweep;
 use super::csv::BYTE_ORDER_MARK;
-use crate::error::{Error, Result, shortened};
+use crate::error::{Error, Result};
+use crate::text::shortened;
 
 const START_AFRESH: &str = "choose another `--out`, or move this file away";
 

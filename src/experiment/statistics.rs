@@ -53,10 +53,10 @@ fn student_t(freedom: usize) -> f64 {
 /// One figure, under each setting that has rows.
 pub(crate) struct Comparison {
     pub figure: String,
-    pub settings: Vec<Outcome>,
+    pub settings: Vec<Measured>,
 }
 
-pub(crate) struct Outcome {
+pub(crate) struct Measured {
     setting: usize,
     pub label: String,
     pub estimate: Estimate,
@@ -78,7 +78,7 @@ pub(crate) fn compare(
 /// Every setting on one figure, from the best to the worst.
 pub(crate) struct Ranking {
     pub figure: String,
-    pub places: Vec<(Outcome, Standing)>,
+    pub places: Vec<(Measured, Standing)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -146,7 +146,7 @@ fn against(reference: usize, sweep: &Sweep, rows: &BTreeMap<usize, Vec<String>>,
     let outcome = |setting: usize| {
         let difference =
             over_seeds(&|seed| Some(value(setting, seed)? - value(reference, seed)?)).filter(|_| setting != reference);
-        Some(Outcome {
+        Some(Measured {
             setting,
             label: sweep.label(setting),
             estimate: over_seeds(&|seed| value(setting, seed))?,

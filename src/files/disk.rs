@@ -69,7 +69,7 @@ pub(crate) fn write_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) -
         if is_stream(path) {
             return fill(&create(path)?);
         }
-        let draft = Draft::beside(path)?;
+        let draft = Temporary::beside(path)?;
         fill(draft.file.as_file())?;
         draft.file.as_file().sync_all()?;
         draft.file.persist(draft.target)?;
@@ -83,7 +83,7 @@ pub(crate) fn check_writable(path: &Path) -> Result<()> {
     if is_stream(path) {
         return Ok(());
     }
-    Draft::beside(path).map(drop).map_err(|error| Error::writing(path, error))
+    Temporary::beside(path).map(drop).map_err(|error| Error::writing(path, error))
 }
 
 /// Whether two paths lead to one file, which need not exist yet. A link of either kind counts.
@@ -120,14 +120,14 @@ fn folder_of(path: &Path) -> &Path {
 }
 
 /// A temporary file in its target's own folder.
-struct Draft {
+struct Temporary {
     file: NamedTempFile,
     /// With its links followed.
     target: PathBuf,
     _doomed: DeleteOnInterrupt,
 }
 
-impl Draft {
+impl Temporary {
     fn beside(path: &Path) -> io::Result<Self> {
         let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         if target.is_dir() || target.as_os_str().to_string_lossy().ends_with(std::path::is_separator) {

@@ -1,25 +1,21 @@
-//! Machines from files. Their text is parsed, checked and turned into closures once, at loading. The result is a `Table`
-//! like a Rust creature's, so nothing else in the program can tell the two apart.
+//! Species from files. The language itself is `antnest_machine`'s, and this is the ant world as its host: its words,
+//! its types and the names that it knows. The result is a `Table` like a Rust creature's, so nothing else in the program
+//! can tell the two apart.
 //!
-//! Start with `words.rs`, and then `machine.rs`.
+//! Start with `words.rs`, and then `table.rs`.
 
-mod arguments;
-mod checker;
-mod comparison;
-mod declarations;
+mod constants;
+mod dialect;
 mod edit;
-mod machine;
-mod memory;
+mod host;
 mod merge;
-mod node;
 mod recipe;
 mod reference;
 mod rename;
+mod slots;
 mod species;
-mod syntax;
-mod term;
+mod table;
 mod types;
-mod word;
 mod words;
 
 pub(crate) use self::edit::{Edit, List, Place};

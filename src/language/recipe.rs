@@ -3,33 +3,33 @@
 
 use std::sync::Arc;
 
+use antnest_machine::language::{Eval, Term};
 use glam::Vec2;
 
-use super::term::{Eval, Term};
+use super::host::FromFile;
 use super::types::{Query, Whom};
-use super::word::Word;
 use crate::space::Who;
 
 #[derive(Clone)]
-pub(super) struct Recipe {
-    who: Eval<Whom>,
-    range: Eval<f32>,
-    around: Option<Eval<Vec2>>,
-    cone: Option<Eval<f32>>,
+struct Recipe {
+    who: Eval<FromFile, Whom>,
+    range: Eval<FromFile, f32>,
+    around: Option<Eval<FromFile, Vec2>>,
+    cone: Option<Eval<FromFile, f32>>,
     /// The parts that need no working out.
     fixed: Query,
 }
 
 /// The same as `word` would build, if it begins a search or narrows one that is a plain chain.
-pub(super) fn in_one_step(word: &Word, terms: &[Term]) -> Option<Term> {
-    let mut recipe = match (word.name, terms) {
+pub(super) fn in_one_step(word: &str, terms: &[Term<FromFile>]) -> Option<Term<FromFile>> {
+    let mut recipe = match (word, terms) {
         ("look_for", [who, range]) => {
             let fixed = Query::new(Who::Enemies, 0.0);
             Recipe { who: who.eval(), range: range.eval(), around: None, cone: None, fixed }
         }
-        _ => Recipe::clone(terms.first()?.recipe.as_ref()?),
+        _ => Recipe::clone(terms.first()?.note.as_ref()?.downcast_ref()?),
     };
-    match (word.name, terms) {
+    match (word, terms) {
         ("look_for", _) => {}
         ("around", [_, centre]) if recipe.around.is_none() && recipe.cone.is_none() => {
             recipe.around = Some(centre.eval())
@@ -41,12 +41,12 @@ pub(super) fn in_one_step(word: &Word, terms: &[Term]) -> Option<Term> {
         _ => return None,
     }
     let Recipe { who, range, around, cone, fixed } = recipe.clone();
-    let mut term = Term::computed(move |me| {
-        let (who, range) = (who.get(me), range.get(me));
-        let (around, cone) = (around.as_ref().map(|it| it.get(me)), cone.as_ref().map(|it| it.get(me)));
+    let mut term = Term::computed(move |look| {
+        let (who, range) = (who.get(look), range.get(look));
+        let (around, cone) = (around.as_ref().map(|it| it.get(look)), cone.as_ref().map(|it| it.get(look)));
         let is_whole = around != Some(None) && cone != Some(None);
         is_whole.then_some(Query { who: who?, range: range?, around: around.flatten(), cone: cone.flatten(), ..fixed })
     });
-    term.recipe = Some(Arc::new(recipe));
+    term.note = Some(Arc::new(recipe));
     Some(term)
 }

@@ -1,26 +1,16 @@
 //! The table of words, for people: as a page, and as suggestions while typing.
 
-use std::fmt::Write;
+use antnest_machine::language::Type;
+use antnest_machine::language::syntax::Style;
 
-use super::syntax::Style;
-use super::types::Type;
-use super::word::Word;
 use super::words::WORDS;
 use crate::species::Catalogue;
 
 pub(crate) fn reference_page() -> String {
-    let mut page = String::from(
-        "# Words\n\nThese are all the words of a [machine in a file](machine-files.md). `antnest words` prints this page, \
-         from the table\nthat the checker uses. Distances are in pixels, times in seconds and angles in degrees.\n",
-    );
-    for (section, words) in WORDS {
-        let _ = write!(page, "\n## {section}\n\n| Word | Takes | Gives | Meaning |\n|---|---|---|---|\n");
-        for word in *words {
-            let takes = Vec::from_iter(word.parameters.iter().map(|(_, kind)| kind.name())).join(", ");
-            let _ = writeln!(page, "| `{}` | {takes} | {} | {} |", word.usage(), word.result.name(), word.about.trim());
-        }
-    }
-    page
+    let opening = "# Words\n\nThese are all the words of a [machine in a file](machine-files.md). `antnest words` prints this page, \
+         from the table\nthat the checker uses. Distances are in pixels, times in seconds and angles in degrees.\n\
+         `x` grows to the right, and `y` downwards.\n";
+    opening.to_owned() + &WORDS.page()
 }
 
 pub(crate) struct Suggestion {
@@ -49,14 +39,15 @@ pub(crate) fn suggestions(before: &str, may_act: bool, species: &str, catalogue:
             offers.extend(names.into_iter().flatten().map(|(name, value)| (name.clone(), name.clone(), about(value))));
         }
         let styles: &[Style] = if head.ends_with('.') { &[Style::Method, Style::Field] } else { &[Style::Call] };
-        for word in Word::all().filter(|word| styles.contains(&word.style) && (may_act || word.result != Type::Action))
+        for word in
+            WORDS.iter().filter(|word| styles.contains(&word.usage.style) && (may_act || word.gives != Type::Action))
         {
-            let brackets = match (word.style, word.parameters.len()) {
+            let brackets = match (word.usage.style, word.takes.len()) {
                 (Style::Field, _) => "",
                 (Style::Call, 0) | (Style::Method, 1) => "()",
                 _ => "(",
             };
-            offers.push((format!("{}{brackets}", word.name), word.usage(), word.about.trim().to_owned()));
+            offers.push((format!("{}{brackets}", word.usage.name), word.usage.to_string(), word.about.to_owned()));
         }
     }
     let finishing = |(whole, shown, about): (String, String, String)| {

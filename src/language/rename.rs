@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
+use antnest_machine::language::syntax::{self, Form, Syntax};
 use serde::{Deserialize, Serialize};
 use toml::Value;
 
-use super::syntax::{self, Form, Syntax};
-use super::{Edit, Machines};
+use super::Machines;
+use super::edit::Edit;
 
 /// One state's change of name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

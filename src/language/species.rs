@@ -3,12 +3,13 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::arguments::{Known, Mentioned, pose_named};
-use super::checker::Checker;
-use super::declarations::Declarations;
-use super::node::Node;
-use super::{Machines, machine};
-use crate::constants::Names;
+use antnest_machine::language::{Checker, Dialect, Node, Parameter, Text, Type};
+
+use super::Machines;
+use super::dialect::{AntDialect, Known};
+use super::table::table;
+use super::types::pose_named;
+use super::words::WORDS;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::space::Scent;
@@ -44,15 +45,16 @@ impl Catalogue {
         if machines.is_empty() {
             return Ok(program.clone());
         }
-        let Names { species, behaviours } = program.names();
-        let mut known = Known { species, behaviours, scents: program.scents() };
+        let mut known = Known { names: program.names(), scents: program.scents() };
         let mut nodes = Vec::new();
         for (name, value) in machines {
-            let node = Node::species(name, value);
+            let node = Node::new(&["species", name], value);
             limits::MACHINES.check(nodes.len() as u64 + 1, "").map_err(|error| node.blame(error))?;
             node.only(&KEYS)?;
             let name = node.keep(name)?;
-            known.species.extend((!known.species.contains(&name)).then_some(name));
+            if !known.names.species.contains(&name) {
+                known.names.species.push(name);
+            }
             known.scents.extend(own_scents(&node)?);
             nodes.push((name, node));
         }
@@ -113,18 +115,17 @@ fn own_scents(species: &Node) -> Result<Vec<Scent>> {
 }
 
 fn species_of(name: &'static str, node: &Node, known: &Known, program: &Catalogue) -> Result<Species> {
-    let own =
-        Declarations::read(node, &Names { species: known.species.clone(), behaviours: known.behaviours.clone() })?;
-    let mut checker = Checker::new(&own, known)?;
+    let mut checker = Checker::new(node, &WORDS, AntDialect::new(known))?;
     for (key, parameter) in [("counts", "word"), ("brings", "species"), ("sends", "sent"), ("hears", "heard")] {
         for item in node.items_of(key) {
-            checker.named(item.name()?, (parameter, super::types::Type::Text)).map_err(|error| item.blame(error))?;
+            let parameter = Parameter { name: parameter, kind: Type::of::<Text>() };
+            checker.dialect.quoted(item.name()?, &parameter).map_err(|error| item.blame(error))?;
         }
     }
-    let table = machine::table(node, &mut checker)?;
-    let Mentioned { counts, brings, sends, hears, scents } = checker.mentioned;
+    let table = table(node, &mut checker)?;
+    let AntDialect { constants, counts, brings, sends, hears, scents, .. } = checker.dialect;
 
-    let mut species = Species::of_table(name, Ok(table), own.constants);
+    let mut species = Species::of_table(name, Ok(table), constants);
     (species.counts, species.brings, species.sends, species.hears) = (counts, brings, sends, hears);
     species.scents = [own_scents(node)?, scents].concat();
     species.side = node.maybe("side", "\"nest\", \"intruder\", \"wild\" or \"neutral\"")?.unwrap_or_default();

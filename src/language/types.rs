@@ -1,71 +1,18 @@
-//! The types of the language, and the Rust types that stand for them.
+//! The types that the ant world adds to the language.
 
-use std::sync::Arc;
-
+use antnest_machine::Value;
+use antnest_machine::language::{Datum, Text};
 use glam::Vec2;
 use serde::Deserialize;
+use serde::de::value::{Error as Refusal, StrDeserializer};
+use serde_json::{Value as Json, from_value};
 
-use super::memory::{Datum, Me};
-use crate::brain::Check;
-use crate::constants::Span;
-use crate::space::{Id, Message, Pose, Region, Scent, Who};
+use super::host::{FileMe, FromFile};
+use crate::brain::Search;
+use crate::error::{Error, Result};
+use crate::space::{Id, Message, Pose, Scent, Who};
 use crate::time::Tick;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(super) enum Type {
-    Number,
-    Flag,
-    Text,
-    Point,
-    Entity,
-    Moment,
-    Span,
-    Region,
-    Points,
-    /// The rest can't be kept in a memory.
-    #[serde(skip)]
-    Nest,
-    #[serde(skip)]
-    Controls,
-    #[serde(skip)]
-    Search,
-    #[serde(skip)]
-    Message,
-    #[serde(skip)]
-    Who,
-    #[serde(skip)]
-    Scent,
-    #[serde(skip)]
-    Pose,
-    /// That of `none`, which fits wherever a value does.
-    #[serde(skip)]
-    None,
-    #[serde(skip)]
-    Action,
-}
-
-impl Type {
-    pub fn name(self) -> String {
-        format!("{self:?}").to_lowercase()
-    }
-
-    /// For a sentence.
-    pub fn a(self) -> String {
-        match self {
-            Self::Flag => "a flag (true or false)".to_owned(),
-            Self::Points => "a list of points".to_owned(),
-            Self::Who => "a species or a side, in quotes".to_owned(),
-            Self::Scent | Self::Pose => format!("a {}'s name, in quotes", self.name()),
-            Self::Text | Self::None | Self::Controls => self.name(),
-            Self::Entity | Self::Action => format!("an {}", self.name()),
-            _ => format!("a {}", self.name()),
-        }
-    }
-}
-
-pub(super) type Text = &'static str;
-pub(super) type Points = Arc<[Vec2]>;
 pub(super) type Whom = Who<'static>;
 
 /// A creature has one nest and one set of controls, so these need hold nothing.
@@ -87,133 +34,138 @@ pub(super) struct Query {
     pub through_walls: bool,
 }
 
-pub(super) trait Typed: Clone + Send + Sync + 'static {
-    const TYPE: Type;
-
-    fn from_datum(_: &Datum) -> Option<Self> {
-        None
+impl Query {
+    pub fn new(who: Whom, range: f32) -> Self {
+        let (around, cone, to_edge, inside, reachable, through_walls) = Default::default();
+        Self { who, range, around, cone, to_edge, inside, reachable, through_walls }
     }
 
-    /// With none, it can't be kept.
-    fn to_datum(self) -> Option<Datum> {
-        None
-    }
-
-    /// Has the last word on what a word has worked out. This is what keeps a NaN out of the world.
-    #[inline]
-    fn vetted(value: Option<Self>, _: &Me) -> Option<Self> {
-        value
-    }
-}
-
-macro_rules! typed {
-    ($type:ty: $name:ident $(, kept if |$value:pat_param| $can_be_kept:expr)? $(, sane if |$sane:pat_param| $is_sane:expr)?) => {
-        impl Typed for $type {
-            const TYPE: Type = Type::$name;
-            $(
-                #[inline]
-                fn from_datum(datum: &Datum) -> Option<Self> {
-                    if let Datum::$name(value) = datum { Some(Clone::clone(value)) } else { None }
-                }
-
-                fn to_datum(self) -> Option<Datum> {
-                    Some(self).filter(|$value| $can_be_kept).map(Datum::$name)
-                }
-            )?
-            $(
-                #[inline]
-                fn vetted(value: Option<Self>, _: &Me) -> Option<Self> {
-                    value.filter(|$sane| $is_sane)
-                }
-            )?
+    #[inline(always)]
+    pub fn by<'a>(self, me: &FileMe<'a>) -> Search<'a> {
+        let mut search = me.look_for(self.who, self.range);
+        if let Some(centre) = self.around {
+            search = search.around(centre);
         }
-    };
+        if let Some(degrees) = self.cone {
+            search = search.in_cone(degrees);
+        }
+        search = if self.to_edge { search.to_edge() } else { search };
+        search = if self.inside { search.inside(me.nest()) } else { search };
+        search = if self.reachable { search.reachable() } else { search };
+        if self.through_walls { search.through_walls() } else { search }
+    }
 }
 
-typed!(f32: Number, kept if |number| number.is_finite(), sane if |number| !number.is_nan());
-typed!(Vec2: Point, kept if |_| true, sane if |point| point.abs().cmplt(Vec2::splat(1e8)).all());
-typed!(Span: Span, kept if |_| true, sane if |span| span.low.abs() < 1e8 && span.high.abs() < 1e8);
-typed!(Region: Region, kept if |_| true, sane if |region| region.min.abs().max(region.max.abs()).max_element() < 1e8);
-typed!(Text: Text, kept if |_| true);
-typed!(Id: Entity, kept if |_| true);
-typed!(Tick: Moment, kept if |_| true);
-typed!(Points: Points, kept if |_| true);
-typed!(OwnNest: Nest);
-typed!(OwnControls: Controls);
-typed!(Query: Search);
-typed!(Message: Message);
-typed!(Whom: Who);
-typed!(Scent: Scent);
-typed!(Pose: Pose);
+impl Value<FromFile> for Id {
+    const NAME: &'static str = "entity";
+    const ABOUT: &'static str = "A creature or a thing in the world.";
 
-impl Typed for Check {
-    const TYPE: Type = Type::Flag;
+    fn blank() -> Option<Datum> {
+        Some(Datum::None)
+    }
 
+    #[inline]
     fn from_datum(datum: &Datum) -> Option<Self> {
-        Some((*datum == Datum::Flag(true)).into())
+        if let Datum::Handle(number) = *datum { Self::new(number) } else { None }
     }
 
+    #[inline]
     fn to_datum(self) -> Option<Datum> {
-        Some(Datum::Flag(self.holds()))
+        Some(Datum::Handle(self.number()))
     }
 
-    /// A question about what is missing has the answer no.
-    #[inline]
-    fn vetted(value: Option<Self>, me: &Me) -> Option<Self> {
-        value.or_else(|| Some(me.fact("what it asks about is there", false)))
+    fn read(json: Json) -> Option<Self> {
+        from_value(json).ok()
     }
 }
 
-/// How a word takes or gives a value: as `T`, or as `Option<T>` if it deals with a missing one itself.
-pub(super) trait Passed: Sized {
-    type Value: Typed;
+impl Value<FromFile> for Tick {
+    const NAME: &'static str = "moment";
+    const ABOUT: &'static str = "A time, from `now()`.";
 
-    fn take(value: Option<Self::Value>) -> Option<Self>;
-    fn give(self) -> Option<Self::Value>;
-}
-
-impl<T: Typed> Passed for T {
-    type Value = T;
-
-    #[inline]
-    fn take(value: Option<T>) -> Option<T> {
-        value
+    fn blank() -> Option<Datum> {
+        Some(Datum::None)
     }
 
     #[inline]
-    fn give(self) -> Option<T> {
-        Some(self)
-    }
-}
-
-impl<T: Typed> Passed for Option<T> {
-    type Value = T;
-
-    #[inline]
-    fn take(value: Option<T>) -> Option<Self> {
-        Some(value)
+    fn from_datum(datum: &Datum) -> Option<Self> {
+        if let Datum::Moment(tick) = *datum { Some(Self(tick as u32)) } else { None }
     }
 
     #[inline]
-    fn give(self) -> Self {
-        self
+    fn to_datum(self) -> Option<Datum> {
+        Some(Datum::Moment(self.0.into()))
+    }
+
+    fn read(json: Json) -> Option<Self> {
+        from_value(json).ok()
     }
 }
 
-/// Calls a generic function with the Rust type that stands for a [`Type`]. `none` and actions have none.
-macro_rules! with_type {
-    ($kind:expr, $function:ident $arguments:tt) => {
-        with_type!($kind, $function $arguments; Number f32, Flag crate::brain::Check, Text super::types::Text,
-            Point glam::Vec2, Entity crate::space::Id, Moment crate::time::Tick, Span crate::constants::Span,
-            Region crate::space::Region, Points super::types::Points, Nest super::types::OwnNest,
-            Controls super::types::OwnControls, Search super::types::Query, Message crate::space::Message,
-            Who super::types::Whom, Scent crate::space::Scent, Pose crate::space::Pose)
-    };
-    ($kind:expr, $function:ident $arguments:tt; $($name:ident $type:ty),*) => {
-        match $kind {
-            $(Type::$name => Some($function::<$type> $arguments),)*
-            Type::None | Type::Action => None,
-        }
-    };
+impl Value<FromFile> for OwnNest {
+    const NAME: &'static str = "nest";
+    const ABOUT: &'static str = "The creature's home.";
 }
-pub(super) use with_type;
+
+impl Value<FromFile> for OwnControls {
+    const NAME: &'static str = "controls";
+    const ABOUT: &'static str = "What the person playing is asking for.";
+
+    fn in_words() -> String {
+        "controls".to_owned()
+    }
+}
+
+impl Value<FromFile> for Query {
+    const NAME: &'static str = "search";
+    const ABOUT: &'static str = "A search that has yet to be asked for `.any()` or `.nearest()`.";
+    const INSTEAD_OF_COMPARING: Option<&'static str> =
+        Some("ask whether it finds anyone with `.any()`, or nobody with `not` and `.any()`");
+}
+
+// The dialect says what a name in quotes stands for in each of the rest.
+
+impl Value<FromFile> for Message {
+    const NAME: &'static str = "message";
+    const ABOUT: &'static str = "A name, with perhaps a point, an entity and a number. A name in quotes will do.";
+    const IS_NAMED: bool = true;
+}
+
+impl Value<FromFile> for Whom {
+    const NAME: &'static str = "who";
+    const ABOUT: &'static str = "A species or a side, in quotes.";
+    const IS_NAMED: bool = true;
+
+    fn in_words() -> String {
+        "a species or a side, in quotes".to_owned()
+    }
+}
+
+impl Value<FromFile> for Scent {
+    const NAME: &'static str = "scent";
+    const ABOUT: &'static str = "A scent's name, in quotes.";
+    const IS_NAMED: bool = true;
+
+    fn in_words() -> String {
+        "a scent's name, in quotes".to_owned()
+    }
+}
+
+impl Value<FromFile> for Pose {
+    const NAME: &'static str = "pose";
+    const ABOUT: &'static str = "An animation's name, in quotes.";
+    const IS_NAMED: bool = true;
+
+    fn in_words() -> String {
+        "a pose's name, in quotes".to_owned()
+    }
+
+    fn named(name: Text) -> Result<Self> {
+        pose_named(name)
+    }
+}
+
+pub(super) fn pose_named(name: &str) -> Result<Pose> {
+    let unknown = |_: Refusal| Error::unknown("pose", name, ["walk", "idle", "fly", "jump", "fall", "dead"]);
+    Pose::deserialize(StrDeserializer::new(name)).map_err(unknown)
+}

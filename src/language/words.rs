@@ -1,359 +1,272 @@
-//! Every word of the language, with its types, its meaning and its code. The checker, the editor's suggestions and
+//! The ant world's words, with their types, their meanings and their code. The checker, the editor's suggestions and
 //! `docs/words.md` all come from this table.
 //!
-//! A parameter's name matters where it takes a name in quotes: see `arguments.rs`.
+//! A parameter's name matters where it takes a name in quotes: see `dialect.rs`.
 
-// Every word is handed the creature, and many have no use for it.
-#![allow(unused_variables)]
+use std::sync::LazyLock;
 
-use glam::{Vec2, vec2};
+use antnest_machine::language::Text;
+use antnest_machine::{Words, words};
+use glam::Vec2;
 
-use super::memory::Me;
-use super::syntax::Style;
-use super::term::Term;
-use super::types::{OwnControls, OwnNest, Passed, Points, Query, Text, Type, Typed, Whom};
-use super::word::{Word, words};
+use super::host::{FileMe, FromFile};
+use super::types::{OwnControls, OwnNest, Query, Whom};
 use crate::brain::Check;
 use crate::constants::{Pick, Span};
 use crate::space::{Id, Message, Pose, Region, Scent, direction};
 use crate::time::Tick;
 
-pub(super) static WORDS: &[(&str, &[Word])] = words! { me;
-    "Conditions" {
-        /// Holds once it has spent this long in the state that this belongs to.
-        Call after(seconds: f32) -> Check = me.after(seconds);
-        /// Holds, on average, so many times a second.
-        Call chance(per_second: f32) -> Check = me.chance(per_second);
-        /// Holds if it is strictly within a range of a point.
-        Call is_within(range: f32, point: Vec2) -> Check = me.is_within(range, point);
-        /// Holds if the entity is alive and strictly within a range.
-        Call is_near(entity: Option<Id>, range: f32) -> Check = me.is_near(entity, range);
-        /// Holds if the entity has left the world or died, or is none.
-        Call is_gone(entity: Option<Id>) -> Check = me.is_gone(entity);
-        /// Holds if the entity is there, but walls leave no way to it.
-        Call is_cut_off_from(entity: Option<Id>) -> Check = me.is_cut_off_from(entity);
-        /// Holds if it is inside its own nest.
-        Call is_in_nest() -> Check = me.is_in_nest();
-        /// Holds if it has a load.
-        Call is_carrying() -> Check = me.is_carrying();
-        /// Holds once it has lost all its health. Only a species that `leaves_remains` is still there to ask.
-        Call is_dead() -> Check = me.is_dead();
-        /// Holds if no wall stands between it and a point.
-        Call can_see(point: Vec2) -> Check = me.fact("no wall between", me.can_see(point));
-        /// Holds if its body fits along the straight path to a point.
-        Call can_walk_to(point: Vec2) -> Check = me.fact("a straight way there", me.can_walk_to(point));
-        /// Holds if it can get to a point, by any way round the walls.
-        Call can_reach(point: Vec2) -> Check = me.fact("a way there", me.can_reach(point));
-        /// Holds if both do. Both are always worked out.
-        Operator and(a: Check, b: Check) -> Check = a.and(b);
-        /// Holds if either does. Both are always worked out.
-        Operator or(a: Check, b: Check) -> Check = a.or(b);
-        /// Holds if it does not.
-        Operator not(a: Check) -> Check = !a;
+pub(super) static WORDS: LazyLock<Words<FromFile>> = LazyLock::new(|| {
+    words! { Words::none(), me: &FileMe, &mut FileMe;
+        "Conditions" {
+            /// Holds once it has spent this long in the state that this belongs to.
+            Call after(seconds: f32) -> Check = me.after(seconds);
+            /// Holds, on average, so many times a second.
+            Call chance(per_second: f32) -> Check = me.chance(per_second);
+            /// Holds if it is strictly within a range of a point.
+            Call is_within(range: f32, point: Vec2) -> Check = me.is_within(range, point);
+            /// Holds if the entity is alive and strictly within a range.
+            Call is_near(entity: Option<Id>, range: f32) -> Check = me.is_near(entity, range);
+            /// Holds if the entity has left the world or died, or is none.
+            Call is_gone(entity: Option<Id>) -> Check = me.is_gone(entity);
+            /// Holds if the entity is there, but walls leave no way to it.
+            Call is_cut_off_from(entity: Option<Id>) -> Check = me.is_cut_off_from(entity);
+            /// Holds if it is inside its own nest.
+            Call is_in_nest() -> Check = me.is_in_nest();
+            /// Holds if it has a load.
+            Call is_carrying() -> Check = me.is_carrying();
+            /// Holds once it has lost all its health. Only a species that `leaves_remains` is still there to ask.
+            Call is_dead() -> Check = me.is_dead();
+            /// Holds if no wall stands between it and a point.
+            Call can_see(point: Vec2) -> Check = me.fact("no wall between", me.can_see(point));
+            /// Holds if its body fits along the straight path to a point.
+            Call can_walk_to(point: Vec2) -> Check = me.fact("a straight way there", me.can_walk_to(point));
+            /// Holds if it can get to a point, by any way round the walls.
+            Call can_reach(point: Vec2) -> Check = me.fact("a way there", me.can_reach(point));
+        }
+        "Searching" {
+            /// Starts a search for the living that are within a range and not behind a wall. It may be for a species, or for
+            /// 'intruder', 'nest', 'wild', 'rivals' or 'enemies'.
+            Call look_for(who: Whom, range: f32) -> Query = Query::new(who, range);
+            /// Holds if there is any.
+            Method any(search: Query) -> Check = search.by(me).any();
+            /// The closest one, or none.
+            Method nearest(search: Query) -> Option<Id> = search.by(me).nearest().map(|seen| seen.id);
+            /// The one with the lowest id, or none.
+            Method oldest(search: Query) -> Option<Id> = search.by(me).oldest().map(|seen| seen.id);
+            /// The 'oldest' or the 'nearest'.
+            Method pick(search: Query, pick: Text) -> Option<Id> =
+                search.by(me).pick(if pick == "nearest" { Pick::Nearest } else { Pick::Oldest }).map(|seen| seen.id);
+            /// Measures the range from this point, and not from the creature.
+            Method around(search: Query, centre: Vec2) -> Query = Query { around: Some(centre), ..search };
+            /// Looks only within a cone this wide, round the way that the creature faces.
+            Method in_cone(search: Query, degrees: f32) -> Query = Query { cone: Some(degrees), ..search };
+            /// Keeps only those inside the nest.
+            Method inside(search: Query, nest: OwnNest) -> Query = Query { inside: true, ..search };
+            /// Keeps only those that the creature can get to.
+            Method reachable(search: Query) -> Query = Query { reachable: true, ..search };
+            /// Finds those behind walls too.
+            Method through_walls(search: Query) -> Query = Query { through_walls: true, ..search };
+            /// Measures the range to the edge of a body, and not to its middle.
+            Method to_edge(search: Query) -> Query = Query { to_edge: true, ..search };
+        }
+        "Other entities" {
+            /// The entity, if it is still in the world and alive, or else none.
+            Call find(entity: Id) -> Option<Id> = me.find(entity).map(|seen| seen.id);
+            /// Where it is.
+            Field location(entity: Id) -> Option<Vec2> = me.find(entity).map(|seen| seen.location);
+            /// Its health.
+            Field health(entity: Id) -> Option<f32> = me.find(entity).map(|seen| seen.health as f32);
+            /// How far its body reaches.
+            Method radius(entity: Id) -> Option<f32> = me.find(entity).map(|seen| seen.radius());
+            /// An entity's species.
+            Call species_of(entity: Id) -> Option<Text> = me.species_of(entity);
+            /// The innermost state that an entity was in when the tick began.
+            Call state_of(entity: Id) -> Option<Text> = me.state_of(entity);
+            /// The way that an entity faces.
+            Call facing_of(entity: Id) -> Option<Vec2> = me.facing_of(entity);
+            /// Who spawned an entity or put it down, or none.
+            Call spawner_of(entity: Id) -> Option<Id> = me.spawner_of(entity);
+            /// The first enemy that it would touch on the straight path to a point, or none.
+            Call first_enemy_on_way_to(point: Vec2) -> Option<Id> = me.first_enemy_on_way_to(point).map(|seen| seen.id);
+        }
+        "Moving" {
+            /// Sets its speed, in pixels a second.
+            Call walk_at(speed: f32) = me.walk_at(speed);
+            /// Sets its destination. It walks there at its speed, round walls.
+            Call head_for(point: Vec2) = me.head_for(point);
+            /// Heads for where an entity is now.
+            Call follow(entity: Id) = me.follow(entity);
+            /// Runs straight away from a point for this one tick, at its speed. It stays on its field.
+            Call run_from(point: Vec2) = me.run_from(point);
+            /// Stands still.
+            Call stop() = me.stop();
+            /// Moves for this one tick at a velocity, such as `facing() * 50`. It slides along walls.
+            Call step(velocity: Vec2) = me.step(velocity);
+            /// As `step`, but it stops at the edge of a region.
+            Call step_within(velocity: Vec2, region: Region) = me.step_within(velocity, region);
+            /// Faces a way.
+            Call face(way: Vec2) = me.face(way);
+            /// Turns for this one tick towards a point, at so many degrees a second.
+            Call turn_towards(point: Vec2, rate: f32) = me.turn_towards(point, rate.clamp(-1e9, 1e9));
+            /// Chooses its animation, from 'walk', 'idle', 'fly', 'jump', 'fall' and 'dead', and its height above the ground.
+            Call show(pose: Pose, height: f32) = me.show(pose, height);
+            /// Swaps to a way of moving, such as 'patrol' or 'jump'.
+            Call swap_behaviour(behaviour: Text) = me.swap_behaviour(behaviour);
+            /// Runs one tick of the behaviour that it holds.
+            Call behave() = me.behave();
+            /// Lets go of its behaviour, and stands still on the ground.
+            Call drop_behaviour() = me.drop_behaviour();
+        }
+        "Acting on the world" {
+            /// Makes an entity its load, if it has none. Like all of these, it does not test the distance.
+            Call pick_up(entity: Id) = me.pick_up(entity);
+            /// Takes one load from a pile, if it has none.
+            Call take_from(pile: Id) = me.take_from(pile);
+            /// Adds its load to its nest's store.
+            Call deliver() = me.deliver();
+            /// Puts its load back in the world, where it stands.
+            Call put_down() = me.put_down();
+            /// Uses its load up.
+            Call use_up() = me.use_up();
+            /// Takes health from an entity.
+            Call bite(entity: Id, damage: f32) = me.bite(entity, whole(damage));
+            /// As `bite`, but what it kills becomes its load.
+            Call bite_to_carry(entity: Id, damage: f32) = me.bite_to_carry(entity, whole(damage));
+            /// Takes health from an entity, as a shot does.
+            Call strike(entity: Id, damage: f32) = me.strike(entity, whole(damage));
+            /// Gives an entity health back, up to what it is born with.
+            Call heal(entity: Id, amount: f32) = me.heal(entity, whole(amount));
+            /// Eats from its nest's store, if that holds enough.
+            Call eat(loads: f32) = me.eat(whole(loads));
+            /// Brings an entity of its own side into the world, where it stands and facing its way.
+            Call spawn(species: Text) = me.spawn(species);
+            /// As `spawn`, but only if its nest's store can pay.
+            Call hatch(species: Text, cost: f32) = me.hatch(species, whole(cost));
+            /// As `spawn`, and the newcomer hears a message in its first tick.
+            Call spawn_and_tell(species: Text, message: Message) = me.spawn_and_tell(species, message);
+            /// Adds one to the count `SPECIES.WORD`.
+            Call count(word: Text) = me.count(word);
+            /// Adds an amount to the count `SPECIES.WORD`.
+            Call count_by(word: Text, amount: f32) = me.count_by(word, whole(amount));
+            /// Leaves the world, and counts that as `SPECIES.WORD`.
+            Call leave(word: Text) = me.leave(word);
+            /// Leaves the world uncounted, as remains do.
+            Call vanish() = me.vanish();
+        }
+        "Scent" {
+            /// The strength of its colony's scent at a point.
+            Call smell(scent: Scent, point: Vec2) -> f32 = me.smell(scent, point);
+            /// Adds scent where it stands.
+            Call lay(scent: Scent, amount: f32) = me.lay(scent, amount.min(1e5));
+            /// Lays a cloud of scent that thins to nothing at a radius of up to 2,000.
+            Call puff(scent: Scent, amount: f32, radius: f32) = me.puff(scent, amount.min(1e5), radius.clamp(0.0, 2000.0));
+        }
+        "Messages" {
+            /// Holds if the message that it hears in this tick has this name.
+            Call hears(heard: Text) -> Check = me.hears(heard);
+            /// Sends a message to one entity, which may be itself. A name in quotes will do for a message.
+            Call send(entity: Id, message: Message) = me.send(entity, message);
+            /// Sends a message to all of a kind within a range, through walls, but not to itself.
+            Call shout(who: Whom, range: f32, message: Message) = me.shout(who, range, message);
+            /// Shows a speech bubble, and writes a row in `run --log`.
+            Call say(text: Text) = me.say(text);
+            /// The same, with a number after the text.
+            Call say(text: Text, number: f32) = me.say(format_args!("{text} {number}"));
+            /// The message that it hears in this tick, or none.
+            Call message() -> Option<Message> = me.message();
+            /// A new message of this name, to add to and send.
+            Call new_message(sent: Text) -> Message = Message::new(sent);
+            /// The message, carrying a point.
+            Method at(message: Message, point: Option<Vec2>) -> Message = message.at(point);
+            /// The message, about an entity.
+            Method about(message: Message, entity: Option<Id>) -> Message = message.about(entity);
+            /// The message, carrying a number.
+            Method with_number(message: Message, number: Option<f32>) -> Message = message.with_number(number);
+            /// The message, to arrive after so many seconds.
+            Method delayed(message: Message, seconds: f32) -> Message = message.delayed(seconds);
+            /// Its name.
+            Field name(message: Message) -> Text = message.name;
+            /// Who sent it, or none.
+            Field sender(message: Message) -> Option<Id> = message.sender;
+            /// The point that it carries, or none.
+            Field point(message: Message) -> Option<Vec2> = message.point;
+            /// The entity that it is about, or none.
+            Field entity(message: Message) -> Option<Id> = message.entity;
+            /// The number that it carries, or none.
+            Field number(message: Message) -> Option<f32> = message.number;
+        }
+        "Knowing itself" {
+            /// Itself, as an entity.
+            Call id() -> Id = me.id();
+            /// Where it is.
+            Call location() -> Vec2 = me.location();
+            /// Where it is going.
+            Call destination() -> Vec2 = me.destination();
+            /// The way it faces, as a point at a distance of 1.
+            Call facing() -> Vec2 = me.facing();
+            /// The way that is so many degrees to its right, or to its left if negative.
+            Call bearing(degrees: f32) -> Vec2 = me.bearing(degrees);
+            /// How far it would have to turn to face a point: positive to its right.
+            Call angle_to(point: Vec2) -> f32 = me.angle_to(point);
+            /// Where a walk to a point would end: there, or beside the wall that shuts it off.
+            Call end_of_walk_to(point: Vec2) -> Vec2 = me.end_of_walk_to(point);
+            /// Its health.
+            Call health() -> f32 = me.health() as f32;
+            /// The species of what it carries, or none.
+            Call load() -> Option<Text> = me.load();
+            /// Where its latest hurt came from, or none.
+            Call hurt_from() -> Option<Vec2> = me.hurt_from();
+            /// Its home.
+            Call nest() -> OwnNest = OwnNest;
+            /// The middle of the mound.
+            Field centre(nest: OwnNest) -> Vec2 = me.nest().centre;
+            /// How far the nest reaches from its centre.
+            Field radius(nest: OwnNest) -> f32 = me.nest().radius;
+            /// The field that the nest stands in.
+            Field field(nest: OwnNest) -> Region = me.nest().field;
+            /// The loads in the nest's store.
+            Field store(nest: OwnNest) -> f32 = me.nest().store as f32;
+            /// Holds if a point is strictly inside the nest.
+            Method contains(nest: OwnNest, point: Vec2) -> Check = me.fact("in the nest", me.nest().contains(point));
+            /// What the person playing is asking for.
+            Call controls() -> OwnControls = OwnControls;
+            /// The way to walk.
+            Field walk(controls: OwnControls) -> Vec2 = me.controls().walk;
+            /// The point to face, or none.
+            Field aim(controls: OwnControls) -> Option<Vec2> = me.controls().aim;
+            /// Holds while the trigger is held.
+            Field fire(controls: OwnControls) -> Check = me.fact("trigger held", me.controls().fire);
+        }
+        "Time and chance" {
+            /// The present moment, to keep in a memory.
+            Call now() -> Tick = me.now();
+            /// The time since a moment, or infinity if it is none.
+            Call seconds_since(moment: Option<Tick>) -> f32 = me.seconds_since(moment);
+            /// The time since it was born.
+            Call age() -> f32 = me.age();
+            /// The time since it entered the state that this belongs to.
+            Call time_in_state() -> f32 = me.time_in_state();
+            /// The time since it last ate, or since it was born.
+            Call time_since_meal() -> f32 = me.time_since_meal();
+            /// The time since it was last hurt, or infinity if it never was.
+            Call time_since_hurt() -> f32 = me.time_since_hurt();
+            /// A random number from 0 up to 1.
+            Call random() -> f32 = me.random();
+            /// A random number within a span.
+            Call draw(span: Span) -> f32 = me.draw(span);
+            /// A random point of a region.
+            Call point_in(region: Region) -> Vec2 = me.point_in(region);
+        }
+        "Points and regions" {
+            /// The way that is so many degrees clockwise from rightwards.
+            Call direction(degrees: f32) -> Vec2 = direction(degrees);
+        }
     }
-    "Searching" {
-        /// Starts a search for the living that are within a range and not behind a wall. It may be for a species, or for
-        /// 'intruder', 'nest', 'wild', 'rivals' or 'enemies'.
-        Call look_for(who: Whom, range: f32) -> Query = Query::new(who, range);
-        /// Holds if there is any.
-        Method any(search: Query) -> Check = search.by(me).any();
-        /// The closest one, or none.
-        Method nearest(search: Query) -> Option<Id> = search.by(me).nearest().map(|seen| seen.id);
-        /// The one with the lowest id, or none.
-        Method oldest(search: Query) -> Option<Id> = search.by(me).oldest().map(|seen| seen.id);
-        /// The 'oldest' or the 'nearest'.
-        Method pick(search: Query, pick: Text) -> Option<Id> =
-            search.by(me).pick(if pick == "nearest" { Pick::Nearest } else { Pick::Oldest }).map(|seen| seen.id);
-        /// Measures the range from this point, and not from the creature.
-        Method around(search: Query, centre: Vec2) -> Query = Query { around: Some(centre), ..search };
-        /// Looks only within a cone this wide, round the way that the creature faces.
-        Method in_cone(search: Query, degrees: f32) -> Query = Query { cone: Some(degrees), ..search };
-        /// Keeps only those inside the nest.
-        Method inside(search: Query, nest: OwnNest) -> Query = Query { inside: true, ..search };
-        /// Keeps only those that the creature can get to.
-        Method reachable(search: Query) -> Query = Query { reachable: true, ..search };
-        /// Finds those behind walls too.
-        Method through_walls(search: Query) -> Query = Query { through_walls: true, ..search };
-        /// Measures the range to the edge of a body, and not to its middle.
-        Method to_edge(search: Query) -> Query = Query { to_edge: true, ..search };
-    }
-    "Other entities" {
-        /// The entity, if it is still in the world and alive, or else none.
-        Call find(entity: Id) -> Option<Id> = me.find(entity).map(|seen| seen.id);
-        /// Where it is.
-        Field location(entity: Id) -> Option<Vec2> = me.find(entity).map(|seen| seen.location);
-        /// Its health.
-        Field health(entity: Id) -> Option<f32> = me.find(entity).map(|seen| seen.health as f32);
-        /// How far its body reaches.
-        Method radius(entity: Id) -> Option<f32> = me.find(entity).map(|seen| seen.radius());
-        /// An entity's species.
-        Call species_of(entity: Id) -> Option<Text> = me.species_of(entity);
-        /// The innermost state that an entity was in when the tick began.
-        Call state_of(entity: Id) -> Option<Text> = me.state_of(entity);
-        /// The way that an entity faces.
-        Call facing_of(entity: Id) -> Option<Vec2> = me.facing_of(entity);
-        /// Who spawned an entity or put it down, or none.
-        Call spawner_of(entity: Id) -> Option<Id> = me.spawner_of(entity);
-        /// The first enemy that it would touch on the straight path to a point, or none.
-        Call first_enemy_on_way_to(point: Vec2) -> Option<Id> = me.first_enemy_on_way_to(point).map(|seen| seen.id);
-    }
-    "Moving" {
-        /// Sets its speed, in pixels a second.
-        Call walk_at(speed: f32) = me.walk_at(speed);
-        /// Sets its destination. It walks there at its speed, round walls.
-        Call head_for(point: Vec2) = me.head_for(point);
-        /// Heads for where an entity is now.
-        Call follow(entity: Id) = me.follow(entity);
-        /// Runs straight away from a point for this one tick, at its speed. It stays on its field.
-        Call run_from(point: Vec2) = me.run_from(point);
-        /// Stands still.
-        Call stop() = me.stop();
-        /// Moves for this one tick at a velocity, such as `facing() * 50`. It slides along walls.
-        Call step(velocity: Vec2) = me.step(velocity);
-        /// As `step`, but it stops at the edge of a region.
-        Call step_within(velocity: Vec2, region: Region) = me.step_within(velocity, region);
-        /// Faces a way.
-        Call face(way: Vec2) = me.face(way);
-        /// Turns for this one tick towards a point, at so many degrees a second.
-        Call turn_towards(point: Vec2, rate: f32) = me.turn_towards(point, rate.clamp(-1e9, 1e9));
-        /// Chooses its animation, from 'walk', 'idle', 'fly', 'jump', 'fall' and 'dead', and its height above the ground.
-        Call show(pose: Pose, height: f32) = me.show(pose, height);
-        /// Swaps to a way of moving, such as 'patrol' or 'jump'.
-        Call swap_behaviour(behaviour: Text) = me.swap_behaviour(behaviour);
-        /// Runs one tick of the behaviour that it holds.
-        Call behave() = me.behave();
-        /// Lets go of its behaviour, and stands still on the ground.
-        Call drop_behaviour() = me.drop_behaviour();
-    }
-    "Acting on the world" {
-        /// Makes an entity its load, if it has none. Like all of these, it does not test the distance.
-        Call pick_up(entity: Id) = me.pick_up(entity);
-        /// Takes one load from a pile, if it has none.
-        Call take_from(pile: Id) = me.take_from(pile);
-        /// Adds its load to its nest's store.
-        Call deliver() = me.deliver();
-        /// Puts its load back in the world, where it stands.
-        Call put_down() = me.put_down();
-        /// Uses its load up.
-        Call use_up() = me.use_up();
-        /// Takes health from an entity.
-        Call bite(entity: Id, damage: f32) = me.bite(entity, whole(damage));
-        /// As `bite`, but what it kills becomes its load.
-        Call bite_to_carry(entity: Id, damage: f32) = me.bite_to_carry(entity, whole(damage));
-        /// Takes health from an entity, as a shot does.
-        Call strike(entity: Id, damage: f32) = me.strike(entity, whole(damage));
-        /// Gives an entity health back, up to what it is born with.
-        Call heal(entity: Id, amount: f32) = me.heal(entity, whole(amount));
-        /// Eats from its nest's store, if that holds enough.
-        Call eat(loads: f32) = me.eat(whole(loads));
-        /// Brings an entity of its own side into the world, where it stands and facing its way.
-        Call spawn(species: Text) = me.spawn(species);
-        /// As `spawn`, but only if its nest's store can pay.
-        Call hatch(species: Text, cost: f32) = me.hatch(species, whole(cost));
-        /// As `spawn`, and the newcomer hears a message in its first tick.
-        Call spawn_and_tell(species: Text, message: Message) = me.spawn_and_tell(species, message);
-        /// Adds one to the count `SPECIES.WORD`.
-        Call count(word: Text) = me.count(word);
-        /// Adds an amount to the count `SPECIES.WORD`.
-        Call count_by(word: Text, amount: f32) = me.count_by(word, whole(amount));
-        /// Leaves the world, and counts that as `SPECIES.WORD`.
-        Call leave(word: Text) = me.leave(word);
-        /// Leaves the world uncounted, as remains do.
-        Call vanish() = me.vanish();
-    }
-    "Scent" {
-        /// The strength of its colony's scent at a point.
-        Call smell(scent: Scent, point: Vec2) -> f32 = me.smell(scent, point);
-        /// Adds scent where it stands.
-        Call lay(scent: Scent, amount: f32) = me.lay(scent, amount.min(1e5));
-        /// Lays a cloud of scent that thins to nothing at a radius of up to 2,000.
-        Call puff(scent: Scent, amount: f32, radius: f32) = me.puff(scent, amount.min(1e5), radius.clamp(0.0, 2000.0));
-    }
-    "Messages" {
-        /// Holds if the message that it hears in this tick has this name.
-        Call hears(heard: Text) -> Check = me.hears(heard);
-        /// Sends a message to one entity, which may be itself. A name in quotes will do for a message.
-        Call send(entity: Id, message: Message) = me.send(entity, message);
-        /// Sends a message to all of a kind within a range, through walls, but not to itself.
-        Call shout(who: Whom, range: f32, message: Message) = me.shout(who, range, message);
-        /// Shows a speech bubble, and writes a row in `run --log`.
-        Call say(text: Text) = me.say(text);
-        /// The same, with a number after the text.
-        Call say(text: Text, number: f32) = me.say(format_args!("{text} {number}"));
-        /// The message that it hears in this tick, or none.
-        Call message() -> Option<Message> = me.message();
-        /// A new message of this name, to add to and send.
-        Call new_message(sent: Text) -> Message = Message::new(sent);
-        /// The message, carrying a point.
-        Method at(message: Message, point: Option<Vec2>) -> Message = message.at(point);
-        /// The message, about an entity.
-        Method about(message: Message, entity: Option<Id>) -> Message = message.about(entity);
-        /// The message, carrying a number.
-        Method with_number(message: Message, number: Option<f32>) -> Message = message.with_number(number);
-        /// The message, to arrive after so many seconds.
-        Method delayed(message: Message, seconds: f32) -> Message = message.delayed(seconds);
-        /// Its name.
-        Field name(message: Message) -> Text = message.name;
-        /// Who sent it, or none.
-        Field sender(message: Message) -> Option<Id> = message.sender;
-        /// The point that it carries, or none.
-        Field point(message: Message) -> Option<Vec2> = message.point;
-        /// The entity that it is about, or none.
-        Field entity(message: Message) -> Option<Id> = message.entity;
-        /// The number that it carries, or none.
-        Field number(message: Message) -> Option<f32> = message.number;
-    }
-    "Knowing itself" {
-        /// Itself, as an entity.
-        Call id() -> Id = me.id();
-        /// Where it is.
-        Call location() -> Vec2 = me.location();
-        /// Where it is going.
-        Call destination() -> Vec2 = me.destination();
-        /// The way it faces, as a point at a distance of 1.
-        Call facing() -> Vec2 = me.facing();
-        /// The way that is so many degrees to its right, or to its left if negative.
-        Call bearing(degrees: f32) -> Vec2 = me.bearing(degrees);
-        /// How far it would have to turn to face a point: positive to its right.
-        Call angle_to(point: Vec2) -> f32 = me.angle_to(point);
-        /// Where a walk to a point would end: there, or beside the wall that shuts it off.
-        Call end_of_walk_to(point: Vec2) -> Vec2 = me.end_of_walk_to(point);
-        /// Its health.
-        Call health() -> f32 = me.health() as f32;
-        /// The species of what it carries, or none.
-        Call load() -> Option<Text> = me.load();
-        /// Where its latest hurt came from, or none.
-        Call hurt_from() -> Option<Vec2> = me.hurt_from();
-        /// Its home.
-        Call nest() -> OwnNest = OwnNest;
-        /// The middle of the mound.
-        Field centre(nest: OwnNest) -> Vec2 = me.nest().centre;
-        /// How far the nest reaches from its centre.
-        Field radius(nest: OwnNest) -> f32 = me.nest().radius;
-        /// The field that the nest stands in.
-        Field field(nest: OwnNest) -> Region = me.nest().field;
-        /// The loads in the nest's store.
-        Field store(nest: OwnNest) -> f32 = me.nest().store as f32;
-        /// Holds if a point is strictly inside the nest.
-        Method contains(nest: OwnNest, point: Vec2) -> Check = me.fact("in the nest", me.nest().contains(point));
-        /// What the person playing is asking for.
-        Call controls() -> OwnControls = OwnControls;
-        /// The way to walk.
-        Field walk(controls: OwnControls) -> Vec2 = me.controls().walk;
-        /// The point to face, or none.
-        Field aim(controls: OwnControls) -> Option<Vec2> = me.controls().aim;
-        /// Holds while the trigger is held.
-        Field fire(controls: OwnControls) -> Check = me.fact("trigger held", me.controls().fire);
-    }
-    "Time and chance" {
-        /// The present moment, to keep in a memory.
-        Call now() -> Tick = me.now();
-        /// The time since a moment, or infinity if it is none.
-        Call seconds_since(moment: Option<Tick>) -> f32 = me.seconds_since(moment);
-        /// The time since it was born.
-        Call age() -> f32 = me.age();
-        /// The time since it entered the state that this belongs to.
-        Call time_in_state() -> f32 = me.time_in_state();
-        /// The time since it last ate, or since it was born.
-        Call time_since_meal() -> f32 = me.time_since_meal();
-        /// The time since it was last hurt, or infinity if it never was.
-        Call time_since_hurt() -> f32 = me.time_since_hurt();
-        /// A random number from 0 up to 1.
-        Call random() -> f32 = me.random();
-        /// A random number within a span.
-        Call draw(span: Span) -> f32 = me.draw(span);
-        /// A random point of a region.
-        Call point_in(region: Region) -> Vec2 = me.point_in(region);
-    }
-    "Numbers" {
-        /// The sum.
-        Operator "+"(a: f32, b: f32) -> f32 = a + b;
-        /// The difference.
-        Operator "-"(a: f32, b: f32) -> f32 = a - b;
-        /// The negative.
-        Operator "-"(a: f32) -> f32 = -a;
-        /// The product.
-        Operator "*"(a: f32, b: f32) -> f32 = a * b;
-        /// The quotient. Dividing by zero gives none, and a notice.
-        Operator "/"(a: f32, b: f32) -> Option<f32> = divisor(me, b).map(|b| a / b);
-        /// The quotient, rounded down.
-        Operator "//"(a: f32, b: f32) -> Option<f32> = divisor(me, b).map(|b| (a / b).floor());
-        /// The remainder, with the sign of `b`.
-        Operator "%"(a: f32, b: f32) -> Option<f32> = divisor(me, b).map(|b| a - b * (a / b).floor());
-        /// The power.
-        Operator "**"(a: f32, b: f32) -> f32 = libm::powf(a, b);
-        /// The number without its sign.
-        Call abs(a: f32) -> f32 = a.abs();
-        /// The lesser.
-        Call min(a: f32, b: f32) -> f32 = a.min(b);
-        /// The greater.
-        Call max(a: f32, b: f32) -> f32 = a.max(b);
-        /// The nearest whole number.
-        Call round(a: f32) -> f32 = a.round_ties_even();
-        /// The span from one number to another.
-        Call span(low: f32, high: f32) -> Span = Span { low, high };
-        /// Its lower end.
-        Field low(span: Span) -> f32 = span.low;
-        /// Its upper end.
-        Field high(span: Span) -> f32 = span.high;
-    }
-    "Points and regions" {
-        /// A point. y grows downwards.
-        Call vec2(x: f32, y: f32) -> Vec2 = vec2(x, y);
-        /// The way that is so many degrees clockwise from rightwards.
-        Call direction(degrees: f32) -> Vec2 = direction(degrees);
-        /// How far right it is.
-        Field x(point: Vec2) -> f32 = point.x;
-        /// How far down it is.
-        Field y(point: Vec2) -> f32 = point.y;
-        /// The sum.
-        Operator "+"(point: Vec2, other: Vec2) -> Vec2 = point + other;
-        /// The way from the other to the point.
-        Operator "-"(point: Vec2, other: Vec2) -> Vec2 = point - other;
-        /// The opposite way.
-        Operator "-"(point: Vec2) -> Vec2 = -point;
-        /// The point, so many times as far from zero.
-        Operator "*"(point: Vec2, times: f32) -> Vec2 = point * times;
-        /// The same.
-        Operator "*"(times: f32, point: Vec2) -> Vec2 = times * point;
-        /// The point, so many times as near to zero.
-        Operator "/"(point: Vec2, times: f32) -> Option<Vec2> = divisor(me, times).map(|times| point / times);
-        /// The distance between two points.
-        Method distance(point: Vec2, other: Vec2) -> f32 = point.distance(other);
-        /// Its distance from zero.
-        Method length(point: Vec2) -> f32 = point.length();
-        /// The same way, at a distance of 1. Zero stays zero.
-        Method normalize_or_zero(point: Vec2) -> Vec2 = point.normalize_or_zero();
-        /// The point, moved towards another by at most a distance.
-        Method move_towards(point: Vec2, other: Vec2, distance: f32) -> Vec2 = point.move_towards(other, distance);
-        /// How many points a list has.
-        Call len(points: Points) -> f32 = points.len() as f32;
-        /// One of a list's points, counted from 0 and round again. An empty list gives none.
-        Operator "[]"(points: Points, place: f32) -> Option<Vec2> =
-            (place as i64).checked_rem_euclid(points.len() as i64).map(|place| points[place as usize]);
-        /// The rectangle between two opposite corners.
-        Call region_between(one: Vec2, other: Vec2) -> Region = Region::between(one, other);
-        /// The square that reaches so far from a centre on each axis.
-        Call region_around(centre: Vec2, half: f32) -> Region = Region::around(centre, half.abs());
-        /// Its top left corner.
-        Field min(region: Region) -> Vec2 = region.min;
-        /// Its bottom right corner.
-        Field max(region: Region) -> Vec2 = region.max;
-        /// Its middle.
-        Method centre(region: Region) -> Vec2 = region.centre();
-        /// Holds if a point is inside, or on the edge.
-        Method contains(region: Region, point: Vec2) -> Check = me.fact("in the region", region.contains(point));
-    }
-};
+    .with_basics()
+});
 
 /// What is below 0 is 0.
 fn whole(number: f32) -> u32 {
     number.round() as u32
-}
-
-fn divisor(me: &Me, number: f32) -> Option<f32> {
-    if number == 0.0 {
-        me.note_slip("divided by zero");
-    }
-    Some(number).filter(|&number| number != 0.0)
 }

@@ -95,7 +95,7 @@ pub(super) fn entity(world: &World, entity: &Entity) -> serde_json::Result<Saved
         born: entity.born,
         state: brain.state().to_owned(),
         entered: brain.entered(),
-        nesting: brain.records(brain.chart()),
+        nesting: brain.records(),
         memory: brain.memory.creature().to_exact_json()?,
         behaviour: behaviour.transpose()?,
         set: world.config_of(entity).own.clone(),

@@ -9,10 +9,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use crate::constants::Settings;
-use crate::machine::NamedRecords;
 use crate::space::{Controls, Id, NestIndex, Particulars, Pose, Side, Wall};
 use crate::time::Tick;
 use crate::world::{Finding, Flapping, Mail, Placement, Plan, Still};
+use antnest_machine::chart::NamedRecords;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct SavedWorld {
@@ -94,7 +94,7 @@ pub(super) struct SavedEntity {
     pub state: String,
     pub entered: Tick,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub nesting: Option<NamedRecords>,
+    pub nesting: Option<NamedRecords<Tick>>,
     pub memory: Json,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub behaviour: Option<(String, Json)>,

@@ -8,10 +8,11 @@ use glam::{UVec2, Vec2};
 
 use super::format::{SavedEntity, SavedFigures, SavedNest, SavedScent, SavedWorld};
 use crate::brain::StateMachine;
-use crate::error::{Error, Result, shortened};
+use crate::error::{Error, Result};
 use crate::limits;
 use crate::space::{Body, Colony, SpeciesIndex, Trails, Way};
 use crate::species::Catalogue;
+use crate::text::shortened;
 use crate::world::{Action, ActionKind, Census, Game, Progress, Validate, World};
 
 /// Far above any real total, and far enough below `u64::MAX` that no sum overflows.
@@ -171,6 +172,6 @@ pub(super) fn entity(world: &mut World, mut saved: SavedEntity, gone: &mut BTree
         let mut memories = config.rules.new_memories();
         memories.creature_mut().read_json(saved.memory).map_err(damaged)?;
         *memories.behaviour_mut() = behaviour;
-        Ok(StateMachine::resume(&kind.chart, memories, state, saved.entered, &saved.nesting.unwrap_or_default()))
+        Ok(StateMachine::resume(memories, state, saved.entered, &saved.nesting.unwrap_or_default()))
     })
 }

@@ -7,10 +7,10 @@ use toml::{Table, Value};
 
 use super::Scenario;
 use crate::document::{decode, match_up, to_toml};
-use crate::error::{Error, Result, Step};
+use crate::error::{Error, PathStep, Result};
 use crate::world::{Plan, Validate};
 
-pub(super) struct List {
+pub(super) struct PlanList {
     pub name: &'static str,
     /// Adds a document's items to those of its base.
     pub lay: fn(&Value, &mut Scenario) -> Result<()>,
@@ -23,7 +23,7 @@ pub(super) struct List {
 
 macro_rules! list {
     ($field:ident, goes_by_name: $goes_by_name:literal) => {
-        List {
+        PlanList {
             name: stringify!($field),
             lay: |items, scenario| lay(items, scenario, $goes_by_name, |plan| &mut plan.$field),
             differs: |one, other| one.$field != other.$field,
@@ -35,7 +35,7 @@ macro_rules! list {
 }
 
 /// In the order in which they are read: a later one may name something from an earlier one.
-pub(super) const LISTS: [List; 6] = [
+pub(super) const LISTS: [PlanList; 6] = [
     list!(nests, goes_by_name: true),
     list!(walls, goes_by_name: true),
     list!(gates, goes_by_name: true),
@@ -79,14 +79,16 @@ fn lay<T: DeserializeOwned + serde::Serialize + Validate + Clone>(
     let mut names = HashSet::new();
     for (number, (item, &place)) in decode::<Vec<T>>(written)?.into_iter().zip(&places).enumerate() {
         if name_of(&own[number]).is_some_and(|name| goes_by_name && !names.insert(name)) {
-            return Err(Error::input("the name is used twice", "rename one").about("name").under(Step::Item(number)));
+            return Err(Error::input("the name is used twice", "rename one")
+                .about("name")
+                .under(PathStep::Item(number)));
         }
         if place < inherited.len() { items(plan)[place] = item } else { items(plan).push(item) }
     }
     plan.check_lengths().map_err(|error| error.with_path(Vec::new()))?;
     for (number, place) in places.into_iter().enumerate() {
         let mut item = items(plan)[place].clone();
-        item.validate(plan, catalogue).map_err(|error| error.under(Step::Item(number)))?;
+        item.validate(plan, catalogue).map_err(|error| error.under(PathStep::Item(number)))?;
         items(plan)[place] = item;
     }
     Ok(())
@@ -110,7 +112,7 @@ fn places_of(own: &[Value], inherited: &[Value], goes_by_name: bool) -> Vec<usiz
         .collect()
 }
 
-impl List {
+impl PlanList {
     /// Changes the values of a scenario's document so that, over `base`, they give the `wanted` list.
     pub fn put(&self, values: &mut Table, scenario: &Scenario, wanted: &Plan, base: &Plan) {
         let [old, new, base] = [&scenario.plan, wanted, base].map(|plan| as_items((self.items)(plan)));

@@ -3,10 +3,11 @@
 use toml::{Table, Value};
 
 use super::Scenario;
-use crate::document::decode;
+use crate::document::{Document, Origin, decode, locate};
 use crate::error::{Error, Result};
 use crate::language::{Edit, List, Place, Renaming, overlay};
 use crate::species::Catalogue;
+use crate::world::{Action, ActionKind, World};
 
 impl Catalogue {
     /// The text of a scenario file that holds a species' whole machine.
@@ -28,6 +29,33 @@ impl Catalogue {
     }
 }
 
+impl World {
+    /// Gives the running world the machines in the `[species]` tables of a scenario's text. Nothing else in the text is
+    /// read, and a `look` with a sprite file stays as it was.
+    ///
+    /// Creatures keep their state and memory by name, and one whose state is gone starts again. If the text has a
+    /// mistake, or a species or a scent that the world lacks, the world is left as it was.
+    pub fn replace_machines(&mut self, text: &str) -> Result<()> {
+        let document = Document::new(Origin::Text("machines".to_owned()), text);
+        let Some(Value::Table(mut all)) = document.values()?.remove("species") else {
+            return Err(Error::input("the text has no machine", "start one with `[species.NAME]`"));
+        };
+        for (name, machine) in &mut all {
+            if let Some(machine) = machine.as_table_mut()
+                && look_with_a_file(machine).is_some()
+            {
+                machine.remove("look");
+                let old = self.plan().machines.get(name).and_then(|old| old.get("look"));
+                machine.extend(old.map(|look| ("look".to_owned(), look.clone())));
+            }
+        }
+        let mut scenario = Scenario::of(self);
+        let no_file = |file: &str| Err(Error::input(format!("`{file}` can't be read now"), "build the world again"));
+        scenario.lay_machines(&all.into(), &no_file).map_err(|error| locate(error, [&document]))?;
+        self.apply(&Action(ActionKind::Remodel { species: scenario.plan.machines, renaming: None }))
+    }
+}
+
 impl Scenario {
     /// A species' whole machine, as this scenario has it.
     pub(crate) fn machine(&self, name: &str) -> Result<Table> {
@@ -39,7 +67,7 @@ impl Scenario {
                 Error::suggestion(name, self.catalogue.species_names()).map(|guess| format!("{guess} If it is new, "));
             let fix = format!("{}add `start = \"STATE\"` under its heading", fix.unwrap_or_default());
             return Err(Error::input(
-                format!("there is no species called `{}` to change", crate::error::shortened(name)),
+                format!("there is no species called `{}` to change", crate::text::shortened(name)),
                 fix,
             ));
         }

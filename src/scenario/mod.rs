@@ -23,7 +23,7 @@ pub(crate) use self::level::Level;
 use self::read::Reader;
 use crate::constants::{Settings, Value};
 use crate::document::{Document, Origin, locate};
-use crate::error::{Error, Result, Step};
+use crate::error::{Error, PathStep, Result};
 use crate::files::{Disk, Files};
 use crate::limits;
 use crate::save::{self, Save};
@@ -174,7 +174,7 @@ impl Scenario {
 
     /// Points an error of building at the user's own line, unless what it blames was set from outside.
     fn located(&self, error: Error) -> Error {
-        let is_overridden = matches!(error.path(), [Step::Key(key)] if self.overrides.0.contains_key(key));
+        let is_overridden = matches!(error.path(), [PathStep::Key(key)] if self.overrides.0.contains_key(key));
         let documents = self.chain().map(|scenario| &*scenario.document);
         locate(error, documents.filter(|document| !is_overridden && !matches!(document.origin, Origin::Builtin(_))))
     }

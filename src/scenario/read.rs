@@ -8,10 +8,11 @@ use toml::{Table, Value};
 use super::lists::LISTS;
 use super::{Lesson, Scenario};
 use crate::document::{Document, Origin, decode, locate};
-use crate::error::{Aim, Error, Result, Step, shortened};
+use crate::error::{Aim, Error, PathStep, Result};
 use crate::files::Files;
 use crate::species::{Catalogue, Picture};
 use crate::testing::FileTest;
+use crate::text::shortened;
 use crate::world::Validate;
 use crate::{limits, save};
 
@@ -156,8 +157,8 @@ impl Scenario {
 
     fn read_tests(&self, list: &Value) -> Result<Vec<FileTest>> {
         let mut tests: Vec<FileTest> = decode(list)?;
-        for (number, (test, place)) in tests.iter_mut().zip(self.document.places_of("tests")).enumerate() {
-            test.check().map_err(|error| error.under(Step::Item(number)))?;
+        for (number, (test, place)) in tests.iter_mut().zip(self.document.source().places_of("tests")).enumerate() {
+            test.check().map_err(|error| error.under(PathStep::Item(number)))?;
             test.place = place;
             test.save = test.save.take().map(|save| self.document.folder().join(save));
         }

@@ -7,7 +7,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::index::{Details, Stance, prefetch_item};
-use super::{Body, Dice, Ground, Group, Id, IdMap, Kind, Message, Nest, NestIndex, Side, Trails, Walls};
+use super::{Body, Dice, Ground, Group, GroupKind, Id, IdMap, Message, Nest, NestIndex, Side, Trails, Walls};
 use crate::time::Tick;
 
 /// Another entity, as it was when the tick began.
@@ -175,7 +175,7 @@ impl View {
     }
 
     /// Adds an entity to the group of its kind.
-    pub fn insert(&mut self, kind: Kind, id: Id, body: &Body) -> Slot {
+    pub fn insert(&mut self, kind: GroupKind, id: Id, body: &Body) -> Slot {
         let number = self.groups.iter().position(|group| group.kind == kind).unwrap_or_else(|| {
             self.groups.push(Group::new(self.groups.len() as u16, kind));
             self.groups.len() - 1

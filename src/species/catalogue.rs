@@ -7,8 +7,8 @@ use super::Species;
 use crate::brain::{Behaviour, BehaviourKind, Context};
 use crate::constants::{Constant, Names, Value};
 use crate::error::{Error, Result};
-use crate::machine::Chart;
 use crate::space::{Scent, SpeciesIndex, View};
+use antnest_machine::chart::Chart;
 
 /// The species, behaviours and scenarios that a program offers. Start from [`Catalogue::builtin`] or
 /// [`Catalogue::empty`], and add your own.

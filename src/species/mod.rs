@@ -19,8 +19,8 @@ pub(crate) use picture::Picture;
 use crate::brain::{AnyRules, AnyTable, Code, Creature, Numbers, Table};
 use crate::constants::{Constant, Constants, Value};
 use crate::error::Result;
-use crate::machine::Chart;
 use crate::space::{Scent, Side};
+use antnest_machine::chart::Chart;
 
 /// A large world runs a batch of turns with a loop that is compiled for one creature. Only a new species knows that
 /// creature's type, so it asks for the loop here. `world/fast/` makes it, and alone knows its type.

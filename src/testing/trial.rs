@@ -4,10 +4,10 @@ use std::fmt::{self, Display, Write};
 
 use crate::error::Error;
 use crate::job::pause;
-use crate::machine::{EdgeIndex, StateIndex};
 use crate::time::Tick;
 use crate::world::Talk;
 use crate::{Id, Message, Scenario, Species, Transition, World};
+use antnest_machine::chart::{EdgeIndex, StateIndex};
 
 /// Why a test failed, or could not be set up.
 #[derive(Clone, Debug)]

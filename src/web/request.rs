@@ -6,8 +6,9 @@ use serde::Deserialize;
 
 use super::browser::Browser;
 use crate::document::{Document, Origin};
-use crate::error::{Error, Result, shortened};
+use crate::error::{Error, Result};
 use crate::scenario::{Scenario, lesson_number, new_seed};
+use crate::text::shortened;
 use crate::workbench::Session;
 
 #[derive(Deserialize)]

@@ -7,7 +7,7 @@ use egui::{CentralPanel, Sense, Ui};
 
 use super::camera::Camera;
 use super::host::Host;
-use super::keys::{Command, Keyboard};
+use super::keys::{Keyboard, Request};
 use super::panels::{self, Panels, Switches, Tab};
 use super::scene::Scene;
 use super::session::{Opening, Session};
@@ -71,7 +71,7 @@ impl Workbench {
         self.keep_up();
         let is_playing = !self.session.clock.paused && self.session.world().players().next().is_some();
         for command in self.keyboard.read(ui, &mut self.hand.steering, is_playing, self.session.host.kind()) {
-            if !has_a_dialog || matches!(command, Command::Quit | Command::Screenshot) {
+            if !has_a_dialog || matches!(command, Request::Quit | Request::Screenshot) {
                 self.obey(command);
             }
         }
@@ -99,59 +99,59 @@ impl Workbench {
         }
     }
 
-    fn obey(&mut self, command: Command) {
+    fn obey(&mut self, command: Request) {
         let session = &mut self.session;
-        if !matches!(command, Command::Screenshot | Command::SaveWorld) {
+        if !matches!(command, Request::Screenshot | Request::SaveWorld) {
             session.end_step();
         }
         match command {
-            Command::Pause => session.clock.paused ^= true,
-            Command::Skip(ticks) => session.skip(ticks),
-            Command::Speed(steps) => session.clock.change_speed(steps),
-            Command::BeforeDeath => session.go_before_death(),
-            Command::Call => {
+            Request::Pause => session.clock.paused ^= true,
+            Request::Skip(ticks) => session.skip(ticks),
+            Request::Speed(steps) => session.clock.change_speed(steps),
+            Request::BeforeDeath => session.go_before_death(),
+            Request::Call => {
                 let players: Vec<_> = session.world().players().map(|player| player.id).collect();
                 players.into_iter().for_each(|id| session.act(Action::send(id, "call")));
             }
-            Command::Restart => session.restart(Ok(session.world().seed())),
-            Command::NewSeed => session.restart(new_seed()),
-            Command::Zoom(factor) => self.camera.zoom_at(self.camera.view.center(), factor),
-            Command::Fit => self.camera.fitted = true,
-            Command::Tint => self.style.by_state ^= true,
-            Command::Colony => self.panels.toggle(Tab::Colony),
-            Command::Constants => self.panels.toggle(Tab::Constants),
-            Command::View(view) => self.panels.toggle_view(view),
-            Command::Tool(tool) => self.hand.tool = tool,
-            Command::Remove if self.panels.delete_in_machine(session) => {}
-            Command::Remove => {
+            Request::Restart => session.restart(Ok(session.world().seed())),
+            Request::NewSeed => session.restart(new_seed()),
+            Request::Zoom(factor) => self.camera.zoom_at(self.camera.view.center(), factor),
+            Request::Fit => self.camera.fitted = true,
+            Request::Tint => self.style.by_state ^= true,
+            Request::Colony => self.panels.toggle(Tab::Colony),
+            Request::Constants => self.panels.toggle(Tab::Constants),
+            Request::View(view) => self.panels.toggle_view(view),
+            Request::Tool(tool) => self.hand.tool = tool,
+            Request::Remove if self.panels.delete_in_machine(session) => {}
+            Request::Remove => {
                 if let Some(selection) = session.selection.filter(|it| session.world().get(it.id).is_some()) {
                     session.act(Action::remove(selection.id));
                 }
             }
-            Command::Close if self.shows_help => self.shows_help = false,
-            Command::Close => {
+            Request::Close if self.shows_help => self.shows_help = false,
+            Request::Close => {
                 if !session.cancel() {
                     session.selection = None;
                     self.style.highlight = None;
                 }
             }
-            Command::Screenshot => self.wishes.screenshot = true,
-            Command::Record => self.wishes.recording ^= true,
-            Command::SaveWorld => session.save_the_world(),
-            Command::Open => self.wishes.open = true,
-            Command::Save | Command::SaveAs => {
-                match session.file().filter(|_| matches!(command, Command::Save) && !session.is_in_a_page()) {
+            Request::Screenshot => self.wishes.screenshot = true,
+            Request::Record => self.wishes.recording ^= true,
+            Request::SaveWorld => session.save_the_world(),
+            Request::Open => self.wishes.open = true,
+            Request::Save | Request::SaveAs => {
+                match session.file().filter(|_| matches!(command, Request::Save) && !session.is_in_a_page()) {
                     Some(path) => session.save_as(&PathBuf::from(path)),
                     None => self.wishes.save_as = true,
                 }
             }
-            Command::Link => self.wishes.link = true,
-            Command::Page => self.wishes.page = true,
-            Command::Undo => session.undo(),
-            Command::Redo => session.redo(),
-            Command::FullScreen => self.wishes.toggle_full_screen = true,
-            Command::Help => self.shows_help ^= true,
-            Command::Quit => self.wishes.quit = true,
+            Request::Link => self.wishes.link = true,
+            Request::Page => self.wishes.page = true,
+            Request::Undo => session.undo(),
+            Request::Redo => session.redo(),
+            Request::FullScreen => self.wishes.toggle_full_screen = true,
+            Request::Help => self.shows_help ^= true,
+            Request::Quit => self.wishes.quit = true,
         }
     }
 

@@ -12,7 +12,7 @@ use super::tools::Tool;
 
 /// What a key or a button asks for.
 #[derive(Clone, Copy)]
-pub(super) enum Command {
+pub(super) enum Request {
     Pause,
     /// By so many ticks.
     Skip(i32),
@@ -61,7 +61,7 @@ struct Binding {
     keys: &'static [Key],
     /// Whether holding the key repeats it.
     repeats: bool,
-    command: Command,
+    command: Request,
     /// With none, every host has it.
     only: Option<HostKind>,
 }
@@ -72,46 +72,46 @@ impl Binding {
     }
 }
 
-const fn once(label: &'static str, keys: &'static [Key], does: &'static str, command: Command) -> Binding {
+const fn once(label: &'static str, keys: &'static [Key], does: &'static str, command: Request) -> Binding {
     Binding { label, does, keys, repeats: false, command, only: None }
 }
 
-const fn held(label: &'static str, keys: &'static [Key], does: &'static str, command: Command) -> Binding {
+const fn held(label: &'static str, keys: &'static [Key], does: &'static str, command: Request) -> Binding {
     Binding { repeats: true, ..once(label, keys, does, command) }
 }
 
 const BINDINGS: &[Binding] = &[
-    once("Space", &[Key::Space], "pause or play", Command::Pause),
-    held(".", &[Key::Period], "one tick on", Command::Skip(1)),
-    held(",", &[Key::Comma], "one tick back", Command::Skip(-1)),
-    held("[", &[Key::OpenBracket], "one second back", Command::Skip(-30)),
-    held("]", &[Key::CloseBracket], "one second on, after a rewind", Command::Skip(30)),
-    once("Home", &[Key::Home], "back as far as possible", Command::Skip(i32::MIN)),
-    once("End", &[Key::End], "on to the latest tick", Command::Skip(i32::MAX)),
-    once("B", &[Key::B], "back to just before a death", Command::BeforeDeath),
-    once("E", &[Key::E], "make a noise, in a game", Command::Call),
-    held("-", &[Key::Minus], "slower", Command::Speed(-1)),
-    held("+", &[Key::Plus, Key::Equals], "faster", Command::Speed(1)),
-    once("R", &[Key::R], "restart", Command::Restart),
-    once("N", &[Key::N], "restart on a new seed", Command::NewSeed),
-    held("Page Up", &[Key::PageUp], "zoom in", Command::Zoom(1.4)),
-    held("Page Down", &[Key::PageDown], "zoom out", Command::Zoom(1.0 / 1.4)),
-    once("F", &[Key::F], "fit the whole world", Command::Fit),
-    once("T", &[Key::T], "tint and label by state", Command::Tint),
-    once("C", &[Key::C], "the colony's view", Command::Colony),
-    once("K", &[Key::K], "constants", Command::Constants),
-    once("M", &[Key::M], "see and edit a machine", Command::View(View::Machine)),
-    once("X", &[Key::X], "edit the level's text", Command::View(View::Text)),
-    once("U", &[Key::U], "run its tests", Command::View(View::Tests)),
-    once("L", &[Key::L], "look for bugs on many seeds", Command::View(View::Check)),
-    once("Delete, Backspace", &[Key::Delete, Key::Backspace], "remove the selected entity", Command::Remove),
-    once("Esc", &[Key::Escape], "close this, or deselect", Command::Close),
-    once("P", &[Key::P, Key::F12], "screenshot", Command::Screenshot),
-    once("G", &[Key::G], "start or stop a GIF", Command::Record).only_on(HostKind::Desktop),
-    once("F5", &[Key::F5], "save the running world", Command::SaveWorld).only_on(HostKind::Desktop),
-    once("V", &[Key::V], "download the running world", Command::SaveWorld).only_on(HostKind::Page),
-    once("F11", &[Key::F11], "fill the screen", Command::FullScreen).only_on(HostKind::Desktop),
-    once("H", &[Key::H, Key::F1], "this help", Command::Help),
+    once("Space", &[Key::Space], "pause or play", Request::Pause),
+    held(".", &[Key::Period], "one tick on", Request::Skip(1)),
+    held(",", &[Key::Comma], "one tick back", Request::Skip(-1)),
+    held("[", &[Key::OpenBracket], "one second back", Request::Skip(-30)),
+    held("]", &[Key::CloseBracket], "one second on, after a rewind", Request::Skip(30)),
+    once("Home", &[Key::Home], "back as far as possible", Request::Skip(i32::MIN)),
+    once("End", &[Key::End], "on to the latest tick", Request::Skip(i32::MAX)),
+    once("B", &[Key::B], "back to just before a death", Request::BeforeDeath),
+    once("E", &[Key::E], "make a noise, in a game", Request::Call),
+    held("-", &[Key::Minus], "slower", Request::Speed(-1)),
+    held("+", &[Key::Plus, Key::Equals], "faster", Request::Speed(1)),
+    once("R", &[Key::R], "restart", Request::Restart),
+    once("N", &[Key::N], "restart on a new seed", Request::NewSeed),
+    held("Page Up", &[Key::PageUp], "zoom in", Request::Zoom(1.4)),
+    held("Page Down", &[Key::PageDown], "zoom out", Request::Zoom(1.0 / 1.4)),
+    once("F", &[Key::F], "fit the whole world", Request::Fit),
+    once("T", &[Key::T], "tint and label by state", Request::Tint),
+    once("C", &[Key::C], "the colony's view", Request::Colony),
+    once("K", &[Key::K], "constants", Request::Constants),
+    once("M", &[Key::M], "see and edit a machine", Request::View(View::Machine)),
+    once("X", &[Key::X], "edit the level's text", Request::View(View::Text)),
+    once("U", &[Key::U], "run its tests", Request::View(View::Tests)),
+    once("L", &[Key::L], "look for bugs on many seeds", Request::View(View::Check)),
+    once("Delete, Backspace", &[Key::Delete, Key::Backspace], "remove the selected entity", Request::Remove),
+    once("Esc", &[Key::Escape], "close this, or deselect", Request::Close),
+    once("P", &[Key::P, Key::F12], "screenshot", Request::Screenshot),
+    once("G", &[Key::G], "start or stop a GIF", Request::Record).only_on(HostKind::Desktop),
+    once("F5", &[Key::F5], "save the running world", Request::SaveWorld).only_on(HostKind::Desktop),
+    once("V", &[Key::V], "download the running world", Request::SaveWorld).only_on(HostKind::Page),
+    once("F11", &[Key::F11], "fill the screen", Request::FullScreen).only_on(HostKind::Desktop),
+    once("H", &[Key::H, Key::F1], "this help", Request::Help),
 ];
 
 fn bindings(host: HostKind) -> impl Iterator<Item = &'static Binding> {
@@ -152,7 +152,7 @@ pub(super) struct Keyboard {
 
 impl Keyboard {
     /// What this frame's keys ask for. While someone `is_playing`, the keys that walk do nothing else.
-    pub fn read(&mut self, ui: &Ui, steering: &mut Steering, is_playing: bool, host: HostKind) -> Vec<Command> {
+    pub fn read(&mut self, ui: &Ui, steering: &mut Steering, is_playing: bool, host: HostKind) -> Vec<Request> {
         // Escape has already taken the focus from a text field by now, so last frame's focus counts too.
         let has_focus = ui.ctx().text_edit_focused();
         let is_typing = std::mem::replace(&mut self.was_typing, has_focus) || has_focus;
@@ -169,12 +169,12 @@ impl Keyboard {
             // Some systems report AltGr, which AZERTY needs for `[`, as Ctrl with Alt.
             if modifiers.command && !modifiers.alt {
                 commands.extend(match (key, modifiers.shift) {
-                    (Key::Q, _) if host == HostKind::Desktop => Some(Command::Quit),
-                    (Key::O, _) => Some(Command::Open),
-                    (Key::S, shift) => Some(if shift { Command::SaveAs } else { Command::Save }),
+                    (Key::Q, _) if host == HostKind::Desktop => Some(Request::Quit),
+                    (Key::O, _) => Some(Request::Open),
+                    (Key::S, shift) => Some(if shift { Request::SaveAs } else { Request::Save }),
                     // A text field has an undo of its own.
-                    (Key::Z, false) if !is_typing => Some(Command::Undo),
-                    (Key::Z | Key::Y, _) if !is_typing => Some(Command::Redo),
+                    (Key::Z, false) if !is_typing => Some(Request::Undo),
+                    (Key::Z | Key::Y, _) if !is_typing => Some(Request::Redo),
                     _ => None,
                 });
                 if host == HostKind::Desktop {
@@ -185,7 +185,7 @@ impl Keyboard {
             } else if let Some(binding) = bindings(host).find(|binding| binding.keys.contains(&key)) {
                 commands.extend((binding.repeats || !repeat).then_some(binding.command));
             } else if let Some(&tool) = Tool::ALL.iter().find(|tool| tool.key() == place) {
-                commands.push(Command::Tool(tool));
+                commands.push(Request::Tool(tool));
             }
         }
         commands

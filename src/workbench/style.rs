@@ -1,8 +1,8 @@
 //! The user's choices of what to show.
 
-use crate::machine::StateIndex;
 use crate::space::{Colour, SpeciesIndex};
 use crate::world::{Entity, World};
+use antnest_machine::chart::StateIndex;
 
 #[derive(Default)]
 pub(super) struct Style {

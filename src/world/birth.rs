@@ -9,7 +9,7 @@ use crate::brain::{Context, Turn};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::panics;
-use crate::space::{Address, Body, Id, Kind, Message, NestIndex, Outbox, Side, SpeciesIndex, direction};
+use crate::space::{Address, Body, GroupKind, Id, Message, NestIndex, Outbox, Side, SpeciesIndex, direction};
 use crate::species::{ConfigIndex, Species};
 use crate::world::Entity;
 
@@ -184,7 +184,7 @@ impl World {
         let &Species { name, radius, .. } = self.catalogue.species(entity.species);
         let colony = self.colony_at(entity.body.nest);
         let state = entity.brain.current();
-        entity.slot = self.view.insert(Kind::of(name, radius, colony, &entity.body), entity.id, &entity.body);
+        entity.slot = self.view.insert(GroupKind::of(name, radius, colony, &entity.body), entity.id, &entity.body);
         self.view.show_state(entity.slot, state.0);
         self.census.join(entity.species, colony, state);
         *self.residents_of(entity.species, entity.body.nest) += 1;

@@ -5,10 +5,10 @@ use glam::Vec2;
 use super::findings::Recent;
 use super::{Fired, Output};
 use crate::brain::{Config, Context, StateMachine, TakeTurn, Turn};
-use crate::machine::Transition;
 use crate::space::{Body, Hint, Id, Moves, Side, Slot, SpeciesIndex};
 use crate::species::ConfigIndex;
 use crate::time::Tick;
+use antnest_machine::chart::Transition;
 
 /// A creature or a thing. Every one, a leaf too, has a brain.
 // In this order, the few bytes that show it to be idle lie together: from the end of `brain` to the start of `body`.

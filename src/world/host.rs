@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use glam::Vec2;
+use serde::de::DeserializeOwned;
 
 use super::World;
 use crate::error::{Error, Result};
-use crate::space::{Nest, Wall};
+use crate::space::{Id, Nest, Wall};
 use crate::time::TICKS_PER_SECOND;
 
 /// More time than this in one call was a stall, and is not made up.
@@ -16,6 +17,7 @@ impl World {
     /// Runs the ticks that a frame's real time calls for, and returns how many those were. What is left over is kept
     /// for the next call, so any frame rate gives 30 ticks a second. Time beyond a quarter of a second is dropped.
     pub fn advance(&mut self, elapsed: Duration) -> u32 {
+        self.open_journal();
         let due = self.part_of_a_tick + elapsed.min(LONGEST_FRAME).as_secs_f64() * f64::from(TICKS_PER_SECOND);
         self.part_of_a_tick = due.fract();
         (0..due as u32).for_each(|_| self.process());
@@ -25,6 +27,24 @@ impl World {
     /// How much of a tick [`advance`](Self::advance) has left over, for [`Entity::location_at`](crate::Entity::location_at).
     pub fn blend(&self) -> f32 {
         self.part_of_a_tick as f32
+    }
+
+    /// One field of an entity's memory, as any Rust type that fits it. This reads a species from a file as well as
+    /// one in Rust. An entity is an [`Id`], and a moment is a [`Tick`](crate::Tick). Ask for an `Option` if it may be `none`.
+    pub fn recall<T: DeserializeOwned>(&self, id: Id, name: &str) -> Result<T> {
+        let entity = self
+            .get(id)
+            .ok_or_else(|| Error::input(format!("there is no entity {id} now"), "use a living one's id"))?;
+        let memory = entity.brain.memory.creature().to_json().unwrap_or_default();
+        let names = memory.as_object().into_iter().flat_map(|fields| fields.keys().map(String::as_str));
+        let value = memory.get(name).ok_or_else(|| Error::unknown("memory", name, names))?;
+        // A file's numbers all have fractions, but a whole one can be read as an integer.
+        let whole = value.as_f64().filter(|number| number.fract() == 0.0).map(|number| (number as i64).into());
+        T::deserialize(value)
+            .or_else(|why| whole.and_then(|whole| serde_json::from_value(whole).ok()).ok_or(why))
+            .map_err(|why| {
+                Error::input(format!("the memory `{name}` is {value}: {why}"), "ask for a type that fits it")
+            })
     }
 
     /// Every wall.

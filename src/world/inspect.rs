@@ -37,7 +37,8 @@ impl World {
         Some(self.imagine(entity, true, |turn| turn.config.rules.explain(&entity.brain, turn, &entity.body)))
     }
 
-    /// The transitions of the last tick, in id order.
+    /// The transitions of the last tick, in id order. With [`advance`](Self::advance), which may run no tick or
+    /// several, use [`take_transitions`](Self::take_transitions).
     pub fn transitions(&self) -> impl Iterator<Item = Transition> {
         self.fired.iter().map(|&fired| self.describe(fired, self.tick()))
     }

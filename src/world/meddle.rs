@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::{Entity, Plan, Timed, World};
 use crate::brain::{Memories, Turn};
 use crate::error::{Error, Result};
-use crate::machine::{EdgeIndex, Parts, StateIndex};
 use crate::panics;
 use crate::space::{Id, Outbox, SpeciesIndex};
 use crate::time::Tick;
+use antnest_machine::chart::{EdgeIndex, Parts, StateIndex};
 
 impl World {
     pub(crate) fn force_chance(&mut self, succeeds: bool) {
@@ -37,7 +37,7 @@ impl World {
     /// As `force_state`, but no code runs, and the state and any new parents were entered at `since`.
     pub(crate) fn resume_state(&mut self, id: Id, state: StateIndex, since: Tick) -> Result<()> {
         let Entity { brain, config, slot, .. } = self.entities.get_mut(&id).ok_or_else(|| gone(id))?;
-        brain.jump(&self.configs.get(*config).chart, state, since, &mut NoCode);
+        brain.place.jump(&self.configs.get(*config).chart, state, &mut NoCode { now: since });
         self.view.show_state(*slot, brain.current().0);
         self.census.recount(self.entities.values());
         self.deliver_mail();
@@ -87,15 +87,19 @@ impl World {
     }
 }
 
-struct NoCode;
+struct NoCode {
+    now: Tick,
+}
 
-impl Parts for NoCode {
+impl Parts<Tick> for NoCode {
+    fn now(&self) -> Tick {
+        self.now
+    }
+
     fn holds(&mut self, _: EdgeIndex, _: usize, _: Tick) -> bool {
         false
     }
-    fn exit(&mut self, _: StateIndex, _: Tick) {}
-    fn then(&mut self, _: EdgeIndex, _: Tick) {}
-    fn entry(&mut self, _: StateIndex) {}
+
     fn think(&mut self, _: StateIndex, _: usize, _: Tick) {}
 }
 

@@ -3,9 +3,9 @@
 use serde_json::Value as Json;
 
 use super::{Entity, World};
-use crate::error::shortened;
 use crate::space::Id;
 use crate::tagging::{self, ENTITY, MOMENT};
+use crate::text::shortened;
 use crate::time::Tick;
 
 /// A title, and the fields under it.

@@ -13,6 +13,7 @@ mod findings;
 mod goal;
 mod host;
 mod inspect;
+mod journal;
 mod mail;
 mod meddle;
 mod memories;
@@ -39,6 +40,7 @@ pub use findings::{Finding, FindingKind, Flapping};
 pub(crate) use goal::Game;
 pub use goal::Outcome;
 pub use inspect::Transition;
+pub use journal::Saying;
 pub(crate) use mail::Mail;
 pub use plan::Placement;
 pub(crate) use plan::{Gate, Goal, GroundLook, NestPlan, Plan, Timed, Validate};
@@ -82,6 +84,7 @@ pub struct World {
     lines: Vec<Line>,
     /// What [`Self::advance`] has left over.
     part_of_a_tick: f64,
+    journal: journal::Journal,
     census: Census,
     watch: findings::Watch,
     /// The last tick's transitions, in id order.

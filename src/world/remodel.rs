@@ -73,8 +73,8 @@ impl World {
         let species = self.catalogue.species(*species).name;
         let renamed = |state: &str| renaming.map_or(state, |it| it.of(species, state)).to_owned();
         let kept = chart.state_named(&renamed(brain.state()));
-        let records = brain.records(brain.chart()).unwrap_or_default().renamed(renamed);
-        let mut new = StateMachine::resume(chart, memories, kept.unwrap_or_default(), brain.entered(), &records);
+        let records = brain.records().unwrap_or_default().renamed(renamed);
+        let mut new = StateMachine::resume(memories, kept.unwrap_or_default(), brain.entered(), &records);
         if kept.is_none_or(|state| chart.state(state).is_parent()) {
             let context = self.catalogue.context(&self.view);
             let turn = Turn::new(*id, *born, self.configs.get(*config), &context);

@@ -69,6 +69,7 @@ impl World {
             mail: Default::default(),
             warned_of_inbox: None,
             lines: Vec::new(),
+            journal: Default::default(),
             part_of_a_tick: 0.0,
             census: Census::new(&catalogue, &plan),
             watch: Default::default(),

@@ -3,8 +3,8 @@
 use super::World;
 use crate::brain::{Context, Listened, Mistakes, Panic};
 use crate::error::Error;
-use crate::machine::{EdgeIndex, TransitionIndex};
 use crate::space::{Id, Moves, Outbox, SpeciesIndex};
+use antnest_machine::chart::{EdgeIndex, TransitionIndex};
 
 /// What came of some entities' turns.
 #[derive(Default)]
@@ -54,6 +54,7 @@ impl World {
     /// If a creature's own code does. The message names the creature, its state, the tick and the seed.
     pub fn process(&mut self) {
         self.run_tick();
+        self.write_journal();
         if let Err(panic) = self.check_for_panic() {
             panic!("{}", Error::from(panic));
         }

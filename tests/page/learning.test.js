@@ -94,7 +94,7 @@ test("a check can be cancelled, and a click on its finding leads to the moment a
   await tab.waitForTitle("finding");
   await tab.click([200, 170]);
   await tab.waitForTitle("paused at tick 80, soldier 1");
-  const file = await tab.download(() => tab.click([1037, 108]));
+  const file = await tab.download(() => tab.click([1056, 138]));
   assert.match(desktop(["test", file]), /1 passed/);
 });
 

@@ -891,3 +891,40 @@ fn every_released_word_keeps_its_types() {
         assert!(words.iter().any(|known| known == word), "`{word}` has gone or changed");
     }
 }
+
+#[test]
+fn a_game_s_loop_gets_each_transition_once_at_any_frame_rate() {
+    let build = || antnest::Scenario::builtin("classic").unwrap().build(1).unwrap();
+    let (mut world, mut every) = (build(), Vec::new());
+    for _ in 0..600 {
+        world.process();
+        every.extend(world.transitions());
+    }
+    assert!(every.len() > 100);
+    for rate in [20, 60] {
+        let (mut world, mut taken) = (build(), Vec::new());
+        while world.tick().count() < 600 {
+            world.advance(std::time::Duration::from_secs(1) / rate);
+            taken.extend(world.take_transitions());
+        }
+        taken.retain(|transition| transition.tick.count() <= 600);
+        assert_eq!(taken, every);
+    }
+}
+
+#[test]
+fn a_game_s_loop_replaces_a_machine_and_reads_its_memory_and_what_it_says() {
+    let text = "ant.count = 0\nentities = [{ species = 'clock' }]\n[species.clock]\nstart = 'going'
+        memory = { beats = 'number' }\nstates.going.think = ['beats += 1', \"say('tick')\"]";
+    let mut world = antnest::Scenario::from_toml(text, &antnest::Catalogue::builtin()).unwrap().build(1).unwrap();
+    let clock = world.entities().find(|it| world.species_of(it) == "clock").unwrap().id();
+    let two_ticks = std::time::Duration::from_secs_f64(2.01 / 30.0);
+    world.advance(two_ticks);
+    let mistake = world.replace_machines(&text.replace("beats += 1", "baets += 1")).unwrap_err().to_string();
+    assert!(mistake.contains("machines:6:") && mistake.contains("did you mean `beats`?"), "{mistake}");
+    world.replace_machines(&text.replace("+= 1", "+= 10").replace("tick", "tock")).unwrap();
+    world.advance(two_ticks);
+    assert_eq!(world.recall::<u32>(clock, "beats").unwrap(), 22);
+    assert_eq!(Vec::from_iter(world.take_sayings().into_iter().map(|it| it.text)), ["tick", "tick", "tock", "tock"]);
+    assert_eq!(world.take_sayings(), []);
+}

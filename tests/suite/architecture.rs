@@ -8,7 +8,7 @@ use syn::visit::{self, Visit};
 use crate::support::{files_under, repository, scenario};
 
 /// From the bottom up. A module may import from its own floor and from those below.
-const FLOORS: [&[&str]; 10] = [
+const FLOORS: [&[&str]; 9] = [
     &[
         "error",
         "limits",
@@ -24,9 +24,8 @@ const FLOORS: [&[&str]; 10] = [
         "document",
         "job",
     ],
-    &["machine"],
     &["space"],
-    &["brain", "diagram"],
+    &["brain"],
     &["species"],
     &["language"],
     &["world"],
@@ -104,7 +103,7 @@ fn no_floor_imports_from_one_above_it() {
     let floor = |module: &str| FLOORS.iter().position(|floor| floor.contains(&module));
     let mut imports = imports(&[]);
     imports.retain(|module, _| !["lib", "main", "creatures", "behaviours"].contains(&module.as_str()));
-    assert!(imports["world"].contains("machine"));
+    assert!(imports["world"].contains("brain"));
     for (module, names) in imports {
         let own = floor(&module).unwrap_or_else(|| panic!("`{module}` is on no floor"));
         // The crate's public names count as the floor below the workbench.
@@ -114,13 +113,15 @@ fn no_floor_imports_from_one_above_it() {
 }
 
 #[test]
-fn the_workbench_s_files_do_not_import_each_other_in_a_circle() {
-    let mut left = imports(&["workbench"]);
-    assert!(left["bench"].contains("panels"));
-    while let Some(module) = left.keys().find(|it| left[*it].iter().all(|name| !left.contains_key(name))).cloned() {
-        left.remove(&module);
+fn the_files_of_the_workbench_and_of_the_language_do_not_import_each_other_in_a_circle() {
+    for (folder, one, other) in [("workbench", "bench", "panels"), ("language", "table", "dialect")] {
+        let mut left = imports(&[folder]);
+        assert!(left[one].contains(other));
+        while let Some(module) = left.keys().find(|it| left[*it].iter().all(|name| !left.contains_key(name))).cloned() {
+            left.remove(&module);
+        }
+        assert_eq!(left, BTreeMap::new());
     }
-    assert_eq!(left, BTreeMap::new());
 }
 
 #[test]

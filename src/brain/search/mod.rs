@@ -4,7 +4,6 @@ mod shortcuts;
 
 use glam::Vec2;
 
-use super::check::in_words;
 use super::{Check, Slip, Turn};
 use crate::constants::Pick;
 use crate::error::Error;
@@ -290,12 +289,15 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
             return format!("any such {name}");
         };
         let distance = self.distance_to(&seen).max(0.0);
-        let mut words =
-            in_words((&format!("nearest {name}, distance"), distance), "<", self.turn.context.named(self.terms.range));
+        let mut words = Check::comparison_in_words(
+            (&format!("nearest {name}, distance"), distance),
+            "<",
+            self.turn.context.named(self.terms.range),
+        );
         if distance < self.terms.range {
             if let Some(cone) = self.terms.cone {
                 let angle = angle_between(self.terms.facing, seen.location - self.terms.eye).abs();
-                words += &in_words((" and angle", angle), "≤", ("", cone / 2.0));
+                words += &Check::comparison_in_words((" and angle", angle), "≤", ("", cone / 2.0));
             }
             if self.is_behind_a_wall(&seen) {
                 words += " and no wall between";

@@ -15,7 +15,7 @@ use crate::time::Tick;
 
 /// What the members of a group have in common.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Kind {
+pub(crate) struct GroupKind {
     pub side: Side,
     /// The colony, if the side is a nest's.
     pub colony: Option<Colony>,
@@ -24,7 +24,7 @@ pub(crate) struct Kind {
     pub species: &'static str,
 }
 
-impl Kind {
+impl GroupKind {
     pub fn of(species: &'static str, radius: u8, colony: Colony, body: &Body) -> Self {
         let (side, has_health) = (body.side, body.health > 0 || body.is_dead());
         Self { side, colony: (side == Side::Nest).then_some(colony), has_health, radius, species }
@@ -35,7 +35,7 @@ impl Kind {
 pub(crate) struct Group {
     /// Its place in the view.
     pub number: u16,
-    pub kind: Kind,
+    pub kind: GroupKind,
     /// Of its species' name, and quicker to compare.
     pub key: u64,
     /// By member. The dead and the vacant have none.
@@ -78,7 +78,7 @@ pub(crate) struct Details {
 }
 
 impl Group {
-    pub fn new(number: u16, kind: Kind) -> Self {
+    pub fn new(number: u16, kind: GroupKind) -> Self {
         let key = name_key(kind.species);
         let (ids, healths, states, stances, next_stances, any_moved, vacant, grid, stale) = Default::default();
         Self { number, kind, key, ids, healths, states, stances, next_stances, any_moved, vacant, grid, stale }
@@ -296,7 +296,8 @@ mod tests {
     use super::*;
     use crate::space::{Dice, NestIndex, Stream};
 
-    const THING: Kind = Kind { side: Side::Neutral, colony: None, has_health: false, radius: 1, species: "thing" };
+    const THING: GroupKind =
+        GroupKind { side: Side::Neutral, colony: None, has_health: false, radius: 1, species: "thing" };
 
     #[test]
     fn a_search_finds_exactly_the_living_in_range_however_they_have_come_gone_and_moved() {

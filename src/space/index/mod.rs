@@ -7,7 +7,7 @@ mod prefetch;
 mod reports;
 
 pub(super) use grid::{Cells, Grid};
-pub(crate) use group::{Details, Group, Kind};
+pub(crate) use group::{Details, Group, GroupKind};
 pub(crate) use prefetch::prefetch;
 pub(super) use prefetch::prefetch_item;
 pub(super) use reports::Stance;

@@ -74,7 +74,7 @@ pub(super) struct Cell {
 
 /// A point in a triangle.
 #[derive(Clone, Copy)]
-pub(super) struct Spot {
+pub(super) struct MeshPoint {
     pub cell: Cell,
     pub point: Vec2,
 }
@@ -109,7 +109,7 @@ impl<'a> Mesh<'a> {
     }
 
     /// Where a walk between two points of the world starts and ends, if there is one.
-    pub fn ends(&mut self, from: Vec2, to: Vec2) -> Option<[Spot; 2]> {
+    pub fn ends(&mut self, from: Vec2, to: Vec2) -> Option<[MeshPoint; 2]> {
         let (walls, radius) = (self.walls, self.radius);
         let to = from.move_towards(to, FURTHEST.max(walls.bounds().size().length()));
         let is_in_a_wall = walls.touches(to, 0.0);
@@ -120,7 +120,7 @@ impl<'a> Mesh<'a> {
     }
 
     /// The nearest spot that `suits`, looking ever further afield.
-    fn spot_near(&mut self, point: Vec2, suits: impl Fn(Vec2) -> bool) -> Option<Spot> {
+    fn spot_near(&mut self, point: Vec2, suits: impl Fn(Vec2) -> bool) -> Option<MeshPoint> {
         [0.0, 2.0, 16.0, 64.0, 512.0].into_iter().find_map(|range| {
             let mut spots = Vec::new();
             let [min, max] = [point - range, point + range].map(|corner| (corner / SIDE).floor().as_ivec2());
@@ -129,7 +129,7 @@ impl<'a> Mesh<'a> {
                 let (patch, corner) = (&self.met[number].patch, self.corner_of(number));
                 patch.grid.visit(Region::around(local, range), |&triangle| {
                     let nearest = patch.triangles[triangle as usize].nearest_to(local);
-                    let spot = Spot { cell: Cell { patch: number, triangle }, point: nearest + corner };
+                    let spot = MeshPoint { cell: Cell { patch: number, triangle }, point: nearest + corner };
                     spots.extend(Some((nearest.distance(local), spot)).filter(|&(distance, _)| distance <= range));
                 });
             }
@@ -140,7 +140,7 @@ impl<'a> Mesh<'a> {
 
     /// Floods whole rooms from each end in turn, nearest to the other end first. It stops when the floods meet or one
     /// runs out, so a small pen in a large world costs little.
-    fn are_joined(&mut self, ends: [Spot; 2]) -> bool {
+    fn are_joined(&mut self, ends: [MeshPoint; 2]) -> bool {
         let mut flooded_from = HashMap::new();
         let room_of =
             |mesh: &Self, cell: Cell| (cell.patch, mesh.met[cell.patch].patch.triangles[cell.triangle as usize].room);

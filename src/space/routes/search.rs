@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use glam::Vec2;
 
-use super::mesh::{Mesh, Portal, Spot};
+use super::mesh::{Mesh, MeshPoint, Portal};
 use super::patch::SIDE;
 
 /// What is left to walk counts for this much more than what has been. That keeps a search among many walls narrow, and
@@ -22,7 +22,7 @@ struct Funnel {
     right: Vec2,
 }
 
-enum Turn {
+enum Bend {
     Left,
     Right,
 }
@@ -38,12 +38,12 @@ impl Funnel {
     }
 
     /// Narrows to a portal, or says which edge the way must turn round to reach it.
-    fn narrow(&mut self, Portal { left, right, .. }: Portal) -> Option<Turn> {
+    fn narrow(&mut self, Portal { left, right, .. }: Portal) -> Option<Bend> {
         if self.side(self.left, right) > 0.0 {
-            return Some(Turn::Left);
+            return Some(Bend::Left);
         }
         if self.side(self.right, left) < 0.0 {
-            return Some(Turn::Right);
+            return Some(Bend::Right);
         }
         if self.side(self.left, left) <= 0.0 {
             self.left = left;
@@ -57,7 +57,7 @@ impl Funnel {
 
 /// One way into a triangle.
 #[derive(Clone, Copy)]
-struct Step {
+struct WayIn {
     portal: Portal,
     before: Option<usize>,
     funnel: Funnel,
@@ -66,11 +66,11 @@ struct Step {
     has_been_outside: bool,
 }
 
-impl Step {
+impl WayIn {
     /// The step that follows this one. It takes at most one turn, which is near enough for choosing between ways.
     fn then(mut self, portal: Portal, is_outside: impl Fn(Vec2) -> bool) -> Self {
         if let Some(turn) = self.funnel.narrow(portal) {
-            let corner = if let Turn::Left = turn { self.funnel.left } else { self.funnel.right };
+            let corner = if let Bend::Left = turn { self.funnel.left } else { self.funnel.right };
             self.walked += self.funnel.apex.distance(corner);
             self.has_been_outside |= is_outside(corner);
             self.funnel = Funnel { apex: corner, left: portal.left, right: portal.right };
@@ -101,7 +101,7 @@ impl Step {
 }
 
 /// The corners of a short way between two spots that are joined, in the world's points, with both ends.
-pub(super) fn corners(mesh: &mut Mesh, start: Spot, goal: Spot) -> Option<Vec<Vec2>> {
+pub(super) fn corners(mesh: &mut Mesh, start: MeshPoint, goal: MeshPoint) -> Option<Vec<Vec2>> {
     let mut corners: Vec<Vec2> = Vec::new();
     let string = pulled_tight(&corridor(mesh, start, goal)?);
     for (place, &corner) in string.iter().enumerate() {
@@ -116,11 +116,11 @@ pub(super) fn corners(mesh: &mut Mesh, start: Spot, goal: Spot) -> Option<Vec<Ve
 }
 
 /// The portals to go through. The first and the last are the two spots themselves.
-fn corridor(mesh: &mut Mesh, start: Spot, goal: Spot) -> Option<Vec<Portal>> {
-    let point = |spot: Spot| Portal { to: spot.cell, left: spot.point, right: spot.point };
+fn corridor(mesh: &mut Mesh, start: MeshPoint, goal: MeshPoint) -> Option<Vec<Portal>> {
+    let point = |spot: MeshPoint| Portal { to: spot.cell, left: spot.point, right: spot.point };
     let bounds = mesh.walls.bounds().shifted(-mesh.in_world(Vec2::ZERO));
     let is_outside = |corner: Vec2| !bounds.contains(corner) && corner != start.point;
-    let first = Step {
+    let first = WayIn {
         portal: point(start),
         before: None,
         funnel: Funnel::at(start.point),
@@ -142,7 +142,7 @@ fn corridor(mesh: &mut Mesh, start: Spot, goal: Spot) -> Option<Vec<Portal>> {
         }
         mesh.close(step.portal.to, &mut portals);
         for portal in portals.drain(..).filter(|portal| !mesh.is_closed(portal.to)) {
-            let next = Step { before: Some(best), ..step.then(portal, is_outside) };
+            let next = WayIn { before: Some(best), ..step.then(portal, is_outside) };
             // The bits of a positive float rise as it does.
             open.push((Reverse(next.estimate(goal.point, is_outside).to_bits()), steps.len()));
             steps.push(next);
@@ -158,7 +158,7 @@ fn pulled_tight(portals: &[Portal]) -> Vec<Vec2> {
     let (mut left, mut right, mut next) = (0, 0, 1);
     while let Some(&portal) = portals.get(next) {
         if let Some(turn) = funnel.narrow(portal) {
-            let (corner, from) = if let Turn::Left = turn { (funnel.left, left) } else { (funnel.right, right) };
+            let (corner, from) = if let Bend::Left = turn { (funnel.left, left) } else { (funnel.right, right) };
             string.push(corner);
             (funnel, next) = (Funnel::at(corner), from);
         } else {

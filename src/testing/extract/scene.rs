@@ -144,9 +144,11 @@ impl Describer<'_> {
         if let Some(taken) = self.moment.transition
             && let Some(edge) = chart.edge_taken([taken.from, taken.to, taken.reason]).map(|edge| chart.edge(edge))
         {
-            let clock = self.seconds_since(brain.since(chart, edge.owner.unwrap_or(brain.current())));
+            let clock = self.seconds_since(brain.since(edge.owner.unwrap_or(brain.current())));
             mind.extend(table([("time_in_state", clock), ("lucky", taken.reason.into())]));
-            mind.extend(table((edge.to == crate::machine::Target::Back).then(|| ("came_from", taken.to.into()))));
+            mind.extend(table(
+                (edge.to == antnest_machine::chart::Target::Back).then(|| ("came_from", taken.to.into())),
+            ));
         }
         mind
     }

@@ -3,7 +3,7 @@
 use egui::{Align, Button, ComboBox, Layout, RichText, Ui};
 
 use super::menu;
-use crate::workbench::keys::{Command, View, with_command_key};
+use crate::workbench::keys::{Request, View, with_command_key};
 use crate::workbench::level_tools::Placing;
 use crate::workbench::session::Session;
 use crate::workbench::style::Style;
@@ -25,7 +25,7 @@ pub(super) fn top(
     hand: &mut Hand,
     style: &mut Style,
     switches: Switches,
-) -> Option<Command> {
+) -> Option<Request> {
     ui.horizontal_wrapped(|ui| {
         let catalogue = session.world().catalogue().clone();
         let name = RichText::new(session.scenario().plan.name.chars().take(24).collect::<String>()).color(ACCENT);
@@ -43,7 +43,7 @@ pub(super) fn top(
         };
         let mut command = ui.menu_button(unsaved, |ui| menu::file(ui, session)).inner.flatten();
         for ((sign, verb, key, asks), step) in
-            [("⮪", "Undo", "Z", Command::Undo), ("⮫", "Redo", "Y", Command::Redo)].into_iter().zip(session.steps())
+            [("⮪", "Undo", "Z", Request::Undo), ("⮫", "Redo", "Y", Request::Redo)].into_iter().zip(session.steps())
         {
             let hint = format!("{verb} {} ({})", step.unwrap_or_default(), with_command_key(ui, key));
             command = command.or(ui
@@ -87,7 +87,7 @@ pub(super) fn top(
         ui.separator();
 
         ui.toggle_value(&mut style.by_state, "Show states").on_hover_text("Tint and label creatures by state (T)");
-        let mut button = |response: egui::Response, hint: &str, asks: Command| {
+        let mut button = |response: egui::Response, hint: &str, asks: Request| {
             command = command.or(response.on_hover_text(hint).clicked().then_some(asks));
         };
         for (view, name, hint) in [
@@ -96,13 +96,13 @@ pub(super) fn top(
             (View::Tests, "Tests", "Run the level's tests (U)"),
             (View::Check, "Check", "Look for bugs on many seeds (L)"),
         ] {
-            button(ui.selectable_label(switches.view == Some(view), name), hint, Command::View(view));
+            button(ui.selectable_label(switches.view == Some(view), name), hint, Request::View(view));
         }
-        button(ui.button("Fit"), "Show the whole world (F)", Command::Fit);
+        button(ui.button("Fit"), "Show the whole world (F)", Request::Fit);
         ui.menu_button("Lessons", |ui| menu::lessons(ui, session));
-        button(ui.selectable_label(switches.help, "Help"), "The keys (H)", Command::Help);
+        button(ui.selectable_label(switches.help, "Help"), "The keys (H)", Request::Help);
         if switches.recording {
-            button(ui.button(RichText::new("⏺ Recording").color(BAD)), "Stop the GIF (G)", Command::Record);
+            button(ui.button(RichText::new("⏺ Recording").color(BAD)), "Stop the GIF (G)", Request::Record);
         }
         command
     })

@@ -6,7 +6,7 @@ use super::widgets::{boxed, note, section, title};
 use crate::testing::Survey;
 use crate::text::counted;
 use crate::time::Tick;
-use crate::workbench::session::{Check, Session};
+use crate::workbench::session::{BugHunt, Session};
 use crate::workbench::theme::{ACCENT, BAD, GOOD};
 use crate::world::{Edge, Finding, why_never};
 
@@ -26,7 +26,7 @@ impl CheckView {
         title(ui, "Check");
         ui.label("It runs the level on many seeds, and looks for creatures that are stuck, flapping or in a loop.");
         ui.add_space(4.0);
-        ui.horizontal(|ui| match session.check().and_then(Check::progress) {
+        ui.horizontal(|ui| match session.check().and_then(BugHunt::progress) {
             Some(done) => {
                 if ui.button("Cancel").clicked() {
                     session.cancel_the_check();
@@ -44,8 +44,8 @@ impl CheckView {
             }
         });
         let chosen = match session.check() {
-            Some(Check { survey: Some(Ok(survey)), seeds, .. }) => report(ui, survey, *seeds),
-            Some(Check { survey: Some(Err(error)), .. }) => {
+            Some(BugHunt { survey: Some(Ok(survey)), seeds, .. }) => report(ui, survey, *seeds),
+            Some(BugHunt { survey: Some(Err(error)), .. }) => {
                 ui.label(RichText::new(error.in_a_line()).color(BAD));
                 None
             }

@@ -4,7 +4,6 @@ use egui::{RichText, Ui};
 
 use super::widgets::{breakpoint_dot, main_species, note, section};
 use super::{diagram, trends};
-use crate::diagram::Emphasis;
 use crate::history::History;
 use crate::space::SpeciesIndex;
 use crate::species::Species;
@@ -12,6 +11,7 @@ use crate::workbench::session::{Breakpoint, Session, Trigger};
 use crate::workbench::style::Style;
 use crate::workbench::theme::{ACCENT, FAINT};
 use crate::workbench::words::thousands;
+use antnest_machine::diagram::Emphasis;
 
 /// Rates are means over about this many seconds.
 const RATE_SECONDS: usize = 10;

@@ -6,10 +6,10 @@ use egui::{Align2, FontId, Painter, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, v
 use glam::Vec2;
 
 use super::widgets::note;
-use crate::diagram::{Detail, Emphasis, Layout, Shape};
 use crate::error::Result;
-use crate::machine::{Chart, StateIndex};
 use crate::workbench::theme::{BACKDROP, colour};
+use antnest_machine::chart::{Chart, StateIndex};
+use antnest_machine::diagram::{Detail, Emphasis, Layout, Shape};
 
 /// Laying out takes too long to do for every frame.
 pub(super) fn layout_of(ui: &Ui, chart: &Arc<Chart>, detail: Detail, has_counts: bool) -> Result<Arc<Layout>> {

@@ -4,13 +4,13 @@ use egui::{Label, RichText, Ui};
 
 use super::diagram;
 use super::widgets::{breakpoint_dot, note, row, section, with_links};
-use crate::diagram::Emphasis;
-use crate::machine::{Chart, EdgeIndex, StateIndex};
 use crate::space::{Address, Id, Message};
 use crate::workbench::session::{Breakpoint, Selection, Session, Trigger};
 use crate::workbench::theme::{self, ACCENT, BAD, FAINT, GOOD, TEXT};
 use crate::workbench::words::clock_face;
 use crate::world::{Entity, Talk, World};
+use antnest_machine::chart::{Chart, EdgeIndex, StateIndex};
+use antnest_machine::diagram::Emphasis;
 
 pub(super) fn show(ui: &mut Ui, session: &mut Session, on_any: &mut bool) {
     let Some(selection @ Selection { id, species, .. }) = session.selection else { return };
@@ -94,7 +94,7 @@ fn status(ui: &mut Ui, world: &World, selection: Selection, chart: &Chart) {
         return drop(ui.label(RichText::new(text).color(BAD)));
     };
     for &state in chart.path_to(entity.brain.current()) {
-        let (node, seconds) = (chart.state(state), world.tick().seconds_since(entity.brain.since(chart, state)));
+        let (node, seconds) = (chart.state(state), world.tick().seconds_since(entity.brain.since(state)));
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
             ui.spacing_mut().interact_size.y = 16.0;

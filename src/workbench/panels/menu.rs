@@ -6,28 +6,28 @@ use egui::{Button, ScrollArea, Ui};
 
 use super::widgets::note;
 use crate::scenario::{LESSONS, lesson_title};
-use crate::workbench::keys::{Command, with_command_key};
+use crate::workbench::keys::{Request, with_command_key};
 use crate::workbench::session::Session;
 
-pub(super) fn file(ui: &mut Ui, session: &mut Session) -> Option<Command> {
+pub(super) fn file(ui: &mut Ui, session: &mut Session) -> Option<Request> {
     ui.set_min_width(240.0);
     let key = |key: &str| with_command_key(ui, key);
     let items = match session.is_in_a_page() {
         false => [
-            ("Open…", key("O"), Command::Open),
-            ("Save the level", key("S"), Command::Save),
-            ("Save the level as…", key("Shift+S"), Command::SaveAs),
-            ("Save the running world", "F5".to_owned(), Command::SaveWorld),
-            ("Screenshot", "P".to_owned(), Command::Screenshot),
-            ("Record a GIF", "G".to_owned(), Command::Record),
+            ("Open…", key("O"), Request::Open),
+            ("Save the level", key("S"), Request::Save),
+            ("Save the level as…", key("Shift+S"), Request::SaveAs),
+            ("Save the running world", "F5".to_owned(), Request::SaveWorld),
+            ("Screenshot", "P".to_owned(), Request::Screenshot),
+            ("Record a GIF", "G".to_owned(), Request::Record),
         ],
         true => [
-            ("Open…", key("O"), Command::Open),
-            ("Download the level", key("S"), Command::Save),
-            ("Copy a link", String::new(), Command::Link),
-            ("Save as a page", String::new(), Command::Page),
-            ("Download the running world", "V".to_owned(), Command::SaveWorld),
-            ("Screenshot", "P".to_owned(), Command::Screenshot),
+            ("Open…", key("O"), Request::Open),
+            ("Download the level", key("S"), Request::Save),
+            ("Copy a link", String::new(), Request::Link),
+            ("Save as a page", String::new(), Request::Page),
+            ("Download the running world", "V".to_owned(), Request::SaveWorld),
+            ("Screenshot", "P".to_owned(), Request::Screenshot),
         ],
     };
     let chosen =

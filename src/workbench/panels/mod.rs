@@ -22,7 +22,7 @@ use egui::{Frame, Margin, Panel, ScrollArea, Ui};
 
 pub(super) use self::bars::Switches;
 pub(super) use self::cards::{float_over, hint};
-use super::keys::{Command, View};
+use super::keys::{Request, View};
 use super::session::Session;
 use super::style::Style;
 use super::theme::{LEAST_ROOM, PANEL};
@@ -89,7 +89,7 @@ impl Panels {
         hand: &mut Hand,
         style: &mut Style,
         switches: Switches,
-    ) -> Option<Command> {
+    ) -> Option<Request> {
         let room = ui.available_size();
         if room.x < LEAST_ROOM.x || room.y < LEAST_ROOM.y {
             return None;

@@ -3,13 +3,13 @@
 use egui::{Align2, FontId, RichText, Sense, Ui, vec2};
 
 use super::widgets::{breakpoint_dot, note, ranked_species, row, section};
-use crate::machine::StateIndex;
 use crate::space::{Colony, Side, SpeciesIndex};
 use crate::workbench::session::{Session, Trigger};
 use crate::workbench::style::Style;
 use crate::workbench::theme::{self, ACCENT, CARD, FAINT, TEXT};
 use crate::workbench::words::thousands;
 use crate::world::World;
+use antnest_machine::chart::StateIndex;
 
 pub(super) fn show(ui: &mut Ui, session: &mut Session, style: &mut Style) {
     ui.spacing_mut().item_spacing.y = 2.0;

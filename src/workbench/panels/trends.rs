@@ -8,13 +8,13 @@ use super::plot::plot;
 use super::widgets::{note, row, section};
 use crate::experiment::{Curve, Curves};
 use crate::history::Sample;
-use crate::machine::{StateIndex, usual_colour};
 use crate::space::{Colony, Colour, Side, SpeciesIndex};
 use crate::time::Tick;
 use crate::workbench::session::{LastRun, Session};
 use crate::workbench::theme::{self, ACCENT, FAINT};
 use crate::workbench::words::{clock_face, thousands};
 use crate::world::Census;
+use antnest_machine::chart::{StateIndex, usual_colour};
 
 /// Something that is counted.
 struct Measure {

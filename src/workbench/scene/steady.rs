@@ -3,10 +3,10 @@
 
 use std::time::Duration;
 
-use crate::machine::StateIndex;
 use crate::space::{Id, IdMap};
 use crate::time::Tick;
 use crate::world::Entity;
+use antnest_machine::chart::StateIndex;
 
 /// A flash is a change and a change back, so this allows fewer than two a second. The usual limit is three.
 const HOLD: Duration = Duration::from_millis(300);

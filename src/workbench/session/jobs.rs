@@ -21,11 +21,11 @@ pub(super) struct Jobs {
     marked: Option<Arc<Document>>,
     /// It ends with the test's file, and whether that has a save beside it.
     pub writing_a_test: Option<Job<Result<(PathBuf, bool)>>>,
-    check: Option<Check>,
+    check: Option<BugHunt>,
 }
 
 /// A look for bugs over many seeds, which is under way or done.
-pub(crate) struct Check {
+pub(crate) struct BugHunt {
     pub seeds: u64,
     pub survey: Option<Result<Survey>>,
     job: Option<Job<Result<Survey>>>,
@@ -35,7 +35,7 @@ pub(crate) struct Check {
     document: Arc<Document>,
 }
 
-impl Check {
+impl BugHunt {
     /// How far it has got, unless it has ended.
     pub fn progress(&self) -> Option<f32> {
         self.job.as_ref().map(|_| self.done.get())
@@ -85,7 +85,7 @@ impl Session {
         }
     }
 
-    pub fn check(&self) -> Option<&Check> {
+    pub fn check(&self) -> Option<&BugHunt> {
         self.jobs.check.as_ref()
     }
 
@@ -104,7 +104,7 @@ impl Session {
             }
             Ok(survey)
         });
-        self.jobs.check = Some(Check { seeds, survey: None, job: Some(job), done, document });
+        self.jobs.check = Some(BugHunt { seeds, survey: None, job: Some(job), done, document });
     }
 
     pub fn cancel_the_check(&mut self) {

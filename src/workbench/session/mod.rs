@@ -23,7 +23,7 @@ use glam::Vec2;
 
 pub(super) use self::breakpoints::{Breakpoint, Trigger};
 use self::filing::Filing;
-pub(super) use self::jobs::Check;
+pub(super) use self::jobs::BugHunt;
 use self::jobs::Jobs;
 pub(super) use self::last_run::LastRun;
 use self::shelf::Shelf;

@@ -14,13 +14,13 @@ const MOST_STEPS: usize = 500;
 
 #[derive(Default)]
 pub(super) struct Undo {
-    past: Vec<Step>,
-    future: Vec<Step>,
+    past: Vec<UndoStep>,
+    future: Vec<UndoStep>,
     /// The mouse is still down from the last edit, so more edits join its step.
     pub is_open: bool,
 }
 
-struct Step {
+struct UndoStep {
     what: &'static str,
     history: History,
     levels: Vec<(Tick, Arc<Level>)>,
@@ -39,8 +39,8 @@ impl Undo {
 }
 
 impl Session {
-    fn step_for(&self, what: &'static str) -> Step {
-        Step {
+    fn step_for(&self, what: &'static str) -> UndoStep {
+        UndoStep {
             what,
             history: self.history.clone(),
             levels: self.levels.clone(),
@@ -61,7 +61,7 @@ impl Session {
 
         let (mut counted, mut bytes) = (HashSet::new(), 0);
         self.history.bytes_beyond(&mut counted);
-        let fits = |step: &&Step| {
+        let fits = |step: &&UndoStep| {
             bytes += step.history.bytes_beyond(&mut counted);
             bytes <= BUDGET
         };
@@ -105,10 +105,10 @@ impl Session {
     }
 
     /// Returns the step that leads back here.
-    fn take(&mut self, step: Step) -> Step {
+    fn take(&mut self, step: UndoStep) -> UndoStep {
         let kept = self.keep_everything();
         self.hurrying_to = None;
-        let back = Step { saves: step.saves, ..self.step_for(step.what) };
+        let back = UndoStep { saves: step.saves, ..self.step_for(step.what) };
         if !Arc::ptr_eq(&step.began_as, &self.began_as) {
             self.selection = None;
         }

@@ -11,10 +11,10 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use crate::brain::{
     AnyRules, Condition, Creature, Doing, Me, Rules, Runner, State, StateMachine, TakeTurn, Turn, check, think,
 };
-use crate::machine::{EdgeIndex, Parts, StateIndex, Transition, WayOut};
 use crate::panics::Catching;
 use crate::space::{Body, Outbox, name_key};
 use crate::time::Tick;
+use antnest_machine::chart::{EdgeIndex, Outlet, Parts, StateIndex, Transition};
 
 const COPIES: usize = 10;
 /// The most states that may be active in one of the copies.
@@ -118,7 +118,7 @@ impl<'a, C: Creature, const N: usize> Inlined<'a, C, N> {
     const DEPTH: usize = 1 + Self::LEVELS[0].is_some() as usize + Self::LEVELS[1].is_some() as usize;
     const WAYS_OUT: usize = Self::position_of(LEVELS);
 
-    fn new(rules: &'a Rules<C>, path: &[StateIndex], ways_out: &[WayOut]) -> Self {
+    fn new(rules: &'a Rules<C>, path: &[StateIndex], ways_out: &[Outlet]) -> Self {
         let mut inlined = Self { rules, path: Default::default(), conditions: Default::default() };
         inlined.path[..Self::DEPTH].copy_from_slice(path);
         inlined.conditions.iter_mut().zip(ways_out).for_each(|(doing, way)| *doing = Doing::Condition(way.edge));
@@ -188,7 +188,7 @@ impl<C: Creature, const N: usize> TakeTurn for Inlined<'_, C, N> {
     ) -> Option<Transition> {
         let mut clocks = [brain.entered(); LEVELS];
         if Self::DEPTH > 1 {
-            clocks[LEVELS - Self::DEPTH..LEVELS - 1].copy_from_slice(&brain.clocks()[..Self::DEPTH - 1]);
+            clocks[LEVELS - Self::DEPTH..LEVELS - 1].copy_from_slice(&brain.place.clocks()[..Self::DEPTH - 1]);
         }
         let me = &mut self.rules.me(&mut brain.memory, turn, body, out);
         let quiet_turn = AssertUnwindSafe(
@@ -213,9 +213,8 @@ fn change_state<C: Creature>(
     body: &mut Body,
     out: &mut Outbox,
 ) -> Option<Transition> {
-    rules.lend(brain, turn, body, out, |brain, runner| {
-        brain.tick(&rules.table.chart, turn.now(), &mut Answered { runner, winner })
-    })
+    let mut parts = Answered { runner: rules.runner(&mut brain.memory, turn, body, out), winner };
+    turn.unless_it_panics(|| brain.place.tick(&rules.table.chart, &mut parts))?
 }
 
 /// A creature's parts, with the conditions up to the winner's not asked again.
@@ -224,7 +223,11 @@ struct Answered<'a, C: Creature> {
     winner: usize,
 }
 
-impl<C: Creature> Parts for Answered<'_, C> {
+impl<C: Creature> Parts<Tick> for Answered<'_, C> {
+    fn now(&self) -> Tick {
+        self.runner.now()
+    }
+
     fn holds(&mut self, edge: EdgeIndex, position: usize, since: Tick) -> bool {
         if position > self.winner {
             return self.runner.holds(edge, position, since);

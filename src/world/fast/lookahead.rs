@@ -60,7 +60,7 @@ impl<'a> Lookahead<'a> {
             self.view.prefetch_home(entity.slot, entity.body.nest);
         }
         if self.is_nested {
-            prefetch(entity.brain.clocks());
+            prefetch(entity.brain.place.clocks());
         }
         if self.view.trails.is_in_use {
             self.view.trails.prefetch_ahead_of(&entity.body);

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::machine::{Chart, EdgeIndex, Node, StateIndex};
 use crate::space::{Colony, Side, SpeciesIndex};
 use crate::species::Catalogue;
 use crate::world::{ActionKind, Entity, Fired, Plan};
+use antnest_machine::chart::{Chart, ChartState, EdgeIndex, StateIndex};
 
 /// Counts stop here, where an `f64` is still exact.
 const LARGEST_COUNT: u64 = (1 << 53) - 1;
@@ -48,7 +48,7 @@ impl Figures {
         if Arc::ptr_eq(chart, &self.chart) {
             return self.clone();
         }
-        let old_state = |state: &Node| self.chart.state_named(state.name).filter(|_| !state.is_parent());
+        let old_state = |state: &ChartState| self.chart.state_named(state.name).filter(|_| !state.is_parent());
         let by_state =
             |old: &[u64]| chart.states.iter().map(|it| old_state(it).map_or(0, |it| old[it.index()])).collect();
         let ticks_in_state: Vec<u64> = by_state(&self.ticks_in_state);

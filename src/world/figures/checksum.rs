@@ -116,7 +116,7 @@ impl World {
             body.particulars.as_deref().filter(|&it| *it != Default::default()),
             brain.behaviour(),
         ));
-        if let Some(records) = brain.records(brain.chart()) {
+        if let Some(records) = brain.records() {
             sum.write(records);
         }
         brain.memory.creature().digest(&mut sum.bytes);

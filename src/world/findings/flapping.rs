@@ -4,11 +4,11 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use crate::machine::{Chart, TransitionIndex};
 use crate::space::{Id, SpeciesIndex};
 use crate::species::Catalogue;
 use crate::time::Tick;
 use crate::world::Fired;
+use antnest_machine::chart::{Chart, TransitionIndex};
 
 /// This many transitions between the same two states within a second is flapping. A healthy classic ant can reach 13.
 pub(super) const FLAPS: u8 = 20;

@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use super::FindingKind;
-use crate::machine::{Chart, TransitionIndex};
 use crate::space::{Id, SpeciesIndex};
 use crate::time::Tick;
 use crate::world::World;
+use antnest_machine::chart::{Chart, TransitionIndex};
 
 /// This many transitions round one cycle within `SECONDS` is a loop. A healthy forager can reach 95.
 const TRANSITIONS: usize = 120;
@@ -35,16 +35,10 @@ impl Busy {
 impl Followed {
     /// The cycle that its latest transition has closed, if it has been going round that for too long.
     fn worn_cycle(&self, chart: &Chart) -> Option<Vec<TransitionIndex>> {
-        let &(_, latest) = self.past.back().filter(|_| self.past.len() >= TRANSITIONS)?;
-        let start = self.past.iter().rposition(|&(_, it)| chart.transition(it).from == chart.transition(latest).to)?;
-        let cycle = Vec::from_iter(self.past.range(start..).map(|&(_, it)| it));
-        let ends = |it: TransitionIndex| (chart.transition(it).from, chart.transition(it).to);
-        let is_simple = cycle
-            .iter()
-            .enumerate()
-            .all(|(place, &it)| cycle[..place].iter().all(|&other| ends(other).0 != ends(it).0));
-        let in_cycle = self.past.iter().filter(|&&(_, it)| cycle.iter().any(|&step| ends(step) == ends(it)));
-        (is_simple && in_cycle.count() >= TRANSITIONS).then_some(cycle)
+        if self.past.len() < TRANSITIONS {
+            return None;
+        }
+        chart.worn_cycle(&Vec::from_iter(self.past.iter().map(|&(_, it)| it)), TRANSITIONS)
     }
 }
 

@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{FindingKind, Latest};
 use crate::brain::{Check, Explanation, WayOut};
-use crate::machine::{Chart, StateIndex};
 use crate::space::{Id, IdMap};
 use crate::species::Species;
 use crate::time::{TICKS_PER_SECOND, Tick};
 use crate::world::{Entity, World};
+use antnest_machine::chart::{Chart, StateIndex};
 
 /// It is stuck after this long on one spot, in one state, acting on nothing.
 const SECONDS: f32 = 30.0;
@@ -153,7 +153,7 @@ impl World {
         let chart = brain.chart();
         let share = |&level: &StateIndex| {
             let most = chart.state(level).at_most?.max(TICKS_PER_SECOND.recip());
-            Some((level, self.tick().seconds_since(brain.since(chart, level)) / most))
+            Some((level, self.tick().seconds_since(brain.since(level)) / most))
         };
         chart.path_to(brain.current()).iter().filter_map(share).max_by(|one, other| one.1.total_cmp(&other.1))
     }

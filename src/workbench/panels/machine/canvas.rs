@@ -6,13 +6,13 @@ use super::super::colony::rates;
 use super::super::diagram::{Fit, layout_of};
 use super::super::widgets::note;
 use super::{hover, place_of};
-use crate::diagram::{Build, Detail, Emphasis, Layout};
 use crate::language::Place;
-use crate::machine::{Chart, EdgeIndex, StateIndex};
 use crate::space::SpeciesIndex;
 use crate::workbench::session::Session;
 use crate::workbench::theme::{ACCENT, BACKDROP};
 use crate::workbench::words::thousands;
+use antnest_machine::chart::{Chart, EdgeIndex, StateIndex};
+use antnest_machine::diagram::{Build, Detail, Emphasis, Layout};
 
 pub(super) enum Gesture {
     ChooseNothing,
@@ -24,7 +24,7 @@ pub(super) enum Gesture {
 }
 
 #[derive(Clone, Copy)]
-enum Part {
+enum Piece {
     State(StateIndex),
     Edge(EdgeIndex),
 }
@@ -64,7 +64,7 @@ impl Canvas {
         emphasis.chosen = if let Place::State(name) = chosen { chart.state_named(name) } else { None };
         match (held, under) {
             (Some(_), _) => emphasis.chosen = state_under,
-            (None, Some(Part::Edge(edge))) => emphasis.edge = Some(edge),
+            (None, Some(Piece::Edge(edge))) => emphasis.edge = Some(edge),
             _ => {}
         }
         let painter = ui.painter_at(area);
@@ -76,8 +76,8 @@ impl Canvas {
         } else if let Some(part) = under {
             ui.ctx().set_cursor_icon(if can_edit { CursorIcon::PointingHand } else { CursorIcon::Help });
             response.clone().on_hover_ui_at_pointer(|ui| match part {
-                Part::State(state) => hover::state(ui, session, species, state),
-                Part::Edge(edge) => hover::edge(ui, session, species, edge),
+                Piece::State(state) => hover::state(ui, session, species, state),
+                Piece::Edge(edge) => hover::edge(ui, session, species, edge),
             });
         }
 
@@ -88,13 +88,13 @@ impl Canvas {
         if response.drag_stopped() {
             self.grip = None;
             return match (held?, state_under?) {
-                (Part::State(from), to) => (from != to).then_some(Gesture::Join(from, to)),
-                (Part::Edge(edge), to) => Some(Gesture::Retarget(edge, to)),
+                (Piece::State(from), to) => (from != to).then_some(Gesture::Join(from, to)),
+                (Piece::Edge(edge), to) => Some(Gesture::Retarget(edge, to)),
             };
         }
         response.clicked().then(|| match under {
-            Some(Part::State(state)) => Gesture::ChooseState(state),
-            Some(Part::Edge(edge)) => Gesture::ChooseEdge(edge),
+            Some(Piece::State(state)) => Gesture::ChooseState(state),
+            Some(Piece::Edge(edge)) => Gesture::ChooseEdge(edge),
             None if response.double_clicked() => Gesture::AddState,
             None => Gesture::ChooseNothing,
         })
@@ -116,10 +116,10 @@ impl Canvas {
 }
 
 /// An innermost state wins over an arrow, and an arrow over a parent's box.
-fn part_at(layout: &Layout, chart: &Chart, point: glam::Vec2) -> Option<Part> {
+fn part_at(layout: &Layout, chart: &Chart, point: glam::Vec2) -> Option<Piece> {
     let state = layout.state_at(chart, point);
     let edge = layout.edge_at(point).filter(|_| state.is_none_or(|state| chart.state(state).is_parent()));
-    edge.map(Part::Edge).or(state.map(Part::State))
+    edge.map(Piece::Edge).or(state.map(Piece::State))
 }
 
 /// The selected creature's path, or else how many are in each state.

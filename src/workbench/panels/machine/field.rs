@@ -25,14 +25,14 @@ pub(super) enum Holds {
 /// What has been typed and not yet accepted. Text with a mistake stays here, so that it is not lost.
 #[derive(Default)]
 pub(super) struct Drafts {
-    drafts: HashMap<Id, Draft>,
+    drafts: HashMap<Id, Typing>,
     pub wants_a_name: bool,
     /// A new edge's condition is the next thing to type after its name.
     has_just_named: bool,
 }
 
 #[derive(Default)]
-struct Draft {
+struct Typing {
     text: String,
     /// What the machine said when this was last looked at.
     original: String,
@@ -44,7 +44,7 @@ struct Draft {
     offers: Vec<Suggestion>,
 }
 
-impl Draft {
+impl Typing {
     /// Follows the machine's own line, unless something else has been typed.
     fn follow(&mut self, line: &str) {
         if self.text.trim() == self.original && self.original != line {

@@ -4,12 +4,12 @@ use egui::{RichText, Ui};
 
 use super::super::widgets::note;
 use crate::language::Place;
-use crate::machine::{EdgeIndex, StateIndex};
 use crate::space::SpeciesIndex;
 use crate::workbench::session::Session;
 use crate::workbench::theme::{self, FAINT, GOOD};
 use crate::workbench::words::thousands;
 use crate::world::Entity;
+use antnest_machine::chart::{EdgeIndex, StateIndex};
 
 pub(super) fn state(ui: &mut Ui, session: &Session, species: SpeciesIndex, state: StateIndex) {
     let (world, kind) = (session.world(), session.world().catalogue().species(species));

@@ -16,11 +16,11 @@ use self::form::Form;
 use super::widgets::{main_species, note, ranked_species};
 use crate::error::Result;
 use crate::language::{Edit, List, Place};
-use crate::machine::{Chart, EdgeIndex};
 use crate::space::Id;
 use crate::species::Catalogue;
 use crate::workbench::session::Session;
 use crate::workbench::theme::{ACCENT, BAD};
+use antnest_machine::chart::{Chart, EdgeIndex};
 
 #[derive(Default)]
 pub(super) struct MachineView {

@@ -1,0 +1,16 @@
+//! The state machine itself, with none of its code. It knows nothing of files, words or games.
+//!
+//! A [`Chart`] is a machine's shape, a [`StateMachine`] is one creature's place in it, and [`Parts`] supplies the code.
+
+mod colours;
+mod faults;
+mod mermaid;
+mod nesting;
+mod records;
+mod shape;
+mod state_machine;
+
+pub use colours::{Colour, usual_colour};
+pub use records::NamedRecords;
+pub use shape::{Chart, ChartEdge, ChartState, EdgeIndex, Outlet, StateIndex, Target, Transition, TransitionIndex};
+pub use state_machine::{Parts, StateMachine};

@@ -1,0 +1,70 @@
+//! What only a nested machine must remember: its parents' clocks, their last children, and the ways back.
+
+use std::collections::BTreeMap;
+
+use super::{Chart, StateIndex};
+
+/// A flat machine with no back edge has nothing to remember, and pays one word.
+#[derive(Clone, Default)]
+pub(super) struct Nesting<Time>(pub Option<Box<Records<Time>>>);
+
+#[derive(Clone, Default)]
+pub(super) struct Records<Time> {
+    /// By depth: when each active parent was entered.
+    pub entered: [Time; Chart::DEEPEST],
+    /// By parent that remembers.
+    pub last_children: BTreeMap<StateIndex, StateIndex>,
+    /// By state that has a back edge: the innermost state that it was entered from.
+    pub origins: BTreeMap<StateIndex, StateIndex>,
+}
+
+impl<Time: Copy + Default> Nesting<Time> {
+    pub fn records(&mut self) -> &mut Records<Time> {
+        self.0.get_or_insert_default()
+    }
+
+    pub fn entered(&self, depth: usize) -> Time {
+        self.0.as_ref().map_or(Time::default(), |records| records.entered[depth])
+    }
+
+    pub fn last_child_of(&self, parent: StateIndex) -> Option<StateIndex> {
+        self.0.as_ref()?.last_children.get(&parent).copied()
+    }
+
+    pub fn origin_of(&self, state: StateIndex) -> Option<StateIndex> {
+        self.0.as_ref()?.origins.get(&state).copied()
+    }
+
+    pub fn note_entry(&mut self, chart: &Chart, state: StateIndex, now: Time) {
+        if chart.state(state).is_parent() {
+            self.records().entered[chart.depth(state)] = now;
+        }
+        if let Some(parent) = chart.state(state).parent.filter(|&parent| chart.state(parent).remembers) {
+            self.records().last_children.insert(parent, state);
+        }
+    }
+
+    /// A record that would lead round in a circle is left as it was, so interruptions unwind in order.
+    pub fn note_origin(&mut self, chart: &Chart, from: StateIndex, entered: &[StateIndex]) {
+        for &state in entered {
+            if chart.may_go_back(state, from) && !self.leads_back(chart, from, state) {
+                self.records().origins.insert(state, from);
+            }
+        }
+    }
+
+    /// Whether going back from a state, once or more, could come to `owner`.
+    fn leads_back(&self, chart: &Chart, from: StateIndex, owner: StateIndex) -> bool {
+        let mut chain = vec![from];
+        let mut followed = 0;
+        while let Some(&state) = chain.get(followed) {
+            for origin in chart.path_to(state).iter().filter_map(|&level| self.origin_of(level)) {
+                if !chain.contains(&origin) {
+                    chain.push(origin);
+                }
+            }
+            followed += 1;
+        }
+        chain.into_iter().any(|state| chart.is_within(state, owner))
+    }
+}

@@ -1,0 +1,353 @@
+//! A machine's shape, with none of its code: states, parents and edges, and all that follows from those alone.
+
+use super::faults;
+use crate::error::Result;
+
+macro_rules! index {
+    ($name:ident) => {
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct $name(pub u16);
+
+        impl $name {
+            #[inline]
+            pub fn new(index: usize) -> Self {
+                Self(index as u16)
+            }
+
+            #[inline]
+            pub fn index(self) -> usize {
+                self.0.into()
+            }
+        }
+    };
+}
+
+index!(StateIndex);
+index!(EdgeIndex);
+index!(TransitionIndex);
+
+/// One state.
+#[derive(Clone, Debug, Default)]
+pub struct ChartState {
+    pub name: &'static str,
+    pub about: &'static str,
+    pub colour: [u8; 3],
+    pub parent: Option<StateIndex>,
+    /// The child that entering it goes on into.
+    pub first: Option<StateIndex>,
+    /// It goes into the child that was last active instead, once there is one.
+    pub remembers: bool,
+    pub is_final: bool,
+    /// The names of the messages that must wait while it is active.
+    pub defers: Vec<&'static str>,
+    /// A creature may stand in it for ever, and is not stuck.
+    pub is_patient: bool,
+    /// A creature that stays for more seconds than this is stuck, even if it moves.
+    pub at_most: Option<f32>,
+}
+
+impl ChartState {
+    #[inline]
+    pub fn is_parent(&self) -> bool {
+        self.first.is_some()
+    }
+}
+
+/// One edge, as it is written.
+#[derive(Clone, Copy, Debug)]
+pub struct ChartEdge {
+    /// With none, it applies from any state.
+    pub owner: Option<StateIndex>,
+    pub to: Target,
+    pub reason: &'static str,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    State(StateIndex),
+    /// The innermost state that the edge's owner was entered from.
+    Back,
+}
+
+/// An edge that applies in some innermost state.
+#[derive(Clone, Copy, Debug)]
+pub struct Outlet {
+    pub edge: EdgeIndex,
+    /// Whose clock it goes by. For an edge from any state, that is the innermost state's.
+    pub owner: StateIndex,
+}
+
+/// One way of taking an edge: from one innermost state to another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Transition {
+    pub from: StateIndex,
+    pub edge: EdgeIndex,
+    pub to: StateIndex,
+}
+
+#[derive(Debug, Default)]
+pub struct Chart {
+    pub states: Vec<ChartState>,
+    pub edges: Vec<ChartEdge>,
+    /// Every transition that the edges allow, in order. Figures are kept for each.
+    pub transitions: Vec<Transition>,
+    /// By state: where the transitions from it start in that list.
+    first_transitions: Vec<usize>,
+    /// By state: the states round it, from the outside in, and then itself.
+    paths: Vec<Vec<StateIndex>>,
+    /// By innermost state: its edges in the order checked.
+    ways_out: Vec<Vec<Outlet>>,
+    /// By state: the innermost states that its back edges could lead to.
+    origins: Vec<Vec<StateIndex>>,
+}
+
+impl Chart {
+    pub const START: StateIndex = StateIndex(0);
+    /// The most parents that may lie round a state.
+    pub const DEEPEST: usize = 8;
+
+    /// The edges from any state come first, and the others follow in the order of their owners.
+    pub fn new(states: Vec<ChartState>, edges: Vec<ChartEdge>) -> Result<Self> {
+        faults::check(&states, &edges)?;
+        let mut chart = Self { states, edges, ..Self::default() };
+        chart.paths = chart.all_states().map(|state| chart.find_path(state)).collect();
+        chart.ways_out = chart.all_states().map(|state| chart.find_ways_out(state)).collect();
+        chart.origins = vec![Vec::new(); chart.states.len()];
+        // The ways back follow from the ways in, which have been listed once the first pass is done.
+        chart.transitions = chart.find_transitions()?;
+        chart.origins = chart.all_states().map(|state| chart.find_origins(state)).collect();
+        chart.transitions = chart.find_transitions()?;
+        let first_from = |state| chart.transitions.partition_point(|it| it.from < state);
+        chart.first_transitions = chart.all_states().map(first_from).collect();
+        Ok(chart)
+    }
+
+    fn find_path(&self, state: StateIndex) -> Vec<StateIndex> {
+        let mut path: Vec<_> = std::iter::successors(Some(state), |&inner| self.state(inner).parent).collect();
+        path.reverse();
+        path
+    }
+
+    /// Those from any state come first, and then each active state's from the outside in. A final state heeds nothing
+    /// outside itself. An inward edge is skipped while its target is active.
+    fn find_ways_out(&self, state: StateIndex) -> Vec<Outlet> {
+        let mut owners = vec![None];
+        for &level in self.path_to(state) {
+            if self.state(level).is_final {
+                owners.clear();
+            }
+            owners.push(Some(level));
+        }
+        let is_skipped = |edge: EdgeIndex| match self.edge(edge).to {
+            Target::State(target) => self.is_inward(edge) && self.is_within(state, target),
+            Target::Back => false,
+        };
+        let edges = owners.into_iter().flat_map(|owner| self.edges_of(owner));
+        let edges = edges.filter(|&edge| !self.state(state).is_parent() && !is_skipped(edge));
+        edges.map(|edge| Outlet { edge, owner: self.edge(edge).owner.unwrap_or(state) }).collect()
+    }
+
+    fn find_transitions(&self) -> Result<Vec<Transition>> {
+        let landings: Vec<_> = self.all_edges().map(|edge| self.landings(self.edge(edge))).collect();
+        let mut transitions = Vec::new();
+        for from in self.all_states() {
+            for &Outlet { edge, .. } in self.ways_out(from) {
+                transitions.extend(landings[edge.index()].iter().map(|&to| Transition { from, edge, to }));
+            }
+            faults::check_transitions(transitions.len())?;
+        }
+        transitions.sort_unstable();
+        Ok(transitions)
+    }
+
+    /// Every innermost state that an edge could lead to.
+    fn landings(&self, edge: &ChartEdge) -> Vec<StateIndex> {
+        let Target::State(target) = edge.to else {
+            return edge.owner.map(|owner| self.origins[owner.index()].clone()).unwrap_or_default();
+        };
+        let goes_on = |pair: &[StateIndex]| self.state(pair[0]).remembers || self.state(pair[0]).first == Some(pair[1]);
+        let is_reached = |&state: &StateIndex| {
+            self.is_within(state, target) && self.path_to(state)[self.depth(target)..].windows(2).all(goes_on)
+        };
+        self.innermost_states().filter(is_reached).collect()
+    }
+
+    fn find_origins(&self, owner: StateIndex) -> Vec<StateIndex> {
+        if self.edges_of(Some(owner)).all(|edge| self.edge(edge).to != Target::Back) {
+            return Vec::new();
+        }
+        let ways_in = self.transitions.iter().filter(|it| self.is_within(it.to, owner));
+        let mut origins: Vec<_> = ways_in.map(|it| it.from).filter(|&from| !self.is_within(from, owner)).collect();
+        origins.dedup();
+        origins
+    }
+
+    #[inline]
+    pub fn state(&self, state: StateIndex) -> &ChartState {
+        &self.states[state.index()]
+    }
+
+    #[inline]
+    pub fn edge(&self, edge: EdgeIndex) -> &ChartEdge {
+        &self.edges[edge.index()]
+    }
+
+    #[inline]
+    pub fn path_to(&self, state: StateIndex) -> &[StateIndex] {
+        &self.paths[state.index()]
+    }
+
+    #[inline]
+    pub fn ways_out(&self, state: StateIndex) -> &[Outlet] {
+        &self.ways_out[state.index()]
+    }
+
+    /// How many parents lie round a state.
+    #[inline]
+    pub fn depth(&self, state: StateIndex) -> usize {
+        self.path_to(state).len() - 1
+    }
+
+    /// Whether a state is `outer`, or lies within it.
+    #[inline]
+    pub fn is_within(&self, state: StateIndex, outer: StateIndex) -> bool {
+        self.path_to(state).contains(&outer)
+    }
+
+    /// Whether an edge leads to a state within its owner. One from any state always does.
+    #[inline]
+    pub fn is_inward(&self, edge: EdgeIndex) -> bool {
+        match *self.edge(edge) {
+            ChartEdge { owner: Some(owner), to: Target::State(to), .. } => to != owner && self.is_within(to, owner),
+            ChartEdge { owner, .. } => owner.is_none(),
+        }
+    }
+
+    #[inline]
+    pub fn defers(&self, state: StateIndex, message: &str) -> bool {
+        self.path_to(state).iter().any(|&level| self.state(level).defers.contains(&message))
+    }
+
+    #[inline]
+    pub(super) fn may_go_back(&self, owner: StateIndex, to: StateIndex) -> bool {
+        self.origins[owner.index()].contains(&to)
+    }
+
+    /// From the outside in.
+    #[inline]
+    pub fn exited_by(&self, transition: Transition) -> &[StateIndex] {
+        &self.path_to(transition.from)[self.kept_by(transition)..]
+    }
+
+    /// From the outside in.
+    #[inline]
+    pub fn entered_by(&self, transition: Transition) -> &[StateIndex] {
+        &self.path_to(transition.to)[self.kept_by(transition)..]
+    }
+
+    /// A transition keeps the states that lie round both its owner and its target. An inward one keeps its owner too.
+    #[inline]
+    fn kept_by(&self, Transition { from, edge, to }: Transition) -> usize {
+        let Some(owner) = self.edge(edge).owner.filter(|_| self.depth(from) > 0) else { return 0 };
+        let target = if let Target::State(target) = self.edge(edge).to { target } else { to };
+        let round = |state: StateIndex| &self.path_to(state)[..self.depth(state)];
+        let round_both = round(owner).iter().zip(round(target)).take_while(|(one, other)| one == other).count();
+        round_both + usize::from(self.is_inward(edge))
+    }
+
+    /// The state that following first children ends in.
+    pub fn first_within(&self, state: StateIndex) -> StateIndex {
+        self.state(state).first.map_or(state, |first| self.first_within(first))
+    }
+
+    pub fn all_states(&self) -> impl Iterator<Item = StateIndex> + Clone + use<> {
+        (0..self.states.len()).map(StateIndex::new)
+    }
+
+    pub fn innermost_states(&self) -> impl Iterator<Item = StateIndex> {
+        self.all_states().filter(|&state| !self.state(state).is_parent())
+    }
+
+    /// With no parent, the outermost states.
+    pub fn children_of(&self, parent: Option<StateIndex>) -> impl Iterator<Item = StateIndex> {
+        self.all_states().filter(move |&state| self.state(state).parent == parent)
+    }
+
+    /// Every state, with each parent just before those within it.
+    pub fn outline(&self) -> Vec<StateIndex> {
+        let mut states: Vec<_> = self.all_states().collect();
+        states.sort_by_key(|&state| self.path_to(state));
+        states
+    }
+
+    pub fn all_edges(&self) -> impl Iterator<Item = EdgeIndex> + Clone + use<> {
+        (0..self.edges.len()).map(EdgeIndex::new)
+    }
+
+    /// An edge can't fire if it is always skipped, or has nowhere to go back to.
+    pub fn edges_that_can_fire(&self) -> impl Iterator<Item = EdgeIndex> {
+        self.all_edges().filter(|&edge| self.transitions.iter().any(|it| it.edge == edge))
+    }
+
+    /// The states that no chain of transitions from the start leads into.
+    pub fn unreachable_states(&self) -> Vec<StateIndex> {
+        let mut reached = vec![self.first_within(Self::START)];
+        for place in 0..self.states.len() {
+            let Some(&from) = reached.get(place) else { break };
+            for transition in self.transitions.iter().filter(|it| it.from == from) {
+                reached.extend((!reached.contains(&transition.to)).then_some(transition.to));
+            }
+        }
+        self.all_states().filter(|&state| reached.iter().all(|&inner| !self.is_within(inner, state))).collect()
+    }
+
+    /// With no owner, those from any state.
+    pub fn edges_of(&self, owner: Option<StateIndex>) -> impl Iterator<Item = EdgeIndex> + use<> {
+        let first = self.edges.partition_point(|edge| edge.owner < owner);
+        (first..self.edges.partition_point(|edge| edge.owner <= owner)).map(EdgeIndex::new)
+    }
+
+    pub fn state_named(&self, name: &str) -> Option<StateIndex> {
+        self.all_states().find(|&state| self.state(state).name == name)
+    }
+
+    #[inline]
+    pub fn transition(&self, transition: TransitionIndex) -> Transition {
+        self.transitions[transition.index()]
+    }
+
+    #[inline]
+    pub fn index_of(&self, transition: Transition) -> TransitionIndex {
+        let first = self.first_transitions[transition.from.index()];
+        let place = self.transitions[first..].iter().position(|&listed| listed == transition);
+        TransitionIndex::new(first + place.expect("every transition is listed"))
+    }
+
+    /// The state that a transition leaves, the one that it enters, and its reason.
+    pub fn names_of(&self, Transition { from, edge, to }: Transition) -> [&'static str; 3] {
+        [self.state(from).name, self.state(to).name, self.edge(edge).reason]
+    }
+
+    /// The cycle of states that the last of these transitions closes, if at least so many of them go round it.
+    pub fn worn_cycle(&self, taken: &[TransitionIndex], at_least: usize) -> Option<Vec<TransitionIndex>> {
+        let ends = |it: &TransitionIndex| (self.transition(*it).from, self.transition(*it).to);
+        let (_, arrived) = ends(taken.last()?);
+        let cycle = &taken[taken.iter().rposition(|it| ends(it).0 == arrived)?..];
+        let is_new = |(place, it)| cycle[..place].iter().all(|earlier| ends(earlier).0 != ends(it).0);
+        let is_simple = cycle.iter().enumerate().all(is_new);
+        let round_it = taken.iter().filter(|it| cycle.iter().any(|step| ends(step) == ends(it)));
+        (is_simple && round_it.count() >= at_least).then(|| cycle.to_vec())
+    }
+
+    /// The edge of the transition that has these names.
+    pub fn edge_taken(&self, names: [&str; 3]) -> Option<EdgeIndex> {
+        self.transitions.iter().find(|&&transition| self.names_of(transition) == names).map(|it| it.edge)
+    }
+
+    /// The same for an edge, as it is written.
+    pub fn names_of_edge(&self, edge: EdgeIndex) -> [&'static str; 3] {
+        let ChartEdge { owner, to, reason } = *self.edge(edge);
+        let to = if let Target::State(to) = to { self.state(to).name } else { "(back)" };
+        [owner.map_or("(any)", |owner| self.state(owner).name), to, reason]
+    }
+}

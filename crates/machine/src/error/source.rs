@@ -1,0 +1,144 @@
+//! From an error's path to its line and column.
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::{Aim, Error, PathStep, Spot};
+use crate::text::{shortened, visible};
+
+/// A file's text, with a name for errors to call it by.
+pub struct Source<'a> {
+    /// Such as its path.
+    pub label: String,
+    /// With `\n` for line endings.
+    pub text: &'a str,
+}
+
+struct Found {
+    /// How many steps of the path the document has.
+    steps: usize,
+    offset: usize,
+}
+
+/// A value, and where the key that leads to it starts.
+#[derive(Clone, Copy)]
+struct Reached<'a> {
+    value: &'a Spanned<DeValue<'a>>,
+    key: Option<usize>,
+}
+
+impl<'a> Reached<'a> {
+    /// A key with dots may be written in quotes or as tables, and an own constant is under `set`.
+    fn key(self, key: &str) -> Option<Self> {
+        let table = self.value.get_ref().as_table()?;
+        let whole = table.get_key_value(key).map(|(key, value)| Self { value, key: Some(key.span().start) });
+        let dotted = || key.split_once('.').and_then(|(first, rest)| self.key(first)?.key(rest));
+        whole.or_else(dotted).or_else(|| Self { value: table.get("set")?, key: None }.key(key))
+    }
+
+    fn step(self, step: &PathStep) -> Option<Self> {
+        let mut items = self.value.get_ref().as_array().into_iter().flatten().map(|value| Self { value, key: None });
+        match step {
+            PathStep::Key(key) => self.key(key),
+            PathStep::AnyOf(keys) => keys.iter().rev().find_map(|key| self.key(key)),
+            PathStep::Item(place) => items.nth(*place),
+            PathStep::Named(key, name) => {
+                items.find(|item| item.key(key).is_some_and(|it| it.value.get_ref().as_str() == Some(name)))
+            }
+        }
+    }
+}
+
+impl Source<'_> {
+    /// Points an error at the source that has most of its path, or at the first of those that have as much.
+    pub fn locate(error: Error, sources: impl IntoIterator<Item = Self>) -> Error {
+        let found = sources.into_iter().filter_map(|source| Some((source.find(&error)?, source)));
+        match found.min_by_key(|(found, _)| std::cmp::Reverse(found.steps)) {
+            Some((found, source)) => source.point_out(found.offset, error),
+            None => error,
+        }
+    }
+
+    fn root(&self) -> Option<Spanned<DeValue<'_>>> {
+        Some(Spanned::new(0..0, DeValue::Table(DeTable::parse(self.text).ok()?.into_inner())))
+    }
+
+    fn find(&self, error: &Error) -> Option<Found> {
+        let root = self.root()?;
+        let mut reached = Reached { value: &root, key: None };
+        let mut steps = 0;
+        while let Some(next) = error.path().get(steps).and_then(|step| reached.step(step)) {
+            reached = next;
+            steps += 1;
+        }
+        let span = reached.value.span();
+        let offset = match (error.aim(), reached.value.get_ref()) {
+            (Aim::Key, _) | (_, DeValue::Table(_)) => reached.key.unwrap_or(span.start),
+            (Aim::Letter(letter), DeValue::String(value)) if steps == error.path().len() => {
+                // After an escape, this is only near.
+                let written = &self.text[span.clone()];
+                span.start + written.floor_char_boundary(written[1..].find(&**value).unwrap_or(0) + 1 + letter)
+            }
+            _ => span.start,
+        };
+        (steps > 0).then_some(Found { steps, offset })
+    }
+
+    /// The file and the line of each item of a list at the top.
+    pub fn places_of(&self, list: &str) -> Vec<String> {
+        let root = self.root();
+        let items = root.as_ref().and_then(|root| root.get_ref().get(list)?.get_ref().as_array());
+        let breaks = Vec::from_iter(self.text.match_indices('\n').map(|(offset, _)| offset));
+        let line = |item: &Spanned<DeValue>| breaks.partition_point(|&offset| offset < item.span().start) + 1;
+        items.into_iter().flatten().map(|item| format!("{}:{}", self.label, line(item))).collect()
+    }
+
+    /// The line that an offset is in: its number, its text, and the part of that before the offset.
+    fn line_at(&self, offset: usize) -> (usize, &str, &str) {
+        let before = &self.text[..self.text.floor_char_boundary(offset)];
+        let start = before.rfind('\n').map_or(0, |newline| newline + 1);
+        (before.matches('\n').count() + 1, self.text[start..].lines().next().unwrap_or_default(), &before[start..])
+    }
+
+    fn point_out(&self, offset: usize, error: Error) -> Error {
+        let (number, line, before) = self.line_at(offset);
+        let column = before.chars().count();
+        let skipped = column.saturating_sub(70);
+        let shown = |text: &str| visible(String::from_iter(text.chars().skip(skipped).take(110)).replace('\t', " "));
+        let margin = format!("  {number} | {}", if skipped > 0 { "…" } else { "" });
+        let caret = " ".repeat(margin.chars().count() + shown(before).chars().count());
+        let place = format!("{}:{number}:{}", self.label, column + 1);
+        let lines = format!("{margin}{}\n{caret}^", shown(line));
+        error.at(place).showing(lines).pointing_at(Spot { document: self.label.clone(), offset })
+    }
+
+    /// An error for text that is not TOML, which names the usual causes.
+    pub fn syntax_error(&self, error: &toml::de::Error) -> Error {
+        let offset = error.span().unwrap_or_default().start;
+        let code = self.line_at(offset).1.split('#').next().unwrap_or_default();
+        let (key, value) = code.split_once('=').map_or(("", ""), |(key, value)| (key.trim(), value.trim()));
+        let has_decimal_comma =
+            value.as_bytes().windows(3).any(|w| w[0].is_ascii_digit() && w[1] == b',' && w[2].is_ascii_digit());
+        let stray = code.split(['"', '\'']).step_by(2).flat_map(str::chars).find(|letter| !letter.is_ascii());
+        let error = if code.contains(['“', '”', '‘', '’', '„']) {
+            Error::input("curly quotes are not quotes in TOML", "replace them with straight ones: \"")
+        } else if has_decimal_comma && !value.starts_with(['[', '{', '"']) {
+            Error::input("the number has a decimal comma", "use a decimal point, and nothing between thousands")
+        } else if let Some(stray) = stray {
+            let cause = format!("`{stray}` (U+{:04X}) is allowed only in comments and quotes", u32::from(stray));
+            Error::input(cause, "type the line again")
+        } else if code.contains("(\"") && code.matches('"').count() > 2 {
+            Error::input("double quotes can't stand within double quotes", "use single ones inside: \"say('hi')\"")
+        } else if value.starts_with(char::is_alphabetic) && value.contains('(') {
+            Error::input("an expression is text, and has no quotes here", "put double quotes round it")
+        } else if error.message().contains("unclosed table") {
+            Error::input("this heading has no end", "close it with `]`")
+        } else if error.message().contains("duplicate key") {
+            Error::input("this key or table is given twice", "keep one, and put a table's keys together under it")
+        } else {
+            let cause = format!("this is not valid TOML: {}", error.message());
+            Error::input(cause, "write `key = value`, with words in straight quotes")
+        };
+        self.point_out(offset, error.about(shortened(key)))
+    }
+}

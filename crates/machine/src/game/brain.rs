@@ -1,0 +1,157 @@
+//! One creature's own part of a machine, and how it moves to a machine that has changed.
+
+use std::fmt;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::message::{Inbox, Message};
+use crate::chart::{Chart, NamedRecords, StateMachine};
+use crate::language::{Datum, Text};
+use crate::names;
+
+/// One creature's state, memory, clock, dice and waiting messages. [`Machine::start`](crate::Machine::start) makes one.
+///
+/// It is plain data, and can be an ECS component. A clone has the same future as its original. It is serialised by
+/// the names of its states and memories, so a saved brain goes on in a machine that has since been edited.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Brain {
+    pub(super) place: Place,
+    pub(super) memory: Box<[Datum]>,
+    pub(super) inbox: Inbox,
+    pub(super) now: f64,
+    pub(super) frame: f32,
+    pub(super) dice: u64,
+    /// The state that a reload took from under it. It starts again in its next tick.
+    pub(super) lost: Option<Kept>,
+    #[serde(skip)]
+    pub(super) slip: Option<Text>,
+}
+
+/// A name that outlasts the text that it was read from.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(super) struct Kept(#[serde(deserialize_with = "names::read")] pub Text);
+
+/// What the numbers in a brain refer to, in one version of a machine.
+pub(super) struct Layout {
+    pub chart: Chart,
+    pub slots: Vec<Slot>,
+    pub blank_memory: Box<[Datum]>,
+}
+
+/// A memory's name and its type's.
+pub(super) type Slot = (Kept, Kept);
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(into = "ByName", from = "ByName")]
+pub(super) enum Place {
+    In(Arc<Layout>, StateMachine<f64>),
+    /// It has been read from a save, and has yet to meet its machine.
+    Saved(Box<ByName>),
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct ByName {
+    state: Kept,
+    parents: Vec<Kept>,
+    entered: f64,
+    records: NamedRecords<f64>,
+    slots: Vec<Slot>,
+}
+
+impl From<Place> for ByName {
+    fn from(place: Place) -> Self {
+        let (layout, machine) = match place {
+            Place::In(layout, machine) => (layout, machine),
+            Place::Saved(named) => return *named,
+        };
+        let chart = &layout.chart;
+        let parents = &chart.path_to(machine.current())[..chart.depth(machine.current())];
+        Self {
+            state: Kept(chart.state(machine.current()).name),
+            parents: parents.iter().map(|&parent| Kept(chart.state(parent).name)).collect(),
+            entered: machine.entered(),
+            records: machine.records(chart).unwrap_or_default(),
+            slots: layout.slots.clone(),
+        }
+    }
+}
+
+impl From<ByName> for Place {
+    fn from(named: ByName) -> Self {
+        Self::Saved(Box::new(named))
+    }
+}
+
+impl Brain {
+    /// The name of its state. In a nested machine, that is the innermost one.
+    pub fn state(&self) -> &'static str {
+        match &self.place {
+            Place::In(layout, machine) => layout.chart.state(machine.current()).name,
+            Place::Saved(named) => named.state.0,
+        }
+    }
+
+    /// Whether it is in this state, or in one within it.
+    pub fn is_in(&self, state: &str) -> bool {
+        match &self.place {
+            Place::In(layout, machine) => {
+                layout.chart.path_to(machine.current()).iter().any(|&level| layout.chart.state(level).name == state)
+            }
+            Place::Saved(named) => named.parents.iter().chain([&named.state]).any(|level| level.0 == state),
+        }
+    }
+
+    /// The seconds since it entered its innermost state.
+    pub fn time_in_state(&self) -> f32 {
+        let entered = match &self.place {
+            Place::In(_, machine) => machine.entered(),
+            Place::Saved(named) => named.entered,
+        };
+        (self.now - entered) as f32
+    }
+
+    /// Gives it a message, such as `"alarm"`. It hears one a tick, the oldest. Up to 32 may wait, and this returns
+    /// `false` if there is no room.
+    pub fn send(&mut self, message: impl Into<Message>) -> bool {
+        self.inbox.add(message.into(), self.now)
+    }
+
+    /// A mistake that it carried on after in its last tick, such as "divided by zero".
+    pub fn slip(&self) -> Option<&'static str> {
+        self.slip
+    }
+
+    /// Its place in `layout`, to which it moves first if it is in another.
+    #[inline]
+    pub(super) fn machine_in(&mut self, layout: &Arc<Layout>) -> &mut StateMachine<f64> {
+        let is_in_it = matches!(&self.place, Place::In(own, _) if Arc::ptr_eq(own, layout));
+        if !is_in_it || self.memory.len() != layout.slots.len() {
+            self.move_to(layout);
+        }
+        let Place::In(_, machine) = &mut self.place else { unreachable!("it has just been moved") };
+        machine
+    }
+
+    /// It keeps its state by name, and each memory whose name and type are the same.
+    #[cold]
+    fn move_to(&mut self, layout: &Arc<Layout>) {
+        let (old, chart) = (ByName::from(self.place.clone()), &layout.chart);
+        let kept = |slot: &Slot| self.memory.get(old.slots.iter().position(|other| other == slot)?);
+        let memory = layout.slots.iter().zip(&layout.blank_memory).map(|(slot, blank)| kept(slot).unwrap_or(blank));
+        self.memory = memory.cloned().collect();
+
+        let state = chart.state_named(old.state.0);
+        if state.is_none_or(|state| chart.state(state).is_parent()) {
+            self.lost.get_or_insert(old.state);
+        }
+        let machine = StateMachine::resume(chart, state.unwrap_or(Chart::START), old.entered, &old.records);
+        self.place = Place::In(layout.clone(), machine);
+    }
+}
+
+impl fmt::Debug for Brain {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Brain").field("state", &self.state()).field("memory", &self.memory).finish_non_exhaustive()
+    }
+}

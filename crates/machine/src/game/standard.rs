@@ -1,0 +1,127 @@
+//! The words for time, chance and messages, which every game gets.
+
+use glam::Vec2;
+use serde_json::Value as Json;
+
+use super::message::Message;
+use super::mind::{Game, Mind};
+use crate::check::Check;
+use crate::geometry::{Region, Span};
+use crate::language::{Acting, Datum, Host, Looking, Text, Value, Words};
+
+impl<G: Game> Words<G> {
+    /// Timers, chance, messages, logic, numbers, points, lists of points and regions. [`page`](Self::page) lists them.
+    pub fn standard() -> Self {
+        let words = crate::words! { Words::none(), turn: Looking<G>, &mut Acting<G>;
+            "Time and chance" {
+                /// Holds once it has spent this long in the state that this belongs to.
+                Call after(seconds: f32) -> Check = turn.mind.after(seconds);
+                /// Holds, on average, so many times a second, at any frame rate.
+                Call chance(per_second: f32) -> Check = turn.mind.chance(per_second);
+                /// The time since it entered the state that this belongs to.
+                Call time_in_state() -> f64 = turn.mind.now - turn.mind.since;
+                /// How long this tick lasts. Multiply a speed by it.
+                Call frame_time() -> f32 = turn.mind.frame;
+                /// The time since the brain started.
+                Call age() -> f64 = turn.mind.now;
+                /// The present moment, to keep in a memory.
+                Call now() -> Moment = Moment(turn.mind.now);
+                /// The time since a moment, or infinity if it is none.
+                Call seconds_since(moment: Option<Moment>) -> f64 = moment.map_or(f64::INFINITY, |it| turn.mind.now - it.0);
+                /// A random number from 0 up to 1.
+                Call random() -> f32 = turn.mind.roll();
+                /// A random number within a span.
+                Call draw(span: Span) -> f32 = span.at(turn.mind.roll());
+                /// A random point of a region.
+                Call point_in(region: Region) -> Vec2 = region.min + region.size() * Vec2::new(turn.mind.roll(), turn.mind.roll());
+            }
+            "Messages" {
+                /// Holds if the message that it hears in this tick has this name. It hears one a tick, the oldest.
+                Call hears(name: Text) -> Check = turn.mind.hears(name);
+                /// The message that it hears in this tick, or none.
+                Call message() -> Option<Message> = turn.mind.heard;
+                /// Sends a message to itself.
+                Call remind(message: Message) = turn.mind.remind(message);
+                /// A new message of this name, to add to and send.
+                Call new_message(name: Text) -> Message = Message::new(name);
+                /// The message, carrying a point.
+                Method at(message: Message, point: Vec2) -> Message = message.at(point);
+                /// The message, carrying a number.
+                Method with_number(message: Message, number: f32) -> Message = message.with_number(number);
+                /// The message, to arrive after so many seconds.
+                Method delayed(message: Message, seconds: f32) -> Message = message.delayed(seconds);
+                /// Its name.
+                Field name(message: Message) -> Text = message.name;
+                /// The point that it carries, or none.
+                Field point(message: Message) -> Option<Vec2> = message.point;
+                /// The number that it carries, or none.
+                Field number(message: Message) -> Option<f32> = message.number;
+            }
+        };
+        words.with_basics().section("Your words")
+    }
+}
+
+impl Mind {
+    #[inline]
+    fn after(&self, seconds: f32) -> Check {
+        let ends = self.since + f64::from(seconds);
+        // Sixty frames of 1/60 s make a second, though their sum as `f32`s may fall short by a rounding.
+        let holds = self.now + 1e-6 >= ends;
+        if holds && self.now - ends < f64::from(self.frame) {
+            self.timer_ended.set(Some(self.timer_ended.get().map_or(ends, |other| other.max(ends)).min(self.now)));
+        }
+        if !self.is_explaining {
+            return holds.into();
+        }
+        Check::comparison(holds, ("time in state", (self.now - self.since) as f32), "≥", ("", seconds)).counting()
+    }
+
+    fn chance(&self, per_second: f32) -> Check {
+        let holds = match &self.rig {
+            Some(rig) => rig.is_lucky && per_second > 0.0,
+            None => self.roll() < per_second * self.frame,
+        };
+        Check::new(holds, self.is_explaining, || format!("a chance of {per_second} a second"))
+    }
+
+    #[inline]
+    fn hears(&self, name: &str) -> Check {
+        let heard = self.heard.map(|message| message.name);
+        Check::new(heard == Some(name), self.is_explaining, || match heard.filter(|&heard| heard != name) {
+            Some(other) => format!("hears {name} (it hears {other})"),
+            None => format!("hears {name}"),
+        })
+    }
+
+    fn remind(&mut self, message: Message) {
+        if !self.inbox.add(message, self.now) {
+            self.slip.set(Some("its inbox was full, so a reminder was dropped"));
+        }
+    }
+}
+
+/// In seconds since the brain started.
+#[derive(Clone, Copy)]
+struct Moment(f64);
+
+impl<H: Host> Value<H> for Moment {
+    const NAME: &'static str = "moment";
+    const ABOUT: &'static str = "A time, from `now()`.";
+
+    fn blank() -> Option<Datum> {
+        Some(Datum::None)
+    }
+
+    fn from_datum(datum: &Datum) -> Option<Self> {
+        if let Datum::Moment(seconds) = *datum { Some(Self(seconds)) } else { None }
+    }
+
+    fn to_datum(self) -> Option<Datum> {
+        Some(Datum::Moment(self.0))
+    }
+
+    fn read(json: Json) -> Option<Self> {
+        json.as_f64().map(Self)
+    }
+}

@@ -1,0 +1,209 @@
+//! Testing transitions with no game.
+
+use std::collections::BTreeSet;
+
+use serde::Serialize;
+
+use super::brain::Brain;
+use super::machine::{Machine, Step};
+use super::message::Message;
+use super::mind::{Game, Rig};
+use crate::chart::EdgeIndex;
+use crate::error::{Error, Result};
+use crate::language::syntax::{self, Form};
+use crate::language::{Type, Word};
+
+/// The length of a test's tick, in seconds.
+const FRAME: f32 = 1.0 / 60.0;
+/// The longest that a test may wait, in seconds.
+const LONGEST: f32 = 3600.0;
+
+/// Tests a machine's transitions with no game: enter a state, give your words their values, and expect an edge.
+///
+/// None of your closures runs. A sense gives what it has been [given](Self::given), or else `false` or `none`. No
+/// `chance` succeeds, and a tick lasts 1/60 s. A failure shows every condition with its values.
+///
+/// ```
+/// # use antnest_machine::{Game, Machine, Words};
+/// # struct Guard { ammo: u32 }
+/// # impl Game for Guard { type Me<'a> = Guard; }
+/// let words = Words::<Guard>::standard().sense("ammo()", "Rounds left.", |me: &Guard| me.ammo);
+/// let text = r#"
+///     start = "shooting"
+///     states.shooting.check_conditions = [{ to = "loading", reason = "it is empty", when = "ammo() == 0" }]
+///     states.loading.check_conditions = [{ to = "shooting", reason = "it is loaded", when = "after(2)" }]
+/// "#;
+/// let machine = Machine::parse("gun.toml", text, &words)?;
+///
+/// let mut trial = machine.trial();
+/// trial.enter("shooting")?.given("ammo", 3)?.expect_to_stay(5.0)?;
+/// trial.given("ammo", 0)?.expect("loading", "it is empty")?;
+/// assert_eq!(trial.untested_edges(), ["loading → shooting: it is loaded"]);
+/// trial.expect_within(2.0, "shooting", "it is loaded")?;
+/// # Ok::<(), antnest_machine::Error>(())
+/// ```
+pub struct Trial<'m, G: Game> {
+    pub(super) machine: &'m Machine<G>,
+    brain: Brain,
+    /// It is taken only while the brain has its turn.
+    rig: Option<Box<Rig>>,
+    tested: BTreeSet<EdgeIndex>,
+}
+
+impl<G: Game> Machine<G> {
+    /// A brain at the start, to be tested with no game.
+    pub fn trial(&self) -> Trial<'_, G> {
+        let mut rig = Some(Box::default());
+        let brain = self.start_with(None, 1, &mut rig);
+        Trial { machine: self, brain, rig, tested: BTreeSet::new() }
+    }
+}
+
+impl<G: Game> Trial<'_, G> {
+    /// Begins again, with a new brain and no word given. The edges that have been tested still count.
+    pub fn restart(&mut self) -> &mut Self {
+        *self = Self { tested: std::mem::take(&mut self.tested), ..self.machine.trial() };
+        self
+    }
+
+    /// Puts the brain in a state, and runs that state's `entry`. A back edge will lead to the state that it was in.
+    pub fn enter(&mut self, state: &str) -> Result<&mut Self> {
+        let chart = self.machine.chart();
+        let unknown = || Error::unknown("state", state, chart.states.iter().map(|state| state.name));
+        let state = chart.state_named(state).ok_or_else(unknown)?;
+        self.rig().used.take();
+        self.machine.jump(&mut self.brain, state, None, &mut self.rig);
+        Ok(self)
+    }
+
+    /// Gives a sense its value from now on. `"sees"` is every use of that word, and `"sees(target, 10)"` is just that
+    /// call, as the file writes it.
+    pub fn given(&mut self, word: &str, value: impl Serialize) -> Result<&mut Self> {
+        let json = serde_json::to_value(value).map_err(|why| Error::input(why, "give a plain value"))?;
+        let senses = self.words_for(word, false)?;
+        let Some(datum) = senses.iter().find_map(|sense| sense.gives.read(json.clone())) else {
+            let fix = format!("give it {}", senses[0].gives.in_words());
+            return Err(Error::input(format!("{json} is not a value that `{word}` can be given"), fix));
+        };
+        // `null` is `none`, and not a blank such as 0.
+        let datum = if json.is_null() { crate::language::Datum::None } else { datum };
+        self.rig().given.insert(Rig::key(word), datum);
+        Ok(self)
+    }
+
+    /// Writes one of the brain's memories.
+    pub fn remember(&mut self, name: &str, value: impl Serialize) -> Result<&mut Self> {
+        self.machine.remember(&mut self.brain, name, value)?;
+        Ok(self)
+    }
+
+    /// Sends the brain a message.
+    pub fn send(&mut self, message: impl Into<Message>) -> &mut Self {
+        self.brain.send(message);
+        self
+    }
+
+    /// Makes every `chance` succeed, or none.
+    pub fn lucky(&mut self, is_lucky: bool) -> &mut Self {
+        self.rig().is_lucky = is_lucky;
+        self
+    }
+
+    /// The next tick must take the edge that has this reason, and land in this state or within it.
+    pub fn expect(&mut self, to: &str, reason: &str) -> Result<&mut Self> {
+        self.expect_within(0.0, to, reason)
+    }
+
+    /// The same, but the edge may take so many seconds to fire. No other may come before it.
+    pub fn expect_within(&mut self, seconds: f32, to: &str, reason: &str) -> Result<&mut Self> {
+        self.expect_step(seconds, to, Some(reason))
+    }
+
+    pub(super) fn expect_step(&mut self, seconds: f32, to: &str, reason: Option<&str>) -> Result<&mut Self> {
+        let (step, before) = self.run(seconds)?;
+        match step.filter(|step| self.brain.is_in(to) && reason.is_none_or(|reason| reason == step.reason)) {
+            Some(step) => self.tested.extend(step.transition.map(|it| self.machine.chart().transition(it).edge)),
+            None => {
+                let wanted = format!("go to `{to}`{}", reason.map(|it| format!(" because {it}")).unwrap_or_default());
+                return Err(self.failure(&wanted, step, &before));
+            }
+        }
+        Ok(self)
+    }
+
+    /// No edge may fire for so many seconds.
+    pub fn expect_to_stay(&mut self, seconds: f32) -> Result<&mut Self> {
+        match self.run(seconds)? {
+            (None, _) => Ok(self),
+            (step, before) => Err(self.failure("stay", step, &before)),
+        }
+    }
+
+    /// One of your actions must have been called during the last `enter` or expectation. It is named as for
+    /// [`given`](Self::given).
+    pub fn expect_done(&mut self, action: &str) -> Result<&mut Self> {
+        self.words_for(action, true)?;
+        if self.rig().used.borrow().contains(&Rig::key(action)) {
+            return Ok(self);
+        }
+        let why = self.machine.explain_with(&self.brain, None, self.rig.clone());
+        Err(Error::input(format!("it should call `{action}`, but it did not"), MEND).showing(format!("  {why}")))
+    }
+
+    /// The brain, for asking about its state, or for [`Machine::recall`].
+    pub fn brain(&self) -> &Brain {
+        &self.brain
+    }
+
+    /// The edges that no expectation has seen fire, each as `from → to: reason`.
+    pub fn untested_edges(&self) -> Vec<String> {
+        let chart = self.machine.chart();
+        let untested = chart.edges_that_can_fire().filter(|edge| !self.tested.contains(edge));
+        untested.map(|edge| chart.names_of_edge(edge)).map(|[from, to, why]| format!("{from} → {to}: {why}")).collect()
+    }
+
+    /// Ticks until an edge fires, for at least one tick. It also returns the brain as the last tick found it.
+    fn run(&mut self, seconds: f32) -> Result<(Option<Step>, Brain)> {
+        if !(0.0..=LONGEST).contains(&seconds) {
+            return Err(Error::input(format!("a test can't wait {seconds} s"), format!("wait from 0 to {LONGEST} s")));
+        }
+        self.rig().used.take();
+        let mut ticks_left = (seconds / FRAME).ceil().max(1.0) as u32;
+        loop {
+            let mut before = self.brain.clone();
+            let step = self.machine.tick_with(&mut self.brain, None, FRAME, &mut self.rig);
+            ticks_left -= 1;
+            if step.is_some() || ticks_left == 0 {
+                before.now = self.brain.now;
+                return Ok((step, before));
+            }
+        }
+    }
+
+    fn failure(&self, wanted: &str, step: Option<Step>, before: &Brain) -> Error {
+        let happened = step.map_or("it stayed".to_owned(), |step| format!("it took {step}"));
+        let why = self.machine.explain_with(before, None, self.rig.clone()).to_string().replace('\n', "\n  ");
+        Error::input(format!("it should {wanted}, but {happened}\n  {why}"), MEND)
+    }
+
+    /// The senses or the actions that a name or a call could mean. There is at least one.
+    fn words_for(&self, call: &str, are_actions: bool) -> Result<Vec<&Word<G>>> {
+        let name = match syntax::parse(call).map(|syntax| syntax.form) {
+            Ok(Form::Word(_, name, _) | Form::Name(name)) => name.text,
+            _ => call.to_owned(),
+        };
+        let all = self.machine.words.iter().filter(|it| it.needs_the_game && (it.gives == Type::Action) == are_actions);
+        let named = Vec::from_iter(all.clone().filter(|word| word.usage.name == name));
+        if named.is_empty() {
+            let what = if are_actions { "action of the game's" } else { "sense of the game's" };
+            return Err(Error::unknown(what, &name, all.map(|word| &*word.usage.name)));
+        }
+        Ok(named)
+    }
+
+    fn rig(&mut self) -> &mut Rig {
+        self.rig.get_or_insert_default()
+    }
+}
+
+const MEND: &str = "mend the machine, or the test";

@@ -1,0 +1,117 @@
+//! Choosing the word that a call means, and fitting its arguments to it.
+
+use glam::Vec2;
+
+use super::checker::{Checker, Expression};
+use super::datum::Text;
+use super::dialect::Dialect;
+use super::host::{Call, Host};
+use super::syntax::{Name, Style, Syntax};
+use super::term::{Term, Type};
+use super::word::{Parameter, Word};
+use crate::check::Check;
+use crate::error::{Error, Result};
+use crate::geometry::Span;
+use crate::text::shortened;
+
+impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
+    pub(super) fn word(&mut self, line: &Expression, style: Style, name: &Name, call: &Syntax) -> Result<Term<H>> {
+        let arguments = call.parts();
+        let terms = arguments.iter().map(|argument| self.term(line, argument)).collect::<Result<Vec<_>>>()?;
+        let owner = terms.first().map(|term| term.kind).filter(|_| matches!(style, Style::Method | Style::Field));
+        let is_named = |word: &&Word<H>| word.usage.name == name.text && word.usage.style == style;
+        let named = self.words.iter().filter(is_named).filter(|word| owner.is_none_or(|it| it.fits(word.takes[0])));
+        let Some(first) = named.clone().next() else {
+            return line.fail(name.at, self.no_such_word(style, &name.text, owner));
+        };
+
+        let fitting =
+            |word: &Word<H>| terms.iter().zip(&word.takes).take_while(|(it, kind)| it.kind.fits(**kind)).count();
+        let best = named.filter(|word| word.takes.len() == terms.len()).min_by_key(|word| terms.len() - fitting(word));
+        let Some(word) = best else {
+            let [wanted, given] = [first.takes.len(), terms.len()].map(|count| count - usize::from(owner.is_some()));
+            let plural = if wanted == 1 { "" } else { "s" };
+            let cause = format!("`{}` takes {wanted} argument{plural}, and has {given}", name.text);
+            return line.refuse(name.at, cause, format!("write `{}`", first.usage));
+        };
+        let mut fitted = Vec::new();
+        for ((syntax, term), parameter) in arguments.into_iter().zip(terms).zip(word.parameters()) {
+            let term = self.convert(line, syntax, term, &parameter);
+            fitted.push(term.map_err(|error| error.adding_to_cause(format!(", in `{}`", word.usage)))?);
+        }
+        let call = Call { word: name.text.clone(), text: line.quote(call) };
+        Ok(self.dialect.shortcut(word, &fitted).unwrap_or_else(|| (word.build)(call, &fitted)).made_of(&fitted))
+    }
+
+    fn no_such_word(&self, style: Style, text: &str, owner: Option<Type<H>>) -> Error {
+        let brackets = if style == Style::Method { "()" } else { "" };
+        let cause = match owner {
+            Some(owner) => format!("{} has no `.{}{brackets}`", owner.in_words(), shortened(text)),
+            None => format!("there is no word called `{}`", shortened(text)),
+        };
+        let takes_it = self.words.iter().filter(|word| owner.is_none() || word.takes.first() == owner.as_ref());
+        let fix = match takes_it.clone().find(|word| word.usage.name == text) {
+            _ if owner.is_none() && self.own.names().any(|name| name == text) => Some("leave out the brackets".into()),
+            Some(word) => Some(format!("it is written `{}`", word.usage)),
+            None if owner.is_some() => {
+                let names = Vec::from_iter(takes_it.filter(|word| word.usage.is_dotted()).map(|it| &*it.usage.name));
+                let all = (!names.is_empty()).then(|| format!("choose from {}", names.join(", ")));
+                Error::suggestion(text, names.into_iter()).or(all)
+            }
+            None => {
+                Error::suggestion(text, takes_it.filter(|it| it.usage.style == Style::Call).map(|it| &*it.usage.name))
+            }
+        };
+        Error::input(cause, fix.unwrap_or(self.dialect.where_to_find_words().to_owned()))
+    }
+
+    /// Makes a term into what a parameter wants, or says why it can't be.
+    pub(super) fn convert(
+        &mut self,
+        line: &Expression,
+        syntax: &Syntax,
+        term: Term<H>,
+        parameter: &Parameter<H>,
+    ) -> Result<Term<H>> {
+        let (at, given, wanted) = (syntax.span.start, term.kind, parameter.kind);
+        if !given.fits(wanted) {
+            let quoted = line.quote(syntax);
+            let cause = format!("`{quoted}` is {}, where {} is needed", given.in_words(), wanted.in_words());
+            return line.refuse(at, cause, self.advice(given, wanted));
+        }
+        let named = wanted.value().filter(|_| given.is::<Text>() && given != wanted);
+        if let Some(name) = term.literal() {
+            let meant = match (self.dialect.quoted(name, parameter), named) {
+                (Ok(None), Some(kind)) => kind.named(name),
+                (meant, _) => meant.map(|meant| meant.unwrap_or(term)),
+            };
+            return meant.or_else(|error| line.fail(at, error));
+        }
+        if named.is_none() {
+            return Ok(term);
+        }
+        match self.dialect.named_by(&term, wanted) {
+            Some(meant) => Ok(meant.made_of([&term])),
+            None => {
+                line.refuse(at, format!("{} is needed here", wanted.in_words()), "put any `if` round the whole call")
+            }
+        }
+    }
+
+    fn advice(&self, given: Type<H>, wanted: Type<H>) -> String {
+        let advice = match self.dialect.advice(given, wanted) {
+            _ if given == Type::Action => "a condition can only look: move the action to `then`, `entry` or `think`",
+            _ if wanted == Type::Action => "call a word that acts, or store the value with `NAME = …`",
+            Some(advice) => advice,
+            None if wanted.is::<Check>() => "compare it with something",
+            None if given.is::<Span>() && wanted.is::<f32>() => "put it in `draw(…)`",
+            None if given.is::<Span>() && wanted.is::<Vec2>() => {
+                "declare a point as `{ value = [x, y], point = true }`"
+            }
+            None if given.name() == "moment" && wanted.is::<f32>() => "put it in `seconds_since(…)`",
+            None if given.is::<f32>() && wanted.is::<Vec2>() => "make a point with `vec2(x, y)`",
+            None => return format!("give it {}", wanted.in_words()),
+        };
+        advice.to_owned()
+    }
+}

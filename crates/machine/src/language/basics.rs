@@ -1,0 +1,110 @@
+//! The words that need nothing from a host: logic, numbers, points and regions.
+
+use glam::{Vec2, vec2};
+
+use super::datum::Points;
+use super::host::{Host, Looking};
+use super::words::Words;
+use crate::check::Check;
+use crate::geometry::{Region, Span};
+
+impl<H: Host> Words<H> {
+    /// Adds logic, numbers, points and regions. [`Words::standard`] has them already.
+    pub fn with_basics(self) -> Self {
+        crate::words! { self, look: Looking<H>, &mut Acting<H>;
+            "Conditions" {
+                /// Holds if both do. Both are always worked out.
+                Operator and(a: Check, b: Check) -> Check = a.and(b);
+                /// Holds if either does. Both are always worked out.
+                Operator or(a: Check, b: Check) -> Check = a.or(b);
+                /// Holds if it does not.
+                Operator not(a: Check) -> Check = !a;
+            }
+            "Numbers" {
+                /// The sum.
+                Operator "+"(a: f32, b: f32) -> f32 = a + b;
+                /// The difference.
+                Operator "-"(a: f32, b: f32) -> f32 = a - b;
+                /// The negative.
+                Operator "-"(a: f32) -> f32 = -a;
+                /// The product.
+                Operator "*"(a: f32, b: f32) -> f32 = a * b;
+                /// The quotient. Dividing by zero gives none, and a notice.
+                Operator "/"(a: f32, b: f32) -> Option<f32> = divisor(look, b).map(|b| a / b);
+                /// The quotient, rounded down.
+                Operator "//"(a: f32, b: f32) -> Option<f32> = divisor(look, b).map(|b| (a / b).floor());
+                /// The remainder, with the sign of `b`.
+                Operator "%"(a: f32, b: f32) -> Option<f32> = divisor(look, b).map(|b| a - b * (a / b).floor());
+                /// The power.
+                Operator "**"(a: f32, b: f32) -> f32 = libm::powf(a, b);
+                /// The number without its sign.
+                Call abs(a: f32) -> f32 = a.abs();
+                /// The lesser.
+                Call min(a: f32, b: f32) -> f32 = a.min(b);
+                /// The greater.
+                Call max(a: f32, b: f32) -> f32 = a.max(b);
+                /// The nearest whole number.
+                Call round(a: f32) -> f32 = a.round_ties_even();
+                /// The span from one number to another.
+                Call span(low: f32, high: f32) -> Span = Span { low, high };
+                /// Its lower end.
+                Field low(span: Span) -> f32 = span.low;
+                /// Its upper end.
+                Field high(span: Span) -> f32 = span.high;
+            }
+            "Points and regions" {
+                /// A point.
+                Call vec2(x: f32, y: f32) -> Vec2 = vec2(x, y);
+                /// Its first coordinate.
+                Field x(point: Vec2) -> f32 = point.x;
+                /// Its second coordinate.
+                Field y(point: Vec2) -> f32 = point.y;
+                /// The sum.
+                Operator "+"(point: Vec2, other: Vec2) -> Vec2 = point + other;
+                /// The way from the other to the point.
+                Operator "-"(point: Vec2, other: Vec2) -> Vec2 = point - other;
+                /// The opposite way.
+                Operator "-"(point: Vec2) -> Vec2 = -point;
+                /// The point, so many times as far from zero.
+                Operator "*"(point: Vec2, times: f32) -> Vec2 = point * times;
+                /// The same.
+                Operator "*"(times: f32, point: Vec2) -> Vec2 = times * point;
+                /// The point, so many times as near to zero.
+                Operator "/"(point: Vec2, times: f32) -> Option<Vec2> = divisor(look, times).map(|times| point / times);
+                /// The distance between two points.
+                Method distance(point: Vec2, other: Vec2) -> f32 = point.distance(other);
+                /// Its distance from zero.
+                Method length(point: Vec2) -> f32 = point.length();
+                /// The same way, at a distance of 1. Zero stays zero.
+                Method normalize_or_zero(point: Vec2) -> Vec2 = point.normalize_or_zero();
+                /// The point, moved towards another by at most a distance.
+                Method move_towards(point: Vec2, other: Vec2, distance: f32) -> Vec2 = point.move_towards(other, distance);
+                /// How many points a list has.
+                Call len(points: Points) -> f32 = points.len() as f32;
+                /// One of a list's points, counted from 0 and round again. An empty list gives none.
+                Operator "[]"(points: Points, place: f32) -> Option<Vec2> =
+                    (place as i64).checked_rem_euclid(points.len() as i64).map(|place| points[place as usize]);
+                /// The rectangle between two opposite corners.
+                Call region_between(one: Vec2, other: Vec2) -> Region = Region::between(one, other);
+                /// The square that reaches so far from a centre on each axis.
+                Call region_around(centre: Vec2, half: f32) -> Region = Region::around(centre, half.abs());
+                /// The corner with the least `x` and `y`.
+                Field min(region: Region) -> Vec2 = region.min;
+                /// The corner with the greatest `x` and `y`.
+                Field max(region: Region) -> Vec2 = region.max;
+                /// Its middle.
+                Method centre(region: Region) -> Vec2 = region.centre();
+                /// Holds if a point is inside, or on the edge.
+                Method contains(region: Region, point: Vec2) -> Check = look.fact("in the region", region.contains(point));
+            }
+        }
+    }
+}
+
+fn divisor<H: Host>(look: Looking<H>, number: f32) -> Option<f32> {
+    if number == 0.0 {
+        H::note_slip(look, "divided by zero");
+        return None;
+    }
+    Some(number)
+}

@@ -1,0 +1,303 @@
+//! Checking an expression's names and types, and making its code.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use glam::Vec2;
+
+use super::datum::{Datum, Points, Text};
+use super::declarations::Declarations;
+use super::dialect::Dialect;
+use super::host::{Acting, Host, Looking};
+use super::node::Node;
+use super::syntax::{self, Form, Name, Style, Syntax};
+use super::term::{Eval, Figure, Perform, Term, Type};
+use super::value::Value;
+use super::word::Parameter;
+use super::words::Words;
+use crate::check::Check;
+use crate::error::{Error, Result};
+use crate::text::shortened;
+use crate::{limits, names};
+
+/// Checks the expressions of one machine against a vocabulary, and makes their code.
+pub struct Checker<'a, H: Host, D> {
+    pub own: Declarations<'a, H>,
+    pub dialect: D,
+    pub(super) words: &'a Words<H>,
+    /// Each `let` is checked once. It has no term while that is going on.
+    lets: BTreeMap<Text, Option<Term<H>>>,
+    depth: u64,
+}
+
+/// The code of a condition.
+pub struct Test<H: Host> {
+    check: Eval<H, Check>,
+    numbers: Vec<Figure>,
+}
+
+impl<H: Host> Test<H> {
+    /// Works the condition out.
+    #[inline(always)]
+    pub fn ask(&self, look: Looking<H>) -> Check {
+        if H::is_explaining(look) { self.explain(look) } else { self.check.get(look).unwrap_or(false.into()) }
+    }
+
+    /// The same, with its limits called by their constants' names.
+    #[cold]
+    #[inline(never)]
+    fn explain(&self, look: Looking<H>) -> Check {
+        let named = |&figure: &Figure| match figure {
+            Figure::Constant(place, name) => {
+                (Eval::<H, f32>::Stored { place, is_memory: false }.get(look).unwrap_or_default(), name)
+            }
+            Figure::Number(number) => (number, ""),
+        };
+        let names = self.numbers.iter().map(named).collect();
+        H::with_limits_named(look, names, || self.check.get(look).unwrap_or(false.into()))
+    }
+}
+
+/// The code of a list of actions.
+pub struct Actions<H: Host>(pub(super) Vec<Perform<H>>);
+
+impl<H: Host> Actions<H> {
+    /// Does each in turn.
+    #[inline]
+    pub fn run(&self, acting: &mut Acting<H>) {
+        self.0.iter().for_each(|action| action(acting));
+    }
+}
+
+/// The expression that is being checked.
+pub(super) struct Expression<'a> {
+    pub text: &'a str,
+    node: &'a Node<'a>,
+}
+
+impl Expression<'_> {
+    pub fn fail<T>(&self, at: usize, error: Error) -> Result<T> {
+        Err(self.node.blame_at(at, error))
+    }
+
+    pub fn refuse<T>(&self, at: usize, cause: impl std::fmt::Display, fix: impl std::fmt::Display) -> Result<T> {
+        self.fail(at, Error::input(cause, fix))
+    }
+
+    /// A piece of it, on one line.
+    pub fn quote(&self, syntax: &Syntax) -> String {
+        shortened(&self.text[syntax.span.clone()].split_whitespace().collect::<Vec<_>>().join(" "))
+    }
+}
+
+impl<'a, H: Host, D: Dialect<H>> Checker<'a, H, D> {
+    /// Reads and checks a machine's constants, memory and `let`s.
+    pub fn new(machine: &Node<'a>, words: &'a Words<H>, mut dialect: D) -> Result<Self> {
+        words.check()?;
+        let own = Declarations::read(machine, words, &mut dialect)?;
+        let mut checker = Self { own, dialect, words, lets: BTreeMap::new(), depth: 0 };
+        for (name, node) in checker.own.lets.clone() {
+            checker.named_expression(name, &node)?;
+        }
+        Ok(checker)
+    }
+
+    /// An expression that must give a `T`.
+    pub fn value<T: Value<H>>(&mut self, node: &Node) -> Result<Eval<H, T>> {
+        Ok(self.expression(node, Some(Type::of::<T>()))?.eval())
+    }
+
+    pub(super) fn test(&mut self, node: &Node) -> Result<Test<H>> {
+        let term = self.expression(node, Some(Type::of::<Check>()))?;
+        Ok(Test { check: term.eval(), numbers: term.numbers })
+    }
+
+    /// The list of actions under a key, if it has any.
+    pub fn actions(&mut self, owner: &Node, key: &str) -> Result<Option<Actions<H>>> {
+        let mut all = Vec::new();
+        for node in owner.items_of(key) {
+            all.push(self.expression(&node, Some(Type::Action))?.perform());
+        }
+        Ok((!all.is_empty()).then_some(Actions(all)))
+    }
+
+    fn expression(&mut self, node: &Node, wanted: Option<Type<H>>) -> Result<Term<H>> {
+        let text = match node.value {
+            toml::Value::String(text) => text.clone(),
+            toml::Value::Boolean(_) | toml::Value::Integer(_) | toml::Value::Float(_) => node.value.to_string(),
+            _ => return node.not("an expression in quotes, such as \"after(2)\""),
+        };
+        let line = Expression { text: &text, node };
+        let syntax = syntax::parse(&text).or_else(|(at, error)| line.fail(at, error))?;
+        match wanted {
+            Some(wanted) => self.expect(&line, &syntax, wanted),
+            None => self.term(&line, &syntax),
+        }
+    }
+
+    fn expect(&mut self, line: &Expression, syntax: &Syntax, wanted: Type<H>) -> Result<Term<H>> {
+        if let Form::Assign(name, _) = &syntax.form
+            && wanted != Type::Action
+        {
+            let at = line.text[name.at..].find('=').map_or(name.at, |place| name.at + place);
+            return line.refuse(at, "`=` stores a value, and only an action may do that", "write `==` to compare");
+        }
+        let term = self.term(line, syntax)?;
+        self.convert(line, syntax, term, &Parameter { name: "", kind: wanted })
+    }
+
+    pub(super) fn term(&mut self, line: &Expression, syntax: &Syntax) -> Result<Term<H>> {
+        let within = |limit: limits::Limit, asked: u64| {
+            limit.check(asked, "").or_else(|error| line.fail(syntax.span.start, error.with_fix("make it simpler")))
+        };
+        self.depth += 1;
+        within(limits::EXPRESSION_DEPTH, self.depth)?;
+        let term = match &syntax.form {
+            Form::Number(number) if !number.is_finite() => {
+                line.refuse(syntax.span.start, "the number is too large", "use a smaller one")
+            }
+            &Form::Number(number) => Ok(Term::fixed(number).with_number(Figure::Number(number))),
+            Form::Text(text) => names::keep(text).map(Term::fixed).or_else(|error| line.fail(syntax.span.start, error)),
+            Form::Name(name) => self.name(line, name),
+            Form::Word(style, name, _) => self.word(line, *style, name, syntax),
+            Form::Compare(left, sign, right) => self.comparison(line, left, sign, right),
+            Form::Choice { yes, test, no } => self.choice(line, yes, test, no.as_deref()),
+            Form::List(items) => self.list(line, items),
+            Form::Assign(name, value) => self.assignment(line, name, value),
+        }?;
+        within(limits::EXPRESSION_PARTS, term.size)?;
+        self.depth -= 1;
+        Ok(term)
+    }
+
+    fn name(&mut self, line: &Expression, &Name { ref text, at }: &Name) -> Result<Term<H>> {
+        if let Some(place) = self.own.constants.iter().position(|(name, _)| name == text) {
+            let (name, constant) = &self.own.constants[place];
+            let term = constant.kind.value().map_or_else(Term::none, |kind| match &constant.value {
+                Some(value) => kind.fixed(value),
+                None => kind.stored(place, false),
+            });
+            let is_a_number = constant.kind.is::<f32>();
+            return Ok(if is_a_number {
+                term.with_number(Figure::Constant(place, name))
+            } else {
+                labelled(term, name)
+            });
+        }
+        if let Some(place) = self.own.memory.iter().position(|(name, _)| name == text) {
+            let (name, kind) = self.own.memory[place];
+            return Ok(labelled(kind.value().map_or_else(Term::none, |kind| kind.stored(place, true)), name));
+        }
+        if let Some((name, node)) = self.own.lets.iter().find(|(name, _)| name == text).cloned() {
+            let circle = || line.refuse(at, format!("`{name}` is defined by way of itself"), "break the circle");
+            return self.named_expression(name, &node)?.map_or_else(circle, Ok);
+        }
+        match text.as_str() {
+            "true" | "True" => Ok(Term::fixed(Check::from(true))),
+            "false" | "False" => Ok(Term::fixed(Check::from(false))),
+            "none" | "None" => Ok(Term::none()),
+            _ => line.fail(at, self.no_such_name(text)),
+        }
+    }
+
+    fn no_such_name(&self, text: &str) -> Error {
+        if ["self", "me", "this", "memory", "constants"].contains(&text) {
+            let fix = format!("leave out `{text}.`: names stand by themselves");
+            return Error::input(format!("there is no `{text}` here"), fix);
+        }
+        if let Some(word) = self.words.iter().find(|word| word.usage.name == text && word.usage.style == Style::Call) {
+            return Error::input(
+                format!("`{text}` is a word, so it needs brackets"),
+                format!("write `{}`", word.usage),
+            );
+        }
+        if let Some(meaning) = self.dialect.meaning_in_quotes(text) {
+            return Error::input(format!("`{text}` is {meaning}, so it needs quotes"), format!("write '{text}'"));
+        }
+        let fix = Error::suggestion(text, self.own.names());
+        Error::input(
+            format!("there is no constant, memory or `let` called `{}`", shortened(text)),
+            fix.unwrap_or("declare it under `constants`, `memory` or `let`".into()),
+        )
+    }
+
+    /// There is none if it is needed to define itself.
+    fn named_expression(&mut self, name: Text, node: &Node) -> Result<Option<Term<H>>> {
+        if !self.lets.contains_key(name) {
+            self.lets.insert(name, None);
+            let term = self.expression(node, None)?;
+            self.lets.insert(name, Some(term));
+        }
+        Ok(self.lets[name].clone())
+    }
+
+    fn choice(&mut self, line: &Expression, yes: &Syntax, test: &Syntax, no: Option<&Syntax>) -> Result<Term<H>> {
+        let first = self.term(line, yes)?;
+        let test = self.expect(line, test, Type::of::<Check>())?;
+        let second = match no {
+            Some(no) if first.kind == Type::None => self.term(line, no)?,
+            Some(no) => self.expect(line, no, first.kind)?,
+            None if first.kind == Type::Action => Term::none(),
+            None => return line.refuse(line.text.len(), "the `if` has no `else`", "write `A if CONDITION else B`"),
+        };
+        let check = test.eval::<Check>();
+        let term = match if first.kind == Type::None { second.kind } else { first.kind } {
+            kind if kind.is::<Check>() => {
+                let (yes, no) = (first.eval::<Check>(), second.eval::<Check>());
+                // The explanation gives both the choice and the answer.
+                Term::computed(move |look| {
+                    let test = check.get(look)?;
+                    let answer = if test.holds() { &yes } else { &no }.get(look)?;
+                    Some(answer.following(test))
+                })
+            }
+            Type::Value(kind) => kind.choice(check, &first, &second),
+            Type::Action => {
+                let (yes, no) = (first.perform(), second.perform());
+                Term::action(move |acting| if check.holds(acting.look()) { yes(acting) } else { no(acting) })
+            }
+            Type::None => Term::none(),
+        };
+        Ok(term.made_of([&first, &test, &second]))
+    }
+
+    fn list(&mut self, line: &Expression, items: &[Syntax]) -> Result<Term<H>> {
+        if let [Syntax { form: Form::Number(_), span }, ..] = items {
+            let fix = "write `vec2(x, y)` for a point, or `span(low, high)`";
+            return line.refuse(span.start, "a list holds points, and not numbers", fix);
+        }
+        let terms = items.iter().map(|item| self.expect(line, item, Type::of::<Vec2>())).collect::<Result<Vec<_>>>()?;
+        let points = Vec::from_iter(terms.iter().map(Term::eval::<Vec2>));
+        let list =
+            Term::computed::<Points>(move |look| Some(Arc::from_iter(points.iter().flat_map(|it| it.get(look)))));
+        Ok(list.made_of(&terms))
+    }
+
+    fn assignment(&mut self, line: &Expression, &Name { ref text, at }: &Name, value: &Syntax) -> Result<Term<H>> {
+        let Some(place) = self.own.memory.iter().position(|(name, _)| name == text) else {
+            if self.own.names().any(|other| other == text) {
+                let cause = format!("`{text}` can't be changed, as it is not a memory");
+                return line.refuse(at, cause, "keep the value in a memory");
+            }
+            let declare = format!("declare one: memory = {{ {} = \"number\" }}", shortened(text));
+            let fix = Error::suggestion(text, self.own.memory.iter().map(|it| it.0)).unwrap_or(declare);
+            return line.refuse(at, format!("there is no memory called `{}`", shortened(text)), fix);
+        };
+        let kind = self.own.memory[place].1;
+        let term = self.expect(line, value, kind)?;
+        if term.kind == Type::None && kind.blank() != Some(Datum::None) {
+            let cause = format!("{} can't be `none` in a memory", kind.in_words());
+            return line.refuse(value.span.start, cause, format!("give it {}", kind.in_words()));
+        }
+        Ok(kind.value().map_or_else(Term::none, |kind| kind.assignment(place, &term)).made_of([&term]))
+    }
+}
+
+/// A flag that is a constant or a memory says its name when it is explained.
+fn labelled<H: Host>(term: Term<H>, name: Text) -> Term<H> {
+    if !term.kind.is::<Check>() {
+        return term;
+    }
+    let flag = term.eval::<Check>();
+    Term::computed(move |look| Some(look.fact(name, flag.holds(look))))
+}

@@ -1,0 +1,148 @@
+//! From a plain Rust closure to a word's types and code.
+//!
+//! Every argument is worked out first, so that one which is missing changes no later draw of the dice. A word whose
+//! argument is missing is then missing too, and such an action does nothing, unless it takes an `Option`.
+
+use super::datum::Datum;
+use super::host::{Acting, Call, Host, Looking};
+use super::term::{Term, Type};
+use super::value::{Passed, Value};
+
+/// A closure that can be a sense: `|me: &Me, a: A, …| -> R`, with up to five arguments after `me`. They and the result
+/// are [`Passed`].
+#[diagnostic::on_unimplemented(
+    message = "this closure can't be a sense",
+    note = "write every parameter's type, as in `|me: &Enemy, range: f32| …`",
+    note = "it may take and give numbers, `bool`, `[f32; 2]`, `&'static str`, a type from `value!`, or an `Option` of one"
+)]
+pub trait SenseFn<H: Host, Shape>: Clone + Send + Sync + 'static {
+    /// Whether it is handed the game.
+    const NEEDS_THE_GAME: bool;
+    /// The types of its arguments, and of its result.
+    fn types() -> (Vec<Type<H>>, Type<H>);
+    /// Its code for one call, whose arguments have been checked.
+    fn build(self, call: Call, arguments: &[Term<H>]) -> Term<H>;
+}
+
+/// A closure that can be an action: `|me: &mut Me, a: A, …|`, with up to five [`Passed`] arguments after `me`.
+#[diagnostic::on_unimplemented(
+    message = "this closure can't be an action",
+    note = "write every parameter's type, as in `|me: &mut Enemy, speed: f32| …`, and let it return `()`",
+    note = "it may take numbers, `bool`, `[f32; 2]`, `&'static str`, a type from `value!`, or an `Option` of one"
+)]
+pub trait ActionFn<H: Host, Shape>: Clone + Send + Sync + 'static {
+    /// Whether it is handed the game.
+    const NEEDS_THE_GAME: bool;
+    /// The types of its arguments.
+    fn types() -> Vec<Type<H>>;
+    /// Its code for one call, whose arguments have been checked.
+    fn build(self, call: Call, arguments: &[Term<H>]) -> Term<H>;
+}
+
+/// The closure is handed the game, so a test stands in for it.
+pub struct OfTheGame;
+/// The closure is handed a [`Looking`] or an [`Acting`], and runs in a test as it does in a game.
+pub struct OfTheMind;
+
+#[cold]
+#[inline(never)]
+fn stand_in<H: Host, T: Value<H>>(look: Looking<H>, call: &Call) -> Option<T> {
+    T::from_datum(&H::stand_in(look.mind, call).unwrap_or(Datum::None)).map(|value| value.given_by(call, look))
+}
+
+macro_rules! closures {
+    ($($argument:ident: $Type:ident $How:ident),*) => {
+        impl<H: Host, F, R: Passed<H, How>, How, $($Type: Passed<H, $How>, $How),*>
+            SenseFn<H, (OfTheGame, R, How, $($Type, $How),*)> for F
+        where
+            F: Fn(&H::Me<'_>, $($Type),*) -> R + Clone + Send + Sync + 'static,
+        {
+            const NEEDS_THE_GAME: bool = true;
+
+            fn types() -> (Vec<Type<H>>, Type<H>) {
+                (vec![$(Type::of::<$Type::Value>()),*], Type::of::<R::Value>())
+            }
+
+            fn build(self, call: Call, arguments: &[Term<H>]) -> Term<H> {
+                closures!(@evals arguments $($argument: $Type),*);
+                Term::computed(move |look| {
+                    let Some(me) = look.me else { return stand_in(look, &call) };
+                    $(let $argument = $argument.get(look);)*
+                    Some(self(me, $($Type::take($argument)?),*).give()?.given_by(&call, look))
+                })
+            }
+        }
+
+        impl<H: Host, F, R: Passed<H, How>, How, $($Type: Passed<H, $How>, $How),*>
+            SenseFn<H, (OfTheMind, R, How, $($Type, $How),*)> for F
+        where
+            F: Fn(Looking<H>, $($Type),*) -> R + Clone + Send + Sync + 'static,
+        {
+            const NEEDS_THE_GAME: bool = false;
+
+            fn types() -> (Vec<Type<H>>, Type<H>) {
+                (vec![$(Type::of::<$Type::Value>()),*], Type::of::<R::Value>())
+            }
+
+            fn build(self, _: Call, arguments: &[Term<H>]) -> Term<H> {
+                closures!(@evals arguments $($argument: $Type),*);
+                Term::computed(move |look| {
+                    $(let $argument = $argument.get(look);)*
+                    self(look, $($Type::take($argument)?),*).give()
+                })
+            }
+        }
+
+        impl<H: Host, F, $($Type: Passed<H, $How>, $How),*> ActionFn<H, (OfTheGame, $($Type, $How),*)> for F
+        where
+            F: Fn(&mut H::Me<'_>, $($Type),*) + Clone + Send + Sync + 'static,
+        {
+            const NEEDS_THE_GAME: bool = true;
+
+            fn types() -> Vec<Type<H>> {
+                vec![$(Type::of::<$Type::Value>()),*]
+            }
+
+            fn build(self, call: Call, arguments: &[Term<H>]) -> Term<H> {
+                closures!(@evals arguments $($argument: $Type),*);
+                Term::action(move |acting| {
+                    $(let $argument = $argument.get(acting.look());)*
+                    let Some(me) = acting.me.as_deref_mut() else { return drop(H::stand_in(acting.mind, &call)) };
+                    $(let Some($argument) = $Type::take($argument) else { return };)*
+                    self(me, $($argument),*)
+                })
+            }
+        }
+
+        impl<H: Host, F, $($Type: Passed<H, $How>, $How),*> ActionFn<H, (OfTheMind, $($Type, $How),*)> for F
+        where
+            F: Fn(&mut Acting<H>, $($Type),*) + Clone + Send + Sync + 'static,
+        {
+            const NEEDS_THE_GAME: bool = false;
+
+            fn types() -> Vec<Type<H>> {
+                vec![$(Type::of::<$Type::Value>()),*]
+            }
+
+            fn build(self, _: Call, arguments: &[Term<H>]) -> Term<H> {
+                closures!(@evals arguments $($argument: $Type),*);
+                Term::action(move |acting| {
+                    $(let $argument = $argument.get(acting.look());)*
+                    $(let Some($argument) = $Type::take($argument) else { return };)*
+                    self(acting, $($argument),*)
+                })
+            }
+        }
+    };
+    (@evals $terms:ident $($argument:ident: $Type:ident),*) => {
+        let [$($argument),*] = $terms else { unreachable!("the arguments have been counted") };
+        $(let $argument = $argument.eval::<$Type::Value>();)*
+    };
+}
+
+closures!();
+closures!(a: A HowA);
+closures!(a: A HowA, b: B HowB);
+closures!(a: A HowA, b: B HowB, c: C HowC);
+closures!(a: A HowA, b: B HowB, c: C HowC, d: D HowD);
+closures!(a: A HowA, b: B HowB, c: C HowC, d: D HowD, e: E HowE);

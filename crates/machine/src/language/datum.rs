@@ -1,0 +1,56 @@
+//! A value in the form that a memory or a constant keeps it.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value as Json, json};
+
+use crate::geometry::{Region, Span};
+use crate::names;
+
+/// Text in a machine. Each different text is [kept](crate::names::keep) once, for as long as the program runs.
+pub type Text = &'static str;
+/// A list of points.
+pub type Points = Arc<[Vec2]>;
+
+/// A value that is kept.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Datum {
+    /// A value that is missing.
+    None,
+    Number(f32),
+    Flag(bool),
+    Text(#[serde(deserialize_with = "names::read")] Text),
+    Point(Vec2),
+    Span(Span),
+    Region(Region),
+    Points(Points),
+    /// A time, by the host's clock.
+    Moment(f64),
+    /// A host's own id for something.
+    Handle(u64),
+    /// Any other type of the host's, as JSON.
+    Other(Arc<str>),
+}
+
+impl Datum {
+    /// The bare value. A whole number is written as one, so that it can be read as an integer.
+    pub(crate) fn to_json(&self) -> Json {
+        match self {
+            Self::None => Json::Null,
+            Self::Number(number) if number.fract() == 0.0 && number.abs() < 1e18 => json!(*number as i64),
+            Self::Number(number) => json!(number),
+            Self::Flag(flag) => json!(flag),
+            Self::Text(text) => json!(text),
+            Self::Point(point) => json!(point),
+            Self::Span(span) => json!(span),
+            Self::Region(region) => json!(region),
+            Self::Points(points) => json!(points),
+            Self::Moment(moment) => json!(moment),
+            Self::Handle(handle) => json!(handle),
+            Self::Other(json) => serde_json::from_str(json).unwrap_or_default(),
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! A machine's own names: its constants, its memory and its `let`s.
+
+use super::datum::Text;
+use super::dialect::{Constant, Dialect};
+use super::host::Host;
+use super::node::Node;
+use super::term::Type;
+use super::words::Words;
+use crate::error::Result;
+use crate::limits;
+
+const RESERVED: [&str; 12] = ["and", "or", "not", "if", "else", "is", "true", "false", "none", "True", "False", "None"];
+
+/// A machine's own names, each list in the order in which they are written.
+pub struct Declarations<'a, H: Host> {
+    pub constants: Vec<(Text, Constant<H>)>,
+    pub memory: Vec<(Text, Type<H>)>,
+    pub(super) lets: Vec<(Text, Node<'a>)>,
+}
+
+impl<'a, H: Host> Declarations<'a, H> {
+    pub(super) fn read(machine: &Node<'a>, words: &Words<H>, dialect: &mut impl Dialect<H>) -> Result<Self> {
+        let mut own = Self { constants: Vec::new(), memory: Vec::new(), lets: Vec::new() };
+        for (name, node) in machine.entries_of("constants")? {
+            let name = own.new_name(name, &node)?;
+            own.constants.push((name, dialect.constant(name, &node)?));
+        }
+        let kept = Vec::from_iter(words.types().into_iter().filter(|kind| kind.blank().is_some()));
+        for (name, node) in machine.entries_of("memory")? {
+            let Some(&kind) = kept.iter().find(|kind| node.value.as_str() == Some(kind.name())) else {
+                let names = Vec::from_iter(kept.iter().map(|kind| kind.name()));
+                return node.not(&format!("its type in quotes: {}", names.join(", ")));
+            };
+            own.memory.push((own.new_name(name, &node)?, kind));
+        }
+        for (name, node) in machine.entries_of("let")? {
+            own.lets.push((own.new_name(name, &node)?, node));
+        }
+        Ok(own)
+    }
+
+    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+        let constants = self.constants.iter().map(|it| it.0);
+        constants.chain(self.memory.iter().map(|it| it.0)).chain(self.lets.iter().map(|it| it.0))
+    }
+
+    fn new_name(&self, name: &str, node: &Node) -> Result<Text> {
+        limits::OWN_NAMES.check(self.names().count() as u64 + 1, "").map_err(|error| node.blame(error))?;
+        let is_a_name = name.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
+        if !is_a_name || name.starts_with(|letter: char| letter.is_ascii_digit()) || RESERVED.contains(&name) {
+            return node.refuse(format!("`{name}` can't be used in an expression"), "use a name like `flee_speed`");
+        }
+        if self.names().any(|other| other == name) {
+            return node.refuse(format!("`{name}` is already a constant or a memory"), "rename one of them");
+        }
+        node.keep(name)
+    }
+}

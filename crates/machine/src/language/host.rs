@@ -1,0 +1,86 @@
+//! What a machine's code needs from the program that runs it.
+
+use super::datum::{Datum, Text};
+use crate::check::Check;
+
+/// A program that runs machines. Every [`Game`](crate::Game) is one already. Implement this in its place only to keep
+/// the memory, the clock and the dice yourself.
+pub trait Host: Sized + 'static {
+    /// What the host's own words are handed.
+    type Me<'a>;
+    /// Whatever else a turn needs.
+    type Mind;
+
+    /// The memory, in the order in which it is declared.
+    fn memory<'x>(look: Looking<'x, '_, Self>) -> &'x [Datum];
+
+    /// The same, to be changed.
+    fn memory_mut<'x>(acting: &'x mut Acting<'_, '_, Self>) -> &'x mut [Datum];
+
+    /// The constants, in the order in which they are declared. Only those that have no fixed value are read.
+    fn constants<'x>(_: Looking<'x, '_, Self>) -> &'x [Datum] {
+        &[]
+    }
+
+    /// Whether checks should put their reasons into words.
+    fn is_explaining(look: Looking<Self>) -> bool;
+
+    /// Tells of a mistake that the machine carries on after, such as a division by zero.
+    fn note_slip(look: Looking<Self>, what: &'static str);
+
+    /// Runs `explain`, in which the host's words may call a limit by the name of the constant that has its value.
+    fn with_limits_named(_: Looking<Self>, _names: Vec<(f32, Text)>, explain: impl FnOnce() -> Check) -> Check {
+        explain()
+    }
+
+    /// Stands in for one of the host's words when there is no game, and gives its value.
+    fn stand_in(_: &Self::Mind, _: &Call) -> Option<Datum> {
+        None
+    }
+}
+
+/// One use of a word in a file.
+pub struct Call {
+    /// The word's name.
+    pub word: String,
+    /// As it is written, with its arguments.
+    pub text: String,
+}
+
+/// What a condition or a value is worked out from.
+pub struct Looking<'x, 'a, H: Host> {
+    pub mind: &'x H::Mind,
+    /// A test has none.
+    pub me: Option<&'x H::Me<'a>>,
+}
+
+/// What an action works on.
+pub struct Acting<'x, 'a, H: Host> {
+    pub mind: &'x mut H::Mind,
+    /// A test has none.
+    pub me: Option<&'x mut H::Me<'a>>,
+}
+
+impl<H: Host> Looking<'_, '_, H> {
+    /// A plain fact, with words for an explanation.
+    #[inline]
+    pub fn fact(self, what: &str, holds: bool) -> Check {
+        Check::new(holds, H::is_explaining(self), || what.to_owned())
+    }
+}
+
+impl<'a, H: Host> Acting<'_, 'a, H> {
+    /// The same, for working out a value.
+    #[inline]
+    pub fn look(&self) -> Looking<'_, 'a, H> {
+        Looking { mind: self.mind, me: self.me.as_deref() }
+    }
+}
+
+impl<H: Host> Clone for Looking<'_, '_, H> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<H: Host> Copy for Looking<'_, '_, H> {}

@@ -1,0 +1,177 @@
+//! From a machine's states and edges to its chart, and the code of each.
+
+use super::checker::{Actions, Checker, Test};
+use super::datum::Text;
+use super::dialect::Dialect;
+use super::host::Host;
+use super::node::Node;
+use crate::chart::{Chart, ChartEdge, ChartState, StateIndex, Target, usual_colour};
+use crate::error::{Error, Result};
+use crate::limits;
+
+/// A machine's chart, and its code in the chart's order.
+pub struct Code<H: Host> {
+    pub chart: Chart,
+    pub states: Vec<StateCode<Test<H>, Actions<H>>>,
+    pub edges: Vec<EdgeCode<Test<H>, Actions<H>>>,
+    /// Runs once, before the first `entry`.
+    pub born: Option<Actions<H>>,
+}
+
+/// The parts of one state.
+pub struct StateCode<Test, Action> {
+    pub entry: Option<Action>,
+    pub think: Option<Action>,
+    pub abilities: Vec<AbilityCode<Test, Action>>,
+    pub exit: Option<Action>,
+}
+
+/// Something that a state does whenever a test holds, with no change of state.
+pub struct AbilityCode<Test, Action> {
+    pub name: &'static str,
+    pub test: Test,
+    pub action: Action,
+}
+
+/// The parts of one edge.
+pub struct EdgeCode<Test, Action> {
+    pub when: Test,
+    pub then: Option<Action>,
+}
+
+/// The longest that `at_most` may be, in seconds.
+const LONGEST_STAY: f32 = 1e7;
+
+const STATE_KEYS: [&str; 15] = [
+    "entry",
+    "think",
+    "can",
+    "check_conditions",
+    "exit",
+    "within",
+    "first",
+    "remembers",
+    "defers",
+    "off",
+    "about",
+    "colour",
+    "final",
+    "patient",
+    "at_most",
+];
+
+impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
+    /// Reads and checks a machine's states and edges, and its `born`.
+    pub fn code(&mut self, machine: &Node) -> Result<Code<H>> {
+        let states = States::read(machine)?;
+        let (mut edges, mut edge_code) = (Vec::new(), Vec::new());
+        let owners = states.on.iter().enumerate().map(|(place, (_, node))| (Some(StateIndex::new(place)), node));
+        for (owner, node) in [(None, machine)].into_iter().chain(owners) {
+            let key = if owner.is_some() { "check_conditions" } else { "from_any_state" };
+            for (reason, edge) in
+                node.named_items_of(key, "reason", &["to", "back", "reason", "when", "then", "off"])?
+            {
+                if let Some(to) = states.target_of(&edge)? {
+                    edges.push(ChartEdge { owner, to, reason });
+                    let when = self.test(&edge.need("when", "\"after(2)\"")?)?;
+                    edge_code.push(EdgeCode { when, then: self.actions(&edge, "then")? });
+                }
+            }
+        }
+        let shapes =
+            (0..states.on.len()).map(|place| states.shape_of(StateIndex::new(place))).collect::<Result<_>>()?;
+        Ok(Code {
+            chart: Chart::new(shapes, edges).map_err(|error| machine.blame_within(error))?,
+            states: states.on.iter().map(|(_, node)| self.state_code(node)).collect::<Result<_>>()?,
+            edges: edge_code,
+            born: self.actions(machine, "born")?,
+        })
+    }
+
+    fn state_code(&mut self, state: &Node) -> Result<StateCode<Test<H>, Actions<H>>> {
+        let mut abilities = Vec::new();
+        for (name, node) in state.named_items_of("can", "name", &["name", "when", "do", "off"])? {
+            let test = self.test(&node.need("when", "\"chance(1)\"")?)?;
+            node.need("do", "[\"stop()\"]")?;
+            abilities.push(AbilityCode {
+                name,
+                test,
+                action: self.actions(&node, "do")?.unwrap_or(Actions(Vec::new())),
+            });
+        }
+        limits::ABILITIES.check(abilities.len() as u64, "").map_err(|error| state.blame(error))?;
+        let [entry, think, exit] = ["entry", "think", "exit"].map(|part| self.actions(state, part));
+        Ok(StateCode { entry: entry?, think: think?, abilities, exit: exit? })
+    }
+}
+
+struct States<'a> {
+    /// The start comes first.
+    on: Vec<(Text, Node<'a>)>,
+    /// Those that are switched off, and those within them.
+    off: Vec<Text>,
+}
+
+impl<'a> States<'a> {
+    fn read(machine: &Node<'a>) -> Result<Self> {
+        let (all, mut states) = (machine.entries_of("states")?, Self { on: Vec::new(), off: Vec::new() });
+        limits::STATES.check(all.len() as u64, "").map_err(|error| machine.blame(error))?;
+        let parent = |node: &&Node| {
+            all.iter().find(|it| node.value.get("within").and_then(|it| it.as_str()) == Some(it.0)).map(|it| &it.1)
+        };
+        for (name, node) in &all {
+            node.only(&STATE_KEYS)?;
+            // A circle of parents is refused later.
+            let levels = std::iter::successors(Some(node), parent).take(Chart::DEEPEST + 1);
+            match levels.map(|level| level.flag("off")).collect::<Result<Vec<_>>>()?.contains(&true) {
+                true => states.off.push(node.keep(name)?),
+                false => states.on.push((node.keep(name)?, node.clone())),
+            }
+        }
+        let start = states.named(&machine.need("start", "\"STATE\"")?)?;
+        states.on[..=start.index()].rotate_right(1);
+        Ok(states)
+    }
+
+    fn named(&self, node: &Node) -> Result<StateIndex> {
+        let name = node.name()?;
+        if self.off.contains(&name) {
+            return node.refuse(format!("the state `{name}` is switched off"), "choose another");
+        }
+        let place = self.on.iter().position(|&(other, _)| other == name);
+        place
+            .map(StateIndex::new)
+            .ok_or_else(|| node.blame(Error::unknown("state", name, self.on.iter().map(|it| it.0))))
+    }
+
+    /// An edge to a state that is switched off has none.
+    fn target_of(&self, edge: &Node) -> Result<Option<Target>> {
+        match (edge.get("to"), edge.flag("back")?) {
+            (None, true) => Ok(Some(Target::Back)),
+            (Some(to), false) if self.off.contains(&to.name()?) => Ok(None),
+            (Some(to), false) => Ok(Some(Target::State(self.named(&to)?))),
+            (Some(to), true) => to.refuse("a back edge has no `to`", "keep one of the two"),
+            (None, false) => edge.refuse(
+                "the edge leads nowhere",
+                "add `to = \"STATE\"`, or `back = true`. A changed edge is written out whole",
+            ),
+        }
+    }
+
+    fn shape_of(&self, state: StateIndex) -> Result<ChartState> {
+        let (name, node) = &self.on[state.index()];
+        let named = |key: &str| node.get(key).map(|node| self.named(&node)).transpose();
+        Ok(ChartState {
+            name,
+            about: node.about()?,
+            colour: node.colour()?.unwrap_or(usual_colour(state)),
+            parent: named("within")?,
+            first: named("first")?,
+            remembers: node.flag("remembers")?,
+            is_final: node.flag("final")?,
+            defers: node.names_of("defers")?,
+            is_patient: node.flag("patient")?,
+            at_most: node.number_in("at_most", 0.0, LONGEST_STAY)?,
+        })
+    }
+}

@@ -1,0 +1,352 @@
+//! The Rust types that stand for the language's, and the ways in which a word may take or give one.
+
+use glam::Vec2;
+use serde_json::{Value as Json, from_value};
+
+use super::datum::{Datum, Points, Text};
+use super::host::{Call, Host, Looking};
+use crate::check::Check;
+use crate::error::{Error, Result};
+use crate::geometry::{Region, Span};
+use crate::names;
+
+/// A Rust type that words may take and give. [`value!`](crate::value) implements this in a line for any type that has
+/// `Serialize` and `Deserialize`. For another type, give just the two constants: words can then pass it to each other,
+/// but a memory can't keep it.
+pub trait Value<H: Host>: Clone + Send + Sync + 'static {
+    /// What a file calls the type.
+    const NAME: &'static str;
+    /// What one is, for the page of words.
+    const ABOUT: &'static str;
+    /// Whether a name in quotes may stand for one.
+    const IS_NAMED: bool = false;
+    /// What to write in place of a comparison with one, if even one with `none` would mislead.
+    const INSTEAD_OF_COMPARING: Option<&'static str> = None;
+
+    /// The type, for a sentence: "a number".
+    fn in_words() -> String {
+        format!("{} {}", if Self::NAME.starts_with(['a', 'e', 'i', 'o']) { "an" } else { "a" }, Self::NAME)
+    }
+
+    /// What a memory holds at first. With none, the type can't be kept, compared, or given in a test.
+    fn blank() -> Option<Datum> {
+        None
+    }
+
+    /// The value that a memory holds.
+    fn from_datum(_: &Datum) -> Option<Self> {
+        None
+    }
+
+    /// The value, for a memory.
+    fn to_datum(self) -> Option<Datum> {
+        None
+    }
+
+    /// A value that comes from a test, a save or the host.
+    fn read(_: Json) -> Option<Self> {
+        None
+    }
+
+    /// The value that a name in quotes stands for.
+    fn named(name: Text) -> Result<Self> {
+        Self::read(name.into()).ok_or_else(|| Error::unknown(Self::NAME, name, []))
+    }
+
+    /// Whether two are the same.
+    #[inline]
+    fn equals(self, other: Self) -> Option<bool> {
+        Some(self.to_datum()? == other.to_datum()?)
+    }
+
+    /// Has the last word on what a word has worked out. This is what keeps a NaN out of a game.
+    #[inline]
+    fn vetted(value: Option<Self>, _: Looking<H>) -> Option<Self> {
+        value
+    }
+
+    /// The same value, as the result of one of the host's words.
+    #[inline]
+    fn given_by(self, _: &Call, _: Looking<H>) -> Self {
+        self
+    }
+}
+
+/// Makes one of your types a type of the language: `value!(GAME, TYPE, "NAME", "MEANING")`.
+///
+/// The type needs `Clone`, `Serialize` and `Deserialize`, and may be another crate's. Words can then take and give it,
+/// and a file can compare it and keep it in a memory, which starts as `none`. A plain variant of an enum is written as
+/// its serde name in quotes.
+///
+/// ```
+/// use antnest_machine::{Game, Machine, Words, value};
+///
+/// #[derive(Clone, serde::Serialize, serde::Deserialize)]
+/// #[serde(rename_all = "lowercase")]
+/// enum Weapon { Knife, Rifle }
+///
+/// struct Soldier { weapon: Weapon }
+///
+/// impl Game for Soldier {
+///     type Me<'a> = Soldier;
+/// }
+///
+/// value!(Soldier, Weapon, "weapon", "Something to fight with.");
+///
+/// let words = Words::<Soldier>::standard()
+///     .action("wield(weapon)", "Changes weapon.", |me: &mut Soldier, weapon: Weapon| me.weapon = weapon);
+/// let text = |weapon| format!("start = 'armed'\nstates.armed.entry = \"wield('{weapon}')\"");
+/// assert!(Machine::parse("soldier.toml", &text("rifle"), &words).is_ok());
+/// assert!(Machine::parse("soldier.toml", &text("spoon"), &words).is_err());
+/// ```
+#[macro_export]
+macro_rules! value {
+    ($game:ty, $type:ty, $name:literal, $about:literal $(,)?) => {
+        impl $crate::Value<$game> for $type {
+            const NAME: &'static str = $name;
+            const ABOUT: &'static str = $about;
+            const IS_NAMED: bool = true;
+
+            fn blank() -> Option<$crate::language::Datum> {
+                Some($crate::language::Datum::None)
+            }
+
+            fn from_datum(datum: &$crate::language::Datum) -> Option<Self> {
+                let $crate::language::Datum::Other(json) = datum else { return None };
+                $crate::serde_json::from_str(json).ok()
+            }
+
+            fn to_datum(self) -> Option<$crate::language::Datum> {
+                Some($crate::language::Datum::Other($crate::serde_json::to_string(&self).ok()?.into()))
+            }
+
+            fn read(json: $crate::serde_json::Value) -> Option<Self> {
+                $crate::serde_json::from_value(json).ok()
+            }
+
+            fn named(name: &'static str) -> ::std::result::Result<Self, $crate::Error> {
+                $crate::serde_json::from_value(name.into())
+                    .map_err(|why| $crate::Error::unknown($name, name, []).with_fix($crate::text::visible(why)))
+            }
+        }
+    };
+}
+
+/// A type that has a variant of its own in [`Datum`].
+macro_rules! kept {
+    ($type:ty, $variant:ident, $name:literal, $about:literal, blank $blank:expr, sane if |$value:pat_param| $is_sane:expr
+     $(, { $($more:item)* })?) => {
+        impl<H: Host> Value<H> for $type {
+            const NAME: &'static str = $name;
+            const ABOUT: &'static str = $about;
+
+            fn blank() -> Option<Datum> {
+                Some(Datum::$variant($blank))
+            }
+
+            #[inline]
+            fn from_datum(datum: &Datum) -> Option<Self> {
+                if let Datum::$variant(value) = datum { Some(Clone::clone(value)) } else { None }
+            }
+
+            #[inline]
+            fn to_datum(self) -> Option<Datum> {
+                Some(Datum::$variant(self))
+            }
+
+            fn read(json: Json) -> Option<Self> {
+                from_value(json).ok().filter(|$value: &Self| $is_sane)
+            }
+
+            #[inline]
+            fn vetted(value: Option<Self>, _: Looking<H>) -> Option<Self> {
+                value.filter(|$value| $is_sane)
+            }
+
+            $($($more)*)?
+        }
+    };
+}
+
+#[inline]
+fn is_sane(point: Vec2) -> bool {
+    point.abs().cmplt(Vec2::splat(1e8)).all()
+}
+
+kept!(Vec2, Point, "point", "A place or a way, with an `x` and a `y`.", blank Vec2::ZERO, sane if |point| is_sane(*point));
+kept!(Span, Span, "span", "A range of numbers.", blank Span { low: 0.0, high: 0.0 },
+    sane if |span| is_sane(Vec2::new(span.low, span.high)));
+kept!(Region, Region, "region", "An upright rectangle.", blank Region::around(Vec2::ZERO, 0.0),
+    sane if |region| is_sane(region.min) && is_sane(region.max));
+kept!(Points, Points, "points", "A list of points.", blank Points::default(),
+    sane if |points| points.iter().copied().all(is_sane), {
+    fn in_words() -> String {
+        "a list of points".to_owned()
+    }
+});
+
+impl<H: Host> Value<H> for f32 {
+    const NAME: &'static str = "number";
+    const ABOUT: &'static str = "A number, which may have a fraction.";
+
+    fn blank() -> Option<Datum> {
+        Some(Datum::Number(0.0))
+    }
+
+    #[inline]
+    fn from_datum(datum: &Datum) -> Option<Self> {
+        if let Datum::Number(number) = *datum { Some(number) } else { None }
+    }
+
+    /// Infinity can be worked with, but not kept.
+    #[inline]
+    fn to_datum(self) -> Option<Datum> {
+        self.is_finite().then_some(Datum::Number(self))
+    }
+
+    fn read(json: Json) -> Option<Self> {
+        from_value(json).ok()
+    }
+
+    #[inline]
+    fn vetted(value: Option<Self>, _: Looking<H>) -> Option<Self> {
+        value.filter(|number| !number.is_nan())
+    }
+}
+
+impl<H: Host> Value<H> for Text {
+    const NAME: &'static str = "text";
+    const ABOUT: &'static str = "Some letters in quotes.";
+
+    fn in_words() -> String {
+        "text".to_owned()
+    }
+
+    fn blank() -> Option<Datum> {
+        Some(Datum::Text(""))
+    }
+
+    #[inline]
+    fn from_datum(datum: &Datum) -> Option<Self> {
+        if let Datum::Text(text) = *datum { Some(text) } else { None }
+    }
+
+    fn to_datum(self) -> Option<Datum> {
+        Some(Datum::Text(self))
+    }
+
+    fn read(json: Json) -> Option<Self> {
+        names::keep(json.as_str()?).ok()
+    }
+
+    #[inline]
+    fn equals(self, other: Self) -> Option<bool> {
+        Some(self == other)
+    }
+}
+
+impl<H: Host> Value<H> for Check {
+    const NAME: &'static str = "flag";
+    const ABOUT: &'static str = "True or false.";
+
+    fn in_words() -> String {
+        "a flag (true or false)".to_owned()
+    }
+
+    fn blank() -> Option<Datum> {
+        Some(Datum::Flag(false))
+    }
+
+    #[inline]
+    fn from_datum(datum: &Datum) -> Option<Self> {
+        Some(matches!(datum, Datum::Flag(true)).into())
+    }
+
+    fn to_datum(self) -> Option<Datum> {
+        Some(Datum::Flag(self.holds()))
+    }
+
+    fn read(json: Json) -> Option<Self> {
+        json.as_bool().map(Self::from)
+    }
+
+    /// A question about what is missing has the answer no.
+    #[inline]
+    fn vetted(value: Option<Self>, look: Looking<H>) -> Option<Self> {
+        value.or_else(|| Some(look.fact("what it asks about is there", false)))
+    }
+
+    /// A bare yes or no is explained by the call that gave it.
+    #[inline]
+    fn given_by(self, call: &Call, look: Looking<H>) -> Self {
+        if self.is_explained() { self } else { look.fact(&call.text, self.holds()) }
+    }
+}
+
+/// A type that a word's closure may take or give: any [`Value`], `bool`, `[f32; 2]` for a point, Rust's usual numbers,
+/// or an `Option` of one of those if the word deals with `none` itself. `How` only tells these apart.
+#[diagnostic::on_unimplemented(note = "make a type of your own known with `antnest_machine::value!`")]
+pub trait Passed<H: Host, How>: Sized {
+    /// What the language sees.
+    type Value: Value<H>;
+
+    /// With none, the word is not run.
+    fn take(value: Option<Self::Value>) -> Option<Self>;
+    /// The word's result.
+    fn give(self) -> Option<Self::Value>;
+}
+
+pub struct AsItIs;
+pub struct Converted;
+
+impl<H: Host, T: Value<H>> Passed<H, AsItIs> for T {
+    type Value = T;
+
+    #[inline]
+    fn take(value: Option<T>) -> Option<T> {
+        value
+    }
+
+    #[inline]
+    fn give(self) -> Option<T> {
+        Some(self)
+    }
+}
+
+impl<H: Host, How, T: Passed<H, How>> Passed<H, Option<How>> for Option<T> {
+    type Value = T::Value;
+
+    #[inline]
+    fn take(value: Option<T::Value>) -> Option<Self> {
+        Some(T::take(value))
+    }
+
+    #[inline]
+    fn give(self) -> Option<T::Value> {
+        self?.give()
+    }
+}
+
+macro_rules! converted {
+    ($($type:ty),*: $value:ty, $take:expr, $give:expr) => {$(
+        impl<H: Host> Passed<H, Converted> for $type {
+            type Value = $value;
+
+            #[inline]
+            fn take(value: Option<$value>) -> Option<Self> {
+                value.map($take)
+            }
+
+            #[inline]
+            fn give(self) -> Option<$value> {
+                Some(self).map($give)
+            }
+        }
+    )*};
+}
+
+converted!(bool: Check, |check| check.holds(), Check::from);
+converted!([f32; 2]: Vec2, Vec2::into, Vec2::from);
+converted!(f64: f32, f64::from, |number| number as f32);
+// A number is rounded, and then kept within the integer's range.
+converted!(u8, u16, u32, u64, usize, i8, i16, i32, i64: f32, |number| number.round() as Self, |number| number as f32);

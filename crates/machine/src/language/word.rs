@@ -1,0 +1,82 @@
+//! One word: how it is written, what it means, its types and its code.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::host::{Call, Host};
+use super::syntax::{self, Form, Style, Syntax};
+use super::term::{Term, Type};
+
+pub(super) type Build<H> = Arc<dyn Fn(Call, &[Term<H>]) -> Term<H> + Send + Sync>;
+
+/// One word of a vocabulary.
+pub struct Word<H: Host> {
+    pub usage: Usage,
+    /// What it means.
+    pub about: &'static str,
+    /// The heading that it is listed under.
+    pub section: &'static str,
+    /// A method's first is that of what stands before its dot.
+    pub takes: Vec<Type<H>>,
+    pub gives: Type<H>,
+    /// Whether its closure is handed the game, so that a test must stand in for it.
+    pub(crate) needs_the_game: bool,
+    pub(super) build: Build<H>,
+}
+
+/// What a word wants for one argument.
+pub struct Parameter<'a, H: Host> {
+    /// It is empty for a value that is no word's argument.
+    pub name: &'a str,
+    pub kind: Type<H>,
+}
+
+impl<H: Host> Word<H> {
+    pub(super) fn parameters(&self) -> impl Iterator<Item = Parameter<'_, H>> {
+        self.usage.parameters.iter().zip(&self.takes).map(|(name, &kind)| Parameter { name, kind })
+    }
+}
+
+/// How a word is written. It prints as `step(velocity)`, `point.distance(other)` or `a + b`.
+#[derive(Clone, Debug)]
+pub struct Usage {
+    pub style: Style,
+    pub name: String,
+    /// The parameters' names.
+    pub parameters: Vec<String>,
+}
+
+impl Usage {
+    /// Reads a usage as it prints. A bare name is a call with no arguments.
+    pub(super) fn parse(text: &str) -> Option<Self> {
+        let name_of = |part: Syntax| if let Form::Name(name) = part.form { Some(name.text) } else { None };
+        match syntax::parse(text).ok()?.form {
+            Form::Name(name) => Some(Self { style: Style::Call, name: name.text, parameters: Vec::new() }),
+            Form::Word(style, name, parts) => Some(Self {
+                style,
+                name: name.text,
+                parameters: parts.into_iter().map(name_of).collect::<Option<_>>()?,
+            }),
+            _ => None,
+        }
+    }
+
+    /// Whether it comes after a dot.
+    pub fn is_dotted(&self) -> bool {
+        matches!(self.style, Style::Method | Style::Field)
+    }
+}
+
+impl fmt::Display for Usage {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let name = &self.name;
+        match (self.style, &self.parameters[..]) {
+            (Style::Method, [owner, rest @ ..]) => write!(f, "{owner}.{name}({})", rest.join(", ")),
+            (Style::Field, [owner]) => write!(f, "{owner}.{name}"),
+            (Style::Operator, [list, place]) if name == "[]" => write!(f, "{list}[{place}]"),
+            (Style::Operator, [left, right]) => write!(f, "{left} {name} {right}"),
+            (Style::Operator, [only]) => write!(f, "{name}{}{only}", if name == "-" { "" } else { " " }),
+            (_, all) => write!(f, "{name}({})", all.join(", ")),
+        }
+    }
+}

@@ -1,0 +1,209 @@
+//! A vocabulary: all the words that a machine's file may use.
+
+use std::fmt::Write;
+use std::sync::Arc;
+
+use glam::Vec2;
+
+use super::closures::{ActionFn, SenseFn};
+use super::datum::Text;
+use super::host::Host;
+use super::term::Type;
+use super::word::{Build, Usage, Word};
+use crate::check::Check;
+use crate::error::{Error, Result};
+
+/// The words that a machine's file may use. Start from [`Words::standard`], and add your own.
+///
+/// ```
+/// use antnest_machine::{Game, Words};
+///
+/// struct Guard { at: [f32; 2], ammo: u32 }
+///
+/// impl Game for Guard {
+///     type Me<'a> = Guard;
+/// }
+///
+/// let words = Words::<Guard>::standard()
+///     .sense("ammo()", "Rounds left in its gun.", |me: &Guard| me.ammo)
+///     .sense("has_at_least(rounds)", "Holds if it has so many.", |me: &Guard, rounds: u32| me.ammo >= rounds)
+///     .action("go_to(point)", "Moves there at once.", |me: &mut Guard, point: [f32; 2]| me.at = point);
+/// assert!(words.page().contains("| `go_to(point)` | point | action | Moves there at once. |"));
+/// ```
+pub struct Words<H: Host> {
+    all: Vec<Arc<Word<H>>>,
+    section: &'static str,
+    /// The first word that was declared wrongly. No machine can be loaded until it is mended.
+    mistake: Option<Error>,
+}
+
+impl<H: Host> Words<H> {
+    /// No words at all, not even `and` or `+`.
+    pub fn none() -> Self {
+        Self { all: Vec::new(), section: "Your words", mistake: None }
+    }
+
+    /// Lists the words that follow under this heading.
+    pub fn section(self, section: &'static str) -> Self {
+        Self { section, ..self }
+    }
+
+    /// Adds a word that gives a value, and changes nothing.
+    ///
+    /// `usage` is the word as a file writes it, with a name for each argument: `"ammo()"`, `"sees(foe, range)"`, or
+    /// `"foe.health"` for a word that follows a dot. The closure takes `&Me` and then those arguments, and each needs
+    /// its type written out. They and the result may be any Rust number, `bool`, `[f32; 2]` or [`Vec2`] for a point,
+    /// `&'static str`, a [`Message`](crate::Message), a type from [`value!`](crate::value), or an `Option` of one of
+    /// these. If an argument is `none` and is not an `Option`, the closure is not run, and the word gives `none`.
+    ///
+    /// Words may share a name if their arguments differ. If those are the same, the later word replaces the earlier.
+    pub fn sense<Shape, F: SenseFn<H, Shape>>(self, usage: &str, about: &'static str, code: F) -> Self {
+        let build: Build<H> = Arc::new(move |call, arguments| code.clone().build(call, arguments));
+        self.with(usage, about, F::types(), F::NEEDS_THE_GAME, build)
+    }
+
+    /// Adds a word that does something. It is declared as a [sense](Self::sense) is, but its closure takes `&mut Me`.
+    pub fn action<Shape, F: ActionFn<H, Shape>>(self, usage: &str, about: &'static str, code: F) -> Self {
+        let build: Build<H> = Arc::new(move |call, arguments| code.clone().build(call, arguments));
+        self.with(usage, about, (F::types(), Type::Action), F::NEEDS_THE_GAME, build)
+    }
+
+    fn with(
+        mut self,
+        text: &str,
+        about: &'static str,
+        (takes, gives): (Vec<Type<H>>, Type<H>),
+        needs_the_game: bool,
+        build: Build<H>,
+    ) -> Self {
+        let Some(usage) = Usage::parse(text).filter(|usage| usage.parameters.len() == takes.len()) else {
+            let cause = format!("the word `{text}` does not fit its closure, which takes {} after `me`", takes.len());
+            let fix = "write it as a file would, with a name for each argument, such as `sees(foe, range)`";
+            self.mistake.get_or_insert(Error::failure(cause, fix));
+            return self;
+        };
+        self.all.retain(|old| (&old.usage.name, old.usage.style, &old.takes) != (&usage.name, usage.style, &takes));
+        self.all.push(Arc::new(Word {
+            usage,
+            about: about.trim(),
+            section: self.section,
+            takes,
+            gives,
+            needs_the_game,
+            build,
+        }));
+        self
+    }
+
+    /// The same, without the words that fail a test.
+    pub fn only(mut self, keep: impl Fn(&Word<H>) -> bool) -> Self {
+        self.all.retain(|word| keep(word));
+        self
+    }
+
+    /// Every word, in the order in which they were added.
+    pub fn iter(&self) -> impl Iterator<Item = &Word<H>> + Clone {
+        self.all.iter().map(|word| &**word)
+    }
+
+    pub(super) fn check(&self) -> Result<()> {
+        self.mistake.clone().map_or(Ok(()), Err)
+    }
+
+    /// The plainest types, and then all that the words mention.
+    pub(super) fn types(&self) -> Vec<Type<H>> {
+        let mut types = vec![Type::of::<f32>(), Type::of::<Check>(), Type::of::<Text>(), Type::of::<Vec2>()];
+        for kind in self.iter().flat_map(|word| word.takes.iter().chain([&word.gives])) {
+            if *kind != Type::Action && !types.contains(kind) {
+                types.push(*kind);
+            }
+        }
+        types
+    }
+
+    /// Every word and type with its meaning, as tables in Markdown.
+    pub fn page(&self) -> String {
+        let cell = |text: &str| text.replace('|', "\\|").replace('\n', " ");
+        let mut page = String::new();
+        let mut sections = Vec::new();
+        for Word { section, .. } in self.iter() {
+            if sections.contains(section) {
+                continue;
+            }
+            sections.push(section);
+            let _ = write!(page, "\n## {section}\n\n| Word | Takes | Gives | Meaning |\n|---|---|---|---|\n");
+            for word in self.iter().filter(|word| word.section == *section) {
+                let takes = Vec::from_iter(word.takes.iter().map(|kind| kind.name())).join(", ");
+                let _ = writeln!(page, "| `{}` | {takes} | {} | {} |", word.usage, word.gives.name(), cell(word.about));
+            }
+        }
+        page += "\n## Types\n\n| Type | A memory can keep it | Meaning |\n|---|---|---|\n";
+        for kind in self.types().into_iter().filter_map(Type::value) {
+            let is_kept = if kind.blank().is_some() { "yes" } else { "no" };
+            let _ = writeln!(page, "| {} | {is_kept} | {} |", kind.name(), cell(kind.about()));
+        }
+        page
+    }
+}
+
+impl<H: Host> Clone for Words<H> {
+    fn clone(&self) -> Self {
+        Self { all: self.all.clone(), section: self.section, mistake: self.mistake.clone() }
+    }
+}
+
+/// Adds a whole table of words to a vocabulary, with their meanings as doc comments. It suits a large one.
+///
+/// The first line gives the vocabulary, a name for `me`, and its types in a sense and in an action. Each word is a
+/// `Call`, a `Method`, a `Field` or an `Operator`, and one with no `->` is an action.
+///
+/// ```
+/// use antnest_machine::{Game, Words, words};
+///
+/// struct Guard { ammo: u32 }
+///
+/// impl Game for Guard {
+///     type Me<'a> = Guard;
+/// }
+///
+/// let words = words! { Words::<Guard>::standard(), me: &Guard, &mut Guard;
+///     "Guns" {
+///         /// Rounds left in its gun.
+///         Call ammo() -> u32 = me.ammo;
+///         /// Fills its gun.
+///         Call load(rounds: u32) = me.ammo = rounds;
+///     }
+/// };
+/// assert!(words.page().contains("`load(rounds)`"));
+/// ```
+#[macro_export]
+macro_rules! words {
+    ($start:expr, $me:ident: $looking:ty, $acting:ty; $($section:literal {$(
+        $(#[doc = $about:literal])+
+        $style:ident $name:tt($($parameter:ident: $type:ty),*) $(-> $result:ty)? = $body:expr;
+    )*})*) => {{
+        let mut words = $start;
+        $(
+            words = words.section($section);
+            $(
+                let usage = $crate::language::Usage {
+                    style: $crate::language::syntax::Style::$style,
+                    name: stringify!($name).trim_matches('"').to_owned(),
+                    parameters: vec![$(stringify!($parameter).to_owned()),*],
+                };
+                #[allow(unused_variables)]
+                let code = $crate::words!(@code $me $looking, $acting, ($($parameter: $type),*) $(-> $result)? = $body);
+                words = $crate::words!(@add $($result)?)(words, &usage.to_string(), concat!($($about),+), code);
+            )*
+        )*
+        words
+    }};
+    (@code $me:ident $looking:ty, $acting:ty, ($($parameter:ident: $type:ty),*) -> $result:ty = $body:expr) => {
+        |$me: $looking, $($parameter: $type),*| -> $result { $body }
+    };
+    (@code $me:ident $looking:ty, $acting:ty, ($($parameter:ident: $type:ty),*) = $body:expr) => {
+        |$me: $acting, $($parameter: $type),*| { $body; }
+    };
+    (@add $result:ty) => { $crate::Words::sense };
+    (@add) => { $crate::Words::action };
+}

@@ -1,0 +1,31 @@
+#![doc = include_str!("../README.md")]
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
+mod check;
+mod game;
+mod geometry;
+
+// These are for a host that keeps its own clock and storage. Their plain fields go by their names alone.
+#[allow(missing_docs)]
+pub mod chart;
+#[allow(missing_docs)]
+pub mod diagram;
+pub mod error;
+#[allow(missing_docs)]
+pub mod language;
+#[allow(missing_docs)]
+pub mod limits;
+pub mod names;
+pub mod text;
+
+pub use check::Check;
+pub use error::Error;
+pub use game::{
+    Brain, Explanation, Finding, FindingKind, Game, Machine, Message, Possibility, Step, Trial, Watch, WayOut,
+};
+pub use geometry::{Region, Span};
+pub use glam::{Vec2, vec2};
+pub use language::{Value, Words};
+#[doc(hidden)]
+pub use serde_json;

@@ -1,0 +1,49 @@
+//! Names from files, as the `&'static str`s that the public types hold.
+
+use std::collections::BTreeSet;
+use std::sync::{Mutex, PoisonError};
+
+use crate::error::Result;
+use crate::limits;
+
+/// The names that have been kept, and about how many bytes they take.
+static KEPT: Mutex<(BTreeSet<&'static str>, u64)> = Mutex::new((BTreeSet::new(), 0));
+
+/// Each different name is kept once, for ever, so reading a file again takes no more memory.
+pub fn keep(name: &str) -> Result<&'static str> {
+    let (names, bytes) = &mut *KEPT.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(known) = names.get(name) {
+        return Ok(known);
+    }
+    let wanted = *bytes + name.len() as u64 + 48;
+    limits::NAME_BYTES.check(wanted, "names").map_err(|error| error.with_fix("start the program again"))?;
+    let name = String::leak(name.to_owned());
+    names.insert(name);
+    *bytes = wanted;
+    Ok(name)
+}
+
+/// The same for a list of kept names.
+pub fn keep_list(list: &[&'static str]) -> Result<&'static [&'static str]> {
+    static LISTS: Mutex<BTreeSet<&'static [&'static str]>> = Mutex::new(BTreeSet::new());
+    // This counts a new list against the limit.
+    keep(&list.join("\0"))?;
+    let mut lists = LISTS.lock().unwrap_or_else(PoisonError::into_inner);
+    let kept = lists.get(list).copied().unwrap_or_else(|| Vec::leak(list.to_vec()));
+    lists.insert(kept);
+    Ok(kept)
+}
+
+/// A kept name. Serde would try to borrow a field whose type is written `&'static str`.
+pub type Name = &'static str;
+
+/// For `#[serde(deserialize_with)]`.
+pub fn read<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Name, D::Error> {
+    keep(&<String as serde::Deserialize>::deserialize(deserializer)?)
+        .map_err(|it| serde::de::Error::custom(it.in_a_line()))
+}
+
+#[test]
+fn a_name_that_is_read_again_is_not_kept_again() {
+    assert!(std::ptr::eq(keep(&"ab".repeat(9)).unwrap(), keep(&"ab".repeat(9)).unwrap()));
+}

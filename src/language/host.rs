@@ -1,0 +1,66 @@
+//! The ant world as a host of the language. It keeps the memory, the clock and the dice itself.
+
+use antnest_machine::language::{Acting, Datum, Host, Looking, Text};
+
+use super::slots::Slots;
+use crate::brain::{Check, Code, Me, Role};
+
+/// What stands in the place of a Rust creature's type.
+pub(super) struct FromFile;
+
+pub(super) type FileMe<'a> = Me<'a, FromFile>;
+
+impl Role for FromFile {
+    type Memory = Slots;
+    /// In the order in which they are declared.
+    type Constants = Box<[Datum]>;
+}
+
+impl Code for FromFile {
+    type Action = Box<dyn Fn(&mut FileMe) + Send + Sync>;
+    type Test = Box<dyn Fn(&FileMe) -> Check + Send + Sync>;
+}
+
+/// What a file's values are worked out from, in a creature's turn.
+#[inline]
+pub(super) fn looking<'x, 'a>(me: &'x FileMe<'a>) -> Looking<'x, 'a, FromFile> {
+    Looking { mind: &(), me: Some(me) }
+}
+
+impl Host for FromFile {
+    type Me<'a> = FileMe<'a>;
+    type Mind = ();
+
+    #[inline]
+    fn memory<'x>(look: Looking<'x, '_, Self>) -> &'x [Datum] {
+        look.me.map_or(&[], |me| &me.memory.values)
+    }
+
+    #[inline]
+    fn memory_mut<'x>(acting: &'x mut Acting<'_, '_, Self>) -> &'x mut [Datum] {
+        acting.me.as_mut().map_or(&mut [], |me| &mut me.memory.values)
+    }
+
+    #[inline]
+    fn constants<'x>(look: Looking<'x, '_, Self>) -> &'x [Datum] {
+        look.me.map_or(&[], |me| me.constants)
+    }
+
+    #[inline]
+    fn is_explaining(look: Looking<Self>) -> bool {
+        look.me.is_some_and(Me::is_explaining)
+    }
+
+    fn note_slip(look: Looking<Self>, what: &'static str) {
+        if let Some(me) = look.me {
+            me.note_slip(what);
+        }
+    }
+
+    fn with_limits_named(look: Looking<Self>, names: Vec<(f32, Text)>, explain: impl FnOnce() -> Check) -> Check {
+        match look.me {
+            Some(me) => me.with_limits_named(names, explain),
+            None => explain(),
+        }
+    }
+}

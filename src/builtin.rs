@@ -2,7 +2,7 @@
 
 use crate::behaviours::{Chase, Flee, Jump, Patrol, UpDown};
 use crate::creatures::{ant, food, forager, leaf, mover, player, queen, sentry, shot, soldier, spider};
-use crate::{Catalogue, Species};
+use crate::{Catalogue, Look, Pose, Species};
 
 impl Catalogue {
     /// The built-in species, behaviours and scenarios.
@@ -22,6 +22,7 @@ impl Catalogue {
             food::species(),
             sentry::species(),
         ];
+        let firefly = Look::sprite(include_bytes!("../resources/firefly.svg"), 44.0);
         let mut bare = Self::empty().opening("classic");
         // `empty` is listed last.
         bare.scenarios.clear();
@@ -32,10 +33,15 @@ impl Catalogue {
             .with_behaviour::<Flee>()
             .with_behaviour::<Chase>()
             .with_ground("flagstones", include_bytes!("../resources/flagstones.svg"), 240.0)
+            .with_look("wisp", Look::sprite(include_bytes!("../resources/wisp.svg"), 40.0).pale([235; 3]))
+            .with_look("eyes", Look::sprite(include_bytes!("../resources/eyes.svg"), 40.0))
+            .with_look("spark", Look::sprite(include_bytes!("../resources/spark.svg"), 16.0).pale([255, 235, 180]))
+            .with_look("firefly", firefly.pose(Pose::Walk, 0..4).pose(Pose::Dead, 4..5).dot([240, 255, 110]))
             .with_scenario("classic", include_str!("../resources/scenarios/classic.toml"))
             .with_scenario("garden", include_str!("../resources/scenarios/garden.toml"))
             .with_scenario("guard", include_str!("../resources/scenarios/guard.toml"))
             .with_scenario("vault", include_str!("../resources/scenarios/vault.toml"))
+            .with_scenario("ghosts", include_str!("../resources/scenarios/ghosts.toml"))
             .with_scenario("twitchy-guard", include_str!("../resources/scenarios/twitchy-guard.toml"))
             .with_scenario("trail", include_str!("../resources/scenarios/trail.toml"))
             .with_scenario("colony", include_str!("../resources/scenarios/colony.toml"))

@@ -92,13 +92,14 @@ use antnest_machine::{error, names};
 pub use behaviours::{Chase, Flee, Jump, Patrol, UpDown};
 pub use brain::{
     Ability, Behaviour, Check, Condition, Creature, Explanation, Me, Memory, Moving, Possibility, Search, Senses,
-    State, StateMachine, WayOut,
+    Shareable, Shared, State, StateMachine, WayOut,
 };
 #[cfg(not(target_family = "wasm"))]
 pub use cli::main;
 pub use constants::{BehaviourName, Constants, Pick, Span, SpeciesName, Unit};
 pub use error::Error;
 pub use glam::{Vec2, vec2};
+pub use language::{FileMe, WordFn};
 pub use scenario::Scenario;
 pub use space::{Controls, Id, Message, Nest, Pose, Region, Scent, Seen, Side, Wall, Who};
 pub use species::{Catalogue, Look, Species};

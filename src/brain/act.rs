@@ -69,6 +69,16 @@ impl<R: Role> Me<'_, R> {
         self.step_within(away * self.body.speed, self.nest().field);
     }
 
+    /// It is at a point at once, as through a tunnel, and stands there. A point in a wall is moved out of it.
+    pub fn jump_to(&mut self, point: Vec2) {
+        if self.is_usable(point) {
+            self.body.put_at(self.turn.context.view.free_point(point, self.turn.config.radius));
+            self.stop();
+            // One that keeps its facing counts as having moved, so others will see where it is.
+            self.face(self.facing());
+        }
+    }
+
     /// Faces a way. Zero keeps the facing that it has, even while it walks.
     #[inline]
     pub fn face(&mut self, way: Vec2) {

@@ -8,6 +8,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
 
 use super::behaviour::Held;
+use crate::space::Variables;
 use antnest_machine::chart::Chart;
 
 /// What a creature or a behaviour remembers: any type that derives `Clone`, `Default`, `Serialize` and
@@ -191,5 +192,27 @@ impl<T: Memory> AnyMemory for T {
     fn digest(&self, bytes: &mut Vec<u8>) {
         // A memory that refuses to be written still adds what came before the refusal.
         let _ = rmp_serde::encode::write(bytes, self);
+    }
+}
+
+impl AnyMemory for Variables {
+    fn to_json(&self) -> serde_json::Result<Json> {
+        Ok(self.fields().into())
+    }
+
+    fn to_exact_json(&self) -> serde_json::Result<Json> {
+        self.to_json()
+    }
+
+    fn read_json(&mut self, json: Json) -> serde_json::Result<()> {
+        self.read_fields(&json)
+    }
+
+    fn digest(&self, bytes: &mut Vec<u8>) {
+        self.write_values(bytes);
+    }
+
+    fn bytes(&self) -> usize {
+        self.size()
     }
 }

@@ -90,6 +90,7 @@ impl<R: Code> Parts<Tick> for Runner<'_, R> {
     fn entry(&mut self, state: StateIndex) {
         self.me.turn.begin(Doing::Entry(state), self.me.now());
         self.me.turn.hint.take();
+        self.me.turn.state.set(state);
         if let Some(entry) = &self.table.states[state.index()].entry {
             entry(&mut self.me);
         }

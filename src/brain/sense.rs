@@ -7,7 +7,7 @@ use super::mistakes::Doing;
 use super::{Check, Me, Search};
 use crate::space::{Id, Scent, Seen, Who, angle_between};
 use crate::time::TICKS_PER_SECOND;
-use antnest_machine::chart::StateIndex;
+use antnest_machine::chart::{Chart, StateIndex};
 
 /// # Sensing
 impl<'a, R: Role> Me<'a, R> {
@@ -34,9 +34,14 @@ impl<'a, R: Role> Me<'a, R> {
 
     /// The innermost state that a living entity was in when the tick began.
     pub fn state_of(&self, id: impl Into<Option<Id>>) -> Option<&'static str> {
-        let (context, details) = (self.turn.context, self.turn.context.view.details_of(id.into()?)?);
+        self.place_of(id.into()?).map(|(chart, state)| chart.state(state).name)
+    }
+
+    fn place_of(&self, id: Id) -> Option<(&Chart, StateIndex)> {
+        let context = self.turn.context;
+        let details = context.view.details_of(id)?;
         let species = context.names.iter().position(|&name| name == details.species)?;
-        Some(context.charts[species].state(StateIndex(details.state)).name)
+        Some((&context.charts[species], StateIndex(details.state)))
     }
 
     /// The way that a living entity faced when the tick began.
@@ -191,6 +196,21 @@ impl<R: Role> Me<'_, R> {
     fn check_way_to(&self, id: Option<Id>) -> Check {
         let holds = self.find(id).is_some_and(|seen| !self.can_reach(seen.location));
         Check::new(holds, self.turn.context.explaining, || format!("no way to {}", self.name_of(id)))
+    }
+
+    /// Holds if a living entity was in this state, or in one within it, when the tick began.
+    pub fn is_in(&self, id: impl Into<Option<Id>>, state: &str) -> Check {
+        let id = id.into();
+        let holds = id.and_then(|id| self.place_of(id)).is_some_and(|(chart, innermost)| {
+            chart.path_to(innermost).iter().any(|&level| chart.state(level).name == state)
+        });
+        Check::new(holds, self.turn.context.explaining, || format!("{} is in {state}", self.name_of(id)))
+    }
+
+    /// Holds if the parent that this code belongs to has come to a final child.
+    pub fn is_done(&self) -> Check {
+        let is_done = |parent| self.turn.config.chart.is_done(parent, self.turn.state.get());
+        self.fact("a final child is active", self.turn.owner().is_some_and(is_done))
     }
 
     /// Holds if it has a load.

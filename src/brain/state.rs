@@ -134,8 +134,8 @@ impl<C: Creature> State<C> {
         self
     }
 
-    /// Marks a state that ends the creature's story. Neither [`Creature::FROM_ANY_STATE`] nor its parents' conditions
-    /// apply to it.
+    /// Marks a state that ends the creature's story, so that [`Creature::FROM_ANY_STATE`] does not apply to it. Within a
+    /// parent, it only ends that parent's work: all the conditions round it still apply, and [`Me::is_done`] holds.
     pub const fn final_state(mut self) -> Self {
         self.is_final = true;
         self

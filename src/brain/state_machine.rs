@@ -51,6 +51,11 @@ impl StateMachine {
         self.place.current()
     }
 
+    /// Whether messages of this name must wait, in its present state.
+    pub(crate) fn defers(&self, message: &str) -> bool {
+        self.chart().defers(self.current(), message)
+    }
+
     /// When an active state was entered.
     pub(crate) fn since(&self, state: StateIndex) -> Tick {
         self.place.since(self.chart(), state)

@@ -9,7 +9,8 @@ use crate::text::shortened;
 /// # Messages
 ///
 /// Messages are delivered between ticks. A creature hears one a tick, the oldest. Every condition and part sees it for
-/// that whole tick, and then it is gone.
+/// that whole tick, and then it is gone. But if the tick takes an edge, and nothing but another edge's condition has
+/// taken notice of the message, the new state hears it next.
 impl<R: Role> Me<'_, R> {
     /// Sends a message to one entity, which may be itself.
     pub fn send(&mut self, to: impl Into<Option<Id>>, message: impl Into<Message>) {
@@ -29,10 +30,16 @@ impl<R: Role> Me<'_, R> {
             Who::Side(side) => Who::Side(side),
             Who::Rivals => Who::Rivals,
             Who::Enemies => Who::Enemies,
+            Who::Friends => Who::Friends,
         };
         let range = if range > 0.0 { range.min(1e9) } else { 0.0 };
-        let shout = Shout { who, centre: self.location(), range, side: self.side(), colony: self.turn.config.colony };
+        let shout = Shout { who, centre: self.location(), range, sender: self.turn.asker(self.side()) };
         self.post(message.into(), Address::InRange(shout));
+    }
+
+    /// Withdraws the delayed messages of this name that it has sent, and that have yet to arrive or to be heard by itself.
+    pub fn cancel(&mut self, name: &'static str) {
+        self.outbox.talk.push((self.actor(), Utterance::Cancel(name)));
     }
 
     fn post(&mut self, message: Message, address: Address) {

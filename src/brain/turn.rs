@@ -11,7 +11,7 @@ use super::rules::AnyRules;
 use super::{BehaviourKind, Mistakes, Panic, Slip};
 use crate::constants::Settings;
 use crate::panics::{self, Caught};
-use crate::space::{Colony, Dice, Hint, Id, Intent, Recall, SpeciesIndex, Stream, View};
+use crate::space::{Asker, Colony, Dice, Hint, Id, Intent, Recall, Side, SpeciesIndex, Stream, View};
 use crate::time::Tick;
 use antnest_machine::chart::{Chart, EdgeIndex, StateIndex};
 
@@ -134,6 +134,8 @@ pub(crate) struct Turn<'a> {
     pub intent: Cell<Intent>,
     /// When the state that owns the running code was entered.
     pub entered: Cell<Tick>,
+    /// The innermost state.
+    pub state: Cell<StateIndex>,
     /// Which code is running, in case it panics.
     pub(super) doing: Cell<Doing>,
 }
@@ -142,13 +144,27 @@ impl<'a> Turn<'a> {
     #[inline]
     pub fn new(id: Id, born: Tick, config: &'a Config, context: &'a Context<'a>) -> Self {
         let dice = Dice::new(context.view.dice_key, id.number(), Stream::Birth);
-        let (hint, intent, entered, doing) = Default::default();
-        Self { id, born, config, context, dice, hint, intent, entered, doing }
+        let (hint, intent, entered, state, doing) = Default::default();
+        Self { id, born, config, context, dice, hint, intent, entered, state, doing }
     }
 
     #[inline]
     pub fn now(&self) -> Tick {
         self.context.view.tick
+    }
+
+    #[inline]
+    pub(super) fn asker(&self, side: Side) -> Asker {
+        Asker { side, colony: self.config.colony, species: self.config.key }
+    }
+
+    /// The state that the running code belongs to.
+    pub(super) fn owner(&self) -> Option<StateIndex> {
+        match self.doing.get() {
+            Doing::Arrival | Doing::Born => None,
+            Doing::Condition(edge) | Doing::Then(edge) => self.config.chart.edge(edge).owner,
+            Doing::Exit(state) | Doing::Entry(state) | Doing::Think(state) | Doing::Ability(_, state) => Some(state),
+        }
     }
 
     #[inline]

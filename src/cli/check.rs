@@ -44,8 +44,8 @@ pub(super) fn check(arguments: &CheckArguments, catalogue: &Catalogue) -> Result
         if !never_fired.is_empty() {
             text += "\nThese edges never fired, which may be no fault:\n";
         }
-        for Edge { species, from, to, reason, outranked_by } in never_fired {
-            let _ = writeln!(text, "  {species}: {from}->{to} ({reason}): {}", crate::world::why_never(outranked_by));
+        for edge @ Edge { species, from, to, reason, .. } in never_fired {
+            let _ = writeln!(text, "  {species}: {from}->{to} ({reason}): {}", edge.why_it_never_fired());
         }
         for (finding, count) in &survey.findings {
             let (kind, when, command) = (finding.kind, finding.tick.seconds(), command(finding));

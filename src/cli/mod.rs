@@ -65,7 +65,7 @@ fn obey(command: Command, catalogue: &Catalogue) -> Result<()> {
         Command::Sweep(arguments) => sweep::sweep(&arguments, catalogue),
         Command::Diagram { species, scenario, out } => diagram::diagram(&species, scenario, out, catalogue),
         Command::Machine { species } => print(catalogue.machine_file(&species)?),
-        Command::Words => print(crate::language::reference_page()),
+        Command::Words => print(catalogue.page_of_words()),
         Command::Test { files } => test::test(&files, catalogue),
         Command::Check(arguments) => check::check(&arguments, catalogue),
         Command::Explain(arguments) => entity::explain(&arguments, catalogue),

@@ -39,12 +39,11 @@ pub(super) fn summary(world: &World) -> String {
         let shares =
             shares.filter(|&(_, share)| share >= 0.005).map(|(state, share)| format!("{state} {:.0}%", 100.0 * share));
         let fired = summary.transitions[name].iter().filter(|(_, count)| **count > 0);
-        let by_edge = world.census().of(index).by_edge();
-        let unused = species.chart.all_edges().filter(|edge| by_edge[edge.index()] == 0);
-        let unused = Vec::from_iter(unused.map(|edge| {
-            let ([from, to, reason], figures) = (species.chart.names_of_edge(edge), world.census().of(index));
-            format!("{from}->{to} ({reason}): {}", figures.why_never(edge))
-        }));
+        let unused = world.census().of(index).edges(name).into_iter().filter(|&(_, has_fired)| !has_fired);
+        let unused =
+            Vec::from_iter(unused.map(|(edge, _)| {
+                format!("{}->{} ({}): {}", edge.from, edge.to, edge.reason, edge.why_it_never_fired())
+            }));
         let lines = [
             ("counts", counts(&summary.counts, &format!("{name}."))),
             ("time", joined(shares.collect())),

@@ -89,8 +89,8 @@ impl Constant {
                 Ok(Value::pair(pair))
             }
             (Kind::Span | Kind::Size | Kind::Counts, _) => Err("is not a pair of numbers".into()),
-            (Kind::Points, Value::List(points)) if points.len() as u64 > limits::POINTS.most => {
-                Err(format!("has more than {} points", limits::POINTS.most))
+            (Kind::Points, Value::List(points)) if points.len() as u64 > limits::LIST.most => {
+                Err(format!("has more than {} points", limits::LIST.most))
             }
             (Kind::Points, Value::List(points)) => {
                 let (pair, holds) =

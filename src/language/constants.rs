@@ -1,6 +1,6 @@
 //! The constants of a species from a file, which get sliders and checks as a Rust species' do.
 
-use antnest_machine::language::{Datum, Node, Points, Text, Type};
+use antnest_machine::language::{Datum, List, Node, Text, Type};
 use glam::Vec2;
 
 use super::host::FromFile;
@@ -55,7 +55,7 @@ pub(super) fn type_of(constant: &Constant) -> Type<FromFile> {
         Kind::Number | Kind::Count => Type::of::<f32>(),
         Kind::Span => Type::of::<Span>(),
         Kind::Size | Kind::Counts => Type::of::<Vec2>(),
-        Kind::Points => Type::of::<Points>(),
+        Kind::Points => Type::of::<List<Vec2>>(),
         Kind::Flag => Type::of::<Check>(),
         Kind::Choice(_) | Kind::Species | Kind::Behaviour => Type::of::<Text>(),
     }
@@ -68,7 +68,9 @@ pub(super) fn datum(kind: Type<FromFile>, value: &Value) -> Datum {
         _ if kind.is::<f32>() => Datum::Number(low),
         _ if kind.is::<Span>() => Datum::Span(Span { low, high }),
         _ if kind.is::<Vec2>() => Datum::Point([low, high].into()),
-        _ if kind.is::<Points>() => Datum::Points(value.points().into()),
+        _ if kind.is::<List<Vec2>>() => {
+            Datum::List(Vec::from_iter(value.points().into_iter().map(Datum::Point)).into())
+        }
         _ if kind.is::<Check>() => Datum::Flag(*value == Value::Flag(true)),
         _ => names::keep(value.text()).map_or(Datum::None, Datum::Text),
     }

@@ -27,14 +27,16 @@ pub(super) struct AntDialect<'a> {
     pub sends: Vec<Text>,
     pub hears: Vec<Text>,
     pub scents: Vec<Scent>,
+    pub asks_about: Vec<(Text, bool)>,
 }
 
-const GROUPS: [(&str, Whom); 5] = [
+const GROUPS: [(&str, Whom); 6] = [
     ("intruder", Who::Side(Side::Intruder)),
     ("nest", Who::Side(Side::Nest)),
     ("wild", Who::Side(Side::Wild)),
     ("rivals", Who::Rivals),
     ("enemies", Who::Enemies),
+    ("friends", Who::Friends),
 ];
 
 impl Known {
@@ -50,8 +52,8 @@ impl Known {
 
 impl<'a> AntDialect<'a> {
     pub fn new(known: &'a Known) -> Self {
-        let (constants, counts, brings, sends, hears, scents) = Default::default();
-        Self { known, constants, counts, brings, sends, hears, scents }
+        let (constants, counts, brings, sends, hears, scents, asks_about) = Default::default();
+        Self { known, constants, counts, brings, sends, hears, scents, asks_about }
     }
 }
 
@@ -86,7 +88,8 @@ impl Dialect<FromFile> for AntDialect<'_> {
                 return Ok(Some(Term::fixed(Message::new(name))));
             }
             "sent" => self.sends.push(name),
-            "heard" => self.hears.push(name),
+            "heard" | "cancelled" => self.hears.push(name),
+            "state" => self.asks_about.push((name, true)),
             "word" => self.counts.push(name),
             "species" => among("species", &names.species).map(|()| self.brings.push(name))?,
             "behaviour" => among("behaviour", &names.behaviours)?,
@@ -106,8 +109,21 @@ impl Dialect<FromFile> for AntDialect<'_> {
         wanted.is::<Whom>().then(|| Term::computed(move |look| text.get(look).map(&who)))
     }
 
-    fn names_given_by(&self, word: &str) -> Option<(&'static str, Vec<Text>)> {
-        ["load", "species_of"].contains(&word).then(|| ("species", self.known.names.species.clone()))
+    fn compared(&mut self, word: &str, name: Text) -> Result<()> {
+        let species = &self.known.names.species;
+        match word {
+            "load" | "species_of" if !species.contains(&name) => {
+                return Err(Error::unknown("species", name, species.iter().copied()));
+            }
+            "state_of" => self.asks_about.push((name, false)),
+            "name" => self.hears.push(name),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn state_keys(&self) -> &'static [&'static str] {
+        &["look"]
     }
 
     fn meaning_in_quotes(&self, name: &str) -> Option<&'static str> {
@@ -119,6 +135,7 @@ impl Dialect<FromFile> for AntDialect<'_> {
             (Type::of::<Query>(), Type::of::<Check>(), "add `.any()`"),
             (Type::of::<Query>(), Type::of::<Id>(), "add `.nearest()`"),
             (Type::of::<Query>(), Type::of::<Vec2>(), "add `.nearest().location`"),
+            (Type::of::<Query>(), Type::of::<f32>(), "add `.count()`"),
             (Type::of::<Id>(), Type::of::<Vec2>(), "add `.location`"),
             (Type::of::<Id>(), Type::of::<Check>(), "write `not is_gone(…)`, or compare it with `none`"),
             (Type::of::<OwnNest>(), Type::of::<Vec2>(), "add `.centre`"),

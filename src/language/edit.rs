@@ -15,7 +15,7 @@ pub(crate) enum List {
 pub(crate) enum Place {
     #[default]
     Species,
-    /// `memory`, `constants` or `let`.
+    /// `memory`, `shared`, `constants` or `let`.
     Names(&'static str),
     State(String),
     /// An edge by its reason, or an ability by its name. With no state, it is an edge from any state.
@@ -134,11 +134,7 @@ impl Edit {
             Self::Set(place, key, Some(value)) => drop(place.find_mut(machine)?.insert(key.clone(), value.clone())),
             Self::Set(place, key, None) => place.find_mut(machine)?.retain(|other, _| other != key),
             Self::AddState(name) => drop(states(machine)?.insert(name.clone(), Table::new().into())),
-            Self::RenameState(old, new) => {
-                let renamed = |(name, state): (String, Value)| (if name == *old { new.clone() } else { name }, state);
-                *states(machine)? = std::mem::take(states(machine)?).into_iter().map(renamed).collect();
-                rename_references(machine, old, new);
-            }
+            Self::RenameState(old, new) => rename_state(machine, old, new),
             Self::Nest(name, parent) => {
                 let state = Place::State(name.clone()).find_mut(machine)?;
                 state.retain(|key, _| key != "within");
@@ -173,6 +169,14 @@ fn states(machine: &mut Table) -> Option<&mut Table> {
 
 fn text_of(machine: &Table, state: &str, key: &str) -> Option<String> {
     Some(machine.get("states")?.get(state)?.get(key)?.as_str()?.to_owned())
+}
+
+pub(super) fn rename_state(machine: &mut Table, old: &str, new: &str) {
+    if let Some(states) = states(machine) {
+        let renamed = |(name, state): (String, Value)| (if name == old { new.to_owned() } else { name }, state);
+        *states = std::mem::take(states).into_iter().map(renamed).collect();
+    }
+    rename_references(machine, old, new);
 }
 
 fn rename_references(table: &mut Table, old: &str, new: &str) {

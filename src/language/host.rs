@@ -1,17 +1,18 @@
 //! The ant world as a host of the language. It keeps the memory, the clock and the dice itself.
 
-use antnest_machine::language::{Acting, Datum, Host, Looking, Text};
+use antnest_machine::language::{Acting, Change, Datum, Host, Looking, Text};
 
-use super::slots::Slots;
 use crate::brain::{Check, Code, Me, Role};
+use crate::space::Variables;
 
 /// What stands in the place of a Rust creature's type.
-pub(super) struct FromFile;
+pub struct FromFile;
 
-pub(super) type FileMe<'a> = Me<'a, FromFile>;
+/// A creature from a file during its turn, as a program's [own word](crate::Catalogue::with_word) is handed it.
+pub type FileMe<'a> = Me<'a, FromFile>;
 
 impl Role for FromFile {
-    type Memory = Slots;
+    type Memory = Variables;
     /// In the order in which they are declared.
     type Constants = Box<[Datum]>;
 }
@@ -44,6 +45,16 @@ impl Host for FromFile {
     #[inline]
     fn constants<'x>(look: Looking<'x, '_, Self>) -> &'x [Datum] {
         look.me.map_or(&[], |me| me.constants)
+    }
+
+    fn shared<'x>(look: Looking<'x, '_, Self>) -> &'x [Datum] {
+        look.me.map_or(&[], Me::all_shared)
+    }
+
+    fn share(acting: &mut Acting<Self>, place: usize, change: Change) {
+        if let Some(me) = &mut acting.me {
+            me.change_shared(place, change);
+        }
     }
 
     #[inline]

@@ -1,4 +1,4 @@
-//! Laying some changes over a whole machine.
+//! Laying some changes over a whole machine, and finding the changes that would give another.
 
 use toml::{Table, Value};
 
@@ -14,7 +14,11 @@ pub(crate) fn overlay(machine: &mut Table, changes: &Table) {
                     }
                 }
             }
-            ("memory" | "constants" | "let" | "scents", Some(Value::Table(named)), Value::Table(changed)) => {
+            (
+                "memory" | "shared" | "constants" | "let" | "scents",
+                Some(Value::Table(named)),
+                Value::Table(changed),
+            ) => {
                 named.extend(changed.clone());
             }
             ("check_conditions" | "from_any_state", Some(edges), _) => merge_by("reason", edges, change),
@@ -40,6 +44,53 @@ fn merge_by(naming: &str, list: &mut Value, changes: &Value) {
         matched.extend(place);
     }
     *list = [new, items].concat().into();
+}
+
+/// The changes that [`overlay`] would make `whole` of, over `base`. What is in `own` already stays, even if it changes
+/// nothing. There are none if a part of the base has been deleted, renamed or moved.
+pub(crate) fn difference(base: &Table, whole: &Table, own: Option<&Value>) -> Option<Table> {
+    let own_at = |key: &str| own.and_then(|own| own.get(key));
+    let mut changes = Table::from_iter(own_at("extends").map(|parent| ("extends".to_owned(), parent.clone())));
+    for (key, value) in whole.iter().filter(|&(key, value)| base.get(key) != Some(value) || own_at(key).is_some()) {
+        let change = match (key.as_str(), base.get(key), value) {
+            (
+                "states" | "memory" | "shared" | "constants" | "let" | "scents",
+                Some(Value::Table(old)),
+                Value::Table(new),
+            ) => changes_by_name(old, new, own_at(key), key == "states")?.into(),
+            ("check_conditions" | "from_any_state" | "can", Some(old), new) => {
+                let is_changed = |item: &&Value| !as_list(old).contains(item);
+                let changed = Value::from(Vec::from_iter(as_list(new).iter().filter(is_changed).cloned()));
+                let mut merged = old.clone();
+                merge_by(if key == "can" { "name" } else { "reason" }, &mut merged, &changed);
+                (as_list(&merged) == as_list(new)).then_some(changed)?
+            }
+            _ => value.clone(),
+        };
+        changes.insert(key.clone(), change);
+    }
+    for (key, gone) in base.iter().filter(|(key, _)| !whole.contains_key(*key)) {
+        let nothing = match key.as_str() {
+            _ if gone.is_bool() => false.into(),
+            "entry" | "think" | "exit" | "born" | "defers" => Value::Array(Vec::new()),
+            "about" => "".into(),
+            _ => return None,
+        };
+        changes.insert(key.clone(), nothing);
+    }
+    Some(changes)
+}
+
+fn changes_by_name(old: &Table, new: &Table, own: Option<&Value>, are_states: bool) -> Option<Table> {
+    let own_at = |name: &str| own.and_then(|own| own.get(name));
+    let change = |(name, value): (&String, &Value)| match (old.get(name), value) {
+        (Some(Value::Table(old)), Value::Table(new)) if are_states => {
+            Some((name.clone(), difference(old, new, own_at(name))?.into()))
+        }
+        _ => Some((name.clone(), value.clone())),
+    };
+    let changed = new.iter().filter(|&(name, value)| old.get(name) != Some(value) || own_at(name).is_some());
+    changed.map(change).collect::<Option<Table>>().filter(|_| old.keys().all(|name| new.contains_key(name)))
 }
 
 /// A list of one may be written with no brackets.

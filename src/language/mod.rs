@@ -7,21 +7,26 @@
 mod constants;
 mod dialect;
 mod edit;
+mod family;
 mod host;
+mod looks;
 mod merge;
+mod own_words;
 mod recipe;
 mod reference;
 mod rename;
-mod slots;
 mod species;
 mod table;
 mod types;
 mod words;
 
 pub(crate) use self::edit::{Edit, List, Place};
-pub(crate) use self::merge::overlay;
-pub(crate) use self::reference::{Suggestion, reference_page, suggestions};
+pub(crate) use self::family::ancestors;
+pub use self::host::FileMe;
+pub(crate) use self::merge::{difference, overlay};
+pub use self::own_words::WordFn;
+pub(crate) use self::reference::{Suggestion, suggestions};
 pub(crate) use self::rename::Renaming;
 
-/// By species' name: its whole machine, as TOML.
+/// By species' name: its machine, as TOML. One that `extends` another holds only what it changes.
 pub(crate) type Machines = toml::Table;

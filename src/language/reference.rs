@@ -3,14 +3,15 @@
 use antnest_machine::language::Type;
 use antnest_machine::language::syntax::Style;
 
-use super::words::WORDS;
 use crate::species::Catalogue;
 
-pub(crate) fn reference_page() -> String {
-    let opening = "# Words\n\nThese are all the words of a [machine in a file](machine-files.md). `antnest words` prints this page, \
+impl Catalogue {
+    pub(crate) fn page_of_words(&self) -> String {
+        let opening = "# Words\n\nThese are all the words of a [machine in a file](machine-files.md). `antnest words` prints this page, \
          from the table\nthat the checker uses. Distances are in pixels, times in seconds and angles in degrees.\n\
          `x` grows to the right, and `y` downwards.\n";
-    opening.to_owned() + &WORDS.page()
+        opening.to_owned() + &self.vocabulary().page()
+    }
 }
 
 pub(crate) struct Suggestion {
@@ -32,15 +33,17 @@ pub(crate) fn suggestions(before: &str, may_act: bool, species: &str, catalogue:
             );
         }
     } else if head.ends_with('.') || !typed.is_empty() {
-        for kind in ["memory", "constants", "let"].into_iter().filter(|_| !head.ends_with('.')) {
+        for kind in ["memory", "shared", "constants", "let"].into_iter().filter(|_| !head.ends_with('.')) {
             let names = catalogue.machine_of(species).and_then(|machine| machine.get(kind)?.as_table());
             let about =
                 |value: &toml::Value| value.get("about").unwrap_or(value).as_str().unwrap_or_default().to_owned();
             offers.extend(names.into_iter().flatten().map(|(name, value)| (name.clone(), name.clone(), about(value))));
         }
         let styles: &[Style] = if head.ends_with('.') { &[Style::Method, Style::Field] } else { &[Style::Call] };
-        for word in
-            WORDS.iter().filter(|word| styles.contains(&word.usage.style) && (may_act || word.gives != Type::Action))
+        for word in catalogue
+            .vocabulary()
+            .iter()
+            .filter(|word| styles.contains(&word.usage.style) && (may_act || word.gives != Type::Action))
         {
             let brackets = match (word.usage.style, word.takes.len()) {
                 (Style::Field, _) => "",
@@ -53,5 +56,8 @@ pub(crate) fn suggestions(before: &str, may_act: bool, species: &str, catalogue:
     let finishing = |(whole, shown, about): (String, String, String)| {
         Some(Suggestion { rest: whole.strip_prefix(typed).filter(|rest| !rest.is_empty())?.to_owned(), shown, about })
     };
+    // A word for lists is there once for each type of list.
+    let mut seen = std::collections::BTreeSet::new();
+    offers.retain(|(_, shown, _)| seen.insert(shown.clone()));
     offers.into_iter().filter_map(finishing).collect()
 }

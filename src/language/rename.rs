@@ -1,4 +1,4 @@
-//! Following a state's new name into the expressions that compare `state_of` with it.
+//! Following a state's new name into the expressions that ask about it.
 
 use std::ops::Range;
 
@@ -7,31 +7,43 @@ use serde::{Deserialize, Serialize};
 use toml::Value;
 
 use super::Machines;
-use super::edit::Edit;
+use super::edit::{Edit, rename_state};
+use super::family::ancestors;
 
 /// One state's change of name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Renaming {
     pub species: String,
+    /// The species that extend it, and so have the state too.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub heirs: Vec<String>,
     pub from: String,
     pub to: String,
 }
 
 impl Renaming {
     /// What an edit to a species' machine renames, if anything.
-    pub fn by(edit: &Edit, species: &str) -> Option<Self> {
+    pub fn by(edit: &Edit, species: &str, machines: &Machines) -> Option<Self> {
         let Edit::RenameState(from, to) = edit else { return None };
-        Some(Self { species: species.to_owned(), from: from.clone(), to: to.clone() })
+        let heirs = machines.keys().filter(|name| ancestors(machines, name).any(|it| it == species)).cloned().collect();
+        Some(Self { species: species.to_owned(), heirs, from: from.clone(), to: to.clone() })
+    }
+
+    pub fn is_of(&self, species: &str) -> bool {
+        species == self.species || self.heirs.iter().any(|heir| heir == species)
     }
 
     /// What a state of any species is called afterwards.
     pub fn of<'a>(&'a self, species: &str, state: &'a str) -> &'a str {
-        if species == self.species && state == self.from { &self.to } else { state }
+        if self.is_of(species) && state == self.from { &self.to } else { state }
     }
 
     /// `namesakes` are the other species that have a state of the old name.
     pub fn follow_into(&self, machines: &mut Machines, namesakes: &[&str]) {
         for (species, machine) in machines.iter_mut() {
+            if let Some(changes) = machine.as_table_mut().filter(|_| self.heirs.contains(species)) {
+                rename_state(changes, &self.from, &self.to);
+            }
             let scope = Scope { renaming: self, species, namesakes, definitions: definitions_in(machine) };
             each_expression(machine, &mut |text| scope.rewrite(text));
         }
@@ -65,27 +77,41 @@ impl Scope<'_> {
     }
 
     fn change_to(&self, text: &str, syntax: &Syntax) -> Option<(Range<usize>, String)> {
-        let Renaming { species, from, to } = self.renaming;
-        let Form::Compare(left, sign, right) = &syntax.form else { return None };
-        let is_the_name = |side: &Syntax| matches!(&side.form, Form::Text(name) if name == from);
-        let (state, name) = [(left, right), (right, left)].into_iter().find(|(_, name)| is_the_name(name))?;
-        let state = &text[state.span.clone()];
-        let source = Some(self.with_definitions(state)).filter(|source| source.contains("state_of"))?;
-        let is_about = |other: &str| match source.contains("state_of(id())") {
-            true => other == self.species,
-            false => source.split(['\'', '"']).skip(1).step_by(2).any(|quoted| quoted == other),
+        let Renaming { from, to, .. } = self.renaming;
+        let is_the_name = |side: &&Syntax| matches!(&side.form, Form::Text(name) if name == from);
+        let written = |part: &Syntax| &text[part.span.clone()];
+        // What gives the state, the name in quotes, and how to ask about two names at once.
+        let (state, name, joint) = match &syntax.form {
+            Form::Compare(left, sign, right) => {
+                let (state, name) =
+                    [(left, &**right), (right, &**left)].into_iter().find(|(_, name)| is_the_name(name))?;
+                (written(state).to_owned(), name, if sign.text == "==" { "or" } else { "and" })
+            }
+            Form::Word(_, word, parts) => match (&*word.text, &parts[..]) {
+                ("is_in", [entity, name]) if is_the_name(&name) => {
+                    (format!("state_of({})", written(entity)), name, "or")
+                }
+                ("in", [state, list]) => (written(state).to_owned(), list.parts().into_iter().find(is_the_name)?, ","),
+                _ => return None,
+            },
+            _ => return None,
         };
-        let new = if to.contains('\'') { format!("\"{to}\"") } else { format!("'{to}'") };
-        match (is_about(species), self.namesakes.iter().any(|other| is_about(other))) {
+        let source = Some(self.with_definitions(&state)).filter(|source| source.contains("state_of"))?;
+        let subjects = match source.contains("state_of(id())") {
+            true => vec![self.species],
+            false => source.split(['\'', '"']).skip(1).step_by(2).collect(),
+        };
+        let is_ours = subjects.iter().any(|species| self.renaming.is_of(species));
+        let is_theirs = subjects.iter().any(|species| self.namesakes.contains(species));
+        let new = format!("'{}'", to.replace('\\', "\\\\").replace('\'', "\\'"));
+        match (is_ours, is_theirs) {
             (false, true) => None,
-            (is_ours, false) if is_ours || self.namesakes.is_empty() => Some((name.span.clone(), new)),
+            (_, false) if is_ours || self.namesakes.is_empty() => Some((name.span.clone(), new)),
             // It may be asked of either species, so both names count.
+            _ if joint == "," => Some((name.span.clone(), format!("{}, {new}", written(name)))),
             _ => {
-                let joint = if sign.text == "==" { "or" } else { "and" };
-                Some((
-                    syntax.span.clone(),
-                    format!("({} {joint} {state} {} {new})", &text[syntax.span.clone()], sign.text),
-                ))
+                let renamed = [&text[syntax.span.start..name.span.start], &new, &text[name.span.end..syntax.span.end]];
+                Some((syntax.span.clone(), format!("({} {joint} {})", written(syntax), renamed.concat())))
             }
         }
     }

@@ -7,19 +7,19 @@ use antnest_machine::language::{Checker, Dialect, Node, Parameter, Text, Type};
 
 use super::Machines;
 use super::dialect::{AntDialect, Known};
-use super::table::table;
-use super::types::pose_named;
-use super::words::WORDS;
+use super::looks;
+use super::table::{blank, table};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::space::Scent;
-use crate::species::{Catalogue, Look, Picture, Species};
+use crate::species::{Catalogue, Picture, Species};
 
-const KEYS: [&str; 20] = [
+const KEYS: [&str; 21] = [
     "start",
     "states",
     "from_any_state",
     "memory",
+    "shared",
     "constants",
     "let",
     "born",
@@ -46,10 +46,10 @@ impl Catalogue {
             return Ok(program.clone());
         }
         let mut known = Known { names: program.names(), scents: program.scents() };
+        let whole = program.written_out(machines)?;
         let mut nodes = Vec::new();
-        for (name, value) in machines {
+        for (name, value) in &whole {
             let node = Node::new(&["species", name], value);
-            limits::MACHINES.check(nodes.len() as u64 + 1, "").map_err(|error| node.blame(error))?;
             node.only(&KEYS)?;
             let name = node.keep(name)?;
             if !known.names.species.contains(&name) {
@@ -59,12 +59,16 @@ impl Catalogue {
             nodes.push((name, node));
         }
 
+        let species = nodes.iter().map(|(name, node)| (name, species_of(name, node, &known, program)));
+        // A species that extends another has all its mistakes too, so the other's own are told of first.
+        let mut species = Vec::from_iter(species);
+        species.sort_by_key(|(name, it)| it.as_ref().err().map(|_| super::family::ancestors(machines, name).count()));
         let mut catalogue = Self::clone(program);
-        for (name, node) in &nodes {
-            catalogue = catalogue.with_species(species_of(name, node, &known, program)?);
+        for (_, species) in species {
+            catalogue = catalogue.with_species(species?);
         }
         catalogue.validate().map_err(|error| error.into_bad_input().under("species"))?;
-        catalogue.from_files = Some((program.clone(), machines.clone()));
+        catalogue.from_files = Some((program.clone(), whole));
         Ok(Arc::new(catalogue))
     }
 
@@ -81,7 +85,11 @@ impl Catalogue {
         let mut warnings = Vec::from_iter(sent.difference(&heard).map(|name| in_vain("hears", name, &heard)));
 
         sent.extend(self.species.iter().flat_map(|species| &species.sends).copied().chain(["call"]));
-        for Species { name, chart, hears, look, .. } in from_files() {
+        for Species { name, chart, hears, look, asks_about, .. } in from_files() {
+            warnings.extend(asks_about.iter().filter_map(|&(state, may_be_a_parent)| {
+                let fix = self.why_none_is_in(state, may_be_a_parent)?;
+                Some(format!("a `{name}` asks in vain about the state `{state}`: {fix}"))
+            }));
             let picture = look.picture.as_deref().and_then(|bytes| Picture::of(bytes).ok());
             warnings.extend(picture.iter().flat_map(Picture::parts_not_drawn).map(|part| {
                 format!("the sprite of `{name}` has `<{part}>`, which is not drawn: turn that into plain shapes")
@@ -97,6 +105,17 @@ impl Catalogue {
             }
         }
         warnings
+    }
+
+    fn why_none_is_in(&self, name: &str, may_be_a_parent: bool) -> Option<String> {
+        let states = || self.species.iter().flat_map(|species| &species.chart.states);
+        if states().any(|state| state.name == name && (may_be_a_parent || !state.is_parent())) {
+            None
+        } else if states().any(|state| state.name == name) {
+            Some(format!("`state_of` gives only innermost states, so write `is_in(entity, '{name}')`"))
+        } else {
+            Some(Error::suggestion(name, states().map(|state| state.name)).unwrap_or("no species has it".to_owned()))
+        }
     }
 }
 
@@ -115,7 +134,7 @@ fn own_scents(species: &Node) -> Result<Vec<Scent>> {
 }
 
 fn species_of(name: &'static str, node: &Node, known: &Known, program: &Catalogue) -> Result<Species> {
-    let mut checker = Checker::new(node, &WORDS, AntDialect::new(known))?;
+    let mut checker = Checker::new(node, program.vocabulary(), AntDialect::new(known))?;
     for (key, parameter) in [("counts", "word"), ("brings", "species"), ("sends", "sent"), ("hears", "heard")] {
         for item in node.items_of(key) {
             let parameter = Parameter { name: parameter, kind: Type::of::<Text>() };
@@ -123,7 +142,7 @@ fn species_of(name: &'static str, node: &Node, known: &Known, program: &Catalogu
         }
     }
     let table = table(node, &mut checker)?;
-    let AntDialect { constants, counts, brings, sends, hears, scents, .. } = checker.dialect;
+    let AntDialect { constants, counts, brings, sends, hears, scents, asks_about, .. } = checker.dialect;
 
     let mut species = Species::of_table(name, Ok(table), constants);
     (species.counts, species.brings, species.sends, species.hears) = (counts, brings, sends, hears);
@@ -131,34 +150,11 @@ fn species_of(name: &'static str, node: &Node, known: &Known, program: &Catalogu
     species.side = node.maybe("side", "\"nest\", \"intruder\", \"wild\" or \"neutral\"")?.unwrap_or_default();
     species.radius = node.number_in("radius", 0.0, 255.0)?.map_or(species.radius, |radius| radius.round() as u8);
     (species.leaves_remains, species.is_played) = (node.flag("leaves_remains")?, node.flag("played")?);
-    if let Some(node) = node.get("look") {
-        species.look = look(&node, program)?;
-    }
+    species.shared = blank(&checker.own.shared);
+    species.asks_about = asks_about;
+    species.look = looks::of_species(node, program)?;
+    species.state_looks = looks::of_states(node, &species.look, program)?;
+    // A state that is switched off is not in the chart.
+    species.state_looks.retain(|(state, _)| species.chart.state_named(state).is_some());
     Ok(species)
-}
-
-fn look(node: &Node, program: &Catalogue) -> Result<Look> {
-    node.only(&["colour", "size", "like", "sprite", "picture", "poses", "tinted", "pile"])?;
-    let mut look = Look::disc([235; 3], 16.0);
-    if let Some(like) = node.get("like") {
-        look = program.species(program.find_species(like.name()?).map_err(|error| like.blame(error))?).look.clone();
-    }
-    // Reading the file has put its `sprite` here.
-    if let Some(picture) = node.get("picture") {
-        let bytes = picture.value.as_str().and_then(|digits| hex::decode(digits).ok());
-        look.picture = Some(bytes.map_or_else(|| picture.not("`sprite = \"FILE.svg\"` instead"), Ok)?.into());
-        look.poses.clear();
-    }
-    for (name, frames) in node.entries_of("poses")? {
-        let [first, last]: [u16; 2] = frames.read("[first, last], with frames counted from 0")?;
-        if first > last {
-            return frames.not("[first, last], with the first no later than the last");
-        }
-        look = look.pose(pose_named(name).map_err(|error| frames.blame(error))?, first.into()..u32::from(last) + 1);
-    }
-    look.dot = node.colour()?.unwrap_or(look.dot);
-    look.size = node.number_in("size", 1.0, 1000.0)?.unwrap_or(look.size);
-    look.tinted |= node.flag("tinted")?;
-    look.pile |= node.flag("pile")?;
-    Ok(look)
 }

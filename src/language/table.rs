@@ -3,23 +3,22 @@
 use std::sync::Arc;
 
 use antnest_machine::Value;
-use antnest_machine::language::{Acting, Actions, Checker, Datum, Eval, Node, Points, Test};
+use antnest_machine::language::{Acting, Actions, Checker, Datum, Eval, List, Node, Passed, Test, Text, Type};
 use glam::Vec2;
 
 use super::constants::datum;
 use super::dialect::AntDialect;
 use super::host::{FileMe, FromFile, looking};
-use super::slots::{Declared, Slots};
 use crate::brain::{AbilityCode, Code, EdgeCode, Senses, StateCode, Table, When};
 use crate::error::Result;
-use crate::space::{Id, Who};
+use crate::space::{Declared, Id, Variables, Who};
 
 type AntChecker<'a> = Checker<'a, FromFile, AntDialect<'a>>;
 
 pub(super) fn table(species: &Node, checker: &mut AntChecker) -> Result<Table<FromFile>> {
     let arrival = species.get("arrival").map(|node| checker.value::<Vec2>(&node)).transpose()?;
     let code = checker.code(species)?;
-    let blank = blank_memory(checker);
+    let blank = blank(&checker.own.memory);
     let constants = Vec::from_iter(checker.own.constants.iter().map(|(name, constant)| (*name, constant.kind)));
     let edge = |edge: EdgeCode<_, _>| EdgeCode { when: When::Holds(test(edge.when)), then: edge.then.map(action) };
     Ok(Table {
@@ -55,14 +54,11 @@ fn state(
     StateCode { entry: entry.map(action), think: think.map(action), abilities, exit: exit.map(action) }
 }
 
-fn blank_memory(checker: &AntChecker) -> Slots {
-    let memory = checker.own.memory.iter();
-    let declared = memory.clone().map(|&(name, kind)| Declared {
-        name,
-        kind: kind.in_words(),
-        read: Box::new(move |json| kind.read(json)),
-    });
-    Slots { values: memory.filter_map(|(_, kind)| kind.blank()).collect(), declared: declared.collect() }
+pub(super) fn blank(memories: &[(Text, Type<FromFile>)]) -> Variables {
+    memories.iter().fold(Variables::default(), |others, &(name, kind)| {
+        let declared = Declared { name, kind: kind.in_words(), read: Arc::new(move |json| kind.read(json)) };
+        others.with(declared, kind.blank().unwrap_or(Datum::None))
+    })
 }
 
 type Health = Box<dyn Fn(&Box<[Datum]>) -> u32 + Send + Sync>;
@@ -71,7 +67,7 @@ fn health(species: &Node, checker: &mut AntChecker) -> Result<Health> {
     let Some(node) = species.get("health") else { return Ok(Box::new(|_| 0)) };
     match checker.value::<f32>(&node)? {
         Eval::Fixed(Some(health)) => Ok(Box::new(move |_| health.round() as u32)),
-        Eval::Stored { place, is_memory: false } => Ok(Box::new(move |constants| match constants[place] {
+        Eval::Constant(place) => Ok(Box::new(move |constants| match constants[place] {
             Datum::Number(health) => health.round() as u32,
             _ => 0,
         })),
@@ -94,15 +90,15 @@ fn senses(species: &Node, checker: &mut AntChecker) -> Result<impl Fn(&FileMe) -
     let cone = part::<f32>(node, "cone", checker)?;
     let rays = part::<f32>(node, "rays", checker)?;
     let target = part::<Id>(node, "target", checker)?;
-    let feelers = part::<Points>(node, "feelers", checker)?;
+    let feelers = part::<List<Vec2>>(node, "feelers", checker)?;
     let cut_by = match node.and_then(|node| node.get("cut_by")) {
         Some(node) => checker.dialect.known.who(node.name()?).map_err(|error| node.blame(error))?,
         None => Who::Species("none"),
     };
     Ok(move |me: &FileMe| {
         let look = looking(me);
-        let feelers = feelers.get(look).unwrap_or_default();
-        let mut senses = Senses::new().target(target.get(look)).feelers(feelers.iter().copied());
+        let feelers = <Vec<Vec2> as Passed<FromFile, _>>::take(feelers.get(look)).unwrap_or_default();
+        let mut senses = Senses::new().target(target.get(look)).feelers(feelers);
         if let Some(sight) = sight.get(look) {
             senses = senses.sight(sight.clamp(0.0, 1e5));
         }

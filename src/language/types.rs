@@ -1,7 +1,7 @@
 //! The types that the ant world adds to the language.
 
 use antnest_machine::Value;
-use antnest_machine::language::{Datum, Text};
+use antnest_machine::language::{Datum, Item, Text};
 use glam::Vec2;
 use serde::Deserialize;
 use serde::de::value::{Error as Refusal, StrDeserializer};
@@ -79,6 +79,10 @@ impl Value<FromFile> for Id {
     }
 }
 
+impl Item<FromFile> for Id {
+    const LIST: &'static str = "entities";
+}
+
 impl Value<FromFile> for Tick {
     const NAME: &'static str = "moment";
     const ABOUT: &'static str = "A time, from `now()`.";
@@ -118,7 +122,7 @@ impl Value<FromFile> for OwnControls {
 
 impl Value<FromFile> for Query {
     const NAME: &'static str = "search";
-    const ABOUT: &'static str = "A search that has yet to be asked for `.any()` or `.nearest()`.";
+    const ABOUT: &'static str = "A search that has yet to be asked for `.any()`, `.nearest()` or `.count()`.";
     const INSTEAD_OF_COMPARING: Option<&'static str> =
         Some("ask whether it finds anyone with `.any()`, or nobody with `not` and `.any()`");
 }

@@ -21,6 +21,8 @@ pub(super) static WORDS: LazyLock<Words<FromFile>> = LazyLock::new(|| {
         "Conditions" {
             /// Holds once it has spent this long in the state that this belongs to.
             Call after(seconds: f32) -> Check = me.after(seconds);
+            /// Holds if the parent that this belongs to has come to a final child.
+            Call is_done() -> Check = me.is_done();
             /// Holds, on average, so many times a second.
             Call chance(per_second: f32) -> Check = me.chance(per_second);
             /// Holds if it is strictly within a range of a point.
@@ -31,6 +33,8 @@ pub(super) static WORDS: LazyLock<Words<FromFile>> = LazyLock::new(|| {
             Call is_gone(entity: Option<Id>) -> Check = me.is_gone(entity);
             /// Holds if the entity is there, but walls leave no way to it.
             Call is_cut_off_from(entity: Option<Id>) -> Check = me.is_cut_off_from(entity);
+            /// Holds if the entity was in this state, or in one within it, when the tick began.
+            Call is_in(entity: Option<Id>, state: Text) -> Check = me.is_in(entity, state);
             /// Holds if it is inside its own nest.
             Call is_in_nest() -> Check = me.is_in_nest();
             /// Holds if it has a load.
@@ -46,10 +50,12 @@ pub(super) static WORDS: LazyLock<Words<FromFile>> = LazyLock::new(|| {
         }
         "Searching" {
             /// Starts a search for the living that are within a range and not behind a wall. It may be for a species, or for
-            /// 'intruder', 'nest', 'wild', 'rivals' or 'enemies'.
+            /// 'intruder', 'nest', 'wild', 'friends', 'rivals' or 'enemies'.
             Call look_for(who: Whom, range: f32) -> Query = Query::new(who, range);
             /// Holds if there is any.
             Method any(search: Query) -> Check = search.by(me).any();
+            /// How many there are.
+            Method count(search: Query) -> usize = search.by(me).count();
             /// The closest one, or none.
             Method nearest(search: Query) -> Option<Id> = search.by(me).nearest().map(|seen| seen.id);
             /// The one with the lowest id, or none.
@@ -105,6 +111,8 @@ pub(super) static WORDS: LazyLock<Words<FromFile>> = LazyLock::new(|| {
             Call step(velocity: Vec2) = me.step(velocity);
             /// As `step`, but it stops at the edge of a region.
             Call step_within(velocity: Vec2, region: Region) = me.step_within(velocity, region);
+            /// It is there at once, as through a tunnel, and stands still.
+            Call jump_to(point: Vec2) = me.jump_to(point);
             /// Faces a way.
             Call face(way: Vec2) = me.face(way);
             /// Turns for this one tick towards a point, at so many degrees a second.
@@ -169,6 +177,8 @@ pub(super) static WORDS: LazyLock<Words<FromFile>> = LazyLock::new(|| {
             Call send(entity: Id, message: Message) = me.send(entity, message);
             /// Sends a message to all of a kind within a range, through walls, but not to itself.
             Call shout(who: Whom, range: f32, message: Message) = me.shout(who, range, message);
+            /// Withdraws its own delayed messages of this name.
+            Call cancel(cancelled: Text) = me.cancel(cancelled);
             /// Shows a speech bubble, and writes a row in `run --log`.
             Call say(text: Text) = me.say(text);
             /// The same, with a number after the text.
@@ -258,13 +268,26 @@ pub(super) static WORDS: LazyLock<Words<FromFile>> = LazyLock::new(|| {
             /// A random point of a region.
             Call point_in(region: Region) -> Vec2 = me.point_in(region);
         }
+        "Lists" {
+            /// The point that is nearest to the creature. An empty list gives none.
+            Method nearest(list: Vec<Vec2>) -> Option<Vec2> = nearest(me, list.into_iter().map(|point| (point, point)));
+            /// The nearest of those that are still in the world and alive, or none.
+            Method nearest(list: Vec<Id>) -> Option<Id> =
+                nearest(me, list.into_iter().filter_map(|id| Some((id, me.find(id)?.location))));
+        }
         "Points and regions" {
             /// The way that is so many degrees clockwise from rightwards.
             Call direction(degrees: f32) -> Vec2 = direction(degrees);
         }
     }
     .with_basics()
+    .with_lists_of::<Id>()
 });
+
+/// A tie goes to the first.
+fn nearest<T>(me: &FileMe, places: impl Iterator<Item = (T, Vec2)>) -> Option<T> {
+    places.min_by_key(|(_, point)| point.distance_squared(me.location()).to_bits()).map(|(item, _)| item)
+}
 
 /// What is below 0 is 0.
 fn whole(number: f32) -> u32 {

@@ -33,7 +33,7 @@ pub(super) fn world(world: &World) -> SavedWorld {
         });
     let figures = species().filter(|(_, figures)| figures.takes_part).map(|(kind, figures)| {
         let states = kind.chart.states.iter().map(|state| state.name.to_owned());
-        let fired = kind.chart.transitions.iter().zip(&figures.fired).map(|(&transition, &count)| {
+        let fired = figures.transitions().map(|(transition, count)| {
             let [from, to, reason] = kind.chart.names_of(transition);
             (from.to_owned(), to.to_owned(), reason.to_owned(), count)
         });
@@ -71,6 +71,8 @@ pub(super) fn world(world: &World) -> SavedWorld {
         flapping: world.flapping().to_vec(),
         findings: Some(world.findings().to_vec()),
         suspects: world.suspects(),
+        followed: world.followed(),
+        shared: world.named_shared(),
         level: None,
         notices: world.notices().iter().cloned().collect(),
     }
@@ -96,6 +98,7 @@ pub(super) fn entity(world: &World, entity: &Entity) -> serde_json::Result<Saved
         state: brain.state().to_owned(),
         entered: brain.entered(),
         nesting: brain.records(),
+        recent: entity.recent,
         memory: brain.memory.creature().to_exact_json()?,
         behaviour: behaviour.transpose()?,
         set: world.config_of(entity).own.clone(),

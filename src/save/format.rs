@@ -11,7 +11,7 @@ use serde_json::Value as Json;
 use crate::constants::Settings;
 use crate::space::{Controls, Id, NestIndex, Particulars, Pose, Side, Wall};
 use crate::time::Tick;
-use crate::world::{Finding, Flapping, Mail, Placement, Plan, Still};
+use crate::world::{Finding, Flapping, Followed, Mail, NamedShared, Placement, Plan, Recent, Still};
 use antnest_machine::chart::NamedRecords;
 
 #[derive(Serialize, Deserialize)]
@@ -43,6 +43,11 @@ pub(super) struct SavedWorld {
     /// Those that may turn out to be stuck.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub suspects: BTreeMap<Id, Still>,
+    /// Those that may turn out to be flapping or in a loop.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub followed: BTreeMap<Id, Followed>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub shared: Vec<NamedShared>,
     pub notices: Vec<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub level: Option<SavedLevel>,
@@ -95,6 +100,8 @@ pub(super) struct SavedEntity {
     pub entered: Tick,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub nesting: Option<NamedRecords<Tick>>,
+    #[serde(default, skip_serializing_if = "Recent::is_empty")]
+    pub recent: Recent,
     pub memory: Json,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub behaviour: Option<(String, Json)>,

@@ -85,6 +85,7 @@ impl Save {
             checked_body(bytes).map_err(|error| error.at(path.display()))?.split(|&byte| byte == b'\n').skip(1);
         let mut saved: format::SavedWorld = parse(lines.next().unwrap_or_default()).map_err(at(2))?;
         let mail = std::mem::take(&mut saved.mail);
+        let followed = std::mem::take(&mut saved.followed);
         let level = saved.level.take();
         let mut gone = Default::default();
         restore::ensure(mail.is_within_limits(), "it holds too many messages").map_err(at(2))?;
@@ -95,7 +96,7 @@ impl Save {
         for (number, line) in lines.enumerate() {
             parse(line).and_then(|saved| restore::entity(&mut world, saved, &mut gone)).map_err(at(number + 3))?;
         }
-        world.resume_mail(mail);
+        world.finish_resuming(mail, followed);
         for key in gone {
             world.notice(format!(
                 "the save has the constant `{}`, which this program lacks or has narrowed, so it is left out",

@@ -13,7 +13,7 @@ use crate::limits;
 use crate::space::{Body, Colony, SpeciesIndex, Trails, Way};
 use crate::species::Catalogue;
 use crate::text::shortened;
-use crate::world::{Action, ActionKind, Census, Game, Progress, Validate, World};
+use crate::world::{Action, ActionKind, Census, Comeback, Game, Progress, Validate, World};
 
 /// Far above any real total, and far enough below `u64::MAX` that no sum overflows.
 const LARGEST: u64 = 1 << 53;
@@ -79,6 +79,7 @@ pub(super) fn world(mut saved: SavedWorld, catalogue: Arc<Catalogue>, gone: &mut
         flapping: saved.flapping,
         findings: saved.findings,
         suspects: saved.suspects,
+        shared: saved.shared,
         notices: saved.notices.into_iter().collect(),
     });
     Ok(world)
@@ -168,7 +169,9 @@ pub(super) fn entity(world: &mut World, mut saved: SavedEntity, gone: &mut BTree
         particulars: saved.particulars.map(Box::new),
         ..Body::at(saved.location, saved.nest, saved.side)
     };
-    world.resume_entity((saved.id, species, saved.born), &saved.set, body, |config| {
+    let comeback =
+        Comeback { id: saved.id, species, born: saved.born, own_constants: saved.set, body, recent: saved.recent };
+    world.resume_entity(comeback, |config| {
         let mut memories = config.rules.new_memories();
         memories.creature_mut().read_json(saved.memory).map_err(damaged)?;
         *memories.behaviour_mut() = behaviour;

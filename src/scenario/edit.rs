@@ -8,7 +8,7 @@ use toml::{Table, Value};
 
 use super::Scenario;
 use super::lists::{LISTS, changed_alike, leave_out};
-use super::machines::look_with_a_file;
+use super::machines;
 use crate::constants::Applies;
 use crate::document::{Document, Origin, decode, merge, to_toml};
 use crate::error::{Error, Result};
@@ -202,17 +202,21 @@ impl Scenario {
 }
 
 fn looks_with_files(values: &mut Table) -> impl Iterator<Item = &mut Table> {
-    let all = values.get_mut("species").and_then(Value::as_table_mut).into_iter().flatten();
-    all.filter_map(|(_, species)| look_with_a_file(species.as_table_mut()?))
+    values.get_mut("species").and_then(Value::as_table_mut).into_iter().flat_map(machines::looks_with_files)
 }
 
-fn put_machine(values: &mut Table, name: &str, mut machine: Value) {
-    let Some(all) = values.entry("species").or_insert(Table::new().into()).as_table_mut() else { return };
+fn put_machine(values: &mut Table, name: &str, machine: Value) {
+    let in_files = Vec::from_iter(looks_with_files(values).map(|look| look["sprite"].clone()));
+    let mut machine = Table::from_iter([(name.to_owned(), machine)]);
     // A picture that was read from a file stays in that file.
-    if all.get_mut(name).and_then(Value::as_table_mut).and_then(look_with_a_file).is_some() {
-        machine.get_mut("look").and_then(Value::as_table_mut).and_then(|look| look.remove("picture"));
+    for look in
+        machines::all_looks(&mut machine).filter(|look| look.get("sprite").is_some_and(|it| in_files.contains(it)))
+    {
+        look.remove("picture");
     }
-    all.insert(name.to_owned(), machine);
+    if let Some(all) = values.entry("species").or_insert(Table::new().into()).as_table_mut() {
+        all.extend(machine);
+    }
 }
 
 /// It goes under its section, unless its whole key is written in quotes.

@@ -5,33 +5,24 @@ use toml::{Table, Value};
 use super::Scenario;
 use crate::document::{Document, Origin, decode, locate};
 use crate::error::{Error, Result};
-use crate::language::{Edit, List, Place, Renaming, overlay};
+use crate::language::{Edit, List, Machines, Place, Renaming, ancestors, difference, overlay};
 use crate::species::Catalogue;
 use crate::world::{Action, ActionKind, World};
 
 impl Catalogue {
-    /// The text of a scenario file that holds a species' whole machine.
-    pub(crate) fn machine_file(&self, name: &str) -> Result<&'static str> {
-        let heading = format!("\n[species.{name}]");
-        let in_a_scenario = self.scenarios.iter().map(|&(_, text)| text).find(|text| text.contains(&heading));
-        let species = match self.find_species(name) {
-            Ok(species) => self.species(species),
-            Err(error) => return in_a_scenario.ok_or(error),
-        };
-        species.file.ok_or_else(|| {
-            let others = Vec::from_iter(self.species.iter().filter(|it| it.file.is_some()).map(|it| it.name));
-            let others = if others.is_empty() { String::new() } else { format!(" These have files: {}", others.join(", ")) };
-            Error::input(
-                format!("`{name}` is written only in Rust, so its states and edges can't be changed from a file"),
-                format!("change its constants, which `antnest constants` lists, or replace it with a whole machine that has a `start`.{others}"),
-            )
-        })
+    /// A species' machine as a Mermaid `stateDiagram-v2`. The species may be one from the file of any of its scenarios.
+    pub fn diagram(&self, species: &str) -> Result<String> {
+        self.validate()?;
+        let diagram = |catalogue: &Self| Ok(catalogue.species(catalogue.find_species(species)?).chart.mermaid());
+        let in_a_file =
+            || self.scenario_names().find_map(|name| diagram(&Scenario::open(name, self).ok()?.catalogue).ok());
+        diagram(self).or_else(|error| in_a_file().ok_or(error))
     }
 }
 
 impl World {
     /// Gives the running world the machines in the `[species]` tables of a scenario's text. Nothing else in the text is
-    /// read, and a `look` with a sprite file stays as it was.
+    /// read, and a sprite's file is not read again.
     ///
     /// Creatures keep their state and memory by name, and one whose state is gone starts again. If the text has a
     /// mistake, or a species or a scent that the world lacks, the world is left as it was.
@@ -40,13 +31,13 @@ impl World {
         let Some(Value::Table(mut all)) = document.values()?.remove("species") else {
             return Err(Error::input("the text has no machine", "start one with `[species.NAME]`"));
         };
-        for (name, machine) in &mut all {
-            if let Some(machine) = machine.as_table_mut()
-                && look_with_a_file(machine).is_some()
-            {
-                machine.remove("look");
-                let old = self.plan().machines.get(name).and_then(|old| old.get("look"));
-                machine.extend(old.map(|look| ("look".to_owned(), look.clone())));
+        let mut old = self.plan().machines.clone();
+        let old_looks = Vec::from_iter(all_looks(&mut old).map(|look| look.clone()));
+        for look in looks_with_files(&mut all) {
+            let same = old_looks.iter().find(|old| old.get("sprite") == look.get("sprite"));
+            match same.and_then(|old| old.get("picture")) {
+                Some(picture) => _ = look.insert("picture".to_owned(), picture.clone()),
+                None => look.retain(|key, _| key != "sprite" && key != "poses"),
             }
         }
         let mut scenario = Scenario::of(self);
@@ -59,6 +50,11 @@ impl World {
 impl Scenario {
     /// A species' whole machine, as this scenario has it.
     pub(crate) fn machine(&self, name: &str) -> Result<Table> {
+        self.catalogue.whole_machine(&self.plan.machines, name)
+    }
+
+    /// What a table of changes is laid over.
+    fn machine_to_change(&self, name: &str) -> Result<Table> {
         if let Some(Value::Table(machine)) = self.plan.machines.get(name) {
             return Ok(machine.clone());
         }
@@ -71,14 +67,12 @@ impl Scenario {
                 fix,
             ));
         }
-        let file = self.catalogue.machine_file(name)?.parse::<Table>().ok();
-        let machine = file.and_then(|file| file.get("species")?.get(name)?.as_table().cloned());
-        Ok(machine.expect("a species' own file holds its machine"))
+        self.catalogue.shipped_machine(name)
     }
 
     pub(super) fn lay_machines(&mut self, all: &Value, sprite: &dyn Fn(&str) -> Result<String>) -> Result<()> {
         for (name, written) in decode::<Table>(all).map_err(|error| error.under("species"))? {
-            let machine = self.whole_machine(&name, written, sprite).map_err(|it| it.under(&*name).under("species"))?;
+            let machine = self.read_machine(&name, written, sprite).map_err(|it| it.under(&*name).under("species"))?;
             self.plan.machines.insert(name, machine.into());
         }
         self.catalogue = self.catalogue.with_machines(&self.plan.machines)?;
@@ -87,36 +81,37 @@ impl Scenario {
         Ok(())
     }
 
-    fn whole_machine(&mut self, name: &str, written: Value, sprite: &dyn Fn(&str) -> Result<String>) -> Result<Table> {
+    fn read_machine(&mut self, name: &str, written: Value, sprite: &dyn Fn(&str) -> Result<String>) -> Result<Table> {
         let Value::Table(mut written) = written else {
             return Err(Error::input("a species is a table", "start it with `[species.NAME]`"));
         };
         // The picture goes into the machine, so that a save opens without its file.
-        if let Some(look) = look_with_a_file(&mut written) {
-            let blame = |error: Error| error.with_path(vec!["look".into(), "sprite".into()]);
+        for (path, look) in looks_of(&mut written).filter(|(_, look)| is_in_a_file(look)) {
+            let blame = |error: Error| error.with_path(vec![path.as_str().into(), "sprite".into()]);
             let file: String = decode(&look["sprite"]).map_err(blame)?;
             let picture = sprite(&file).map_err(blame)?;
             look.insert("picture".to_owned(), picture.as_str().into());
             self.sprites.insert(file, picture);
         }
-        if written.contains_key("start") {
+        if written.contains_key("start") || written.contains_key("extends") {
             return Ok(written);
         }
-        let mut whole = self.machine(name)?;
+        let mut whole = self.machine_to_change(name)?;
         overlay(&mut whole, &written);
         Ok(whole)
     }
 
-    /// With a change made to one machine, which its document then holds whole. Whatever names a state or an edge
+    /// With a change made to one machine, which its document then holds. Whatever names a state or an edge
     /// follows its new name.
     pub(crate) fn with_edit(&self, species: &str, edit: &Edit) -> Result<Self> {
         let scenario = self.with_shipped_text_of(species).unwrap_or_else(|| self.clone());
         let mut machine = scenario.machine(species)?;
         edit.apply(&mut machine)?;
         let mut plan = scenario.plan.clone();
-        plan.machines.insert(species.to_owned(), machine.clone().into());
-        if let Some(renaming) = Renaming::by(edit, species) {
-            let others = self.catalogue.species.iter().filter(|other| other.name != species);
+        plan.machines.insert(species.to_owned(), scenario.as_written(species, &machine)?.into());
+        let renaming = Renaming::by(edit, species, &plan.machines);
+        if let Some(renaming) = &renaming {
+            let others = self.catalogue.species.iter().filter(|other| !renaming.is_of(other.name));
             let namesakes = others.filter(|other| other.chart.state_named(&renaming.from).is_some());
             renaming.follow_into(&mut plan.machines, &Vec::from_iter(namesakes.map(|other| other.name)));
         }
@@ -125,16 +120,26 @@ impl Scenario {
         let tests = values.get_mut("tests").and_then(Value::as_array_mut).into_iter().flatten();
         match edit {
             Edit::RenameState(from, to) => {
-                tests.for_each(|test| rename_in(test, species, &["state", "came_from", "to", "is_in"], from, to));
+                let is_renamed = |name: &str| renaming.as_ref().is_some_and(|renaming| renaming.is_of(name));
+                tests.for_each(|test| rename_in(test, is_renamed, &["state", "came_from", "to", "is_in"], from, to));
             }
             Edit::Set(Place::Item(_, List::Edges, from), key, Some(Value::String(to)))
                 if key == "reason" && !List::Edges.has_anywhere(&machine, from) =>
             {
-                tests.for_each(|test| rename_in(test, species, &["reason", "lucky"], from, to));
+                tests.for_each(|test| rename_in(test, |name| name == species, &["reason", "lucky"], from, to));
             }
             _ => {}
         }
         scenario.saying(values)
+    }
+
+    /// A whole machine, or else only what it changes of the one that it extends.
+    fn as_written(&self, species: &str, whole: &Table) -> Result<Table> {
+        let Some(parent) = ancestors(&self.plan.machines, species).next() else { return Ok(whole.clone()) };
+        difference(&self.machine(parent)?, whole, self.plan.machines.get(species)).ok_or_else(|| {
+            let cause = format!("`{species}` has that part from `{parent}`, which it extends");
+            Error::input(cause, format!("change it in `{parent}`, or switch it off here"))
+        })
     }
 
     /// With the file that a species comes with added to its document, for the sake of that file's comments.
@@ -145,16 +150,36 @@ impl Scenario {
     }
 }
 
-/// A species' `look`, if its picture is in a file of its own.
-pub(super) fn look_with_a_file(species: &mut Table) -> Option<&mut Table> {
-    let look = species.get_mut("look")?.as_table_mut()?;
-    (look.contains_key("sprite") && !look.contains_key("picture")).then_some(look)
+/// A machine's `look` and those of its states, each with the way to it.
+fn looks_of(machine: &mut Table) -> impl Iterator<Item = (String, &mut Table)> {
+    let looks = machine.iter_mut().flat_map(|(key, value)| match (key.as_str(), value) {
+        ("look", look) => vec![(key.clone(), look)],
+        ("states", Value::Table(states)) => states
+            .iter_mut()
+            .filter_map(|(name, it)| Some((format!("states.{name}.look"), it.get_mut("look")?)))
+            .collect(),
+        _ => Vec::new(),
+    });
+    looks.filter_map(|(path, look)| Some((path, look.as_table_mut()?)))
+}
+
+fn is_in_a_file(look: &Table) -> bool {
+    look.contains_key("sprite") && !look.contains_key("picture")
+}
+
+pub(super) fn all_looks(machines: &mut Machines) -> impl Iterator<Item = &mut Table> {
+    machines.iter_mut().filter_map(|(_, machine)| machine.as_table_mut()).flat_map(looks_of).map(|(_, look)| look)
+}
+
+/// The looks whose pictures are in files of their own.
+pub(super) fn looks_with_files(machines: &mut Machines) -> impl Iterator<Item = &mut Table> {
+    all_looks(machines).filter(|look| is_in_a_file(look))
 }
 
 /// Renames what stands under these keys of a test, in its entities of one species and in what it expects of them.
-fn rename_in(test: &mut Value, species: &str, keys: &[&str], from: &str, to: &str) {
+fn rename_in(test: &mut Value, is_renamed: impl Fn(&str) -> bool, keys: &[&str], from: &str, to: &str) {
     let entities = test.get("entities").and_then(Value::as_array).cloned().unwrap_or_default();
-    let is_of_it = |entity: &Value| entity.get("species").and_then(Value::as_str) == Some(species);
+    let is_of_it = |entity: &Value| entity.get("species").and_then(Value::as_str).is_some_and(&is_renamed);
     // A test that opens a save does not say whom it is about.
     let is_about_it = |expectation: &Value| {
         let id = expectation.get("id").and_then(Value::as_integer).unwrap_or(1);
@@ -170,4 +195,19 @@ fn rename_in(test: &mut Value, species: &str, keys: &[&str], from: &str, to: &st
             .filter(|(key, it)| keys.contains(&key.as_str()) && it.as_str() == Some(from))
             .for_each(|it| *it.1 = to.into());
     }
+}
+
+#[test]
+fn an_edit_leaves_a_species_with_only_what_it_changes_and_reaches_those_that_extend_it() {
+    let ghosts = Scenario::builtin("ghosts").unwrap();
+    let state = |name: &str| Place::State(name.to_owned());
+    let edited = ghosts.with_edit("chaser", &Edit::Set(state("chasing"), "patient".into(), Some(true.into()))).unwrap();
+    let expected = "extends = 'ghost'\nlet.corner = 'vec2(700, 60)'\nstates.chasing.patient = true";
+    assert_eq!(edited.plan.machines["chaser"].as_table(), expected.parse().ok().as_ref());
+
+    let renamed = edited.with_edit("ghost", &Edit::RenameState("chasing".into(), "hunting".into())).unwrap();
+    assert!(!renamed.document.text().contains("chasing"));
+    assert_eq!(renamed.machine("chaser").unwrap()["states"]["hunting"]["patient"].as_bool(), Some(true));
+    let refusal = ghosts.with_edit("chaser", &Edit::Delete(state("caught"))).err().unwrap();
+    assert!(refusal.to_string().contains("switch it off here"));
 }

@@ -51,7 +51,7 @@ pub struct Scenario {
     pub(crate) plan: Plan,
     pub(crate) catalogue: Arc<Catalogue>,
     /// Its own document's, and not its base's.
-    pub(crate) tests: Vec<FileTest>,
+    pub(crate) tests: Arc<[FileTest]>,
     pub(crate) lesson: Option<Arc<Lesson>>,
 }
 

@@ -144,7 +144,7 @@ impl Scenario {
         if let Some(ground) = ground {
             self.plan.ground = Some(self.checked(&ground).map_err(under("ground"))?);
         }
-        self.tests = tests.map_or(Ok(Vec::new()), |tests| self.read_tests(&tests)).map_err(under("tests"))?;
+        self.tests = tests.map_or(Ok(Vec::new()), |tests| self.read_tests(&tests)).map_err(under("tests"))?.into();
         let lesson = lesson.map(|lesson| decode::<Lesson>(&lesson)?.checked(self));
         self.lesson = lesson.transpose().map_err(under("lesson"))?.map(Arc::new);
         Ok(())

@@ -4,7 +4,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::routes::{self, Way};
-use super::{Id, NestIndex, SpeciesIndex, Walls, packed};
+use super::{Colour, Id, NestIndex, SpeciesIndex, Walls, packed};
 use crate::time::{TICKS_PER_SECOND, Tick};
 
 /// Whose friend an entity is. Shots and bites are for other sides.
@@ -78,6 +78,9 @@ pub(crate) struct Particulars {
     pub invulnerable: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub spawner: Option<Id>,
+    /// A colour of its own, which it is drawn in.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub colour: Option<Colour>,
 }
 
 /// How a creature has asked to move in this one tick.
@@ -123,6 +126,7 @@ impl Body {
             height: 0.0,
             invulnerable: false,
             spawner: None,
+            colour: None,
         };
         self.particulars.as_deref().unwrap_or(&NONE)
     }

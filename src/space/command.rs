@@ -1,5 +1,6 @@
 //! What an entity asks of the world. It writes only to itself, so anything else waits here for the referee.
 
+use antnest_machine::language::Change;
 use glam::Vec2;
 
 use super::scent::Deposit;
@@ -51,6 +52,8 @@ pub(crate) enum Command {
         amount: f32,
     },
     Count(&'static str, u32),
+    /// Change the shared memory that has this place among its species'.
+    Share(usize, Change),
     /// Leave the world, and count it under this word.
     Leave(Option<&'static str>),
     /// A mistake in the creature's code, to be told to the user.

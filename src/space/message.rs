@@ -3,7 +3,7 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Colony, Id, Side, Who};
+use super::{Asker, Id, Side, Who};
 use crate::names::{self, Name};
 
 /// What one entity tells another: a name, and perhaps a point, an entity and a number.
@@ -61,6 +61,12 @@ impl Message {
     }
 }
 
+impl antnest_machine::chart::Named for Message {
+    fn name(&self) -> &'static str {
+        self.name
+    }
+}
+
 impl From<&'static str> for Message {
     fn from(name: &'static str) -> Self {
         Self::new(name)
@@ -80,9 +86,8 @@ pub(crate) struct Shout {
     pub who: Who<'static>,
     pub centre: Vec2,
     pub range: f32,
-    /// The sender's, which say who is a rival or an enemy.
-    pub side: Side,
-    pub colony: Colony,
+    #[serde(flatten)]
+    pub sender: Asker,
 }
 
 type StaticWho = Who<'static>;
@@ -94,6 +99,7 @@ enum SavedWho {
     Side(Side),
     Rivals,
     Enemies,
+    Friends,
 }
 
 /// What an entity has said or sent.
@@ -101,4 +107,6 @@ enum SavedWho {
 pub(crate) enum Utterance {
     Say(String),
     Send(Message, Address),
+    /// It withdraws its delayed messages of this name.
+    Cancel(&'static str),
 }

@@ -1,13 +1,17 @@
 //! The frozen view: what every entity may know of the others during a tick.
 
 use std::cell::Cell;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::index::{Details, Stance, prefetch_item};
-use super::{Body, Dice, Ground, Group, GroupKind, Id, IdMap, Message, Nest, NestIndex, Side, Trails, Walls};
+use super::{
+    Body, Colony, Dice, Ground, Group, GroupKind, Id, IdMap, Message, Nest, NestIndex, Side, SpeciesIndex, Trails,
+    Variables, Walls,
+};
 use crate::time::Tick;
 
 /// Another entity, as it was when the tick began.
@@ -100,6 +104,8 @@ pub(crate) struct View {
     pub groups: Vec<Group>,
     /// What each entity hears in this tick, if it hears anything.
     pub heard: IdMap<Message>,
+    /// What each species that declares any shared memory has in common, within each colony.
+    pub shared: BTreeMap<(SpeciesIndex, Colony), Variables>,
     slots: IdMap<Slot>,
     spawners: IdMap<Id>,
 }
@@ -120,6 +126,7 @@ impl View {
             controls: Controls::default(),
             groups: Vec::new(),
             heard: IdMap::default(),
+            shared: BTreeMap::new(),
             slots: IdMap::default(),
             spawners: IdMap::default(),
         }
@@ -127,6 +134,15 @@ impl View {
 
     pub fn set_tick(&mut self, tick: Tick) {
         (self.tick, self.dice_key) = (tick, Dice::key_of(self.seed, tick));
+    }
+
+    /// The point itself, or a near one where a body of this radius touches no wall. One on a field stays on it.
+    pub fn free_point(&self, point: Vec2, radius: f32) -> Vec2 {
+        if self.walls.is_empty() {
+            return point;
+        }
+        let field = self.ground.tile(self.ground.tile_at(point));
+        self.walls.free_point(point, radius, |moved| field.contains(moved) || !field.contains(point))
     }
 
     /// The living entity with this id. It tries its `own` hint, then the `other`, then the map, and corrects its own.
@@ -239,6 +255,7 @@ impl View {
         groups
             + (self.slots.capacity() + self.spawners.capacity()) * 20
             + self.heard.capacity() * 80
+            + self.shared.values().map(Variables::size).sum::<usize>()
             + cells * 4
             + self.nests.len() * size_of::<Nest>()
     }

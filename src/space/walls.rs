@@ -246,13 +246,13 @@ impl Walls {
         touches
     }
 
-    /// The point itself, or a near one where a body of this radius touches no wall.
-    pub fn free_point(&self, point: Vec2, radius: f32) -> Vec2 {
-        if self.is_empty() || !self.touches(point, radius) {
+    /// The point itself, or a near one that `suits`, where a body of this radius touches no wall.
+    pub(super) fn free_point(&self, point: Vec2, radius: f32, suits: impl Fn(Vec2) -> bool) -> Vec2 {
+        if !self.touches(point, radius) {
             return point;
         }
         let rings = (1..40).map(|ring| (ring * ring) as f32 / 4.0 + ring as f32);
         let mut spiral = rings.flat_map(|out| (0..16).map(move |spoke| point + direction(spoke as f32 * 22.5) * out));
-        spiral.find(|&candidate| !self.touches(candidate, radius + GAP)).unwrap_or(point)
+        spiral.find(|&candidate| suits(candidate) && !self.touches(candidate, radius + GAP)).unwrap_or(point)
     }
 }

@@ -1,5 +1,7 @@
 //! Naming a kind of entity, to look for or to shout to.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Colony, Group, Side};
 
 /// Whom a creature looks for, or shouts to.
@@ -14,6 +16,8 @@ pub enum Who<'a> {
     Rivals,
     /// The creatures of every other side that have health.
     Enemies,
+    /// Those of its own colony that are on its side. Neutral things are no side, so theirs are of their own species.
+    Friends,
 }
 
 impl<'a> From<&'a str> for Who<'a> {
@@ -28,21 +32,35 @@ impl From<Side> for Who<'_> {
     }
 }
 
+/// What says who is a friend, a rival or an enemy.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Asker {
+    pub side: Side,
+    pub colony: Colony,
+    /// Stands for its species' name.
+    #[serde(default)]
+    pub species: u64,
+}
+
 impl Who<'_> {
-    /// Whether that takes in a group, for someone of this side and colony. `key` stands for the species' name, and is
-    /// otherwise 0.
+    /// Whether that takes in a group. `key` stands for the species' name that it holds, and is otherwise 0.
     #[inline(always)]
-    pub(crate) fn includes(self, group: &Group, key: u64, side: Side, colony: Colony) -> bool {
+    pub(crate) fn includes(self, group: &Group, key: u64, asker: impl FnOnce() -> Asker) -> bool {
         // The usual case comes first, where it needs no table of jumps.
         if key != 0 {
             return group.key == key;
         }
-        let is_mine = || group.kind.side == side && group.kind.colony.is_none_or(|other| other == colony);
+        let (kind, asker) = (&group.kind, asker());
+        let is_of_my_colony = kind.colony == asker.colony;
+        let is_on_my_side = kind.side == asker.side && (kind.side != Side::Nest || is_of_my_colony);
         match self {
             Self::Species(_) => group.key == key,
-            Self::Side(side) => group.kind.has_health && group.kind.side == side,
-            Self::Rivals => group.kind.has_health && group.kind.side == Side::Nest && !is_mine(),
-            Self::Enemies => group.kind.has_health && group.kind.side != Side::Neutral && !is_mine(),
+            Self::Side(side) => kind.has_health && kind.side == side,
+            Self::Rivals => kind.has_health && kind.side == Side::Nest && !is_on_my_side,
+            Self::Enemies => kind.has_health && kind.side != Side::Neutral && !is_on_my_side,
+            Self::Friends => {
+                is_on_my_side && is_of_my_colony && (kind.side != Side::Neutral || group.key == asker.species)
+            }
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use super::Species;
+use super::{Look, Species};
 use crate::brain::{Behaviour, BehaviourKind, Context};
 use crate::constants::{Constant, Names, Value};
 use crate::error::{Error, Result};
@@ -26,10 +26,14 @@ pub struct Catalogue {
     pub(crate) grounds: Vec<GroundPicture>,
     /// Figures and goals that are written in Rust. `world/rules.rs` adds them, and alone knows their types.
     pub(crate) rules: Vec<(&'static str, Arc<dyn Any + Send + Sync>)>,
+    /// Looks that belong to no species, for a file's `like`.
+    pub(crate) looks: Vec<(&'static str, Look)>,
+    /// The words of its files, if the program has added any. `language/` alone knows their type.
+    pub(crate) words: Option<Arc<dyn Any + Send + Sync>>,
     pub(crate) opens: &'static str,
     /// Every constant under its full key, in the order in which they are listed for users.
     pub(crate) constants: Vec<Constant>,
-    /// If files have added to it: the program's own catalogue, and their machines by species.
+    /// If files have added to it: the program's own catalogue, and their whole machines by species.
     pub(crate) from_files: Option<(Arc<Self>, toml::Table)>,
 }
 
@@ -54,6 +58,8 @@ impl Catalogue {
             constants,
             grounds,
             rules,
+            looks: Vec::new(),
+            words: None,
             from_files: None,
         };
         catalogue.with_scenario("empty", include_str!("../../resources/scenarios/empty.toml")).relist()
@@ -86,6 +92,12 @@ impl Catalogue {
         self
     }
 
+    /// Adds a look, which a species in a file takes with `look = { like = "NAME" }`.
+    pub fn with_look(mut self, name: &'static str, look: Look) -> Self {
+        put(&mut self.looks, (name, look), |look| look.0);
+        self
+    }
+
     /// Chooses the scenario that runs when the command line names none.
     pub fn opening(self, scenario: &'static str) -> Self {
         Self { opens: scenario, ..self }
@@ -99,12 +111,6 @@ impl Catalogue {
     /// The names of the built-in scenarios.
     pub fn scenario_names(&self) -> impl Iterator<Item = &str> {
         self.scenarios.iter().map(|scenario| scenario.0)
-    }
-
-    /// A species' machine as a Mermaid `stateDiagram-v2`.
-    pub fn diagram(&self, species: &str) -> Result<String> {
-        self.validate()?;
-        Ok(self.species(self.find_species(species)?).chart.mermaid())
     }
 
     #[inline]
@@ -138,6 +144,12 @@ impl Catalogue {
     pub(crate) fn find_species(&self, name: &str) -> Result<SpeciesIndex> {
         let found = self.all_species().find(|(_, species)| species.name == name);
         found.map(|(index, _)| index).ok_or_else(|| Error::unknown("species", name, self.species_names()))
+    }
+
+    /// Every look that a file may be `like`, by name: the species', and then those that belong to none.
+    pub(crate) fn all_looks(&self) -> impl Iterator<Item = (&'static str, &Look)> {
+        let of_species = self.species.iter().map(|species| (species.name, &species.look));
+        of_species.chain(self.looks.iter().map(|(name, look)| (*name, look)))
     }
 
     pub(crate) fn scents(&self) -> Vec<Scent> {
@@ -206,6 +218,10 @@ impl Catalogue {
             }
             let at = |error: Error| error.under(species.name);
             species.table.clone().map_err(|error| at(error.into_failure()))?;
+            let states = || species.chart.states.iter().map(|state| state.name);
+            if let Some((state, _)) = species.state_looks.iter().find(|(name, _)| states().all(|it| it != *name)) {
+                return Err(at(Error::unknown("state", state, states()).into_failure()));
+            }
             species.brings.iter().try_for_each(|name| self.find_species(name).map(drop)).map_err(at)?;
             species
                 .defaults

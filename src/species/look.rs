@@ -22,6 +22,10 @@ pub struct Look {
     pub(crate) poses: Vec<(Pose, Range<u32>)>,
     pub(crate) dot: Colour,
     pub(crate) tinted: bool,
+    /// Its picture is pale, and is multiplied by its colour.
+    pub(crate) pale: bool,
+    pub(crate) paint: Option<Colour>,
+    pub(crate) hidden: bool,
     pub(crate) pile: bool,
     pub(crate) nest: Option<&'static [u8]>,
 }
@@ -29,12 +33,23 @@ pub struct Look {
 impl Look {
     /// A plain disc of this colour and diameter.
     pub fn disc(colour: [u8; 3], size: f32) -> Self {
-        Self { picture: None, size, poses: Vec::new(), dot: colour, tinted: false, pile: false, nest: None }
+        Self {
+            picture: None,
+            size,
+            poses: Vec::new(),
+            dot: colour,
+            tinted: false,
+            pale: true,
+            paint: None,
+            hidden: false,
+            pile: false,
+            nest: None,
+        }
     }
 
     /// An SVG or PNG strip, drawn `size` pixels across. Unless told otherwise, all its frames are the walk.
     pub fn sprite(picture: &'static [u8], size: f32) -> Self {
-        Self { picture: Some(picture.into()), ..Self::disc([40, 30, 25], size) }
+        Self { picture: Some(picture.into()), pale: false, ..Self::disc([40, 30, 25], size) }
     }
 
     /// The frames that show a pose. A pose with none uses the walk's. [`Pose::Dead`] also shows it as a load.
@@ -51,6 +66,21 @@ impl Look {
     /// Multiplies the sprite, which should be pale, by the colour of the entity's side.
     pub fn tinted(self) -> Self {
         Self { tinted: true, ..self }
+    }
+
+    /// Multiplies the sprite, which should be pale, by this colour. An entity's own colour takes the place of that.
+    pub fn pale(self, colour: [u8; 3]) -> Self {
+        Self { pale: true, dot: colour, ..self }
+    }
+
+    /// Draws it in this colour. As a state's look, this wins even over an entity's own colour.
+    pub fn painted(self, colour: [u8; 3]) -> Self {
+        Self { paint: Some(colour), dot: colour, ..self }
+    }
+
+    /// Draws nothing, as for a referee. It can still be searched for.
+    pub fn hidden(self) -> Self {
+        Self { hidden: true, ..self }
     }
 
     /// Shows health by shrinking, and not with a bar.

@@ -16,10 +16,10 @@ pub(crate) use constants::Layers;
 pub use look::Look;
 pub(crate) use picture::Picture;
 
-use crate::brain::{AnyRules, AnyTable, Code, Creature, Numbers, Table};
+use crate::brain::{AnyRules, AnyTable, Code, Creature, Numbers, Shareable, Shared, Table};
 use crate::constants::{Constant, Constants, Value};
 use crate::error::Result;
-use crate::space::{Scent, Side};
+use crate::space::{Scent, Side, Variables};
 use antnest_machine::chart::Chart;
 
 /// A large world runs a batch of turns with a loop that is compiled for one creature. Only a new species knows that
@@ -44,6 +44,12 @@ pub struct Species {
     pub(crate) side: Side,
     pub(crate) radius: u8,
     pub(crate) look: Look,
+    /// The states that have a look of their own.
+    pub(crate) state_looks: Vec<(&'static str, Look)>,
+    /// What it has in common within a colony, as that starts.
+    pub(crate) shared: Variables,
+    /// The states of other creatures that its file asks about, each with whether it may be a parent.
+    pub(crate) asks_about: Vec<(&'static str, bool)>,
     pub(crate) counts: Vec<&'static str>,
     pub(crate) brings: Vec<&'static str>,
     pub(crate) sends: Vec<&'static str>,
@@ -73,6 +79,9 @@ impl Species {
             side: Side::Neutral,
             radius: 8,
             look: Look::disc([235, 235, 235], 16.0),
+            state_looks: Vec::new(),
+            shared: Variables::default(),
+            asks_about: Vec::new(),
             counts: Vec::new(),
             brings: Vec::new(),
             sends: Vec::new(),
@@ -99,6 +108,17 @@ impl Species {
     /// How it is drawn.
     pub fn look(self, look: Look) -> Self {
         Self { look, ..self }
+    }
+
+    /// How it is drawn while it is in a state, or in one within that.
+    pub fn look_in(mut self, state: &'static str, look: Look) -> Self {
+        put(&mut self.state_looks, (state, look), |look| look.0);
+        self
+    }
+
+    /// Gives it a memory that all of the species have in common, within one colony.
+    pub fn shares<T: Shareable>(self, memory: Shared<T>) -> Self {
+        Self { shared: memory.added_to(self.shared), ..self }
     }
 
     /// The words that it is counted under, such as `"delivered"` or one given to [`Me::leave`](crate::Me::leave).
@@ -150,6 +170,23 @@ impl Species {
     pub(crate) fn is_thing(&self) -> bool {
         let has_ways_out = |&state: &_| !self.chart.ways_out(state).is_empty();
         self.side == Side::Neutral && self.chart.all_states().filter(has_ways_out).count() < 2
+    }
+
+    /// Its own look, and then those of its states.
+    #[cfg(feature = "window")]
+    pub(crate) fn looks(&self) -> impl Iterator<Item = &Look> {
+        [&self.look].into_iter().chain(self.state_looks.iter().map(|(_, look)| look))
+    }
+
+    /// The look of the innermost active state that has one, with its place among [`Self::looks`].
+    #[cfg(feature = "window")]
+    #[inline]
+    pub(crate) fn look_when(&self, state: antnest_machine::chart::StateIndex) -> (usize, &Look) {
+        let place_of = |&level: &_| self.state_looks.iter().position(|(name, _)| *name == self.chart.state(level).name);
+        match self.chart.path_to(state).iter().rev().find_map(place_of) {
+            Some(place) => (place + 1, &self.state_looks[place].1),
+            None => (0, &self.look),
+        }
     }
 
     /// Whether it is born with health, going by its defaults.

@@ -50,6 +50,7 @@ pub(crate) struct Prop {
     pub state: Option<String>,
     /// With this, the state's `entry` does not run.
     pub time_in_state: Option<f64>,
+    /// Its own fields, or shared ones.
     pub memory: toml::Table,
     pub load: Option<String>,
     pub walk: Option<Walk>,

@@ -28,7 +28,7 @@ impl Marks {
     pub async fn of(scenario: &Scenario, files: &dyn Files) -> Self {
         let mut marks = Vec::new();
         let mut expected = Vec::new();
-        for test in &scenario.tests {
+        for test in scenario.tests.iter() {
             let failure =
                 test.run(scenario, files).await.map(|trial| expected.extend(trial.expected)).err().map(|it| it.0);
             pause().await;

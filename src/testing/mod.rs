@@ -134,8 +134,10 @@ impl Lab {
         must(self.0.resume(id, state, seconds));
     }
 
-    /// Sets one field of an entity's memory by name, whatever its species is written in. The value is written as in
-    /// TOML. An entity is its id, a moment is `{ ago = 1.5 }`, and `none` is nothing.
+    /// Sets one field of an entity's own or shared memory by name, whatever its species is written in. The value is
+    /// written as in TOML.
+    ///
+    /// An entity is its id, a moment is `{ ago = 1.5 }`, and `none` is nothing.
     #[track_caller]
     pub fn remember(&mut self, id: Id, field: &str, value: impl Display) {
         must(self.0.remember(id, field, &value.to_string()));

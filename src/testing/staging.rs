@@ -4,6 +4,7 @@ use glam::Vec2;
 use serde_json::Value as Json;
 
 use super::trial::{Trial, Tried, fail};
+use crate::brain::AnyMemory;
 use crate::error::Error;
 use crate::space::Wound;
 use crate::time::Tick;
@@ -29,14 +30,17 @@ impl Trial {
     pub(super) fn remember(&mut self, id: Id, field: &str, text: &str) -> Tried {
         let value = text.parse::<toml::Value>().ok().and_then(|value| serde_json::to_value(value).ok());
         let value = self.with_moments(value.unwrap_or(text.into()));
-        let memory = self.world.memories_mut(id)?.creature_mut();
-        let mut fields = memory.to_json().ok().and_then(|json| json.as_object().cloned()).unwrap_or_default();
-        if fields.insert(field.to_owned(), value).is_none() {
-            return fail(Error::unknown("memory", field, fields.keys().map(String::as_str).filter(|&it| it != field)));
+        let known = self.world.fields_of(self.world.find(id)?);
+        if !known.contains_key(field) {
+            return fail(Error::unknown("memory", field, known.keys().map(String::as_str)));
         }
-        memory
-            .read_json(Json::Object(fields))
-            .or_else(|error| fail(format!("the memory `{field}` can't hold {text}: {error}")))
+        let memory: &mut dyn AnyMemory = match self.world.shared_mut(id) {
+            Some(shared) if shared.place_of(field).is_some() => shared,
+            _ => self.world.memories_mut(id)?.creature_mut(),
+        };
+        let mut fields = memory.to_json().unwrap_or_default();
+        fields[field] = value;
+        memory.read_json(fields).or_else(|error| fail(format!("the memory `{field}` can't hold {text}: {error}")))
     }
 
     fn with_moments(&self, value: Json) -> Json {

@@ -34,6 +34,7 @@ impl Firings {
         match self.0.iter_mut().find(|(known, _)| names(known) == names(&edge)) {
             Some((known, ever)) => {
                 known.outranked_by = known.outranked_by.or(edge.outranked_by);
+                known.was_asked |= edge.was_asked;
                 *ever |= has_fired;
             }
             None => self.0.push((edge, has_fired)),
@@ -70,17 +71,8 @@ impl Survey {
             Self { findings: world.findings().iter().map(|it| (it.clone(), 1)).collect(), ..Self::default() };
         for (index, species) in world.species_taking_part() {
             let figures = world.census().of(index);
-            let chart = &species.chart;
-            let named = |[from, to, reason]: [&'static str; 3], edge| {
-                let outranked_by = figures.outranked.get(&chart.names_of_edge(edge)).copied();
-                Edge { species: species.name, from, to, reason, outranked_by }
-            };
-            for (edge, fired) in chart.all_edges().zip(figures.by_edge()) {
-                survey.edges.0.push((named(chart.names_of_edge(edge), edge), fired > 0));
-            }
-            for (&transition, &fired) in chart.transitions.iter().zip(&figures.fired) {
-                survey.transitions.0.push((named(chart.names_of(transition), transition.edge), fired > 0));
-            }
+            survey.edges.0.extend(figures.edges(species.name));
+            survey.transitions.0.extend(figures.edges_by_state(species.name));
         }
         survey
     }

@@ -89,7 +89,7 @@ pub(super) fn draw_tool(painter: &Painter, camera: Camera, session: &Session, ha
 
 /// The radius, in points, of a ring round an entity.
 fn ring(world: &World, entity: &Entity, camera: Camera) -> f32 {
-    (0.52 * world.catalogue().species(entity.species).look.size * camera.zoom).max(8.0)
+    (0.52 * super::scene::look_of(world, entity).size * camera.zoom).max(8.0)
 }
 
 fn label(painter: &Painter, centre: Pos2, text: &str, colour: Color32) {

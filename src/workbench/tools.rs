@@ -214,7 +214,8 @@ impl Hand {
 pub(super) fn entity_under(world: &World, camera: Camera, blend: f32, pointer: Pos2) -> Option<Id> {
     let point = camera.to_world(pointer);
     let near = world.entities_in_any_order().filter_map(|entity| {
-        let reach = (0.45 * world.catalogue().species(entity.species).look.size).max(9.0 / camera.zoom);
+        let look = Some(super::scene::look_of(world, entity)).filter(|look| !look.hidden)?;
+        let reach = (0.45 * look.size).max(9.0 / camera.zoom);
         let distance = super::scene::drawn_at(entity, blend).distance(point);
         (distance < reach).then_some((
             distance + if world.catalogue().species(entity.species).is_thing() { reach / 2.0 } else { 0.0 },

@@ -219,7 +219,7 @@ impl World {
 
     fn put(&mut self, id: Id, to: Vec2) -> Option<()> {
         let entity = self.entities.get_mut(&id)?;
-        let to = self.view.walls.free_point(to, self.configs.get(entity.config).radius);
+        let to = self.view.free_point(to, self.configs.get(entity.config).radius);
         entity.body.put_at(to);
         self.view.update(entity.slot, id, &entity.body);
         Some(())

@@ -9,7 +9,9 @@ use crate::brain::{Context, Turn};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::panics;
-use crate::space::{Address, Body, GroupKind, Id, Message, NestIndex, Outbox, Side, SpeciesIndex, direction};
+use crate::space::{
+    Address, Body, Colour, GroupKind, Id, Message, NestIndex, Outbox, Particulars, Side, SpeciesIndex, direction,
+};
 use crate::species::{ConfigIndex, Species};
 use crate::world::Entity;
 
@@ -25,6 +27,7 @@ pub(super) struct Birth {
     pub facing: Vec2,
     pub side: Side,
     pub invulnerable: bool,
+    pub colour: Option<Colour>,
     pub spawner: Option<Id>,
     /// What it hears in its first tick.
     pub brief: Option<Box<Message>>,
@@ -58,6 +61,7 @@ impl World {
             facing: Vec2::X,
             side,
             invulnerable: false,
+            colour: None,
             spawner: None,
             brief: None,
             word: "spawned",
@@ -79,6 +83,7 @@ impl World {
             facing: placement.facing.map_or(plain.facing, direction),
             side: placement.side.unwrap_or(plain.side),
             invulnerable: placement.invulnerable,
+            colour: placement.colour,
             ..plain
         })
     }
@@ -150,16 +155,14 @@ impl World {
         let turn = Turn::new(id, now, config, context);
         let mut body = Body::at(self.view.nests[birth.nest.index()].centre, birth.nest, birth.side);
         (body.facing, body.health) = (birth.facing, config.health);
-        if birth.invulnerable {
-            body.particulars_mut().invulnerable = true;
-        }
-        if birth.spawner.is_some() {
-            body.particulars_mut().spawner = birth.spawner;
+        if birth.invulnerable || birth.spawner.is_some() || birth.colour.is_some() {
+            let Birth { invulnerable, spawner, colour, .. } = *birth;
+            *body.particulars_mut() = Particulars { invulnerable, spawner, colour, ..Particulars::default() };
         }
         let asked = (outbox.commands.len(), outbox.deposits.len(), outbox.talk.len());
         let started = panics::catch(|| {
             let at = birth.at.unwrap_or_else(|| config.rules.arrival(&turn, &body));
-            body.put_at(self.view.walls.free_point(if at.is_finite() { at } else { body.location }, config.radius));
+            body.put_at(self.view.free_point(if at.is_finite() { at } else { body.location }, config.radius));
             config.rules.start(&turn, &mut body, outbox)
         });
         let Ok(brain) = started.map_err(|panic| turn.note_panic(*panic)) else {

@@ -25,7 +25,7 @@ pub struct Entity {
     pub(crate) born: Tick,
     pub(crate) body: Body,
     pub(super) hint: Hint,
-    pub(super) recent: Recent,
+    pub(crate) recent: Recent,
 }
 
 impl Entity {
@@ -41,6 +41,7 @@ impl Entity {
     ) {
         let turn = Turn::new(self.id, self.born, config, context);
         turn.hint.set(self.hint);
+        turn.state.set(self.brain.current());
         let entered = self.brain.entered();
 
         if let Some(transition) = rules.take_turn(&mut self.brain, &turn, &mut self.body, &mut output.outbox) {

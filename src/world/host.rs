@@ -29,14 +29,14 @@ impl World {
         self.part_of_a_tick as f32
     }
 
-    /// One field of an entity's memory, as any Rust type that fits it. This reads a species from a file as well as
+    /// One field of an entity's own or shared memory, as any Rust type that fits it. This reads a species from a file as well as
     /// one in Rust. An entity is an [`Id`], and a moment is a [`Tick`](crate::Tick). Ask for an `Option` if it may be `none`.
     pub fn recall<T: DeserializeOwned>(&self, id: Id, name: &str) -> Result<T> {
         let entity = self
             .get(id)
             .ok_or_else(|| Error::input(format!("there is no entity {id} now"), "use a living one's id"))?;
-        let memory = entity.brain.memory.creature().to_json().unwrap_or_default();
-        let names = memory.as_object().into_iter().flat_map(|fields| fields.keys().map(String::as_str));
+        let memory = self.fields_of(entity);
+        let names = memory.keys().map(String::as_str);
         let value = memory.get(name).ok_or_else(|| Error::unknown("memory", name, names))?;
         // A file's numbers all have fractions, but a whole one can be read as an integer.
         let whole = value.as_f64().filter(|number| number.fract() == 0.0).map(|number| (number as i64).into());

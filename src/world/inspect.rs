@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::{Census, Entity, Fired, Flapping, Heap, Mail, Plan, Still, World};
+use super::{Census, Entity, Fired, Flapping, Followed, Heap, Mail, Plan, Still, World};
 use crate::brain::{Config, Explanation, Senses, Turn};
 use crate::constants::Settings;
-use crate::space::{Id, View};
+use crate::space::{Id, Variables, View};
 use crate::species::Catalogue;
 use crate::time::Tick;
 
@@ -65,7 +65,9 @@ impl World {
     fn imagine<T>(&self, entity: &Entity, explaining: bool, look: impl FnOnce(&Turn) -> T) -> T {
         let context = self.catalogue.context(&self.view);
         let context = if explaining { context.explaining() } else { context };
-        look(&Turn::new(entity.id, entity.born, self.configs.get(entity.config), &context))
+        let turn = Turn::new(entity.id, entity.born, self.configs.get(entity.config), &context);
+        turn.state.set(entity.brain.current());
+        look(&turn)
     }
 
     pub(crate) fn describe(&self, fired: Fired, tick: Tick) -> Transition {
@@ -106,12 +108,22 @@ impl World {
     }
 
     pub(crate) fn flapping(&self) -> &[Flapping] {
-        &self.watch.flaps.found
+        &self.watch.flapping
     }
 
     /// Those that may turn out to be stuck.
     pub(crate) fn suspects(&self) -> BTreeMap<Id, Still> {
         self.watch.stuck.list()
+    }
+
+    /// Those that may turn out to be flapping or in a loop.
+    pub(crate) fn followed(&self) -> BTreeMap<Id, Followed> {
+        self.watch.busy.list()
+    }
+
+    /// What an entity has in common with the others of its species and colony.
+    pub(crate) fn shared_with(&self, entity: &Entity) -> Option<&Variables> {
+        self.view.shared.get(&(entity.species, self.colony_at(entity.body.nest)))
     }
 
     pub(crate) fn mail(&self) -> &Mail {

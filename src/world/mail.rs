@@ -1,7 +1,8 @@
 //! Messages on their way: the delayed queue, the inboxes, and what each entity hears next.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 
+use antnest_machine::chart::Inbox;
 use serde::{Deserialize, Serialize};
 
 use super::World;
@@ -14,8 +15,8 @@ use crate::time::Tick;
 pub(crate) struct Mail {
     /// By the tick that they are due in, and then in the order sent.
     delayed: BTreeMap<Tick, Vec<(Message, Address)>>,
-    /// Oldest first. None is empty.
-    inboxes: BTreeMap<Id, VecDeque<Message>>,
+    /// None is empty.
+    inboxes: BTreeMap<Id, Inbox<Message>>,
 }
 
 impl Mail {
@@ -29,15 +30,37 @@ impl Mail {
 
     pub fn is_within_limits(&self) -> bool {
         self.delayed_count() as u64 <= limits::DELAYED.most
-            && self.inboxes.values().all(|inbox| inbox.len() as u64 <= limits::INBOX.most)
+            && self.inboxes.values().all(|inbox| inbox.iter().len() <= Inbox::<Message>::ROOM)
     }
 
     pub fn inbox_of(&self, id: Id) -> impl Iterator<Item = &Message> {
-        self.inboxes.get(&id).into_iter().flatten()
+        self.inboxes.get(&id).into_iter().flat_map(Inbox::iter)
+    }
+
+    /// Returns whether the message is gone. See [`Inbox::finish_tick`].
+    pub(super) fn finish_tick(&mut self, id: Id, heard: &str, took_an_edge: bool, took_notice: bool) -> bool {
+        self.inboxes.get_mut(&id).is_none_or(|inbox| inbox.finish_tick(heard, took_an_edge, took_notice))
+    }
+
+    /// Withdraws the delayed messages that these senders have sent under these names. One that has come to its own
+    /// sender, and has yet to be heard, goes too.
+    pub(super) fn cancel<T>(&mut self, cancelled: &BTreeMap<(Id, &'static str), T>) {
+        let goes = |message: &Message| {
+            message.delay > 0.0 && message.sender.is_some_and(|id| cancelled.contains_key(&(id, message.name)))
+        };
+        self.delayed.retain(|_, letters| {
+            letters.retain(|(message, _)| !goes(message));
+            !letters.is_empty()
+        });
+        for &(id, _) in cancelled.keys() {
+            if let Some(inbox) = self.inboxes.get_mut(&id) {
+                inbox.withdraw(|message| message.sender == Some(id) && goes(message));
+            }
+        }
     }
 
     pub(super) fn bytes(&self) -> usize {
-        let waiting: usize = self.inboxes.values().map(|inbox| inbox.len() + 1).sum();
+        let waiting: usize = self.inboxes.values().map(|inbox| inbox.iter().len() + 1).sum();
         waiting * size_of::<Message>() + self.delayed_count() * size_of::<(Message, Address)>()
     }
 }
@@ -55,7 +78,7 @@ impl World {
             }
             if wait == 1 || !is_full {
                 let due = Tick(sent.0.wrapping_add(wait));
-                self.mail.delayed.entry(due).or_default().push((message.delayed(0.0), address));
+                self.mail.delayed.entry(due).or_default().push((message, address));
             }
         }
         if is_full {
@@ -95,16 +118,15 @@ impl World {
         self.view.heard.clear();
         self.mail.inboxes.retain(|&id, inbox| {
             let Some(brain) = self.entities.get(&id).map(|entity| &entity.brain) else { return false };
-            let next = inbox.iter().find(|message| !brain.chart().defers(brain.current(), message.name));
-            self.view.heard.extend(next.map(|&message| (id, message)));
+            self.view.heard.extend(inbox.next(|name| brain.defers(name)).map(|message| (id, message.delayed(0.0))));
             !inbox.is_empty()
         });
     }
 
-    fn hearers_of(&self, Shout { who, centre, range, side, colony }: Shout, sender: Option<Id>) -> Vec<Id> {
+    fn hearers_of(&self, Shout { who, centre, range, sender: asker }: Shout, sender: Option<Id>) -> Vec<Id> {
         let key = if let Who::Species(name) = who { name_key(name) } else { 0 };
         let mut hearers = Vec::new();
-        for group in self.view.groups.iter().filter(|group| who.includes(group, key, side, colony)) {
+        for group in self.view.groups.iter().filter(|group| who.includes(group, key, || asker)) {
             group.visit(centre, range, &self.view.ground, |seen, _| hearers.push(seen.id));
         }
         hearers.retain(|&id| Some(id) != sender);
@@ -114,27 +136,13 @@ impl World {
     }
 
     fn put_in_inbox(&mut self, id: Id, message: Message) {
-        let inbox = self.mail.inboxes.entry(id).or_default();
-        if (inbox.len() as u64) < limits::INBOX.most {
-            inbox.push_back(message);
-        } else if let Some(entity) = self.entities.get(&id)
-            && self.warned_of_inbox.replace(entity.species) != Some(entity.species)
-        {
+        let Some(entity) = self.entities.get(&id) else { return };
+        let had_room = self.mail.inboxes.entry(id).or_default().add(message, |name| entity.brain.defers(name));
+        if !had_room && self.warned_of_inbox.replace(entity.species) != Some(entity.species) {
             let (name, most) = (self.catalogue.species(entity.species).name, limits::INBOX.most);
             self.notice(format!(
                 "a `{name}` had {most} messages waiting, so newer ones were dropped: it hears one a tick"
             ));
         }
-    }
-
-    /// Takes the messages that this tick's turns have heard out of their inboxes. Returns them in id order.
-    pub(super) fn take_heard(&mut self) -> Vec<(Id, Message)> {
-        let heard = |(id, inbox): (&Id, &mut VecDeque<Message>)| {
-            let name = self.view.heard.get(id)?.name;
-            Some((*id, inbox.remove(inbox.iter().position(|message| message.name == name)?)?))
-        };
-        let heard = self.mail.inboxes.iter_mut().filter_map(heard).collect();
-        self.view.heard.clear();
-        heard
     }
 }

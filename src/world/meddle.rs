@@ -6,7 +6,7 @@ use super::{Entity, Plan, Timed, World};
 use crate::brain::{Memories, Turn};
 use crate::error::{Error, Result};
 use crate::panics;
-use crate::space::{Id, Outbox, SpeciesIndex};
+use crate::space::{Id, Outbox, SpeciesIndex, Variables};
 use crate::time::Tick;
 use antnest_machine::chart::{EdgeIndex, Parts, StateIndex};
 
@@ -80,6 +80,11 @@ impl World {
 
     pub(crate) fn memories_mut(&mut self, id: Id) -> Result<&mut Memories> {
         Ok(&mut self.entities.get_mut(&id).ok_or_else(|| gone(id))?.brain.memory)
+    }
+
+    pub(crate) fn shared_mut(&mut self, id: Id) -> Option<&mut Variables> {
+        let entity = self.entities.get(&id)?;
+        self.view.shared.get_mut(&(entity.species, self.plan.colony_at(entity.body.nest)))
     }
 
     pub(crate) fn find(&self, id: Id) -> Result<&Entity> {

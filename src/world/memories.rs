@@ -3,7 +3,7 @@
 use serde_json::Value as Json;
 
 use super::{Entity, World};
-use crate::space::Id;
+use crate::space::{Id, Variables};
 use crate::tagging::{self, ENTITY, MOMENT};
 use crate::text::shortened;
 use crate::time::Tick;
@@ -17,6 +17,7 @@ impl World {
         let sections = tagging::with_tags(|| {
             [
                 ("Memory", memory.creature().to_json().ok()),
+                ("Shared with its colony", self.shared_with(entity).map(|shared| shared.fields().into())),
                 ("Its behaviour's memory", memory.behaviour().as_ref().and_then(|it| it.to_json().ok())),
                 (
                     "Constants of its own, which sliders leave alone",
@@ -33,6 +34,14 @@ impl World {
         };
         let sections = sections.into_iter().map(|(title, json)| (title, fields(json.unwrap_or_default())));
         sections.filter(|(_, fields)| !fields.is_empty()).collect()
+    }
+
+    /// The fields of an entity's memory, with those that it shares. A memory that has no fields gives none.
+    pub(crate) fn fields_of(&self, entity: &Entity) -> serde_json::Map<String, Json> {
+        let own = entity.brain.memory.creature().to_json().ok();
+        let mut fields = if let Some(Json::Object(fields)) = own { fields } else { Default::default() };
+        fields.extend(self.shared_with(entity).map(Variables::fields).unwrap_or_default());
+        fields
     }
 
     /// Its health, its load and the like, where it has any.

@@ -20,8 +20,8 @@ impl World {
         self.check_commands(&outbox.commands);
         let mut spawned = Vec::new();
         for (actor, command) in &outbox.commands {
-            if !matches!(command, Command::Complain(_)) {
-                self.watch.stuck.has_acted(actor.id, self.view.tick);
+            if !matches!(command, Command::Complain(_) | Command::Share(..)) {
+                self.watch.has_acted(*actor, self.view.tick);
             }
             self.obey(*actor, command, &mut spawned);
         }
@@ -81,6 +81,7 @@ impl World {
             Command::Count(word, amount) => {
                 self.census.count_by(actor.species, self.colony_at(actor.nest), word, amount.into())
             }
+            Command::Share(place, ref change) => self.change_shared(actor, place, change.clone()),
             Command::Leave(word) => drop(self.take_out(actor.id, word)),
             Command::Complain(what) => self.complain(actor.id, actor.species, what),
         }

@@ -26,7 +26,9 @@ impl World {
         Arc::make_mut(&mut self.settings).forget_unknown(&catalogue, &mut forgotten);
         let configs = Configs::new(&catalogue, &self.settings, plan.constants_of_colonies());
         let old_configs = std::mem::replace(&mut self.configs, Arc::new(configs));
+        let shared = self.named_shared();
         (self.catalogue, self.plan) = (catalogue, plan);
+        self.declare_shared(&shared);
         for (figures, species) in self.census.species.iter_mut().zip(&self.catalogue.species) {
             *figures = figures.fitted_to(&species.chart);
             figures.in_state.fill(0);

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Census, Entity, Finding, Flapping, Game, Heap, Mail, Still, World};
+use super::{Census, Entity, Finding, Flapping, Followed, Game, Heap, Mail, NamedShared, Recent, Still, World};
 use crate::brain::{Config, StateMachine};
 use crate::constants::Settings;
 use crate::error::Result;
@@ -25,6 +25,17 @@ pub(crate) struct Progress {
     pub findings: Option<Vec<Finding>>,
     pub suspects: BTreeMap<Id, Still>,
     pub notices: BTreeSet<String>,
+    pub shared: Vec<NamedShared>,
+}
+
+/// An entity that is coming back from a save, but for its brain.
+pub(crate) struct Comeback {
+    pub id: Id,
+    pub species: SpeciesIndex,
+    pub born: Tick,
+    pub own_constants: Settings,
+    pub body: Body,
+    pub recent: Recent,
 }
 
 impl World {
@@ -42,7 +53,8 @@ impl World {
         self.game = progress.game;
         self.census = progress.census;
         self.view.doubted = self.census.doubted_edges();
-        self.watch.flaps.found = progress.flapping;
+        self.declare_shared(&progress.shared);
+        self.watch.flapping = progress.flapping;
         self.watch.stuck = progress.suspects.into();
         match progress.findings {
             Some(findings) => (self.watch.found, self.notices) = (findings, progress.notices),
@@ -51,7 +63,12 @@ impl World {
     }
 
     /// It comes after the entities, as what each hears next depends on its state.
-    pub(crate) fn resume_mail(&mut self, mail: Mail) {
+    pub(crate) fn finish_resuming(&mut self, mail: Mail, followed: BTreeMap<Id, Followed>) {
+        for (id, followed) in followed {
+            if let Some(entity) = self.entities.get(&id) {
+                self.watch.busy.resume(entity, followed);
+            }
+        }
         self.mail = mail;
         self.deliver_mail();
     }
@@ -59,14 +76,12 @@ impl World {
     /// Puts back an entity as it was. It is not counted as spawned, and no `entry` runs.
     pub(crate) fn resume_entity(
         &mut self,
-        (id, species, born): (Id, SpeciesIndex, Tick),
-        own: &Settings,
-        body: Body,
+        Comeback { id, species, born, own_constants, body, recent }: Comeback,
         brain: impl FnOnce(&Config) -> Result<StateMachine>,
     ) -> Result<()> {
-        let config = self.config_with(self.configs.plain(species, self.colony_at(body.nest)), own)?;
+        let config = self.config_with(self.configs.plain(species, self.colony_at(body.nest)), &own_constants)?;
         let brain = brain(self.configs.get(config))?;
-        self.insert(Entity::new(id, species, config, born, body, brain));
+        self.insert(Entity { recent, ..Entity::new(id, species, config, born, body, brain) });
         Ok(())
     }
 }

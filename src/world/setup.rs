@@ -83,6 +83,7 @@ impl World {
             catalogue,
         };
         world.retune_ground();
+        world.declare_shared(&[]);
         world.view.doubted = world.census.doubted_edges();
         Ok(world)
     }

@@ -1,5 +1,7 @@
 //! The log of what was said, sent and heard.
 
+use std::collections::BTreeMap;
+
 use super::World;
 use crate::brain::Listened;
 use crate::space::{Actor, Address, Id, Message, SpeciesIndex, Utterance};
@@ -33,20 +35,34 @@ impl World {
             return;
         }
         talk.sort_by_key(|(actor, _)| actor.id);
-        let letters = talk.iter().filter_map(|(_, utterance)| match *utterance {
-            Utterance::Send(message, address) => Some((message, address)),
-            Utterance::Say(_) => None,
-        });
-        self.post(letters, sent);
-        let senders = talk.iter().filter(|(_, utterance)| matches!(utterance, Utterance::Send(..)));
-        senders.for_each(|(actor, _)| self.watch.stuck.has_acted(actor.id, self.view.tick));
-        self.lines.extend(talk.drain(..).map(|(actor, utterance)| {
+        self.post_and_cancel(talk, sent);
+        self.lines.extend(talk.drain(..).filter_map(|(actor, utterance)| {
             let what = match utterance {
                 Utterance::Say(text) => Talk::Say(text),
                 Utterance::Send(message, address) => Talk::Send(message, address),
+                Utterance::Cancel(_) => return None,
             };
-            Line { tick: Tick(sent.0.wrapping_add(1)), who: Some((actor.id, actor.species)), what }
+            Some(Line { tick: Tick(sent.0.wrapping_add(1)), who: Some((actor.id, actor.species)), what })
         }));
+    }
+
+    /// A cancelling withdraws what was sent before it, even in the same tick, and not what is sent after.
+    fn post_and_cancel(&mut self, talk: &[(Actor, Utterance)], sent: Tick) {
+        let mut last_cancelled = BTreeMap::new();
+        for (place, (actor, utterance)) in talk.iter().enumerate() {
+            if let Utterance::Cancel(name) = *utterance {
+                last_cancelled.insert((actor.id, name), place);
+            }
+        }
+        if !last_cancelled.is_empty() {
+            self.mail.cancel(&last_cancelled);
+        }
+        let letters = talk.iter().enumerate().filter_map(|(place, (actor, utterance))| {
+            let Utterance::Send(message, address) = *utterance else { return None };
+            let is_cancelled = last_cancelled.get(&(actor.id, message.name)).is_some_and(|&last| last > place);
+            (message.delay == 0.0 || !is_cancelled).then_some((message, address))
+        });
+        self.post(letters, sent);
     }
 
     /// For a message that is sent between ticks, and not by a creature.
@@ -55,11 +71,14 @@ impl World {
         self.lines.push(Line { tick: self.tick(), who: None, what: Talk::Send(message, Address::One(to)) });
     }
 
-    /// Starts the tick's log with the messages that were heard in it, and whether anything came of each.
+    /// Takes the messages that were heard in this tick out of their inboxes, and starts the tick's log with them and with
+    /// whether anything came of each.
     pub(super) fn log_hearing(&mut self, listened: &mut Vec<(Id, Listened)>) {
         self.lines.clear();
         listened.sort_by_key(|&(id, _)| id);
-        for (id, message) in self.take_heard() {
+        let mut heard = Vec::from_iter(self.view.heard.drain());
+        heard.sort_unstable_by_key(|&(id, _)| id);
+        for (id, message) in heard {
             let Some(species) = self.get(id).map(|entity| entity.species) else { continue };
             let fired = self.fired.binary_search_by_key(&id, |fired| fired.id).ok().map(|place| self.fired[place]);
             let edge = fired.map(|fired| self.catalogue.species(species).chart.transition(fired.transition).edge);
@@ -69,6 +88,9 @@ impl World {
                 Listened::ByPart => true,
                 Listened::ForAlike(_) => false,
             });
+            if !self.mail.finish_tick(id, message.name, edge.is_some(), !is_ignored) {
+                continue;
+            }
             let kind = self.catalogue.species(species);
             if let Some((_, Listened::ForAlike(alike))) = own.first()
                 && own.iter().all(|(_, listened)| matches!(listened, Listened::ForAlike(_)))

@@ -103,7 +103,8 @@ fn every_test_that_the_architecture_page_names_exists() {
 #[test]
 fn every_limit_is_stated() {
     let manual = page("docs/scenarios.md").replace(',', "_").replace(" MiB", " << 20").replace(" GiB", " << 30");
-    for limit in page("src/limits.rs").split("{ most: ").skip(1).map(|rest| rest.split(',').next().unwrap()) {
+    let code = page("src/limits.rs").replace("MOST_ENTITIES,", "3_000_000,") + &page("crates/machine/src/limits.rs");
+    for limit in code.split("{ most: ").skip(1).map(|rest| rest.split(',').next().unwrap()) {
         assert!(manual.contains(&format!("| {limit} ")), "{limit}");
     }
 }

@@ -35,7 +35,6 @@ fn a_mistake_in_a_condition_is_pointed_at_and_named() {
         ("look_for('ant', 5).^any", "it is written `search.any()`"),
         ("^look_for('ant', 5)", "add `.any()`"),
         ("look_for('ant', 5) ^== none", "`not` and `.any()`"),
-        ("look_for('ant', 5).^count() > 0", "any"),
         ("^after()", "`after` takes 1 argument, and has 0"),
         ("after(^threat)", "is an entity, where a number is needed, in `after(seconds)`"),
         ("is_within(5, ^threat)", "add `.location`"),
@@ -51,7 +50,6 @@ fn a_mistake_in_a_condition_is_pointed_at_and_named() {
         ("^is_carrying", "needs brackets"),
         ("^frights()", "leave out the brackets"),
         ("after^(1", "never closed"),
-        ("1 < frights ^< 3", "can't be chained"),
         ("load() == ^'laef'", "did you mean `leaf`?"),
         ("smell(^'fod', location()) > 1", "did you mean `food`?"),
         ("^frights", "compare it with something"),
@@ -118,7 +116,7 @@ fn what_is_too_long_or_too_deep_is_refused() {
         assert!(refusal(&SNAIL.replace("frights > 3", &condition)).contains(&format!("the limit is {limit}")));
     }
     let unfinished = format!("{}?{}", "1 or 1 and 1 + 1 * (".repeat(30), ")".repeat(30));
-    assert!(refusal(&SNAIL.replace("frights > 3", &unfinished)).contains("`?` is not expected"));
+    assert!(refusal(&SNAIL.replace("frights > 3", &unfinished)).contains("`?` is not used here"));
 }
 
 #[test]

@@ -71,7 +71,8 @@ fn expression(kind: &str, name: &str, depth: u32, words: &[Word], dice: &mut imp
     let (mut text, mut takes) = (String::new(), word.takes.iter());
     for piece in word.usage.split_inclusive(|letter: char| !letter.is_alphanumeric() && letter != '_') {
         let name = piece.trim_end_matches(|letter: char| !letter.is_alphanumeric() && letter != '_');
-        let is_a_parameter = !["", "and", "or", "not"].contains(&name) && !piece.ends_with('(') && !text.ends_with('.');
+        let is_a_parameter =
+            !["", "and", "or", "not", "in"].contains(&name) && !piece.ends_with('(') && !text.ends_with('.');
         match takes.clone().next().filter(|_| is_a_parameter).and_then(|_| takes.next()) {
             Some(kind) => text += &(expression(kind, name, depth - 1, words, dice) + &piece[name.len()..]),
             None => text += piece,
@@ -89,7 +90,7 @@ fn any_valid_machine_runs_and_saves() {
         Word { usage: cells[0].trim_matches(['|', ' ', '`']).to_owned(), takes, gives: cells[2].to_owned() }
     };
     let words = Vec::from_iter(folder.ok("words").lines().filter(|row| row.starts_with("| `")).map(word));
-    let kinds = ["number", "flag", "point", "entity", "moment", "span", "region", "points"];
+    let kinds = ["number", "flag", "point", "entity", "moment", "span", "region", "points", "entities", "numbers"];
     for seed in 0..300 {
         let dice = &mut <rand::rngs::Xoshiro256PlusPlus as rand::SeedableRng>::seed_from_u64(seed);
         let mut any = |kind: &str| expression(kind, "", 3, &words, dice);

@@ -24,7 +24,9 @@ mod outputs;
 mod panics;
 #[path = "../programs/mod.rs"]
 mod programs;
+mod python;
 mod routes;
+mod rules;
 mod saves;
 mod scenario_files;
 mod soldier;
@@ -35,6 +37,7 @@ mod transitions;
 mod traps;
 mod verbs;
 mod walls;
+mod words;
 
 // Compiled here too, the built-in creatures can reach nothing but the public API.
 #[allow(dead_code, unused_imports)]

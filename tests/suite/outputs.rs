@@ -60,7 +60,7 @@ fn only_a_csv_whose_header_is_not_ascii_has_a_byte_order_mark() {
 fn interrupt(folder: &Folder, arguments: &str, is_under_way: impl Fn() -> bool) {
     let mut command = folder.command("env");
     let mut child =
-        command.args(["--default-signal=INT", crate::support::PROGRAM]).args(arguments.split(' ')).spawn().unwrap();
+        command.args(["--default-signal", crate::support::PROGRAM]).args(arguments.split(' ')).spawn().unwrap();
     while !is_under_way() {
         assert_eq!(child.try_wait().unwrap(), None);
         std::thread::sleep(std::time::Duration::from_millis(1));

@@ -153,8 +153,8 @@ fn what_can_be_reached_follows_the_walls_as_they_go_and_come() {
         [lab.memory::<Walker>(walker).can_reach, lab.entity(walker).location() == goal]
     };
     assert_eq!(try_for(&mut lab, outside), [false; 2]);
-    lab.apply(Action::erase(vec2(50.0, 0.0), 1.0));
+    lab.apply(Action::erase(vec2(50.0, 100.0), 1.0));
     assert_eq!(try_for(&mut lab, outside + 1.0), [true; 2]);
-    lab.apply(Action::add_wall(vec2(0.0, 0.0), vec2(100.0, 0.0), 6.0));
+    lab.apply(Action::add_wall(vec2(0.0, 100.0), vec2(100.0, 100.0), 6.0));
     assert_eq!(try_for(&mut lab, inside), [false; 2]);
 }

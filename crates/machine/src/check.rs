@@ -5,7 +5,7 @@ use std::ops::Not;
 
 /// Whether a condition holds, and the figures behind that: `distance 112 < 100: no`.
 ///
-/// Make one from a `bool` with `.into()`. In antnest, `Me::below` and its neighbours make them too. Join them
+/// Make one from a `bool` with `.into()`. Join them
 /// with [`and`](Self::and), [`or`](Self::or) and `!`. The words are put together only when someone asks.
 #[derive(Clone, Debug)]
 #[must_use]

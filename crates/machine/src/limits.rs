@@ -24,7 +24,7 @@ pub const EXPRESSION_PARTS: Limit = Limit { most: 2_000, of: "parts in an expres
 pub const ARROWS: Limit = Limit { most: 200, of: "arrows in a drawing" };
 pub const NAME_BYTES: Limit = Limit { most: 64 << 20, of: "bytes of different names since the program began" };
 pub const INBOX: Limit = Limit { most: 32, of: "messages in an inbox" };
-pub const POINTS: Limit = Limit { most: 1_000, of: "points in a list" };
+pub const LIST: Limit = Limit { most: 1_000, of: "items in a list" };
 
 impl Limit {
     /// Refuses `asked` if it is past the limit, and blames `key`.

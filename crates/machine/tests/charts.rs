@@ -221,9 +221,12 @@ fn each_level_has_its_own_clock_and_any_state_goes_by_the_innermost() {
 }
 
 #[test]
-fn a_final_state_heeds_only_its_own_edges() {
+fn a_final_state_at_the_top_heeds_only_its_own_edges_and_a_final_child_heeds_all() {
     let text = "any x>other\nlife first:well p>other\nwell in:life d>dead\ndead in:life final r>well\nother";
-    assert_eq!(states(text, "dxprp"), "dead stays stays well other");
+    assert_eq!(states(text, "drdp"), "dead well dead other");
+    assert_eq!(states(text, "dx"), "dead other");
+    let at_the_top = "any x>other\nlife first:well p>other\nwell in:life d>dead\ndead final r>well\nother";
+    assert_eq!(states(at_the_top, "dxprp"), "dead stays stays well other");
 }
 
 #[test]

@@ -190,3 +190,43 @@ fn a_machine_is_drawn_and_its_words_are_listed() {
     assert!(machine.svg().unwrap().contains("&lt;b&gt;"));
     assert!(words().page().contains("| weapon | yes | Something to fight with. |"));
 }
+
+#[test]
+fn a_message_outlives_a_timer_and_a_reminder_can_be_cancelled() {
+    let machine = parse(
+        r#"start = "job"
+        [states]
+        job = { first = "work", check_conditions = [{ to = "idle", reason = "done", when = "is_done()" }] }
+        work.within = "job"
+        work.entry = "remind(new_message('ring').delayed(1))"
+        work.exit = "cancel('ring')"
+        work.check_conditions = [{ to = "end", reason = "on", when = "true" }]
+        end = { within = "job", final = true }
+        idle.check_conditions = [
+            { to = "idle", reason = "poked", when = "hears('poke')" },
+            { to = "job", reason = "rung", when = "hears('ring')" },
+        ]"#,
+    );
+    let mut trial = machine.trial();
+    trial.send("poke").unwrap().expect("end", "on").unwrap().expect("idle", "done").unwrap();
+    trial.expect("idle", "poked").unwrap().expect_to_stay(3.0).unwrap();
+}
+
+#[test]
+fn a_newcomer_s_slips_are_refused_with_what_was_meant() {
+    for (old, new, fix) in [
+        ("entry = \"note()\"", "defers = ['pokw']", "did you mean `poke`?"),
+        ("'rifle')\"]", "rifle)\"]", "write 'rifle'"),
+        ("[states.cross]", "[states.idle.dozing]\n[states.cross]", "within = \"idle\""),
+        ("entry = \"note()\"", "transitions = []", "under `check_conditions`"),
+    ] {
+        let error = Machine::parse("guard.toml", &GUARD.replace(old, new), &words()).unwrap_err().to_string();
+        assert!(error.contains(fix), "{error}");
+    }
+    let test = "[[tests]]\nname = 'a'\nhears = { name = 'poke', number = 2 }\nexpect = { to = 'cross' }";
+    let machine = parse(&format!("{GUARD}{test}"));
+    let mut trial = machine.trial();
+    assert_eq!(trial.run_file_tests().unwrap(), 1);
+    assert_eq!(machine.recall::<u32>(trial.brain(), "anger").unwrap(), 2);
+    assert!(trial.send("pokw").is_err() && trial.expect_done("wield('knife')").is_err());
+}

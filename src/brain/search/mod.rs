@@ -7,7 +7,7 @@ use glam::Vec2;
 use super::{Check, Slip, Turn};
 use crate::constants::Pick;
 use crate::error::Error;
-use crate::space::{Body, Group, Nest, Seen, Side, Who, angle_between, first_touch, name_key};
+use crate::space::{Body, Group, Id, Nest, Seen, Side, Who, angle_between, first_touch, name_key};
 
 /// A search begun by [`Me::look_for`](crate::Me::look_for). Narrow it, then ask for one entity or for a [`Check`].
 #[must_use]
@@ -105,7 +105,7 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
     /// The one with the lowest id.
     #[inline(always)]
     pub fn oldest(self) -> Option<Seen> {
-        self.recalled_or(|search| search.best(false, |seen| seen.id))
+        self.recalled_or(|search| search.oldest_of_a_crowd().unwrap_or_else(|| search.best(false, |seen| seen.id)))
     }
 
     /// The closest one. A tie goes to the oldest.
@@ -115,7 +115,27 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
     }
 
     fn find_nearest(&self) -> Option<Seen> {
-        self.best(true, |seen| (seen.location.distance_squared(self.terms.centre).to_bits(), seen.id))
+        self.nearest_in_a_narrow_cone().unwrap_or_else(|| self.best(true, |seen| self.nearness(seen)))
+    }
+
+    #[inline]
+    fn nearness(&self, seen: &Seen) -> (u32, Id) {
+        (seen.location.distance_squared(self.terms.centre).to_bits(), seen.id)
+    }
+
+    /// How many there are.
+    pub fn count(self) -> usize {
+        self.check_the_name();
+        let mut found = Vec::new();
+        for group in self.groups() {
+            group.visit(self.terms.centre, self.range_to(group), &self.turn.context.view.ground, |seen, _| {
+                found.extend((self.is_wanted(&seen) && self.is_in_view(&seen)).then_some(seen.id));
+            });
+        }
+        // A visit may come to one twice.
+        found.sort_unstable();
+        found.dedup();
+        found.len()
     }
 
     /// The oldest or the nearest.
@@ -139,7 +159,8 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
     #[cold]
     #[inline(never)]
     fn check_closely(self) -> Check {
-        let check = Check::new(self.best(true, |_| ()).is_some(), self.turn.context.explaining, || self.words());
+        let found = self.nearest_in_a_narrow_cone().unwrap_or_else(|| self.best(true, |_| ()));
+        let check = Check::new(found.is_some(), self.turn.context.explaining, || self.words());
         check.with_gap(|| {
             self.closest_miss().map_or(f32::INFINITY, |seen| (self.distance_to(&seen) - self.terms.range).max(0.0))
         })
@@ -161,7 +182,7 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
 
     #[inline(always)]
     fn wants(&self, group: &Group) -> bool {
-        self.terms.who.includes(group, self.terms.key, self.terms.side, self.turn.config.colony)
+        self.terms.who.includes(group, self.terms.key, || self.turn.asker(self.terms.side))
     }
 
     #[inline(always)]
@@ -284,6 +305,7 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
             Who::Side(_) => "creature of that side",
             Who::Rivals => "rival",
             Who::Enemies => "enemy",
+            Who::Friends => "friend",
         };
         let Some(seen) = self.find_nearest().or_else(|| self.closest_miss()) else {
             return format!("any such {name}");

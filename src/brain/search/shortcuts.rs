@@ -1,7 +1,12 @@
 //! Only for speed: answers that need no full search. Each is the answer that the full search would give.
 
 use super::Search;
-use crate::space::{Recall, Seen, Who, packed};
+use crate::space::{Group, Recall, Seen, Who, direction, packed};
+
+/// With fewer than this near, a full search is quick enough.
+const CROWD: usize = 64;
+/// A cone is narrow up to this many degrees.
+const NARROW: f32 = 45.0;
 
 impl<F: Fn(&Seen) -> bool> Search<'_, F> {
     /// The last search's answer if it asked the same, or else what `find` finds.
@@ -36,6 +41,69 @@ impl<F: Fn(&Seen) -> bool> Search<'_, F> {
         let is_plain =
             self.accepts.is_none() && self.terms.cone.is_none() && self.terms.nest.is_none() && !self.terms.to_edge;
         is_for_others && is_plain
+    }
+
+    /// In a crowd, one of the first few by age is likely to be in range. This keeps the cost from growing with the crowd.
+    pub(super) fn oldest_of_a_crowd(&self) -> Option<Option<Seen>> {
+        let near = self.size_of_the_crowd()?;
+        let mut oldest: Option<Seen> = None;
+        for group in self.groups() {
+            let is_worth_trying = near.saturating_mul(near) > group.size();
+            let found =
+                is_worth_trying.then(|| group.oldest_first().take(near).find(|seen| self.finds(group, seen)))?;
+            if found.is_none() && group.size() > near {
+                return None;
+            }
+            oldest = oldest.into_iter().chain(found).min_by_key(|seen| seen.id);
+        }
+        Some(oldest)
+    }
+
+    /// In a crowd, a row of small circles along a narrow cone holds far fewer than one circle round the creature.
+    #[inline]
+    pub(super) fn nearest_in_a_narrow_cone(&self) -> Option<Option<Seen>> {
+        let cone =
+            self.terms.cone.filter(|cone| (0.0..=NARROW).contains(cone) && self.terms.centre == self.terms.eye)?;
+        self.size_of_the_crowd()?;
+        Some(self.groups().filter_map(|group| self.nearest_along(group, cone)).min_by_key(|seen| self.nearness(seen)))
+    }
+
+    fn nearest_along(&self, group: &Group, cone: f32) -> Option<Seen> {
+        let ground = &self.turn.context.view.ground;
+        let edge = direction(cone / 2.0);
+        let mut nearest: Option<Seen> = None;
+        // All of the cone that is nearer than this has been searched.
+        let mut covered = 0.0;
+        while covered < self.range_to(group).min(1e9)
+            && nearest.is_none_or(|seen| seen.location.distance(self.terms.eye) >= covered)
+        {
+            let length = group.spacing(ground).max(covered / 4.0);
+            let centre = self.terms.eye + self.terms.facing * (covered + length / 2.0);
+            covered += length;
+            // The last part allows for rounding.
+            let radius = length / 2.0 + covered * (edge.y / edge.x + 0.002) + 0.5;
+            group.visit(centre, radius, ground, |seen, _| {
+                if nearest.is_none_or(|other| self.nearness(&seen) < self.nearness(&other)) && self.finds(group, &seen)
+                {
+                    nearest = Some(seen);
+                }
+            });
+        }
+        nearest
+    }
+
+    /// About how many a full search would look at, if they are a crowd.
+    fn size_of_the_crowd(&self) -> Option<usize> {
+        let near =
+            |group: &Group| group.count_near(self.terms.centre, self.range_to(group), &self.turn.context.view.ground);
+        Some(self.groups().filter(|group| group.size() >= CROWD).map(near).sum()).filter(|&count| count >= CROWD)
+    }
+
+    fn finds(&self, group: &Group, seen: &Seen) -> bool {
+        let range = self.range_to(group);
+        seen.location.distance_squared(self.terms.centre) < range * range
+            && self.is_wanted(seen)
+            && self.is_in_view(seen)
     }
 
     /// Whether it finds any, if distances alone tell that and no explanation is wanted.

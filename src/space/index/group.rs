@@ -17,8 +17,7 @@ use crate::time::Tick;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct GroupKind {
     pub side: Side,
-    /// The colony, if the side is a nest's.
-    pub colony: Option<Colony>,
+    pub colony: Colony,
     pub has_health: bool,
     pub radius: u8,
     pub species: &'static str,
@@ -27,7 +26,7 @@ pub(crate) struct GroupKind {
 impl GroupKind {
     pub fn of(species: &'static str, radius: u8, colony: Colony, body: &Body) -> Self {
         let (side, has_health) = (body.side, body.health > 0 || body.is_dead());
-        Self { side, colony: (side == Side::Nest).then_some(colony), has_health, radius, species }
+        Self { side, colony, has_health, radius, species }
     }
 }
 
@@ -51,6 +50,8 @@ pub(crate) struct Group {
     /// Built when first searched, so a group that nobody looks for costs nothing.
     grid: OnceLock<Points>,
     stale: Mutex<Stale>,
+    /// The living members, oldest first. It is made when first asked for.
+    by_age: OnceLock<Vec<u32>>,
 }
 
 /// The last grid. It is mended if few members have come and gone and none has moved, or else refilled.
@@ -80,8 +81,8 @@ pub(crate) struct Details {
 impl Group {
     pub fn new(number: u16, kind: GroupKind) -> Self {
         let key = name_key(kind.species);
-        let (ids, healths, states, stances, next_stances, any_moved, vacant, grid, stale) = Default::default();
-        Self { number, kind, key, ids, healths, states, stances, next_stances, any_moved, vacant, grid, stale }
+        let (ids, healths, states, stances, next_stances, any_moved, vacant, grid, stale, by_age) = Default::default();
+        Self { number, kind, key, ids, healths, states, stances, next_stances, any_moved, vacant, grid, stale, by_age }
     }
 
     /// The member, if it is alive and is this entity.
@@ -112,6 +113,26 @@ impl Group {
 
     pub fn living(&self) -> impl Iterator<Item = Seen> {
         (0..self.ids.len() as u32).filter_map(|member| self.member(member))
+    }
+
+    pub fn oldest_first(&self) -> impl Iterator<Item = Seen> {
+        let members = self.by_age.get_or_init(|| {
+            let mut members = Vec::from_iter((0..self.ids.len() as u32).filter(|&it| self.ids[it as usize].is_some()));
+            members.sort_by_key(|&member| self.ids[member as usize]);
+            members
+        });
+        members.iter().filter_map(|&member| self.member(member))
+    }
+
+    /// No fewer than its living members.
+    #[inline]
+    pub fn size(&self) -> usize {
+        self.ids.len()
+    }
+
+    /// How many members a visit would have to look at.
+    pub fn count_near(&self, centre: Vec2, range: f32, ground: &Ground) -> usize {
+        self.grid.get().unwrap_or_else(|| self.sorted(ground)).count_near(centre, range)
     }
 
     /// Visits the living members strictly within `range` of a point, in no particular order and perhaps twice.
@@ -202,6 +223,7 @@ impl Group {
 
     /// Notes that a member has left one place, or come to one, or both.
     fn mend_grid(&mut self, member: u32, left: Option<Vec2>, has_come: bool) {
+        self.by_age.take();
         let most = self.ids.len() / 4;
         let Stale { grid, changes, .. } = self.stale();
         changes.take_if(|changes| grid.changes + changes.left.len() + changes.come.len() >= most);
@@ -282,6 +304,7 @@ impl Clone for Group {
             vacant: self.vacant.clone(),
             grid: OnceLock::new(),
             stale: Mutex::default(),
+            by_age: OnceLock::new(),
             ..*self
         }
     }
@@ -297,7 +320,7 @@ mod tests {
     use crate::space::{Dice, NestIndex, Stream};
 
     const THING: GroupKind =
-        GroupKind { side: Side::Neutral, colony: None, has_health: false, radius: 1, species: "thing" };
+        GroupKind { side: Side::Neutral, colony: Colony(0), has_health: false, radius: 1, species: "thing" };
 
     #[test]
     fn a_search_finds_exactly_the_living_in_range_however_they_have_come_gone_and_moved() {

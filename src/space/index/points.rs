@@ -92,6 +92,12 @@ impl Points {
         );
     }
 
+    /// How many points lie in the cells that `visit` would read.
+    pub fn count_near(&self, centre: Vec2, range: f32) -> usize {
+        let (rows, items_in) = self.grid.rows(Region::around(centre, range));
+        rows.map(|row| items_in(row).len()).sum()
+    }
+
     /// Starts fetching the numbers that `visit` would give, as far as they lie in its first row and its last.
     #[inline]
     pub fn prefetch_numbers(&self, centre: Vec2, range: f32) {

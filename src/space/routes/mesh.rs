@@ -12,9 +12,10 @@ use crate::space::{Region, Wall, Walls};
 /// A route to a point that is further than this, and than the world is wide, goes this far and is then found again.
 const FURTHEST: f32 = 20_000.0;
 
-/// The patches that have been made so far, by a body's radius in pixels and by place. Those with no wall are left out.
+/// The patches that have been made so far, by a body's radius in pixels, by place, and by whether the world's edge cuts
+/// them short. Those that are all open, or all outside, are left out.
 #[derive(Default)]
-pub(crate) struct Patches(RwLock<HashMap<(u8, IVec2), Arc<Patch>>>);
+pub(crate) struct Patches(RwLock<HashMap<(u8, IVec2, bool), Arc<Patch>>>);
 
 /// The ground whose walls shape a patch.
 fn surroundings(place: IVec2, radius: u8) -> Region {
@@ -22,24 +23,33 @@ fn surroundings(place: IVec2, radius: u8) -> Region {
 }
 
 impl Patches {
-    fn get(&self, walls: &Walls, radius: u8, place: IVec2) -> Arc<Patch> {
-        static OPEN: LazyLock<Arc<Patch>> = LazyLock::new(|| Arc::new(Patch::new(IVec2::ZERO, [], 0.0)));
-        if let Some(known) = self.0.read().unwrap_or_else(PoisonError::into_inner).get(&(radius, place)) {
+    /// If it `is_fenced`, there is no ground outside the world.
+    fn get(&self, walls: &Walls, radius: u8, place: IVec2, is_fenced: bool) -> Arc<Patch> {
+        const WHOLE: Vec2 = Vec2::splat(SIDE);
+        static OPEN: LazyLock<Arc<Patch>> = LazyLock::new(|| Arc::new(Patch::new(IVec2::ZERO, WHOLE, [], 0.0)));
+        static OUTSIDE: LazyLock<Arc<Patch>> = LazyLock::new(|| Arc::new(Patch::new(IVec2::ZERO, Vec2::ZERO, [], 0.0)));
+
+        let size = if is_fenced { (walls.bounds().max - place.as_vec2() * SIDE).min(WHOLE) } else { WHOLE };
+        if is_fenced && (place.min_element() < 0 || size.min_element() <= 0.0) {
+            return OUTSIDE.clone();
+        }
+        let key = (radius, place, size != WHOLE);
+        if let Some(known) = self.0.read().unwrap_or_else(PoisonError::into_inner).get(&key) {
             return known.clone();
         }
         let near = walls.near(surroundings(place, radius));
-        if near.is_empty() {
+        if near.is_empty() && size == WHOLE {
             return OPEN.clone();
         }
-        let patch = Arc::new(Patch::new(place, near, radius.into()));
-        self.0.write().unwrap_or_else(PoisonError::into_inner).insert((radius, place), patch.clone());
+        let patch = Arc::new(Patch::new(place, size, near, radius.into()));
+        self.0.write().unwrap_or_else(PoisonError::into_inner).insert(key, patch.clone());
         patch
     }
 
     /// Forgets those that a wall shapes, as it comes or goes.
     pub fn forget_near(&mut self, wall: &Wall) {
         let (known, bounds) = (self.0.get_mut().unwrap_or_else(PoisonError::into_inner), wall.bounds());
-        known.retain(|&(radius, place), _| !surroundings(place, radius).overlaps(bounds));
+        known.retain(|&(radius, place, _), _| !surroundings(place, radius).overlaps(bounds));
     }
 }
 
@@ -54,6 +64,8 @@ pub(super) struct Mesh<'a> {
     pub walls: &'a Walls,
     pub radius: f32,
     home: IVec2,
+    /// A route between two points of the world stays inside it.
+    is_fenced: bool,
     met: Vec<Met>,
     numbers: HashMap<IVec2, usize>,
 }
@@ -88,8 +100,16 @@ pub(super) struct Portal {
 }
 
 impl<'a> Mesh<'a> {
-    pub fn new(walls: &'a Walls, radius: f32, start: Vec2) -> Self {
-        Self { walls, radius, home: (start / SIDE).floor().as_ivec2(), met: Vec::new(), numbers: HashMap::new() }
+    pub fn new(walls: &'a Walls, radius: f32, start: Vec2, end: Vec2) -> Self {
+        let is_fenced = walls.bounds().contains(start) && walls.bounds().contains(end);
+        Self {
+            walls,
+            radius,
+            home: (start / SIDE).floor().as_ivec2(),
+            is_fenced,
+            met: Vec::new(),
+            numbers: HashMap::new(),
+        }
     }
 
     pub fn in_world(&self, point: Vec2) -> Vec2 {
@@ -98,7 +118,7 @@ impl<'a> Mesh<'a> {
 
     fn meet(&mut self, place: IVec2) -> usize {
         *self.numbers.entry(place).or_insert_with(|| {
-            let patch = self.walls.patches.get(self.walls, self.radius as u8, place);
+            let patch = self.walls.patches.get(self.walls, self.radius as u8, place, self.is_fenced);
             self.met.push(Met { place, is_closed: vec![false; patch.triangles.len()], patch });
             self.met.len() - 1
         })

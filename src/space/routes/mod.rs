@@ -86,7 +86,7 @@ impl Walls {
 
     #[inline(never)]
     fn connects_by_mesh(&self, from: Vec2, to: Vec2, radius: f32) -> bool {
-        let mut mesh = Mesh::new(self, radius, from);
+        let mut mesh = Mesh::new(self, radius, from, to);
         mesh.ends(from, to).is_some_and(|[_, goal]| mesh.in_world(goal.point).distance(to) <= radius + SLACK)
     }
 
@@ -102,7 +102,7 @@ impl Walls {
     /// The corners of the way, last first. A point in a wall is reached as nearly as it can be. With no way, the body
     /// goes up to the first wall.
     fn route(&self, from: Vec2, to: Vec2, radius: f32) -> Vec<Vec2> {
-        let mut mesh = Mesh::new(self, radius, from);
+        let mut mesh = Mesh::new(self, radius, from, to);
         let mut corners = mesh
             .ends(from, to)
             .and_then(|[start, goal]| search::corners(&mut mesh, start, goal))

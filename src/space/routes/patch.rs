@@ -52,13 +52,13 @@ pub(super) struct Door {
 type Cdt = ConstrainedDelaunayTriangulation<Point2<f64>>;
 
 impl Patch {
-    pub fn new<'a>(place: IVec2, walls: impl IntoIterator<Item = &'a Wall>, radius: f32) -> Self {
+    /// Only so much of the square as `size` says, from its corner, is ground.
+    pub fn new<'a>(place: IVec2, size: Vec2, walls: impl IntoIterator<Item = &'a Wall>, radius: f32) -> Self {
         let side = (SIDE * UNITS) as i32;
+        let [right, bottom] = (size * UNITS).as_ivec2().to_array();
+        let corners = [[0, 0], [right, 0], [right, bottom], [0, bottom]];
         let mut overlay = Overlay::new(64);
-        overlay.add_contour(
-            &[[0, 0], [side, 0], [side, side], [0, side]].map(|[x, y]| IntPoint::new(x, y)),
-            ShapeType::Subject,
-        );
+        overlay.add_contour(&corners.map(|[x, y]| IntPoint::new(x, y)), ShapeType::Subject);
         for wall in walls {
             let points = outline(wall, radius).map(|point| point - place * side);
             overlay.add_path_iter(points.map(|point| IntPoint::new(point.x, point.y)), ShapeType::Clip);

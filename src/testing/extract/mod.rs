@@ -160,7 +160,7 @@ impl<'a> Extract<'a> {
                 "look for a creature that keeps state outside its memory",
             )
         };
-        for test in &file.tests {
+        for test in file.tests.iter() {
             test.run(&file, files).await.map_err(failed)?;
         }
         Ok(())

@@ -134,7 +134,7 @@ fn vec2(point: Vec2) -> String {
 }
 
 fn placing(placement: &Placement) -> String {
-    let Placement { species, at, facing, nest, side, invulnerable, set } = placement;
+    let Placement { species, at, facing, nest, side, invulnerable, set, .. } = placement;
     let at = at.unwrap_or_default();
     let mut details = String::from_iter(facing.map(|degrees| format!(".facing({degrees:?})")));
     details.extend(nest.iter().map(|name| format!(".nest({name:?})")));

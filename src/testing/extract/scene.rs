@@ -136,9 +136,9 @@ impl Describer<'_> {
     fn mind(&self, born: Tick) -> Table {
         let Entity { brain, body, .. } = self.entity;
         let walk = table([("to", self.place(body.destination)), ("speed", value(body.speed))]);
-        let memory = tagging::with_tags(|| brain.memory.creature().to_json()).ok().filter(Json::is_object);
+        let memory = tagging::with_tags(|| self.world.fields_of(self.entity));
         let mut mind = table([("walk", walk.into()), ("age", self.seconds_since(born))]);
-        mind.extend(table(memory.map(|memory| ("memory", self.remembered(memory)))));
+        mind.extend(table([("memory", self.remembered(memory.into()))]));
         mind.extend(table(self.world.load_of(self.entity).map(|load| ("load", load.into()))));
         let chart = brain.chart();
         if let Some(taken) = self.moment.transition

@@ -8,7 +8,7 @@ use crate::text::counted;
 use crate::time::Tick;
 use crate::workbench::session::{BugHunt, Session};
 use crate::workbench::theme::{ACCENT, BAD, GOOD};
-use crate::world::{Edge, Finding, why_never};
+use crate::world::{Edge, Finding};
 
 pub(super) struct CheckView {
     seeds: u64,
@@ -79,8 +79,8 @@ fn report(ui: &mut Ui, survey: &Survey, seeds: u64) -> Option<Finding> {
     if !never_fired.is_empty() {
         section(ui, "Edges that never fired, which may be no fault");
     }
-    for Edge { species, from, to, reason, outranked_by } in never_fired {
-        note(ui, format!("{species}: {from} → {to} ({reason}): {}", why_never(outranked_by)));
+    for edge @ Edge { species, from, to, reason, .. } in never_fired {
+        note(ui, format!("{species}: {from} → {to} ({reason}): {}", edge.why_it_never_fired()));
     }
     chosen
 }

@@ -83,7 +83,8 @@ fn edges(ui: &mut Ui, session: &mut Session, species: SpeciesIndex) {
                 if has_fired {
                     ui.label(RichText::new(thousands(fired[edge.index()])).small().color(ACCENT));
                 } else {
-                    ui.label(RichText::new(session.world().census().of(species).why_never(edge)).small().italics());
+                    let (edge, _) = session.world().census().of(species).edges("")[edge.index()];
+                    ui.label(RichText::new(edge.why_it_never_fired()).small().italics());
                 }
             });
         }

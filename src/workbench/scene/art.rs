@@ -1,5 +1,7 @@
 //! Turning each species' sprite strip into cells of one atlas, at several sizes.
 
+use std::sync::Arc;
+
 use egui::{Rect, pos2, vec2};
 use image::{Rgba, RgbaImage, imageops};
 use resvg::{tiny_skia, usvg};
@@ -15,6 +17,10 @@ const NEST_SIDE: u32 = 512;
 const COLUMNS: u32 = 16;
 /// Each frame takes two cells, and the largest atlas must fit in a texture.
 const MOST_FRAMES: u32 = 256;
+
+/// The picture of a look that has none.
+const DISC: &str = "<svg xmlns='http://www.w3.org/2000/svg' viewBox='-10 -10 20 20'>\
+    <circle r='8.5' fill='white' stroke='#222'/><circle cx='4.5' r='1.7' fill='#222'/></svg>";
 
 /// A texture that is made once.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -46,29 +52,23 @@ enum Strip {
     Png(RgbaImage),
 }
 
-struct Sheet {
+pub(super) struct Sheet {
+    picture: Option<Arc<[u8]>>,
     strip: Strip,
-    nest: Option<Strip>,
     first: u32,
-    frames: u32,
+    pub frames: u32,
 }
 
 pub(crate) struct Art {
     sheets: Vec<Sheet>,
+    /// By species and then by look: its place among the sheets.
+    by_look: Vec<Vec<usize>>,
+    nests: Vec<Option<Strip>>,
     grounds: Vec<Strip>,
     rows: u32,
 }
 
 impl Strip {
-    fn of_sprite(look: &Look) -> Result<Self, String> {
-        let [red, green, blue] = look.dot;
-        let disc = format!(
-            "<svg xmlns='http://www.w3.org/2000/svg' viewBox='-10 -10 20 20'>\
-             <circle r='8.5' fill='rgb({red},{green},{blue})' stroke='#222'/><circle cx='4.5' r='1.7' fill='#222'/></svg>"
-        );
-        Self::read(look.picture.as_deref().unwrap_or(disc.as_bytes()))
-    }
-
     fn read(picture: &[u8]) -> Result<Self, String> {
         match Picture::of(picture).map_err(|error| error.in_a_line())? {
             Picture::Png(png) => {
@@ -83,6 +83,10 @@ impl Strip {
                 tree.map(|it| Self::Svg(it.into())).map_err(|error| error.to_string())
             }
         }
+    }
+
+    fn square(picture: &[u8]) -> Result<Self, String> {
+        Some(Self::read(picture)?).filter(|strip| strip.frames() == 1).ok_or("it is not square".into())
     }
 
     fn frames(&self) -> u32 {
@@ -115,52 +119,61 @@ impl Strip {
 
 impl Art {
     pub fn new(catalogue: &Catalogue) -> Result<Self> {
-        let (mut sheets, mut first) = (Vec::new(), 0);
+        let mut art = Self { sheets: Vec::new(), by_look: Vec::new(), nests: Vec::new(), grounds: Vec::new(), rows: 1 };
         for species in &catalogue.species {
-            let fault =
-                |cause: String, fix: &str| Error::failure(cause, fix).at(format!("the look of `{}`", species.name));
-            let strip = Strip::of_sprite(&species.look)
-                .map_err(|cause| fault(cause, "give it a sprite that is an SVG or a PNG"))?;
-            let frames = strip.frames();
-            if let Some((pose, range)) =
-                species.look.poses.iter().find(|(_, range)| range.is_empty() || range.end > frames)
-            {
-                return Err(fault(
-                    format!("{pose:?} is given frames {range:?} of {frames}"),
-                    "frames are square, and counted from 0",
-                ));
-            }
-            if frames > MOST_FRAMES - first {
-                return Err(fault(format!("all sprites together may have {MOST_FRAMES} frames"), "use fewer"));
-            }
-            let bad_nest = |cause| fault(cause, "give `Look::nest` a square SVG or PNG");
-            let nest = species.look.nest.map(Strip::read).transpose().map_err(bad_nest)?;
-            if nest.as_ref().is_some_and(|nest| nest.frames() > 1) {
-                return Err(bad_nest("its nest is wider than it is high".to_owned()));
-            }
-            sheets.push(Sheet { strip, nest, first, frames });
-            first += frames;
+            let of_it = |error: Error| error.at(format!("the look of `{}`", species.name));
+            let sheets = species.looks().map(|look| art.sheet_for(look)).collect::<Result<_>>().map_err(of_it)?;
+            art.by_look.push(sheets);
+            let nest = species.look.nest.map(Strip::square).transpose();
+            let fix = "give `Look::nest` a square SVG or PNG";
+            art.nests.push(nest.map_err(|cause| of_it(Error::failure(cause, fix)))?);
         }
         let ground = |ground: &GroundPicture| {
-            let strip = Strip::read(ground.picture)
-                .and_then(|it| (it.frames() == 1).then_some(it).ok_or("it is not square".into()));
-            strip.map_err(|cause| {
+            Strip::square(ground.picture).map_err(|cause| {
                 Error::failure(cause, "give it a square SVG or PNG").at(format!("the ground `{}`", ground.name))
             })
         };
-        let grounds = catalogue.grounds.iter().map(ground).collect::<Result<_>>()?;
-        Ok(Self { sheets, grounds, rows: (2 * first).div_ceil(COLUMNS).max(1) })
+        art.grounds = catalogue.grounds.iter().map(ground).collect::<Result<_>>()?;
+        art.rows = (2 * art.frames_so_far()).div_ceil(COLUMNS).max(1);
+        Ok(art)
     }
 
-    pub(super) fn frames(&self, species: SpeciesIndex) -> u32 {
-        self.sheets[species.index()].frames
+    fn frames_so_far(&self) -> u32 {
+        self.sheets.last().map_or(0, |last| last.first + last.frames)
+    }
+
+    /// Looks that have one picture share one sheet.
+    fn sheet_for(&mut self, look: &Look) -> Result<usize> {
+        let place = self.sheets.iter().take_while(|sheet| sheet.picture != look.picture).count();
+        if place == self.sheets.len() {
+            let strip = Strip::read(look.picture.as_deref().unwrap_or(DISC.as_bytes()))
+                .map_err(|cause| Error::failure(cause, "give it a sprite that is an SVG or a PNG"))?;
+            let (first, frames) = (self.frames_so_far(), strip.frames());
+            if frames > MOST_FRAMES - first {
+                return Err(Error::failure(format!("all sprites together may have {MOST_FRAMES} frames"), "use fewer"));
+            }
+            self.sheets.push(Sheet { picture: look.picture.clone(), strip, first, frames });
+        }
+        let frames = self.sheets[place].frames;
+        if let Some((pose, range)) = look.poses.iter().find(|(_, range)| range.is_empty() || range.end > frames) {
+            let cause = format!("{pose:?} is given frames {range:?} of {frames}");
+            return Err(Error::failure(cause, "frames are square, and counted from 0"));
+        }
+        Ok(place)
+    }
+
+    /// `look` is a place among the species' looks.
+    #[inline]
+    pub(super) fn sheet(&self, species: SpeciesIndex, look: usize) -> &Sheet {
+        let sheets = &self.by_look[species.index()];
+        &self.sheets[*sheets.get(look).unwrap_or(&sheets[0])]
     }
 
     /// Where a frame is in any atlas, and where its white silhouette is.
     #[inline]
-    pub(super) fn cells(&self, species: SpeciesIndex, frame: u32) -> [Rect; 2] {
-        let (cell, size) =
-            (2 * (self.sheets[species.index()].first + frame), vec2(1.0 / COLUMNS as f32, 1.0 / self.rows as f32));
+    pub(super) fn cells(&self, sheet: &Sheet, frame: u32) -> [Rect; 2] {
+        let cell = 2 * (sheet.first + frame);
+        let size = vec2(1.0 / COLUMNS as f32, 1.0 / self.rows as f32);
         [cell, cell + 1].map(|cell| {
             Rect::from_min_size(pos2((cell % COLUMNS) as f32 * size.x, (cell / COLUMNS) as f32 * size.y), size)
         })
@@ -173,7 +186,7 @@ impl Art {
             Texture::OwnGround(number) => self.grounds[number].at_height(NEST_SIDE),
             Texture::Mound => soil::mound(),
             Texture::Nest(species) => {
-                self.sheets[species.index()].nest.as_ref().map_or_else(soil::mound, |nest| nest.at_height(NEST_SIDE))
+                self.nests[species.index()].as_ref().map_or_else(soil::mound, |nest| nest.at_height(NEST_SIDE))
             }
             Texture::Atlas(side) => self.atlas(side),
         }

@@ -3,10 +3,11 @@
 use glam::{Vec2, vec2};
 use image::RgbaImage;
 
-use super::art::CELLS;
+use super::art::{CELLS, Sheet};
 use super::layer::ink;
-use super::{Blend, Frame, Layer, Texture, drawn_at};
+use super::{Blend, Frame, Layer, Texture, drawn_at, look_of};
 use crate::space::{Colour, Pose, SpeciesIndex, direction};
+use crate::species::Look;
 use crate::workbench::camera::Camera;
 use crate::workbench::theme;
 use crate::world::{Entity, World};
@@ -25,14 +26,19 @@ pub(super) fn near_enough_for_sprites(world: &World, camera: Camera) -> Option<V
     // The margin lets in the cone of a creature that is just out of view.
     let visible = camera.visible().grown(170.0);
     let in_view = world.entities_in_any_order().filter(|entity| visible.contains(entity.location()));
+    let in_view = in_view.filter(|entity| !look_of(world, entity).hidden);
     let mut near: Vec<&Entity> = in_view.take(MOST_SPRITES + 1).collect();
     let is_afoot = |it: &Entity| !world.catalogue().species(it.species).is_thing() && !it.body.is_dead();
     near.sort_by_cached_key(|it| (it.body.particulars().height > 0.0, is_afoot(it), it.id));
     Some(near).filter(|near| near.len() <= MOST_SPRITES)
 }
 
-fn side_colour(frame: Frame, entity: &Entity) -> Colour {
-    theme::of_side(frame.world, entity.side(), frame.world.config_of(entity).colony)
+/// The colour that an entity is drawn in, if that is not just its picture's own.
+fn colour_of(frame: Frame, entity: &Entity, (place, look): (usize, &Look)) -> Option<Colour> {
+    let of_its_state = look.paint.filter(|_| place > 0);
+    let of_its_side = || theme::of_side(frame.world, entity.side(), frame.world.config_of(entity).colony);
+    let chosen = of_its_state.or(entity.body.particulars().colour).or(look.paint);
+    chosen.or_else(|| look.tinted.then(of_its_side)).or(look.pale.then_some(look.dot))
 }
 
 pub(super) fn sprites(frame: Frame, near: &[&Entity]) -> Layer {
@@ -61,26 +67,22 @@ pub(super) fn sprites(frame: Frame, near: &[&Entity]) -> Layer {
 }
 
 /// A picture that could not be read is drawn as a disc, which lacks the frames that its species names.
-fn frames_of(frame: Frame, species: SpeciesIndex, pose: Pose) -> Option<std::ops::Range<u32>> {
-    let (_, frames) = frame.world.catalogue().species(species).look.poses.iter().rfind(|(known, _)| *known == pose)?;
-    (!frames.is_empty() && frames.end <= frame.art.frames(species)).then(|| frames.clone())
+fn frames_of(look: &Look, sheet: &Sheet, pose: Pose) -> Option<std::ops::Range<u32>> {
+    let (_, frames) = look.poses.iter().rfind(|(known, _)| *known == pose)?;
+    (!frames.is_empty() && frames.end <= sheet.frames).then(|| frames.clone())
 }
 
-fn load_at(frame: Frame, layer: &mut Layer, load: SpeciesIndex, at: Vec2, facing: Vec2, color: [f32; 4]) {
-    let (look, cell) = (
-        &frame.world.catalogue().species(load).look,
-        frames_of(frame, load, Pose::Dead).map_or(0, |frames| frames.start),
-    );
-    layer.sprite(
-        frame.camera.to_screen(at),
-        facing * 0.42 * look.size * frame.camera.zoom,
-        frame.art.cells(load, cell)[0],
-        color,
-    );
+fn load_at(frame: Frame, layer: &mut Layer, load: SpeciesIndex, at: Vec2, facing: Vec2, shade: [f32; 4]) {
+    let look = &frame.world.catalogue().species(load).look;
+    let sheet = frame.art.sheet(load, 0);
+    let [cell, _] = frame.art.cells(sheet, frames_of(look, sheet, Pose::Dead).map_or(0, |frames| frames.start));
+    let colour = ink(if look.pale { look.dot } else { [255; 3] }, 1.0);
+    let colour = std::array::from_fn(|part| colour[part] * shade[part]);
+    layer.sprite(frame.camera.to_screen(at), facing * 0.42 * look.size * frame.camera.zoom, cell, colour);
 }
 
-fn sprite_frame(frame: Frame, entity: &Entity) -> u32 {
-    let (body, own) = (&entity.body, frames_of(frame, entity.species, entity.body.pose));
+fn sprite_frame(frame: Frame, entity: &Entity, look: &Look, sheet: &Sheet) -> u32 {
+    let (body, own) = (&entity.body, frames_of(look, sheet, entity.body.pose));
     let steps_per_tick = match body.pose {
         Pose::Dead => 0.0,
         Pose::Fly => 0.9,
@@ -90,16 +92,17 @@ fn sprite_frame(frame: Frame, entity: &Entity) -> u32 {
         _ if own.is_some() && body.pose != Pose::Walk => 0.2,
         _ => 0.0,
     };
-    let frames =
-        own.or_else(|| frames_of(frame, entity.species, Pose::Walk)).unwrap_or(0..frame.art.frames(entity.species));
+    let frames = own.or_else(|| frames_of(look, sheet, Pose::Walk)).unwrap_or(0..sheet.frames);
     let ticks =
         (frame.world.tick().ticks_since(entity.born) % 3600) as f32 + frame.blend + (entity.id.number() % 7) as f32;
     frames.start + (ticks * steps_per_tick) as u32 % (frames.end - frames.start)
 }
 
 fn creature(frame: Frame, layer: &mut Layer, entity: &Entity) {
-    let (look, body, particulars) =
-        (&frame.world.catalogue().species(entity.species).look, &entity.body, entity.body.particulars());
+    let (body, particulars) = (&entity.body, entity.body.particulars());
+    let shown = frame.steady.of(entity.id());
+    let (place, look) = frame.world.catalogue().species(entity.species).look_when(entity.brain.current());
+    let sheet = frame.art.sheet(entity.species, place);
     let left = if look.pile {
         (body.health as f32 / frame.world.config_of(entity).health.max(1) as f32).min(1.0)
     } else {
@@ -107,20 +110,19 @@ fn creature(frame: Frame, layer: &mut Layer, entity: &Entity) {
     };
     let forward = body.facing * look.size / 2.0 * (0.25 + 0.75 * left.sqrt()) * frame.camera.zoom;
     let (at, [sprite, silhouette]) =
-        (drawn_at(entity, frame.blend), frame.art.cells(entity.species, sprite_frame(frame, entity)));
+        (drawn_at(entity, frame.blend), frame.art.cells(sheet, sprite_frame(frame, entity, look, sheet)));
     let centre = frame.camera.to_screen(at);
 
     let shadow = at + vec2(0.03, 0.05) * look.size + Vec2::Y * particulars.height;
     layer.sprite(frame.camera.to_screen(shadow), forward, silhouette, [0.0, 0.0, 0.0, 0.42]);
-    let shown = frame.steady.of(entity.id());
     let tint = frame.style.tint_in(shown.state, frame.world, entity);
     let opacity = if frame.style.highlight.is_some() && tint.is_none() { 0.4 } else { 1.0 };
-    layer.sprite(
-        centre,
-        forward,
-        sprite,
-        ink(if look.tinted { side_colour(frame, entity) } else { [255; 3] }, opacity),
-    );
+    let colour = colour_of(frame, entity, (place, look));
+    let is_pale = look.pale || look.tinted;
+    layer.sprite(centre, forward, sprite, ink(colour.filter(|_| is_pale).unwrap_or([255; 3]), opacity));
+    if let Some(colour) = colour.filter(|_| !is_pale) {
+        layer.sprite(centre, forward, silhouette, ink(colour, 0.7 * opacity));
+    }
     if let Some(tint) = tint {
         layer.sprite(centre, forward, silhouette, ink(tint, 0.8));
     }
@@ -149,11 +151,10 @@ pub(super) fn dots(frame: Frame) -> Layer {
     for entity in world.entities_in_any_order() {
         let place = ((entity.location() - origin) * scale + 1.0).as_uvec2();
         if let Some(pixel) = picture.get_pixel_mut_checked(place.x.wrapping_sub(1), place.y.wrapping_sub(1)) {
-            let look = &world.catalogue().species(entity.species).look;
+            let (place, look) = world.catalogue().species(entity.species).look_when(entity.brain.current());
             let tint = frame.style.tint(world, entity);
-            if tint.is_some() || frame.style.highlight.is_none() {
-                let [red, green, blue] =
-                    tint.unwrap_or_else(|| if look.tinted { side_colour(frame, entity) } else { look.dot });
+            if !look.hidden && (tint.is_some() || frame.style.highlight.is_none()) {
+                let [red, green, blue] = tint.or_else(|| colour_of(frame, entity, (place, look))).unwrap_or(look.dot);
                 pixel.0 = [red, green, blue, pixel[3].saturating_add(weight)];
             }
         }

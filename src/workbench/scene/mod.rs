@@ -75,7 +75,10 @@ impl Scene {
             Ok(art) => self.art = art,
             Err(error) => {
                 let mut plain = Catalogue::clone(catalogue);
-                plain.species.iter_mut().for_each(|it| it.look = Look::disc(it.look.dot, it.look.size));
+                for species in &mut plain.species {
+                    species.look = Look::disc(species.look.dot, species.look.size);
+                    species.state_looks.clear();
+                }
                 self.art = Art::new(&plain)?;
                 return Err(error);
             }
@@ -102,6 +105,12 @@ impl Scene {
         self.layers.push(near.as_ref().map_or_else(|| creatures::dots(frame), |near| creatures::sprites(frame, near)));
         self.shown = near.into_iter().flatten().map(Entity::id).collect();
     }
+}
+
+/// How an entity looks in its present state.
+#[inline]
+pub(super) fn look_of<'a>(world: &'a World, entity: &Entity) -> &'a Look {
+    world.catalogue().species(entity.species).look_when(entity.brain.current()).1
 }
 
 /// Where an entity is drawn: between its last two ticks, and lifted by its height.

@@ -101,7 +101,11 @@ impl Session {
     /// Changes a machine, in the running world and in the level's file.
     pub fn edit(&mut self, species: &str, edit: &Edit) -> Result<()> {
         let new = self.scenario().with_edit(species, edit)?;
-        self.change_and_save("the change to the machine", new, Renaming::by(edit, species))
+        self.change_and_save(
+            "the change to the machine",
+            new,
+            Renaming::by(edit, species, &self.scenario().plan.machines),
+        )
     }
 
     pub(super) fn change_and_save(

@@ -269,7 +269,8 @@ fn every_state_of_the_busiest_creatures_gets_its_own_copy_of_the_turn() {
     fn spy_on<C: Creature>(scenario: &str, species: &str) {
         let world = crate::Scenario::builtin(scenario).unwrap().build(1).unwrap();
         let config = world.config_of(world.entities().find(|it| world.species_of(it) == species).unwrap());
-        config.chart.innermost_states().for_each(|state| with_inlined::<C>(&*config.rules, state, Spy));
+        let living = config.chart.innermost_states().filter(|&state| !config.chart.state(state).is_final);
+        living.for_each(|state| with_inlined::<C>(&*config.rules, state, Spy));
     }
     spy_on::<Ant>("classic", "ant");
     spy_on::<Forager>("colony", "forager");

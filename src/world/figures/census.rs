@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use crate::space::{Colony, Side, SpeciesIndex};
 use crate::species::Catalogue;
-use crate::world::{ActionKind, Entity, Fired, Plan};
-use antnest_machine::chart::{Chart, ChartState, EdgeIndex, StateIndex};
+use crate::world::{ActionKind, Edge, Entity, Fired, Plan};
+use antnest_machine::chart::{Chart, ChartState, EdgeIndex, StateIndex, Transition};
 
 /// Counts stop here, where an `f64` is still exact.
 const LARGEST_COUNT: u64 = (1 << 53) - 1;
@@ -80,8 +80,44 @@ impl Figures {
             .sum()
     }
 
-    pub fn why_never(&self, edge: EdgeIndex) -> String {
-        why_never(self.outranked.get(&self.chart.names_of_edge(edge)).copied())
+    /// The usual transitions, and any other that has been taken, each with how often it has.
+    pub fn transitions(&self) -> impl Iterator<Item = (Transition, u64)> {
+        let all = self.chart.transitions.iter().copied().zip(self.fired.iter().copied()).enumerate();
+        all.filter(|&(place, (_, fired))| place < self.chart.usual_transitions().len() || fired > 0).map(|(_, it)| it)
+    }
+
+    /// By innermost state: whether any creature has begun a turn there, and so has had its ways out asked.
+    fn states_asked(&self) -> Vec<bool> {
+        let mut turns = Vec::from_iter(self.ticks_in_state.iter().map(|&ticks| i128::from(ticks)));
+        for (transition, fired) in self.transitions() {
+            // A tick counts for the state that it ends in.
+            turns[transition.from.index()] += i128::from(fired);
+            turns[transition.to.index()] -= i128::from(fired);
+        }
+        turns.into_iter().map(|turns| turns > 0).collect()
+    }
+
+    /// Each edge as it is written, with whether it has fired.
+    pub fn edges(&self, species: &'static str) -> Vec<(Edge, bool)> {
+        let mut was_asked = vec![false; self.chart.edges.len()];
+        for (state, _) in self.chart.all_states().zip(self.states_asked()).filter(|&(_, asked)| asked) {
+            self.chart.ways_out(state).iter().for_each(|way| was_asked[way.edge.index()] = true);
+        }
+        let edge = |edge: EdgeIndex| self.edge(species, self.chart.names_of_edge(edge), edge, was_asked[edge.index()]);
+        self.chart.all_edges().map(edge).zip(self.by_edge().into_iter().map(|fired| fired > 0)).collect()
+    }
+
+    /// The same from each innermost state.
+    pub fn edges_by_state(&self, species: &'static str) -> Vec<(Edge, bool)> {
+        let asked = self.states_asked();
+        let edge = |it: Transition| self.edge(species, self.chart.names_of(it), it.edge, asked[it.from.index()]);
+        self.transitions().map(|(transition, fired)| (edge(transition), fired > 0)).collect()
+    }
+
+    fn edge(&self, species: &'static str, names: [&'static str; 3], edge: EdgeIndex, was_asked: bool) -> Edge {
+        let [from, to, reason] = names;
+        let outranked_by = self.outranked.get(&self.chart.names_of_edge(edge)).copied();
+        Edge { species, from, to, reason, outranked_by, was_asked }
     }
 
     pub fn count_named(&self, state: &str) -> u64 {
@@ -210,9 +246,4 @@ impl Census {
         }
         has_a_first
     }
-}
-
-/// Why an edge has never fired, given the reason of any earlier edge that won when it held.
-pub(crate) fn why_never(winner: Option<&str>) -> String {
-    winner.map_or("it never held".to_owned(), |reason| format!("it held, but `{reason}` came first"))
 }

@@ -70,6 +70,7 @@ impl World {
                 sum.finish_part();
             }
         }
+        self.named_shared().into_iter().for_each(|shared| sum.add(shared));
         self.add_census(&mut sum);
         let of_entities = self.fold_entities(|sum, entity| self.add_entity_to(sum, entity));
         format!("{:016x}", of_entities.iter().map(|it| it.total).fold(sum.total, u64::wrapping_add))

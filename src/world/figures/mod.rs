@@ -5,7 +5,7 @@ mod checksum;
 mod named;
 mod summary;
 
-pub(crate) use census::{Census, why_never};
+pub(crate) use census::Census;
 pub(super) use named::Figure;
 pub use summary::{ColonySummary, Edge, Summary};
 

@@ -78,6 +78,18 @@ pub struct Edge {
     pub reason: &'static str,
     /// If it has held but never fired: the reason of an earlier edge that won.
     pub outranked_by: Option<&'static str>,
+    /// Whether any creature has begun a turn in a state that it applies in.
+    pub was_asked: bool,
+}
+
+impl Edge {
+    pub(crate) fn why_it_never_fired(&self) -> String {
+        match self.outranked_by {
+            Some(reason) => format!("it held, but `{reason}` came first"),
+            None if self.was_asked => "it never held".to_owned(),
+            None => "it was never asked, as no creature was in a state that it applies in".to_owned(),
+        }
+    }
 }
 
 impl World {
@@ -117,18 +129,12 @@ impl World {
             summary.state_share.insert(name.to_owned(), shares.collect());
 
             let transitions = summary.transitions.entry(name.to_owned()).or_default();
-            for (&transition, &fired) in chart.transitions.iter().zip(&figures.fired) {
-                let [from, to, reason] = chart.names_of(transition);
+            for (transition, fired) in figures.transitions() {
+                let [from, to, _] = chart.names_of(transition);
                 *transitions.entry(format!("{from}->{to}")).or_default() += fired;
-                let outranked_by = figures.outranked.get(&chart.names_of_edge(transition.edge)).copied();
-                summary.never_fired.extend((fired == 0).then_some(Edge {
-                    species: name,
-                    from,
-                    to,
-                    reason,
-                    outranked_by,
-                }));
             }
+            let unused = figures.edges_by_state(name).into_iter().filter(|&(_, has_fired)| !has_fired);
+            summary.never_fired.extend(unused.map(|(edge, _)| edge));
             for (colony, (counts, &population)) in
                 colonies.iter_mut().zip(figures.counts.iter().zip(&figures.population))
             {

@@ -1,17 +1,16 @@
 //! Finding the bugs of any species' machine as the world runs. Watching changes no result.
 
-mod flapping;
-mod loops;
+mod restless;
 mod stuck;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::flapping::Flapping;
-pub(super) use self::flapping::Recent;
+pub use self::restless::Flapping;
+pub(crate) use self::restless::{Followed, Recent};
 pub(crate) use self::stuck::Still;
 use super::World;
 use crate::brain::Panic;
-use crate::space::{Id, SpeciesIndex};
+use crate::space::{Actor, Id, SpeciesIndex};
 use crate::time::Tick;
 
 /// No more than this many different findings are kept.
@@ -86,6 +85,8 @@ impl Finding {
         (self.kind, &self.species) == (other.kind, &other.species)
             && match self.kind {
                 FindingKind::Notice | FindingKind::Panic => words(self) == words(other),
+                // A creature that dithers among many states takes a different few of them each time.
+                FindingKind::Loop => self.states.iter().any(is_in_other),
                 _ => self.states.len() == other.states.len() && self.states.iter().all(is_in_other),
             }
     }
@@ -94,9 +95,9 @@ impl Finding {
 #[derive(Clone, Default)]
 pub(super) struct Watch {
     pub found: Vec<Finding>,
-    pub flaps: flapping::Flaps,
+    pub flapping: Vec<Flapping>,
     pub stuck: stuck::Suspects,
-    loops: loops::Busy,
+    pub busy: restless::Busy,
 }
 
 impl Watch {
@@ -106,8 +107,14 @@ impl Watch {
         *self = Self { found: std::mem::take(&mut self.found), ..Self::default() };
     }
 
+    /// Notes that a creature has acted on the world. Talking and sharing do not count.
+    pub fn has_acted(&mut self, actor: Actor, now: Tick) {
+        self.stuck.has_acted(actor.id, now);
+        self.busy.has_acted(actor.species, actor.id, now);
+    }
+
     pub fn bytes(&self) -> usize {
-        self.flaps.bytes() + self.stuck.bytes() + self.loops.bytes() + 400 * self.found.len()
+        self.stuck.bytes() + self.busy.bytes() + 400 * self.found.len()
     }
 }
 
@@ -119,10 +126,7 @@ impl World {
 
     /// Runs at the end of each tick.
     pub(super) fn watch_for_bugs(&mut self) {
-        for (species, id, cycle) in self.watch.flaps.record_tick(&self.fired, &self.catalogue, self.view.tick) {
-            self.report_cycle(species, id, &cycle, &format!("{} or more transitions in a second", flapping::FLAPS));
-        }
-        self.watch_for_loops();
+        self.watch_for_the_restless();
         self.watch_for_the_stuck();
     }
 

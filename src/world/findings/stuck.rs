@@ -69,7 +69,7 @@ impl From<BTreeMap<Id, Still>> for Suspects {
 #[derive(Clone, Copy)]
 struct Rule {
     may_stand: bool,
-    /// It may stand, unless it has somewhere to go.
+    /// It may stand, unless it has somewhere to go and a speed.
     is_first: bool,
     has_limit: bool,
 }
@@ -86,7 +86,8 @@ impl Rule {
 
     #[inline]
     fn minds_standing(self, entity: &Entity) -> bool {
-        !self.may_stand && (!self.is_first || entity.body.destination != entity.body.location)
+        let is_on_its_way = entity.body.destination != entity.body.location && entity.body.speed > 0.0;
+        !self.may_stand && (!self.is_first || is_on_its_way)
     }
 }
 

@@ -144,6 +144,8 @@ pub struct Placement {
     pub(crate) side: Option<Side>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) invulnerable: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) colour: Option<Colour>,
     #[serde(default, skip_serializing_if = "Settings::is_empty")]
     pub(crate) set: Settings,
 }
@@ -177,6 +179,11 @@ impl Placement {
     /// Nothing can hurt it.
     pub fn invulnerable(self) -> Self {
         Self { invulnerable: true, ..self }
+    }
+
+    /// A colour of its own, which it is drawn in.
+    pub fn colour(self, colour: [u8; 3]) -> Self {
+        Self { colour: Some(colour), ..self }
     }
 
     /// Gives it its own value for a constant of its species or of a behaviour, written as in TOML.

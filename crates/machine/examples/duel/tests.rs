@@ -37,7 +37,7 @@ fn a_grunt_s_legs_run_when_its_gun_is_empty_and_the_gun_says_why_it_waits() {
     let brains = world.get::<&Brains>(grunt).unwrap();
     assert_eq!(brains.0.each_ref().map(Brain::state), ["fleeing", "loading"]);
     let why = machines[1].explain(&brains.0[1], &Grunt::new(&world, grunt, 0.0));
-    assert_eq!(why.ways_out[0].to_string(), "to ready, when it is loaded: time in state 0.75 ≥ 1.5: no");
+    assert_eq!(why.ways_out[0].to_string(), "to ready (it is loaded): time in state 0.75 ≥ 1.5: no");
 }
 
 #[test]

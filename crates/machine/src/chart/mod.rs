@@ -4,13 +4,17 @@
 
 mod colours;
 mod faults;
+mod inbox;
 mod mermaid;
 mod nesting;
+mod pace;
 mod records;
 mod shape;
 mod state_machine;
 
 pub use colours::{Colour, usual_colour};
+pub use inbox::{Inbox, Named};
+pub use pace::{Churn, Pace};
 pub use records::NamedRecords;
 pub use shape::{Chart, ChartEdge, ChartState, EdgeIndex, Outlet, StateIndex, Target, Transition, TransitionIndex};
 pub use state_machine::{Parts, StateMachine};

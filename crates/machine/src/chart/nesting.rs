@@ -44,13 +44,22 @@ impl<Time: Copy + Default> Nesting<Time> {
         }
     }
 
-    /// A record that would lead round in a circle is left as it was, so interruptions unwind in order.
-    pub fn note_origin(&mut self, chart: &Chart, from: StateIndex, entered: &[StateIndex]) {
-        for &state in entered {
-            if chart.may_go_back(state, from) && !self.leads_back(chart, from, state) {
+    /// A record that would lead round in a circle is left as it was, so interruptions unwind in order. So is
+    /// that of a state which is entered, on the way in from `target`, because its parent remembers it.
+    pub fn note_origin(&mut self, chart: &Chart, from: StateIndex, target: StateIndex, entered: &[StateIndex]) {
+        for &state in entered.iter().filter(|&&state| !chart.is_within(from, state)) {
+            if !chart.may_go_back(state, from) {
+                // It may have a record from when it last had a back edge.
+                self.0.iter_mut().for_each(|records| _ = records.origins.remove(&state));
+            } else if !self.leads_back(chart, from, state) && !self.is_recalled(chart, state, target) {
                 self.records().origins.insert(state, from);
             }
         }
+    }
+
+    fn is_recalled(&self, chart: &Chart, state: StateIndex, target: StateIndex) -> bool {
+        let parent = chart.state(state).parent.filter(|_| !chart.is_within(target, state));
+        parent.is_some_and(|parent| self.last_child_of(parent).is_some())
     }
 
     /// Whether going back from a state, once or more, could come to `owner`.

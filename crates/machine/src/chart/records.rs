@@ -59,8 +59,8 @@ impl<Time: Copy + Default + PartialEq> StateMachine<Time> {
             }
         }
         for (owner, origin) in named.origins.iter().filter_map(indices) {
-            if chart.may_go_back(owner, origin) {
-                nesting.records().origins.insert(owner, origin);
+            if !chart.is_within(chart.first_within(origin), owner) {
+                nesting.records().origins.insert(owner, chart.first_within(origin));
             }
         }
         let state = chart.first_within(state);

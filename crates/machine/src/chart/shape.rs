@@ -5,7 +5,9 @@ use crate::error::Result;
 
 macro_rules! index {
     ($name:ident) => {
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(
+            Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
+        )]
         pub struct $name(pub u16);
 
         impl $name {
@@ -89,8 +91,10 @@ pub struct Transition {
 pub struct Chart {
     pub states: Vec<ChartState>,
     pub edges: Vec<ChartEdge>,
-    /// Every transition that the edges allow, in order. Figures are kept for each.
+    /// Every transition that can be taken. Figures are kept for each. The [usual ones](Self::usual_transitions) come
+    /// first, in order.
     pub transitions: Vec<Transition>,
+    usual_count: usize,
     /// By state: where the transitions from it start in that list.
     first_transitions: Vec<usize>,
     /// By state: the states round it, from the outside in, and then itself.
@@ -117,9 +121,37 @@ impl Chart {
         chart.transitions = chart.find_transitions()?;
         chart.origins = chart.all_states().map(|state| chart.find_origins(state)).collect();
         chart.transitions = chart.find_transitions()?;
+        chart.usual_count = chart.transitions.len();
         let first_from = |state| chart.transitions.partition_point(|it| it.from < state);
         chart.first_transitions = chart.all_states().map(first_from).collect();
+        chart.add_unusual_ways_back();
         Ok(chart)
+    }
+
+    /// After an edit, or in a test, a way back may lead to a state that has no edge to its owner. In a chart so large
+    /// that these can't all be listed, such a way back is forgotten.
+    fn add_unusual_ways_back(&mut self) {
+        let usual_origins = std::mem::take(&mut self.origins);
+        let outside = |owner: StateIndex| {
+            let all = self.innermost_states().filter(|&state| !self.is_within(state, owner));
+            if self.has_a_back_edge(owner) { all.collect() } else { Vec::new() }
+        };
+        self.origins = self.all_states().map(outside).collect();
+        let Ok(mut unusual) = self.find_transitions() else {
+            self.origins = usual_origins;
+            return;
+        };
+        unusual.retain(|transition| self.transitions.binary_search(transition).is_err());
+        self.transitions.append(&mut unusual);
+    }
+
+    /// The transitions that can come about from the start, with no edit and no test's meddling.
+    pub fn usual_transitions(&self) -> &[Transition] {
+        &self.transitions[..self.usual_count]
+    }
+
+    fn has_a_back_edge(&self, owner: StateIndex) -> bool {
+        self.edges_of(Some(owner)).any(|edge| self.edge(edge).to == Target::Back)
     }
 
     fn find_path(&self, state: StateIndex) -> Vec<StateIndex> {
@@ -128,12 +160,12 @@ impl Chart {
         path
     }
 
-    /// Those from any state come first, and then each active state's from the outside in. A final state heeds nothing
-    /// outside itself. An inward edge is skipped while its target is active.
+    /// Those from any state come first, and then each active state's from the outside in. An outermost state that
+    /// is final heeds nothing outside itself. An inward edge is skipped while its target is active.
     fn find_ways_out(&self, state: StateIndex) -> Vec<Outlet> {
         let mut owners = vec![None];
         for &level in self.path_to(state) {
-            if self.state(level).is_final {
+            if self.state(level).is_final && self.depth(level) == 0 {
                 owners.clear();
             }
             owners.push(Some(level));
@@ -173,13 +205,30 @@ impl Chart {
     }
 
     fn find_origins(&self, owner: StateIndex) -> Vec<StateIndex> {
-        if self.edges_of(Some(owner)).all(|edge| self.edge(edge).to != Target::Back) {
+        if !self.has_a_back_edge(owner) {
             return Vec::new();
         }
-        let ways_in = self.transitions.iter().filter(|it| self.is_within(it.to, owner));
+        // Coming to it by a parent's memory sets no way back.
+        let is_a_way_in = |it: &&Transition| match self.edge(it.edge).to {
+            Target::State(target) => {
+                self.is_within(it.to, owner) && (self.is_within(target, owner) || self.is_a_first_child(owner))
+            }
+            Target::Back => false,
+        };
+        let ways_in = self.transitions.iter().filter(is_a_way_in);
         let mut origins: Vec<_> = ways_in.map(|it| it.from).filter(|&from| !self.is_within(from, owner)).collect();
         origins.dedup();
         origins
+    }
+
+    fn is_a_first_child(&self, state: StateIndex) -> bool {
+        self.state(state).parent.is_some_and(|parent| self.state(parent).first == Some(state))
+    }
+
+    /// Whether a parent's work is done, for a creature in this innermost state: its active child is final.
+    #[inline]
+    pub fn is_done(&self, parent: StateIndex, innermost: StateIndex) -> bool {
+        self.path_to(innermost).windows(2).any(|pair| pair[0] == parent && self.state(pair[1]).is_final)
     }
 
     #[inline]
@@ -286,7 +335,7 @@ impl Chart {
 
     /// An edge can't fire if it is always skipped, or has nowhere to go back to.
     pub fn edges_that_can_fire(&self) -> impl Iterator<Item = EdgeIndex> {
-        self.all_edges().filter(|&edge| self.transitions.iter().any(|it| it.edge == edge))
+        self.all_edges().filter(|&edge| self.usual_transitions().iter().any(|it| it.edge == edge))
     }
 
     /// The states that no chain of transitions from the start leads into.
@@ -294,7 +343,7 @@ impl Chart {
         let mut reached = vec![self.first_within(Self::START)];
         for place in 0..self.states.len() {
             let Some(&from) = reached.get(place) else { break };
-            for transition in self.transitions.iter().filter(|it| it.from == from) {
+            for transition in self.usual_transitions().iter().filter(|it| it.from == from) {
                 reached.extend((!reached.contains(&transition.to)).then_some(transition.to));
             }
         }
@@ -326,17 +375,6 @@ impl Chart {
     /// The state that a transition leaves, the one that it enters, and its reason.
     pub fn names_of(&self, Transition { from, edge, to }: Transition) -> [&'static str; 3] {
         [self.state(from).name, self.state(to).name, self.edge(edge).reason]
-    }
-
-    /// The cycle of states that the last of these transitions closes, if at least so many of them go round it.
-    pub fn worn_cycle(&self, taken: &[TransitionIndex], at_least: usize) -> Option<Vec<TransitionIndex>> {
-        let ends = |it: &TransitionIndex| (self.transition(*it).from, self.transition(*it).to);
-        let (_, arrived) = ends(taken.last()?);
-        let cycle = &taken[taken.iter().rposition(|it| ends(it).0 == arrived)?..];
-        let is_new = |(place, it)| cycle[..place].iter().all(|earlier| ends(earlier).0 != ends(it).0);
-        let is_simple = cycle.iter().enumerate().all(is_new);
-        let round_it = taken.iter().filter(|it| cycle.iter().any(|step| ends(step) == ends(it)));
-        (is_simple && round_it.count() >= at_least).then(|| cycle.to_vec())
     }
 
     /// The edge of the transition that has these names.

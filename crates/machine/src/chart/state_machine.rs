@@ -76,8 +76,8 @@ impl<Time: Copy + Default> StateMachine<Time> {
         parts.then(transition.edge, self.since(chart, owner));
 
         let entered = chart.entered_by(transition);
-        if chart.edge(transition.edge).to != Target::Back {
-            self.nesting.note_origin(chart, transition.from, entered);
+        if let Target::State(target) = chart.edge(transition.edge).to {
+            self.nesting.note_origin(chart, transition.from, target, entered);
         }
         self.state = transition.to;
         self.enter(chart, entered, parts);
@@ -102,7 +102,10 @@ impl<Time: Copy + Default> StateMachine<Time> {
     pub fn landing(&self, chart: &Chart, edge: EdgeIndex) -> Option<StateIndex> {
         match chart.edge(edge).to {
             Target::State(target) => Some(self.innermost(chart, target)),
-            Target::Back => self.nesting.origin_of(chart.edge(edge).owner?),
+            Target::Back => {
+                let owner = chart.edge(edge).owner?;
+                self.nesting.origin_of(owner).filter(|&origin| chart.may_go_back(owner, origin))
+            }
         }
     }
 
@@ -142,7 +145,7 @@ impl<Time: Copy + Default> StateMachine<Time> {
         let (from, to) = (self.state, self.innermost(chart, target));
         let is_kept = |&&state: &&StateIndex| state != target && chart.is_within(from, state);
         let entered = &chart.path_to(to)[chart.path_to(to).iter().take_while(is_kept).count()..];
-        self.nesting.note_origin(chart, from, entered);
+        self.nesting.note_origin(chart, from, target, entered);
         self.state = to;
         self.enter(chart, entered, parts);
     }

@@ -237,7 +237,7 @@ impl Error {
         self
     }
 
-    /// Where it is, once a [`Source`] has placed it.
+    /// Where it is, once its line is known.
     pub fn spot(&self) -> Option<&Spot> {
         self.0.spot.as_ref()
     }

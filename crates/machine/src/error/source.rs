@@ -114,7 +114,12 @@ impl Source<'_> {
 
     /// An error for text that is not TOML, which names the usual causes.
     pub fn syntax_error(&self, error: &toml::de::Error) -> Error {
-        let offset = error.span().unwrap_or_default().start;
+        // The parser may meet a later mistake first, which is only the result of an earlier one.
+        let others = DeTable::parse_recoverable(self.text).1;
+        let start = |error: &toml::de::Error| error.span().map(|span| span.start);
+        let line = |error: &&toml::de::Error| start(error).map_or(usize::MAX, |offset| self.line_at(offset).0);
+        let error = [error].into_iter().chain(others.iter().take(100)).min_by_key(line).unwrap_or(error);
+        let offset = start(error).unwrap_or_default();
         let code = self.line_at(offset).1.split('#').next().unwrap_or_default();
         let (key, value) = code.split_once('=').map_or(("", ""), |(key, value)| (key.trim(), value.trim()));
         let has_decimal_comma =
@@ -129,6 +134,8 @@ impl Source<'_> {
             Error::input(cause, "type the line again")
         } else if code.contains("(\"") && code.matches('"').count() > 2 {
             Error::input("double quotes can't stand within double quotes", "use single ones inside: \"say('hi')\"")
+        } else if code.replace("\\\"", "").matches('"').count() % 2 == 1 && !code.contains("\"\"\"") {
+            Error::input("a quote on this line is never closed", "end the text with `\"`")
         } else if value.starts_with(char::is_alphabetic) && value.contains('(') {
             Error::input("an expression is text, and has no quotes here", "put double quotes round it")
         } else if error.message().contains("unclosed table") {

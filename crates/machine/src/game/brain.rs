@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::message::{Inbox, Message};
+use super::message::{Mail, Message};
 use crate::chart::{Chart, NamedRecords, StateMachine};
 use crate::language::{Datum, Text};
 use crate::names;
@@ -18,7 +18,7 @@ use crate::names;
 pub struct Brain {
     pub(super) place: Place,
     pub(super) memory: Box<[Datum]>,
-    pub(super) inbox: Inbox,
+    pub(super) mail: Mail,
     pub(super) now: f64,
     pub(super) frame: f32,
     pub(super) dice: u64,
@@ -111,10 +111,10 @@ impl Brain {
         (self.now - entered) as f32
     }
 
-    /// Gives it a message, such as `"alarm"`. It hears one a tick, the oldest. Up to 32 may wait, and this returns
-    /// `false` if there is no room.
+    /// Gives it a message, such as `"alarm"`. It hears one a tick, the oldest. This returns `false` if 32 are on
+    /// their way already. If 32 have come and are waiting to be heard, newer ones are dropped with a [slip](Self::slip).
     pub fn send(&mut self, message: impl Into<Message>) -> bool {
-        self.inbox.add(message.into(), self.now)
+        self.mail.post(message.into(), self.now)
     }
 
     /// A mistake that it carried on after in its last tick, such as "divided by zero".

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::brain::Brain;
+use super::brain::{Brain, Kept};
 use super::machine::Machine;
 use super::mind::{Game, Mind, Rig};
 use crate::chart::{EdgeIndex, Parts, StateIndex, StateMachine};
@@ -13,7 +13,7 @@ use crate::language::{Looking, Test};
 ///
 /// ```text
 /// shooting, for 0.4 s
-///   to reloading, when the gun is empty: ammo() 3 = 0: no
+///   to reloading (the gun is empty): ammo() 3 = 0: no
 ///   can fire: time in state 0.4 ≥ 0.5: no
 /// ```
 #[derive(Clone, Debug)]
@@ -66,8 +66,19 @@ impl<G: Game> Machine<G> {
 
     pub(super) fn explain_with(&self, brain: &Brain, me: Option<&G::Me<'_>>, mut rig: Option<Box<Rig>>) -> Explanation {
         let mut copy = brain.clone();
+        copy.machine_in(&self.layout);
+        if let Some(Kept(lost)) = copy.lost {
+            let check = Check::new(true, true, || "its state is gone, or is now a parent".to_owned());
+            let way = WayOut { to: copy.state(), reason: "the machine has changed", check };
+            return Explanation {
+                state: lost,
+                time_in_state: copy.time_in_state(),
+                ways_out: vec![way],
+                abilities: Vec::new(),
+            };
+        }
         let (ways_out, abilities) = self.in_turn(&mut copy, &mut rig, |place, mind| {
-            mind.heard = mind.inbox.take(mind.now, |name| self.chart().defers(place.current(), name));
+            mind.listen(self.chart());
             mind.is_explaining = true;
             let mut watcher = Watcher { machine: self, place, mind, me, ways_out: Vec::new(), abilities: Vec::new() };
             place.clone().tick(self.chart(), &mut watcher);
@@ -88,8 +99,8 @@ struct Watcher<'x, 'a, G: Game> {
 }
 
 impl<G: Game> Watcher<'_, '_, G> {
-    fn ask(&mut self, test: &Test<G>, since: f64) -> Check {
-        self.mind.since = since;
+    fn ask(&mut self, test: &Test<G>, owner: Option<StateIndex>, since: f64) -> Check {
+        self.mind.begin(self.machine.chart(), owner, since);
         test.ask(Looking { mind: self.mind, me: self.me })
     }
 }
@@ -100,7 +111,8 @@ impl<G: Game> Parts<f64> for Watcher<'_, '_, G> {
     }
 
     fn holds(&mut self, edge: EdgeIndex, _: usize, since: f64) -> bool {
-        let check = self.ask(&self.machine.program.edges[edge.index()].when, since);
+        let check =
+            self.ask(&self.machine.program.edges[edge.index()].when, self.machine.chart().edge(edge).owner, since);
         let (to, check) = self.place.explained(self.machine.chart(), edge, check);
         self.ways_out.push(WayOut { to, reason: self.machine.chart().edge(edge).reason, check });
         false
@@ -108,7 +120,7 @@ impl<G: Game> Parts<f64> for Watcher<'_, '_, G> {
 
     fn think(&mut self, state: StateIndex, _: usize, since: f64) {
         for ability in &self.machine.program.states[state.index()].abilities {
-            let check = self.ask(&ability.test, since);
+            let check = self.ask(&ability.test, Some(state), since);
             self.abilities.push(Possibility { name: ability.name, check });
         }
     }
@@ -124,7 +136,7 @@ impl fmt::Display for Explanation {
 
 impl fmt::Display for WayOut {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "to {}, when {}: {}", self.to, self.reason, self.check)
+        write!(f, "to {} ({}): {}", self.to, self.reason, self.check)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use serde_json::Value as Json;
 
+use super::message::Message;
 use super::mind::Game;
 use super::trial::Trial;
 use crate::error::Result;
@@ -24,7 +25,8 @@ impl<G: Game> Trial<'_, G> {
     ///
     /// A test and each of its expectations may have `given`, `memory`, `hears = "NAME"` and `chance = true`. An
     /// expectation has `to`, with perhaps a `reason`, or else `stays = true`. It lasts one tick, or `within` seconds.
-    /// `does` names an action that must be called in that time. In `given`, the text `"none"` is `none`.
+    /// `does` names an action that must be called in that time. In `given`, the text `"none"` is `none`. A
+    /// message that carries something is `hears = { name = "noise", point = [1, 2], number = 3 }`.
     pub fn run_file_tests(&mut self) -> Result<usize> {
         let machine = self.machine;
         let tests = Node::new(&[], &machine.file).items_of("tests");
@@ -78,8 +80,8 @@ impl<G: Game> Trial<'_, G> {
         for (name, value) in node.entries_of("memory")? {
             self.remember(name, value_of(&value)?).map_err(|error| value.blame(error))?;
         }
-        for message in node.names_of("hears")? {
-            self.send(message);
+        for message in node.items_of("hears") {
+            self.send(message_of(&message)?).map_err(|error| message.blame(error))?;
         }
         if let Some(is_lucky) = node.maybe("chance", "true or false")? {
             self.lucky(is_lucky);
@@ -90,4 +92,15 @@ impl<G: Game> Trial<'_, G> {
 
 fn value_of(node: &Node) -> Result<Json> {
     node.read("a plain value").map(|json: Json| if json == "none" { Json::Null } else { json })
+}
+
+fn message_of(node: &Node) -> Result<Message> {
+    if !node.value.is_table() {
+        return node.name().map(Message::new);
+    }
+    node.only(&["name", "point", "number"])?;
+    let mut message = Message::new(node.need("name", "\"alarm\"")?.name()?);
+    message.point = node.maybe("point", "[x, y]")?;
+    message.number = node.maybe("number", "a number")?;
+    Ok(message)
 }

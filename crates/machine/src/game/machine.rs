@@ -7,12 +7,13 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::brain::{Brain, Kept, Layout, Place};
+use super::heard::Heard;
 use super::mind::{Game, Mind, Rig};
 use super::runner::{Program, Runner};
 use crate::chart::{Chart, StateIndex, StateMachine, TransitionIndex};
 use crate::diagram::{self, Build, Detail};
 use crate::error::{Error, Result, Source};
-use crate::language::{Checker, Code, Node, Plain, Text, Type, Words};
+use crate::language::{Checker, Code, Node, Text, Type, Words};
 use crate::limits;
 
 const KEYS: [&str; 9] = ["about", "start", "states", "from_any_state", "memory", "constants", "let", "born", "tests"];
@@ -26,6 +27,9 @@ pub struct Machine<G: Game> {
     pub(super) layout: Arc<Layout>,
     pub(super) program: Program<G>,
     memory: Vec<(Text, Type<G>)>,
+    /// Every call in the file, and the messages that it listens for, so that a test's can be checked.
+    pub(super) calls: Vec<String>,
+    pub(super) heard: Heard,
 }
 
 /// A brain's going from one state to another. It prints as `patrol → chase: I see you`.
@@ -52,22 +56,29 @@ impl<G: Game> Machine<G> {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
         let source = || Source { label: label.clone(), text: &text };
         let file = toml::Value::Table(text.parse().map_err(|error| source().syntax_error(&error))?);
-        let (Code { chart, states, edges, born }, memory) =
-            Self::check(&Node::new(&[], &file), words).map_err(|error| Source::locate(error, [source()]).at(&label))?;
+        let root = Node::new(&[], &file);
+        let (Code { chart, states, edges, born }, checker) =
+            Self::check(&root, words).map_err(|error| Source::locate(error, [source()]).at(&label))?;
+        let (memory, calls, heard) = (checker.own.memory, checker.calls, checker.dialect);
         let layout = Layout {
             chart,
             slots: memory.iter().map(|&(name, kind)| (Kept(name), Kept(kind.name()))).collect(),
             blank_memory: memory.iter().filter_map(|(_, kind)| kind.blank()).collect(),
         };
         let program = Program { states, edges, born };
-        Ok(Self { label, text, file, words: words.clone(), layout: Arc::new(layout), program, memory })
+        Ok(Self { label, text, file, words: words.clone(), layout: Arc::new(layout), program, memory, calls, heard })
     }
 
-    #[expect(clippy::type_complexity, reason = "it has one caller")]
-    fn check(file: &Node, words: &Words<G>) -> Result<(Code<G>, Vec<(Text, Type<G>)>)> {
+    fn check<'a>(file: &Node<'a>, words: &'a Words<G>) -> Result<(Code<G>, Checker<'a, G, Heard>)> {
         file.only(&KEYS)?;
-        let mut checker = Checker::new(file, words, Plain)?;
-        Ok((checker.code(file)?, checker.own.memory))
+        let mut checker = Checker::new(file, words, Heard::default())?;
+        let code = checker.code(file)?;
+        for (_, state) in file.entries_of("states")? {
+            for deferred in state.items_of("defers") {
+                checker.dialect.check(deferred.name()?).map_err(|error| deferred.blame(error))?;
+            }
+        }
+        Ok((code, checker))
     }
 
     /// Replaces the machine with the one in `text`. If that has a mistake, the old one goes on running.
@@ -87,12 +98,12 @@ impl<G: Game> Machine<G> {
     pub(super) fn start_with(&self, me: Option<&mut G::Me<'_>>, seed: u64, rig: &mut Option<Box<Rig>>) -> Brain {
         let memory = self.layout.blank_memory.clone();
         let mut mind = Mind { memory, dice: seed.into(), rig: rig.take(), ..Mind::default() };
-        let mut runner = Runner::new(&self.program, &mut mind, me);
-        runner.run(&self.program.born, 0.0);
+        let mut runner = Runner::new(self.chart(), &self.program, &mut mind, me);
+        runner.run(&self.program.born, None, 0.0);
         let place = Place::In(self.layout.clone(), StateMachine::start(self.chart(), &mut runner));
-        let Mind { memory, inbox, dice, slip, rig: used, .. } = mind;
+        let Mind { memory, mail, dice, slip, rig: used, .. } = mind;
         *rig = used;
-        Brain { place, memory, inbox, now: 0.0, frame: 0.0, dice: dice.get(), lost: None, slip: slip.get() }
+        Brain { place, memory, mail, now: 0.0, frame: 0.0, dice: dice.get(), lost: None, slip: slip.get() }
     }
 
     /// One turn of one brain, for a frame that lasts so many `seconds`.
@@ -121,11 +132,19 @@ impl<G: Game> Machine<G> {
             return Some(Step { from, to: brain.state(), reason, transition: None, is_timed: false });
         }
         self.in_turn(brain, rig, |machine, mind| {
-            mind.heard = mind.inbox.take(mind.now, |name| chart.defers(machine.current(), name));
-            let mut runner = Runner::new(&self.program, mind, me);
-            let transition = machine.tick(chart, &mut runner)?;
+            mind.listen(chart);
+            let mut runner = Runner::new(self.chart(), &self.program, mind, me);
+            let transition = machine.tick(chart, &mut runner);
+            let (is_timed, edge_has_noticed) = (runner.timer_ended.is_some(), runner.edge_has_noticed);
+            if let Some(heard) = mind.heard {
+                mind.mail.inbox.finish_tick(
+                    heard.name,
+                    transition.is_some(),
+                    edge_has_noticed || mind.has_noticed.get(),
+                );
+            }
+            let transition = transition?;
             let [from, to, reason] = chart.names_of(transition);
-            let is_timed = runner.timer_ended.is_some();
             Some(Step { from, to, reason, transition: Some(chart.index_of(transition)), is_timed })
         })
     }
@@ -139,7 +158,7 @@ impl<G: Game> Machine<G> {
         rig: &mut Option<Box<Rig>>,
     ) {
         self.in_turn(brain, rig, |machine, mind| {
-            machine.jump(self.chart(), to, &mut Runner::new(&self.program, mind, me))
+            machine.jump(self.chart(), to, &mut Runner::new(self.chart(), &self.program, mind, me))
         });
     }
 
@@ -152,12 +171,13 @@ impl<G: Game> Machine<G> {
         turn: impl FnOnce(&mut StateMachine<f64>, &mut Mind) -> T,
     ) -> T {
         brain.machine_in(&self.layout);
-        let Brain { place: Place::In(_, machine), memory, inbox, now, frame, dice, slip, .. } = brain else {
+        let Brain { place: Place::In(_, machine), memory, mail, now, frame, dice, slip, .. } = brain else {
             unreachable!("it has just been moved to this machine")
         };
         let mut mind = Mind {
             memory: std::mem::take(memory),
-            inbox: std::mem::take(inbox),
+            mail: std::mem::take(mail),
+            state: machine.current(),
             now: *now,
             frame: *frame,
             dice: (*dice).into(),
@@ -165,7 +185,7 @@ impl<G: Game> Machine<G> {
             ..Mind::default()
         };
         let result = turn(machine, &mut mind);
-        (*memory, *inbox, *rig) = (mind.memory, mind.inbox, mind.rig);
+        (*memory, *mail, *rig) = (mind.memory, mind.mail, mind.rig);
         (*dice, *slip) = (mind.dice.get(), mind.slip.get());
         result
     }

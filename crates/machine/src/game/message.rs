@@ -3,6 +3,7 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
+use crate::chart::{Inbox, Named};
 use crate::error::Result;
 use crate::language::{Host, Text, Value};
 use crate::{limits, names};
@@ -63,25 +64,47 @@ impl<H: Host> Value<H> for Message {
     }
 }
 
-/// Messages with the times at which they are due, soonest first.
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct Inbox(Vec<(f64, Message)>);
+impl Named for Message {
+    fn name(&self) -> &'static str {
+        self.name
+    }
+}
 
-impl Inbox {
+/// One brain's messages.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(super) struct Mail {
+    /// With the times at which they are due, soonest first.
+    on_their_way: Vec<(f64, Message)>,
+    pub inbox: Inbox<Message>,
+}
+
+impl Mail {
     /// Returns whether there was room.
-    pub fn add(&mut self, message: Message, now: f64) -> bool {
-        let has_room = (self.0.len() as u64) < limits::INBOX.most;
+    pub fn post(&mut self, message: Message, now: f64) -> bool {
+        let is_delayed = message.delay > 0.0;
+        let alike = self.on_their_way.iter().filter(|(_, other)| (other.delay > 0.0) == is_delayed).count();
+        let has_room = (alike as u64) < limits::INBOX.most;
         if has_room {
             let due = now + f64::from(message.delay);
-            self.0.insert(self.0.partition_point(|&(other, _)| other <= due), (due, message.delayed(0.0)));
+            self.on_their_way.insert(self.on_their_way.partition_point(|&(other, _)| other <= due), (due, message));
         }
         has_room
     }
 
-    /// The oldest that is due, and need not wait.
+    /// Puts those that are due in the inbox, and returns whether there was room for them all.
     #[inline]
-    pub fn take(&mut self, now: f64, must_wait: impl Fn(&str) -> bool) -> Option<Message> {
-        let place = self.0.iter().position(|(due, message)| *due <= now && !must_wait(message.name))?;
-        Some(self.0.remove(place).1)
+    pub fn deliver(&mut self, now: f64, defers: impl Fn(&str) -> bool) -> bool {
+        let mut had_room = true;
+        while self.on_their_way.first().is_some_and(|&(due, _)| due <= now) {
+            had_room &= self.inbox.add(self.on_their_way.remove(0).1, &defers);
+        }
+        had_room
+    }
+
+    /// Withdraws the delayed messages of this name, even those that have just come.
+    pub fn cancel(&mut self, name: &str) {
+        let goes = |message: &Message| message.name == name && message.delay > 0.0;
+        self.on_their_way.retain(|(_, message)| !goes(message));
+        self.inbox.withdraw(goes);
     }
 }

@@ -3,7 +3,8 @@
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 
-use super::message::{Inbox, Message};
+use super::message::{Mail, Message};
+use crate::chart::{Chart, StateIndex};
 use crate::language::{Acting, Call, Datum, Host, Looking};
 
 /// Names what your words are handed: one creature, with whatever it may see or change.
@@ -39,8 +40,14 @@ pub trait Game: Sized + 'static {
 #[derive(Default)]
 pub struct Mind {
     pub(super) memory: Box<[Datum]>,
-    pub(super) inbox: Inbox,
+    pub(super) mail: Mail,
     pub(super) heard: Option<Message>,
+    /// Whether the running code has taken notice of that.
+    pub(super) has_noticed: Cell<bool>,
+    /// The innermost state.
+    pub(super) state: StateIndex,
+    /// Whether the state that owns the running code has a final child active.
+    pub(super) is_done: bool,
     pub(super) now: f64,
     /// How long this tick lasts.
     pub(super) frame: f32,
@@ -71,6 +78,24 @@ impl Rig {
 }
 
 impl Mind {
+    /// Brings in the messages that are due, and chooses the one to be heard in this tick.
+    #[inline]
+    pub(super) fn listen(&mut self, chart: &Chart) {
+        let state = self.state;
+        let defers = |name: &str| chart.defers(state, name);
+        if !self.mail.deliver(self.now, defers) {
+            self.slip.set(Some("its inbox was full, so a message was dropped"));
+        }
+        self.heard = self.mail.inbox.next(defers).map(|message| message.delayed(0.0));
+    }
+
+    /// Gets ready for code that belongs to a state, which was entered at `since`.
+    #[inline]
+    pub(super) fn begin(&mut self, chart: &Chart, owner: Option<StateIndex>, since: f64) {
+        self.since = since;
+        self.is_done = owner.is_some_and(|owner| chart.is_done(owner, self.state));
+    }
+
     /// A number from 0 up to 1, by Steele, Lea and Flood's SplitMix64.
     pub(super) fn roll(&self) -> f32 {
         self.dice.set(self.dice.get().wrapping_add(0x9e37_79b9_7f4a_7c15));

@@ -5,6 +5,7 @@
 mod brain;
 mod explain;
 mod file_tests;
+mod heard;
 mod machine;
 mod message;
 mod mind;

@@ -10,7 +10,7 @@ use crate::geometry::{Region, Span};
 use crate::language::{Acting, Datum, Host, Looking, Text, Value, Words};
 
 impl<G: Game> Words<G> {
-    /// Timers, chance, messages, logic, numbers, points, lists of points and regions. [`page`](Self::page) lists them.
+    /// Timers, chance, messages, logic, numbers, points, regions and lists. [`page`](Self::page) lists them.
     pub fn standard() -> Self {
         let words = crate::words! { Words::none(), turn: Looking<G>, &mut Acting<G>;
             "Time and chance" {
@@ -18,6 +18,8 @@ impl<G: Game> Words<G> {
                 Call after(seconds: f32) -> Check = turn.mind.after(seconds);
                 /// Holds, on average, so many times a second, at any frame rate.
                 Call chance(per_second: f32) -> Check = turn.mind.chance(per_second);
+                /// Holds if the parent that this belongs to has come to a final child.
+                Call is_done() -> Check = turn.fact("a final child is active", turn.mind.is_done);
                 /// The time since it entered the state that this belongs to.
                 Call time_in_state() -> f64 = turn.mind.now - turn.mind.since;
                 /// How long this tick lasts. Multiply a speed by it.
@@ -37,11 +39,13 @@ impl<G: Game> Words<G> {
             }
             "Messages" {
                 /// Holds if the message that it hears in this tick has this name. It hears one a tick, the oldest.
-                Call hears(name: Text) -> Check = turn.mind.hears(name);
+                Call hears(heard: Text) -> Check = turn.mind.hears(heard);
                 /// The message that it hears in this tick, or none.
-                Call message() -> Option<Message> = turn.mind.heard;
+                Call message() -> Option<Message> = turn.mind.heard.inspect(|_| turn.mind.has_noticed.set(true));
                 /// Sends a message to itself.
                 Call remind(message: Message) = turn.mind.remind(message);
+                /// Withdraws its delayed messages of this name.
+                Call cancel(name: Text) = turn.mind.mail.cancel(name);
                 /// A new message of this name, to add to and send.
                 Call new_message(name: Text) -> Message = Message::new(name);
                 /// The message, carrying a point.
@@ -88,6 +92,7 @@ impl Mind {
     #[inline]
     fn hears(&self, name: &str) -> Check {
         let heard = self.heard.map(|message| message.name);
+        self.has_noticed.set(self.has_noticed.get() || heard == Some(name));
         Check::new(heard == Some(name), self.is_explaining, || match heard.filter(|&heard| heard != name) {
             Some(other) => format!("hears {name} (it hears {other})"),
             None => format!("hears {name}"),
@@ -95,8 +100,8 @@ impl Mind {
     }
 
     fn remind(&mut self, message: Message) {
-        if !self.inbox.add(message, self.now) {
-            self.slip.set(Some("its inbox was full, so a reminder was dropped"));
+        if !self.mail.post(message, self.now) {
+            self.slip.set(Some("too many were on their way, so a reminder was dropped"));
         }
     }
 }

@@ -97,10 +97,12 @@ impl<G: Game> Trial<'_, G> {
         Ok(self)
     }
 
-    /// Sends the brain a message.
-    pub fn send(&mut self, message: impl Into<Message>) -> &mut Self {
+    /// Sends the brain a message. A misspelling of one that the machine listens for is refused.
+    pub fn send(&mut self, message: impl Into<Message>) -> Result<&mut Self> {
+        let message = message.into();
+        self.machine.heard.check(message.name)?;
         self.brain.send(message);
-        self
+        Ok(self)
     }
 
     /// Makes every `chance` succeed, or none.
@@ -197,6 +199,10 @@ impl<G: Game> Trial<'_, G> {
         if named.is_empty() {
             let what = if are_actions { "action of the game's" } else { "sense of the game's" };
             return Err(Error::unknown(what, &name, all.map(|word| &*word.usage.name)));
+        }
+        let calls = self.machine.calls.iter().filter(|written| written.contains(&name));
+        if Rig::key(call) != name && !calls.clone().any(|written| Rig::key(written) == Rig::key(call)) {
+            return Err(Error::unknown("call in the file", call, calls.map(String::as_str).chain([&*name])));
         }
         Ok(named)
     }

@@ -1,16 +1,11 @@
 //! Noticing a brain that flaps, goes round in a loop, or is stuck.
 
-use std::collections::VecDeque;
 use std::fmt;
 use std::sync::{Arc, Weak};
 
 use super::brain::{Brain, Layout, Place};
 use super::machine::Step;
-use crate::chart::{Chart, StateMachine, TransitionIndex};
-
-/// So many transitions round one cycle of states within `WINDOW` seconds are a fault.
-const TRANSITIONS: usize = 20;
-const WINDOW: f64 = 2.0;
+use crate::chart::{Chart, Pace, StateMachine};
 
 /// Watches one brain for the usual bugs. Keep one beside each brain that you want watched.
 ///
@@ -34,13 +29,15 @@ const WINDOW: f64 = 2.0;
 #[derive(Clone, Debug)]
 pub struct Watch {
     patience: f32,
-    /// The version of the machine that `recent` refers to.
+    /// The version of the machine that `pace` refers to.
     layout: Weak<Layout>,
-    recent: VecDeque<(f64, TransitionIndex)>,
+    pace: Pace,
+    /// Since its last transition.
+    has_progressed: bool,
     /// The latest measure of progress, and since when it has been that.
     progress: Option<(f32, f64)>,
     /// A fault is told of once, and again only after it has cleared.
-    is_cycling: bool,
+    is_churning: bool,
     is_stuck: bool,
 }
 
@@ -59,9 +56,10 @@ pub struct Finding {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum FindingKind {
-    /// 20 transitions between two states within 2 s. One that an `after` has timed does not count.
+    /// Too many transitions between two states: 20 in a second, 120 in 10 s, or 30 in 10 s with no progress. One that an
+    /// `after` has timed counts only if there was no progress since the one before.
     Flapping,
-    /// The same, round any other cycle of states.
+    /// The same, among any other number of states.
     Loop,
     /// No progress for too long, in a state that is not `patient` or `final`; or a stay longer than a state's `at_most`.
     Stuck,
@@ -73,9 +71,10 @@ impl Watch {
         Self {
             patience,
             layout: Weak::new(),
-            recent: VecDeque::new(),
+            pace: Pace::default(),
+            has_progressed: false,
             progress: None,
-            is_cycling: false,
+            is_churning: false,
             is_stuck: false,
         }
     }
@@ -89,28 +88,29 @@ impl Watch {
         if self.layout.as_ptr() != Arc::as_ptr(layout) {
             *self = Self { layout: Arc::downgrade(layout), ..Self::new(self.patience) };
         }
-        self.cycle(&layout.chart, step, brain.now).or_else(|| self.stall(&layout.chart, machine, progress, brain.now))
+        let churn = self.churn(&layout.chart, step, progress, brain.now);
+        churn.or_else(|| self.stall(&layout.chart, machine, progress, brain.now))
     }
 
-    fn cycle(&mut self, chart: &Chart, step: Option<Step>, now: f64) -> Option<Finding> {
-        self.recent.retain(|&(when, _)| now - when < WINDOW);
-        self.is_cycling &= !self.recent.is_empty();
-        let transition = step.filter(|step| !step.is_timed)?.transition?;
-        chart.transitions.get(transition.index())?;
-        self.recent.push_back((now, transition));
-        if self.is_cycling {
-            self.recent.drain(..self.recent.len() - 1);
+    fn churn(&mut self, chart: &Chart, step: Option<Step>, progress: f32, now: f64) -> Option<Finding> {
+        if self.progress.is_none_or(|(old, _)| old.to_bits() != progress.to_bits()) {
+            self.pace.note_progress(now);
+            self.has_progressed = true;
+        }
+        let Step { transition: Some(transition), is_timed, .. } = step? else { return None };
+        // A quick cycle of timers that does some good, as a machine gun's does, is no fault.
+        if std::mem::take(&mut self.has_progressed) && is_timed {
             return None;
         }
-        let cycle = chart.worn_cycle(&Vec::from_iter(self.recent.iter().map(|&(_, it)| it)), TRANSITIONS)?;
-        self.is_cycling = true;
-
-        let steps = Vec::from_iter(cycle.iter().map(|&it| chart.names_of(chart.transition(it))));
-        let (kind, what) =
-            if steps.len() == 2 { (FindingKind::Flapping, "flapping") } else { (FindingKind::Loop, "in a loop") };
-        let lines: String = steps.iter().map(|[from, to, reason]| format!("\n  {from} → {to}: {reason}")).collect();
-        let text = format!("{what}, with {TRANSITIONS} or more transitions in {WINDOW} s{lines}");
-        Some(Finding { kind, states: steps.iter().map(|step| step[0]).collect(), text })
+        self.pace.note_transition(transition, now);
+        let churn = self.pace.churn(chart, now);
+        if std::mem::replace(&mut self.is_churning, churn.is_some()) {
+            return None;
+        }
+        let churn = churn?;
+        let kind = if churn.is_flapping() { FindingKind::Flapping } else { FindingKind::Loop };
+        let states = churn.states.iter().map(|&state| chart.state(state).name).collect();
+        Some(Finding { kind, states, text: format!("it {}", churn.text) })
     }
 
     fn stall(&mut self, chart: &Chart, machine: &StateMachine<f64>, progress: f32, now: f64) -> Option<Finding> {

@@ -6,6 +6,7 @@ use super::checker::{Checker, Expression};
 use super::datum::Text;
 use super::dialect::Dialect;
 use super::host::{Call, Host};
+use super::lists::List;
 use super::syntax::{Name, Style, Syntax};
 use super::term::{Term, Type};
 use super::word::{Parameter, Word};
@@ -39,8 +40,14 @@ impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
             let term = self.convert(line, syntax, term, &parameter);
             fitted.push(term.map_err(|error| error.adding_to_cause(format!(", in `{}`", word.usage)))?);
         }
+        if word.changes_its_owner && fitted[0].memory.is_none() {
+            let cause = format!("`{}` changes a list, and that one is not a memory", name.text);
+            return line.refuse(name.at, cause, "keep the list in a memory");
+        }
         let call = Call { word: name.text.clone(), text: line.quote(call) };
-        Ok(self.dialect.shortcut(word, &fitted).unwrap_or_else(|| (word.build)(call, &fitted)).made_of(&fitted))
+        self.calls.push(call.text.clone());
+        let term = self.dialect.shortcut(word, &fitted).unwrap_or_else(|| (word.build)(call, &fitted));
+        Ok(Term { word: Some(name.text.clone()), ..term }.made_of(&fitted))
     }
 
     fn no_such_word(&self, style: Style, text: &str, owner: Option<Type<H>>) -> Error {
@@ -58,6 +65,7 @@ impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
                 let all = (!names.is_empty()).then(|| format!("choose from {}", names.join(", ")));
                 Error::suggestion(text, names.into_iter()).or(all)
             }
+            None if let Some(habit) = super::habits::of_word(text) => return habit,
             None => {
                 Error::suggestion(text, takes_it.filter(|it| it.usage.style == Style::Call).map(|it| &*it.usage.name))
             }
@@ -109,7 +117,10 @@ impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
                 "declare a point as `{ value = [x, y], point = true }`"
             }
             None if given.name() == "moment" && wanted.is::<f32>() => "put it in `seconds_since(…)`",
-            None if given.is::<f32>() && wanted.is::<Vec2>() => "make a point with `vec2(x, y)`",
+            None if given.is::<List<f32>>() && wanted.is::<Span>() => "write `span(low, high)`",
+            None if (given.is::<f32>() || given.is::<List<f32>>()) && wanted.is::<Vec2>() => {
+                "make a point with `vec2(x, y)`"
+            }
             None => return format!("give it {}", wanted.in_words()),
         };
         advice.to_owned()

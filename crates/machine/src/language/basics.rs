@@ -2,16 +2,16 @@
 
 use glam::{Vec2, vec2};
 
-use super::datum::Points;
+use super::datum::Text;
 use super::host::{Host, Looking};
 use super::words::Words;
 use crate::check::Check;
 use crate::geometry::{Region, Span};
 
 impl<H: Host> Words<H> {
-    /// Adds logic, numbers, points and regions. [`Words::standard`] has them already.
+    /// Adds logic, numbers, points, regions and lists. [`Words::standard`] has them already.
     pub fn with_basics(self) -> Self {
-        crate::words! { self, look: Looking<H>, &mut Acting<H>;
+        let words = crate::words! { self, look: Looking<H>, &mut Acting<H>;
             "Conditions" {
                 /// Holds if both do. Both are always worked out.
                 Operator and(a: Check, b: Check) -> Check = a.and(b);
@@ -19,6 +19,8 @@ impl<H: Host> Words<H> {
                 Operator or(a: Check, b: Check) -> Check = a.or(b);
                 /// Holds if it does not.
                 Operator not(a: Check) -> Check = !a;
+                /// Holds if a text is part of another. `in` also asks whether anything is one of a few, as in `n in [1, 2]`.
+                Operator in(part: Text, text: Text) -> Check = look.fact("in the text", text.contains(part));
             }
             "Numbers" {
                 /// The sum.
@@ -27,16 +29,18 @@ impl<H: Host> Words<H> {
                 Operator "-"(a: f32, b: f32) -> f32 = a - b;
                 /// The negative.
                 Operator "-"(a: f32) -> f32 = -a;
+                /// The same number.
+                Operator "+"(a: f32) -> f32 = a;
                 /// The product.
                 Operator "*"(a: f32, b: f32) -> f32 = a * b;
                 /// The quotient. Dividing by zero gives none, and a notice.
                 Operator "/"(a: f32, b: f32) -> Option<f32> = divisor(look, b).map(|b| a / b);
                 /// The quotient, rounded down.
-                Operator "//"(a: f32, b: f32) -> Option<f32> = divisor(look, b).map(|b| (a / b).floor());
+                Operator "//"(a: f32, b: f32) -> Option<f32> = divisor(look, b).map(|b| quotient(a, b));
                 /// The remainder, with the sign of `b`.
-                Operator "%"(a: f32, b: f32) -> Option<f32> = divisor(look, b).map(|b| a - b * (a / b).floor());
-                /// The power.
-                Operator "**"(a: f32, b: f32) -> f32 = libm::powf(a, b);
+                Operator "%"(a: f32, b: f32) -> Option<f32> = divisor(look, b).map(|b| remainder(a, b) as f32);
+                /// The power. `0 ** -1`, and a root of a negative number, give none and a notice.
+                Operator "**"(a: f32, b: f32) -> Option<f32> = power(look, a, b);
                 /// The number without its sign.
                 Call abs(a: f32) -> f32 = a.abs();
                 /// The lesser.
@@ -79,11 +83,6 @@ impl<H: Host> Words<H> {
                 Method normalize_or_zero(point: Vec2) -> Vec2 = point.normalize_or_zero();
                 /// The point, moved towards another by at most a distance.
                 Method move_towards(point: Vec2, other: Vec2, distance: f32) -> Vec2 = point.move_towards(other, distance);
-                /// How many points a list has.
-                Call len(points: Points) -> f32 = points.len() as f32;
-                /// One of a list's points, counted from 0 and round again. An empty list gives none.
-                Operator "[]"(points: Points, place: f32) -> Option<Vec2> =
-                    (place as i64).checked_rem_euclid(points.len() as i64).map(|place| points[place as usize]);
                 /// The rectangle between two opposite corners.
                 Call region_between(one: Vec2, other: Vec2) -> Region = Region::between(one, other);
                 /// The square that reaches so far from a centre on each axis.
@@ -97,7 +96,8 @@ impl<H: Host> Words<H> {
                 /// Holds if a point is inside, or on the edge.
                 Method contains(region: Region, point: Vec2) -> Check = look.fact("in the region", region.contains(point));
             }
-        }
+        };
+        words.with_lists_of::<Vec2>().with_lists_of::<f32>()
     }
 }
 
@@ -107,4 +107,25 @@ fn divisor<H: Host>(look: Looking<H>, number: f32) -> Option<f32> {
         return None;
     }
     Some(number)
+}
+
+/// The remainder of a float is exact. As in Python, it takes the divisor's sign.
+fn remainder(a: f32, b: f32) -> f64 {
+    let rest = f64::from(a) % f64::from(b);
+    if rest != 0.0 && (rest < 0.0) != (b < 0.0) { rest + f64::from(b) } else { rest }
+}
+
+fn quotient(a: f32, b: f32) -> f32 {
+    ((f64::from(a) - remainder(a, b)) / f64::from(b)).round() as f32
+}
+
+fn power<H: Host>(look: Looking<H>, a: f32, b: f32) -> Option<f32> {
+    let power = libm::powf(a, b);
+    let slip = match power {
+        _ if a == 0.0 && b < 0.0 => "raised zero to a negative power",
+        _ if power.is_nan() => "took a root of a negative number",
+        _ => return Some(power),
+    };
+    H::note_slip(look, slip);
+    None
 }

@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::datum::{Datum, Points, Text};
+use super::datum::{Datum, Text};
 use super::declarations::Declarations;
 use super::dialect::Dialect;
 use super::host::{Acting, Host, Looking};
 use super::node::Node;
 use super::syntax::{self, Form, Name, Style, Syntax};
-use super::term::{Eval, Figure, Perform, Term, Type};
+use super::term::{Eval, Figure, Perform, Store, Term, Type};
 use super::value::Value;
 use super::word::Parameter;
 use super::words::Words;
@@ -25,6 +25,8 @@ pub struct Checker<'a, H: Host, D> {
     pub own: Declarations<'a, H>,
     pub dialect: D,
     pub(super) words: &'a Words<H>,
+    /// Every call so far, as it is written.
+    pub(crate) calls: Vec<String>,
     /// Each `let` is checked once. It has no term while that is going on.
     lets: BTreeMap<Text, Option<Term<H>>>,
     depth: u64,
@@ -48,9 +50,7 @@ impl<H: Host> Test<H> {
     #[inline(never)]
     fn explain(&self, look: Looking<H>) -> Check {
         let named = |&figure: &Figure| match figure {
-            Figure::Constant(place, name) => {
-                (Eval::<H, f32>::Stored { place, is_memory: false }.get(look).unwrap_or_default(), name)
-            }
+            Figure::Constant(place, name) => (Eval::<H, f32>::Constant(place).get(look).unwrap_or_default(), name),
             Figure::Number(number) => (number, ""),
         };
         let names = self.numbers.iter().map(named).collect();
@@ -95,7 +95,7 @@ impl<'a, H: Host, D: Dialect<H>> Checker<'a, H, D> {
     pub fn new(machine: &Node<'a>, words: &'a Words<H>, mut dialect: D) -> Result<Self> {
         words.check()?;
         let own = Declarations::read(machine, words, &mut dialect)?;
-        let mut checker = Self { own, dialect, words, lets: BTreeMap::new(), depth: 0 };
+        let mut checker = Self { own, dialect, words, calls: Vec::new(), lets: BTreeMap::new(), depth: 0 };
         for (name, node) in checker.own.lets.clone() {
             checker.named_expression(name, &node)?;
         }
@@ -135,14 +135,17 @@ impl<'a, H: Host, D: Dialect<H>> Checker<'a, H, D> {
         }
     }
 
-    fn expect(&mut self, line: &Expression, syntax: &Syntax, wanted: Type<H>) -> Result<Term<H>> {
-        if let Form::Assign(name, _) = &syntax.form
+    pub(super) fn expect(&mut self, line: &Expression, syntax: &Syntax, wanted: Type<H>) -> Result<Term<H>> {
+        if let Form::Assign(name, _) | Form::Update(name, _) = &syntax.form
             && wanted != Type::Action
         {
             let at = line.text[name.at..].find('=').map_or(name.at, |place| name.at + place);
             return line.refuse(at, "`=` stores a value, and only an action may do that", "write `==` to compare");
         }
-        let term = self.term(line, syntax)?;
+        let term = match &syntax.form {
+            Form::List(items) if wanted.item().is_some() => self.list(line, items, wanted.item())?,
+            _ => self.term(line, syntax)?,
+        };
         self.convert(line, syntax, term, &Parameter { name: "", kind: wanted })
     }
 
@@ -159,11 +162,18 @@ impl<'a, H: Host, D: Dialect<H>> Checker<'a, H, D> {
             &Form::Number(number) => Ok(Term::fixed(number).with_number(Figure::Number(number))),
             Form::Text(text) => names::keep(text).map(Term::fixed).or_else(|error| line.fail(syntax.span.start, error)),
             Form::Name(name) => self.name(line, name),
+            Form::Word(Style::Operator, sign, parts)
+                if let ("in", [item, Syntax { form: Form::List(choices), .. }]) = (&*sign.text, &parts[..]) =>
+            {
+                self.is_among(line, syntax, item, choices)
+            }
             Form::Word(style, name, _) => self.word(line, *style, name, syntax),
             Form::Compare(left, sign, right) => self.comparison(line, left, sign, right),
+            Form::Chain(sides, signs) => self.chain(line, sides, signs),
             Form::Choice { yes, test, no } => self.choice(line, yes, test, no.as_deref()),
-            Form::List(items) => self.list(line, items),
+            Form::List(items) => self.list(line, items, None),
             Form::Assign(name, value) => self.assignment(line, name, value),
+            Form::Update(name, value) => self.update(line, name, value),
         }?;
         within(limits::EXPRESSION_PARTS, term.size)?;
         self.depth -= 1;
@@ -175,7 +185,7 @@ impl<'a, H: Host, D: Dialect<H>> Checker<'a, H, D> {
             let (name, constant) = &self.own.constants[place];
             let term = constant.kind.value().map_or_else(Term::none, |kind| match &constant.value {
                 Some(value) => kind.fixed(value),
-                None => kind.stored(place, false),
+                None => kind.stored(Store::Constants, place),
             });
             let is_a_number = constant.kind.is::<f32>();
             return Ok(if is_a_number {
@@ -184,9 +194,9 @@ impl<'a, H: Host, D: Dialect<H>> Checker<'a, H, D> {
                 labelled(term, name)
             });
         }
-        if let Some(place) = self.own.memory.iter().position(|(name, _)| name == text) {
-            let (name, kind) = self.own.memory[place];
-            return Ok(labelled(kind.value().map_or_else(Term::none, |kind| kind.stored(place, true)), name));
+        if let Some((store, place, kind)) = self.own.memory_named(text) {
+            let term = kind.value().map_or_else(Term::none, |kind| kind.stored(store, place));
+            return Ok(labelled(term, names::keep(text)?));
         }
         if let Some((name, node)) = self.own.lets.iter().find(|(name, _)| name == text).cloned() {
             let circle = || line.refuse(at, format!("`{name}` is defined by way of itself"), "break the circle");
@@ -196,6 +206,7 @@ impl<'a, H: Host, D: Dialect<H>> Checker<'a, H, D> {
             "true" | "True" => Ok(Term::fixed(Check::from(true))),
             "false" | "False" => Ok(Term::fixed(Check::from(false))),
             "none" | "None" => Ok(Term::none()),
+            "pass" => Ok(Term::action(|_| {})),
             _ => line.fail(at, self.no_such_name(text)),
         }
     }
@@ -211,7 +222,12 @@ impl<'a, H: Host, D: Dialect<H>> Checker<'a, H, D> {
                 format!("write `{}`", word.usage),
             );
         }
-        if let Some(meaning) = self.dialect.meaning_in_quotes(text) {
+        if let Some(habit) = super::habits::of_word(text) {
+            return habit;
+        }
+        let is_one = |kind: &Type<H>| !kind.is::<Text>() && kind.read(text.into()).is_some();
+        let meaning = self.dialect.meaning_in_quotes(text).map(str::to_owned);
+        if let Some(meaning) = meaning.or_else(|| self.words.types().into_iter().find(is_one).map(Type::in_words)) {
             return Error::input(format!("`{text}` is {meaning}, so it needs quotes"), format!("write '{text}'"));
         }
         let fix = Error::suggestion(text, self.own.names());
@@ -258,38 +274,30 @@ impl<'a, H: Host, D: Dialect<H>> Checker<'a, H, D> {
             }
             Type::None => Term::none(),
         };
-        Ok(term.made_of([&first, &test, &second]))
+        Ok(Term { says_none: first.says_none || second.says_none, ..term }.made_of([&first, &test, &second]))
     }
 
-    fn list(&mut self, line: &Expression, items: &[Syntax]) -> Result<Term<H>> {
-        if let [Syntax { form: Form::Number(_), span }, ..] = items {
-            let fix = "write `vec2(x, y)` for a point, or `span(low, high)`";
-            return line.refuse(span.start, "a list holds points, and not numbers", fix);
-        }
-        let terms = items.iter().map(|item| self.expect(line, item, Type::of::<Vec2>())).collect::<Result<Vec<_>>>()?;
-        let points = Vec::from_iter(terms.iter().map(Term::eval::<Vec2>));
-        let list =
-            Term::computed::<Points>(move |look| Some(Arc::from_iter(points.iter().flat_map(|it| it.get(look)))));
-        Ok(list.made_of(&terms))
-    }
-
-    fn assignment(&mut self, line: &Expression, &Name { ref text, at }: &Name, value: &Syntax) -> Result<Term<H>> {
-        let Some(place) = self.own.memory.iter().position(|(name, _)| name == text) else {
-            if self.own.names().any(|other| other == text) {
-                let cause = format!("`{text}` can't be changed, as it is not a memory");
-                return line.refuse(at, cause, "keep the value in a memory");
-            }
-            let declare = format!("declare one: memory = {{ {} = \"number\" }}", shortened(text));
-            let fix = Error::suggestion(text, self.own.memory.iter().map(|it| it.0)).unwrap_or(declare);
-            return line.refuse(at, format!("there is no memory called `{}`", shortened(text)), fix);
+    /// With no type for its items, its first decides.
+    fn list(&mut self, line: &Expression, items: &[Syntax], item: Option<Type<H>>) -> Result<Term<H>> {
+        let item = match (item, items.first()) {
+            (Some(item), _) => item,
+            (None, Some(first)) => self.term(line, first)?.kind,
+            (None, None) => Type::of::<Vec2>(),
         };
-        let kind = self.own.memory[place].1;
-        let term = self.expect(line, value, kind)?;
-        if term.kind == Type::None && kind.blank() != Some(Datum::None) {
-            let cause = format!("{} can't be `none` in a memory", kind.in_words());
-            return line.refuse(value.span.start, cause, format!("give it {}", kind.in_words()));
-        }
-        Ok(kind.value().map_or_else(Term::none, |kind| kind.assignment(place, &term)).made_of([&term]))
+        let lists = Vec::from_iter(self.words.types().into_iter().filter(|kind| kind.item().is_some()));
+        let Some(kind) = lists.iter().find(|kind| kind.item() == Some(item)).and_then(|kind| kind.value()) else {
+            let names = Vec::from_iter(lists.iter().map(|kind| kind.name())).join(", ");
+            let at = items.first().map_or(0, |first| first.span.start);
+            return line.refuse(
+                at,
+                format!("a list can't hold {}", item.in_words()),
+                format!("make it one of {names}"),
+            );
+        };
+        let terms = items.iter().map(|syntax| self.expect(line, syntax, item)).collect::<Result<Vec<_>>>()?;
+        let items = Vec::from_iter(terms.iter().map(Term::datum));
+        let list = move |look: Looking<H>| Some(Datum::List(Arc::new(items.iter().flat_map(|it| it(look)).collect())));
+        Ok(kind.of_datum(Arc::new(list)).made_of(&terms))
     }
 }
 

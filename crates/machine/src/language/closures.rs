@@ -47,7 +47,7 @@ pub struct OfTheMind;
 #[cold]
 #[inline(never)]
 fn stand_in<H: Host, T: Value<H>>(look: Looking<H>, call: &Call) -> Option<T> {
-    T::from_datum(&H::stand_in(look.mind, call).unwrap_or(Datum::None)).map(|value| value.given_by(call, look))
+    T::given_by(T::from_datum(&H::stand_in(look.mind, call).unwrap_or(Datum::None)), call, look)
 }
 
 macro_rules! closures {
@@ -68,7 +68,8 @@ macro_rules! closures {
                 Term::computed(move |look| {
                     let Some(me) = look.me else { return stand_in(look, &call) };
                     $(let $argument = $argument.get(look);)*
-                    Some(self(me, $($Type::take($argument)?),*).give()?.given_by(&call, look))
+                    $(let Some($argument) = $Type::take($argument) else { return Value::given_by(None, &call, look) };)*
+                    Value::given_by(self(me, $($argument),*).give(), &call, look)
                 })
             }
         }

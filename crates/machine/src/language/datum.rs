@@ -11,8 +11,6 @@ use crate::names;
 
 /// Text in a machine. Each different text is [kept](crate::names::keep) once, for as long as the program runs.
 pub type Text = &'static str;
-/// A list of points.
-pub type Points = Arc<[Vec2]>;
 
 /// A value that is kept.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,7 +24,7 @@ pub enum Datum {
     Point(Vec2),
     Span(Span),
     Region(Region),
-    Points(Points),
+    List(Arc<Vec<Datum>>),
     /// A time, by the host's clock.
     Moment(f64),
     /// A host's own id for something.
@@ -47,7 +45,7 @@ impl Datum {
             Self::Point(point) => json!(point),
             Self::Span(span) => json!(span),
             Self::Region(region) => json!(region),
-            Self::Points(points) => json!(points),
+            Self::List(items) => items.iter().map(Self::to_json).collect(),
             Self::Moment(moment) => json!(moment),
             Self::Handle(handle) => json!(handle),
             Self::Other(json) => serde_json::from_str(json).unwrap_or_default(),

@@ -2,8 +2,9 @@
 
 use glam::Vec2;
 
-use super::datum::{Datum, Points, Text};
+use super::datum::{Datum, Text};
 use super::host::Host;
+use super::lists::List;
 use super::node::Node;
 use super::term::{Term, Type};
 use super::word::{Parameter, Word};
@@ -38,9 +39,14 @@ pub trait Dialect<H: Host> {
         None
     }
 
-    /// What the names that a word gives are called, and all of them, so that a comparison with another is refused.
-    fn names_given_by(&self, _word: &str) -> Option<(&'static str, Vec<Text>)> {
-        None
+    /// Checks a name in quotes that a word's result is compared with. A misspelt one could never be equal.
+    fn compared(&mut self, _word: &str, _name: Text) -> Result<()> {
+        Ok(())
+    }
+
+    /// The keys that a state may have beside the language's own.
+    fn state_keys(&self) -> &'static [&'static str] {
+        &[]
     }
 
     /// What a name is, such as "a species", if it would mean something in quotes.
@@ -64,11 +70,6 @@ pub trait Dialect<H: Host> {
     }
 }
 
-/// The language with nothing added.
-pub struct Plain;
-
-impl<H: Host> Dialect<H> for Plain {}
-
 /// A bare value will do for a table with only that. The value's shape tells its type.
 fn fixed_constant<H: Host>(node: &Node) -> Result<Constant<H>> {
     let mut written = node.clone();
@@ -80,8 +81,8 @@ fn fixed_constant<H: Host>(node: &Node) -> Result<Constant<H>> {
         toml::Value::Boolean(_) => Type::of::<Check>(),
         toml::Value::String(_) => Type::of::<Text>(),
         toml::Value::Array(items) if items.first().is_none_or(toml::Value::is_array) => {
-            limits::POINTS.check(items.len() as u64, "").map_err(|error| written.blame(error))?;
-            Type::of::<Points>()
+            limits::LIST.check(items.len() as u64, "").map_err(|error| written.blame(error))?;
+            Type::of::<List<Vec2>>()
         }
         toml::Value::Array(_) if node.flag("point")? => Type::of::<Vec2>(),
         toml::Value::Array(_) => Type::of::<Span>(),

@@ -1,5 +1,6 @@
 //! What a machine's code needs from the program that runs it.
 
+use super::change::Change;
 use super::datum::{Datum, Text};
 use crate::check::Check;
 
@@ -21,6 +22,14 @@ pub trait Host: Sized + 'static {
     fn constants<'x>(_: Looking<'x, '_, Self>) -> &'x [Datum] {
         &[]
     }
+
+    /// The memory that it has in common with others, if the host lets a file declare any.
+    fn shared<'x>(_: Looking<'x, '_, Self>) -> &'x [Datum] {
+        &[]
+    }
+
+    /// Asks for a change to that.
+    fn share(_: &mut Acting<Self>, _place: usize, _: Change) {}
 
     /// Whether checks should put their reasons into words.
     fn is_explaining(look: Looking<Self>) -> bool;

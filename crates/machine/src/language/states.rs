@@ -63,7 +63,7 @@ const STATE_KEYS: [&str; 15] = [
 impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
     /// Reads and checks a machine's states and edges, and its `born`.
     pub fn code(&mut self, machine: &Node) -> Result<Code<H>> {
-        let states = States::read(machine)?;
+        let states = States::read(machine, &[&STATE_KEYS, self.dialect.state_keys()].concat())?;
         let (mut edges, mut edge_code) = (Vec::new(), Vec::new());
         let owners = states.on.iter().enumerate().map(|(place, (_, node))| (Some(StateIndex::new(place)), node));
         for (owner, node) in [(None, machine)].into_iter().chain(owners) {
@@ -105,6 +105,19 @@ impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
     }
 }
 
+fn check_keys(name: &str, state: &Node, keys: &[&str]) -> Result<()> {
+    state.only(keys).map_err(|error| {
+        let entries = state.entries().unwrap_or_default();
+        match entries.iter().find(|(key, _)| !keys.contains(key)) {
+            Some(("transitions" | "edges" | "on", _)) => error.with_fix("its edges go under `check_conditions`"),
+            Some((key, child)) if child.value.is_table() && Error::suggestion(key, keys.iter().copied()).is_none() => {
+                error.with_fix(format!("to nest a state, put it beside the others, with `within = \"{name}\"`"))
+            }
+            _ => error,
+        }
+    })
+}
+
 struct States<'a> {
     /// The start comes first.
     on: Vec<(Text, Node<'a>)>,
@@ -113,14 +126,14 @@ struct States<'a> {
 }
 
 impl<'a> States<'a> {
-    fn read(machine: &Node<'a>) -> Result<Self> {
+    fn read(machine: &Node<'a>, keys: &[&str]) -> Result<Self> {
         let (all, mut states) = (machine.entries_of("states")?, Self { on: Vec::new(), off: Vec::new() });
         limits::STATES.check(all.len() as u64, "").map_err(|error| machine.blame(error))?;
         let parent = |node: &&Node| {
             all.iter().find(|it| node.value.get("within").and_then(|it| it.as_str()) == Some(it.0)).map(|it| &it.1)
         };
         for (name, node) in &all {
-            node.only(&STATE_KEYS)?;
+            check_keys(name, node, keys)?;
             // A circle of parents is refused later.
             let levels = std::iter::successors(Some(node), parent).take(Chart::DEEPEST + 1);
             match levels.map(|level| level.flag("off")).collect::<Result<Vec<_>>>()?.contains(&true) {

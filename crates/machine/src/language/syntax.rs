@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::habits::diagnose;
 use crate::error::Error;
 use crate::limits;
 
@@ -17,10 +18,10 @@ impl Syntax {
     pub fn parts(&self) -> Vec<&Self> {
         match &self.form {
             Form::Number(_) | Form::Text(_) | Form::Name(_) => Vec::new(),
-            Form::Word(_, _, parts) | Form::List(parts) => parts.iter().collect(),
+            Form::Word(_, _, parts) | Form::List(parts) | Form::Chain(parts, _) => parts.iter().collect(),
             Form::Compare(left, _, right) => vec![left, right],
             Form::Choice { yes, test, no } => [yes, test].into_iter().chain(no).map(Box::as_ref).collect(),
-            Form::Assign(_, value) => vec![value],
+            Form::Assign(_, value) | Form::Update(_, value) => vec![value],
         }
     }
 }
@@ -34,6 +35,8 @@ pub enum Form {
     /// A method's or a field's first argument is what stands before its dot.
     Word(Style, Name, Vec<Syntax>),
     Compare(Box<Syntax>, Name, Box<Syntax>),
+    /// Two or more comparisons that share their sides, as in `0 < x < 5`.
+    Chain(Vec<Syntax>, Vec<Name>),
     Choice {
         yes: Box<Syntax>,
         test: Box<Syntax>,
@@ -41,6 +44,8 @@ pub enum Form {
     },
     List(Vec<Syntax>),
     Assign(Name, Box<Syntax>),
+    /// `n += 1` holds `n + 1`.
+    Update(Name, Box<Syntax>),
 }
 
 #[derive(Clone, Debug)]
@@ -62,6 +67,26 @@ fn operator(sign: Name, operands: impl Into<Vec<Syntax>>) -> Form {
     Form::Word(Style::Operator, sign, operands.into())
 }
 
+fn compared(first: Syntax, rest: Vec<(Name, Syntax)>) -> Form {
+    let (mut signs, mut sides): (Vec<_>, Vec<_>) = rest.into_iter().unzip();
+    match signs.len() {
+        0 => first.form,
+        1 => Form::Compare(first.into(), signs.remove(0), sides.remove(0).into()),
+        _ => Form::Chain([vec![first], sides].concat(), signs),
+    }
+}
+
+/// In `n += 1 if ready`, the `if` has no `else`, and so is about the whole action.
+fn assigning(at: usize, value: Syntax, action: impl FnOnce(Syntax) -> Form) -> Form {
+    match value.form {
+        Form::Choice { yes, test, no: None } => {
+            let action = Syntax { span: at..yes.span.end, form: action(*yes) };
+            Form::Choice { yes: action.into(), test, no: None }
+        }
+        _ => action(value),
+    }
+}
+
 peg::parser! {
     grammar grammar() for str {
         rule _ = quiet! { [letter if letter.is_whitespace()]* }
@@ -70,11 +95,24 @@ peg::parser! {
         rule key(word: rule<()>) -> Name = named(<word() !letter()>)
         rule reserved() = key(<"and" / "or" / "not" / "if" / "else" / "is">)
         rule name() -> Name = quiet! { !reserved() !['0'..='9'] name:named(<letter()+ {}>) { name } } / expected!("a name")
-        rule digits() = ['0'..='9']+
+        rule digits() = ['0'..='9']+ ("_" ['0'..='9']+)*
         rule number() -> f32
-            = text:$((digits() ("." ['0'..='9']*)? / "." digits()) (['e' | 'E'] ['+' | '-']? digits())?)
-              {? text.parse().or(Err("a number")) }
-        rule text() -> &'input str = "'" text:$([^'\'']*) "'" { text } / "\"" text:$([^'"']*) "\"" { text }
+            = text:$((digits() ("." digits()?)? / "." digits()) (['e' | 'E'] ['+' | '-']? digits())?)
+              {? text.replace('_', "").parse().or(Err("a number")) }
+        rule coded(digits: rule<()>, base: u32) -> char
+            = code:$(digits()) {? u32::from_str_radix(code, base).ok().and_then(char::from_u32).ok_or("a letter's code") }
+        rule hex(count: usize) -> char = letter:coded(<['0'..='9' | 'a'..='f' | 'A'..='F']*<{count}> {}>, 16) { letter }
+        // These are Python's escapes. Before any other letter, a backslash stands for itself.
+        rule escape() -> char
+            = ['\\' | '\'' | '"'] / "n" { '\n' } / "t" { '\t' } / "r" { '\r' }
+            / "a" { '\x07' } / "b" { '\x08' } / "f" { '\x0c' } / "v" { '\x0b' }
+            / "x" letter:hex(2) { letter } / "u" letter:hex(4) { letter } / "U" letter:hex(8) { letter }
+            / coded(<['0'..='7']*<1,3> {}>, 8) / !['x' | 'u' | 'U' | 'N'] { '\\' }
+        rule quoted(quote: char) -> String
+            = [mark if mark == quote]
+              letters:("\\" letter:escape() { letter } / [letter if letter != quote && letter != '\\'])*
+              [mark if mark == quote] { String::from_iter(letters) }
+        rule text() -> String = quoted('\'') / quoted('"')
         rule items() -> Vec<Syntax> = _ items:(expression() ** (_ "," _)) (_ ",")? _ { items }
         rule spanned(form: rule<Form>) -> Syntax
             = start:position!() form:form() end:position!() { Syntax { span: start..end, form } }
@@ -85,11 +123,13 @@ peg::parser! {
         pub rule statement() -> Syntax = _ statement:(spanned(<assignment()>) / expression()) _ { statement }
 
         rule assignment() -> Form
-            = name:name() _ "=" !"=" _ value:expression() { Form::Assign(name, value.into()) }
-            / old:spanned(<name:name() { Form::Name(name) }>) _ sign:named(<"+" / "-" / "*" / "/">) "=" _ by:expression() {
+            = name:name() _ "=" !"=" _ value:expression() { assigning(name.at, value, |value| Form::Assign(name, value.into())) }
+            / old:spanned(<name:name() { Form::Name(name) }>) _ sign:named(<"+" / "-" / "**" / "*" / "//" / "/" / "%">) "=" _ by:expression() {
                 let Form::Name(name) = old.form.clone() else { unreachable!("it was just made") };
-                let value = Syntax { span: old.span.start..by.span.end, form: operator(sign, [old, by]) };
-                Form::Assign(name, value.into())
+                assigning(name.at, by, |by| {
+                    let value = Syntax { span: old.span.start..by.span.end, form: operator(sign, [old, by]) };
+                    Form::Update(name, value.into())
+                })
             }
 
         // Without the cache, a mistake within many brackets would be tried a great many times.
@@ -110,13 +150,31 @@ peg::parser! {
             --
             sign:key(<"not">) _ operand:(@) { operator(sign, [operand]) }
             --
-            left:(@) _ sign:comparer() _ right:@ { Form::Compare(left.into(), sign, right.into()) }
+            form:comparison() { form }
+        }
+
+        rule comparison() -> Form
+            = item:sum() _ not:(not:key(<"not">) _ { not })? sign:key(<"in">) _ list:(spanned(<tuple()>) / sum()) {
+                let span = item.span.start..list.span.end;
+                let form = operator(sign, [item, list]);
+                match not {
+                    Some(not) => operator(not, [Syntax { span, form }]),
+                    None => form,
+                }
+            }
+            / first:sum() rest:(_ sign:comparer() _ side:sum() { (sign, side) })* { compared(first, rest) }
+
+        rule tuple() -> Form = "(" _ first:expression() _ "," rest:items() ")" { Form::List([vec![first], rest].concat()) }
+
+        #[cache]
+        rule sum() -> Syntax = precedence! {
+            start:position!() form:@ end:position!() { Syntax { span: start..end, form } }
             --
-            left:(@) _ sign:named(<"+" / "-">) _ right:@ { operator(sign, [left, right]) }
+            left:(@) _ sign:named(<"+" !"+" / "-">) _ right:@ { operator(sign, [left, right]) }
             --
             left:(@) _ sign:named(<"*" !"*" / "//" / "/" / "%">) _ right:@ { operator(sign, [left, right]) }
             --
-            sign:named(<"-">) _ operand:(@) { operator(sign, [operand]) }
+            sign:named(<"-" / "+" !"+">) _ operand:(@) { operator(sign, [operand]) }
             --
             left:@ _ sign:named(<"**">) _ right:(@) { operator(sign, [left, right]) }
             --
@@ -125,7 +183,7 @@ peg::parser! {
             list:@ _ at:position!() "[" _ place:expression() _ "]" { operator(Name { text: "[]".into(), at }, [list, place]) }
             --
             number:number() { Form::Number(number) }
-            text:text() { Form::Text(text.to_owned()) }
+            text:text() { Form::Text(text) }
             name:name() _ "(" arguments:items() ")" { Form::Word(Style::Call, name, arguments) }
             name:name() !(_ "(") { Form::Name(name) }
             "(" _ inner:expression() _ ")" { inner.form }
@@ -142,7 +200,7 @@ pub fn parse(text: &str) -> Result<Syntax, (usize, Error)> {
     within(limits::EXPRESSION, text.chars().count())?;
     let Outline { code, deepest, unclosed } = Outline::of(text);
     within(limits::BRACKETS, deepest)?;
-    grammar::statement(text).map_err(|error| diagnose(&code, error.location.offset, unclosed))
+    grammar::statement(text).map_err(|error| diagnose(text, &code, error.location.offset, unclosed))
 }
 
 /// What can be told of a text without parsing it.
@@ -157,11 +215,13 @@ struct Outline {
 impl Outline {
     fn of(text: &str) -> Self {
         let (mut code, mut deepest, mut open) = (String::new(), 0, Vec::<(usize, char)>::new());
+        let mut is_escaped = false;
         for (at, letter) in text.char_indices() {
             let quote = open.last().map(|&(_, mark)| mark).filter(|mark| matches!(mark, '\'' | '"'));
             match letter {
-                _ if quote == Some(letter) => drop(open.pop()),
+                _ if quote == Some(letter) && !is_escaped => drop(open.pop()),
                 _ if quote.is_some() => {
+                    is_escaped = letter == '\\' && !is_escaped;
                     code += &" ".repeat(letter.len_utf8());
                     continue;
                 }
@@ -174,44 +234,4 @@ impl Outline {
         }
         Self { code, deepest, unclosed: open.last().map(|&(at, _)| at) }
     }
-}
-
-/// Names the usual causes. `stop` is as far as the grammar got.
-fn diagnose(code: &str, stop: usize, unclosed: Option<usize>) -> (usize, Error) {
-    let habits = [
-        ("&", "`&&` and `&` are not used here", "write `and`"),
-        ("|", "`||` and `|` are not used here", "write `or`"),
-        (";", "there is one action to a pair of quotes", "list them: [\"stop()\", \"say('hi')\"]"),
-        ("#", "a comment can't be within the quotes", "put it after them"),
-        ("::", "`::` is Rust's", "write the name in quotes, in lower case, such as 'intruder'"),
-        ("++", "there is no `++`", "write `+= 1`"),
-        ("===", "there is no `===`", "write `==`"),
-    ];
-    if let Some(at) = code.find(['“', '”', '‘', '’', '„', '`']) {
-        return (at, Error::input("curly quotes and backticks are not quotes", "replace them with straight ones: '"));
-    }
-    if let Some((at, cause, fix)) = habits.iter().find_map(|(mark, cause, fix)| Some((code.find(mark)?, cause, fix))) {
-        return (at, Error::input(cause, fix));
-    }
-    if let Some((at, _)) = code.match_indices('!').find(|&(at, _)| !code[at..].starts_with("!=")) {
-        return (at, Error::input("`!` is not used here", "write `not`"));
-    }
-    if let Some(at) = unclosed {
-        return (at, Error::input(format!("this `{}` is never closed", &code[at..=at]), "close it"));
-    }
-    let (first, rest) = (code.split_whitespace().next().unwrap_or_default(), code.get(stop..).unwrap_or_default());
-    let error = match rest.trim_start().chars().next() {
-        _ if first == "if" => Error::input("`if` comes after what it chooses", "write `A if CONDITION else B`"),
-        _ if ["for", "while", "def", "lambda"].contains(&first) => {
-            Error::input("there are no loops or functions", "`think` runs on every tick, and `let` names an expression")
-        }
-        _ if code.trim().is_empty() => Error::input("it is empty", "write something, or remove it"),
-        Some('=') => Error::input("`=` stores a value in a memory", "write `==` to compare; arguments have no names"),
-        Some(letter) => Error::input(
-            format!("`{letter}` is not expected here"),
-            "look for a missing comma, operator or quote just before it",
-        ),
-        None => Error::input("it ends too soon", "finish it"),
-    };
-    (stop, error)
 }

@@ -12,17 +12,25 @@ use super::value::Value;
 use crate::check::Check;
 use crate::error::Result;
 
-type Compute<H, T> = Arc<dyn Fn(Looking<H>) -> Option<T> + Send + Sync>;
+pub(super) type Compute<H, T> = Arc<dyn Fn(Looking<H>) -> Option<T> + Send + Sync>;
 pub(super) type Perform<H> = Arc<dyn Fn(&mut Acting<H>) + Send + Sync>;
+
+/// Where a machine's own name keeps its value.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Store {
+    Constants,
+    Memory,
+    /// Memory that several creatures have in common.
+    Shared,
+}
 
 /// The code that works out a `T`. The commonest cases need no call.
 pub enum Eval<H: Host, T> {
     Fixed(Option<T>),
-    /// A memory or a constant, by its place among those.
-    Stored {
-        place: usize,
-        is_memory: bool,
-    },
+    /// A constant, by its place among them.
+    Constant(usize),
+    /// A memory, likewise.
+    Memory(usize),
     Computed(Compute<H, T>),
 }
 
@@ -33,9 +41,8 @@ impl<H: Host, T: Value<H>> Eval<H, T> {
         match self {
             Self::Computed(compute) => compute(look),
             Self::Fixed(value) => value.clone(),
-            &Self::Stored { place, is_memory } => {
-                T::from_datum(if is_memory { H::memory(look).get(place) } else { H::constants(look).get(place) }?)
-            }
+            &Self::Constant(place) => T::from_datum(H::constants(look).get(place)?),
+            &Self::Memory(place) => T::from_datum(H::memory(look).get(place)?),
         }
     }
 }
@@ -51,7 +58,8 @@ impl<H: Host, T: Clone> Clone for Eval<H, T> {
     fn clone(&self) -> Self {
         match self {
             Self::Fixed(value) => Self::Fixed(value.clone()),
-            &Self::Stored { place, is_memory } => Self::Stored { place, is_memory },
+            &Self::Constant(place) => Self::Constant(place),
+            &Self::Memory(place) => Self::Memory(place),
             Self::Computed(compute) => Self::Computed(compute.clone()),
         }
     }
@@ -61,11 +69,17 @@ impl<H: Host, T: Clone> Clone for Eval<H, T> {
 pub struct Term<H: Host> {
     pub kind: Type<H>,
     /// The `Eval` of its type, or a `Perform`.
-    code: Arc<dyn Any + Send + Sync>,
+    pub(super) code: Arc<dyn Any + Send + Sync>,
     /// The numbers that are written in it, for explanations.
     pub(super) numbers: Vec<Figure>,
     /// How many parts it has, with every `let` written out.
     pub(super) size: u64,
+    /// The word whose result it is.
+    pub(super) word: Option<String>,
+    /// The memory whose value it is.
+    pub(super) memory: Option<(Store, usize)>,
+    /// Whether it is missing only by saying so, as `none` and a memory are, and not because something was not found.
+    pub(super) says_none: bool,
     /// Whatever a [`Dialect::shortcut`](super::Dialect::shortcut) wants to know of it later.
     pub note: Option<Arc<dyn Any + Send + Sync>>,
 }
@@ -79,11 +93,20 @@ pub(super) enum Figure {
 
 impl<H: Host> Term<H> {
     fn new(kind: Type<H>, code: impl Any + Send + Sync) -> Self {
-        Self { kind, code: Arc::new(code), numbers: Vec::new(), size: 1, note: None }
+        Self {
+            kind,
+            code: Arc::new(code),
+            numbers: Vec::new(),
+            size: 1,
+            word: None,
+            memory: None,
+            says_none: false,
+            note: None,
+        }
     }
 
     pub(super) fn none() -> Self {
-        Self::new(Type::None, ())
+        Self { says_none: true, ..Self::new(Type::None, ()) }
     }
 
     fn of<T: Value<H>>(eval: Eval<H, T>) -> Self {
@@ -139,7 +162,13 @@ impl<H: Host> Term<H> {
 
 impl<H: Host> Clone for Term<H> {
     fn clone(&self) -> Self {
-        Self { code: self.code.clone(), numbers: self.numbers.clone(), note: self.note.clone(), ..*self }
+        Self {
+            code: self.code.clone(),
+            numbers: self.numbers.clone(),
+            word: self.word.clone(),
+            note: self.note.clone(),
+            ..*self
+        }
     }
 }
 
@@ -189,9 +218,18 @@ impl<H: Host> Type<H> {
         self.value()?.blank()
     }
 
-    /// A value of this type, if the JSON is one. `null` gives the blank.
+    /// A value of this type, if the JSON is one. `null` gives `none`, or else the blank.
     pub fn read(self, json: Json) -> Option<Datum> {
-        if json.is_null() { self.blank() } else { self.value()?.read(json) }
+        match json {
+            Json::Null if self.value()?.may_be_none() => Some(Datum::None),
+            Json::Null => self.blank(),
+            json => self.value()?.read(json),
+        }
+    }
+
+    /// The type of its items, if it is a list.
+    pub(super) fn item(self) -> Option<Self> {
+        self.value()?.item_type()
     }
 
     /// Whether a term of this type may be given where `wanted` is needed.
@@ -227,16 +265,18 @@ pub trait AnyValue<H: Host>: Send + Sync {
     fn is_named(&self) -> bool;
     fn instead_of_comparing(&self) -> Option<&'static str>;
     fn blank(&self) -> Option<Datum>;
+    fn may_be_none(&self) -> bool;
+    fn item_type(&self) -> Option<Type<H>>;
     fn read(&self, json: Json) -> Option<Datum>;
 
     fn named(&self, name: Text) -> Result<Term<H>>;
     fn fixed(&self, datum: &Datum) -> Term<H>;
-    fn stored(&self, place: usize, is_memory: bool) -> Term<H>;
+    fn stored(&self, store: Store, place: usize) -> Term<H>;
     fn choice(&self, test: Eval<H, Check>, yes: &Term<H>, no: &Term<H>) -> Term<H>;
-    fn assignment(&self, place: usize, value: &Term<H>) -> Term<H>;
+    fn as_datum(&self, value: &Term<H>) -> Compute<H, Datum>;
+    fn of_datum(&self, datum: Compute<H, Datum>) -> Term<H>;
     /// `value == none` if `wanted`, or else `value != none`. `words` explain it.
     fn is_missing(&self, value: &Term<H>, wanted: bool, words: String) -> Term<H>;
-    fn are_equal(&self, one: &Term<H>, other: &Term<H>, wanted: bool, words: String) -> Term<H>;
 }
 
 struct Of<T>(PhantomData<T>);
@@ -270,6 +310,14 @@ impl<H: Host, T: Value<H>> AnyValue<H> for Of<T> {
         T::blank()
     }
 
+    fn may_be_none(&self) -> bool {
+        T::may_be_none()
+    }
+
+    fn item_type(&self) -> Option<Type<H>> {
+        T::item_type()
+    }
+
     fn read(&self, json: Json) -> Option<Datum> {
         T::read(json)?.to_datum()
     }
@@ -282,8 +330,13 @@ impl<H: Host, T: Value<H>> AnyValue<H> for Of<T> {
         Term::of(Eval::Fixed(T::from_datum(datum)))
     }
 
-    fn stored(&self, place: usize, is_memory: bool) -> Term<H> {
-        Term::of::<T>(Eval::Stored { place, is_memory })
+    fn stored(&self, store: Store, place: usize) -> Term<H> {
+        let term = match store {
+            Store::Constants => return Term::of::<T>(Eval::Constant(place)),
+            Store::Memory => Term::of::<T>(Eval::Memory(place)),
+            Store::Shared => Term::computed(move |look| T::from_datum(H::shared(look).get(place)?)),
+        };
+        Term { memory: Some((store, place)), says_none: true, ..term }
     }
 
     fn choice(&self, test: Eval<H, Check>, yes: &Term<H>, no: &Term<H>) -> Term<H> {
@@ -291,28 +344,17 @@ impl<H: Host, T: Value<H>> AnyValue<H> for Of<T> {
         Term::computed(move |look| if test.holds(look) { yes.get(look) } else { no.get(look) })
     }
 
-    fn assignment(&self, place: usize, value: &Term<H>) -> Term<H> {
+    fn as_datum(&self, value: &Term<H>) -> Compute<H, Datum> {
         let value = value.eval::<T>();
-        let may_be_none = T::blank() == Some(Datum::None);
-        Term::action(move |acting| {
-            if let Some(datum) = value.get(acting.look()).and_then(T::to_datum).or(may_be_none.then_some(Datum::None))
-                && let Some(kept) = H::memory_mut(acting).get_mut(place)
-            {
-                *kept = datum;
-            }
-        })
+        Arc::new(move |look| value.get(look)?.to_datum())
+    }
+
+    fn of_datum(&self, datum: Compute<H, Datum>) -> Term<H> {
+        Term::computed(move |look| T::from_datum(&datum(look)?))
     }
 
     fn is_missing(&self, value: &Term<H>, wanted: bool, words: String) -> Term<H> {
         let value = value.eval::<T>();
         Term::computed(move |look| Some(look.fact(&words, value.get(look).is_none() == wanted)))
-    }
-
-    fn are_equal(&self, one: &Term<H>, other: &Term<H>, wanted: bool, words: String) -> Term<H> {
-        let (one, other) = (one.eval::<T>(), other.eval::<T>());
-        Term::computed(move |look| {
-            let both = one.get(look).zip(other.get(look));
-            Some(look.fact(&words, both.and_then(|(one, other)| one.equals(other)) == Some(wanted)))
-        })
     }
 }

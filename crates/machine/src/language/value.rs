@@ -3,8 +3,9 @@
 use glam::Vec2;
 use serde_json::{Value as Json, from_value};
 
-use super::datum::{Datum, Points, Text};
+use super::datum::{Datum, Text};
 use super::host::{Call, Host, Looking};
+use super::term::Type;
 use crate::check::Check;
 use crate::error::{Error, Result};
 use crate::geometry::{Region, Span};
@@ -33,6 +34,16 @@ pub trait Value<H: Host>: Clone + Send + Sync + 'static {
         None
     }
 
+    /// Whether a memory of this type can be given `none`.
+    fn may_be_none() -> bool {
+        Self::blank() == Some(Datum::None)
+    }
+
+    /// The type of its items, if it is a list.
+    fn item_type() -> Option<Type<H>> {
+        None
+    }
+
     /// The value that a memory holds.
     fn from_datum(_: &Datum) -> Option<Self> {
         None
@@ -53,12 +64,6 @@ pub trait Value<H: Host>: Clone + Send + Sync + 'static {
         Self::read(name.into()).ok_or_else(|| Error::unknown(Self::NAME, name, []))
     }
 
-    /// Whether two are the same.
-    #[inline]
-    fn equals(self, other: Self) -> Option<bool> {
-        Some(self.to_datum()? == other.to_datum()?)
-    }
-
     /// Has the last word on what a word has worked out. This is what keeps a NaN out of a game.
     #[inline]
     fn vetted(value: Option<Self>, _: Looking<H>) -> Option<Self> {
@@ -67,8 +72,8 @@ pub trait Value<H: Host>: Clone + Send + Sync + 'static {
 
     /// The same value, as the result of one of the host's words.
     #[inline]
-    fn given_by(self, _: &Call, _: Looking<H>) -> Self {
-        self
+    fn given_by(value: Option<Self>, _: &Call, _: Looking<H>) -> Option<Self> {
+        value
     }
 }
 
@@ -169,21 +174,19 @@ macro_rules! kept {
 }
 
 #[inline]
-fn is_sane(point: Vec2) -> bool {
+pub(super) fn is_sane(point: Vec2) -> bool {
     point.abs().cmplt(Vec2::splat(1e8)).all()
 }
 
-kept!(Vec2, Point, "point", "A place or a way, with an `x` and a `y`.", blank Vec2::ZERO, sane if |point| is_sane(*point));
+kept!(Vec2, Point, "point", "A place or a way, with an `x` and a `y`.", blank Vec2::ZERO, sane if |point| is_sane(*point), {
+    fn may_be_none() -> bool {
+        true
+    }
+});
 kept!(Span, Span, "span", "A range of numbers.", blank Span { low: 0.0, high: 0.0 },
     sane if |span| is_sane(Vec2::new(span.low, span.high)));
 kept!(Region, Region, "region", "An upright rectangle.", blank Region::around(Vec2::ZERO, 0.0),
     sane if |region| is_sane(region.min) && is_sane(region.max));
-kept!(Points, Points, "points", "A list of points.", blank Points::default(),
-    sane if |points| points.iter().copied().all(is_sane), {
-    fn in_words() -> String {
-        "a list of points".to_owned()
-    }
-});
 
 impl<H: Host> Value<H> for f32 {
     const NAME: &'static str = "number";
@@ -238,11 +241,6 @@ impl<H: Host> Value<H> for Text {
     fn read(json: Json) -> Option<Self> {
         names::keep(json.as_str()?).ok()
     }
-
-    #[inline]
-    fn equals(self, other: Self) -> Option<bool> {
-        Some(self == other)
-    }
 }
 
 impl<H: Host> Value<H> for Check {
@@ -278,13 +276,17 @@ impl<H: Host> Value<H> for Check {
 
     /// A bare yes or no is explained by the call that gave it.
     #[inline]
-    fn given_by(self, call: &Call, look: Looking<H>) -> Self {
-        if self.is_explained() { self } else { look.fact(&call.text, self.holds()) }
+    fn given_by(value: Option<Self>, call: &Call, look: Looking<H>) -> Option<Self> {
+        Some(match value {
+            Some(check) if check.is_explained() => check,
+            Some(check) => look.fact(&call.text, check.holds()),
+            None => Check::new(false, H::is_explaining(look), || format!("{}, which is given none", call.text)),
+        })
     }
 }
 
 /// A type that a word's closure may take or give: any [`Value`], `bool`, `[f32; 2]` for a point, Rust's usual numbers,
-/// or an `Option` of one of those if the word deals with `none` itself. `How` only tells these apart.
+/// a `Vec` of points or numbers, or an `Option` of one of those if the word deals with `none` itself. `How` only tells these apart.
 #[diagnostic::on_unimplemented(note = "make a type of your own known with `antnest_machine::value!`")]
 pub trait Passed<H: Host, How>: Sized {
     /// What the language sees.

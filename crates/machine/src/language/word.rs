@@ -21,6 +21,8 @@ pub struct Word<H: Host> {
     pub gives: Type<H>,
     /// Whether its closure is handed the game, so that a test must stand in for it.
     pub(crate) needs_the_game: bool,
+    /// Whether it changes the memory that stands before its dot.
+    pub(super) changes_its_owner: bool,
     pub(super) build: Build<H>,
 }
 
@@ -75,7 +77,7 @@ impl fmt::Display for Usage {
             (Style::Field, [owner]) => write!(f, "{owner}.{name}"),
             (Style::Operator, [list, place]) if name == "[]" => write!(f, "{list}[{place}]"),
             (Style::Operator, [left, right]) => write!(f, "{left} {name} {right}"),
-            (Style::Operator, [only]) => write!(f, "{name}{}{only}", if name == "-" { "" } else { " " }),
+            (Style::Operator, [only]) => write!(f, "{name}{}{only}", if name == "not" { " " } else { "" }),
             (_, all) => write!(f, "{name}({})", all.join(", ")),
         }
     }

@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
+use super::change::Change;
 use super::closures::{ActionFn, SenseFn};
-use super::datum::Text;
+use super::datum::{Datum, Text};
 use super::host::Host;
-use super::term::Type;
+use super::term::{Term, Type};
 use super::word::{Build, Usage, Word};
 use crate::check::Check;
 use crate::error::{Error, Result};
@@ -53,8 +54,9 @@ impl<H: Host> Words<H> {
     /// `usage` is the word as a file writes it, with a name for each argument: `"ammo()"`, `"sees(foe, range)"`, or
     /// `"foe.health"` for a word that follows a dot. The closure takes `&Me` and then those arguments, and each needs
     /// its type written out. They and the result may be any Rust number, `bool`, `[f32; 2]` or [`Vec2`] for a point,
-    /// `&'static str`, a [`Message`](crate::Message), a type from [`value!`](crate::value), or an `Option` of one of
-    /// these. If an argument is `none` and is not an `Option`, the closure is not run, and the word gives `none`.
+    /// `&'static str`, a [`Message`](crate::Message), a type from [`value!`](crate::value), a `Vec` of numbers or
+    /// points, or an `Option` of one of these. If an argument is `none` and is not an `Option`, the closure is not
+    /// run, and the word gives `none`. A file's number reaches an integer rounded, and kept within the integer's range.
     ///
     /// Words may share a name if their arguments differ. If those are the same, the later word replaces the earlier.
     pub fn sense<Shape, F: SenseFn<H, Shape>>(self, usage: &str, about: &'static str, code: F) -> Self {
@@ -66,6 +68,28 @@ impl<H: Host> Words<H> {
     pub fn action<Shape, F: ActionFn<H, Shape>>(self, usage: &str, about: &'static str, code: F) -> Self {
         let build: Build<H> = Arc::new(move |call, arguments| code.clone().build(call, arguments));
         self.with(usage, about, (F::types(), Type::Action), F::NEEDS_THE_GAME, build)
+    }
+
+    /// Adds a method that changes the memory before its dot. `change` is given its argument, or `none` if it has none.
+    pub(super) fn changer(
+        self,
+        usage: &str,
+        about: &'static str,
+        takes: &[Type<H>],
+        change: fn(Datum) -> Change,
+    ) -> Self {
+        let build: Build<H> = Arc::new(move |_, arguments| {
+            let Some((store, place)) = arguments[0].memory else { return Term::none() };
+            match arguments.get(1).map(Term::datum) {
+                Some(item) => Term::change(store, place, move |look| item(look).map(change)),
+                None => Term::change(store, place, move |_| Some(change(Datum::None))),
+            }
+        });
+        let mut words = self.with(usage, about, (takes.to_vec(), Type::Action), false, build);
+        if let Some(word) = words.all.last_mut().and_then(Arc::get_mut) {
+            word.changes_its_owner = true;
+        }
+        words
     }
 
     fn with(
@@ -90,6 +114,7 @@ impl<H: Host> Words<H> {
             takes,
             gives,
             needs_the_game,
+            changes_its_owner: false,
             build,
         }));
         self

@@ -59,6 +59,7 @@ impl Form<'_> {
         ui.add_space(8.0);
         for (kind, title, hint) in [
             ("memory", "Memory", "frights = \"number\""),
+            ("shared", "Memory that its colony shares", "alarm = \"number\""),
             ("constants", "Constants", "shyness = 40"),
             ("let", "Named expressions", "danger = \"look_for('spider', 50)\""),
         ] {
@@ -95,7 +96,13 @@ impl Form<'_> {
             self.tick(ui, place, "remembers", "Remembers", "Entering it goes to the child that was last active");
         }
         ui.horizontal(|ui| {
-            self.tick(ui, place, "final", "Final", "Edges from any state, and its parents', do not apply");
+            self.tick(
+                ui,
+                place,
+                "final",
+                "Final",
+                "Within a parent: that is done. At the top: edges from any state do not apply",
+            );
             self.tick(ui, place, "patient", "Patient", "Standing still here is not being stuck");
         });
     }

@@ -1,0 +1,73 @@
+//! The messages that have reached one creature, and the rules for which of them it hears.
+
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+
+use crate::limits;
+
+/// A message of any host's.
+pub trait Named {
+    fn name(&self) -> &'static str;
+}
+
+/// Oldest first. Wherever it is needed, `defers` says whether the creature's present state makes a name wait.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Inbox<M>(VecDeque<M>);
+
+impl<M> Default for Inbox<M> {
+    fn default() -> Self {
+        Self(VecDeque::new())
+    }
+}
+
+impl<M: Named> Inbox<M> {
+    /// There is room for the limit's worth of deferred messages, and for as many more that are not.
+    pub const ROOM: usize = 2 * limits::INBOX.most as usize;
+
+    /// Returns `false` if a message had to be dropped. A deferred one never keeps out one that would be heard.
+    pub fn add(&mut self, message: M, defers: impl Fn(&str) -> bool) -> bool {
+        let is_deferred = defers(message.name());
+        let alike = self.0.iter().filter(|other| defers(other.name()) == is_deferred).count();
+        let is_full = self.0.len() >= Self::ROOM;
+        if alike as u64 >= limits::INBOX.most || (is_full && is_deferred) {
+            return false;
+        }
+        if is_full && let Some(newest) = self.0.iter().rposition(|other| defers(other.name())) {
+            self.0.remove(newest);
+        }
+        self.0.push_back(message);
+        !is_full
+    }
+
+    /// The one to be heard in the coming tick.
+    #[inline]
+    pub fn next(&self, defers: impl Fn(&str) -> bool) -> Option<&M> {
+        self.0.iter().find(|message| !defers(message.name()))
+    }
+
+    /// Ends a tick in which a message of this name was heard, and returns whether it is gone.
+    ///
+    /// If the tick took an edge and nothing took notice of the message, it goes first, for the new state to hear.
+    pub fn finish_tick(&mut self, heard: &str, took_an_edge: bool, took_notice: bool) -> bool {
+        let place = self.0.iter().position(|message| message.name() == heard);
+        let kept = place.and_then(|place| self.0.remove(place)).filter(|_| took_an_edge && !took_notice);
+        let Some(kept) = kept else { return true };
+        self.0.push_front(kept);
+        false
+    }
+
+    pub fn withdraw(&mut self, goes: impl Fn(&M) -> bool) {
+        self.0.retain(|message| !goes(message));
+    }
+
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &M> {
+        self.0.iter()
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}

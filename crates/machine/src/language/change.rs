@@ -1,0 +1,44 @@
+//! A change to a memory, as data, so that a host can make it later.
+
+use std::sync::Arc;
+
+use super::datum::Datum;
+use super::value::is_sane;
+use crate::limits;
+
+/// One change to one memory.
+#[derive(Clone, Debug)]
+pub enum Change {
+    Set(Datum),
+    /// Adds a number to a number, or a point to a point.
+    Add(Datum),
+    Append(Datum),
+    /// Removes the first item that is equal to this, if there is one.
+    Remove(Datum),
+    Clear,
+}
+
+impl Change {
+    /// Makes the change, or says why it can't be made.
+    #[inline]
+    pub fn apply(self, kept: &mut Datum) -> Result<(), &'static str> {
+        match (self, kept) {
+            (Self::Set(new), kept) => *kept = new,
+            (Self::Add(Datum::Number(more)), Datum::Number(kept)) if (*kept + more).is_finite() => *kept += more,
+            (Self::Add(Datum::Point(more)), Datum::Point(kept)) if is_sane(*kept + more) => *kept += more,
+            (Self::Append(_), Datum::List(items)) if items.len() as u64 >= limits::LIST.most => {
+                return Err("appended to a list that is full, at 1000 items");
+            }
+            (Self::Append(item), Datum::List(items)) => Arc::make_mut(items).push(item),
+            (Self::Remove(item), Datum::List(items)) => {
+                if let Some(place) = items.iter().position(|other| *other == item) {
+                    Arc::make_mut(items).remove(place);
+                }
+            }
+            (Self::Clear, Datum::List(items)) => *items = Arc::default(),
+            // As with any action, a value that is missing or out of range does nothing.
+            _ => {}
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,52 @@
+//! How a species from a file looks, as a whole and in each state.
+
+use antnest_machine::language::{Node, Text};
+
+use super::types::pose_named;
+use crate::error::{Error, Result};
+use crate::species::{Catalogue, Look};
+
+pub(super) fn of_species(species: &Node, program: &Catalogue) -> Result<Look> {
+    let plain = Look::disc([235; 3], 16.0);
+    species.get("look").map_or(Ok(plain.clone()), |node| look(&node, plain, program))
+}
+
+/// A state's look holds only what differs from its species'.
+pub(super) fn of_states(species: &Node, usual: &Look, program: &Catalogue) -> Result<Vec<(Text, Look)>> {
+    let mut looks = Vec::new();
+    for (name, state) in species.entries_of("states")? {
+        if let Some(node) = state.get("look") {
+            looks.push((state.keep(name)?, Look { paint: node.colour()?, ..look(&node, usual.clone(), program)? }));
+        }
+    }
+    Ok(looks)
+}
+
+fn look(node: &Node, mut look: Look, program: &Catalogue) -> Result<Look> {
+    node.only(&["colour", "size", "like", "sprite", "picture", "poses", "tinted", "pile", "hidden"])?;
+    if let Some(like) = node.get("like") {
+        let name = like.name()?;
+        let unknown = || like.blame(Error::unknown("look", name, program.all_looks().map(|(known, _)| known)));
+        look = program.all_looks().find(|&(known, _)| known == name).ok_or_else(unknown)?.1.clone();
+    }
+    // Reading the file has put its `sprite` here.
+    if let Some(picture) = node.get("picture") {
+        let bytes = picture.value.as_str().and_then(|digits| hex::decode(digits).ok());
+        look.picture = Some(bytes.map_or_else(|| picture.not("`sprite = \"FILE.svg\"` instead"), Ok)?.into());
+        look.poses.clear();
+        look.pale = false;
+    }
+    for (name, frames) in node.entries_of("poses")? {
+        let [first, last]: [u16; 2] = frames.read("[first, last], with frames counted from 0")?;
+        if first > last {
+            return frames.not("[first, last], with the first no later than the last");
+        }
+        look = look.pose(pose_named(name).map_err(|error| frames.blame(error))?, first.into()..u32::from(last) + 1);
+    }
+    look.dot = node.colour()?.unwrap_or(look.dot);
+    look.size = node.number_in("size", 1.0, 1000.0)?.unwrap_or(look.size);
+    look.tinted |= node.flag("tinted")?;
+    look.pile |= node.flag("pile")?;
+    look.hidden = node.maybe("hidden", "true or false")?.unwrap_or(look.hidden);
+    Ok(look)
+}

@@ -46,6 +46,7 @@ impl Catalogue {
             .with_scenario("trail", include_str!("../resources/scenarios/trail.toml"))
             .with_scenario("colony", include_str!("../resources/scenarios/colony.toml"))
             .with_scenario("rivals", include_str!("../resources/scenarios/rivals.toml"))
+            .with_scenario("arena", include_str!("../resources/scenarios/arena.toml"))
             .with_scenario("bridge", include_str!("../resources/scenarios/bridge.toml"))
             .with_scenario("equal-bridge", include_str!("../resources/scenarios/equal-bridge.toml"))
             .with_scenario("late-bridge", include_str!("../resources/scenarios/late-bridge.toml"))

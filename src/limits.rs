@@ -21,6 +21,12 @@ pub(crate) const SPRITE_BYTES: Limit = Limit { most: 1 << 20, of: "bytes in a sp
 pub(crate) const SPRITE_PIXELS: Limit = Limit { most: 16_777_216, of: "pixels in a PNG" };
 pub(crate) const DELAYED: Limit = Limit { most: 100_000, of: "delayed messages" };
 pub(crate) const DELIVERIES: Limit = Limit { most: 1_000_000, of: "hearers of shouts in one tick" };
+pub(crate) const HANDED_IN_BYTES: Limit = Limit { most: 1 << 20, of: "bytes in a file that is handed in" };
+pub(crate) const WORK: Limit = Limit { most: 4_000, of: "units of work in one turn, where a search is 150" };
+pub(crate) const TIMERS: Limit = Limit { most: 16, of: "delayed messages from one creature under fair play" };
+pub(crate) const JUDGED_SPAWNS: Limit = Limit { most: 5_000, of: "spawned entities in a run that is judged" };
+pub(crate) const JUDGED_WORK: Limit = Limit { most: 4_000_000_000, of: "units of work in a run that is judged" };
+pub(crate) const JUDGED_BYTES: Limit = Limit { most: 200 << 20, of: "bytes in a run that is judged" };
 pub(crate) const SECONDS: Limit = Limit { most: 10_000_000, of: "simulated seconds in a run" };
 pub(crate) const SWEEP_RUNS: Limit = Limit { most: 100_000, of: "runs in a sweep" };
 

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::Me;
 use super::me::Role;
-use crate::space::{Actor, Blow, Command, Id, Intent, Message, Pose, Region, Scent};
+use crate::space::{Actor, Blow, Command, Id, Intent, Message, Pose, Region, Scent, SpeciesIndex};
 use crate::time::TICKS_PER_SECOND;
 
 /// # Moving
@@ -31,8 +31,9 @@ impl<R: Role> Me<'_, R> {
     /// Heads for where an entity is now. If it is gone, the destination stays.
     #[inline]
     pub fn follow(&mut self, id: impl Into<Option<Id>>) {
-        if let Some(seen) = self.find(id) {
-            self.head_for(seen.location);
+        match self.find(id) {
+            Some(seen) => self.head_for(seen.location),
+            None => self.in_vain("its target is gone, or out of sight"),
         }
     }
 
@@ -45,6 +46,7 @@ impl<R: Role> Me<'_, R> {
     #[inline(always)]
     pub fn step(&mut self, velocity: Vec2) {
         if self.is_usable(velocity) {
+            let velocity = self.limits().map_or(velocity, |limits| self.held_back(velocity, limits));
             let (from, walls) = (self.location(), &self.turn.context.view.walls);
             self.body.head_for(walls.slide(from, from + velocity * TICKS_PER_SECOND.recip(), self.turn.config.radius));
             self.turn.intent.update(|intent| Intent { steps: true, ..intent });
@@ -65,13 +67,16 @@ impl<R: Role> Me<'_, R> {
 
     /// Runs straight away from a point for this one tick, at its speed. It slides along walls, and stays on its field.
     pub fn run_from(&mut self, point: Vec2) {
+        if self.body.speed == 0.0 {
+            self.in_vain("it has no speed, so try `walk_at`");
+        }
         let away = (self.location() - point).normalize_or(self.facing());
         self.step_within(away * self.body.speed, self.nest().field);
     }
 
     /// It is at a point at once, as through a tunnel, and stands there. A point in a wall is moved out of it.
     pub fn jump_to(&mut self, point: Vec2) {
-        if self.is_usable(point) {
+        if self.limits().is_none() && self.is_usable(point) {
             self.body.put_at(self.turn.context.view.free_point(point, self.turn.config.radius));
             self.stop();
             // One that keeps its facing counts as having moved, so others will see where it is.
@@ -116,43 +121,60 @@ impl<R: Role> Me<'_, R> {
 /// # Acting on the world
 ///
 /// These take effect at the end of the tick, in id order, so the oldest creature wins a contest. Check the outcome
-/// in a condition, such as [`is_carrying`](Self::is_carrying). None of them tests the distance.
+/// in a condition, such as [`is_carrying`](Self::is_carrying). None of them tests the distance, unless a goal's fair play
+/// binds the creature.
 impl<R: Role> Me<'_, R> {
     /// Makes an entity its load, if it has none. That entity leaves the world.
     pub fn pick_up(&mut self, id: impl Into<Option<Id>>) {
-        id.into().into_iter().for_each(|id| self.ask(Command::PickUp(id)));
+        if let Some(id) = id.into() {
+            self.attempt(Command::PickUp(id));
+        }
     }
 
     /// Takes one point of a pile's health as its load, if it has none. The pile leaves the world with its last point, and
     /// an invulnerable one never runs out.
     pub fn take_from(&mut self, id: impl Into<Option<Id>>) {
-        id.into().into_iter().for_each(|id| self.ask(Command::TakeFrom(id)));
+        if let Some(id) = id.into() {
+            self.attempt(Command::TakeFrom(id));
+        }
+    }
+
+    /// Takes one load from the store of the rival nest that it stands in, if it has none.
+    pub fn steal(&mut self) {
+        let mut rivals = self.turn.context.view.rivals_of(self.body.nest);
+        match rivals.find(|(_, nest)| nest.contains(self.body.location)) {
+            Some((nest, _)) => _ = self.attempt(Command::Steal(nest)),
+            None => self.in_vain("it is not in a rival's nest"),
+        }
     }
 
     /// Adds its load to its nest's store, and counts it as `SPECIES.delivered`.
     pub fn deliver(&mut self) {
-        if let Some(load) = self.body.load.take() {
-            self.ask(Command::Deliver { load, at: self.location() });
-        }
+        self.let_go(|load, at| Command::Deliver { load, at });
     }
 
     /// Puts its load back in the world where it stands, as a new entity, and counts that as `SPECIES.dropped`.
     pub fn put_down(&mut self) {
-        if let Some(load) = self.body.load.take() {
-            self.ask(Command::PutDown { load, at: self.location() });
-        }
+        self.let_go(|load, at| Command::PutDown { load, at });
     }
 
     /// Uses its load up, and counts that as `SPECIES.used`.
     pub fn use_up(&mut self) {
-        if let Some(load) = self.body.load.take() {
-            self.ask(Command::UseUp(load));
+        self.let_go(|load, _| Command::UseUp(load));
+    }
+
+    fn let_go(&mut self, command: fn(SpeciesIndex, Vec2) -> Command) {
+        let Some(load) = self.body.load else { return self.in_vain("it has no load") };
+        if self.attempt(command(load, self.location())) {
+            self.body.load = None;
         }
     }
 
     /// Gives a living entity, which may be itself, health back, up to what it is born with.
     pub fn heal(&mut self, id: impl Into<Option<Id>>, amount: u32) {
-        id.into().into_iter().for_each(|id| self.ask(Command::Heal(id, amount)));
+        if let Some(id) = id.into() {
+            self.attempt(Command::Heal(id, amount));
+        }
     }
 
     /// Takes health from an entity, and counts it as `SPECIES.bitten`.
@@ -173,13 +195,13 @@ impl<R: Role> Me<'_, R> {
     fn hurt(&mut self, target: Option<Id>, damage: u32, blow: Blow) {
         if let Some(target) = target {
             // A step behind, so that even a blow from the very same spot has a direction.
-            self.ask(Command::Hurt { target, damage, blow, from: self.location() - self.facing() * 10.0 });
+            self.attempt(Command::Hurt { target, damage, blow, from: self.location() - self.facing() * 10.0 });
         }
     }
 
     /// Eats so many loads from its nest's store, if it holds that many.
     pub fn eat(&mut self, loads: u32) {
-        self.ask(Command::Eat(loads));
+        self.attempt(Command::Eat(loads));
     }
 
     /// Brings an entity of its own side and nest into the world, where it stands and facing its way.
@@ -189,13 +211,13 @@ impl<R: Role> Me<'_, R> {
 
     /// As [`spawn`](Self::spawn), but only if its nest's store can pay `cost` loads.
     pub fn hatch(&mut self, species: &'static str, cost: u32) {
-        self.ask(Command::Spawn { species, at: self.location(), facing: self.facing(), cost, brief: None });
+        self.attempt(Command::Spawn { species, at: self.location(), facing: self.facing(), cost, brief: None });
     }
 
     /// As [`spawn`](Self::spawn), and the newcomer hears a message in its first tick.
     pub fn spawn_and_tell(&mut self, species: &'static str, message: impl Into<Message>) {
         let brief = Some(Box::new(self.signed(message.into())));
-        self.ask(Command::Spawn { species, at: self.location(), facing: self.facing(), cost: 0, brief });
+        self.attempt(Command::Spawn { species, at: self.location(), facing: self.facing(), cost: 0, brief });
     }
 
     /// Adds scent to the cell that it stands in.
@@ -212,6 +234,7 @@ impl<R: Role> Me<'_, R> {
     /// Lays a cloud of scent that is `amount` strong where it stands, and thins to nothing at `radius`.
     pub fn puff(&mut self, scent: Scent, amount: f32, radius: f32) {
         if let Some(layer) = self.layer_of(scent).filter(|&layer| self.turn.context.view.trails.is_laid(layer)) {
+            let radius = self.limits().map_or(radius, |limits| radius.min(limits.reach));
             self.ask(Command::Puff { layer, at: self.location(), radius, amount });
         }
     }
@@ -222,7 +245,7 @@ impl<R: Role> Me<'_, R> {
         if layer.is_none() {
             self.ask(Command::Complain("laid a scent that no species lists: add it to `Species::scents`"));
         }
-        layer
+        layer.filter(|_| !self.is_out_of_play())
     }
 
     /// Adds one to the count `SPECIES.WORD`.

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::mistakes::Doing;
 use super::table::Code;
-use super::{Check, Me, Search, Senses, Table, Turn};
+use super::{Check, Deed, Me, Search, Senses, Table, Turn};
 use crate::panics;
 use crate::space::{Body, Stream, direction};
 use crate::time::Tick;
@@ -18,6 +18,10 @@ pub struct Explanation {
     pub ways_out: Vec<WayOut>,
     /// What it can do if it stays in its state.
     pub abilities: Vec<Possibility>,
+    /// What each action from a file does then.
+    pub(crate) deeds: Vec<Deed>,
+    /// How it then moves, or why it does not.
+    pub(crate) walk: String,
 }
 
 impl Explanation {
@@ -64,9 +68,10 @@ pub(super) struct Watcher<'a, 'm, R: Code> {
 
 impl<'a, 'm, R: Code> Watcher<'a, 'm, R> {
     pub fn explain(table: &'a Table<R>, place: &'a StateMachine<Tick>, me: Me<'m, R>) -> Explanation {
-        let mut watcher = Self { table, place, me, seen: Explanation { ways_out: Vec::new(), abilities: Vec::new() } };
+        let seen = Explanation { ways_out: Vec::new(), abilities: Vec::new(), deeds: Vec::new(), walk: String::new() };
+        let mut watcher = Self { table, place, me, seen };
         place.clone().tick(&table.chart, &mut watcher);
-        watcher.seen
+        Explanation { deeds: watcher.me.turn.context.deeds.take(), walk: watcher.me.walk_in_words(), ..watcher.seen }
     }
 }
 

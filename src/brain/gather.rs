@@ -61,6 +61,7 @@ impl<C: Creature> Met<C> {
             is_final: state.is_final,
             defers: state.defers.to_vec(),
             is_patient: state.is_patient,
+            at: None,
             at_most: state.at_most,
         }
     }

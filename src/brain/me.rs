@@ -82,6 +82,12 @@ impl<'a, R: Role> Me<'a, R> {
         &self.turn.context.view.nests[self.body.nest.index()]
     }
 
+    /// The centre of the nearest other nest in its field.
+    pub fn rival_nest(&self) -> Option<Vec2> {
+        let centres = self.turn.context.view.rivals_of(self.body.nest).map(|(_, nest)| nest.centre);
+        centres.min_by_key(|centre| centre.distance_squared(self.location()).to_bits())
+    }
+
     /// The present moment, to keep in memory for [`seconds_since`](Self::seconds_since).
     pub fn now(&self) -> Tick {
         self.turn.now()

@@ -5,7 +5,9 @@
 mod act;
 mod behaviour;
 mod creature;
+mod effects;
 mod explain;
+mod fair_play;
 mod footprint;
 mod for_files;
 mod gather;
@@ -27,6 +29,7 @@ pub(crate) use antnest_machine::language::{AbilityCode, EdgeCode, StateCode};
 pub(crate) use behaviour::BehaviourKind;
 pub use behaviour::{Behaviour, Moving};
 pub use creature::{Creature, Senses};
+pub(crate) use effects::{Attempt, Deed, Effect};
 pub use explain::{Explanation, Possibility, WayOut};
 pub use me::Me;
 pub(crate) use me::Role;

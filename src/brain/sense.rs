@@ -21,15 +21,16 @@ impl<'a, R: Role> Me<'a, R> {
         Search::new(self.turn, self.body, who.into(), range)
     }
 
-    /// The entity with this id, if it is still in the world and alive.
+    /// The entity with this id, if it is still in the world and alive. Under fair play, it must be in sight too.
     #[inline]
     pub fn find(&self, id: impl Into<Option<Id>>) -> Option<Seen> {
-        self.turn.context.view.get(id.into()?, &self.turn.hint, &self.turn.context.last_found)
+        let seen = self.turn.context.view.get(id.into()?, &self.turn.hint, &self.turn.context.last_found)?;
+        self.has_in_sight(seen.location).then_some(seen)
     }
 
     /// The species of a living entity.
     pub fn species_of(&self, id: impl Into<Option<Id>>) -> Option<&'static str> {
-        Some(self.turn.context.view.details_of(id.into()?)?.species)
+        Some(self.turn.context.view.details_of(self.if_in_sight(id.into()?)?)?.species)
     }
 
     /// The innermost state that a living entity was in when the tick began.
@@ -39,14 +40,14 @@ impl<'a, R: Role> Me<'a, R> {
 
     fn place_of(&self, id: Id) -> Option<(&Chart, StateIndex)> {
         let context = self.turn.context;
-        let details = context.view.details_of(id)?;
+        let details = context.view.details_of(self.if_in_sight(id)?)?;
         let species = context.names.iter().position(|&name| name == details.species)?;
         Some((&context.charts[species], StateIndex(details.state)))
     }
 
     /// The way that a living entity faced when the tick began.
     pub fn facing_of(&self, id: impl Into<Option<Id>>) -> Option<Vec2> {
-        Some(self.turn.context.view.details_of(id.into()?)?.facing)
+        Some(self.turn.context.view.details_of(self.if_in_sight(id.into()?)?)?.facing)
     }
 
     /// Who spawned a living entity or put it down, if anyone did. That one may be gone by now.
@@ -77,7 +78,8 @@ impl<'a, R: Role> Me<'a, R> {
 
     /// The first enemy that it would touch on the straight path to a point, before any wall.
     pub fn first_enemy_on_way_to(&self, point: Vec2) -> Option<Seen> {
-        Search::new(self.turn, self.body, Who::Enemies, 0.0).first_along(point).map(|(seen, _)| seen)
+        let (first, _) = Search::new(self.turn, self.body, Who::Enemies, 0.0).first_along(point)?;
+        self.has_in_sight(first.location).then_some(first)
     }
 
     /// How far it would have to turn to face a point: positive to its right, negative to its left.
@@ -96,7 +98,15 @@ impl<'a, R: Role> Me<'a, R> {
     pub fn smell_each<const N: usize>(&self, scent: Scent, points: [Vec2; N]) -> [f32; N] {
         let view = self.turn.context.view;
         let Some(layer) = view.trails.layer_of(scent, self.turn.config.colony) else { return [0.0; N] };
-        view.trails.smell(layer, self.location(), points, &view.walls)
+        let strengths = view.trails.smell(layer, self.location(), points, &view.walls);
+        if self.limits().is_none() { strengths } else { self.only_in_sight(strengths, points) }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn only_in_sight<const N: usize>(&self, strengths: [f32; N], points: [Vec2; N]) -> [f32; N] {
+        let is_near = |point: Vec2| point.distance(self.location()) < self.turn.config.sight;
+        std::array::from_fn(|place| if is_near(points[place]) { strengths[place] } else { 0.0 })
     }
 }
 
@@ -168,7 +178,7 @@ impl<R: Role> Me<'_, R> {
 
     /// Such as `leaf 44`.
     #[cold]
-    fn name_of(&self, id: Option<Id>) -> String {
+    pub(super) fn name_of(&self, id: Option<Id>) -> String {
         id.map_or("the target".to_owned(), |id| format!("{} {id}", self.species_of(id).unwrap_or("entity")))
     }
 
@@ -182,7 +192,9 @@ impl<R: Role> Me<'_, R> {
     #[inline]
     pub fn is_gone(&self, id: impl Into<Option<Id>>) -> Check {
         let id = id.into();
-        Check::new(self.find(id).is_none(), self.turn.context.explaining, || format!("{} is gone", self.name_of(id)))
+        Check::new(self.find(id).is_none(), self.turn.context.explaining, || {
+            format!("{} is gone{}", self.name_of(id), if self.limits().is_some() { " from sight" } else { "" })
+        })
     }
 
     /// Holds if the entity is there, but walls leave no way to it.

@@ -110,7 +110,9 @@ impl<R: Role> Me<'_, R> {
     }
 
     pub(crate) fn change_shared(&mut self, place: usize, change: Change) {
-        self.ask(Command::Share(place, change));
+        if !self.is_out_of_play() {
+            self.ask(Command::Share(place, change));
+        }
     }
 
     pub(crate) fn all_shared(&self) -> &[Datum] {

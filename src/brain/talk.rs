@@ -14,8 +14,9 @@ use crate::text::shortened;
 impl<R: Role> Me<'_, R> {
     /// Sends a message to one entity, which may be itself.
     pub fn send(&mut self, to: impl Into<Option<Id>>, message: impl Into<Message>) {
-        if let Some(to) = to.into() {
-            self.post(message.into(), Address::One(to));
+        match to.into() {
+            Some(to) if self.may_talk_to(to) => self.post(message.into(), Address::One(to)),
+            _ => self.in_vain("under fair play, it may talk only to the living of its own colony"),
         }
     }
 
@@ -33,7 +34,8 @@ impl<R: Role> Me<'_, R> {
             Who::Friends => Who::Friends,
         };
         let range = if range > 0.0 { range.min(1e9) } else { 0.0 };
-        let shout = Shout { who, centre: self.location(), range, sender: self.turn.asker(self.side()) };
+        let among_friends = self.limits().is_some();
+        let shout = Shout { who, centre: self.location(), range, among_friends, sender: self.turn.asker(self.side()) };
         self.post(message.into(), Address::InRange(shout));
     }
 
@@ -43,7 +45,9 @@ impl<R: Role> Me<'_, R> {
     }
 
     fn post(&mut self, message: Message, address: Address) {
-        self.outbox.talk.push((self.actor(), Utterance::Send(self.signed(message), address)));
+        if !self.is_out_of_play() {
+            self.outbox.talk.push((self.actor(), Utterance::Send(self.signed(message), address)));
+        }
     }
 
     /// With its sender, and with no NaN that has been put into a field.

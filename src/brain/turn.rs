@@ -8,10 +8,10 @@ use glam::Vec2;
 
 use super::mistakes::Doing;
 use super::rules::AnyRules;
-use super::{BehaviourKind, Mistakes, Panic, Slip};
+use super::{Attempt, BehaviourKind, Deed, Effect, Mistakes, Panic, Slip};
 use crate::constants::Settings;
 use crate::panics::{self, Caught};
-use crate::space::{Asker, Colony, Dice, Hint, Id, Intent, Recall, Side, SpeciesIndex, Stream, View};
+use crate::space::{Asker, Colony, Dice, FairPlay, Hint, Id, Intent, Recall, Side, SpeciesIndex, Stream, View};
 use crate::time::Tick;
 use antnest_machine::chart::{Chart, EdgeIndex, StateIndex};
 
@@ -52,6 +52,12 @@ pub(crate) struct Config {
     pub is_held: bool,
     pub health: u32,
     pub radius: f32,
+    /// Those of fair play, if that binds it.
+    pub limits: Option<Arc<FairPlay>>,
+    /// Their `sight`, or else infinity. A search is cut to it with no branch.
+    pub sight: f32,
+    /// The actions in its species' file.
+    pub actions_written: Arc<[String]>,
 }
 
 /// What a creature's code made of the message that it hears, for the inspector.
@@ -78,6 +84,11 @@ pub(crate) struct Context<'a> {
     pub listened: RefCell<Vec<(Id, Listened)>>,
     /// Edges that held, each with the earlier one that won.
     pub outranked: RefCell<Vec<(SpeciesIndex, EdgeIndex, EdgeIndex)>>,
+    /// While an action from a file is watched: what has come of it so far.
+    pub(super) effect: Cell<Option<Effect>>,
+    pub attempts: RefCell<Vec<Attempt>>,
+    /// What the actions have done, in an explanation.
+    pub(super) deeds: RefCell<Vec<Deed>>,
     /// While a condition from a file is explained: the numbers that are written in it, with the constants' names.
     pub(super) limit_names: RefCell<Vec<(f32, &'static str)>>,
     pub(super) last_search: Cell<Recall>,
@@ -92,7 +103,6 @@ impl<'a> Context<'a> {
         charts: &'a [Arc<Chart>],
         behaviours: &'a [BehaviourKind],
     ) -> Self {
-        let (mistakes, listened, outranked, limit_names, last_search, last_found) = Default::default();
         Self {
             view,
             names,
@@ -100,12 +110,15 @@ impl<'a> Context<'a> {
             behaviours,
             explaining: false,
             is_ordinary: view.forced_chance.is_none() && view.lucky_edges.is_empty(),
-            mistakes,
-            listened,
-            outranked,
-            limit_names,
-            last_search,
-            last_found,
+            mistakes: Cell::default(),
+            listened: RefCell::default(),
+            outranked: RefCell::default(),
+            effect: Cell::default(),
+            attempts: RefCell::default(),
+            deeds: RefCell::default(),
+            limit_names: RefCell::default(),
+            last_search: Cell::default(),
+            last_found: Cell::default(),
         }
     }
 

@@ -41,7 +41,7 @@ pub(super) enum Command {
     },
     /// Print a scenario file that holds a species' machine, ready to edit and run
     Machine {
-        /// A species, such as ant, spider or soldier
+        /// A species, such as ant, spider or soldier, or entrant for the arena
         species: String,
     },
     /// Print every word that a machine in a file can use
@@ -52,6 +52,10 @@ pub(super) enum Command {
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
     },
+    /// Mark the brains in some learners' files by a lesson's own checks
+    Mark(MarkArguments),
+    /// Play every pair of entries in the arena. One alone climbs the ladder
+    Match(MatchArguments),
     /// Run many seeds, and report creatures that are stuck, loops, panics and notices
     Check(CheckArguments),
     /// Print what the inspector would show of one entity in a save
@@ -69,11 +73,10 @@ pub(super) enum Command {
     },
     /// List the lessons
     Lessons,
-    /// Copy a lesson to the working folder, unless it is there already, and open it
+    /// Make your copy of a lesson in the working folder, unless it is there already, and open it
     Lesson {
-        /// Its number, from 1, or its name
-        #[arg(value_parser = lesson_number)]
-        number: usize,
+        /// Its number, from 1, its name, or a teacher's file
+        lesson: PathBuf,
     },
     /// List the built-in scenarios
     Scenarios,
@@ -88,6 +91,15 @@ pub(super) struct Choice {
     /// Change a constant. The value is written as in TOML, and a bare word is a string
     #[arg(long, value_name = "KEY=VALUE")]
     pub set: Vec<String>,
+    /// In a contest: play this entry's brain, from the ladder or a file
+    #[arg(long, value_name = "ENTRY")]
+    pub entry: Option<PathBuf>,
+    /// In a contest: play against this entry, from the ladder or a file
+    #[arg(long, value_name = "ENTRY")]
+    pub against: Option<PathBuf>,
+    /// In a contest: play from the second end
+    #[arg(long)]
+    pub second: bool,
 }
 
 #[derive(Args, Default)]
@@ -184,9 +196,8 @@ pub(super) struct SweepArguments {
     /// How many simulated seconds each run lasts
     #[arg(long, value_name = "S", default_value = "60", allow_negative_numbers = true, value_parser = seconds)]
     pub seconds: Tick,
-    /// Write a row for each run. The same command resumes an unfinished file
-    #[arg(long, value_name = "FILE.csv")]
-    pub out: Option<PathBuf>,
+    #[command(flatten)]
+    pub rows: RowArguments,
     /// Draw the means and their intervals
     #[arg(long, value_name = "FILE.svg")]
     pub plot: Option<PathBuf>,
@@ -196,6 +207,61 @@ pub(super) struct SweepArguments {
     /// Rank the settings by a figure, highest first. Put a minus in front for lowest first
     #[arg(long, value_name = "FIGURE", allow_hyphen_values = true)]
     pub best: Option<String>,
+}
+
+#[derive(Args)]
+pub(super) struct MarkArguments {
+    /// A lesson's number, or the teacher's file
+    pub lesson: PathBuf,
+    /// The files that have been handed in
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// The first seed that a goal must be met on
+    #[arg(long, value_name = "N", default_value = "1", allow_negative_numbers = true)]
+    pub seed: u64,
+    /// How many seeds a goal must be met on
+    #[arg(long, value_name = "N", default_value = "5", allow_negative_numbers = true, value_parser = value_parser!(u64).range(1..=1000))]
+    pub seeds: u64,
+    /// The most threads to use [default: one for each core]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+    /// Write a gradebook
+    #[arg(long, value_name = "FILE.csv")]
+    pub csv: Option<PathBuf>,
+    /// Print the marks as one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub(super) struct MatchArguments {
+    /// Entries: files, or names from the ladder
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// A file that is built on `arena`, to play in
+    #[arg(long, value_name = "FILE", default_value = "arena")]
+    pub arena: PathBuf,
+    /// The first seed
+    #[arg(long, value_name = "N", default_value = "1", allow_negative_numbers = true)]
+    pub seed: u64,
+    /// How many seeds each pair plays on, from both ends
+    #[arg(long, value_name = "N", default_value = "10", allow_negative_numbers = true, value_parser = value_parser!(u64).range(1..=limits::SWEEP_RUNS.most))]
+    pub seeds: u64,
+    /// The most threads to use [default: one for each core]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+    /// Print the standings and the games as one JSON object
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub rows: RowArguments,
+}
+
+#[derive(Args)]
+pub(super) struct RowArguments {
+    /// Write a row for each run. The same command resumes an unfinished file
+    #[arg(long, value_name = "FILE.csv")]
+    pub out: Option<PathBuf>,
     /// Run only part I of N, counted from 1
     #[arg(long, value_name = "I/N", requires = "out")]
     pub shard: Option<Shard>,
@@ -212,8 +278,4 @@ fn seconds(text: &str) -> Result<Tick, String> {
     let most = limits::SECONDS.most as f64;
     let seconds = text.parse().ok().filter(|seconds| (0.0..=most).contains(seconds));
     seconds.map(Tick::nearest).ok_or(format!("use a number from 0 to {most}, with a decimal point if any"))
-}
-
-fn lesson_number(text: &str) -> Result<usize, String> {
-    crate::scenario::lesson_number(text).map_err(|error| error.in_a_line())
 }

@@ -13,7 +13,7 @@ use antnest_machine::diagram::{Build, Detail, Layout};
 const SLIDE: glam::Vec2 = glam::vec2(1280.0, 720.0);
 
 pub(super) fn diagram(species: &str, from: Option<PathBuf>, out: Option<PathBuf>, catalogue: &Catalogue) -> Result<()> {
-    let scenario = start::scenario(&Choice { scenario: from.clone(), set: Vec::new() }, catalogue)?;
+    let scenario = start::scenario(&Choice { scenario: from.clone(), ..Choice::default() }, catalogue)?;
     let elsewhere = |error: Error| {
         let has_it =
             |name: &&str| Scenario::open(name, catalogue).is_ok_and(|it| it.catalogue.find_species(species).is_ok());

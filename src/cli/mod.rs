@@ -4,13 +4,16 @@ mod arguments;
 mod check;
 mod diagram;
 mod entity;
+mod mark;
 mod outputs;
 mod report;
 mod run;
+mod runs;
 mod shell;
 mod start;
 mod sweep;
 mod test;
+mod tournament;
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -27,6 +30,7 @@ use crate::scenario::{LESSONS, Scenario, copy_lesson, lesson_title};
 use crate::species::Catalogue;
 use crate::text::{visible, visible_lines};
 use crate::time::Tick;
+use crate::world::Contest;
 
 /// Runs the whole `antnest` command line, window included, with a catalogue of your own.
 ///
@@ -40,7 +44,7 @@ use crate::time::Tick;
 pub fn main(catalogue: Catalogue) -> ExitCode {
     crate::interrupt::handle();
     let obeyed = catalogue.validate().and_then(|()| match Arguments::parse() {
-        Arguments { command: Some(Command::Lesson { number }), .. } => open_lesson(number, &catalogue),
+        Arguments { command: Some(Command::Lesson { lesson }), .. } => open_lesson(&lesson, &catalogue),
         Arguments { command: Some(command), .. } => obey(command, &catalogue).map(|()| ExitCode::SUCCESS),
         Arguments { window, .. } => open_window(window, &catalogue),
     });
@@ -64,9 +68,14 @@ fn obey(command: Command, catalogue: &Catalogue) -> Result<()> {
         Command::Run(arguments) => run::run(start::open(&arguments.world, catalogue)?, &arguments),
         Command::Sweep(arguments) => sweep::sweep(&arguments, catalogue),
         Command::Diagram { species, scenario, out } => diagram::diagram(&species, scenario, out, catalogue),
-        Command::Machine { species } => print(catalogue.machine_file(&species)?),
+        Command::Machine { species } => {
+            let file = catalogue.machine_file(&species)?;
+            print(if species == Contest::SIDES[0] { Scenario::starter_entry(file) } else { file.to_owned() })
+        }
         Command::Words => print(catalogue.page_of_words()),
         Command::Test { files } => test::test(&files, catalogue),
+        Command::Mark(arguments) => mark::mark(&arguments, catalogue),
+        Command::Match(arguments) => tournament::play(&arguments, catalogue),
         Command::Check(arguments) => check::check(&arguments, catalogue),
         Command::Explain(arguments) => entity::explain(&arguments, catalogue),
         Command::Extract { entity, rust, out } => entity::extract(&entity, rust, out, catalogue),
@@ -86,8 +95,8 @@ fn obey(command: Command, catalogue: &Catalogue) -> Result<()> {
     }
 }
 
-fn open_lesson(number: usize, catalogue: &Catalogue) -> Result<ExitCode> {
-    let (path, is_new) = copy_lesson(number, &Disk)?;
+fn open_lesson(lesson: &Path, catalogue: &Catalogue) -> Result<ExitCode> {
+    let (path, is_new) = copy_lesson(lesson, &Disk, catalogue)?;
     let (how, test) = (
         if is_new { "is your copy" } else { "is there already, and is left as it is" },
         ["test".to_owned(), shell::path(&path)],

@@ -8,6 +8,10 @@ use crate::time::Tick;
 pub(super) fn world(choice: &Choice, seed: Option<u64>) -> Vec<String> {
     let mut words = Vec::from_iter(choice.scenario.as_deref().map(path));
     words.extend(choice.set.iter().flat_map(|setting| ["--set".to_owned(), setting.clone()]));
+    for (flag, entry) in [("--entry", &choice.entry), ("--against", &choice.against)] {
+        words.extend(entry.iter().flat_map(|entry| [flag.to_owned(), path(entry)]));
+    }
+    words.extend(choice.second.then(|| "--second".to_owned()));
     words.extend(seed.into_iter().flat_map(|seed| ["--seed".to_owned(), seed.to_string()]));
     words
 }

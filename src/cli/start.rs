@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::arguments::{Choice, WorldArguments};
 use super::shell;
 use crate::constants::{Settings, Value};
+use crate::document::Document;
 use crate::error::{Error, Result};
 use crate::files::Disk;
 use crate::save::{self, Save, SavedLevel};
@@ -80,6 +81,20 @@ pub(super) fn for_many_seeds(choice: &Choice, catalogue: &Catalogue) -> Result<S
 fn read(choice: &Choice, catalogue: &Catalogue) -> Result<(Scenario, Option<Save>)> {
     let name = choice.scenario.as_deref().unwrap_or(Path::new(catalogue.opens));
     let (mut scenario, saved) = Scenario::open_any(&Disk, name, catalogue)?;
+    if choice.entry.is_some() || choice.against.is_some() || choice.second {
+        if saved.is_some() {
+            return Err(Error::input(
+                "a save has its own two sides",
+                "leave out `--entry`, `--against` and `--second`",
+            ));
+        }
+        scenario.need_a_contest()?;
+        if let Some(entry) = &choice.entry {
+            let entry = scenario.entry(Document::of_an_entry(entry, Path::new(""), &Disk)?)?;
+            scenario = scenario.played_by(&entry, &Disk)?;
+        }
+        scenario = scenario.against(choice.against.as_deref(), choice.second, &Disk)?;
+    }
     let overrides = overrides(choice, &scenario.catalogue)?;
     overrides.0.iter().try_for_each(|(key, value)| scenario.set_value(key, value))?;
     Ok((scenario, saved))

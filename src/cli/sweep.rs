@@ -1,15 +1,12 @@
 //! `antnest sweep`: many runs on all cores, and what they show.
 
-use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
-
-use rayon::prelude::*;
 
 use super::arguments::SweepArguments;
-use super::{outputs, print, progress_bar, report, shell, start, tell};
+use super::runs::{self, News};
+use super::{outputs, print, report, shell, start, tell};
 use crate::error::{Error, Result};
-use crate::experiment::{self, RowFile, Shard, Sweep, Varied};
+use crate::experiment::{self, Runs, Sweep, Varied};
 use crate::files::{Disk, Files};
 use crate::species::Catalogue;
 
@@ -44,18 +41,18 @@ pub(super) fn sweep(arguments: &SweepArguments, catalogue: &Catalogue) -> Result
         tell(format!("antnest: warning: nothing in this scenario reads `{key}`, as {why}"));
         warned.push(key.to_owned());
     }
-    if arguments.out.is_some() {
-        let lost = |error| Error::failure(format!("the program can't find its own file: {error}"), "leave out `--out`");
-        let program = std::env::current_exe().map_err(lost)?;
-        sweep.note_build(&program)?;
-        sweep.takes_any_build = arguments.any_build;
-        inputs.push(program);
-    }
+    inputs.extend(runs::sign(&mut sweep.stamp, &arguments.rows)?);
     outputs::check_picture(arguments.plot.as_deref(), "svg")?;
-    outputs::check(&[&arguments.out, &arguments.plot], &inputs)?;
+    outputs::check(&[&arguments.rows.out, &arguments.plot], &inputs)?;
 
     let panics = AtomicUsize::new(0);
-    let rows = run_missing(&sweep, arguments, &panics)?;
+    let rows = runs::run_missing(&sweep, &arguments.rows, arguments.world.threads, |run, news| match news {
+        News::Notice(notice) => format!("antnest: {}: {notice}", sweep.label(run / sweep.seeds)),
+        News::Panic(error) => {
+            panics.fetch_add(1, Relaxed);
+            format!("error: {}", naming_the_run(error, run, &sweep, arguments))
+        }
+    })?;
     for key in sweep.idle_keys(&rows).into_iter().filter(|key| warned.iter().all(|other| other != key)) {
         tell(format!("antnest: warning: `{key}` made no difference to any run, so perhaps nothing reads it"));
     }
@@ -67,7 +64,7 @@ pub(super) fn sweep(arguments: &SweepArguments, catalogue: &Catalogue) -> Result
         texts => texts.iter().any(|text| figure.contains(text)),
     };
     let title =
-        if rows.len() < sweep.runs() { format!("{title}, {} of {} runs", rows.len(), sweep.runs()) } else { title };
+        if rows.len() < sweep.count() { format!("{title}, {} of {} runs", rows.len(), sweep.count()) } else { title };
     let comparisons = experiment::compare(&sweep, &rows, is_wanted);
     if let Some(path) = &arguments.plot {
         Disk.write(path, experiment::svg(&title, &comparisons).as_bytes())?;
@@ -80,7 +77,7 @@ pub(super) fn sweep(arguments: &SweepArguments, catalogue: &Catalogue) -> Result
     match panics.into_inner() {
         0 => Ok(()),
         count => Err(Error::panic(
-            format!("{count} of {} runs panicked, and the figures leave them out", sweep.runs()),
+            format!("{count} of {} runs panicked, and the figures leave them out", sweep.count()),
             "mend the code at the lines named above",
         )),
     }
@@ -100,57 +97,4 @@ fn varied(vary: &str, arguments: &SweepArguments, catalogue: &Catalogue) -> Resu
         return Err(Error::input("it is given to `--set` too", "keep one of the two").about(key));
     }
     Varied::parse(key, list)
-}
-
-/// Does this shard's runs that the file does not hold yet. Returns every row, old and new, and counts `panics`.
-fn run_missing(
-    sweep: &Sweep,
-    arguments: &SweepArguments,
-    panics: &AtomicUsize,
-) -> Result<BTreeMap<usize, Vec<String>>> {
-    let file = arguments.out.as_deref().map(|path| RowFile::open(path, sweep)).transpose()?;
-    let shard = arguments.shard.unwrap_or(Shard::WHOLE);
-    let is_done = |run: &usize| file.as_ref().is_some_and(|file| file.rows.contains_key(run));
-    let (done, missing): (Vec<usize>, Vec<usize>) =
-        (0..sweep.runs()).filter(|&run| shard.holds(run)).partition(is_done);
-    if !done.is_empty() {
-        tell(format!("antnest: {} runs are in the file already, and {} are left", done.len(), missing.len()));
-    }
-    let foreign = file.iter().flat_map(|file| file.rows.values()).filter(|row| !sweep.is_from_this_build(row)).count();
-    if foreign > 0 {
-        tell(format!("antnest: {foreign} rows are from another build, and are used as they are"));
-    }
-
-    let pool = super::thread_pool(arguments.world.threads)?;
-    let (bar, results) = (progress_bar(missing.len() as u64, "runs"), Mutex::new((file, BTreeMap::new())));
-    bar.tick();
-    let run = |run: usize| {
-        let result = sweep.run(run);
-        bar.inc(1);
-        let (row, notices) = match result {
-            Err(error) if error.is_panic() => {
-                panics.fetch_add(1, Relaxed);
-                bar.suspend(|| tell(format!("error: {}", naming_the_run(error, run, sweep, arguments))));
-                return Ok(());
-            }
-            other => other?,
-        };
-        notices
-            .iter()
-            .for_each(|notice| bar.suspend(|| tell(format!("antnest: {}: {notice}", sweep.label(run / sweep.seeds)))));
-        match &mut *results.lock().unwrap_or_else(PoisonError::into_inner) {
-            (Some(file), _) => file.append(run, row)?,
-            (None, rows) => drop(rows.insert(run, row)),
-        }
-        Ok::<_, Error>(())
-    };
-    pool.install(|| missing.into_iter().par_bridge().try_for_each(run))?;
-    let (file, rows) = results.into_inner().unwrap_or_else(PoisonError::into_inner);
-    let Some(file) = file else { return Ok(rows) };
-    let rows = file.rows.clone();
-    // On Windows, a program that is reading the file can keep it from being replaced.
-    if let Err(error) = file.finish() {
-        tell(format!("antnest: every row is in the file, but they could not be sorted: {error}"));
-    }
-    Ok(rows)
 }

@@ -13,27 +13,19 @@ use crate::testing::Marks;
 use crate::text::visible;
 
 pub(super) fn test(files: &[PathBuf], catalogue: &Catalogue) -> Result<()> {
-    let mut table = String::from("\n");
     let mut failed = 0;
     for file in files {
         if files.len() > 1 {
             print(format!("\n== {}\n", visible(file.display())))?;
         }
-        let marks = mark(file, catalogue);
-        failed += usize::from(!matches!(marks, Ok([passed, all]) if passed == all));
-        let verdict = match marks {
-            Ok([passed, all]) if passed == all => format!("ok      {passed} of {all}"),
-            Ok([passed, all]) => format!("FAILED  {passed} of {all}"),
+        match run_the_tests_of(file, catalogue) {
+            Ok(have_passed) => failed += usize::from(!have_passed),
             Err(error) if files.len() == 1 || error.is_closed_pipe() => return Err(error),
             Err(error) => {
                 tell(format!("error: {error}"));
-                "FAILED  not marked".to_owned()
+                failed += 1;
             }
-        };
-        let _ = writeln!(table, "{verdict:<18} {}", visible(file.display()));
-    }
-    if files.len() > 1 {
-        print(table)?;
+        }
     }
     match (failed, files.len()) {
         (0, _) => Ok(()),
@@ -42,8 +34,8 @@ pub(super) fn test(files: &[PathBuf], catalogue: &Catalogue) -> Result<()> {
     }
 }
 
-/// Returns how many tests passed, and how many there are.
-fn mark(file: &Path, catalogue: &Catalogue) -> Result<[usize; 2]> {
+/// Returns whether they all passed.
+fn run_the_tests_of(file: &Path, catalogue: &Catalogue) -> Result<bool> {
     let marks = finish(Marks::of(&Scenario::open(file, catalogue)?, &Disk));
     if marks.marks.is_empty() {
         return Err(
@@ -66,7 +58,14 @@ fn mark(file: &Path, catalogue: &Catalogue) -> Result<[usize; 2]> {
     for (species, edges) in &marks.untested {
         let _ = writeln!(text, "\nedges of `{species}` with no passing test:\n  {}", edges.join("\n  "));
     }
+    if !marks.left_out.is_empty() {
+        let _ = writeln!(
+            text,
+            "\nthe lesson's checks use only the brain, and left out: {}",
+            super::mark::list(&marks.left_out)
+        );
+    }
     let verdict = if passed == all { "ok" } else { "FAILED" };
     print(format!("{text}\ntest result: {verdict}. {passed} passed; {} failed\n", all - passed))?;
-    Ok([passed, all])
+    Ok(passed == all)
 }

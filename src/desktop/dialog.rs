@@ -3,6 +3,8 @@
 use egui::{Align2, Context};
 use egui_file_dialog::{DialogMode, DialogState, FileDialog};
 
+use crate::document::Document;
+use crate::files::Disk;
 use crate::workbench::{Session, Workbench};
 
 /// It is made when it is needed, as that looks up the system's disks.
@@ -39,8 +41,16 @@ impl Dialog {
         if std::mem::take(&mut wishes.save_as) {
             self.ask_to_save(session);
         }
+        if std::mem::take(&mut session.wants_files) {
+            let dialog = new(session).title("Choose files").add_file_filter_extensions("TOML", vec!["toml"]);
+            self.0.insert(dialog.default_file_filter("TOML")).pick_multiple();
+        }
         let Some(dialog) = &mut self.0 else { return };
         dialog.update(context);
+        for path in dialog.take_picked_multiple().unwrap_or_default() {
+            let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+            session.receive(name, Document::handed_in(&path, &Disk));
+        }
         match (dialog.take_picked(), dialog.mode()) {
             (Some(path), DialogMode::SaveFile)
                 if path.extension().is_none() && !path.with_extension("toml").exists() =>

@@ -104,10 +104,11 @@ impl Gpu {
 
     fn lay_out(&mut self, context: &Context, bench: &mut Workbench, dialog: &mut Dialog) -> egui::FullOutput {
         let window = context.gfx.window();
-        let input = self.input.as_mut().map(|input| input.take_egui_input(window)).unwrap_or(egui::RawInput {
+        let mut input = self.input.as_mut().map(|input| input.take_egui_input(window)).unwrap_or(egui::RawInput {
             screen_rect: Some(egui::Rect::from_min_size(egui::Pos2::ZERO, USUAL_SIZE)),
             ..Default::default()
         });
+        bench.take_input(&mut input);
         let mut output = self.egui.run_ui(input, |ui| {
             dialog.show(ui.ctx(), bench);
             bench.show(ui, dialog.is_open());

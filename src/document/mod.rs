@@ -4,6 +4,8 @@
 //! it, so its comments, its order and its encoding last.
 
 mod decode;
+#[cfg(feature = "window")]
+mod link;
 mod merge;
 mod write;
 

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
-use super::Sweep;
+use super::Runs;
 use super::csv::BYTE_ORDER_MARK;
 use crate::error::{Error, Result};
 use crate::text::shortened;
@@ -11,7 +11,7 @@ use crate::text::shortened;
 const START_AFRESH: &str = "choose another `--out`, or move this file away";
 
 /// By the number of the run. A header may come again among the rows, so shards can be joined end to end.
-pub(super) fn rows(bytes: &[u8], sweep: &Sweep, path: &Path) -> Result<BTreeMap<usize, Vec<String>>> {
+pub(super) fn rows(bytes: &[u8], sweep: &dyn Runs, path: &Path) -> Result<BTreeMap<usize, Vec<String>>> {
     let at = |line: usize| format!("{}:{line}", path.display());
     let (text, encoding, _) = encoding_rs::UTF_8.decode(bytes);
     if encoding != encoding_rs::UTF_8 {
@@ -22,7 +22,7 @@ pub(super) fn rows(bytes: &[u8], sweep: &Sweep, path: &Path) -> Result<BTreeMap<
     let header = sweep.header();
     check_header(&text, &header).map_err(|error| error.at(at(1)))?;
 
-    let runs: HashMap<Vec<String>, usize> = (0..sweep.runs()).map(|run| (sweep.name_of(run), run)).collect();
+    let runs: HashMap<Vec<String>, usize> = (0..sweep.count()).map(|run| (sweep.name_of(run), run)).collect();
     let mut rows = BTreeMap::new();
     let mut first_own = None;
     for (line, row) in records(&text, b',').filter(|(_, row)| *row != header) {
@@ -34,7 +34,7 @@ pub(super) fn rows(bytes: &[u8], sweep: &Sweep, path: &Path) -> Result<BTreeMap<
     }
     // A creature's code may read more than the program's own file, so one row is run again.
     if let Some((line, run, row)) = first_own
-        && sweep.run(run)?.0 != row
+        && sweep.row(run, &sweep.measure(run)?) != row
     {
         let cause = "the row no longer repeats, so something that the program reads has changed";
         return Err(Error::input(cause, START_AFRESH).at(at(line)));
@@ -76,7 +76,7 @@ fn check_header(text: &str, header: &[String]) -> Result<()> {
 }
 
 /// Returns the number of the row's run.
-fn check_row(row: &[String], header: &[String], sweep: &Sweep, runs: &HashMap<Vec<String>, usize>) -> Result<usize> {
+fn check_row(row: &[String], header: &[String], sweep: &dyn Runs, runs: &HashMap<Vec<String>, usize>) -> Result<usize> {
     let damaged =
         |how: String| Error::input(format!("the row is damaged: {how}"), "delete that line, and it will be run again");
     if row.len() != header.len() {
@@ -96,11 +96,11 @@ fn check_row(row: &[String], header: &[String], sweep: &Sweep, runs: &HashMap<Ve
     if !sweep.is_sealed(row) {
         return Err(saved_again("the row has been edited, or its numbers rounded to 15 digits"));
     }
-    let Some(&run) = runs.get(name).filter(|_| row.last() == Some(&sweep.fingerprint)) else {
-        let cause = "the file is from a different sweep: its scenario, values, seeds or seconds differ";
+    let Some(&run) = runs.get(name).filter(|_| row.last() == Some(&sweep.stamp().fingerprint)) else {
+        let cause = "the file is from a different sweep: its scenario, values, entries, seeds or seconds differ";
         return Err(Error::input(cause, START_AFRESH));
     };
-    if !sweep.takes_any_build && !sweep.is_from_this_build(row) {
+    if !sweep.stamp().takes_any_build && !sweep.is_from_this_build(row) {
         let cause = "the row is from another build of the program, whose creatures may differ";
         return Err(Error::input(cause, format!("{START_AFRESH}; if the code is the same, add `--any-build`")));
     }

@@ -1,4 +1,4 @@
-//! A sweep's CSV file. Each row is written as soon as it is done, so a kill loses only the runs under way.
+//! A sweep's or a match's CSV file. Each row is written as soon as it is done, so a kill loses only the runs under way.
 
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -6,7 +6,7 @@ use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use super::csv::{BYTE_ORDER_MARK, heading, line};
-use super::{Sweep, reread};
+use super::{Runs, reread};
 use crate::error::{Error, Result};
 use crate::files::disk;
 use crate::{interrupt, limits};
@@ -22,7 +22,7 @@ pub(crate) struct RowFile {
 
 impl RowFile {
     /// Opens a new file, or one that this same sweep began. Any other is refused and left as it is.
-    pub fn open(path: &Path, sweep: &Sweep) -> Result<Self> {
+    pub fn open(path: &Path, sweep: &dyn Runs) -> Result<Self> {
         let failed = |error: io::Error| Error::writing(path, error);
         disk::check_writable(path)?;
         if disk::is_stream(path) {

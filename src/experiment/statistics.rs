@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Sweep;
+use super::{Runs, Sweep};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Estimate {
@@ -13,7 +13,7 @@ pub(crate) struct Estimate {
 }
 
 impl Estimate {
-    fn of(samples: &[f64]) -> Option<Self> {
+    pub(super) fn of(samples: &[f64]) -> Option<Self> {
         let count = samples.len() as f64;
         let mean = samples.iter().sum::<f64>() / count;
         let variance = samples.iter().map(|sample| (sample - mean).powi(2)).sum::<f64>() / (count - 1.0);

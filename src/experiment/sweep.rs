@@ -2,13 +2,10 @@
 
 use std::collections::HashMap;
 
-use xxhash_rust::xxh3::xxh3_64;
-
-use super::Varied;
 use super::csv::as_text;
+use super::{Ran, Runs, Stamp, Varied};
 use crate::constants::Value;
 use crate::error::{Error, Result};
-use crate::files::{Disk, Files};
 use crate::limits;
 use crate::scenario::Scenario;
 use crate::time::Tick;
@@ -23,12 +20,7 @@ pub(crate) struct Sweep {
     ticks: Tick,
     /// The names of the summary's figures.
     pub figures: Vec<String>,
-    /// Stands for everything that decides the rows, so that two sweeps are never mixed in one file.
-    pub fingerprint: String,
-    /// Stands for the program itself, since the fingerprint can't see a creature's code.
-    build: String,
-    /// Whether rows that another build wrote may be used.
-    pub takes_any_build: bool,
+    pub stamp: Stamp,
 }
 
 impl Sweep {
@@ -53,20 +45,8 @@ impl Sweep {
         let constants: Vec<_> =
             scenario.catalogue.constants.iter().map(|it| (&it.key, scenario.value(&it.key))).collect();
         let layout = (scenario.plan.layout(), &scenario.plan.reported);
-        let identity =
-            format!("{:?}", (env!("CARGO_PKG_VERSION"), constants, layout, &varied, first_seed, seeds, ticks));
-        let fingerprint = format!("sweep-{:016x}", xxh3_64(identity.as_bytes()));
-        let mut sweep = Self {
-            scenario,
-            varied,
-            first_seed,
-            seeds: seeds as usize,
-            ticks,
-            figures: Vec::new(),
-            fingerprint,
-            build: String::new(),
-            takes_any_build: false,
-        };
+        let stamp = Stamp::new("sweep", (constants, layout, &varied, first_seed, seeds, ticks));
+        let mut sweep = Self { scenario, varied, first_seed, seeds: seeds as usize, ticks, figures: Vec::new(), stamp };
 
         // Every row has the same columns, so a species that is in any setting takes part in all.
         for setting in 0..sweep.settings() {
@@ -116,7 +96,7 @@ impl Sweep {
         let is_idle = |&(column, varied): &(usize, &Varied)| {
             let mut by_the_rest = HashMap::new();
             varied.values.len() > 1
-                && rows.len() == self.runs()
+                && rows.len() == self.count()
                 && rows.values().all(|row| {
                     let (rest, figures) =
                         ((&row[..column], &row[column + 1..=self.varied.len()]), &row[self.figure_columns()]);
@@ -140,28 +120,8 @@ impl Sweep {
         }
     }
 
-    /// Marks its rows as the work of the program in this file.
-    pub fn note_build(&mut self, program: &std::path::Path) -> Result<()> {
-        self.build = format!("build-{:016x}", xxh3_64(&Disk.read(program, limits::SAVE_BYTES)?));
-        Ok(())
-    }
-
-    pub fn is_from_this_build(&self, row: &[String]) -> bool {
-        row[self.figure_columns().end] == self.build
-    }
-
-    /// Whether a row's values and figures are still what its seal was made from.
-    pub fn is_sealed(&self, row: &[String]) -> bool {
-        let end = self.figure_columns().end;
-        row[end + 1] == seal(&row[..end])
-    }
-
     pub fn settings(&self) -> usize {
         self.varied.iter().map(|varied| varied.values.len()).product()
-    }
-
-    pub fn runs(&self) -> usize {
-        self.settings() * self.seeds
     }
 
     /// Each varied key with its value. The last key changes fastest.
@@ -188,31 +148,31 @@ impl Sweep {
     pub fn seed_of(&self, run: usize) -> u64 {
         self.first_seed + (run % self.seeds) as u64
     }
+}
 
-    pub fn header(&self) -> Vec<String> {
-        let keys = self.varied.iter().map(|varied| varied.key.as_str());
-        keys.chain(["seed", "checksum"])
-            .chain(self.figures.iter().map(String::as_str))
-            .chain(["build", "seal", "sweep"])
-            .map(as_text)
-            .collect()
+impl Runs for Sweep {
+    fn count(&self) -> usize {
+        self.settings() * self.seeds
     }
 
-    /// The cells that start a run's row and tell it from the others: its values and its seed.
-    pub fn name_of(&self, run: usize) -> Vec<String> {
-        self.values_of(run / self.seeds)
-            .map(|(_, value)| as_text(&value.bare()))
-            .chain([self.seed_of(run).to_string()])
-            .collect()
+    fn naming(&self) -> Vec<&str> {
+        self.varied.iter().map(|varied| varied.key.as_str()).chain(["seed"]).collect()
     }
 
-    /// Which cells of a row hold the figures.
-    pub fn figure_columns(&self) -> std::ops::Range<usize> {
-        self.varied.len() + 2..self.varied.len() + 2 + self.figures.len()
+    fn name_of(&self, run: usize) -> Vec<String> {
+        let values = self.values_of(run / self.seeds).map(|(_, value)| as_text(&value.bare()));
+        values.chain([self.seed_of(run).to_string()]).collect()
     }
 
-    /// Does one run on this thread. Returns its row, and anything that the world had to say.
-    pub fn run(&self, run: usize) -> Result<(Vec<String>, Vec<String>)> {
+    fn figures(&self) -> &[String] {
+        &self.figures
+    }
+
+    fn stamp(&self) -> &Stamp {
+        &self.stamp
+    }
+
+    fn measure(&self, run: usize) -> Result<Ran> {
         let mut world = self.scenario_of(run / self.seeds)?.build(self.seed_of(run))?;
         world.set_threads(1);
         (0..self.ticks.0).try_for_each(|_| world.try_process())?;
@@ -221,16 +181,8 @@ impl Sweep {
             return Err(Error::failure(cause, "a figure must have a value at the end of every run"));
         }
         let summary = world.summary();
-        let figures: HashMap<String, f64> = summary.flat().into_iter().collect();
-        let mut row = self.name_of(run);
-        row.push(summary.checksum);
-        row.extend(self.figures.iter().map(|name| figures.get(name).unwrap_or(&0.0).to_string()));
-        row.extend([self.build.clone(), seal(&row), self.fingerprint.clone()]);
-        Ok((row, summary.notices))
+        let all: HashMap<String, f64> = summary.flat().into_iter().collect();
+        let figures = self.figures.iter().map(|name| all.get(name).copied().unwrap_or(0.0)).collect();
+        Ok(Ran { checksum: summary.checksum, figures, notices: summary.notices })
     }
-}
-
-/// It starts with a word, so that a spreadsheet keeps it as text.
-fn seal(cells: &[String]) -> String {
-    format!("seal-{:08x}", xxh3_64(cells.join("\n").as_bytes()) as u32)
 }

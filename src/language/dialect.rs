@@ -4,6 +4,8 @@ use antnest_machine::language::{self, Dialect, Node, Parameter, Term, Text, Type
 use glam::Vec2;
 
 use super::constants::{declared, type_of};
+use super::examples::EXPECTED;
+use super::fair_play::{BODY_KEYS_OF_A_STATE, Rule, rule_of};
 use super::host::FromFile;
 use super::recipe::in_one_step;
 use super::types::{OwnNest, Query, Whom};
@@ -11,6 +13,7 @@ use crate::brain::{Check, Numbers};
 use crate::constants::{Constant, Names};
 use crate::error::{Error, Result};
 use crate::space::{Id, Message, Region, Scent, Side, Who};
+use crate::species::Written;
 
 /// What a machine may name.
 pub(super) struct Known {
@@ -27,7 +30,7 @@ pub(super) struct AntDialect<'a> {
     pub sends: Vec<Text>,
     pub hears: Vec<Text>,
     pub scents: Vec<Scent>,
-    pub asks_about: Vec<(Text, bool)>,
+    pub written: Written,
 }
 
 const GROUPS: [(&str, Whom); 6] = [
@@ -52,8 +55,8 @@ impl Known {
 
 impl<'a> AntDialect<'a> {
     pub fn new(known: &'a Known) -> Self {
-        let (constants, counts, brings, sends, hears, scents, asks_about) = Default::default();
-        Self { known, constants, counts, brings, sends, hears, scents, asks_about }
+        let (constants, counts, brings, sends, hears, scents, written) = Default::default();
+        Self { known, constants, counts, brings, sends, hears, scents, written }
     }
 }
 
@@ -89,7 +92,7 @@ impl Dialect<FromFile> for AntDialect<'_> {
             }
             "sent" => self.sends.push(name),
             "heard" | "cancelled" => self.hears.push(name),
-            "state" => self.asks_about.push((name, true)),
+            "state" => self.written.asks_about.push((name, true)),
             "word" => self.counts.push(name),
             "species" => among("species", &names.species).map(|()| self.brings.push(name))?,
             "behaviour" => among("behaviour", &names.behaviours)?,
@@ -115,15 +118,52 @@ impl Dialect<FromFile> for AntDialect<'_> {
             "load" | "species_of" if !species.contains(&name) => {
                 return Err(Error::unknown("species", name, species.iter().copied()));
             }
-            "state_of" => self.asks_about.push((name, false)),
+            "state_of" => self.written.asks_about.push((name, false)),
             "name" => self.hears.push(name),
             _ => {}
         }
         Ok(())
     }
 
+    fn called(&mut self, word: &Word<FromFile>, here: &dyn Fn(Error) -> Error) -> u64 {
+        let name = &word.usage.name;
+        let rule = rule_of(word).unwrap_or(Rule::OF_AN_OWN_WORD);
+        let refusal = |cause: String| here(Error::input(cause, "take it out"));
+        match rule {
+            Rule::Allowed(_) => {}
+            Rule::NotInAContest => {
+                let cause = format!("`{name}` is not allowed in a contest, where a load must be carried home");
+                self.written.unsporting.get_or_insert_with(|| refusal(cause));
+            }
+            Rule::Refused(would) => {
+                let cause = format!("`{name}` is not fair play, as it would {would}");
+                self.written.unfair.get_or_insert_with(|| refusal(cause));
+            }
+        }
+        self.written.words.insert(name.clone());
+        rule.work()
+    }
+
     fn state_keys(&self) -> &'static [&'static str] {
-        &["look"]
+        &BODY_KEYS_OF_A_STATE
+    }
+
+    fn advice_for_a_name(&self, name: Text, wanted: Type<FromFile>) -> Option<String> {
+        let search = format!("look_for('{name}', 60)");
+        match wanted {
+            _ if self.known.who(name).is_err() => None,
+            _ if wanted.is::<Id>() => {
+                Some(format!("`{search}.any()` asks whether one is near, and `{search}.nearest()` gives that one"))
+            }
+            _ if wanted.is::<Vec2>() => Some(format!("`{search}.nearest().location` is where the nearest one is")),
+            _ if wanted.is::<Check>() => Some(format!("`{search}.any()` asks whether one is near")),
+            _ => None,
+        }
+    }
+
+    fn meant_by(&self, word: &str) -> Option<String> {
+        let (_, example) = EXPECTED.into_iter().find(|(words, _)| words.split(' ').any(|it| it == word))?;
+        Some(format!("try `{example}`"))
     }
 
     fn meaning_in_quotes(&self, name: &str) -> Option<&'static str> {
@@ -146,7 +186,7 @@ impl Dialect<FromFile> for AntDialect<'_> {
     }
 
     fn where_to_find_words(&self) -> &'static str {
-        "`antnest words` lists them all"
+        "the list of words has them all"
     }
 
     fn shortcut(&self, word: &Word<FromFile>, arguments: &[Term<FromFile>]) -> Option<Term<FromFile>> {

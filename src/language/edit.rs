@@ -117,6 +117,33 @@ impl Place {
 }
 
 impl Edit {
+    /// Gives a state its place in the diagram.
+    pub fn placing(state: &str, at: glam::Vec2) -> Self {
+        let at = at.round().clamp(glam::Vec2::splat(-1e4), glam::Vec2::splat(1e4)).to_array().map(|it| it as i64);
+        Self::Set(Place::State(state.to_owned()), "at".to_owned(), Some(at.to_vec().into()))
+    }
+
+    /// Whether it makes a state, an edge or an ability, which then wants a name.
+    pub fn adds_something(&self) -> bool {
+        match self {
+            Self::Several(edits) => edits.iter().any(Self::adds_something),
+            other => matches!(other, Self::AddState(_) | Self::AddItem(..)),
+        }
+    }
+
+    /// Whether the diagram could be laid out differently after it.
+    pub fn changes_the_shape(&self) -> bool {
+        match self {
+            Self::Set(Place::Names(_) | Place::Item(_, List::Abilities, _), ..) => false,
+            Self::Set(_, key, _) => {
+                !["entry", "think", "exit", "when", "then", "about", "patient"].contains(&key.as_str())
+            }
+            Self::AddItem(Place::Item(_, list, _), _) => *list == List::Edges,
+            Self::Several(edits) => edits.iter().any(Self::changes_the_shape),
+            _ => true,
+        }
+    }
+
     pub fn apply(&self, machine: &mut Table) -> Result<()> {
         match self {
             Self::AddState(name) | Self::RenameState(_, name) if Place::states(machine).contains(name) => {

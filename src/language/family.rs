@@ -25,10 +25,11 @@ impl Catalogue {
         };
         species.file.ok_or_else(|| {
             let others = Vec::from_iter(self.species.iter().filter(|it| it.file.is_some()).map(|it| it.name));
-            let others = if others.is_empty() { String::new() } else { format!(" These have files: {}", others.join(", ")) };
+            let others =
+                if others.is_empty() { String::new() } else { format!(" These have files: {}", others.join(", ")) };
             Error::input(
-                format!("`{name}` is written only in Rust, so its states and edges can't be changed from a file"),
-                format!("change its constants, which `antnest constants` lists, or replace it with a whole machine that has a `start`.{others}"),
+                format!("`{name}` is built into the program with no file, so its states and edges can't be changed"),
+                format!("change its constants, or replace it with a whole machine that has a `start`.{others}"),
             )
         })
     }

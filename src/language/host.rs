@@ -1,8 +1,8 @@
 //! The ant world as a host of the language. It keeps the memory, the clock and the dice itself.
 
-use antnest_machine::language::{Acting, Change, Datum, Host, Looking, Text};
+use antnest_machine::language::{Acting, Change, Datum, Host, Looking, Skipped, Text};
 
-use crate::brain::{Check, Code, Me, Role};
+use crate::brain::{Check, Code, Effect, Me, Role};
 use crate::space::Variables;
 
 /// What stands in the place of a Rust creature's type.
@@ -65,6 +65,24 @@ impl Host for FromFile {
     fn note_slip(look: Looking<Self>, what: &'static str) {
         if let Some(me) = look.me {
             me.note_slip(what);
+        }
+    }
+
+    #[inline(always)]
+    fn perform(acting: &mut Acting<Self>, number: usize, action: impl FnOnce(&mut Acting<Self>)) {
+        match acting.me.as_deref_mut().filter(|me| me.wants_watching(number)) {
+            Some(me) => me.watch(number, |me| action(&mut Acting { mind: &mut (), me: Some(me) })),
+            None => action(acting),
+        }
+    }
+
+    #[inline]
+    fn note_skipped(look: Looking<Self>, why: Skipped) {
+        let Some(me) = look.me else { return };
+        match why {
+            Skipped::Unwanted => me.note_effect(Effect::Unwanted),
+            Skipped::Missing("entity") => me.in_vain("its target is none"),
+            Skipped::Missing(_) => me.in_vain("a value that it needs is none"),
         }
     }
 

@@ -7,6 +7,8 @@
 mod constants;
 mod dialect;
 mod edit;
+mod examples;
+mod fair_play;
 mod family;
 mod host;
 mod looks;
@@ -21,11 +23,12 @@ mod types;
 mod words;
 
 pub(crate) use self::edit::{Edit, List, Place};
+pub(crate) use self::fair_play::{BODY_KEYS, BODY_KEYS_OF_A_STATE};
 pub(crate) use self::family::ancestors;
 pub use self::host::FileMe;
 pub(crate) use self::merge::{difference, overlay};
 pub use self::own_words::WordFn;
-pub(crate) use self::reference::{Suggestion, suggestions};
+pub(crate) use self::reference::{Listed, Suggestion, suggestions};
 pub(crate) use self::rename::Renaming;
 
 /// By species' name: its machine, as TOML. One that `extends` another holds only what it changes.

@@ -1,8 +1,10 @@
-//! The table of words, for people: as a page, and as suggestions while typing.
+//! The table of words, for people: as a page, as a list to search, and as suggestions while typing.
 
-use antnest_machine::language::Type;
 use antnest_machine::language::syntax::Style;
+use antnest_machine::language::{Type, Word};
 
+use super::examples::{COMMONEST_ACTIONS, COMMONEST_CONDITIONS, EXPECTED, example_of};
+use super::host::FromFile;
 use crate::species::Catalogue;
 
 impl Catalogue {
@@ -14,50 +16,135 @@ impl Catalogue {
     }
 }
 
+/// One word, as the editor's list shows it.
+pub(crate) struct Listed {
+    pub section: &'static str,
+    pub usage: String,
+    pub about: &'static str,
+    pub example: String,
+}
+
+impl Listed {
+    fn of(word: &Word<FromFile>) -> Self {
+        Self { section: word.section, usage: word.usage.to_string(), about: word.about, example: example_of(word) }
+    }
+}
+
+impl Catalogue {
+    /// The words that have this text in their names, and then those that have it in their meanings.
+    pub(crate) fn words_about(&self, text: &str) -> Vec<Listed> {
+        let text = text.trim().to_lowercase();
+        let meant = Vec::from_iter(examples_for(&text).map(word_of));
+        let rank = |word: &Word<FromFile>| {
+            let reasons = [
+                meant.contains(&&*word.usage.name),
+                word.usage.name.contains(&text),
+                word.about.to_lowercase().contains(&text),
+            ];
+            reasons.into_iter().position(|holds| holds)
+        };
+        let mut found =
+            Vec::from_iter(self.vocabulary().iter().filter_map(|word| Some((rank(word)?, Listed::of(word)))));
+        found.sort_by_key(|&(rank, _)| rank);
+        found.into_iter().map(|(_, listed)| listed).collect()
+    }
+
+    /// The word whose brackets are still open at the end of this text.
+    pub(crate) fn word_being_called(&self, before: &str) -> Option<Listed> {
+        let mut open = Vec::new();
+        for (at, letter) in before.char_indices() {
+            match letter {
+                '(' => open.push(at),
+                ')' => drop(open.pop()),
+                _ => {}
+            }
+        }
+        let head = &before[..open.pop()?];
+        let name = &head[head.trim_end_matches(is_of_a_name).len()..];
+        let is_dotted = head[..head.len() - name.len()].ends_with('.');
+        self.vocabulary()
+            .iter()
+            .find(|word| word.usage.name == name && word.usage.is_dotted() == is_dotted)
+            .map(Listed::of)
+    }
+
+    fn word_named(&self, name: &str) -> Option<&Word<FromFile>> {
+        self.vocabulary().iter().find(|word| word.usage.name == name)
+    }
+}
+
+fn is_of_a_name(letter: char) -> bool {
+    letter.is_alphanumeric() || letter == '_'
+}
+
+/// The name that an example starts with.
+fn word_of(example: &str) -> &str {
+    example.split('(').next().unwrap_or_default()
+}
+
+/// For a word that this language lacks, or the start of one.
+fn examples_for(typed: &str) -> impl Iterator<Item = &'static str> {
+    let is_meant =
+        move |(words, _): &(&str, &str)| typed.len() > 2 && words.split(' ').any(|word| word.starts_with(typed));
+    EXPECTED.into_iter().filter(is_meant).map(|(_, example)| example)
+}
+
 pub(crate) struct Suggestion {
-    /// What to add to the text.
-    pub rest: String,
+    /// How many letters before the cursor it takes the place of.
+    pub replaces: usize,
+    pub text: String,
     pub shown: String,
     pub about: String,
 }
 
-/// What could finish the name that `before` ends in. A condition is offered no actions.
+/// What could finish the name that `before` ends in. A condition is offered no actions, and an empty field the commonest.
 pub(crate) fn suggestions(before: &str, may_act: bool, species: &str, catalogue: &Catalogue) -> Vec<Suggestion> {
-    let head = before.trim_end_matches(|letter: char| letter.is_alphanumeric() || letter == '_');
+    let head = before.trim_end_matches(is_of_a_name);
     let typed = &before[head.len()..];
-    let mut offers: Vec<(String, String, String)> = Vec::new();
+    let offer = |text: &str, shown: &str, about: &str| Suggestion {
+        replaces: typed.chars().count(),
+        text: text.to_owned(),
+        shown: shown.to_owned(),
+        about: about.to_owned(),
+    };
+    let as_it_stands = |example: &str| {
+        let word = catalogue.word_named(word_of(example)).filter(|word| (word.gives == Type::Action) == may_act)?;
+        Some(offer(example, example, word.about))
+    };
+    if before.trim().is_empty() {
+        return if may_act { COMMONEST_ACTIONS } else { COMMONEST_CONDITIONS }
+            .into_iter()
+            .filter_map(as_it_stands)
+            .collect();
+    }
+
+    let mut offers = Vec::new();
     if head.matches('\'').count() % 2 == 1 {
         if ["look_for('", "shout('", "spawn('", "hatch('"].iter().any(|call| head.ends_with(call)) {
-            offers.extend(
-                catalogue.species_names().map(|name| (format!("{name}'"), name.to_owned(), "A species.".to_owned())),
-            );
+            offers.extend(catalogue.species_names().map(|name| offer(&format!("{name}'"), name, "A species.")));
         }
     } else if head.ends_with('.') || !typed.is_empty() {
         for kind in ["memory", "shared", "constants", "let"].into_iter().filter(|_| !head.ends_with('.')) {
             let names = catalogue.machine_of(species).and_then(|machine| machine.get(kind)?.as_table());
-            let about =
-                |value: &toml::Value| value.get("about").unwrap_or(value).as_str().unwrap_or_default().to_owned();
-            offers.extend(names.into_iter().flatten().map(|(name, value)| (name.clone(), name.clone(), about(value))));
+            for (name, value) in names.into_iter().flatten() {
+                offers.push(offer(name, name, value.get("about").unwrap_or(value).as_str().unwrap_or_default()));
+            }
         }
         let styles: &[Style] = if head.ends_with('.') { &[Style::Method, Style::Field] } else { &[Style::Call] };
-        for word in catalogue
-            .vocabulary()
-            .iter()
-            .filter(|word| styles.contains(&word.usage.style) && (may_act || word.gives != Type::Action))
-        {
+        let fits =
+            |word: &&Word<FromFile>| styles.contains(&word.usage.style) && (may_act || word.gives != Type::Action);
+        for word in catalogue.vocabulary().iter().filter(fits) {
             let brackets = match (word.usage.style, word.takes.len()) {
                 (Style::Field, _) => "",
                 (Style::Call, 0) | (Style::Method, 1) => "()",
                 _ => "(",
             };
-            offers.push((format!("{}{brackets}", word.usage.name), word.usage.to_string(), word.about.to_owned()));
+            offers.push(offer(&format!("{}{brackets}", word.usage.name), &word.usage.to_string(), word.about));
         }
     }
-    let finishing = |(whole, shown, about): (String, String, String)| {
-        Some(Suggestion { rest: whole.strip_prefix(typed).filter(|rest| !rest.is_empty())?.to_owned(), shown, about })
-    };
     // A word for lists is there once for each type of list.
     let mut seen = std::collections::BTreeSet::new();
-    offers.retain(|(_, shown, _)| seen.insert(shown.clone()));
-    offers.into_iter().filter_map(finishing).collect()
+    offers.retain(|it| it.text.starts_with(typed) && it.text != typed && seen.insert(it.shown.clone()));
+    offers.extend(examples_for(typed).filter(|_| head.is_empty()).filter_map(as_it_stands));
+    offers
 }

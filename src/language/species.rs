@@ -7,36 +7,14 @@ use antnest_machine::language::{Checker, Dialect, Node, Parameter, Text, Type};
 
 use super::Machines;
 use super::dialect::{AntDialect, Known};
+use super::fair_play::{BODY_KEYS, BRAIN_KEYS};
 use super::looks;
 use super::table::{blank, table};
+use super::words::WORDS;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::space::Scent;
-use crate::species::{Catalogue, Picture, Species};
-
-const KEYS: [&str; 21] = [
-    "start",
-    "states",
-    "from_any_state",
-    "memory",
-    "shared",
-    "constants",
-    "let",
-    "born",
-    "arrival",
-    "health",
-    "senses",
-    "look",
-    "side",
-    "radius",
-    "counts",
-    "brings",
-    "sends",
-    "hears",
-    "scents",
-    "leaves_remains",
-    "played",
-];
+use crate::species::{Catalogue, Picture, Species, Written};
 
 impl Catalogue {
     /// The program's own catalogue, with these machines added or in the place of their namesakes.
@@ -50,7 +28,7 @@ impl Catalogue {
         let mut nodes = Vec::new();
         for (name, value) in &whole {
             let node = Node::new(&["species", name], value);
-            node.only(&KEYS)?;
+            node.only(&[&BRAIN_KEYS[..], &BODY_KEYS].concat())?;
             let name = node.keep(name)?;
             if !known.names.species.contains(&name) {
                 known.names.species.push(name);
@@ -79,14 +57,18 @@ impl Catalogue {
         let mut sent: BTreeSet<&str> = sent.chain(from_files().flat_map(|species| &species.sends).copied()).collect();
         let in_vain = |verb: &str, name: &str, others: &BTreeSet<&str>| {
             let fix = Error::suggestion(name, others.iter().copied());
-            let fix = fix.unwrap_or_else(|| format!("if a species in Rust does, list it in `Species::{verb}`"));
+            let fix = fix.unwrap_or_else(|| match verb {
+                "hears" => format!("add an edge whose condition is `hears('{name}')`"),
+                _ => "send it with `shout` or `send`".to_owned(),
+            });
             format!("nothing {verb} the message `{name}`: {fix}")
         };
         let mut warnings = Vec::from_iter(sent.difference(&heard).map(|name| in_vain("hears", name, &heard)));
 
         sent.extend(self.species.iter().flat_map(|species| &species.sends).copied().chain(["call"]));
-        for Species { name, chart, hears, look, asks_about, .. } in from_files() {
-            warnings.extend(asks_about.iter().filter_map(|&(state, may_be_a_parent)| {
+        for Species { name, chart, hears, look, written, .. } in from_files() {
+            warnings.extend(half_a_walk(&written.words).map(|what| format!("a `{name}` {what}")));
+            warnings.extend(written.asks_about.iter().filter_map(|&(state, may_be_a_parent)| {
                 let fix = self.why_none_is_in(state, may_be_a_parent)?;
                 Some(format!("a `{name}` asks in vain about the state `{state}`: {fix}"))
             }));
@@ -101,7 +83,9 @@ impl Catalogue {
                 let is_like = |other: &&str| *other != lonely && strsim::jaro_winkler(lonely, other) > 0.9;
                 let meant = chart.states.iter().map(|state| state.name).find(is_like);
                 let or = meant.map(|meant| format!(", or did you mean `{meant}`?")).unwrap_or_default();
-                warnings.push(format!("nothing leads to the state `{lonely}` of `{name}`: add an edge to it{or}"));
+                warnings.push(format!(
+                    "nothing leads to the state `{lonely}` of `{name}`: add an edge to it, or put states within it{or}"
+                ));
             }
         }
         warnings
@@ -116,6 +100,20 @@ impl Catalogue {
         } else {
             Some(Error::suggestion(name, states().map(|state| state.name)).unwrap_or("no species has it".to_owned()))
         }
+    }
+}
+
+/// A walk takes both a speed and a destination. Behaviours and a program's own words may bring either.
+fn half_a_walk(words: &BTreeSet<String>) -> Option<&'static str> {
+    let uses = |names: &[&str]| names.iter().any(|&name| words.contains(name));
+    let has_help = uses(&["behave"]) || words.iter().any(|name| WORDS.iter().all(|word| word.usage.name != *name));
+    match (uses(&["walk_at"]), uses(&["head_for", "follow", "run_from"])) {
+        _ if has_help => None,
+        (true, false) => {
+            Some("has a speed and no destination, so `walk_at` has no effect: try `head_for` too, or `step`")
+        }
+        (false, true) => Some("has somewhere to go and no speed, so it stands still: try `walk_at(50)` too"),
+        _ => None,
     }
 }
 
@@ -141,8 +139,8 @@ fn species_of(name: &'static str, node: &Node, known: &Known, program: &Catalogu
             checker.dialect.quoted(item.name()?, &parameter).map_err(|error| item.blame(error))?;
         }
     }
-    let table = table(node, &mut checker)?;
-    let AntDialect { constants, counts, brings, sends, hears, scents, asks_about, .. } = checker.dialect;
+    let (table, work) = table(node, &mut checker)?;
+    let AntDialect { constants, counts, brings, sends, hears, scents, written, .. } = checker.dialect;
 
     let mut species = Species::of_table(name, Ok(table), constants);
     (species.counts, species.brings, species.sends, species.hears) = (counts, brings, sends, hears);
@@ -151,7 +149,7 @@ fn species_of(name: &'static str, node: &Node, known: &Known, program: &Catalogu
     species.radius = node.number_in("radius", 0.0, 255.0)?.map_or(species.radius, |radius| radius.round() as u8);
     (species.leaves_remains, species.is_played) = (node.flag("leaves_remains")?, node.flag("played")?);
     species.shared = blank(&checker.own.shared);
-    species.asks_about = asks_about;
+    species.written = Written { actions: checker.actions_written.into(), work, ..written };
     species.look = looks::of_species(node, program)?;
     species.state_looks = looks::of_states(node, &species.look, program)?;
     // A state that is switched off is not in the chart.

@@ -15,13 +15,15 @@ use crate::space::{Declared, Id, Variables, Who};
 
 type AntChecker<'a> = Checker<'a, FromFile, AntDialect<'a>>;
 
-pub(super) fn table(species: &Node, checker: &mut AntChecker) -> Result<Table<FromFile>> {
+/// Returns the most work that a turn can be too.
+pub(super) fn table(species: &Node, checker: &mut AntChecker) -> Result<(Table<FromFile>, u64)> {
     let arrival = species.get("arrival").map(|node| checker.value::<Vec2>(&node)).transpose()?;
     let code = checker.code(species)?;
     let blank = blank(&checker.own.memory);
     let constants = Vec::from_iter(checker.own.constants.iter().map(|(name, constant)| (*name, constant.kind)));
     let edge = |edge: EdgeCode<_, _>| EdgeCode { when: When::Holds(test(edge.when)), then: edge.then.map(action) };
-    Ok(Table {
+    let work = code.work();
+    let table = Table {
         chart: Arc::new(code.chart),
         states: code.states.into_iter().map(state).collect(),
         edges: code.edges.into_iter().map(edge).collect(),
@@ -35,7 +37,8 @@ pub(super) fn table(species: &Node, checker: &mut AntChecker) -> Result<Table<Fr
         }),
         born: code.born.map_or(Box::new(|_| {}), action),
         senses: Box::new(senses(species, checker)?),
-    })
+    };
+    Ok((table, work))
 }
 
 fn test(test: Test<FromFile>) -> <FromFile as Code>::Test {

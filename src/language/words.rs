@@ -127,10 +127,12 @@ pub(super) static WORDS: LazyLock<Words<FromFile>> = LazyLock::new(|| {
             Call drop_behaviour() = me.drop_behaviour();
         }
         "Acting on the world" {
-            /// Makes an entity its load, if it has none. Like all of these, it does not test the distance.
+            /// Makes an entity its load, if it has none. Like all of these, it tests the distance only under fair play.
             Call pick_up(entity: Id) = me.pick_up(entity);
             /// Takes one load from a pile, if it has none.
             Call take_from(pile: Id) = me.take_from(pile);
+            /// Takes one load from the store of the rival nest that it stands in, if it has none.
+            Call steal() = me.steal();
             /// Adds its load to its nest's store.
             Call deliver() = me.deliver();
             /// Puts its load back in the world, where it stands.
@@ -239,6 +241,8 @@ pub(super) static WORDS: LazyLock<Words<FromFile>> = LazyLock::new(|| {
             Field store(nest: OwnNest) -> f32 = me.nest().store as f32;
             /// Holds if a point is strictly inside the nest.
             Method contains(nest: OwnNest, point: Vec2) -> Check = me.fact("in the nest", me.nest().contains(point));
+            /// The centre of the nearest other nest in its field, or none.
+            Call rival_nest() -> Option<Vec2> = me.rival_nest();
             /// What the person playing is asking for.
             Call controls() -> OwnControls = OwnControls;
             /// The way to walk.

@@ -65,6 +65,8 @@ pub(super) fn world(world: &World) -> SavedWorld {
         won: world.game().won,
         lost: world.game().lost,
         ending: world.game().ending,
+        due_back: world.due_back().to_vec(),
+        scores: world.census().scores,
         mail: world.mail().clone(),
         figures: figures.collect(),
         gates: world.census().gates.clone(),

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use crate::constants::Settings;
-use crate::space::{Controls, Id, NestIndex, Particulars, Pose, Side, Wall};
+use crate::space::{Colony, Controls, Id, NestIndex, Particulars, Pose, Side, Wall};
 use crate::time::Tick;
 use crate::world::{Finding, Flapping, Followed, Mail, NamedShared, Placement, Plan, Recent, Still};
 use antnest_machine::chart::NamedRecords;
@@ -33,6 +33,11 @@ pub(super) struct SavedWorld {
     /// When the game ended, and the score then.
     #[serde(default)]
     pub ending: Option<(Tick, Option<f64>)>,
+    /// In a contest: when each of the dead comes back, and to which colony.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub due_back: Vec<(Tick, Colony)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub scores: Option<[u32; 2]>,
     #[serde(default, skip_serializing_if = "Mail::is_empty")]
     pub mail: Mail,
     pub figures: BTreeMap<String, SavedFigures>,

@@ -55,6 +55,7 @@ pub(super) fn world(mut saved: SavedWorld, catalogue: Arc<Catalogue>, gone: &mut
     )?;
     ensure(saved.gates.len() == world.census().gates.len(), "its gates are not its scenario's")?;
     ensure(saved.nests.len() == world.view().nests.len(), "its nests are not its scenario's")?;
+    ensure(saved.due_back.iter().all(|(_, colony)| colony.index() < 2), "one of the dead belongs to no side")?;
     limits::WALLS.check(saved.walls.len() as u64, "walls")?;
     saved.walls.iter().try_for_each(|wall| {
         ensure(is_sane(wall.from) && is_sane(wall.to) && (0.0..1e4).contains(&wall.thickness), "a wall is out of range")
@@ -65,7 +66,7 @@ pub(super) fn world(mut saved: SavedWorld, catalogue: Arc<Catalogue>, gone: &mut
     let nest = |nest: SavedNest| Ok((nest.store, nest.heap.into_iter().map(load).collect::<Result<_>>()?));
     let mut trails = world.view().trails.clone();
     saved.scent.into_iter().try_for_each(|layer| scent(&mut trails, layer))?;
-    let mut census = Census { gates: saved.gates, ..world.census().clone() };
+    let mut census = Census { gates: saved.gates, scores: saved.scores, ..world.census().clone() };
     saved.figures.into_iter().try_for_each(|(name, saved)| figures(&mut census, &catalogue, &name, saved))?;
     world.resume(Progress {
         tick: saved.tick,
@@ -75,6 +76,7 @@ pub(super) fn world(mut saved: SavedWorld, catalogue: Arc<Catalogue>, gone: &mut
         trails,
         controls: saved.controls,
         game: Game { won: saved.won, lost: saved.lost, ending: saved.ending },
+        due_back: saved.due_back,
         census,
         flapping: saved.flapping,
         findings: saved.findings,

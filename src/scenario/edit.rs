@@ -9,20 +9,21 @@ use toml::{Table, Value};
 use super::Scenario;
 use super::lists::{LISTS, changed_alike, leave_out};
 use super::machines;
+use super::read::{Sources, unread};
 use crate::constants::Applies;
 use crate::document::{Document, Origin, decode, merge, to_toml};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::files::Files;
-use crate::world::Plan;
+use crate::world::{Contest, Plan};
 
 impl Scenario {
     /// With another document over the same base and sprites, so that no file is read.
     pub(super) fn with_document(&self, document: Document) -> Result<Self> {
-        let unread = || Error::input("this sprite has not been read", "open the file again");
-        let sprite = |name: &str| self.sprites.get(name).cloned().ok_or_else(unread);
+        let sprite = |name: &str| self.sprites.get(name).cloned().ok_or_else(|| unread(name));
+        let rival = |name: &str| self.rival.as_ref().map(|rival| rival.document.clone()).ok_or_else(|| unread(name));
         let base = self.base.clone().unwrap_or_else(|| Arc::new(Self::blank(self.catalogue.program().clone())));
         let values = document.values()?;
-        Ok(Self::over(base, document, values, &sprite)?.with_overrides_of(self))
+        Ok(Self::over(base, document, values, Sources { sprite: &sprite, rival: &rival })?.with_overrides_of(self))
     }
 
     pub(super) fn saying(&self, values: Table) -> Result<Self> {
@@ -78,7 +79,10 @@ impl Scenario {
         };
 
         let mut values = self.document.values()?;
-        match values.get_mut("base") {
+        if let Some(rival) = values.get_mut("against").filter(|_| self.has_a_rival_in_a_file()) {
+            follow(rival);
+        }
+        match values.get_mut(if self.is_an_answer { "answers" } else { "base" }) {
             Some(base) if self.base().own_file().is_some() => follow(base),
             None if self.document.origin == Origin::Builtin("empty") => {
                 drop(values.insert("base".into(), "empty".into()))
@@ -93,9 +97,22 @@ impl Scenario {
 
     /// The same level in a document that needs no other file: its base is built in, and its sprites are within it.
     pub(crate) fn standing_alone(&self, files: &dyn Files) -> Result<Self> {
-        let base = Self::open_in(files, Path::new(self.base().root()), &self.catalogue)?;
-        let mut values = Self { overrides: Default::default(), ..self.clone() }.values_for(&self.plan, &base)?;
-        values.insert("base".to_owned(), self.base().root().into());
+        let keeps_its_lesson = self.is_an_answer && self.base().own_file().is_none();
+        let root = Self::open_in(files, Path::new(self.base().root()), &self.catalogue)?;
+        let base = if keeps_its_lesson { self.base() } else { &root };
+        let mut values = Self { overrides: Default::default(), ..self.clone() }.values_for(&self.plan, base)?;
+        if !keeps_its_lesson {
+            values.insert("base".to_owned(), self.base().root().into());
+        }
+        if self.is_an_answer && !keeps_its_lesson {
+            self.put_the_lesson_in(&mut values)?;
+        }
+        if self.has_a_rival_in_a_file() {
+            let rival = Contest::SIDES[1];
+            values.remove("against");
+            values.extend(to_toml(&self.plan.goal).map(|goal| ("goal".to_owned(), goal)));
+            put_machine(&mut values, rival, self.machine(rival)?.into());
+        }
         if self.base.is_none() && !self.plan.about.is_empty() {
             values.insert("about".to_owned(), self.plan.about.as_str().into());
         }
@@ -108,6 +125,10 @@ impl Scenario {
             self.document.saying(values)?.with_origin(Origin::Text(self.plan.name.clone())),
             &self.catalogue,
         )
+    }
+
+    fn has_a_rival_in_a_file(&self) -> bool {
+        self.rival.as_ref().is_some_and(|rival| rival.document.file().is_some())
     }
 
     /// A document that stands alone, and lists every constant with its meaning.
@@ -146,7 +167,7 @@ impl Scenario {
             .saying(listing.values_for(&self.plan, &Self::open_in(files, Path::new(self.root()), &self.catalogue)?)?)
     }
 
-    pub(super) fn base(&self) -> &Self {
+    pub(crate) fn base(&self) -> &Self {
         self.base.as_deref().unwrap_or(self)
     }
 

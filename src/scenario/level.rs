@@ -170,8 +170,8 @@ fn take_walls_of(world: &World, plan: &mut Plan) {
     let ground = world.view().ground;
     let timed = || world.plan().actions.iter().map(|timed| &timed.kind);
     let corners = (0..ground.tile_count()).map(|tile| ground.tile(tile).min);
-    let built =
-        Vec::from_iter(corners.flat_map(|corner| world.plan().walls.iter().map(move |wall| wall.shifted(corner))));
+    let listed = corners.flat_map(|corner| world.plan().walls.iter().map(move |wall| wall.shifted(corner)));
+    let built = Vec::from_iter(listed.chain(world.walls_of_the_map()));
     let ends = |wall: &Wall| [wall.from, wall.to].map(|end| end.to_array().map(f32::to_bits));
     let planned = HashSet::<_>::from_iter(built.iter().chain(timed().flat_map(walls_made_by)).map(ends));
     let standing = HashSet::<_>::from_iter(world.walls().iter().map(ends));

@@ -7,7 +7,7 @@ use crate::document::{Document, Origin, decode, locate};
 use crate::error::{Error, Result};
 use crate::language::{Edit, List, Machines, Place, Renaming, ancestors, difference, overlay};
 use crate::species::Catalogue;
-use crate::world::{Action, ActionKind, World};
+use crate::world::{Action, ActionKind, Contest, World};
 
 impl Catalogue {
     /// A species' machine as a Mermaid `stateDiagram-v2`. The species may be one from the file of any of its scenarios.
@@ -93,6 +93,13 @@ impl Scenario {
             look.insert("picture".to_owned(), picture.as_str().into());
             self.sprites.insert(file, picture);
         }
+        let is_a_side = self.plan.contest().is_some() && Contest::SIDES.contains(&name);
+        if written.contains_key("start")
+            && (self.is_an_answer || is_a_side)
+            && let Ok(body) = self.body_of(name)
+        {
+            body.complete(&mut written);
+        }
         if written.contains_key("start") || written.contains_key("extends") {
             return Ok(written);
         }
@@ -131,6 +138,20 @@ impl Scenario {
             _ => {}
         }
         scenario.saying(values)
+    }
+
+    /// With a new species, and a few of it in the world. It is a copy of another's machine, or else has one empty state.
+    pub(crate) fn with_new_species(&self, name: &str, copy_of: Option<&str>, look: &str) -> Result<Self> {
+        if self.catalogue.has_section(name) {
+            return Err(Error::input(format!("the name `{name}` is taken"), "choose another"));
+        }
+        let blank = || toml::toml! { start = "waiting" side = "wild" [states.waiting] };
+        let mut machine = copy_of.map_or_else(|| Ok(blank()), |other| self.machine(other))?;
+        machine.insert("look".to_owned(), toml::toml! { like = look }.into());
+        let mut plan = self.plan.clone();
+        plan.machines.insert(name.to_owned(), machine.into());
+        let scenario = self.with_plan(&plan)?;
+        scenario.with_constant(&format!("{name}.count"), &crate::constants::Value::Number(3.0))
     }
 
     /// A whole machine, or else only what it changes of the one that it extends.

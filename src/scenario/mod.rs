@@ -2,8 +2,11 @@
 //!
 //! A scenario is worked out from its [`Document`], and is changed only by changing that.
 
+mod body;
 mod edit;
+mod entry;
 mod fixture;
+mod handed_in;
 mod lesson;
 mod level;
 mod lists;
@@ -17,8 +20,9 @@ use std::sync::Arc;
 
 use rand::TryRng;
 
+pub(crate) use self::entry::{Entry, LADDER};
 pub(crate) use self::fixture::Fixture;
-pub(crate) use self::lesson::{LESSONS, Lesson, copy_lesson, lesson_number, lesson_title};
+pub(crate) use self::lesson::{LESSONS, Lesson, copy_lesson, lesson_title};
 pub(crate) use self::level::Level;
 use self::read::Reader;
 use crate::constants::{Settings, Value};
@@ -52,7 +56,12 @@ pub struct Scenario {
     pub(crate) catalogue: Arc<Catalogue>,
     /// Its own document's, and not its base's.
     pub(crate) tests: Arc<[FileTest]>,
+    /// Its own document's, or else the one that it answers.
     pub(crate) lesson: Option<Arc<Lesson>>,
+    /// Whether it is a learner's work, with the lesson for its base.
+    pub(crate) is_an_answer: bool,
+    /// In a contest, unless a file has written the rival's machine.
+    rival: Option<Arc<Entry>>,
 }
 
 impl Scenario {
@@ -78,6 +87,12 @@ impl Scenario {
     pub(crate) fn open_in(files: &dyn Files, name: &Path, catalogue: &Catalogue) -> Result<Self> {
         let reader = Reader::new(files, catalogue)?;
         reader.read(reader.find(name, Path::new(""))?, &mut Vec::new())
+    }
+
+    /// A built-in lesson by its number or its name, or else a file.
+    pub(crate) fn open_lesson(files: &dyn Files, name: &Path, catalogue: &Catalogue) -> Result<Self> {
+        let reader = Reader::new(files, catalogue)?;
+        reader.read(reader.find_lesson(name, Path::new(""))?, &mut Vec::new())
     }
 
     /// Its base and its sprites come from `files`.
@@ -112,12 +127,12 @@ impl Scenario {
 
     fn blank(catalogue: Arc<Catalogue>) -> Self {
         let document = Arc::new(Document::new(Origin::Builtin("empty"), ""));
-        let (base, sprites, overrides, plan, tests, lesson) = Default::default();
-        Self { document, base, sprites, overrides, plan, catalogue, tests, lesson }
+        let (base, sprites, overrides, plan, tests, lesson, rival) = Default::default();
+        Self { document, base, sprites, overrides, plan, catalogue, tests, lesson, is_an_answer: false, rival }
     }
 
     /// Itself, its base, that one's base, and so on.
-    fn chain(&self) -> impl Iterator<Item = &Self> {
+    pub(crate) fn chain(&self) -> impl Iterator<Item = &Self> {
         std::iter::successors(Some(self), |scenario| scenario.base.as_deref())
     }
 
@@ -133,6 +148,7 @@ impl Scenario {
             files.extend(document.file().map(Path::to_owned));
             files.extend(sprites.keys().map(|name| document.folder().join(name)));
         }
+        files.extend(self.rival.as_ref().and_then(|rival| rival.document.file()).map(Path::to_owned));
         files
     }
 

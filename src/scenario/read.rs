@@ -13,10 +13,27 @@ use crate::files::Files;
 use crate::species::{Catalogue, Picture};
 use crate::testing::FileTest;
 use crate::text::shortened;
-use crate::world::Validate;
+use crate::world::{Contest, Validate};
 use crate::{limits, save};
 
-const OTHER_KEYS: [&str; 7] = ["base", "about", "without", "goal", "species", "tests", "lesson"];
+const OTHER_KEYS: [&str; 10] =
+    ["base", "about", "without", "goal", "species", "tests", "lesson", "answers", "against", "plays_second"];
+
+/// What the names in a document stand for, beside its base.
+#[derive(Clone, Copy)]
+pub(super) struct Sources<'a> {
+    /// A picture, in hex.
+    pub sprite: &'a dyn Fn(&str) -> Result<String>,
+    pub rival: &'a dyn Fn(&str) -> Result<Document>,
+}
+
+impl Sources<'_> {
+    pub const NONE: Self = Self { sprite: &|name| Err(unread(name)), rival: &|name| Err(unread(name)) };
+}
+
+pub(super) fn unread(name: &str) -> Error {
+    Error::input(format!("`{}` has not been read", shortened(name)), "open the file again")
+}
 
 /// Finds the files that a document names.
 pub(super) struct Reader<'a> {
@@ -47,21 +64,38 @@ impl<'a> Reader<'a> {
         Document::of_file(&path, &bytes)
     }
 
+    pub fn find_lesson(&self, name: &Path, folder: &Path) -> Result<Document> {
+        let is_a_file = name.extension().is_some() || self.files.is_taken(&folder.join(name));
+        match Document::of_a_lesson(&name.to_string_lossy()) {
+            Err(_) if is_a_file => self.find(name, folder),
+            built_in => built_in,
+        }
+    }
+
     /// `chain` holds the documents that led here, to catch a base that leads back to itself.
     pub fn read(&self, document: Document, chain: &mut Vec<Origin>) -> Result<Scenario> {
         let values = document.values()?;
-        let base = match (&document.origin, values.get("base")) {
-            (Origin::Builtin("empty"), None) => Scenario::blank(self.catalogue.clone()),
-            (_, name) => self.base(&document, name, chain)?,
+        let base = match document.origin {
+            Origin::Builtin("empty") if !values.contains_key("base") => Scenario::blank(self.catalogue.clone()),
+            _ => self.base(&document, &values, chain)?,
         };
         let sprite = |name: &str| self.sprite(&document.folder().join(name));
-        Scenario::over(Arc::new(base), document.clone(), values, &sprite)
+        let rival = |name: &str| self.rival(Path::new(name), document.folder());
+        Scenario::over(Arc::new(base), document.clone(), values, Sources { sprite: &sprite, rival: &rival })
     }
 
-    fn base(&self, document: &Document, name: Option<&Value>, chain: &mut Vec<Origin>) -> Result<Scenario> {
-        let blame = |error: Error| locate(error.about("base"), [document]).at(document.label());
+    /// A learner's work has the lesson that it answers for its base.
+    fn base(&self, document: &Document, values: &Table, chain: &mut Vec<Origin>) -> Result<Scenario> {
+        let key = if values.get("answers").is_some_and(|it| !it.is_table()) { "answers" } else { "base" };
+        let blame = |error: Error| locate(error.about(key), [document]).at(document.label());
+        if key == "answers" && values.contains_key("base") {
+            return Err(blame(Error::input("an answer has its lesson for its base", "leave out `base`")));
+        }
         let usual = self.catalogue.scenario_names().find(|&name| name == "classic").unwrap_or("empty");
-        let name: PathBuf = name.map_or(Ok(usual.into()), decode).map_err(blame)?;
+        let name: PathBuf = match values.get(key) {
+            Some(Value::Integer(number)) if key == "answers" => number.to_string().into(),
+            name => name.map_or(Ok(usual.into()), decode).map_err(blame)?,
+        };
         let origin = document.file().map_or(document.origin.clone(), |path| Origin::File(self.files.resolve(path)));
         if chain.contains(&origin) {
             return Err(blame(Error::input(
@@ -73,15 +107,25 @@ impl<'a> Reader<'a> {
         let length = chain.iter().filter(|origin| matches!(origin, Origin::File(_))).count();
         limits::BASES.check(length as u64, "base").map_err(blame)?;
 
-        let base = self.find(&name, document.folder()).map_err(blame)?;
-        // Someone else's file could name any file on the disk, and have a line of it shown in the error.
-        let is_toml =
-            |path: &Path| self.files.resolve(path).extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
-        let may_be_quoted = base.file().is_none_or(is_toml);
+        let find = if key == "answers" { Self::find_lesson } else { Self::find };
+        let base = find(self, &name, document.folder()).map_err(blame)?;
+        let may_be_quoted = self.may_be_quoted(&base);
         let cause = format!("`{}` is not a good scenario file", shortened(&base.label()));
         let silent =
             || blame(Error::input(cause, "if it is meant as one, end its name with .toml to see what is wrong"));
         self.read(base, chain).map_err(|error| if may_be_quoted { error } else { silent() })
+    }
+
+    /// Someone else's file could name any file on the disk, and have a line of it shown in an error.
+    fn may_be_quoted(&self, document: &Document) -> bool {
+        let is_toml =
+            |path: &Path| self.files.resolve(path).extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
+        document.file().is_none_or(is_toml)
+    }
+
+    fn rival(&self, name: &Path, folder: &Path) -> Result<Document> {
+        let not_toml = || Error::input("a rival's file must end in .toml", "rename it");
+        Some(Document::of_an_entry(name, folder, self.files)?).filter(|it| self.may_be_quoted(it)).ok_or_else(not_toml)
     }
 
     fn sprite(&self, path: &Path) -> Result<String> {
@@ -96,31 +140,50 @@ impl<'a> Reader<'a> {
 }
 
 impl Scenario {
-    /// `values` are the document's, and `sprite` gives the picture of a name in it.
-    pub(super) fn over(
-        base: Arc<Self>,
-        document: Document,
-        mut values: Table,
-        sprite: &dyn Fn(&str) -> Result<String>,
-    ) -> Result<Self> {
+    /// `values` are the document's.
+    pub(super) fn over(base: Arc<Self>, document: Document, mut values: Table, sources: Sources) -> Result<Self> {
         let mut scenario = Self::blank(base.catalogue.clone());
         scenario.plan = base.plan.clone();
         scenario.plan.name = document.name();
         scenario.document = Arc::new(document);
+        scenario.rival = base.rival.clone();
         scenario.base = Some(base);
 
         // A species may have the name of a key, and then a table under that key holds its constants.
         let is_a_section = |key: &str| scenario.catalogue.program().has_section(key);
         let [species, lesson] =
             ["species", "lesson"].map(|key| (!is_a_section(key)).then(|| values.remove(key)).flatten());
+        let [answers, against, plays_second] =
+            ["answers", "against", "plays_second"].map(|key| take_unless_a_table(&mut values, key));
+        scenario.is_an_answer = answers.is_some();
+        let has_own_rival = species.as_ref().is_some_and(|all| all.get(Contest::SIDES[1]).is_some());
+
+        // A machine is merged from several documents, and its mistake may be in any of them.
+        let documents = Vec::from_iter(scenario.chain().map(|it| it.document.clone()));
+        let in_any = |error: Error| locate(error, documents.iter().map(|it| &**it));
+        let in_its_own = |error: Error| locate(error, [&*documents[0]]);
         if let Some(species) = species {
-            // A machine is merged from several documents, and its mistake may be in any of them.
-            let laid = scenario.lay_machines(&species, sprite);
-            laid.map_err(|error| locate(error, scenario.chain().map(|it| &*it.document)))?;
+            scenario.lay_machines(&species, sources.sprite).map_err(in_any)?;
         }
-        let laid = scenario.lay(values, lesson);
-        laid.map_err(|error| locate(error, [&*scenario.document]))?;
+        scenario.lay(values, lesson).map_err(in_its_own)?;
+        if scenario.is_an_answer {
+            scenario.take_up_the_lesson();
+        }
+        scenario.rival.take_if(|_| has_own_rival);
+        scenario.choose_a_rival(against.filter(|_| !has_own_rival), plays_second, sources).map_err(in_its_own)?;
+        scenario.plan.check_fair_play(&scenario.catalogue).map_err(in_any)?;
         Ok(scenario)
+    }
+
+    fn choose_a_rival(&mut self, against: Option<Value>, plays_second: Option<Value>, sources: Sources) -> Result<()> {
+        if let Some(name) = against {
+            let find = || self.need_a_contest().and_then(|_| (sources.rival)(&decode::<String>(&name)?));
+            let document = find().map_err(|error| error.about("against"))?;
+            self.rival = Some(Arc::new(self.arena().entry(document)?));
+        }
+        let plays_second =
+            plays_second.as_ref().map(decode).transpose().map_err(|error| error.under("plays_second"))?;
+        self.seat_the_rival(plays_second)
     }
 
     fn lay(&mut self, mut values: Table, lesson: Option<Value>) -> Result<()> {
@@ -128,8 +191,7 @@ impl Scenario {
         values.remove("base");
         self.plan.about = values.remove("about").map_or(Ok(String::new()), |it| decode(&it)).map_err(under("about"))?;
         values.remove("without").map_or(Ok(()), |lists| self.leave_out(&lists)).map_err(under("without"))?;
-        let [ground, tests] = ["ground", "tests"]
-            .map(|key| values.get(key).is_some_and(|it| !it.is_table()).then(|| values.remove(key)).flatten());
+        let [ground, tests] = ["ground", "tests"].map(|key| take_unless_a_table(&mut values, key));
         let lists = LISTS.each_ref().map(|list| values.remove(list.name));
         let goal = values.remove("goal");
 
@@ -177,7 +239,7 @@ impl Scenario {
             _ if key == "tests" => Error::input("it is a list", "start each with `[[tests]]`, in double brackets"),
             (_, Some(meant)) => Error::unknown("key", key, [meant]),
             _ if key == "entity" => Error::input("there is no such key", "did you mean `entities`?"),
-            _ if key == "seed" => Error::input("a scenario has no seed", "give it with `--seed`"),
+            _ if key == "seed" => Error::input("a scenario has no seed", "leave it out: each run is given one"),
             _ if seen.iter().any(|other| other == key) => Error::input("it is set twice", "keep one"),
             _ => {
                 self.catalogue.constant(key).map_err(of_the_key)?;
@@ -189,4 +251,9 @@ impl Scenario {
         };
         Err(of_the_key(refusal))
     }
+}
+
+/// A table under such a key holds the constants of a species that has its name.
+fn take_unless_a_table(values: &mut Table, key: &str) -> Option<Value> {
+    values.get(key).is_some_and(|it| !it.is_table()).then(|| values.remove(key)).flatten()
 }

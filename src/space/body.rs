@@ -81,6 +81,9 @@ pub(crate) struct Particulars {
     /// A colour of its own, which it is drawn in.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub colour: Option<Colour>,
+    /// It is kept only under fair play.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last_blow: Option<Tick>,
 }
 
 /// How a creature has asked to move in this one tick.
@@ -90,6 +93,8 @@ pub(crate) struct Intent {
     pub keeps_facing: bool,
     /// Its destination is one step that is known to be clear, so its speed does not matter.
     pub steps: bool,
+    /// It has used the one act that fair play allows it in a tick.
+    pub has_acted: bool,
 }
 
 /// The latest harm that a body took.
@@ -127,6 +132,7 @@ impl Body {
             invulnerable: false,
             spawner: None,
             colour: None,
+            last_blow: None,
         };
         self.particulars.as_deref().unwrap_or(&NONE)
     }
@@ -175,7 +181,7 @@ impl Body {
     /// One tick's movement towards the destination: round walls, and without overshoot. Returns whether it has moved or
     /// turned.
     #[inline]
-    pub fn advance(&mut self, radius: f32, walls: &Walls, Intent { keeps_facing, steps }: Intent) -> bool {
+    pub fn advance(&mut self, radius: f32, walls: &Walls, Intent { keeps_facing, steps, .. }: Intent) -> bool {
         self.came_from = self.location;
         if self.location == self.destination {
             return keeps_facing;

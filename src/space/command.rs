@@ -4,7 +4,7 @@ use antnest_machine::language::Change;
 use glam::Vec2;
 
 use super::scent::Deposit;
-use super::{Id, Message, NestIndex, Side, SpeciesIndex, Utterance};
+use super::{Dice, Id, Message, NestIndex, Side, SpeciesIndex, Stream, Utterance};
 
 /// Who gave a command. It stands even if the giver is gone by the time that it is resolved.
 #[derive(Clone, Copy, Debug)]
@@ -20,6 +20,8 @@ pub(crate) enum Command {
     PickUp(Id),
     /// Take one point of the target's health as a load.
     TakeFrom(Id),
+    /// Take one load from this nest's store.
+    Steal(NestIndex),
     Hurt {
         target: Id,
         damage: u32,
@@ -84,6 +86,15 @@ impl Outbox {
     /// The sort is stable, so one entity's commands keep their order.
     pub fn sort_commands(&mut self) {
         self.commands.sort_by_key(Self::order);
+    }
+
+    /// Puts those who reach for a load last, in an order that the dice choose, so that age wins no race.
+    pub fn draw_lots(&mut self, dice_key: u64) {
+        self.commands.sort_by_key(|(actor, command)| {
+            let is_a_race = matches!(command, Command::PickUp(_) | Command::TakeFrom(_) | Command::Steal(_));
+            let lot = is_a_race.then(|| Dice::new(dice_key, actor.id.number(), Stream::Lot).roll().to_bits());
+            (matches!(command, Command::Leave(_)), lot)
+        });
     }
 
     /// By id, with leaving after all else.

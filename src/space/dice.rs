@@ -14,6 +14,8 @@ pub(crate) enum Stream {
     Think(usize),
     Transition,
     Condition(usize),
+    /// For a race to one load.
+    Lot,
 }
 
 /// SplitMix64, started afresh for each entity, tick and stream.
@@ -44,6 +46,7 @@ impl Dice {
             Stream::Arrival => 1,
             Stream::Think(depth) => 2 + ((depth as u64) << 20),
             Stream::Transition => 3,
+            Stream::Lot => 1 << 19,
             Stream::Condition(position) => 4 + position as u64,
         };
         self.count.set(number << 32);

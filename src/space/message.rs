@@ -86,6 +86,9 @@ pub(crate) struct Shout {
     pub who: Who<'static>,
     pub centre: Vec2,
     pub range: f32,
+    /// Under fair play, talk stays within a colony.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub among_friends: bool,
     #[serde(flatten)]
     pub sender: Asker,
 }

@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use super::index::{Details, Stance, prefetch_item};
 use super::{
-    Body, Colony, Dice, Ground, Group, GroupKind, Id, IdMap, Message, Nest, NestIndex, Side, SpeciesIndex, Trails,
-    Variables, Walls,
+    Asker, Body, Colony, Dice, Ground, Group, GroupKind, Id, IdMap, Message, Nest, NestIndex, Side, SpeciesIndex,
+    Trails, Variables, Walls, Who,
 };
 use crate::time::Tick;
 
@@ -96,6 +96,8 @@ pub(crate) struct View {
     pub lucky_edges: Vec<(Id, &'static str)>,
     /// By species and edge: whether to find out if it holds, even when an earlier edge has won.
     pub doubted: Vec<Vec<bool>>,
+    /// By species and by action in its file: whether that has yet to have any effect.
+    pub unproven: Vec<Vec<bool>>,
     pub ground: Ground,
     pub nests: Vec<Nest>,
     pub walls: Arc<Walls>,
@@ -119,6 +121,7 @@ impl View {
             forced_chance: None,
             lucky_edges: Vec::new(),
             doubted: Vec::new(),
+            unproven: Vec::new(),
             ground,
             nests,
             walls: Arc::new(walls),
@@ -223,6 +226,24 @@ impl View {
         let &Slot { group, member } = self.slots.get(&id)?;
         let group = &self.groups[usize::from(group)];
         group.get(id, member).map(|_| group.details(member, self.tick))
+    }
+
+    pub fn is_among(&self, id: Id, who: Who, asker: Asker) -> bool {
+        self.slots.get(&id).is_some_and(|slot| who.includes(&self.groups[usize::from(slot.group)], 0, || asker))
+    }
+
+    /// How many of those in the world were spawned or put down by another.
+    pub fn spawned_count(&self) -> usize {
+        self.spawners.len()
+    }
+
+    /// The other nests that stand in the same field.
+    pub fn rivals_of(&self, nest: NestIndex) -> impl Iterator<Item = (NestIndex, &Nest)> {
+        let own = &self.nests[nest.index()];
+        let first = nest.index() - own.colony.index();
+        let in_its_field =
+            (first as u32..).map(NestIndex).zip(&self.nests[first..]).take_while(|it| it.1.field == own.field);
+        in_its_field.filter(move |&(other, _)| other != nest)
     }
 
     pub fn spawner_of(&self, id: Id) -> Option<Id> {

@@ -179,7 +179,10 @@ impl Catalogue {
             ];
             match groups.into_iter().find(|keys| !keys.is_empty()) {
                 Some(keys) => Error::unknown("constant", key, keys),
-                None => Error::input("there is no such constant", "`antnest constants` lists them all"),
+                None => Error::input(
+                    "there is no such constant",
+                    "the Constants tab lists them all, as does `antnest constants`",
+                ),
             }
             .about(key)
         })

@@ -1,13 +1,14 @@
 //! Each entity's resolved constants. All that have the same share one `Config`.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::{Catalogue, Layers};
 use crate::brain::{BehaviourKind, Config};
 use crate::constants::{Kind, Settings};
 use crate::error::Result;
 use crate::limits;
-use crate::space::{Colony, SpeciesIndex, name_key};
+use crate::space::{Colony, FairPlay, SpeciesIndex, name_key};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct ConfigIndex(u16);
@@ -26,11 +27,18 @@ pub(crate) struct Configs {
     first_states: Vec<u32>,
     with_own: BTreeMap<(ConfigIndex, String), ConfigIndex>,
     colonies: Vec<Settings>,
+    /// By species.
+    limits: Vec<Option<Arc<FairPlay>>>,
 }
 
 impl Configs {
-    pub fn new(catalogue: &Catalogue, world: &Settings, colonies: Vec<Settings>) -> Self {
-        let mut configs = Self { colonies, ..Self::default() };
+    pub fn new(
+        catalogue: &Catalogue,
+        world: &Settings,
+        colonies: Vec<Settings>,
+        limits: Vec<Option<Arc<FairPlay>>>,
+    ) -> Self {
+        let mut configs = Self { colonies, limits, ..Self::default() };
         for (species, _) in catalogue.all_species() {
             for colony in 0..configs.colonies.len() {
                 configs.push(configs.make(catalogue, world, species, Colony(colony as u8), Settings::default()));
@@ -111,8 +119,12 @@ impl Configs {
         let kind = catalogue.species(species);
         let routes = kind.constants.iter().filter(|constant| constant.kind == Kind::Points);
         let rules = kind.rules(layers);
+        let limits = self.limits[species.index()].clone();
         Config {
             species,
+            sight: limits.as_ref().map_or(f32::INFINITY, |limits| limits.sight),
+            limits,
+            actions_written: kind.written.actions.clone(),
             key: name_key(kind.name),
             colony,
             chart: kind.chart.clone(),

@@ -7,6 +7,7 @@ mod look;
 mod picture;
 
 use std::any::Any;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 pub use catalogue::Catalogue;
@@ -18,7 +19,7 @@ pub(crate) use picture::Picture;
 
 use crate::brain::{AnyRules, AnyTable, Code, Creature, Numbers, Shareable, Shared, Table};
 use crate::constants::{Constant, Constants, Value};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::space::{Scent, Side, Variables};
 use antnest_machine::chart::Chart;
 
@@ -48,8 +49,7 @@ pub struct Species {
     pub(crate) state_looks: Vec<(&'static str, Look)>,
     /// What it has in common within a colony, as that starts.
     pub(crate) shared: Variables,
-    /// The states of other creatures that its file asks about, each with whether it may be a parent.
-    pub(crate) asks_about: Vec<(&'static str, bool)>,
+    pub(crate) written: Written,
     pub(crate) counts: Vec<&'static str>,
     pub(crate) brings: Vec<&'static str>,
     pub(crate) sends: Vec<&'static str>,
@@ -61,6 +61,22 @@ pub struct Species {
     pub(crate) is_played: bool,
     constants: Vec<Constant>,
     defaults: Vec<(&'static str, Value)>,
+}
+
+/// What is known of a species' code because that is in a file. For one in Rust, it is all empty.
+#[derive(Clone, Default)]
+pub(crate) struct Written {
+    /// The states of other creatures that it asks about, each with whether it may be a parent.
+    pub asks_about: Vec<(&'static str, bool)>,
+    /// The names of the words that it calls.
+    pub words: BTreeSet<String>,
+    /// The text of each action.
+    pub actions: Arc<[String]>,
+    /// The most work that one of its turns can be.
+    pub work: u64,
+    /// The first word that fair play refuses, and the first that a contest does.
+    pub unfair: Option<Error>,
+    pub unsporting: Option<Error>,
 }
 
 impl Species {
@@ -81,7 +97,7 @@ impl Species {
             look: Look::disc([235, 235, 235], 16.0),
             state_looks: Vec::new(),
             shared: Variables::default(),
-            asks_about: Vec::new(),
+            written: Written::default(),
             counts: Vec::new(),
             brings: Vec::new(),
             sends: Vec::new(),
@@ -189,9 +205,9 @@ impl Species {
         }
     }
 
-    /// Whether it is born with health, going by its defaults.
-    pub(crate) fn has_health(&self, catalogue: &Catalogue) -> bool {
-        self.rules(Layers { catalogue, layers: &[] }).health() > 0
+    /// What it is born with.
+    pub(crate) fn health(&self, constants: Layers) -> u32 {
+        self.rules(constants).health()
     }
 
     fn rules(&self, layers: Layers) -> Arc<dyn AnyRules> {

@@ -7,6 +7,7 @@ use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 
+use super::budget::Budget;
 use super::trial::{Trial, Tried, fail};
 use crate::constants::{Settings, Value::Number};
 use crate::document::NoMoreKeys;
@@ -14,7 +15,7 @@ use crate::error::{Error, Result};
 use crate::files::Files;
 use crate::save::Save;
 use crate::space::Wall;
-use crate::world::{Action, ActionKind, NestPlan, Plan, Timed};
+use crate::world::{Action, ActionKind, NestPlan, Plan, Timed, check_points};
 use crate::{Id, Placement, Scenario};
 
 const LONGEST: f64 = 600.0;
@@ -26,6 +27,9 @@ pub(crate) struct FileTest {
     /// Its file and line.
     #[serde(skip)]
     pub place: String,
+    /// As a lesson's check: what it is worth, and what it says first when it fails.
+    pub points: Option<f64>,
+    pub otherwise: Option<String>,
     /// It goes on from this, and builds no scene.
     pub save: Option<PathBuf>,
     pub set: Settings,
@@ -129,8 +133,9 @@ impl FileTest {
         let is_whole = |it: &Expectation| {
             kinds(it).into_iter().filter(|&kind| kind).count() == 1 && (it.reason.is_none() || it.to.is_some())
         };
-        let bare =
-            Self { name: self.name.clone(), save: self.save.clone(), expect: self.expect.clone(), ..Self::default() };
+        let Self { name, points, otherwise, save, expect, .. } = self.clone();
+        let bare = Self { name, points, otherwise, save, expect, ..Self::default() };
+        check_points("points", self.points)?;
         if self.name.is_empty() {
             refuse("name", "the test has no name", "add `name = \"what it shows\"`")
         } else if self.expect.is_empty() || !self.expect.iter().all(is_whole) {
@@ -150,8 +155,32 @@ impl FileTest {
         }
     }
 
-    /// It has its file's machines and constants, on a lab's own ground.
-    pub async fn run(&self, file: &Scenario, files: &dyn Files) -> Tried<Trial> {
+    /// Whether it names no file, and can't be made to take long or much memory in setting up.
+    pub(super) fn is_a_small_scene(&self) -> bool {
+        let parts = self.entities.len() + self.walls.len() + self.actions.len();
+        let mut keys = self.set.0.keys().chain(self.nests.iter().flat_map(|nest| nest.set.0.keys()));
+        let sizes_the_world = keys.any(|key| key == "world.tiles" || key == "scent.cell" || key.ends_with("_trail"));
+        let is_vast = self.set.0.get("world.size").is_some_and(|size| size.numbers().iter().any(|&side| side > 5000.0));
+        let sets_a_rate = self
+            .actions
+            .iter()
+            .any(|it| matches!(&it.kind, ActionKind::Set { key, .. } if key.ends_with(".per_second")));
+        self.save.is_none() && parts <= 100 && !sizes_the_world && !is_vast && !sets_a_rate
+    }
+
+    /// With a budget, it pays for each tick from that.
+    pub(super) async fn run(&self, file: &Scenario, files: &dyn Files, budget: Option<&mut Budget>) -> Tried<Trial> {
+        let mut trial = self.set_up(file, files)?;
+        trial.budget = budget.as_deref().copied();
+        let tried = self.expect_of(&mut trial).await;
+        if let Some((budget, left)) = budget.zip(trial.budget) {
+            *budget = left;
+        }
+        tried.map(|()| trial)
+    }
+
+    /// It has its file's machines, constants and fair play, on a lab's own ground.
+    pub(super) fn set_up(&self, file: &Scenario, files: &dyn Files) -> Tried<Trial> {
         let mut trial = match &self.save {
             Some(save) => Trial::in_world(Save::open(files, save, &file.catalogue)?.world),
             None => self.stage(file)?,
@@ -159,7 +188,6 @@ impl FileTest {
         if trial.world.plan().machines != file.plan.machines && !file.plan.machines.is_empty() {
             trial.world.apply(&Action(ActionKind::Remodel { species: file.plan.machines.clone(), renaming: None }))?;
         }
-        self.expect_of(&mut trial).await?;
         Ok(trial)
     }
 
@@ -172,10 +200,17 @@ impl FileTest {
 
     pub(super) fn stage(&self, file: &Scenario) -> Tried<Trial> {
         let mut scenario = file.clone();
-        let nests = if self.nests.is_empty() { vec![NestPlan::default()] } else { self.nests.clone() };
-        let Plan { mut settings, machines, .. } = scenario.plan;
-        settings.0.retain(|key, _| !key.starts_with("world.") && !key.starts_with("nest."));
-        scenario.plan = Plan { settings, machines, nests, walls: self.walls.clone(), ..Plan::default() };
+        let Plan { mut settings, mut nests, machines, goal, is_judged, .. } = scenario.plan;
+        // A contest keeps its field and its two nests.
+        if file.plan.contest().is_none() {
+            settings.0.retain(|key, _| !key.starts_with("world.") && !key.starts_with("nest."));
+            nests = vec![NestPlan::default()];
+        }
+        if !self.nests.is_empty() {
+            nests.clone_from(&self.nests);
+        }
+        let walls = self.walls.clone();
+        scenario.plan = Plan { settings, machines, nests, walls, goal, is_judged, ..Plan::default() };
         self.set.0.iter().try_for_each(|(key, value)| scenario.set_value(key, value))?;
 
         let mut trial = Trial::on(&scenario)?;

@@ -1,20 +1,67 @@
-//! Marking a scenario file: its tests, and all that its lesson asks for.
+//! The marks of one file, and running the checks that give them.
 
-use super::untested_edges;
+use std::ops::RangeInclusive;
+
+use super::budget::Budget;
+use super::{FileTest, Task, untested_edges};
+use crate::error::{Error, Result};
 use crate::files::Files;
 use crate::job::pause;
-use crate::time::Tick;
-use crate::{Outcome, Scenario};
+use crate::world::{FindingKind, Goal};
+use crate::{Id, Outcome, Scenario, Species, Tick, World};
+use antnest_machine::chart::EdgeIndex;
 
-/// A lesson's goal must be met on each of these.
-const SEEDS: std::ops::RangeInclusive<u64> = 1..=5;
+/// A lesson's goal must be met on each of these, unless a teacher chooses others.
+pub(crate) const USUAL_SEEDS: RangeInclusive<u64> = 1..=5;
 
 #[derive(Clone)]
 pub(crate) struct Mark {
     pub name: String,
-    /// The file and the line, for one of the file's own tests.
+    /// What it is worth.
+    pub points: f64,
+    /// The file and the line, for a test.
     pub place: Option<String>,
     pub failure: Option<String>,
+    /// Where a failure can be watched.
+    pub scene: Option<Scene>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Scene {
+    scenario: Scenario,
+    of: Subject,
+}
+
+#[derive(Clone)]
+enum Subject {
+    Test(Box<FileTest>),
+    /// On this seed.
+    Goal(u64),
+}
+
+impl Scene {
+    /// The entity that a test is about.
+    pub fn subject(&self) -> Option<Id> {
+        let Subject::Test(test) = &self.of else { return None };
+        Some(test.expect.last().and_then(|last| last.id).unwrap_or(Id::FIRST))
+    }
+
+    /// For how long a test may run. One that would be too short to see is given a moment more.
+    pub fn length(&self) -> Option<Tick> {
+        let Subject::Test(test) = &self.of else { return None };
+        Some(Tick::nearest(test.expect.iter().filter_map(|it| it.within).sum::<f64>().max(0.5)))
+    }
+
+    /// As it starts.
+    pub fn world(&self, files: &dyn Files) -> Result<World> {
+        match &self.of {
+            Subject::Test(test) => {
+                let unfit = |why| Error::input(why, "mend that, and the scene can be shown");
+                Ok(test.set_up(&self.scenario, files).map_err(unfit)?.world)
+            }
+            Subject::Goal(seed) => self.scenario.build(*seed),
+        }
+    }
 }
 
 #[derive(Clone, Default)]
@@ -22,77 +69,161 @@ pub(crate) struct Marks {
     pub marks: Vec<Mark>,
     /// By species from a file: the edges that no passing test covers.
     pub untested: Vec<(&'static str, Vec<String>)>,
+    /// The keys of a learner's file that the lesson's checks did not use.
+    pub left_out: Vec<String>,
 }
 
+/// The edges that passing tests have expected, each with its species.
+pub(super) type Covered = Vec<(&'static str, EdgeIndex)>;
+
 impl Marks {
+    /// A file's own tests, and the checks of the lesson that it sets or answers.
     pub async fn of(scenario: &Scenario, files: &dyn Files) -> Self {
-        let mut marks = Vec::new();
-        let mut expected = Vec::new();
-        for test in scenario.tests.iter() {
-            let failure =
-                test.run(scenario, files).await.map(|trial| expected.extend(trial.expected)).err().map(|it| it.0);
-            pause().await;
-            marks.push(Mark { name: test.name.clone(), place: Some(test.place.clone()), failure });
-        }
-        let untested = |wanted: &dyn Fn(&str) -> bool| {
-            let species = scenario.catalogue.species.iter().filter(|species| wanted(species.name));
-            Vec::from_iter(species.map(|species| (species.name, untested_edges(species, &expected))))
+        let task = scenario.is_an_answer.then(|| Task::of(scenario.base(), USUAL_SEEDS).ok()).flatten();
+        let mut marks = match &task {
+            Some(task) => task.mark(Ok(&scenario.document), files).await,
+            None => Self::default(),
         };
+        let mut covered = Covered::new();
+        for test in scenario.tests.iter().filter(|test| task.as_ref().is_none_or(|task| !task.has(test))) {
+            marks.marks.push(Mark::of_test(test, scenario, None, &mut covered, files).await);
+        }
+        if task.is_some() {
+            marks.left_out.retain(|key| key != "tests");
+            return marks;
+        }
+
         if let Some(lesson) = &scenario.lesson {
-            let mut mark = |name: String, failure: Option<String>| marks.push(Mark { name, place: None, failure });
-            for (species, edges) in untested(&|name| lesson.tested.iter().any(|it| it == name)) {
-                let failure = (!edges.is_empty()).then(|| format!("these have none: {}", edges.join("; ")));
-                mark(format!("every edge of {species} has a test"), failure);
-            }
+            let tested =
+                scenario.catalogue.species.iter().filter(|it| lesson.tested.iter().any(|name| name == it.name));
+            marks.marks.extend(tested.map(|species| Mark::of_coverage(species, &covered, lesson.tested_points)));
             if let Some(species) = &lesson.change_only {
                 let failure = scenario.change_beyond(species).map(|what| format!("`{what}` has changed too"));
-                mark(format!("only the machine of {species} has changed"), failure);
+                marks
+                    .marks
+                    .push(Mark::new(format!("only the machine of {species} has changed"), None).failing(failure));
             }
-            if scenario.plan.goal.is_some() {
-                let name = format!("the goal is met on seeds {} to {}", SEEDS.start(), SEEDS.end());
-                mark(name, first_loss(scenario).await);
+            if let Some(goal) = scenario.plan.goal.as_ref().filter(|goal| goal.can_be_won()) {
+                marks.marks.push(Mark::of_goal(goal, scenario, USUAL_SEEDS).await);
             }
         }
-        let mut untested = untested(&|name| scenario.plan.machines.contains_key(name));
-        untested.retain(|(_, edges)| !edges.is_empty());
-        Self { marks, untested }
+        let own = scenario.document.values().unwrap_or_default().remove("species");
+        let is_a_rival =
+            |name: &str| scenario.plan.contest().is_some() && own.as_ref().is_none_or(|own| own.get(name).is_none());
+        let written = scenario.catalogue.species.iter().filter(|it| scenario.plan.machines.contains_key(it.name));
+        let untested = written.filter(|it| !is_a_rival(it.name)).map(|it| (it.name, untested_edges(it, &covered)));
+        marks.untested = untested.filter(|(_, edges)| !edges.is_empty()).collect();
+        marks
     }
 
     pub fn passed(&self) -> usize {
         self.marks.iter().filter(|mark| mark.failure.is_none()).count()
     }
+
+    /// Those that it has earned, and those that it could have.
+    pub fn points(&self) -> [f64; 2] {
+        let earned = self.marks.iter().filter(|mark| mark.failure.is_none());
+        [earned.fold(0.0, |sum, mark| sum + mark.points), self.marks.iter().fold(0.0, |sum, mark| sum + mark.points)]
+    }
 }
 
-async fn first_loss(scenario: &Scenario) -> Option<String> {
-    for seed in SEEDS {
-        if let Err(why) = play(scenario, seed).await {
-            return Some(format!("on seed {seed}, {why}"));
+impl Mark {
+    pub(super) fn new(name: String, points: Option<f64>) -> Self {
+        Self { name, points: points.unwrap_or(1.0), place: None, failure: None, scene: None }
+    }
+
+    pub(super) fn failing(self, failure: Option<String>) -> Self {
+        Self { failure, ..self }
+    }
+
+    pub(super) fn for_test(test: &FileTest) -> Self {
+        Self { place: Some(test.place.clone()), ..Self::new(test.name.clone(), test.points) }
+    }
+
+    pub(super) fn for_coverage(species: &str, points: Option<f64>) -> Self {
+        Self::new(format!("every edge of {species} has a test"), points)
+    }
+
+    pub(super) fn for_goal(goal: &Goal, seeds: &RangeInclusive<u64>) -> Self {
+        let usual = || format!("the goal is met on seeds {} to {}", seeds.start(), seeds.end());
+        Self::new(goal.name.clone().unwrap_or_else(usual), goal.points)
+    }
+
+    pub(super) async fn of_test(
+        test: &FileTest,
+        scenario: &Scenario,
+        budget: Option<&mut Budget>,
+        covered: &mut Covered,
+        files: &dyn Files,
+    ) -> Self {
+        let ran = test.run(scenario, files, budget).await;
+        pause().await;
+        match ran {
+            Ok(trial) => {
+                covered.extend(trial.expected);
+                Self::for_test(test)
+            }
+            Err(why) => Self {
+                failure: Some(in_a_teacher_s_words(test.otherwise.as_deref(), why.0)),
+                scene: Some(Scene { scenario: scenario.clone(), of: Subject::Test(Box::new(test.clone())) }),
+                ..Self::for_test(test)
+            },
         }
     }
-    None
+
+    pub(super) fn of_coverage(species: &Species, covered: &Covered, points: Option<f64>) -> Self {
+        let edges = untested_edges(species, covered);
+        let failure = (!edges.is_empty()).then(|| format!("these have none: {}", edges.join("; ")));
+        Self::for_coverage(species.name, points).failing(failure)
+    }
+
+    pub(super) async fn of_goal(goal: &Goal, scenario: &Scenario, seeds: RangeInclusive<u64>) -> Self {
+        let mut scenario = scenario.clone();
+        scenario.plan.is_judged = true;
+        let mark = Self::for_goal(goal, &seeds);
+        for seed in seeds {
+            if let Err(why) = play(goal, &scenario, seed).await {
+                let failure = in_a_teacher_s_words(goal.otherwise.as_deref(), format!("on seed {seed}, {why}"));
+                return Self {
+                    failure: Some(failure),
+                    scene: Some(Scene { scenario, of: Subject::Goal(seed) }),
+                    ..mark
+                };
+            }
+        }
+        mark
+    }
 }
 
-async fn play(scenario: &Scenario, seed: u64) -> Result<(), String> {
+/// Those come first, on a line of their own.
+fn in_a_teacher_s_words(words: Option<&str>, facts: String) -> String {
+    words.map(|words| format!("{}\n", Vec::from_iter(words.split_whitespace()).join(" "))).unwrap_or_default() + &facts
+}
+
+async fn play(goal: &Goal, scenario: &Scenario, seed: u64) -> Result<(), String> {
     let mut world = scenario.build(seed).map_err(|error| error.in_a_line())?;
-    let goal = scenario.plan.goal.clone().unwrap_or_default();
+    let mut budget = Budget::OF_A_RUN;
     world.set_threads(1);
-    while world.outcome().is_none() && world.tick() <= Tick::nearest(goal.within.unwrap_or_default().into()) {
+    while world.outcome().is_none() {
+        budget.pay_for_a_tick(&world)?;
         world.try_process().map_err(|panic| panic.to_string())?;
         pause().await;
     }
-    if world.outcome() == Some(Outcome::Won) {
-        return Ok(());
+    if world.outcome() == Some(Outcome::Won) { Ok(()) } else { Err(account_of_a_loss(goal, &world)) }
+}
+
+/// How far it got, and then whatever was found that may say why.
+fn account_of_a_loss(goal: &Goal, world: &World) -> String {
+    let seconds = (world.tick().seconds() * 10.0).round() / 10.0;
+    let reached = |(name, least): (&String, _)| format!("{name} was {} of {least}", world.figure(name).unwrap_or(0.0));
+    let mut facts = Vec::from_iter(goal.at_least.0.iter().map(reached));
+    if let Some(contest) = &goal.contest {
+        let [own, rival] = world.scores();
+        facts.push(format!("it had {own} in store, and {} had {rival},", contest.rival));
     }
-    let reached = goal
-        .at_least
-        .0
-        .iter()
-        .map(|(name, least)| format!("{name} was {} of {least}", world.figure(name).unwrap_or(0.0)));
-    let facts = Vec::from_iter(reached.chain(world.notices().iter().cloned()));
-    Err(format!(
-        "it was lost at {:.1} s{}{}",
-        world.tick().seconds(),
-        if facts.is_empty() { "" } else { ": " },
-        facts.join("; ")
-    ))
+    let facts = if facts.is_empty() { "it was lost".to_owned() } else { facts.join(", and ") };
+    let clues = world.findings().iter().filter(|it| matches!(it.kind, FindingKind::Notice | FindingKind::Futile));
+    clues
+        .take(3)
+        .fold(format!("{facts} after {seconds} s"), |text, clue| format!("{text}\nPerhaps because {}", clue.text))
 }

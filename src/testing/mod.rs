@@ -13,11 +13,13 @@
 //! Everything here panics when it is misused or an expectation fails, as a test should. A failed expectation prints
 //! every condition that was checked, with its value and limit.
 
+mod budget;
 mod extract;
 mod file_test;
 mod marks;
 mod staging;
 mod survey;
+mod task;
 mod trial;
 
 use std::fmt::Display;
@@ -26,9 +28,10 @@ use glam::Vec2;
 
 pub(crate) use self::extract::{Extract, Moment};
 pub(crate) use self::file_test::FileTest;
-pub(crate) use self::marks::{Mark, Marks};
+pub(crate) use self::marks::{Mark, Marks, Scene, USUAL_SEEDS};
 pub(crate) use self::survey::Survey;
 pub use self::survey::findings;
+pub(crate) use self::task::Task;
 use self::trial::{Trial, untested_edges};
 use crate::job::finish;
 use crate::time::Tick;

@@ -2,10 +2,11 @@
 
 use std::fmt::{self, Display, Write};
 
+use super::budget::Budget;
 use crate::error::Error;
 use crate::job::pause;
 use crate::time::Tick;
-use crate::world::Talk;
+use crate::world::{Goal, Talk};
 use crate::{Id, Message, Scenario, Species, Transition, World};
 use antnest_machine::chart::{EdgeIndex, StateIndex};
 
@@ -37,18 +38,21 @@ pub(crate) struct Trial {
     pub(super) expected: Vec<(&'static str, EdgeIndex)>,
     /// Whether notices are printed as they come.
     pub(super) prints_notices: bool,
+    /// It has one if it is being judged.
+    pub(super) budget: Option<Budget>,
 }
 
 impl Trial {
     pub(super) fn in_world(world: World) -> Self {
-        Self { world, expected: Vec::new(), prints_notices: false }
+        Self { world, expected: Vec::new(), prints_notices: false, budget: None }
     }
 
-    /// With a scenario's machines, constants, nests and walls, but none of its entities or arrivals.
+    /// With a scenario's machines, constants, nests, walls and fair play, but none of its entities or arrivals.
     pub(super) fn on(scenario: &Scenario) -> Tried<Self> {
         let mut scenario = scenario.clone();
         let plan = &mut scenario.plan;
-        (plan.entities, plan.spawners, plan.actions, plan.goal) = Default::default();
+        (plan.entities, plan.spawners, plan.actions) = Default::default();
+        plan.goal = plan.goal.as_ref().and_then(Goal::rules);
         for species in scenario.catalogue.species_names() {
             for key in [format!("{species}.count"), format!("{species}.per_second")] {
                 plan.nests.iter_mut().for_each(|nest| drop(nest.set.0.remove(&key)));
@@ -67,6 +71,9 @@ impl Trial {
     }
 
     pub(super) async fn step(&mut self) -> Tried {
+        if let Some(budget) = &mut self.budget {
+            budget.pay_for_a_tick(&self.world).map_err(Failure)?;
+        }
         let known = self.prints_notices.then(|| self.world.notices().clone());
         self.world.try_process().map_err(Error::from)?;
         for notice in known.iter().flat_map(|known| self.world.notices().difference(known)) {

@@ -65,6 +65,7 @@ impl eframe::App for App {
                 *physical_key = page::place_of_key(key.name()).and_then(|name| Key::from_name(&name));
             }
         }
+        self.bench.borrow_mut().take_input(input);
     }
 }
 
@@ -92,6 +93,9 @@ impl Told {
 fn grant_wishes(context: &Context, Workbench { session, wishes, .. }: &mut Workbench) {
     if take(&mut wishes.open) {
         page::choose_files();
+    }
+    if take(&mut session.wants_files) {
+        page::choose_files_to_judge();
     }
     if take(&mut wishes.save_as) {
         let name = PathBuf::from(format!("{}.toml", session.plain_name()));

@@ -27,6 +27,8 @@ pub(super) mod page {
         pub fn announce(title: &str);
         #[wasm_bindgen(js_name = chooseFiles)]
         pub fn choose_files();
+        #[wasm_bindgen(js_name = chooseFilesToJudge)]
+        pub fn choose_files_to_judge();
         #[wasm_bindgen(js_name = copyLink)]
         pub fn copy_link(name: &str, text: &str, seed: &str);
         #[wasm_bindgen(js_name = saveAsPage)]

@@ -82,6 +82,15 @@ pub fn open(request: &str, is_the_first: bool) -> Result<u32, JsError> {
     Ok(session.fresh_starts)
 }
 
+/// Hands over one of the files that have been chosen to be judged. It is not stored.
+#[wasm_bindgen]
+pub fn receive(name: &str, bytes: &[u8]) -> Result<(), JsError> {
+    let fits = crate::limits::HANDED_IN_BYTES.check(bytes.len() as u64, "size").map_err(|error| error.at(name));
+    let document = fits.and_then(|()| Document::of_file(name.as_ref(), bytes));
+    Program::get()?.bench.borrow_mut().session.receive(name.trim_end_matches(".toml").to_owned(), document);
+    Ok(())
+}
+
 /// Shows the workbench on a canvas, in the place of any that it was on.
 #[wasm_bindgen]
 pub async fn show(canvas: HtmlCanvasElement) -> Result<(), JsValue> {

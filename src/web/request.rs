@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::browser::Browser;
 use crate::document::{Document, Origin};
 use crate::error::{Error, Result};
-use crate::scenario::{Scenario, lesson_number, new_seed};
+use crate::scenario::{Scenario, new_seed};
 use crate::text::shortened;
 use crate::workbench::Session;
 
@@ -29,7 +29,7 @@ impl Request {
             let document = Document::new(Origin::Text(shortened(self.name.as_deref().unwrap_or("level"))), &text);
             session.change_scenario(Scenario::read(&Browser, document, &session.scenario().catalogue)?, seed)?;
         } else if let Some(lesson) = self.lesson {
-            session.open_lesson(lesson_number(&lesson)?, seed);
+            session.open_lesson(lesson.as_ref(), seed);
         } else if self.scenario.is_some() || self.seed.is_some() {
             session.open_on_seed(&self.scenario.unwrap_or(session.scenario().catalogue.opens.into()), seed);
         }

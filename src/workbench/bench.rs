@@ -7,12 +7,13 @@ use egui::{CentralPanel, Sense, Ui};
 
 use super::camera::Camera;
 use super::host::Host;
-use super::keys::{Keyboard, Request};
+use super::keys::{Keyboard, Request, View};
 use super::panels::{self, Panels, Switches, Tab};
 use super::scene::Scene;
 use super::session::{Opening, Session};
 use super::style::Style;
 use super::tools::Hand;
+use super::typeahead::Typeahead;
 use super::{overlay, speech};
 use crate::error::Result;
 use crate::scenario::new_seed;
@@ -26,6 +27,7 @@ pub(crate) struct Workbench {
     camera: Camera,
     hand: Hand,
     keyboard: Keyboard,
+    typeahead: Typeahead,
     panels: Panels,
     style: Style,
     shows_help: bool,
@@ -57,10 +59,16 @@ impl Workbench {
             style: Style::default(),
             wishes: Wishes::default(),
             keyboard: Keyboard::default(),
+            typeahead: Typeahead::default(),
             shows_help: false,
             fresh_starts: None,
             rebuilds: 0,
         })
+    }
+
+    /// The host calls this before each frame.
+    pub fn take_input(&mut self, input: &mut egui::RawInput) {
+        self.typeahead.pace(&mut input.events, self.panels.view() == Some(View::Machine));
     }
 
     /// While the host has a dialog open, the keys are that dialog's.
@@ -161,15 +169,16 @@ impl Workbench {
         self.hand.act(ui, &response, &mut self.session, &mut self.camera);
 
         self.keep_up();
-        let (world, blend) = (self.session.world(), self.session.clock.blend());
+        let pull = 1.0 - (-8.0 * ui.input(|input| input.stable_dt)).exp();
+        self.session.spread.update(self.session.history.world(), &self.scene.shown, pull);
+        let (world, drawn) = (self.session.world(), self.session.drawn());
         let followed =
             self.session.selection.filter(|it| it.follow && !self.hand.is_carrying()).and_then(|it| world.get(it.id));
         if let Some(entity) = followed {
-            let pull = 1.0 - (-8.0 * ui.input(|input| input.stable_dt)).exp();
-            self.camera.centre = self.camera.centre.lerp(entity.location_at(blend), pull);
+            self.camera.centre = self.camera.centre.lerp(entity.location_at(drawn.blend), pull);
         }
         self.camera.frame(view, world.view().ground.bounds());
-        self.scene.prepare(world, self.camera, blend, ui.pixels_per_point(), &self.style, self.session.host.now());
+        self.scene.prepare(world, self.camera, drawn, ui.pixels_per_point(), &self.style, self.session.host.now());
         let painter = ui.painter_at(view);
         overlay::draw(&painter, self.camera, &self.session, &self.scene, &self.style);
         speech::draw(&painter, self.camera, &self.session);
@@ -194,6 +203,14 @@ impl Workbench {
         parts.extend(session.problem.as_ref().map(|_| "error".to_owned()));
         parts.extend(session.mistake().map(|_| "a mistake in the text".to_owned()));
         parts.extend(session.check().and_then(|check| check.progress()).map(|_| "checking".to_owned()));
+        parts.extend(
+            session.class().map(|class| format!("{} marked", counted(class.files.so_far().len() as u64, "file"))),
+        );
+        parts.extend(
+            session.tournament().map(|it| format!("{} played", counted(it.games.so_far().len() as u64, "game"))),
+        );
+        parts.extend(world.plan().contest().map(|contest| format!("against {}", contest.rival)));
+        parts.extend(session.visit().map(|_| "watching".to_owned()));
         let survey = session.check().and_then(|check| check.survey.as_ref()?.as_ref().ok());
         parts.extend(survey.map(|survey| counted(survey.findings.len() as u64, "finding")));
         parts.join(", ")

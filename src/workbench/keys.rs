@@ -53,6 +53,8 @@ pub(super) enum View {
     Text,
     Tests,
     Check,
+    Arena,
+    Class,
 }
 
 struct Binding {

@@ -16,6 +16,7 @@ mod steering;
 mod style;
 pub(crate) mod theme;
 mod tools;
+mod typeahead;
 mod words;
 
 pub(crate) use self::bench::Workbench;

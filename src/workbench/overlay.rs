@@ -4,7 +4,7 @@ use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, vec2};
 
 use super::camera::Camera;
 use super::level_tools::{Grip, PULL, Placing};
-use super::scene::{Scene, drawn_at};
+use super::scene::{Drawn, Scene};
 use super::session::Session;
 use super::style::Style;
 use super::theme::{self, ACCENT, BAD, FAINT, GOOD, TEXT};
@@ -17,25 +17,25 @@ use crate::world::{Entity, World};
 const MOST_LABELS: usize = 150;
 
 pub(super) fn draw(painter: &Painter, camera: Camera, session: &Session, scene: &Scene, style: &Style) {
-    let (world, blend) = (session.world(), session.clock.blend());
+    let (world, drawn) = (session.world(), session.drawn());
     places(painter, world, camera);
 
     let shown = || scene.shown.iter().filter_map(|&id| world.get(id));
     shown().take(MOST_LABELS).for_each(|it| routes(painter, world, it, camera, session.selection.map(|it| it.id)));
     let is_labelled = |entity: &&Entity| style.by_state && style.tint(world, entity).is_some();
-    shown().for_each(|entity| health_bar(painter, world, entity, camera, blend));
+    shown().for_each(|entity| health_bar(painter, world, entity, camera, drawn));
     if shown().filter(is_labelled).count() <= MOST_LABELS {
         let mut taken = Vec::new();
         for entity in shown().filter(is_labelled) {
             let state = world.catalogue().species(entity.species).chart.state(entity.brain.current());
-            let below = camera.to_screen(drawn_at(entity, blend)) + vec2(0.0, ring(world, entity, camera) + 4.0);
+            let below = camera.to_screen(drawn.at(entity)) + vec2(0.0, ring(world, entity, camera) + 4.0);
             label_if_free(painter, below, state.name, theme::colour(state.colour), &mut taken);
         }
     }
 
     if let Some(selection) = session.selection {
         match world.get(selection.id) {
-            Some(entity) => senses(painter, world, entity, camera, blend),
+            Some(entity) => senses(painter, world, entity, camera, drawn),
             None if selection.last_seen.0 < world.tick() => {
                 cross(painter, camera.to_screen(selection.last_seen.1), BAD)
             }
@@ -46,7 +46,7 @@ pub(super) fn draw(painter: &Painter, camera: Camera, session: &Session, scene: 
 
 /// What the tool in hand would do.
 pub(super) fn draw_tool(painter: &Painter, camera: Camera, session: &Session, hand: &Hand, pointer: Pos2) {
-    let (world, blend) = (session.world(), session.clock.blend());
+    let (world, drawn) = (session.world(), session.drawn());
     let ghost = |from, to, thickness: f32| {
         let stroke = Stroke::new((thickness * camera.zoom).max(2.0), Color32::from_white_alpha(150));
         painter.line_segment([camera.to_screen(from), camera.to_screen(to)], stroke);
@@ -71,9 +71,9 @@ pub(super) fn draw_tool(painter: &Painter, camera: Camera, session: &Session, ha
         }
         (Tool::Scent | Tool::Erase, _) => drop(painter.circle_stroke(pointer, BRUSH, Stroke::new(1.5, TEXT))),
         (Tool::Inspect, _) => {
-            if let Some(entity) = entity_under(world, camera, blend, pointer).and_then(|id| world.get(id)) {
+            if let Some(entity) = entity_under(world, camera, drawn, pointer).and_then(|id| world.get(id)) {
                 painter.circle_stroke(
-                    camera.to_screen(drawn_at(entity, blend)),
+                    camera.to_screen(drawn.at(entity)),
                     ring(world, entity, camera),
                     Stroke::new(1.5, TEXT),
                 );
@@ -158,21 +158,21 @@ fn routes(painter: &Painter, world: &World, entity: &Entity, camera: Camera, sel
     }
 }
 
-fn health_bar(painter: &Painter, world: &World, entity: &Entity, camera: Camera, blend: f32) {
+fn health_bar(painter: &Painter, world: &World, entity: &Entity, camera: Camera, drawn: Drawn) {
     let (species, full) = (world.catalogue().species(entity.species), world.config_of(entity).health);
     let width = 0.7 * species.look.size * camera.zoom;
     if entity.health() == 0 || (entity.health() >= full && !species.is_played) || species.look.pile || width < 12.0 {
         return;
     }
     let share = (entity.health() as f32 / full as f32).min(1.0);
-    let above = camera.to_screen(drawn_at(entity, blend)) - vec2(0.0, ring(world, entity, camera));
+    let above = camera.to_screen(drawn.at(entity)) - vec2(0.0, ring(world, entity, camera));
     let bar = Rect::from_center_size(above, vec2(width.min(70.0), 4.0));
     painter.rect_filled(bar.expand(1.0), 3.0, Color32::from_black_alpha(220));
     painter.rect_filled(bar.with_max_x(bar.left() + bar.width() * share), 2.0, if share > 0.4 { GOOD } else { BAD });
 }
 
-fn senses(painter: &Painter, world: &World, entity: &Entity, camera: Camera, blend: f32) {
-    let (at, senses) = (camera.to_screen(drawn_at(entity, blend)), world.senses_of(entity));
+fn senses(painter: &Painter, world: &World, entity: &Entity, camera: Camera, drawn: Drawn) {
+    let (at, senses) = (camera.to_screen(drawn.at(entity)), world.senses_of(entity));
     painter.circle_stroke(at, ring(world, entity, camera), Stroke::new(2.5, ACCENT));
     if let Some(sight) = senses.sight.filter(|_| senses.cone.is_none()) {
         painter.circle(
@@ -195,10 +195,6 @@ fn senses(painter: &Painter, world: &World, entity: &Entity, camera: Camera, ble
         cross(painter, destination, TEXT);
     }
     if let Some(target) = senses.target.and_then(|id| world.get(id)) {
-        painter.circle_stroke(
-            camera.to_screen(drawn_at(target, blend)),
-            ring(world, target, camera),
-            Stroke::new(2.0, BAD),
-        );
+        painter.circle_stroke(camera.to_screen(drawn.at(target)), ring(world, target, camera), Stroke::new(2.0, BAD));
     }
 }

@@ -3,7 +3,6 @@
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, vec2};
 
 use super::camera::Camera;
-use super::scene::drawn_at;
 use super::session::Session;
 use super::theme::{ACCENT, BACKDROP, TEXT};
 use crate::space::{Address, Shout};
@@ -16,8 +15,8 @@ const RING_SECONDS: f32 = 0.7;
 const MOST: usize = 30;
 
 pub(super) fn draw(painter: &Painter, camera: Camera, session: &Session) {
-    let (world, blend) = (session.world(), session.clock.blend());
-    let age = |tick| (world.tick().ticks_since(tick) as f32 + blend) / TICKS_PER_SECOND;
+    let (world, drawn) = (session.world(), session.drawn());
+    let age = |tick| (world.tick().ticks_since(tick) as f32 + drawn.blend) / TICKS_PER_SECOND;
     let (mut speakers, mut shouters, mut bubbles) = (Vec::new(), Vec::new(), Vec::new());
     for line in session.history.lines().take_while(|line| age(line.tick) < BUBBLE_SECONDS) {
         let Some((id, species)) = line.who else { continue };
@@ -25,7 +24,7 @@ pub(super) fn draw(painter: &Painter, camera: Camera, session: &Session) {
             Talk::Say(text) if speakers.len() < MOST && !speakers.contains(&id) => {
                 if let Some(entity) = world.get(id).filter(|it| camera.visible().contains(it.location())) {
                     let lift = 0.4 * world.catalogue().species(species).look.size * camera.zoom + 4.0;
-                    bubble(painter, camera.to_screen(drawn_at(entity, blend)) - vec2(0.0, lift), text, &mut bubbles);
+                    bubble(painter, camera.to_screen(drawn.at(entity)) - vec2(0.0, lift), text, &mut bubbles);
                     speakers.push(id);
                 }
             }

@@ -12,6 +12,7 @@ pub const LINE: Color32 = Color32::from_rgb(104, 96, 86);
 pub const TEXT: Color32 = Color32::from_rgb(232, 224, 210);
 pub const FAINT: Color32 = Color32::from_rgb(158, 149, 136);
 pub const ACCENT: Color32 = Color32::from_rgb(245, 190, 85);
+pub const CODE: Color32 = Color32::from_rgb(150, 210, 245);
 pub const GOOD: Color32 = Color32::from_rgb(135, 220, 135);
 pub const BAD: Color32 = Color32::from_rgb(255, 110, 95);
 

@@ -5,6 +5,7 @@ use glam::Vec2;
 
 use super::camera::Camera;
 use super::level_tools::{Grip, PULL, Placing, cut_walls, snapped};
+use super::scene::Drawn;
 use super::session::Session;
 use super::steering::{Steering, move_camera};
 use crate::space::{Id, SpeciesIndex, Wall};
@@ -118,7 +119,7 @@ impl Hand {
             let snap = |session: &Session, point: Vec2, moving: Option<&Wall>| {
                 if shift { point.round() } else { snapped(session.world(), point, reach, moving) }
             };
-            let under = |session: &Session, point| entity_under(session.world(), *camera, session.clock.blend(), point);
+            let under = |session: &Session, point| entity_under(session.world(), *camera, session.drawn(), point);
             let has_started = response.drag_started_by(PointerButton::Primary);
             let is_choosing = tool == Tool::Place && self.placing == Placing::Route && clicked && !shift;
             match tool {
@@ -211,12 +212,12 @@ impl Hand {
 }
 
 /// The entity that is drawn under a point of the screen. A creature wins over a thing that it stands on.
-pub(super) fn entity_under(world: &World, camera: Camera, blend: f32, pointer: Pos2) -> Option<Id> {
+pub(super) fn entity_under(world: &World, camera: Camera, drawn: Drawn, pointer: Pos2) -> Option<Id> {
     let point = camera.to_world(pointer);
     let near = world.entities_in_any_order().filter_map(|entity| {
         let look = Some(super::scene::look_of(world, entity)).filter(|look| !look.hidden)?;
         let reach = (0.45 * look.size).max(9.0 / camera.zoom);
-        let distance = super::scene::drawn_at(entity, blend).distance(point);
+        let distance = drawn.at(entity).distance(point);
         (distance < reach).then_some((
             distance + if world.catalogue().species(entity.species).is_thing() { reach / 2.0 } else { 0.0 },
             entity.id(),

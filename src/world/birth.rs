@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::{Placement, Validate, World};
+use super::{Contest, Placement, Validate, World};
 use crate::brain::{Context, Turn};
 use crate::error::{Error, Result};
 use crate::limits;
@@ -26,6 +26,8 @@ pub(super) struct Birth {
     pub at: Option<Vec2>,
     pub facing: Vec2,
     pub side: Side,
+    /// With none, what its species is born with.
+    pub health: Option<u32>,
     pub invulnerable: bool,
     pub colour: Option<Colour>,
     pub spawner: Option<Id>,
@@ -60,6 +62,7 @@ impl World {
             at: None,
             facing: Vec2::X,
             side,
+            health: None,
             invulnerable: false,
             colour: None,
             spawner: None,
@@ -68,13 +71,21 @@ impl World {
         }
     }
 
-    /// Its nest is the one that the placement names, or else the nearest on the tile.
+    /// A load that is back on the ground. If it came from a pile, it is a pile of one.
+    pub(super) fn one_load(&self, load: SpeciesIndex, nest: NestIndex, at: Vec2) -> Birth {
+        let plain = self.plain_birth(load, nest);
+        Birth { at: Some(at), health: Some(self.configs.get(plain.config).health.min(1)), word: "dropped", ..plain }
+    }
+
+    /// Its nest is the one that the placement names, or its side's in a contest, or else the nearest on the tile.
     pub(super) fn birth_for(&mut self, placement: &Placement, tile: usize, at: Option<Vec2>) -> Result<Birth> {
         let first = tile * self.plan.colonies();
         let distance = |&nest: &usize| at.map_or(0, |at| self.view.nests[nest].centre.distance(at).to_bits());
-        let nest = match &placement.nest {
-            Some(name) => first + self.plan.find_colony(name)?.index(),
-            None => (first..first + self.plan.colonies()).min_by_key(distance).unwrap_or(first),
+        let side = self.plan.contest().and(Contest::SIDES.iter().position(|&side| side == placement.species));
+        let nest = match (&placement.nest, side) {
+            (Some(name), _) => first + self.plan.find_colony(name)?.index(),
+            (None, Some(side)) => side,
+            (None, None) => (first..first + self.plan.colonies()).min_by_key(distance).unwrap_or(first),
         };
         let plain = self.plain_birth(self.catalogue.find_species(&placement.species)?, NestIndex(nest as u32));
         Ok(Birth {
@@ -136,6 +147,11 @@ impl World {
         has_room
     }
 
+    /// Whether a run that is judged has as many spawned entities as it may, with these that are yet to be born.
+    pub(crate) fn is_overrun(&self, unborn: usize) -> bool {
+        self.plan.is_judged && (self.view.spawned_count() + unborn) as u64 >= limits::JUDGED_SPAWNS.most
+    }
+
     fn give_birth(&mut self, birth: Birth, outbox: &mut Outbox) -> Option<Id> {
         if !self.has_room_for(1) {
             return None;
@@ -154,7 +170,8 @@ impl World {
         let (now, config) = (self.tick(), self.configs.get(birth.config));
         let turn = Turn::new(id, now, config, context);
         let mut body = Body::at(self.view.nests[birth.nest.index()].centre, birth.nest, birth.side);
-        (body.facing, body.health) = (birth.facing, config.health);
+        body.facing = birth.facing;
+        body.health = birth.health.unwrap_or(config.health);
         if birth.invulnerable || birth.spawner.is_some() || birth.colour.is_some() {
             let Birth { invulnerable, spawner, colour, .. } = *birth;
             *body.particulars_mut() = Particulars { invulnerable, spawner, colour, ..Particulars::default() };

@@ -49,7 +49,14 @@ impl Entity {
         }
         self.hint = turn.hint.get();
 
-        let has_moved = self.body.advance(config.radius, &context.view.walls, turn.intent.get());
+        let view = context.view;
+        let has_moved = match &config.limits {
+            None => self.body.advance(config.radius, &view.walls, turn.intent.get()),
+            Some(limits) => {
+                let field = view.nests[self.body.nest.index()].field;
+                limits.advance(&mut self.body, field, config.radius, &view.walls, turn.intent.get())
+            }
+        };
         if std::mem::replace(&mut self.has_moved, has_moved) || has_moved {
             moves.report(self.slot, &self.body);
         }

@@ -94,6 +94,7 @@ impl World {
         }
         let by_rule = goal.rule.as_deref().map(|name| self.ask_goal(name)).transpose()?.flatten();
         let is_late = goal.within.is_some_and(|seconds| self.tick() >= Tick::nearest(seconds.into()));
-        Ok(by_rule.or(is_late.then_some(Outcome::Lost)))
+        let at_the_end = || if goal.contest.is_some() { self.outcome_of_the_contest() } else { Outcome::Lost };
+        Ok(by_rule.or_else(|| is_late.then(at_the_end)))
     }
 }

@@ -8,7 +8,7 @@ use glam::Vec2;
 use super::{Census, Entity, Fired, Flapping, Followed, Heap, Mail, Plan, Still, World};
 use crate::brain::{Config, Explanation, Senses, Turn};
 use crate::constants::Settings;
-use crate::space::{Id, Variables, View};
+use crate::space::{Colony, Id, Variables, View};
 use crate::species::Catalogue;
 use crate::time::Tick;
 
@@ -124,6 +124,10 @@ impl World {
     /// What an entity has in common with the others of its species and colony.
     pub(crate) fn shared_with(&self, entity: &Entity) -> Option<&Variables> {
         self.view.shared.get(&(entity.species, self.colony_at(entity.body.nest)))
+    }
+
+    pub(crate) fn due_back(&self) -> &[(Tick, Colony)] {
+        &self.due_back
     }
 
     pub(crate) fn mail(&self) -> &Mail {

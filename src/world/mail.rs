@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::World;
 use crate::limits;
-use crate::space::{Address, Id, Message, Shout, Who, name_key};
+use crate::space::{Address, Group, Id, Message, Shout, Who, name_key};
 use crate::time::Tick;
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -26,6 +26,16 @@ impl Mail {
 
     fn delayed_count(&self) -> usize {
         self.delayed.values().map(Vec::len).sum()
+    }
+
+    fn timers_by_sender(&self) -> BTreeMap<Id, u64> {
+        let mut counts = BTreeMap::new();
+        for (message, _) in self.delayed.values().flatten().filter(|(message, _)| message.delay > 0.0) {
+            if let Some(sender) = message.sender {
+                *counts.entry(sender).or_default() += 1;
+            }
+        }
+        counts
     }
 
     pub fn is_within_limits(&self) -> bool {
@@ -68,10 +78,23 @@ impl Mail {
 impl World {
     /// Takes messages that were sent in the tick `sent`. They are due in the next one at the soonest.
     pub(super) fn post(&mut self, letters: impl IntoIterator<Item = (Message, Address)>, sent: Tick) {
-        let (mut delayed, mut is_full) = (None, false);
+        let mut delayed = None;
+        let mut timers = None;
+        let mut is_full = false;
         for (message, address) in letters {
             let wait = Tick::nearest(message.delay.into()).0.max(1);
-            if wait > 1 {
+            let sender = message.sender.filter(|_| wait > 1).and_then(|id| self.get(id));
+            if let Some(bound) = sender.filter(|sender| self.config_of(sender).limits.is_some()) {
+                // Each has a queue of its own, so that none can fill another's.
+                let own = timers.get_or_insert_with(|| self.mail.timers_by_sender()).entry(bound.id).or_default();
+                *own += 1;
+                if *own > limits::TIMERS.most {
+                    let what =
+                        format!("had {} delayed messages waiting, so newer ones were dropped", limits::TIMERS.most);
+                    self.complain(bound.id, bound.species, &what);
+                    continue;
+                }
+            } else if wait > 1 {
                 let delayed = delayed.get_or_insert_with(|| self.mail.delayed_count() as u64);
                 *delayed += 1;
                 is_full |= *delayed > limits::DELAYED.most;
@@ -123,10 +146,12 @@ impl World {
         });
     }
 
-    fn hearers_of(&self, Shout { who, centre, range, sender: asker }: Shout, sender: Option<Id>) -> Vec<Id> {
+    fn hearers_of(&self, shout: Shout, sender: Option<Id>) -> Vec<Id> {
+        let Shout { who, centre, range, among_friends, sender: asker } = shout;
         let key = if let Who::Species(name) = who { name_key(name) } else { 0 };
         let mut hearers = Vec::new();
-        for group in self.view.groups.iter().filter(|group| who.includes(group, key, || asker)) {
+        let may_hear = |group: &&Group| !among_friends || Who::Friends.includes(group, 0, || asker);
+        for group in self.view.groups.iter().filter(|group| who.includes(group, key, || asker)).filter(may_hear) {
             group.visit(centre, range, &self.view.ground, |seen, _| hearers.push(seen.id));
         }
         hearers.retain(|&id| Some(id) != sender);

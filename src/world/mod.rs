@@ -5,8 +5,8 @@
 mod action;
 mod arrivals;
 mod birth;
+mod contest;
 mod entity;
-mod fair_play;
 mod fast;
 mod figures;
 mod findings;
@@ -44,7 +44,7 @@ pub use inspect::Transition;
 pub use journal::Saying;
 pub(crate) use mail::Mail;
 pub use plan::Placement;
-pub(crate) use plan::{Gate, Goal, GroundLook, NestPlan, Plan, Timed, Validate};
+pub(crate) use plan::{Contest, Gate, Goal, GroundLook, NestPlan, Plan, Timed, Validate, check_points};
 pub(crate) use resume::{Comeback, Progress};
 pub(crate) use shared::NamedShared;
 pub(crate) use talk::{Line, Talk};
@@ -54,7 +54,7 @@ use tick::Output;
 use crate::brain::{Mistakes, Panic, Slip};
 use crate::constants::Settings;
 use crate::error::Error;
-use crate::space::{Id, IdMap, SpeciesIndex, View};
+use crate::space::{Colony, Id, IdMap, SpeciesIndex, View};
 use crate::species::{Catalogue, Configs, Species};
 use crate::time::Tick;
 
@@ -80,6 +80,8 @@ pub struct World {
     /// By species, then by tile: how many belong to its nests.
     residents: Vec<u32>,
     game: Game,
+    /// In a contest: when each of the dead comes back, and to which colony.
+    due_back: Vec<(Tick, Colony)>,
     mail: Mail,
     /// The last species whose full inbox was told of.
     warned_of_inbox: Option<SpeciesIndex>,

@@ -1,11 +1,11 @@
-//! Resolving commands in id order, so that the oldest entity wins any contest.
+//! Resolving commands in id order, so that the oldest entity wins any race. Under fair play the dice decide those.
 
 use glam::Vec2;
 
-use super::World;
 use super::birth::Birth;
+use super::{Contest, World};
 use crate::limits;
-use crate::space::{Actor, Blow, Colony, Command, Id, NestIndex, Outbox, SpeciesIndex, Wound};
+use crate::space::{Actor, Blow, Colony, Command, Id, NestIndex, Outbox, Side, SpeciesIndex, Wound};
 use crate::world::Entity;
 
 /// How many delivered loads stay visible in a nest.
@@ -17,7 +17,9 @@ impl World {
     pub(super) fn resolve(&mut self, outbox: &mut Outbox) -> Vec<Birth> {
         outbox.deposits.drain(..).for_each(|deposit| self.view.trails.add(deposit));
         outbox.sort_commands();
-        self.check_commands(&outbox.commands);
+        if self.plan.fair_play().is_some() {
+            outbox.draw_lots(self.view.dice_key);
+        }
         let mut spawned = Vec::new();
         for (actor, command) in &outbox.commands {
             if !matches!(command, Command::Complain(_) | Command::Share(..)) {
@@ -34,6 +36,8 @@ impl World {
 
     fn obey(&mut self, actor: Actor, command: &Command, spawned: &mut Vec<Birth>) {
         match *command {
+            Command::PickUp(target) | Command::TakeFrom(target) if self.has_just_been_put_down(target) => {}
+            Command::Steal(nest) => self.steal(actor.id, nest),
             Command::PickUp(target) => self.pick_up(actor.id, target),
             Command::TakeFrom(pile) => self.take_from(actor.id, pile),
             Command::Hurt { target, damage, from, blow } => {
@@ -47,6 +51,14 @@ impl World {
                 self.deliver(actor.nest, load, at);
             }
             Command::Heal(target, amount) => self.heal(target, amount),
+            Command::PutDown { load, at } if self.plan.fair_play().is_some() => {
+                // A kill does not come back to life.
+                if self.catalogue.species(load).side == Side::Neutral {
+                    spawned.push(Birth { spawner: Some(actor.id), ..self.one_load(load, actor.nest, at) });
+                } else {
+                    self.census.count(load, self.colony_at(actor.nest), "lost");
+                }
+            }
             Command::PutDown { load, at } => {
                 let plain = self.plain_birth(load, actor.nest);
                 spawned.push(Birth { at: Some(at), spawner: Some(actor.id), word: "dropped", ..plain });
@@ -61,7 +73,7 @@ impl World {
             }
             Command::Spawn { species, at, facing, cost, ref brief } => match self.catalogue.find_species(species) {
                 Ok(species) if self.view.nests[actor.nest.index()].store >= cost => {
-                    if self.has_room_for(spawned.len() + 1) {
+                    if !self.is_overrun(spawned.len()) && self.has_room_for(spawned.len() + 1) {
                         self.view.nests[actor.nest.index()].store -= cost;
                         let plain = self.plain_birth(species, actor.nest);
                         let (spawner, brief) = (Some(actor.id), brief.clone());
@@ -84,6 +96,26 @@ impl World {
             Command::Share(place, ref change) => self.change_shared(actor, place, change.clone()),
             Command::Leave(word) => drop(self.take_out(actor.id, word)),
             Command::Complain(what) => self.complain(actor.id, actor.species, what),
+        }
+    }
+
+    /// Under fair play, a load must lie for a moment.
+    fn has_just_been_put_down(&self, load: Id) -> bool {
+        let Some(limits) = self.plan.fair_play() else { return false };
+        let put_down = self.get(load).filter(|entity| entity.body.particulars().spawner.is_some());
+        put_down.is_some_and(|entity| self.tick().seconds_since(entity.born) < limits.seconds_to_lie())
+    }
+
+    /// A store is only a number, so what is stolen is of the kind that was last delivered.
+    fn steal(&mut self, thief: Id, nest: NestIndex) {
+        let latest = self.heaps[nest.index()].back().map(|&(load, _)| load);
+        if let Some(load) = latest.or_else(|| self.catalogue.find_species(Contest::FOOD).ok())
+            && self.has_free_hands(thief)
+            && self.view.nests[nest.index()].store > 0
+        {
+            self.view.nests[nest.index()].store -= 1;
+            self.census.count(load, self.colony_at(nest), "stolen");
+            self.load_with(thief, load);
         }
     }
 
@@ -138,7 +170,7 @@ impl World {
         body.is_dead()
     }
 
-    fn heal(&mut self, target: Id, amount: u32) {
+    pub(super) fn heal(&mut self, target: Id, amount: u32) {
         if let Some(Entity { body, slot, config, .. }) = self.entities.get_mut(&target).filter(|it| it.body.health > 0)
         {
             body.health = body.health.saturating_add(amount).min(self.configs.get(*config).health.max(body.health));
@@ -148,6 +180,7 @@ impl World {
 
     /// What is killed becomes its hunter's load, or stays as remains, or leaves the world.
     pub(super) fn kill(&mut self, target: Id, hunter: Option<Id>) {
+        self.send_off(target);
         if let Some(hunter) = hunter {
             self.pick_up(hunter, target);
         }

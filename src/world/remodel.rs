@@ -20,11 +20,13 @@ impl World {
         let (mut plan, mut forgotten) = ((*self.plan).clone(), BTreeSet::new());
         plan.machines = machines;
         plan.forget_unknown(&catalogue, &mut forgotten);
+        plan.check_fair_play(&catalogue)?;
         let plan = Arc::new(plan.validated(&catalogue)?);
 
         self.warnings().iter().for_each(|warning| self.withdraw_notice(warning));
         Arc::make_mut(&mut self.settings).forget_unknown(&catalogue, &mut forgotten);
-        let configs = Configs::new(&catalogue, &self.settings, plan.constants_of_colonies());
+        let configs =
+            Configs::new(&catalogue, &self.settings, plan.constants_of_colonies(), plan.limits_by_species(&catalogue));
         let old_configs = std::mem::replace(&mut self.configs, Arc::new(configs));
         let shared = self.named_shared();
         (self.catalogue, self.plan) = (catalogue, plan);
@@ -37,6 +39,7 @@ impl World {
         self.residents.fill(0);
         self.fired.clear();
         self.watch.start_afresh();
+        self.doubt_every_action();
         self.view.doubted = self.census.doubted_edges();
         self.retune();
 

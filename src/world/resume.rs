@@ -6,7 +6,7 @@ use super::{Census, Entity, Finding, Flapping, Followed, Game, Heap, Mail, Named
 use crate::brain::{Config, StateMachine};
 use crate::constants::Settings;
 use crate::error::Result;
-use crate::space::{Body, Controls, Id, SpeciesIndex, Trails, Wall, Walls};
+use crate::space::{Body, Colony, Controls, Id, SpeciesIndex, Trails, Wall, Walls};
 use crate::time::Tick;
 
 /// All that has come about since the world was built, beside its entities and its constants.
@@ -19,6 +19,7 @@ pub(crate) struct Progress {
     pub trails: Trails,
     pub controls: Controls,
     pub game: Game,
+    pub due_back: Vec<(Tick, Colony)>,
     pub census: Census,
     pub flapping: Vec<Flapping>,
     /// An old save has none.
@@ -51,6 +52,7 @@ impl World {
         self.view.trails = progress.trails;
         self.view.controls = progress.controls;
         self.game = progress.game;
+        self.due_back = progress.due_back;
         self.census = progress.census;
         self.view.doubted = self.census.doubted_edges();
         self.declare_shared(&progress.shared);

@@ -31,6 +31,9 @@ impl World {
                 }
             }
         }
+        if let Some(contest) = plan.contest() {
+            world.begin_the_contest(contest)?;
+        }
         plan.strays(world.view.ground).into_iter().for_each(|notice| world.notice(notice));
         world.warnings().into_iter().for_each(|warning| world.notice(warning));
         world.do_timed_actions();
@@ -51,8 +54,8 @@ impl World {
         let (mut nests, mut walls) = (Vec::new(), Vec::new());
         for field in (0..ground.tile_count()).map(|tile| ground.tile(tile)) {
             for (colony, &store) in stores.iter().enumerate() {
-                let centre =
-                    plan.nests.get(colony).and_then(|nest| nest.at).map_or(field.centre(), |at| field.min + at);
+                let end = plan.contest().map_or(colony, |contest| contest.ends()[colony]);
+                let centre = plan.nests.get(end).and_then(|nest| nest.at).map_or(field.centre(), |at| field.min + at);
                 nests.push(Nest { centre, radius: 0.0, field, store, colony: Colony(colony as u8) });
             }
             walls.extend(plan.walls.iter().map(|wall| wall.shifted(field.min)));
@@ -62,10 +65,16 @@ impl World {
             next_id: Id::FIRST,
             heaps: vec![VecDeque::new(); nests.len()],
             view: View::new(seed, ground, nests, Walls::new(walls, ground.bounds()), plan.trails(&catalogue)),
-            configs: Arc::new(Configs::new(&catalogue, &plan.settings, plan.constants_of_colonies())),
+            configs: Arc::new(Configs::new(
+                &catalogue,
+                &plan.settings,
+                plan.constants_of_colonies(),
+                plan.limits_by_species(&catalogue),
+            )),
             settings: Arc::new(plan.settings.clone()),
             residents: vec![0; ground.tile_count() * catalogue.species.len()],
             game: Default::default(),
+            due_back: Vec::new(),
             mail: Default::default(),
             warned_of_inbox: None,
             lines: Vec::new(),
@@ -84,6 +93,7 @@ impl World {
         };
         world.retune_ground();
         world.declare_shared(&[]);
+        world.doubt_every_action();
         world.view.doubted = world.census.doubted_edges();
         Ok(world)
     }
@@ -117,7 +127,8 @@ impl World {
                     .for_each(|nest| nest.radius = radius);
             }
             for (kind, scent) in scents.iter().enumerate() {
-                let half_life = value(format!("scent.{}_half_life", scent.name)).number() as f32;
+                let usual = || value(format!("scent.{}_half_life", scent.name)).number() as f32;
+                let half_life = self.scent_of_a_side(colony, scent.name).map_or_else(usual, |own| own.half_life);
                 let laid = value(format!("scent.{}_trail", scent.name)) == Value::Flag(true);
                 self.view.trails.tune(colony * scents.len() + kind, half_life, laid);
             }

@@ -1,7 +1,7 @@
 //! One tick of the world: decide, resolve, spawn.
 
 use super::World;
-use crate::brain::{Context, Listened, Mistakes, Panic};
+use crate::brain::{Attempt, Context, Listened, Mistakes, Panic};
 use crate::error::Error;
 use crate::space::{Id, Moves, Outbox, SpeciesIndex};
 use antnest_machine::chart::{EdgeIndex, TransitionIndex};
@@ -14,6 +14,7 @@ pub(crate) struct Output {
     pub mistakes: Mistakes,
     pub listened: Vec<(Id, Listened)>,
     pub outranked: Vec<(SpeciesIndex, EdgeIndex, EdgeIndex)>,
+    pub attempts: Vec<Attempt>,
 }
 
 impl Output {
@@ -21,6 +22,7 @@ impl Output {
     pub fn gather(&mut self, context: Context) {
         self.mistakes = context.mistakes.take();
         self.outranked.append(&mut context.outranked.take());
+        self.attempts.append(&mut context.attempts.take());
         self.listened.append(&mut context.listened.take());
     }
 
@@ -30,6 +32,7 @@ impl Output {
         self.outbox.deposits.append(&mut other.outbox.deposits);
         self.outbox.talk.append(&mut other.outbox.talk);
         self.outranked.append(&mut other.outranked);
+        self.attempts.append(&mut other.attempts);
         self.listened.append(&mut other.listened);
         self.fired.append(&mut other.fired);
         self.mistakes = std::mem::take(&mut self.mistakes).and(std::mem::take(&mut other.mistakes));
@@ -91,6 +94,7 @@ impl World {
         // 3. Spawn, do what the scenario has planned for now, and deliver the next tick's messages.
         self.bring_spawned(spawned);
         self.bring_arrivals();
+        self.run_the_contest();
         self.do_timed_actions();
         self.deliver_mail();
         self.check_goal();

@@ -77,7 +77,7 @@ fn each_shipped_file_gives_the_same_run_as_its_rust_table() {
 
 #[test]
 fn a_species_that_exists_only_in_rust_says_what_can_be_changed() {
-    Folder::new().run("machine forager").fails_with(2, &["only in Rust", "constants", "ant, spider, soldier"]);
+    Folder::new().run("machine forager").fails_with(2, &["with no file", "constants", "ant, spider, soldier"]);
 }
 
 #[test]
@@ -147,7 +147,7 @@ fn what_is_missing_compares_false_and_changes_nothing() {
     ] {
         assert_eq!(value_of(expression), "7", "{expression}");
     }
-    let mut world = world_of("x.count = 1\n[species.x]\nstart = 'a'\nstates.a.think = ['walk_at(1 / 0)']");
+    let mut world = world_of("x.count = 1\n[species.x]\nstart = 'a'\nstates.a.think = ['step(facing() * (1 / 0))']");
     world.process();
     assert_eq!(world.summary().notices, ["a `x` divided by zero in `think` of state `a`"]);
 }
@@ -177,7 +177,7 @@ fn a_lonely_state_and_a_message_that_nothing_sends_or_hears_are_pointed_out() {
     let world = world_of("[species.ant.states.napping]\nthink = [\"send(id(), 'wkae') if hears('wake') else none\"]");
     let expected = [
         "nothing hears the message `wkae`: did you mean `wake`?",
-        "nothing leads to the state `napping` of `ant`: add an edge to it",
+        "nothing leads to the state `napping` of `ant`: add an edge to it, or put states within it",
         "nothing sends the message `wake`: did you mean `wkae`?",
     ];
     assert_eq!(world.summary().notices, expected);

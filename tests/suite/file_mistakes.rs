@@ -97,7 +97,7 @@ fn a_mistake_is_traced_to_the_file_that_made_it() {
     assert!(refusal("[species.ant\n").contains("close it with `]`"));
     assert!(refusal("[species.ant]\narrival = point(1)").contains("put double quotes round it"));
     assert!(refusal("actions = [{ seconds = 1, do = 'remove', id = 0 }]").contains("count from 1"));
-    assert!(refusal("[species.forager.states.a]").contains("only in Rust"));
+    assert!(refusal("[species.forager.states.a]").contains("with no file"));
     assert!(refusal("[species.Snail]\nstart = 'a'\nstates.a = {}").contains("lower-case"));
 }
 

@@ -39,14 +39,14 @@ fn a_damaged_machine_is_refused_or_runs() {
 }
 
 /// A row of the reference page.
-struct Word {
-    usage: String,
+pub struct Word {
+    pub usage: String,
     takes: Vec<String>,
     gives: String,
 }
 
 /// A random expression of a type, made of any of the words.
-fn expression(kind: &str, name: &str, depth: u32, words: &[Word], dice: &mut impl rand::Rng) -> String {
+pub fn expression(kind: &str, name: &str, depth: u32, words: &[Word], dice: &mut impl rand::Rng) -> String {
     let plain: &[&str] = match (kind, name) {
         (_, "species") => &["'leaf'", "'shot'"],
         (_, "behaviour") => &["'jump'", "'patrol'"],
@@ -81,16 +81,22 @@ fn expression(kind: &str, name: &str, depth: u32, words: &[Word], dice: &mut imp
     format!("({text})")
 }
 
-#[test]
-fn any_valid_machine_runs_and_saves() {
-    let folder = Folder::new();
+pub const KINDS: [&str; 10] =
+    ["number", "flag", "point", "entity", "moment", "span", "region", "points", "entities", "numbers"];
+
+pub fn every_word() -> Vec<Word> {
     let word = |row: &str| {
         let cells = Vec::from_iter(row.split(" | "));
         let takes = cells[1].split(", ").filter(|it| !it.is_empty()).map(str::to_owned).collect();
         Word { usage: cells[0].trim_matches(['|', ' ', '`']).to_owned(), takes, gives: cells[2].to_owned() }
     };
-    let words = Vec::from_iter(folder.ok("words").lines().filter(|row| row.starts_with("| `")).map(word));
-    let kinds = ["number", "flag", "point", "entity", "moment", "span", "region", "points", "entities", "numbers"];
+    Folder::new().ok("words").lines().filter(|row| row.starts_with("| `")).map(word).collect()
+}
+
+#[test]
+fn any_valid_machine_runs_and_saves() {
+    let folder = Folder::new();
+    let words = every_word();
     for seed in 0..300 {
         let dice = &mut <rand::rngs::Xoshiro256PlusPlus as rand::SeedableRng>::seed_from_u64(seed);
         let mut any = |kind: &str| expression(kind, "", 3, &words, dice);
@@ -98,10 +104,10 @@ fn any_valid_machine_runs_and_saves() {
             "base = 'empty'\nx.count = 3\nleaf.count = 3\nnests = [{{}}]\nwalls = [{{ from = [99, 0], to = [99, 300] }}]\n\
              [species.x]\nstart = 'a'\nhealth = 5\nside = 'wild'\narrival = \"{}\"\nmemory = {{ {} }}\n",
             any("point"),
-            kinds.map(|kind| format!("{kind} = '{kind}'")).join(", ")
+            KINDS.map(|kind| format!("{kind} = '{kind}'")).join(", ")
         );
         for (state, other) in [("a", "b"), ("b", "a")] {
-            let mut actions = Vec::from(kinds.map(|kind| format!("{kind} = {}", any(kind))));
+            let mut actions = Vec::from(KINDS.map(|kind| format!("{kind} = {}", any(kind))));
             actions.extend((0..6).map(|_| any("action")));
             let edge = format!("{{ to = '{other}', reason = 'why not', when = \"{}\" }}", any("flag"));
             text += &format!("states.{state} = {{ think = {actions:?}, check_conditions = [{edge}] }}\n");

@@ -2,6 +2,7 @@
 
 mod api;
 mod architecture;
+mod arena;
 mod behaviours;
 mod classic;
 mod colony;
@@ -11,6 +12,7 @@ mod determinism;
 mod docs;
 #[rustfmt::skip]
 mod extracted;
+mod fair_play;
 mod file_machines;
 mod file_mistakes;
 mod file_properties;
@@ -18,6 +20,7 @@ mod findings;
 mod games;
 mod lessons;
 mod machine;
+mod marking;
 mod messages;
 mod nesting;
 mod outputs;

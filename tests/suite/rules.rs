@@ -102,7 +102,7 @@ fn cancel_withdraws_what_was_sent_before_it_and_nothing_else() {
     let rings = |entry: &str, later: &str| {
         let (mut lab, id) = lab(&format!(
             "a = {{ entry = [{entry}], check_conditions = [{{ to = 'b', reason = 'on', when = 'after(0.5)' }}] }}
-             b = {{ entry = [{later}], think = \"count('rings') if after(0.01) and hears('ring')\" }}"
+             b = {{ entry = [{later}], think = \"count('rings') if (hears('ring') if after(0.01) else false)\" }}"
         ));
         lab.send(id, antnest::Message::new("ring").delayed(2.0));
         lab.wait(3.0);

@@ -50,7 +50,7 @@ fn a_bad_file_is_refused_with_its_line_its_cause_and_its_fix() {
         (b"[ant]\nbase = 'empty'", &["a.toml:2", "ant.base"]),
         (b"[bee]", &["a.toml:1", "bee"]),
         ("base\u{a0}= \"empty\"".as_bytes(), &["a.toml:1", "U+00A0"]),
-        (b"seed = 4", &["--seed"]),
+        (b"seed = 4", &["each run is given one"]),
         (b"base = 'a.toml'", &["leads back"]),
         (b"base = 'gardn'", &["a.toml:1", "did you mean `garden`?"]),
         (b"[[wall]]\nfrom = [0, 0]", &["did you mean `walls`?"]),

@@ -187,7 +187,7 @@ fn a_species_holds_only_what_it_changes_of_the_one_that_it_extends() {
         ("extends = 'parent'", "extends = 'parnet'", ["did you mean `parent`", ":3:"]),
         ("start = 'a'", "extends = 'kid'", ["extends itself", ":3:"]),
         ("after(wait)", "aftr(wait)", ["did you mean `after`", ":8:"]),
-        ("'ant'", "'queen'", ["only in Rust", ":10:"]),
+        ("'ant'", "'queen'", ["with no file", ":10:"]),
     ] {
         let error = read(&family.replace(old, new)).err().unwrap().to_string();
         assert!(words.iter().all(|word| error.contains(word)), "{error}");

@@ -27,6 +27,9 @@ struct Terms<'a> {
     eye: Vec2,
     facing: Vec2,
     centre: Vec2,
+    /// As it was asked for.
+    wanted_range: f32,
+    /// The same, cut to what it may see.
     range: f32,
     to_edge: bool,
     cone: Option<f32>,
@@ -47,7 +50,8 @@ impl<'a> Search<'a> {
             eye,
             facing,
             centre: eye,
-            range: range.max(0.0),
+            wanted_range: range.max(0.0),
+            range: range.max(0.0).min(turn.config.sight),
             to_edge: false,
             cone: None,
             nest: None,
@@ -62,7 +66,10 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
     /// Measures the range from this point, and not from the creature.
     #[inline]
     pub fn around(self, centre: Vec2) -> Self {
-        Self { terms: Terms { centre, ..self.terms }, ..self }
+        let Terms { wanted_range, eye, .. } = self.terms;
+        let limits = self.turn.config.limits.as_ref();
+        let range = limits.map_or(wanted_range, |limits| wanted_range.min(limits.sight + eye.distance(centre)));
+        Self { terms: Terms { centre, range, ..self.terms }, ..self }
     }
 
     /// Measures the range to the edge of a body, and not to its middle.
@@ -88,10 +95,10 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
         Self { terms: Terms { must_reach: true, ..self.terms }, ..self }
     }
 
-    /// Finds those behind walls too, as hearing or a map would.
+    /// Finds those behind walls too, as hearing or a map would. Under fair play it changes nothing.
     #[inline]
     pub fn through_walls(self) -> Self {
-        Self { terms: Terms { through_walls: true, ..self.terms }, ..self }
+        Self { terms: Terms { through_walls: self.turn.config.limits.is_none(), ..self.terms }, ..self }
     }
 
     /// Keeps only the entities that pass a test.
@@ -238,8 +245,15 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
         self.terms
             .cone
             .is_none_or(|cone| angle_between(self.terms.facing, seen.location - self.terms.eye).abs() <= cone / 2.0)
+            && !self.is_too_far_to_see(seen)
             && !self.is_behind_a_wall(seen)
             && self.is_in_reach(seen)
+    }
+
+    #[inline]
+    fn is_too_far_to_see(&self, seen: &Seen) -> bool {
+        let limits = self.turn.config.limits.as_ref();
+        limits.is_some_and(|limits| seen.location.distance_squared(self.terms.eye) >= limits.sight * limits.sight)
     }
 
     #[inline]
@@ -316,6 +330,10 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
             "<",
             self.turn.context.named(self.terms.range),
         );
+        if self.terms.range < self.terms.wanted_range || (distance < self.terms.range && self.is_too_far_to_see(&seen))
+        {
+            words += &format!(" (its sight is held to {})", self.turn.config.sight);
+        }
         if distance < self.terms.range {
             if let Some(cone) = self.terms.cone {
                 let angle = angle_between(self.terms.facing, seen.location - self.terms.eye).abs();

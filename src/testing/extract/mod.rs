@@ -161,7 +161,7 @@ impl<'a> Extract<'a> {
             )
         };
         for test in file.tests.iter() {
-            test.run(&file, files).await.map_err(failed)?;
+            test.run(&file, files, None).await.map_err(failed)?;
         }
         Ok(())
     }

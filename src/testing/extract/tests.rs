@@ -66,7 +66,7 @@ fn every_extracted_test_passes_and_most_are_tiny() {
                 };
                 let off = format!("{text}\n[species.{species}]\n{list} = [{{ reason = {reason:?}, off = true }}]");
                 let file = Scenario::read(&Disk, Document::new(Origin::File(path.clone()), &off), &catalogue).unwrap();
-                assert!(finish(file.tests[0].run(&file, &Disk)).is_err(), "{off}");
+                assert!(finish(file.tests[0].run(&file, &Disk, None)).is_err(), "{off}");
             }
             if number == 0 && !extract.needs_a_save() && ["ant", "soldier", "sentry", "queen"].contains(&species) {
                 sample += &format!("\n{}", extract.rust(save, true).unwrap());

@@ -27,6 +27,10 @@ export function chooseFiles() {
   find("#chooser", HTMLInputElement).click();
 }
 
+export function chooseFilesToJudge() {
+  find("#judged", HTMLInputElement).click();
+}
+
 /**
  * By what a key types: the letter or the digit that QWERTY has in its place.
  * @type {Map<string, string>}

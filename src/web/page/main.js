@@ -8,7 +8,7 @@ import { crash, find, rescueWork, setShown, uncover } from "antnest/notices.js";
 import init, * as program from "antnest/program.js";
 import { begin, forget } from "antnest/resume.js";
 import { hasUnstoredWork } from "antnest/store.js";
-import { takeIn } from "antnest/uploads.js";
+import { readToJudge, takeIn } from "antnest/uploads.js";
 
 /** How long to wait for a graphics card that has gone, before asking for it again. */
 const RETRY_MILLISECONDS = 1000;
@@ -24,6 +24,14 @@ async function openFiles(files) {
   const scenario = await takeIn([...(files ?? [])]);
   if (scenario !== undefined) {
     program.open(JSON.stringify({ scenario }), false);
+  }
+  focus();
+}
+
+/** @param {FileList | null} files */
+async function judgeFiles(files) {
+  for (const { name, bytes } of await readToJudge([...(files ?? [])])) {
+    program.receive(name, bytes);
   }
   focus();
 }
@@ -57,6 +65,8 @@ async function draw() {
 function listen() {
   const chooser = find("#chooser", HTMLInputElement);
   chooser.addEventListener("change", () => openFiles(chooser.files).then(() => (chooser.value = "")));
+  const judged = find("#judged", HTMLInputElement);
+  judged.addEventListener("change", () => judgeFiles(judged.files).then(() => (judged.value = "")));
   addEventListener("hashchange", () => openTheStart(false));
   addEventListener("beforeunload", (event) => hasUnstoredWork() && event.preventDefault());
   find("#notice", HTMLDialogElement).addEventListener("close", focus);

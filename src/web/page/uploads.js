@@ -36,6 +36,23 @@ export async function takeIn(files) {
 }
 
 /**
+ * Only so much of each is read as will show that it is too large. One that can't be read is told of, and left out.
+ * @param {File[]} files
+ * @returns {Promise<Upload[]>}
+ */
+export async function readToJudge(files) {
+  const uploads = [];
+  for (const file of files) {
+    try {
+      uploads.push({ name: file.name, bytes: new Uint8Array(await file.slice(0, MOST_STORED_BYTES).arrayBuffer()) });
+    } catch {
+      tell(`${file.name} can't be read, so it is left out.`);
+    }
+  }
+  return uploads;
+}
+
+/**
  * The one that no other names, as its base or as a test's save.
  * @param {Upload[]} levels
  */

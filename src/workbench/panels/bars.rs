@@ -101,6 +101,14 @@ pub(super) fn top(
         button(ui.button("Fit"), "Show the whole world (F)", Request::Fit);
         ui.menu_button("Lessons", |ui| menu::lessons(ui, session));
         button(ui.selectable_label(switches.help, "Help"), "The keys (H)", Request::Help);
+        if session.scenario().plan.contest().is_some() {
+            let hint = "Choose a rival, climb the ladder, or play a match";
+            button(ui.selectable_label(switches.view == Some(View::Arena), "Arena"), hint, Request::View(View::Arena));
+        }
+        if session.scenario().nearest_lesson().is_some() {
+            let hint = "For a teacher: mark many files by this lesson";
+            button(ui.selectable_label(switches.view == Some(View::Class), "Class"), hint, Request::View(View::Class));
+        }
         if switches.recording {
             button(ui.button(RichText::new("⏺ Recording").color(BAD)), "Stop the GIF (G)", Request::Record);
         }

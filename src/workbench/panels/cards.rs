@@ -2,14 +2,16 @@
 
 use egui::{Align2, Area, Color32, Frame, Id, Margin, Pos2, Rect, RichText, ScrollArea, Stroke, Ui, vec2};
 
+use super::widgets::prose;
+use crate::space::Colony;
 use crate::time::Tick;
 use crate::workbench::host::HostKind;
 use crate::workbench::keys;
-use crate::workbench::session::Session;
-use crate::workbench::theme::{ACCENT, BAD, FAINT, GOOD, LINE, PANEL};
+use crate::workbench::session::{Session, Visit};
+use crate::workbench::theme::{self, ACCENT, BAD, FAINT, GOOD, LINE, PANEL, TEXT};
 use crate::workbench::tools::{Hand, Tool};
 use crate::workbench::words::clock_face;
-use crate::world::{FindingKind, Outcome};
+use crate::world::{FindingKind, Outcome, World};
 
 fn card(edge: Color32) -> Frame {
     Frame::new().fill(PANEL).stroke(Stroke::new(1.0, edge)).corner_radius(8).inner_margin(Margin::symmetric(12, 7))
@@ -95,11 +97,20 @@ fn warnings(ui: &mut Ui, session: &mut Session) {
             }
         });
     }
+    if let Some(Visit { caption, .. }) = session.visit().cloned() {
+        card(LINE).show(ui, |ui| {
+            ui.label(format!("You are watching {caption}."));
+            if ui.button("Back to your own level").clicked() {
+                session.restart(Ok(session.world().seed()));
+            }
+        });
+    }
     let selected = session.selection.map(|it| it.id);
     for (finding, id) in session.findings_now().into_iter().filter(|&(_, id)| Some(id) != selected).take(2) {
         let what = match finding.kind {
             FindingKind::Loop => "in a loop".to_owned(),
             FindingKind::Stuck => format!("stuck in {}", finding.states.concat()),
+            FindingKind::Futile => "acting in vain".to_owned(),
             kind => kind.to_string(),
         };
         let shown = card(ACCENT).show(ui, |ui| {
@@ -107,7 +118,8 @@ fn warnings(ui: &mut Ui, session: &mut Session) {
                 RichText::new(format!("⚠ {} is {what}. Click here to inspect it.", session.world().name_of(id)))
                     .color(ACCENT),
             );
-            finding.text.lines().skip(1).take(4).for_each(|line| drop(ui.label(line.trim())));
+            let details = finding.text.lines().skip(usize::from(finding.kind != FindingKind::Futile));
+            details.take(4).for_each(|line| drop(prose(ui, line.trim(), 13.5, TEXT)));
         });
         if shown.response.interact(egui::Sense::CLICK).on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
             session.select(id);
@@ -115,8 +127,12 @@ fn warnings(ui: &mut Ui, session: &mut Session) {
         }
     }
     let world = session.world();
-    world.notices().iter().take(2).for_each(|notice| drop(card(BAD).show(ui, |ui| ui.label(notice))));
-    if let Some(outcome) = world.outcome() {
+    for notice in world.notices().iter().take(2) {
+        card(ACCENT).show(ui, |ui| prose(ui, notice, 13.5, TEXT));
+    }
+    if world.outcome().is_some() && world.plan().contest().is_some() {
+        result_of_a_contest(ui, world);
+    } else if let Some(outcome) = world.outcome() {
         let is_late = world
             .plan()
             .goal
@@ -135,11 +151,35 @@ fn warnings(ui: &mut Ui, session: &mut Session) {
             }
             ui.label(if outcome == Outcome::Won {
                 "Press R to play again."
+            } else if session.scenario().lesson.is_some() {
+                "Change the machine, and it starts again."
             } else {
                 "Press B to go back to just before, or R to start again."
             });
         });
     }
+}
+
+fn result_of_a_contest(ui: &mut Ui, world: &World) {
+    let scores = world.scores();
+    let winner = usize::from(scores[1] > scores[0]);
+    let colour = theme::colour(theme::of_colony(world, Colony(winner as u8)));
+    let (title, colour) = match scores[0] == scores[1] {
+        true => ("A draw".to_owned(), TEXT),
+        false => (
+            format!(
+                "{} wins, by {} to {}",
+                super::scoreboard::names(world)[winner],
+                scores[winner],
+                scores[1 - winner]
+            ),
+            colour,
+        ),
+    };
+    card(colour).show(ui, |ui| {
+        ui.label(RichText::new(title).size(26.0).color(colour));
+        ui.label("Drag along the timeline to see why, or press R to play again.");
+    });
 }
 
 fn help(ui: &mut Ui, host: HostKind) {

@@ -3,7 +3,8 @@
 use egui::{Label, RichText, Ui};
 
 use super::diagram;
-use super::widgets::{breakpoint_dot, note, row, section, with_links};
+use super::widgets::{breakpoint_dot, note, prose, row, section, with_links};
+use crate::brain::{Deed, Effect};
 use crate::space::{Address, Id, Message};
 use crate::workbench::session::{Breakpoint, Selection, Session, Trigger};
 use crate::workbench::theme::{self, ACCENT, BAD, FAINT, GOOD, TEXT};
@@ -12,7 +13,8 @@ use crate::world::{Entity, Talk, World};
 use antnest_machine::chart::{Chart, EdgeIndex, StateIndex};
 use antnest_machine::diagram::Emphasis;
 
-pub(super) fn show(ui: &mut Ui, session: &mut Session, on_any: &mut bool) {
+/// `draws_the_machine` is false where a larger picture of that is beside it.
+pub(super) fn show(ui: &mut Ui, session: &mut Session, on_any: &mut bool, draws_the_machine: bool) {
     let Some(selection @ Selection { id, species, .. }) = session.selection else { return };
     let catalogue = session.world().catalogue().clone();
     let (name, chart) = (catalogue.species(species).name, &catalogue.species(species).chart);
@@ -41,11 +43,12 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, on_any: &mut bool) {
         ..Emphasis::default()
     };
     ui.add_space(4.0);
-    if let Some(state) = diagram::show(ui, chart, &emphasis) {
+    if let Some(state) = draws_the_machine.then(|| diagram::show(ui, chart, &emphasis)).flatten() {
         session.toggle(breakpoint(Trigger::State(chart.state(state).name), *on_any));
     }
-    ui.horizontal(|ui| {
-        ui.label(RichText::new("Click a state or a ring to pause there, for").small().color(FAINT));
+    ui.horizontal_wrapped(|ui| {
+        let what = if draws_the_machine { "a state or a ring" } else { "a ring" };
+        ui.label(RichText::new(format!("Click {what} to pause there, for")).small().color(FAINT));
         ui.selectable_value(on_any, false, RichText::new("this one").small());
         ui.selectable_value(on_any, true, RichText::new("any").small());
     });
@@ -119,14 +122,24 @@ fn findings(ui: &mut Ui, session: &mut Session, id: Id) {
                     session.write_test(id, session.world().tick());
                 }
             });
-            ui.add(Label::new(RichText::new(finding.text).size(12.0)).wrap());
+            prose(ui, &finding.text, 12.0, TEXT);
         });
     }
 }
 
-/// The ways out of each level, and what it can do.
+/// What its actions do, the ways out of each level, and what it can do.
 fn possibilities(ui: &mut Ui, session: &mut Session, id: Id, breakpoint: impl Fn(EdgeIndex) -> Breakpoint) {
     let Some(explanation) = session.world().explain(id) else { return };
+    section(ui, "What it does in this tick");
+    prose(ui, &explanation.walk, 12.5, TEXT);
+    for Deed { action, outcome, effect } in &explanation.deeds {
+        let colour = match effect {
+            Effect::Done => GOOD,
+            Effect::Unwanted => FAINT,
+            Effect::HeldTo(_) | Effect::InVain(_) => ACCENT,
+        };
+        prose(ui, &format!("`{action}` {outcome}"), 12.5, colour);
+    }
     section(ui, "Ways out, in order");
     if explanation.ways_out.is_empty() {
         note(ui, "None. This state is the end.");

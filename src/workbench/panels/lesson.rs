@@ -1,11 +1,11 @@
-//! A lesson's task and its checks, above the world. They are marked again whenever the file changes.
+//! A lesson's task and its checks, at the top of the left panel. They are marked again whenever the file changes.
 
-use egui::{Label, RichText, Ui};
+use egui::{RichText, ScrollArea, Ui};
 
-use super::widgets::note;
+use super::widgets::{prose, title};
 use crate::scenario::{LESSONS, Lesson};
 use crate::workbench::session::Session;
-use crate::workbench::theme::{ACCENT, GOOD};
+use crate::workbench::theme::{ACCENT, GOOD, TEXT};
 
 #[derive(Default)]
 pub(super) struct LessonPanel {
@@ -23,37 +23,54 @@ impl LessonPanel {
         self.task.is_some() && self.task == Self::of(session).task
     }
 
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session, lesson: &Lesson) {
+    /// It takes the top of a panel, and at most this share of its height.
+    pub fn show_at_the_top(&mut self, ui: &mut Ui, session: &mut Session, share: f32) {
+        let Some(lesson) = session.scenario().lesson.clone() else { return };
+        let tallest = share * ui.available_height();
+        let area = ScrollArea::vertical().id_salt("lesson").min_scrolled_height(tallest).max_height(tallest);
+        area.auto_shrink([false, true]).show(ui, |ui| self.show(ui, session, &lesson));
+        ui.separator();
+    }
+
+    fn show(&mut self, ui: &mut Ui, session: &mut Session, lesson: &Lesson) {
         ui.spacing_mut().item_spacing.y = 3.0;
-        ui.label(RichText::new(&session.scenario().plan.about).size(15.0).color(ACCENT));
-        ui.add(Label::new(lesson.task.split_whitespace().collect::<Vec<_>>().join(" ")).wrap());
+        let number = session.built_in_lesson().map(|place| format!("{}. ", place + 1)).unwrap_or_default();
+        ui.horizontal_wrapped(|ui| {
+            title(ui, &(number + &session.scenario().plan.about));
+            self.next_step(ui, session, lesson);
+        });
+        prose(ui, &Vec::from_iter(lesson.task.split_whitespace()).join(" "), 13.5, TEXT);
         for hint in lesson.hints.iter().take(self.hints) {
-            ui.add(Label::new(RichText::new(format!("Hint: {hint}")).size(12.5).color(ACCENT)).wrap());
+            prose(ui, &format!("Hint: {hint}"), 13.0, ACCENT);
         }
         ui.add_space(3.0);
-        let mut has_explained = false;
+
         let (marks, are_fresh) = session.marks();
-        for mark in &marks.marks {
-            let line = super::marks::line(ui, mark, are_fresh);
+        let first_failure = marks.marks.iter().position(|mark| mark.failure.is_some());
+        let mut wanted = None;
+        for (number, mark) in marks.marks.iter().enumerate() {
+            let line = super::marks::line(ui, mark, are_fresh, &mut wanted);
             // The first failure is explained, and the others on hovering.
             match &mark.failure {
-                Some(why) if !std::mem::replace(&mut has_explained, true) => drop(note(ui, why)),
-                Some(why) => drop(line.on_hover_text(why)),
+                Some(why) if first_failure == Some(number) && are_fresh => super::marks::reason(ui, why, 3),
+                Some(why) => drop(line.on_hover_text(why.replace('`', ""))),
                 None => {}
             }
         }
-        ui.horizontal(|ui| match session.score() {
-            Some([passed, all]) if passed == all && all > 0 => {
-                ui.label(RichText::new("Every check passes.").color(GOOD));
-                let number =
-                    LESSONS.iter().position(|(name, _)| *name == session.scenario().plan.name).map(|place| place + 1);
-                if let Some(number) =
-                    number.filter(|&number| number < LESSONS.len() && ui.button("Next lesson").clicked())
-                {
-                    session.open_lesson(number + 1, session.world().seed());
-                }
-            }
-            _ => self.hints += usize::from(self.hints < lesson.hints.len() && ui.button("Show a hint").clicked()),
-        });
+        super::marks::left_out(ui, marks);
+        super::marks::watch(session, wanted);
+    }
+
+    fn next_step(&mut self, ui: &mut Ui, session: &mut Session, lesson: &Lesson) {
+        if !session.has_passed() {
+            self.hints += usize::from(self.hints < lesson.hints.len() && ui.button("Show a hint").clicked());
+            return;
+        }
+        ui.label(RichText::new("✔ Done!").color(GOOD));
+        if let Some((next, _)) = session.built_in_lesson().and_then(|place| LESSONS.get(place + 1))
+            && ui.button(RichText::new("Next lesson").color(GOOD)).clicked()
+        {
+            session.open_lesson(next.as_ref(), session.world().seed());
+        }
     }
 }

@@ -2,9 +2,9 @@
 
 use egui::{Label, Response, RichText, Ui};
 
-use super::widgets::{boxed, note, section, title};
-use crate::testing::Mark;
-use crate::workbench::session::Session;
+use super::widgets::{boxed, note, prose, section, title};
+use crate::testing::{Mark, Marks};
+use crate::workbench::session::{Session, Visit};
 use crate::workbench::theme::{BAD, FAINT, GOOD, LINE, TEXT};
 
 const EXAMPLE: &str = r#"[[tests]]
@@ -35,23 +35,28 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
     } else {
         note(ui, "They run again after each change to the level.");
     }
+    let mut wanted = None;
     for mark in &marks.marks {
-        line(ui, mark, are_fresh);
+        line(ui, mark, are_fresh, &mut wanted);
         if let Some(why) = &mark.failure {
             boxed(ui, LINE, |ui| {
-                ui.add(Label::new(RichText::new(why).size(12.5)).wrap().selectable(true));
-                mark.place.iter().for_each(|place| drop(note(ui, place)));
+                reason(ui, why, usize::MAX);
+                if let Some(place) = &mark.place {
+                    note(ui, place);
+                }
             });
         }
     }
+    left_out(ui, marks);
     for (species, edges) in &marks.untested {
         section(ui, &format!("Edges of {species} with no passing test"));
         edges.iter().for_each(|edge| drop(note(ui, edge.replacen("->", "→", 1))));
     }
+    watch(session, wanted);
 }
 
-/// A check's name, after a sign that says how it did.
-pub(super) fn line(ui: &mut Ui, mark: &Mark, is_fresh: bool) -> Response {
+/// A check's name, after a sign that says how it did. If its scene is asked for, it is put in `wanted`.
+pub(super) fn line(ui: &mut Ui, mark: &Mark, is_fresh: bool, wanted: &mut Option<Mark>) -> Response {
     let (sign, colour) = match (is_fresh, &mark.failure) {
         (false, _) => ("…", FAINT),
         (true, None) => ("✔", GOOD),
@@ -60,9 +65,38 @@ pub(super) fn line(ui: &mut Ui, mark: &Mark, is_fresh: bool) -> Response {
     let line = ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().interact_size.y = 16.0;
         ui.label(RichText::new(sign).color(colour));
-        ui.label(RichText::new(&mark.name).color(TEXT));
+        prose(ui, &mark.name, 13.5, TEXT);
+        if is_fresh
+            && mark.scene.is_some()
+            && ui.small_button("Show me").on_hover_text("Play this check's scene").clicked()
+        {
+            *wanted = Some(mark.clone());
+        }
     });
     line.response
+}
+
+/// Why a check failed, in at most so many of its lines. The first says most.
+pub(super) fn reason(ui: &mut Ui, why: &str, lines: usize) {
+    let (first, rest) = why.split_once('\n').unwrap_or((why, ""));
+    prose(ui, &first.replace("->", "→"), 13.0, BAD);
+    if !rest.is_empty() {
+        note(ui, Vec::from_iter(rest.lines().take(lines)).join("\n"));
+    }
+}
+
+pub(super) fn left_out(ui: &mut Ui, marks: &Marks) {
+    if !marks.left_out.is_empty() {
+        let keys = Vec::from_iter(marks.left_out.iter().take(8).map(|key| format!("`{key}`"))).join(", ");
+        note(ui, format!("The checks use only the brain, so they leave out {keys}."));
+    }
+}
+
+/// Plays the scene of one of the level's own checks.
+pub(super) fn watch(session: &mut Session, wanted: Option<Mark>) {
+    if let Some(Mark { name, scene: Some(scene), .. }) = wanted {
+        session.watch_a_check(Visit { caption: format!("the check “{name}”"), has_own_machines: true }, &scene);
+    }
 }
 
 #[test]

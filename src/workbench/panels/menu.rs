@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
-use egui::{Button, ScrollArea, Ui};
+use egui::{Button, RichText, ScrollArea, Ui};
 
 use super::widgets::note;
 use crate::scenario::{LESSONS, lesson_title};
 use crate::workbench::keys::{Request, with_command_key};
 use crate::workbench::session::Session;
+use crate::workbench::theme::GOOD;
 
 pub(super) fn file(ui: &mut Ui, session: &mut Session) -> Option<Request> {
     ui.set_min_width(240.0);
@@ -64,9 +65,10 @@ fn recent_file(ui: &mut Ui, session: &mut Session, path: &Path) {
 
 pub(super) fn lessons(ui: &mut Ui, session: &mut Session) {
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-    for (number, (_, text)) in (1..).zip(LESSONS) {
-        if ui.button(format!("{number}. {}", lesson_title(text))).clicked() {
-            session.open_lesson(number, session.world().seed());
+    for (number, (name, text)) in (1..).zip(LESSONS) {
+        let tick = RichText::new(if session.shelf.is_ticked(name) { "✔" } else { "" }).color(GOOD);
+        if ui.add(Button::new(format!("{number}. {}", lesson_title(text))).right_text(tick)).clicked() {
+            session.open_lesson(name.as_ref(), session.world().seed());
         }
     }
     note(ui, "You get a copy of each to work in, which is never replaced.");

@@ -1,8 +1,10 @@
 //! The panels round the world. All that they show comes from the machines' own tables.
 
+mod arena;
 mod bars;
 mod cards;
 mod check;
+mod class;
 mod colony;
 mod constants;
 mod diagram;
@@ -12,22 +14,25 @@ mod machine;
 mod marks;
 mod menu;
 mod plot;
+mod scoreboard;
 mod tallies;
 mod text;
 mod timeline;
 mod trends;
 mod widgets;
 
-use egui::{Frame, Margin, Panel, ScrollArea, Ui};
+use egui::{Frame, Margin, Panel, Ui};
 
 pub(super) use self::bars::Switches;
 pub(super) use self::cards::{float_over, hint};
+use self::widgets::scrolling;
 use super::keys::{Request, View};
 use super::session::Session;
 use super::style::Style;
 use super::theme::{LEAST_ROOM, PANEL};
 use super::tools::Hand;
 use crate::space::SpeciesIndex;
+use crate::world::Goal;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Tab {
@@ -50,6 +55,8 @@ pub(super) struct Panels {
     view: Option<View>,
     machine: machine::MachineView,
     check: check::CheckView,
+    arena: arena::ArenaView,
+    class: class::ClassView,
 }
 
 impl Panels {
@@ -58,12 +65,15 @@ impl Panels {
         self.view = None;
     }
 
-    /// A lesson is done in the machine's view, so that opens with it.
+    /// A lesson is done in the machine's view, so that opens with it. A contest opens on its own.
     pub fn start_afresh(&mut self, session: &Session) {
+        let scenario = session.scenario();
         if !self.lesson.is_of(session) {
             self.lesson = lesson::LessonPanel::of(session);
             self.machine = Default::default();
-            self.view = self.view.or(session.scenario().lesson.is_some().then_some(View::Machine));
+            self.view.take_if(|view| matches!(view, View::Arena | View::Class) && session.visit().is_none());
+            self.view = if scenario.lesson.is_some() { Some(View::Machine) } else { self.view };
+            self.view = self.view.or(scenario.plan.contest().map(|_| View::Arena));
         }
     }
 
@@ -98,57 +108,77 @@ impl Panels {
         let command = Panel::top("top").frame(frame).show(ui, |ui| bars::top(ui, session, hand, style, switches)).inner;
         Panel::bottom("bottom").frame(frame).show(ui, |ui| bars::bottom(ui, session));
 
-        let scrolling = |name: &str| ScrollArea::vertical().id_salt(name).auto_shrink(false);
-        let is_inspecting = session.selection.is_some();
-        // These two views are wide, so the inspector makes way for them. The machine's explains the creature too.
-        if is_inspecting && (!matches!(self.view, Some(View::Machine | View::Text)) || room.x > 1600.0) {
+        if session.scenario().lesson.is_some() {
+            self.start_afresh(session);
+        }
+        // The machine's view is wide, so unless the window is too, it shows the inspector in the place of its form.
+        let holds_the_inspector = self.view == Some(View::Machine) && room.x <= 1600.0;
+        if session.selection.is_some() && !holds_the_inspector {
             let panel = Panel::right("inspector").frame(frame).resizable(false).exact_size(360.0);
             panel.show(ui, |ui| {
-                scrolling("inspector").show(ui, |ui| inspector::show(ui, session, &mut self.break_on_any))
+                scrolling(ui, "inspector", |ui| inspector::show(ui, session, &mut self.break_on_any, true))
             });
         }
-        let width = if self.tab == Tab::Tallies { 250.0 } else { 380.0 };
+        let has_a_lesson = session.scenario().lesson.is_some();
+        let width = if self.tab == Tab::Tallies && !has_a_lesson { 250.0 } else { 380.0 };
         if let Some(view) = self.view {
             let widest = (ui.available_width() - 160.0).max(440.0);
             let panel = match view {
+                // The world keeps a third of the window.
+                View::Machine if has_a_lesson => Panel::left("lesson").default_size((0.59 * room.x).min(900.0)),
                 View::Machine => Panel::left("machine").default_size(820.0),
-                View::Text => Panel::left("text").default_size(720.0),
-                View::Tests | View::Check => Panel::left("report").default_size(440.0),
+                View::Text => Panel::left("text").default_size((0.56 * room.x).min(720.0)),
+                View::Tests | View::Check | View::Arena | View::Class => Panel::left("report").default_size(440.0),
             };
-            panel.frame(frame).resizable(true).size_range(440.0..=widest).show(ui, |ui| match view {
-                View::Machine => self.machine.show(ui, session),
-                View::Text => text::show(ui, session),
-                View::Tests => drop(scrolling("tests").show(ui, |ui| marks::show(ui, session))),
-                View::Check => drop(scrolling("check").show(ui, |ui| self.check.show(ui, session))),
-            });
+            let panel = panel.frame(frame).resizable(true).size_range(440.0..=widest);
+            panel.show(ui, |ui| self.show_view(ui, session, view, holds_the_inspector));
         } else if ui.available_width() >= width + 200.0 {
-            Panel::left("left").frame(frame).resizable(false).exact_size(width).show(ui, |ui| {
-                ui.horizontal(|ui| {
-                    for (tab, name) in
-                        [(Tab::Tallies, "Tallies"), (Tab::Colony, "Colony"), (Tab::Constants, "Constants")]
-                    {
-                        ui.selectable_value(&mut self.tab, tab, name);
-                    }
-                });
-                ui.separator();
-                match self.tab {
-                    Tab::Tallies => drop(scrolling("tallies").show(ui, |ui| tallies::show(ui, session, style))),
-                    Tab::Colony => {
-                        scrolling("colony").show(ui, |ui| colony::show(ui, session, style, &mut self.species));
-                    }
-                    Tab::Constants => constants::show(ui, session, &mut self.search),
-                }
-            });
+            Panel::left("left")
+                .frame(frame)
+                .resizable(false)
+                .exact_size(width)
+                .show(ui, |ui| self.show_tabs(ui, session, style));
         }
-        if let Some(lesson) = session.scenario().lesson.clone() {
-            self.start_afresh(session);
-            let tallest = 0.55 * ui.available_height();
-            Panel::top("lesson").frame(frame).resizable(false).show(ui, |ui| {
-                let area =
-                    ScrollArea::vertical().min_scrolled_height(tallest).max_height(tallest).auto_shrink([false, true]);
-                area.show(ui, |ui| self.lesson.show(ui, session, &lesson));
-            });
+        if let Some(contest) = session
+            .world()
+            .plan()
+            .contest()
+            .filter(|_| session.world().plan().goal.as_ref().is_some_and(Goal::can_be_won))
+        {
+            Panel::top("score").frame(frame).resizable(false).show(ui, |ui| scoreboard::show(ui, session, contest));
         }
         command
+    }
+
+    fn show_view(&mut self, ui: &mut Ui, session: &mut Session, view: View, holds_the_inspector: bool) {
+        if view == View::Machine {
+            self.machine.show_the_side(ui, session, holds_the_inspector.then_some(&mut self.break_on_any));
+        }
+        if view != View::Class {
+            self.lesson.show_at_the_top(ui, session, 0.52);
+        }
+        match view {
+            View::Machine => self.machine.show_the_picture(ui, session),
+            View::Text => text::show(ui, session),
+            View::Tests => scrolling(ui, "tests", |ui| marks::show(ui, session)),
+            View::Check => scrolling(ui, "check", |ui| self.check.show(ui, session)),
+            View::Arena => scrolling(ui, "arena", |ui| self.arena.show(ui, session)),
+            View::Class => scrolling(ui, "class", |ui| self.class.show(ui, session)),
+        }
+    }
+
+    fn show_tabs(&mut self, ui: &mut Ui, session: &mut Session, style: &mut Style) {
+        self.lesson.show_at_the_top(ui, session, 0.52);
+        ui.horizontal(|ui| {
+            for (tab, name) in [(Tab::Tallies, "Tallies"), (Tab::Colony, "Colony"), (Tab::Constants, "Constants")] {
+                ui.selectable_value(&mut self.tab, tab, name);
+            }
+        });
+        ui.separator();
+        match self.tab {
+            Tab::Tallies => scrolling(ui, "tallies", |ui| tallies::show(ui, session, style)),
+            Tab::Colony => scrolling(ui, "colony", |ui| colony::show(ui, session, style, &mut self.species)),
+            Tab::Constants => constants::show(ui, session, &mut self.search),
+        }
     }
 }

@@ -91,12 +91,13 @@ fn state_bar(ui: &mut Ui, world: &World, species: SpeciesIndex, state: StateInde
 }
 
 fn game(ui: &mut Ui, world: &World) {
-    if let Some(goal) = &world.plan().goal {
+    if let Some(goal) = world.plan().goal.as_ref().filter(|goal| goal.can_be_won()) {
         section(ui, "To win");
         let parts = [
             goal.reach.map(|_| "reach the goal".to_owned()),
             goal.rid_of.as_ref().map(|name| format!("be rid of every {name}")),
             (!goal.at_least.is_empty()).then(|| "get all these figures".to_owned()),
+            goal.contest.as_ref().map(|_| "have the larger store at the end".to_owned()),
             goal.rule.as_ref().map(|rule| format!("meet the rule “{rule}”")),
         ];
         ui.label(parts.into_iter().flatten().collect::<Vec<_>>().join(", or "));

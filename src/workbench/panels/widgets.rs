@@ -1,11 +1,11 @@
 //! The small parts that several panels are made of.
 
-use egui::{Color32, Response, RichText, Sense, Stroke, Ui};
+use egui::{Color32, FontId, Response, RichText, Sense, Stroke, TextFormat, Ui};
 
 use crate::space::{Id, Side, SpeciesIndex};
 use crate::species::Species;
 use crate::workbench::session::{Breakpoint, Session};
-use crate::workbench::theme::{ACCENT, BAD, CARD, FAINT, LINE};
+use crate::workbench::theme::{ACCENT, BACKDROP, BAD, CARD, CODE, FAINT, LINE};
 use crate::world::World;
 
 /// Those that the scenario's own file writes come first, then a nest's own species, and things last.
@@ -26,6 +26,11 @@ pub(super) fn title(ui: &mut Ui, name: &str) {
     ui.label(RichText::new(name).size(15.0).color(ACCENT));
 }
 
+/// Fills what is left of a panel.
+pub(super) fn scrolling(ui: &mut Ui, name: impl std::hash::Hash + std::fmt::Debug, content: impl FnOnce(&mut Ui)) {
+    egui::ScrollArea::vertical().id_salt(name).auto_shrink(false).show(ui, content);
+}
+
 /// A box that is as wide as its panel.
 pub(super) fn boxed(ui: &mut Ui, edge: Color32, content: impl FnOnce(&mut Ui)) -> Response {
     let frame = egui::Frame::new().fill(CARD).stroke(Stroke::new(1.0, edge)).corner_radius(6).inner_margin(8);
@@ -42,7 +47,29 @@ pub(super) fn section(ui: &mut Ui, title: &str) {
 }
 
 pub(super) fn note(ui: &mut Ui, text: impl Into<String>) -> Response {
-    ui.add(egui::Label::new(RichText::new(text).small().color(FAINT)).wrap())
+    prose(ui, &text.into(), egui::TextStyle::Small.resolve(ui.style()).size, FAINT)
+}
+
+/// Text that wraps, in which what stands between backticks is shown as code.
+pub(super) fn prose(ui: &mut Ui, text: &str, size: f32, colour: Color32) -> Response {
+    let plain = TextFormat { valign: egui::Align::Center, ..TextFormat::simple(FontId::proportional(size), colour) };
+    let code =
+        TextFormat { font_id: FontId::monospace(size - 1.0), color: CODE, background: BACKDROP, ..plain.clone() };
+    let mut job = egui::text::LayoutJob::default();
+    for (number, part) in text.split('`').enumerate() {
+        job.append(part, 0.0, if number % 2 == 1 { &code } else { &plain }.clone());
+    }
+    ui.add(egui::Label::new(job).wrap())
+}
+
+/// A bar for long work, with a button that stops it. Returns whether that was pressed.
+pub(super) fn progress(ui: &mut Ui, done: f32) -> bool {
+    let bar = |ui: &mut Ui| {
+        let is_stopped = ui.button("Stop").clicked();
+        ui.add(egui::ProgressBar::new(done).show_percentage());
+        is_stopped
+    };
+    ui.horizontal(bar).inner
 }
 
 /// A name on the left and a value on the right.

@@ -117,6 +117,12 @@ impl Strip {
     }
 }
 
+/// A look's first frame, for choosing it by.
+pub(crate) fn thumbnail(look: &Look, side: u32) -> Option<RgbaImage> {
+    let strip = Strip::read(look.picture.as_deref()?).ok()?.at_height(side);
+    Some(imageops::crop_imm(&strip, 0, 0, side, side).to_image())
+}
+
 impl Art {
     pub fn new(catalogue: &Catalogue) -> Result<Self> {
         let mut art = Self { sheets: Vec::new(), by_look: Vec::new(), nests: Vec::new(), grounds: Vec::new(), rows: 1 };

@@ -5,7 +5,7 @@ use image::RgbaImage;
 
 use super::art::{CELLS, Sheet};
 use super::layer::ink;
-use super::{Blend, Frame, Layer, Texture, drawn_at, look_of};
+use super::{Blend, Frame, Layer, Texture, look_of};
 use crate::space::{Colour, Pose, SpeciesIndex, direction};
 use crate::species::Look;
 use crate::workbench::camera::Camera;
@@ -93,8 +93,9 @@ fn sprite_frame(frame: Frame, entity: &Entity, look: &Look, sheet: &Sheet) -> u3
         _ => 0.0,
     };
     let frames = own.or_else(|| frames_of(look, sheet, Pose::Walk)).unwrap_or(0..sheet.frames);
-    let ticks =
-        (frame.world.tick().ticks_since(entity.born) % 3600) as f32 + frame.blend + (entity.id.number() % 7) as f32;
+    let ticks = (frame.world.tick().ticks_since(entity.born) % 3600) as f32
+        + frame.drawn.blend
+        + (entity.id.number() % 7) as f32;
     frames.start + (ticks * steps_per_tick) as u32 % (frames.end - frames.start)
 }
 
@@ -110,7 +111,7 @@ fn creature(frame: Frame, layer: &mut Layer, entity: &Entity) {
     };
     let forward = body.facing * look.size / 2.0 * (0.25 + 0.75 * left.sqrt()) * frame.camera.zoom;
     let (at, [sprite, silhouette]) =
-        (drawn_at(entity, frame.blend), frame.art.cells(sheet, sprite_frame(frame, entity, look, sheet)));
+        (frame.drawn.at(entity), frame.art.cells(sheet, sprite_frame(frame, entity, look, sheet)));
     let centre = frame.camera.to_screen(at);
 
     let shadow = at + vec2(0.03, 0.05) * look.size + Vec2::Y * particulars.height;

@@ -6,6 +6,7 @@ mod layer;
 mod scenery;
 mod scent;
 mod soil;
+mod spread;
 mod steady;
 
 use std::sync::Arc;
@@ -14,8 +15,9 @@ use std::time::Duration;
 use glam::Vec2;
 
 use self::art::Art;
-pub(crate) use self::art::Texture;
+pub(crate) use self::art::{Texture, thumbnail};
 pub(crate) use self::layer::{Blend, Layer};
+pub(crate) use self::spread::{Drawn, Spread};
 use self::steady::Steady;
 use super::camera::Camera;
 use super::style::Style;
@@ -41,7 +43,7 @@ pub(crate) struct Scene {
 struct Frame<'a> {
     world: &'a World,
     camera: Camera,
-    blend: f32,
+    drawn: Drawn<'a>,
     pixels_per_point: f32,
     style: &'a Style,
     art: &'a Art,
@@ -90,14 +92,14 @@ impl Scene {
         &mut self,
         world: &World,
         camera: Camera,
-        blend: f32,
+        drawn: Drawn,
         pixels_per_point: f32,
         style: &Style,
         now: Duration,
     ) {
         let near = creatures::near_enough_for_sprites(world, camera);
         self.steady.update(near.as_deref().unwrap_or_default(), world.tick(), now);
-        let frame = Frame { world, camera, blend, pixels_per_point, style, art: &self.art, steady: &self.steady };
+        let frame = Frame { world, camera, drawn, pixels_per_point, style, art: &self.art, steady: &self.steady };
         self.layers = vec![scenery::ground(frame)];
         self.layers.extend(scent::glow(frame, &mut self.afterglow, now));
         self.layers.push(scenery::mounds(frame));
@@ -111,12 +113,6 @@ impl Scene {
 #[inline]
 pub(super) fn look_of<'a>(world: &'a World, entity: &Entity) -> &'a Look {
     world.catalogue().species(entity.species).look_when(entity.brain.current()).1
-}
-
-/// Where an entity is drawn: between its last two ticks, and lifted by its height.
-#[inline]
-pub(super) fn drawn_at(entity: &Entity, blend: f32) -> Vec2 {
-    entity.location_at(blend) - Vec2::Y * entity.body.particulars().height
 }
 
 /// A screenshot's file.
@@ -141,7 +137,7 @@ impl FrameBench {
         self.0.prepare(
             world,
             Camera { centre, zoom, view, fitted: false },
-            0.5,
+            Drawn { blend: 0.5, spread: &Spread::default() },
             1.0,
             &Style::default(),
             Duration::ZERO,

@@ -88,7 +88,7 @@ fn cone(frame: Frame, entity: &Entity, shapes: &mut Vec<Shape>) {
     let [red, green, blue] =
         frame.world.catalogue().species(entity.species).chart.state(frame.steady.of(entity.id()).state).colour;
     let shade = |opacity: u8| Color32::from_rgba_unmultiplied(red, green, blue, opacity);
-    let eye = frame.camera.to_screen(super::drawn_at(entity, frame.blend));
+    let eye = frame.camera.to_screen(frame.drawn.at(entity));
     let outline: Vec<_> = [eye].into_iter().chain(ends.iter().map(|&end| frame.camera.to_screen(end))).collect();
     let mut fan = egui::Mesh::default();
     outline

@@ -85,12 +85,16 @@ impl Session {
         let layout = |scenario: &Scenario| Plan { machines: Default::default(), ..scenario.plan.layout() };
         let constants = old.constants_unlike(&new);
         let is_early = |key: &str| new.catalogue.constant(key).is_ok_and(|it| it.applies == Applies::AtRestart);
+        let is_changed = !constants.is_empty() || new.plan.machines != old.plan.machines;
+        // A lesson's goal is marked from the start, and what the learner sees must be what is marked.
+        let is_a_race = new.lesson.is_some() && new.plan.contest().is_none() && new.plan.goal.is_some();
         let must_restart = layout(&new) != layout(old)
+            || (is_changed && (is_a_race || self.visit.is_some()))
             || !new.catalogue.has_the_names_of(self.world().catalogue())
             || constants.iter().any(|(key, ..)| is_early(key));
         if must_restart {
             self.rebuild(new, self.world().seed())?;
-        } else if constants.is_empty() && new.plan.machines == old.plan.machines {
+        } else if !is_changed {
             self.set_scenario(new);
         } else {
             self.go_on_with(self.branch_of(&new)?, renaming)?;
@@ -98,9 +102,15 @@ impl Session {
         Ok(must_restart)
     }
 
-    /// Changes a machine, in the running world and in the level's file.
-    pub fn edit(&mut self, species: &str, edit: &Edit) -> Result<()> {
-        let new = self.scenario().with_edit(species, edit)?;
+    pub fn add_a_species(&mut self, name: &str, copy_of: Option<&str>, look: &str) -> Result<()> {
+        self.change_and_save("the new species", self.scenario().with_new_species(name, copy_of, look)?, None)
+    }
+
+    /// Changes a machine, in the running world and in the level's file. `places` keep its states where they are drawn.
+    pub fn edit(&mut self, species: &str, places: Vec<Edit>, edit: &Edit) -> Result<()> {
+        let placed =
+            (!places.is_empty()).then(|| self.scenario().with_edit(species, &Edit::Several(places))).transpose()?;
+        let new = placed.as_ref().unwrap_or(self.scenario()).with_edit(species, edit)?;
         self.change_and_save(
             "the change to the machine",
             new,
@@ -115,7 +125,9 @@ impl Session {
         renaming: Option<Renaming>,
     ) -> Result<()> {
         self.end_step();
+        let was_visiting = self.visit.is_some();
         self.undoably(what, |session| session.take_up(new, renaming))?;
+        self.clock.paused &= !was_visiting;
         self.note_that_the_step_saves();
         let saved = self.save_by_itself();
         self.conclude(saved);
@@ -160,7 +172,7 @@ impl Session {
             _ => "the removal",
         };
         let is_play = matches!(action.0, ActionKind::Steer(_) | ActionKind::Send { .. });
-        let done = match is_play && self.world().tick() == self.history.span().1 {
+        let done = match self.visit.is_some() || (is_play && self.world().tick() == self.history.span().1) {
             true => self.history.act(action),
             false => self.undoably(what, |session| session.apply(action)),
         };
@@ -204,6 +216,7 @@ impl Session {
         let world = scenario.build(seed)?;
         let is_comparable =
             seed == self.world().seed() && scenario.catalogue.has_the_names_of(self.world().catalogue());
+        let is_comparable = is_comparable && self.visit.is_none();
         let has_run = self.history.span().1 >= Tick(Tick::SECOND);
         self.last_run =
             if has_run { Some(Arc::new(LastRun::of(self))) } else { self.last_run.take() }.filter(|_| is_comparable);
@@ -214,6 +227,8 @@ impl Session {
     pub(super) fn begin(&mut self, level: Level, mut world: World) {
         world.set_threads(self.threads);
         self.hurrying_to = None;
+        self.visit = None;
+        self.stop_watching_at = None;
         self.began_as = Arc::new(level);
         self.levels = vec![(world.tick(), self.began_as.clone())];
         (self.history, self.selection, self.rebuilds) = (History::new(world, BUDGET), None, self.rebuilds + 1);

@@ -102,8 +102,8 @@ impl Session {
         })
     }
 
-    pub fn open_lesson(&mut self, number: usize, seed: u64) {
-        match copy_lesson(number, &*self.files) {
+    pub fn open_lesson(&mut self, lesson: &Path, seed: u64) {
+        match copy_lesson(lesson, &*self.files, &self.scenario().catalogue) {
             Ok((path, _)) => self.open_on_seed(&path, seed),
             failed => self.conclude(failed),
         }
@@ -190,7 +190,9 @@ impl Session {
         let scenario = self.scenario();
         let alone = scenario.standing_alone(&*self.files)?;
         let only = scenario.lesson.as_ref().and_then(|lesson| lesson.change_only.as_deref());
-        if only.is_some_and(|species| alone.change_beyond(species) != scenario.change_beyond(species)) {
+        if !scenario.is_an_answer
+            && only.is_some_and(|species| alone.change_beyond(species) != scenario.change_beyond(species))
+        {
             let cause = "`change_only` compares this lesson with its base, which is a file of its own";
             return Err(Error::input(cause, "hand out both files, or give the lesson a built-in base"));
         }

@@ -6,9 +6,11 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::Session;
+use super::judging::Judging;
 use crate::document::Document;
 use crate::error::Result;
 use crate::job::Job;
+use crate::scenario::LESSONS;
 use crate::testing::{Marks, Survey};
 use crate::time::Tick;
 
@@ -22,6 +24,7 @@ pub(super) struct Jobs {
     /// It ends with the test's file, and whether that has a save beside it.
     pub writing_a_test: Option<Job<Result<(PathBuf, bool)>>>,
     check: Option<BugHunt>,
+    pub judging: Judging,
 }
 
 /// A look for bugs over many seeds, which is under way or done.
@@ -65,13 +68,28 @@ impl Session {
         (self.is_marking_this_document() && marking.is_none()).then(|| [marks.passed(), marks.marks.len()])
     }
 
+    pub fn has_passed(&self) -> bool {
+        self.score().is_some_and(|[passed, all]| passed == all && all > 0)
+    }
+
+    /// The place of the built-in lesson that is being answered.
+    pub fn built_in_lesson(&self) -> Option<usize> {
+        let scenario = Some(self.scenario()).filter(|scenario| scenario.lesson.is_some())?;
+        let lesson = if scenario.is_an_answer { scenario.base() } else { scenario };
+        LESSONS.iter().position(|(name, _)| *name == lesson.plan.name)
+    }
+
     pub(super) fn advance_jobs(&mut self, has_time: impl Fn() -> bool) {
         if !self.is_marking_this_document() {
             self.jobs.marking = None;
         }
         if let Some(marks) = Job::advance(&mut self.jobs.marking, &has_time) {
             self.jobs.marks = marks;
+            if let Some(lesson) = self.built_in_lesson().filter(|_| self.has_passed()) {
+                self.shelf.tick(LESSONS[lesson].0);
+            }
         }
+        self.advance_the_judging(&has_time);
         match Job::advance(&mut self.jobs.writing_a_test, &has_time) {
             Some(Ok((path, has_a_save))) => self.tell_of_a_test(&path, has_a_save),
             Some(failed) => self.conclude(failed),

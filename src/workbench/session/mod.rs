@@ -6,12 +6,15 @@ mod editing;
 mod filing;
 mod findings;
 mod jobs;
+mod judging;
 mod keeping;
 mod last_run;
+mod rivals;
 mod shelf;
 #[cfg(test)]
 mod tests;
 mod undo;
+mod visits;
 mod watcher;
 
 use std::path::PathBuf;
@@ -25,11 +28,14 @@ pub(super) use self::breakpoints::{Breakpoint, Trigger};
 use self::filing::Filing;
 pub(super) use self::jobs::BugHunt;
 use self::jobs::Jobs;
+pub(super) use self::judging::{Class, Purpose, Tournament};
 pub(super) use self::last_run::LastRun;
 use self::shelf::Shelf;
 use self::undo::Undo;
+pub(super) use self::visits::Visit;
 use super::clock::Clock;
 use super::host::{Host, HostKind};
+use super::scene::{Drawn, Spread};
 use crate::brain::Panic;
 use crate::error::{Error, Result};
 use crate::files::Files;
@@ -77,7 +83,14 @@ pub(crate) struct Session {
     /// The run before, if that had the same seed.
     pub last_run: Option<Arc<LastRun>>,
     pub selection: Option<Selection>,
+    /// Goes up whenever an entity is selected.
+    pub selections: u32,
     pub breakpoints: Vec<Breakpoint>,
+    visit: Option<Visit>,
+    stop_watching_at: Option<Tick>,
+    /// Whether the host has yet to be asked for files to judge.
+    pub wants_files: bool,
+    pub(super) spread: Spread,
     /// A passing message, and when it was given.
     message: Option<(String, Duration)>,
     /// An error, which stays until it is dismissed or put right.
@@ -129,7 +142,12 @@ impl Session {
             undo: Undo::default(),
             jobs: Jobs::default(),
             selection: None,
+            selections: 0,
             breakpoints: Vec::new(),
+            visit: None,
+            stop_watching_at: None,
+            wants_files: false,
+            spread: Spread::default(),
             message: None,
             problem: None,
             fresh_starts: 0,
@@ -145,6 +163,10 @@ impl Session {
 
     pub fn world(&self) -> &World {
         self.history.world()
+    }
+
+    pub(super) fn drawn(&self) -> Drawn<'_> {
+        Drawn { blend: self.clock.blend(), spread: &self.spread }
     }
 
     pub fn selected(&self) -> Option<&Entity> {
@@ -206,6 +228,7 @@ impl Session {
             selection.last_seen = (world.tick(), entity.location());
         }
         self.pause_at_breakpoint();
+        self.pause_at_an_end();
     }
 
     /// Pauses, and moves so many ticks along the timeline. One step may go past its end.
@@ -229,6 +252,7 @@ impl Session {
     }
 
     pub fn select(&mut self, id: Id) {
+        self.selections += 1;
         let world = self.world();
         self.selection = world.get(id).map(|it| Selection {
             id,
@@ -286,6 +310,7 @@ impl Session {
     }
 
     fn world_as_a_save(&self) -> Result<Vec<u8>> {
-        crate::save::to_bytes(self.world(), Some(self.level_now().for_a_save(&*self.files)?))
+        let level = self.visit.is_none().then(|| self.level_now().for_a_save(&*self.files));
+        crate::save::to_bytes(self.world(), level.transpose()?)
     }
 }

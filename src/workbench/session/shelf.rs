@@ -1,4 +1,4 @@
-//! What is kept from one start to the next: the recent files, and levels that have not been saved.
+//! What is kept from one start to the next: the recent files, finished lessons, and levels that have not been saved.
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -32,6 +32,17 @@ impl Shelf {
         let others = self.recent().into_iter().filter(|other| *other != path);
         let list = serde_json::to_vec(&Vec::from_iter([path.clone()].into_iter().chain(others))).unwrap_or_default();
         let _ = self.files.make_folder(folder).and_then(|()| self.files.write(&folder.join("recent.json"), &list));
+    }
+
+    /// Notes that a lesson has been finished. That is only a convenience too.
+    pub fn tick(&self, lesson: &str) {
+        if let Some(folder) = self.folder.as_ref().map(|folder| folder.join("finished")) {
+            let _ = self.files.make_folder(&folder).and_then(|()| self.files.write(&folder.join(lesson), &[]));
+        }
+    }
+
+    pub fn is_ticked(&self, lesson: &str) -> bool {
+        self.folder.as_ref().is_some_and(|folder| self.files.is_taken(&folder.join("finished").join(lesson)))
     }
 
     /// A new name for an unsaved level.

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::filing::Filing;
-use super::{LastRun, Session};
+use super::{LastRun, Session, Visit};
 use crate::error::Result;
 use crate::history::{BUDGET, History};
 use crate::scenario::Level;
@@ -26,6 +26,7 @@ struct UndoStep {
     levels: Vec<(Tick, Arc<Level>)>,
     began_as: Arc<Level>,
     last_run: Option<Arc<LastRun>>,
+    visit: Option<Visit>,
     filing: Filing,
     /// Whether it wrote the file by itself, as a change to a machine does. Undo and redo then write that too.
     saves: bool,
@@ -46,6 +47,7 @@ impl Session {
             levels: self.levels.clone(),
             began_as: self.began_as.clone(),
             last_run: self.last_run.clone(),
+            visit: self.visit.clone(),
             filing: self.filing.clone(),
             saves: false,
         }
@@ -116,6 +118,7 @@ impl Session {
         self.levels = step.levels;
         self.began_as = step.began_as;
         self.last_run = step.last_run;
+        self.visit = step.visit;
         self.selection =
             self.selection.filter(|it| self.world().get(it.id).is_some_and(|entity| entity.species == it.species));
         self.rebuilds += 1;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::space::{Colony, Side, SpeciesIndex};
-use crate::species::Catalogue;
+use crate::species::{Catalogue, Layers};
 use crate::world::{ActionKind, Edge, Entity, Fired, Plan};
 use antnest_machine::chart::{Chart, ChartState, EdgeIndex, StateIndex, Transition};
 
@@ -16,6 +16,8 @@ pub(crate) struct Census {
     /// In the catalogue's order.
     pub species: Vec<Figures>,
     pub gates: Vec<u64>,
+    /// In a contest: the two stores, as they are or as they were at the end.
+    pub scores: Option<[u32; 2]>,
 }
 
 #[derive(Clone, Debug)]
@@ -140,7 +142,7 @@ impl Census {
             plan.actions.iter().any(|timed| matches!(timed.kind, ActionKind::Remove { .. } | ActionKind::Erase { .. }));
         let figures = catalogue.all_species().map(|(index, species)| {
             let mut words = [&["spawned"], &species.counts[..]].concat();
-            if species.side != Side::Neutral && species.has_health(catalogue) {
+            if species.side != Side::Neutral && species.health(Layers { catalogue, layers: &[] }) > 0 {
                 words.extend(["bitten", "struck", "killed"]);
             }
             words.extend(removes.then_some("removed"));
@@ -158,7 +160,7 @@ impl Census {
                 counts: vec![words.into_iter().map(|word| (word.to_owned(), 0)).collect(); plan.colonies()],
             }
         });
-        Self { species: figures.collect(), gates: vec![0; plan.gates.len()] }
+        Self { species: figures.collect(), gates: vec![0; plan.gates.len()], scores: None }
     }
 
     pub fn of(&self, species: SpeciesIndex) -> &Figures {

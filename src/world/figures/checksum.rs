@@ -47,6 +47,9 @@ impl World {
         if !self.mail.is_empty() || self.game.lost {
             sum.add((&self.mail, self.game.lost));
         }
+        if !self.due_back.is_empty() {
+            sum.add(&self.due_back);
+        }
         if !plan.machines.is_empty() {
             sum.add(&plan.machines);
         }

@@ -15,7 +15,9 @@ impl World {
     /// Adds a tick's transitions and crossings of gates to the figures.
     pub(super) fn record(&mut self, output: &mut Output) {
         self.note(std::mem::take(&mut output.mistakes));
-        self.check_speeds();
+        if !output.attempts.is_empty() {
+            self.watch_the_actions(&mut output.attempts);
+        }
         self.fired.clear();
         std::mem::swap(&mut self.fired, &mut output.fired);
         self.fired.sort_by_key(|fired| fired.id);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::error::{Error, Result};
 use crate::panics;
-use crate::space::SpeciesIndex;
+use crate::space::{Colony, SpeciesIndex};
 use crate::species::{Catalogue, put};
 use crate::world::{Outcome, Plan, World};
 
@@ -14,8 +14,8 @@ type OwnFigure = fn(&World) -> f64;
 type OwnGoal = fn(&World) -> Option<Outcome>;
 
 /// The words that the world itself counts.
-const WORDS: [&str; 10] =
-    ["spawned", "delivered", "lost", "dropped", "used", "bitten", "struck", "killed", "emptied", "removed"];
+const WORDS: [&str; 11] =
+    ["spawned", "delivered", "lost", "dropped", "used", "bitten", "struck", "killed", "emptied", "removed", "stolen"];
 
 impl Catalogue {
     /// Adds a figure, which is reported as `figures.NAME` and which a scenario's goal may use.
@@ -59,6 +59,9 @@ pub(in crate::world) enum Figure<'a> {
     Population(SpeciesIndex),
     Gate(usize),
     Count(SpeciesIndex, &'a str),
+    Store(Colony),
+    PopulationOf(Colony, SpeciesIndex),
+    CountOf(Colony, SpeciesIndex, &'a str),
     Own(OwnFigure),
 }
 
@@ -66,7 +69,7 @@ impl<'a> Figure<'a> {
     /// A word that no species lists is refused, as a misspelt one would stay at 0 for ever.
     pub fn named(key: &'a str, plan: &Plan, catalogue: &Catalogue) -> Result<Self> {
         let figure = Self::find(key, plan, catalogue)?;
-        if let Self::Count(species, word) = figure {
+        if let Self::Count(species, word) | Self::CountOf(_, species, word) = figure {
             let words = || catalogue.species(species).counts.iter().copied().chain(WORDS);
             if !words().any(|known| known == word) {
                 return Err(Error::unknown(&format!("count of `{}`", catalogue.species(species).name), word, words()));
@@ -85,6 +88,7 @@ impl<'a> Figure<'a> {
             None if key == "won" => Ok(Self::Won),
             None => Err(Error::unknown("figure", key, own().map(|it| it.0).chain(["seconds", "won", "SPECIES.WORD"]))),
             Some(("population", species)) => catalogue.find_species(species).map(Self::Population),
+            Some(("colonies", rest)) => Self::of_a_colony(rest, plan, catalogue),
             Some(("gate", name)) => {
                 let gates = || plan.gates.iter().map(|gate| gate.name.as_str());
                 gates()
@@ -93,6 +97,25 @@ impl<'a> Figure<'a> {
                     .ok_or_else(|| Error::unknown("gate", name, gates()))
             }
             Some((species, word)) => Ok(Self::Count(catalogue.find_species(species)?, word)),
+        }
+    }
+
+    /// `key` is a nest's name, a dot and a figure.
+    fn of_a_colony(key: &'a str, plan: &Plan, catalogue: &Catalogue) -> Result<Self> {
+        // A name may have a dot in it.
+        let figure_after = |name: &String| key.strip_prefix(name)?.strip_prefix('.');
+        let figure = plan.colony_names().iter().filter_map(figure_after).min_by_key(|figure| figure.len());
+        let name = figure.map_or(key.split('.').next().unwrap_or(key), |figure| &key[..key.len() - figure.len() - 1]);
+        let colony = plan.find_colony(name).map_err(|error| error.with_path(Vec::new()))?;
+        match figure.map(|figure| (figure, Self::find(figure, plan, catalogue))) {
+            Some(("store", _)) => Ok(Self::Store(colony)),
+            Some((_, Ok(Self::Population(species)))) => Ok(Self::PopulationOf(colony, species)),
+            Some((_, Ok(Self::Count(species, word)))) => Ok(Self::CountOf(colony, species, word)),
+            Some((figure, Err(error))) if figure.contains('.') => Err(error),
+            _ => Err(Error::input(
+                format!("`colonies.{key}` is no figure of a colony"),
+                "after the nest's name, write `store`, `population.SPECIES` or `SPECIES.WORD`",
+            )),
         }
     }
 }
@@ -105,7 +128,8 @@ thread_local! {
 
 impl World {
     /// One figure, much more quickly than [`summary`](Self::summary) gives them all: a count such as `leaf.delivered`
-    /// or `gate.short`, `population.SPECIES`, `seconds`, `won`, or one that the catalogue adds.
+    /// or `gate.short`, `population.SPECIES`, `seconds`, `won`, or one that the catalogue adds. With `colonies.NEST.` in
+    /// front, a count, a population or `store` is one colony's.
     pub fn figure(&self, name: &str) -> Result<f64> {
         Ok(match Figure::find(name, &self.plan, &self.catalogue)? {
             Figure::Seconds => self.tick().seconds(),
@@ -113,6 +137,13 @@ impl World {
             Figure::Population(species) => self.census.population(species) as f64,
             Figure::Gate(gate) => self.census.gates[gate] as f64,
             Figure::Count(species, word) => self.census.total(species, word) as f64,
+            Figure::Store(colony) => {
+                self.view.nests.iter().filter(|it| it.colony == colony).map(|it| f64::from(it.store)).sum()
+            }
+            Figure::PopulationOf(colony, species) => self.census.of(species).population[colony.index()] as f64,
+            Figure::CountOf(colony, species, word) => {
+                self.census.of(species).counts[colony.index()].get(word).map_or(0.0, |&count| count as f64)
+            }
             Figure::Own(figure) => {
                 DEPTH.set(DEPTH.get() + 1);
                 let circle = || Err(Error::failure(format!("the figure `{name}` depends on itself"), "mend its code"));

@@ -1,5 +1,6 @@
 //! Finding the bugs of any species' machine as the world runs. Watching changes no result.
 
+mod futile;
 mod restless;
 mod stuck;
 
@@ -61,6 +62,8 @@ pub enum FindingKind {
     Flapping,
     /// It goes round some other number of states, on and on.
     Loop,
+    /// An action in its file is tried, and never has any effect.
+    Futile,
     /// Its own code panicked.
     Panic,
     /// The world could not do something, or met a name that it does not know.
@@ -85,6 +88,8 @@ impl Finding {
         (self.kind, &self.species) == (other.kind, &other.species)
             && match self.kind {
                 FindingKind::Notice | FindingKind::Panic => words(self) == words(other),
+                // The reason comes last, and may vary.
+                FindingKind::Futile => self.text.split("no effect").next() == other.text.split("no effect").next(),
                 // A creature that dithers among many states takes a different few of them each time.
                 FindingKind::Loop => self.states.iter().any(is_in_other),
                 _ => self.states.len() == other.states.len() && self.states.iter().all(is_in_other),
@@ -98,6 +103,7 @@ pub(super) struct Watch {
     pub flapping: Vec<Flapping>,
     pub stuck: stuck::Suspects,
     pub busy: restless::Busy,
+    first_tries: futile::FirstTries,
 }
 
 impl Watch {

@@ -2,9 +2,9 @@
 
 use glam::Vec2;
 
-use super::{ActionKind, Plan};
+use super::{ActionKind, Contest, Plan};
 use crate::constants::{Settings, Value};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::limits;
 use crate::space::{Ground, Region, SpeciesIndex, Trails, WorldConstants};
 use crate::species::{Catalogue, Layers};
@@ -53,6 +53,9 @@ impl Plan {
             ActionKind::Set { key, .. } => key.strip_suffix(".per_second"),
             _ => None,
         }));
+        if self.contest().is_some() {
+            names.extend(Contest::SIDES.into_iter().chain([Contest::FOOD]));
+        }
         let mut present = Vec::new();
         while let Some(name) = names.pop() {
             if let Some(species) = catalogue.find_species(name).ok().filter(|species| !present.contains(species)) {
@@ -68,6 +71,9 @@ impl Plan {
         let ground = self.ground(catalogue);
         let tiles = ground.tile_count() as u64;
         limits::TILES.check(tiles, "world.tiles")?;
+        if self.contest().is_some() && tiles > 1 {
+            return Err(Error::input("a contest has one field", "leave this out").about("world.tiles"));
+        }
         limits::WORLD_SIDE.check_together(ground.bounds().max.max_element() as u64, &["world.tiles", "world.size"])?;
         limits::WALLS.check_together(tiles * self.walls.len() as u64, &["world.tiles", "walls"])?;
         limits::SPAWNERS.check_together(tiles * self.spawners.len() as u64, &["world.tiles", "spawners"])?;

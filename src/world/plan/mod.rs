@@ -1,13 +1,17 @@
 //! What a world is built from. Scenario files are read into this, and saves carry it.
 
+mod contest;
 mod forget;
+mod goal;
 mod measure;
 mod validate;
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::validate::Validate;
+pub(crate) use self::contest::Contest;
+pub(crate) use self::goal::Goal;
+pub(crate) use self::validate::{Validate, check_points};
 use super::ActionKind;
 use crate::constants::{Settings, Value};
 use crate::document::NoMoreKeys;
@@ -37,6 +41,9 @@ pub(crate) struct Plan {
     pub ground: Option<GroundLook>,
     #[serde(skip_serializing_if = "Machines::is_empty")]
     pub machines: Machines,
+    /// A run that is judged has room for only so many that are spawned.
+    #[serde(skip)]
+    pub is_judged: bool,
 }
 
 /// How the ground looks.
@@ -229,38 +236,4 @@ pub(crate) struct Timed {
     pub seconds: f64,
     #[serde(flatten)]
     pub kind: ActionKind,
-}
-
-/// Meeting any one of `reach`, `rid_of`, `at_least` and `rule` wins.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct Goal {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub reach: Option<Region>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub rid_of: Option<String>,
-    /// Figures that must all be reached at once.
-    #[serde(skip_serializing_if = "Settings::is_empty")]
-    pub at_least: Settings,
-    /// The name of a goal that is written in Rust.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub rule: Option<String>,
-    /// The game is lost after this many seconds.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub within: Option<f32>,
-    /// The points for each one of each figure.
-    #[serde(skip_serializing_if = "Settings::is_empty")]
-    pub score: Settings,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub fair_play: Option<FairPlay>,
-}
-
-/// What the creatures of a nest may not go beyond, on pain of losing.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct FairPlay {
-    pub speed: f32,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub loaded_speed: Option<f32>,
-    pub reach: f32,
 }

@@ -2,11 +2,11 @@
 
 use glam::Vec2;
 
-use super::{ActionKind, FairPlay, Gate, Goal, GroundLook, NestPlan, Placement, Plan, Spawner, Timed};
+use super::{ActionKind, Contest, Gate, Goal, GroundLook, NestPlan, Placement, Plan, Spawner, Timed};
 use crate::constants::{Applies, Settings, Value};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::space::{Region, Wall};
+use crate::space::{FairPlay, Region, Wall};
 use crate::species::Catalogue;
 use crate::world::figures::Figure;
 
@@ -115,16 +115,18 @@ impl Validate for Gate {
 
 impl Validate for Goal {
     fn validate(&mut self, plan: &Plan, catalogue: &Catalogue) -> Result<()> {
-        if self.reach.is_none() && self.rid_of.is_none() && self.at_least.is_empty() && self.rule.is_none() {
+        if let Some(contest) = &mut self.contest {
+            contest.validate(plan, catalogue).map_err(|error| error.under("contest"))?;
+            self.fair_play.get_or_insert_default();
+        }
+        if let Some(limits) = &mut self.fair_play {
+            limits.validate(plan, catalogue).map_err(|error| error.under("fair_play"))?;
+        } else if !self.can_be_won() {
             return Err(
                 Error::input("the goal is empty", "give it `reach`, `rid_of`, `at_least` or `rule`").about("goal")
             );
         }
-        if let Some(FairPlay { speed, loaded_speed, reach }) = self.fair_play {
-            [speed, loaded_speed.unwrap_or(0.0), reach]
-                .into_iter()
-                .try_for_each(|it| number("fair_play", it, 0.0, 1e6))?;
-        }
+        check_points("points", self.points)?;
         number("within", self.within.unwrap_or(0.0), 0.0, limits::SECONDS.most as f32)?;
         self.rule.iter().try_for_each(|name| catalogue.goal(name).map(drop)).map_err(|error| error.about("rule"))?;
         for (list, figures) in [("at_least", &self.at_least), ("score", &self.score)] {
@@ -141,6 +143,37 @@ impl Validate for Goal {
             .transpose()
             .map_err(|error| error.about("rid_of"))?;
         region("reach", self.reach)
+    }
+}
+
+/// What a check is worth.
+pub(crate) fn check_points(key: &str, points: Option<f64>) -> Result<()> {
+    number(key, points.unwrap_or(1.0) as f32, 0.0, 1000.0)
+}
+
+impl Validate for FairPlay {
+    fn validate(&mut self, _: &Plan, catalogue: &Catalogue) -> Result<()> {
+        let Self { speed, loaded_speed, reach, sight, blows, .. } = *self;
+        for (key, value) in
+            [("speed", speed), ("loaded_speed", loaded_speed), ("reach", reach), ("sight", sight), ("blows", blows)]
+        {
+            number(key, value, 0.0, 1e6)?;
+        }
+        self.binds.iter().try_for_each(|name| catalogue.find_species(name).map(drop)).map_err(|it| it.about("binds"))
+    }
+}
+
+impl Validate for Contest {
+    fn validate(&mut self, plan: &Plan, catalogue: &Catalogue) -> Result<()> {
+        if plan.nests.len() != 2 {
+            return Err(Error::input("a contest has two nests", "start from `base = \"arena\"`, and keep its two"));
+        }
+        // The rival is seated once the goal is known.
+        catalogue.find_species(Self::SIDES[0]).and(catalogue.find_species(Self::FOOD))?;
+        number("ants", self.ants as f32, 0.0, 500.0)?;
+        number("comeback", self.comeback, 0.0, 3600.0)?;
+        number("walls", self.walls as f32, 0.0, 20.0)?;
+        number("safe_piles", self.safe_piles as f32, 0.0, 20.0)
     }
 }
 

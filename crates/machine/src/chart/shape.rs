@@ -46,6 +46,8 @@ pub struct ChartState {
     pub is_patient: bool,
     /// A creature that stays for more seconds than this is stuck, even if it moves.
     pub at_most: Option<f32>,
+    /// Where a diagram draws its middle, if it has been given a place.
+    pub at: Option<glam::Vec2>,
 }
 
 impl ChartState {

@@ -45,7 +45,7 @@ impl End {
 }
 
 pub struct Arrow {
-    /// Empty for the arrow to the start, or to a first child.
+    /// Empty for the arrow to the start.
     pub edges: Vec<EdgeIndex>,
     pub label: String,
     pub points: Vec<Vec2>,
@@ -157,8 +157,9 @@ impl Arrow {
         if self.goes_up { [self.to, self.from] } else { [self.from, self.to] }
     }
 
-    pub(super) fn is_drawn(&self) -> bool {
-        self.points.len() > 1 && (!self.edges.is_empty() || !matches!(self.to, End::Foot(_) | End::Any))
+    /// The rest only keep the layers in order.
+    pub(super) fn is_seen(&self) -> bool {
+        !self.edges.is_empty() || self.from == End::Start
     }
 
     /// Rounds the corners of a line that runs downwards, and trims it to the boxes at its ends.

@@ -1,4 +1,4 @@
-//! Where everything goes. dagre does the layering, with no label over another.
+//! Where everything goes. dagre does the layering, with no label over another, unless the states have places.
 
 use std::borrow::Borrow;
 use std::collections::BTreeMap;
@@ -48,6 +48,8 @@ pub(super) const LABEL_SIZE: f32 = 12.0;
 
 pub struct Layout {
     pub size: Vec2,
+    /// Where a state whose `at` is zero would be.
+    pub origin: Vec2,
     pub(super) detail: Detail,
     /// By state: its pill, or a parent's whole box.
     pub boxes: Vec<Region>,
@@ -74,6 +76,9 @@ impl Layout {
     pub fn new(chart: &Chart, detail: Detail, spare: f32) -> Result<Self> {
         let mut arrows = arrows::of(chart, detail);
         limits::ARROWS.check(arrows.len() as u64, "diagram")?;
+        if detail != Detail::Brief && chart.innermost_states().any(|state| chart.state(state).at.is_some()) {
+            return Ok(Self::placed(chart, detail, spare, arrows));
+        }
         let mut graph = Dagre::with_options(GraphOptions { directed: true, multigraph: true, compound: true });
         let mut ends: Vec<End> = chart.outline().into_iter().map(End::State).collect();
         ends.extend(arrows.iter().flat_map(|arrow| [arrow.from, arrow.to]));
@@ -109,11 +114,11 @@ impl Layout {
                 arrow.lay_along(points, edge.x.zip(edge.y).map(|(x, y)| vec2(x as f32, y as f32)), &boxes);
             }
         }
-        arrows.retain(Arrow::is_drawn);
+        arrows.retain(|arrow| arrow.is_seen() && arrow.points.len() > 1);
         let corners = boxes.iter().chain(places.values()).map(|place| place.max);
         let reaches = arrows.iter().flat_map(|arrow| arrow.points.iter().copied().chain([arrow.label_box.max]));
         let size = corners.chain(reaches).fold(Vec2::ZERO, Vec2::max) + 8.0;
-        Ok(Self { size, detail, boxes, places, arrows })
+        Ok(Self { size, origin: Vec2::ZERO, detail, boxes, places, arrows })
     }
 
     /// Of several layouts, the one that can be drawn largest in some room, up to its own size. A tie goes to the first.

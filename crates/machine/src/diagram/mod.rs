@@ -3,6 +3,7 @@
 
 mod arrows;
 mod layout;
+mod placed;
 mod shapes;
 mod svg;
 

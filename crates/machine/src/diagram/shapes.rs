@@ -17,6 +17,8 @@ const TEXT: Colour = [232, 224, 210];
 const ACCENT: Colour = [245, 190, 85];
 const STOP: Colour = [255, 110, 95];
 
+const BADGE_SIZE: f32 = 11.0;
+
 pub enum Shape {
     Box {
         place: Region,
@@ -52,7 +54,7 @@ pub struct Emphasis {
     pub chosen: Option<StateIndex>,
     /// States that have a breakpoint.
     pub stops: Vec<StateIndex>,
-    /// By state: written after its name.
+    /// By state: shown in a badge.
     pub counts: Vec<String>,
     /// By edge: transitions a second.
     pub rates: Vec<f32>,
@@ -105,10 +107,23 @@ impl Layout {
         if node.is_final {
             shapes.push(Shape::Box { place: place.grown(-2.5), radius: radius - 2.5, fill, edge: node.colour });
         }
-        let count = emphasis.counts.get(state.index()).map(|count| format!(" {count}"));
-        let text = End::State(state).text(chart) + &count.unwrap_or_default();
         let centre = self.places[&End::State(state)].centre();
-        shapes.push(Shape::Text { centre, text, size: self.detail.name_size(), colour: ink });
+        shapes.push(Shape::Text {
+            centre,
+            text: End::State(state).text(chart),
+            size: self.detail.name_size(),
+            colour: ink,
+        });
+        if node.parent.is_some_and(|parent| chart.state(parent).first == Some(state)) {
+            shapes.push(dot(vec2(place.min.x, centre.y), 4.0, TEXT));
+        }
+        if let Some(count) = emphasis.counts.get(state.index()).filter(|count| *count != "0") {
+            let half = super::layout::text_size(count, BADGE_SIZE) / 2.0 + vec2(4.5, 1.0);
+            let centre = vec2(place.max.x - half.x + 3.0, place.min.y + 2.0);
+            let badge = Region::between(centre - half, centre + half);
+            shapes.push(Shape::Box { place: badge, radius: half.y, fill: node.colour, edge: BACKDROP });
+            shapes.push(Shape::Text { centre, text: count.clone(), size: BADGE_SIZE, colour: BACKDROP });
+        }
         if emphasis.stops.contains(&state) {
             shapes.push(dot(vec2(place.max.x - 3.0, place.min.y + 2.0), 4.5, STOP));
         }

@@ -47,7 +47,8 @@ impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
         let call = Call { word: name.text.clone(), text: line.quote(call) };
         self.calls.push(call.text.clone());
         let term = self.dialect.shortcut(word, &fitted).unwrap_or_else(|| (word.build)(call, &fitted));
-        Ok(Term { word: Some(name.text.clone()), ..term }.made_of(&fitted))
+        let work = self.dialect.called(word, &|error| line.blame(name.at, error));
+        Ok(Term { word: Some(name.text.clone()), work, ..term }.made_of(&fitted))
     }
 
     fn no_such_word(&self, style: Style, text: &str, owner: Option<Type<H>>) -> Error {
@@ -65,6 +66,7 @@ impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
                 let all = (!names.is_empty()).then(|| format!("choose from {}", names.join(", ")));
                 Error::suggestion(text, names.into_iter()).or(all)
             }
+            None if let Some(fix) = self.dialect.meant_by(text) => Some(fix),
             None if let Some(habit) = super::habits::of_word(text) => return habit,
             None => {
                 Error::suggestion(text, takes_it.filter(|it| it.usage.style == Style::Call).map(|it| &*it.usage.name))
@@ -85,7 +87,8 @@ impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
         if !given.fits(wanted) {
             let quoted = line.quote(syntax);
             let cause = format!("`{quoted}` is {}, where {} is needed", given.in_words(), wanted.in_words());
-            return line.refuse(at, cause, self.advice(given, wanted));
+            let for_a_name = term.literal().and_then(|name| self.dialect.advice_for_a_name(name, wanted));
+            return line.refuse(at, cause, for_a_name.unwrap_or_else(|| self.advice(given, wanted)));
         }
         let named = wanted.value().filter(|_| given.is::<Text>() && given != wanted);
         if let Some(name) = term.literal() {

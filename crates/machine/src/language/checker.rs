@@ -8,7 +8,7 @@ use glam::Vec2;
 use super::datum::{Datum, Text};
 use super::declarations::Declarations;
 use super::dialect::Dialect;
-use super::host::{Acting, Host, Looking};
+use super::host::{Acting, Host, Looking, Skipped};
 use super::node::Node;
 use super::syntax::{self, Form, Name, Style, Syntax};
 use super::term::{Eval, Figure, Perform, Store, Term, Type};
@@ -27,6 +27,8 @@ pub struct Checker<'a, H: Host, D> {
     pub(super) words: &'a Words<H>,
     /// Every call so far, as it is written.
     pub(crate) calls: Vec<String>,
+    /// The text of every action so far.
+    pub actions_written: Vec<String>,
     /// Each `let` is checked once. It has no term while that is going on.
     lets: BTreeMap<Text, Option<Term<H>>>,
     depth: u64,
@@ -36,6 +38,8 @@ pub struct Checker<'a, H: Host, D> {
 pub struct Test<H: Host> {
     check: Eval<H, Check>,
     numbers: Vec<Figure>,
+    /// What it costs, by its [dialect's reckoning](Dialect::called).
+    pub work: u64,
 }
 
 impl<H: Host> Test<H> {
@@ -59,13 +63,24 @@ impl<H: Host> Test<H> {
 }
 
 /// The code of a list of actions.
-pub struct Actions<H: Host>(pub(super) Vec<Perform<H>>);
+pub struct Actions<H: Host> {
+    /// Each with its place among all that are written.
+    all: Vec<(usize, Perform<H>)>,
+    /// What they cost, by their [dialect's reckoning](Dialect::called).
+    pub work: u64,
+}
 
 impl<H: Host> Actions<H> {
+    pub(super) fn none() -> Self {
+        Self { all: Vec::new(), work: 0 }
+    }
+
     /// Does each in turn.
     #[inline]
     pub fn run(&self, acting: &mut Acting<H>) {
-        self.0.iter().for_each(|action| action(acting));
+        for (number, action) in &self.all {
+            H::perform(acting, *number, |acting| action(acting));
+        }
     }
 }
 
@@ -76,8 +91,12 @@ pub(super) struct Expression<'a> {
 }
 
 impl Expression<'_> {
+    pub fn blame(&self, at: usize, error: Error) -> Error {
+        self.node.blame_at(at, error)
+    }
+
     pub fn fail<T>(&self, at: usize, error: Error) -> Result<T> {
-        Err(self.node.blame_at(at, error))
+        Err(self.blame(at, error))
     }
 
     pub fn refuse<T>(&self, at: usize, cause: impl std::fmt::Display, fix: impl std::fmt::Display) -> Result<T> {
@@ -95,7 +114,15 @@ impl<'a, H: Host, D: Dialect<H>> Checker<'a, H, D> {
     pub fn new(machine: &Node<'a>, words: &'a Words<H>, mut dialect: D) -> Result<Self> {
         words.check()?;
         let own = Declarations::read(machine, words, &mut dialect)?;
-        let mut checker = Self { own, dialect, words, calls: Vec::new(), lets: BTreeMap::new(), depth: 0 };
+        let mut checker = Self {
+            own,
+            dialect,
+            words,
+            calls: Vec::new(),
+            actions_written: Vec::new(),
+            lets: BTreeMap::new(),
+            depth: 0,
+        };
         for (name, node) in checker.own.lets.clone() {
             checker.named_expression(name, &node)?;
         }
@@ -109,16 +136,19 @@ impl<'a, H: Host, D: Dialect<H>> Checker<'a, H, D> {
 
     pub(super) fn test(&mut self, node: &Node) -> Result<Test<H>> {
         let term = self.expression(node, Some(Type::of::<Check>()))?;
-        Ok(Test { check: term.eval(), numbers: term.numbers })
+        Ok(Test { check: term.eval(), work: term.work, numbers: term.numbers })
     }
 
     /// The list of actions under a key, if it has any.
     pub fn actions(&mut self, owner: &Node, key: &str) -> Result<Option<Actions<H>>> {
-        let mut all = Vec::new();
+        let mut actions = Actions::none();
         for node in owner.items_of(key) {
-            all.push(self.expression(&node, Some(Type::Action))?.perform());
+            let term = self.expression(&node, Some(Type::Action))?;
+            actions.all.push((self.actions_written.len(), term.perform()));
+            actions.work += term.work;
+            self.actions_written.push(shortened(node.value.as_str().unwrap_or_default().trim()));
         }
-        Ok((!all.is_empty()).then_some(Actions(all)))
+        Ok((!actions.all.is_empty()).then_some(actions))
     }
 
     fn expression(&mut self, node: &Node, wanted: Option<Type<H>>) -> Result<Term<H>> {
@@ -253,7 +283,9 @@ impl<'a, H: Host, D: Dialect<H>> Checker<'a, H, D> {
         let second = match no {
             Some(no) if first.kind == Type::None => self.term(line, no)?,
             Some(no) => self.expect(line, no, first.kind)?,
-            None if first.kind == Type::Action => Term::none(),
+            None if first.kind == Type::Action => {
+                Term::action(|acting| H::note_skipped(acting.look(), Skipped::Unwanted))
+            }
             None => return line.refuse(line.text.len(), "the `if` has no `else`", "write `A if CONDITION else B`"),
         };
         let check = test.eval::<Check>();
@@ -279,11 +311,8 @@ impl<'a, H: Host, D: Dialect<H>> Checker<'a, H, D> {
 
     /// With no type for its items, its first decides.
     fn list(&mut self, line: &Expression, items: &[Syntax], item: Option<Type<H>>) -> Result<Term<H>> {
-        let item = match (item, items.first()) {
-            (Some(item), _) => item,
-            (None, Some(first)) => self.term(line, first)?.kind,
-            (None, None) => Type::of::<Vec2>(),
-        };
+        let terms = items.iter().map(|syntax| self.term(line, syntax)).collect::<Result<Vec<_>>>()?;
+        let item = item.or(terms.first().map(|first| first.kind)).unwrap_or(Type::of::<Vec2>());
         let lists = Vec::from_iter(self.words.types().into_iter().filter(|kind| kind.item().is_some()));
         let Some(kind) = lists.iter().find(|kind| kind.item() == Some(item)).and_then(|kind| kind.value()) else {
             let names = Vec::from_iter(lists.iter().map(|kind| kind.name())).join(", ");
@@ -294,7 +323,8 @@ impl<'a, H: Host, D: Dialect<H>> Checker<'a, H, D> {
                 format!("make it one of {names}"),
             );
         };
-        let terms = items.iter().map(|syntax| self.expect(line, syntax, item)).collect::<Result<Vec<_>>>()?;
+        let fit = |(syntax, term)| self.convert(line, syntax, term, &Parameter { name: "", kind: item });
+        let terms = items.iter().zip(terms).map(fit).collect::<Result<Vec<_>>>()?;
         let items = Vec::from_iter(terms.iter().map(Term::datum));
         let list = move |look: Looking<H>| Some(Datum::List(Arc::new(items.iter().flat_map(|it| it(look)).collect())));
         Ok(kind.of_datum(Arc::new(list)).made_of(&terms))

@@ -4,7 +4,7 @@
 //! argument is missing is then missing too, and such an action does nothing, unless it takes an `Option`.
 
 use super::datum::Datum;
-use super::host::{Acting, Call, Host, Looking};
+use super::host::{Acting, Call, Host, Looking, Skipped};
 use super::term::{Term, Type};
 use super::value::{Passed, Value};
 
@@ -108,9 +108,15 @@ macro_rules! closures {
                 closures!(@evals arguments $($argument: $Type),*);
                 Term::action(move |acting| {
                     $(let $argument = $argument.get(acting.look());)*
-                    let Some(me) = acting.me.as_deref_mut() else { return drop(H::stand_in(acting.mind, &call)) };
-                    $(let Some($argument) = $Type::take($argument) else { return };)*
-                    self(me, $($argument),*)
+                    if acting.me.is_none() {
+                        return drop(H::stand_in(acting.mind, &call));
+                    }
+                    $(let Some($argument) = $Type::take($argument) else {
+                        return H::note_skipped(acting.look(), Skipped::Missing(<$Type::Value as Value<H>>::NAME));
+                    };)*
+                    if let Some(me) = acting.me.as_deref_mut() {
+                        self(me, $($argument),*)
+                    }
                 })
             }
         }

@@ -44,6 +44,21 @@ pub trait Dialect<H: Host> {
         Ok(())
     }
 
+    /// Notes a use of a word, and says how much work it is, where a sum is 1. `here` points an error at that use.
+    fn called(&mut self, _word: &Word<H>, _here: &dyn Fn(Error) -> Error) -> u64 {
+        1
+    }
+
+    /// The fix for a name in quotes that is given where a value of another type is needed.
+    fn advice_for_a_name(&self, _name: Text, _wanted: Type<H>) -> Option<String> {
+        None
+    }
+
+    /// The fix for a word that this host lacks, but that people expect.
+    fn meant_by(&self, _word: &str) -> Option<String> {
+        None
+    }
+
     /// The keys that a state may have beside the language's own.
     fn state_keys(&self) -> &'static [&'static str] {
         &[]

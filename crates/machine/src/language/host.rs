@@ -37,6 +37,18 @@ pub trait Host: Sized + 'static {
     /// Tells of a mistake that the machine carries on after, such as a division by zero.
     fn note_slip(look: Looking<Self>, what: &'static str);
 
+    /// Does one action, which a host may watch. `number` is its place in [`Checker::actions_written`].
+    ///
+    /// [`Checker::actions_written`]: super::Checker::actions_written
+    #[inline(always)]
+    fn perform(acting: &mut Acting<Self>, _number: usize, action: impl FnOnce(&mut Acting<Self>)) {
+        action(acting);
+    }
+
+    /// Tells why the action that is being done comes to nothing.
+    #[inline(always)]
+    fn note_skipped(_: Looking<Self>, _: Skipped) {}
+
     /// Runs `explain`, in which the host's words may call a limit by the name of the constant that has its value.
     fn with_limits_named(_: Looking<Self>, _names: Vec<(f32, Text)>, explain: impl FnOnce() -> Check) -> Check {
         explain()
@@ -46,6 +58,15 @@ pub trait Host: Sized + 'static {
     fn stand_in(_: &Self::Mind, _: &Call) -> Option<Datum> {
         None
     }
+}
+
+/// Why an action was not done.
+#[derive(Clone, Copy)]
+pub enum Skipped {
+    /// Its `if` does not hold.
+    Unwanted,
+    /// An argument of the type with this name is `none`.
+    Missing(&'static str),
 }
 
 /// One use of a word in a file.

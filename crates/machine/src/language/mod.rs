@@ -30,7 +30,7 @@ pub use self::closures::{ActionFn, SenseFn};
 pub use self::datum::{Datum, Text};
 pub use self::declarations::Declarations;
 pub use self::dialect::{Constant, Dialect};
-pub use self::host::{Acting, Call, Host, Looking};
+pub use self::host::{Acting, Call, Host, Looking, Skipped};
 pub use self::lists::{Item, List};
 pub use self::node::Node;
 pub use self::states::{AbilityCode, Code, EdgeCode, StateCode};

@@ -1,5 +1,7 @@
 //! From a machine's states and edges to its chart, and the code of each.
 
+use glam::Vec2;
+
 use super::checker::{Actions, Checker, Test};
 use super::datum::Text;
 use super::dialect::Dialect;
@@ -16,6 +18,26 @@ pub struct Code<H: Host> {
     pub edges: Vec<EdgeCode<Test<H>, Actions<H>>>,
     /// Runs once, before the first `entry`.
     pub born: Option<Actions<H>>,
+}
+
+impl<H: Host> Code<H> {
+    /// The most work that one tick can be, by its [dialect's reckoning](Dialect::called).
+    pub fn work(&self) -> u64 {
+        let of = |actions: &Option<Actions<H>>| actions.as_ref().map_or(0, |it| it.work);
+        let most = |work: &dyn Fn(StateIndex) -> u64| self.chart.all_states().map(work).max().unwrap_or(0);
+        let along_a_path = |work: &dyn Fn(&StateCode<_, _>) -> u64| {
+            most(&|state| self.chart.path_to(state).iter().map(|level| work(&self.states[level.index()])).sum())
+        };
+        let asking =
+            most(&|state| self.chart.ways_out(state).iter().map(|way| self.edges[way.edge.index()].when.work).sum());
+        let leaving = along_a_path(&|state| of(&state.exit));
+        let crossing = self.edges.iter().map(|edge| of(&edge.then)).chain([of(&self.born)]).max().unwrap_or(0);
+        let entering = along_a_path(&|state| of(&state.entry));
+        let thinking = along_a_path(&|state| {
+            of(&state.think) + state.abilities.iter().map(|it| it.test.work + it.action.work).sum::<u64>()
+        });
+        asking + leaving + crossing + entering + thinking
+    }
 }
 
 /// The parts of one state.
@@ -42,7 +64,7 @@ pub struct EdgeCode<Test, Action> {
 /// The longest that `at_most` may be, in seconds.
 const LONGEST_STAY: f32 = 1e7;
 
-const STATE_KEYS: [&str; 15] = [
+const STATE_KEYS: [&str; 16] = [
     "entry",
     "think",
     "can",
@@ -58,6 +80,7 @@ const STATE_KEYS: [&str; 15] = [
     "final",
     "patient",
     "at_most",
+    "at",
 ];
 
 impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
@@ -93,16 +116,19 @@ impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
         for (name, node) in state.named_items_of("can", "name", &["name", "when", "do", "off"])? {
             let test = self.test(&node.need("when", "\"chance(1)\"")?)?;
             node.need("do", "[\"stop()\"]")?;
-            abilities.push(AbilityCode {
-                name,
-                test,
-                action: self.actions(&node, "do")?.unwrap_or(Actions(Vec::new())),
-            });
+            abilities.push(AbilityCode { name, test, action: self.actions(&node, "do")?.unwrap_or(Actions::none()) });
         }
         limits::ABILITIES.check(abilities.len() as u64, "").map_err(|error| state.blame(error))?;
         let [entry, think, exit] = ["entry", "think", "exit"].map(|part| self.actions(state, part));
         Ok(StateCode { entry: entry?, think: think?, abilities, exit: exit? })
     }
+}
+
+fn place_of(state: &Node) -> Result<Option<Vec2>> {
+    let Some(node) = state.get("at") else { return Ok(None) };
+    let wanted = "[x, y], each from -10000 to 10000";
+    let at = Vec2::from_array(node.read(wanted)?);
+    if at.abs().cmple(Vec2::splat(1e4)).all() { Ok(Some(at)) } else { node.not(wanted) }
 }
 
 fn check_keys(name: &str, state: &Node, keys: &[&str]) -> Result<()> {
@@ -184,6 +210,7 @@ impl<'a> States<'a> {
             is_final: node.flag("final")?,
             defers: node.names_of("defers")?,
             is_patient: node.flag("patient")?,
+            at: place_of(node)?,
             at_most: node.number_in("at_most", 0.0, LONGEST_STAY)?,
         })
     }

@@ -74,6 +74,8 @@ pub struct Term<H: Host> {
     pub(super) numbers: Vec<Figure>,
     /// How many parts it has, with every `let` written out.
     pub(super) size: u64,
+    /// What it costs to work out, by its [dialect's reckoning](super::Dialect::called).
+    pub(super) work: u64,
     /// The word whose result it is.
     pub(super) word: Option<String>,
     /// The memory whose value it is.
@@ -98,6 +100,7 @@ impl<H: Host> Term<H> {
             code: Arc::new(code),
             numbers: Vec::new(),
             size: 1,
+            work: 1,
             word: None,
             memory: None,
             says_none: false,
@@ -135,6 +138,7 @@ impl<H: Host> Term<H> {
     pub(super) fn made_of<'a>(mut self, parts: impl IntoIterator<Item = &'a Self>) -> Self {
         for part in parts {
             self.size += part.size;
+            self.work += part.work;
             for &number in &part.numbers {
                 if !self.numbers.contains(&number) {
                     self.numbers.push(number);

@@ -1,26 +1,35 @@
 //! The large picture, and what the mouse does in it.
 
-use egui::{CursorIcon, PointerButton, Rect, Response, Sense, Stroke, Ui};
+use std::sync::Arc;
+
+use egui::{Align2, CursorIcon, FontId, PointerButton, Rect, Response, Sense, Stroke, Ui, vec2};
+use glam::Vec2;
 
 use super::super::colony::rates;
 use super::super::diagram::{Fit, layout_of};
 use super::super::widgets::note;
 use super::{hover, place_of};
-use crate::language::Place;
+use crate::language::{Edit, Place};
 use crate::space::SpeciesIndex;
 use crate::workbench::session::Session;
 use crate::workbench::theme::{ACCENT, BACKDROP};
 use crate::workbench::words::thousands;
 use antnest_machine::chart::{Chart, EdgeIndex, StateIndex};
-use antnest_machine::diagram::{Build, Detail, Emphasis, Layout};
+use antnest_machine::diagram::{Build, Detail, Emphasis, End, Layout};
 
 pub(super) enum Gesture {
     ChooseNothing,
     ChooseState(StateIndex),
     ChooseEdge(EdgeIndex),
-    AddState,
+    AddState(Vec2),
     Join(StateIndex, StateIndex),
     Retarget(EdgeIndex, StateIndex),
+    /// With the new places of the innermost states that go along.
+    Move {
+        state: StateIndex,
+        parent: Option<StateIndex>,
+        places: Vec<(StateIndex, Vec2)>,
+    },
 }
 
 #[derive(Clone, Copy)]
@@ -36,9 +45,22 @@ pub(super) struct Canvas {
     shift: egui::Vec2,
     /// Where a drag from a state or an arrow began.
     grip: Option<egui::Pos2>,
+    /// What it last drew.
+    drawn: Option<(Arc<Chart>, Arc<Layout>)>,
 }
 
+/// A state that is dropped this far outside its parent's box leaves that parent.
+const LEASH: f32 = 70.0;
+
 impl Canvas {
+    /// The edits that keep every state where it is drawn now.
+    pub fn places(&self) -> Vec<Edit> {
+        let Some((chart, layout)) = &self.drawn else { return Vec::new() };
+        let places = chart.innermost_states().map(|state| (chart.state(state), place_in(layout, state)));
+        let astray = places.filter(|(state, place)| state.at.is_none_or(|at| at.distance(*place) > 1.0));
+        astray.map(|(state, place)| Edit::placing(state.name, place)).collect()
+    }
+
     pub fn show(
         &mut self,
         ui: &mut Ui,
@@ -57,13 +79,17 @@ impl Canvas {
         let part_at = |point| part_at(&layout, chart, fit.to_layout(point));
         let pointer = response.interact_pointer_pos().or(response.hover_pos());
         let (under, held) = (pointer.and_then(part_at), self.grip.and_then(part_at));
-        let state_under = pointer.and_then(|point| layout.state_at(chart, fit.to_layout(point)));
+        let is_nesting = ui.input(|input| input.modifiers.shift);
+        let drag = self.grip.zip(pointer).map(|(from, to)| [from, to].map(|point| fit.to_layout(point)));
+        let on_release = held.zip(drag).and_then(|(piece, drag)| dropped(&layout, chart, piece, drag, is_nesting));
+        self.drawn = Some((chart.clone(), layout.clone()));
 
         let mut emphasis = live(session, species);
         emphasis.edge = chart.all_edges().find(|&edge| place_of(chart, edge) == *chosen).or(emphasis.edge);
         emphasis.chosen = if let Place::State(name) = chosen { chart.state_named(name) } else { None };
-        match (held, under) {
-            (Some(_), _) => emphasis.chosen = state_under,
+        match (&on_release, under) {
+            (Some(Gesture::Join(_, to) | Gesture::Retarget(_, to)), _) => emphasis.chosen = Some(*to),
+            (Some(Gesture::Move { parent, .. }), _) => emphasis.chosen = *parent,
             (None, Some(Piece::Edge(edge))) => emphasis.edge = Some(edge),
             _ => {}
         }
@@ -71,8 +97,23 @@ impl Canvas {
         painter.rect_filled(area, 6.0, BACKDROP);
         fit.paint(&painter, layout.shapes(chart, &emphasis));
         if let (Some(from), Some(to)) = (self.grip, pointer) {
-            painter.line_segment([from, to], Stroke::new(2.0, ACCENT));
-            painter.circle_filled(to, 4.0, ACCENT);
+            if let Some(Gesture::Move { state, .. }) = on_release {
+                let outline = layout.boxes[state.index()];
+                let ghost =
+                    Rect::from_min_max(fit.to_screen(outline.min), fit.to_screen(outline.max)).translate(to - from);
+                painter.rect_stroke(ghost, 12.0, Stroke::new(2.0, ACCENT), egui::StrokeKind::Middle);
+            } else {
+                painter.line_segment([from, to], Stroke::new(2.0, ACCENT));
+                painter.circle_filled(to, 4.0, ACCENT);
+            }
+            let caption = on_release.as_ref().map(|gesture| caption_of(gesture, chart)).unwrap_or_default();
+            painter.text(
+                area.center_bottom() - vec2(0.0, 6.0),
+                Align2::CENTER_BOTTOM,
+                caption,
+                FontId::proportional(13.0),
+                ACCENT,
+            );
         } else if let Some(part) = under {
             ui.ctx().set_cursor_icon(if can_edit { CursorIcon::PointingHand } else { CursorIcon::Help });
             response.clone().on_hover_ui_at_pointer(|ui| match part {
@@ -87,15 +128,13 @@ impl Canvas {
         self.look_about(ui, &response, area);
         if response.drag_stopped() {
             self.grip = None;
-            return match (held?, state_under?) {
-                (Piece::State(from), to) => (from != to).then_some(Gesture::Join(from, to)),
-                (Piece::Edge(edge), to) => Some(Gesture::Retarget(edge, to)),
-            };
+            return on_release;
         }
+        let here = pointer.map(|point| fit.to_layout(point) - layout.origin).unwrap_or_default();
         response.clicked().then(|| match under {
             Some(Piece::State(state)) => Gesture::ChooseState(state),
             Some(Piece::Edge(edge)) => Gesture::ChooseEdge(edge),
-            None if response.double_clicked() => Gesture::AddState,
+            None if response.double_clicked() => Gesture::AddState(here),
             None => Gesture::ChooseNothing,
         })
     }
@@ -115,8 +154,46 @@ impl Canvas {
     }
 }
 
+fn place_in(layout: &Layout, state: StateIndex) -> Vec2 {
+    layout.boxes[state.index()].centre() - layout.origin
+}
+
+/// What it means to let go at the end of a drag. A state's name is a target for an edge, and any other ground is for moving to.
+fn dropped(layout: &Layout, chart: &Chart, piece: Piece, [from, to]: [Vec2; 2], is_nesting: bool) -> Option<Gesture> {
+    let state = match piece {
+        Piece::Edge(edge) => return Some(Gesture::Retarget(edge, layout.state_at(chart, to)?)),
+        Piece::State(state) => state,
+    };
+    let mut others = chart.outline().into_iter().filter(|&other| !chart.is_within(other, state));
+    let under = others.rfind(|other| layout.boxes[other.index()].contains(to));
+    let named = chart.all_states().find(|&other| other != state && layout.places[&End::State(other)].contains(to));
+    if let Some(target) = named.filter(|_| !is_nesting) {
+        return Some(Gesture::Join(state, target));
+    }
+    let near_its_own =
+        chart.state(state).parent.filter(|parent| layout.boxes[parent.index()].grown(LEASH).contains(to));
+    let parent = under.filter(|&under| near_its_own.is_none_or(|own| !chart.is_within(own, under))).or(near_its_own);
+    let along = chart.innermost_states().filter(|&inner| chart.is_within(inner, state));
+    Some(Gesture::Move {
+        state,
+        parent,
+        places: along.map(|inner| (inner, place_in(layout, inner) + to - from)).collect(),
+    })
+}
+
+fn caption_of(gesture: &Gesture, chart: &Chart) -> String {
+    let name = |state: StateIndex| chart.state(state).name;
+    match *gesture {
+        Gesture::Join(_, to) => format!("An edge to {}. Hold Shift to put it within that.", name(to)),
+        Gesture::Retarget(_, to) => format!("Lead it to {}", name(to)),
+        Gesture::Move { state, parent, .. } if parent == chart.state(state).parent => "Move it here".to_owned(),
+        Gesture::Move { parent: Some(parent), .. } => format!("Put it within {}", name(parent)),
+        _ => "Take it out of its parent".to_owned(),
+    }
+}
+
 /// An innermost state wins over an arrow, and an arrow over a parent's box.
-fn part_at(layout: &Layout, chart: &Chart, point: glam::Vec2) -> Option<Piece> {
+fn part_at(layout: &Layout, chart: &Chart, point: Vec2) -> Option<Piece> {
     let state = layout.state_at(chart, point);
     let edge = layout.edge_at(point).filter(|_| state.is_none_or(|state| chart.state(state).is_parent()));
     edge.map(Piece::Edge).or(state.map(Piece::State))

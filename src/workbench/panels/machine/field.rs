@@ -5,13 +5,15 @@ use std::collections::HashMap;
 use egui::text::{CCursor, CCursorRange};
 use egui::{Id, Key, Modifiers, RichText, TextEdit, Ui};
 
-use super::super::widgets::note;
+use super::super::widgets::{note, prose};
 use crate::error::Result;
 use crate::language::{Edit, Suggestion, suggestions};
 use crate::workbench::session::Session;
 use crate::workbench::theme::{ACCENT, BAD, TEXT};
 
-const MOST_SUGGESTIONS: usize = 5;
+const MOST_SUGGESTIONS: usize = 6;
+/// The condition of a new edge.
+const PLACEHOLDER: &str = "false";
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Holds {
@@ -29,6 +31,9 @@ pub(super) struct Drafts {
     pub wants_a_name: bool,
     /// A new edge's condition is the next thing to type after its name.
     has_just_named: bool,
+    /// The field for code that last had the focus, and an example that is to go into it.
+    latest: Option<Id>,
+    example: Option<String>,
 }
 
 #[derive(Default)]
@@ -41,10 +46,23 @@ struct Typing {
     /// In characters.
     cursor: usize,
     mistake: Option<String>,
+    /// It has been entered or left with its mistake, and has not been changed since.
+    is_refused: bool,
     offers: Vec<Suggestion>,
 }
 
 impl Typing {
+    /// Puts some text in the place of so many letters before the cursor, or of a placeholder.
+    fn put(&mut self, replaces: usize, text: &str) {
+        if self.text == PLACEHOLDER {
+            self.text.clear();
+        }
+        let end = self.cursor.min(self.text.chars().count());
+        let start = end.saturating_sub(replaces);
+        self.text.replace_range(byte_at(&self.text, start)..byte_at(&self.text, end), text);
+        self.cursor = start + text.chars().count();
+    }
+
     /// Follows the machine's own line, unless something else has been typed.
     fn follow(&mut self, line: &str) {
         if self.text.trim() == self.original && self.original != line {
@@ -67,6 +85,15 @@ pub(super) struct Field<'a> {
 impl Drafts {
     pub fn clear(&mut self) {
         self.drafts.clear();
+        self.latest = None;
+    }
+
+    pub fn can_insert(&self) -> bool {
+        self.latest.is_some()
+    }
+
+    pub fn insert(&mut self, example: String) {
+        self.example = Some(example);
     }
 
     /// Returns the text and its edit once Enter is pressed or the field is left, if there is no mistake.
@@ -76,43 +103,69 @@ impl Drafts {
         draft.follow(field.text);
         let before = draft.text.clone();
         let had_focus = ui.memory(|memory| memory.has_focus(id));
+        // In an empty field, Tab goes on to the next.
+        let completes = !draft.offers.is_empty() && !["", PLACEHOLDER].contains(&draft.text.as_str());
         let takes = |key: Key| had_focus && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
-        let (is_entered, mut taken) = (takes(Key::Enter), (!draft.offers.is_empty() && takes(Key::Tab)).then_some(0));
+        let (is_entered, mut taken) = (takes(Key::Enter), (completes && takes(Key::Tab)).then_some(0));
 
         let editor = TextEdit::multiline(&mut draft.text).id(id).desired_rows(1).desired_width(f32::INFINITY);
-        let editor = editor.hint_text(field.hint.to_owned()).lock_focus(!draft.offers.is_empty()).return_key(None);
-        let editor = editor.text_color(if draft.mistake.is_some() { BAD } else { TEXT });
+        let editor = editor.hint_text(field.hint.to_owned()).lock_focus(completes).return_key(None);
+        let editor = editor.text_color(if draft.mistake.is_some() && !had_focus { BAD } else { TEXT });
         let is_code = matches!(holds, Holds::Condition | Holds::Action);
         let output = if is_code { editor.font(egui::FontId::monospace(12.0)) } else { editor }.show(ui);
         draft.cursor = output.cursor_range.map_or(draft.cursor, |range| range.primary.index.into());
 
         let is_next = holds == Holds::Condition && std::mem::take(&mut self.has_just_named);
-        let is_a_placeholder = (is_next || output.response.gained_focus()) && draft.text == "false";
+        let is_a_placeholder = (is_next || output.response.gained_focus()) && draft.text == PLACEHOLDER;
         if is_a_placeholder || (holds == Holds::Name && std::mem::take(&mut self.wants_a_name)) {
             select(ui, id, 0, draft.text.chars().count());
         }
-        taken = taken.or(offer(ui, &draft.offers));
-        if let Some(Suggestion { rest, .. }) = taken.map(|number| &draft.offers[number]) {
-            draft.text.insert_str(byte_at(&draft.text, draft.cursor), rest);
-            draft.cursor += rest.chars().count();
+        taken = taken.or(offer(ui, &draft.offers, completes));
+        let mut addition = taken.map(|number| (draft.offers[number].replaces, draft.offers[number].text.clone()));
+        if is_code && (had_focus || is_next) {
+            self.latest = Some(id);
+        }
+        if let Some(example) = self.example.take_if(|_| self.latest == Some(id)) {
+            draft.cursor = draft.text.chars().count();
+            let is_whole = holds == Holds::Condition && !draft.text.is_empty() && draft.mistake.is_none();
+            addition =
+                Some((0, if is_whole && draft.text != PLACEHOLDER { format!(" and {example}") } else { example }));
+        }
+        let has_grown = addition.is_some();
+        if let Some((replaces, text)) = addition {
+            draft.put(replaces, &text);
             select(ui, id, draft.cursor, draft.cursor);
         }
         let attempt =
             || edit(draft.text.trim()).and_then(|edit| session.scenario().with_edit(species, &edit).map(|_| edit));
         let is_changed = draft.text.trim() != field.text;
+        let has_focus = ui.memory(|memory| memory.has_focus(id));
+        let catalogue = &session.scenario().catalogue;
+        let typed = if draft.text == PLACEHOLDER { "" } else { &draft.text[..byte_at(&draft.text, draft.cursor)] };
         if draft.text != before {
             draft.mistake = is_changed.then(attempt).and_then(Result::err).map(|error| error.in_a_line());
-            let typed = &draft.text[..byte_at(&draft.text, draft.cursor)];
-            draft.offers = suggestions(typed, holds == Holds::Action, species, &session.scenario().catalogue);
-            draft.offers.truncate(if is_code { MOST_SUGGESTIONS } else { 0 });
+            draft.is_refused = false;
         }
-        draft.mistake.iter().for_each(|why| drop(ui.label(RichText::new(why).small().color(BAD))));
+        let is_blank = ["", PLACEHOLDER].contains(&draft.text.as_str());
+        if is_code && has_focus && (draft.text != before || is_blank) {
+            draft.offers = suggestions(typed, holds == Holds::Action, species, catalogue);
+            draft.offers.truncate(if typed.is_empty() && !is_blank { 0 } else { MOST_SUGGESTIONS });
+        }
+        draft.is_refused |= draft.mistake.is_some() && (is_entered || !has_focus);
+        // What is only unfinished is no mistake yet.
+        match (catalogue.word_being_called(typed).filter(|_| is_code && !draft.is_refused), &draft.mistake) {
+            (Some(word), _) if has_focus => {
+                drop(note(ui, format!("`{}` {}\nSuch as `{}`", word.usage, word.about, word.example)))
+            }
+            (_, Some(why)) if draft.is_refused || draft.offers.is_empty() => drop(prose(ui, why, 12.5, BAD)),
+            _ => {}
+        }
 
         if draft.is_contested {
             note(ui, format!("The file now says `{}` here. Press Enter to put yours in its place.", field.text));
         }
 
-        let is_done = is_entered || (taken.is_none() && !ui.memory(|memory| memory.has_focus(id)));
+        let is_done = is_entered || (!has_grown && !has_focus);
         if is_done && draft.mistake.is_none() && (is_entered || !draft.is_contested) {
             ui.memory_mut(|memory| memory.surrender_focus(id));
             if holds == Holds::Name {
@@ -140,15 +193,19 @@ fn select(ui: &Ui, id: Id, from: usize, to: usize) {
 }
 
 /// Returns the one that is pressed. A click would come too late, as the press takes the focus from the field.
-fn offer(ui: &mut Ui, offers: &[Suggestion]) -> Option<usize> {
+fn offer(ui: &mut Ui, offers: &[Suggestion], takes_tab: bool) -> Option<usize> {
     let mut pressed = None;
     for (number, Suggestion { shown, about, .. }) in offers.iter().enumerate() {
         let text = RichText::new(shown).monospace().size(12.0).color(ACCENT);
-        let response = ui.selectable_label(number == 0, text).on_hover_text(about);
+        let response = ui.add(egui::Button::selectable(number == 0 && takes_tab, text).wrap()).on_hover_text(about);
         if response.contains_pointer() && ui.input(|input| input.pointer.primary_pressed()) {
             pressed = Some(number);
         }
     }
-    offers.first().into_iter().for_each(|first| drop(note(ui, format!("Tab takes the first. {}", first.about))));
+    match offers.first() {
+        Some(first) if takes_tab => drop(note(ui, format!("Tab takes the first. {}", first.about))),
+        Some(_) => drop(note(ui, "Type, or click one of these and change it. Enter accepts it.")),
+        None => {}
+    }
     pressed
 }

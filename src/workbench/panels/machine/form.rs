@@ -28,7 +28,7 @@ impl Form<'_> {
         ui.spacing_mut().item_spacing.y = 3.0;
         ui.horizontal(|ui| {
             if ui.button("Add a state").on_hover_text("Or double-click the background").clicked() {
-                self.ask(new_state(self.machine));
+                self.ask(new_state(self.machine, None));
             }
             if *place != Place::Species && ui.button("Delete").on_hover_text("Delete what is chosen").clicked() {
                 self.edit = Some(Edit::Delete(place.clone()));
@@ -274,9 +274,10 @@ fn unused(stem: &str, taken: &[String]) -> String {
     names.find(|name| !taken.contains(name)).unwrap_or_default()
 }
 
-pub(super) fn new_state(machine: &Table) -> (Option<Edit>, Place) {
+pub(super) fn new_state(machine: &Table, at: Option<glam::Vec2>) -> (Option<Edit>, Place) {
     let name = unused("new state", &Place::states(machine));
-    (Some(Edit::AddState(name.clone())), Place::State(name))
+    let edits = [Edit::AddState(name.clone())].into_iter().chain(at.map(|at| Edit::placing(&name, at)));
+    (Some(Edit::Several(edits.collect())), Place::State(name))
 }
 
 pub(super) fn new_item(

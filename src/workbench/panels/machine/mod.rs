@@ -3,20 +3,23 @@
 mod canvas;
 mod field;
 mod form;
+mod glossary;
 mod hover;
+mod nursery;
 
 use std::sync::Arc;
 
-use egui::{ComboBox, Frame, Margin, Panel, RichText, ScrollArea, Ui};
+use egui::{ComboBox, Frame, Margin, Panel, RichText, Ui};
 use toml::Table;
 
 use self::canvas::{Canvas, Gesture};
 use self::field::Drafts;
 use self::form::Form;
-use super::widgets::{main_species, note, ranked_species};
-use crate::error::Result;
+use self::glossary::Glossary;
+use self::nursery::Nursery;
+use super::inspector;
+use super::widgets::{main_species, note, prose, ranked_species, scrolling};
 use crate::language::{Edit, List, Place};
-use crate::space::Id;
 use crate::species::Catalogue;
 use crate::workbench::session::Session;
 use crate::workbench::theme::{ACCENT, BAD};
@@ -25,96 +28,165 @@ use antnest_machine::chart::{Chart, EdgeIndex};
 #[derive(Default)]
 pub(super) struct MachineView {
     species: &'static str,
-    /// The creature that was selected when the species was last chosen.
-    followed: Option<Id>,
+    /// The session's count of selections, when one was last followed.
+    followed: Option<u32>,
     chosen: Place,
     canvas: Canvas,
     drafts: Drafts,
+    /// Whether the selected creature's inspector has taken the place of the form.
+    is_inspecting: bool,
+    glossary: Glossary,
+    /// While a new species is being made, this has the place of the form.
+    nursery: Option<Nursery>,
     /// Why the last edit was refused.
     refusal: Option<String>,
-    /// The species' machine, or why it has no file, and the catalogue that this was worked out for.
-    machine: Option<(Arc<Catalogue>, Result<Table>)>,
+    /// The species' machine, if it has a file, and the catalogue that this was worked out for.
+    machine: Option<(Arc<Catalogue>, Option<Arc<Table>>)>,
 }
 
 impl MachineView {
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
-        self.choose_species(ui, session);
-        if self.machine.as_ref().is_none_or(|(catalogue, _)| !Arc::ptr_eq(catalogue, &session.scenario().catalogue)) {
-            self.machine = Some((session.scenario().catalogue.clone(), session.scenario().machine(self.species)));
-        }
-        let Some((_, machine)) = self.machine.clone() else { return };
-        let Ok(species) = session.world().catalogue().find_species(self.species) else {
-            return drop(note(ui, "Nobody lives here yet. Use the Drop tool."));
-        };
-        let (mut edit, mut next) = (None, None);
-        match &machine {
-            Ok(machine) => {
-                if self.chosen.find(machine).is_none() {
-                    self.choose(Place::Species);
-                }
-                let frame = Frame::new().inner_margin(Margin { left: 10, ..Margin::ZERO });
-                let side = Panel::right("form").frame(frame).resizable(false).show_separator_line(false);
-                side.exact_size((0.34 * ui.available_width()).clamp(220.0, 340.0)).show(ui, |ui| {
-                    self.refusal.iter().for_each(|why| drop(ui.label(RichText::new(why).small().color(BAD))));
-                    let (species, drafts) = (self.species, &mut self.drafts);
-                    let mut form = Form { machine, species, session, drafts, edit: None, next: None };
-                    ScrollArea::vertical()
-                        .id_salt(&self.chosen)
-                        .auto_shrink(false)
-                        .show(ui, |ui| form.show(ui, &self.chosen));
-                    (edit, next) = (form.edit, form.next);
-                });
-                note(
-                    ui,
-                    "Click a state or an arrow to edit it. Drag from one state to another to draw an edge, or drag an arrow to a new target.",
-                );
-            }
-            Err(_) => {
-                note(
-                    ui,
-                    format!(
-                        "`{}` is written only in Rust, so it can't be edited here. Its constants can be: press K.",
-                        self.species
+    /// The form. With `breaks_on_any`, which is the inspector's, that may be shown here too.
+    pub fn show_the_side(&mut self, ui: &mut Ui, session: &mut Session, breaks_on_any: Option<&mut bool>) {
+        self.follow_the_selection(session);
+        let frame = Frame::new().inner_margin(Margin { left: 10, ..Margin::ZERO });
+        let side = Panel::right("form").frame(frame).resizable(false).show_separator_line(false);
+        side.exact_size((0.38 * ui.available_width()).clamp(220.0, 340.0)).show(ui, |ui| {
+            let selected =
+                session.selection.map(|it| session.world().name_of(it.id)).filter(|_| breaks_on_any.is_some());
+            self.is_inspecting &= selected.is_some();
+            ui.horizontal(|ui| {
+                ui.selectable_value(&mut self.is_inspecting, false, "Edit");
+                match selected {
+                    Some(name) => drop(ui.selectable_value(&mut self.is_inspecting, true, format!("Inspect {name}"))),
+                    None => drop(
+                        ui.add_enabled(false, egui::Button::new("Inspect")).on_disabled_hover_text("Click a creature"),
                     ),
-                );
+                }
+                ui.toggle_value(&mut self.glossary.is_open, "Words").on_hover_text("Every word, with an example");
+            });
+            ui.separator();
+            match breaks_on_any.filter(|_| self.is_inspecting) {
+                Some(on_any) => scrolling(ui, "inspector", |ui| inspector::show(ui, session, on_any, false)),
+                None if self.nursery.is_some() => self.show_the_nursery(ui, session),
+                None => self.show_the_form(ui, session),
             }
+        });
+        if let Some(example) = self.glossary.show(ui, &session.scenario().catalogue, self.drafts.can_insert()) {
+            self.drafts.insert(example);
         }
+    }
 
-        let chart = session.world().catalogue().species(species).chart.clone();
-        let gesture = self.canvas.show(ui, session, species, &self.chosen, machine.is_ok());
-        if let (Some(gesture), Ok(machine)) = (gesture, &machine) {
-            let (more, place) = meaning_of(gesture, &chart, machine);
-            (edit, next) = (edit.or(more), Some(place));
+    fn show_the_form(&mut self, ui: &mut Ui, session: &mut Session) {
+        let Some(machine) = self.editable(session) else {
+            let why = match session.visit().is_some_and(|visit| !visit.has_own_machines) {
+                true => "This machine is not the open level's, so it can't be edited here.".to_owned(),
+                false => format!(
+                    "`{}` has no file, so its states can't be edited. Its constants can: press K.",
+                    self.species
+                ),
+            };
+            return drop(note(ui, why));
+        };
+        if self.chosen.find(&machine).is_none() {
+            self.choose(Place::Species);
         }
+        if let Some(why) = &self.refusal {
+            prose(ui, why, 12.5, BAD);
+        }
+        let mut form = Form {
+            machine: &machine,
+            species: self.species,
+            session,
+            drafts: &mut self.drafts,
+            edit: None,
+            next: None,
+        };
+        scrolling(ui, &self.chosen, |ui| form.show(ui, &self.chosen));
+        let (edit, next) = (form.edit, form.next);
         self.carry_out(session, edit, next);
     }
 
-    /// It follows the selected creature's species, until another is chosen.
-    fn choose_species(&mut self, ui: &mut Ui, session: &Session) {
-        let (world, mut species) = (session.world(), self.species);
-        let selection = session.selection.filter(|it| self.followed.replace(it.id) != Some(it.id)).map(|it| it.species);
-        let is_here = world.species_taking_part().any(|(_, it)| it.name == species);
-        if let Some(index) = selection.or_else(|| main_species(world).filter(|_| !is_here)) {
-            species = world.catalogue().species(index).name;
+    fn show_the_nursery(&mut self, ui: &mut Ui, session: &mut Session) {
+        let original = self.editable(session).map(|_| self.species);
+        if let Some(outcome) = self.nursery.as_mut().and_then(|nursery| nursery.show(ui, session, original)) {
+            self.nursery = None;
+            self.turn_to(outcome.unwrap_or(self.species));
         }
+    }
+
+    pub fn show_the_picture(&mut self, ui: &mut Ui, session: &mut Session) {
+        self.choose_species(ui, session);
+        let Ok(species) = session.world().catalogue().find_species(self.species) else {
+            return drop(note(ui, "Nobody lives here yet. Use the Drop tool, or make a new species."));
+        };
+        let machine = self.editable(session);
+        if machine.is_some() {
+            note(
+                ui,
+                "Click a state or an arrow to edit it. Drag a state onto another for an edge, or to free ground to move it.",
+            );
+        }
+        let chart = session.world().catalogue().species(species).chart.clone();
+        let gesture = self.canvas.show(ui, session, species, &self.chosen, machine.is_some());
+        if let Some((gesture, machine)) = gesture.zip(machine) {
+            let (edit, next) = meaning_of(gesture, &chart, &machine);
+            self.is_inspecting = false;
+            self.carry_out(session, edit, Some(next));
+        }
+    }
+
+    /// The species' machine, unless it has no file or is someone else's.
+    fn editable(&mut self, session: &Session) -> Option<Arc<Table>> {
+        let scenario = session.scenario();
+        if self.machine.as_ref().is_none_or(|(catalogue, _)| !Arc::ptr_eq(catalogue, &scenario.catalogue)) {
+            self.machine = Some((scenario.catalogue.clone(), scenario.machine(self.species).ok().map(Arc::new)));
+        }
+        self.machine.as_ref()?.1.clone().filter(|_| session.visit().is_none_or(|visit| visit.has_own_machines))
+    }
+
+    /// It follows the selected creature's species, until another is chosen.
+    fn follow_the_selection(&mut self, session: &Session) {
+        let world = session.world();
+        let is_new = self.followed.replace(session.selections) != Some(session.selections);
+        let selected = session.selection.filter(|_| is_new).map(|selection| selection.species);
+        let is_here = world.species_taking_part().any(|(_, species)| species.name == self.species);
+        // In a lesson, a click on a leaf or a spider should not take the learner's machine away.
+        let stays = is_here && session.scenario().lesson.is_some();
+        if let Some(species) = selected.filter(|_| !stays).or_else(|| main_species(world).filter(|_| !is_here)) {
+            self.turn_to(world.catalogue().species(species).name);
+        }
+        self.is_inspecting |= selected.is_some();
+    }
+
+    fn turn_to(&mut self, species: &'static str) {
+        if species != self.species {
+            *self = Self {
+                species,
+                followed: self.followed,
+                glossary: std::mem::take(&mut self.glossary),
+                ..Self::default()
+            };
+        }
+    }
+
+    fn choose_species(&mut self, ui: &mut Ui, session: &Session) {
+        let mut species = self.species;
         ui.horizontal(|ui| {
-            ComboBox::from_id_salt("machine")
-                .height(420.0)
-                .selected_text(RichText::new(species).size(15.0).color(ACCENT))
-                .show_ui(ui, |ui| {
-                    ranked_species(world)
-                        .iter()
-                        .for_each(|(_, it)| drop(ui.selectable_value(&mut species, it.name, it.name)));
-                });
+            let name = RichText::new(species).size(15.0).color(ACCENT);
+            ComboBox::from_id_salt("machine").height(420.0).selected_text(name).show_ui(ui, |ui| {
+                for (_, other) in ranked_species(session.world()) {
+                    ui.selectable_value(&mut species, other.name, other.name);
+                }
+            });
+            if session.scenario().lesson.is_none() && ui.button("New species").clicked() {
+                self.nursery = Some(Nursery::new(ui.ctx(), &session.scenario().catalogue));
+                self.is_inspecting = false;
+            }
             let how = if session.is_in_a_page() { "kept in this browser, as" } else { "written to" };
             let file = session.file().map(|path| format!("Edits are {how} {}", path.display()));
-            if self.machine.as_ref().is_some_and(|(_, machine)| machine.is_ok()) {
-                note(ui, file.unwrap_or("Your first edit copies this scenario to a file of your own.".to_owned()));
-            }
+            note(ui, file.unwrap_or("Your first edit makes a file of your own.".to_owned()));
         });
-        if species != self.species {
-            *self = Self { species, followed: self.followed, ..Self::default() };
-        }
+        self.turn_to(species);
     }
 
     fn choose(&mut self, place: Place) {
@@ -126,18 +198,21 @@ impl MachineView {
 
     fn carry_out(&mut self, session: &mut Session, edit: Option<Edit>, next: Option<Place>) {
         if edit.is_some() || next.is_some() {
-            self.refusal =
-                edit.as_ref().and_then(|edit| session.edit(self.species, edit).err()).map(|it| it.in_a_line());
+            let refusal = |edit: &Edit| {
+                let places = if edit.changes_the_shape() { self.canvas.places() } else { Vec::new() };
+                session.edit(self.species, places, edit).err()
+            };
+            self.refusal = edit.as_ref().and_then(refusal).map(|error| error.in_a_line());
         }
         if let Some(next) = next.filter(|_| self.refusal.is_none()) {
             self.choose(next);
-            self.drafts.wants_a_name = matches!(edit, Some(Edit::AddState(_) | Edit::AddItem(..)));
+            self.drafts.wants_a_name = edit.is_some_and(|edit| edit.adds_something());
         }
     }
 
     /// Returns whether a state or an edge was chosen.
     pub fn delete(&mut self, session: &mut Session) -> bool {
-        let has_chosen = self.chosen != Place::Species;
+        let has_chosen = self.chosen != Place::Species && !self.is_inspecting;
         self.carry_out(session, has_chosen.then(|| Edit::Delete(self.chosen.clone())), None);
         has_chosen
     }
@@ -155,10 +230,15 @@ fn meaning_of(gesture: Gesture, chart: &Chart, machine: &Table) -> (Option<Edit>
         Gesture::ChooseNothing => (None, Place::Species),
         Gesture::ChooseState(state) => (None, Place::State(name(state))),
         Gesture::ChooseEdge(edge) => (None, place_of(chart, edge)),
-        Gesture::AddState => form::new_state(machine),
+        Gesture::AddState(at) => form::new_state(machine, Some(at)),
         Gesture::Join(from, to) => form::new_item(machine, Some(name(from)), List::Edges, Some(name(to))),
         Gesture::Retarget(edge, to) => {
             (Some(form::retarget(&place_of(chart, edge), Some(name(to)))), place_of(chart, edge))
+        }
+        Gesture::Move { state, parent, places } => {
+            let moves = places.into_iter().map(|(inner, at)| Edit::placing(chart.state(inner).name, at));
+            let nesting = (parent != chart.state(state).parent).then(|| Edit::Nest(name(state), parent.map(name)));
+            (Some(Edit::Several(moves.chain(nesting).collect())), Place::State(name(state)))
         }
     }
 }

@@ -72,7 +72,7 @@ impl Desk {
     }
 
     fn edit(&mut self, edit: Edit) -> String {
-        self.session.edit("snail", &edit).unwrap();
+        self.session.edit("snail", Vec::new(), &edit).unwrap();
         assert_eq!(self.session.problem, None);
         self.text()
     }
@@ -115,7 +115,9 @@ fn an_edit_changes_only_its_own_text_in_any_encoding() {
     ];
     for form in forms {
         let mut desk = Desk::with(form(SNAIL));
-        desk.session.edit("snail", &Edit::Set(edge("late"), "when".into(), Some("hears('x')".into()))).unwrap();
+        desk.session
+            .edit("snail", Vec::new(), &Edit::Set(edge("late"), "when".into(), Some("hears('x')".into())))
+            .unwrap();
         assert_eq!(fs::read(&desk.path).unwrap(), form(&SNAIL.replace("after(900)", "hears('x')")));
     }
 }
@@ -151,7 +153,7 @@ fn a_file_of_changes_becomes_the_whole_machine_and_keeps_its_comments() {
     for (text, words) in [(changes, changes), (changes, "the leaf is gone"), ("", "# Another ant may get there first.")]
     {
         let mut desk = Desk::with(text);
-        desk.session.edit("ant", &Edit::AddState("resting".into())).unwrap();
+        desk.session.edit("ant", Vec::new(), &Edit::AddState("resting".into())).unwrap();
         assert!(desk.text().contains(words) && desk.text().contains("start = \"exploring\""), "{}", desk.text());
     }
 }

@@ -94,7 +94,7 @@ fn edit_at_random(session: &mut Session, dice: &mut impl rand::Rng) {
         (13, _) if session.file().is_some() => {
             let edit =
                 Edit::Set(Place::State("seeking".into()), "exit".into(), Some(format!("walk_at({})", at.x).into()));
-            session.edit("ant", &edit).unwrap();
+            session.edit("ant", Vec::new(), &edit).unwrap();
         }
         (14, _) if dice.random_bool(0.3) => session.open(Path::new("garden")),
         _ => session.skip(-dice.random_range(1..40)),

@@ -69,7 +69,7 @@ fn edit_the_machine(session: &mut Session, dice: &mut Dice, number: u32) {
         (4, _) => Edit::AddState(format!("spare {number}")),
         _ => Edit::AddItem(edge(&format!("new {number}")), Some(second)),
     };
-    session.edit("snail", &edit).unwrap();
+    session.edit("snail", Vec::new(), &edit).unwrap();
 }
 
 fn edit_the_world(session: &mut Session, dice: &mut Dice) {

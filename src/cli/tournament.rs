@@ -1,0 +1,130 @@
+//! `antnest match`: every pair of entries, or one entry against the ladder.
+
+use std::fmt::Write;
+use std::path::Path;
+
+use serde_json::json;
+
+use super::arguments::MatchArguments;
+use super::runs::{self, News};
+use super::{outputs, print, print_json, shell};
+use crate::document::Document;
+use crate::error::Result;
+use crate::experiment::{Game, Match, Place, Runs, Share, seeds_from};
+use crate::files::Disk;
+use crate::scenario::{Entry, Scenario};
+use crate::species::Catalogue;
+use crate::text::{counted, visible};
+
+pub(super) fn play(arguments: &MatchArguments, catalogue: &Catalogue) -> Result<()> {
+    let arena = Scenario::open(&arguments.arena, catalogue)?;
+    let read = |path: &Path| {
+        let stem = path.file_stem().unwrap_or(path.as_os_str()).to_string_lossy().into_owned();
+        (stem, Document::of_an_entry(path, Path::new(""), &Disk))
+    };
+    let files = arguments.files.iter().map(|path| read(path)).collect();
+    let mut contest = Match::new(&arena, files, seeds_from(arguments.seed, arguments.seeds)?)?;
+    let mut inputs = [arena.files(), arguments.files.clone()].concat();
+    inputs.extend(runs::sign(&mut contest.stamp, &arguments.rows)?);
+    outputs::check(&[&arguments.rows.out], &inputs)?;
+
+    let rows = runs::run_missing(&contest, &arguments.rows, arguments.threads, |run, news| match news {
+        News::Notice(notice) => format!("antnest: {notice}"),
+        News::Panic(error) => format!("error: {}", error.at(contest.name_of(run).join(", "))),
+    })?;
+    let games = Vec::from_iter(rows.iter().map(|(&run, row)| contest.game_in(run, row)));
+    let closest =
+        contest.closest_loss(&games).map(|(game, end)| (game, end, command_for(&contest, game, end, arguments)));
+    if arguments.json {
+        return print_json(as_json(&contest, &games, closest.map(|(.., command)| command)));
+    }
+
+    let played = if games.len() < contest.count() { format!("{} of ", games.len()) } else { String::new() };
+    let mut text = format!(
+        "{}: {played}{}, on {} from both ends\n",
+        visible(&arena.plan.name),
+        counted(contest.count() as u64, "game"),
+        counted(arguments.seeds, "seed")
+    );
+    if !games.is_empty() {
+        text += &if contest.is_a_climb { ladder(&contest, &games) } else { standings(&contest, &games) };
+    }
+    for entry in contest.entries.iter().filter(|entry| !entry.left_out.is_empty()) {
+        let _ = writeln!(
+            text,
+            "\nLeft out of {}, as only the brain plays: {}",
+            visible(&entry.name),
+            super::mark::list(&entry.left_out)
+        );
+    }
+    for (name, error) in &contest.refused {
+        let _ = writeln!(text, "\n{} was refused: {error}", visible(name));
+    }
+    if let Some((game, end, command)) = closest {
+        let [loser, winner] = [end, 1 - end].map(|end| visible(&contest.entries[game.entries[end]].name));
+        let [lost, won] = [game.scores[end], game.scores[1 - end]];
+        let _ = writeln!(
+            text,
+            "\nThe closest loss was {loser}'s to {winner}, by {lost} to {won}. To watch it:\n  {command}"
+        );
+    }
+    print(text)
+}
+
+fn standings(contest: &Match, games: &[Game]) -> String {
+    let places = contest.standings(games);
+    let mut text = format!("\nplace  {:<20}entry\n", "share of points");
+    for (number, Place { entry, share, is_level }) in (1..).zip(&places) {
+        let place = format!("{number}{}", if *is_level { " =" } else { "" });
+        let _ = writeln!(text, "{place:<7}{:<20}{}", share.to_string(), visible(&contest.entries[*entry].name));
+    }
+    text += "\nIn brackets is the 95% interval.";
+    if places.iter().any(|place| place.is_level) {
+        text += " A place with = can't be told from the one above: more --seeds may settle it.";
+    }
+    text + "\n"
+}
+
+fn ladder(contest: &Match, games: &[Game]) -> String {
+    let mut text = format!("\nrung  {:<12}{:<20}\n", "rival", "your share");
+    for (rung, rival) in contest.entries.iter().enumerate().skip(1) {
+        if let Some(share) = contest.share(0, Some(rung), games) {
+            let _ = writeln!(text, "{rung:<6}{:<12}{:<20}{}", rival.name, share.to_string(), share.verdict());
+        }
+    }
+    text + "\nIn brackets is the 95% interval.\n"
+}
+
+/// It opens the loser's own file if that plays just as it is written, so that it can be edited there.
+fn command_for(contest: &Match, game: &Game, end: usize, arguments: &MatchArguments) -> String {
+    let [loser, winner] = [end, 1 - end].map(|end| &contest.entries[game.entries[end]]);
+    let source = |entry: &Entry| entry.document.file().map_or(entry.document.name(), shell::path);
+    let arena = shell::path(&arguments.arena);
+    let has_this_base =
+        loser.document.values().is_ok_and(|it| it.get("base").and_then(|it| it.as_str()) == Some("arena"));
+    let mut words = match loser.document.file() {
+        Some(file) if has_this_base && arena == "arena" && loser.left_out.is_empty() => vec![shell::path(file)],
+        _ => vec![arena, "--entry".to_owned(), source(loser)],
+    };
+    words.extend(["--against".to_owned(), source(winner), "--seed".to_owned(), game.seed.to_string()]);
+    words.extend((end == 1).then(|| "--second".to_owned()));
+    shell::command(words)
+}
+
+fn as_json(contest: &Match, games: &[Game], closest_loss: Option<String>) -> serde_json::Value {
+    let name = |entry: usize| &contest.entries[entry].name;
+    let standings = contest.standings(games).into_iter().map(|Place { entry, share: Share { mean, low, high }, is_level }| {
+        let left_out = &contest.entries[entry].left_out;
+        json!({ "name": name(entry), "share": mean, "low": low, "high": high, "level": is_level, "left_out": left_out })
+    });
+    let games = games.iter().map(|Game { entries, seed, scores, checksum, .. }| {
+        json!({ "entries": entries.map(name), "seed": seed, "scores": scores, "checksum": checksum })
+    });
+    let refused = contest.refused.iter().map(|(name, error)| json!({ "name": name, "text": error.to_string() }));
+    json!({
+        "standings": Vec::from_iter(standings),
+        "games": Vec::from_iter(games),
+        "refused": Vec::from_iter(refused),
+        "closest_loss": closest_loss,
+    })
+}

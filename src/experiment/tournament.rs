@@ -1,0 +1,213 @@
+//! A match: pairs of entries, each on the same seeds and from both ends.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::csv::as_text;
+use super::{Estimate, Ran, Runs, Stamp};
+use crate::document::Document;
+use crate::error::{Error, Result};
+use crate::job::{finish, pause};
+use crate::limits;
+use crate::scenario::{Entry, LADDER, Scenario};
+use crate::world::World;
+
+/// Runs are numbered by seed, then by pair, then by end, so a match that is half done is already a fair one.
+pub(crate) struct Match {
+    arena: Scenario,
+    pub entries: Vec<Arc<Entry>>,
+    /// Each file that can't play, and why.
+    pub refused: Vec<(String, Error)>,
+    /// Whether its first entry is climbing the ladder, and so plays in every game.
+    pub is_a_climb: bool,
+    pairs: Vec<[usize; 2]>,
+    seeds: RangeInclusive<u64>,
+    figures: [String; 2],
+    pub stamp: Stamp,
+}
+
+#[derive(Clone)]
+pub(crate) struct Game {
+    pub run: usize,
+    /// By the end that they play from, as their scores are.
+    pub entries: [usize; 2],
+    pub seed: u64,
+    pub scores: [u32; 2],
+    pub checksum: String,
+}
+
+/// A share of the points, where a win is 1 and a draw a half, with its 95% interval.
+#[derive(Clone, Copy)]
+pub(crate) struct Share {
+    pub mean: f64,
+    pub low: f64,
+    pub high: f64,
+}
+
+pub(crate) struct Place {
+    pub entry: usize,
+    pub share: Share,
+    /// Whether its interval overlaps that of the place above.
+    pub is_level: bool,
+}
+
+impl Game {
+    /// An entry's own score and its rival's, if it played.
+    pub fn scores_of(&self, entry: usize) -> Option<[u32; 2]> {
+        let end = self.entries.iter().position(|&other| other == entry)?;
+        Some([self.scores[end], self.scores[1 - end]])
+    }
+}
+
+impl Share {
+    fn of(samples: &[f64]) -> Option<Self> {
+        let mean = Estimate::of(samples)?.mean;
+        // A few samples may agree by luck, so one loss and one win are added in working out how much they vary.
+        let margin = Estimate::of(&[samples, &[0.0, 1.0]].concat())?.margin?;
+        Some(Self { mean, low: (mean - margin).max(0.0), high: (mean + margin).min(1.0) })
+    }
+
+    /// For a share against one rival.
+    pub fn verdict(self) -> &'static str {
+        match (self.low > 0.5, self.high < 0.5) {
+            (true, _) => "beaten",
+            (_, true) => "it beats you",
+            _ => "too close to call",
+        }
+    }
+}
+
+impl std::fmt::Display for Share {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{:3.0}% ({:.0} to {:.0})", 100.0 * self.mean, 100.0 * self.low, 100.0 * self.high)
+    }
+}
+
+impl Match {
+    /// Every pair of these files plays. One alone climbs the ladder.
+    pub fn new(arena: &Scenario, files: Vec<(String, Result<Document>)>, seeds: RangeInclusive<u64>) -> Result<Self> {
+        arena.need_a_contest()?;
+        if arena.plan.goal.as_ref().is_some_and(|goal| goal.within.is_none()) {
+            return Err(Error::input("the contest has no end", "give its goal a `within`").at(arena.document.label()));
+        }
+        arena.check_that_its_goal_ends().map_err(|error| error.at(arena.document.label()))?;
+        let is_a_climb = files.len() == 1;
+        let rungs = LADDER.iter().filter(|_| is_a_climb).filter_map(|&(name, _)| Document::of_a_rung(name));
+        let mut entries: Vec<Arc<Entry>> = Vec::new();
+        let mut refused = Vec::new();
+        for (stem, document) in files.into_iter().chain(rungs.map(|rung| (rung.name(), Ok(rung)))) {
+            let mut names = (1..).map(|copy| if copy == 1 { stem.clone() } else { format!("{stem} ({copy})") });
+            let is_free = |name: &String| entries.iter().all(|entry| entry.name != *name);
+            let name = names.find(is_free).unwrap_or_default();
+            match document.and_then(|document| arena.entry(document)) {
+                Ok(entry) => entries.push(Arc::new(Entry { name, ..entry })),
+                Err(error) => refused.push((name, error)),
+            }
+            if is_a_climb && entries.is_empty() {
+                break;
+            }
+        }
+
+        let firsts = 0..if is_a_climb { 1 } else { entries.len() };
+        let pairs = Vec::from_iter(firsts.flat_map(|one| (one + 1..entries.len()).map(move |other| [one, other])));
+        let games = (seeds.end() - seeds.start() + 1).saturating_mul(2 * pairs.len() as u64);
+        limits::SWEEP_RUNS.check(games, "--seeds")?;
+        let brains = Vec::from_iter(entries.iter().map(|entry| (&entry.name, &entry.machine)));
+        let stamp = Stamp::new("match", (arena.plan.layout(), &arena.plan.settings, brains, &seeds));
+        let figures = ["first_score", "second_score"].map(str::to_owned);
+        Ok(Self { arena: arena.clone(), entries, refused, is_a_climb, pairs, seeds, figures, stamp })
+    }
+
+    /// Its pair, whether the first of those plays from the second end, and its seed.
+    fn fixture(&self, run: usize) -> ([usize; 2], bool, u64) {
+        (self.pairs[run / 2 % self.pairs.len()], run % 2 == 1, self.seeds.start() + (run / 2 / self.pairs.len()) as u64)
+    }
+
+    fn game(&self, run: usize, scores: [u32; 2], checksum: String) -> Game {
+        let ([one, other], plays_second, seed) = self.fixture(run);
+        Game { run, entries: if plays_second { [other, one] } else { [one, other] }, seed, scores, checksum }
+    }
+
+    /// A game as it starts.
+    pub fn world(&self, run: usize) -> Result<World> {
+        let ([one, other], plays_second, seed) = self.fixture(run);
+        self.arena.game(&self.entries[one], &self.entries[other], plays_second)?.build(seed)
+    }
+
+    pub async fn play(&self, run: usize) -> Result<Game> {
+        let mut world = self.world(run)?;
+        world.set_threads(1);
+        while world.outcome().is_none() {
+            world.try_process()?;
+            pause().await;
+        }
+        let [own, rival] = world.scores();
+        let (_, plays_second, _) = self.fixture(run);
+        Ok(self.game(run, if plays_second { [rival, own] } else { [own, rival] }, world.checksum()))
+    }
+
+    pub fn game_in(&self, run: usize, row: &[String]) -> Game {
+        let first = self.figure_columns().start;
+        self.game(run, [first, first + 1].map(|column| row[column].parse().unwrap_or(0)), row[first - 1].clone())
+    }
+
+    /// An entry's share against one rival, or else against all. A seed's two games between a pair are one sample.
+    pub fn share(&self, entry: usize, rival: Option<usize>, games: &[Game]) -> Option<Share> {
+        let mut by_meeting = BTreeMap::<usize, Vec<f64>>::new();
+        for game in games.iter().filter(|game| rival.is_none_or(|rival| game.entries.contains(&rival))) {
+            if let Some([own, other]) = game.scores_of(entry) {
+                by_meeting.entry(game.run / 2).or_default().push((f64::from(own.cmp(&other) as i8) + 1.0) / 2.0);
+            }
+        }
+        let samples = by_meeting.values().map(|points| points.iter().sum::<f64>() / points.len() as f64);
+        Share::of(&Vec::from_iter(samples))
+    }
+
+    /// The best comes first.
+    pub fn standings(&self, games: &[Game]) -> Vec<Place> {
+        let place = |entry| Some(Place { entry, share: self.share(entry, None, games)?, is_level: false });
+        let mut places = Vec::from_iter((0..self.entries.len()).filter_map(place));
+        places.sort_by(|one, other| other.share.mean.total_cmp(&one.share.mean));
+        for below in 1..places.len() {
+            places[below].is_level = places[below].share.high >= places[below - 1].share.low;
+        }
+        places
+    }
+
+    /// The game that was lost by least, with the end that its loser played from. In a climb, it is the climber's.
+    pub fn closest_loss<'a>(&self, games: &'a [Game]) -> Option<(&'a Game, usize)> {
+        let losses = games.iter().flat_map(|game| [(game, 0), (game, 1)]);
+        let losses = losses.filter(|&(game, end)| game.scores[end] < game.scores[1 - end]);
+        let wanted = losses.filter(|&(game, end)| !self.is_a_climb || game.entries[end] == 0);
+        wanted.min_by_key(|(game, _)| game.scores[0].abs_diff(game.scores[1]))
+    }
+}
+
+impl Runs for Match {
+    fn count(&self) -> usize {
+        2 * self.pairs.len() * (self.seeds.end() - self.seeds.start() + 1) as usize
+    }
+
+    fn naming(&self) -> Vec<&str> {
+        vec!["first", "second", "seed"]
+    }
+
+    fn name_of(&self, run: usize) -> Vec<String> {
+        let Game { entries, seed, .. } = self.game(run, [0; 2], String::new());
+        entries.iter().map(|&entry| as_text(&self.entries[entry].name)).chain([seed.to_string()]).collect()
+    }
+
+    fn figures(&self) -> &[String] {
+        &self.figures
+    }
+
+    fn stamp(&self) -> &Stamp {
+        &self.stamp
+    }
+
+    fn measure(&self, run: usize) -> Result<Ran> {
+        let Game { scores, checksum, .. } = finish(self.play(run))?;
+        Ok(Ran { checksum, figures: scores.map(f64::from).into(), notices: Vec::new() })
+    }
+}

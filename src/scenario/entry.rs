@@ -1,0 +1,192 @@
+//! Entries for a contest: the built-in ladder, and seating one as the entrant or as the rival.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use toml::{Table, Value};
+
+use super::Scenario;
+use crate::document::{Document, Origin};
+use crate::error::{Error, Result};
+use crate::files::Files;
+use crate::world::Contest;
+
+const ENTRANT: &str = Contest::SIDES[0];
+const RIVAL: &str = Contest::SIDES[1];
+
+/// Each built-in entry's name and text, from the bottom rung up.
+pub(crate) const LADDER: [(&str, &str); 6] = [
+    ("wanderer", include_str!("../../resources/entries/wanderer.toml")),
+    ("tracker", include_str!("../../resources/entries/tracker.toml")),
+    ("harvester", include_str!("../../resources/entries/harvester.toml")),
+    ("guard", include_str!("../../resources/entries/guard.toml")),
+    ("raider", include_str!("../../resources/entries/raider.toml")),
+    ("marshal", include_str!("../../resources/entries/marshal.toml")),
+];
+
+/// A brain that is fit to play.
+pub(crate) struct Entry {
+    pub name: String,
+    pub document: Document,
+    /// Whole, and with its constants' values in it.
+    pub machine: Table,
+    /// What its file has that a contest does not use.
+    pub left_out: Vec<String>,
+}
+
+impl Document {
+    pub(crate) fn of_a_rung(name: &str) -> Option<Self> {
+        let (name, text) = LADDER.iter().find(|(known, _)| *known == name)?;
+        Some(Self::new(Origin::Text((*name).to_owned()), text))
+    }
+
+    /// The built-in entry of this name, or else the file at this path from `folder`.
+    pub(crate) fn of_an_entry(name: &Path, folder: &Path, files: &dyn Files) -> Result<Self> {
+        match name.to_str().and_then(Self::of_a_rung) {
+            Some(rung) => Ok(rung),
+            None if name.extension().is_none() && !files.is_taken(&folder.join(name)) => {
+                Err(Error::unknown("entry", &name.to_string_lossy(), LADDER.map(|(name, _)| name)))
+            }
+            None => Self::handed_in(&folder.join(name), files),
+        }
+    }
+}
+
+impl Scenario {
+    /// A file for a learner to start from: this scenario's entrant, with this scenario for its base.
+    pub(crate) fn starter_entry(arena: &str) -> String {
+        let opening = "# An entry for the arena. `antnest THIS_FILE` plays it, and `antnest match THIS_FILE` climbs the ladder.\n\
+                       base = \"arena\"\nagainst = \"wanderer\"\n";
+        opening.to_owned() + &arena[arena.find("\n[species.").unwrap_or(0)..]
+    }
+
+    /// The scenario whose rules a contest is played by: this one, unless it is itself an entry.
+    pub(crate) fn arena(&self) -> &Self {
+        let is_an_entry =
+            |values: Table| values.get("species").and_then(|all| all.get(ENTRANT)?.get("states")).is_some();
+        let base = self.base.as_deref().filter(|base| base.plan.contest().is_some());
+        base.filter(|_| self.is_an_answer || self.document.values().is_ok_and(is_an_entry)).unwrap_or(self)
+    }
+
+    /// Its own entrant, as a document that could be handed in.
+    pub(crate) fn own_entry(&self) -> Result<Document> {
+        let machines = Table::from_iter([(ENTRANT.to_owned(), self.machine_with_its_values(ENTRANT)?.into())]);
+        Document::new(Origin::Text(self.plan.name.clone()), "")
+            .saying(Table::from_iter([("species".to_owned(), machines.into())]))
+    }
+
+    /// Takes a document's brain, and checks it against this contest's rules.
+    pub(crate) fn entry(&self, document: Document) -> Result<Entry> {
+        if document.values()?.get("species").and_then(|all| all.get(ENTRANT)).is_none() {
+            let fix = "put it under `[species.entrant]`";
+            return Err(Error::input("the file has no machine called `entrant`", fix).at(document.label()));
+        }
+        let handed_in = self.with_brains_of(&document, &[ENTRANT.to_owned()], false)?;
+        let mut left_out = handed_in.left_out;
+        left_out.retain(|key| key != "tests");
+        Ok(Entry {
+            name: document.name(),
+            machine: handed_in.scenario.machine_with_its_values(ENTRANT)?,
+            left_out,
+            document,
+        })
+    }
+
+    /// This contest between two entries. Its document is not kept up.
+    pub(crate) fn game(&self, entrant: &Entry, rival: &Arc<Entry>, plays_second: bool) -> Result<Self> {
+        let mut game = self.clone();
+        game.plan.machines.insert(ENTRANT.to_owned(), entrant.machine.clone().into());
+        game.plan.settings.0.retain(|key, _| key.split_once('.').is_none_or(|(of, _)| !Contest::SIDES.contains(&of)));
+        game.plan.name.clone_from(&entrant.name);
+        game.catalogue = game.catalogue.with_machines(&game.plan.machines)?;
+        game.rival = Some(rival.clone());
+        game.seat_the_rival(Some(plays_second))?;
+        Ok(game)
+    }
+
+    /// The rival gets the entrant's body. With no entry for it, a file has written its machine.
+    pub(super) fn seat_the_rival(&mut self, plays_second: Option<bool>) -> Result<()> {
+        let Some(contest) = self.plan.goal.as_mut().and_then(|goal| goal.contest.as_mut()) else { return Ok(()) };
+        contest.plays_second = plays_second.unwrap_or(contest.plays_second);
+        let Some(entry) = self.rival.clone() else {
+            let lonely = Error::input("the contest has no rival", "add `against = \"wanderer\"`").about("goal");
+            // An entry is checked before the first rival is seated.
+            return if self.plan.is_judged || self.catalogue.find_species(RIVAL).is_ok() {
+                Ok(())
+            } else {
+                Err(lonely)
+            };
+        };
+        contest.rival.clone_from(&entry.name);
+        let body = self.body_of(ENTRANT)?;
+        let mut machine = entry.machine.clone();
+        body.strip(&mut machine);
+        body.complete(&mut machine);
+        let mut machine = Value::from(machine);
+        change_sides(&mut machine, false);
+        if self.plan.machines.get(RIVAL) != Some(&machine) {
+            self.plan.machines.insert(RIVAL.to_owned(), machine);
+            self.catalogue = self.catalogue.with_machines(&self.plan.machines)?;
+            self.plan.forget_unknown(&self.catalogue, &mut Default::default());
+        }
+        Ok(())
+    }
+
+    /// With its document changed to name a rival, or an end to play from.
+    pub(crate) fn against(&self, rival: Option<&Path>, plays_second: bool, files: &dyn Files) -> Result<Self> {
+        self.need_a_contest()?;
+        let mut values = self.document.values()?;
+        if let Some(rival) = rival {
+            let is_built_in = rival.to_str().and_then(Document::of_a_rung).is_some();
+            let folder = files.resolve(&self.document.folder().join("."));
+            let path = pathdiff::diff_paths(files.resolve(rival), folder).filter(|_| !is_built_in);
+            let name = path.as_deref().unwrap_or(rival).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+            values.insert("against".to_owned(), name.into());
+            if let Some(all) = values.get_mut("species").and_then(Value::as_table_mut) {
+                all.retain(|name, _| name != RIVAL);
+            }
+        }
+        if plays_second || values.contains_key("plays_second") {
+            values.insert("plays_second".to_owned(), plays_second.into());
+        }
+        Ok(Self::read(files, self.document.saying(values)?, &self.catalogue)?.with_overrides_of(self))
+    }
+
+    /// A level of its own, in which an entry plays this contest.
+    pub(crate) fn played_by(&self, entry: &Entry, files: &dyn Files) -> Result<Self> {
+        let alone = self.standing_alone(files)?;
+        let mut plan = alone.plan.clone();
+        plan.machines.insert(ENTRANT.to_owned(), entry.machine.clone().into());
+        let mut values = alone.values_for(&plan, alone.base())?;
+        values.remove(ENTRANT);
+        let document = alone.document.saying(values)?.with_origin(Origin::Text(entry.name.clone()));
+        Self::read(files, document, &self.catalogue)
+    }
+
+    pub(crate) fn need_a_contest(&self) -> Result<&Contest> {
+        let error = || Error::input("this scenario is no contest", "use `arena`, or a file with that for its base");
+        self.plan.contest().ok_or_else(|| error().at(self.document.label()))
+    }
+}
+
+/// An entry calls its own species `entrant` and the other's `rival`, whichever it plays as.
+fn change_sides(value: &mut Value, is_a_constant: bool) {
+    let swap = |text: &str, [one, other]: [String; 2]| {
+        Vec::from_iter(text.split(&one).map(|part| part.replace(&other, &one))).join(&other)
+    };
+    match value {
+        Value::String(text) if is_a_constant && Contest::SIDES.contains(&text.as_str()) => {
+            *text = swap(text, Contest::SIDES.map(str::to_owned));
+        }
+        Value::String(text) => {
+            for quote in ['\'', '"'] {
+                *text = swap(text, Contest::SIDES.map(|side| format!("{quote}{side}{quote}")));
+            }
+        }
+        Value::Array(items) => items.iter_mut().for_each(|item| change_sides(item, is_a_constant)),
+        Value::Table(table) => {
+            table.iter_mut().for_each(|(key, it)| change_sides(it, is_a_constant || key == "constants"))
+        }
+        _ => {}
+    }
+}

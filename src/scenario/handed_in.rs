@@ -1,0 +1,145 @@
+//! Taking the brain out of a file that has been handed in. Nothing else in it is used, and no path in it is followed.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use toml::{Table, Value};
+
+use super::Scenario;
+use super::read::Sources;
+use crate::document::{Document, decode, locate};
+use crate::error::{Error, Result};
+use crate::files::Files;
+use crate::language::{ancestors, overlay};
+use crate::limits;
+
+/// Keys that say only how its author likes to watch it.
+const PASSED_OVER: [&str; 4] = ["about", "answers", "against", "plays_second"];
+
+/// A task, with someone's brain in it.
+pub(crate) struct HandedIn {
+    pub scenario: Scenario,
+    /// The keys that were not used, but for those which say what the task does.
+    pub left_out: Vec<String>,
+}
+
+impl Document {
+    pub(crate) fn handed_in(path: &Path, files: &dyn Files) -> Result<Self> {
+        // A pipe might never end.
+        if files.is_taken(path) && files.stamp(path).is_none() {
+            return Err(Error::input("this is not a plain file", "hand in a .toml file").at(path.display()));
+        }
+        Self::of_file(path, &files.read(path, limits::HANDED_IN_BYTES)?)
+    }
+}
+
+impl Scenario {
+    /// With a document's brains for these species, and perhaps its tests.
+    pub(crate) fn with_brains_of(
+        &self,
+        document: &Document,
+        species: &[String],
+        takes_tests: bool,
+    ) -> Result<HandedIn> {
+        let own = self.chain().map(|it| it.document.values()).collect::<Result<_>>()?;
+        let mut sieve = Sieve { task: self, own, species, left_out: Vec::new() };
+        let mut kept = Table::new();
+        for (key, value) in document.values()? {
+            let part = match key.as_str() {
+                _ if PASSED_OVER.contains(&key.as_str()) => None,
+                "base" if self.chain().any(|it| value.as_str().is_some_and(|name| it.goes_by(name))) => None,
+                "tests" if takes_tests => Some(value),
+                "species" => Some(sieve.machines(&value).map_err(|error| locate(error.under("species"), [document]))?),
+                _ => sieve.constants(&key, value)?,
+            };
+            kept.extend(part.map(|part| (key, part)));
+        }
+
+        let mut task = self.clone();
+        task.plan.is_judged = true;
+        kept.insert("answers".to_owned(), true.into());
+        let scenario = Self::over(Arc::new(task), document.clone(), kept, Sources::NONE)?;
+        for name in species {
+            let species = scenario.catalogue.species(scenario.catalogue.find_species(name)?);
+            species.check_work().map_err(|error| locate(error, [document]))?;
+        }
+        Ok(HandedIn { scenario, left_out: sieve.left_out })
+    }
+
+    fn goes_by(&self, name: &str) -> bool {
+        Path::new(name).file_stem().is_some_and(|stem| *stem == *self.document.name())
+    }
+}
+
+struct Sieve<'a> {
+    task: &'a Scenario,
+    /// The values of the task's own documents.
+    own: Vec<Table>,
+    species: &'a [String],
+    left_out: Vec<String>,
+}
+
+impl Sieve<'_> {
+    /// An old copy of a lesson has all of that lesson in it, which is no news.
+    fn leave_out(&mut self, path: &[&str], value: &Value) {
+        let says_so = |own: &Table| {
+            path[1..].iter().fold(own.get(path[0]), |found, &key| found.and_then(|it| it.get(key))) == Some(value)
+        };
+        if !self.own.iter().any(says_so) {
+            self.left_out.push(path.join("."));
+        }
+    }
+
+    fn machines(&mut self, all: &Value) -> Result<Value> {
+        let all: Table = decode(all)?;
+        limits::MACHINES.check(all.len() as u64, "")?;
+        let mut kept = Table::new();
+        for (name, written) in &all {
+            if self.species.contains(name) {
+                kept.insert(name.clone(), self.brain(name, &all).map_err(|error| error.under(&**name))?.into());
+            } else if !self.species.iter().any(|own| ancestors(&all, own).any(|parent| parent == name)) {
+                self.leave_out(&["species", name], written);
+            }
+        }
+        Ok(kept.into())
+    }
+
+    /// One whole machine, on the task's body.
+    fn brain(&mut self, name: &str, all: &Table) -> Result<Table> {
+        let is_whole = |machine: &Value| machine.get("start").or(machine.get("extends")).is_some();
+        let mut machine = if is_whole(&all[name]) {
+            let mut known = self.task.plan.machines.clone();
+            known.extend(all.clone().into_iter().filter(|(_, machine)| is_whole(machine)));
+            self.task.catalogue.whole_machine(&known, name)?
+        } else {
+            let mut machine = self.task.machine_with_its_values(name)?;
+            overlay(&mut machine, &decode(&all[name])?);
+            machine
+        };
+        let body = self.task.body_of(name)?;
+        self.left_out.extend(body.strip(&mut machine).iter().map(|key| format!("species.{name}.{key}")));
+        body.complete(&mut machine);
+        Ok(machine)
+    }
+
+    /// What a key sets of a brain's own constants, if anything.
+    fn constants(&mut self, key: &str, value: Value) -> Result<Option<Value>> {
+        let (section, name) = key.split_once('.').unwrap_or((key, ""));
+        let body = self.species.iter().find(|it| *it == section).map(|it| self.task.body_of(it)).transpose()?;
+        let is_the_brain_s = |name: &str| body.as_ref().is_some_and(|body| !body.has_the_constant(name));
+        match value {
+            Value::Table(mut table) if self.task.catalogue.has_section(key) => {
+                for (name, value) in table.iter().filter(|(name, _)| !is_the_brain_s(name)) {
+                    self.leave_out(&[key, name], value);
+                }
+                table.retain(|name, _| is_the_brain_s(name));
+                Ok((!table.is_empty()).then(|| table.into()))
+            }
+            value if is_the_brain_s(name) => Ok(Some(value)),
+            value => {
+                self.leave_out(&[key], &value);
+                Ok(None)
+            }
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! The Arena view: choosing a rival, the ladder, and a match between many files.
+
+use egui::{Button, DragValue, Grid, RichText, TextEdit, Ui};
+
+use super::widgets::{note, progress, section, title};
+use crate::experiment::{Game, Match, Place};
+use crate::scenario::{LADDER, lesson_title};
+use crate::workbench::session::{Purpose, Session, Tournament, Visit};
+use crate::workbench::theme::{ACCENT, BAD, FAINT, GOOD, TEXT};
+
+pub(super) struct ArenaView {
+    seeds: u64,
+    link: String,
+    /// In a match between many, the entry whose games are listed.
+    entry: Option<usize>,
+}
+
+impl Default for ArenaView {
+    fn default() -> Self {
+        Self { seeds: 3, link: String::new(), entry: None }
+    }
+}
+
+impl ArenaView {
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
+        let Some(contest) = session.scenario().plan.contest().cloned() else {
+            return drop(note(ui, "This level is no contest."));
+        };
+        title(ui, "Arena");
+        note(
+            ui,
+            "The larger store at the end wins. Your ants are `entrant`: edit them under Machine, even while they play.",
+        );
+        section(ui, "Play against");
+        ui.horizontal_wrapped(|ui| {
+            for (rung, (name, text)) in (1..).zip(LADDER) {
+                if ui
+                    .selectable_label(contest.rival == name, format!("{rung}. {name}"))
+                    .on_hover_text(lesson_title(text))
+                    .clicked()
+                {
+                    session.play_against(Some(name.as_ref()), contest.plays_second);
+                }
+            }
+        });
+        ui.horizontal(|ui| {
+            if ui.button("A file…").clicked() {
+                session.ask_for_files(Purpose::Rival);
+            }
+            let field = ui.add(
+                TextEdit::singleline(&mut self.link).hint_text("or paste a link, and press Enter").desired_width(210.0),
+            );
+            if field.lost_focus() && !self.link.is_empty() {
+                session.play_against_a_link(&std::mem::take(&mut self.link));
+            }
+            if ui.button("Change ends").clicked() {
+                session.play_against(None, !contest.plays_second);
+            }
+        });
+
+        section(ui, "Many games, in the background");
+        match session.tournament().and_then(|it| it.games.progress()) {
+            Some(done) if progress(ui, done) => session.stop_judging(),
+            Some(_) => {}
+            None => drop(ui.horizontal(|ui| self.buttons(ui, session))),
+        }
+        let is_current = |it: &Tournament| it.document.text() == session.scenario().document.text();
+        let Some(tournament) = session.tournament() else { return super::scoreboard::plot_of_the_stores(ui, session) };
+        if tournament.contest.is_a_climb && !is_current(tournament) {
+            note(ui, "These games were played before your last change.");
+        }
+        let contest = tournament.contest.clone();
+        let chosen = self.results(ui, &contest, &tournament.games.so_far());
+        if let Some(Game { run, entries, seed, .. }) = chosen {
+            let [first, second] = entries.map(|entry| &contest.entries[entry].name);
+            let caption = format!("{first} against {second}, on seed {seed}");
+            session.watch(Visit { caption, has_own_machines: false }, contest.world(run));
+        }
+        super::scoreboard::plot_of_the_stores(ui, session);
+    }
+
+    fn buttons(&mut self, ui: &mut Ui, session: &mut Session) {
+        if ui.button(RichText::new("Climb the ladder").color(ACCENT)).clicked() {
+            session.climb_the_ladder(self.seeds);
+        }
+        if ui.button("Match many files…").on_hover_text("Every pair plays, from both ends").clicked() {
+            self.entry = None;
+            session.ask_for_files(Purpose::Entries(self.seeds));
+        }
+        ui.label("on");
+        ui.add(DragValue::new(&mut self.seeds).range(1..=100).suffix(" seeds"));
+    }
+
+    /// Returns the game that is clicked.
+    fn results(&mut self, ui: &mut Ui, contest: &Match, games: &[Game]) -> Option<Game> {
+        for (name, error) in &contest.refused {
+            ui.label(RichText::new(format!("{name} was refused")).color(BAD));
+            note(ui, error.to_string());
+        }
+        if !contest.is_a_climb {
+            self.standings(ui, contest, games);
+        }
+        let entry = if contest.is_a_climb { 0 } else { self.entry? };
+        section(ui, &format!("Games of {}: click one to watch it", contest.entries.get(entry)?.name));
+        let mut chosen = None;
+        for (rival, share) in
+            (0..contest.entries.len()).filter_map(|it| Some((it, contest.share(entry, Some(it), games)?)))
+        {
+            if rival == entry {
+                continue;
+            }
+            ui.label(format!("{}: {}, {}", contest.entries[rival].name, share.to_string().trim(), share.verdict()));
+            ui.horizontal_wrapped(|ui| {
+                for game in games.iter().filter(|game| game.entries.contains(&rival)) {
+                    let Some([own, other]) = game.scores_of(entry) else { continue };
+                    let colour = [BAD, TEXT, GOOD][(own.cmp(&other) as i8 + 1) as usize];
+                    let button = Button::new(RichText::new(format!("{own}–{other}")).color(colour)).small();
+                    if ui.add(button).on_hover_text(format!("Seed {}", game.seed)).clicked() {
+                        chosen = Some(game.clone());
+                    }
+                }
+            });
+        }
+        chosen
+    }
+
+    fn standings(&mut self, ui: &mut Ui, contest: &Match, games: &[Game]) {
+        Grid::new("standings").striped(true).show(ui, |ui| {
+            for (number, Place { entry, share, is_level }) in (1..).zip(contest.standings(games)) {
+                ui.label(RichText::new(format!("{number}{}", if is_level { " =" } else { "" })).color(FAINT));
+                ui.selectable_value(
+                    &mut self.entry,
+                    Some(entry),
+                    String::from_iter(contest.entries[entry].name.chars().take(24)),
+                );
+                ui.label(RichText::new(share.to_string()).monospace());
+                ui.end_row();
+            }
+        });
+        note(
+            ui,
+            "Each has its share of the points, with a 95% interval. One with = can't be told from the one above. Click a name for its games.",
+        );
+    }
+}

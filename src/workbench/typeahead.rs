@@ -1,0 +1,68 @@
+//! Keeping typing in order on a slow frame.
+//!
+//! egui hands a frame's events to its widgets all at once. If a frame has `walk` and then Tab, or Enter and then the next
+//! field's text, that is too soon for the later ones. So they wait here until the earlier ones have had their effect.
+
+use std::collections::VecDeque;
+
+use egui::{Event, Key};
+
+/// The frames that it takes for an edit to be made, its field to appear, and that to get the focus.
+const SETTLING: u32 = 3;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Stroke {
+    Typing,
+    /// It finishes a word or a field.
+    Finishing,
+    Clicking,
+}
+
+#[derive(Default)]
+pub(super) struct Typeahead {
+    waiting: VecDeque<Event>,
+    /// The latest that was let through, and how many frames ago.
+    latest: Option<(Stroke, u32)>,
+}
+
+impl Typeahead {
+    /// Leaves in `events` those that this frame should have.
+    pub fn pace(&mut self, events: &mut Vec<Event>, is_editing: bool) {
+        self.waiting.extend(events.drain(..));
+        self.latest =
+            self.latest.map(|(stroke, age)| (stroke, age + 1)).filter(|&(_, age)| is_editing && age <= SETTLING);
+        while let Some(event) = self.waiting.front() {
+            if let Some(stroke) = stroke_of(event).filter(|_| is_editing) {
+                if self.latest.is_some_and(|(latest, _)| latest != stroke || stroke == Stroke::Finishing) {
+                    return;
+                }
+                self.latest = Some((stroke, 0));
+            }
+            events.extend(self.waiting.pop_front());
+        }
+    }
+}
+
+fn stroke_of(event: &Event) -> Option<Stroke> {
+    match event {
+        Event::Key { key: Key::Tab | Key::Enter | Key::Escape, pressed: true, .. } => Some(Stroke::Finishing),
+        Event::Key { pressed: true, .. } | Event::Text(_) | Event::Paste(_) => Some(Stroke::Typing),
+        Event::PointerButton { .. } => Some(Stroke::Clicking),
+        _ => None,
+    }
+}
+
+#[test]
+fn what_comes_in_one_frame_is_given_out_in_order_with_time_between() {
+    let tab =
+        Event::Key { key: Key::Tab, physical_key: None, pressed: true, repeat: false, modifiers: Default::default() };
+    let typed = [Event::Text("wa".into()), Event::Text("lk".into()), tab, Event::Text("50)".into())];
+    let mut typeahead = Typeahead::default();
+    let frames = Vec::from_iter((0..9).map(|frame| {
+        let mut events = if frame == 0 { typed.to_vec() } else { Vec::new() };
+        typeahead.pace(&mut events, true);
+        events
+    }));
+    assert_eq!(Vec::from_iter(frames.iter().map(Vec::len)), [2, 0, 0, 0, 1, 0, 0, 0, 1]);
+    assert_eq!(frames.concat(), typed);
+}

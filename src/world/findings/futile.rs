@@ -1,0 +1,44 @@
+//! Finding an action in a file that is tried, and never has any effect.
+
+use std::collections::BTreeMap;
+
+use super::FindingKind;
+use crate::brain::{Attempt, Effect};
+use crate::space::SpeciesIndex;
+use crate::time::Tick;
+use crate::world::World;
+
+/// How long after its first try an action has to do something.
+const PATIENCE: u32 = 3 * Tick::SECOND;
+
+/// By species and action: when it was first tried in vain.
+pub(super) type FirstTries = BTreeMap<(SpeciesIndex, usize), Tick>;
+
+impl World {
+    /// Has every action watched, until it does something.
+    pub(in crate::world) fn doubt_every_action(&mut self) {
+        self.view.unproven = self.catalogue.species.iter().map(|it| vec![true; it.written.actions.len()]).collect();
+    }
+
+    /// Leaves `attempts` empty. An action that has an effect after all is no longer a finding.
+    pub(in crate::world) fn watch_the_actions(&mut self, attempts: &mut Vec<Attempt>) {
+        // A success comes first, and otherwise the oldest creature.
+        attempts.sort_by_key(|it| (it.species, it.action, matches!(it.effect, Effect::InVain(_)), it.id));
+        attempts.dedup_by_key(|it| (it.species, it.action));
+        let catalogue = self.catalogue.clone();
+        for Attempt { species, action, id, effect } in attempts.drain(..) {
+            let kind = catalogue.species(species);
+            let opening = || format!("`{}` has had no effect for any `{}`", kind.written.actions[action], kind.name);
+            if let Effect::InVain(why) = effect {
+                let first = *self.watch.first_tries.entry((species, action)).or_insert(self.view.tick);
+                if self.tick().ticks_since(first) >= PATIENCE {
+                    self.report_of_state(FindingKind::Futile, Some((species, id)), format!("{}: {why}", opening()));
+                }
+            } else {
+                self.view.unproven[species.index()][action] = false;
+                self.watch.first_tries.remove(&(species, action));
+                self.watch.found.retain(|it| it.kind != FindingKind::Futile || !it.text.starts_with(&opening()));
+            }
+        }
+    }
+}

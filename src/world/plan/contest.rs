@@ -1,0 +1,121 @@
+//! The numbers of a contest between two colonies, and the map that a seed makes for it.
+
+use glam::{Vec2, vec2};
+use serde::{Deserialize, Serialize};
+
+use crate::space::{Dice, Nest, Stream, Wall, direction, name_key};
+use crate::time::Tick;
+
+/// The larger store at the end wins. The defaults are the arena's.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Contest {
+    /// On each side.
+    pub ants: u32,
+    /// The seconds until one that has died is back at its nest.
+    pub comeback: f32,
+    /// The health that one regains in each second at home.
+    pub healing: u32,
+    /// On each half of the field.
+    pub walls: u32,
+    /// Near each nest.
+    pub safe_piles: u32,
+    /// In each of those.
+    pub safe_loads: u32,
+    /// In the pile in the middle.
+    pub rich_loads: u32,
+    /// What the other side is called.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub rival: String,
+    /// Whether the two have changed ends.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub plays_second: bool,
+}
+
+impl Default for Contest {
+    fn default() -> Self {
+        Self {
+            ants: 40,
+            comeback: 15.0,
+            healing: 1,
+            walls: 3,
+            safe_piles: 3,
+            safe_loads: 25,
+            rich_loads: 600,
+            rival: String::new(),
+            plays_second: false,
+        }
+    }
+}
+
+/// It is the same when turned half round the middle of the field.
+pub(crate) struct Map {
+    pub walls: Vec<Wall>,
+    /// Each with its loads.
+    pub piles: Vec<(Vec2, u32)>,
+}
+
+/// The room that a wall leaves round a pile, a nest or another wall, so that none is shut in.
+const CLEARANCE: f32 = 45.0;
+/// After so many tries, a pile or a wall that finds no room is left out.
+const TRIES: usize = 200;
+
+impl Contest {
+    /// The species of each colony.
+    pub const SIDES: [&str; 2] = ["entrant", "rival"];
+    /// The species of the piles.
+    pub const FOOD: &str = "food";
+
+    pub fn with_nothing_in_it(&self) -> Self {
+        Self { ants: 0, walls: 0, safe_piles: 0, rich_loads: 0, plays_second: false, ..self.clone() }
+    }
+
+    /// The colonies by the end that they play from.
+    pub fn ends(&self) -> [usize; 2] {
+        if self.plays_second { [1, 0] } else { [0, 1] }
+    }
+
+    pub fn map(&self, seed: u64, nests: &[Nest]) -> Map {
+        let dice = Dice::new(Dice::key_of(seed, Tick(0)), name_key("map"), Stream::Birth);
+        let between = |low: f32, high: f32| low + (high - low) * dice.roll();
+        let Nest { centre: home, radius, field, .. } = nests[self.ends()[0]];
+        let turned = |point: Vec2| 2.0 * field.centre() - point;
+        let ground = field.grown(-CLEARANCE);
+        let to_the_middle = home.distance(field.centre());
+
+        let mut piles = vec![(field.centre(), self.rich_loads)];
+        for _ in 0..self.safe_piles {
+            let near_home = || home + direction(between(0.0, 360.0)) * (radius + to_the_middle * between(0.2, 0.55));
+            let has_room =
+                |&at: &Vec2| ground.contains(at) && piles.iter().all(|pile| pile.0.distance(at) > 2.0 * CLEARANCE);
+            if let Some(at) = std::iter::repeat_with(near_home).take(TRIES).map(Vec2::round).find(has_room) {
+                piles.extend([at, turned(at)].map(|at| (at, self.safe_loads)));
+            }
+        }
+
+        let mut walls: Vec<Wall> = Vec::new();
+        let any_wall = || {
+            let middle = vec2(between(ground.min.x, ground.max.x), between(ground.min.y, ground.max.y));
+            let half = direction(between(0.0, 180.0)) * to_the_middle * between(0.12, 0.24);
+            Wall { name: None, from: (middle - half).round(), to: (middle + half).round(), thickness: 10.0 }
+        };
+        let twin_of = |wall: &Wall| Wall { from: turned(wall.from), to: turned(wall.to), ..wall.clone() };
+        for _ in 0..self.walls {
+            let has_room = |wall: &Wall| {
+                let is_near = |other: &Wall| {
+                    (0..=8).any(|step| other.touches(wall.from.lerp(wall.to, step as f32 / 8.0), CLEARANCE))
+                };
+                ground.contains(wall.from)
+                    && ground.contains(wall.to)
+                    && piles.iter().all(|&(at, _)| !wall.touches(at, CLEARANCE))
+                    && nests.iter().all(|nest| !wall.touches(nest.centre, nest.radius + CLEARANCE))
+                    && !walls.iter().chain([&twin_of(wall)]).any(is_near)
+            };
+            if let Some(wall) = std::iter::repeat_with(any_wall).take(TRIES).find(has_room) {
+                walls.extend([twin_of(&wall), wall]);
+            }
+        }
+        piles.retain(|&(_, loads)| loads > 0);
+        Map { walls, piles }
+    }
+}

@@ -1,0 +1,125 @@
+//! The arena, its ladder, and `antnest match`.
+
+use antnest::{Catalogue, Scenario, World, vec2};
+use serde_json::Value as Json;
+
+use crate::support::{Folder, files_under, world_of};
+
+const SHORT: &str = "base = 'arena'\n[goal]\nwithin = 20\nfair_play = { speed = 180, loaded_speed = 120, blows = 2 }\ncontest = { ants = 10 }";
+
+fn short_arena() -> Folder {
+    let folder = Folder::new();
+    folder.write("short.toml", SHORT);
+    folder
+}
+
+#[test]
+fn a_map_is_the_same_when_turned_half_round_and_differs_by_seed() {
+    let turned = |point| vec2(1000.0, 640.0) - point;
+    let worlds = Vec::from_iter((0..30).map(|seed| Scenario::builtin("arena").unwrap().build(seed).unwrap()));
+    for world in &worlds {
+        let piles = || world.entities().filter(|it| world.species_of(it) == "food");
+        assert_eq!((world.walls().len(), piles().count()), (6, 7));
+        assert!(world.walls().iter().all(|wall| world.walls().iter().any(|it| (it.from, it.to) == (turned(wall.from), turned(wall.to)))));
+        assert!(piles().all(|pile| piles().any(|it| (it.location(), it.health()) == (turned(pile.location()), pile.health()))));
+    }
+    assert_ne!(worlds[0].walls(), worlds[1].walls());
+}
+
+#[test]
+fn the_dead_drop_their_loads_and_come_back_even_across_a_save() {
+    let folder = Folder::new();
+    let mut world = Scenario::from_toml("base = 'arena'\nagainst = 'marshal'", &Catalogue::builtin()).unwrap().build(1).unwrap();
+    let loads = |world: &World| {
+        let loose = world.entities().map(|it| if world.species_of(it) == "food" { it.health() } else { world.load_of(it).is_some().into() });
+        loose.chain(world.nests().iter().map(|nest| nest.store)).sum::<u32>()
+    };
+    let at_first = loads(&world);
+    world.run_for(25.0);
+    let killed = world.figure("entrant.killed").unwrap();
+    assert!(killed > 0.0 && world.figure("food.dropped").unwrap() > 0.0);
+    world.save(folder.path("a.save")).unwrap();
+    let mut copy = World::load(folder.path("a.save"), &Catalogue::builtin()).unwrap();
+    [&mut world, &mut copy].into_iter().for_each(|it| it.run_for(15.1));
+    assert!(world.figure("entrant.spawned").unwrap() >= 40.0 + killed);
+    assert_eq!((copy.checksum(), loads(&world)), (world.checksum(), at_first));
+}
+
+#[test]
+fn every_built_in_entry_passes_its_own_tests_and_the_starter_plays() {
+    let folder = short_arena();
+    for (path, text) in files_under("resources/entries", "toml") {
+        folder.write("entry.toml", text);
+        let ran = folder.run("test entry.toml");
+        assert_eq!(ran.code, Some(0), "{}: {}{}", path.display(), ran.out, ran.err);
+    }
+    folder.write("mine.toml", folder.ok("machine entrant"));
+    let climb = folder.json("match mine.toml --arena short.toml --seeds 1");
+    assert_eq!((climb["games"].as_array().unwrap().len(), climb["standings"].as_array().unwrap().len()), (12, 7));
+    assert!(climb["standings"].as_array().unwrap().iter().all(|place| place["left_out"] == serde_json::json!([])));
+}
+
+#[test]
+fn a_game_is_the_same_whichever_entry_is_named_first_and_on_any_number_of_threads() {
+    let folder = short_arena();
+    let play = |entries: &str| folder.ok(&format!("match {entries} --arena short.toml --seeds 2 --json"));
+    let results = |json: &str| {
+        let games = serde_json::from_str::<Json>(json).unwrap()["games"].as_array().unwrap().clone();
+        std::collections::BTreeSet::from_iter(games.iter().map(|it| format!("{} {} {}", it["entries"], it["seed"], it["scores"])))
+    };
+    let first = play("raider tracker marshal --threads 1");
+    assert_eq!(first, play("raider tracker marshal --threads 3"));
+    assert_eq!(results(&first), results(&play("marshal tracker raider")));
+    let mirror: Json = serde_json::from_str(&play("guard guard")).unwrap();
+    assert_eq!((&mirror["standings"][0]["share"], &mirror["standings"][1]["level"]), (&0.5.into(), &true.into()));
+}
+
+#[test]
+fn the_command_for_the_closest_loss_plays_that_game() {
+    let folder = short_arena();
+    let json = folder.json("match harvester guard --arena short.toml --seeds 2");
+    let (_, arguments) = json["closest_loss"].as_str().unwrap().split_once(" short.toml").unwrap();
+    let run = folder.json(&format!("run short.toml {arguments} --seconds 20"));
+    let [lost, won] = ["amber", "azure"].map(|nest| run["colonies"][nest]["store"].clone());
+    let is_it = |game: &Json| game["seed"] == run["seed"] && [[&lost, &won], [&won, &lost]].contains(&[&game["scores"][0], &game["scores"][1]]);
+    assert!(run["outcome"] == "lost" && json["games"].as_array().unwrap().iter().any(is_it), "{json}");
+}
+
+#[test]
+fn a_bad_entry_is_refused_alone_and_a_body_of_its_own_is_left_out() {
+    let folder = short_arena();
+    let changed = |more: &str| format!("base = 'arena'\n[species.entrant]\n{more}");
+    folder.write("plain.toml", changed(""));
+    folder.write("giant.toml", changed("health = 999\nside = 'wild'"));
+    folder.write("dropper.toml", changed("states.carrying.think = 'put_down()'"));
+    folder.write("none.toml", "base = 'arena'");
+    let json = folder.json("match plain.toml dropper.toml giant.toml none.toml --arena short.toml --seeds 1");
+    assert_eq!(json["standings"][0]["share"], 0.5);
+    assert!(json["refused"][0]["text"].as_str().unwrap().starts_with("dropper.toml:3:"));
+    assert_eq!(json["refused"][1]["name"], "none");
+}
+
+#[test]
+fn shards_of_a_match_join_into_the_whole() {
+    let folder = short_arena();
+    let command = "match wanderer guard --arena short.toml --seeds 2";
+    let whole = folder.json(command);
+    (1..=2).for_each(|part| drop(folder.ok(&format!("{command} --shard {part}/2 --out {part}.csv"))));
+    folder.write("all.csv", folder.read("1.csv") + &folder.read("2.csv"));
+    let joined = folder.run(&format!("{command} --out all.csv --json"));
+    assert!(joined.err.contains("4 runs are in the file already, and 0 are left"));
+    assert_eq!(serde_json::from_str::<Json>(&joined.out).unwrap(), whole);
+    folder.run("match wanderer raider --arena short.toml --seeds 2 --out all.csv").fails_with(2, &["different sweep"]);
+}
+
+#[test]
+fn an_entry_calls_itself_entrant_from_either_end_and_can_t_spoil_a_rival_s_scent() {
+    let folder = short_arena();
+    folder.write("spoiler.toml", "species.entrant.scents.trail.half_life = 0.1");
+    folder.write("plain.toml", "species.entrant = {}");
+    folder.write("loner.toml", "species.entrant.states.searching.think = \"stop() if look_for('entrant', 9).any()\"");
+    let scores = |entries: &str, game: usize| folder.json(&format!("match {entries} --arena short.toml --seeds 1"))["games"][game]["scores"].clone();
+    assert_eq!(scores("tracker spoiler.toml", 0), scores("tracker plain.toml", 0));
+    assert_eq!(scores("loner.toml guard", 0), scores("guard loner.toml", 1));
+    assert_eq!(world_of(SHORT).figure("population.rival").unwrap(), 10.0);
+}

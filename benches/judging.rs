@@ -30,6 +30,11 @@ fn main() {
     write("heavy.toml", &format!("[species.entrant]\n{brain}\nstates.a.think = {counts:?}"));
 
     measure("thirty honest files for lesson 8", 1, folder.path(), &format!("mark 8 {}", ["answer.toml"; 30].join(" ")));
-    measure("a game, over the whole ladder", 30, folder.path(), "match wanderer tracker harvester guard raider marshal --seeds 1");
+    measure(
+        "a game, over the whole ladder",
+        30,
+        folder.path(),
+        "match wanderer tracker harvester guard raider marshal --seeds 1",
+    );
     measure("a game with an entry at the limit of work", 2, folder.path(), "match heavy.toml harvester --seeds 1");
 }

@@ -73,7 +73,7 @@ impl Share {
         match (self.low > 0.5, self.high < 0.5) {
             (true, _) => "beaten",
             (_, true) => "it beats you",
-            _ => "too close to call",
+            _ => "it takes more seeds to say",
         }
     }
 }

@@ -43,7 +43,7 @@ pub(super) enum Rule {
 }
 
 /// Each with the names of its words.
-const RULES: [(Rule, &str); 12] = [
+const RULES: [(Rule, &str); 13] = [
     // Sums, and what a creature knows of itself, of its nest and of what it has been told.
     (
         Rule::Allowed(1),
@@ -69,7 +69,8 @@ const RULES: [(Rule, &str); 12] = [
     (Rule::NotInAContest, "put_down use_up eat"),
     // These stay within a colony.
     (Rule::Allowed(50), "lay say send"),
-    (Rule::Allowed(2 * SEARCH), "puff shout cancel behave in append remove"),
+    (Rule::Allowed(2 * SEARCH), "puff cancel behave in append remove"),
+    (Rule::Allowed(6 * SEARCH), "shout"),
     (Rule::Refused("make something from nothing"), "heal spawn hatch spawn_and_tell"),
     (Rule::Refused("get somewhere without walking"), "jump_to leave vanish"),
     (Rule::Refused("forge a count"), "count count_by"),

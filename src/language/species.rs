@@ -52,6 +52,8 @@ impl Catalogue {
 
     /// What is allowed in a machine from a file, but is probably not meant. `sent` are the scenario's own messages.
     pub(crate) fn warnings<'a>(&'a self, sent: impl Iterator<Item = &'a str>) -> Vec<String> {
+        /// Of each kind. Working out a fix takes time, and nobody reads more.
+        const MOST: usize = 10;
         let from_files = || self.species.iter().filter(|species| self.machine_of(species.name).is_some());
         let heard: BTreeSet<&str> = self.species.iter().flat_map(|species| &species.hears).copied().collect();
         let mut sent: BTreeSet<&str> = sent.chain(from_files().flat_map(|species| &species.sends).copied()).collect();
@@ -63,22 +65,31 @@ impl Catalogue {
             });
             format!("nothing {verb} the message `{name}`: {fix}")
         };
-        let mut warnings = Vec::from_iter(sent.difference(&heard).map(|name| in_vain("hears", name, &heard)));
+        let mut warnings =
+            Vec::from_iter(sent.difference(&heard).map(|name| in_vain("hears", name, &heard)).take(MOST));
 
         sent.extend(self.species.iter().flat_map(|species| &species.sends).copied().chain(["call"]));
         for Species { name, chart, hears, look, written, .. } in from_files() {
             warnings.extend(half_a_walk(&written.words).map(|what| format!("a `{name}` {what}")));
-            warnings.extend(written.asks_about.iter().filter_map(|&(state, may_be_a_parent)| {
-                let fix = self.why_none_is_in(state, may_be_a_parent)?;
-                Some(format!("a `{name}` asks in vain about the state `{state}`: {fix}"))
-            }));
+            warnings.extend(
+                written
+                    .asks_about
+                    .iter()
+                    .filter_map(|&(state, may_be_a_parent)| {
+                        let fix = self.why_none_is_in(state, may_be_a_parent)?;
+                        Some(format!("a `{name}` asks in vain about the state `{state}`: {fix}"))
+                    })
+                    .take(MOST),
+            );
             let picture = look.picture.as_deref().and_then(|bytes| Picture::of(bytes).ok());
             warnings.extend(picture.iter().flat_map(Picture::parts_not_drawn).map(|part| {
                 format!("the sprite of `{name}` has `<{part}>`, which is not drawn: turn that into plain shapes")
             }));
             let awaited = hears.iter().chain(chart.states.iter().flat_map(|state| &state.defers));
-            warnings.extend(awaited.filter(|name| !sent.contains(*name)).map(|name| in_vain("sends", name, &sent)));
-            for lonely in chart.unreachable_states().into_iter().map(|state| chart.state(state).name) {
+            warnings.extend(
+                awaited.filter(|name| !sent.contains(*name)).map(|name| in_vain("sends", name, &sent)).take(MOST),
+            );
+            for lonely in chart.unreachable_states().into_iter().take(MOST).map(|state| chart.state(state).name) {
                 // Many states end in `ing`, so only a like beginning suggests a slip.
                 let is_like = |other: &&str| *other != lonely && strsim::jaro_winkler(lonely, other) > 0.9;
                 let meant = chart.states.iter().map(|state| state.name).find(is_like);

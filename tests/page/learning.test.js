@@ -14,7 +14,7 @@ test("lesson 2 is solved by clicks and keys, outlasts a reload, and passes on th
   await tab.click([1012, 19]);
   await tab.click([880, 67]);
   await tab.waitForTitle("add-an-edge, 1 of 2 checks");
-  await tab.drag([274, 350], [274, 502]);
+  await tab.drag([238, 461], [238, 613]);
   for (const line of ["I see a spider", "look_for('spider', 60).any()"]) {
     await tab.type(line);
     await tab.keys("Enter");
@@ -25,13 +25,13 @@ test("lesson 2 is solved by clicks and keys, outlasts a reload, and passes on th
   await tab.waitForTitle("add-an-edge, 2 of 2 checks");
   const file = await tab.download(() => tab.keys("Control+s"));
   assert.match(desktop(["test", file]), /2 passed; 0 failed/);
-  assert.match(readFileSync(file, "utf8"), /^# A lesson/);
+  assert.match(readFileSync(file, "utf8"), /^answers = "add-an-edge"/m);
 });
 
-test("all eight lessons open, with the marks that the desktop gives", async (t) => {
+test("all nine lessons open, with the marks that the desktop gives", async (t) => {
   const tab = await (await Profile.of(t)).open();
   const names = [...desktop(["lessons"]).matchAll(/^\d {2}(\S+)/gm)].map(([, name]) => name);
-  assert.equal(names.length, 8);
+  assert.equal(names.length, 9);
   for (const [place, name] of names.entries()) {
     await tab.page.evaluate((number) => (location.hash = `lesson=${number}`), place + 1);
     await tab.waitForTitle(name);

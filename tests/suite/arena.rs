@@ -20,8 +20,16 @@ fn a_map_is_the_same_when_turned_half_round_and_differs_by_seed() {
     for world in &worlds {
         let piles = || world.entities().filter(|it| world.species_of(it) == "food");
         assert_eq!((world.walls().len(), piles().count()), (6, 7));
-        assert!(world.walls().iter().all(|wall| world.walls().iter().any(|it| (it.from, it.to) == (turned(wall.from), turned(wall.to)))));
-        assert!(piles().all(|pile| piles().any(|it| (it.location(), it.health()) == (turned(pile.location()), pile.health()))));
+        assert!(
+            world
+                .walls()
+                .iter()
+                .all(|wall| world.walls().iter().any(|it| (it.from, it.to) == (turned(wall.from), turned(wall.to))))
+        );
+        assert!(
+            piles()
+                .all(|pile| piles().any(|it| (it.location(), it.health()) == (turned(pile.location()), pile.health())))
+        );
     }
     assert_ne!(worlds[0].walls(), worlds[1].walls());
 }
@@ -29,9 +37,12 @@ fn a_map_is_the_same_when_turned_half_round_and_differs_by_seed() {
 #[test]
 fn the_dead_drop_their_loads_and_come_back_even_across_a_save() {
     let folder = Folder::new();
-    let mut world = Scenario::from_toml("base = 'arena'\nagainst = 'marshal'", &Catalogue::builtin()).unwrap().build(1).unwrap();
+    let mut world =
+        Scenario::from_toml("base = 'arena'\nagainst = 'marshal'", &Catalogue::builtin()).unwrap().build(1).unwrap();
     let loads = |world: &World| {
-        let loose = world.entities().map(|it| if world.species_of(it) == "food" { it.health() } else { world.load_of(it).is_some().into() });
+        let loose = world
+            .entities()
+            .map(|it| if world.species_of(it) == "food" { it.health() } else { world.load_of(it).is_some().into() });
         loose.chain(world.nests().iter().map(|nest| nest.store)).sum::<u32>()
     };
     let at_first = loads(&world);
@@ -65,7 +76,9 @@ fn a_game_is_the_same_whichever_entry_is_named_first_and_on_any_number_of_thread
     let play = |entries: &str| folder.ok(&format!("match {entries} --arena short.toml --seeds 2 --json"));
     let results = |json: &str| {
         let games = serde_json::from_str::<Json>(json).unwrap()["games"].as_array().unwrap().clone();
-        std::collections::BTreeSet::from_iter(games.iter().map(|it| format!("{} {} {}", it["entries"], it["seed"], it["scores"])))
+        std::collections::BTreeSet::from_iter(
+            games.iter().map(|it| format!("{} {} {}", it["entries"], it["seed"], it["scores"])),
+        )
     };
     let first = play("raider tracker marshal --threads 1");
     assert_eq!(first, play("raider tracker marshal --threads 3"));
@@ -81,7 +94,10 @@ fn the_command_for_the_closest_loss_plays_that_game() {
     let (_, arguments) = json["closest_loss"].as_str().unwrap().split_once(" short.toml").unwrap();
     let run = folder.json(&format!("run short.toml {arguments} --seconds 20"));
     let [lost, won] = ["amber", "azure"].map(|nest| run["colonies"][nest]["store"].clone());
-    let is_it = |game: &Json| game["seed"] == run["seed"] && [[&lost, &won], [&won, &lost]].contains(&[&game["scores"][0], &game["scores"][1]]);
+    let is_it = |game: &Json| {
+        game["seed"] == run["seed"]
+            && [[&lost, &won], [&won, &lost]].contains(&[&game["scores"][0], &game["scores"][1]])
+    };
     assert!(run["outcome"] == "lost" && json["games"].as_array().unwrap().iter().any(is_it), "{json}");
 }
 
@@ -118,7 +134,9 @@ fn an_entry_calls_itself_entrant_from_either_end_and_can_t_spoil_a_rival_s_scent
     folder.write("spoiler.toml", "species.entrant.scents.trail.half_life = 0.1");
     folder.write("plain.toml", "species.entrant = {}");
     folder.write("loner.toml", "species.entrant.states.searching.think = \"stop() if look_for('entrant', 9).any()\"");
-    let scores = |entries: &str, game: usize| folder.json(&format!("match {entries} --arena short.toml --seeds 1"))["games"][game]["scores"].clone();
+    let scores = |entries: &str, game: usize| {
+        folder.json(&format!("match {entries} --arena short.toml --seeds 1"))["games"][game]["scores"].clone()
+    };
     assert_eq!(scores("tracker spoiler.toml", 0), scores("tracker plain.toml", 0));
     assert_eq!(scores("loner.toml guard", 0), scores("guard loner.toml", 1));
     assert_eq!(world_of(SHORT).figure("population.rival").unwrap(), 10.0);

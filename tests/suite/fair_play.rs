@@ -37,13 +37,13 @@ const PILE: &str = "{ species = 'food', at = [105, 100], set.food.amount = 5 }";
 fn speed_is_held_and_the_inspector_says_so() {
     for think in [r#""walk_at(5000)", "head_for(vec2(9000, 100))""#, r#""step(vec2(5000, 0))""#] {
         let mut world = after(1.0, "", think);
-        assert!((world.get(Id::FIRST).unwrap().location().x - 280.0).abs() < 0.1);
-        assert!(format!("{:?}", world.explain(Id::FIRST)).contains("held to 180"));
+        assert!((world.get(id(1)).unwrap().location().x - 280.0).abs() < 0.1);
+        assert!(format!("{:?}", world.explain(id(1))).contains("held to 180"));
         world.run_for(9.0);
-        assert_eq!(world.get(Id::FIRST).unwrap().location().x, 640.0, "it stays on the field");
+        assert_eq!(world.get(id(1)).unwrap().location().x, 640.0, "it stays on the field");
     }
     let carrier = after(1.0, PILE, r#""take_from(look_for('food', 15).nearest())", "step(vec2(5000, 0))""#);
-    assert!((carrier.get(Id::FIRST).unwrap().location().x - 164.0).abs() < 0.1);
+    assert!((carrier.get(id(1)).unwrap().location().x - 164.0).abs() < 0.1);
 }
 
 #[test]
@@ -61,11 +61,14 @@ fn dribbling_a_load_is_no_quicker_than_carrying_it() {
 #[test]
 fn nothing_is_sensed_beyond_sight_by_any_word() {
     let far = "{ species = 'leaf', at = [201, 100] }";
-    for search in ["look_for('leaf', 1e6)", "look_for('leaf', 9).around(vec2(201, 100))", "look_for('leaf', 100).to_edge()"] {
+    for search in
+        ["look_for('leaf', 1e6)", "look_for('leaf', 9).around(vec2(201, 100))", "look_for('leaf', 100).to_edge()"]
+    {
         let think = format!("\"n += 1 if {0}.any() or {0}.count() > 0 or {0}.oldest() != none\"", search);
         assert_eq!(n_of(&after(0.2, far, &think), 1), 0.0, "{search}");
     }
-    let walled = file("{ species = 'leaf', at = [150, 100] }", r#""n += 1 if look_for('leaf', 99).through_walls().any()""#);
+    let walled =
+        file("{ species = 'leaf', at = [150, 100] }", r#""n += 1 if look_for('leaf', 99).through_walls().any()""#);
     let mut world = world_of(&format!("walls = [{{ from = [125, 0], to = [125, 300] }}]\n{walled}"));
     world.run_for(0.2);
     assert_eq!(n_of(&world, 1), 0.0);
@@ -82,7 +85,7 @@ fn only_things_can_be_carried_and_a_load_is_one_load() {
     let think = r#""take_from(id())", "pick_up(look_for('rivals', 15).nearest())", "take_from(look_for('rivals', 15).nearest())",
         "pick_up(look_for('spider', 15).nearest())", "pick_up(look_for('food', 15).nearest())""#;
     let world = after(0.1, &living, think);
-    assert_eq!((world.load_of(world.get(Id::FIRST).unwrap()), world.entities().count()), (None, 4));
+    assert_eq!((world.load_of(world.get(id(1)).unwrap()), world.entities().count()), (None, 4));
 
     let think = r#""deliver() if age() > 3", "put_down()", "take_from(look_for('food', 15).oldest())""#;
     assert_eq!(after(20.0, PILE, think).figure("food.delivered").unwrap(), 5.0);
@@ -102,10 +105,11 @@ fn blows_are_held_in_strength_and_in_rate_and_never_fall_on_a_friend() {
 #[test]
 fn the_dead_do_nothing() {
     let think = r#""step(vec2(1, 0))", "take_from(look_for('food', 15).nearest())", "shout('post', 99, 'x')""#;
-    let mut world = world_of(&(file(&format!("{PILE}, {{ species = 'post', at = [90, 90] }}"), think) + "\nleaves_remains = true"));
-    world.apply(&antnest::Action::hurt(Id::FIRST, 9, antnest::Vec2::ZERO)).unwrap();
+    let mut world =
+        world_of(&(file(&format!("{PILE}, {{ species = 'post', at = [90, 90] }}"), think) + "\nleaves_remains = true"));
+    world.apply(&antnest::Action::hurt(id(1), 9, antnest::Vec2::ZERO)).unwrap();
     world.run_for(1.0);
-    let dead = world.get(Id::FIRST).unwrap();
+    let dead = world.get(id(1)).unwrap();
     assert_eq!((dead.location().x, world.load_of(dead), n_of(&world, 3)), (100.0, None, 0.0));
 }
 
@@ -146,11 +150,13 @@ fn a_creature_in_rust_is_held_too() {
 #[test]
 fn a_race_for_one_load_goes_by_the_dice() {
     let others = "{ species = 'm', at = [100, 100] }, { species = 'leaf', at = [100, 100] }";
-    let scenario = Scenario::from_toml(&file(others, r#""pick_up(look_for('leaf', 9).nearest())""#), &Catalogue::builtin()).unwrap();
+    let scenario =
+        Scenario::from_toml(&file(others, r#""pick_up(look_for('leaf', 9).nearest())""#), &Catalogue::builtin())
+            .unwrap();
     let first_wins = |&seed: &u64| {
         let mut world = scenario.build(seed).unwrap();
         world.process();
-        world.load_of(world.get(Id::FIRST).unwrap()).is_some()
+        world.load_of(world.get(id(1)).unwrap()).is_some()
     };
     assert!((35..=65).contains(&(0..100).filter(first_wins).count()));
 }
@@ -158,14 +164,22 @@ fn a_race_for_one_load_goes_by_the_dice() {
 #[test]
 fn a_goal_can_name_one_colony_s_figure() {
     let think = r#""deliver()", "take_from(look_for('food', 15).nearest())""#;
-    let goal = |nest: &str| file(PILE, think).replace("goal.fair_play = {}", &format!("goal.at_least.colonies.{nest}.store = 5"));
+    let goal = |nest: &str| {
+        file(PILE, think).replace("goal.fair_play = {}", &format!("goal.at_least.colonies.{nest}.store = 5"))
+    };
     for (nest, outcome) in [("a", Some(antnest::Outcome::Won)), ("b", None)] {
         let mut world = world_of(&goal(nest));
         world.run_for(1.0);
         assert_eq!(world.outcome(), outcome);
         assert_eq!(world.figure("colonies.a.counts.food.delivered").unwrap(), 5.0);
     }
-    assert!(Scenario::from_toml(&goal("c"), &Catalogue::builtin()).err().unwrap().to_string().contains("no nest called `c`"));
+    assert!(
+        Scenario::from_toml(&goal("c"), &Catalogue::builtin())
+            .err()
+            .unwrap()
+            .to_string()
+            .contains("no nest called `c`")
+    );
 }
 
 #[test]
@@ -173,8 +187,17 @@ fn any_fair_brain_conserves_loads_and_the_population_and_passes_no_limit() {
     let refused = ["heal(", "spawn(", "hatch(", "spawn_and", "jump_to(", "leave(", "vanish(", "count(", "count_by("];
     let mut words = every_word();
     words.retain(|word| !refused.iter().any(|name| word.usage.starts_with(name)));
-    let acts = ["pick_up(look_for('leaf', 99).nearest())", "take_from(look_for('food', 99).nearest())", "deliver()", "put_down()", "steal()",
-        "bite_to_carry(look_for('rivals', 99).nearest(), 9)", "use_up()", "follow(look_for('food', 99).oldest())", "walk_at(999)"];
+    let acts = [
+        "pick_up(look_for('leaf', 99).nearest())",
+        "take_from(look_for('food', 99).nearest())",
+        "deliver()",
+        "put_down()",
+        "steal()",
+        "bite_to_carry(look_for('rivals', 99).nearest(), 9)",
+        "use_up()",
+        "follow(look_for('food', 99).oldest())",
+        "walk_at(999)",
+    ];
     let mut runs = 0;
     for seed in 0..150 {
         let dice = &mut rand::rngs::Xoshiro256PlusPlus::seed_from_u64(seed);
@@ -202,12 +225,17 @@ fn check_each_tick(mut world: World, text: &str) {
     for tick in 1..=60 {
         let before = world.clone();
         world.process();
-        let figure = |word: &str| ["leaf", "food"].map(|it| world.figure(&format!("{it}.{word}")).unwrap()).iter().sum::<f64>();
+        let figure =
+            |word: &str| ["leaf", "food"].map(|it| world.figure(&format!("{it}.{word}")).unwrap()).iter().sum::<f64>();
         let loads = world.entities().map(|it| match world.species_of(it) {
             "x" => u32::from(world.load_of(it).is_some()),
             _ => it.health().max(1),
         });
-        assert_eq!(f64::from(loads.sum::<u32>()) + figure("delivered") + figure("used") - figure("stolen"), 30.0, "{text}");
+        assert_eq!(
+            f64::from(loads.sum::<u32>()) + figure("delivered") + figure("used") - figure("stolen"),
+            30.0,
+            "{text}"
+        );
         assert_eq!(world.figure("population.x").unwrap(), 8.0, "{text}");
         let mut harm = 0;
         for ant in world.entities().filter(|it| world.species_of(it) == "x") {

@@ -35,7 +35,12 @@ fn every_starter_fails_for_its_own_reason_and_every_answer_passes() {
     for (name, reason) in REASONS {
         folder.ok(&format!("lesson {name}"));
         let ran = folder.run(&format!("test {name}.toml"));
-        assert!(ran.code == Some(1) && ran.out.contains(reason) && !ran.out.contains("left out"), "{name}: {}{}", ran.out, ran.err);
+        assert!(
+            ran.code == Some(1) && ran.out.contains(reason) && !ran.out.contains("left out"),
+            "{name}: {}{}",
+            ran.out,
+            ran.err
+        );
         assert!(has_full_marks(&answers, name, &format!("{name}.answer.toml")), "{name}");
         let ran = answers.run(&format!("check {name}.answer.toml --seeds 1 --seconds 40"));
         assert_eq!(ran.code, Some(0), "{name}: {}", ran.out);
@@ -70,19 +75,36 @@ fn edge(species: &str, from: &str, to: &str, reason: &str) -> String {
 
 #[test]
 fn wrong_first_tries_at_the_first_four_lessons_are_led_on() {
-    let tries = [("walk_at(50)", "try `head_for`"), ("move(10)", "try `step(facing() * 40)`"), ("step(facing())", "270 pixels away")];
+    let tries = [
+        ("walk_at(50)", "try `head_for`"),
+        ("move(10)", "try `step(facing() * 40)`"),
+        ("step(facing())", "270 pixels away"),
+    ];
     leads_on(1, "species.walker.states.walking.think = '@'", tries);
-    let tries = [("is_near('spider', 60)", "look_for('spider', 60).any()"), ("look_for('spider', 60)", "add `.any()`"), ("true", "only if one is within 60")];
+    let tries = [
+        ("is_near('spider', 60)", "look_for('spider', 60).any()"),
+        ("look_for('spider', 60)", "add `.any()`"),
+        ("true", "only if one is within 60"),
+    ];
     leads_on(2, &edge("walker", "walking", "hiding", "eek"), tries);
-    let tries = [("false", "change only their order"), ("true", "must be the first"), ("sees('spider')", "try `look_for")];
+    let tries =
+        [("false", "change only their order"), ("true", "must be the first"), ("sees('spider')", "try `look_for")];
     leads_on(3, &edge("walker", "walking", "eating", "I see a leaf"), tries);
-    let tries = [("is_gone('leaf')", "look_for('leaf', 60)"), ("is_gone(leaf)", "checked after `I have the leaf`"), ("after(9)", "once its `leaf` is gone")];
+    let tries = [
+        ("is_gone('leaf')", "look_for('leaf', 60)"),
+        ("is_gone(leaf)", "checked after `I have the leaf`"),
+        ("after(9)", "once its `leaf` is gone"),
+    ];
     leads_on(4, &edge("worker", "seeking", "exploring", "gone"), tries);
 }
 
 #[test]
 fn wrong_first_tries_at_the_later_lessons_are_led_on() {
-    let tries = [("wait(2)", "try `after(2)`"), ("intruders.any() or after(2)", "wait a while"), ("intruders.any() && after(2)", "write `and`")];
+    let tries = [
+        ("wait(2)", "try `after(2)`"),
+        ("intruders.any() or after(2)", "wait a while"),
+        ("intruders.any() && after(2)", "write `and`"),
+    ];
     leads_on(5, &edge("guard", "back", "attack", "I see it again"), tries);
     let tries = [
         ("}]\nexpect = { to = 'walking' }", "walker 1 stayed in `walking`"),
@@ -90,11 +112,23 @@ fn wrong_first_tries_at_the_later_lessons_are_led_on() {
         (", state = 'sleep' }]\nexpect = { to = 'walking', within = 4 }", "did you mean `asleep`?"),
     ];
     leads_on(6, "[[tests]]\nname = 'it wakes'\nentities = [{ species = 'walker' @", tries);
-    let tries = [("shout('danger')", "shout(who, range, message)"), ("say('danger')", "must shout `'danger'`"), ("shout('walker', 300, 'danger')", "a state called `calm`")];
+    let tries = [
+        ("shout('danger')", "shout(who, range, message)"),
+        ("say('danger')", "must shout `'danger'`"),
+        ("shout('walker', 300, 'danger')", "a state called `calm`"),
+    ];
     leads_on(7, "species.walker.states.hiding.entry = \"@\"", tries);
-    let tries = [("ant.sight = 190", "time that the ants waste"), ("ant.carry_speed = 180", "time that the ants waste"), ("ant.count = 50", "left out: ant.count")];
+    let tries = [
+        ("ant.sight = 190", "time that the ants waste"),
+        ("ant.carry_speed = 180", "time that the ants waste"),
+        ("ant.count = 50", "left out: ant.count"),
+    ];
     leads_on(8, "@", tries);
-    let tries = [("walk_at(500)", "spends searching"), ("head_for('food')", "look_for('food', 60).nearest().location"), ("spawn('entrant')", "not fair play")];
+    let tries = [
+        ("walk_at(500)", "spends searching"),
+        ("head_for('food')", "look_for('food', 60).nearest().location"),
+        ("spawn('entrant')", "not fair play"),
+    ];
     leads_on(9, "species.entrant.states.searching.think = \"@\"", tries);
 }
 
@@ -115,13 +149,22 @@ fn an_action_that_does_nothing_says_why_and_is_a_finding_until_it_does_something
         "base = 'empty'\nentities = [{ species = 'm', at = [99, 99] }]\n[species.m]\nstart = 's'\n\
          states.s.think = [\"pick_up(look_for('leaf', 50).nearest())\", 'deliver() if age() > 9']",
     );
-    let said = |world: &antnest::World| String::from_iter(world.findings().iter().map(|it| format!("{}: {}", it.kind, it.text)));
+    let said = |world: &antnest::World| {
+        String::from_iter(world.findings().iter().map(|it| format!("{}: {}", it.kind, it.text)))
+    };
     world.run_for(4.0);
-    assert_eq!(said(&world), "futile: `pick_up(look_for('leaf', 50).nearest())` has had no effect for any `m`: its target is none");
+    assert_eq!(
+        said(&world),
+        "futile: `pick_up(look_for('leaf', 50).nearest())` has had no effect for any `m`: its target is none"
+    );
     for _ in 0..2 {
         world.add_entity(&antnest::Placement::of("leaf").at([99.0, 99.0].into())).unwrap();
     }
     world.process();
-    let explanation = format!("{:?}", world.explain(antnest::Id::FIRST));
-    assert!(said(&world).is_empty() && explanation.contains("its hands are full") && explanation.contains("`if` does not hold"));
+    let explanation = format!("{:?}", world.explain(world.entities().next().unwrap().id()));
+    assert!(
+        said(&world).is_empty()
+            && explanation.contains("its hands are full")
+            && explanation.contains("`if` does not hold")
+    );
 }

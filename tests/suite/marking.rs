@@ -46,7 +46,9 @@ fn a_file_s_own_checks_base_numbers_and_body_are_left_out() {
     let folder = class(&[("honest.toml", &honest), ("weakened.toml", &weakened), ("crowded.toml", crowded)]);
     let marks = folder.json("mark task.toml honest.toml weakened.toml crowded.toml --seeds 2");
     assert_eq!(points(&marks), [3.5, 0.0, 2.5]);
-    let left_out = |file: usize| Vec::from_iter(marks["marks"][file]["left_out"].as_array().unwrap().iter().flat_map(Json::as_str));
+    let left_out = |file: usize| {
+        Vec::from_iter(marks["marks"][file]["left_out"].as_array().unwrap().iter().flat_map(Json::as_str))
+    };
     assert_eq!((left_out(0), left_out(1)), (vec![], vec!["goal", "tests"]));
     assert_eq!(left_out(2), ["base", "ant.count", "ant.health", "species.ant.side", "species.ant.look"]);
     let report = folder.ok("mark task.toml weakened.toml");
@@ -65,13 +67,25 @@ fn a_file_that_is_broken_huge_missing_or_endless_fails_alone_with_its_cause() {
         ("good.toml", &machine("think = 'step(facing() * 40)'")),
     ]);
     folder.write("free.toml", "base = 'empty'\nwalker.count = 1\ngoal = { at_least = { seconds = 9 }, within = 10 }\n[species.walker]\nstart = 'walking'\nstates.walking = {}");
-    let marks = folder.json("mark free.toml broken.toml huge.toml none.toml . doubles.toml breeds.toml nested.toml good.toml");
+    let marks =
+        folder.json("mark free.toml broken.toml huge.toml none.toml . doubles.toml breeds.toml nested.toml good.toml");
     assert_eq!(points(&marks), [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 1.0, 1.0]);
-    for (file, cause) in ["broken.toml:1", "the limit is 1048576", "none.toml", "not a plain file", "spawned 5000", "spawned 5000"].iter().enumerate() {
-        assert!(marks["marks"][file]["checks"][0]["text"].as_str().unwrap().contains(cause), "{}", marks["marks"][file]);
+    for (file, cause) in
+        ["broken.toml:1", "the limit is 1048576", "none.toml", "not a plain file", "spawned 5000", "spawned 5000"]
+            .iter()
+            .enumerate()
+    {
+        assert!(
+            marks["marks"][file]["checks"][0]["text"].as_str().unwrap().contains(cause),
+            "{}",
+            marks["marks"][file]
+        );
     }
     assert!(folder.ok("mark 1 doubles.toml").contains("`spawn` is not fair play"));
-    folder.write("own.toml", "base = 'free.toml'\nlesson.task = ''\nspecies.walker.states.walking.think = \"spawn('walker')\"");
+    folder.write(
+        "own.toml",
+        "base = 'free.toml'\nlesson.task = ''\nspecies.walker.states.walking.think = \"spawn('walker')\"",
+    );
     assert!(folder.run("test own.toml").out.contains("spawned 5000"));
 }
 
@@ -106,4 +120,12 @@ fn a_learner_s_copy_names_its_lesson_and_is_marked_by_that() {
 fn taking_edges_out_is_no_way_to_test_them() {
     let folder = class(&[("bare.toml", "[species.walker]\nstart = 'walking'\nstates.walking = {}")]);
     assert!(folder.ok("mark 6 bare.toml").contains("the lesson's machine has 3 edges, and this has 0"));
+}
+
+#[test]
+fn many_misspelt_names_get_only_a_few_notices() {
+    let lines = (0..40).map(|number| format!("\"send(id(), 'said{number}') if hears('heard{number}')\""));
+    let machine = format!("[species.x]\nstart = 'a'\nstates.a.think = [{}]", Vec::from_iter(lines).join(", "));
+    let folder = class(&[("noisy.toml", &format!("base = 'empty'\n{machine}"))]);
+    assert_eq!(folder.json("run noisy.toml --seconds 0")["notices"].as_array().unwrap().len(), 20);
 }

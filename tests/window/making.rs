@@ -7,7 +7,8 @@ use antnest::vec2;
 use crate::desk::{Desk, wait_for};
 use crate::{THREE, fitted};
 
-const THINK_FIELD: [f32; 2] = [660.0, 248.0];
+const THINK_FIELD: [f32; 2] = [660.0, 256.0];
+const ADD_A_STATE: [f32; 2] = [556.0, 91.0];
 
 /// Types a line into the field that has the focus, and accepts it.
 fn enter(desk: &Desk, text: &str) {
@@ -33,12 +34,12 @@ fn the_classic_ants_are_taught_to_flee_and_the_file_runs_headless() {
     let mut desk = Desk::new();
     desk.open("classic --seed 1");
     desk.keys("m");
-    desk.click([583.0, 83.0]);
+    desk.click(ADD_A_STATE);
     enter(&desk, "fleeing");
     desk.click(THINK_FIELD);
     enter(&desk, "run_from(look_for('spider', 200).nearest().location)");
-    draw_edge(&desk, [[282.0, 278.0], [208.0, 163.0]], "I see a spider", "look_for('spider', 60).any()");
-    draw_edge(&desk, [[331.0, 436.0], [253.0, 283.0]], "I am safe", "after(1)");
+    draw_edge(&desk, [[293.0, 170.0], [295.0, 636.0]], "I see a spider", "look_for('spider', 60).any()");
+    draw_edge(&desk, [[311.0, 621.0], [309.0, 173.0]], "I am safe", "after(1)");
 
     desk.keys("equal equal equal space");
     wait_for("an ant to flee", || (desk.world().summary().transitions["ant"]["fleeing->exploring"] > 0).then_some(()));
@@ -59,22 +60,44 @@ fn the_first_three_lessons_can_be_finished_in_the_window() {
     desk.open("");
     choose(&desk, 1.0);
     desk.wait_for_title("0 of 1 checks");
-    desk.click([274.0, 427.0]);
+    desk.click([238.0, 505.0]);
     desk.click(THINK_FIELD);
     enter(&desk, "step(facing() * 40)");
     desk.wait_for_title("1 of 1 checks");
 
     choose(&desk, 2.0);
     desk.wait_for_title("1 of 2 checks");
-    draw_edge(&desk, [[274.0, 350.0], [274.0, 502.0]], "I see a spider", "look_for('spider', 60).any()");
+    draw_edge(&desk, [[238.0, 461.0], [238.0, 613.0]], "I see a spider", "look_for('spider', 60).any()");
     desk.wait_for_title("2 of 2 checks");
 
     choose(&desk, 3.0);
     desk.wait_for_title("1 of 2 checks");
-    desk.click([268.0, 364.0]);
-    desk.click([560.0, 353.0]);
+    desk.click([233.0, 461.0]);
+    desk.click([488.0, 362.0]);
     desk.wait_for_title("2 of 2 checks");
     desk.output_of("test first-steps.toml add-an-edge.toml order-of-edges.toml");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_state_of_a_new_species_is_moved_and_is_in_its_place_at_the_next_start() {
+    let mut desk = Desk::new();
+    desk.open("empty");
+    desk.keys("m");
+    desk.click([163.0, 58.0]);
+    enter(&desk, "snail");
+    desk.click(ADD_A_STATE);
+    enter(&desk, "resting");
+    desk.drag(1, [272.0, 469.0], [430.0, 330.0]);
+    desk.quit();
+
+    desk.open("my-empty.toml");
+    desk.keys("m");
+    desk.click([352.0, 399.0]);
+    desk.click(THINK_FIELD);
+    enter(&desk, "stop()");
+    let file: toml::Value = toml::from_str(&fs::read_to_string(desk.path("my-empty.toml")).unwrap()).unwrap();
+    assert_eq!(file["species"]["snail"]["states"]["resting"]["think"][0].as_str(), Some("stop()"));
 }
 
 const WAITER: &str = r#"
@@ -246,7 +269,7 @@ fn a_field_that_was_only_clicked_in_does_not_write_its_old_line_over_an_outside_
     fs::write(desk.path("snail.toml"), snail("old", 0)).unwrap();
     desk.open("snail.toml");
     desk.keys("m");
-    desk.click([274.0, 427.0]);
+    desk.click([258.0, 427.0]);
     desk.click(THINK_FIELD);
     fs::write(desk.path("snail.toml"), snail("new", 1)).unwrap();
     wait_for("the reload", || {

@@ -61,7 +61,7 @@ pub(super) fn show(ui: &mut Ui, session: &Session, contest: &Contest) {
 /// What a colony has suffered.
 fn losses(world: &World, colony: usize) -> String {
     let count = |word: &str| world.census().species.iter().filter_map(|it| it.counts[colony].get(word)).sum::<u64>();
-    format!("{} killed · robbed of {}", count("killed"), count("stolen"))
+    format!("lost {} ants, robbed of {} loads", count("killed"), count("stolen"))
 }
 
 pub(super) fn plot_of_the_stores(ui: &mut Ui, session: &mut Session) {

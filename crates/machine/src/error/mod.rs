@@ -183,8 +183,15 @@ impl Error {
 
     /// "Did you mean", if one of `known` is close.
     pub fn suggestion<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<String> {
-        let lower = shortened(name).to_lowercase();
-        match known.map(|other| (strsim::damerau_levenshtein(&lower, other), other)).min()? {
+        // Comparing is slow, and a file may hold thousands of long names.
+        let is_short = |name: &&str| name.len() <= 48;
+        let lower = Some(name).filter(is_short)?.to_lowercase();
+        match known
+            .filter(is_short)
+            .take(1000)
+            .map(|other| (strsim::damerau_levenshtein(&lower, other), other))
+            .min()?
+        {
             (0, other) => Some(format!("names are in lower case: did you mean `{other}`?")),
             (edits, other) => (edits <= other.len().div_ceil(3)).then(|| format!("did you mean `{other}`?")),
         }

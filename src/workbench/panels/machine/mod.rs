@@ -80,6 +80,7 @@ impl MachineView {
         let Some(machine) = self.editable(session) else {
             let why = match session.visit().is_some_and(|visit| !visit.has_own_machines) {
                 true => "This machine is not the open level's, so it can't be edited here.".to_owned(),
+                false if self.species.is_empty() => return,
                 false => format!(
                     "`{}` has no file, so its states can't be edited. Its constants can: press K.",
                     self.species

@@ -30,3 +30,15 @@ impl Document {
         Ok(Self::new(Origin::Text(part("name").filter(is_plain).unwrap_or("friend").to_owned()), &text))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_kept_link_gives_its_level_and_half_of_it_is_refused() {
+        let link = include_str!("../../tests/saves/contests/link.txt");
+        assert_eq!(Document::in_a_link(link).unwrap().text(), include_str!("../../tests/saves/contests/entry.toml"));
+        assert!(Document::in_a_link(&link[..link.len() / 2]).is_err_and(|it| it.to_string().contains("cut short")));
+    }
+}

@@ -171,3 +171,12 @@ fn a_kept_save_still_has_its_way_back_and_its_messages_on_their_way() {
     lab.expect_within(3.0, cook, "stirring", "the call is over");
     lab.expect(cook, "serving", "the timer has rung");
 }
+
+#[test]
+fn a_kept_entry_plays_and_a_kept_answer_passes() {
+    let folder = Folder::new();
+    folder.write("entry.toml", include_str!("../saves/contests/entry.toml"));
+    folder.write("answer.toml", include_str!("../saves/contests/answer.toml"));
+    assert_eq!(folder.json("match entry.toml wanderer --seeds 1")["standings"][0]["name"], "entry");
+    assert!(folder.ok("test answer.toml").contains("0 failed"));
+}

@@ -1,7 +1,7 @@
 //! The figures of `docs/performance.md`: `cargo bench`, or `cargo bench -- NAME` for some.
 //!
-//! Each is a ratio. Its two sides are measured in turns, and the best of several of each is kept, because a shared
-//! machine's speed drifts by more than the differences that matter here.
+//! Each is a ratio. Its two sides are measured in turns, because a shared machine's speed drifts by more than the
+//! differences that matter here.
 
 mod yardstick;
 
@@ -38,8 +38,8 @@ fn classic(setting: &str, seconds: f64) -> f64 {
     ant_tick("classic", &["leaf.lifespan=30", setting], seconds)
 }
 
-/// The mean of ten runs, for a side that is a tenth of the other's work. One short run would more often fall wholly
-/// within a quiet moment, and so its best would not compare with the long side's.
+/// The mean of ten runs, for a side that is a tenth of the other's work. Both sides then last as long, and
+/// meet as much of the machine's drift.
 fn classic_ten_times(setting: &str, seconds: f64) -> f64 {
     (0..10).map(|_| classic(setting, seconds)).sum::<f64>() / 10.0
 }
@@ -60,34 +60,21 @@ fn wall_seconds_side_by_side(settings: &[&str], seconds: f64) -> f64 {
     })
 }
 
-/// The percentage of the ticks' work that no second thread shares. While one of two threads works alone, the other is
-/// idle, so that is their idle time over their CPU time.
-fn unshared(name: &str, settings: &[&str], seconds: f64) -> f64 {
-    let mut world = build(name, settings, 2);
-    let (wall, cpu) = (Instant::now(), ProcessTime::now());
-    world.run_for(seconds);
-    let (wall, cpu) = (wall.elapsed().as_secs_f64(), cpu.elapsed().as_secs_f64());
-    100.0 * (2.0 * wall - cpu) / cpu
+fn sorted(mut values: [f64; ROUNDS]) -> [f64; ROUNDS] {
+    values.sort_by(f64::total_cmp);
+    values
 }
 
-fn serial(what: &str, name: &str, settings: &[&str]) {
-    if is_wanted("serial") {
-        let mut shares = [(); ROUNDS].map(|()| unshared(name, settings, 20.0));
-        shares.sort_by(f64::total_cmp);
-        let (least, median, most) = (shares[0], shares[ROUNDS / 2], shares[ROUNDS - 1]);
-        println!("{:<10} {median:>5.1}% ({least:.1} to {most:.1})    of a tick of {what} runs on one thread", "serial");
-    }
-}
-
+/// Prints the median ratio with its range, and then each side's median.
 fn compare(name: &str, what: &str, mut one: impl FnMut() -> f64, mut other: impl FnMut() -> f64) {
     if !is_wanted(name) {
         return;
     }
-    let (mut best_one, mut best_other) = (f64::INFINITY, f64::INFINITY);
-    for _ in 0..ROUNDS {
-        (best_one, best_other) = (best_one.min(one()), best_other.min(other()));
-    }
-    println!("{name:<10} {:>6.2} = {best_one:>7.2} / {best_other:<7.2} {what}", best_one / best_other);
+    let rounds = [(); ROUNDS].map(|()| (one(), other()));
+    let [least, _, ratio, _, most] = sorted(rounds.map(|(one, other)| one / other));
+    let one = sorted(rounds.map(|(one, _)| one))[ROUNDS / 2];
+    let other = sorted(rounds.map(|(_, other)| other))[ROUNDS / 2];
+    println!("{name:<8} {ratio:>5.2} ({least:.2} to {most:.2}) {one:>7.2} / {other:<7.2} {what}");
 }
 
 fn is_wanted(name: &str) -> bool {
@@ -102,11 +89,14 @@ fn frames() {
     let mut frames = antnest::__private::FrameBench::new(&world).expect("the built-in sprites");
     let milliseconds = |work: &mut dyn FnMut()| {
         let started = ProcessTime::now();
-        (0..10).for_each(|_| work());
+        for _ in 0..10 {
+            work();
+        }
         started.elapsed().as_secs_f64() * 100.0
     };
     for zoom in [0.04, 0.11, 0.23, 0.35, 0.5, 1.0, 4.0] {
-        let (mut ticking, nest) = (world.clone(), antnest::vec2(5040.0, 2880.0));
+        let mut ticking = world.clone();
+        let nest = antnest::vec2(5040.0, 2880.0);
         let frame = || milliseconds(&mut || _ = black_box(frames.prepare(&world, nest, zoom)));
         compare("frame", &format!("ms: a frame of swarm at zoom {zoom} / a tick"), frame, || {
             milliseconds(&mut || ticking.process())
@@ -120,8 +110,6 @@ fn main() {
     let file = || ant_tick(concat!(env!("CARGO_MANIFEST_DIR"), "/resources/machines/ant.toml"), LARGE, 20.0);
     compare("file", "ns: 100,000 ants from a file / in Rust", file, || ant_tick("classic", LARGE, 20.0));
     compare("scent", "ns: swarm / yardstick", || ant_tick("swarm", &[], 20.0), yardstick);
-    serial("the large world", "classic", LARGE);
-    serial("swarm", "swarm", &[]);
     compare(
         "threads",
         "s: the large world on one thread / two",

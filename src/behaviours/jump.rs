@@ -48,7 +48,8 @@ impl Behaviour for Jump {
         }
         if let Some(leapt) = self.leapt {
             let time = me.seconds_since(leapt) + 1.0 / TICKS_PER_SECOND;
-            let (height, climb) = (upwards * time - gravity * time * time / 2.0, upwards - gravity * time);
+            let height = upwards * time - gravity * time * time / 2.0;
+            let climb = upwards - gravity * time;
             if height > 0.0 {
                 me.show(if climb > 0.0 { Pose::Jump } else { Pose::Fall }, height);
                 return self.shuttle.step(me, Vec2::X, range, forwards);

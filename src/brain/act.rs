@@ -47,7 +47,8 @@ impl<R: Role> Me<'_, R> {
     pub fn step(&mut self, velocity: Vec2) {
         if self.is_usable(velocity) {
             let velocity = self.limits().map_or(velocity, |limits| self.held_back(velocity, limits));
-            let (from, walls) = (self.location(), &self.turn.context.view.walls);
+            let from = self.location();
+            let walls = &self.turn.context.view.walls;
             self.body.head_for(walls.slide(from, from + velocity * TICKS_PER_SECOND.recip(), self.turn.config.radius));
             self.turn.intent.update(|intent| Intent { steps: true, ..intent });
         }
@@ -95,7 +96,8 @@ impl<R: Role> Me<'_, R> {
 
     /// Turns for this one tick towards a point, at so many degrees a second, without overshoot.
     pub fn turn_towards(&mut self, point: Vec2, rate: f32) {
-        let (angle, most) = (self.angle_to(point), rate / TICKS_PER_SECOND);
+        let angle = self.angle_to(point);
+        let most = rate / TICKS_PER_SECOND;
         self.face(if angle.abs() <= most { point - self.location() } else { self.bearing(most.copysign(angle)) });
     }
 

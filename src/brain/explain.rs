@@ -93,7 +93,8 @@ impl<R: Code> Parts<Tick> for Watcher<'_, '_, R> {
 
     /// The copy thinks, and uses each ability that it can, as what comes later may depend on that.
     fn think(&mut self, state: StateIndex, depth: usize, since: Tick) {
-        let (me, code) = (&mut self.me, &self.table.states[state.index()]);
+        let me = &mut self.me;
+        let code = &self.table.states[state.index()];
         me.turn.begin(Doing::Think(state), since);
         me.turn.dice.start(Stream::Think(depth));
         if let Some(think) = &code.think {

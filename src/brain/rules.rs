@@ -61,7 +61,8 @@ impl<R: Code> Parts<Tick> for Runner<'_, R> {
     }
 
     fn passed_over(&mut self, edge: EdgeIndex, position: usize, since: Tick, winner: EdgeIndex) {
-        let (context, species) = (self.me.turn.context, self.me.turn.config.species);
+        let context = self.me.turn.context;
+        let species = self.me.turn.config.species;
         if context.view.doubted[species.index()][edge.index()] {
             // The condition may count on the earlier one's not holding, so its mistakes are not the creature's.
             let mistakes = context.mistakes.take();
@@ -240,7 +241,8 @@ impl<R: Code> AnyRules for Rules<R> {
     }
 
     fn idle_ticks(&self, state: StateIndex) -> u32 {
-        let (chart, code) = (&self.table.chart, &self.table.states[state.index()]);
+        let chart = &self.table.chart;
+        let code = &self.table.states[state.index()];
         let wait = |way: &Outlet| match self.table.edges[way.edge.index()].when {
             // Rounded down with room to spare, so that the condition itself picks the tick.
             When::After(seconds) => {

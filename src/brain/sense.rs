@@ -246,7 +246,8 @@ impl<R: Role> Me<'_, R> {
     /// Holds, on average, so many times a second. A test can force it either way, unless the rate is 0.
     #[inline]
     pub fn chance(&self, per_second: f32) -> Check {
-        let (odds, draw) = (per_second / TICKS_PER_SECOND, self.random());
+        let odds = per_second / TICKS_PER_SECOND;
+        let draw = self.random();
         if self.turn.context.is_ordinary {
             return (draw < odds).into();
         }

@@ -196,8 +196,10 @@ impl Turn<'_> {
 
     #[cold]
     pub fn note_panic(&self, caught: Caught) {
-        let (view, species) = (self.context.view, self.config.species);
-        let (species_name, place) = (self.context.names[species.index()], self.place());
+        let view = self.context.view;
+        let species = self.config.species;
+        let species_name = self.context.names[species.index()];
+        let place = self.place();
         let panic = Panic { id: self.id, species, species_name, place, tick: view.tick, seed: view.seed, caught };
         self.note(Mistakes { panic: Some(Box::new(panic)), ..Mistakes::default() });
     }

@@ -93,8 +93,8 @@ impl Constant {
                 Err(format!("has more than {} points", limits::LIST.most))
             }
             (Kind::Points, Value::List(points)) => {
-                let (pair, holds) =
-                    (Self { kind: Kind::Size, ..self.clone() }, |cause| format!("holds an item that {cause}"));
+                let pair = Self { kind: Kind::Size, ..self.clone() };
+                let holds = |cause| format!("holds an item that {cause}");
                 points
                     .iter()
                     .map(|it| pair.standard(it, names).map_err(holds))

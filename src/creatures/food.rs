@@ -30,7 +30,8 @@ impl Creature for Food {
     }
 
     fn arrival(food: &Me<Self>) -> Vec2 {
-        let (nest, inset) = (food.nest(), 2.0 * RADIUS as f32);
+        let nest = food.nest();
+        let inset = 2.0 * RADIUS as f32;
         let tries = [(); 16].map(|()| food.point_in(Region::between(nest.field.min + inset, nest.field.max - inset)));
         tries.into_iter().find(|point| point.distance(nest.centre) >= food.constants.away).unwrap_or(tries[0])
     }

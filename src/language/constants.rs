@@ -16,8 +16,8 @@ pub(super) fn declared(name: Text, node: &Node, known: &Names) -> Result<Constan
         node.only(&["value", "range", "unit", "about", "whole", "point", "choices", "at_birth"])?;
         written = node.need("value", "5")?;
     }
-    let (default, choices) =
-        (written.read("a number, a pair, a list of points, true, false or a name")?, node.names_of("choices")?);
+    let default = written.read("a number, a pair, a list of points, true, false or a name")?;
+    let choices = node.names_of("choices")?;
     let kind = match &default {
         Value::Flag(_) => Kind::Flag,
         Value::Number(_) if node.flag("whole")? => Kind::Count,
@@ -35,7 +35,9 @@ pub(super) fn declared(name: Text, node: &Node, known: &Names) -> Result<Constan
         return node.refuse("its range is reversed or too wide", "write [low, high], within a hundred million");
     }
     let applies = if node.flag("at_birth")? { Applies::AtBirth } else { Applies::Now };
-    let (key, meaning, unit) = (name.to_owned(), node.about()?.to_owned(), unit(node)?);
+    let key = name.to_owned();
+    let meaning = node.about()?.to_owned();
+    let unit = unit(node)?;
     let constant = Constant { key, meaning, default, kind, low, high, unit, applies };
     Ok(Constant {
         default: constant.check(&constant.default, known).map_err(|error| written.blame(error))?,

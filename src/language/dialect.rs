@@ -66,7 +66,8 @@ impl Dialect<FromFile> for AntDialect<'_> {
             return node.refuse("every species has this already", format!("set it at the top: SPECIES.{name} = 5"));
         }
         let constant = declared(name, node, &self.known.names)?;
-        let (kind, choices) = (type_of(&constant), constant.choices(&self.known.names));
+        let kind = type_of(&constant);
+        let choices = constant.choices(&self.known.names);
         self.constants.push(constant);
         // A slider or a nest may change it, so its value is not fixed.
         Ok(language::Constant { kind, value: None, choices })

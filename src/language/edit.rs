@@ -175,7 +175,8 @@ impl Edit {
                 list.items_mut(machine, owner.as_deref())?.insert(0, item.into());
             }
             Self::MoveItem(place @ Place::Item(owner, list, _), by) => {
-                let (from, items) = (place.position(machine)?, list.items_mut(machine, owner.as_deref())?);
+                let from = place.position(machine)?;
+                let items = list.items_mut(machine, owner.as_deref())?;
                 let item = items.remove(from);
                 items.insert(from.saturating_add_signed(*by).min(items.len()), item);
             }

@@ -42,8 +42,10 @@ pub(super) fn in_one_step(word: &str, terms: &[Term<FromFile>]) -> Option<Term<F
     }
     let Recipe { who, range, around, cone, fixed } = recipe.clone();
     let mut term = Term::computed(move |look| {
-        let (who, range) = (who.get(look), range.get(look));
-        let (around, cone) = (around.as_ref().map(|it| it.get(look)), cone.as_ref().map(|it| it.get(look)));
+        let who = who.get(look);
+        let range = range.get(look);
+        let around = around.as_ref().map(|it| it.get(look));
+        let cone = cone.as_ref().map(|it| it.get(look));
         let is_whole = around != Some(None) && cone != Some(None);
         is_whole.then_some(Query { who: who?, range: range?, around: around.flatten(), cone: cone.flatten(), ..fixed })
     });

@@ -85,7 +85,8 @@ impl Configs {
         own: &Settings,
     ) -> Result<ConfigIndex> {
         limits::OWN_CONSTANTS.check(self.with_own.len() as u64 + 1, "set")?;
-        let (Config { species, colony, .. }, index) = (self.get(plain), ConfigIndex(self.configs.len() as u16));
+        let Config { species, colony, .. } = self.get(plain);
+        let index = ConfigIndex(self.configs.len() as u16);
         self.push(self.make(catalogue, world, *species, *colony, own.clone()));
         self.with_own.insert((plain, format!("{own:?}")), index);
         Ok(index)

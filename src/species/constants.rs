@@ -13,8 +13,8 @@ impl Catalogue {
                 .at_restart(),
         ];
         for Scent { name, half_life, .. } in self.scents() {
-            let (laid, fades) =
-                (format!("Whether creatures lay {name} scent."), format!("How long {name} scent takes to halve."));
+            let laid = format!("Whether creatures lay {name} scent.");
+            let fades = format!("How long {name} scent takes to halve.");
             scent.push(Constant::new::<bool>(&format!("{name}_trail"), &laid, true));
             let half_life = Value::parse(&half_life.to_string()).number();
             scent.push(

@@ -78,7 +78,8 @@ fn main() -> Result<(), antnest_machine::Error> {
         .action("fire()", "Fires a round.", |me: &mut Guard| me.ammo -= 1)
         .action("load()", "Fills its gun.", |me: &mut Guard| me.ammo = 30);
     let machine = Machine::parse("guard", FILE, &words)?;
-    let (mut from_file, mut by_hand) = (f64::MAX, f64::MAX);
+    let mut from_file = f64::MAX;
+    let mut by_hand = f64::MAX;
     for _ in 0..5 {
         let one = time(|me| machine.start(me, 1), |brain, me| _ = machine.tick(brain, me, FRAME));
         let other = time(|_| State::Patrol, tick_by_hand);

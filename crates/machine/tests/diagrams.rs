@@ -14,7 +14,8 @@ impl Game for Nothing {
 #[test]
 fn any_machine_can_be_laid_out() {
     let dice = &mut rand::rngs::Xoshiro256PlusPlus::seed_from_u64(1);
-    let (words, mut drawn) = (Words::<Nothing>::standard(), 0);
+    let words = Words::<Nothing>::standard();
+    let mut drawn = 0;
     for _ in 0..300 {
         let count = dice.random_range(1..12);
         let parents = Vec::from_iter(

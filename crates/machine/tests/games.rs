@@ -47,7 +47,8 @@ fn parse(text: &str) -> Machine<Guard> {
 
 /// A guard that has been cross for a second.
 fn poked() -> (Machine<Guard>, Brain, Guard) {
-    let (machine, mut guard) = (parse(GUARD), Guard::default());
+    let machine = parse(GUARD);
+    let mut guard = Guard::default();
     let mut brain = machine.start(&mut guard, 1);
     assert!(brain.send(Message::new("poke").with_number(3.0)));
     assert_eq!(machine.tick(&mut brain, &mut guard, 0.1).unwrap().to_string(), "idle → cross: poked");
@@ -155,8 +156,11 @@ fn a_watch_finds_flapping_a_loop_and_an_overstay_once_each_and_lets_timers_and_p
         ("states.a.patient = true".to_owned(), vec![]),
     ] {
         for rate in [20, 144] {
-            let (machine, mut guard) = (parse(&format!("start = 'a'\n{states}")), Guard::default());
-            let (mut brain, mut watch, mut steps) = (machine.start(&mut guard, 1), Watch::new(2.0), 0.0);
+            let machine = parse(&format!("start = 'a'\n{states}"));
+            let mut guard = Guard::default();
+            let mut brain = machine.start(&mut guard, 1);
+            let mut watch = Watch::new(2.0);
+            let mut steps = 0.0;
             let found = (0..10 * rate).filter_map(|_| {
                 let step = machine.tick(&mut brain, &mut guard, 1.0 / rate as f32);
                 steps += f32::from(step.is_some());

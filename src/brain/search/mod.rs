@@ -41,7 +41,9 @@ struct Terms<'a> {
 impl<'a> Search<'a> {
     #[inline]
     pub(super) fn new(turn: &'a Turn<'a>, body: &Body, who: Who<'a>, range: f32) -> Self {
-        let (side, eye, facing) = (body.side, body.location, body.facing);
+        let side = body.side;
+        let eye = body.location;
+        let facing = body.facing;
         let key = if let Who::Species(name) = who { name_key(name) } else { 0 };
         let terms = Terms {
             who,

@@ -10,7 +10,8 @@ pub const ALARM: Scent = Scent::new("alarm", [255, 60, 50]).half_life(1.0);
 /// The points that it smells: left, ahead and right.
 #[inline]
 pub fn feelers(ant: &Me<Forager>) -> [Vec2; 3] {
-    let (ahead, right) = (ant.facing(), ant.bearing(ant.constants.feeler_angle));
+    let ahead = ant.facing();
+    let right = ant.bearing(ant.constants.feeler_angle);
     let left = -right.reflect(ahead);
     [left, ahead, right].map(|way| ant.location() + way * ant.constants.feeler_length)
 }
@@ -52,7 +53,9 @@ pub fn turn_round(ant: &mut Me<Forager>) {
 
 /// Turns and steps. At a wall or the field's edge it takes the nearest free heading, trying a random side first.
 fn walk(ant: &mut Me<Forager>, turn: f32) {
-    let (here, field, speed) = (ant.location(), ant.nest().field, ant.constants.speed);
+    let here = ant.location();
+    let field = ant.nest().field;
+    let speed = ant.constants.speed;
     let is_free = |way: Vec2| {
         let next = here + way * (speed / TICKS_PER_SECOND);
         let is_coming_back = || !field.contains(here) && next.distance(field.centre()) < here.distance(field.centre());

@@ -115,14 +115,17 @@ fn load() -> Result<[Machine<Duel>; 2], Error> {
 }
 
 fn main() -> Result<(), Error> {
-    let (mut machines, mut texts, mut mistakes) = (load()?, FILES.map(read), [None, None]);
+    let mut machines = load()?;
+    let mut texts = FILES.map(read);
+    let mut mistakes = [None, None];
     let mut world = World::new();
     let player = world.spawn((Place(vec2(1.0, 5.0)), Health(8)));
     let grunts = [vec2(30.0, 2.0), vec2(36.0, 9.0)].map(|at| add_grunt(&mut world, &machines, at));
 
     let (typed, lines) = std::sync::mpsc::channel();
     std::thread::spawn(move || std::io::stdin().lines().map_while(Result::ok).try_for_each(|line| typed.send(line)));
-    let (mut way, mut last_frame) = (Vec2::ZERO, Instant::now());
+    let mut way = Vec2::ZERO;
+    let mut last_frame = Instant::now();
     loop {
         std::thread::sleep(Duration::from_millis(50));
         let seconds = std::mem::replace(&mut last_frame, Instant::now()).elapsed().as_secs_f32();

@@ -2,13 +2,15 @@ use super::*;
 
 /// When each shot of a grunt that never runs out is fired, at a frame rate.
 fn shots(frames_per_second: u16) -> Vec<f32> {
-    let (machines, mut world) = (load().unwrap(), World::new());
+    let machines = load().unwrap();
+    let mut world = World::new();
     let player = world.spawn((Place(vec2(30.0, 3.0)), Health(1000)));
     let grunt = add_grunt(&mut world, &machines, vec2(30.0, 2.0));
     world.get::<&mut Ammo>(grunt).unwrap().0 = 1000;
     // A frame of no length lets it start to aim at the same instant at every rate.
     think(&world, &machines, 0.0);
-    let (frame, mut shots) = (1.0 / f32::from(frames_per_second), Vec::new());
+    let frame = 1.0 / f32::from(frames_per_second);
+    let mut shots = Vec::new();
     for number in 1..=60 * frames_per_second {
         think(&world, &machines, frame);
         shots.resize(1000 - world.get::<&Health>(player).unwrap().0 as usize, f32::from(number) * frame);
@@ -30,7 +32,8 @@ fn a_minute_of_timers_agrees_to_a_frame_at_20_60_and_144_frames_a_second() {
 
 #[test]
 fn a_grunt_s_legs_run_when_its_gun_is_empty_and_the_gun_says_why_it_waits() {
-    let (machines, mut world) = (load().unwrap(), World::new());
+    let machines = load().unwrap();
+    let mut world = World::new();
     world.spawn((Place(vec2(30.0, 3.0)), Health(8)));
     let grunt = add_grunt(&mut world, &machines, vec2(30.0, 2.0));
     (0..40).for_each(|_| think(&world, &machines, 0.05));

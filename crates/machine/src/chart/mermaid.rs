@@ -28,7 +28,9 @@ impl Chart {
 
     fn declare(&self, parent: Option<StateIndex>, text: &mut String) {
         for state in self.children_of(parent) {
-            let (node, id, margin) = (self.state(state), self.id(state), "    ".repeat(self.depth(state) + 1));
+            let node = self.state(state);
+            let id = self.id(state);
+            let margin = "    ".repeat(self.depth(state) + 1);
             if !is_plain(node.name) || node.remembers {
                 let remembers = if node.remembers { " (remembers)" } else { "" };
                 let _ = writeln!(text, "{margin}state \"{}{remembers}\" as {id}", escaped(node.name));

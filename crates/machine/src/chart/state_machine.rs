@@ -142,7 +142,8 @@ impl<Time: Copy + Default> StateMachine<Time> {
 
     /// Goes straight to a state, with its entries but no exits, as a test may.
     pub fn jump(&mut self, chart: &Chart, target: StateIndex, parts: &mut impl Parts<Time>) {
-        let (from, to) = (self.state, self.innermost(chart, target));
+        let from = self.state;
+        let to = self.innermost(chart, target);
         let is_kept = |&&state: &&StateIndex| state != target && chart.is_within(from, state);
         let entered = &chart.path_to(to)[chart.path_to(to).iter().take_while(is_kept).count()..];
         self.nesting.note_origin(chart, from, target, entered);

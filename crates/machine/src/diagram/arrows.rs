@@ -69,7 +69,8 @@ pub(super) fn of(chart: &Chart, detail: Detail) -> Vec<Arrow> {
         arrows.extend(chart.state(parent).first.map(|first| Arrow::new(End::State(parent), End::State(first))));
     }
     for edge in chart.all_edges() {
-        let (owner, to) = (chart.edge(edge).owner, chart.edge(edge).to);
+        let owner = chart.edge(edge).owner;
+        let to = chart.edge(edge).to;
         let mut arrow = match (owner, to) {
             (Some(from), Target::State(to)) if chart.is_within(from, to) || chart.is_within(to, from) => {
                 Arrow { goes_up: place(to) < place(from), ..Arrow::new(End::State(from), End::State(to)) }
@@ -119,7 +120,8 @@ pub(super) fn of(chart: &Chart, detail: Detail) -> Vec<Arrow> {
 /// Breadth first from the start, with each parent's children just after it.
 fn top_to_bottom(chart: &Chart) -> Vec<StateIndex> {
     let target = |edge: EdgeIndex| if let Target::State(to) = chart.edge(edge).to { Some(to) } else { None };
-    let (mut met, mut waiting) = (Vec::new(), VecDeque::from([Chart::START]));
+    let mut met = Vec::new();
+    let mut waiting = VecDeque::from([Chart::START]);
     while let Some(state) = waiting.pop_front().or_else(|| chart.all_states().find(|state| !met.contains(state))) {
         if !met.contains(&state) {
             met.push(state);

@@ -35,7 +35,8 @@ impl Layout {
         let boxes = boxes_of(chart, &|state| size(End::State(state)));
         let mut places = BTreeMap::new();
         for state in chart.all_states() {
-            let (outline, name) = (boxes[state.index()], size(End::State(state)));
+            let outline = boxes[state.index()];
+            let name = size(End::State(state));
             places.insert(End::State(state), sized(vec2(outline.centre().x, outline.min.y + name.y / 2.0), name));
         }
         let whole = round(boxes.iter().copied()).unwrap_or(Region::around(Vec2::ZERO, 0.0));
@@ -154,7 +155,8 @@ fn keep_apart(chart: &Chart, siblings: &[StateIndex], boxes: &mut [Region]) {
         let earlier = Vec::from_iter(siblings[..place].iter().map(|other| boxes[other.index()].grown(GAP)));
         let own = boxes[state.index()];
         let ways_out = earlier.iter().flat_map(|other| {
-            let (back, on) = (other.min - own.max - 1.0, other.max - own.min + 1.0);
+            let back = other.min - own.max - 1.0;
+            let on = other.max - own.min + 1.0;
             [vec2(back.x, 0.0), vec2(on.x, 0.0), vec2(0.0, back.y), vec2(0.0, on.y)]
         });
         let is_free = |&by: &Vec2| earlier.iter().all(|other| !other.overlaps(shifted(own, by)));
@@ -168,7 +170,8 @@ fn keep_apart(chart: &Chart, siblings: &[StateIndex], boxes: &mut [Region]) {
 
 /// A curve from the edge of one box to the edge of another.
 fn bowed(from: Region, to: Region, bow: f32) -> Vec<Vec2> {
-    let (start, end) = (from.centre(), to.centre());
+    let start = from.centre();
+    let end = to.centre();
     let pull = start.midpoint(end) + (end - start).normalize_or_zero().perp() * 2.0 * bow;
     let steps = ((start.distance(pull) + pull.distance(end)) / 3.0).clamp(8.0, 200.0) as usize;
     let along = (0..=steps).map(|step| step as f32 / steps as f32);

@@ -92,7 +92,8 @@ impl Layout {
     }
 
     fn draw_state(&self, chart: &Chart, state: StateIndex, emphasis: &Emphasis, shapes: &mut Vec<Shape>) {
-        let (node, place) = (chart.state(state), self.boxes[state.index()]);
+        let node = chart.state(state);
+        let place = self.boxes[state.index()];
         let is_lit = emphasis.active.is_some_and(|active| chart.is_within(active, state));
         let (fill, ink) = match (node.is_parent(), is_lit) {
             (true, _) => (blend(BACKDROP, node.colour, if is_lit { 0.2 } else { 0.07 }), node.colour),
@@ -130,7 +131,8 @@ impl Layout {
     }
 
     fn draw_label(&self, chart: &Chart, arrow: &Arrow, emphasis: &Emphasis, shapes: &mut Vec<Shape>) {
-        let (rate, centre) = (emphasis.rate_of(arrow), arrow.label_box.centre());
+        let rate = emphasis.rate_of(arrow);
+        let centre = arrow.label_box.centre();
         let (text, colour) = match self.detail {
             Detail::Brief if rate > 0.0 => (format!("{rate:.*}", usize::from(rate < 10.0)), ACCENT),
             Detail::Brief => return,

@@ -24,7 +24,8 @@ impl Layout {
         for shape in self.shapes(chart, &Emphasis::default()) {
             let _ = match shape {
                 Shape::Box { place, radius, fill, edge } => {
-                    let ([x, y], [width, height]) = (place.min.to_array(), place.size().to_array());
+                    let [x, y] = place.min.to_array();
+                    let [width, height] = place.size().to_array();
                     let paint = format!("fill='{}' stroke='{}' stroke-width='1.3'", hex(fill), hex(edge));
                     writeln!(
                         svg,
@@ -39,7 +40,9 @@ impl Layout {
                     writeln!(svg, "<polygon points='{}' fill='{}'/>", list(&corners), hex(colour))
                 }
                 Shape::Text { centre, text, size, colour } => {
-                    let (x, y, text) = (centre.x, centre.y + 0.34 * size, xml_text(&text));
+                    let x = centre.x;
+                    let y = centre.y + 0.34 * size;
+                    let text = xml_text(&text);
                     writeln!(svg, "<text x='{x:.1}' y='{y:.1}' font-size='{size}' fill='{}'>{text}</text>", hex(colour))
                 }
             };

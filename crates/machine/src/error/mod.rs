@@ -134,7 +134,8 @@ impl Error {
 
     /// An error in what a user has written.
     pub fn input(cause: impl Display, fix: impl Display) -> Self {
-        let (cause, fix) = (cause.to_string(), fix.to_string());
+        let cause = cause.to_string();
+        let fix = fix.to_string();
         let fault = Fault::Input;
         Self(Box::new(Report {
             fault,

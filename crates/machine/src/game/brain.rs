@@ -136,7 +136,8 @@ impl Brain {
     /// It keeps its state by name, and each memory whose name and type are the same.
     #[cold]
     fn move_to(&mut self, layout: &Arc<Layout>) {
-        let (old, chart) = (ByName::from(self.place.clone()), &layout.chart);
+        let old = ByName::from(self.place.clone());
+        let chart = &layout.chart;
         let kept = |slot: &Slot| self.memory.get(old.slots.iter().position(|other| other == slot)?);
         let memory = layout.slots.iter().zip(&layout.blank_memory).map(|(slot, blank)| kept(slot).unwrap_or(blank));
         self.memory = memory.cloned().collect();

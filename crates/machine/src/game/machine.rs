@@ -59,7 +59,9 @@ impl<G: Game> Machine<G> {
         let root = Node::new(&[], &file);
         let (Code { chart, states, edges, born }, checker) =
             Self::check(&root, words).map_err(|error| Source::locate(error, [source()]).at(&label))?;
-        let (memory, calls, heard) = (checker.own.memory, checker.calls, checker.dialect);
+        let memory = checker.own.memory;
+        let calls = checker.calls;
+        let heard = checker.dialect;
         let layout = Layout {
             chart,
             slots: memory.iter().map(|&(name, kind)| (Kept(name), Kept(kind.name()))).collect(),
@@ -135,7 +137,8 @@ impl<G: Game> Machine<G> {
             mind.listen(chart);
             let mut runner = Runner::new(self.chart(), &self.program, mind, me);
             let transition = machine.tick(chart, &mut runner);
-            let (is_timed, edge_has_noticed) = (runner.timer_ended.is_some(), runner.edge_has_noticed);
+            let is_timed = runner.timer_ended.is_some();
+            let edge_has_noticed = runner.edge_has_noticed;
             if let Some(heard) = mind.heard {
                 mind.mail.inbox.finish_tick(
                     heard.name,

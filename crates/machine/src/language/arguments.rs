@@ -83,7 +83,9 @@ impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
         term: Term<H>,
         parameter: &Parameter<H>,
     ) -> Result<Term<H>> {
-        let (at, given, wanted) = (syntax.span.start, term.kind, parameter.kind);
+        let at = syntax.span.start;
+        let given = term.kind;
+        let wanted = parameter.kind;
         if !given.fits(wanted) {
             let quoted = line.quote(syntax);
             let cause = format!("`{quoted}` is {}, where {} is needed", given.in_words(), wanted.in_words());

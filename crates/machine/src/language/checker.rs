@@ -291,7 +291,8 @@ impl<'a, H: Host, D: Dialect<H>> Checker<'a, H, D> {
         let check = test.eval::<Check>();
         let term = match if first.kind == Type::None { second.kind } else { first.kind } {
             kind if kind.is::<Check>() => {
-                let (yes, no) = (first.eval::<Check>(), second.eval::<Check>());
+                let yes = first.eval::<Check>();
+                let no = second.eval::<Check>();
                 // The explanation gives both the choice and the answer.
                 Term::computed(move |look| {
                     let test = check.get(look)?;
@@ -301,7 +302,8 @@ impl<'a, H: Host, D: Dialect<H>> Checker<'a, H, D> {
             }
             Type::Value(kind) => kind.choice(check, &first, &second),
             Type::Action => {
-                let (yes, no) = (first.perform(), second.perform());
+                let yes = first.perform();
+                let no = second.perform();
                 Term::action(move |acting| if check.holds(acting.look()) { yes(acting) } else { no(acting) })
             }
             Type::None => Term::none(),

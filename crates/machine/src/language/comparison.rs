@@ -46,7 +46,9 @@ impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
         let term = match kind.value().filter(|kind| kind.instead_of_comparing().is_none()) {
             Some(kind) if asks_if_missing => kind.is_missing(&one, wanted, words),
             _ if kind.is::<f32>() => {
-                let (link, first, second) = (Link::new(line, left, sign, right), one.eval(), other.eval());
+                let link = Link::new(line, left, sign, right);
+                let first = one.eval();
+                let second = other.eval();
                 Term::computed(move |look| Some(link.check(first.get(look), second.get(look), look)))
             }
             _ => {

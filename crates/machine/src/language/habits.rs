@@ -58,7 +58,8 @@ pub(super) fn diagnose(text: &str, code: &str, stop: usize, unclosed: Option<usi
     if let Some(at) = unclosed {
         return (at, Error::input(format!("this `{}` is never closed", &code[at..=at]), "close it"));
     }
-    let (first, rest) = (code.split_whitespace().next().unwrap_or_default(), code.get(stop..).unwrap_or_default());
+    let first = code.split_whitespace().next().unwrap_or_default();
+    let rest = code.get(stop..).unwrap_or_default();
     let error = match rest.trim_start().chars().next() {
         _ if first == "if" => Error::input("`if` comes after what it chooses", "write `A if CONDITION else B`"),
         _ if code.trim().is_empty() => Error::input("it is empty", "write something, or remove it"),

@@ -80,7 +80,8 @@ impl<'a> Node<'a> {
 
     /// The same for edges or abilities, each with its name. Those that are switched off are left out.
     pub fn named_items_of(&self, key: &str, naming: &'static str, keys: &[&str]) -> Result<Vec<(&'static str, Self)>> {
-        let (mut named, mut seen) = (Vec::new(), std::collections::BTreeSet::new());
+        let mut named = Vec::new();
+        let mut seen = std::collections::BTreeSet::new();
         for mut item in self.items_of(key) {
             item.only(keys)?;
             let name = item.need(naming, "\"some words\"")?.name()?;

@@ -87,7 +87,8 @@ impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
     /// Reads and checks a machine's states and edges, and its `born`.
     pub fn code(&mut self, machine: &Node) -> Result<Code<H>> {
         let states = States::read(machine, &[&STATE_KEYS, self.dialect.state_keys()].concat())?;
-        let (mut edges, mut edge_code) = (Vec::new(), Vec::new());
+        let mut edges = Vec::new();
+        let mut edge_code = Vec::new();
         let owners = states.on.iter().enumerate().map(|(place, (_, node))| (Some(StateIndex::new(place)), node));
         for (owner, node) in [(None, machine)].into_iter().chain(owners) {
             let key = if owner.is_some() { "check_conditions" } else { "from_any_state" };
@@ -153,7 +154,8 @@ struct States<'a> {
 
 impl<'a> States<'a> {
     fn read(machine: &Node<'a>, keys: &[&str]) -> Result<Self> {
-        let (all, mut states) = (machine.entries_of("states")?, Self { on: Vec::new(), off: Vec::new() });
+        let all = machine.entries_of("states")?;
+        let mut states = Self { on: Vec::new(), off: Vec::new() };
         limits::STATES.check(all.len() as u64, "").map_err(|error| machine.blame(error))?;
         let parent = |node: &&Node| {
             all.iter().find(|it| node.value.get("within").and_then(|it| it.as_str()) == Some(it.0)).map(|it| &it.1)

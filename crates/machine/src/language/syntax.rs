@@ -214,7 +214,9 @@ struct Outline {
 
 impl Outline {
     fn of(text: &str) -> Self {
-        let (mut code, mut deepest, mut open) = (String::new(), 0, Vec::<(usize, char)>::new());
+        let mut code = String::new();
+        let mut deepest = 0;
+        let mut open = Vec::<(usize, char)>::new();
         let mut is_escaped = false;
         for (at, letter) in text.char_indices() {
             let quote = open.last().map(|&(_, mark)| mark).filter(|mark| matches!(mark, '\'' | '"'));

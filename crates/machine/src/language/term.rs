@@ -344,7 +344,8 @@ impl<H: Host, T: Value<H>> AnyValue<H> for Of<T> {
     }
 
     fn choice(&self, test: Eval<H, Check>, yes: &Term<H>, no: &Term<H>) -> Term<H> {
-        let (yes, no) = (yes.eval::<T>(), no.eval::<T>());
+        let yes = yes.eval::<T>();
+        let no = no.eval::<T>();
         Term::computed(move |look| if test.holds(look) { yes.get(look) } else { no.get(look) })
     }
 

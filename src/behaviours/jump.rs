@@ -54,7 +54,8 @@ impl Behaviour for Jump {
                 me.show(if climb > 0.0 { Pose::Jump } else { Pose::Fall }, height);
                 return self.shuttle.step(me, Vec2::X, range, forwards);
             }
-            (self.landed, self.leapt) = (me.now(), None);
+            self.landed = me.now();
+            self.leapt = None;
         }
         me.stop();
         me.show(Pose::Idle, 0.0);

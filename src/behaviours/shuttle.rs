@@ -21,9 +21,9 @@ impl Shuttle {
     pub fn step(&mut self, me: &mut Moving<impl Behaviour>, axis: Vec2, range: Span, speed: f32) {
         for _ in 0..2 {
             let (way, end) = if self.to_low_end { (-axis, range.low) } else { (axis, range.high) };
-            let left = (self.origin + axis * end - me.location()).dot(way);
-            let stride = left.min(speed / TICKS_PER_SECOND);
-            if left > 0.05 && me.can_walk_to(me.location() + way * stride) {
+            let to_go = (self.origin + axis * end - me.location()).dot(way);
+            let stride = to_go.min(speed / TICKS_PER_SECOND);
+            if to_go > 0.05 && me.can_walk_to(me.location() + way * stride) {
                 me.face(way);
                 return me.step(way * stride * TICKS_PER_SECOND);
             }

@@ -154,8 +154,8 @@ impl<R: Role> Me<'_, R> {
 
     fn run_behaviour(&mut self, part: Part) {
         let Some(behaviour) = self.behaviour else { return };
-        match self.turn.context.behaviours.iter().position(|kind| kind.type_id == (&***behaviour as &dyn Any).type_id())
-        {
+        let type_id = (&***behaviour as &dyn Any).type_id();
+        match self.turn.context.behaviours.iter().position(|kind| kind.type_id == type_id) {
             Some(kind) => behaviour.run(part, &*self.turn.config.behaviours[kind], self.turn, self.body, self.outbox),
             None => {
                 *self.behaviour = None;

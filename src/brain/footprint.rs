@@ -7,13 +7,13 @@ use serde::ser;
 const HEADER: usize = 24;
 
 pub(super) fn bytes_of(value: &impl Serialize) -> usize {
-    let mut scale = Scale(0);
+    let mut count = ByteCount(0);
     // A value that refuses to be written still counts for what came before the refusal.
-    let _ = value.serialize(&mut scale);
-    scale.0.max(size_of_val(value))
+    let _ = value.serialize(&mut count);
+    count.0.max(size_of_val(value))
 }
 
-struct Scale(usize);
+struct ByteCount(usize);
 
 type Counted<T = ()> = Result<T, std::fmt::Error>;
 
@@ -29,13 +29,13 @@ macro_rules! weigh {
 /// Lets one macro end both the methods that return nothing and those that go on to items.
 struct Done;
 
-impl From<&mut Scale> for Done {
-    fn from(_: &mut Scale) -> Self {
+impl From<&mut ByteCount> for Done {
+    fn from(_: &mut ByteCount) -> Self {
         Self
     }
 }
 
-impl ser::Serializer for &mut Scale {
+impl ser::Serializer for &mut ByteCount {
     type Ok = Done;
     type Error = std::fmt::Error;
     type SerializeSeq = Self;
@@ -92,7 +92,7 @@ impl ser::Serializer for &mut Scale {
 
 macro_rules! weigh_items {
     ($($trait:ident: $($method:ident($($key:ty)?))+;)*) => {$(
-        impl ser::$trait for &mut Scale {
+        impl ser::$trait for &mut ByteCount {
             type Ok = Done;
             type Error = std::fmt::Error;
 

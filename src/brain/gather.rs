@@ -9,9 +9,11 @@ use antnest_machine::chart::{Chart, ChartEdge, ChartState, StateIndex, Target, u
 
 impl<C: Creature> Table<C> {
     pub fn of_creature() -> Result<Self> {
-        let mut found = Met(Vec::new());
+        let mut found = FoundStates(Vec::new());
         found.visit(C::START);
-        C::FROM_ANY_STATE.iter().filter_map(|condition| condition.to).for_each(|to| found.visit(to));
+        for to in C::FROM_ANY_STATE.iter().filter_map(|condition| condition.to) {
+            found.visit(to);
+        }
 
         let mut conditions: Vec<_> = C::FROM_ANY_STATE.iter().map(|condition| (None, condition)).collect();
         for &state in &found.0 {
@@ -34,14 +36,17 @@ impl<C: Creature> Table<C> {
 }
 
 /// The states, in the order in which a reader of the tables would meet them.
-struct Met<C: Creature>(Vec<&'static State<C>>);
+struct FoundStates<C: Creature>(Vec<&'static State<C>>);
 
-impl<C: Creature> Met<C> {
+impl<C: Creature> FoundStates<C> {
     fn visit(&mut self, state: &'static State<C>) {
-        if self.index(state).index() == self.0.len() {
+        let is_new = self.index(state).index() == self.0.len();
+        if is_new {
             self.0.push(state);
             let targets = state.conditions.iter().filter_map(|condition| condition.to);
-            state.first.into_iter().chain(targets).chain(state.parent).for_each(|next| self.visit(next));
+            for next in state.first.into_iter().chain(targets).chain(state.parent) {
+                self.visit(next);
+            }
         }
     }
 

@@ -73,7 +73,10 @@ impl Panic {
 impl From<Box<Panic>> for Error {
     fn from(panic: Box<Panic>) -> Self {
         let error = Error::panic(&panic, "mend the code at that line");
-        panic.caught.backtrace.iter().fold(error, |error, backtrace| error.showing(backtrace.to_string()))
+        match &panic.caught.backtrace {
+            Some(backtrace) => error.showing(backtrace.to_string()),
+            None => error,
+        }
     }
 }
 

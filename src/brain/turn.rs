@@ -132,7 +132,10 @@ impl<'a> Context<'a> {
     pub(super) fn named(&self, limit: f32) -> (&'static str, f32) {
         let names = self.limit_names.borrow();
         let mut matching = names.iter().filter(|(value, _)| *value == limit);
-        (matching.next().filter(|_| matching.next().is_none()).map_or("", |&(_, name)| name), limit)
+        match (matching.next(), matching.next()) {
+            (Some(&(_, name)), None) => (name, limit),
+            _ => ("", limit),
+        }
     }
 }
 
@@ -157,8 +160,18 @@ impl<'a> Turn<'a> {
     #[inline]
     pub fn new(id: Id, born: Tick, config: &'a Config, context: &'a Context<'a>) -> Self {
         let dice = Dice::new(context.view.dice_key, id.number(), Stream::Birth);
-        let (hint, intent, entered, state, doing) = Default::default();
-        Self { id, born, config, context, dice, hint, intent, entered, state, doing }
+        Self {
+            id,
+            born,
+            config,
+            context,
+            dice,
+            hint: Cell::default(),
+            intent: Cell::default(),
+            entered: Cell::default(),
+            state: Cell::default(),
+            doing: Cell::default(),
+        }
     }
 
     #[inline]

@@ -76,7 +76,8 @@ static CHASING: State<Mover> = State::<Mover>::new("chasing")
         Condition::new(&FLEEING, "I am hurt", is_frightened),
         Condition::new(&RETURNING, "the prey got away", |mover| {
             let in_view = mover.find(mover.memory.prey).is_some_and(|prey| mover.can_see(prey.location));
-            !mover.is_near(mover.memory.prey, mover.constants.give_up).and(mover.fact("in view", in_view))
+            let is_close = mover.is_near(mover.memory.prey, mover.constants.give_up);
+            !(is_close.and(mover.fact("in view", in_view)))
         }),
     ])
     .exit(|mover| mover.memory.prey = None);

@@ -51,11 +51,8 @@ static DEAD: State<Player> =
 
 fn can_shoot(player: &Me<Player>) -> Check {
     let waited = player.seconds_since(player.memory.last_shot);
-    player.fact("trigger held", player.controls().fire).and(player.at_least(
-        "time since the last",
-        waited,
-        player.constants.fire_interval,
-    ))
+    let is_firing = player.fact("trigger held", player.controls().fire);
+    is_firing.and(player.at_least("time since the last", waited, player.constants.fire_interval))
 }
 
 impl Creature for Player {

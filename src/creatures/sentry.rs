@@ -71,7 +71,7 @@ static WATCHFUL: State<Sentry> = State::<Sentry>::new("watchful")
     .colour([140, 200, 170])
     .first(&PATROLLING)
     .check_conditions(&[
-        Edge::new(&COMBAT, "I see an intruder", |sentry| watch(sentry).in_cone(sentry.constants.cone).any())
+        Edge::new(&COMBAT, "I see an intruder", |sentry| intruders(sentry).in_cone(sentry.constants.cone).any())
             .then(call_for_help),
         Edge::new(&INVESTIGATING, "something is up", is_disturbed).then(note_the_spot),
     ]);
@@ -197,7 +197,7 @@ static DEAD: State<Sentry> = State::<Sentry>::new("dead")
     .entry(remains::lie_down)
     .think(|sentry| remains::rot(sentry, sentry.constants.remains));
 
-fn watch<'a>(sentry: &Me<'a, Sentry>) -> Search<'a> {
+fn intruders<'a>(sentry: &Me<'a, Sentry>) -> Search<'a> {
     sentry.look_for(Side::Intruder, sentry.constants.sight)
 }
 
@@ -247,7 +247,7 @@ fn look_round(sentry: &mut Me<Sentry>) {
 }
 
 fn track(sentry: &mut Me<Sentry>) {
-    if let Some(intruder) = watch(sentry).nearest() {
+    if let Some(intruder) = intruders(sentry).nearest() {
         sentry.memory.intruder = Some(intruder.id);
         sentry.memory.spot = intruder.location;
         sentry.memory.last_seen = Some(sentry.now());
@@ -258,11 +258,8 @@ fn call_for_help(sentry: &mut Me<Sentry>) {
     track(sentry);
     sentry.say("Intruder!");
     sentry.count("alarms");
-    sentry.shout(
-        "sentry",
-        sentry.constants.voice,
-        Message::new("help").at(sentry.memory.spot).about(sentry.memory.intruder),
-    );
+    let help = Message::new("help").at(sentry.memory.spot).about(sentry.memory.intruder);
+    sentry.shout("sentry", sentry.constants.voice, help);
 }
 
 fn has_a_shot(sentry: &Me<Sentry>, range: f32) -> Check {
@@ -290,7 +287,8 @@ impl Creature for Sentry {
     }
 
     fn born(sentry: &mut Me<Self>) {
-        (sentry.memory.post, sentry.memory.post_facing) = (sentry.location(), sentry.facing());
+        sentry.memory.post = sentry.location();
+        sentry.memory.post_facing = sentry.facing();
     }
 
     fn senses(sentry: &Me<Self>) -> Senses {

@@ -61,13 +61,13 @@ static IDLE: State<Soldier> = State::<Soldier>::new("idle")
         let ahead = soldier.location() + soldier.memory.post_facing * soldier.constants.sight;
         soldier.turn_towards(danger(soldier).unwrap_or(ahead), soldier.constants.turn_rate);
     })
-    .check_conditions(&[Condition::new(&ATTACK, "I see an intruder", |soldier| watch(soldier).any())]);
+    .check_conditions(&[Condition::new(&ATTACK, "I see an intruder", |soldier| intruders(soldier).any())]);
 
 static ATTACK: State<Soldier> = State::<Soldier>::new("attack")
     .about("It turns to the intruder, closes in, and spits.")
     .colour([255, 95, 80])
     .entry(|soldier| {
-        soldier.memory.intruder = watch(soldier).nearest().map(|intruder| intruder.id);
+        soldier.memory.intruder = intruders(soldier).nearest().map(|intruder| intruder.id);
         soldier.memory.last_seen = Some(soldier.now());
     })
     .think(|soldier| {
@@ -80,7 +80,7 @@ static ATTACK: State<Soldier> = State::<Soldier>::new("attack")
         Ability::new("turn", |soldier| soldier.fact("a target", soldier.find(soldier.memory.intruder).is_some()), turn),
         Ability::new(
             "advance",
-            |soldier| soldier.above("distance", range(soldier), soldier.constants.keep_off),
+            |soldier| soldier.above("distance", distance_to_quarry(soldier), soldier.constants.keep_off),
             advance,
         ),
         Ability::new("spit", can_spit, spit),
@@ -88,7 +88,7 @@ static ATTACK: State<Soldier> = State::<Soldier>::new("attack")
     .check_conditions(&[
         Condition::new(&BACK, "the intruder is gone", |soldier| soldier.is_gone(soldier.memory.intruder)),
         Condition::new(&BACK, "the intruder is far away", |soldier| {
-            soldier.above("distance", range(soldier), soldier.constants.give_up)
+            soldier.above("distance", distance_to_quarry(soldier), soldier.constants.give_up)
         }),
         Condition::new(&BACK, "the intruder hides", |soldier| {
             let unseen = soldier.seconds_since(soldier.memory.last_seen);
@@ -113,7 +113,7 @@ static BACK: State<Soldier> = State::<Soldier>::new("back")
     })
     .check_conditions(&[
         Condition::new(&ATTACK, "I see an intruder, and am calm", |soldier| {
-            watch(soldier).any().and(soldier.after(soldier.constants.calm_down))
+            intruders(soldier).any().and(soldier.after(soldier.constants.calm_down))
         }),
         Condition::new(&IDLE, "I am at my post", |soldier| {
             soldier.at_most("distance", soldier.location().distance(soldier.memory.post), soldier.constants.at_post)
@@ -127,7 +127,7 @@ static DEAD: State<Soldier> = State::<Soldier>::new("dead")
     .entry(remains::lie_down)
     .think(|soldier| remains::rot(soldier, soldier.constants.remains));
 
-fn watch<'a>(soldier: &Me<'a, Soldier>) -> Search<'a> {
+fn intruders<'a>(soldier: &Me<'a, Soldier>) -> Search<'a> {
     soldier.look_for(Side::Intruder, sight(soldier)).in_cone(soldier.constants.cone)
 }
 
@@ -147,7 +147,7 @@ fn quarry(soldier: &Me<Soldier>) -> Vec2 {
     soldier.find(soldier.memory.intruder).map_or(soldier.location(), |intruder| intruder.location)
 }
 
-fn range(soldier: &Me<Soldier>) -> f32 {
+fn distance_to_quarry(soldier: &Me<Soldier>) -> f32 {
     soldier.location().distance(quarry(soldier))
 }
 
@@ -157,7 +157,9 @@ fn turn(soldier: &mut Me<Soldier>) {
 
 fn advance(soldier: &mut Me<Soldier>) {
     soldier.walk_at(soldier.constants.speed);
-    soldier.head_for(soldier.location().move_towards(quarry(soldier), range(soldier) - soldier.constants.keep_off));
+    soldier.head_for(
+        soldier.location().move_towards(quarry(soldier), distance_to_quarry(soldier) - soldier.constants.keep_off),
+    );
 }
 
 fn can_spit(soldier: &Me<Soldier>) -> Check {
@@ -182,7 +184,8 @@ impl Creature for Soldier {
     }
 
     fn born(soldier: &mut Me<Self>) {
-        (soldier.memory.post, soldier.memory.post_facing) = (soldier.location(), soldier.facing());
+        soldier.memory.post = soldier.location();
+        soldier.memory.post_facing = soldier.facing();
     }
 
     fn senses(soldier: &Me<Self>) -> Senses {

@@ -55,8 +55,16 @@ impl Known {
 
 impl<'a> AntDialect<'a> {
     pub fn new(known: &'a Known) -> Self {
-        let (constants, counts, brings, sends, hears, scents, written) = Default::default();
-        Self { known, constants, counts, brings, sends, hears, scents, written }
+        Self {
+            known,
+            constants: Vec::new(),
+            counts: Vec::new(),
+            brings: Vec::new(),
+            sends: Vec::new(),
+            hears: Vec::new(),
+            scents: Vec::new(),
+            written: Written::default(),
+        }
     }
 }
 
@@ -95,7 +103,10 @@ impl Dialect<FromFile> for AntDialect<'_> {
             "heard" | "cancelled" => self.hears.push(name),
             "state" => self.written.asks_about.push((name, true)),
             "word" => self.counts.push(name),
-            "species" => among("species", &names.species).map(|()| self.brings.push(name))?,
+            "species" => {
+                among("species", &names.species)?;
+                self.brings.push(name);
+            }
             "behaviour" => among("behaviour", &names.behaviours)?,
             "pick" => among("pick", &["oldest", "nearest"])?,
             _ => {}

@@ -165,13 +165,17 @@ impl Edit {
             Self::Nest(name, parent) => {
                 let state = Place::State(name.clone()).find_mut(machine)?;
                 state.retain(|key, _| key != "within");
-                state.extend(parent.iter().map(|parent| ("within".to_owned(), parent.as_str().into())));
+                if let Some(parent) = parent {
+                    state.insert("within".to_owned(), parent.as_str().into());
+                }
                 mend_first_children(machine);
             }
             Self::AddItem(Place::Item(owner, list, name), to) => {
                 let mut item = Table::from_iter(to.iter().map(|to| ("to".to_owned(), to.as_str().into())));
                 item.extend([(list.naming().to_owned(), name.as_str().into()), ("when".to_owned(), "false".into())]);
-                item.extend(to.is_none().then(|| ("do".to_owned(), Value::Array(Vec::new()))));
+                if to.is_none() {
+                    item.insert("do".to_owned(), Value::Array(Vec::new()));
+                }
                 list.items_mut(machine, owner.as_deref())?.insert(0, item.into());
             }
             Self::MoveItem(place @ Place::Item(owner, list, _), by) => {
@@ -212,13 +216,14 @@ fn rename_references(table: &mut Table, old: &str, new: &str) {
         match (key.as_str(), value) {
             ("start" | "within" | "first" | "to", Value::String(name)) if name == old => *name = new.to_owned(),
             ("states", Value::Table(states)) => {
-                states
-                    .iter_mut()
-                    .filter_map(|(_, it)| it.as_table_mut())
-                    .for_each(|it| rename_references(it, old, new));
+                for state in states.iter_mut().filter_map(|(_, state)| state.as_table_mut()) {
+                    rename_references(state, old, new);
+                }
             }
             ("check_conditions" | "from_any_state", Value::Array(edges)) => {
-                edges.iter_mut().filter_map(Value::as_table_mut).for_each(|edge| rename_references(edge, old, new));
+                for edge in edges.iter_mut().filter_map(Value::as_table_mut) {
+                    rename_references(edge, old, new);
+                }
             }
             ("check_conditions" | "from_any_state", Value::Table(edge)) => rename_references(edge, old, new),
             _ => {}

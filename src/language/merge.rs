@@ -30,7 +30,9 @@ pub(crate) fn overlay(machine: &mut Table, changes: &Table) {
 
 /// A match is replaced where it stands, and new ones go first. One with only its name and `off` is just switched.
 fn merge_by(naming: &str, list: &mut Value, changes: &Value) {
-    let (mut items, mut new, mut matched) = (as_list(list).to_vec(), Vec::new(), Vec::new());
+    let mut items = as_list(list).to_vec();
+    let mut new = Vec::new();
+    let mut matched = Vec::new();
     for change in as_list(changes) {
         let place = items.iter().position(|item| item.get(naming) == change.get(naming));
         // A name that is given twice is kept twice, to be refused.

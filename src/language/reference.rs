@@ -112,10 +112,8 @@ pub(crate) fn suggestions(before: &str, may_act: bool, species: &str, catalogue:
         Some(offer(example, example, word.about))
     };
     if before.trim().is_empty() {
-        return if may_act { COMMONEST_ACTIONS } else { COMMONEST_CONDITIONS }
-            .into_iter()
-            .filter_map(as_it_stands)
-            .collect();
+        let commonest = if may_act { COMMONEST_ACTIONS } else { COMMONEST_CONDITIONS };
+        return commonest.into_iter().filter_map(as_it_stands).collect();
     }
 
     let mut offers = Vec::new();

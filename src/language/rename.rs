@@ -70,9 +70,11 @@ impl Scope<'_> {
     }
 
     fn find_changes(&self, text: &str, syntax: &Syntax, changes: &mut Vec<(Range<usize>, String)>) {
-        match self.change_to(text, syntax) {
-            Some(change) => changes.push(change),
-            None => syntax.parts().into_iter().for_each(|part| self.find_changes(text, part, changes)),
+        if let Some(change) = self.change_to(text, syntax) {
+            return changes.push(change);
+        }
+        for part in syntax.parts() {
+            self.find_changes(text, part, changes);
         }
     }
 
@@ -144,11 +146,19 @@ fn definitions_in(machine: &mut Value) -> Vec<(String, String)> {
 fn each_expression(value: &mut Value, visit: &mut dyn FnMut(&mut String)) {
     match value {
         Value::String(text) => visit(text),
-        Value::Array(items) => items.iter_mut().for_each(|item| each_expression(item, visit)),
+        Value::Array(items) => {
+            for item in items {
+                each_expression(item, visit);
+            }
+        }
         Value::Table(table) => {
             let is_prose =
                 |key: &str, value: &Value| value.is_str() && ["about", "reason", "name", "picture"].contains(&key);
-            table.iter_mut().filter(|(key, it)| !is_prose(key, it)).for_each(|(_, it)| each_expression(it, visit));
+            for (key, value) in table.iter_mut() {
+                if !is_prose(key, value) {
+                    each_expression(value, visit);
+                }
+            }
         }
         _ => {}
     }

@@ -71,16 +71,11 @@ impl Catalogue {
         sent.extend(self.species.iter().flat_map(|species| &species.sends).copied().chain(["call"]));
         for Species { name, chart, hears, look, written, .. } in from_files() {
             warnings.extend(half_a_walk(&written.words).map(|what| format!("a `{name}` {what}")));
-            warnings.extend(
-                written
-                    .asks_about
-                    .iter()
-                    .filter_map(|&(state, may_be_a_parent)| {
-                        let fix = self.why_none_is_in(state, may_be_a_parent)?;
-                        Some(format!("a `{name}` asks in vain about the state `{state}`: {fix}"))
-                    })
-                    .take(MOST),
-            );
+            let vain_questions = written.asks_about.iter().filter_map(|&(state, may_be_a_parent)| {
+                let fix = self.why_none_is_in(state, may_be_a_parent)?;
+                Some(format!("a `{name}` asks in vain about the state `{state}`: {fix}"))
+            });
+            warnings.extend(vain_questions.take(MOST));
             let picture = look.picture.as_deref().and_then(|bytes| Picture::of(bytes).ok());
             warnings.extend(picture.iter().flat_map(Picture::parts_not_drawn).map(|part| {
                 format!("the sprite of `{name}` has `<{part}>`, which is not drawn: turn that into plain shapes")
@@ -154,11 +149,15 @@ fn species_of(name: &'static str, node: &Node, known: &Known, program: &Catalogu
     let AntDialect { constants, counts, brings, sends, hears, scents, written, .. } = checker.dialect;
 
     let mut species = Species::of_table(name, Ok(table), constants);
-    (species.counts, species.brings, species.sends, species.hears) = (counts, brings, sends, hears);
+    species.counts = counts;
+    species.brings = brings;
+    species.sends = sends;
+    species.hears = hears;
     species.scents = [own_scents(node)?, scents].concat();
     species.side = node.maybe("side", "\"nest\", \"intruder\", \"wild\" or \"neutral\"")?.unwrap_or_default();
     species.radius = node.number_in("radius", 0.0, 255.0)?.map_or(species.radius, |radius| radius.round() as u8);
-    (species.leaves_remains, species.is_played) = (node.flag("leaves_remains")?, node.flag("played")?);
+    species.leaves_remains = node.flag("leaves_remains")?;
+    species.is_played = node.flag("played")?;
     species.shared = blank(&checker.own.shared);
     species.written = Written { actions: checker.actions_written.into(), work, ..written };
     species.look = looks::of_species(node, program)?;

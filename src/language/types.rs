@@ -36,8 +36,16 @@ pub(super) struct Query {
 
 impl Query {
     pub fn new(who: Whom, range: f32) -> Self {
-        let (around, cone, to_edge, inside, reachable, through_walls) = Default::default();
-        Self { who, range, around, cone, to_edge, inside, reachable, through_walls }
+        Self {
+            who,
+            range,
+            around: None,
+            cone: None,
+            to_edge: false,
+            inside: false,
+            reachable: false,
+            through_walls: false,
+        }
     }
 
     #[inline(always)]

@@ -47,17 +47,16 @@ pub(crate) struct GroundPicture {
 impl Catalogue {
     /// A catalogue with no species and no behaviour, for a game of your own. Its one scenario is `empty`.
     pub fn empty() -> Self {
-        let (species, names, charts, behaviours, scenarios, constants, grounds, rules) = Default::default();
         let catalogue = Self {
-            species,
-            names,
-            charts,
-            behaviours,
-            scenarios,
+            species: Vec::new(),
+            names: Vec::new(),
+            charts: Vec::new(),
+            behaviours: Vec::new(),
+            scenarios: Vec::new(),
             opens: "empty",
-            constants,
-            grounds,
-            rules,
+            constants: Vec::new(),
+            grounds: Vec::new(),
+            rules: Vec::new(),
             looks: Vec::new(),
             words: None,
             from_files: None,
@@ -154,10 +153,9 @@ impl Catalogue {
 
     pub(crate) fn scents(&self) -> Vec<Scent> {
         let mut scents = Vec::new();
-        self.species
-            .iter()
-            .flat_map(|species| &species.scents)
-            .for_each(|&scent| put(&mut scents, scent, |scent| scent.name));
+        for &scent in self.species.iter().flat_map(|species| &species.scents) {
+            put(&mut scents, scent, |scent| scent.name);
+        }
         scents
     }
 
@@ -225,11 +223,12 @@ impl Catalogue {
             if let Some((state, _)) = species.state_looks.iter().find(|(name, _)| states().all(|it| it != *name)) {
                 return Err(at(Error::unknown("state", state, states()).into_failure()));
             }
-            species.brings.iter().try_for_each(|name| self.find_species(name).map(drop)).map_err(at)?;
-            species
-                .defaults
-                .iter()
-                .try_for_each(|(name, _)| self.constant(&format!("{}.{name}", species.name)).map(drop))?;
+            for name in &species.brings {
+                self.find_species(name).map_err(at)?;
+            }
+            for (name, _) in &species.defaults {
+                self.constant(&format!("{}.{name}", species.name))?;
+            }
         }
         for (number, constant) in self.constants.iter().enumerate() {
             if self.constants[..number].iter().any(|other| other.key == constant.key) {

@@ -27,10 +27,9 @@ impl Catalogue {
         for species in &self.species {
             let mut constants = species.constants.clone();
             for (name, default) in &species.defaults {
-                constants
-                    .iter_mut()
-                    .filter(|constant| constant.key == *name)
-                    .for_each(|it| it.default = default.clone());
+                for constant in constants.iter_mut().filter(|constant| constant.key == *name) {
+                    constant.default = default.clone();
+                }
             }
             sections.push((species.name, constants));
         }

@@ -65,7 +65,9 @@ fn time<B>(start: impl Fn(&mut Guard) -> B, tick: impl Fn(&mut B, &mut Guard)) -
     let mut brains = Vec::from_iter(guards.iter_mut().map(start));
     let began = Instant::now();
     for _ in 0..TICKS {
-        brains.iter_mut().zip(&mut guards).for_each(|(brain, guard)| tick(brain, guard));
+        for (brain, guard) in brains.iter_mut().zip(&mut guards) {
+            tick(brain, guard);
+        }
     }
     (began.elapsed().as_secs_f64() * 1e6 / f64::from(TICKS), guards)
 }
@@ -81,11 +83,11 @@ fn main() -> Result<(), antnest_machine::Error> {
     let mut from_file = f64::MAX;
     let mut by_hand = f64::MAX;
     for _ in 0..5 {
-        let one = time(|me| machine.start(me, 1), |brain, me| _ = machine.tick(brain, me, FRAME));
-        let other = time(|_| State::Patrol, tick_by_hand);
-        assert!(one.1 == other.1, "the two sides must do the same");
-        from_file = from_file.min(one.0);
-        by_hand = by_hand.min(other.0);
+        let (file_time, file_guards) = time(|me| machine.start(me, 1), |brain, me| _ = machine.tick(brain, me, FRAME));
+        let (hand_time, hand_guards) = time(|_| State::Patrol, tick_by_hand);
+        assert!(file_guards == hand_guards, "the two sides must do the same");
+        from_file = from_file.min(file_time);
+        by_hand = by_hand.min(hand_time);
     }
     let ratio = from_file / by_hand;
     println!("A tick of {BRAINS} brains: {from_file:.0} µs from a file, and {by_hand:.0} µs by hand: {ratio:.0} times");

@@ -58,7 +58,9 @@ impl Check {
     /// Marks it as a timer, which will hold in the end.
     #[inline]
     pub fn counting(mut self) -> Self {
-        self.why.iter_mut().for_each(|why| why.is_counting = !self.holds);
+        if let Some(why) = &mut self.why {
+            why.is_counting = !self.holds;
+        }
         self
     }
 
@@ -160,14 +162,16 @@ impl Check {
     #[cold]
     #[inline(never)]
     pub fn comparison(holds: bool, value: (&str, f32), sign: &str, limit: (&str, f32)) -> Check {
-        let plain = value.0.trim_end_matches("()").replace('_', " ");
+        let (what, number) = value;
+        if number != f32::INFINITY {
+            let words = Self::comparison_in_words(value, sign, limit);
+            return Check::explained(holds, words).with_gap(|| (number - limit.1).abs());
+        }
+        // An infinite value is the time since something that has never happened.
+        let plain = what.trim_end_matches("()").replace('_', " ");
         let never = match plain.strip_prefix("time since ") {
-            _ if value.1 != f32::INFINITY => {
-                return Check::explained(holds, Self::comparison_in_words(value, sign, limit))
-                    .with_gap(|| (value.1 - limit.1).abs());
-            }
-            Some(what) if !what.contains(' ') => format!("never {what}"),
-            _ => format!("{}: never", value.0),
+            Some(event) if !event.contains(' ') => format!("never {event}"),
+            _ => format!("{what}: never"),
         };
         Check::saying(holds, format!("{never}, so {}", yes_or_no(holds)))
     }

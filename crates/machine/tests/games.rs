@@ -121,7 +121,9 @@ fn chance_comes_as_often_at_any_frame_rate() {
     for rate in [20, 144] {
         let mut guard = Guard::default();
         let mut brain = machine.start(&mut guard, 1);
-        (0..1000 * rate).for_each(|_| _ = machine.tick(&mut brain, &mut guard, 1.0 / rate as f32));
+        for _ in 0..1000 * rate {
+            machine.tick(&mut brain, &mut guard, 1.0 / rate as f32);
+        }
         assert!((1850..2150).contains(&guard.entries), "{} at {rate}", guard.entries);
     }
 }

@@ -138,7 +138,9 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
         let mut found = Vec::new();
         for group in self.groups() {
             group.visit(self.terms.centre, self.range_to(group), &self.turn.context.view.ground, |seen, _| {
-                found.extend((self.is_wanted(&seen) && self.is_in_view(&seen)).then_some(seen.id));
+                if self.is_wanted(&seen) && self.is_in_view(&seen) {
+                    found.push(seen.id);
+                }
             });
         }
         // A visit may come to one twice.
@@ -202,7 +204,9 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
     /// The first by `rank`. If `nearer_wins`, a crowd is searched in growing circles, which stop at the first find.
     #[inline(always)]
     fn best<R: Ord>(&self, nearer_wins: bool, rank: impl Fn(&Seen) -> R) -> Option<Seen> {
-        let (mut best, mut has_a_group, ground): (Option<Seen>, _, _) = (None, false, &self.turn.context.view.ground);
+        let ground = &self.turn.context.view.ground;
+        let mut best: Option<Seen> = None;
+        let mut has_a_group = false;
         for group in self.groups() {
             has_a_group = true;
             if self.terms.nest.is_some_and(|nest| !group.has_any(nest.centre, nest.radius, ground)) {
@@ -244,12 +248,16 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
 
     #[inline]
     fn is_in_view(&self, seen: &Seen) -> bool {
-        self.terms
-            .cone
-            .is_none_or(|cone| angle_between(self.terms.facing, seen.location - self.terms.eye).abs() <= cone / 2.0)
+        self.terms.cone.is_none_or(|cone| self.angle_to(seen) <= cone / 2.0)
             && !self.is_too_far_to_see(seen)
             && !self.is_behind_a_wall(seen)
             && self.is_in_reach(seen)
+    }
+
+    /// The degrees between the way that the creature faces and an entity, to either side.
+    #[inline]
+    fn angle_to(&self, seen: &Seen) -> f32 {
+        angle_between(self.terms.facing, seen.location - self.terms.eye).abs()
     }
 
     #[inline]
@@ -284,28 +292,26 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
 
     /// The first one that the straight line to `point` touches before any wall, and where it touches.
     pub(super) fn first_along(&self, point: Vec2) -> Option<(Seen, Vec2)> {
-        let end = self.turn.context.view.walls.first_hit(self.terms.eye, point, 0.0).map_or(point, |hit| hit.stop);
+        let view = self.turn.context.view;
+        let eye = self.terms.eye;
+        let end = view.walls.first_hit(eye, point, 0.0).map_or(point, |hit| hit.stop);
+        // The first so far, with how far along the line it is touched, from 0 to 1.
         let mut first: Option<(f32, Seen)> = None;
         for group in self.groups() {
             let radius = f32::from(group.kind.radius);
-            group.visit(
-                self.terms.eye.midpoint(end),
-                self.terms.eye.distance(end) / 2.0 + radius + 1.0,
-                &self.turn.context.view.ground,
-                |seen, _| {
-                    let inside = (seen.location.distance(self.terms.eye) < radius).then_some(0.0);
-                    if let Some(share) =
-                        inside.or_else(|| first_touch(self.terms.eye, end - self.terms.eye, seen.location, radius))
-                        && first.is_none_or(|(least, other)| (share, seen.id) < (least, other.id))
-                        && self.is_wanted(&seen)
-                        && self.turn.context.view.walls.is_clear(self.terms.eye.lerp(end, share), seen.location)
-                    {
-                        first = Some((share, seen));
-                    }
-                },
-            );
+            let range = eye.distance(end) / 2.0 + radius + 1.0;
+            group.visit(eye.midpoint(end), range, &view.ground, |seen, _| {
+                let inside = (seen.location.distance(eye) < radius).then_some(0.0);
+                if let Some(share) = inside.or_else(|| first_touch(eye, end - eye, seen.location, radius))
+                    && first.is_none_or(|(least, other)| (share, seen.id) < (least, other.id))
+                    && self.is_wanted(&seen)
+                    && view.walls.is_clear(eye.lerp(end, share), seen.location)
+                {
+                    first = Some((share, seen));
+                }
+            });
         }
-        first.map(|(share, seen)| (seen, self.terms.eye.lerp(end, share)))
+        first.map(|(share, seen)| (seen, eye.lerp(end, share)))
     }
 
     fn words(&self) -> String {
@@ -338,7 +344,7 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
         }
         if distance < self.terms.range {
             if let Some(cone) = self.terms.cone {
-                let angle = angle_between(self.terms.facing, seen.location - self.terms.eye).abs();
+                let angle = self.angle_to(&seen);
                 words += &Check::comparison_in_words((" and angle", angle), "≤", ("", cone / 2.0));
             }
             if self.is_behind_a_wall(&seen) {

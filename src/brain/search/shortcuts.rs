@@ -20,7 +20,9 @@ impl<F: Fn(&Seen) -> bool> Search<'_, F> {
     #[cold]
     #[inline(never)]
     fn find_and_remember(self, find: impl FnOnce(&Self) -> Option<Seen>) -> Option<Seen> {
-        self.groups().for_each(|group| group.prefetch_visit(self.terms.centre, self.range_to(group)));
+        for group in self.groups() {
+            group.prefetch_visit(self.terms.centre, self.range_to(group));
+        }
         let answer = if self.is_anyone_in_range() == Some(false) { None } else { find(&self) };
         // A search round the creature itself is not likely to be asked again.
         if self.is_impersonal() && self.terms.centre != self.terms.eye && self.turn.context.view.walls.is_empty() {
@@ -49,8 +51,10 @@ impl<F: Fn(&Seen) -> bool> Search<'_, F> {
         let mut oldest: Option<Seen> = None;
         for group in self.groups() {
             let is_worth_trying = near.saturating_mul(near) > group.size();
-            let found =
-                is_worth_trying.then(|| group.oldest_first().take(near).find(|seen| self.finds(group, seen)))?;
+            if !is_worth_trying {
+                return None;
+            }
+            let found = group.oldest_first().take(near).find(|seen| self.finds(group, seen));
             if found.is_none() && group.size() > near {
                 return None;
             }

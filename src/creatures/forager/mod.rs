@@ -242,7 +242,8 @@ impl Creature for Forager {
     }
 
     fn born(ant: &mut Me<Self>) {
-        (ant.memory.set_out, ant.memory.vigour) = (ant.now(), ant.random());
+        ant.memory.set_out = ant.now();
+        ant.memory.vigour = ant.random();
         ant.face(ant.bearing(360.0 * ant.random()));
     }
 

@@ -153,7 +153,9 @@ fn main() -> Result<(), Error> {
         for (machine, brain) in machines.iter().zip(&brains.0) {
             println!("\n{}", machine.explain(brain, &Grunt::new(&world, grunts[0], 0.0)));
         }
-        mistakes.iter().flatten().for_each(|mistake| println!("\n{mistake}"));
+        for mistake in mistakes.iter().flatten() {
+            println!("\n{mistake}");
+        }
     }
 }
 

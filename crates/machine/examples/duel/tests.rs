@@ -36,7 +36,9 @@ fn a_grunt_s_legs_run_when_its_gun_is_empty_and_the_gun_says_why_it_waits() {
     let mut world = World::new();
     world.spawn((Place(vec2(30.0, 3.0)), Health(8)));
     let grunt = add_grunt(&mut world, &machines, vec2(30.0, 2.0));
-    (0..40).for_each(|_| think(&world, &machines, 0.05));
+    for _ in 0..40 {
+        think(&world, &machines, 0.05);
+    }
     let brains = world.get::<&Brains>(grunt).unwrap();
     assert_eq!(brains.0.each_ref().map(Brain::state), ["fleeing", "loading"]);
     let why = machines[1].explain(&brains.0[1], &Grunt::new(&world, grunt, 0.0));

@@ -52,10 +52,12 @@ impl<M: Named> Inbox<M> {
     /// If the tick took an edge and nothing took notice of the message, it goes first, for the new state to hear.
     pub fn finish_tick(&mut self, heard: &str, took_an_edge: bool, took_notice: bool) -> bool {
         let place = self.0.iter().position(|message| message.name() == heard);
-        let kept = place.and_then(|place| self.0.remove(place)).filter(|_| took_an_edge && !took_notice);
-        let Some(kept) = kept else { return true };
-        self.0.push_front(kept);
-        false
+        let Some(message) = place.and_then(|place| self.0.remove(place)) else { return true };
+        let is_heard_again = took_an_edge && !took_notice;
+        if is_heard_again {
+            self.0.push_front(message);
+        }
+        !is_heard_again
     }
 
     pub fn withdraw(&mut self, goes: impl Fn(&M) -> bool) {

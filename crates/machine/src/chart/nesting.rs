@@ -50,7 +50,9 @@ impl<Time: Copy + Default> Nesting<Time> {
         for &state in entered.iter().filter(|&&state| !chart.is_within(from, state)) {
             if !chart.may_go_back(state, from) {
                 // It may have a record from when it last had a back edge.
-                self.0.iter_mut().for_each(|records| _ = records.origins.remove(&state));
+                if let Some(records) = &mut self.0 {
+                    records.origins.remove(&state);
+                }
             } else if !self.leads_back(chart, from, state) && !self.is_recalled(chart, state, target) {
                 self.records().origins.insert(state, from);
             }

@@ -301,9 +301,9 @@ impl Chart {
     fn kept_by(&self, Transition { from, edge, to }: Transition) -> usize {
         let Some(owner) = self.edge(edge).owner.filter(|_| self.depth(from) > 0) else { return 0 };
         let target = if let Target::State(target) = self.edge(edge).to { target } else { to };
-        let round = |state: StateIndex| &self.path_to(state)[..self.depth(state)];
-        let round_both = round(owner).iter().zip(round(target)).take_while(|(one, other)| one == other).count();
-        round_both + usize::from(self.is_inward(edge))
+        let parents = |state: StateIndex| &self.path_to(state)[..self.depth(state)];
+        let in_common = parents(owner).iter().zip(parents(target)).take_while(|(one, other)| one == other).count();
+        in_common + usize::from(self.is_inward(edge))
     }
 
     /// The state that following first children ends in.
@@ -346,7 +346,9 @@ impl Chart {
         for place in 0..self.states.len() {
             let Some(&from) = reached.get(place) else { break };
             for transition in self.usual_transitions().iter().filter(|it| it.from == from) {
-                reached.extend((!reached.contains(&transition.to)).then_some(transition.to));
+                if !reached.contains(&transition.to) {
+                    reached.push(transition.to);
+                }
             }
         }
         self.all_states().filter(|&state| reached.iter().all(|&inner| !self.is_within(inner, state))).collect()

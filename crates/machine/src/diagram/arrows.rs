@@ -104,8 +104,9 @@ pub(super) fn of(chart: &Chart, detail: Detail) -> Vec<Arrow> {
     let mut shared = arrows.iter().filter(|arrow| arrow.from == End::Any).peekable();
     if shared.peek().is_some() && shared.all(|arrow| matches!(arrow.to, End::State(to) if is_final(to))) {
         let living: Vec<_> = order.iter().filter(|&&state| !is_final(state)).collect();
-        arrows
-            .extend(living.get(living.len().saturating_sub(3)).map(|&&above| Arrow::new(End::State(above), End::Any)));
+        if let Some(&&above) = living.get(living.len().saturating_sub(3)) {
+            arrows.push(Arrow::new(End::State(above), End::Any));
+        }
     }
     // Others keep each foot below its parent's children.
     for parent in chart.all_states().filter(is_a_box) {
@@ -125,7 +126,9 @@ fn top_to_bottom(chart: &Chart) -> Vec<StateIndex> {
     while let Some(state) = waiting.pop_front().or_else(|| chart.all_states().find(|state| !met.contains(state))) {
         if !met.contains(&state) {
             met.push(state);
-            chart.state(state).first.into_iter().for_each(|first| waiting.push_front(first));
+            if let Some(first) = chart.state(state).first {
+                waiting.push_front(first);
+            }
             waiting.extend(chart.edges_of(Some(state)).filter_map(target));
         }
     }
@@ -151,8 +154,16 @@ fn label(chart: &Chart, edge: EdgeIndex, letters: usize) -> String {
 
 impl Arrow {
     fn new(from: End, to: End) -> Self {
-        let (edges, label, points, goes_up, stops_at) = Default::default();
-        Self { edges, label, points, label_box: Region::around(Vec2::ZERO, 0.0), from, to, goes_up, stops_at }
+        Self {
+            edges: Vec::new(),
+            label: String::new(),
+            points: Vec::new(),
+            label_box: Region::around(Vec2::ZERO, 0.0),
+            from,
+            to,
+            goes_up: false,
+            stops_at: [None; 2],
+        }
     }
 
     pub(super) fn downwards(&self) -> [End; 2] {

@@ -21,12 +21,8 @@ fn sized(centre: Vec2, size: Vec2) -> Region {
     Region::between(centre - size / 2.0, centre + size / 2.0)
 }
 
-fn round(all: impl IntoIterator<Item = Region>) -> Option<Region> {
+fn bounding_box(all: impl IntoIterator<Item = Region>) -> Option<Region> {
     all.into_iter().reduce(|one, other| Region::between(one.min.min(other.min), one.max.max(other.max)))
-}
-
-fn shifted(region: Region, by: Vec2) -> Region {
-    Region::between(region.min + by, region.max + by)
 }
 
 impl Layout {
@@ -39,7 +35,7 @@ impl Layout {
             let name = size(End::State(state));
             places.insert(End::State(state), sized(vec2(outline.centre().x, outline.min.y + name.y / 2.0), name));
         }
-        let whole = round(boxes.iter().copied()).unwrap_or(Region::around(Vec2::ZERO, 0.0));
+        let whole = bounding_box(boxes.iter().copied()).unwrap_or(Region::around(Vec2::ZERO, 0.0));
         arrows.retain(Arrow::is_seen);
         for end in arrows.iter().flat_map(|arrow| [arrow.from, arrow.to]) {
             let centre = match end {
@@ -107,16 +103,18 @@ impl Layout {
     fn moved_into_view(mut self) -> Self {
         let lines = self.arrows.iter().flat_map(|arrow| &arrow.points).map(|&point| Region::around(point, 0.0));
         let labels = self.arrows.iter().map(|arrow| arrow.label_box);
-        let whole = round(self.boxes.iter().chain(self.places.values()).copied().chain(lines).chain(labels));
+        let whole = bounding_box(self.boxes.iter().chain(self.places.values()).copied().chain(lines).chain(labels));
         let whole = whole.unwrap_or(Region::around(Vec2::ZERO, 0.0)).grown(12.0);
         self.size = whole.size();
         self.origin = -whole.min;
         for region in self.boxes.iter_mut().chain(self.places.values_mut()) {
-            *region = shifted(*region, self.origin);
+            *region = region.shifted(self.origin);
         }
         for arrow in &mut self.arrows {
-            arrow.label_box = shifted(arrow.label_box, self.origin);
-            arrow.points.iter_mut().for_each(|point| *point += self.origin);
+            arrow.label_box = arrow.label_box.shifted(self.origin);
+            for point in &mut arrow.points {
+                *point += self.origin;
+            }
         }
         self
     }
@@ -125,8 +123,8 @@ impl Layout {
 /// By state. One with no place goes below the rest, and a parent's box goes round its children.
 fn boxes_of(chart: &Chart, size: &dyn Fn(StateIndex) -> Vec2) -> Vec<Region> {
     let given = |state: StateIndex| Some(sized(chart.state(state).at?, size(state)));
-    let mut below =
-        round(chart.innermost_states().filter_map(given)).map_or(Vec2::ZERO, |all| vec2(all.centre().x, all.max.y));
+    let mut below = bounding_box(chart.innermost_states().filter_map(given))
+        .map_or(Vec2::ZERO, |all| vec2(all.centre().x, all.max.y));
     let mut boxes = vec![Region::around(Vec2::ZERO, 0.0); chart.states.len()];
     for state in chart.innermost_states() {
         boxes[state.index()] = given(state).unwrap_or_else(|| {
@@ -138,7 +136,7 @@ fn boxes_of(chart: &Chart, size: &dyn Fn(StateIndex) -> Vec2) -> Vec<Region> {
     for parent in parents.map(Some).chain([None]) {
         let children = Vec::from_iter(chart.all_states().filter(|&state| chart.state(state).parent == parent));
         keep_apart(chart, &children, &mut boxes);
-        if let Some((parent, inner)) = parent.zip(round(children.iter().map(|child| boxes[child.index()]))) {
+        if let Some((parent, inner)) = parent.zip(bounding_box(children.iter().map(|child| boxes[child.index()]))) {
             let title = size(parent);
             let wider = vec2((title.x - inner.size().x).max(0.0) / 2.0, 0.0) + PADDING;
             boxes[parent.index()] = Region::between(inner.min - wider - vec2(0.0, title.y - 8.0), inner.max + wider);
@@ -154,16 +152,15 @@ fn keep_apart(chart: &Chart, siblings: &[StateIndex], boxes: &mut [Region]) {
     for (place, &state) in siblings.iter().enumerate() {
         let earlier = Vec::from_iter(siblings[..place].iter().map(|other| boxes[other.index()].grown(GAP)));
         let own = boxes[state.index()];
-        let ways_out = earlier.iter().flat_map(|other| {
+        let escapes = earlier.iter().flat_map(|other| {
             let back = other.min - own.max - 1.0;
             let on = other.max - own.min + 1.0;
             [vec2(back.x, 0.0), vec2(on.x, 0.0), vec2(0.0, back.y), vec2(0.0, on.y)]
         });
-        let is_free = |&by: &Vec2| earlier.iter().all(|other| !other.overlaps(shifted(own, by)));
-        let by =
-            ways_out.chain([Vec2::ZERO]).filter(is_free).min_by_key(|by| by.length().to_bits()).unwrap_or_default();
+        let is_free = |&by: &Vec2| earlier.iter().all(|other| !other.overlaps(own.shifted(by)));
+        let by = escapes.chain([Vec2::ZERO]).filter(is_free).min_by_key(|by| by.length().to_bits()).unwrap_or_default();
         for inner in chart.all_states().filter(|&inner| chart.is_within(inner, state)) {
-            boxes[inner.index()] = shifted(boxes[inner.index()], by);
+            boxes[inner.index()] = boxes[inner.index()].shifted(by);
         }
     }
 }

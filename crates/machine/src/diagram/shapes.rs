@@ -5,8 +5,7 @@ use glam::{Vec2, vec2};
 use super::arrows::{Arrow, End};
 use super::layout::LABEL_SIZE;
 use super::{Detail, Layout};
-use crate::chart::Colour;
-use crate::chart::{Chart, EdgeIndex, StateIndex};
+use crate::chart::{Chart, Colour, EdgeIndex, StateIndex};
 use crate::geometry::Region;
 
 pub(super) const BACKDROP: Colour = [17, 15, 13];
@@ -74,10 +73,18 @@ impl Layout {
         let mut shapes = Vec::new();
         let (parents, innermost): (Vec<_>, Vec<_>) =
             chart.outline().into_iter().partition(|&it| chart.state(it).is_parent());
-        parents.into_iter().for_each(|state| self.draw_state(chart, state, emphasis, &mut shapes));
-        self.arrows.iter().for_each(|arrow| draw_arrow(chart, arrow, emphasis, &mut shapes));
-        self.arrows.iter().for_each(|arrow| self.draw_label(chart, arrow, emphasis, &mut shapes));
-        innermost.into_iter().for_each(|state| self.draw_state(chart, state, emphasis, &mut shapes));
+        for state in parents {
+            self.draw_state(chart, state, emphasis, &mut shapes);
+        }
+        for arrow in &self.arrows {
+            draw_arrow(chart, arrow, emphasis, &mut shapes);
+        }
+        for arrow in &self.arrows {
+            self.draw_label(chart, arrow, emphasis, &mut shapes);
+        }
+        for state in innermost {
+            self.draw_state(chart, state, emphasis, &mut shapes);
+        }
         for (&end, &place) in &self.places {
             match end {
                 End::Start => shapes.push(dot(place.centre(), 4.0, FAINT)),

@@ -6,8 +6,7 @@ use glam::Vec2;
 
 use super::shapes::BACKDROP;
 use super::{Emphasis, Layout, Shape};
-use crate::chart::Chart;
-use crate::chart::Colour;
+use crate::chart::{Chart, Colour};
 use crate::text::xml_text;
 
 impl Layout {

@@ -110,7 +110,8 @@ impl Error {
 
     /// For a failure that turns out to come from a file, and so has its place there.
     pub fn into_bad_input(mut self) -> Self {
-        (self.0.fault, self.0.place) = (Fault::Input, None);
+        self.0.fault = Fault::Input;
+        self.0.place = None;
         self
     }
 
@@ -151,9 +152,7 @@ impl Error {
 
     /// An error that no input could mend.
     pub fn failure(cause: impl Display, fix: impl Display) -> Self {
-        let mut error = Self::input(cause, fix);
-        error.0.fault = Fault::Failure;
-        error
+        Self::input(cause, fix).into_failure()
     }
 
     /// An error for a file that could not be written.
@@ -187,12 +186,9 @@ impl Error {
         // Comparing is slow, and a file may hold thousands of long names.
         let is_short = |name: &&str| name.len() <= 48;
         let lower = Some(name).filter(is_short)?.to_lowercase();
-        match known
-            .filter(is_short)
-            .take(1000)
-            .map(|other| (strsim::damerau_levenshtein(&lower, other), other))
-            .min()?
-        {
+        let candidates = known.filter(is_short).take(1000);
+        let closest = candidates.map(|other| (strsim::damerau_levenshtein(&lower, other), other)).min()?;
+        match closest {
             (0, other) => Some(format!("names are in lower case: did you mean `{other}`?")),
             (edits, other) => (edits <= other.len().div_ceil(3)).then(|| format!("did you mean `{other}`?")),
         }

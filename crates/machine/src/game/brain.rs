@@ -23,37 +23,37 @@ pub struct Brain {
     pub(super) frame: f32,
     pub(super) dice: u64,
     /// The state that a reload took from under it. It starts again in its next tick.
-    pub(super) lost: Option<Kept>,
+    pub(super) lost: Option<KeptName>,
     #[serde(skip)]
     pub(super) slip: Option<Text>,
 }
 
 /// A name that outlasts the text that it was read from.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub(super) struct Kept(#[serde(deserialize_with = "names::read")] pub Text);
+pub(super) struct KeptName(#[serde(deserialize_with = "names::read")] pub Text);
 
 /// What the numbers in a brain refer to, in one version of a machine.
-pub(super) struct Layout {
+pub(super) struct Version {
     pub chart: Chart,
     pub slots: Vec<Slot>,
     pub blank_memory: Box<[Datum]>,
 }
 
 /// A memory's name and its type's.
-pub(super) type Slot = (Kept, Kept);
+pub(super) type Slot = (KeptName, KeptName);
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(into = "ByName", from = "ByName")]
 pub(super) enum Place {
-    In(Arc<Layout>, StateMachine<f64>),
+    In(Arc<Version>, StateMachine<f64>),
     /// It has been read from a save, and has yet to meet its machine.
     Saved(Box<ByName>),
 }
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct ByName {
-    state: Kept,
-    parents: Vec<Kept>,
+    state: KeptName,
+    parents: Vec<KeptName>,
     entered: f64,
     records: NamedRecords<f64>,
     slots: Vec<Slot>,
@@ -61,18 +61,18 @@ pub(super) struct ByName {
 
 impl From<Place> for ByName {
     fn from(place: Place) -> Self {
-        let (layout, machine) = match place {
-            Place::In(layout, machine) => (layout, machine),
+        let (version, machine) = match place {
+            Place::In(version, machine) => (version, machine),
             Place::Saved(named) => return *named,
         };
-        let chart = &layout.chart;
+        let chart = &version.chart;
         let parents = &chart.path_to(machine.current())[..chart.depth(machine.current())];
         Self {
-            state: Kept(chart.state(machine.current()).name),
-            parents: parents.iter().map(|&parent| Kept(chart.state(parent).name)).collect(),
+            state: KeptName(chart.state(machine.current()).name),
+            parents: parents.iter().map(|&parent| KeptName(chart.state(parent).name)).collect(),
             entered: machine.entered(),
             records: machine.records(chart).unwrap_or_default(),
-            slots: layout.slots.clone(),
+            slots: version.slots.clone(),
         }
     }
 }
@@ -87,7 +87,7 @@ impl Brain {
     /// The name of its state. In a nested machine, that is the innermost one.
     pub fn state(&self) -> &'static str {
         match &self.place {
-            Place::In(layout, machine) => layout.chart.state(machine.current()).name,
+            Place::In(version, machine) => version.chart.state(machine.current()).name,
             Place::Saved(named) => named.state.0,
         }
     }
@@ -95,8 +95,8 @@ impl Brain {
     /// Whether it is in this state, or in one within it.
     pub fn is_in(&self, state: &str) -> bool {
         match &self.place {
-            Place::In(layout, machine) => {
-                layout.chart.path_to(machine.current()).iter().any(|&level| layout.chart.state(level).name == state)
+            Place::In(version, machine) => {
+                version.chart.path_to(machine.current()).iter().any(|&level| version.chart.state(level).name == state)
             }
             Place::Saved(named) => named.parents.iter().chain([&named.state]).any(|level| level.0 == state),
         }
@@ -122,12 +122,12 @@ impl Brain {
         self.slip
     }
 
-    /// Its place in `layout`, to which it moves first if it is in another.
+    /// Its place in `version`, to which it moves first if it is in another.
     #[inline]
-    pub(super) fn machine_in(&mut self, layout: &Arc<Layout>) -> &mut StateMachine<f64> {
-        let is_in_it = matches!(&self.place, Place::In(own, _) if Arc::ptr_eq(own, layout));
-        if !is_in_it || self.memory.len() != layout.slots.len() {
-            self.move_to(layout);
+    pub(super) fn machine_in(&mut self, version: &Arc<Version>) -> &mut StateMachine<f64> {
+        let is_in_it = matches!(&self.place, Place::In(own, _) if Arc::ptr_eq(own, version));
+        if !is_in_it || self.memory.len() != version.slots.len() {
+            self.move_to(version);
         }
         let Place::In(_, machine) = &mut self.place else { unreachable!("it has just been moved") };
         machine
@@ -135,11 +135,11 @@ impl Brain {
 
     /// It keeps its state by name, and each memory whose name and type are the same.
     #[cold]
-    fn move_to(&mut self, layout: &Arc<Layout>) {
+    fn move_to(&mut self, version: &Arc<Version>) {
         let old = ByName::from(self.place.clone());
-        let chart = &layout.chart;
+        let chart = &version.chart;
         let kept = |slot: &Slot| self.memory.get(old.slots.iter().position(|other| other == slot)?);
-        let memory = layout.slots.iter().zip(&layout.blank_memory).map(|(slot, blank)| kept(slot).unwrap_or(blank));
+        let memory = version.slots.iter().zip(&version.blank_memory).map(|(slot, blank)| kept(slot).unwrap_or(blank));
         self.memory = memory.cloned().collect();
 
         let state = chart.state_named(old.state.0);
@@ -147,7 +147,7 @@ impl Brain {
             self.lost.get_or_insert(old.state);
         }
         let machine = StateMachine::resume(chart, state.unwrap_or(Chart::START), old.entered, &old.records);
-        self.place = Place::In(layout.clone(), machine);
+        self.place = Place::In(version.clone(), machine);
     }
 }
 

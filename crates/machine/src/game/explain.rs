@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::brain::{Brain, Kept};
+use super::brain::{Brain, KeptName};
 use super::machine::Machine;
 use super::mind::{Game, Mind, Rig};
 use crate::chart::{EdgeIndex, Parts, StateIndex, StateMachine};
@@ -66,8 +66,8 @@ impl<G: Game> Machine<G> {
 
     pub(super) fn explain_with(&self, brain: &Brain, me: Option<&G::Me<'_>>, mut rig: Option<Box<Rig>>) -> Explanation {
         let mut copy = brain.clone();
-        copy.machine_in(&self.layout);
-        if let Some(Kept(lost)) = copy.lost {
+        copy.machine_in(&self.version);
+        if let Some(KeptName(lost)) = copy.lost {
             let check = Check::new(true, true, || "its state is gone, or is now a parent".to_owned());
             let way = WayOut { to: copy.state(), reason: "the machine has changed", check };
             return Explanation {
@@ -111,10 +111,11 @@ impl<G: Game> Parts<f64> for Watcher<'_, '_, G> {
     }
 
     fn holds(&mut self, edge: EdgeIndex, _: usize, since: f64) -> bool {
-        let check =
-            self.ask(&self.machine.program.edges[edge.index()].when, self.machine.chart().edge(edge).owner, since);
-        let (to, check) = self.place.explained(self.machine.chart(), edge, check);
-        self.ways_out.push(WayOut { to, reason: self.machine.chart().edge(edge).reason, check });
+        let chart = self.machine.chart();
+        let when = &self.machine.program.edges[edge.index()].when;
+        let check = self.ask(when, chart.edge(edge).owner, since);
+        let (to, check) = self.place.explained(chart, edge, check);
+        self.ways_out.push(WayOut { to, reason: chart.edge(edge).reason, check });
         false
     }
 

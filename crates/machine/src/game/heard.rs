@@ -18,12 +18,16 @@ impl Heard {
 
 impl<H: Host> Dialect<H> for Heard {
     fn quoted(&mut self, name: Text, parameter: &Parameter<H>) -> Result<Option<Term<H>>> {
-        self.0.extend((parameter.name == "heard").then_some(name));
+        if parameter.name == "heard" {
+            self.0.push(name);
+        }
         Ok(None)
     }
 
     fn compared(&mut self, word: &str, name: Text) -> Result<()> {
-        self.0.extend((word == "name").then_some(name));
+        if word == "name" {
+            self.0.push(name);
+        }
         Ok(())
     }
 }

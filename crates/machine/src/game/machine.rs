@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::brain::{Brain, Kept, Layout, Place};
+use super::brain::{Brain, KeptName, Place, Version};
 use super::heard::Heard;
 use super::mind::{Game, Mind, Rig};
 use super::runner::{Program, Runner};
@@ -24,7 +24,7 @@ pub struct Machine<G: Game> {
     text: String,
     pub(super) file: toml::Value,
     pub(super) words: Words<G>,
-    pub(super) layout: Arc<Layout>,
+    pub(super) version: Arc<Version>,
     pub(super) program: Program<G>,
     memory: Vec<(Text, Type<G>)>,
     /// Every call in the file, and the messages that it listens for, so that a test's can be checked.
@@ -62,13 +62,13 @@ impl<G: Game> Machine<G> {
         let memory = checker.own.memory;
         let calls = checker.calls;
         let heard = checker.dialect;
-        let layout = Layout {
+        let version = Version {
             chart,
-            slots: memory.iter().map(|&(name, kind)| (Kept(name), Kept(kind.name()))).collect(),
+            slots: memory.iter().map(|&(name, kind)| (KeptName(name), KeptName(kind.name()))).collect(),
             blank_memory: memory.iter().filter_map(|(_, kind)| kind.blank()).collect(),
         };
         let program = Program { states, edges, born };
-        Ok(Self { label, text, file, words: words.clone(), layout: Arc::new(layout), program, memory, calls, heard })
+        Ok(Self { label, text, file, words: words.clone(), version: Arc::new(version), program, memory, calls, heard })
     }
 
     fn check<'a>(file: &Node<'a>, words: &'a Words<G>) -> Result<(Code<G>, Checker<'a, G, Heard>)> {
@@ -98,11 +98,11 @@ impl<G: Game> Machine<G> {
     }
 
     pub(super) fn start_with(&self, me: Option<&mut G::Me<'_>>, seed: u64, rig: &mut Option<Box<Rig>>) -> Brain {
-        let memory = self.layout.blank_memory.clone();
+        let memory = self.version.blank_memory.clone();
         let mut mind = Mind { memory, dice: seed.into(), rig: rig.take(), ..Mind::default() };
         let mut runner = Runner::new(self.chart(), &self.program, &mut mind, me);
         runner.run(&self.program.born, None, 0.0);
-        let place = Place::In(self.layout.clone(), StateMachine::start(self.chart(), &mut runner));
+        let place = Place::In(self.version.clone(), StateMachine::start(self.chart(), &mut runner));
         let Mind { memory, mail, dice, slip, rig: used, .. } = mind;
         *rig = used;
         Brain { place, memory, mail, now: 0.0, frame: 0.0, dice: dice.get(), lost: None, slip: slip.get() }
@@ -127,8 +127,8 @@ impl<G: Game> Machine<G> {
         let chart = self.chart();
         brain.frame = if seconds.is_finite() { seconds.max(0.0) } else { 0.0 };
         brain.now += f64::from(brain.frame);
-        brain.machine_in(&self.layout);
-        if let Some(Kept(from)) = brain.lost.take() {
+        brain.machine_in(&self.version);
+        if let Some(KeptName(from)) = brain.lost.take() {
             self.jump(brain, chart.state_named(from).unwrap_or(Chart::START), me, rig);
             let reason = "the machine has changed";
             return Some(Step { from, to: brain.state(), reason, transition: None, is_timed: false });
@@ -140,11 +140,8 @@ impl<G: Game> Machine<G> {
             let is_timed = runner.timer_ended.is_some();
             let edge_has_noticed = runner.edge_has_noticed;
             if let Some(heard) = mind.heard {
-                mind.mail.inbox.finish_tick(
-                    heard.name,
-                    transition.is_some(),
-                    edge_has_noticed || mind.has_noticed.get(),
-                );
+                let took_notice = edge_has_noticed || mind.has_noticed.get();
+                mind.mail.inbox.finish_tick(heard.name, transition.is_some(), took_notice);
             }
             let transition = transition?;
             let [from, to, reason] = chart.names_of(transition);
@@ -173,7 +170,7 @@ impl<G: Game> Machine<G> {
         rig: &mut Option<Box<Rig>>,
         turn: impl FnOnce(&mut StateMachine<f64>, &mut Mind) -> T,
     ) -> T {
-        brain.machine_in(&self.layout);
+        brain.machine_in(&self.version);
         let Brain { place: Place::In(_, machine), memory, mail, now, frame, dice, slip, .. } = brain else {
             unreachable!("it has just been moved to this machine")
         };
@@ -188,8 +185,11 @@ impl<G: Game> Machine<G> {
             ..Mind::default()
         };
         let result = turn(machine, &mut mind);
-        (*memory, *mail, *rig) = (mind.memory, mind.mail, mind.rig);
-        (*dice, *slip) = (mind.dice.get(), mind.slip.get());
+        *memory = mind.memory;
+        *mail = mind.mail;
+        *rig = mind.rig;
+        *dice = mind.dice.get();
+        *slip = mind.slip.get();
         result
     }
 
@@ -197,7 +197,7 @@ impl<G: Game> Machine<G> {
     pub fn recall<T: DeserializeOwned>(&self, brain: &Brain, name: &str) -> Result<T> {
         let (place, kind) = self.memory_named(name)?;
         let mut brain = brain.clone();
-        brain.machine_in(&self.layout);
+        brain.machine_in(&self.version);
         serde_json::from_value(brain.memory[place].to_json()).map_err(|why| {
             Error::input(format!("`{name}` is {}: {why}", kind.in_words()), "ask for a type that fits, or an `Option`")
         })
@@ -210,7 +210,7 @@ impl<G: Game> Machine<G> {
         let datum = datum.ok_or_else(|| {
             Error::input(format!("the value does not fit `{name}`"), format!("give it {}", kind.in_words()))
         })?;
-        brain.machine_in(&self.layout);
+        brain.machine_in(&self.version);
         brain.memory[place] = datum;
         Ok(())
     }
@@ -224,7 +224,7 @@ impl<G: Game> Machine<G> {
     /// Its states and edges, as data.
     #[inline]
     pub fn chart(&self) -> &Chart {
-        &self.layout.chart
+        &self.version.chart
     }
 
     /// Its diagram, as a Mermaid `stateDiagram-v2`.

@@ -73,7 +73,8 @@ impl Mind {
         // Sixty frames of 1/60 s make a second, though their sum as `f32`s may fall short by a rounding.
         let holds = self.now + 1e-6 >= ends;
         if holds && self.now - ends < f64::from(self.frame) {
-            self.timer_ended.set(Some(self.timer_ended.get().map_or(ends, |other| other.max(ends)).min(self.now)));
+            let latest = self.timer_ended.get().map_or(ends, |other| other.max(ends));
+            self.timer_ended.set(Some(latest.min(self.now)));
         }
         if !self.is_explaining {
             return holds.into();

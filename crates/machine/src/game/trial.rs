@@ -17,6 +17,8 @@ use crate::language::{Type, Word};
 const FRAME: f32 = 1.0 / 60.0;
 /// The longest that a test may wait, in seconds.
 const LONGEST: f32 = 3600.0;
+/// The fix that a failed expectation suggests.
+const MEND: &str = "mend the machine, or the test";
 
 /// Tests a machine's transitions with no game: enter a state, give your words their values, and expect an edge.
 ///
@@ -211,5 +213,3 @@ impl<G: Game> Trial<'_, G> {
         self.rig.get_or_insert_default()
     }
 }
-
-const MEND: &str = "mend the machine, or the test";

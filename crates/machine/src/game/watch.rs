@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::{Arc, Weak};
 
-use super::brain::{Brain, Layout, Place};
+use super::brain::{Brain, Place, Version};
 use super::machine::Step;
 use crate::chart::{Chart, Pace, StateMachine};
 
@@ -30,7 +30,7 @@ use crate::chart::{Chart, Pace, StateMachine};
 pub struct Watch {
     patience: f32,
     /// The version of the machine that `pace` refers to.
-    layout: Weak<Layout>,
+    version: Weak<Version>,
     pace: Pace,
     /// Since its last transition.
     has_progressed: bool,
@@ -70,7 +70,7 @@ impl Watch {
     pub fn new(patience: f32) -> Self {
         Self {
             patience,
-            layout: Weak::new(),
+            version: Weak::new(),
             pace: Pace::default(),
             has_progressed: false,
             progress: None,
@@ -84,12 +84,12 @@ impl Watch {
     /// `progress` is any number of yours that changes while the creature is getting somewhere, such as the metres that
     /// it has walked plus the shots that it has fired. Round it if it jitters.
     pub fn update(&mut self, brain: &Brain, step: Option<Step>, progress: f32) -> Option<Finding> {
-        let Place::In(layout, machine) = &brain.place else { return None };
-        if self.layout.as_ptr() != Arc::as_ptr(layout) {
-            *self = Self { layout: Arc::downgrade(layout), ..Self::new(self.patience) };
+        let Place::In(version, machine) = &brain.place else { return None };
+        if self.version.as_ptr() != Arc::as_ptr(version) {
+            *self = Self { version: Arc::downgrade(version), ..Self::new(self.patience) };
         }
-        let churn = self.churn(&layout.chart, step, progress, brain.now);
-        churn.or_else(|| self.stall(&layout.chart, machine, progress, brain.now))
+        let churn = self.churn(&version.chart, step, progress, brain.now);
+        churn.or_else(|| self.stall(&version.chart, machine, progress, brain.now))
     }
 
     fn churn(&mut self, chart: &Chart, step: Option<Step>, progress: f32, now: f64) -> Option<Finding> {
@@ -104,7 +104,8 @@ impl Watch {
         }
         self.pace.note_transition(transition, now);
         let churn = self.pace.churn(chart, now);
-        if std::mem::replace(&mut self.is_churning, churn.is_some()) {
+        let was_churning = std::mem::replace(&mut self.is_churning, churn.is_some());
+        if was_churning {
             return None;
         }
         let churn = churn?;
@@ -125,7 +126,8 @@ impl Watch {
             state.at_most.filter(|&most| now - since > f64::from(most)).map(|most| (state.name, most))
         });
         let is_stuck = overstayed.is_some() || now - still_since > f64::from(self.patience);
-        if std::mem::replace(&mut self.is_stuck, is_stuck) || !is_stuck {
+        let was_stuck = std::mem::replace(&mut self.is_stuck, is_stuck);
+        if was_stuck || !is_stuck {
             return None;
         }
         let (state, why) = match overstayed {

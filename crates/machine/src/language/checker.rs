@@ -11,7 +11,7 @@ use super::dialect::Dialect;
 use super::host::{Acting, Host, Looking, Skipped};
 use super::node::Node;
 use super::syntax::{self, Form, Name, Style, Syntax};
-use super::term::{Eval, Figure, Perform, Store, Term, Type};
+use super::term::{Eval, Perform, Store, Term, Type, WrittenNumber};
 use super::value::Value;
 use super::word::Parameter;
 use super::words::Words;
@@ -37,7 +37,7 @@ pub struct Checker<'a, H: Host, D> {
 /// The code of a condition.
 pub struct Test<H: Host> {
     check: Eval<H, Check>,
-    numbers: Vec<Figure>,
+    numbers: Vec<WrittenNumber>,
     /// What it costs, by its [dialect's reckoning](Dialect::called).
     pub work: u64,
 }
@@ -53,9 +53,11 @@ impl<H: Host> Test<H> {
     #[cold]
     #[inline(never)]
     fn explain(&self, look: Looking<H>) -> Check {
-        let named = |&figure: &Figure| match figure {
-            Figure::Constant(place, name) => (Eval::<H, f32>::Constant(place).get(look).unwrap_or_default(), name),
-            Figure::Number(number) => (number, ""),
+        let named = |&written: &WrittenNumber| match written {
+            WrittenNumber::Constant(place, name) => {
+                (Eval::<H, f32>::Constant(place).get(look).unwrap_or_default(), name)
+            }
+            WrittenNumber::Number(number) => (number, ""),
         };
         let names = self.numbers.iter().map(named).collect();
         H::with_limits_named(look, names, || self.check.get(look).unwrap_or(false.into()))
@@ -189,7 +191,7 @@ impl<'a, H: Host, D: Dialect<H>> Checker<'a, H, D> {
             Form::Number(number) if !number.is_finite() => {
                 line.refuse(syntax.span.start, "the number is too large", "use a smaller one")
             }
-            &Form::Number(number) => Ok(Term::fixed(number).with_number(Figure::Number(number))),
+            &Form::Number(number) => Ok(Term::fixed(number).with_number(WrittenNumber::Number(number))),
             Form::Text(text) => names::keep(text).map(Term::fixed).or_else(|error| line.fail(syntax.span.start, error)),
             Form::Name(name) => self.name(line, name),
             Form::Word(Style::Operator, sign, parts)
@@ -219,7 +221,7 @@ impl<'a, H: Host, D: Dialect<H>> Checker<'a, H, D> {
             });
             let is_a_number = constant.kind.is::<f32>();
             return Ok(if is_a_number {
-                term.with_number(Figure::Constant(place, name))
+                term.with_number(WrittenNumber::Constant(place, name))
             } else {
                 labelled(term, name)
             });
@@ -289,7 +291,8 @@ impl<'a, H: Host, D: Dialect<H>> Checker<'a, H, D> {
             None => return line.refuse(line.text.len(), "the `if` has no `else`", "write `A if CONDITION else B`"),
         };
         let check = test.eval::<Check>();
-        let term = match if first.kind == Type::None { second.kind } else { first.kind } {
+        let kind = if first.kind == Type::None { second.kind } else { first.kind };
+        let term = match kind {
             kind if kind.is::<Check>() => {
                 let yes = first.eval::<Check>();
                 let no = second.eval::<Check>();

@@ -64,6 +64,8 @@ pub struct EdgeCode<Test, Action> {
 /// The longest that `at_most` may be, in seconds.
 const LONGEST_STAY: f32 = 1e7;
 
+const EDGE_KEYS: [&str; 6] = ["to", "back", "reason", "when", "then", "off"];
+
 const STATE_KEYS: [&str; 16] = [
     "entry",
     "think",
@@ -92,9 +94,7 @@ impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
         let owners = states.on.iter().enumerate().map(|(place, (_, node))| (Some(StateIndex::new(place)), node));
         for (owner, node) in [(None, machine)].into_iter().chain(owners) {
             let key = if owner.is_some() { "check_conditions" } else { "from_any_state" };
-            for (reason, edge) in
-                node.named_items_of(key, "reason", &["to", "back", "reason", "when", "then", "off"])?
-            {
+            for (reason, edge) in node.named_items_of(key, "reason", &EDGE_KEYS)? {
                 if let Some(to) = states.target_of(&edge)? {
                     edges.push(ChartEdge { owner, to, reason });
                     let when = self.test(&edge.need("when", "\"after(2)\"")?)?;
@@ -164,9 +164,11 @@ impl<'a> States<'a> {
             check_keys(name, node, keys)?;
             // A circle of parents is refused later.
             let levels = std::iter::successors(Some(node), parent).take(Chart::DEEPEST + 1);
-            match levels.map(|level| level.flag("off")).collect::<Result<Vec<_>>>()?.contains(&true) {
-                true => states.off.push(node.keep(name)?),
-                false => states.on.push((node.keep(name)?, node.clone())),
+            let are_off = levels.map(|level| level.flag("off")).collect::<Result<Vec<_>>>()?;
+            if are_off.contains(&true) {
+                states.off.push(node.keep(name)?);
+            } else {
+                states.on.push((node.keep(name)?, node.clone()));
             }
         }
         let start = states.named(&machine.need("start", "\"STATE\"")?)?;

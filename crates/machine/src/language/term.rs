@@ -71,7 +71,7 @@ pub struct Term<H: Host> {
     /// The `Eval` of its type, or a `Perform`.
     pub(super) code: Arc<dyn Any + Send + Sync>,
     /// The numbers that are written in it, for explanations.
-    pub(super) numbers: Vec<Figure>,
+    pub(super) numbers: Vec<WrittenNumber>,
     /// How many parts it has, with every `let` written out.
     pub(super) size: u64,
     /// What it costs to work out, by its [dialect's reckoning](super::Dialect::called).
@@ -88,7 +88,7 @@ pub struct Term<H: Host> {
 
 /// A number that is written in an expression.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Figure {
+pub(super) enum WrittenNumber {
     Constant(usize, Text),
     Number(f32),
 }
@@ -130,7 +130,7 @@ impl<H: Host> Term<H> {
         Self::new(Type::Action, Arc::new(perform) as Perform<H>)
     }
 
-    pub(super) fn with_number(self, number: Figure) -> Self {
+    pub(super) fn with_number(self, number: WrittenNumber) -> Self {
         Self { numbers: vec![number], ..self }
     }
 

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Behaviour, Moving, Span, TICKS_PER_SECOND, Vec2};
 
+/// Where a creature is in going to and fro.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Shuttle {
     /// Where the range is measured from.

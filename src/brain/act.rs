@@ -75,12 +75,12 @@ impl<R: Role> Me<'_, R> {
         self.step_within(away * self.body.speed, self.nest().field);
     }
 
-    /// It is at a point at once, as through a tunnel, and stands there. A point in a wall is moved out of it.
+    /// Moves to a point at once, as through a tunnel, and stands there. A point in a wall is moved out of it.
     pub fn jump_to(&mut self, point: Vec2) {
         if self.limits().is_none() && self.is_usable(point) {
             self.body.put_at(self.turn.context.view.free_point(point, self.turn.config.radius));
             self.stop();
-            // One that keeps its facing counts as having moved, so others will see where it is.
+            // Calling `face` marks the body as having moved, so that others will see its new place.
             self.face(self.facing());
         }
     }
@@ -196,7 +196,7 @@ impl<R: Role> Me<'_, R> {
 
     fn hurt(&mut self, target: Option<Id>, damage: u32, blow: Blow) {
         if let Some(target) = target {
-            // A step behind, so that even a blow from the very same spot has a direction.
+            // The blow comes from a step behind the attacker, so it has a direction even if both are on one spot.
             self.attempt(Command::Hurt { target, damage, blow, from: self.location() - self.facing() * 10.0 });
         }
     }
@@ -271,6 +271,7 @@ impl<R: Role> Me<'_, R> {
         self.ask(Command::Leave(None));
     }
 
+    /// Queues a command, which the referee carries out at the end of the tick.
     #[inline(never)]
     pub(super) fn ask(&mut self, command: Command) {
         self.outbox.commands.push((self.actor(), command));

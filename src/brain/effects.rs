@@ -7,6 +7,7 @@ use super::me::Role;
 use crate::space::{Address, Body, Command, Id, Outbox, SpeciesIndex, Utterance};
 use crate::time::TICKS_PER_SECOND;
 
+/// What came of one action.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Effect {
     Done,
@@ -14,6 +15,7 @@ pub(crate) enum Effect {
     HeldTo(f32),
     /// Its `if` does not hold.
     Unwanted,
+    /// It did nothing, for this reason.
     InVain(&'static str),
 }
 

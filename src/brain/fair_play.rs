@@ -1,4 +1,4 @@
-//! What stands between a creature and an act: the plain facts, and the limits of fair play if those bind it.
+//! Checking a creature's senses and acts against the limits of fair play, if those bind it.
 
 use glam::Vec2;
 
@@ -23,6 +23,7 @@ impl<'a, R: Role> Me<'a, R> {
         (self.limits().is_none() || self.find(id).is_some()).then_some(id)
     }
 
+    /// Whether it is dead under fair play, and so may no longer talk, share or lay scent.
     #[inline(always)]
     pub(super) fn is_out_of_play(&self) -> bool {
         self.limits().is_some() && self.body.is_dead()
@@ -32,6 +33,7 @@ impl<'a, R: Role> Me<'a, R> {
         self.limits().is_none() || self.turn.context.view.is_among(id, Who::Friends, self.turn.asker(self.side()))
     }
 
+    /// A velocity, cut down to the speed that fair play allows.
     #[inline(never)]
     pub(super) fn held_back(&self, velocity: Vec2, limits: &FairPlay) -> Vec2 {
         let most = limits.speed_of(self.body);
@@ -58,6 +60,7 @@ impl<'a, R: Role> Me<'a, R> {
         may_ask
     }
 
+    /// Says why an act could not work in any world, such as that the creature's hands are full.
     fn check_the_facts(&self, command: &Command) -> Result<(), &'static str> {
         match *command {
             Command::PickUp(_) | Command::TakeFrom(_) | Command::Steal(_) if self.body.load.is_some() => {
@@ -110,7 +113,7 @@ impl<'a, R: Role> Me<'a, R> {
             }
             Command::Heal(..) | Command::Spawn { .. } => return Err("under fair play, nothing comes from nothing"),
             Command::Steal(_) | Command::PutDown { .. } | Command::UseUp(_) => {}
-            // These are no acts.
+            // These are not acts, and are never passed to `attempt`.
             Command::Puff { .. }
             | Command::Count(..)
             | Command::Share(..)

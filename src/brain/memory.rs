@@ -27,6 +27,7 @@ enum Storage {
     Shared(Arc<Box<dyn AnyStored>>),
 }
 
+/// The empty memory that all of one species share, which is made when it is first needed.
 #[derive(Default)]
 pub(super) struct Blank(OnceLock<Arc<Box<dyn AnyStored>>>);
 
@@ -67,7 +68,7 @@ impl Memories {
         Self(Storage::Own(Box::new(Stored { creature, behaviour: None, chart })))
     }
 
-    /// The blank, if these memories hold nothing.
+    /// Swaps these memories for the species' shared blank, if they hold nothing.
     pub(super) fn or_blank<M>(self, blank: &Blank) -> Self {
         if size_of::<M>() > 0 || self.behaviour().is_some() {
             return self;
@@ -139,6 +140,7 @@ impl Clone for Memories {
     }
 }
 
+/// The key under which a save holds a memory that JSON can't hold exactly.
 const PACKED: &str = "$messagepack";
 
 /// A `Memory` of any type.

@@ -64,7 +64,7 @@ pub(crate) struct Panic {
 }
 
 impl Panic {
-    /// Of two panics, keeps the oldest creature's first, which is the same on any number of threads.
+    /// Of two panics, keeps that of the creature with the lower id, so the choice is the same on any number of threads.
     pub fn first(one: Option<Box<Self>>, later: Option<Box<Self>>) -> Option<Box<Self>> {
         one.into_iter().chain(later).min_by_key(|panic| panic.id)
     }

@@ -20,7 +20,7 @@ use antnest_machine::chart::{self, EdgeIndex, Outlet, Parts, StateIndex, Transit
 pub(crate) struct Rules<R: Code> {
     pub table: Arc<Table<R>>,
     pub constants: R::Constants,
-    /// What those with nothing to remember share.
+    /// The one memory that is shared by all the entities that have nothing to remember.
     blank: Blank,
 }
 
@@ -64,7 +64,8 @@ impl<R: Code> Parts<Tick> for Runner<'_, R> {
         let context = self.me.turn.context;
         let species = self.me.turn.config.species;
         if context.view.doubted[species.index()][edge.index()] {
-            // The condition may count on the earlier one's not holding, so its mistakes are not the creature's.
+            // A real tick would never ask this condition, and it may assume that the earlier ones failed. So any
+            // panic or slip in it is thrown away.
             let mistakes = context.mistakes.take();
             if panics::catch(|| self.holds(edge, position, since)).unwrap_or(false) {
                 context.outranked.borrow_mut().push((species, edge, winner));
@@ -181,7 +182,7 @@ impl<R: Code> AnyTable for Table<R> {
     }
 }
 
-/// The same for [`Rules`], so that one map can hold every entity.
+/// [`Rules`] with their types forgotten, so that one map can hold every entity.
 pub(crate) trait AnyRules: TakeTurn + Any + Send + Sync {
     /// Runs `born`, and enters the first state.
     fn start(&self, turn: &Turn, body: &mut Body, out: &mut Outbox) -> StateMachine;
@@ -244,7 +245,7 @@ impl<R: Code> AnyRules for Rules<R> {
         let chart = &self.table.chart;
         let code = &self.table.states[state.index()];
         let wait = |way: &Outlet| match self.table.edges[way.edge.index()].when {
-            // Rounded down with room to spare, so that the condition itself picks the tick.
+            // The wait is rounded down, so the entity wakes a little early and the condition picks the exact tick.
             When::After(seconds) => {
                 (panics::catch(|| seconds(&self.constants)).unwrap_or(0.0) * TICKS_PER_SECOND * 0.999) as u32
             }

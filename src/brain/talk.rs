@@ -50,7 +50,7 @@ impl<R: Role> Me<'_, R> {
         }
     }
 
-    /// With its sender, and with no NaN that has been put into a field.
+    /// The message with this creature as its sender, and without any NaN that was written straight into a field.
     pub(super) fn signed(&self, message: Message) -> Message {
         Message { sender: Some(self.id()), ..message.at(message.point).with_number(message.number) }
     }

@@ -35,9 +35,10 @@ impl Numbers {
 #[derive(Clone)]
 pub(crate) struct Config {
     pub species: SpeciesIndex,
-    /// Stands for the species' name.
+    /// A hash of the species' name, which is quicker to compare.
     pub key: u64,
     pub colony: Colony,
+    /// The constants that are set for these entities alone.
     pub own: Settings,
     pub chart: Arc<Chart>,
     pub rules: Arc<dyn AnyRules>,
@@ -52,9 +53,9 @@ pub(crate) struct Config {
     pub is_held: bool,
     pub health: u32,
     pub radius: f32,
-    /// Those of fair play, if that binds it.
+    /// The limits of fair play, if that binds the species.
     pub limits: Option<Arc<FairPlay>>,
-    /// Their `sight`, or else infinity. A search is cut to it with no branch.
+    /// The `sight` of those limits, or else infinity, so that a search can be cut to it with no branch.
     pub sight: f32,
     /// The actions in its species' file.
     pub actions_written: Arc<[String]>,
@@ -64,6 +65,7 @@ pub(crate) struct Config {
 pub(crate) enum Listened {
     /// A condition on this edge found it. That counts only if the edge then fires.
     ByEdge(EdgeIndex),
+    /// Code that is not a condition, such as a `think`, found it.
     ByPart,
     /// It listened for this other name, which is much like the message's.
     ForAlike(String),
@@ -72,7 +74,7 @@ pub(crate) enum Listened {
 /// What all the turns of one tick share.
 pub(crate) struct Context<'a> {
     pub view: &'a View,
-    /// By species.
+    /// The name of each species.
     pub names: &'a [&'static str],
     pub(super) charts: &'a [Arc<Chart>],
     pub behaviours: &'a [BehaviourKind],
@@ -91,6 +93,7 @@ pub(crate) struct Context<'a> {
     pub(super) deeds: RefCell<Vec<Deed>>,
     /// While a condition from a file is explained: the numbers that are written in it, with the constants' names.
     pub(super) limit_names: RefCell<Vec<(f32, &'static str)>>,
+    /// The latest search that anyone could repeat, with its answer.
     pub(super) last_search: Cell<Recall>,
     /// Where the latest search found its entity, which is often the next to be asked for by id.
     pub(super) last_found: Cell<Hint>,
@@ -127,7 +130,7 @@ impl<'a> Context<'a> {
         Self { explaining: true, is_ordinary: false, ..self }
     }
 
-    /// A limit with its constant's name, if that can be told.
+    /// A limit with its constant's name. The name is empty unless exactly one number in the condition has that value.
     #[cold]
     pub(super) fn named(&self, limit: f32) -> (&'static str, f32) {
         let names = self.limit_names.borrow();

@@ -76,6 +76,7 @@ impl Constant {
         })
     }
 
+    /// The value in its standard form, or the end of a sentence that says why it is refused.
     fn standard(&self, value: &Value, names: &Names) -> Result<Value, String> {
         match (self.kind, value) {
             (Kind::Number | Kind::Count, _) => self.in_range(value).map(Value::Number),

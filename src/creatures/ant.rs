@@ -130,8 +130,8 @@ fn drop_spot(ant: &Me<Ant>, spread: f32) -> Vec2 {
     nest.centre.move_towards(ant.point_in(Region::around(nest.centre, spread)), 0.9 * nest.radius)
 }
 
-/// The nest may shrink, or a wall cover the spot, while the ant is on its way. Looking about once a second is
-/// enough.
+/// Whether its walk would end outside the nest. The nest may shrink, or a wall cover the spot, while the ant is on its
+/// way. Checking roughly once a second is enough.
 fn has_a_bad_spot(ant: &Me<Ant>) -> Check {
     let looks = ant.chance(1.0);
     if !looks.holds() {

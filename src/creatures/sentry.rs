@@ -61,6 +61,7 @@ pub struct Sentry {
     intruder: Option<Id>,
     last_seen: Option<Tick>,
     last_shot: Option<Tick>,
+    /// The shots that it has fired since it last reloaded.
     spent: u32,
 }
 
@@ -213,12 +214,12 @@ fn walk_to(sentry: &mut Me<Sentry>, point: Vec2, speed: f32) {
     sentry.head_for(point);
 }
 
-/// It is as near as the walls allow.
+/// Whether it is at a point, or as near to it as the walls allow.
 fn has_come_to(sentry: &Me<Sentry>, point: Vec2) -> Check {
     sentry.is_within(2.0, if sentry.can_walk_to(point) { point } else { sentry.end_of_walk_to(point) })
 }
 
-/// After an interruption it must first walk back.
+/// Keeps to its waypoint, which an interruption may have drawn it away from. At a post, it faces the way it began.
 fn stand(sentry: &mut Me<Sentry>) {
     walk_to(sentry, waypoint(sentry), sentry.constants.speed);
     if sentry.constants.route.len() < 2 && has_come_to(sentry, waypoint(sentry)).holds() {
@@ -234,6 +235,7 @@ fn is_disturbed(sentry: &Me<Sentry>) -> Check {
     sentry.hears("noise").or(sentry.hears("help")).or(is_hit(sentry))
 }
 
+/// Chooses where to investigate: the point in the message, or else its shooting range away towards what hit it.
 fn note_the_spot(sentry: &mut Me<Sentry>) {
     let towards_the_hit = sentry.hurt_from().map(|from| sentry.location().move_towards(from, 1.0));
     let beyond_the_hit = towards_the_hit.map(|near| sentry.location().lerp(near, sentry.constants.range));

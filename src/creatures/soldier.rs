@@ -131,7 +131,7 @@ fn intruders<'a>(soldier: &Me<'a, Soldier>) -> Search<'a> {
     soldier.look_for(Side::Intruder, sight(soldier)).in_cone(soldier.constants.cone)
 }
 
-/// Once it is hurt, it looks as far as it would fight.
+/// How far it sees. Once it is hurt, it looks as far as it would fight.
 fn sight(soldier: &Me<Soldier>) -> f32 {
     let SoldierConstants { sight, give_up, .. } = *soldier.constants;
     if danger(soldier).is_some() { sight.max(give_up) } else { sight }

@@ -9,7 +9,7 @@ use crate::constants::{Applies, Constant, Kind, Names, Span, Unit, Value};
 use crate::error::{Error, Result};
 use crate::names;
 
-/// A bare value will do for a table with only that.
+/// Reads a constant's declaration: `NAME = 5`, or `NAME = { value = 5, … }`.
 pub(super) fn declared(name: Text, node: &Node, known: &Names) -> Result<Constant> {
     let mut written = node.clone();
     if node.value.is_table() {
@@ -63,7 +63,7 @@ pub(super) fn type_of(constant: &Constant) -> Type<FromFile> {
     }
 }
 
-/// The value has been checked against its constant.
+/// A constant's value as the language holds it. The value must already have been checked against its constant.
 pub(super) fn datum(kind: Type<FromFile>, value: &Value) -> Datum {
     let [low, high] = value.numbers().map(|number| number as f32);
     match kind {

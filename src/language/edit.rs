@@ -4,6 +4,7 @@ use toml::{Table, Value};
 
 use crate::error::{Error, Result};
 
+/// Which of a state's two lists is meant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum List {
     Edges,
@@ -22,24 +23,26 @@ pub(crate) enum Place {
     Item(Option<String>, List, String),
 }
 
+/// One change to a machine's TOML.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Edit {
-    /// With no value, the key is removed.
+    /// Sets a key of a table, or removes the key if there is no value.
     Set(Place, String, Option<Value>),
     AddState(String),
     RenameState(String, String),
-    /// With no parent, it becomes outermost.
+    /// Puts a state within a parent, or makes it outermost if there is none.
     Nest(String, Option<String>),
-    /// It goes first. An edge leads to this state.
+    /// Adds an edge or an ability at the top of its list. For an edge, the name is that of the state that it leads to.
     AddItem(Place, Option<String>),
-    /// So many places later.
+    /// Moves an edge or an ability so many places down its list, or up if that is negative.
     MoveItem(Place, isize),
-    /// A state takes the edges that lead to it along, and its children move out.
+    /// Deletes an edge, an ability or a state. The edges that lead to a state go with it, and its children move out.
     Delete(Place),
     Several(Vec<Edit>),
 }
 
 impl List {
+    /// The key that holds an item's name.
     pub fn naming(self) -> &'static str {
         if self == Self::Edges { "reason" } else { "name" }
     }

@@ -25,24 +25,25 @@ pub(crate) const BRAIN_KEYS: [&str; 12] = [
     "scents",
 ];
 
-/// The rest, which belong to whoever sets the task.
+/// The other keys of a species, which belong to whoever sets the task.
 pub(crate) const BODY_KEYS: [&str; 9] =
     ["side", "radius", "health", "look", "arrival", "leaves_remains", "played", "counts", "brings"];
 
-/// The same for the keys of a state. All that the machine's own language has are the brain's.
+/// The keys of a state that belong to whoever sets the task. All its other keys are the learner's.
 pub(crate) const BODY_KEYS_OF_A_STATE: [&str; 1] = ["look"];
 
+/// What fair play makes of one word.
 #[derive(Clone, Copy)]
 pub(super) enum Rule {
-    /// The engine keeps it within the limits, or it needs none. It is this much work, where a sum is 1.
+    /// The word is allowed, and is this much work, where one addition is 1. The engine keeps it within any limits.
     Allowed(u64),
-    /// A carrier that could let go would empty a rival's store without the walk home.
+    /// Only a contest refuses the word. A carrier that could let go would empty a rival's store without the walk home.
     NotInAContest,
-    /// It would do this.
+    /// The word is always refused. The text finishes the sentence "it would …".
     Refused(&'static str),
 }
 
-/// Each with the names of its words.
+/// Each rule, with the names of the words that it covers.
 const RULES: [(Rule, &str); 13] = [
     // Sums, and what a creature knows of itself, of its nest and of what it has been told.
     (
@@ -76,14 +77,15 @@ const RULES: [(Rule, &str); 13] = [
     (Rule::Refused("forge a count"), "count count_by"),
 ];
 
+/// The work of one search, where one addition is 1.
 const SEARCH: u64 = 150;
 
-/// A program's own word has none, as the program is the task's.
+/// A built-in word's rule. A word that the program has added has none, as whoever sets the task wrote it.
 pub(super) fn rule_of(word: &Word<FromFile>) -> Option<Rule> {
     let is_of_a_search = word.takes.first().is_some_and(|owner| owner.is::<Query>());
     match (&*word.usage.name, word.usage.style) {
         ("count", Style::Method) => Some(Rule::Allowed(2 * SEARCH)),
-        // A list may hold a thousand.
+        // This is a list's `nearest`, and a list may hold a thousand items.
         ("nearest", _) if !is_of_a_search => Some(Rule::Allowed(10 * SEARCH)),
         ("location" | "health" | "radius", Style::Field | Style::Method) => Some(Rule::Allowed(10)),
         (name, _) => RULES.iter().find(|(_, names)| names.split_whitespace().any(|it| it == name)).map(|it| it.0),

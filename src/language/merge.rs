@@ -28,7 +28,8 @@ pub(crate) fn overlay(machine: &mut Table, changes: &Table) {
     }
 }
 
-/// A match is replaced where it stands, and new ones go first. One with only its name and `off` is just switched.
+/// Merges edges or abilities by the key `naming`. A change replaces its namesake where that stands, and new items go
+/// first. A change that has only a name and `off` just switches its namesake on or off.
 fn merge_by(naming: &str, list: &mut Value, changes: &Value) {
     let mut items = as_list(list).to_vec();
     let mut new = Vec::new();
@@ -48,8 +49,8 @@ fn merge_by(naming: &str, list: &mut Value, changes: &Value) {
     *list = [new, items].concat().into();
 }
 
-/// The changes that [`overlay`] would make `whole` of, over `base`. What is in `own` already stays, even if it changes
-/// nothing. There are none if a part of the base has been deleted, renamed or moved.
+/// The changes that turn `base` into `whole` when [`overlay`] applies them. What is in `own` already stays, even if it
+/// changes nothing. It is `None` if a part of the base has been deleted, renamed or moved, which changes can't say.
 pub(crate) fn difference(base: &Table, whole: &Table, own: Option<&Value>) -> Option<Table> {
     let own_at = |key: &str| own.and_then(|own| own.get(key));
     let mut changes = Table::from_iter(own_at("extends").map(|parent| ("extends".to_owned(), parent.clone())));

@@ -10,6 +10,7 @@ use super::host::FromFile;
 use super::types::{Query, Whom};
 use crate::space::Who;
 
+/// All that a chain has asked for so far.
 #[derive(Clone)]
 struct Recipe {
     who: Eval<FromFile, Whom>,

@@ -38,7 +38,8 @@ impl Renaming {
         if self.is_of(species) && state == self.from { &self.to } else { state }
     }
 
-    /// `namesakes` are the other species that have a state of the old name.
+    /// Rewrites every machine's expressions to use the new name. `namesakes` are the other species that have a state of
+    /// the old name.
     pub fn follow_into(&self, machines: &mut Machines, namesakes: &[&str]) {
         for (species, machine) in machines.iter_mut() {
             if let Some(changes) = machine.as_table_mut().filter(|_| self.heirs.contains(species)) {

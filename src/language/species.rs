@@ -52,7 +52,7 @@ impl Catalogue {
 
     /// What is allowed in a machine from a file, but is probably not meant. `sent` are the scenario's own messages.
     pub(crate) fn warnings<'a>(&'a self, sent: impl Iterator<Item = &'a str>) -> Vec<String> {
-        /// Of each kind. Working out a fix takes time, and nobody reads more.
+        /// The most warnings of each kind. Working out a fix takes time, and nobody reads more.
         const MOST: usize = 10;
         let from_files = || self.species.iter().filter(|species| self.machine_of(species.name).is_some());
         let heard: BTreeSet<&str> = self.species.iter().flat_map(|species| &species.hears).copied().collect();
@@ -109,7 +109,8 @@ impl Catalogue {
     }
 }
 
-/// A walk takes both a speed and a destination. Behaviours and a program's own words may bring either.
+/// A warning if a species sets a speed but no destination, or the other way round. A behaviour or a program's own word
+/// may supply either, so a species that uses one gets no warning.
 fn half_a_walk(words: &BTreeSet<String>) -> Option<&'static str> {
     let uses = |names: &[&str]| names.iter().any(|&name| words.contains(name));
     let has_help = uses(&["behave"]) || words.iter().any(|name| WORDS.iter().all(|word| word.usage.name != *name));

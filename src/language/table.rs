@@ -15,7 +15,7 @@ use crate::space::{Declared, Id, Variables, Who};
 
 type AntChecker<'a> = Checker<'a, FromFile, AntDialect<'a>>;
 
-/// Returns the most work that a turn can be too.
+/// A species' table, and the most work that one of its turns can be.
 pub(super) fn table(species: &Node, checker: &mut AntChecker) -> Result<(Table<FromFile>, u64)> {
     let arrival = species.get("arrival").map(|node| checker.value::<Vec2>(&node)).transpose()?;
     let code = checker.code(species)?;
@@ -57,6 +57,7 @@ fn state(
     StateCode { entry: entry.map(action), think: think.map(action), abilities, exit: exit.map(action) }
 }
 
+/// A set of memories, each with the value that it starts with.
 pub(super) fn blank(memories: &[(Text, Type<FromFile>)]) -> Variables {
     memories.iter().fold(Variables::default(), |others, &(name, kind)| {
         let declared = Declared { name, kind: kind.in_words(), read: Arc::new(move |json| kind.read(json)) };

@@ -288,12 +288,12 @@ pub(super) static WORDS: LazyLock<Words<FromFile>> = LazyLock::new(|| {
     .with_lists_of::<Id>()
 });
 
-/// A tie goes to the first.
+/// The item whose place is nearest to the creature. A tie goes to the first.
 fn nearest<T>(me: &FileMe, places: impl Iterator<Item = (T, Vec2)>) -> Option<T> {
     places.min_by_key(|(_, point)| point.distance_squared(me.location()).to_bits()).map(|(item, _)| item)
 }
 
-/// What is below 0 is 0.
+/// Rounds to a whole number. A negative number becomes 0.
 fn whole(number: f32) -> u32 {
     number.round() as u32
 }

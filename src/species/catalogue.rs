@@ -72,7 +72,7 @@ impl Catalogue {
 
     /// Adds a behaviour.
     pub fn with_behaviour<B: Behaviour>(mut self) -> Self {
-        // The two share their keys, so it takes the place of a species too.
+        // Species and behaviours both keep their constants under `NAME.`, so this replaces a species of its name too.
         self.species.retain(|species| species.name != B::NAME);
         put(&mut self.behaviours, BehaviourKind::of::<B>(), |kind| kind.name);
         self.relist()
@@ -243,6 +243,7 @@ impl Catalogue {
         Ok(())
     }
 
+    /// Works out again the lists that follow from the species and the behaviours.
     fn relist(mut self) -> Self {
         self.names = self.species.iter().map(|species| species.name).collect();
         self.charts = self.species.iter().map(|species| species.chart.clone()).collect();

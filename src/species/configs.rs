@@ -57,7 +57,7 @@ impl Configs {
         &self.first_states
     }
 
-    /// In the order of those numbers: for how long after entry nothing can happen.
+    /// For each state, numbered as in [`Self::first_states`]: for how many ticks after entry nothing can happen.
     pub fn idle_ticks(&self) -> impl Iterator<Item = u32> {
         self.configs.iter().flat_map(|config| config.idle_ticks.iter().copied())
     }
@@ -68,6 +68,7 @@ impl Configs {
         self.configs.push(config);
     }
 
+    /// The config of a species in a colony, for entities that have no values of their own.
     pub fn plain(&self, species: SpeciesIndex, colony: Colony) -> ConfigIndex {
         ConfigIndex((species.index() * self.colonies.len() + colony.index()) as u16)
     }

@@ -47,7 +47,7 @@ pub struct Species {
     pub(crate) look: Look,
     /// The states that have a look of their own.
     pub(crate) state_looks: Vec<(&'static str, Look)>,
-    /// What it has in common within a colony, as that starts.
+    /// The memories that the species has in common within a colony, with the values that they start with.
     pub(crate) shared: Variables,
     pub(crate) written: Written,
     pub(crate) counts: Vec<&'static str>,
@@ -74,8 +74,9 @@ pub(crate) struct Written {
     pub actions: Arc<[String]>,
     /// The most work that one of its turns can be.
     pub work: u64,
-    /// The first word that fair play refuses, and the first that a contest does.
+    /// The error for the first word that fair play refuses.
     pub unfair: Option<Error>,
+    /// The error for the first word that only a contest refuses.
     pub unsporting: Option<Error>,
 }
 
@@ -205,7 +206,7 @@ impl Species {
         }
     }
 
-    /// What it is born with.
+    /// The health that it is born with.
     pub(crate) fn health(&self, constants: Layers) -> u32 {
         self.rules(constants).health()
     }

@@ -6,7 +6,7 @@ use antnest_machine::{Game, Machine, Words};
 
 const BRAINS: u32 = 10_000;
 const TICKS: u32 = 320;
-/// Sums of this are exact, so the two sides take the same transitions.
+/// A frame's length in seconds. It is a power of two, so sums of it are exact and both sides take the same transitions.
 const FRAME: f32 = 1.0 / 64.0;
 
 const FILE: &str = r#"

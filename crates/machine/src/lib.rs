@@ -6,15 +6,11 @@ mod check;
 mod game;
 mod geometry;
 
-// These are for a host that keeps its own clock and storage. Their plain fields go by their names alone.
-#[allow(missing_docs)]
+// These are for a host that keeps its own clock and storage.
 pub mod chart;
-#[allow(missing_docs)]
 pub mod diagram;
 pub mod error;
-#[allow(missing_docs)]
 pub mod language;
-#[allow(missing_docs)]
 pub mod limits;
 pub mod names;
 pub mod text;

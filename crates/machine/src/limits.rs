@@ -11,19 +11,33 @@ pub struct Limit {
     pub of: &'static str,
 }
 
+/// The length of a machine's file.
 pub const MACHINE_BYTES: Limit = Limit { most: 4 << 20, of: "bytes in a machine's file" };
+/// The states in one machine, parents included.
 pub const STATES: Limit = Limit { most: 256, of: "states in a machine" };
+/// The edges in one machine, as they are written.
 pub const EDGES: Limit = Limit { most: 4_096, of: "edges in a machine" };
+/// The transitions in one chart. Their indices must fit in 16 bits.
 pub const TRANSITIONS: Limit = Limit { most: 65_000, of: "ways from one innermost state to another" };
+/// The abilities in one state.
 pub const ABILITIES: Limit = Limit { most: 256, of: "abilities in a state" };
+/// The names that one machine declares.
 pub const OWN_NAMES: Limit = Limit { most: 100, of: "constants, memories and `let`s in a machine" };
+/// The length of one expression.
 pub const EXPRESSION: Limit = Limit { most: 1_000, of: "characters in an expression" };
+/// How deeply brackets may nest. The parser recurses on them.
 pub const BRACKETS: Limit = Limit { most: 32, of: "brackets within each other" };
+/// How deeply an expression may nest. The checker recurses on it.
 pub const EXPRESSION_DEPTH: Limit = Limit { most: 64, of: "levels in an expression, with its `let`s" };
+/// The size of one expression, which `let`s that use each other could multiply.
 pub const EXPRESSION_PARTS: Limit = Limit { most: 2_000, of: "parts in an expression, with its `let`s written out" };
+/// The arrows that a diagram will lay out.
 pub const ARROWS: Limit = Limit { most: 200, of: "arrows in a drawing" };
+/// All the names that have been [kept](crate::names::keep), as those are never freed.
 pub const NAME_BYTES: Limit = Limit { most: 64 << 20, of: "bytes of different names since the program began" };
+/// The messages that may wait for one creature. Deferred ones are counted apart.
 pub const INBOX: Limit = Limit { most: 32, of: "messages in an inbox" };
+/// The length of a list in a memory or a constant.
 pub const LIST: Limit = Limit { most: 1_000, of: "items in a list" };
 
 impl Limit {

@@ -10,7 +10,7 @@ impl Game for Nothing {
     type Me<'a> = ();
 }
 
-/// A page can't catch a panic of dagre's.
+/// The web build can't catch a panic, so dagre must never have one.
 #[test]
 fn any_machine_can_be_laid_out() {
     let dice = &mut rand::rngs::Xoshiro256PlusPlus::seed_from_u64(1);

@@ -21,15 +21,15 @@ pub struct Search<'a, F = fn(&Seen) -> bool> {
 #[derive(Clone, Copy)]
 struct Terms<'a> {
     who: Who<'a>,
-    /// Stands for the species' name, if `who` has one.
+    /// A hash of the species' name, if `who` has one.
     key: u64,
     side: Side,
     eye: Vec2,
     facing: Vec2,
     centre: Vec2,
-    /// As it was asked for.
+    /// The range that was asked for.
     wanted_range: f32,
-    /// The same, cut to what it may see.
+    /// That range, cut to the sight that fair play allows.
     range: f32,
     to_edge: bool,
     cone: Option<f32>,
@@ -143,7 +143,7 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
                 }
             });
         }
-        // A visit may come to one twice.
+        // `visit` may report the same entity twice.
         found.sort_unstable();
         found.dedup();
         found.len()
@@ -181,6 +181,7 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
         seen.location.distance(self.terms.centre) - if self.terms.to_edge { seen.radius() } else { 0.0 }
     }
 
+    /// The nearest wanted entity, in range and in view or not, for an explanation to measure.
     fn closest_miss(&self) -> Option<Seen> {
         let all = self.groups().flat_map(Group::living).filter(|seen| self.is_wanted(seen));
         all.min_by(|one, other| self.distance_to(one).total_cmp(&self.distance_to(other)).then(one.id.cmp(&other.id)))

@@ -3,7 +3,7 @@
 use super::Search;
 use crate::space::{Group, Recall, Seen, Who, direction, packed};
 
-/// With fewer than this near, a full search is quick enough.
+/// With fewer entities than this nearby, a full search is quick enough.
 const CROWD: usize = 64;
 /// A cone is narrow up to this many degrees.
 const NARROW: f32 = 45.0;
@@ -45,7 +45,8 @@ impl<F: Fn(&Seen) -> bool> Search<'_, F> {
         is_for_others && is_plain && self.turn.config.limits.is_none()
     }
 
-    /// In a crowd, one of the first few by age is likely to be in range. This keeps the cost from growing with the crowd.
+    /// Tries the oldest few first, as in a crowd one of them is likely to be in range. This keeps the cost from growing
+    /// with the crowd. The outer `None` means that only a full search can tell.
     pub(super) fn oldest_of_a_crowd(&self) -> Option<Option<Seen>> {
         let near = self.size_of_the_crowd()?;
         let mut oldest: Option<Seen> = None;
@@ -63,7 +64,8 @@ impl<F: Fn(&Seen) -> bool> Search<'_, F> {
         Some(oldest)
     }
 
-    /// In a crowd, a row of small circles along a narrow cone holds far fewer than one circle round the creature.
+    /// Searches a row of small circles along a narrow cone, which in a crowd hold far fewer than one circle round the
+    /// creature. The outer `None` means that this shortcut does not apply.
     #[inline]
     pub(super) fn nearest_in_a_narrow_cone(&self) -> Option<Option<Seen>> {
         let cone =

@@ -18,7 +18,7 @@ pub struct Forager {
     target: Option<Id>,
     /// When it last left the nest.
     set_out: Tick,
-    /// Its own share of `lifespan`, so that ants born together don't die together.
+    /// Where its own life falls within `lifespan`, from 0 to 1, so that ants born together don't die together.
     vigour: f32,
     /// When it last followed an alarm to no enemy.
     false_alarm: Option<Tick>,
@@ -208,7 +208,8 @@ fn lost_target(ant: &Me<Forager>) -> Check {
     ant.above("distance", gap(ant), 2.0 * ant.constants.sight).or(ant.after(ant.constants.patience))
 }
 
-/// A whole turn means that it is in a mill: a ring of ants that follow each other's scent.
+/// Whether it has run out of patience, or has turned a full circle. The second means that it is in a mill: a ring of
+/// ants that follow each other's scent.
 fn gets_nowhere(ant: &Me<Forager>) -> Check {
     ant.after(ant.constants.patience).or(ant.above("degrees turned", ant.memory.winding.abs(), 360.0))
 }

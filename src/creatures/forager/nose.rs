@@ -26,7 +26,7 @@ pub fn roam(ant: &mut Me<Forager>, scent: Option<Scent>, bias: f32) {
     walk(ant, bias + pull * ant.constants.scent_turn + wobble * ant.constants.random_turn);
 }
 
-/// Straight in if the nest is in sight; otherwise by home scent, and by its bearing if it has one.
+/// Heads straight in if the nest is in sight. Otherwise it follows home scent, and leans towards the nest's bearing.
 pub fn go_home(ant: &mut Me<Forager>) {
     let nest = ant.nest();
     if ant.location().distance(nest.centre) < nest.radius + ant.constants.sight && ant.can_walk_to(nest.centre) {

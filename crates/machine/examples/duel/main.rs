@@ -15,7 +15,7 @@ const FILES: [&str; 2] = ["legs.toml", "gun.toml"];
 struct Place(Vec2);
 struct Health(u32);
 struct Ammo(u32);
-/// For its legs, and for its gun.
+/// A grunt's two brains: the first for its legs, and the second for its gun.
 struct Brains([Brain; 2]);
 
 /// One grunt in its turn, which is what the words are handed.

@@ -6,12 +6,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::limits;
 
-/// A message of any host's.
+/// A message, of whatever type the host uses.
 pub trait Named {
+    /// The name by which states listen for it and defer it.
     fn name(&self) -> &'static str;
 }
 
-/// Oldest first. Wherever it is needed, `defers` says whether the creature's present state makes a name wait.
+/// One creature's waiting messages, oldest first. Where a method takes `defers`, that says whether the creature's
+/// present state makes messages of a name wait.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Inbox<M>(VecDeque<M>);
@@ -41,7 +43,7 @@ impl<M: Named> Inbox<M> {
         !is_full
     }
 
-    /// The one to be heard in the coming tick.
+    /// The message to be heard in the coming tick: the oldest that is not deferred.
     #[inline]
     pub fn next(&self, defers: impl Fn(&str) -> bool) -> Option<&M> {
         self.0.iter().find(|message| !defers(message.name()))
@@ -60,14 +62,17 @@ impl<M: Named> Inbox<M> {
         !is_heard_again
     }
 
+    /// Removes each message for which `goes` holds.
     pub fn withdraw(&mut self, goes: impl Fn(&M) -> bool) {
         self.0.retain(|message| !goes(message));
     }
 
+    /// The messages, oldest first.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &M> {
         self.0.iter()
     }
 
+    /// Whether no message is waiting.
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()

@@ -5,6 +5,7 @@ use std::fmt::Write;
 use super::{Chart, EdgeIndex, StateIndex, Target};
 
 impl Chart {
+    /// The chart as the text of a Mermaid `stateDiagram-v2`.
     pub fn mermaid(&self) -> String {
         let mut text = String::from("stateDiagram-v2\n");
         self.declare(None, &mut text);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Chart, StateIndex};
 
-/// A flat machine with no back edge has nothing to remember, and pays one word.
+/// The records are boxed, so that a flat machine with no back edge pays only for a null pointer.
 #[derive(Clone, Default)]
 pub(super) struct Nesting<Time>(pub Option<Box<Records<Time>>>);
 
@@ -44,8 +44,9 @@ impl<Time: Copy + Default> Nesting<Time> {
         }
     }
 
-    /// A record that would lead round in a circle is left as it was, so interruptions unwind in order. So is
-    /// that of a state which is entered, on the way in from `target`, because its parent remembers it.
+    /// Notes `from` as the way back for each state that a transition enters. An old record stays in two cases: if the
+    /// new one would lead round in a circle, so that interruptions unwind in order; and if the state is entered only
+    /// because its parent remembers it.
     pub fn note_origin(&mut self, chart: &Chart, from: StateIndex, target: StateIndex, entered: &[StateIndex]) {
         for &state in entered.iter().filter(|&&state| !chart.is_within(from, state)) {
             if !chart.may_go_back(state, from) {
@@ -59,6 +60,7 @@ impl<Time: Copy + Default> Nesting<Time> {
         }
     }
 
+    /// Whether a state is entered because its parent remembers it, and not because the edge leads into it.
     fn is_recalled(&self, chart: &Chart, state: StateIndex, target: StateIndex) -> bool {
         let parent = chart.state(state).parent.filter(|_| !chart.is_within(target, state));
         parent.is_some_and(|parent| self.last_child_of(parent).is_some())

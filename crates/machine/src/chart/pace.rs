@@ -10,11 +10,11 @@ use super::{Chart, StateIndex, Transition, TransitionIndex};
 struct TooOften {
     transitions: usize,
     seconds: f64,
-    /// It counts only those since the creature last got anywhere.
+    /// Whether only the transitions since the creature's last progress count.
     in_vain: bool,
 }
 
-/// A healthy classic ant can reach 13 in a second, and a healthy forager 95 in ten.
+/// The limits lie above healthy rates: a classic ant can take 13 transitions in a second, and a forager 95 in ten.
 const TOO_OFTEN: [TooOften; 3] = [
     TooOften { transitions: 20, seconds: 1.0, in_vain: false },
     TooOften { transitions: 120, seconds: LONGEST, in_vain: false },
@@ -31,9 +31,9 @@ pub struct Pace {
     last_progress: f64,
 }
 
-/// What a creature goes round and round.
+/// A cycle of transitions that a creature takes too often.
 pub struct Churn {
-    /// Each different one, in the order first taken.
+    /// The cycle's transitions, once each, in the order first taken.
     pub transitions: Vec<Transition>,
     /// The states that they leave.
     pub states: Vec<StateIndex>,
@@ -54,6 +54,7 @@ impl Pace {
         self.last_progress = now;
     }
 
+    /// Notes a transition, and forgets those that are too old for any limit to count.
     pub fn note_transition(&mut self, transition: TransitionIndex, now: f64) {
         self.past.push_back((now, transition));
         self.past.drain(..self.past.len().saturating_sub(TOO_OFTEN[1].transitions));
@@ -70,7 +71,7 @@ impl Pace {
         // A save may have been made with another chart.
         let taken = self.past.range(first..).filter_map(|&(_, index)| chart.transitions.get(index.index()).copied());
         let taken = Vec::from_iter(taken);
-        // Those that only led into the cycle are left out.
+        // The transitions that only led into the cycle are left out.
         let lead_in = (0..taken.len()).find(|&place| taken[place + 1..].contains(&taken[place])).unwrap_or(0);
         let transitions = without_repeats(taken[lead_in..].iter().copied());
         let states = without_repeats(transitions.iter().map(|transition| transition.from));

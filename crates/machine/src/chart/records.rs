@@ -35,7 +35,8 @@ impl<Time: Copy + Default + PartialEq> StateMachine<Time> {
         self.nesting.0.as_ref().map_or(&[], |records| &records.entered)
     }
 
-    /// `None` if there is nothing to record, as in a flat machine.
+    /// What the machine remembers, with states by name. It is `None` if there is nothing to record, as in a flat
+    /// machine.
     pub fn records(&self, chart: &Chart) -> Option<NamedRecords<Time>> {
         let records = self.nesting.0.as_ref()?;
         let name = |state: &StateIndex| chart.state(*state).name.to_owned();

@@ -4,18 +4,21 @@ use super::faults;
 use crate::error::Result;
 
 macro_rules! index {
-    ($name:ident) => {
+    ($name:ident, $about:literal) => {
+        #[doc = $about]
         #[derive(
             Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
         )]
         pub struct $name(pub u16);
 
         impl $name {
+            /// The index of this place in the list.
             #[inline]
             pub fn new(index: usize) -> Self {
                 Self(index as u16)
             }
 
+            /// The place in the list, counted from 0.
             #[inline]
             pub fn index(self) -> usize {
                 self.0.into()
@@ -24,21 +27,26 @@ macro_rules! index {
     };
 }
 
-index!(StateIndex);
-index!(EdgeIndex);
-index!(TransitionIndex);
+index!(StateIndex, "A state's place in [`Chart::states`].");
+index!(EdgeIndex, "An edge's place in [`Chart::edges`].");
+index!(TransitionIndex, "A transition's place in [`Chart::transitions`].");
 
 /// One state.
 #[derive(Clone, Debug, Default)]
 pub struct ChartState {
+    /// No other state of the chart has the same name.
     pub name: &'static str,
+    /// One line on what a creature does here.
     pub about: &'static str,
+    /// Its red, green and blue in a diagram.
     pub colour: [u8; 3],
+    /// The state that it lies directly within.
     pub parent: Option<StateIndex>,
     /// The child that entering it goes on into.
     pub first: Option<StateIndex>,
-    /// It goes into the child that was last active instead, once there is one.
+    /// Whether entering it goes into the child that was last active, once there is one, in place of `first`.
     pub remembers: bool,
+    /// Whether it ends its parent's work. If it is outermost, the edges from any state do not apply to it.
     pub is_final: bool,
     /// The names of the messages that must wait while it is active.
     pub defers: Vec<&'static str>,
@@ -51,6 +59,7 @@ pub struct ChartState {
 }
 
 impl ChartState {
+    /// Whether other states lie within it.
     #[inline]
     pub fn is_parent(&self) -> bool {
         self.first.is_some()
@@ -60,14 +69,18 @@ impl ChartState {
 /// One edge, as it is written.
 #[derive(Clone, Copy, Debug)]
 pub struct ChartEdge {
-    /// With none, it applies from any state.
+    /// The state that the edge is written in. With none, it applies from any state.
     pub owner: Option<StateIndex>,
+    /// Where the edge leads.
     pub to: Target,
+    /// The edge's label in diagrams, traces and tests.
     pub reason: &'static str,
 }
 
+/// Where an edge leads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
+    /// This state, and on into its children if it has any.
     State(StateIndex),
     /// The innermost state that the edge's owner was entered from.
     Back,
@@ -76,22 +89,29 @@ pub enum Target {
 /// An edge that applies in some innermost state.
 #[derive(Clone, Copy, Debug)]
 pub struct Outlet {
+    /// Which edge it is.
     pub edge: EdgeIndex,
-    /// Whose clock it goes by. For an edge from any state, that is the innermost state's.
+    /// The state whose clock the edge goes by. For an edge from any state, that is the innermost state.
     pub owner: StateIndex,
 }
 
 /// One way of taking an edge: from one innermost state to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Transition {
+    /// The innermost state that is left.
     pub from: StateIndex,
+    /// The edge that is taken.
     pub edge: EdgeIndex,
+    /// The innermost state that is entered.
     pub to: StateIndex,
 }
 
+/// A machine's states and edges, with tables that are worked out from them once. All of its creatures share it.
 #[derive(Debug, Default)]
 pub struct Chart {
+    /// The start comes first.
     pub states: Vec<ChartState>,
+    /// The edges from any state come first, and the others follow in the order of their owners.
     pub edges: Vec<ChartEdge>,
     /// Every transition that can be taken. Figures are kept for each. The [usual ones](Self::usual_transitions) come
     /// first, in order.
@@ -108,11 +128,12 @@ pub struct Chart {
 }
 
 impl Chart {
+    /// The state that a creature is born in.
     pub const START: StateIndex = StateIndex(0);
     /// The most parents that may lie round a state.
     pub const DEEPEST: usize = 8;
 
-    /// The edges from any state come first, and the others follow in the order of their owners.
+    /// Checks a chart, and works out its tables. The states and edges must be in the order that the fields describe.
     pub fn new(states: Vec<ChartState>, edges: Vec<ChartEdge>) -> Result<Self> {
         faults::check(&states, &edges)?;
         let mut chart = Self { states, edges, ..Self::default() };
@@ -130,8 +151,9 @@ impl Chart {
         Ok(chart)
     }
 
-    /// After an edit, or in a test, a way back may lead to a state that has no edge to its owner. In a chart so large
-    /// that these can't all be listed, such a way back is forgotten.
+    /// Lists the ways back that only an edit or a test can bring about: those to a state that has no edge to the back
+    /// edge's owner. A chart so large that these would pass the limit lists none, and its creatures forget such a way
+    /// back.
     fn add_unusual_ways_back(&mut self) {
         let usual_origins = std::mem::take(&mut self.origins);
         let outside = |owner: StateIndex| {
@@ -162,8 +184,8 @@ impl Chart {
         path
     }
 
-    /// Those from any state come first, and then each active state's from the outside in. An outermost state that
-    /// is final heeds nothing outside itself. An inward edge is skipped while its target is active.
+    /// An innermost state's edges, in the order checked: those from any state, and then each active state's from the
+    /// outside in. An outermost final state has only its own. An inward edge is skipped while its target is active.
     fn find_ways_out(&self, state: StateIndex) -> Vec<Outlet> {
         let mut owners = vec![None];
         for &level in self.path_to(state) {
@@ -233,21 +255,25 @@ impl Chart {
         self.path_to(innermost).windows(2).any(|pair| pair[0] == parent && self.state(pair[1]).is_final)
     }
 
+    /// The state with this index.
     #[inline]
     pub fn state(&self, state: StateIndex) -> &ChartState {
         &self.states[state.index()]
     }
 
+    /// The edge with this index.
     #[inline]
     pub fn edge(&self, edge: EdgeIndex) -> &ChartEdge {
         &self.edges[edge.index()]
     }
 
+    /// A state's parents from the outside in, and then the state itself.
     #[inline]
     pub fn path_to(&self, state: StateIndex) -> &[StateIndex] {
         &self.paths[state.index()]
     }
 
+    /// The edges that apply in an innermost state, in the order checked.
     #[inline]
     pub fn ways_out(&self, state: StateIndex) -> &[Outlet] {
         &self.ways_out[state.index()]
@@ -274,6 +300,7 @@ impl Chart {
         }
     }
 
+    /// Whether a state, or one of its parents, makes messages of this name wait.
     #[inline]
     pub fn defers(&self, state: StateIndex, message: &str) -> bool {
         self.path_to(state).iter().any(|&level| self.state(level).defers.contains(&message))
@@ -284,19 +311,20 @@ impl Chart {
         self.origins[owner.index()].contains(&to)
     }
 
-    /// From the outside in.
+    /// The states that a transition leaves, from the outside in.
     #[inline]
     pub fn exited_by(&self, transition: Transition) -> &[StateIndex] {
         &self.path_to(transition.from)[self.kept_by(transition)..]
     }
 
-    /// From the outside in.
+    /// The states that a transition enters, from the outside in.
     #[inline]
     pub fn entered_by(&self, transition: Transition) -> &[StateIndex] {
         &self.path_to(transition.to)[self.kept_by(transition)..]
     }
 
-    /// A transition keeps the states that lie round both its owner and its target. An inward one keeps its owner too.
+    /// How many states stay active through a transition: the parents that its owner and its target have in common, and
+    /// for an inward edge the owner too.
     #[inline]
     fn kept_by(&self, Transition { from, edge, to }: Transition) -> usize {
         let Some(owner) = self.edge(edge).owner.filter(|_| self.depth(from) > 0) else { return 0 };
@@ -311,15 +339,17 @@ impl Chart {
         self.state(state).first.map_or(state, |first| self.first_within(first))
     }
 
+    /// Every state, in order.
     pub fn all_states(&self) -> impl Iterator<Item = StateIndex> + Clone + use<> {
         (0..self.states.len()).map(StateIndex::new)
     }
 
+    /// The states that have no children.
     pub fn innermost_states(&self) -> impl Iterator<Item = StateIndex> {
         self.all_states().filter(|&state| !self.state(state).is_parent())
     }
 
-    /// With no parent, the outermost states.
+    /// The states directly within a parent, or the outermost states for `None`.
     pub fn children_of(&self, parent: Option<StateIndex>) -> impl Iterator<Item = StateIndex> {
         self.all_states().filter(move |&state| self.state(state).parent == parent)
     }
@@ -331,11 +361,12 @@ impl Chart {
         states
     }
 
+    /// Every edge, in order.
     pub fn all_edges(&self) -> impl Iterator<Item = EdgeIndex> + Clone + use<> {
         (0..self.edges.len()).map(EdgeIndex::new)
     }
 
-    /// An edge can't fire if it is always skipped, or has nowhere to go back to.
+    /// Every edge but those that are always skipped, or that have nowhere to go back to.
     pub fn edges_that_can_fire(&self) -> impl Iterator<Item = EdgeIndex> {
         self.all_edges().filter(|&edge| self.usual_transitions().iter().any(|it| it.edge == edge))
     }
@@ -354,21 +385,24 @@ impl Chart {
         self.all_states().filter(|&state| reached.iter().all(|&inner| !self.is_within(inner, state))).collect()
     }
 
-    /// With no owner, those from any state.
+    /// The edges that are written in a state, or those from any state for `None`.
     pub fn edges_of(&self, owner: Option<StateIndex>) -> impl Iterator<Item = EdgeIndex> + use<> {
         let first = self.edges.partition_point(|edge| edge.owner < owner);
         (first..self.edges.partition_point(|edge| edge.owner <= owner)).map(EdgeIndex::new)
     }
 
+    /// The state that has this name.
     pub fn state_named(&self, name: &str) -> Option<StateIndex> {
         self.all_states().find(|&state| self.state(state).name == name)
     }
 
+    /// The transition with this index.
     #[inline]
     pub fn transition(&self, transition: TransitionIndex) -> Transition {
         self.transitions[transition.index()]
     }
 
+    /// A transition's index. It panics if the transition is not this chart's.
     #[inline]
     pub fn index_of(&self, transition: Transition) -> TransitionIndex {
         let first = self.first_transitions[transition.from.index()];
@@ -386,7 +420,7 @@ impl Chart {
         self.transitions.iter().find(|&&transition| self.names_of(transition) == names).map(|it| it.edge)
     }
 
-    /// The same for an edge, as it is written.
+    /// An edge's owner, target and reason, as it is written. `(any)` and `(back)` stand in where it names no state.
     pub fn names_of_edge(&self, edge: EdgeIndex) -> [&'static str; 3] {
         let ChartEdge { owner, to, reason } = *self.edge(edge);
         let to = if let Target::State(to) = to { self.state(to).name } else { "(back)" };

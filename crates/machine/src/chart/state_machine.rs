@@ -19,7 +19,7 @@ pub struct StateMachine<Time> {
 pub trait Parts<Time> {
     /// The time at which a state that is entered now begins.
     fn now(&self) -> Time;
-    /// `position` is the edge's place among the present ways out.
+    /// Whether an edge's condition holds. `position` is the edge's place among the present ways out.
     fn holds(&mut self, edge: EdgeIndex, position: usize, since: Time) -> bool;
     /// Runs as a state is left.
     fn exit(&mut self, _state: StateIndex, _since: Time) {}
@@ -27,7 +27,7 @@ pub trait Parts<Time> {
     fn then(&mut self, _edge: EdgeIndex, _since: Time) {}
     /// Runs as a state is entered.
     fn entry(&mut self, _state: StateIndex) {}
-    /// Thinking includes trying the state's abilities.
+    /// Runs a state's `think`, and tries its abilities. `depth` is how many parents the state has.
     fn think(&mut self, state: StateIndex, depth: usize, since: Time);
     /// Tells of an edge that was not asked, because an earlier one held. It is only for finding bugs.
     fn passed_over(&mut self, _edge: EdgeIndex, _position: usize, _since: Time, _winner: EdgeIndex) {}
@@ -109,7 +109,8 @@ impl<Time: Copy + Default> StateMachine<Time> {
         }
     }
 
-    /// Where an edge would lead, by name, and its condition's answer with the need for that added.
+    /// The name of the state that an edge would lead to, and its check. A back edge with nowhere to go fails that
+    /// check.
     pub fn explained(&self, chart: &Chart, edge: EdgeIndex, check: Check) -> (&'static str, Check) {
         match self.landing(chart, edge) {
             Some(to) => (chart.state(to).name, check),

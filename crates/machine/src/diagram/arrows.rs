@@ -12,7 +12,9 @@ use crate::geometry::Region;
 /// What an arrow may start or end at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum End {
+    /// The dot that points to the first state.
     Start,
+    /// The label that the edges from any state leave.
     Any,
     /// A state's pill, or a parent's title.
     State(StateIndex),
@@ -23,6 +25,7 @@ pub enum End {
 }
 
 impl End {
+    /// What is written on it.
     pub fn text(self, chart: &Chart) -> String {
         match self {
             Self::Start | Self::Foot(_) => String::new(),
@@ -33,6 +36,7 @@ impl End {
         }
     }
 
+    /// Its width and height. `spare` is room to leave beside a state's name.
     pub fn size(self, chart: &Chart, detail: Detail, spare: f32) -> Vec2 {
         let padding = if detail == Detail::Brief { vec2(14.0, 6.0) } else { vec2(30.0, 16.0) };
         match self {
@@ -44,11 +48,15 @@ impl End {
     }
 }
 
+/// One arrow of a diagram.
 pub struct Arrow {
-    /// Empty for the arrow to the start.
+    /// The edges that it stands for. The arrow to the start has none.
     pub edges: Vec<EdgeIndex>,
+    /// Its text, which may have several lines.
     pub label: String,
+    /// Its curve, from tail to head.
     pub points: Vec<Vec2>,
+    /// Where its text goes.
     pub label_box: Region,
     pub(super) from: End,
     pub(super) to: End,
@@ -57,6 +65,7 @@ pub struct Arrow {
     stops_at: [Option<StateIndex>; 2],
 }
 
+/// A chart's arrows, with no curves yet. Some are never drawn, and only steer the layout.
 pub(super) fn of(chart: &Chart, detail: Detail) -> Vec<Arrow> {
     let order = top_to_bottom(chart);
     let place = |state: StateIndex| order.iter().position(|&other| other == state);
@@ -108,7 +117,7 @@ pub(super) fn of(chart: &Chart, detail: Detail) -> Vec<Arrow> {
             arrows.push(Arrow::new(End::State(above), End::Any));
         }
     }
-    // Others keep each foot below its parent's children.
+    // More unseen arrows keep each foot below its parent's children.
     for parent in chart.all_states().filter(is_a_box) {
         let last = order.iter().rfind(|&&state| chart.is_within(state, parent));
         if arrows.iter().any(|arrow| [arrow.from, arrow.to].contains(&End::Foot(parent))) {
@@ -138,7 +147,7 @@ fn top_to_bottom(chart: &Chart) -> Vec<StateIndex> {
     order
 }
 
-/// Its place in its owner's order, if there is more than one, and its reason in short lines.
+/// An edge's label: its reason in short lines, after its number if its owner has several edges.
 fn label(chart: &Chart, edge: EdgeIndex, letters: usize) -> String {
     let siblings: Vec<_> = chart.edges_of(chart.edge(edge).owner).collect();
     let number = (siblings.len() > 1).then(|| format!("{}.", edge.0 - siblings[0].0 + 1));
@@ -170,7 +179,7 @@ impl Arrow {
         if self.goes_up { [self.to, self.from] } else { [self.from, self.to] }
     }
 
-    /// The rest only keep the layers in order.
+    /// Whether the arrow is drawn. The others only keep the layers in order.
     pub(super) fn is_seen(&self) -> bool {
         !self.edges.is_empty() || self.from == End::Start
     }
@@ -205,6 +214,7 @@ impl Arrow {
         self.points = points;
     }
 
+    /// How far a point is from its curve or its label, whichever is nearer.
     pub fn distance_to(&self, point: Vec2) -> f32 {
         let to_label = point.clamp(self.label_box.min, self.label_box.max).distance(point);
         self.points.iter().map(|near| near.distance(point)).fold(to_label, f32::min)

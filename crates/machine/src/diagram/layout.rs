@@ -14,22 +14,28 @@ use crate::error::{Error, Result};
 use crate::geometry::Region;
 use crate::limits;
 
+/// How much a diagram shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Detail {
     /// For a narrow panel: no labels, and one arrow for all the edges between two states.
     Brief,
+    /// An arrow and a label for every edge.
     Full(Build),
 }
 
-/// Machines differ in shape, so each is laid out in whichever way fills its room best.
+/// A diagram's proportions. Machines differ in shape, so each is laid out in whichever way fills its room best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Build {
+    /// Neither narrow nor flat.
     Usual,
+    /// Short lines in labels, and layers far apart.
     Narrow,
+    /// Long lines in labels, and layers close together.
     Flat,
 }
 
 impl Build {
+    /// Every build, for [`Layout::best_for`] to choose among.
     pub const ALL: [Self; 3] = [Self::Usual, Self::Narrow, Self::Flat];
 
     /// The most letters on a line of a label, unless one word has more.
@@ -46,7 +52,9 @@ impl Detail {
 
 pub(super) const LABEL_SIZE: f32 = 12.0;
 
+/// Where each part of a chart's diagram goes.
 pub struct Layout {
+    /// The whole diagram's width and height.
     pub size: Vec2,
     /// Where a state whose `at` is zero would be.
     pub origin: Vec2,
@@ -55,6 +63,7 @@ pub struct Layout {
     pub boxes: Vec<Region>,
     /// Where each name is written, and each mark that is no state.
     pub places: BTreeMap<End, Region>,
+    /// The arrows that are drawn.
     pub arrows: Vec<Arrow>,
 }
 
@@ -72,7 +81,7 @@ pub(super) fn text_size(text: &str, size: f32) -> Vec2 {
 type Dagre = Graph<NodeLabel, EdgeLabel>;
 
 impl Layout {
-    /// `spare` is room to leave beside each name, for a count.
+    /// Lays a chart out. `spare` is room to leave beside each name, for a count.
     pub fn new(chart: &Chart, detail: Detail, spare: f32) -> Result<Self> {
         let mut arrows = arrows::of(chart, detail);
         limits::ARROWS.check(arrows.len() as u64, "diagram")?;
@@ -90,7 +99,7 @@ impl Layout {
         }
 
         let (nodesep, ranksep, edgesep) = match detail {
-            // With counts come rates, which must not hide their arrows or each other.
+            // A diagram with counts also shows a rate on each arrow, and those need room.
             Detail::Brief if spare > 0.0 => (12.0, 42.0, 18.0),
             Detail::Brief => (12.0, 15.0, 9.0),
             Detail::Full(Build::Usual) => (26.0, 52.0, 14.0),

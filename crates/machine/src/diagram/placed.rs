@@ -120,7 +120,7 @@ impl Layout {
     }
 }
 
-/// By state. One with no place goes below the rest, and a parent's box goes round its children.
+/// Each state's box. A state with no place goes below the rest, and a parent's box goes round its children.
 fn boxes_of(chart: &Chart, size: &dyn Fn(StateIndex) -> Vec2) -> Vec<Region> {
     let given = |state: StateIndex| Some(sized(chart.state(state).at?, size(state)));
     let mut below = bounding_box(chart.innermost_states().filter_map(given))
@@ -145,7 +145,7 @@ fn boxes_of(chart: &Chart, size: &dyn Fn(StateIndex) -> Vec2) -> Vec<Region> {
     boxes
 }
 
-/// Moves aside any state that lies over a larger one.
+/// Moves each state aside, by the shortest way, until it overlaps no earlier sibling. Parents are placed first.
 fn keep_apart(chart: &Chart, siblings: &[StateIndex], boxes: &mut [Region]) {
     let mut siblings = siblings.to_vec();
     siblings.sort_by_key(|state| !chart.state(*state).is_parent());

@@ -18,27 +18,44 @@ const STOP: Colour = [255, 110, 95];
 
 const BADGE_SIZE: f32 = 11.0;
 
+/// One thing to draw.
 pub enum Shape {
+    /// A rectangle with round corners.
     Box {
+        /// Where it is.
         place: Region,
+        /// The radius of its corners.
         radius: f32,
+        /// The colour within it.
         fill: Colour,
+        /// The colour of its outline.
         edge: Colour,
     },
+    /// A line through some points.
     Line {
+        /// The points, in order.
         points: Vec<Vec2>,
+        /// How thick it is.
         width: f32,
+        /// Its colour.
         colour: Colour,
     },
+    /// An arrow's head.
     Triangle {
+        /// Its corners, with the tip first.
         corners: [Vec2; 3],
+        /// Its colour.
         colour: Colour,
     },
-    /// One line.
+    /// One line of text.
     Text {
+        /// Where its middle is.
         centre: Vec2,
+        /// What it says.
         text: String,
+        /// The size of its font.
         size: f32,
+        /// Its colour.
         colour: Colour,
     },
 }
@@ -46,10 +63,11 @@ pub enum Shape {
 /// What to show on top of the bare machine.
 #[derive(Default)]
 pub struct Emphasis {
-    /// It is lit, with the states round it and their ways out.
+    /// The state to light up, with its parents and their ways out.
     pub active: Option<StateIndex>,
+    /// The edge to pick out.
     pub edge: Option<EdgeIndex>,
-    /// It is outlined, as the one that is being edited.
+    /// The state to outline, as the one that is being edited.
     pub chosen: Option<StateIndex>,
     /// States that have a breakpoint.
     pub stops: Vec<StateIndex>,
@@ -68,7 +86,7 @@ fn dot(centre: Vec2, radius: f32, colour: Colour) -> Shape {
 }
 
 impl Layout {
-    /// From the bottom up.
+    /// The shapes in the order in which to draw them, so that later ones cover earlier ones.
     pub fn shapes(&self, chart: &Chart, emphasis: &Emphasis) -> Vec<Shape> {
         let mut shapes = Vec::new();
         let (parents, innermost): (Vec<_>, Vec<_>) =

@@ -10,6 +10,7 @@ use crate::chart::{Chart, Colour};
 use crate::text::xml_text;
 
 impl Layout {
+    /// The diagram as the text of an SVG file.
     pub fn svg(&self, chart: &Chart) -> String {
         let hex = |[red, green, blue]: Colour| format!("#{red:02x}{green:02x}{blue:02x}");
         let list = |points: &[Vec2]| points.iter().map(|it| format!("{:.1},{:.1} ", it.x, it.y)).collect::<String>();

@@ -23,7 +23,7 @@ enum Fault {
     Failure,
     /// A creature's own code panicked.
     Panic,
-    /// Whoever was reading the output has stopped, which is their right.
+    /// Whoever was reading the output has stopped, as `head` does.
     ClosedPipe,
 }
 

@@ -19,10 +19,12 @@ pub struct Brain {
     pub(super) place: Place,
     pub(super) memory: Box<[Datum]>,
     pub(super) mail: Mail,
+    /// The seconds since it started.
     pub(super) now: f64,
+    /// How long its last tick was, in seconds.
     pub(super) frame: f32,
     pub(super) dice: u64,
-    /// The state that a reload took from under it. It starts again in its next tick.
+    /// The state that it was in, if a reload has removed that or made it a parent. It starts again in its next tick.
     pub(super) lost: Option<KeptName>,
     #[serde(skip)]
     pub(super) slip: Option<Text>,
@@ -32,7 +34,7 @@ pub struct Brain {
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(super) struct KeptName(#[serde(deserialize_with = "names::read")] pub Text);
 
-/// What the numbers in a brain refer to, in one version of a machine.
+/// One loading of a machine's file, which the indices in a brain refer to. Each reload makes a new one.
 pub(super) struct Version {
     pub chart: Chart,
     pub slots: Vec<Slot>,

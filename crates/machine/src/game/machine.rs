@@ -42,7 +42,7 @@ pub struct Step {
     pub to: &'static str,
     /// The edge's reason.
     pub reason: &'static str,
-    /// It has none if a reload has made it start again.
+    /// A step has no transition if a reload has made the brain start again.
     pub(super) transition: Option<TransitionIndex>,
     /// Whether an `after` has just run out in the edge's condition.
     pub(super) is_timed: bool,
@@ -162,7 +162,7 @@ impl<G: Game> Machine<G> {
         });
     }
 
-    /// Lends a brain's insides to its code.
+    /// Moves a brain's memory, mail and dice into a [`Mind`] for `turn` to work on, and then moves them back.
     #[inline]
     pub(super) fn in_turn<T>(
         &self,

@@ -41,8 +41,9 @@ pub trait Game: Sized + 'static {
 pub struct Mind {
     pub(super) memory: Box<[Datum]>,
     pub(super) mail: Mail,
+    /// The message that it hears in this tick.
     pub(super) heard: Option<Message>,
-    /// Whether the running code has taken notice of that.
+    /// Whether the running code has taken notice of that message.
     pub(super) has_noticed: Cell<bool>,
     /// The innermost state.
     pub(super) state: StateIndex,
@@ -64,7 +65,7 @@ pub struct Mind {
 /// What a test puts in the place of the game and the dice.
 #[derive(Clone, Default)]
 pub(super) struct Rig {
-    /// By a word's name, or by a whole call with its spaces left out.
+    /// The values that senses are given, by a word's name or by a whole call with its spaces left out.
     pub given: BTreeMap<String, Datum>,
     pub is_lucky: bool,
     /// The game's words that have been used.

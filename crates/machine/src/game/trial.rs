@@ -47,7 +47,7 @@ const MEND: &str = "mend the machine, or the test";
 pub struct Trial<'m, G: Game> {
     pub(super) machine: &'m Machine<G>,
     brain: Brain,
-    /// It is taken only while the brain has its turn.
+    /// This is `None` only during a tick, when the brain's `Mind` holds it.
     rig: Option<Box<Rig>>,
     tested: BTreeSet<EdgeIndex>,
 }

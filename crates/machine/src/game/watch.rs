@@ -32,7 +32,7 @@ pub struct Watch {
     /// The version of the machine that `pace` refers to.
     version: Weak<Version>,
     pace: Pace,
-    /// Since its last transition.
+    /// Whether the brain has made progress since its last transition.
     has_progressed: bool,
     /// The latest measure of progress, and since when it has been that.
     progress: Option<(f32, f64)>,

@@ -9,12 +9,15 @@ use crate::limits;
 /// One change to one memory.
 #[derive(Clone, Debug)]
 pub enum Change {
+    /// Replaces the value.
     Set(Datum),
     /// Adds a number to a number, or a point to a point.
     Add(Datum),
+    /// Adds an item at the end of a list.
     Append(Datum),
     /// Removes the first item that is equal to this, if there is one.
     Remove(Datum),
+    /// Empties a list.
     Clear,
 }
 

@@ -22,14 +22,16 @@ use crate::{limits, names};
 
 /// Checks the expressions of one machine against a vocabulary, and makes their code.
 pub struct Checker<'a, H: Host, D> {
+    /// The names that the machine declares.
     pub own: Declarations<'a, H>,
+    /// The host's part in the checking.
     pub dialect: D,
     pub(super) words: &'a Words<H>,
     /// Every call so far, as it is written.
     pub(crate) calls: Vec<String>,
     /// The text of every action so far.
     pub actions_written: Vec<String>,
-    /// Each `let` is checked once. It has no term while that is going on.
+    /// Each `let` that has been met. One is `None` while it is being checked, which is how a circle is noticed.
     lets: BTreeMap<Text, Option<Term<H>>>,
     depth: u64,
 }
@@ -269,7 +271,7 @@ impl<'a, H: Host, D: Dialect<H>> Checker<'a, H, D> {
         )
     }
 
-    /// There is none if it is needed to define itself.
+    /// A `let`'s term, which is checked only once. It is `None` if the `let` is defined by way of itself.
     fn named_expression(&mut self, name: Text, node: &Node) -> Result<Option<Term<H>>> {
         if !self.lets.contains_key(name) {
             self.lets.insert(name, None);
@@ -314,7 +316,7 @@ impl<'a, H: Host, D: Dialect<H>> Checker<'a, H, D> {
         Ok(Term { says_none: first.says_none || second.says_none, ..term }.made_of([&first, &test, &second]))
     }
 
-    /// With no type for its items, its first decides.
+    /// A list in square brackets. If `item` gives no type for its items, the first item's type is used.
     fn list(&mut self, line: &Expression, items: &[Syntax], item: Option<Type<H>>) -> Result<Term<H>> {
         let terms = items.iter().map(|syntax| self.term(line, syntax)).collect::<Result<Vec<_>>>()?;
         let item = item.or(terms.first().map(|first| first.kind)).unwrap_or(Type::of::<Vec2>());

@@ -128,7 +128,8 @@ fn comparable<H: Host>(kind: Type<H>) -> Result<()> {
     Err(Error::input(format!("{} can't be compared", kind.in_words()), instead.unwrap_or("compare one of its parts")))
 }
 
-/// Holds if whether `one` is equal to any of the others is as `wanted`. As in Python, `none` is equal to `none`.
+/// Asks whether `one` equals any of the others, or equals none of them if `wanted` is false. As in Python, `none` is
+/// equal to `none`.
 fn equal_to_any<H: Host>(one: &Term<H>, others: &[Term<H>], wanted: bool, words: String, name: String) -> Term<H> {
     let one = one.datum();
     let others = Vec::from_iter(others.iter().map(Term::datum));

@@ -12,18 +12,25 @@ use crate::names;
 /// Text in a machine. Each different text is [kept](crate::names::keep) once, for as long as the program runs.
 pub type Text = &'static str;
 
-/// A value that is kept.
+/// A value in a memory or a constant.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Datum {
     /// A value that is missing.
     None,
+    /// A number.
     Number(f32),
+    /// True or false.
     Flag(bool),
+    /// Some text.
     Text(#[serde(deserialize_with = "names::read")] Text),
+    /// A place or a direction.
     Point(Vec2),
+    /// A range of numbers.
     Span(Span),
+    /// An upright rectangle.
     Region(Region),
+    /// A list, whose items are all of one type.
     List(Arc<Vec<Datum>>),
     /// A time, by the host's clock.
     Moment(f64),

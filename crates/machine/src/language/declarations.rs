@@ -13,8 +13,11 @@ const RESERVED: [&str; 12] = ["and", "or", "not", "if", "else", "is", "true", "f
 
 /// A machine's own names, each list in the order in which they are written.
 pub struct Declarations<'a, H: Host> {
+    /// What the file has under `constants`.
     pub constants: Vec<(Text, Constant<H>)>,
+    /// The memories that each creature has to itself.
     pub memory: Vec<(Text, Type<H>)>,
+    /// The memories that creatures have in common.
     pub shared: Vec<(Text, Type<H>)>,
     pub(super) lets: Vec<(Text, Node<'a>)>,
 }

@@ -15,8 +15,9 @@ use crate::limits;
 
 /// A constant, as the checker needs to know it.
 pub struct Constant<H: Host> {
+    /// Its type.
     pub kind: Type<H>,
-    /// With none, it is read from [`Host::constants`] each time.
+    /// Its value, if that is fixed at loading. Otherwise it is read from [`Host::constants`] each time.
     pub value: Option<Datum>,
     /// The names that it may hold, if it is text and they are known.
     pub choices: Vec<Text>,
@@ -34,7 +35,8 @@ pub trait Dialect<H: Host> {
         Ok(None)
     }
 
-    /// The same for a name that is worked out as the machine runs. With none, the name must be in quotes.
+    /// As [`quoted`](Self::quoted), for a name that is worked out as the machine runs. `None` insists on a name in
+    /// quotes.
     fn named_by(&self, _text: &Term<H>, _wanted: Type<H>) -> Option<Term<H>> {
         None
     }
@@ -44,7 +46,8 @@ pub trait Dialect<H: Host> {
         Ok(())
     }
 
-    /// Notes a use of a word, and says how much work it is, where a sum is 1. `here` points an error at that use.
+    /// Notes a use of a word, and says how much work it is, where one addition is 1. `here` points an error at that
+    /// use.
     fn called(&mut self, _word: &Word<H>, _here: &dyn Fn(Error) -> Error) -> u64 {
         1
     }
@@ -85,7 +88,7 @@ pub trait Dialect<H: Host> {
     }
 }
 
-/// A bare value will do for a table with only that. The value's shape tells its type.
+/// Reads `NAME = 5` or `NAME = { value = 5, … }`. The value's shape tells its type.
 fn fixed_constant<H: Host>(node: &Node) -> Result<Constant<H>> {
     let mut written = node.clone();
     if node.value.is_table() {

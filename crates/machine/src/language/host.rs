@@ -28,7 +28,7 @@ pub trait Host: Sized + 'static {
         &[]
     }
 
-    /// Asks for a change to that.
+    /// Asks for a change to a shared memory.
     fn share(_: &mut Acting<Self>, _place: usize, _: Change) {}
 
     /// Whether checks should put their reasons into words.
@@ -79,15 +79,17 @@ pub struct Call {
 
 /// What a condition or a value is worked out from.
 pub struct Looking<'x, 'a, H: Host> {
+    /// The host's [`Mind`](Host::Mind).
     pub mind: &'x H::Mind,
-    /// A test has none.
+    /// The creature, or `None` in a test that has no game.
     pub me: Option<&'x H::Me<'a>>,
 }
 
 /// What an action works on.
 pub struct Acting<'x, 'a, H: Host> {
+    /// The host's [`Mind`](Host::Mind).
     pub mind: &'x mut H::Mind,
-    /// A test has none.
+    /// The creature, or `None` in a test that has no game.
     pub me: Option<&'x mut H::Me<'a>>,
 }
 
@@ -100,7 +102,7 @@ impl<H: Host> Looking<'_, '_, H> {
 }
 
 impl<'a, H: Host> Acting<'_, 'a, H> {
-    /// The same, for working out a value.
+    /// A view that can only look, for working out a value.
     #[inline]
     pub fn look(&self) -> Looking<'_, 'a, H> {
         Looking { mind: self.mind, me: self.me.as_deref() }

@@ -10,11 +10,13 @@ use crate::text::shortened;
 /// A value in a machine's file, with the way to it.
 #[derive(Clone)]
 pub struct Node<'a> {
+    /// The value itself.
     pub value: &'a Value,
     path: Vec<PathStep>,
 }
 
 impl<'a> Node<'a> {
+    /// A value that these keys lead to from the top of its file.
     pub fn new(keys: &[&str], value: &'a Value) -> Self {
         Self { value, path: keys.iter().map(|&key| key.into()).collect() }
     }
@@ -23,28 +25,33 @@ impl<'a> Node<'a> {
         Self { value, path: [&self.path[..], &[step]].concat() }
     }
 
+    /// Points an error at this value.
     pub fn blame(&self, error: Error) -> Error {
         error.with_path(self.path.clone())
     }
 
-    /// For an error whose own path starts here.
+    /// Puts this value's path in front of the error's own.
     pub fn blame_within(&self, error: Error) -> Error {
         let path = [&self.path, error.path()].concat();
         error.with_path(path)
     }
 
+    /// Points an error at the letter that is `offset` bytes into this value's text.
     pub fn blame_at(&self, offset: usize, error: Error) -> Error {
         self.blame(error).aiming_at(Aim::Letter(offset))
     }
 
+    /// Fails with an error that points at this value.
     pub fn refuse<T>(&self, cause: impl std::fmt::Display, fix: impl std::fmt::Display) -> Result<T> {
         Err(self.blame(Error::input(cause, fix)))
     }
 
+    /// The value under a key.
     pub fn get(&self, key: &str) -> Option<Self> {
         Some(self.child(PathStep::Key(key.to_owned()), self.value.get(key)?))
     }
 
+    /// The value under a key that must be there. The error suggests `example` for it.
     pub fn need(&self, key: &str, example: &str) -> Result<Self> {
         self.get(key).map_or_else(|| self.refuse(format!("it has no `{key}`"), format!("add `{key} = {example}`")), Ok)
     }
@@ -78,7 +85,8 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// The same for edges or abilities, each with its name. Those that are switched off are left out.
+    /// The edges or abilities under a key, each with the name that it has under `naming`. They may have only these
+    /// `keys`. Those that are switched off are left out.
     pub fn named_items_of(&self, key: &str, naming: &'static str, keys: &[&str]) -> Result<Vec<(&'static str, Self)>> {
         let mut named = Vec::new();
         let mut seen = std::collections::BTreeSet::new();
@@ -98,10 +106,12 @@ impl<'a> Node<'a> {
         Ok(named)
     }
 
+    /// Fails because this value is not what is `wanted`, such as "a number".
     pub fn not<T>(&self, wanted: &str) -> Result<T> {
         self.refuse(format!("{} does not fit here", shortened(&self.value.to_string())), format!("write {wanted}"))
     }
 
+    /// The value as a `T`. `wanted` describes one, for the error.
     pub fn read<T: DeserializeOwned>(&self, wanted: &str) -> Result<T> {
         self.value.clone().try_into().or_else(|_| self.not(wanted))
     }
@@ -111,10 +121,12 @@ impl<'a> Node<'a> {
         self.get(key).map(|node| node.read(wanted)).transpose()
     }
 
+    /// The flag under a key, which is false if it is left out.
     pub fn flag(&self, key: &str) -> Result<bool> {
         Ok(self.maybe(key, "true or false")?.unwrap_or(false))
     }
 
+    /// The number under a key, if there is one. It must be from `low` to `high`.
     pub fn number_in(&self, key: &str, low: f32, high: f32) -> Result<Option<f32>> {
         let wanted = format!("a number from {low} to {high}");
         match (self.maybe(key, &wanted)?, self.get(key)) {
@@ -123,6 +135,7 @@ impl<'a> Node<'a> {
         }
     }
 
+    /// This table's `colour`, if it has one.
     pub fn colour(&self) -> Result<Option<[u8; 3]>> {
         self.maybe("colour", "[red, green, blue], each a whole number from 0 to 255")
     }
@@ -132,10 +145,12 @@ impl<'a> Node<'a> {
         self.value.as_str().map_or_else(|| self.not("some words in quotes"), |text| self.keep(text))
     }
 
+    /// The names in the list under a key.
     pub fn names_of(&self, key: &str) -> Result<Vec<&'static str>> {
         self.items_of(key).iter().map(Self::name).collect()
     }
 
+    /// Checks a name, and [keeps](names::keep) it. An error points at this value.
     pub fn keep(&self, name: &str) -> Result<&'static str> {
         if name.trim().is_empty() || name.chars().count() > 100 || name.contains(char::is_control) {
             return self.refuse("that can't be a name or a reason", "use 1 to 100 characters on one line");
@@ -143,6 +158,7 @@ impl<'a> Node<'a> {
         names::keep(name).map_err(|error| self.blame(error))
     }
 
+    /// This table's `about`, on one line. It is empty if there is none.
     pub fn about(&self) -> Result<&'static str> {
         let about: String = self.maybe("about", "a sentence in quotes")?.unwrap_or_default();
         names::keep(&about.split_whitespace().collect::<Vec<_>>().join(" ")).map_err(|error| self.blame(error))

@@ -13,8 +13,11 @@ use crate::limits;
 
 /// A machine's chart, and its code in the chart's order.
 pub struct Code<H: Host> {
+    /// The machine's shape.
     pub chart: Chart,
+    /// The code of each state.
     pub states: Vec<StateCode<Test<H>, Actions<H>>>,
+    /// The code of each edge.
     pub edges: Vec<EdgeCode<Test<H>, Actions<H>>>,
     /// Runs once, before the first `entry`.
     pub born: Option<Actions<H>>,
@@ -42,22 +45,31 @@ impl<H: Host> Code<H> {
 
 /// The parts of one state.
 pub struct StateCode<Test, Action> {
+    /// Runs as the state is entered.
     pub entry: Option<Action>,
+    /// Runs on every tick in the state.
     pub think: Option<Action>,
+    /// These are tried in order, after `think`.
     pub abilities: Vec<AbilityCode<Test, Action>>,
+    /// Runs as the state is left.
     pub exit: Option<Action>,
 }
 
 /// Something that a state does whenever a test holds, with no change of state.
 pub struct AbilityCode<Test, Action> {
+    /// What explanations call it.
     pub name: &'static str,
+    /// Whether it can be used.
     pub test: Test,
+    /// What it does.
     pub action: Action,
 }
 
 /// The parts of one edge.
 pub struct EdgeCode<Test, Action> {
+    /// Whether the edge is taken.
     pub when: Test,
+    /// Runs between the exits and the entries.
     pub then: Option<Action>,
 }
 
@@ -187,7 +199,7 @@ impl<'a> States<'a> {
             .ok_or_else(|| node.blame(Error::unknown("state", name, self.on.iter().map(|it| it.0))))
     }
 
-    /// An edge to a state that is switched off has none.
+    /// Where an edge leads, or `None` if that state is switched off.
     fn target_of(&self, edge: &Node) -> Result<Option<Target>> {
         match (edge.get("to"), edge.flag("back")?) {
             (None, true) => Ok(Some(Target::Back)),

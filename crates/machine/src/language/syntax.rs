@@ -9,7 +9,9 @@ use crate::limits;
 /// A piece of an expression, with its place in the text.
 #[derive(Clone, Debug)]
 pub struct Syntax {
+    /// Its bytes in the text.
     pub span: Range<usize>,
+    /// What it is.
     pub form: Form,
 }
 
@@ -26,40 +28,57 @@ impl Syntax {
     }
 }
 
+/// The kinds of piece that an expression is made of.
 #[derive(Clone, Debug)]
 pub enum Form {
+    /// A number.
     Number(f32),
+    /// Text in quotes, with its escapes worked out.
     Text(String),
     /// A constant, a memory, a `let`, or `true`, `false` or `none`.
     Name(Name),
-    /// A method's or a field's first argument is what stands before its dot.
+    /// A word and its arguments. A method's or a field's first argument is what stands before its dot.
     Word(Style, Name, Vec<Syntax>),
+    /// One comparison: its left side, its sign and its right side.
     Compare(Box<Syntax>, Name, Box<Syntax>),
     /// Two or more comparisons that share their sides, as in `0 < x < 5`.
     Chain(Vec<Syntax>, Vec<Name>),
+    /// `yes if test else no`.
     Choice {
+        /// What is chosen if the test holds.
         yes: Box<Syntax>,
+        /// The condition.
         test: Box<Syntax>,
+        /// What is chosen otherwise. An action may leave it out.
         no: Option<Box<Syntax>>,
     },
+    /// `[a, b, c]`.
     List(Vec<Syntax>),
+    /// `name = value`.
     Assign(Name, Box<Syntax>),
-    /// `n += 1` holds `n + 1`.
+    /// `n += 1` and the like. The second part is the whole new value, `n + 1`.
     Update(Name, Box<Syntax>),
 }
 
+/// A name or a sign, with its place in the text.
 #[derive(Clone, Debug)]
 pub struct Name {
+    /// Its letters.
     pub text: String,
+    /// How many bytes into the text it starts.
     pub at: usize,
 }
 
-/// How a word is written: `word(a)`, `a.word()`, `a.word` or `a + b`.
+/// How a word is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
+    /// `word(a)`.
     Call,
+    /// `a.word()`.
     Method,
+    /// `a.word`.
     Field,
+    /// `a + b`.
     Operator,
 }
 
@@ -192,7 +211,7 @@ peg::parser! {
     }
 }
 
-/// A mistake comes with its place in the text.
+/// Parses one condition or action. An error comes with its offset in the text, in bytes.
 pub fn parse(text: &str) -> Result<Syntax, (usize, Error)> {
     let within = |limit: limits::Limit, asked: usize| {
         limit.check(asked as u64, "").map_err(|error| (0, error.with_fix("name some of its parts with `let`")))

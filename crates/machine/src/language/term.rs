@@ -18,7 +18,9 @@ pub(super) type Perform<H> = Arc<dyn Fn(&mut Acting<H>) + Send + Sync>;
 /// Where a machine's own name keeps its value.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Store {
+    /// The constants, which a machine can only read.
     Constants,
+    /// One creature's own memory.
     Memory,
     /// Memory that several creatures have in common.
     Shared,
@@ -26,16 +28,18 @@ pub enum Store {
 
 /// The code that works out a `T`. The commonest cases need no call.
 pub enum Eval<H: Host, T> {
+    /// A value that is known at loading.
     Fixed(Option<T>),
     /// A constant, by its place among them.
     Constant(usize),
-    /// A memory, likewise.
+    /// A memory, by its place among them.
     Memory(usize),
+    /// Anything else, as a closure.
     Computed(Compute<H, T>),
 }
 
 impl<H: Host, T: Value<H>> Eval<H, T> {
-    /// `None` is a value that is missing.
+    /// Works the value out. It is `None` if it is missing.
     #[inline(always)]
     pub fn get(&self, look: Looking<H>) -> Option<T> {
         match self {
@@ -67,6 +71,7 @@ impl<H: Host, T: Clone> Clone for Eval<H, T> {
 
 /// An expression that has been checked.
 pub struct Term<H: Host> {
+    /// Its type.
     pub kind: Type<H>,
     /// The `Eval` of its type, or a `Perform`.
     pub(super) code: Arc<dyn Any + Send + Sync>,
@@ -153,7 +158,7 @@ impl<H: Host> Term<H> {
         self.code.downcast_ref().cloned().unwrap_or(Eval::Fixed(None))
     }
 
-    /// `none` does nothing.
+    /// Its code as an action. If the term is `none`, that does nothing.
     pub(super) fn perform(&self) -> Perform<H> {
         self.code.downcast_ref().cloned().unwrap_or(Arc::new(|_| {}))
     }
@@ -180,7 +185,9 @@ impl<H: Host> Clone for Term<H> {
 pub enum Type<H: Host> {
     /// That of `none`, which fits wherever a value does.
     None,
+    /// That of an action, which gives no value.
     Action,
+    /// That of any [`Value`].
     Value(&'static dyn AnyValue<H>),
 }
 

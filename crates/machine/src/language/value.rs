@@ -29,7 +29,7 @@ pub trait Value<H: Host>: Clone + Send + Sync + 'static {
         format!("{} {}", if Self::NAME.starts_with(['a', 'e', 'i', 'o']) { "an" } else { "a" }, Self::NAME)
     }
 
-    /// What a memory holds at first. With none, the type can't be kept, compared, or given in a test.
+    /// What a memory holds at first. If this is `None`, the type can't be kept, compared, or given in a test.
     fn blank() -> Option<Datum> {
         None
     }
@@ -64,7 +64,7 @@ pub trait Value<H: Host>: Clone + Send + Sync + 'static {
         Self::read(name.into()).ok_or_else(|| Error::unknown(Self::NAME, name, []))
     }
 
-    /// Has the last word on what a word has worked out. This is what keeps a NaN out of a game.
+    /// Checks each value that a word has worked out, and may replace it. This is what keeps a NaN out of a game.
     #[inline]
     fn vetted(value: Option<Self>, _: Looking<H>) -> Option<Self> {
         value
@@ -292,7 +292,7 @@ pub trait Passed<H: Host, How>: Sized {
     /// What the language sees.
     type Value: Value<H>;
 
-    /// With none, the word is not run.
+    /// Converts an argument. If this gives `None`, the word is not run.
     fn take(value: Option<Self::Value>) -> Option<Self>;
     /// The word's result.
     fn give(self) -> Option<Self::Value>;

@@ -11,13 +11,15 @@ pub(super) type Build<H> = Arc<dyn Fn(Call, &[Term<H>]) -> Term<H> + Send + Sync
 
 /// One word of a vocabulary.
 pub struct Word<H: Host> {
+    /// How it is written.
     pub usage: Usage,
     /// What it means.
     pub about: &'static str,
     /// The heading that it is listed under.
     pub section: &'static str,
-    /// A method's first is that of what stands before its dot.
+    /// The types of its arguments. A method's first argument is what stands before its dot.
     pub takes: Vec<Type<H>>,
+    /// The type of its result.
     pub gives: Type<H>,
     /// Whether its closure is handed the game, so that a test must stand in for it.
     pub(crate) needs_the_game: bool,
@@ -28,8 +30,9 @@ pub struct Word<H: Host> {
 
 /// What a word wants for one argument.
 pub struct Parameter<'a, H: Host> {
-    /// It is empty for a value that is no word's argument.
+    /// The parameter's name, which is empty for a value that is no word's argument.
     pub name: &'a str,
+    /// The type that it wants.
     pub kind: Type<H>,
 }
 
@@ -42,7 +45,9 @@ impl<H: Host> Word<H> {
 /// How a word is written. It prints as `step(velocity)`, `point.distance(other)` or `a + b`.
 #[derive(Clone, Debug)]
 pub struct Usage {
+    /// Whether it is a call, a method, a field or an operator.
     pub style: Style,
+    /// Its name, or an operator's sign.
     pub name: String,
     /// The parameters' names.
     pub parameters: Vec<String>,

@@ -75,7 +75,8 @@ fn no_label_or_state_lies_over_another_and_children_lie_in_their_parents() {
 
     let catalogue = crate::Catalogue::builtin();
     for (species, build) in catalogue.species.iter().flat_map(|species| Build::ALL.map(|build| (species, build))) {
-        let (chart, layout) = (&species.chart, Layout::new(&species.chart, Detail::Full(build), 0.0).unwrap());
+        let chart = &species.chart;
+        let layout = Layout::new(&species.chart, Detail::Full(build), 0.0).unwrap();
         let labelled = layout.arrows.iter().filter(|arrow| !arrow.label.is_empty());
         assert_eq!(labelled.clone().count(), chart.edges.len(), "each edge is drawn once");
         let all: Vec<Region> = labelled.map(|arrow| arrow.label_box).chain(layout.places.values().copied()).collect();

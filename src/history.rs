@@ -43,9 +43,17 @@ pub(crate) struct History {
 
 impl History {
     pub fn new(world: World, budget: usize) -> Self {
-        let (copies, actions, journal, lines, samples) = Default::default();
-        let findings = world.findings().to_vec();
-        let mut history = Self { findings, end: world.tick(), world, copies, actions, budget, journal, lines, samples };
+        let mut history = Self {
+            findings: world.findings().to_vec(),
+            end: world.tick(),
+            world,
+            copies: VecDeque::new(),
+            actions: VecDeque::new(),
+            budget,
+            journal: VecDeque::new(),
+            lines: VecDeque::new(),
+            samples: VecDeque::new(),
+        };
         history.keep_lines(0);
         history.remember();
         history

@@ -29,10 +29,12 @@ pub(super) fn check(arguments: &CheckArguments, catalogue: &Catalogue) -> Result
     if arguments.json {
         let findings = survey.findings.iter().map(|(finding, seeds)| {
             let mut json = json!(finding);
-            (json["seeds"], json["command"]) = (json!(seeds), json!(command(finding)));
+            json["seeds"] = json!(seeds);
+            json["command"] = json!(command(finding));
             json
         });
-        let (findings, never_fired) = (Vec::from_iter(findings), survey.transitions.never_fired());
+        let findings = Vec::from_iter(findings);
+        let never_fired = survey.transitions.never_fired();
         print_json(
             json!({ "seeds": seeds, "seconds": seconds.seconds(), "findings": findings, "never_fired": never_fired }),
         )?;
@@ -48,7 +50,9 @@ pub(super) fn check(arguments: &CheckArguments, catalogue: &Catalogue) -> Result
             let _ = writeln!(text, "  {species}: {from}->{to} ({reason}): {}", edge.why_it_never_fired());
         }
         for (finding, count) in &survey.findings {
-            let (kind, when, command) = (finding.kind, finding.tick.seconds(), command(finding));
+            let kind = finding.kind;
+            let when = finding.tick.seconds();
+            let command = command(finding);
             let _ =
                 writeln!(text, "\n{kind}, in {count} of {seeds_in_words}. At {when:.1} s of seed {},", finding.seed);
             let _ = writeln!(text, "{}\n  To see it: {command}", finding.text);

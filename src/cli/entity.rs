@@ -29,13 +29,17 @@ fn open(&EntityArguments { ref save, id }: &EntityArguments, catalogue: &Catalog
 }
 
 pub(super) fn explain(arguments: &EntityArguments, catalogue: &Catalogue) -> Result<()> {
-    let (world, id) = (open(arguments, catalogue)?, arguments.id);
-    let (entity, now) = (world.find(id)?, world.tick());
-    let ([x, y], brain) = (entity.location().to_array(), entity.brain());
+    let world = open(arguments, catalogue)?;
+    let id = arguments.id;
+    let entity = world.find(id)?;
+    let now = world.tick();
+    let [x, y] = entity.location().to_array();
+    let brain = entity.brain();
     let mut text =
         format!("{} at [{x:.0}, {y:.0}], at tick {} of seed {}\n", world.name_of(id), now.count(), world.seed());
     for (depth, &state) in brain.chart().path_to(brain.current()).iter().enumerate() {
-        let (node, seconds) = (brain.chart().state(state), now.seconds_since(brain.since(state)));
+        let node = brain.chart().state(state);
+        let seconds = now.seconds_since(brain.since(state));
         let _ = writeln!(
             text,
             "{}",
@@ -53,8 +57,8 @@ pub(super) fn explain(arguments: &EntityArguments, catalogue: &Catalogue) -> Res
     if let Some(explanation) = world.explain(id) {
         let next = explanation.next().map(|way| way.edge);
         let ways_out = explanation.ways_out.iter().map(|way| {
-            let (owner, mark) =
-                (way.owner.unwrap_or("any state"), if next == Some(way.edge) { "  <- next" } else { "" });
+            let owner = way.owner.unwrap_or("any state");
+            let mark = if next == Some(way.edge) { "  <- next" } else { "" };
             format!("{owner} -> {} ({}): {}{mark}", way.to, way.reason, way.check)
         });
         section("Ways out, in order", ways_out.collect());

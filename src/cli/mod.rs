@@ -97,10 +97,8 @@ fn obey(command: Command, catalogue: &Catalogue) -> Result<()> {
 
 fn open_lesson(lesson: &Path, catalogue: &Catalogue) -> Result<ExitCode> {
     let (path, is_new) = copy_lesson(lesson, &Disk, catalogue)?;
-    let (how, test) = (
-        if is_new { "is your copy" } else { "is there already, and is left as it is" },
-        ["test".to_owned(), shell::path(&path)],
-    );
+    let how = if is_new { "is your copy" } else { "is there already, and is left as it is" };
+    let test = ["test".to_owned(), shell::path(&path)];
     tell(format!("antnest: {} {how}. This marks it: {}", path.display(), shell::command(test)));
     let mut arguments = WindowArguments::default();
     arguments.world.choice.scenario = Some(path);

@@ -7,7 +7,8 @@ use crate::world::{FindingKind, Outcome, World};
 
 /// One line that is enough to repeat a run and to check the repeat.
 pub(super) fn headline(world: &World) -> String {
-    let (name, tick) = (crate::text::visible(&world.plan().name), world.tick());
+    let name = crate::text::visible(&world.plan().name);
+    let tick = world.tick();
     format!(
         "{name}: seed {}, {:.1} s, tick {}, checksum {}\n",
         world.seed(),
@@ -18,7 +19,8 @@ pub(super) fn headline(world: &World) -> String {
 }
 
 pub(super) fn summary(world: &World) -> String {
-    let (summary, mut text) = (world.figures(), headline(world));
+    let summary = world.figures();
+    let mut text = headline(world);
     let joined = |parts: Vec<String>| parts.join(", ");
     let counts = |counts: &std::collections::BTreeMap<String, u64>, prefix: &str| {
         let own = counts
@@ -60,7 +62,8 @@ pub(super) fn summary(world: &World) -> String {
         let _ = writeln!(text, "\ngates: {}", joined(gates.collect()));
     }
     for (name, colony) in summary.colonies.iter().filter(|_| summary.colonies.len() > 1) {
-        let (population, counts) = (counts(&colony.population, ""), counts(&colony.counts, ""));
+        let population = counts(&colony.population, "");
+        let counts = counts(&colony.counts, "");
         let counts = wrapped(counts.split(", ").map(str::to_owned));
         let _ = writeln!(
             text,

@@ -85,7 +85,8 @@ pub(super) fn sweep(arguments: &SweepArguments, catalogue: &Catalogue) -> Result
 
 /// Says which run panicked, and how to repeat it.
 fn naming_the_run(panic: Error, run: usize, sweep: &Sweep, arguments: &SweepArguments) -> Error {
-    let (setting, mut choice) = (run / sweep.seeds, arguments.world.choice.clone());
+    let setting = run / sweep.seeds;
+    let mut choice = arguments.world.choice.clone();
     choice.set.extend(sweep.values_of(setting).map(|(key, value)| format!("{key}={}", value.bare())));
     let again = shell::command(shell::run(&choice, Some(sweep.seed_of(run)), arguments.seconds));
     panic.at(sweep.label(setting)).with_fix(format!("mend the code at that line. This repeats the run:\n{again}"))

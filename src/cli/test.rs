@@ -42,8 +42,10 @@ fn run_the_tests_of(file: &Path, catalogue: &Catalogue) -> Result<bool> {
             Error::failure("it has no tests, so nothing was checked", "add one under `[[tests]]`").at(file.display())
         );
     }
-    let (passed, all) = (marks.passed(), marks.marks.len());
-    let (mut text, mut failures) = (format!("running {all} test{}\n", if all == 1 { "" } else { "s" }), String::new());
+    let passed = marks.passed();
+    let all = marks.marks.len();
+    let mut text = format!("running {all} test{}\n", if all == 1 { "" } else { "s" });
+    let mut failures = String::new();
     for mark in &marks.marks {
         let _ =
             writeln!(text, "test {} ... {}", visible(&mark.name), if mark.failure.is_none() { "ok" } else { "FAILED" });

@@ -62,7 +62,8 @@ pub(super) fn play(arguments: &MatchArguments, catalogue: &Catalogue) -> Result<
     }
     if let Some((game, end, command)) = closest {
         let [loser, winner] = [end, 1 - end].map(|end| visible(&contest.entries[game.entries[end]].name));
-        let [lost, won] = [game.scores[end], game.scores[1 - end]];
+        let lost = game.scores[end];
+        let won = game.scores[1 - end];
         let _ = writeln!(
             text,
             "\nThe closest loss was {loser}'s to {winner}, by {lost} to {won}. To watch it:\n  {command}"

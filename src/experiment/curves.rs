@@ -54,13 +54,12 @@ impl Curves {
     pub fn svg(&self) -> String {
         let all = |axis: usize| self.curves.iter().flat_map(|curve| &curve.points).map(move |point| point[axis]);
         let start = all(0).reduce(f64::min).unwrap_or(0.0);
-        let (end, top) = (all(0).fold(start + 1.0, f64::max), all(1).fold(1.0, f64::max));
-        let (x, y) =
-            (|seconds: f64| 70.0 + 520.0 * (seconds - start) / (end - start), |count: f64| 340.0 - 290.0 * count / top);
-        let (width, height) = (
-            680 + 7 * self.curves.iter().map(|it| it.label().chars().count()).max().unwrap_or(0),
-            390.max(70 + 20 * self.curves.len()),
-        );
+        let end = all(0).fold(start + 1.0, f64::max);
+        let top = all(1).fold(1.0, f64::max);
+        let x = |seconds: f64| 70.0 + 520.0 * (seconds - start) / (end - start);
+        let y = |count: f64| 340.0 - 290.0 * count / top;
+        let width = 680 + 7 * self.curves.iter().map(|it| it.label().chars().count()).max().unwrap_or(0);
+        let height = 390.max(70 + 20 * self.curves.len());
         let mut svg = format!(
             "<svg xmlns='http://www.w3.org/2000/svg' width='{width}' height='{height}' font-family='sans-serif' font-size='13' fill='#e8e0d2'>\n\
              <rect width='100%' height='100%' fill='#110f0d'/>\n<text x='70' y='28' font-size='16'>{}</text>\n\
@@ -79,8 +78,8 @@ impl Curves {
         }
         for (row, curve @ Curve { colour: [red, green, blue], .. }) in self.curves.iter().enumerate() {
             let dashes = if curve.is_old { " stroke-opacity='0.5' stroke-dasharray='5 3'" } else { "" };
-            let (paint, row) =
-                (format!("fill='none' stroke='rgb({red},{green},{blue})' stroke-width='2'{dashes}"), 56 + 20 * row);
+            let paint = format!("fill='none' stroke='rgb({red},{green},{blue})' stroke-width='2'{dashes}");
+            let row = 56 + 20 * row;
             let points = String::from_iter(
                 curve.points.iter().map(|&[seconds, count]| format!("{:.1},{:.1} ", x(seconds), y(count))),
             );

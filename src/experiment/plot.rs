@@ -12,7 +12,8 @@ pub(crate) fn svg(title: &str, comparisons: &[Comparison]) -> String {
     let labels =
         comparisons.iter().flat_map(|comparison| &comparison.settings).map(|outcome| outcome.label.chars().count());
     let left = 40.0 + 7.5 * labels.max().unwrap_or(0) as f64;
-    let (mut body, mut y) = (String::new(), 34.0);
+    let mut body = String::new();
+    let mut y = 34.0;
     let _ = writeln!(body, r#"<text x="20" y="{y}" font-size="16" font-weight="bold">{}</text>"#, xml_text(title));
     for comparison in comparisons {
         y += 36.0;
@@ -24,11 +25,15 @@ pub(crate) fn svg(title: &str, comparisons: &[Comparison]) -> String {
         let x = |value: f64| left + AXIS * (value.max(bottom) - bottom) / (top - bottom);
         for outcome in &comparison.settings {
             y += ROW;
-            let (mean, margin) = (outcome.estimate.mean, outcome.estimate.margin.unwrap_or(0.0));
+            let mean = outcome.estimate.mean;
+            let margin = outcome.estimate.margin.unwrap_or(0.0);
             let colour =
                 if outcome.difference.is_some_and(|difference| difference.is_clear()) { "#e8a33d" } else { "#9db8cc" };
-            let (label, text) = (xml_text(&outcome.label), outcome.estimate.text());
-            let (low, high, middle) = (x(mean - margin), x(mean + margin), y - 4.0);
+            let label = xml_text(&outcome.label);
+            let text = outcome.estimate.text();
+            let low = x(mean - margin);
+            let high = x(mean + margin);
+            let middle = y - 4.0;
             let _ = writeln!(body, r#"<text x="{}" y="{y}" text-anchor="end">{label}</text>"#, left - 10.0);
             let _ = writeln!(
                 body,
@@ -45,7 +50,8 @@ pub(crate) fn svg(title: &str, comparisons: &[Comparison]) -> String {
         }
     }
     let key = "Means with 95% intervals. Orange differs from the first setting by more than luck.";
-    let (width, height) = ((left + AXIS + 150.0).max(60.0 + 9.0 * title.chars().count() as f64).max(620.0), y + 56.0);
+    let width = (left + AXIS + 150.0).max(60.0 + 9.0 * title.chars().count() as f64).max(620.0);
+    let height = y + 56.0;
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" font-family=\"sans-serif\" font-size=\"13\">\n\
          <rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n{body}<text x=\"20\" y=\"{}\" fill=\"#555\">{key}</text>\n</svg>\n",

@@ -83,7 +83,8 @@ fn check_row(row: &[String], header: &[String], sweep: &dyn Runs, runs: &HashMap
         return Err(damaged(format!("it has {} cells of {}", row.len(), header.len())));
     }
     let figures = sweep.figure_columns();
-    let (name, checksum) = (&row[..figures.start - 1], &row[figures.start - 1]);
+    let name = &row[..figures.start - 1];
+    let checksum = &row[figures.start - 1];
     if let Some(column) = figures.into_iter().find(|&column| !row[column].parse().is_ok_and(f64::is_finite)) {
         return Err(damaged(format!("`{}` is `{}`, which is not a number", header[column], shortened(&row[column]))));
     }

@@ -61,7 +61,8 @@ impl Sweep {
 
     /// Each varied key that nothing in the scenario reads, as far as can be told before it runs, and why.
     pub fn unread_keys(&self) -> Vec<(&str, String)> {
-        let (plan, catalogue) = (&self.scenario.plan, &self.scenario.catalogue);
+        let plan = &self.scenario.plan;
+        let catalogue = &self.scenario.catalogue;
         let mut taking_part = Vec::new();
         for scenario in (0..self.settings()).filter_map(|setting| self.scenario_of(setting).ok()) {
             taking_part.extend(
@@ -98,8 +99,8 @@ impl Sweep {
             varied.values.len() > 1
                 && rows.len() == self.count()
                 && rows.values().all(|row| {
-                    let (rest, figures) =
-                        ((&row[..column], &row[column + 1..=self.varied.len()]), &row[self.figure_columns()]);
+                    let rest = (&row[..column], &row[column + 1..=self.varied.len()]);
+                    let figures = &row[self.figure_columns()];
                     *by_the_rest.entry(rest).or_insert(figures) == figures
                 })
         };

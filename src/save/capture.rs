@@ -5,7 +5,8 @@ use crate::constants::Settings;
 use crate::world::{Entity, World};
 
 pub(super) fn world(world: &World) -> SavedWorld {
-    let (view, catalogue) = (world.view(), world.catalogue());
+    let view = world.view();
+    let catalogue = world.catalogue();
     let species = || catalogue.species.iter().zip(&world.census().species);
 
     let mut scenario = world.plan().clone();
@@ -81,7 +82,8 @@ pub(super) fn world(world: &World) -> SavedWorld {
 }
 
 fn runs(cells: &[u32]) -> Vec<(usize, Vec<u32>)> {
-    let (mut runs, mut start) = (Vec::new(), 0);
+    let mut runs = Vec::new();
+    let mut start = 0;
     for run in cells.split(|&steps| steps == 0) {
         runs.extend((!run.is_empty()).then(|| (start, run.to_vec())));
         start += run.len() + 1;
@@ -90,7 +92,8 @@ fn runs(cells: &[u32]) -> Vec<(usize, Vec<u32>)> {
 }
 
 pub(super) fn entity(world: &World, entity: &Entity) -> serde_json::Result<SavedEntity> {
-    let (body, brain) = (&entity.body, &entity.brain);
+    let body = &entity.body;
+    let brain = &entity.brain;
     let behaviour =
         brain.memory.behaviour().as_ref().map(|held| held.to_exact_json().map(|json| (held.name().to_owned(), json)));
     Ok(SavedEntity {

@@ -110,7 +110,8 @@ fn scent(trails: &mut Trails, saved: SavedScent) -> Result<()> {
 /// Totals follow names. Those of an edge whose reason has been reworded go to the first edge between the same states.
 fn figures(census: &mut Census, catalogue: &Catalogue, name: &str, saved: SavedFigures) -> Result<()> {
     let species = species_named(catalogue, name)?;
-    let (chart, figures) = (&catalogue.species(species).chart, &mut census.species[species.index()]);
+    let chart = &catalogue.species(species).chart;
+    let figures = &mut census.species[species.index()];
     let totals = saved.counts.iter().flat_map(|counts| counts.values()).chain(saved.ticks_in_state.values());
     let totals = totals.chain([&saved.ticks_in_gone_states]);
     ensure(totals.chain(saved.fired.iter().map(|edge| &edge.3)).all(|&total| total < LARGEST), "a total is too large")?;
@@ -141,7 +142,8 @@ pub(super) fn entity(world: &mut World, mut saved: SavedEntity, gone: &mut BTree
     let catalogue = world.catalogue().clone();
     saved.set.forget_unknown(&catalogue, gone);
     let species = species_named(&catalogue, &saved.species)?;
-    let (kind, particulars) = (catalogue.species(species), saved.particulars.clone().unwrap_or_default());
+    let kind = catalogue.species(species);
+    let particulars = saved.particulars.clone().unwrap_or_default();
     let via = if let Way::Via(point) = particulars.way { point } else { Vec2::ZERO };
     let points = [saved.location, saved.destination, via, Vec2::new(saved.speed, particulars.height)];
     ensure(

@@ -127,8 +127,18 @@ impl Scenario {
 
     fn blank(catalogue: Arc<Catalogue>) -> Self {
         let document = Arc::new(Document::new(Origin::Builtin("empty"), ""));
-        let (base, sprites, overrides, plan, tests, lesson, rival) = Default::default();
-        Self { document, base, sprites, overrides, plan, catalogue, tests, lesson, is_an_answer: false, rival }
+        Self {
+            document,
+            base: None,
+            sprites: BTreeMap::new(),
+            overrides: Settings::default(),
+            plan: Plan::default(),
+            catalogue,
+            tests: Arc::default(),
+            lesson: None,
+            is_an_answer: false,
+            rival: None,
+        }
     }
 
     /// Itself, its base, that one's base, and so on.

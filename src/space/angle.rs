@@ -10,7 +10,8 @@ pub(crate) fn direction(degrees: f32) -> Vec2 {
         return Vec2::from_angle(x);
     }
     // Steering asks for small angles on every tick, and there a few terms of each series are as exact as an `f32`.
-    let (x2, x4) = (x * x, x * x * (x * x));
+    let x2 = x * x;
+    let x4 = x * x * (x * x);
     let cosine = 1.0 - x2 * 0.5 + x4 * (1.0 / 24.0 - x2 * (1.0 / 720.0) + x4 * (1.0 / 40_320.0));
     let sine = x - x * x2 * (1.0 / 6.0 - x2 * (1.0 / 120.0) + x4 * (1.0 / 5040.0 - x2 * (1.0 / 362_880.0)));
     Vec2::new(cosine, sine)

@@ -166,7 +166,8 @@ impl Body {
         if self.destination == self.location {
             self.destination = location;
         }
-        (self.location, self.came_from) = (location, location);
+        self.location = location;
+        self.came_from = location;
         self.forget_way();
     }
 
@@ -213,7 +214,8 @@ impl Body {
     /// Where one tick's straight walk ends.
     #[inline]
     fn step_to(&mut self, goal: Vec2, keep_facing: bool) -> Vec2 {
-        let (offset, stride) = (goal - self.location, self.speed * TICKS_PER_SECOND.recip());
+        let offset = goal - self.location;
+        let stride = self.speed * TICKS_PER_SECOND.recip();
         let squared = offset.length_squared();
         let arrives = stride * stride >= squared;
         if (arrives && keep_facing) || squared < 1e-12 {

@@ -79,7 +79,8 @@ fn mix(z: u64) -> u64 {
 /// A number that stands for a name in every program and release (FNV-1a).
 #[inline]
 pub(crate) const fn name_key(name: &str) -> u64 {
-    let (mut key, mut i) = (0xcbf2_9ce4_8422_2325_u64, 0);
+    let mut key = 0xcbf2_9ce4_8422_2325_u64;
+    let mut i = 0;
     while i < name.len() {
         key = (key ^ name.as_bytes()[i] as u64).wrapping_mul(0x100_0000_01b3);
         i += 1;

@@ -166,7 +166,8 @@ impl Trails {
     /// Where a column and row are kept in a layer. Cells go by strips, so that near ones are near in memory.
     #[inline]
     pub fn index(&self, place: UVec2) -> usize {
-        let (x, y) = (place.x as usize, place.y as usize);
+        let x = place.x as usize;
+        let y = place.y as usize;
         (x / STRIP * self.size.y as usize + y) * STRIP + x % STRIP
     }
 
@@ -196,7 +197,8 @@ impl Trails {
     /// Starts fetching the cells that lie ahead of a body, to its left and to its right.
     #[inline]
     pub fn prefetch_ahead_of(&self, body: &Body) {
-        let (ahead, aside) = (body.location + body.facing * 2.0 * self.cell, body.facing.perp() * 1.5 * self.cell);
+        let ahead = body.location + body.facing * 2.0 * self.cell;
+        let aside = body.facing.perp() * 1.5 * self.cell;
         if let (Some(left), Some(right)) = (self.place(ahead - aside), self.place(ahead + aside)) {
             for layer in self.layers.iter().take(4).filter(|layer| !layer.cells.is_empty()) {
                 prefetch_item(&layer.cells, self.index(left));
@@ -207,7 +209,8 @@ impl Trails {
 
     #[inline(always)]
     pub fn smell<const N: usize>(&self, layer: usize, from: Vec2, points: [Vec2; N], walls: &Walls) -> [f32; N] {
-        let (layer, mut strengths) = (&self.layers[layer], [0.0; N]);
+        let layer = &self.layers[layer];
+        let mut strengths = [0.0; N];
         if !layer.cells.is_empty() {
             for (strength, point) in strengths.iter_mut().zip(points) {
                 *strength = self.cell_seen(from, point, walls).map_or(0.0, |cell| layer.strength(cell));
@@ -256,8 +259,10 @@ impl Trails {
 
     /// The centres of the cells within a circle.
     fn centres(&self, at: Vec2, radius: f32) -> impl Iterator<Item = Vec2> + use<> {
-        let (cell, square) = (self.cell, Region::around(at, radius));
-        let (min, max) = ((square.min / cell).as_uvec2(), (square.max / cell).as_uvec2().min(self.size - 1));
+        let cell = self.cell;
+        let square = Region::around(at, radius);
+        let min = (square.min / cell).as_uvec2();
+        let max = (square.max / cell).as_uvec2().min(self.size - 1);
         let places = (min.y..=max.y).flat_map(move |y| (min.x..=max.x).map(move |x| UVec2::new(x, y)));
         places.map(move |place| (place.as_vec2() + 0.5) * cell).filter(move |centre| centre.distance(at) < radius)
     }

@@ -136,7 +136,8 @@ impl View {
     }
 
     pub fn set_tick(&mut self, tick: Tick) {
-        (self.tick, self.dice_key) = (tick, Dice::key_of(self.seed, tick));
+        self.tick = tick;
+        self.dice_key = Dice::key_of(self.seed, tick);
     }
 
     /// The point itself, or a near one where a body of this radius touches no wall. One on a field stays on it.
@@ -299,7 +300,8 @@ impl<'a> Moves<'a> {
     #[inline]
     pub fn report(&mut self, Slot { group, member }: Slot, body: &Body) {
         if group != self.group {
-            (self.group, self.stances) = (group, self.view.groups[usize::from(group)].next_stances());
+            self.stances = self.view.groups[usize::from(group)].next_stances();
+            self.group = group;
         }
         self.stances[member as usize].set(body);
     }

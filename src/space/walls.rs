@@ -41,7 +41,8 @@ impl Wall {
     /// The offset from the nearest point of the wall's middle line to `point`.
     #[inline]
     fn offset_to(&self, point: Vec2) -> Vec2 {
-        let (along, offset) = (self.to - self.from, point - self.from);
+        let along = self.to - self.from;
+        let offset = point - self.from;
         offset - along * (offset.dot(along) / along.length_squared().max(1e-9)).clamp(0.0, 1.0)
     }
 
@@ -51,12 +52,11 @@ impl Wall {
 
     /// What is left of it once a circle is cut out, with ends on whole pixels. A stub is not kept.
     pub(crate) fn cut_by(&self, centre: Vec2, radius: f32) -> Vec<Self> {
-        let (way, length, reach) = (
-            (self.to - self.from).normalize_or_zero(),
-            self.from.distance(self.to),
-            radius + self.thickness / 2.0 + 1.0,
-        );
-        let (along, across) = (way.dot(centre - self.from), way.perp_dot(centre - self.from));
+        let way = (self.to - self.from).normalize_or_zero();
+        let length = self.from.distance(self.to);
+        let reach = radius + self.thickness / 2.0 + 1.0;
+        let along = way.dot(centre - self.from);
+        let across = way.perp_dot(centre - self.from);
         let half = (reach * reach - across * across).max(0.0).sqrt();
         let at = |distance: f32| (self.from + way * distance).round();
         let first = (along - half > self.thickness).then(|| Self { to: at(along - half), ..self.clone() });
@@ -78,7 +78,8 @@ impl Wall {
             return (offset.dot(step) < 0.0).then_some(0.0);
         }
         let (axis, length) = (self.to - self.from).normalize_and_length();
-        let (side, closing) = (axis.perp_dot(start - self.from), axis.perp_dot(step));
+        let side = axis.perp_dot(start - self.from);
+        let closing = axis.perp_dot(step);
         if side * closing < 0.0 {
             let share = ((side.abs() - reach) / closing.abs()).max(0.0);
             if (0.0..=length).contains(&axis.dot(start - self.from + step * share)) {
@@ -92,7 +93,8 @@ impl Wall {
 /// The share of `step` at which a point that leaves `start` first touches a circle.
 pub(crate) fn first_touch(start: Vec2, step: Vec2, centre: Vec2, radius: f32) -> Option<f32> {
     let (heading, length) = step.normalize_and_length();
-    let (ahead, aside) = (heading.dot(centre - start), heading.perp_dot(centre - start));
+    let ahead = heading.dot(centre - start);
+    let aside = heading.perp_dot(centre - start);
     if length == 0.0 || ahead <= 0.0 || aside.abs() > radius {
         return None;
     }
@@ -164,7 +166,8 @@ impl Walls {
 
     /// The walls that may reach into a region, in their own order. Which they are does not depend on the grid.
     pub(super) fn near(&self, region: Region) -> Vec<&Wall> {
-        let (mut numbers, half_diagonal) = (Vec::new(), region.size().length() / 2.0);
+        let mut numbers = Vec::new();
+        let half_diagonal = region.size().length() / 2.0;
         self.grid().visit(Region::around(region.centre(), half_diagonal), |&number| numbers.push(number));
         numbers.sort_unstable();
         numbers.dedup();

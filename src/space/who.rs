@@ -50,7 +50,8 @@ impl Who<'_> {
         if key != 0 {
             return group.key == key;
         }
-        let (kind, asker) = (&group.kind, asker());
+        let kind = &group.kind;
+        let asker = asker();
         let is_of_my_colony = kind.colony == asker.colony;
         let is_on_my_side = kind.side == asker.side && (kind.side != Side::Nest || is_of_my_colony);
         match self {

@@ -51,7 +51,9 @@ impl Trial {
     pub(super) fn on(scenario: &Scenario) -> Tried<Self> {
         let mut scenario = scenario.clone();
         let plan = &mut scenario.plan;
-        (plan.entities, plan.spawners, plan.actions) = Default::default();
+        plan.entities.clear();
+        plan.spawners.clear();
+        plan.actions.clear();
         plan.goal = plan.goal.as_ref().and_then(Goal::rules);
         for species in scenario.catalogue.species_names() {
             for key in [format!("{species}.count"), format!("{species}.per_second")] {

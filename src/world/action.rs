@@ -201,7 +201,8 @@ impl World {
     }
 
     pub(super) fn do_timed_actions(&mut self) {
-        let (plan, now) = (self.plan.clone(), self.tick());
+        let plan = self.plan.clone();
+        let now = self.tick();
         let first = plan.actions.partition_point(|timed| Tick::nearest(timed.seconds) < now);
         let due = plan.actions[first..].iter().take_while(|timed| Tick::nearest(timed.seconds) == now);
         let is_set = |timed: &Timed| matches!(timed.kind, ActionKind::Set { .. });

@@ -49,12 +49,16 @@ impl World {
 
     fn rate_of(&self, species: SpeciesIndex) -> Option<Rate> {
         let numbers = &self.configs.get(self.configs.plain(species, Default::default())).numbers;
-        let (name, per_second, most) = (self.catalogue.species(species).name, numbers.per_second, numbers.most);
+        let name = self.catalogue.species(species).name;
+        let per_second = numbers.per_second;
+        let most = numbers.most;
         (per_second > 0.0).then(|| Rate { key: name_key(name), species, per_second, most })
     }
 
     fn due_arrivals(&mut self) -> Due {
-        let (catalogue, plan, mut due) = (self.catalogue.clone(), self.plan.clone(), Due::new());
+        let catalogue = self.catalogue.clone();
+        let plan = self.plan.clone();
+        let mut due = Due::new();
         for (species, _) in catalogue.all_species() {
             if let Some(rate) = self.rate_of(species) {
                 self.add_due(&mut due, rate, |world, tile, dice| {
@@ -65,7 +69,8 @@ impl World {
         }
         for (number, spawner) in plan.spawners.iter().enumerate() {
             let Ok(species) = catalogue.find_species(&spawner.entity.species) else { continue };
-            let (key, most) = (name_key("spawner").wrapping_add(number as u64), spawner.most.unwrap_or(u32::MAX));
+            let key = name_key("spawner").wrapping_add(number as u64);
+            let most = spawner.most.unwrap_or(u32::MAX);
             self.add_due(&mut due, Rate { key, species, per_second: spawner.per_second, most }, |world, tile, dice| {
                 let within = |region: Region| region.min + region.size() * Vec2::new(dice.roll(), dice.roll());
                 let at = spawner.region.map(within).or(spawner.entity.at);
@@ -80,9 +85,10 @@ impl World {
 
     /// Each that is due is counted as a resident until all are known, so that no rate passes its `most`.
     fn add_due(&mut self, due: &mut Due, rate: Rate, birth: impl Fn(&mut Self, usize, &Dice) -> Result<Birth>) {
-        let (dice, per_tick) =
-            (Dice::new(self.view.dice_key, rate.key, Stream::Arrival), rate.per_second / TICKS_PER_SECOND);
-        let (certain, odds) = (per_tick as u32, per_tick.fract());
+        let dice = Dice::new(self.view.dice_key, rate.key, Stream::Arrival);
+        let per_tick = rate.per_second / TICKS_PER_SECOND;
+        let certain = per_tick as u32;
+        let odds = per_tick.fract();
         let by_tile = (0..self.view.ground.tile_count()).map(|tile| (tile, certain + u32::from(dice.roll() < odds)));
         for (tile, count) in by_tile.filter(|&(_, count)| count > 0) {
             for _ in 0..count {

@@ -55,7 +55,8 @@ impl World {
     }
 
     pub(super) fn plain_birth(&self, species: SpeciesIndex, nest: NestIndex) -> Birth {
-        let (config, side) = (self.configs.plain(species, self.colony_at(nest)), self.catalogue.species(species).side);
+        let config = self.configs.plain(species, self.colony_at(nest));
+        let side = self.catalogue.species(species).side;
         Birth {
             config,
             nest,
@@ -167,7 +168,8 @@ impl World {
 
     /// An entity that has run its first `entry`, but is not yet in the world. There is none if that panics.
     pub(super) fn newborn(&self, id: Id, birth: &Birth, context: &Context, outbox: &mut Outbox) -> Option<Entity> {
-        let (now, config) = (self.tick(), self.configs.get(birth.config));
+        let now = self.tick();
+        let config = self.configs.get(birth.config);
         let turn = Turn::new(id, now, config, context);
         let mut body = Body::at(self.view.nests[birth.nest.index()].centre, birth.nest, birth.side);
         body.facing = birth.facing;
@@ -176,16 +178,19 @@ impl World {
             let Birth { invulnerable, spawner, colour, .. } = *birth;
             *body.particulars_mut() = Particulars { invulnerable, spawner, colour, ..Particulars::default() };
         }
-        let asked = (outbox.commands.len(), outbox.deposits.len(), outbox.talk.len());
+        // If the `entry` panics, whatever it has added to the outbox is taken out again.
+        let commands_before = outbox.commands.len();
+        let deposits_before = outbox.deposits.len();
+        let talk_before = outbox.talk.len();
         let started = panics::catch(|| {
             let at = birth.at.unwrap_or_else(|| config.rules.arrival(&turn, &body));
             body.put_at(self.view.free_point(if at.is_finite() { at } else { body.location }, config.radius));
             config.rules.start(&turn, &mut body, outbox)
         });
         let Ok(brain) = started.map_err(|panic| turn.note_panic(*panic)) else {
-            outbox.commands.truncate(asked.0);
-            outbox.deposits.truncate(asked.1);
-            outbox.talk.truncate(asked.2);
+            outbox.commands.truncate(commands_before);
+            outbox.deposits.truncate(deposits_before);
+            outbox.talk.truncate(talk_before);
             return None;
         };
         Some(Entity::new(id, config.species, birth.config, now, body, brain))

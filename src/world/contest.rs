@@ -48,7 +48,8 @@ impl World {
         if !Contest::SIDES.contains(&self.catalogue.species(dead.species).name) {
             return;
         }
-        let (nest, at) = (dead.body.nest, dead.body.location);
+        let nest = dead.body.nest;
+        let at = dead.body.location;
         if let Some(load) = dead.body.load.take() {
             self.bring(self.one_load(load, nest, at));
         }

@@ -64,8 +64,8 @@ impl Entity {
 
     #[cold]
     fn report(&mut self, transition: Transition, turn: &Turn, entered: Tick, output: &mut Output) {
-        let (index, lately) =
-            (turn.config.chart.index_of(transition), self.recent.add(turn.now().ticks_since(entered)));
+        let index = turn.config.chart.index_of(transition);
+        let lately = self.recent.add(turn.now().ticks_since(entered));
         output.fired.push(Fired { id: self.id, species: self.species, transition: index, lately });
         turn.context.view.report_transition(self.slot, transition.from.0, transition.to.0);
     }
@@ -87,13 +87,24 @@ impl Entity {
         body: Body,
         brain: StateMachine,
     ) -> Self {
-        let (slot, hint, recent) = Default::default();
-        Self { id, species, config, has_moved: false, born, slot, hint, recent, body, brain }
+        Self {
+            id,
+            species,
+            config,
+            has_moved: false,
+            born,
+            slot: Slot::default(),
+            hint: Hint::default(),
+            recent: Recent::default(),
+            body,
+            brain,
+        }
     }
 
     /// Roughly the memory that it points to.
     pub(super) fn owned_bytes(&self) -> usize {
-        let (memory, particulars) = (&self.brain.memory, self.body.particulars.as_deref());
+        let memory = &self.brain.memory;
+        let particulars = self.body.particulars.as_deref();
         let behaviour = memory.behaviour().as_ref().map_or(0, |behaviour| 48 + behaviour.bytes());
         let particulars = particulars.map_or(0, |it| size_of_val(it) + size_of_val(&it.route[..]));
         let nesting = if self.brain.chart().depth(self.brain.current()) > 0 { 96 } else { 0 };

@@ -68,7 +68,8 @@ impl World {
         if let Some(goal) = self.plan.goal.as_ref().filter(|_| self.outcome().is_none()) {
             match self.judge(goal) {
                 Ok(outcome) => {
-                    (self.game.won, self.game.lost) = (outcome == Some(Outcome::Won), outcome == Some(Outcome::Lost))
+                    self.game.won = outcome == Some(Outcome::Won);
+                    self.game.lost = outcome == Some(Outcome::Lost);
                 }
                 Err(error) => self.notice(error.in_a_line()),
             }

@@ -59,7 +59,8 @@ impl World {
 
     /// The strength of a scent at a point: that of the colony with this nest's name, or else of all together.
     pub fn scent_at(&self, scent: &str, nest: Option<&str>, point: Vec2) -> Result<f32> {
-        let (trails, only) = (&self.view.trails, nest.map(|name| self.plan.find_colony(name)).transpose()?);
+        let trails = &self.view.trails;
+        let only = nest.map(|name| self.plan.find_colony(name)).transpose()?;
         if trails.kinds.iter().all(|kind| kind.name != scent) {
             return Err(Error::unknown("scent", scent, trails.kinds.iter().map(|kind| kind.name)));
         }

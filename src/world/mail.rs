@@ -164,7 +164,8 @@ impl World {
         let Some(entity) = self.entities.get(&id) else { return };
         let had_room = self.mail.inboxes.entry(id).or_default().add(message, |name| entity.brain.defers(name));
         if !had_room && self.warned_of_inbox.replace(entity.species) != Some(entity.species) {
-            let (name, most) = (self.catalogue.species(entity.species).name, limits::INBOX.most);
+            let name = self.catalogue.species(entity.species).name;
+            let most = limits::INBOX.most;
             self.notice(format!(
                 "a `{name}` had {most} messages waiting, so newer ones were dropped: it hears one a tick"
             ));

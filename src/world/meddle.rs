@@ -18,7 +18,8 @@ impl World {
     /// Runs the entries of a state, and of the parents round it that are not active yet, but no exit.
     pub(crate) fn force_state(&mut self, id: Id, state: StateIndex) -> Result<()> {
         let Entity { brain, body, born, config, slot, .. } = self.entities.get_mut(&id).ok_or_else(|| gone(id))?;
-        let (context, mut outbox) = (self.catalogue.context(&self.view), Outbox::default());
+        let context = self.catalogue.context(&self.view);
+        let mut outbox = Outbox::default();
         let turn = Turn::new(id, *born, self.configs.get(*config), &context);
         if let Err(panic) = panics::catch(|| turn.config.rules.jump(state, brain, &turn, body, &mut outbox)) {
             turn.note_panic(*panic);

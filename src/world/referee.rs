@@ -76,7 +76,8 @@ impl World {
                     if !self.is_overrun(spawned.len()) && self.has_room_for(spawned.len() + 1) {
                         self.view.nests[actor.nest.index()].store -= cost;
                         let plain = self.plain_birth(species, actor.nest);
-                        let (spawner, brief) = (Some(actor.id), brief.clone());
+                        let spawner = Some(actor.id);
+                        let brief = brief.clone();
                         spawned.push(Birth { at: Some(at), facing, side: actor.side, spawner, brief, ..plain });
                     }
                 }
@@ -145,7 +146,8 @@ impl World {
             return;
         };
         body.health -= u32::from(!body.particulars().invulnerable);
-        let (left, species) = (body.health, *species);
+        let left = body.health;
+        let species = *species;
         self.view.update(*slot, pile, body);
         self.load_with(carrier, species);
         if left == 0 {
@@ -190,7 +192,8 @@ impl World {
     }
 
     fn deliver(&mut self, nest: NestIndex, load: SpeciesIndex, at: Vec2) {
-        let (home, heap) = (&mut self.view.nests[nest.index()], &mut self.heaps[nest.index()]);
+        let home = &mut self.view.nests[nest.index()];
+        let heap = &mut self.heaps[nest.index()];
         home.store = home.store.saturating_add(1);
         if heap.len() >= HEAP {
             heap.pop_front();

@@ -17,7 +17,8 @@ impl World {
         if !catalogue.has_the_names_of(&self.catalogue) {
             return Err(Error::input("a running world can't gain or lose a species or a scent", "restart it"));
         }
-        let (mut plan, mut forgotten) = ((*self.plan).clone(), BTreeSet::new());
+        let mut plan = (*self.plan).clone();
+        let mut forgotten = BTreeSet::new();
         plan.machines = machines;
         plan.forget_unknown(&catalogue, &mut forgotten);
         plan.check_fair_play(&catalogue)?;
@@ -29,7 +30,8 @@ impl World {
             Configs::new(&catalogue, &self.settings, plan.constants_of_colonies(), plan.limits_by_species(&catalogue));
         let old_configs = std::mem::replace(&mut self.configs, Arc::new(configs));
         let shared = self.named_shared();
-        (self.catalogue, self.plan) = (catalogue, plan);
+        self.catalogue = catalogue;
+        self.plan = plan;
         self.declare_shared(&shared);
         for (figures, species) in self.census.species.iter_mut().zip(&self.catalogue.species) {
             *figures = figures.fitted_to(&species.chart);

@@ -59,7 +59,10 @@ impl World {
         self.watch.flapping = progress.flapping;
         self.watch.stuck = progress.suspects.into();
         match progress.findings {
-            Some(findings) => (self.watch.found, self.notices) = (findings, progress.notices),
+            Some(findings) => {
+                self.watch.found = findings;
+                self.notices = progress.notices;
+            }
             None => progress.notices.into_iter().for_each(|notice| self.notice(notice)),
         }
     }

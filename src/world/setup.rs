@@ -13,7 +13,8 @@ impl World {
     /// The world at tick 0.
     pub(crate) fn new(plan: &Plan, catalogue: Arc<Catalogue>, seed: u64) -> Result<Self> {
         let mut world = Self::unpeopled(plan, catalogue, seed)?;
-        let (plan, catalogue) = (world.plan.clone(), world.catalogue.clone());
+        let plan = world.plan.clone();
+        let catalogue = world.catalogue.clone();
         // Those that have left use up a map's room too. It wins that back without doubling only if it is half empty.
         world.reserve(plan.check_size(&catalogue)? as usize * if world.has_arrivals() { 2 } else { 1 });
         for tile in 0..world.view.ground.tile_count() {
@@ -51,7 +52,8 @@ impl World {
         let read =
             |colony| plan.for_colony(&catalogue, &plan.settings, colony, |layers| layers.read::<NestConstants>("nest"));
         let stores: Vec<u32> = (0..plan.colonies()).map(|colony| read(colony).food).collect();
-        let (mut nests, mut walls) = (Vec::new(), Vec::new());
+        let mut nests = Vec::new();
+        let mut walls = Vec::new();
         for field in (0..ground.tile_count()).map(|tile| ground.tile(tile)) {
             for (colony, &store) in stores.iter().enumerate() {
                 let end = plan.contest().map_or(colony, |contest| contest.ends()[colony]);

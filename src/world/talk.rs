@@ -96,7 +96,8 @@ impl World {
                 && own.iter().all(|(_, listened)| matches!(listened, Listened::ForAlike(_)))
                 && !kind.hears.contains(&message.name)
             {
-                let (species, name) = (kind.name, message.name);
+                let species = kind.name;
+                let name = message.name;
                 self.notice(format!("a `{species}` does not listen for the message `{name}`: did you mean `{alike}`?"));
             }
             let what = Talk::Hear { message, is_ignored };

@@ -58,7 +58,8 @@ impl Cells {
 
     /// The numbers of the cells that touch a region.
     pub fn numbers(self, region: Region) -> impl Iterator<Item = u32> {
-        let (min, max) = (self.place(region.min), self.place(region.max));
+        let min = self.place(region.min);
+        let max = self.place(region.max);
         (min.y..=max.y).flat_map(move |y| (min.x..=max.x).map(move |x| y * (self.last.x + 1) + x))
     }
 }
@@ -78,7 +79,8 @@ impl<T: Copy + Default> Grid<T> {
         self.items.resize(entries.len(), T::default());
         self.starts.clear();
         self.starts.resize((cells.last.x as usize + 1) * (cells.last.y as usize + 1) + 1, 0);
-        let (starts, items) = (&mut self.starts[..], &mut self.items[..]);
+        let starts = &mut self.starts[..];
+        let items = &mut self.items[..];
         entries.iter().for_each(|&(cell, _)| starts[cell as usize] += 1);
         let mut total = 0;
         for start in starts.iter_mut() {
@@ -150,6 +152,7 @@ pub(in crate::space) fn insert_all<T: Copy + Default>(
     list.resize(end + places.len(), T::default());
     for (before, (&place, item)) in places.iter().zip(items).enumerate().rev() {
         list.copy_within(place - before..end, place + 1);
-        (list[place], end) = (item, place - before);
+        list[place] = item;
+        end = place - before;
     }
 }

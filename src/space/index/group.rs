@@ -25,7 +25,8 @@ pub(crate) struct GroupKind {
 
 impl GroupKind {
     pub fn of(species: &'static str, radius: u8, colony: Colony, body: &Body) -> Self {
-        let (side, has_health) = (body.side, body.health > 0 || body.is_dead());
+        let side = body.side;
+        let has_health = body.health > 0 || body.is_dead();
         Self { side, colony, has_health, radius, species }
     }
 }
@@ -80,9 +81,21 @@ pub(crate) struct Details {
 
 impl Group {
     pub fn new(number: u16, kind: GroupKind) -> Self {
-        let key = name_key(kind.species);
-        let (ids, healths, states, stances, next_stances, any_moved, vacant, grid, stale, by_age) = Default::default();
-        Self { number, kind, key, ids, healths, states, stances, next_stances, any_moved, vacant, grid, stale, by_age }
+        Self {
+            number,
+            kind,
+            key: name_key(kind.species),
+            ids: Vec::new(),
+            healths: Vec::new(),
+            states: Vec::new(),
+            stances: Vec::new(),
+            next_stances: Vec::new(),
+            any_moved: AtomicBool::new(false),
+            vacant: Vec::new(),
+            grid: OnceLock::new(),
+            stale: Mutex::default(),
+            by_age: OnceLock::new(),
+        }
     }
 
     /// The member, if it is alive and is this entity.
@@ -245,11 +258,13 @@ impl Group {
     }
 
     pub(in crate::space) fn set(&mut self, member: u32, id: Option<Id>, body: &Body) {
-        let (place, was_at) = (member as usize, self.stances[member as usize].location());
+        let place = member as usize;
+        let was_at = self.stances[member as usize].location();
         if (self.ids[place], was_at) != (id, body.location) {
             self.mend_grid(member, self.ids[place].map(|_| was_at), id.is_some());
         }
-        (self.ids[place], self.healths[place]) = (id, body.health);
+        self.ids[place] = id;
+        self.healths[place] = body.health;
         self.stances[place].set(body);
         self.next_stances[place].set(body);
     }
@@ -324,11 +339,14 @@ mod tests {
 
     #[test]
     fn a_search_finds_exactly_the_living_in_range_however_they_have_come_gone_and_moved() {
-        let (dice, ground) = (Dice::new(1, 2, Stream::Birth), Ground { field: Vec2::splat(500.0), tiles: UVec2::ONE });
+        let dice = Dice::new(1, 2, Stream::Birth);
+        let ground = Ground { field: Vec2::splat(500.0), tiles: UVec2::ONE };
         let point = || Vec2::new(dice.roll(), dice.roll()) * 600.0 - 50.0;
         let body = || Body::at(point(), NestIndex(0), Side::Neutral);
-        let (mut group, mut id) = (Group::new(0, THING), Id::FIRST);
-        let (mut members, mut mended) = (Vec::new(), 0);
+        let mut group = Group::new(0, THING);
+        let mut id = Id::FIRST;
+        let mut members = Vec::new();
+        let mut mended = 0;
         for _ in 0..4000 {
             let chosen = (dice.roll() * members.len() as f32) as usize;
             match (dice.roll(), members.get(chosen).copied()) {
@@ -353,7 +371,9 @@ mod tests {
                 group.prepare_grid(&ground, true);
             }
             if dice.roll() < 0.3 {
-                let (centre, range, mut found) = (point(), 150.0 * dice.roll(), BTreeSet::new());
+                let centre = point();
+                let range = 150.0 * dice.roll();
+                let mut found = BTreeSet::new();
                 group.visit(centre, range, &ground, |seen, _| _ = found.insert(seen.id));
                 let near = group.living().filter(|seen| seen.location.distance_squared(centre) < range * range);
                 assert_eq!(found, near.map(|seen| seen.id).collect());

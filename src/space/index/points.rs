@@ -30,7 +30,8 @@ impl Points {
             list.resize(self.entries.len(), 0.0);
             list.extend([NOWHERE; 8]);
         }
-        let (xs, ys) = (&mut self.xs[..], &mut self.ys[..]);
+        let xs = &mut self.xs[..];
+        let ys = &mut self.ys[..];
         self.grid.refill(cells, &self.entries, |place, (number, at)| {
             (xs[place], ys[place]) = at.into();
             number
@@ -113,9 +114,11 @@ impl Points {
     #[inline(always)]
     pub fn has_any(&self, centre: Vec2, range: f32) -> bool {
         let (rows, items_in) = self.grid.rows(Region::around(centre, range));
-        let (top, bottom) = (items_in(rows.start), items_in(rows.end - 1));
+        let top = items_in(rows.start);
+        let bottom = items_in(rows.end - 1);
         let least_of_eight = |start: usize| {
-            let (xs, ys) = (&self.xs[start..start + 8], &self.ys[..self.xs.len()][start..start + 8]);
+            let xs = &self.xs[start..start + 8];
+            let ys = &self.ys[..self.xs.len()][start..start + 8];
             squared_distances(xs, ys, centre).min(squared_distances(&xs[4..], &ys[4..], centre))
         };
         let least = least_of_eight(top.start).min(least_of_eight(bottom.start));
@@ -162,6 +165,7 @@ impl Points {
 
 #[inline(always)]
 fn squared_distances(xs: &[f32], ys: &[f32], centre: Vec2) -> Vec4 {
-    let (across, down) = (Vec4::from_slice(xs) - centre.x, Vec4::from_slice(ys) - centre.y);
+    let across = Vec4::from_slice(xs) - centre.x;
+    let down = Vec4::from_slice(ys) - centre.y;
     across * across + down * down
 }

@@ -48,7 +48,8 @@ impl Patches {
 
     /// Forgets those that a wall shapes, as it comes or goes.
     pub fn forget_near(&mut self, wall: &Wall) {
-        let (known, bounds) = (self.0.get_mut().unwrap_or_else(PoisonError::into_inner), wall.bounds());
+        let known = self.0.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let bounds = wall.bounds();
         known.retain(|&(radius, place, _), _| !surroundings(place, radius).overlaps(bounds));
     }
 }
@@ -130,7 +131,8 @@ impl<'a> Mesh<'a> {
 
     /// Where a walk between two points of the world starts and ends, if there is one.
     pub fn ends(&mut self, from: Vec2, to: Vec2) -> Option<[MeshPoint; 2]> {
-        let (walls, radius) = (self.walls, self.radius);
+        let walls = self.walls;
+        let radius = self.radius;
         let to = from.move_towards(to, FURTHEST.max(walls.bounds().size().length()));
         let is_in_a_wall = walls.touches(to, 0.0);
         let start =
@@ -145,8 +147,10 @@ impl<'a> Mesh<'a> {
             let mut spots = Vec::new();
             let [min, max] = [point - range, point + range].map(|corner| (corner / SIDE).floor().as_ivec2());
             for place in (min.y..=max.y).flat_map(|y| (min.x..=max.x).map(move |x| IVec2::new(x, y))) {
-                let (number, local) = (self.meet(place), point - place.as_vec2() * SIDE);
-                let (patch, corner) = (&self.met[number].patch, self.corner_of(number));
+                let number = self.meet(place);
+                let local = point - place.as_vec2() * SIDE;
+                let patch = &self.met[number].patch;
+                let corner = self.corner_of(number);
                 patch.grid.visit(Region::around(local, range), |&triangle| {
                     let nearest = patch.triangles[triangle as usize].nearest_to(local);
                     let spot = MeshPoint { cell: Cell { patch: number, triangle }, point: nearest + corner };
@@ -165,7 +169,8 @@ impl<'a> Mesh<'a> {
         let room_of =
             |mesh: &Self, cell: Cell| (cell.patch, mesh.met[cell.patch].patch.triangles[cell.triangle as usize].room);
         let mut floods = ends.map(|end| BinaryHeap::from([(Reverse(0), room_of(self, end.cell))]));
-        let (mut end, mut portals) = (0, Vec::new());
+        let mut end = 0;
+        let mut portals = Vec::new();
         loop {
             let Some((_, (patch, room))) = floods[end].pop() else { return false };
             match flooded_from.insert((patch, room), end) {
@@ -203,8 +208,10 @@ impl<'a> Mesh<'a> {
 
     /// Adds the parts of an edge on a patch's side that are open on the next patch too.
     fn through_side(&mut self, patch: usize, side: IVec2, [right, left]: [Vec2; 2], portals: &mut Vec<Portal>) {
-        let (beyond, corner) = (self.meet(self.met[patch].place + side), self.corner_of(patch));
-        let (low, high) = (right.min(left), right.max(left));
+        let beyond = self.meet(self.met[patch].place + side);
+        let corner = self.corner_of(patch);
+        let low = right.min(left);
+        let high = right.max(left);
         for &Door { triangle, ends, .. } in self.met[beyond].patch.doors.iter().filter(|door| door.side == -side) {
             let [left, right] = ends.map(|end| (end + side.as_vec2() * SIDE).clamp(low, high) + corner);
             portals.extend((left != right).then_some(Portal { to: Cell { patch: beyond, triangle }, left, right }));

@@ -35,7 +35,8 @@ const NUDGE: f32 = 32.0;
 
 /// The point to walk straight at in this tick.
 pub(super) fn next_point(body: &mut Body, radius: f32, walls: &Walls) -> Vec2 {
-    let (here, destination) = (body.location, body.destination);
+    let here = body.location;
+    let destination = body.destination;
     let is_a_stride = here.distance(destination) * TICKS_PER_SECOND <= body.speed;
     let particulars = body.particulars_mut();
     let route = &mut particulars.route;

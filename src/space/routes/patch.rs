@@ -65,8 +65,9 @@ impl Patch {
         }
         let triangles = triangulate(&overlay.overlay(OverlayRule::Difference, FillRule::NonZero).concat());
 
-        let (cells, mut entries, mut doors) =
-            (Cells::over(Vec2::splat(SIDE), triangles.len() / 4, 16.0), Vec::new(), Vec::new());
+        let cells = Cells::over(Vec2::splat(SIDE), triangles.len() / 4, 16.0);
+        let mut entries = Vec::new();
+        let mut doors = Vec::new();
         for (triangle, &Triangle { corners: [a, b, c], room, .. }) in (0..).zip(&triangles) {
             let bounds = Region { min: a.min(b).min(c), max: a.max(b).max(c) };
             entries.extend(cells.numbers(bounds).map(|cell| (cell, triangle)));
@@ -87,7 +88,8 @@ pub(super) fn side_under([one, other]: [Vec2; 2]) -> Option<IVec2> {
 fn outline(wall: &Wall, radius: f32) -> impl Iterator<Item = IVec2> {
     let reach = wall.thickness / 2.0 + radius + MARGIN;
     let corners = (PI / 2.0 / libm::acosf(reach / (reach + BULGE))).ceil().max(2.0);
-    let (turn, along) = (PI / corners, (wall.to - wall.from).normalize_or(Vec2::X));
+    let turn = PI / corners;
+    let along = (wall.to - wall.from).normalize_or(Vec2::X);
     let out = -along.perp() * reach / libm::cosf(turn / 2.0);
     let round = move |(end, out): (Vec2, Vec2)| {
         let corner =

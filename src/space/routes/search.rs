@@ -80,7 +80,8 @@ impl WayIn {
 
     /// About how long the whole way would be, through this portal.
     fn estimate(&self, goal: Vec2, is_outside: impl Fn(Vec2) -> bool) -> f32 {
-        let (Portal { left, right, .. }, funnel) = (self.portal, self.funnel);
+        let Portal { left, right, .. } = self.portal;
+        let funnel = self.funnel;
         // A goal on this side of the portal is as far as its mirror image on the other.
         let ahead = (right - left).perp().normalize_or_zero();
         let goal = goal - 2.0 * ahead * ahead.dot(goal - left).min(0.0);
@@ -94,8 +95,8 @@ impl WayIn {
             _ => funnel.right,
         };
         let toll = if self.has_been_outside || is_outside(edge) { OUTSIDE_COST } else { 0.0 };
-        let (length, left_to_go) =
-            (funnel.apex.distance(edge) + edge.distance(goal), left.distance(goal).min(right.distance(goal)));
+        let length = funnel.apex.distance(edge) + edge.distance(goal);
+        let left_to_go = left.distance(goal).min(right.distance(goal));
         toll + self.walked + length + (HASTE - 1.0) * left_to_go
     }
 }
@@ -127,7 +128,9 @@ fn corridor(mesh: &mut Mesh, start: MeshPoint, goal: MeshPoint) -> Option<Vec<Po
         walked: 0.0,
         has_been_outside: false,
     };
-    let (mut steps, mut open, mut portals) = (vec![first], BinaryHeap::from([(Reverse(0), 0)]), Vec::new());
+    let mut steps = vec![first];
+    let mut open = BinaryHeap::from([(Reverse(0), 0)]);
+    let mut portals = Vec::new();
     loop {
         let (_, best) = open.pop()?;
         let step = steps[best];
@@ -155,12 +158,15 @@ fn pulled_tight(portals: &[Portal]) -> Vec<Vec2> {
     let mut string = vec![portals[0].left];
     let mut funnel = Funnel::at(portals[0].left);
     // The portals that the funnel's edges come from, and the next to look at.
-    let (mut left, mut right, mut next) = (0, 0, 1);
+    let mut left = 0;
+    let mut right = 0;
+    let mut next = 1;
     while let Some(&portal) = portals.get(next) {
         if let Some(turn) = funnel.narrow(portal) {
             let (corner, from) = if let Bend::Left = turn { (funnel.left, left) } else { (funnel.right, right) };
             string.push(corner);
-            (funnel, next) = (Funnel::at(corner), from);
+            funnel = Funnel::at(corner);
+            next = from;
         } else {
             left = if funnel.left == portal.left { next } else { left };
             right = if funnel.right == portal.right { next } else { right };

@@ -66,7 +66,8 @@ impl Moment {
 
     fn name(&self) -> String {
         let entity = self.world.get(self.id).expect("the entity was found");
-        let (species, from) = (self.world.species_of(entity), entity.brain.state());
+        let species = self.world.species_of(entity);
+        let from = entity.brain.state();
         let a = if species.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
         match self.transition {
             Some(Transition { to, reason, .. }) => format!("{a} {species} goes from {from} to {to}: {reason}"),

@@ -30,7 +30,8 @@ fn reference(id: Id) -> Value {
 
 /// The scenes to try. A lab's creature has not eaten since its birth, so one has its age right and one its hunger.
 pub(super) fn describe(moment: &Moment) -> [Table; 2] {
-    let (world, entity) = (&moment.world, moment.world.get(moment.id).expect("the entity was found"));
+    let world = &moment.world;
+    let entity = moment.world.get(moment.id).expect("the entity was found");
     let describer = Describer { world, entity, moment, field: world.nests()[entity.body.nest.index()].field };
     [entity.body.particulars().last_meal.unwrap_or(entity.born), entity.born].map(|born| describer.scene(born))
 }
@@ -45,7 +46,8 @@ struct Describer<'a> {
 
 impl Describer<'_> {
     fn scene(&self, born: Tick) -> Table {
-        let (world, here) = (self.world, self.entity.location());
+        let world = self.world;
+        let here = self.entity.location();
         let mut subject = self.prop(self.entity);
         subject.extend(self.mind(born));
 
@@ -95,7 +97,8 @@ impl Describer<'_> {
     }
 
     fn constants(&self) -> Table {
-        let (world, nest) = (self.world, self.world.nests()[self.entity.body.nest.index()]);
+        let world = self.world;
+        let nest = self.world.nests()[self.entity.body.nest.index()];
         let is_of_numbers =
             |key: &str| [".count", ".per_second", ".most", "world.tiles"].iter().any(|end| key.ends_with(end));
         let changed = world.settings().0.iter().filter(|(key, _)| !is_of_numbers(key));
@@ -108,7 +111,8 @@ impl Describer<'_> {
 
     /// What others can see of an entity.
     fn prop(&self, entity: &Entity) -> Table {
-        let (world, body) = (self.world, &entity.body);
+        let world = self.world;
+        let body = &entity.body;
         let mut prop = table([
             (ENTITY, value(entity.id)),
             ("species", world.species_of(entity).into()),
@@ -172,7 +176,8 @@ impl Describer<'_> {
 
     /// What it smells, what it hears, and what a player is asking for.
     fn actions(&self) -> Vec<Table> {
-        let (world, here) = (self.world, self.entity.location());
+        let world = self.world;
+        let here = self.entity.location();
         let action = |verb: &str, keys: Table| {
             table([("seconds", 0.into()), ("do", verb.into())]).into_iter().chain(keys).collect()
         };
@@ -221,7 +226,8 @@ pub(super) fn finished(scene: &Table) -> Table {
         }
     }
     let entities = scene.get("entities").and_then(Value::as_array).into_iter().flatten();
-    let (ids, mut scene) = (Vec::from_iter(entities.filter_map(|it| it.get(ENTITY).cloned())), scene.clone());
+    let ids = Vec::from_iter(entities.filter_map(|it| it.get(ENTITY).cloned()));
+    let mut scene = scene.clone();
     scene.iter_mut().for_each(|(_, value)| renumber(value, &ids));
     scene
 }

@@ -39,7 +39,8 @@ async fn reasons_in(scene: &Value, moment: &Moment, file: &Scenario) -> Option<S
     pause().await;
     let test: FileTest = scene::finished(scene.as_table()?).try_into().ok()?;
     let mut trial = test.stage(file).ok()?;
-    let (staged, real) = (trial.world.get(Id::FIRST)?, moment.world.get(moment.id)?);
+    let staged = trial.world.get(Id::FIRST)?;
+    let real = moment.world.get(moment.id)?;
     if (staged.species, staged.brain.state()) != (real.species, real.brain.state()) {
         return None;
     }

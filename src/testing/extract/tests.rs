@@ -43,12 +43,16 @@ fn play(world: &mut World) {
 
 #[test]
 fn every_extracted_test_passes_and_most_are_tiny() {
-    let (folder, catalogue) = (tempfile::tempdir().unwrap(), Catalogue::builtin());
-    let (path, mut sizes, mut saves, mut sample) =
-        (folder.path().join("test.toml"), Vec::new(), Vec::new(), String::new());
+    let folder = tempfile::tempdir().unwrap();
+    let catalogue = Catalogue::builtin();
+    let path = folder.path().join("test.toml");
+    let mut sizes = Vec::new();
+    let mut saves = Vec::new();
+    let mut sample = String::new();
     for ([species, from, _, reason], moments) in moments() {
         for (number, moment) in moments.iter().enumerate() {
-            let (extract, save) = (finish(Extract::new(moment, None)), Path::new("test.save"));
+            let extract = finish(Extract::new(moment, None));
+            let save = Path::new("test.save");
             match &extract.scene {
                 Some(scene) => sizes.push(scene["entities"].as_array().unwrap().len()),
                 None => {

@@ -56,7 +56,8 @@ impl<C: Creature> Innermost<C> {
         found.add(C::START);
         let mut next = 0;
         while next < found.count {
-            let (levels, mut level) = (levels_of(found.states[next]), 0);
+            let levels = levels_of(found.states[next]);
+            let mut level = 0;
             while level < LEVELS {
                 if let Some(state) = levels[level] {
                     found.add_targets(state.conditions);
@@ -83,21 +84,24 @@ impl<C: Creature> Innermost<C> {
     const fn add(&mut self, mut state: &'static State<C>) {
         let mut level = 1;
         while let (Some(first), ..LEVELS) = (state.first, level) {
-            (state, level) = (first, level + 1);
+            state = first;
+            level += 1;
         }
         let mut place = 0;
         while place < self.count && name_key(self.states[place].name) != name_key(state.name) {
             place += 1;
         }
         if place == self.count && place < COPIES && state.first.is_none() && !state.is_final {
-            (self.states[place], self.count) = (state, place + 1);
+            self.states[place] = state;
+            self.count = place + 1;
         }
     }
 }
 
 /// The states that are active with one, from the outside in. The list is padded at its start.
 const fn levels_of<C: Creature>(state: &'static State<C>) -> [Option<&'static State<C>>; LEVELS] {
-    let (mut levels, mut level) = ([Some(state); LEVELS], LEVELS - 1);
+    let mut levels = [Some(state); LEVELS];
+    let mut level = LEVELS - 1;
     while level > 0 {
         levels[level - 1] = if let Some(inner) = levels[level] { inner.parent } else { None };
         level -= 1;

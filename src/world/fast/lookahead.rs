@@ -24,7 +24,8 @@ pub(super) struct Lookahead<'a> {
 impl<'a> Lookahead<'a> {
     #[inline]
     pub fn new(batch: &[&mut Entity], coming: &'a [&'a mut Entity], config: &Config, view: &'a View) -> Self {
-        let (first, last) = (&batch[0], &batch[batch.len() - 1]);
+        let first = &batch[0];
+        let last = &batch[batch.len() - 1];
         let has_targets = first.hint.is_set();
         let is_scattered = first.body.nest.index().abs_diff(last.body.nest.index()) >= batch.len();
         let is_nested = config.chart.depth(first.brain.current()) > 0;

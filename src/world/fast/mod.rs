@@ -76,10 +76,12 @@ impl World {
     pub(super) fn fold_entities<'a, T: Default + Send>(&'a self, add: impl Fn(&mut T, &'a Entity) + Sync) -> Vec<T> {
         /// How many entities ahead to start fetching from memory.
         const AHEAD: usize = 16;
-        let (team, waiting) = (self.threads.team_for(self.entities.len()), Queue::new(self.entities.values()));
+        let team = self.threads.team_for(self.entities.len());
+        let waiting = Queue::new(self.entities.values());
         let mut totals = Vec::from_iter((0..team.size).map(|_| T::default()));
         team.run(totals.iter_mut(), |total| {
-            let (mut share, mut own) = (Vec::new(), T::default());
+            let mut share = Vec::new();
+            let mut own = T::default();
             while waiting.take(self.threads.least_entities / 2, &mut share) {
                 for (place, &entity) in share.iter().enumerate() {
                     if let Some(later) = share.get(place + AHEAD) {

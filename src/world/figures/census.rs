@@ -236,8 +236,8 @@ impl Census {
     pub(in crate::world) fn record_tick(&mut self, fired: &[Fired], catalogue: &Catalogue) -> bool {
         let mut has_a_first = false;
         for &Fired { species, transition, .. } in fired {
-            let (figures, ends) =
-                (&mut self.species[species.index()], catalogue.species(species).chart.transition(transition));
+            let figures = &mut self.species[species.index()];
+            let ends = catalogue.species(species).chart.transition(transition);
             has_a_first |= figures.fired[transition.index()] == 0;
             figures.fired[transition.index()] += 1;
             figures.in_state[usize::from(ends.from.0)] -= 1;

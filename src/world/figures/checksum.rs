@@ -33,7 +33,9 @@ impl World {
     /// Sixteen hexadecimal digits that cover the whole state: entities, memories, nests, walls, scent, mail, constants and
     /// totals. Equal runs have equal checksums within one release.
     pub fn checksum(&self) -> String {
-        let (mut sum, view, plan) = (Sum::default(), &self.view, &self.plan);
+        let mut sum = Sum::default();
+        let view = &self.view;
+        let plan = &self.plan;
         sum.add((
             view.seed,
             view.tick,
@@ -96,7 +98,8 @@ impl World {
     }
 
     fn add_entity_to(&self, sum: &mut Sum, entity: &Entity) {
-        let (body, brain) = (&entity.body, &entity.brain);
+        let body = &entity.body;
+        let brain = &entity.brain;
         sum.write((
             entity.id,
             self.species_of(entity),

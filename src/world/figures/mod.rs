@@ -37,7 +37,8 @@ impl World {
     }
 
     fn count_crossings(&mut self) {
-        let (gates, ground) = (&self.plan.gates, &self.view.ground);
+        let gates = &self.plan.gates;
+        let ground = &self.view.ground;
         let crossed = self.fold_entities(|crossed: &mut Vec<usize>, Entity { body, .. }| {
             if body.came_from != body.location {
                 crossed.extend((0..gates.len()).filter(|&gate| gates[gate].is_crossed_by(body, ground)));

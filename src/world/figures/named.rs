@@ -165,7 +165,8 @@ impl World {
 
     /// The catalogue's own figures, and why any is missing.
     pub(crate) fn own_figures(&self) -> (BTreeMap<String, f64>, Vec<String>) {
-        let (mut figures, mut problems) = (BTreeMap::new(), Vec::new());
+        let mut figures = BTreeMap::new();
+        let mut problems = Vec::new();
         for (name, _) in self.catalogue.rules_of_type::<OwnFigure>().filter(|_| DEPTH.get() == 0) {
             match self.figure(name) {
                 Ok(value) => _ = figures.insert(name.to_owned(), value),

@@ -121,7 +121,9 @@ impl World {
         for (species, figures) in
             self.catalogue.species.iter().zip(&self.census.species).filter(|(_, it)| it.takes_part)
         {
-            let (name, chart, lived) = (species.name, &species.chart, figures.ticks_in_state.iter().sum());
+            let name = species.name;
+            let chart = &species.chart;
+            let lived = figures.ticks_in_state.iter().sum();
             summary.population.insert(name.to_owned(), figures.population.iter().sum());
             summary.mean_population.insert(name.to_owned(), share(figures.ticks_lived(), summary.ticks));
             let shares = chart.states.iter().zip(&figures.ticks_in_state).filter(|(state, _)| !state.is_parent());

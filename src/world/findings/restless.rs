@@ -156,7 +156,8 @@ impl World {
 
     /// The list has one for each species and pair of conditions.
     fn list_as_flapping(&mut self, species: SpeciesIndex, id: Id, churn: &Churn) {
-        let (now, species) = (self.tick(), self.catalogue.species(species));
+        let now = self.tick();
+        let species = self.catalogue.species(species);
         let mut ways = churn.transitions.clone();
         ways.sort_by_key(|way| way.from);
         ways.dedup_by_key(|way| way.from);
@@ -164,7 +165,10 @@ impl World {
         let reasons = [0, 1].map(|way| species.chart.edge(ways[way].edge).reason.to_owned());
         let list = &mut self.watch.flapping;
         match list.iter().position(|it| it.species == species.name && it.states == states && it.reasons == reasons) {
-            Some(known) => (list[known].id, list[known].last_tick) = (id, now),
+            Some(known) => {
+                list[known].id = id;
+                list[known].last_tick = now;
+            }
             None if list.len() < MOST => {
                 let species = species.name.to_owned();
                 list.push(Flapping { species, states, reasons, id, first_tick: now, last_tick: now });

@@ -104,8 +104,10 @@ impl World {
         let (reported, unreported): (Vec<_>, Vec<_>) =
             suspects.into_iter().partition(|&(id, share)| share >= 1.0 && self.watch.stuck.0[&id].is_reported);
         for (id, _) in reported.into_iter().rev() {
-            let (entity, latest) = (&self.entities[&id], Latest(Some((id, self.tick()))));
-            let (species, state) = (self.catalogue.species(entity.species).name, entity.brain.state());
+            let entity = &self.entities[&id];
+            let latest = Latest(Some((id, self.tick())));
+            let species = self.catalogue.species(entity.species).name;
+            let state = entity.brain.state();
             let is_its = |it: &&mut super::Finding| {
                 it.kind == FindingKind::Stuck && it.species.as_deref() == Some(species) && it.states == [state]
             };
@@ -118,7 +120,8 @@ impl World {
     fn look_over_everyone(&mut self) -> Vec<(Id, f32)> {
         let rules =
             |species: &Species| Vec::from_iter(species.chart.all_states().map(|it| Rule::of(&species.chart, it)));
-        let (rules, now) = (Vec::from_iter(self.catalogue.species.iter().map(rules)), self.tick());
+        let rules = Vec::from_iter(self.catalogue.species.iter().map(rules));
+        let now = self.tick();
         let rule_for = |entity: &Entity| rules[entity.species.index()][entity.brain.current().index()];
         let is_worth_a_look = |entity: &Entity| {
             let rule = rule_for(entity);
@@ -127,12 +130,14 @@ impl World {
             (rule.has_limit || (may_be_still && rule.minds_standing(entity))) && !self.config_of(entity).is_held
         };
         let look_at = |entity: &Entity| {
-            let (rule, entered) = (rule_for(entity), entity.brain.entered());
+            let rule = rule_for(entity);
+            let entered = entity.brain.entered();
             let fresh = Still { at: entity.location(), since: now, entered, is_reported: false, nearest: Vec::new() };
             let old = self.watch.stuck.0.get(&entity.id).filter(|still| still.entered == entered);
             let mut still = old.cloned().unwrap_or(fresh);
             if still.at.distance(entity.location()) > SPOT || !rule.minds_standing(entity) {
-                (still.at, still.since) = (entity.location(), now);
+                still.at = entity.location();
+                still.since = now;
             }
             let over = if rule.has_limit { self.overstay(entity).map_or(0.0, |(_, share)| share) } else { 0.0 };
             let share = (now.seconds_since(still.since) / SECONDS).max(over);
@@ -140,7 +145,8 @@ impl World {
         };
         let looks = self
             .fold_entities(|looks: &mut Vec<_>, entity| looks.extend(is_worth_a_look(entity).then(|| look_at(entity))));
-        let (stills, mut suspects) = (&mut self.watch.stuck.0, Vec::new());
+        let stills = &mut self.watch.stuck.0;
+        let mut suspects = Vec::new();
         *stills = IdMap::with_capacity_and_hasher(looks.iter().map(Vec::len).sum(), Default::default());
         for (id, still, share) in looks.into_iter().flatten() {
             suspects.extend((share > WORTH_A_LOOK).then_some((id, share)));
@@ -161,9 +167,11 @@ impl World {
 
     /// Notes how near each condition has come, and reports the creature if it is due.
     fn look_into(&mut self, id: Id, is_due: bool) {
-        let (entity, now) = (&self.entities[&id], self.tick());
-        let (species, state, overstay) =
-            (entity.species, entity.brain.state(), self.overstay(entity).filter(|it| it.1 >= 1.0));
+        let entity = &self.entities[&id];
+        let now = self.tick();
+        let species = entity.species;
+        let state = entity.brain.state();
+        let overstay = self.overstay(entity).filter(|it| it.1 >= 1.0);
         let what = match overstay.map(|(level, _)| entity.brain.chart().state(level)) {
             Some(level) => format!(
                 "it has been in `{}` for over its `at_most` of {} s",

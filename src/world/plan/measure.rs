@@ -106,7 +106,8 @@ impl Plan {
             _ => None,
         });
         let notice = |(what, at, region): (&str, Option<Vec2>, Region)| {
-            let (at, size) = (at.filter(|&at| !region.contains(at))?, region.max);
+            let at = at.filter(|&at| !region.contains(at))?;
+            let size = region.max;
             Some(format!(
                 "the {what} at {at} is outside the field, which ends at {size}: move it, or change `world.size`"
             ))

@@ -225,7 +225,9 @@ impl Gate {
     /// A point on the line belongs to one side of it, so a step onto the line and a step off it count once.
     pub fn is_crossed_by(&self, body: &Body, ground: &Ground) -> bool {
         let origin = ground.corner_under(body.location);
-        let (from, to, along) = (body.came_from - origin, body.location - origin, self.to - self.from);
+        let from = body.came_from - origin;
+        let to = body.location - origin;
+        let along = self.to - self.from;
         (along.perp_dot(from - self.from) < 0.0) != (along.perp_dot(to - self.from) < 0.0)
             && (to - from).perp_dot(self.from - from) * (to - from).perp_dot(self.to - from) <= 0.0
     }

@@ -63,7 +63,9 @@ fn with_file(mut species: Species, file: &'static str) -> Species {
 #[test]
 fn every_built_in_state_says_what_it_is_about() {
     for species in &Catalogue::builtin().species {
-        species.chart.states.iter().for_each(|state| assert!(state.about.ends_with('.'), "{}", state.name));
+        for state in &species.chart.states {
+            assert!(state.about.ends_with('.'), "{}", state.name);
+        }
     }
 }
 

@@ -308,7 +308,9 @@ mod tests {
         history.seek(Tick(50));
         history.act(Action::set("ant.sight", 300)).unwrap();
         assert_eq!(history.span(), (Tick(0), Tick(50)));
-        (0..110).for_each(|_| history.step().unwrap());
+        for _ in 0..110 {
+            history.step().unwrap();
+        }
         assert!(history.world().get(Id::FIRST).is_some(), "the removal at tick 150 was in the old future");
         history.seek(Tick(49));
         assert_eq!(history.world().checksum(), checksums[49]);
@@ -317,7 +319,9 @@ mod tests {
     #[test]
     fn classic_keeps_its_last_ten_minutes_within_the_budget() {
         let mut history = history("classic", BUDGET);
-        (0..700 * 30).for_each(|_| history.step().unwrap());
+        for _ in 0..700 * 30 {
+            history.step().unwrap();
+        }
         assert_eq!(history.span(), (Tick(100 * 30), Tick(700 * 30)));
         assert!(history.bytes() <= BUDGET && history.samples.len() <= 601);
     }
@@ -340,7 +344,9 @@ mod tests {
     fn a_small_budget_covers_less_time_and_none_covers_only_now() {
         for (budget, seconds) in [(300_000, 2..12), (1000, 0..1)] {
             let mut history = history("classic", budget);
-            (0..900).for_each(|_| history.step().unwrap());
+            for _ in 0..900 {
+                history.step().unwrap();
+            }
             history.act(Action::set("ant.sight", 40)).unwrap();
             history.seek(Tick(0));
             assert!(history.bytes() <= budget);

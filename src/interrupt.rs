@@ -28,7 +28,9 @@ pub(crate) fn handle() {
             std::thread::sleep(GRACE);
         }
         let drafts = drafts();
-        drafts.iter().for_each(|draft| drop(std::fs::remove_file(draft)));
+        for draft in drafts.iter() {
+            let _ = std::fs::remove_file(draft);
+        }
         std::process::exit(EXIT_CODE.into());
     });
 }

@@ -47,7 +47,9 @@ pub(super) fn explain(arguments: &EntityArguments, catalogue: &Catalogue) -> Res
                 .trim_end()
         );
     }
-    world.facts_of(entity).iter().for_each(|fact| text += &format!("  {fact}\n"));
+    for fact in world.facts_of(entity).iter() {
+        text += &format!("  {fact}\n");
+    }
 
     let mut section = |title: &str, lines: Vec<String>| {
         if !lines.is_empty() {

@@ -35,16 +35,25 @@ pub(super) fn run(start: Start, arguments: &RunArguments) -> Result<()> {
             let fix = format!("mend the code at that line. This saves the tick before:\n{}", shell::command(again));
             return Err(Error::from(panic).with_fix(fix));
         }
-        trace.iter_mut().try_for_each(|trace| trace.record(&world))?;
-        log.iter_mut().try_for_each(|log| log.record(&world))?;
+        if let Some(trace) = &mut trace {
+            trace.record(&world)?;
+        }
+        if let Some(log) = &mut log {
+            log.record(&world)?;
+        }
         if done.is_multiple_of(Tick::SECOND) || done == arguments.seconds.0 {
-            series.iter_mut().try_for_each(|series| series.record(&world))?;
+            if let Some(series) = &mut series {
+                series.record(&world)?;
+            }
             bar.set_position((done / Tick::SECOND).into());
             tell_notices(&world);
         }
     }
     drop(bar);
-    world.own_figures().1.into_iter().for_each(|problem| tell(format!("antnest: {problem}")));
+    let (_, problems) = world.own_figures();
+    for problem in problems {
+        tell(format!("antnest: {problem}"));
+    }
     if let Some(path) = save {
         disk::write_atomically(path, |file| crate::save::write(&world, start.level, file))?;
     }

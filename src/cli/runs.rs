@@ -68,7 +68,9 @@ pub(super) fn run_missing(
             other => other?,
         };
         let row = runs.row(run, &ran);
-        ran.notices.into_iter().map(News::Notice).for_each(say);
+        for notice in ran.notices {
+            say(News::Notice(notice));
+        }
         match &mut *results.lock().unwrap_or_else(PoisonError::into_inner) {
             (Some(file), _) => file.append(run, row)?,
             (None, rows) => drop(rows.insert(run, row)),

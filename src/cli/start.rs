@@ -96,7 +96,9 @@ fn read(choice: &Choice, catalogue: &Catalogue) -> Result<(Scenario, Option<Save
         scenario = scenario.against(choice.against.as_deref(), choice.second, &Disk)?;
     }
     let overrides = overrides(choice, &scenario.catalogue)?;
-    overrides.0.iter().try_for_each(|(key, value)| scenario.set_value(key, value))?;
+    for (key, value) in &overrides.0 {
+        scenario.set_value(key, value)?;
+    }
     Ok((scenario, saved))
 }
 

@@ -26,7 +26,9 @@ pub(crate) fn match_up(old: &[Value], new: &[Value]) -> Vec<Option<usize>> {
     }
 
     let mut is_gone = vec![false; old.len() + 1];
-    unclaimed.into_values().flatten().for_each(|place| is_gone[place] = true);
+    for place in unclaimed.into_values().flatten() {
+        is_gone[place] = true;
+    }
     let mut next = 0;
     for found in &mut matches {
         *found = found.or_else(|| std::mem::take(&mut is_gone[next]).then_some(next));

@@ -123,7 +123,9 @@ impl Document {
     pub fn values(&self) -> Result<Table> {
         limits::SCENARIO_BYTES.check(self.text.len() as u64, "size").map_err(|error| error.at(self.label()))?;
         let mut values: Table = self.text.parse().map_err(|error| self.source().syntax_error(&error))?;
-        values.iter_mut().for_each(|(_, value)| make_whole(value));
+        for (_, value) in values.iter_mut() {
+            make_whole(value);
+        }
         Ok(values)
     }
 }
@@ -137,8 +139,16 @@ pub(crate) fn to_toml(item: impl serde::Serialize) -> Option<Value> {
 pub(crate) fn make_whole(value: &mut Value) {
     match value {
         Value::Float(number) if number.fract() == 0.0 && number.abs() < 1e15 => *value = Value::Integer(*number as i64),
-        Value::Array(items) => items.iter_mut().for_each(make_whole),
-        Value::Table(table) => table.iter_mut().for_each(|(_, item)| make_whole(item)),
+        Value::Array(items) => {
+            for item in items {
+                make_whole(item);
+            }
+        }
+        Value::Table(table) => {
+            for (_, item) in table {
+                make_whole(item);
+            }
+        }
         _ => {}
     }
 }

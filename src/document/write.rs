@@ -9,7 +9,9 @@ use crate::error::{Error, Result};
 impl Document {
     pub fn saying(&self, mut values: Table) -> Result<Self> {
         let unwritable = || Error::failure("the change can't be put into this text", "make it in a text editor");
-        values.iter_mut().for_each(|(_, value)| make_whole(value));
+        for (_, value) in values.iter_mut() {
+            make_whole(value);
+        }
         let old = self.values()?;
         if old == values {
             return Ok(self.clone());
@@ -70,7 +72,11 @@ impl Writer {
                 rename(text, from, to);
                 old.insert((*to).clone(), old[from].clone());
             }
-            _ => gone.iter().for_each(|key| self.remove(text, key)),
+            _ => {
+                for key in &gone {
+                    self.remove(text, key);
+                }
+            }
         }
         for (key, value) in new.iter().filter(|&(key, value)| old.get(key) != Some(value)) {
             let blank = match value {
@@ -104,7 +110,9 @@ impl Writer {
             }
             (Item::Value(text), ..) => self.value(text, TALL.contains(&key), old, new),
             (text @ Item::ArrayOfTables(_), Value::Array(old), _) => {
-                text.as_array_of_tables_mut().into_iter().for_each(|list| self.headed_list(list, old, &[]));
+                if let Some(list) = text.as_array_of_tables_mut() {
+                    self.headed_list(list, old, &[]);
+                }
                 *text = toml_edit::value(inline(new));
             }
             (text, ..) => {
@@ -179,7 +187,9 @@ impl Writer {
             self.table(&mut table, old.unwrap_or(&Table::new()), new.unwrap_or(&Table::new()), Section::Inline);
             text.push(table);
         }
-        tables.iter().flatten().for_each(|table| self.keep_comments(table.decor().prefix()));
+        for table in tables.iter().flatten() {
+            self.keep_comments(table.decor().prefix());
+        }
     }
 }
 
@@ -207,7 +217,11 @@ fn keep_together(table: &mut toml_edit::Table) {
     for (_, item) in table.iter_mut() {
         match item {
             Item::Table(inner) => keep_together(inner),
-            Item::ArrayOfTables(list) => list.iter_mut().for_each(keep_together),
+            Item::ArrayOfTables(list) => {
+                for inner in list.iter_mut() {
+                    keep_together(inner);
+                }
+            }
             _ => {}
         }
     }

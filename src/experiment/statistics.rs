@@ -178,7 +178,9 @@ mod tests {
         let mut has_a_worse = |settings: usize, seeds: usize, handicap: f64| {
             let mut heads = |_| f64::from((dice.random::<u32>() >> 2).count_ones());
             let mut runs = Vec::from_iter((0..settings).map(|_| Vec::from_iter((0..seeds).map(&mut heads))));
-            runs[0].iter_mut().for_each(|run| *run -= handicap);
+            for run in runs[0].iter_mut() {
+                *run -= handicap;
+            }
             runs.sort_by(|one, other| other.iter().sum::<f64>().total_cmp(&one.iter().sum()));
             let difference =
                 |run: &Vec<f64>| Estimate::of(&Vec::from_iter(run.iter().zip(&runs[0]).map(|(a, b)| a - b)));

@@ -142,7 +142,9 @@ impl Sweep {
 
     fn scenario_of(&self, setting: usize) -> Result<Scenario> {
         let mut scenario = self.scenario.clone();
-        self.values_of(setting).try_for_each(|(key, value)| scenario.set_value(key, value))?;
+        for (key, value) in self.values_of(setting) {
+            scenario.set_value(key, value)?;
+        }
         Ok(scenario)
     }
 
@@ -176,7 +178,9 @@ impl Runs for Sweep {
     fn measure(&self, run: usize) -> Result<Ran> {
         let mut world = self.scenario_of(run / self.seeds)?.build(self.seed_of(run))?;
         world.set_threads(1);
-        (0..self.ticks.0).try_for_each(|_| world.try_process())?;
+        for _ in 0..self.ticks.0 {
+            world.try_process()?;
+        }
         if let Some(problem) = world.own_figures().1.first() {
             let cause = format!("{}, on seed {}: {problem}", self.label(run / self.seeds), world.seed());
             return Err(Error::failure(cause, "a figure must have a value at the end of every run"));

@@ -55,7 +55,9 @@ pub(crate) fn write(world: &World, level: Option<SavedLevel>, file: &mut dyn io:
     };
     put(format!("{MAGIC}{VERSION}").into_bytes())?;
     put(serde_json::to_vec(&format::SavedWorld { level, ..capture::world(world) })?)?;
-    world.entities().try_for_each(|entity| put(serde_json::to_vec(&capture::entity(world, entity)?)?))?;
+    for entity in world.entities() {
+        put(serde_json::to_vec(&capture::entity(world, entity)?)?)?;
+    }
     writeln!(file, "{CHECKSUM}{:016x}", hasher.digest())
 }
 

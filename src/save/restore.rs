@@ -42,13 +42,15 @@ fn is_sane(point: Vec2) -> bool {
 /// The keys of constants that the program no longer has are added to `gone`.
 pub(super) fn world(mut saved: SavedWorld, catalogue: Arc<Catalogue>, gone: &mut BTreeSet<String>) -> Result<World> {
     let catalogue = catalogue.with_machines(&saved.scenario.machines)?;
-    saved.figures.keys().try_for_each(|name| species_named(&catalogue, name).map(drop))?;
+    for name in saved.figures.keys() {
+        species_named(&catalogue, name)?;
+    }
     saved.scenario.forget_unknown(&catalogue, gone);
     saved.changed.forget_unknown(&catalogue, gone);
     let mut world = World::unpeopled(&saved.scenario, catalogue.clone(), saved.seed)?;
-    std::mem::take(&mut saved.changed.0)
-        .into_iter()
-        .try_for_each(|(key, value)| world.apply(&Action(ActionKind::Set { key, value })))?;
+    for (key, value) in std::mem::take(&mut saved.changed.0) {
+        world.apply(&Action(ActionKind::Set { key, value }))?;
+    }
     ensure(
         saved.next_id.number() < LARGEST && saved.tick.0 < 1 << 30 && saved.gates.iter().all(|&count| count < LARGEST),
         "a total is too large",
@@ -57,17 +59,22 @@ pub(super) fn world(mut saved: SavedWorld, catalogue: Arc<Catalogue>, gone: &mut
     ensure(saved.nests.len() == world.view().nests.len(), "its nests are not its scenario's")?;
     ensure(saved.due_back.iter().all(|(_, colony)| colony.index() < 2), "one of the dead belongs to no side")?;
     limits::WALLS.check(saved.walls.len() as u64, "walls")?;
-    saved.walls.iter().try_for_each(|wall| {
-        ensure(is_sane(wall.from) && is_sane(wall.to) && (0.0..1e4).contains(&wall.thickness), "a wall is out of range")
-    })?;
+    for wall in &saved.walls {
+        let is_in_range = is_sane(wall.from) && is_sane(wall.to) && (0.0..1e4).contains(&wall.thickness);
+        ensure(is_in_range, "a wall is out of range")?;
+    }
     ActionKind::Steer(saved.controls).validate(world.plan(), &catalogue)?;
 
     let load = |(name, at): (String, Vec2)| Ok((species_named(&catalogue, &name)?, at));
     let nest = |nest: SavedNest| Ok((nest.store, nest.heap.into_iter().map(load).collect::<Result<_>>()?));
     let mut trails = world.view().trails.clone();
-    saved.scent.into_iter().try_for_each(|layer| scent(&mut trails, layer))?;
+    for layer in saved.scent {
+        scent(&mut trails, layer)?;
+    }
     let mut census = Census { gates: saved.gates, scores: saved.scores, ..world.census().clone() };
-    saved.figures.into_iter().try_for_each(|(name, saved)| figures(&mut census, &catalogue, &name, saved))?;
+    for (name, saved) in saved.figures {
+        figures(&mut census, &catalogue, &name, saved)?;
+    }
     world.resume(Progress {
         tick: saved.tick,
         next_id: saved.next_id,
@@ -118,7 +125,9 @@ fn figures(census: &mut Census, catalogue: &Catalogue, name: &str, saved: SavedF
     ensure(saved.counts.len() == figures.counts.len(), "its colonies are not its scenario's")?;
     figures.takes_part = true;
     figures.ticks_in_gone_states = saved.ticks_in_gone_states;
-    figures.counts.iter_mut().zip(saved.counts).for_each(|(counts, saved)| counts.extend(saved));
+    for (counts, saved) in figures.counts.iter_mut().zip(saved.counts) {
+        counts.extend(saved);
+    }
     for (state, ticks) in chart.states.iter().zip(&mut figures.ticks_in_state) {
         *ticks = saved.ticks_in_state.get(state.name).copied().unwrap_or(0);
     }

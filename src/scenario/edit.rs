@@ -55,7 +55,9 @@ impl Scenario {
 
     /// One that its machines no longer take is dropped.
     pub(crate) fn with_overrides_of(mut self, other: &Self) -> Self {
-        other.overrides.0.iter().for_each(|(key, value)| drop(self.set_value(key, value)));
+        for (key, value) in &other.overrides.0 {
+            let _ = self.set_value(key, value);
+        }
         self
     }
 
@@ -89,9 +91,13 @@ impl Scenario {
             }
             _ => {}
         }
-        looks_with_files(&mut values).for_each(|look| follow(&mut look["sprite"]));
+        for look in looks_with_files(&mut values) {
+            follow(&mut look["sprite"]);
+        }
         let tests = values.get_mut("tests").and_then(Value::as_array_mut).into_iter().flatten();
-        tests.filter_map(|test| test.get_mut("save")).for_each(follow);
+        for save in tests.filter_map(|test| test.get_mut("save")) {
+            follow(save);
+        }
         Ok(Self::read(files, moved.saying(values)?, &self.catalogue)?.with_overrides_of(self))
     }
 
@@ -212,7 +218,10 @@ impl Scenario {
     fn put_goal(&self, values: &mut Table, wanted: &Plan, base: &Plan) {
         let Some(new) = to_toml(&wanted.goal) else {
             values.remove("goal");
-            return base.goal.iter().for_each(|_| leave_out(values, "goal"));
+            if base.goal.is_some() {
+                leave_out(values, "goal");
+            }
+            return;
         };
         let written = values.get("goal").zip(to_toml(&self.plan.goal));
         values.insert(

@@ -183,9 +183,15 @@ fn change_sides(value: &mut Value, is_a_constant: bool) {
                 *text = swap(text, Contest::SIDES.map(|side| format!("{quote}{side}{quote}")));
             }
         }
-        Value::Array(items) => items.iter_mut().for_each(|item| change_sides(item, is_a_constant)),
+        Value::Array(items) => {
+            for item in items {
+                change_sides(item, is_a_constant);
+            }
+        }
         Value::Table(table) => {
-            table.iter_mut().for_each(|(key, it)| change_sides(it, is_a_constant || key == "constants"))
+            for (key, item) in table {
+                change_sides(item, is_a_constant || key == "constants");
+            }
         }
         _ => {}
     }

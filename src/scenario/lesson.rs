@@ -43,10 +43,9 @@ pub(crate) struct Lesson {
 impl Lesson {
     pub(super) fn checked(self, scenario: &Scenario) -> Result<Self> {
         for (key, names) in [("tested", &self.tested[..]), ("change_only", self.change_only.as_slice())] {
-            names
-                .iter()
-                .try_for_each(|name| scenario.catalogue.find_species(name).map(drop))
-                .map_err(|error| error.about(key))?;
+            for name in names {
+                scenario.catalogue.find_species(name).map_err(|error| error.about(key))?;
+            }
         }
         check_points("tested_points", self.tested_points)?;
         scenario.check_that_its_goal_ends().map(|()| self)

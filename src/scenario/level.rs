@@ -148,7 +148,11 @@ fn replace_wall(old: Option<&Wall>, new: Vec<Wall>, plan: &mut Plan, world: &Wor
             let seconds = making.map_or(0.0, |timed| timed.seconds);
             plan.actions.push(Timed { seconds, kind: ActionKind::ReplaceWall { old, new } });
         }
-        (None, _) if is_tiled(world) => new.into_iter().for_each(|wall| at_the_start(&ActionKind::AddWall(wall), plan)),
+        (None, _) if is_tiled(world) => {
+            for wall in new {
+                at_the_start(&ActionKind::AddWall(wall), plan);
+            }
+        }
         (None, _) => plan.walls.extend(new),
     }
     // A timed action can't remove a wall that is gone.

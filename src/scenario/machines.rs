@@ -128,12 +128,16 @@ impl Scenario {
         match edit {
             Edit::RenameState(from, to) => {
                 let is_renamed = |name: &str| renaming.as_ref().is_some_and(|renaming| renaming.is_of(name));
-                tests.for_each(|test| rename_in(test, is_renamed, &["state", "came_from", "to", "is_in"], from, to));
+                for test in tests {
+                    rename_in(test, is_renamed, &["state", "came_from", "to", "is_in"], from, to);
+                }
             }
             Edit::Set(Place::Item(_, List::Edges, from), key, Some(Value::String(to)))
                 if key == "reason" && !List::Edges.has_anywhere(&machine, from) =>
             {
-                tests.for_each(|test| rename_in(test, |name| name == species, &["reason", "lucky"], from, to));
+                for test in tests {
+                    rename_in(test, |name| name == species, &["reason", "lucky"], from, to);
+                }
             }
             _ => {}
         }
@@ -212,9 +216,11 @@ fn rename_in(test: &mut Value, is_renamed: impl Fn(&str) -> bool, keys: &[&str],
             one => Vec::from_iter(one),
         };
         let values = items.into_iter().filter(|item| applies(item)).filter_map(Value::as_table_mut).flatten();
-        values
-            .filter(|(key, it)| keys.contains(&key.as_str()) && it.as_str() == Some(from))
-            .for_each(|it| *it.1 = to.into());
+        for (key, value) in values {
+            if keys.contains(&key.as_str()) && value.as_str() == Some(from) {
+                *value = to.into();
+            }
+        }
     }
 }
 

@@ -196,7 +196,9 @@ impl Scenario {
         let goal = values.remove("goal");
 
         let mut seen = Vec::new();
-        values.iter().try_for_each(|(key, value)| self.lay_constants(key, value, &mut seen))?;
+        for (key, value) in values.iter() {
+            self.lay_constants(key, value, &mut seen)?;
+        }
         for (list, items) in LISTS.iter().zip(lists).filter_map(|(list, items)| Some((list, items?))) {
             (list.lay)(&items, self).map_err(under(list.name))?;
         }

@@ -157,7 +157,9 @@ impl Body {
         if destination != self.destination {
             self.destination = destination;
             // The route stays, in case its end can be bent to the new destination.
-            self.particulars.iter_mut().for_each(|particulars| particulars.way = Way::Unknown);
+            if let Some(particulars) = &mut self.particulars {
+                particulars.way = Way::Unknown;
+            }
         }
     }
 

@@ -79,7 +79,9 @@ const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
 
 impl Hasher for RunHasher {
     fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.write_u64(self.0 << 8 | u64::from(byte)));
+        for &byte in bytes.iter() {
+            self.write_u64(self.0 << 8 | u64::from(byte));
+        }
     }
 
     #[inline]

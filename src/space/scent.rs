@@ -87,7 +87,9 @@ impl Band<'_> {
         const AHEAD: usize = 24;
         for list in lists {
             for (place, deposit) in list.iter().enumerate() {
-                list.get(place + AHEAD).and_then(|later| self.cell(later)).into_iter().for_each(|it| prefetch(it));
+                if let Some(cell) = list.get(place + AHEAD).and_then(|later| self.cell(later)) {
+                    prefetch(cell);
+                }
                 if let Some(cell) = self.cell(deposit) {
                     *cell = cell.saturating_add(deposit.steps);
                 } else if self.first_cell == 0 && self.layers[deposit.layer as usize].is_empty() {
@@ -281,7 +283,9 @@ impl Trails {
     pub fn erase(&mut self, at: Vec2, radius: f32) {
         for centre in self.centres(at, radius.max(self.cell)) {
             let cell = self.index((centre / self.cell).as_uvec2());
-            self.layers.iter_mut().filter_map(|layer| layer.cells.get_mut(cell)).for_each(|steps| *steps = 0);
+            for steps in self.layers.iter_mut().filter_map(|layer| layer.cells.get_mut(cell)) {
+                *steps = 0;
+            }
         }
     }
 
@@ -290,7 +294,9 @@ impl Trails {
             layer.worth *= layer.kept;
             if layer.worth < 0.5 {
                 layer.worth *= 2.0;
-                layer.cells.iter_mut().for_each(|steps| *steps /= 2);
+                for steps in &mut layer.cells {
+                    *steps /= 2;
+                }
             }
         }
     }

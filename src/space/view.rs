@@ -262,12 +262,16 @@ impl View {
     pub fn prepare_grids(&self) {
         // Refills take longest, so they start first.
         for may_mend in [false, true] {
-            self.groups.iter().for_each(|group| group.prepare_grid(&self.ground, may_mend));
+            for group in &self.groups {
+                group.prepare_grid(&self.ground, may_mend);
+            }
         }
     }
 
     pub fn show_moves(&mut self) {
-        self.groups.iter_mut().for_each(Group::show_moves);
+        for group in &mut self.groups {
+            group.show_moves();
+        }
     }
 
     /// Roughly the memory that a copy takes.

@@ -138,7 +138,9 @@ impl Walls {
     }
 
     pub fn remove(&mut self, goes: impl Fn(&Wall) -> bool) {
-        self.walls.extract_if(.., |wall| goes(wall)).for_each(|wall| self.patches.forget_near(&wall));
+        for wall in self.walls.extract_if(.., |wall| goes(wall)) {
+            self.patches.forget_near(&wall);
+        }
         self.grid.take();
     }
 

@@ -211,13 +211,17 @@ impl FileTest {
         }
         let walls = self.walls.clone();
         scenario.plan = Plan { settings, machines, nests, walls, goal, is_judged, ..Plan::default() };
-        self.set.0.iter().try_for_each(|(key, value)| scenario.set_value(key, value))?;
+        for (key, value) in &self.set.0 {
+            scenario.set_value(key, value)?;
+        }
 
         let mut trial = Trial::on(&scenario)?;
         trial.world.force_chance(self.chance);
         let ids =
             self.entities.iter().map(|prop| trial.world.add_entity(&prop.placement)).collect::<Result<Vec<Id>>>()?;
-        self.entities.iter().zip(ids).try_for_each(|(prop, id)| prop.stage(&mut trial, id))?;
+        for (prop, id) in self.entities.iter().zip(ids) {
+            prop.stage(&mut trial, id)?;
+        }
         trial.world.schedule(self.actions.clone())?;
         Ok(trial)
     }
@@ -225,19 +229,33 @@ impl FileTest {
 
 impl Prop {
     fn stage(&self, trial: &mut Trial, id: Id) -> Tried {
-        self.came_from.iter().try_for_each(|state| trial.resume(id, state, 0.0))?;
+        if let Some(state) = &self.came_from {
+            trial.resume(id, state, 0.0)?;
+        }
         let brain = &trial.world.find(id)?.brain;
         match (self.state.as_deref(), self.time_in_state) {
             (state, Some(seconds)) => trial.resume(id, state.unwrap_or(brain.state()), seconds)?,
             (Some(state), None) if !brain.path().contains(&state) => trial.enter(id, state)?,
             _ => {}
         }
-        self.memory.iter().try_for_each(|(field, value)| trial.remember(id, field, &value.to_string()))?;
-        self.load.iter().try_for_each(|load| trial.give(id, load))?;
-        self.walk.iter().try_for_each(|walk| trial.walk(id, walk.to, walk.speed))?;
-        self.wound.iter().try_for_each(|hurt| trial.wound(id, hurt.health, hurt.from, hurt.ago))?;
-        self.age.iter().try_for_each(|&seconds| trial.age(id, seconds))?;
-        self.lucky.iter().try_for_each(|reason| trial.force_chance_of(id, reason))?;
+        for (field, value) in &self.memory {
+            trial.remember(id, field, &value.to_string())?;
+        }
+        if let Some(load) = &self.load {
+            trial.give(id, load)?;
+        }
+        if let Some(walk) = self.walk {
+            trial.walk(id, walk.to, walk.speed)?;
+        }
+        if let Some(hurt) = self.wound {
+            trial.wound(id, hurt.health, hurt.from, hurt.ago)?;
+        }
+        if let Some(seconds) = self.age {
+            trial.age(id, seconds)?;
+        }
+        if let Some(reason) = &self.lucky {
+            trial.force_chance_of(id, reason)?;
+        }
         if self.hold {
             trial.world.hold(id)?;
         }

@@ -240,7 +240,9 @@ impl Lab {
 
     /// Runs for so many seconds.
     pub fn wait(&mut self, seconds: f64) {
-        (0..Tick::nearest(seconds).count()).for_each(|_| self.step());
+        for _ in 0..Tick::nearest(seconds).count() {
+            self.step();
+        }
     }
 
     /// Runs one tick, and asserts that the entity goes to this innermost state for this reason.

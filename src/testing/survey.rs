@@ -84,8 +84,12 @@ impl Survey {
                 None => self.findings.push((finding, seeds)),
             }
         }
-        later.edges.0.into_iter().for_each(|(edge, has_fired)| self.edges.note(edge, has_fired));
-        later.transitions.0.into_iter().for_each(|(edge, has_fired)| self.transitions.note(edge, has_fired));
+        for (edge, has_fired) in later.edges.0 {
+            self.edges.note(edge, has_fired);
+        }
+        for (edge, has_fired) in later.transitions.0 {
+            self.transitions.note(edge, has_fired);
+        }
         self
     }
 }

@@ -57,7 +57,9 @@ impl Trial {
         plan.goal = plan.goal.as_ref().and_then(Goal::rules);
         for species in scenario.catalogue.species_names() {
             for key in [format!("{species}.count"), format!("{species}.per_second")] {
-                plan.nests.iter_mut().for_each(|nest| drop(nest.set.0.remove(&key)));
+                for nest in &mut plan.nests {
+                    nest.set.0.remove(&key);
+                }
                 plan.settings.0.insert(key, crate::constants::Value::Number(0.0));
             }
         }
@@ -148,7 +150,9 @@ impl Trial {
             for way in ways {
                 let _ = write!(report, "\n  to `{}` ({}): {}", way.to, way.reason, way.check);
             }
-            self.world.notices().iter().for_each(|notice| report += &format!("\nNotice: {notice}"));
+            for notice in self.world.notices().iter() {
+                report += &format!("\nNotice: {notice}");
+            }
             return Ok((taken, report));
         }
     }

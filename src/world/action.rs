@@ -174,7 +174,9 @@ impl World {
             ActionKind::ReplaceWall { old, new } => {
                 limits::WALLS.check((self.walls().len() + new.len()) as u64, "walls")?;
                 self.remove_walls(|wall| *wall == old);
-                new.into_iter().try_for_each(|wall| self.add_wall(wall))?;
+                for wall in new {
+                    self.add_wall(wall)?;
+                }
             }
             ActionKind::Erase { at, radius } => self.erase(at, radius),
             ActionKind::Paint { scent, nest, at, radius, amount } => {
@@ -246,13 +248,17 @@ impl World {
 
     pub(super) fn change_walls(&mut self, change: impl FnOnce(&mut Walls)) {
         change(Arc::make_mut(&mut self.view.walls));
-        self.entities.values_mut().for_each(|entity| entity.body.forget_way());
+        for entity in self.entities.values_mut() {
+            entity.body.forget_way();
+        }
     }
 
     fn erase(&mut self, at: Vec2, radius: f32) {
         self.remove_walls(|wall| wall.touches(at, radius));
         self.view.trails.erase(at, radius);
-        self.things_touching(at, radius).into_iter().for_each(|id| drop(self.remove_entity(id)));
+        for id in self.things_touching(at, radius) {
+            self.remove_entity(id);
+        }
     }
 
     /// The entities that the eraser takes.

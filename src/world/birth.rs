@@ -131,7 +131,9 @@ impl World {
                 return;
             }
             let mut outbox = Outbox::default();
-            spawned.into_iter().for_each(|birth| _ = self.give_birth(birth, &mut outbox));
+            for birth in spawned {
+                self.give_birth(birth, &mut outbox);
+            }
             spawned = self.resolve_between_ticks(&mut outbox);
         }
         if let Some(birth) = spawned.first() {

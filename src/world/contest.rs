@@ -13,7 +13,11 @@ impl World {
     pub(super) fn begin_the_contest(&mut self, contest: &Contest) -> Result<()> {
         let map = contest.map(self.seed(), &self.view.nests);
         if !map.walls.is_empty() {
-            self.change_walls(|walls| map.walls.into_iter().for_each(|wall| walls.add(wall)));
+            self.change_walls(|walls| {
+                for wall in map.walls {
+                    walls.add(wall);
+                }
+            });
         }
         for colony in contest.ends() {
             for _ in 0..contest.ants {

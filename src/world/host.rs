@@ -20,7 +20,9 @@ impl World {
         self.open_journal();
         let due = self.part_of_a_tick + elapsed.min(LONGEST_FRAME).as_secs_f64() * f64::from(TICKS_PER_SECOND);
         self.part_of_a_tick = due.fract();
-        (0..due as u32).for_each(|_| self.process());
+        for _ in 0..due as u32 {
+            self.process();
+        }
         due as u32
     }
 

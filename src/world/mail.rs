@@ -132,7 +132,9 @@ impl World {
                     Address::InRange(shout) => {
                         let hearers = self.hearers_of(shout, message.sender);
                         hearers_left = hearers_left.saturating_sub(hearers.len());
-                        hearers.into_iter().for_each(|id| self.put_in_inbox(id, message));
+                        for id in hearers {
+                            self.put_in_inbox(id, message);
+                        }
                     }
                 }
             }

@@ -144,7 +144,9 @@ impl World {
     /// Runs as many ticks as there are in `seconds`, to the nearest one. For a frame's time, use
     /// [`advance`](Self::advance).
     pub fn run_for(&mut self, seconds: f64) {
-        (0..Tick::nearest(seconds).count()).for_each(|_| self.process());
+        for _ in 0..Tick::nearest(seconds).count() {
+            self.process();
+        }
     }
 
     /// The species that take part in this world, in the catalogue's order.

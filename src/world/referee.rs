@@ -15,7 +15,9 @@ impl World {
     /// Carries out everything in the outbox, and leaves it empty. Returns those who have been spawned, yet to be born.
     #[must_use]
     pub(super) fn resolve(&mut self, outbox: &mut Outbox) -> Vec<Birth> {
-        outbox.deposits.drain(..).for_each(|deposit| self.view.trails.add(deposit));
+        for deposit in outbox.deposits.drain(..) {
+            self.view.trails.add(deposit);
+        }
         outbox.sort_commands();
         if self.plan.fair_play().is_some() {
             outbox.draw_lots(self.view.dice_key);

@@ -24,7 +24,9 @@ impl World {
         plan.check_fair_play(&catalogue)?;
         let plan = Arc::new(plan.validated(&catalogue)?);
 
-        self.warnings().iter().for_each(|warning| self.withdraw_notice(warning));
+        for warning in self.warnings().iter() {
+            self.withdraw_notice(warning);
+        }
         Arc::make_mut(&mut self.settings).forget_unknown(&catalogue, &mut forgotten);
         let configs =
             Configs::new(&catalogue, &self.settings, plan.constants_of_colonies(), plan.limits_by_species(&catalogue));
@@ -59,7 +61,9 @@ impl World {
         }
         let spawned = self.resolve_between_ticks(&mut outbox);
         self.bring_spawned(spawned);
-        self.warnings().into_iter().for_each(|warning| self.notice(warning));
+        for warning in self.warnings() {
+            self.notice(warning);
+        }
         Ok(())
     }
 

@@ -63,7 +63,11 @@ impl World {
                 self.watch.found = findings;
                 self.notices = progress.notices;
             }
-            None => progress.notices.into_iter().for_each(|notice| self.notice(notice)),
+            None => {
+                for notice in progress.notices {
+                    self.notice(notice);
+                }
+            }
         }
     }
 

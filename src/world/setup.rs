@@ -35,8 +35,12 @@ impl World {
         if let Some(contest) = plan.contest() {
             world.begin_the_contest(contest)?;
         }
-        plan.strays(world.view.ground).into_iter().for_each(|notice| world.notice(notice));
-        world.warnings().into_iter().for_each(|warning| world.notice(warning));
+        for notice in plan.strays(world.view.ground) {
+            world.notice(notice);
+        }
+        for warning in world.warnings() {
+            world.notice(warning);
+        }
         world.do_timed_actions();
         world.deliver_mail();
         world.check_for_panic()?;
@@ -121,12 +125,9 @@ impl World {
             if colony < self.plan.nests.len() {
                 let NestConstants { radius, .. } =
                     self.plan.for_colony(&self.catalogue, &self.settings, colony, |layers| layers.read("nest"));
-                self.view
-                    .nests
-                    .iter_mut()
-                    .skip(colony)
-                    .step_by(self.plan.colonies())
-                    .for_each(|nest| nest.radius = radius);
+                for nest in self.view.nests.iter_mut().skip(colony).step_by(self.plan.colonies()) {
+                    nest.radius = radius;
+                }
             }
             for (kind, scent) in scents.iter().enumerate() {
                 let usual = || value(format!("scent.{}_half_life", scent.name)).number() as f32;

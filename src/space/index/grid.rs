@@ -81,7 +81,9 @@ impl<T: Copy + Default> Grid<T> {
         self.starts.resize((cells.last.x as usize + 1) * (cells.last.y as usize + 1) + 1, 0);
         let starts = &mut self.starts[..];
         let items = &mut self.items[..];
-        entries.iter().for_each(|&(cell, _)| starts[cell as usize] += 1);
+        for &(cell, _) in entries.iter() {
+            starts[cell as usize] += 1;
+        }
         let mut total = 0;
         for start in starts.iter_mut() {
             total += *start;
@@ -104,7 +106,9 @@ impl<T: Copy + Default> Grid<T> {
         insert_all(&mut self.items, &places, entries.iter().map(|&(_, item)| item));
         let mut end = self.starts.len();
         for (before, &(cell, _)) in entries.iter().enumerate().rev() {
-            self.starts[cell as usize + 1..end].iter_mut().for_each(|start| *start += before as u32 + 1);
+            for start in self.starts[cell as usize + 1..end].iter_mut() {
+                *start += before as u32 + 1;
+            }
             end = cell as usize + 1;
         }
         places
@@ -138,7 +142,11 @@ impl<T: Copy + Default> Grid<T> {
     #[inline]
     pub fn visit(&self, region: Region, mut visit: impl FnMut(&T)) {
         let (rows, items_in) = self.rows(region);
-        rows.for_each(|y| self.items.get(items_in(y)).unwrap_or_default().iter().for_each(&mut visit));
+        for y in rows {
+            for item in self.items.get(items_in(y)).unwrap_or_default() {
+                visit(item);
+            }
+        }
     }
 }
 

@@ -160,7 +160,9 @@ impl Group {
                 // Together, so that it waits for memory once and not three times.
                 prefetch_item(&self.stances, member as usize);
                 prefetch_item(&self.healths, member as usize);
-                self.member(member).into_iter().for_each(|seen| visit(seen, Hint::new(self.number, member)));
+                if let Some(seen) = self.member(member) {
+                    visit(seen, Hint::new(self.number, member));
+                }
             },
         );
     }
@@ -174,7 +176,9 @@ impl Group {
     /// Starts fetching what a visit will read, if it finds anyone.
     #[inline]
     pub fn prefetch_visit(&self, centre: Vec2, range: f32) {
-        self.grid.get().into_iter().for_each(|points| points.prefetch_numbers(centre, range));
+        if let Some(points) = self.grid.get() {
+            points.prefetch_numbers(centre, range);
+        }
     }
 
     /// The same, unless the grid has yet to be built.
@@ -393,7 +397,9 @@ mod tests {
             group.set(member, Some(id), &Body::at(Vec2::ONE, NestIndex(0), Side::Neutral));
         }
         group.sorted(&ground);
-        (0..5).for_each(|member| group.vacate(member));
+        for member in 0..5 {
+            group.vacate(member);
+        }
         assert_eq!(group.sorted(&ground).changes, 0);
     }
 }

@@ -219,15 +219,23 @@ pub(super) fn finished(scene: &Table) -> Table {
             }
             Value::Table(keys) => {
                 keys.retain(|key, _| key != ENTITY);
-                keys.iter_mut().for_each(|(_, value)| renumber(value, ids));
+                for (_, value) in keys.iter_mut() {
+                    renumber(value, ids);
+                }
             }
-            Value::Array(items) => items.iter_mut().for_each(|item| renumber(item, ids)),
+            Value::Array(items) => {
+                for item in items {
+                    renumber(item, ids);
+                }
+            }
             _ => make_whole(value),
         }
     }
     let entities = scene.get("entities").and_then(Value::as_array).into_iter().flatten();
     let ids = Vec::from_iter(entities.filter_map(|it| it.get(ENTITY).cloned()));
     let mut scene = scene.clone();
-    scene.iter_mut().for_each(|(_, value)| renumber(value, &ids));
+    for (_, value) in scene.iter_mut() {
+        renumber(value, &ids);
+    }
     scene
 }

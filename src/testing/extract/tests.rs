@@ -21,7 +21,9 @@ fn moments() -> BTreeMap<[&'static str; 4], Vec<Moment>> {
                         let kept = moments.entry([it.species, it.from, it.to, it.reason]).or_default();
                         if kept.len() < 4 && kept.iter().filter(|it| it.world.seed() == seed).count() < seed as usize {
                             let mut before = start.clone();
-                            (0..wait).for_each(|_| before.process());
+                            for _ in 0..wait {
+                                before.process();
+                            }
                             kept.push(finish(Moment::next(&before, it.id)).unwrap());
                         }
                     }

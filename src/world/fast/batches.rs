@@ -56,7 +56,9 @@ impl<'a, 'e> Batches<'a, 'e> {
     }
 
     pub fn finish(mut self) {
-        (0..self.batches.len()).for_each(|number| self.take_turns(number, &[]));
+        for number in 0..self.batches.len() {
+            self.take_turns(number, &[]);
+        }
     }
 
     #[inline(never)]

@@ -125,7 +125,9 @@ impl<'a, C: Creature, const N: usize> Inlined<'a, C, N> {
     fn new(rules: &'a Rules<C>, path: &[StateIndex], ways_out: &[Outlet]) -> Self {
         let mut inlined = Self { rules, path: Default::default(), conditions: Default::default() };
         inlined.path[..Self::DEPTH].copy_from_slice(path);
-        inlined.conditions.iter_mut().zip(ways_out).for_each(|(doing, way)| *doing = Doing::Condition(way.edge));
+        for (doing, way) in inlined.conditions.iter_mut().zip(ways_out) {
+            *doing = Doing::Condition(way.edge);
+        }
         inlined
     }
 
@@ -274,7 +276,9 @@ fn every_state_of_the_busiest_creatures_gets_its_own_copy_of_the_turn() {
         let world = crate::Scenario::builtin(scenario).unwrap().build(1).unwrap();
         let config = world.config_of(world.entities().find(|it| world.species_of(it) == species).unwrap());
         let living = config.chart.innermost_states().filter(|&state| !config.chart.state(state).is_final);
-        living.for_each(|state| with_inlined::<C>(&*config.rules, state, Spy));
+        for state in living {
+            with_inlined::<C>(&*config.rules, state, Spy);
+        }
     }
     spy_on::<Ant>("classic", "ant");
     spy_on::<Forager>("colony", "forager");

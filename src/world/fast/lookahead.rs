@@ -32,7 +32,9 @@ impl<'a> Lookahead<'a> {
         let has_needs = has_targets || is_scattered || is_nested || view.trails.is_in_use;
         let lookahead = Self { view, coming, has_targets, is_scattered, is_nested, has_needs };
         if has_needs {
-            batch.iter().take(TURNS).for_each(|entity| lookahead.fetch_needs_of(entity));
+            for entity in batch.iter().take(TURNS) {
+                lookahead.fetch_needs_of(entity);
+            }
         }
         lookahead
     }

@@ -67,7 +67,9 @@ impl World {
             team.run(bands.iter_mut(), |band| band.add(&deposits));
             output.outbox.deposits.append(&mut bands[0].left_over);
         }
-        outputs.iter_mut().for_each(|other| other.outbox.deposits.clear());
+        for other in outputs.iter_mut() {
+            other.outbox.deposits.clear();
+        }
         merge_outputs(team, &mut outputs, output);
         self.outputs.0 = outputs;
     }
@@ -104,7 +106,9 @@ fn merge_outputs(team: Team, outputs: &mut [Output], merged: &mut Output) {
         || merge(fired, &mut merged.fired, |fired| fired.id),
         || merge(commands, &mut merged.outbox.commands, Outbox::order),
     );
-    outputs.iter_mut().for_each(|other| merged.append(other));
+    for other in outputs.iter_mut() {
+        merged.append(other);
+    }
 }
 
 /// The lists are sorted, and a stable sort makes use of that.

@@ -53,18 +53,29 @@ pub(super) struct Team<'a> {
 impl Team<'_> {
     /// Does every job, each on whichever thread is free first.
     pub fn run<Job>(self, jobs: impl Iterator<Item = Job> + Send, work: impl Fn(Job) + Sync) {
-        let Some(pool) = self.pool else { return jobs.for_each(work) };
+        let Some(pool) = self.pool else {
+            for job in jobs {
+                work(job);
+            }
+            return;
+        };
         let jobs = Queue::new(jobs);
         let working = AtomicUsize::new(self.size);
         let take_jobs = || {
-            std::iter::from_fn(|| jobs.with(Iterator::next)).for_each(&work);
+            while let Some(job) = jobs.with(Iterator::next) {
+                work(job);
+            }
             working.fetch_sub(1, Relaxed);
         };
         pool.in_place_scope(|scope| {
-            (1..self.size).for_each(|_| scope.spawn(|_| take_jobs()));
+            for _ in 1..self.size {
+                scope.spawn(|_| take_jobs());
+            }
             take_jobs();
             // The others have nearly finished. Sleeping until they have, as the scope would, takes longer.
-            (0..PATIENCE).take_while(|_| working.load(Relaxed) > 0).for_each(|_| std::thread::yield_now());
+            for _ in (0..PATIENCE).take_while(|_| working.load(Relaxed) > 0) {
+                std::thread::yield_now();
+            }
         });
     }
 

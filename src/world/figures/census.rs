@@ -103,7 +103,9 @@ impl Figures {
     pub fn edges(&self, species: &'static str) -> Vec<(Edge, bool)> {
         let mut was_asked = vec![false; self.chart.edges.len()];
         for (state, _) in self.chart.all_states().zip(self.states_asked()).filter(|&(_, asked)| asked) {
-            self.chart.ways_out(state).iter().for_each(|way| was_asked[way.edge.index()] = true);
+            for way in self.chart.ways_out(state).iter() {
+                was_asked[way.edge.index()] = true;
+            }
         }
         let edge = |edge: EdgeIndex| self.edge(species, self.chart.names_of_edge(edge), edge, was_asked[edge.index()]);
         self.chart.all_edges().map(edge).zip(self.by_edge().into_iter().map(|fired| fired > 0)).collect()
@@ -130,7 +132,9 @@ impl Figures {
     pub fn by_edge(&self) -> Vec<u64> {
         let chart = &self.chart;
         let mut totals = vec![0; chart.edges.len()];
-        chart.transitions.iter().zip(&self.fired).for_each(|(it, fired)| totals[it.edge.index()] += fired);
+        for (it, fired) in chart.transitions.iter().zip(&self.fired) {
+            totals[it.edge.index()] += fired;
+        }
         totals
     }
 }
@@ -211,8 +215,12 @@ impl Census {
     }
 
     pub fn recount<'a>(&mut self, all: impl Iterator<Item = &'a Entity>) {
-        self.species.iter_mut().for_each(|figures| figures.in_state.fill(0));
-        all.for_each(|entity| self.species[entity.species.index()].in_state[entity.brain.current().index()] += 1);
+        for figures in &mut self.species {
+            figures.in_state.fill(0);
+        }
+        for entity in all {
+            self.species[entity.species.index()].in_state[entity.brain.current().index()] += 1;
+        }
     }
 
     /// By species and edge: whether it has never been seen to hold.
@@ -244,7 +252,9 @@ impl Census {
             figures.in_state[usize::from(ends.to.0)] += 1;
         }
         for figures in self.species.iter_mut().filter(|figures| figures.takes_part) {
-            figures.ticks_in_state.iter_mut().zip(&figures.in_state).for_each(|(ticks, now)| *ticks += now);
+            for (ticks, now) in figures.ticks_in_state.iter_mut().zip(&figures.in_state) {
+                *ticks += now;
+            }
         }
         has_a_first
     }

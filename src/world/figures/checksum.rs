@@ -75,7 +75,9 @@ impl World {
                 sum.finish_part();
             }
         }
-        self.named_shared().into_iter().for_each(|shared| sum.add(shared));
+        for shared in self.named_shared() {
+            sum.add(shared);
+        }
         self.add_census(&mut sum);
         let of_entities = self.fold_entities(|sum, entity| self.add_entity_to(sum, entity));
         format!("{:016x}", of_entities.iter().map(|it| it.total).fold(sum.total, u64::wrapping_add))
@@ -92,7 +94,9 @@ impl World {
                 sum.add((species.name, (from, to), reason, fired));
             }
             for (colony, counts) in figures.counts.iter().enumerate() {
-                counts.iter().filter(|(_, n)| **n > 0).for_each(|count| sum.add((species.name, colony, count)));
+                for count in counts.iter().filter(|(_, n)| **n > 0) {
+                    sum.add((species.name, colony, count));
+                }
             }
         }
     }
@@ -127,7 +131,9 @@ impl World {
             sum.write(records);
         }
         brain.memory.creature().digest(&mut sum.bytes);
-        brain.memory.behaviour().iter().for_each(|behaviour| behaviour.digest(&mut sum.bytes));
+        if let Some(behaviour) = brain.memory.behaviour() {
+            behaviour.digest(&mut sum.bytes);
+        }
         sum.finish_part();
     }
 }

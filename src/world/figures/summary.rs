@@ -116,7 +116,9 @@ impl World {
         };
         let share = |part: u64, whole: u64| if whole == 0 { 0.0 } else { part as f64 / whole as f64 };
         let mut colonies = vec![ColonySummary::default(); self.plan.colonies()];
-        self.view.nests.iter().for_each(|nest| colonies[nest.colony.index()].store += u64::from(nest.store));
+        for nest in &self.view.nests {
+            colonies[nest.colony.index()].store += u64::from(nest.store);
+        }
 
         for (species, figures) in
             self.catalogue.species.iter().zip(&self.census.species).filter(|(_, it)| it.takes_part)

@@ -87,7 +87,9 @@ impl Busy {
             all.entry(fired.id).or_insert_with(|| {
                 // Which edges it took is not known, but when it took them is.
                 let mut pace = Pace::default();
-                entity.recent.earlier(now).for_each(|tick| pace.note_transition(fired.transition, tick.seconds()));
+                for tick in entity.recent.earlier(now) {
+                    pace.note_transition(fired.transition, tick.seconds());
+                }
                 Followed { pace, reached: entity.location(), last_busy: now }
             });
         }

@@ -111,9 +111,13 @@ impl World {
             let is_its = |it: &&mut super::Finding| {
                 it.kind == FindingKind::Stuck && it.species.as_deref() == Some(species) && it.states == [state]
             };
-            self.watch.found.iter_mut().filter(is_its).for_each(|finding| finding.latest = latest);
+            for finding in self.watch.found.iter_mut().filter(is_its) {
+                finding.latest = latest;
+            }
         }
-        unreported.into_iter().take(MOST_ASKED).for_each(|(id, share)| self.look_into(id, share >= 1.0));
+        for (id, share) in unreported.into_iter().take(MOST_ASKED) {
+            self.look_into(id, share >= 1.0);
+        }
     }
 
     /// Returns those that have used some of the time that they may, each with the share of it.

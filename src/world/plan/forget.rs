@@ -16,9 +16,13 @@ impl Settings {
 impl Plan {
     pub(crate) fn forget_unknown(&mut self, catalogue: &Catalogue, gone: &mut BTreeSet<String>) {
         self.settings.forget_unknown(catalogue, gone);
-        self.nests.iter_mut().for_each(|nest| nest.set.forget_unknown(catalogue, gone));
+        for nest in &mut self.nests {
+            nest.set.forget_unknown(catalogue, gone);
+        }
         let placements = self.entities.iter_mut().chain(self.spawners.iter_mut().map(|spawner| &mut spawner.entity));
-        placements.for_each(|placement| placement.set.forget_unknown(catalogue, gone));
+        for placement in placements {
+            placement.set.forget_unknown(catalogue, gone);
+        }
         self.actions.retain_mut(|timed| match &mut timed.kind {
             ActionKind::Add(placement) => {
                 placement.set.forget_unknown(catalogue, gone);

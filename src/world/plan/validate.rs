@@ -28,7 +28,9 @@ fn point(key: &str, point: impl Into<Option<Vec2>>) -> Result<()> {
 }
 
 fn region(key: &str, region: Option<Region>) -> Result<()> {
-    region.iter().try_for_each(|region| point(key, region.min).and(point(key, region.max)))
+    let Some(region) = region else { return Ok(()) };
+    point(key, region.min)?;
+    point(key, region.max)
 }
 
 fn name(name: Option<&str>) -> Result<()> {
@@ -82,7 +84,9 @@ impl Validate for Wall {
 impl Validate for Placement {
     fn validate(&mut self, plan: &Plan, catalogue: &Catalogue) -> Result<()> {
         catalogue.find_species(&self.species).map_err(|error| error.about("species"))?;
-        self.nest.as_deref().map(|nest| plan.find_colony(nest)).transpose()?;
+        if let Some(nest) = &self.nest {
+            plan.find_colony(nest)?;
+        }
         point("at", self.at)?;
         number("facing", self.facing.unwrap_or(0.0), -360.0, 360.0)?;
         self.set.validate(catalogue, &format!("one {}", self.species), |section, name| {
@@ -128,7 +132,9 @@ impl Validate for Goal {
         }
         check_points("points", self.points)?;
         number("within", self.within.unwrap_or(0.0), 0.0, limits::SECONDS.most as f32)?;
-        self.rule.iter().try_for_each(|name| catalogue.goal(name).map(drop)).map_err(|error| error.about("rule"))?;
+        if let Some(name) = &self.rule {
+            catalogue.goal(name).map_err(|error| error.about("rule"))?;
+        }
         for (list, figures) in [("at_least", &self.at_least), ("score", &self.score)] {
             for (key, value) in &figures.0 {
                 Figure::named(key, plan, catalogue).map_err(|error| error.about(list))?;
@@ -137,11 +143,9 @@ impl Validate for Goal {
                 }
             }
         }
-        self.rid_of
-            .as_deref()
-            .map(|name| catalogue.find_species(name))
-            .transpose()
-            .map_err(|error| error.about("rid_of"))?;
+        if let Some(name) = &self.rid_of {
+            catalogue.find_species(name).map_err(|error| error.about("rid_of"))?;
+        }
         region("reach", self.reach)
     }
 }
@@ -232,10 +236,12 @@ impl Validate for ActionKind {
                 if !names.contains(&scent.as_str()) {
                     return Err(Error::unknown("scent", scent, names).about("scent"));
                 }
-                nest.as_deref().map(|nest| plan.find_colony(nest)).transpose()?;
-                point("at", *at)
-                    .and(number("radius", *radius, 0.0, 2000.0))
-                    .and(number("amount", *amount, 0.0, 100_000.0))
+                if let Some(nest) = nest {
+                    plan.find_colony(nest)?;
+                }
+                point("at", *at)?;
+                number("radius", *radius, 0.0, 2000.0)?;
+                number("amount", *amount, 0.0, 100_000.0)
             }
             Self::Hurt { from, .. } => point("from", *from),
             Self::Send { message, point: at, number: carried, delay, .. } => {

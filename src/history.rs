@@ -18,7 +18,7 @@ pub(crate) const BUDGET: usize = 256 << 20;
 const MOST_SECONDS: usize = 600;
 /// The most transitions that are kept for the inspector.
 const JOURNAL: usize = 100_000;
-/// The same for what is said, sent and heard.
+/// The most lines of what is said, sent and heard that are kept.
 const LINES: usize = 50_000;
 const BYTES_PER_ACTION: usize = 2 * size_of::<(Tick, Action)>();
 
@@ -28,7 +28,7 @@ pub(crate) type Sample = (Tick, Arc<Census>);
 #[derive(Clone)]
 pub(crate) struct History {
     world: World,
-    /// Each is from before its own tick's actions. It comes with its size.
+    /// A copy of the world from each second, with its size in bytes. Each was taken before its own tick's actions.
     copies: VecDeque<(Arc<World>, usize)>,
     actions: VecDeque<(Tick, Action)>,
     /// The furthest tick that this branch has reached.
@@ -77,7 +77,8 @@ impl History {
         self.copies.iter().map(|(_, bytes)| bytes).sum::<usize>() + self.actions.len() * BYTES_PER_ACTION
     }
 
-    /// What a clone takes, leaving out the copies that have been `counted` already. It adds its own to those.
+    /// The bytes that this history adds to others that share its copies. Copies in `counted` are left out, and the rest
+    /// are added to that set.
     pub fn bytes_beyond(&self, counted: &mut HashSet<*const World>) -> usize {
         let copies = self.copies.iter().filter(|(copy, _)| counted.insert(Arc::as_ptr(copy))).map(|(_, bytes)| bytes);
         let lists = self.journal.len() * size_of::<Transition>()
@@ -199,7 +200,7 @@ impl History {
         let now = self.world.tick();
         let first = self.actions.partition_point(|&(tick, _)| tick < now);
         for (_, action) in self.actions.range(first..).take_while(|&&(tick, _)| tick == now) {
-            // It was accepted by this same world at this same tick.
+            // The action can't be refused, as this same world accepted it at this same tick.
             let _ = self.world.apply(action);
         }
     }

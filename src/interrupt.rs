@@ -41,7 +41,7 @@ pub(crate) fn listen() -> bool {
     IS_ASKED.load(Relaxed)
 }
 
-/// Ctrl-C waits for `work`, so it must be brief.
+/// Runs `work`, which Ctrl-C waits for, and which must therefore be brief.
 pub(crate) fn held_off<T>(work: impl FnOnce() -> T) -> T {
     let _held = drafts();
     work()

@@ -20,7 +20,7 @@ thread_local! {
     static LATEST: Cell<Caught> = Cell::default();
 }
 
-/// Only a hook is told a panic's line. This one leaves all that [`catch`] does not expect to the hook before it.
+/// Sets a panic hook, since only a hook is told a panic's line. A panic outside [`catch`] goes on to the earlier hook.
 pub(crate) fn set_hook() {
     static ONCE: Once = Once::new();
     // With `panic = "abort"` nothing is caught, so Rust must still print it. A hook can't be set during a panic.

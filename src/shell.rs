@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-/// One argument. zsh takes bare brackets for a pattern, and PowerShell a bare comma for a list.
+/// One argument, quoted if need be. zsh takes bare brackets for a pattern, and PowerShell a bare comma for a list.
 pub(crate) fn quoted(word: &str) -> String {
     let is_safe =
         |letter: char| letter.is_alphanumeric() || "_-./:=".contains(letter) || (cfg!(windows) && letter == '\\');

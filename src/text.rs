@@ -1,4 +1,4 @@
-//! Text for people: a user's own stays text in a terminal and in XML, and a noun agrees with its number.
+//! Text for people to read: escaping a user's own text for a terminal or XML, and plurals.
 
 use std::fmt::Display;
 

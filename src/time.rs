@@ -33,7 +33,7 @@ impl Tick {
         Self(((seconds * f64::from(TICKS_PER_SECOND)).round() as i32).max(0) as u32)
     }
 
-    /// It may be before the start, as a test's moment in the past is.
+    /// The moment so many ticks earlier. That may be before the start of the run, which tests make use of.
     pub(crate) fn minus(self, ticks: u32) -> Self {
         Self(self.0.wrapping_sub(ticks))
     }

@@ -155,7 +155,7 @@ fn tell(text: impl Display) {
     let _ = writeln!(io::stderr(), "{}", visible_lines(text));
 }
 
-/// With none, one thread for each core.
+/// A pool of so many threads, or else of one for each core.
 fn thread_pool(threads: Option<u16>) -> Result<rayon::ThreadPool> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, usize::from)).build();
     pool.map_err(|error| Error::failure(format!("the threads could not start: {error}"), "lower `--threads`"))

@@ -66,7 +66,7 @@ pub(super) fn scenario(choice: &Choice, catalogue: &Catalogue) -> Result<Scenari
     Ok(read(choice, catalogue)?.0)
 }
 
-/// The same, but a save is refused.
+/// As [`scenario`], but a save is refused, because it has only one seed.
 pub(super) fn for_many_seeds(choice: &Choice, catalogue: &Catalogue) -> Result<Scenario> {
     if let Some(path) = choice.scenario.as_deref().filter(|path| save::is_a_save(path)) {
         let command = shell::command(["constants".to_owned(), shell::path(path)]);

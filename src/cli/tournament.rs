@@ -96,7 +96,7 @@ fn ladder(contest: &Match, games: &[Game]) -> String {
     text + "\nIn brackets is the 95% interval.\n"
 }
 
-/// It opens the loser's own file if that plays just as it is written, so that it can be edited there.
+/// The command that shows a game. It opens the loser's own file, ready to edit, if that plays just as it is written.
 fn command_for(contest: &Match, game: &Game, end: usize, arguments: &MatchArguments) -> String {
     let [loser, winner] = [end, 1 - end].map(|end| &contest.entries[game.entries[end]]);
     let source = |entry: &Entry| entry.document.file().map_or(entry.document.name(), shell::path);

@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::limits;
 
 impl Document {
-    /// The link has it gzipped and in base64, after `level=`.
+    /// The document that a link holds. Its text comes after `level=`, gzipped and in base64.
     pub fn in_a_link(link: &str) -> Result<Self> {
         let part = |key: &str| link.trim().split(['#', '&']).find_map(|part| part.strip_prefix(key)?.strip_prefix('='));
         let broken = || {

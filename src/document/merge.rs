@@ -4,15 +4,17 @@ use std::collections::{HashMap, VecDeque};
 
 use toml::{Table, Value};
 
-/// By new item: the old one that it is. That is the one with its reason, its name or its value, or else one that has
-/// gone from the same place.
+/// For each new item, the index of the old item that it came from, if any.
+///
+/// Items are matched by their `reason`, their `name` or else their whole value. An item with no match is taken to be an
+/// edit of an old item that has gone from the same place.
 pub(crate) fn match_up(old: &[Value], new: &[Value]) -> Vec<Option<usize>> {
     let identity = |item: &Value| item.get("reason").or(item.get("name")).unwrap_or(item).to_string();
     let mut unclaimed = HashMap::<String, VecDeque<usize>>::new();
     for (place, item) in old.iter().enumerate() {
         unclaimed.entry(identity(item)).or_default().push_back(place);
     }
-    // An item that has not moved is itself, even if an earlier one is just like it.
+    // If the length is unchanged, a first pass matches the items that have not moved, so that twins are not swapped.
     let mut claim = |place: usize, item: &Value, must_stay: bool| {
         let places = unclaimed.get_mut(&identity(item))?;
         places.remove(if must_stay { places.iter().position(|&other| other == place)? } else { 0 })
@@ -37,7 +39,7 @@ pub(crate) fn match_up(old: &[Value], new: &[Value]) -> Vec<Option<usize>> {
     matches
 }
 
-/// Both have changed the `original`. Where they have changed the same value, theirs wins.
+/// A three-way merge of two sets of changes to `original`. Where both have changed the same value, theirs wins.
 pub(crate) fn merge(original: &Table, ours: &Table, theirs: &Table) -> Table {
     let keys = theirs.keys().chain(ours.keys().filter(|&key| !theirs.contains_key(key)));
     keys.filter_map(|key| Some((key.clone(), merge_values(original.get(key), ours.get(key), theirs.get(key))?)))

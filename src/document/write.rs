@@ -7,6 +7,7 @@ use super::{Document, make_whole, match_up};
 use crate::error::{Error, Result};
 
 impl Document {
+    /// This document, edited so that it parses to `values`. Text whose value is unchanged keeps its layout and comments.
     pub fn saying(&self, mut values: Table) -> Result<Self> {
         let unwritable = || Error::failure("the change can't be put into this text", "make it in a text editor");
         for (_, value) in values.iter_mut() {
@@ -199,7 +200,7 @@ struct Gap {
     above_next: String,
 }
 
-/// There is one before each item, and one at the end.
+/// A list's gaps: one before each item, and one at the end.
 fn gaps_of(list: &Array) -> Vec<Gap> {
     let after = [None].into_iter().chain(list.iter().map(|item| item.decor().suffix()));
     let before = list.iter().map(|item| item.decor().prefix()).chain([Some(list.trailing())]);
@@ -227,7 +228,7 @@ fn keep_together(table: &mut toml_edit::Table) {
     }
 }
 
-/// The entry keeps its place and its comments.
+/// Renames a key. Its entry keeps its place and its comments.
 fn rename(table: &mut dyn TableLike, from: &str, to: &str) {
     let entries = table.iter().filter_map(|(key, item)| Some((table.key(key)?.clone(), item.clone())));
     let entries = Vec::from_iter(entries);
@@ -263,7 +264,7 @@ fn raw(text: Option<&RawString>) -> &str {
     text.and_then(RawString::as_str).unwrap_or_default()
 }
 
-/// Within its braces.
+/// Whether there is a comment between an inline table's braces.
 fn has_comments(table: &toml_edit::InlineTable) -> bool {
     toml_edit::Value::from(table.clone()).decorated("", "").to_string().contains('#')
 }

@@ -33,7 +33,7 @@ impl Varied {
     }
 }
 
-/// A range takes in both its ends, and its step is 1 unless it says.
+/// The values that one item of the list stands for. A range includes both its ends, and its default step is 1.
 fn expand(text: &str) -> Result<Vec<Value>> {
     let Some((from, rest)) = text.split_once("..").filter(|_| !text.contains('[')) else {
         return Ok(vec![Value::parse(text)]);

@@ -16,7 +16,7 @@ pub(super) fn line(cells: &[String]) -> Vec<u8> {
     writer.into_inner().unwrap_or_default()
 }
 
-/// A file's first line. It has the mark only if it needs it, as many other programs take that for part of a name.
+/// A file's first line. Many programs take a byte-order mark for part of a name, so plain ASCII gets none.
 pub(super) fn heading(names: &[String]) -> Vec<u8> {
     let line = line(names);
     if line.is_ascii() { line } else { [BYTE_ORDER_MARK.to_string().into_bytes(), line].concat() }

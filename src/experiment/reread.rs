@@ -10,7 +10,7 @@ use crate::text::shortened;
 
 const START_AFRESH: &str = "choose another `--out`, or move this file away";
 
-/// By the number of the run. A header may come again among the rows, so shards can be joined end to end.
+/// The rows, by their runs' numbers. A header may come again among the rows, so shards can be joined end to end.
 pub(super) fn rows(bytes: &[u8], sweep: &dyn Runs, path: &Path) -> Result<BTreeMap<usize, Vec<String>>> {
     let at = |line: usize| format!("{}:{line}", path.display());
     let (text, encoding, _) = encoding_rs::UTF_8.decode(bytes);

@@ -13,7 +13,7 @@ use crate::{interrupt, limits};
 
 pub(crate) struct RowFile {
     path: PathBuf,
-    /// At its end, and closed to a second sweep.
+    /// Positioned at its end, and locked against a second sweep.
     file: File,
     heading: Vec<u8>,
     /// By the number of the run.

@@ -1,4 +1,4 @@
-//! Many numbered runs that each give one row, as a sweep's and a match's do. Their file and their shards rest on this.
+//! What a sweep and a match have in common: many numbered runs, each of which gives one row of a file.
 
 use std::ops::Range;
 use std::path::Path;
@@ -48,7 +48,7 @@ pub(crate) trait Runs: Sync {
     /// The headings of the cells that tell one run from another.
     fn naming(&self) -> Vec<&str>;
 
-    /// Those cells.
+    /// The cells that tell this run from the others, under the headings of [`Self::naming`].
     fn name_of(&self, run: usize) -> Vec<String>;
 
     fn figures(&self) -> &[String];
@@ -94,7 +94,7 @@ pub(crate) trait Runs: Sync {
     }
 }
 
-/// It starts with a word, so that a spreadsheet keeps it as text.
+/// A hash of a row's cells, which shows up any edit. It starts with a word, so that a spreadsheet keeps it as text.
 fn seal(cells: &[String]) -> String {
     format!("seal-{:08x}", xxh3_64(cells.join("\n").as_bytes()) as u32)
 }

@@ -53,7 +53,7 @@ impl RowFile {
         written.map_err(|error| Error::writing(&self.path, error))
     }
 
-    /// What a creature will say is not known when the heading is written.
+    /// Adds a byte-order mark late. When the heading is written, it is not known whether later rows will be ASCII.
     fn put_mark_in_front(&mut self) -> Result<()> {
         disk::write_atomically(&self.path, |file| {
             write!(file, "{BYTE_ORDER_MARK}")?;

@@ -60,7 +60,7 @@ pub(crate) struct Measured {
     setting: usize,
     pub label: String,
     pub estimate: Estimate,
-    /// From the first setting or the best, paired by seed.
+    /// Its difference from the first setting, or in a ranking from the best, paired by seed.
     pub difference: Option<Estimate>,
 }
 
@@ -105,10 +105,10 @@ pub(crate) fn rank(sweep: &Sweep, rows: &BTreeMap<usize, Vec<String>>, figure: &
     Ranking { figure: figure.to_owned(), places: settings.into_iter().zip(standings).collect() }
 }
 
-/// From each setting's difference from the best, which comes first.
+/// Each setting's standing, given its difference from the best. The best setting must come first.
 fn standings(differences: &[Option<Estimate>]) -> Vec<Standing> {
     let pairs = (differences.len() * differences.len().saturating_sub(1) / 2) as f64;
-    // A few whole numbers can agree by luck, so no difference is taken to be steadier than the middle one.
+    // A few whole numbers can agree by luck, so no standard error is taken to be less than the median one.
     let mut errors = Vec::from_iter(differences.iter().flatten().filter_map(|it| it.standard_error()));
     errors.sort_by(f64::total_cmp);
     let least_error = errors.get(errors.len().saturating_sub(1) / 2).copied().unwrap_or(0.0);

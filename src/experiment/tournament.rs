@@ -30,7 +30,7 @@ pub(crate) struct Match {
 #[derive(Clone)]
 pub(crate) struct Game {
     pub run: usize,
-    /// By the end that they play from, as their scores are.
+    /// The entry at the first end, and the one at the second. `scores` is in the same order.
     pub entries: [usize; 2],
     pub seed: u64,
     pub scores: [u32; 2],
@@ -68,7 +68,7 @@ impl Share {
         Some(Self { mean, low: (mean - margin).max(0.0), high: (mean + margin).min(1.0) })
     }
 
-    /// For a share against one rival.
+    /// What a share against one rival shows, in words.
     pub fn verdict(self) -> &'static str {
         match (self.low > 0.5, self.high < 0.5) {
             (true, _) => "beaten",
@@ -119,7 +119,7 @@ impl Match {
         Ok(Self { arena: arena.clone(), entries, refused, is_a_climb, pairs, seeds, figures, stamp })
     }
 
-    /// Its pair, whether the first of those plays from the second end, and its seed.
+    /// A run's pair of entries, whether the first of them plays from the second end, and its seed.
     fn fixture(&self, run: usize) -> ([usize; 2], bool, u64) {
         (self.pairs[run / 2 % self.pairs.len()], run % 2 == 1, self.seeds.start() + (run / 2 / self.pairs.len()) as u64)
     }
@@ -164,7 +164,7 @@ impl Match {
         Share::of(&Vec::from_iter(samples))
     }
 
-    /// The best comes first.
+    /// Each entry's place, with the best first.
     pub fn standings(&self, games: &[Game]) -> Vec<Place> {
         let place = |entry| Some(Place { entry, share: self.share(entry, None, games)?, is_level: false });
         let mut places = Vec::from_iter((0..self.entries.len()).filter_map(place));

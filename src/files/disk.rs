@@ -122,7 +122,7 @@ fn folder_of(path: &Path) -> &Path {
 /// A temporary file in its target's own folder.
 struct Temporary {
     file: NamedTempFile,
-    /// With its links followed.
+    /// The file to replace, with its links followed.
     target: PathBuf,
     _doomed: DeleteOnInterrupt,
 }

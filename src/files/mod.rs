@@ -28,7 +28,7 @@ pub(crate) trait Files {
     /// Whether anything has this name, be it a folder, a pipe or a broken link.
     fn is_taken(&self, path: &Path) -> bool;
 
-    /// Only a plain file has one.
+    /// A file's present stamp. Anything but a plain file has none.
     fn stamp(&self, path: &Path) -> Option<Stamp>;
 
     /// The one name that all the paths to a file or a folder share. It need not exist yet.

@@ -19,7 +19,7 @@ pub(super) struct SavedWorld {
     pub seed: u64,
     pub tick: Tick,
     pub next_id: Id,
-    /// With every constant written out, so that a default which changes later does not change the run.
+    /// The plan, with every constant written out, so that a default which changes later does not change the run.
     pub scenario: Plan,
     /// The constants that have changed since the start.
     pub changed: Settings,
@@ -45,10 +45,10 @@ pub(super) struct SavedWorld {
     pub flapping: Vec<Flapping>,
     #[serde(default)]
     pub findings: Option<Vec<Finding>>,
-    /// Those that may turn out to be stuck.
+    /// The creatures that may turn out to be stuck.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub suspects: BTreeMap<Id, Still>,
-    /// Those that may turn out to be flapping or in a loop.
+    /// The creatures that may turn out to be flapping or in a loop.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub followed: BTreeMap<Id, Followed>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

@@ -1,4 +1,6 @@
-//! A species' body, which belongs to whoever sets a task: all of its machine that is not its brain.
+//! Splitting a species' machine into its brain, which a learner writes, and its body, which the task fixes.
+//!
+//! The body is such things as the species' side, radius, health and look.
 
 use std::collections::BTreeSet;
 
@@ -60,6 +62,7 @@ impl Scenario {
     }
 }
 
+/// The constants and `let`s that a machine's body uses, directly or through one another.
 fn names_behind(machine: &Table) -> BTreeSet<String> {
     let mut names = BTreeSet::new();
     let mut waiting = Vec::from_iter(BODY_KEYS.iter().filter_map(|&key| machine.get(key)));
@@ -127,7 +130,7 @@ impl Body {
     }
 }
 
-/// A look that has been read has its picture too.
+/// Whether two values say the same. A look gains a `picture` when it is read, so looks are compared by their `sprite`.
 fn is_alike(own: &Value, written: &Value) -> bool {
     own == written || own.get("sprite").is_some_and(|sprite| written.get("sprite") == Some(sprite))
 }

@@ -17,7 +17,7 @@ use crate::files::Files;
 use crate::world::{Contest, Plan};
 
 impl Scenario {
-    /// With another document over the same base and sprites, so that no file is read.
+    /// This scenario with another document. It keeps its base and its sprites, so no file is read.
     pub(super) fn with_document(&self, document: Document) -> Result<Self> {
         let sprite = |name: &str| self.sprites.get(name).cloned().ok_or_else(|| unread(name));
         let rival = |name: &str| self.rival.as_ref().map(|rival| rival.document.clone()).ok_or_else(|| unread(name));
@@ -30,17 +30,17 @@ impl Scenario {
         self.with_document(self.document.saying(values)?)
     }
 
-    /// With a new text for its document. Its base and its sprites are read again.
+    /// This scenario with a new text for its document. Its base and its sprites are read again.
     pub(crate) fn with_text(&self, text: &str, files: &dyn Files) -> Result<Self> {
         Ok(Self::read(files, self.document.with_text(text), &self.catalogue)?.with_overrides_of(self))
     }
 
-    /// With its document changed to say this plan.
+    /// This scenario with its document rewritten so that it gives `plan`.
     pub(crate) fn with_plan(&self, plan: &Plan) -> Result<Self> {
         self.saying(self.values_for(plan, self.base())?)
     }
 
-    /// With a constant changed in its document, which an override of it then gives way to.
+    /// This scenario with a constant changed in its document. Any override of that constant is dropped.
     pub(crate) fn with_constant(&self, key: &str, value: &crate::constants::Value) -> Result<Self> {
         let mut scenario = self.clone();
         scenario.overrides.0.remove(key);
@@ -48,12 +48,12 @@ impl Scenario {
         scenario.with_plan(&scenario.plan)
     }
 
-    /// With its overrides written into its document.
+    /// This scenario with its overrides written into its document.
     pub(crate) fn with_overrides_written(&self) -> Result<Self> {
         Self { overrides: Default::default(), ..self.clone() }.with_plan(&self.plan)
     }
 
-    /// One that its machines no longer take is dropped.
+    /// This scenario with another's overrides. An override that its machines no longer accept is dropped.
     pub(crate) fn with_overrides_of(mut self, other: &Self) -> Self {
         for (key, value) in &other.overrides.0 {
             let _ = self.set_value(key, value);
@@ -61,13 +61,13 @@ impl Scenario {
         self
     }
 
-    /// With the changes that lead from `original` to `ours` made to it too.
+    /// A three-way merge: this scenario, with the changes that lead from `original` to `ours` made to it too.
     pub(crate) fn with_changes(&self, original: &Document, ours: &Self, files: &dyn Files) -> Result<Self> {
         let values = merge(&original.values()?, &ours.document.values()?, &self.document.values()?);
         Ok(Self::read(files, self.document.saying(values)?, &self.catalogue)?.with_overrides_of(ours))
     }
 
-    /// As the file at this path must have it: the paths in it start from there.
+    /// This scenario as a file at `path`. Its relative paths are rewritten to start from that file's folder.
     pub(crate) fn moved_to(&self, path: &Path, files: &dyn Files) -> Result<Self> {
         let moved = self.document.with_origin(Origin::File(path.to_owned()));
         let [from, to] = [self.document.folder(), moved.folder()].map(|folder| files.resolve(&folder.join(".")));
@@ -249,7 +249,7 @@ fn put_machine(values: &mut Table, name: &str, machine: Value) {
     }
 }
 
-/// It goes under its section, unless its whole key is written in quotes.
+/// Writes a constant under its section, unless the document already has its whole key in quotes.
 fn put_constant(values: &mut Table, section: &str, name: &str, value: Option<Value>) {
     let key = format!("{section}.{name}");
     let section = (!values.contains_key(&key)).then(|| values.entry(section).or_insert(Table::new().into()));

@@ -28,9 +28,9 @@ pub(crate) const LADDER: [(&str, &str); 6] = [
 pub(crate) struct Entry {
     pub name: String,
     pub document: Document,
-    /// Whole, and with its constants' values in it.
+    /// The whole machine, with each constant's value written into it.
     pub machine: Table,
-    /// What its file has that a contest does not use.
+    /// The keys of its file that a contest does not use.
     pub left_out: Vec<String>,
 }
 
@@ -92,7 +92,7 @@ impl Scenario {
         })
     }
 
-    /// This contest between two entries. Its document is not kept up.
+    /// This contest, played between two entries. Only the plan changes, so the result must not be edited or saved.
     pub(crate) fn game(&self, entrant: &Entry, rival: &Arc<Entry>, plays_second: bool) -> Result<Self> {
         let mut game = self.clone();
         game.plan.machines.insert(ENTRANT.to_owned(), entrant.machine.clone().into());
@@ -104,7 +104,7 @@ impl Scenario {
         Ok(game)
     }
 
-    /// The rival gets the entrant's body. With no entry for it, a file has written its machine.
+    /// Adds the rival's species: its entry's brain on the entrant's body. With no entry, a file must define the species.
     pub(super) fn seat_the_rival(&mut self, plays_second: Option<bool>) -> Result<()> {
         let Some(contest) = self.plan.goal.as_mut().and_then(|goal| goal.contest.as_mut()) else { return Ok(()) };
         contest.plays_second = plays_second.unwrap_or(contest.plays_second);
@@ -132,7 +132,7 @@ impl Scenario {
         Ok(())
     }
 
-    /// With its document changed to name a rival, or an end to play from.
+    /// This scenario with its document changed to name a rival, or an end to play from.
     pub(crate) fn against(&self, rival: Option<&Path>, plays_second: bool, files: &dyn Files) -> Result<Self> {
         self.need_a_contest()?;
         let mut values = self.document.values()?;
@@ -169,7 +169,8 @@ impl Scenario {
     }
 }
 
-/// An entry calls its own species `entrant` and the other's `rival`, whichever it plays as.
+/// Swaps the names `entrant` and `rival` throughout a machine. Every entry calls its own species `entrant`, so this is
+/// done to the one that plays as the rival.
 fn change_sides(value: &mut Value, is_a_constant: bool) {
     let swap = |text: &str, [one, other]: [String; 2]| {
         Vec::from_iter(text.split(&one).map(|part| part.replace(&other, &one))).join(&other)

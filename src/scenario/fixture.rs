@@ -1,4 +1,4 @@
-//! Nests, gates, goals and routes, which a running world can't take, so that placing one starts it again.
+//! Edits to a level's nests, gates, goal and routes. A running world can't take these, so each needs a restart.
 
 use glam::Vec2;
 
@@ -14,7 +14,7 @@ const NEAR: f32 = 12.0;
 /// A change that only a restart can make. Its points are measured from the corner of a field.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Fixture {
-    /// It moves the nest that is at `from`, or else adds one.
+    /// Moves the nest that is at `from`, or else adds one.
     Nest {
         from: Vec2,
         to: Vec2,
@@ -24,7 +24,7 @@ pub(crate) enum Fixture {
         to: Vec2,
     },
     Goal(Region),
-    /// Adds a point to a creature's route. With none, it empties that.
+    /// Adds a point to a creature's route. `None` empties the route.
     Waypoint(Id, Option<Vec2>),
     /// Takes away the nest, gate or goal that is there.
     Clear(Vec2),

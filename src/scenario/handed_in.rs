@@ -19,7 +19,7 @@ const PASSED_OVER: [&str; 4] = ["about", "answers", "against", "plays_second"];
 /// A task, with someone's brain in it.
 pub(crate) struct HandedIn {
     pub scenario: Scenario,
-    /// The keys that were not used, but for those which say what the task does.
+    /// The keys that were not used. A key that only repeats the task's own value is not listed.
     pub left_out: Vec<String>,
 }
 
@@ -34,7 +34,7 @@ impl Document {
 }
 
 impl Scenario {
-    /// With a document's brains for these species, and perhaps its tests.
+    /// This task with a document's brains for these species. With `takes_tests`, it has the document's tests too.
     pub(crate) fn with_brains_of(
         &self,
         document: &Document,
@@ -71,6 +71,7 @@ impl Scenario {
     }
 }
 
+/// Sorts a handed-in document's keys into those that are part of a brain, and those that are left out.
 struct Sieve<'a> {
     task: &'a Scenario,
     /// The values of the task's own documents.
@@ -80,7 +81,7 @@ struct Sieve<'a> {
 }
 
 impl Sieve<'_> {
-    /// An old copy of a lesson has all of that lesson in it, which is no news.
+    /// Lists a key as unused, unless the task has the same value. An old copy of a lesson repeats all of its keys.
     fn leave_out(&mut self, path: &[&str], value: &Value) {
         let says_so = |own: &Table| {
             path[1..].iter().fold(own.get(path[0]), |found, &key| found.and_then(|it| it.get(key))) == Some(value)

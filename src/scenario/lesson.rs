@@ -34,7 +34,7 @@ pub(crate) struct Lesson {
     /// The species whose every edge must have a test.
     #[serde(default)]
     pub tested: Vec<String>,
-    /// What the check of each of those is worth.
+    /// The points for the check of each `tested` species.
     pub tested_points: Option<f64>,
     /// The one species whose brain a learner hands in.
     pub change_only: Option<String>,
@@ -66,7 +66,7 @@ impl Scenario {
         self.chain().take(self.chain().position(|it| it.lesson.is_some()).map_or(1, |place| place + 1))
     }
 
-    /// Its own, or that of a base.
+    /// This scenario's own lesson, or else that of the nearest base that has one.
     pub(crate) fn nearest_lesson(&self) -> Option<&std::sync::Arc<Lesson>> {
         self.chain().find_map(|it| it.lesson.as_ref())
     }
@@ -86,7 +86,7 @@ impl Scenario {
             .collect()
     }
 
-    /// An answer shows its lesson, and fair play binds every species that it changes.
+    /// Gives an answer its base's lesson, and has fair play bind every species that the answer changes.
     pub(super) fn take_up_the_lesson(&mut self) {
         let Some(base) = self.base.clone() else { return };
         self.lesson = base.nearest_lesson().cloned();
@@ -109,7 +109,7 @@ impl Scenario {
         }
     }
 
-    /// Makes an answer's values those of a lesson with the answer in it.
+    /// Copies the lesson and its tests into an answer's values, so that the answer no longer needs the lesson's file.
     pub(super) fn put_the_lesson_in(&self, values: &mut Table) -> Result<()> {
         values.remove("answers");
         values.insert("about".to_owned(), self.plan.about.as_str().into());

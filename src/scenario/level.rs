@@ -1,5 +1,4 @@
-//! A level: a scenario, and which of a running world's entities it placed. What a user does to that world is written
-//! into it, so that a restart builds what is on screen.
+//! Writing what a user does to a running world into its scenario, so that a restart builds what is on screen.
 //!
 //! A plan's lists are repeated on each tile. So in a world of several tiles, a change becomes an action at 0 seconds.
 
@@ -13,14 +12,17 @@ use crate::save::{Save, SavedLevel};
 use crate::space::{Id, Wall};
 use crate::world::{Action, ActionKind, Placement, Plan, Timed, World};
 
+/// A scenario, and which of a running world's entities it placed.
 #[derive(Clone)]
 pub(crate) struct Level {
     pub scenario: Scenario,
+    /// By an entity's id: the line of the plan that put it there, and that must change if it is moved or removed.
     pub placed: BTreeMap<Id, Placement>,
 }
 
 impl Level {
-    /// The world has been built from the scenario.
+    /// `world` must have been built from `scenario`. Ids are given out in order, so the plan's entities have the first
+    /// ids, and those that are added at 0 seconds come straight after the first population.
     pub fn new(scenario: Scenario, world: &World) -> Self {
         let ids = (1..).filter_map(Id::new);
         let listed = ids.clone().zip(&scenario.plan.entities);
@@ -34,7 +36,7 @@ impl Level {
         Self { placed: placed.map(|(id, placement)| (id, placement.clone())).collect(), scenario }
     }
 
-    /// A save from the window holds its level. Any other's is worked out from its world.
+    /// A save from the window holds its level. For any other save, the level is worked out from the world.
     pub fn of_save(Save { world, level }: &Save, files: &dyn Files) -> Result<Self> {
         let mut scenario = match level {
             Some(level) => {
@@ -68,7 +70,7 @@ impl Level {
         })
     }
 
-    /// With an action that the world is about to be given.
+    /// This level with an action written into it. `world` must not have been given the action yet.
     pub fn after(&self, Action(action): &Action, world: &World) -> Result<Self> {
         let mut level = self.clone();
         let mut plan = self.scenario.plan.clone();
@@ -97,7 +99,7 @@ impl Level {
         Ok(level)
     }
 
-    /// Follows the moving or the removal of an entity, if that is part of the level.
+    /// Writes an entity's move or removal into the plan, if the level placed that entity.
     fn follow(&mut self, id: Id, action: &ActionKind, plan: &mut Plan, world: &World) {
         let place = id.number() as usize - 1;
         let in_a_tile = (first_population(world) / world.view().ground.tile_count()).max(1);
@@ -138,12 +140,13 @@ fn at_the_start(action: &ActionKind, plan: &mut Plan) {
     plan.actions.push(Timed { seconds: 0.0, kind: action.clone() });
 }
 
+/// Puts the `new` walls in the place of the `old` one. With no old wall this only adds, and with no new ones it removes.
 fn replace_wall(old: Option<&Wall>, new: Vec<Wall>, plan: &mut Plan, world: &World) {
     let listed = old.and_then(|old| plan.walls.iter().position(|wall| wall == old)).filter(|_| !is_tiled(world));
     match (old.cloned(), listed) {
         (_, Some(place)) => drop(plan.walls.splice(place..=place, new)),
         (Some(old), None) => {
-            // It must come after any action that makes the old wall.
+            // The replacement must come after any action that makes the old wall.
             let making = plan.actions.iter().rfind(|timed| walls_made_by(&timed.kind).contains(&old));
             let seconds = making.map_or(0.0, |timed| timed.seconds);
             plan.actions.push(Timed { seconds, kind: ActionKind::ReplaceWall { old, new } });
@@ -169,7 +172,7 @@ fn walls_made_by(action: &ActionKind) -> &[Wall] {
     }
 }
 
-/// Follows all that has happened to a world's walls, but for what its own timed actions do.
+/// Writes into the plan each wall that has been added to a world or removed from it, except by its timed actions.
 fn take_walls_of(world: &World, plan: &mut Plan) {
     let ground = world.view().ground;
     let timed = || world.plan().actions.iter().map(|timed| &timed.kind);

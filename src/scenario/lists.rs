@@ -1,4 +1,4 @@
-//! A plan's lists, of nests, walls and the like: laying a document's over its base's, and working out what it must hold.
+//! Reading and writing a plan's lists, such as its nests and walls. A document's items are added to those of its base.
 
 use std::collections::{HashMap, HashSet};
 

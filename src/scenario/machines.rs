@@ -108,8 +108,8 @@ impl Scenario {
         Ok(whole)
     }
 
-    /// With a change made to one machine, which its document then holds. Whatever names a state or an edge
-    /// follows its new name.
+    /// This scenario with one machine edited in its document. If a state or an edge is renamed, so is every use of its
+    /// name, in other machines and in tests.
     pub(crate) fn with_edit(&self, species: &str, edit: &Edit) -> Result<Self> {
         let scenario = self.with_shipped_text_of(species).unwrap_or_else(|| self.clone());
         let mut machine = scenario.machine(species)?;
@@ -144,7 +144,7 @@ impl Scenario {
         scenario.saying(values)
     }
 
-    /// With a new species, and a few of it in the world. It is a copy of another's machine, or else has one empty state.
+    /// This scenario with three of a new species. Its machine is a copy of another's, or else has one empty state.
     pub(crate) fn with_new_species(&self, name: &str, copy_of: Option<&str>, look: &str) -> Result<Self> {
         if self.catalogue.has_section(name) {
             return Err(Error::input(format!("the name `{name}` is taken"), "choose another"));
@@ -167,7 +167,7 @@ impl Scenario {
         })
     }
 
-    /// With the file that a species comes with added to its document, for the sake of that file's comments.
+    /// This scenario with a species' built-in machine file added to its document, so that an edit keeps the comments.
     fn with_shipped_text_of(&self, species: &str) -> Option<Self> {
         let file = self.catalogue.machine_file(species).ok().filter(|_| !self.plan.machines.contains_key(species))?;
         let machine = file[file.find("\n[species.")?..].split("\n[[tests]]").next()?;

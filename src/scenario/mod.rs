@@ -54,13 +54,13 @@ pub struct Scenario {
     pub(crate) overrides: Settings,
     pub(crate) plan: Plan,
     pub(crate) catalogue: Arc<Catalogue>,
-    /// Its own document's, and not its base's.
+    /// The tests in its own document. Those of its base are not inherited.
     pub(crate) tests: Arc<[FileTest]>,
-    /// Its own document's, or else the one that it answers.
+    /// The lesson that its own document sets, or else the one that it answers.
     pub(crate) lesson: Option<Arc<Lesson>>,
     /// Whether it is a learner's work, with the lesson for its base.
     pub(crate) is_an_answer: bool,
-    /// In a contest, unless a file has written the rival's machine.
+    /// The entry that a contest is played against. There is none if a file defines the rival's machine itself.
     rival: Option<Arc<Entry>>,
 }
 
@@ -95,7 +95,7 @@ impl Scenario {
         reader.read(reader.find_lesson(name, Path::new(""))?, &mut Vec::new())
     }
 
-    /// Its base and its sprites come from `files`.
+    /// Works out a scenario from a document. Its base and its sprites come from `files`.
     pub(crate) fn read(files: &dyn Files, document: Document, catalogue: &Catalogue) -> Result<Self> {
         Reader::new(files, catalogue)?.read(document, &mut Vec::new())
     }

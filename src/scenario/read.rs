@@ -19,10 +19,10 @@ use crate::{limits, save};
 const OTHER_KEYS: [&str; 10] =
     ["base", "about", "without", "goal", "species", "tests", "lesson", "answers", "against", "plays_second"];
 
-/// What the names in a document stand for, beside its base.
+/// How to fetch the sprites and the rival that a document names.
 #[derive(Clone, Copy)]
 pub(super) struct Sources<'a> {
-    /// A picture, in hex.
+    /// Gives a sprite's bytes, in hex.
     pub sprite: &'a dyn Fn(&str) -> Result<String>,
     pub rival: &'a dyn Fn(&str) -> Result<Document>,
 }
@@ -84,7 +84,7 @@ impl<'a> Reader<'a> {
         Scenario::over(Arc::new(base), document.clone(), values, Sources { sprite: &sprite, rival: &rival })
     }
 
-    /// A learner's work has the lesson that it answers for its base.
+    /// Reads a document's base. For a learner's work, that is the lesson that it answers.
     fn base(&self, document: &Document, values: &Table, chain: &mut Vec<Origin>) -> Result<Scenario> {
         let key = if values.get("answers").is_some_and(|it| !it.is_table()) { "answers" } else { "base" };
         let blame = |error: Error| locate(error.about(key), [document]).at(document.label());
@@ -116,7 +116,8 @@ impl<'a> Reader<'a> {
         self.read(base, chain).map_err(|error| if may_be_quoted { error } else { silent() })
     }
 
-    /// Someone else's file could name any file on the disk, and have a line of it shown in an error.
+    /// Whether an error may show a line of this document. Someone else's scenario could name any file on the disk as
+    /// its base, so only `.toml` files are quoted.
     fn may_be_quoted(&self, document: &Document) -> bool {
         let is_toml =
             |path: &Path| self.files.resolve(path).extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
@@ -140,7 +141,7 @@ impl<'a> Reader<'a> {
 }
 
 impl Scenario {
-    /// `values` are the document's.
+    /// Lays a document, whose parsed `values` are given, over its base.
     pub(super) fn over(base: Arc<Self>, document: Document, mut values: Table, sources: Sources) -> Result<Self> {
         let mut scenario = Self::blank(base.catalogue.clone());
         scenario.plan = base.plan.clone();
@@ -255,7 +256,7 @@ impl Scenario {
     }
 }
 
-/// A table under such a key holds the constants of a species that has its name.
+/// Takes a key's value out, unless it is a table. A table there holds the constants of a species with the key's name.
 fn take_unless_a_table(values: &mut Table, key: &str) -> Option<Value> {
     values.get(key).is_some_and(|it| !it.is_table()).then(|| values.remove(key)).flatten()
 }

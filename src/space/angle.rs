@@ -17,10 +17,10 @@ pub(crate) fn direction(degrees: f32) -> Vec2 {
     Vec2::new(cosine, sine)
 }
 
-/// The degrees from one way to another, positive if clockwise.
+/// The degrees from one direction to another, positive if clockwise.
 #[inline(never)]
 pub(crate) fn angle_between(one: Vec2, other: Vec2) -> f32 {
-    // Adding zero turns -0 into 0, so that no way at all is no angle at all.
+    // Adding zero turns -0 into 0, so that a zero vector gives an angle of 0 and not of 180.
     libm::atan2f(one.perp_dot(other), one.dot(other) + 0.0).to_degrees()
 }
 

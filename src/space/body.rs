@@ -43,7 +43,8 @@ pub enum Pose {
     Dead,
 }
 
-/// The order of the fields is fixed for speed: the first three show whether it is at rest.
+/// Where an entity is, and how it is moving.
+// The order of the fields is fixed for speed: `is_at_rest` reads only the first three.
 #[derive(Clone, Debug)]
 #[repr(C)]
 pub(crate) struct Body {
@@ -64,6 +65,7 @@ pub(crate) struct Body {
     pub particulars: Option<Box<Particulars>>,
 }
 
+/// The parts of a body that most entities never need.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Particulars {
@@ -81,7 +83,7 @@ pub(crate) struct Particulars {
     /// A colour of its own, which it is drawn in.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub colour: Option<Colour>,
-    /// It is kept only under fair play.
+    /// When it last struck. This is kept only under fair play, which limits the blows in a second.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub last_blow: Option<Tick>,
 }

@@ -6,7 +6,7 @@ use glam::Vec2;
 use super::scent::Deposit;
 use super::{Dice, Id, Message, NestIndex, Side, SpeciesIndex, Stream, Utterance};
 
-/// Who gave a command. It stands even if the giver is gone by the time that it is resolved.
+/// Who gave a command. The command is still resolved if its giver has left the world by then.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Actor {
     pub id: Id,
@@ -44,7 +44,7 @@ pub(crate) enum Command {
         at: Vec2,
         facing: Vec2,
         cost: u32,
-        /// What it hears in its first tick. Boxed, to keep every command small.
+        /// A message that the newborn hears in its first tick. It is boxed to keep every command small.
         brief: Option<Box<Message>>,
     },
     Puff {
@@ -54,7 +54,7 @@ pub(crate) enum Command {
         amount: f32,
     },
     Count(&'static str, u32),
-    /// Change the shared memory that has this place among its species'.
+    /// Change the field of the species' shared memory that has this index.
     Share(usize, Change),
     /// Leave the world, and count it under this word.
     Leave(Option<&'static str>),
@@ -73,7 +73,7 @@ pub(crate) enum Blow {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Outbox {
     pub commands: Vec<(Actor, Command)>,
-    /// Apart from the commands, because there are many and their order does not matter.
+    /// Scent is kept apart from the commands, because there is much of it and its order does not matter.
     pub deposits: Vec<Deposit>,
     pub talk: Vec<(Actor, Utterance)>,
 }
@@ -97,7 +97,7 @@ impl Outbox {
         });
     }
 
-    /// By id, with leaving after all else.
+    /// The key that commands are sorted by: the actor's id, except that every `Leave` comes after all other commands.
     pub fn order((actor, command): &(Actor, Command)) -> (bool, Id) {
         (matches!(command, Command::Leave(_)), actor.id)
     }

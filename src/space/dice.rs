@@ -1,5 +1,6 @@
-//! Randomness as a pure function of the seed, the entity, the tick and the purpose. Nothing is used up, so the order
-//! in which entities think, and whether anyone looks, can't change a run.
+//! Randomness as a pure function of the seed, the entity, the tick and the purpose.
+//!
+//! No generator is shared or used up, so neither the order of the turns nor an explanation can change a run.
 
 use std::cell::Cell;
 
@@ -10,9 +11,10 @@ use crate::time::Tick;
 pub(crate) enum Stream {
     Birth,
     Arrival,
-    /// By the depth of the state that thinks.
+    /// Holds the depth of the state that thinks.
     Think(usize),
     Transition,
+    /// Holds the condition's position among the ways out.
     Condition(usize),
     /// For a race to one load.
     Lot,

@@ -1,4 +1,4 @@
-//! The limits that a goal may set. They hold, and are not fouls: a creature that asks for more gets the limit.
+//! The limits that a goal may set on creatures. There are no penalties: a creature that asks for more gets the limit.
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Body, Intent, Region, Walls};
 use crate::time::{TICKS_PER_SECOND, Tick};
 
-/// The defaults are what the classic ant just fits.
+/// Speeds are in pixels a second, and distances in pixels. The classic ant just fits within the defaults.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct FairPlay {
@@ -14,11 +14,11 @@ pub(crate) struct FairPlay {
     pub loaded_speed: f32,
     pub reach: f32,
     pub sight: f32,
-    /// Of one blow.
+    /// The most damage that one blow does.
     pub damage: u32,
-    /// In a second.
+    /// The most blows in a second.
     pub blows: f32,
-    /// The species that it binds beside those of a nest.
+    /// The species that are bound too, besides those on a nest's side.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub binds: Vec<String>,
 }
@@ -30,7 +30,7 @@ impl Default for FairPlay {
 }
 
 impl FairPlay {
-    /// The most that a body may go at now.
+    /// The highest speed that a body is allowed now.
     pub fn speed_of(&self, body: &Body) -> f32 {
         match body.load {
             _ if body.is_dead() => 0.0,
@@ -58,7 +58,7 @@ impl FairPlay {
     /// As [`Body::advance`], but no faster than it may, and not off its field.
     #[inline(never)]
     pub fn advance(&self, body: &mut Body, field: Region, radius: f32, walls: &Walls, intent: Intent) -> bool {
-        // One that was put outside walks back in.
+        // The bounds take in the body itself, so that one that was put outside its field can walk back in.
         let ground = Region { min: field.min.min(body.location), max: field.max.max(body.location) };
         let wanted = body.speed;
         body.speed = wanted.min(self.speed_of(body));

@@ -30,7 +30,7 @@ pub struct Message {
     pub entity: Option<Id>,
     /// The number that it carries.
     pub number: Option<f32>,
-    /// In seconds.
+    /// The seconds between sending and arrival.
     pub(crate) delay: f32,
 }
 

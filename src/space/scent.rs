@@ -237,7 +237,7 @@ impl Trails {
         }
     }
 
-    /// Cuts the ground into so many bands.
+    /// Cuts the ground into `count` bands, one for each thread.
     pub fn bands(&mut self, count: usize) -> Vec<Band<'_>> {
         let length = (self.cell_count() as usize).div_ceil(count).max(1);
         let mut pieces = Vec::from_iter(self.layers.iter_mut().map(|layer| layer.cells.chunks_mut(length)));
@@ -248,7 +248,7 @@ impl Trails {
         (0..count).map(band).collect()
     }
 
-    /// All of a world's layers fit within the limit or none does, so the order of first use does not matter.
+    /// Allocates a layer's cells. The limit is checked for all layers together, so it does not matter which is first.
     #[cold]
     pub fn make_room(&mut self, layer: usize) {
         if self.cell_count() * self.layers.len() as u64 > limits::SCENT_CELLS.most {

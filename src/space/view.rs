@@ -109,6 +109,7 @@ pub(crate) struct View {
     /// What each species that declares any shared memory has in common, within each colony.
     pub shared: BTreeMap<(SpeciesIndex, Colony), Variables>,
     slots: IdMap<Slot>,
+    /// For each entity that was spawned or put down by another: the id of that other.
     spawners: IdMap<Id>,
 }
 
@@ -300,7 +301,8 @@ impl<'a> Moves<'a> {
         Self { view, group: u16::MAX, stances: &[] }
     }
 
-    /// One that has moved must report in the next tick too, even if it then stands still.
+    /// An entity that has moved must report in the next tick too, even if it then stands still, so that both of its
+    /// group's lists of stances are up to date.
     #[inline]
     pub fn report(&mut self, Slot { group, member }: Slot, body: &Body) {
         if group != self.group {

@@ -19,9 +19,9 @@ pub struct Wall {
     pub name: Option<String>,
     /// One end of its middle line.
     pub from: Vec2,
-    /// The other.
+    /// The other end.
     pub to: Vec2,
-    /// In pixels.
+    /// Its whole width, in pixels.
     #[serde(default = "Wall::usual_thickness")]
     pub thickness: f32,
 }

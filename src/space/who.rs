@@ -16,7 +16,7 @@ pub enum Who<'a> {
     Rivals,
     /// The creatures of every other side that have health.
     Enemies,
-    /// Those of its own colony that are on its side. Neutral things are no side, so theirs are of their own species.
+    /// Those of its own colony that are on its side. For a neutral thing, only those of its own species.
     Friends,
 }
 
@@ -32,18 +32,18 @@ impl From<Side> for Who<'_> {
     }
 }
 
-/// What says who is a friend, a rival or an enemy.
+/// The facts about a searcher that decide who is its friend, its rival or its enemy.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Asker {
     pub side: Side,
     pub colony: Colony,
-    /// Stands for its species' name.
+    /// The `name_key` of its species' name.
     #[serde(default)]
     pub species: u64,
 }
 
 impl Who<'_> {
-    /// Whether that takes in a group. `key` stands for the species' name that it holds, and is otherwise 0.
+    /// Whether a group is among those named. `key` is the `name_key` of the name in `Who::Species`, and otherwise 0.
     #[inline(always)]
     pub(crate) fn includes(self, group: &Group, key: u64, asker: impl FnOnce() -> Asker) -> bool {
         // The usual case comes first, where it needs no table of jumps.

@@ -1,4 +1,4 @@
-//! What a run that is judged may use. It is counted and not timed, so the verdict is the same on any computer.
+//! Limits on a run that is being marked. Work is counted and not timed, so the verdict is the same on any computer.
 
 use crate::limits;
 use crate::world::World;

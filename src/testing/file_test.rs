@@ -18,6 +18,7 @@ use crate::space::Wall;
 use crate::world::{Action, ActionKind, NestPlan, Plan, Timed, check_points};
 use crate::{Id, Placement, Scenario};
 
+/// The most seconds that an expectation's `within` may be.
 const LONGEST: f64 = 600.0;
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -30,7 +31,7 @@ pub(crate) struct FileTest {
     /// As a lesson's check: what it is worth, and what it says first when it fails.
     pub points: Option<f64>,
     pub otherwise: Option<String>,
-    /// It goes on from this, and builds no scene.
+    /// A save to go on from. A test that has one builds no scene.
     pub save: Option<PathBuf>,
     pub set: Settings,
     pub nests: Vec<NestPlan>,
@@ -43,7 +44,7 @@ pub(crate) struct FileTest {
     pub expect: Vec<Expectation>,
 }
 
-/// An entity, in the middle of things.
+/// An entity in a test's scene, with the state, memory and body that it starts with.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Prop {
@@ -87,7 +88,7 @@ pub(crate) struct Hurt {
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Expectation {
-    /// With none, the first entity.
+    /// The entity that it is about. The default is the first.
     pub id: Option<Id>,
     pub to: Option<String>,
     pub reason: Option<String>,
@@ -98,7 +99,7 @@ pub(crate) struct Expectation {
     /// Figures that must be reached.
     pub at_least: Settings,
     pub no_findings: bool,
-    /// With none, one tick, or no time at all for `is_in`.
+    /// The seconds allowed. The default is one tick, or no time at all for `is_in`.
     pub within: Option<f64>,
 }
 
@@ -124,7 +125,7 @@ fn one_or_more<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Vec<
 }
 
 impl FileTest {
-    /// Names are left until it runs, so that a test may be written before its state is.
+    /// Checks the test's form. Names are not checked until it runs, so that a test may be written before its state is.
     pub fn check(&self) -> Result<()> {
         let refuse = |key: &str, cause: &str, fix: &str| Err(Error::input(cause, fix).about(key));
         let kinds = |it: &Expectation| {
@@ -168,7 +169,7 @@ impl FileTest {
         self.save.is_none() && parts <= 100 && !sizes_the_world && !is_vast && !sets_a_rate
     }
 
-    /// With a budget, it pays for each tick from that.
+    /// Sets the test up and checks its expectations. If there is a budget, each tick is paid for from it.
     pub(super) async fn run(&self, file: &Scenario, files: &dyn Files, budget: Option<&mut Budget>) -> Tried<Trial> {
         let mut trial = self.set_up(file, files)?;
         trial.budget = budget.as_deref().copied();
@@ -179,7 +180,7 @@ impl FileTest {
         tried.map(|()| trial)
     }
 
-    /// It has its file's machines, constants and fair play, on a lab's own ground.
+    /// The test's world as it starts. It has its file's machines, constants and fair play, on a lab's own ground.
     pub(super) fn set_up(&self, file: &Scenario, files: &dyn Files) -> Tried<Trial> {
         let mut trial = match &self.save {
             Some(save) => Trial::in_world(Save::open(files, save, &file.catalogue)?.world),

@@ -35,7 +35,7 @@ pub(crate) struct Scene {
 #[derive(Clone)]
 enum Subject {
     Test(Box<FileTest>),
-    /// On this seed.
+    /// The goal, as played on this seed.
     Goal(u64),
 }
 
@@ -52,7 +52,7 @@ impl Scene {
         Some(Tick::nearest(test.expect.iter().filter_map(|it| it.within).sum::<f64>().max(0.5)))
     }
 
-    /// As it starts.
+    /// The scene's world as it starts.
     pub fn world(&self, files: &dyn Files) -> Result<World> {
         match &self.of {
             Subject::Test(test) => {
@@ -120,7 +120,7 @@ impl Marks {
         self.marks.iter().filter(|mark| mark.failure.is_none()).count()
     }
 
-    /// Those that it has earned, and those that it could have.
+    /// The points that the file has earned, and the most that it could have.
     pub fn points(&self) -> [f64; 2] {
         let earned = self.marks.iter().filter(|mark| mark.failure.is_none());
         [earned.fold(0.0, |sum, mark| sum + mark.points), self.marks.iter().fold(0.0, |sum, mark| sum + mark.points)]
@@ -195,7 +195,7 @@ impl Mark {
     }
 }
 
-/// Those come first, on a line of their own.
+/// A failure's text: the teacher's words, if any, on a line of their own, and then the facts.
 fn in_a_teacher_s_words(words: Option<&str>, facts: String) -> String {
     words.map(|words| format!("{}\n", Vec::from_iter(words.split_whitespace()).join(" "))).unwrap_or_default() + &facts
 }

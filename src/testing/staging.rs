@@ -1,4 +1,4 @@
-//! Putting an entity in the middle of things, as no rule or action could. `Lab`'s methods of the same names say how.
+//! Setting an entity's state, memory and body directly, for a test. `Lab`'s methods of the same names document these.
 
 use glam::Vec2;
 use serde_json::Value as Json;

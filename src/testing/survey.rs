@@ -12,7 +12,7 @@ use crate::{Edge, Finding, FindingKind, Scenario, World};
 /// What some runs of one scenario showed.
 #[derive(Default)]
 pub(crate) struct Survey {
-    /// Each different one, from the first seed that had it, with how many seeds did.
+    /// Each different finding, from the first seed that had it, with how many seeds did.
     pub findings: Vec<(Finding, u64)>,
     /// The edges as they are written.
     pub edges: Firings,
@@ -43,7 +43,7 @@ impl Firings {
 }
 
 impl Survey {
-    /// It uses the threads of the pool that it is called in.
+    /// Runs every seed, on the threads of the pool that it is called in. `each` is called as each run ends.
     pub fn of(scenario: &Scenario, seeds: RangeInclusive<u64>, length: Tick, each: impl Fn() + Sync) -> Result<Self> {
         let run = |seed: u64| finish(Self::of_run(scenario, seed, length, drop)).inspect(|_| each());
         seeds.into_par_iter().map(run).try_reduce(Self::default, |earlier, later| Ok(earlier.and(later)))

@@ -26,7 +26,7 @@ pub(crate) struct Task {
 }
 
 impl Task {
-    /// Its checks are those of the lesson, and those of any file that is built on that to keep some back.
+    /// A task's checks are those of its lesson, and any hidden ones in a teacher's file that has the lesson as its base.
     pub fn of(scenario: &Scenario, seeds: RangeInclusive<u64>) -> Result<Self> {
         if scenario.is_an_answer {
             return Self::of(scenario.base(), seeds);
@@ -56,7 +56,7 @@ impl Task {
         Ok(task)
     }
 
-    /// In the order in which they are marked.
+    /// The checks, in the order in which they are marked.
     pub fn checks(&self) -> Vec<Mark> {
         let coverage = self.tested.iter().map(|species| Mark::for_coverage(species, self.tested_points));
         let goal = self.goal.iter().map(|goal| Mark::for_goal(goal, &self.seeds));
@@ -82,6 +82,7 @@ impl Task {
         for test in &self.tests {
             marks.push(Mark::of_test(test, &scenario, Some(&mut { Budget::OF_A_RUN }), &mut covered, files).await);
         }
+        // A learner's own tests earn no marks of their own. They are run to find out which edges they cover.
         let mut budget = Budget::OF_OWN_TESTS;
         for test in scenario.tests.iter().filter(|test| test.is_a_small_scene()).take(MOST_OWN_TESTS) {
             Mark::of_test(test, &scenario, Some(&mut budget), &mut covered, files).await;
@@ -95,7 +96,7 @@ impl Task {
         Marks { marks, left_out, untested: Vec::new() }
     }
 
-    /// Taking edges out is no way to test them.
+    /// The mark for testing every edge. A machine with fewer edges than the lesson's fails, so deleting one can't pass.
     fn coverage(&self, species: &Species, covered: &Covered) -> Mark {
         let mark = Mark::of_coverage(species, covered, self.tested_points);
         let given = species_named(&self.scenario, species.name).map_or(0, |it| it.chart.edges_that_can_fire().count());

@@ -38,7 +38,7 @@ pub(crate) struct Trial {
     pub(super) expected: Vec<(&'static str, EdgeIndex)>,
     /// Whether notices are printed as they come.
     pub(super) prints_notices: bool,
-    /// It has one if it is being judged.
+    /// The work that is left, if the trial is being marked.
     pub(super) budget: Option<Budget>,
 }
 
@@ -47,7 +47,7 @@ impl Trial {
         Self { world, expected: Vec::new(), prints_notices: false, budget: None }
     }
 
-    /// With a scenario's machines, constants, nests, walls and fair play, but none of its entities or arrivals.
+    /// A trial with a scenario's machines, constants, nests, walls and fair play, but none of its entities or arrivals.
     pub(super) fn on(scenario: &Scenario) -> Tried<Self> {
         let mut scenario = scenario.clone();
         let plan = &mut scenario.plan;
@@ -94,7 +94,7 @@ impl Trial {
         Ok(())
     }
 
-    /// It may have been sent in the last tick, or be sent in one of so many more.
+    /// Finds a message that was sent in the last tick, or that is sent within `ticks` more.
     pub(super) async fn expect_message(&mut self, from: Id, name: &str, ticks: u64) -> Tried<Message> {
         let mut others = Vec::new();
         for tick in 0..=ticks {

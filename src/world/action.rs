@@ -1,4 +1,6 @@
-//! Everything that a user can do to a running world. Replay and rewind rest on there being nothing else.
+//! Everything that a user can do to a running world.
+//!
+//! Replay and rewind repeat these actions, so a change that is made in any other way would be lost.
 
 use std::sync::Arc;
 
@@ -57,7 +59,7 @@ pub(crate) enum ActionKind {
         amount: f32,
     },
     Steer(Controls),
-    /// Every machine from a file, whole.
+    /// Replaces the machines that come from files. `species` holds all of them, and not only those that have changed.
     Remodel {
         species: Machines,
         #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -149,7 +151,7 @@ impl Action {
 }
 
 impl World {
-    /// Does an action now. One that is refused changes nothing.
+    /// Does an action now. An action that is refused changes nothing.
     pub fn apply(&mut self, action: &Action) -> Result<()> {
         let done = self.carry_out(action.0.clone());
         self.deliver_mail();
@@ -261,7 +263,7 @@ impl World {
         }
     }
 
-    /// The entities that the eraser takes.
+    /// The neutral things that a circle touches, which are the entities that the eraser removes.
     pub(crate) fn things_touching(&self, at: Vec2, radius: f32) -> Vec<Id> {
         let things =
             self.view.groups.iter().filter(|group| group.kind.side == Side::Neutral).flat_map(|group| group.living());

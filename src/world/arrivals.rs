@@ -1,4 +1,4 @@
-//! The entities that come at a rate: each species' own, and the scenario's spawners'.
+//! Entities that arrive at a steady rate, set by their species' `per_second` or by one of the scenario's spawners.
 
 use glam::Vec2;
 
@@ -10,7 +10,7 @@ use crate::time::TICKS_PER_SECOND;
 
 /// How fast one species comes to each tile.
 struct Rate {
-    /// For its dice.
+    /// Gives this rate a sequence of random draws of its own.
     key: u64,
     species: SpeciesIndex,
     per_second: f32,
@@ -18,7 +18,7 @@ struct Rate {
     most: u32,
 }
 
-/// Those that are due in this tick, each with the id that it will have.
+/// The arrivals that are due in this tick, each with the id that it will have.
 type Due = Vec<(Id, Birth)>;
 
 impl World {
@@ -77,13 +77,14 @@ impl World {
                 world.birth_for(&spawner.entity, tile, at.map(|at| at + world.view.ground.tile(tile).min))
             });
         }
+        // `add_due` counted these as residents, and `insert` will count them again.
         for (_, birth) in &due {
             *self.residents_of(self.configs.get(birth.config).species, birth.nest) -= 1;
         }
         due
     }
 
-    /// Each that is due is counted as a resident until all are known, so that no rate passes its `most`.
+    /// Adds one rate's arrivals to `due`. Each is counted as a resident at once, so that no rate passes its `most`.
     fn add_due(&mut self, due: &mut Due, rate: Rate, birth: impl Fn(&mut Self, usize, &Dice) -> Result<Birth>) {
         let dice = Dice::new(self.view.dice_key, rate.key, Stream::Arrival);
         let per_tick = rate.per_second / TICKS_PER_SECOND;

@@ -1,4 +1,4 @@
-//! How entities come into the world: placed, or spawned by another. Those that come at a rate are in `arrivals.rs`.
+//! Bringing an entity into the world, whether it is placed or spawned by another.
 
 use std::sync::Arc;
 
@@ -18,22 +18,23 @@ use crate::world::Entity;
 /// A newborn's `entry` may spawn another, and so on, this many times in one tick.
 const GENERATIONS: usize = 8;
 
+/// All that is known of an entity before it is born.
 #[derive(Clone)]
 pub(super) struct Birth {
     pub config: ConfigIndex,
     pub nest: NestIndex,
-    /// With none, the species chooses.
+    /// Where it appears. If this is `None`, its species chooses.
     pub at: Option<Vec2>,
     pub facing: Vec2,
     pub side: Side,
-    /// With none, what its species is born with.
+    /// If this is `None`, it has its species' full health.
     pub health: Option<u32>,
     pub invulnerable: bool,
     pub colour: Option<Colour>,
     pub spawner: Option<Id>,
-    /// What it hears in its first tick.
+    /// A message that it hears in its first tick.
     pub brief: Option<Box<Message>>,
-    /// What its coming is counted as.
+    /// The census counts the birth under this word, such as `spawned` or `dropped`.
     pub word: &'static str,
 }
 
@@ -72,13 +73,14 @@ impl World {
         }
     }
 
-    /// A load that is back on the ground. If it came from a pile, it is a pile of one.
+    /// The birth of a load that has been dropped. A load that came from a pile becomes a pile of one.
     pub(super) fn one_load(&self, load: SpeciesIndex, nest: NestIndex, at: Vec2) -> Birth {
         let plain = self.plain_birth(load, nest);
         Birth { at: Some(at), health: Some(self.configs.get(plain.config).health.min(1)), word: "dropped", ..plain }
     }
 
-    /// Its nest is the one that the placement names, or its side's in a contest, or else the nearest on the tile.
+    /// The birth of a placed entity. It belongs to the nest that the placement names, or to its side's nest in a
+    /// contest, or else to the nearest nest on the tile.
     pub(super) fn birth_for(&mut self, placement: &Placement, tile: usize, at: Option<Vec2>) -> Result<Birth> {
         let first = tile * self.plan.colonies();
         let distance = |&nest: &usize| at.map_or(0, |at| self.view.nests[nest].centre.distance(at).to_bits());
@@ -107,7 +109,7 @@ impl World {
         Arc::make_mut(&mut self.configs).add(&self.catalogue, &self.settings, plain, own)
     }
 
-    /// A birth between ticks, with whatever its first `entry` asks for.
+    /// Gives birth between ticks, and carries out whatever the newborn's first `entry` asks for.
     pub(super) fn bring(&mut self, birth: Birth) -> Option<Id> {
         let mut outbox = Outbox::default();
         let id = self.give_birth(birth, &mut outbox);
@@ -150,7 +152,7 @@ impl World {
         has_room
     }
 
-    /// Whether a run that is judged has as many spawned entities as it may, with these that are yet to be born.
+    /// Whether a run that is being marked has reached its limit of spawned entities, counting `unborn` more.
     pub(crate) fn is_overrun(&self, unborn: usize) -> bool {
         self.plan.is_judged && (self.view.spawned_count() + unborn) as u64 >= limits::JUDGED_SPAWNS.most
     }
@@ -224,6 +226,7 @@ impl World {
         &mut self.residents[place]
     }
 
+    /// The index into `residents` for one species on one tile.
     pub(super) fn place_among_residents(&self, species: SpeciesIndex, tile: usize) -> usize {
         species.index() * self.view.ground.tile_count() + tile
     }

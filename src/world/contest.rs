@@ -37,7 +37,7 @@ impl World {
         self.plan.contest().map(|contest| contest.map(self.seed(), &self.view.nests).walls).unwrap_or_default()
     }
 
-    /// It faces the middle of the field, so that both ends start alike.
+    /// The birth of one of a colony's ants. It faces the middle of the field, so that both ends start alike.
     fn contestant(&self, colony: Colony) -> Result<Birth> {
         let species = self.catalogue.find_species(Contest::SIDES[colony.index()])?;
         let nest = &self.view.nests[colony.index()];
@@ -45,7 +45,7 @@ impl World {
         Ok(Birth { facing, ..self.plain_birth(species, NestIndex(colony.0.into())) })
     }
 
-    /// One of either side that has been killed drops its load, and is due back.
+    /// If the killed entity is a contestant, drops its load and sets the tick at which it comes back.
     pub(super) fn send_off(&mut self, id: Id) {
         let Some(comeback) = self.plan.contest().map(|contest| Tick::nearest(contest.comeback.into())) else { return };
         let Some(dead) = self.entities.get_mut(&id) else { return };
@@ -60,7 +60,7 @@ impl World {
         self.due_back.push((self.tick().plus(comeback.0), self.colony_at(nest)));
     }
 
-    /// Runs at the end of each tick.
+    /// At the end of each tick: brings back the dead who are due, heals those at home, and notes the scores.
     pub(super) fn run_the_contest(&mut self) {
         let Some(healing) = self.plan.contest().map(|contest| contest.healing) else { return };
         let now = self.tick();

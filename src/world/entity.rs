@@ -11,7 +11,8 @@ use crate::time::Tick;
 use antnest_machine::chart::Transition;
 
 /// A creature or a thing. Every one, a leaf too, has a brain.
-// In this order, the few bytes that show it to be idle lie together: from the end of `brain` to the start of `body`.
+// The order of the fields is fixed for speed. All that `only_waits` reads lies together, from the end of `brain` to the
+// start of `body`.
 #[derive(Clone)]
 #[repr(C)]
 pub struct Entity {
@@ -29,7 +30,7 @@ pub struct Entity {
 }
 
 impl Entity {
-    /// Its turn: one tick of its brain, and then its body moves.
+    /// Gives the entity its turn: one tick of its brain, and then its body moves.
     #[inline(always)]
     pub(super) fn process(
         &mut self,
@@ -57,6 +58,7 @@ impl Entity {
                 limits.advance(&mut self.body, field, config.radius, &view.walls, turn.intent.get())
             }
         };
+        // The view keeps two lists of positions and swaps them, so a move must be reported in two ticks running.
         if std::mem::replace(&mut self.has_moved, has_moved) || has_moved {
             moves.report(self.slot, &self.body);
         }
@@ -101,7 +103,7 @@ impl Entity {
         }
     }
 
-    /// Roughly the memory that it points to.
+    /// Roughly the bytes that it owns on the heap.
     pub(super) fn owned_bytes(&self) -> usize {
         let memory = &self.brain.memory;
         let particulars = self.body.particulars.as_deref();

@@ -23,7 +23,7 @@ pub enum Outcome {
 #[serde(default)]
 pub(crate) struct Game {
     pub won: bool,
-    /// By the time or by a rule. A loss by death lasts only until another player comes.
+    /// Whether the time or a rule has lost the game. A loss by death is not kept here, as a new player undoes it.
     pub lost: bool,
     /// When the outcome came, and the score then.
     pub ending: Option<(Tick, Option<f64>)>,

@@ -62,6 +62,7 @@ impl World {
         self.imagine(entity, false, |turn| self.senses_of(entity).fan(turn, &entity.body))
     }
 
+    /// Hands `look` the turn that an entity would have now, without running it.
     fn imagine<T>(&self, entity: &Entity, explaining: bool, look: impl FnOnce(&Turn) -> T) -> T {
         let context = self.catalogue.context(&self.view);
         let context = if explaining { context.explaining() } else { context };
@@ -111,12 +112,12 @@ impl World {
         &self.watch.flapping
     }
 
-    /// Those that may turn out to be stuck.
+    /// The creatures that may turn out to be stuck.
     pub(crate) fn suspects(&self) -> BTreeMap<Id, Still> {
         self.watch.stuck.list()
     }
 
-    /// Those that may turn out to be flapping or in a loop.
+    /// The creatures that may turn out to be flapping or in a loop.
     pub(crate) fn followed(&self) -> BTreeMap<Id, Followed> {
         self.watch.busy.list()
     }

@@ -6,7 +6,7 @@ use super::{Talk, Transition, World};
 use crate::space::Id;
 use crate::time::Tick;
 
-/// The most of each that are kept for a loop that never asks. The oldest go first.
+/// The most transitions, and the most sayings, that are kept for a loop that never takes them. The oldest go first.
 const MOST: usize = 1_000_000;
 
 /// Something that a creature said, with [`Me::say`](crate::Me::say) or a file's `say`.
@@ -21,7 +21,7 @@ pub struct Saying {
     pub text: String,
 }
 
-/// Each list is kept only from when a loop shows that it may want it.
+/// Each list is `None` until a game's loop first advances the world or takes that list, so other runs keep nothing.
 #[derive(Clone, Default)]
 pub(super) struct Journal {
     transitions: Option<VecDeque<Transition>>,
@@ -37,7 +37,7 @@ impl World {
         self.journal.transitions.replace(VecDeque::new()).map_or_else(|| self.transitions().collect(), Vec::from)
     }
 
-    /// The same for what creatures have said.
+    /// As [`take_transitions`](Self::take_transitions), for what creatures have said.
     pub fn take_sayings(&mut self) -> Vec<Saying> {
         self.journal.sayings.replace(VecDeque::new()).map_or_else(|| self.sayings().collect(), Vec::from)
     }

@@ -15,7 +15,7 @@ use crate::time::Tick;
 pub(crate) struct Mail {
     /// By the tick that they are due in, and then in the order sent.
     delayed: BTreeMap<Tick, Vec<(Message, Address)>>,
-    /// None is empty.
+    /// An inbox is removed once it is empty.
     inboxes: BTreeMap<Id, Inbox<Message>>,
 }
 
@@ -52,8 +52,8 @@ impl Mail {
         self.inboxes.get_mut(&id).is_none_or(|inbox| inbox.finish_tick(heard, took_an_edge, took_notice))
     }
 
-    /// Withdraws the delayed messages that these senders have sent under these names. One that has come to its own
-    /// sender, and has yet to be heard, goes too.
+    /// Withdraws the delayed messages that these senders have sent under these names. A timer that has already reached
+    /// its own sender's inbox, but has yet to be heard, is withdrawn too.
     pub(super) fn cancel<T>(&mut self, cancelled: &BTreeMap<(Id, &'static str), T>) {
         let goes = |message: &Message| {
             message.delay > 0.0 && message.sender.is_some_and(|id| cancelled.contains_key(&(id, message.name)))
@@ -85,7 +85,7 @@ impl World {
             let wait = Tick::nearest(message.delay.into()).0.max(1);
             let sender = message.sender.filter(|_| wait > 1).and_then(|id| self.get(id));
             if let Some(bound) = sender.filter(|sender| self.config_of(sender).limits.is_some()) {
-                // Each has a queue of its own, so that none can fill another's.
+                // Under fair play each sender has a limit of its own, so that it can't use up another's room.
                 let own = timers.get_or_insert_with(|| self.mail.timers_by_sender()).entry(bound.id).or_default();
                 *own += 1;
                 if *own > limits::TIMERS.most {

@@ -75,7 +75,7 @@ pub struct World {
     /// The plan's constants, with any changes made since.
     settings: Arc<Settings>,
     configs: Arc<Configs>,
-    /// By nest.
+    /// By nest: the loads that are drawn in it.
     heaps: Vec<Heap>,
     /// By species, then by tile: how many belong to its nests.
     residents: Vec<u32>,
@@ -83,8 +83,9 @@ pub struct World {
     /// In a contest: when each of the dead comes back, and to which colony.
     due_back: Vec<(Tick, Colony)>,
     mail: Mail,
-    /// The last species whose full inbox was told of.
+    /// The species of the last notice about a full inbox, so that the text is not made again for every message.
     warned_of_inbox: Option<SpeciesIndex>,
+    /// What has been said, sent and heard since the last tick began.
     lines: Vec<Line>,
     /// What [`Self::advance`] has left over.
     part_of_a_tick: f64,
@@ -98,7 +99,7 @@ pub struct World {
     panic: Option<Box<Panic>>,
     threads: fast::Threads,
     output: fast::Spare<Output>,
-    /// By thread.
+    /// One output for each thread of the fast path.
     outputs: fast::Spare<Vec<Output>>,
 }
 
@@ -154,6 +155,7 @@ impl World {
         self.catalogue.all_species().filter(|&(index, _)| self.census.of(index).takes_part)
     }
 
+    /// Keeps the first panic for `check_for_panic`, and turns each different slip into a notice.
     fn note(&mut self, mistakes: Mistakes) {
         if mistakes.is_empty() {
             return;

@@ -1,4 +1,6 @@
-//! Resolving commands in id order, so that the oldest entity wins any race. Under fair play the dice decide those.
+//! The referee, which carries out the commands that entities have queued in their turns.
+//!
+//! Commands go in id order, so the oldest entity wins any race. Under fair play, dice decide a race for a load.
 
 use glam::Vec2;
 
@@ -54,7 +56,7 @@ impl World {
             }
             Command::Heal(target, amount) => self.heal(target, amount),
             Command::PutDown { load, at } if self.plan.fair_play().is_some() => {
-                // A kill does not come back to life.
+                // Only a neutral thing goes back on the ground. A creature that was killed would come back to life.
                 if self.catalogue.species(load).side == Side::Neutral {
                     spawned.push(Birth { spawner: Some(actor.id), ..self.one_load(load, actor.nest, at) });
                 } else {
@@ -102,7 +104,7 @@ impl World {
         }
     }
 
-    /// Under fair play, a load must lie for a moment.
+    /// Under fair play, a load that has been put down must lie for a moment before anyone can pick it up.
     fn has_just_been_put_down(&self, load: Id) -> bool {
         let Some(limits) = self.plan.fair_play() else { return false };
         let put_down = self.get(load).filter(|entity| entity.body.particulars().spawner.is_some());

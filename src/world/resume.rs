@@ -22,14 +22,14 @@ pub(crate) struct Progress {
     pub due_back: Vec<(Tick, Colony)>,
     pub census: Census,
     pub flapping: Vec<Flapping>,
-    /// An old save has none.
+    /// A save from before findings were kept has `None`.
     pub findings: Option<Vec<Finding>>,
     pub suspects: BTreeMap<Id, Still>,
     pub notices: BTreeSet<String>,
     pub shared: Vec<NamedShared>,
 }
 
-/// An entity that is coming back from a save, but for its brain.
+/// All of a saved entity except its brain.
 pub(crate) struct Comeback {
     pub id: Id,
     pub species: SpeciesIndex,
@@ -40,7 +40,7 @@ pub(crate) struct Comeback {
 }
 
 impl World {
-    /// For a world that has no entities yet.
+    /// Restores a save's progress. The world must have no entities yet.
     pub(crate) fn resume(&mut self, progress: Progress) {
         self.view.set_tick(progress.tick);
         self.next_id = progress.next_id;
@@ -71,7 +71,7 @@ impl World {
         }
     }
 
-    /// It comes after the entities, as what each hears next depends on its state.
+    /// Restores what must wait until the entities are back: which message each hears next depends on its state.
     pub(crate) fn finish_resuming(&mut self, mail: Mail, followed: BTreeMap<Id, Followed>) {
         for (id, followed) in followed {
             if let Some(entity) = self.entities.get(&id) {

@@ -15,7 +15,8 @@ impl World {
         let mut world = Self::unpeopled(plan, catalogue, seed)?;
         let plan = world.plan.clone();
         let catalogue = world.catalogue.clone();
-        // Those that have left use up a map's room too. It wins that back without doubling only if it is half empty.
+        // A removed entry goes on using a `HashMap`'s room. The map reclaims that without growing only while it is at
+        // most half full, so a world whose entities come and go reserves twice as much.
         world.reserve(plan.check_size(&catalogue)? as usize * if world.has_arrivals() { 2 } else { 1 });
         for tile in 0..world.view.ground.tile_count() {
             let origin = world.view.ground.tile(tile).min;

@@ -16,7 +16,7 @@ pub(crate) struct NamedShared {
 }
 
 impl World {
-    /// Gives each species the shared memory that it declares. That holds whatever fits of `kept`, and is otherwise blank.
+    /// Gives each species the shared memory that it declares. A field takes its value from `kept` if that still fits.
     pub(super) fn declare_shared(&mut self, kept: &[NamedShared]) {
         self.view.shared.clear();
         for (index, species) in self.catalogue.all_species().filter(|(_, species)| !species.shared.values.is_empty()) {

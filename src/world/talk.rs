@@ -11,7 +11,7 @@ use crate::time::Tick;
 pub(crate) struct Line {
     /// The tick that it happened in, or just after. The first is 1.
     pub tick: Tick,
-    /// With none, it came from a scenario or a user.
+    /// This is `None` if the line came from a scenario or a user.
     pub who: Option<(Id, SpeciesIndex)>,
     pub what: Talk,
 }
@@ -46,7 +46,7 @@ impl World {
         }));
     }
 
-    /// A cancelling withdraws what was sent before it, even in the same tick, and not what is sent after.
+    /// Cancelling withdraws the delayed messages that were sent before it, even in the same tick, but not later ones.
     fn post_and_cancel(&mut self, talk: &[(Actor, Utterance)], sent: Tick) {
         let mut last_cancelled = BTreeMap::new();
         for (place, (actor, utterance)) in talk.iter().enumerate() {
@@ -65,7 +65,7 @@ impl World {
         self.post(letters, sent);
     }
 
-    /// For a message that is sent between ticks, and not by a creature.
+    /// Posts and logs a message that a scenario or a user sends between ticks.
     pub(super) fn send_from_outside(&mut self, to: Id, message: Message) {
         self.post([(message, Address::One(to))], self.tick().minus(1));
         self.lines.push(Line { tick: self.tick(), who: None, what: Talk::Send(message, Address::One(to)) });

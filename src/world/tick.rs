@@ -6,13 +6,14 @@ use crate::error::Error;
 use crate::space::{Id, Moves, Outbox, SpeciesIndex};
 use antnest_machine::chart::{EdgeIndex, TransitionIndex};
 
-/// What came of some entities' turns.
+/// What some entities' turns have produced, for the rest of the tick to deal with.
 #[derive(Default)]
 pub(crate) struct Output {
     pub outbox: Outbox,
     pub fired: Vec<Fired>,
     pub mistakes: Mistakes,
     pub listened: Vec<(Id, Listened)>,
+    /// Each edge that held but lost: its species, the edge itself, and the earlier edge that won.
     pub outranked: Vec<(SpeciesIndex, EdgeIndex, EdgeIndex)>,
     pub attempts: Vec<Attempt>,
 }
@@ -26,7 +27,7 @@ impl Output {
         self.listened.append(&mut context.listened.take());
     }
 
-    /// Leaves `other` empty.
+    /// Moves everything in `other` into this output.
     pub fn append(&mut self, other: &mut Self) {
         self.outbox.commands.append(&mut other.outbox.commands);
         self.outbox.deposits.append(&mut other.outbox.deposits);
@@ -66,6 +67,7 @@ impl World {
     fn run_tick(&mut self) {
         // 1. Decide: every entity checks its conditions, thinks and moves. Each writes only to itself and reads the
         //    frozen view, so any order gives the same result.
+        //    A large world takes the same turns by the fast path, so read the `else` first.
         let mut output = std::mem::take(&mut self.output.0);
         if self.is_large() {
             self.process_in_batches(&mut output);

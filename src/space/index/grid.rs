@@ -20,6 +20,7 @@ pub(crate) struct Grid<T> {
 pub(crate) struct Cells {
     per_pixel: f32,
     last: UVec2,
+    /// The last column and row, repeated so that two points can be clamped at once.
     last_twice: Vec4,
 }
 
@@ -127,7 +128,7 @@ impl<T: Copy + Default> Grid<T> {
         prefetch_item(&self.items, place);
     }
 
-    /// The rows of cells that touch a region, from the top, and for any of them which items lie in those cells.
+    /// The rows of cells that touch a region, and a function that gives the range of items in one row's touching cells.
     #[inline(always)]
     pub fn rows(&self, region: Region) -> (Range<u32>, impl Fn(u32) -> Range<usize>) {
         let [left, top, right, bottom] =

@@ -36,15 +36,15 @@ pub(crate) struct Group {
     /// Its place in the view.
     pub number: u16,
     pub kind: GroupKind,
-    /// Of its species' name, and quicker to compare.
+    /// A hash of its species' name, which is quicker to compare than the name.
     pub key: u64,
-    /// By member. The dead and the vacant have none.
+    /// By member, as the next four lists are. A dead member or a vacant place has `None`.
     ids: Vec<Option<Id>>,
     healths: Vec<u32>,
     states: Vec<LatestTransition>,
     stances: Vec<Stance>,
-    /// As they will be seen in the next tick, when the two lists change places. Each member writes only its own, from any
-    /// thread. One that writes nothing is the same in both.
+    /// The stances that will be seen in the next tick, when this list is swapped with `stances`. Each member writes only
+    /// its own, from any thread. A member that writes nothing must have the same stance in both lists.
     next_stances: Vec<Stance>,
     any_moved: AtomicBool,
     vacant: Vec<u32>,
@@ -59,7 +59,7 @@ pub(crate) struct Group {
 #[derive(Debug, Default)]
 struct Stale {
     grid: Points,
-    /// `None` if it is past mending.
+    /// What has changed since the grid was good, or `None` if it must be refilled.
     changes: Option<Changes>,
     /// It was searched before it went stale, and so is likely to be again.
     is_wanted: bool,
@@ -67,7 +67,7 @@ struct Stale {
 
 #[derive(Debug, Default)]
 struct Changes {
-    /// Each with where it was.
+    /// The members that have left, each with where it was.
     left: Vec<(u32, Vec2)>,
     come: Vec<u32>,
 }
@@ -137,7 +137,7 @@ impl Group {
         members.iter().filter_map(|&member| self.member(member))
     }
 
-    /// No fewer than its living members.
+    /// How many places it has, which is at least the number of its living members.
     #[inline]
     pub fn size(&self) -> usize {
         self.ids.len()
@@ -157,7 +157,7 @@ impl Group {
             range,
             #[inline(always)]
             |member| {
-                // Together, so that it waits for memory once and not three times.
+                // These are fetched along with the id, so that the processor waits for memory once and not three times.
                 prefetch_item(&self.stances, member as usize);
                 prefetch_item(&self.healths, member as usize);
                 if let Some(seen) = self.member(member) {
@@ -181,7 +181,7 @@ impl Group {
         }
     }
 
-    /// The same, unless the grid has yet to be built.
+    /// As [`Self::has_any`], but gives `None` if the grid has yet to be built.
     #[inline(always)]
     pub fn has_any_if_known(&self, centre: Vec2, range: f32) -> Option<bool> {
         Some(self.grid.get()?.has_any(centre, range))
@@ -289,7 +289,7 @@ impl Group {
         self.vacant.push(member);
     }
 
-    /// For a member that is about to report a move.
+    /// The list that members write their moves to. Asking for it marks the group as having moved.
     #[inline]
     pub(in crate::space) fn next_stances(&self) -> &[Stance] {
         if !self.any_moved.load(Relaxed) {

@@ -9,11 +9,11 @@ use crate::space::Region;
 
 #[derive(Debug, Default)]
 pub(crate) struct Points {
-    /// Each with its cell, on its way in.
+    /// A buffer for the points that are being added: each one's cell, number and place.
     entries: Vec<(u32, (u32, Vec2))>,
     grid: Grid<u32>,
-    /// In the grid's order, with eight more that are out of any range. Reading past the end of a row then only tests
-    /// points that were not needed.
+    /// The coordinates, in the grid's order. Eight more that are out of any range follow them, so that reading past the
+    /// end of a row only tests points that were not needed.
     xs: Vec<f32>,
     ys: Vec<f32>,
     /// The work of mending since it was filled: about one for each point added or struck out.
@@ -156,7 +156,7 @@ impl Points {
         }
     }
 
-    /// From `centre` to four points.
+    /// The squared distances from `centre` to the four points that begin at `start`.
     #[inline(always)]
     fn squared_distances(&self, start: usize, centre: Vec2) -> Vec4 {
         squared_distances(&self.xs[start..start + 4], &self.ys[start..start + 4], centre)

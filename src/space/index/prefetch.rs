@@ -1,12 +1,12 @@
 //! Asking the processor to start fetching what will be read soon. These are hints, and change no result.
 
-/// The cache line that holds the start of a value.
+/// Starts fetching the cache line that holds the start of a value.
 #[inline(always)]
 pub(crate) fn prefetch<T: ?Sized>(value: *const T) {
     branches::prefetch_read_data::<u8, 0>(value.cast());
 }
 
-/// An item of a slice. An index past the end does no harm.
+/// Starts fetching an item of a slice. An index past the end does no harm.
 #[inline(always)]
 pub(in crate::space) fn prefetch_item<T>(items: &[T], index: usize) {
     prefetch(items.as_ptr().wrapping_add(index));

@@ -38,8 +38,8 @@ impl Clone for Stance {
     }
 }
 
-/// The state that a member left, the one that it entered, and the tick, in one word. Others see the first until that
-/// tick is over, so it does not matter whose turn comes first.
+/// The state that a member left, the one that it entered, and the tick, in one word. Others see the old state until
+/// that tick is over, so it does not matter whose turn comes first.
 #[derive(Debug, Default)]
 pub(super) struct LatestTransition(AtomicU64);
 

@@ -23,7 +23,7 @@ fn surroundings(place: IVec2, radius: u8) -> Region {
 }
 
 impl Patches {
-    /// If it `is_fenced`, there is no ground outside the world.
+    /// The patch at a place, which is made if it is new. With `is_fenced`, there is no ground outside the world.
     fn get(&self, walls: &Walls, radius: u8, place: IVec2, is_fenced: bool) -> Arc<Patch> {
         const WHOLE: Vec2 = Vec2::splat(SIDE);
         static OPEN: LazyLock<Arc<Patch>> = LazyLock::new(|| Arc::new(Patch::new(IVec2::ZERO, WHOLE, [], 0.0)));
@@ -46,7 +46,7 @@ impl Patches {
         patch
     }
 
-    /// Forgets those that a wall shapes, as it comes or goes.
+    /// Forgets the patches that a wall shapes, when that wall is added or removed.
     pub fn forget_near(&mut self, wall: &Wall) {
         let known = self.0.get_mut().unwrap_or_else(PoisonError::into_inner);
         let bounds = wall.bounds();

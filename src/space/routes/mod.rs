@@ -59,7 +59,7 @@ pub(super) fn next_point(body: &mut Body, radius: f32, walls: &Walls) -> Vec2 {
     route.last().copied().unwrap_or(here)
 }
 
-/// Leads a route to a destination near its end, if that is simple.
+/// Moves the end of an old route to a nearby destination. Returns false if a new search is needed.
 fn bend(route: &mut Vec<Vec2>, here: Vec2, destination: Vec2, radius: f32, walls: &Walls) -> bool {
     let fits = |from: Vec2, to: Vec2| walls.first_hit(from, to, radius).is_none();
     let [end, .., next] = route[..] else { return false };

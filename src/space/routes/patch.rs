@@ -27,7 +27,7 @@ pub(super) struct Patch {
     pub triangles: Vec<Triangle>,
     /// The edges that lie on the square's sides.
     pub doors: Vec<Door>,
-    /// By the cells that each triangle's box touches.
+    /// The triangles' numbers, each listed in every cell that its bounding box touches.
     pub grid: Grid<u32>,
 }
 
@@ -52,7 +52,7 @@ pub(super) struct Door {
 type Cdt = ConstrainedDelaunayTriangulation<Point2<f64>>;
 
 impl Patch {
-    /// Only so much of the square as `size` says, from its corner, is ground.
+    /// The ground reaches `size` from the square's corner, which is less than the whole square at the world's edge.
     pub fn new<'a>(place: IVec2, size: Vec2, walls: impl IntoIterator<Item = &'a Wall>, radius: f32) -> Self {
         let side = (SIDE * UNITS) as i32;
         let [right, bottom] = (size * UNITS).as_ivec2().to_array();

@@ -8,8 +8,8 @@ use glam::Vec2;
 use super::mesh::{Mesh, MeshPoint, Portal};
 use super::patch::SIDE;
 
-/// What is left to walk counts for this much more than what has been. That keeps a search among many walls narrow, and
-/// makes a route a few hundredths longer than the shortest.
+/// The weight of A*'s heuristic: the distance still to go counts this many times as much as the distance walked. That
+/// keeps a search among many walls narrow, and makes a route a few hundredths longer than the shortest.
 const HASTE: f32 = 1.15;
 /// Added to a route that turns outside the world, so that walkers leave it only when they must.
 const OUTSIDE_COST: f32 = 2000.0;

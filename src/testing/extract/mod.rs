@@ -23,12 +23,12 @@ const SECONDS: u32 = 10;
 
 /// What one entity is about to do.
 pub(crate) struct Moment {
-    /// Just before the transition.
+    /// The world just before the transition.
     pub world: World,
     id: Id,
-    /// With none, it stays.
+    /// This is `None` if the entity stays in its state for all of `SECONDS`.
     transition: Option<Transition>,
-    /// How long after the world that it was found in.
+    /// The ticks from where the search began to this moment.
     wait: Tick,
 }
 
@@ -107,8 +107,8 @@ impl<'a> Extract<'a> {
         self.scene.is_none()
     }
 
-    /// The test's keys. `save` names the save that it opens if it must, which is from the moment itself or else from
-    /// where the search for it began.
+    /// The test's keys. If no scene repeats the moment, the test opens `save`. With `is_of_the_moment`, that save was
+    /// made at the moment itself, and otherwise where the search began.
     fn keys(&self, save: &Path, is_of_the_moment: bool) -> Table {
         self.scene.clone().unwrap_or_else(|| {
             let expect =

@@ -101,7 +101,7 @@ fn lab(test: &FileTest, file: &Scenario) -> Result<Vec<String>> {
     Ok(lines)
 }
 
-/// Each is named for its species, and is sure to be neither a keyword nor another's name.
+/// A Rust variable's name for each entity. It comes from the species, and is never a keyword or used twice.
 fn variables(entities: &[Prop]) -> Vec<String> {
     let name = |(place, prop): (usize, &Prop)| {
         let species = &prop.placement.species;
@@ -119,7 +119,7 @@ fn variables(entities: &[Prop]) -> Vec<String> {
     entities.iter().enumerate().map(name).collect()
 }
 
-/// A value that is written as in TOML.
+/// A TOML value as a Rust argument. A short number or a flag stays bare, and anything else becomes a string.
 fn literal(toml: &str) -> String {
     let is_short = toml.len() < 9 && (toml.parse::<f64>().is_ok_and(f64::is_finite) || toml.parse::<bool>().is_ok());
     if is_short { toml.to_owned() } else { format!("{toml:?}") }

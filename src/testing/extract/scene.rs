@@ -28,7 +28,8 @@ fn reference(id: Id) -> Value {
     table([(ENTITY, value(id))]).into()
 }
 
-/// The scenes to try. A lab's creature has not eaten since its birth, so one has its age right and one its hunger.
+/// Two scenes to try. A lab's creature has not eaten since its birth, so its hunger and its age can't both be right.
+/// The first scene has its hunger right, and the second its age.
 pub(super) fn describe(moment: &Moment) -> [Table; 2] {
     let world = &moment.world;
     let entity = moment.world.get(moment.id).expect("the entity was found");
@@ -40,7 +41,7 @@ struct Describer<'a> {
     world: &'a World,
     entity: &'a Entity,
     moment: &'a Moment,
-    /// The entity's own. It becomes the lab's only one.
+    /// The field of the entity's nest, which becomes the lab's only field.
     field: Region,
 }
 

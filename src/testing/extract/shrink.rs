@@ -8,7 +8,7 @@ use crate::job::pause;
 use crate::tagging::ENTITY;
 use crate::{Id, Scenario};
 
-/// Without these a test would not read well, or would depend on the seed.
+/// The keys that are never dropped. Without these a test would not read well, or would depend on the seed.
 const KEPT: [&str; 3] = ["species", "at", ENTITY];
 
 struct Shrinker<'a> {
@@ -55,7 +55,7 @@ async fn reasons_in(scene: &Value, moment: &Moment, file: &Scenario) -> Option<S
     Some(words.replace(|letter: char| letter.is_ascii_digit() || ".-".contains(letter), ""))
 }
 
-/// The way to a value: its place in each table or list.
+/// The value at a path, which gives its place in each table or list on the way.
 fn find<'a>(value: &'a mut Value, path: &[usize]) -> &'a mut Value {
     path.iter().fold(value, |value, &place| match value {
         Value::Table(table) => table.iter_mut().nth(place).expect("the path was followed").1,
@@ -107,7 +107,7 @@ impl Shrinker<'_> {
     }
 }
 
-/// The roundest first.
+/// Round numbers that are near this one, with the roundest first.
 fn roundings_of(number: f64) -> impl Iterator<Item = f64> {
     let rounded = [10.0, 1.0, 0.1, 0.01].into_iter().flat_map(move |step: f64| {
         let nearest = (number / step).round();

@@ -1,5 +1,6 @@
-//! Sorting entities into batches of one config and state. A batch's turns run the same code one after another, which
-//! a processor does much more quickly than a mixture.
+//! Sorting entities into batches that share a config and a state.
+//!
+//! A batch's turns run the same code one after another, which a processor does much more quickly than a mixture.
 
 use std::sync::Arc;
 use std::vec::Drain;
@@ -45,7 +46,7 @@ impl<'a, 'e> Batches<'a, 'e> {
     /// Empties `entities`, and gives each batch that fills up its turns.
     pub fn add(&mut self, entities: &mut Vec<&'e mut Entity>) {
         let mut coming = entities.drain(..);
-        // How many, at the end of those coming, no turn has fetched yet.
+        // How many entities at the end of `coming` have yet to be prefetched.
         let mut unfetched = coming.len();
         while let Some(full) = sort(&mut coming, &mut self.batches, self.configs.first_states(), self.context.view.tick)
         {
@@ -76,7 +77,8 @@ impl<'a, 'e> Batches<'a, 'e> {
     }
 }
 
-/// Goes on until a batch is full, and returns its number. One that only waits is left out, with little of it read.
+/// Puts entities in their batches until a batch is full, and returns that batch's number. An entity that only waits
+/// gets no turn.
 #[inline(never)]
 fn sort<'e>(
     coming: &mut Drain<&'e mut Entity>,
@@ -129,7 +131,7 @@ impl UseRules for Turns<'_, '_> {
                 batch[place].process(rules, config, context, &mut moves, output);
             }
         }
-        // As arguments, the compiler knows that no turn changes them.
+        // These are passed as arguments, and not as fields, so that the compiler knows that no turn changes them.
         each(self.batch, self.lookahead, rules, self.config, self.context, self.output);
     }
 }

@@ -1,6 +1,8 @@
-//! Only for speed: a copy of the quiet turn for each of a Rust creature's first states, in which the compiler knows the
-//! conditions and parts, and need not look them up. If no condition holds, the active states think, and that is the
-//! whole turn. If one does, `StateMachine::tick` takes over.
+//! Only for speed: a compiled copy of the quiet turn for each state of a Rust creature.
+//!
+//! A quiet turn is one in which no condition holds, so the active states just think. In a state's own copy, the
+//! compiler knows its conditions and its `think`, and can inline them. If a condition does hold,
+//! `StateMachine::tick` takes over.
 //!
 //! It makes the large world about 1.25 times as quick on one thread and 1.5 on two, and `swarm` 1.15.
 
@@ -16,11 +18,14 @@ use crate::space::{Body, Outbox, name_key};
 use crate::time::Tick;
 use antnest_machine::chart::{EdgeIndex, Outlet, Parts, StateIndex, Transition};
 
+/// How many of a creature's states get a copy. The others take the ordinary turn.
 const COPIES: usize = 10;
 /// The most states that may be active in one of the copies.
 const LEVELS: usize = 3;
+/// A state with more ways out than this gets no copy.
 const MOST_WAYS_OUT: usize = 16;
 
+/// Stands in for a closure that is generic over the type of the rules, which Rust does not have.
 pub(super) trait UseRules {
     fn with(self, rules: &(impl TakeTurn + ?Sized));
 }
@@ -44,7 +49,8 @@ pub(super) fn with_inlined<C: Creature>(any_rules: &dyn AnyRules, state: StateIn
     user.with(any_rules);
 }
 
-/// The first states to be met that have no child and are not final.
+/// The states that get a copy, found at compile time by following edges from the start. Parents and final states are
+/// left out.
 struct Innermost<C: Creature> {
     states: [&'static State<C>; COPIES],
     count: usize,
@@ -79,8 +85,10 @@ impl<C: Creature> Innermost<C> {
         }
     }
 
-    /// A `const fn` can't compare addresses, so it goes by name. A malformed machine may lead round in a circle, so
-    /// the way in is limited.
+    /// Adds the innermost state that entering `state` leads to, unless it is known already.
+    ///
+    /// A `const fn` can't compare addresses, so states are compared by name. In a malformed machine, first children may
+    /// lead round in a circle, so at most `LEVELS` are followed.
     const fn add(&mut self, mut state: &'static State<C>) {
         let mut level = 1;
         while let (Some(first), ..LEVELS) = (state.first, level) {
@@ -98,7 +106,7 @@ impl<C: Creature> Innermost<C> {
     }
 }
 
-/// The states that are active with one, from the outside in. The list is padded at its start.
+/// A state and its parents, from the outside in. The state itself is always last, so the list may start with `None`s.
 const fn levels_of<C: Creature>(state: &'static State<C>) -> [Option<&'static State<C>>; LEVELS] {
     let mut levels = [Some(state); LEVELS];
     let mut level = LEVELS - 1;
@@ -109,11 +117,11 @@ const fn levels_of<C: Creature>(state: &'static State<C>) -> [Option<&'static St
     levels
 }
 
-/// The rules for one state, whose chart skips none of its ways out.
+/// The turn of state number `N` of [`Innermost`]. It is used only if the chart skips none of that state's ways out.
 struct Inlined<'a, C: Creature, const N: usize> {
     rules: &'a Rules<C>,
     path: [StateIndex; LEVELS],
-    /// By way out.
+    /// For each way out, what to report if its condition panics.
     conditions: [Doing; MOST_WAYS_OUT],
 }
 
@@ -143,7 +151,7 @@ impl<'a, C: Creature, const N: usize> Inlined<'a, C, N> {
         if let Some(state) = Self::LEVELS[level] { state.conditions } else { &[] }
     }
 
-    /// Returns the position of the first way out that holds. If there is none, it thinks.
+    /// Breaks with the position of the first way out that holds. If none does, the active states think.
     #[inline(always)]
     fn check_or_think(&self, me: &mut Me<C>, clocks: [Tick; LEVELS]) -> ControlFlow<usize> {
         me.turn.entered.set(clocks[2]);
@@ -223,7 +231,8 @@ fn change_state<C: Creature>(
     turn.unless_it_panics(|| brain.place.tick(&rules.table.chart, &mut parts))?
 }
 
-/// A creature's parts, with the conditions up to the winner's not asked again.
+/// A creature's parts, for a tick in which way out number `winner` is already known to be the first that holds. The
+/// conditions up to that one are not asked a second time.
 struct Answered<'a, C: Creature> {
     runner: Runner<'a, C>,
     winner: usize,

@@ -1,4 +1,4 @@
-//! Fetching from memory, a little before each turn, what later ones will read. It changes no result.
+//! Only for speed: before each turn, prefetching a little of what later turns will read.
 //!
 //! A processor drops prefetches that come in a burst. Spread among the turns, they arrive while it is busy thinking.
 //! Prefetching makes the large world about 1.15 times as quick on one thread, and 1.3 on two.
@@ -14,7 +14,7 @@ pub(super) struct Lookahead<'a> {
     view: &'a View,
     /// Entities that the walk through the map has yet to reach. Each turn fetches one.
     coming: &'a [&'a mut Entity],
-    /// What this batch seems to need, going by its first and last entities.
+    // These flags guess what the whole batch needs, from its first and last entities.
     has_targets: bool,
     is_scattered: bool,
     is_nested: bool,
@@ -47,7 +47,7 @@ impl<'a> Lookahead<'a> {
             self.fetch_needs_of(entity);
         }
         if let Some(entity) = self.coming.get(place) {
-            // Fields from its first half and its second.
+            // An entity lies across two cache lines, and one of these fields is in each.
             prefetch(&entity.config);
             prefetch(&entity.hint);
         }

@@ -1,5 +1,6 @@
-//! The same turns as the plain loop in `tick.rs` gives, arranged for a large world: on several threads, in batches of
-//! one state, and with memory fetched ahead. Nothing here changes a result.
+//! Only for speed: the turns of a large world, on several threads, in batches of one state, and with prefetching.
+//!
+//! The result is the same as that of the plain loop in `tick.rs`, which is the one to read first.
 
 mod batches;
 mod inlined;
@@ -45,7 +46,7 @@ impl World {
         let waiting = Queue::new(self.entities.values_mut());
         team.run(outputs.iter_mut(), |shared| {
             self.view.prepare_grids();
-            // On its own stack, so that two threads never write to one cache line.
+            // The output moves to this thread's own stack, so that two threads never write to one cache line.
             let mut own = std::mem::take(shared);
             let context = self.catalogue.context(&self.view);
             let mut batches = Batches::new(&context, &self.catalogue, &self.configs, &mut own);
@@ -99,7 +100,7 @@ impl World {
     }
 }
 
-/// Leaves `outputs` empty, and the tick's own sorts with nothing to move.
+/// Empties `outputs` into `merged`. Transitions and commands stay sorted, so the tick's later sorts cost little.
 fn merge_outputs(team: Team, outputs: &mut [Output], merged: &mut Output) {
     let (fired, commands) = outputs.iter_mut().map(|it| (&mut it.fired, &mut it.outbox.commands)).unzip();
     team.run_both(
@@ -111,7 +112,7 @@ fn merge_outputs(team: Team, outputs: &mut [Output], merged: &mut Output) {
     }
 }
 
-/// The lists are sorted, and a stable sort makes use of that.
+/// Joins lists that are each sorted by `key`. The standard stable sort finds those runs, and only merges them.
 fn merge<T, K: Ord>(lists: Vec<&mut Vec<T>>, merged: &mut Vec<T>, key: impl Fn(&T) -> K) {
     for list in lists {
         if merged.is_empty() { std::mem::swap(merged, list) } else { merged.append(list) }

@@ -93,7 +93,7 @@ impl<I: Iterator> Queue<I> {
         Self(Mutex::new(items))
     }
 
-    /// It is never held for long, so a thread tries again at once. Sleeping and waking would take much longer.
+    /// The lock is never held for long, so a thread tries again at once. Sleeping and waking would take much longer.
     fn with<T>(&self, take: impl FnOnce(&mut I) -> T) -> T {
         loop {
             match self.0.try_lock() {

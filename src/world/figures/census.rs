@@ -20,6 +20,7 @@ pub(crate) struct Census {
     pub scores: Option<[u32; 2]>,
 }
 
+/// One species' running totals.
 #[derive(Clone, Debug)]
 pub(crate) struct Figures {
     /// What the states and transitions are numbered by.
@@ -30,22 +31,24 @@ pub(crate) struct Figures {
     pub in_state: Vec<u64>,
     /// By state: the ticks spent there, by all together.
     pub ticks_in_state: Vec<u64>,
-    /// The same for states that an edit has since taken away.
+    /// The ticks that were spent in states that an edit has since taken away.
     pub ticks_in_gone_states: u64,
-    /// By transition.
+    /// By transition: how often it has been taken.
     pub fired: Vec<u64>,
-    /// By the names of an edge that held before it had ever fired: the reason of the earlier one that won.
+    /// The edges that held but lost to an earlier edge, before they had ever fired. The key is the loser's owner,
+    /// target and reason, and the value is the winner's reason.
     pub outranked: BTreeMap<[&'static str; 3], &'static str>,
     /// What it has done to other species since the world was built or opened, for plots.
     pub achieved: BTreeMap<(SpeciesIndex, &'static str), u64>,
-    /// By colony.
+    /// By colony: how many there are now.
     pub population: Vec<u64>,
-    /// By colony, then by word.
+    /// By colony, then by a word such as `delivered`: how often that has happened.
     pub counts: Vec<BTreeMap<String, u64>>,
 }
 
 impl Figures {
-    /// The same figures for a changed machine. They follow names, and those of what is gone are dropped.
+    /// These figures, renumbered for an edited machine. States and edges are matched by name, and any that are gone
+    /// lose their figures.
     pub fn fitted_to(&self, chart: &Arc<Chart>) -> Self {
         if Arc::ptr_eq(chart, &self.chart) {
             return self.clone();
@@ -67,7 +70,7 @@ impl Figures {
         }
     }
 
-    /// By all together.
+    /// The ticks lived by all members of the species together.
     pub fn ticks_lived(&self) -> u64 {
         self.ticks_in_gone_states + self.ticks_in_state.iter().sum::<u64>()
     }
@@ -111,7 +114,7 @@ impl Figures {
         self.chart.all_edges().map(edge).zip(self.by_edge().into_iter().map(|fired| fired > 0)).collect()
     }
 
-    /// The same from each innermost state.
+    /// As [`Self::edges`], but an edge is listed once for each innermost state that it leads from.
     pub fn edges_by_state(&self, species: &'static str) -> Vec<(Edge, bool)> {
         let asked = self.states_asked();
         let edge = |it: Transition| self.edge(species, self.chart.names_of(it), it.edge, asked[it.from.index()]);
@@ -171,7 +174,7 @@ impl Census {
         &self.species[species.index()]
     }
 
-    /// The index may be from another world.
+    /// The index may come from another world's catalogue, so one that is out of range gives `false`.
     pub fn takes_part(&self, species: SpeciesIndex) -> bool {
         self.species.get(species.index()).is_some_and(|figures| figures.takes_part)
     }

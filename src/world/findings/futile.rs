@@ -15,14 +15,14 @@ const PATIENCE: u32 = 3 * Tick::SECOND;
 pub(super) type FirstTries = BTreeMap<(SpeciesIndex, usize), Tick>;
 
 impl World {
-    /// Has every action watched, until it does something.
+    /// Marks every action in a file as unproven. An action is watched until it first has an effect.
     pub(in crate::world) fn doubt_every_action(&mut self) {
         self.view.unproven = self.catalogue.species.iter().map(|it| vec![true; it.written.actions.len()]).collect();
     }
 
     /// Leaves `attempts` empty. An action that has an effect after all is no longer a finding.
     pub(in crate::world) fn watch_the_actions(&mut self, attempts: &mut Vec<Attempt>) {
-        // A success comes first, and otherwise the oldest creature.
+        // One attempt at each action is kept: a success if there was one, or else the oldest creature's failure.
         attempts.sort_by_key(|it| (it.species, it.action, matches!(it.effect, Effect::InVain(_)), it.id));
         attempts.dedup_by_key(|it| (it.species, it.action));
         let catalogue = self.catalogue.clone();

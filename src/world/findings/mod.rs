@@ -41,7 +41,7 @@ pub struct Finding {
     pub(crate) latest: Latest,
 }
 
-/// It is only for the window, and two findings that differ in it are equal.
+/// The entity that last showed a finding, and when. Only the window uses it, so comparing findings ignores it.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Latest(pub Option<(Id, Tick)>);
 
@@ -107,7 +107,7 @@ pub(super) struct Watch {
 }
 
 impl Watch {
-    /// For when the machines have changed. What was found of the old ones may no longer be true.
+    /// Forgets all but the notices. It is for when the machines have changed, as the old findings may no longer be true.
     pub fn start_afresh(&mut self) {
         self.found.retain(|finding| finding.kind == FindingKind::Notice);
         *self = Self { found: std::mem::take(&mut self.found), ..Self::default() };

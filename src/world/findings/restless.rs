@@ -1,4 +1,6 @@
-//! Noticing a creature that flaps or goes round in a loop. `Pace` has the rule, and this chooses whom to follow.
+//! Noticing a creature that flaps or goes round in a loop.
+//!
+//! [`Pace`] decides whether one creature does. This module chooses the creatures that are busy enough to follow.
 
 use std::collections::BTreeMap;
 
@@ -13,13 +15,13 @@ use crate::world::{Entity, Fired, World};
 
 /// A creature is followed from when it has had this many transitions in a second, which no fault can stay below.
 const BUSY: u8 = 3;
-/// It is let go when it has not been that busy for so many ticks.
+/// A creature is no longer followed once it has not been `BUSY` for this many ticks.
 const CALM: u32 = 4 * Tick::SECOND;
 /// The most of one species that are followed at once. A fault that many share shows in these.
 const MOST_FOLLOWED: usize = 32;
-/// There is room for as many again of those that have had this many in a second.
+/// For a creature with this many transitions in a second, the limit is twice `MOST_FOLLOWED`.
 const VERY_BUSY: u8 = 10;
-/// It has got somewhere when it has come this many pixels, or has acted on the world.
+/// A creature has made progress when it has moved this many pixels, or has acted on the world.
 const SOMEWHERE: f32 = 40.0;
 
 /// One species flipping between two states, as a [`Finding`](super::Finding) of flapping tells of.
@@ -67,7 +69,7 @@ pub(in crate::world) struct Busy(BTreeMap<SpeciesIndex, BTreeMap<Id, Followed>>)
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Followed {
     pace: Pace,
-    /// Where it last got to.
+    /// Where it was when its movement last counted as progress.
     reached: Vec2,
     last_busy: Tick,
 }
@@ -135,7 +137,7 @@ impl World {
         for fired in &self.fired {
             let entity = busy.may_follow(fired).then(|| self.entities.get(&fired.id)).flatten();
             let Some(pace) = entity.and_then(|entity| busy.follow(fired, entity, now)) else { continue };
-            // Of many that take one transition in one tick, the oldest will do.
+            // If many creatures take the same transition in this tick, only the oldest is reported.
             if found.iter().all(|(other, _)| (other.species, other.transition) != (fired.species, fired.transition)) {
                 let churn = pace.churn(&self.catalogue.species(fired.species).chart, now.seconds());
                 found.extend(churn.map(|churn| (*fired, churn)));
@@ -156,7 +158,7 @@ impl World {
         self.report(kind, Some((species, id)), states, format!("{} {id} {}", species_of_it.name, churn.text));
     }
 
-    /// The list has one for each species and pair of conditions.
+    /// Adds to the list of flapping, which has one entry for each species and pair of conditions.
     fn list_as_flapping(&mut self, species: SpeciesIndex, id: Id, churn: &Churn) {
         let now = self.tick();
         let species = self.catalogue.species(species);

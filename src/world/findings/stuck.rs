@@ -13,15 +13,15 @@ use crate::time::{TICKS_PER_SECOND, Tick};
 use crate::world::{Entity, World};
 use antnest_machine::chart::{Chart, StateIndex};
 
-/// It is stuck after this long on one spot, in one state, acting on nothing.
+/// A creature is stuck after this long on one spot, in one state, acting on nothing.
 const SECONDS: f32 = 30.0;
 /// The radius of a spot, in pixels.
 const SPOT: f32 = 8.0;
 /// The ticks between two looks. It is a prime, so that what goes round once a second does not seem to stand still.
 const INTERVAL: u32 = 29;
-/// One that was moving in the last tick may be trembling on the spot. That is looked into after this long in a state.
+/// A creature that is moving may only be trembling on the spot, so it is watched too after this many ticks in a state.
 const TREMBLING: u32 = 8 * Tick::SECOND;
-/// Its conditions are followed from when it has used this share of the time that it may.
+/// A creature's conditions are followed once it has used this share of its time: `SECONDS`, or its state's `at_most`.
 const WORTH_A_LOOK: f32 = 0.15;
 /// The most creatures whose conditions are worked out at one look.
 const MOST_ASKED: usize = 12;
@@ -37,7 +37,7 @@ pub(crate) struct Still {
     /// When it entered its state, which tells one stay from the next.
     entered: Tick,
     is_reported: bool,
-    /// By way out: the least gap so far, and the explanation then.
+    /// By way out: the nearest that its condition has come to holding, and the condition's explanation at that time.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     nearest: Vec<(f32, String)>,
 }
@@ -69,7 +69,7 @@ impl From<BTreeMap<Id, Still>> for Suspects {
 #[derive(Clone, Copy)]
 struct Rule {
     may_stand: bool,
-    /// It may stand, unless it has somewhere to go and a speed.
+    /// Whether this is the machine's first state. A creature may stand there, unless it has a destination and a speed.
     is_first: bool,
     has_limit: bool,
 }
@@ -97,7 +97,7 @@ impl World {
             return;
         }
         let mut suspects = self.look_over_everyone();
-        // Those that are due come first.
+        // A share of 1 or more means that a creature's time is up. Those creatures come first, in id order.
         suspects.sort_unstable_by(|(id, share), (other_id, other_share)| {
             other_share.min(1.0).total_cmp(&share.min(1.0)).then(id.cmp(other_id))
         });
@@ -120,7 +120,7 @@ impl World {
         }
     }
 
-    /// Returns those that have used some of the time that they may, each with the share of it.
+    /// Updates the suspects. Returns those that are worth a closer look, each with the share of its time that is used.
     fn look_over_everyone(&mut self) -> Vec<(Id, f32)> {
         let rules =
             |species: &Species| Vec::from_iter(species.chart.all_states().map(|it| Rule::of(&species.chart, it)));
@@ -196,7 +196,7 @@ impl World {
             *nearest = (way.check.gap(), way.check.to_string());
         }
         if overstay.is_none() && ways_out.iter().map(|way| &way.check).any(Check::is_counting) {
-            // It knows what it is waiting for. Its time runs again from here.
+            // A condition is counting towards its limit, so the creature is waiting on purpose. Its time starts again.
             still.since = now;
         } else if is_due {
             still.is_reported = true;

@@ -6,28 +6,28 @@ use serde::{Deserialize, Serialize};
 use crate::space::{Dice, Nest, Stream, Wall, direction, name_key};
 use crate::time::Tick;
 
-/// The larger store at the end wins. The defaults are the arena's.
+/// The rules of a contest, which the larger store at the end wins. The defaults are the arena's.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Contest {
-    /// On each side.
+    /// How many ants each side has.
     pub ants: u32,
-    /// The seconds until one that has died is back at its nest.
+    /// The seconds until an ant that has died is back at its nest.
     pub comeback: f32,
-    /// The health that one regains in each second at home.
+    /// The health that an ant regains in each second at home.
     pub healing: u32,
-    /// On each half of the field.
+    /// How many walls stand on each half of the field.
     pub walls: u32,
-    /// Near each nest.
+    /// How many piles lie near each nest.
     pub safe_piles: u32,
-    /// In each of those.
+    /// The loads in each of the safe piles.
     pub safe_loads: u32,
-    /// In the pile in the middle.
+    /// The loads in the pile in the middle of the field.
     pub rich_loads: u32,
     /// What the other side is called.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub rival: String,
-    /// Whether the two have changed ends.
+    /// Whether the two sides have changed ends.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub plays_second: bool,
 }
@@ -48,10 +48,10 @@ impl Default for Contest {
     }
 }
 
-/// It is the same when turned half round the middle of the field.
+/// A contest's walls and piles. A half turn about the field's middle leaves them the same, so neither end is better.
 pub(crate) struct Map {
     pub walls: Vec<Wall>,
-    /// Each with its loads.
+    /// Each pile's place, and its number of loads.
     pub piles: Vec<(Vec2, u32)>,
 }
 
@@ -70,7 +70,7 @@ impl Contest {
         Self { ants: 0, walls: 0, safe_piles: 0, rich_loads: 0, plays_second: false, ..self.clone() }
     }
 
-    /// The colonies by the end that they play from.
+    /// The colony that plays from the first end, and the one that plays from the second.
     pub fn ends(&self) -> [usize; 2] {
         if self.plays_second { [1, 0] } else { [0, 1] }
     }

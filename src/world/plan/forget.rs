@@ -7,7 +7,7 @@ use crate::constants::Settings;
 use crate::species::Catalogue;
 
 impl Settings {
-    /// Adds the keys that go to `gone`.
+    /// Drops each value that the catalogue refuses, and adds its key to `gone`.
     pub(crate) fn forget_unknown(&mut self, catalogue: &Catalogue, gone: &mut BTreeSet<String>) {
         gone.extend(self.0.extract_if(.., |key, value| catalogue.check(key, value).is_err()).map(|(key, _)| key));
     }

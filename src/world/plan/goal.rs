@@ -27,7 +27,7 @@ pub(crate) struct Goal {
     /// The game is lost after this many seconds.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub within: Option<f32>,
-    /// The points for each one of each figure.
+    /// By figure: the points that each unit of it scores.
     #[serde(skip_serializing_if = "Settings::is_empty")]
     pub score: Settings,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -44,7 +44,7 @@ pub(crate) struct Goal {
 }
 
 impl Goal {
-    /// One that can't be won only sets the rules.
+    /// A goal that can't be won is there only to set rules, such as fair play.
     pub fn can_be_won(&self) -> bool {
         let is_timed_contest = self.contest.is_some() && self.within.is_some();
         self.reach.is_some()
@@ -54,7 +54,7 @@ impl Goal {
             || is_timed_contest
     }
 
-    /// Its rules alone, for a test's small scene.
+    /// The goal's fair play and an empty contest, with nothing to win. A test's small scene runs under these.
     pub fn rules(&self) -> Option<Self> {
         let contest = self.contest.as_ref().map(Contest::with_nothing_in_it);
         Some(Self { fair_play: Some(self.fair_play.clone()?), contest, ..Self::default() })
@@ -70,7 +70,7 @@ impl Plan {
         self.goal.as_ref()?.contest.as_ref()
     }
 
-    /// Whether fair play binds a species. One can't get out of that by changing sides.
+    /// Whether fair play binds a species. A file can't free a species by giving it another side.
     fn binds(&self, species: &Species, catalogue: &Arc<Catalogue>) -> bool {
         let Some(limits) = self.fair_play() else { return false };
         let mut namesakes = catalogue.program().species.iter().filter(|it| it.name == species.name).chain([species]);
@@ -86,7 +86,7 @@ impl Plan {
         catalogue.species.iter().map(|species| limits.clone().filter(|_| self.binds(species, catalogue))).collect()
     }
 
-    /// Refuses a machine that fair play binds, and that it can't hold.
+    /// Refuses a bound species whose machine uses a word that fair play can't limit.
     pub fn check_fair_play(&self, catalogue: &Arc<Catalogue>) -> Result<()> {
         let mut bound = catalogue.species.iter().filter(|species| self.binds(species, catalogue));
         bound.try_for_each(|species| species.check_fair_play(self.contest().is_some()))

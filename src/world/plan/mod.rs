@@ -41,7 +41,7 @@ pub(crate) struct Plan {
     pub ground: Option<GroundLook>,
     #[serde(skip_serializing_if = "Machines::is_empty")]
     pub machines: Machines,
-    /// A run that is judged has room for only so many that are spawned.
+    /// Whether the run is being marked. If so, `limits::JUDGED_SPAWNS` caps the entities that creatures spawn.
     #[serde(skip)]
     pub is_judged: bool,
 }
@@ -88,7 +88,7 @@ impl Plan {
         Ok(())
     }
 
-    /// What is where, without the words or the constants.
+    /// The plan without its name, its description or its constants.
     pub fn layout(&self) -> Self {
         Self {
             name: String::new(),
@@ -120,7 +120,7 @@ impl Plan {
 pub(crate) struct NestPlan {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
-    /// With none, the field's centre.
+    /// If this is `None`, the nest is at the field's centre.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub at: Option<Vec2>,
     #[serde(skip_serializing_if = "Option::is_none")]

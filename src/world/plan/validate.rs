@@ -150,7 +150,7 @@ impl Validate for Goal {
     }
 }
 
-/// What a check is worth.
+/// Refuses a number of points that a lesson's check can't be worth.
 pub(crate) fn check_points(key: &str, points: Option<f64>) -> Result<()> {
     number(key, points.unwrap_or(1.0) as f32, 0.0, 1000.0)
 }
@@ -172,7 +172,7 @@ impl Validate for Contest {
         if plan.nests.len() != 2 {
             return Err(Error::input("a contest has two nests", "start from `base = \"arena\"`, and keep its two"));
         }
-        // The rival is seated once the goal is known.
+        // The rival's species is not looked for, as it is added only after the goal has been read.
         catalogue.find_species(Self::SIDES[0]).and(catalogue.find_species(Self::FOOD))?;
         number("ants", self.ants as f32, 0.0, 500.0)?;
         number("comeback", self.comeback, 0.0, 3600.0)?;

@@ -40,12 +40,8 @@ pub(super) fn explain(arguments: &EntityArguments, catalogue: &Catalogue) -> Res
     for (depth, &state) in brain.chart().path_to(brain.current()).iter().enumerate() {
         let node = brain.chart().state(state);
         let seconds = now.seconds_since(brain.since(state));
-        let _ = writeln!(
-            text,
-            "{}",
-            format!("{:indent$}{} for {seconds:.1} s. {}", "", node.name, node.about, indent = 2 + 2 * depth)
-                .trim_end()
-        );
+        let line = format!("{:indent$}{} for {seconds:.1} s. {}", "", node.name, node.about, indent = 2 + 2 * depth);
+        let _ = writeln!(text, "{}", line.trim_end());
     }
     for fact in world.facts_of(entity).iter() {
         text += &format!("  {fact}\n");

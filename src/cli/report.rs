@@ -76,23 +76,16 @@ pub(super) fn summary(world: &World) -> String {
         let _ = writeln!(text, "\n{}: {}\n  found at {:.1} s", finding.kind, finding.text, finding.tick.seconds());
     }
     if !summary.figures.is_empty() {
-        let _ = writeln!(
-            text,
-            "\nfigures: {}",
-            joined(summary.figures.iter().map(|(name, it)| format!("{name} {it}")).collect())
-        );
+        let figures = summary.figures.iter().map(|(name, value)| format!("{name} {value}"));
+        let _ = writeln!(text, "\nfigures: {}", joined(figures.collect()));
     }
     if let Some(score) = summary.score {
         let _ = writeln!(text, "\nscore: {score:.0}");
     }
     if let Some(outcome) = summary.outcome {
         let when = world.game().ending.map(|(tick, _)| format!(" It ended at {:.1} s.", tick.seconds()));
-        let _ = writeln!(
-            text,
-            "\nThe game is {}.{}",
-            if outcome == Outcome::Won { "won" } else { "lost" },
-            when.unwrap_or_default()
-        );
+        let verdict = if outcome == Outcome::Won { "won" } else { "lost" };
+        let _ = writeln!(text, "\nThe game is {verdict}.{}", when.unwrap_or_default());
     }
     text
 }

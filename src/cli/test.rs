@@ -10,7 +10,7 @@ use crate::job::finish;
 use crate::scenario::Scenario;
 use crate::species::Catalogue;
 use crate::testing::Marks;
-use crate::text::visible;
+use crate::text::{counted, visible};
 
 pub(super) fn test(files: &[PathBuf], catalogue: &Catalogue) -> Result<()> {
     let mut failed = 0;
@@ -44,7 +44,7 @@ fn run_the_tests_of(file: &Path, catalogue: &Catalogue) -> Result<bool> {
     }
     let passed = marks.passed();
     let all = marks.marks.len();
-    let mut text = format!("running {all} test{}\n", if all == 1 { "" } else { "s" });
+    let mut text = format!("running {}\n", counted(all as u64, "test"));
     let mut failures = String::new();
     for mark in &marks.marks {
         let _ =

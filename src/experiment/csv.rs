@@ -18,6 +18,9 @@ pub(super) fn line(cells: &[String]) -> Vec<u8> {
 
 /// A file's first line. Many programs take a byte-order mark for part of a name, so plain ASCII gets none.
 pub(super) fn heading(names: &[String]) -> Vec<u8> {
-    let line = line(names);
-    if line.is_ascii() { line } else { [BYTE_ORDER_MARK.to_string().into_bytes(), line].concat() }
+    marked_unless_ascii(line(names))
+}
+
+pub(super) fn marked_unless_ascii(bytes: Vec<u8>) -> Vec<u8> {
+    if bytes.is_ascii() { bytes } else { [BYTE_ORDER_MARK.to_string().into_bytes(), bytes].concat() }
 }

@@ -1,6 +1,6 @@
 //! A class's marks as CSV: a row for each file, and a column of points for each check.
 
-use super::csv::{BYTE_ORDER_MARK, as_text, line};
+use super::csv::{as_text, line, marked_unless_ascii};
 use crate::testing::{Mark, Marks};
 
 pub(crate) fn gradebook(checks: &[Mark], class: &[(String, Marks)]) -> Vec<u8> {
@@ -13,5 +13,5 @@ pub(crate) fn gradebook(checks: &[Mark], class: &[(String, Marks)]) -> Vec<u8> {
         let row = [as_text(file)].into_iter().chain(points).chain([as_text(&marks.left_out.join(", "))]);
         bytes.extend(line(&Vec::from_iter(row)));
     }
-    if bytes.is_ascii() { bytes } else { [BYTE_ORDER_MARK.to_string().into_bytes(), bytes].concat() }
+    marked_unless_ascii(bytes)
 }

@@ -136,9 +136,8 @@ impl Series {
 fn figures(world: &World) -> Vec<(String, f64)> {
     let mut figures = vec![("seconds".to_owned(), world.tick().seconds())];
     figures.extend(world.figures().flat());
-    for (species, census) in
-        world.catalogue().species.iter().zip(&world.census().species).filter(|(_, census)| census.takes_part)
-    {
+    for (index, species) in world.species_taking_part() {
+        let census = world.census().of(index);
         for state in species.chart.all_states() {
             let key = format!("in_state.{}.{}", species.name, species.chart.state(state).name);
             figures.push((key, census.count_in(state) as f64));

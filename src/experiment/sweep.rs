@@ -65,14 +65,11 @@ impl Sweep {
         let catalogue = &self.scenario.catalogue;
         let mut taking_part = Vec::new();
         for scenario in (0..self.settings()).filter_map(|setting| self.scenario_of(setting).ok()) {
-            taking_part.extend(
-                scenario
-                    .plan
-                    .species_taking_part(catalogue)
-                    .into_iter()
-                    .filter(|it| !taking_part.contains(it))
-                    .collect::<Vec<_>>(),
-            );
+            for species in scenario.plan.species_taking_part(catalogue) {
+                if !taking_part.contains(&species) {
+                    taking_part.push(species);
+                }
+            }
         }
         let has_scent = |name: &str| {
             taking_part

@@ -76,11 +76,8 @@ impl Save {
         catalogue.validate()?;
         // A save holds no carriage return of its own, so one that a copy between systems has added can go.
         if bytes.contains(&b'\r') && bytes.contains(&b'\n') {
-            return Self::from_bytes(
-                path,
-                &bytes.iter().copied().filter(|&byte| byte != b'\r').collect::<Vec<_>>(),
-                catalogue,
-            );
+            let cleaned = Vec::from_iter(bytes.iter().copied().filter(|&byte| byte != b'\r'));
+            return Self::from_bytes(path, &cleaned, catalogue);
         }
         let at = |line: usize| move |error: Error| error.at(format!("{}:{line}", path.display()));
         let mut lines =

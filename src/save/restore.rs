@@ -133,9 +133,8 @@ fn figures(census: &mut Census, catalogue: &Catalogue, name: &str, saved: SavedF
     }
     for (loser, winner) in saved.outranked {
         let loser = chart.all_edges().map(|edge| chart.names_of_edge(edge)).find(|names| *names == loser);
-        figures
-            .outranked
-            .extend(loser.zip(chart.edges.iter().map(|edge| edge.reason).find(|&reason| reason == winner)));
+        let winner = chart.edges.iter().map(|edge| edge.reason).find(|&reason| reason == winner);
+        figures.outranked.extend(loser.zip(winner));
     }
     for (from, to, reason, count) in saved.fired {
         let joining = chart.transitions.iter().map(|&it| chart.names_of(it)).enumerate();

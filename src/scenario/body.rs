@@ -67,9 +67,8 @@ fn names_behind(machine: &Table) -> BTreeSet<String> {
     let mut names = BTreeSet::new();
     let mut waiting = Vec::from_iter(BODY_KEYS.iter().filter_map(|&key| machine.get(key)));
     while let Some(expression) = waiting.pop() {
-        for word in
-            expression.as_str().unwrap_or_default().split(|letter: char| !letter.is_alphanumeric() && letter != '_')
-        {
+        let is_a_break = |letter: char| !letter.is_alphanumeric() && letter != '_';
+        for word in expression.as_str().unwrap_or_default().split(is_a_break) {
             let declared = NAMES.iter().find_map(|&kind| machine.get(kind)?.get(word));
             waiting.extend(declared.filter(|_| names.insert(word.to_owned())));
         }

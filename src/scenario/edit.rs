@@ -126,11 +126,8 @@ impl Scenario {
             let picture = look["sprite"].as_str().and_then(|name| self.sprites.get(name));
             look.extend(picture.map(|picture| ("picture".to_owned(), picture.as_str().into())));
         }
-        Self::read(
-            files,
-            self.document.saying(values)?.with_origin(Origin::Text(self.plan.name.clone())),
-            &self.catalogue,
-        )
+        let document = self.document.saying(values)?.with_origin(Origin::Text(self.plan.name.clone()));
+        Self::read(files, document, &self.catalogue)
     }
 
     fn has_a_rival_in_a_file(&self) -> bool {
@@ -152,25 +149,16 @@ impl Scenario {
             let _ = writeln!(text, "\n[{}]", constants[0].section_and_name().0);
             for constant in constants {
                 let when = if constant.applies == Applies::AtRestart { "; needs a restart" } else { "" };
-                let _ = writeln!(
-                    text,
-                    "# {} ({}{when})",
-                    crate::text::visible(&constant.meaning),
-                    constant.accepts(&names)
-                );
-                let _ = writeln!(
-                    text,
-                    "{} = {}",
-                    toml_edit::Key::new(constant.section_and_name().1),
-                    self.value(&constant.key)
-                );
+                let meaning = crate::text::visible(&constant.meaning);
+                let name = toml_edit::Key::new(constant.section_and_name().1);
+                let _ = writeln!(text, "# {meaning} ({}{when})", constant.accepts(&names));
+                let _ = writeln!(text, "{name} = {}", self.value(&constant.key));
             }
         }
         let mut listing = Self::blank(self.catalogue.clone());
         listing.document = Arc::new(listing.document.with_text(&text));
-        listing
-            .document
-            .saying(listing.values_for(&self.plan, &Self::open_in(files, Path::new(self.root()), &self.catalogue)?)?)
+        let root = Self::open_in(files, Path::new(self.root()), &self.catalogue)?;
+        listing.document.saying(listing.values_for(&self.plan, &root)?)
     }
 
     pub(crate) fn base(&self) -> &Self {
@@ -224,10 +212,8 @@ impl Scenario {
             return;
         };
         let written = values.get("goal").zip(to_toml(&self.plan.goal));
-        values.insert(
-            "goal".to_owned(),
-            written.map_or(new.clone(), |(written, old)| changed_alike(written, &old, &new)),
-        );
+        let goal = written.map_or(new.clone(), |(written, old)| changed_alike(written, &old, &new));
+        values.insert("goal".to_owned(), goal);
     }
 }
 

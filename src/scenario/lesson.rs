@@ -95,11 +95,8 @@ impl Scenario {
         }
         let constants = self.constants_unlike(&base);
         let is_changed = |name: &&str| {
-            let is_its_own = |key: &str| {
-                key.split_once('.').is_some_and(|(of, key)| of == *name && !crate::brain::Numbers::NAMES.contains(&key))
-            };
             self.plan.machines.get(*name) != base.plan.machines.get(*name)
-                || constants.iter().any(|it| is_its_own(&it.0))
+                || constants.iter().any(|it| is_own_constant(&it.0, name))
         };
         let handed_in = base.species_to_hand_in();
         let changed = Vec::from_iter(handed_in.iter().map(String::as_str).filter(is_changed).map(str::to_owned));
@@ -154,14 +151,16 @@ impl Scenario {
     /// The first thing, beside one species' machine and its own constants, that differs from the base.
     pub(crate) fn change_beyond(&self, species: &str) -> Option<String> {
         let base = self.base();
-        let is_its_own = |key: &str| {
-            key.split_once('.').is_some_and(|(of, name)| of == species && !crate::brain::Numbers::NAMES.contains(&name))
-        };
+
         let side = |it: &Self| it.catalogue.find_species(species).ok().map(|index| it.catalogue.species(index).side);
         let machines =
             self.plan.machines.iter().filter(|&(name, it)| name != species && base.plan.machines.get(name) != Some(it));
-        let constants =
-            self.plan.settings.0.keys().filter(|key| !is_its_own(key) && base.value(key) != self.value(key));
+        let constants = self
+            .plan
+            .settings
+            .0
+            .keys()
+            .filter(|key| !is_own_constant(key, species) && base.value(key) != self.value(key));
         let lists =
             self.lists_unlike(base).filter(|&list| list != "gates").chain((side(self) != side(base)).then_some("side"));
         machines
@@ -170,6 +169,11 @@ impl Scenario {
             .chain(lists.map(str::to_owned))
             .next()
     }
+}
+
+/// Whether a key names one of a species' own constants. Those that say how many of it there are belong to the task.
+fn is_own_constant(key: &str, species: &str) -> bool {
+    key.split_once('.').is_some_and(|(of, name)| of == species && !crate::brain::Numbers::NAMES.contains(&name))
 }
 
 impl Document {

@@ -46,13 +46,7 @@ impl Level {
             None => Scenario::of(world).standing_alone(files)?,
         };
         let mut plan = scenario.plan.clone();
-        let is_timed = |key: &str| {
-            world.plan().actions.iter().any(|it| matches!(&it.kind, ActionKind::Set { key: set, .. } if set == key))
-        };
-        let changed = world.settings().0.iter().filter(|&(key, value)| world.plan().settings.0.get(key) != Some(value));
-        plan.settings
-            .0
-            .extend(changed.filter(|(key, _)| !is_timed(key)).map(|(key, value)| (key.clone(), value.clone())));
+        take_constants_of(world, &mut plan);
         if level.is_none() {
             take_walls_of(world, &mut plan);
         }
@@ -102,10 +96,13 @@ impl Level {
     /// Writes an entity's move or removal into the plan, if the level placed that entity.
     fn follow(&mut self, id: Id, action: &ActionKind, plan: &mut Plan, world: &World) {
         let place = id.number() as usize - 1;
-        let in_a_tile = (first_population(world) / world.view().ground.tile_count()).max(1);
-        if is_tiled(world) && place < first_population(world) && place % in_a_tile < plan.entities.len() {
-            plan.actions
-                .retain(|it| it.seconds > 0.0 || !matches!(it.kind, ActionKind::Move { id: moved, .. } if moved == id));
+        let population = first_population(world);
+        let per_tile = (population / world.view().ground.tile_count()).max(1);
+        // Each tile is filled in turn, and the plan's own entities come first on it.
+        let is_listed = place < population && place % per_tile < plan.entities.len();
+        if is_tiled(world) && is_listed {
+            let moves_it = |timed: &Timed| matches!(timed.kind, ActionKind::Move { id: moved, .. } if moved == id);
+            plan.actions.retain(|timed| timed.seconds > 0.0 || !moves_it(timed));
             at_the_start(action, plan);
         } else if let ActionKind::Move { to, .. } = action {
             self.replace(id, self.placed.get(&id).map(|placement| placement.clone().at(*to)), plan);
@@ -172,6 +169,18 @@ fn walls_made_by(action: &ActionKind) -> &[Wall] {
     }
 }
 
+/// Writes into the plan each constant that has changed since a world began, except those that its timed actions set.
+fn take_constants_of(world: &World, plan: &mut Plan) {
+    let original = world.plan();
+    for (key, value) in &world.settings().0 {
+        let sets_it = |timed: &Timed| matches!(&timed.kind, ActionKind::Set { key: set, .. } if set == key);
+        let has_changed = original.settings.0.get(key) != Some(value);
+        if has_changed && !original.actions.iter().any(sets_it) {
+            plan.settings.0.insert(key.clone(), value.clone());
+        }
+    }
+}
+
 /// Writes into the plan each wall that has been added to a world or removed from it, except by its timed actions.
 fn take_walls_of(world: &World, plan: &mut Plan) {
     let ground = world.view().ground;
@@ -182,19 +191,16 @@ fn take_walls_of(world: &World, plan: &mut Plan) {
     let ends = |wall: &Wall| [wall.from, wall.to].map(|end| end.to_array().map(f32::to_bits));
     let planned = HashSet::<_>::from_iter(built.iter().chain(timed().flat_map(walls_made_by)).map(ends));
     let standing = HashSet::<_>::from_iter(world.walls().iter().map(ends));
-    let takes = |action: &ActionKind, wall: &Wall| match action {
+    let removes = |action: &ActionKind, wall: &Wall| match action {
         ActionKind::RemoveWall { name } => wall.name.as_ref() == Some(name),
         ActionKind::ReplaceWall { old, .. } => old == wall,
         ActionKind::Erase { at, radius } => wall.touches(*at, *radius),
         _ => false,
     };
-    for gone in built.iter().filter(|wall| !standing.contains(&ends(wall)) && !timed().any(|it| takes(it, wall))) {
+    let is_gone = |wall: &&Wall| !standing.contains(&ends(wall)) && !timed().any(|action| removes(action, wall));
+    for gone in built.iter().filter(is_gone) {
         replace_wall(Some(gone), Vec::new(), plan, world);
     }
-    replace_wall(
-        None,
-        Vec::from_iter(world.walls().iter().filter(|it| !planned.contains(&ends(it))).cloned()),
-        plan,
-        world,
-    );
+    let added = world.walls().iter().filter(|wall| !planned.contains(&ends(wall)));
+    replace_wall(None, added.cloned().collect(), plan, world);
 }

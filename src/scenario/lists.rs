@@ -160,9 +160,8 @@ fn is_left_out(values: &Table, list: &str) -> bool {
 
 pub(super) fn leave_out(values: &mut Table, list: &str) {
     if !is_left_out(values, list) {
-        values.insert(
-            "without".to_owned(),
-            [as_items(values.get("without").cloned()), vec![list.into()]].concat().into(),
-        );
+        let mut lists = as_items(values.get("without").cloned());
+        lists.push(list.into());
+        values.insert("without".to_owned(), lists.into());
     }
 }

@@ -162,10 +162,9 @@ impl FileTest {
         let mut keys = self.set.0.keys().chain(self.nests.iter().flat_map(|nest| nest.set.0.keys()));
         let sizes_the_world = keys.any(|key| key == "world.tiles" || key == "scent.cell" || key.ends_with("_trail"));
         let is_vast = self.set.0.get("world.size").is_some_and(|size| size.numbers().iter().any(|&side| side > 5000.0));
-        let sets_a_rate = self
-            .actions
-            .iter()
-            .any(|it| matches!(&it.kind, ActionKind::Set { key, .. } if key.ends_with(".per_second")));
+        let is_a_rate =
+            |timed: &Timed| matches!(&timed.kind, ActionKind::Set { key, .. } if key.ends_with(".per_second"));
+        let sets_a_rate = self.actions.iter().any(is_a_rate);
         self.save.is_none() && parts <= 100 && !sizes_the_world && !is_vast && !sets_a_rate
     }
 

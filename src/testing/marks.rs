@@ -99,9 +99,8 @@ impl Marks {
             marks.marks.extend(tested.map(|species| Mark::of_coverage(species, &covered, lesson.tested_points)));
             if let Some(species) = &lesson.change_only {
                 let failure = scenario.change_beyond(species).map(|what| format!("`{what}` has changed too"));
-                marks
-                    .marks
-                    .push(Mark::new(format!("only the machine of {species} has changed"), None).failing(failure));
+                let mark = Mark::new(format!("only the machine of {species} has changed"), None);
+                marks.marks.push(mark.failing(failure));
             }
             if let Some(goal) = scenario.plan.goal.as_ref().filter(|goal| goal.can_be_won()) {
                 marks.marks.push(Mark::of_goal(goal, scenario, USUAL_SEEDS).await);

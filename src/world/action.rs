@@ -190,8 +190,8 @@ impl World {
             ActionKind::Remodel { species, renaming } => self.remodel(species, renaming.as_ref())?,
             ActionKind::Steer(controls) => self.view.controls = controls,
             ActionKind::Hurt { id, damage, from } => {
-                let left = self.get(id).ok_or_else(|| missing(id))?.location() - Vec2::X * 10.0;
-                if self.hurt(id, damage, from.unwrap_or(left), Blow::Bite) {
+                let on_its_left = self.get(id).ok_or_else(|| missing(id))?.location() - Vec2::X * 10.0;
+                if self.hurt(id, damage, from.unwrap_or(on_its_left), Blow::Bite) {
                     self.kill(id, None);
                 }
             }

@@ -88,6 +88,7 @@ impl World {
     fn add_due(&mut self, due: &mut Due, rate: Rate, birth: impl Fn(&mut Self, usize, &Dice) -> Result<Birth>) {
         let dice = Dice::new(self.view.dice_key, rate.key, Stream::Arrival);
         let per_tick = rate.per_second / TICKS_PER_SECOND;
+        // At 2.4 a tick, two are certain to come, and a third comes with odds of 0.4.
         let certain = per_tick as u32;
         let odds = per_tick.fract();
         let by_tile = (0..self.view.ground.tile_count()).map(|tile| (tile, certain + u32::from(dice.roll() < odds)));

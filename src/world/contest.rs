@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::birth::Birth;
-use super::{Contest, Outcome, World};
+use super::{Contest, Entity, Outcome, World};
 use crate::error::Result;
 use crate::space::{Colony, Id, NestIndex, Scent, Wall};
 use crate::time::Tick;
@@ -70,12 +70,9 @@ impl World {
             }
         }
         if now.0.is_multiple_of(Tick::SECOND) {
-            let is_bound = |entity: &&super::Entity| self.config_of(entity).limits.is_some();
-            let at_home = self
-                .entities
-                .values()
-                .filter(is_bound)
-                .filter(|it| self.view.nests[it.body.nest.index()].contains(it.location()));
+            let is_bound = |entity: &&Entity| self.config_of(entity).limits.is_some();
+            let is_at_home = |entity: &&Entity| self.view.nests[entity.body.nest.index()].contains(entity.location());
+            let at_home = self.entities.values().filter(is_bound).filter(is_at_home);
             for id in Vec::from_iter(at_home.map(|entity| entity.id)) {
                 self.heal(id, healing);
             }

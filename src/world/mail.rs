@@ -84,14 +84,14 @@ impl World {
         for (message, address) in letters {
             let wait = Tick::nearest(message.delay.into()).0.max(1);
             let sender = message.sender.filter(|_| wait > 1).and_then(|id| self.get(id));
-            if let Some(bound) = sender.filter(|sender| self.config_of(sender).limits.is_some()) {
+            if let Some(sender) = sender.filter(|sender| self.config_of(sender).limits.is_some()) {
                 // Under fair play each sender has a limit of its own, so that it can't use up another's room.
-                let own = timers.get_or_insert_with(|| self.mail.timers_by_sender()).entry(bound.id).or_default();
+                let own = timers.get_or_insert_with(|| self.mail.timers_by_sender()).entry(sender.id).or_default();
                 *own += 1;
                 if *own > limits::TIMERS.most {
                     let what =
                         format!("had {} delayed messages waiting, so newer ones were dropped", limits::TIMERS.most);
-                    self.complain(bound.id, bound.species, &what);
+                    self.complain(sender.id, sender.species, &what);
                     continue;
                 }
             } else if wait > 1 {

@@ -166,10 +166,8 @@ impl World {
         for (species, slip, id) in slips {
             let what = match slip {
                 Slip::UnknownSpecies(name) => {
-                    format!(
-                        "looks in vain: {}",
-                        Error::unknown("species", &name, self.catalogue.species_names()).in_a_line()
-                    )
+                    let error = Error::unknown("species", &name, self.catalogue.species_names());
+                    format!("looks in vain: {}", error.in_a_line())
                 }
                 Slip::Other(what) => what,
             };

@@ -177,11 +177,11 @@ impl World {
     }
 
     pub(super) fn heal(&mut self, target: Id, amount: u32) {
-        if let Some(Entity { body, slot, config, .. }) = self.entities.get_mut(&target).filter(|it| it.body.health > 0)
-        {
-            body.health = body.health.saturating_add(amount).min(self.configs.get(*config).health.max(body.health));
-            self.view.update(*slot, target, body);
-        }
+        let living = self.entities.get_mut(&target).filter(|entity| entity.body.health > 0);
+        let Some(Entity { body, slot, config, .. }) = living else { return };
+        let most = self.configs.get(*config).health.max(body.health);
+        body.health = body.health.saturating_add(amount).min(most);
+        self.view.update(*slot, target, body);
     }
 
     /// What is killed becomes its hunter's load, or stays as remains, or leaves the world.

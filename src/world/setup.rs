@@ -17,7 +17,8 @@ impl World {
         let catalogue = world.catalogue.clone();
         // A removed entry goes on using a `HashMap`'s room. The map reclaims that without growing only while it is at
         // most half full, so a world whose entities come and go reserves twice as much.
-        world.reserve(plan.check_size(&catalogue)? as usize * if world.has_arrivals() { 2 } else { 1 });
+        let population = plan.check_size(&catalogue)? as usize;
+        world.reserve(if world.has_arrivals() { 2 * population } else { population });
         for tile in 0..world.view.ground.tile_count() {
             let origin = world.view.ground.tile(tile).min;
             for placement in &plan.entities {

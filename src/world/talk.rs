@@ -82,7 +82,9 @@ impl World {
             let Some(species) = self.get(id).map(|entity| entity.species) else { continue };
             let fired = self.fired.binary_search_by_key(&id, |fired| fired.id).ok().map(|place| self.fired[place]);
             let edge = fired.map(|fired| self.catalogue.species(species).chart.transition(fired.transition).edge);
-            let own = &listened[listened.partition_point(|it| it.0 < id)..listened.partition_point(|it| it.0 <= id)];
+            let first = listened.partition_point(|&(other, _)| other < id);
+            let end = listened.partition_point(|&(other, _)| other <= id);
+            let own = &listened[first..end];
             let is_ignored = !own.iter().any(|(_, listened)| match *listened {
                 Listened::ByEdge(by) => Some(by) == edge,
                 Listened::ByPart => true,

@@ -145,13 +145,13 @@ impl Group {
 
     /// How many members a visit would have to look at.
     pub fn count_near(&self, centre: Vec2, range: f32, ground: &Ground) -> usize {
-        self.grid.get().unwrap_or_else(|| self.sorted(ground)).count_near(centre, range)
+        self.grid(ground).count_near(centre, range)
     }
 
     /// Visits the living members strictly within `range` of a point, in no particular order and perhaps twice.
     #[inline(always)]
     pub fn visit(&self, centre: Vec2, range: f32, ground: &Ground, mut visit: impl FnMut(Seen, Hint)) {
-        let points = self.grid.get().unwrap_or_else(|| self.sorted(ground));
+        let points = self.grid(ground);
         points.visit(
             centre,
             range,
@@ -170,7 +170,7 @@ impl Group {
     /// Whether a living member is strictly within `range` of a point.
     #[inline]
     pub fn has_any(&self, centre: Vec2, range: f32, ground: &Ground) -> bool {
-        self.grid.get().unwrap_or_else(|| self.sorted(ground)).has_any(centre, range)
+        self.grid(ground).has_any(centre, range)
     }
 
     /// Starts fetching what a visit will read, if it finds anyone.
@@ -190,7 +190,12 @@ impl Group {
     /// About how far apart its members would be if they were spread evenly.
     #[inline]
     pub fn spacing(&self, ground: &Ground) -> f32 {
-        self.grid.get().unwrap_or_else(|| self.sorted(ground)).cell_side()
+        self.grid(ground).cell_side()
+    }
+
+    #[inline(always)]
+    fn grid(&self, ground: &Ground) -> &Points {
+        self.grid.get().unwrap_or_else(|| self.sorted(ground))
     }
 
     #[cold]

@@ -85,13 +85,11 @@ impl WayIn {
         // A goal on this side of the portal is as far as its mirror image on the other.
         let ahead = (right - left).perp().normalize_or_zero();
         let goal = goal - 2.0 * ahead * ahead.dot(goal - left).min(0.0);
+        let length_round = |corner: Vec2| corner.distance(goal) + corner.distance(funnel.apex);
         let edge = match (funnel.side(funnel.left, goal), funnel.side(funnel.right, goal)) {
+            // The goal lies within the funnel, so the way to it is straight.
             (..=0.0, 0.0..) => funnel.apex,
-            _ if funnel.left.distance(goal) + funnel.left.distance(funnel.apex)
-                < funnel.right.distance(goal) + funnel.right.distance(funnel.apex) =>
-            {
-                funnel.left
-            }
+            _ if length_round(funnel.left) < length_round(funnel.right) => funnel.left,
             _ => funnel.right,
         };
         let toll = if self.has_been_outside || is_outside(edge) { OUTSIDE_COST } else { 0.0 };

@@ -41,19 +41,14 @@ pub(super) fn function(test: &FileTest, file: &Scenario) -> Result<String> {
         });
     }
     for (prop, name) in test.entities.iter().zip(&names) {
-        let is_used = rest.iter().any(|line| {
-            [",", ")"]
-                .iter()
-                .any(|end| line.contains(&format!("({name}{end}")) || line.contains(&format!(" {name}{end}")))
-        });
-        lines.push(format!(
-            "{}{};",
-            if is_used { format!("let {name} = ") } else { String::new() },
-            placing(&prop.placement)
-        ));
+        let uses = [format!("({name},"), format!(" {name},"), format!("({name})"), format!(" {name})")];
+        let is_used = rest.iter().any(|line| uses.iter().any(|text| line.contains(text)));
+        let binding = if is_used { format!("let {name} = ") } else { String::new() };
+        lines.push(format!("{binding}{};", placing(&prop.placement)));
     }
     lines.extend(rest);
 
+    // Text within quotes is skipped, so that a reason can't be taken for the use of a type.
     let code = Vec::from_iter(lines.iter().flat_map(|line| line.split('"').step_by(2))).concat();
     let uses = |item: &&str| code.contains(&format!("{item}::")) || code.contains(&format!("{item}("));
     let imports = Vec::from_iter(

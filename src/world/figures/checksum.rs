@@ -69,9 +69,8 @@ impl World {
         }
         for (scent, colony, layer) in view.trails.named_layers().filter(|(_, _, layer)| !layer.cells.is_empty()) {
             for (number, cells) in layer.cells.chunks(4096).enumerate() {
-                sum.write((scent.name, colony, layer.worth, number))
-                    .bytes
-                    .extend(cells.iter().flat_map(|cell| cell.to_le_bytes()));
+                sum.write((scent.name, colony, layer.worth, number));
+                sum.bytes.extend(cells.iter().flat_map(|cell| cell.to_le_bytes()));
                 sum.finish_part();
             }
         }

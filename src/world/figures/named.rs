@@ -91,10 +91,8 @@ impl<'a> Figure<'a> {
             Some(("colonies", rest)) => Self::of_a_colony(rest, plan, catalogue),
             Some(("gate", name)) => {
                 let gates = || plan.gates.iter().map(|gate| gate.name.as_str());
-                gates()
-                    .position(|gate| gate == name)
-                    .map(Self::Gate)
-                    .ok_or_else(|| Error::unknown("gate", name, gates()))
+                let found = gates().position(|gate| gate == name);
+                found.map(Self::Gate).ok_or_else(|| Error::unknown("gate", name, gates()))
             }
             Some((species, word)) => Ok(Self::Count(catalogue.find_species(species)?, word)),
         }

@@ -120,9 +120,8 @@ impl World {
             colonies[nest.colony.index()].store += u64::from(nest.store);
         }
 
-        for (species, figures) in
-            self.catalogue.species.iter().zip(&self.census.species).filter(|(_, it)| it.takes_part)
-        {
+        for (index, species) in self.species_taking_part() {
+            let figures = self.census.of(index);
             let name = species.name;
             let chart = &species.chart;
             let lived = figures.ticks_in_state.iter().sum();

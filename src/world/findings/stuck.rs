@@ -185,15 +185,13 @@ impl World {
             None => format!("it has stood in `{state}` for {SECONDS} s, and done nothing"),
         };
         let name = self.name_of(id);
-        let (Some(Explanation { ways_out, .. }), Some(still)) = (self.explain(id), self.watch.stuck.0.get_mut(&id))
-        else {
-            return;
-        };
+        let Some(Explanation { ways_out, .. }) = self.explain(id) else { return };
+        let Some(still) = self.watch.stuck.0.get_mut(&id) else { return };
         still.nearest.resize(ways_out.len(), (f32::MAX, String::new()));
-        for (nearest, way) in
-            still.nearest.iter_mut().zip(&ways_out).filter(|(nearest, way)| way.check.gap() <= nearest.0)
-        {
-            *nearest = (way.check.gap(), way.check.to_string());
+        for (nearest, way) in still.nearest.iter_mut().zip(&ways_out) {
+            if way.check.gap() <= nearest.0 {
+                *nearest = (way.check.gap(), way.check.to_string());
+            }
         }
         if overstay.is_none() && ways_out.iter().map(|way| &way.check).any(Check::is_counting) {
             // A condition is counting towards its limit, so the creature is waiting on purpose. Its time starts again.

@@ -228,8 +228,10 @@ impl Gate {
         let from = body.came_from - origin;
         let to = body.location - origin;
         let along = self.to - self.from;
-        (along.perp_dot(from - self.from) < 0.0) != (along.perp_dot(to - self.from) < 0.0)
-            && (to - from).perp_dot(self.from - from) * (to - from).perp_dot(self.to - from) <= 0.0
+        let step = to - from;
+        let changes_side = (along.perp_dot(from - self.from) < 0.0) != (along.perp_dot(to - self.from) < 0.0);
+        let passes_between_the_ends = || step.perp_dot(self.from - from) * step.perp_dot(self.to - from) <= 0.0;
+        changes_side && passes_between_the_ends()
     }
 }
 

@@ -17,9 +17,9 @@ pub(crate) const BUDGET: usize = 256 << 20;
 /// The most seconds that are kept, however small the world.
 const MOST_SECONDS: usize = 600;
 /// The most transitions that are kept for the inspector.
-const JOURNAL: usize = 100_000;
+const MOST_TRANSITIONS: usize = 100_000;
 /// The most lines of what is said, sent and heard that are kept.
-const LINES: usize = 50_000;
+const MOST_LINES: usize = 50_000;
 const BYTES_PER_ACTION: usize = 2 * size_of::<(Tick, Action)>();
 
 pub(crate) type Sample = (Tick, Arc<Census>);
@@ -106,8 +106,8 @@ impl History {
         if self.findings.len() != self.world.findings().len() {
             self.findings = self.world.findings().to_vec();
         }
-        let latest = &self.world.fired()[self.world.fired().len().saturating_sub(JOURNAL)..];
-        self.journal.drain(..(self.journal.len() + latest.len()).saturating_sub(JOURNAL));
+        let latest = &self.world.fired()[self.world.fired().len().saturating_sub(MOST_TRANSITIONS)..];
+        self.journal.drain(..(self.journal.len() + latest.len()).saturating_sub(MOST_TRANSITIONS));
         self.journal.extend(latest.iter().map(|&fired| self.world.describe(fired, now)));
         self.keep_lines(0);
         if now.0.is_multiple_of(Tick::SECOND) {
@@ -129,8 +129,8 @@ impl History {
     }
 
     fn keep_lines(&mut self, from: usize) {
-        let new = &self.world.lines()[from.max(self.world.lines().len().saturating_sub(LINES))..];
-        self.lines.drain(..(self.lines.len() + new.len()).saturating_sub(LINES));
+        let new = &self.world.lines()[from.max(self.world.lines().len().saturating_sub(MOST_LINES))..];
+        self.lines.drain(..(self.lines.len() + new.len()).saturating_sub(MOST_LINES));
         self.lines.extend(new.iter().cloned());
     }
 

@@ -107,13 +107,13 @@ pub(super) fn comparisons(title: &str, comparisons: &[Comparison]) -> String {
         format!("{title}\nMeans with 95% intervals, and differences from the first setting, paired by seed.\n");
     for Comparison { figure, settings } in comparisons {
         let _ = writeln!(text, "\n{figure}");
-        let width = settings.iter().map(|outcome| outcome.label.chars().count()).max().unwrap_or(0);
-        for outcome in settings {
+        let width = settings.iter().map(|measured| measured.label.chars().count()).max().unwrap_or(0);
+        for measured in settings {
             let line = format!(
                 "  {:<width$}  {:>18}  {}",
-                outcome.label,
-                outcome.estimate.text(),
-                outcome.difference.map_or_else(String::new, verdict)
+                measured.label,
+                measured.estimate.text(),
+                measured.difference.map_or_else(String::new, verdict)
             );
             let _ = writeln!(text, "{}", line.trim_end());
         }
@@ -123,15 +123,15 @@ pub(super) fn comparisons(title: &str, comparisons: &[Comparison]) -> String {
 
 pub(super) fn ranking(Ranking { figure, places }: &Ranking) -> String {
     let mut text = format!("\nRanked by {figure}\n");
-    let width = places.iter().map(|(outcome, _)| outcome.label.chars().count()).max().unwrap_or(0);
-    for (place, (outcome, standing)) in (1..).zip(places) {
+    let width = places.iter().map(|(measured, _)| measured.label.chars().count()).max().unwrap_or(0);
+    for (place, (measured, standing)) in (1..).zip(places) {
         let verdict = match standing {
             Standing::Best => "the best",
             Standing::Unpaired => "shares no seed with the best",
             Standing::Worse => "worse",
             Standing::Level => "can't be told from the best",
         };
-        let _ = writeln!(text, "  {place:>2}. {:<width$}  {:>18}  {verdict}", outcome.label, outcome.estimate.text());
+        let _ = writeln!(text, "  {place:>2}. {:<width$}  {:>18}  {verdict}", measured.label, measured.estimate.text());
     }
     text
 }

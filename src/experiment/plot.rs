@@ -10,7 +10,7 @@ const AXIS: f64 = 340.0;
 
 pub(crate) fn svg(title: &str, comparisons: &[Comparison]) -> String {
     let labels =
-        comparisons.iter().flat_map(|comparison| &comparison.settings).map(|outcome| outcome.label.chars().count());
+        comparisons.iter().flat_map(|comparison| &comparison.settings).map(|measured| measured.label.chars().count());
     let left = 40.0 + 7.5 * labels.max().unwrap_or(0) as f64;
     let mut body = String::new();
     let mut y = 34.0;
@@ -23,14 +23,14 @@ pub(crate) fn svg(title: &str, comparisons: &[Comparison]) -> String {
         let bottom = ends.filter(|&(mean, _)| mean < 0.0).map(|(mean, margin)| mean - margin).fold(0.0, f64::min);
         // Every bar starts at zero, so that its length is its size.
         let x = |value: f64| left + AXIS * (value.max(bottom) - bottom) / (top - bottom);
-        for outcome in &comparison.settings {
+        for measured in &comparison.settings {
             y += ROW;
-            let mean = outcome.estimate.mean;
-            let margin = outcome.estimate.margin.unwrap_or(0.0);
+            let mean = measured.estimate.mean;
+            let margin = measured.estimate.margin.unwrap_or(0.0);
             let colour =
-                if outcome.difference.is_some_and(|difference| difference.is_clear()) { "#e8a33d" } else { "#9db8cc" };
-            let label = xml_text(&outcome.label);
-            let text = outcome.estimate.text();
+                if measured.difference.is_some_and(|difference| difference.is_clear()) { "#e8a33d" } else { "#9db8cc" };
+            let label = xml_text(&measured.label);
+            let text = measured.estimate.text();
             let low = x(mean - margin);
             let high = x(mean + margin);
             let middle = y - 4.0;

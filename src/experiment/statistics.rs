@@ -72,7 +72,7 @@ pub(crate) fn compare(
 ) -> Vec<Comparison> {
     let comparisons =
         sweep.figures.iter().filter(|figure| wanted(figure)).map(|figure| against(0, sweep, rows, figure));
-    comparisons.filter(|it| it.settings.iter().any(|outcome| outcome.estimate.mean != 0.0)).collect()
+    comparisons.filter(|it| it.settings.iter().any(|measured| measured.estimate.mean != 0.0)).collect()
 }
 
 /// Every setting on one figure, from the best to the worst.
@@ -101,7 +101,7 @@ pub(crate) fn rank(sweep: &Sweep, rows: &BTreeMap<usize, Vec<String>>, figure: &
         settings
     };
     let settings = sorted(sorted(0).first().map_or(0, |best| best.setting));
-    let standings = standings(&Vec::from_iter(settings.iter().map(|outcome| outcome.difference)));
+    let standings = standings(&Vec::from_iter(settings.iter().map(|measured| measured.difference)));
     Ranking { figure: figure.to_owned(), places: settings.into_iter().zip(standings).collect() }
 }
 
@@ -143,7 +143,7 @@ fn against(reference: usize, sweep: &Sweep, rows: &BTreeMap<usize, Vec<String>>,
     let value = |setting: usize, seed: usize| rows.get(&(setting * sweep.seeds + seed))?[column].parse::<f64>().ok();
     let over_seeds =
         |of: &dyn Fn(usize) -> Option<f64>| Estimate::of(&(0..sweep.seeds).filter_map(of).collect::<Vec<_>>());
-    let outcome = |setting: usize| {
+    let measured = |setting: usize| {
         let difference =
             over_seeds(&|seed| Some(value(setting, seed)? - value(reference, seed)?)).filter(|_| setting != reference);
         Some(Measured {
@@ -153,7 +153,7 @@ fn against(reference: usize, sweep: &Sweep, rows: &BTreeMap<usize, Vec<String>>,
             difference,
         })
     };
-    Comparison { figure: figure.to_owned(), settings: (0..sweep.settings()).filter_map(outcome).collect() }
+    Comparison { figure: figure.to_owned(), settings: (0..sweep.settings()).filter_map(measured).collect() }
 }
 
 #[cfg(test)]

@@ -120,18 +120,18 @@ impl Match {
     }
 
     /// A run's pair of entries, whether the first of them plays from the second end, and its seed.
-    fn fixture(&self, run: usize) -> ([usize; 2], bool, u64) {
+    fn pairing(&self, run: usize) -> ([usize; 2], bool, u64) {
         (self.pairs[run / 2 % self.pairs.len()], run % 2 == 1, self.seeds.start() + (run / 2 / self.pairs.len()) as u64)
     }
 
     fn game(&self, run: usize, scores: [u32; 2], checksum: String) -> Game {
-        let ([one, other], plays_second, seed) = self.fixture(run);
+        let ([one, other], plays_second, seed) = self.pairing(run);
         Game { run, entries: if plays_second { [other, one] } else { [one, other] }, seed, scores, checksum }
     }
 
     /// A game as it starts.
     pub fn world(&self, run: usize) -> Result<World> {
-        let ([one, other], plays_second, seed) = self.fixture(run);
+        let ([one, other], plays_second, seed) = self.pairing(run);
         self.arena.game(&self.entries[one], &self.entries[other], plays_second)?.build(seed)
     }
 
@@ -143,7 +143,7 @@ impl Match {
             pause().await;
         }
         let [own, rival] = world.scores();
-        let (_, plays_second, _) = self.fixture(run);
+        let (_, plays_second, _) = self.pairing(run);
         Ok(self.game(run, if plays_second { [rival, own] } else { [own, rival] }, world.checksum()))
     }
 

@@ -13,7 +13,7 @@ use crate::limits;
 use crate::space::{Body, Colony, SpeciesIndex, Trails, Way};
 use crate::species::Catalogue;
 use crate::text::shortened;
-use crate::world::{Action, ActionKind, Census, Comeback, Game, Progress, Validate, World};
+use crate::world::{Action, ActionKind, Census, Game, Progress, ResumedEntity, Validate, World};
 
 /// Far above any real total, and far enough below `u64::MAX` that no sum overflows.
 const LARGEST: u64 = 1 << 53;
@@ -181,9 +181,9 @@ pub(super) fn entity(world: &mut World, mut saved: SavedEntity, gone: &mut BTree
         particulars: saved.particulars.map(Box::new),
         ..Body::at(saved.location, saved.nest, saved.side)
     };
-    let comeback =
-        Comeback { id: saved.id, species, born: saved.born, own_constants: saved.set, body, recent: saved.recent };
-    world.resume_entity(comeback, |config| {
+    let resumed =
+        ResumedEntity { id: saved.id, species, born: saved.born, own_constants: saved.set, body, recent: saved.recent };
+    world.resume_entity(resumed, |config| {
         let mut memories = config.rules.new_memories();
         memories.creature_mut().read_json(saved.memory).map_err(damaged)?;
         *memories.behaviour_mut() = behaviour;

@@ -17,7 +17,7 @@ use crate::species::Layers;
 /// The kinds of name that a body's expression may rest on.
 const NAMES: [&str; 2] = ["constants", "let"];
 
-pub(super) struct Body {
+pub(super) struct TaskBody {
     /// The task's whole machine, or as much of one as a species in Rust has.
     machine: Table,
     /// The constants and `let`s that its body is worked out from.
@@ -25,9 +25,9 @@ pub(super) struct Body {
 }
 
 impl Scenario {
-    pub(super) fn body_of(&self, name: &str) -> Result<Body> {
+    pub(super) fn body_of(&self, name: &str) -> Result<TaskBody> {
         if let Ok(machine) = self.machine_with_its_values(name) {
-            return Ok(Body { names: names_behind(&machine), machine });
+            return Ok(TaskBody { names: names_behind(&machine), machine });
         }
         let species = self.catalogue.species(self.catalogue.find_species(name)?);
         let health = species.health(Layers { catalogue: &self.catalogue, layers: &[&self.plan.settings] });
@@ -40,7 +40,7 @@ impl Scenario {
         ];
         let at_birth = self.catalogue.constants.iter().filter(|it| it.applies == Applies::AtBirth);
         let own = at_birth.map(|it| it.section_and_name()).filter(|&(section, _)| section == name);
-        Ok(Body {
+        Ok(TaskBody {
             machine: keys.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))).collect(),
             names: own.map(|(_, name)| name.to_owned()).collect(),
         })
@@ -76,7 +76,7 @@ fn names_behind(machine: &Table) -> BTreeSet<String> {
     names
 }
 
-impl Body {
+impl TaskBody {
     pub fn has_the_constant(&self, name: &str) -> bool {
         self.names.contains(name) || Numbers::NAMES.contains(&name)
     }

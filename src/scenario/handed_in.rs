@@ -127,16 +127,16 @@ impl Sieve<'_> {
     fn constants(&mut self, key: &str, value: Value) -> Result<Option<Value>> {
         let (section, name) = key.split_once('.').unwrap_or((key, ""));
         let body = self.species.iter().find(|it| *it == section).map(|it| self.task.body_of(it)).transpose()?;
-        let is_the_brain_s = |name: &str| body.as_ref().is_some_and(|body| !body.has_the_constant(name));
+        let is_of_the_brain = |name: &str| body.as_ref().is_some_and(|body| !body.has_the_constant(name));
         match value {
             Value::Table(mut table) if self.task.catalogue.has_section(key) => {
-                for (name, value) in table.iter().filter(|(name, _)| !is_the_brain_s(name)) {
+                for (name, value) in table.iter().filter(|(name, _)| !is_of_the_brain(name)) {
                     self.leave_out(&[key, name], value);
                 }
-                table.retain(|name, _| is_the_brain_s(name));
+                table.retain(|name, _| is_of_the_brain(name));
                 Ok((!table.is_empty()).then(|| table.into()))
             }
-            value if is_the_brain_s(name) => Ok(Some(value)),
+            value if is_of_the_brain(name) => Ok(Some(value)),
             value => {
                 self.leave_out(&[key], &value);
                 Ok(None)

@@ -207,9 +207,9 @@ impl Body {
     }
 
     #[inline(never)]
-    fn steer(&mut self, radius: f32, walls: &Walls, keep_facing: bool) -> Vec2 {
+    fn steer(&mut self, radius: f32, walls: &Walls, keeps_facing: bool) -> Vec2 {
         let goal = routes::next_point(self, radius, walls);
-        let to = self.step_to(goal, keep_facing);
+        let to = self.step_to(goal, keeps_facing);
         let Some(hit) = walls.first_hit(self.location, to, radius) else { return to };
         self.forget_way();
         hit.stop
@@ -217,16 +217,16 @@ impl Body {
 
     /// Where one tick's straight walk ends.
     #[inline]
-    fn step_to(&mut self, goal: Vec2, keep_facing: bool) -> Vec2 {
+    fn step_to(&mut self, goal: Vec2, keeps_facing: bool) -> Vec2 {
         let offset = goal - self.location;
         let stride = self.speed * TICKS_PER_SECOND.recip();
         let squared = offset.length_squared();
         let arrives = stride * stride >= squared;
-        if (arrives && keep_facing) || squared < 1e-12 {
+        if (arrives && keeps_facing) || squared < 1e-12 {
             return goal;
         }
         let heading = offset * offset.length_recip();
-        if !keep_facing {
+        if !keeps_facing {
             self.facing = heading;
         }
         if arrives { goal } else { self.location + heading * stride }

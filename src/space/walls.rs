@@ -146,10 +146,10 @@ impl Walls {
 
     #[inline]
     fn grid(&self) -> &Grid<u32> {
-        self.grid.get_or_init(|| Self::sorted(&self.walls, self.bounds))
+        self.grid.get_or_init(|| Self::build_grid(&self.walls, self.bounds))
     }
 
-    fn sorted(walls: &[Wall], bounds: Region) -> Grid<u32> {
+    fn build_grid(walls: &[Wall], bounds: Region) -> Grid<u32> {
         // Long walls get large cells, which keeps the grid to a few entries a wall.
         let extent: f32 = walls.iter().map(|wall| wall.from.distance(wall.to) + 4.0 * wall.thickness).sum();
         let smallest = (extent / (8 * walls.len() + 4096) as f32).max(32.0);

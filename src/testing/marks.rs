@@ -163,7 +163,7 @@ impl Mark {
                 Self::for_test(test)
             }
             Err(why) => Self {
-                failure: Some(in_a_teacher_s_words(test.otherwise.as_deref(), why.0)),
+                failure: Some(with_advice_first(test.otherwise.as_deref(), why.0)),
                 scene: Some(Scene { scenario: scenario.clone(), of: Subject::Test(Box::new(test.clone())) }),
                 ..Self::for_test(test)
             },
@@ -182,7 +182,7 @@ impl Mark {
         let mark = Self::for_goal(goal, &seeds);
         for seed in seeds {
             if let Err(why) = play(goal, &scenario, seed).await {
-                let failure = in_a_teacher_s_words(goal.otherwise.as_deref(), format!("on seed {seed}, {why}"));
+                let failure = with_advice_first(goal.otherwise.as_deref(), format!("on seed {seed}, {why}"));
                 return Self {
                     failure: Some(failure),
                     scene: Some(Scene { scenario, of: Subject::Goal(seed) }),
@@ -195,7 +195,7 @@ impl Mark {
 }
 
 /// A failure's text: the teacher's words, if any, on a line of their own, and then the facts.
-fn in_a_teacher_s_words(words: Option<&str>, facts: String) -> String {
+fn with_advice_first(words: Option<&str>, facts: String) -> String {
     words.map(|words| format!("{}\n", Vec::from_iter(words.split_whitespace()).join(" "))).unwrap_or_default() + &facts
 }
 

@@ -31,7 +31,7 @@ impl World {
         let context = self.catalogue.context(&self.view);
         let mut outbox = Outbox::default();
         let newborns = Vec::from_iter(due.iter().map(|(id, birth)| self.newborn(*id, birth, &context, &mut outbox)));
-        self.note(context.mistakes.take());
+        self.note_mistakes(context.mistakes.take());
         for (newborn, (_, birth)) in newborns.into_iter().zip(due) {
             if let Some(newborn) = newborn {
                 self.admit(newborn, birth);

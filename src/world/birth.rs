@@ -52,7 +52,7 @@ impl World {
         placement.validate(&self.plan, &self.catalogue)?;
         let tile = placement.at.map_or(0, |at| self.view.ground.tile_at(at));
         let birth = self.birth_for(&placement, tile, placement.at)?;
-        self.bring(birth).ok_or_else(|| Error::input(full(), "remove some first"))
+        self.bring(birth).ok_or_else(|| Error::input(at_the_limit(), "remove some first"))
     }
 
     pub(super) fn plain_birth(&self, species: SpeciesIndex, nest: NestIndex) -> Birth {
@@ -147,7 +147,7 @@ impl World {
     pub(super) fn has_room_for(&mut self, newcomers: usize) -> bool {
         let has_room = (self.entities.len() + newcomers) as u64 <= limits::ENTITIES.most;
         if !has_room {
-            self.notice(format!("{}, so newcomers are turned away", full()));
+            self.notice(format!("{}, so newcomers are turned away", at_the_limit()));
         }
         has_room
     }
@@ -163,7 +163,7 @@ impl World {
         }
         let context = self.catalogue.context(&self.view);
         let newborn = self.newborn(self.next_id, &birth, &context, outbox);
-        self.note(context.mistakes.take());
+        self.note_mistakes(context.mistakes.take());
         let id = self.next_id;
         self.admit(newborn?, birth);
         self.next_id = id.next();
@@ -232,6 +232,6 @@ impl World {
     }
 }
 
-fn full() -> String {
+fn at_the_limit() -> String {
     format!("the world has reached its limit of {} entities", limits::ENTITIES.most)
 }

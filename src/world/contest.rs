@@ -46,7 +46,7 @@ impl World {
     }
 
     /// If the killed entity is a contestant, drops its load and sets the tick at which it comes back.
-    pub(super) fn send_off(&mut self, id: Id) {
+    pub(super) fn schedule_comeback(&mut self, id: Id) {
         let Some(comeback) = self.plan.contest().map(|contest| Tick::nearest(contest.comeback.into())) else { return };
         let Some(dead) = self.entities.get_mut(&id) else { return };
         if !Contest::SIDES.contains(&self.catalogue.species(dead.species).name) {

@@ -46,7 +46,7 @@ impl Entity {
         let entered = self.brain.entered();
 
         if let Some(transition) = rules.take_turn(&mut self.brain, &turn, &mut self.body, &mut output.outbox) {
-            self.report(transition, &turn, entered, output);
+            self.report_transition(transition, &turn, entered, output);
         }
         self.hint = turn.hint.get();
 
@@ -65,7 +65,7 @@ impl Entity {
     }
 
     #[cold]
-    fn report(&mut self, transition: Transition, turn: &Turn, entered: Tick, output: &mut Output) {
+    fn report_transition(&mut self, transition: Transition, turn: &Turn, entered: Tick, output: &mut Output) {
         let index = turn.config.chart.index_of(transition);
         let lately = self.recent.add(turn.now().ticks_since(entered));
         output.fired.push(Fired { id: self.id, species: self.species, transition: index, lately });

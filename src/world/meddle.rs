@@ -27,7 +27,7 @@ impl World {
         let mistakes = context.mistakes.take();
         self.view.update(*slot, id, body);
         self.view.show_state(*slot, brain.current().0);
-        self.note(mistakes);
+        self.note_mistakes(mistakes);
         self.census.recount(self.entities.values());
         let spawned = self.resolve_between_ticks(&mut outbox);
         self.bring_spawned(spawned);

@@ -45,7 +45,7 @@ pub use journal::Saying;
 pub(crate) use mail::Mail;
 pub use plan::Placement;
 pub(crate) use plan::{Contest, Gate, Goal, GroundLook, NestPlan, Plan, Timed, Validate, check_points};
-pub(crate) use resume::{Comeback, Progress};
+pub(crate) use resume::{Progress, ResumedEntity};
 pub(crate) use shared::NamedShared;
 pub(crate) use talk::{Line, Talk};
 pub(crate) use tick::Fired;
@@ -156,7 +156,7 @@ impl World {
     }
 
     /// Keeps the first panic for `check_for_panic`, and turns each different slip into a notice.
-    fn note(&mut self, mistakes: Mistakes) {
+    fn note_mistakes(&mut self, mistakes: Mistakes) {
         if mistakes.is_empty() {
             return;
         }

@@ -11,7 +11,7 @@ use crate::space::{Actor, Blow, Colony, Command, Id, NestIndex, Outbox, Side, Sp
 use crate::world::Entity;
 
 /// How many delivered loads stay visible in a nest.
-const HEAP: usize = 64;
+const HEAP_SIZE: usize = 64;
 
 impl World {
     /// Carries out everything in the outbox, and leaves it empty. Returns those who have been spawned, yet to be born.
@@ -186,7 +186,7 @@ impl World {
 
     /// What is killed becomes its hunter's load, or stays as remains, or leaves the world.
     pub(super) fn kill(&mut self, target: Id, hunter: Option<Id>) {
-        self.send_off(target);
+        self.schedule_comeback(target);
         if let Some(hunter) = hunter {
             self.pick_up(hunter, target);
         }
@@ -199,11 +199,11 @@ impl World {
         let home = &mut self.view.nests[nest.index()];
         let heap = &mut self.heaps[nest.index()];
         home.store = home.store.saturating_add(1);
-        if heap.len() >= HEAP {
+        if heap.len() >= HEAP_SIZE {
             heap.pop_front();
         }
         // Thousands of heaps that grew step by step would leave the memory full of holes.
-        heap.reserve_exact(HEAP.saturating_sub(heap.len()));
+        heap.reserve_exact(HEAP_SIZE.saturating_sub(heap.len()));
         heap.push_back((load, at));
         self.census.count(load, home.colony, "delivered");
     }

@@ -92,7 +92,7 @@ impl World {
             if let Err(panic) = panics::catch(|| rules.jump(kept.unwrap_or_default(), &mut new, &turn, body, outbox)) {
                 turn.note_panic(*panic);
             }
-            self.note(context.mistakes.take());
+            self.note_mistakes(context.mistakes.take());
         }
         new
     }

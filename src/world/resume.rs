@@ -30,7 +30,7 @@ pub(crate) struct Progress {
 }
 
 /// All of a saved entity except its brain.
-pub(crate) struct Comeback {
+pub(crate) struct ResumedEntity {
     pub id: Id,
     pub species: SpeciesIndex,
     pub born: Tick,
@@ -85,7 +85,7 @@ impl World {
     /// Puts back an entity as it was. It is not counted as spawned, and no `entry` runs.
     pub(crate) fn resume_entity(
         &mut self,
-        Comeback { id, species, born, own_constants, body, recent }: Comeback,
+        ResumedEntity { id, species, born, own_constants, body, recent }: ResumedEntity,
         brain: impl FnOnce(&Config) -> Result<StateMachine>,
     ) -> Result<()> {
         let config = self.config_with(self.configs.plain(species, self.colony_at(body.nest)), &own_constants)?;

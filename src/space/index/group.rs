@@ -195,12 +195,12 @@ impl Group {
 
     #[inline(always)]
     fn grid(&self, ground: &Ground) -> &Points {
-        self.grid.get().unwrap_or_else(|| self.sorted(ground))
+        self.grid.get().unwrap_or_else(|| self.build_grid(ground))
     }
 
     #[cold]
     #[inline(never)]
-    fn sorted(&self, ground: &Ground) -> &Points {
+    fn build_grid(&self, ground: &Ground) -> &Points {
         self.grid.get_or_init(|| {
             let stale = &mut *self.stale.lock().unwrap_or_else(PoisonError::into_inner);
             self.bring_up_to_date(stale, ground);
@@ -234,7 +234,7 @@ impl Group {
     }
 
     /// Sets the grid aside, until the next search brings it up to date.
-    fn stale(&mut self) -> &mut Stale {
+    fn set_grid_aside(&mut self) -> &mut Stale {
         let stale = self.stale.get_mut().unwrap_or_else(PoisonError::into_inner);
         if self.grid.get().is_some() {
             let grid = self.grid.take().unwrap_or_default();
@@ -247,7 +247,7 @@ impl Group {
     fn mend_grid(&mut self, member: u32, left: Option<Vec2>, has_come: bool) {
         self.by_age.take();
         let most = self.ids.len() / 4;
-        let Stale { grid, changes, .. } = self.stale();
+        let Stale { grid, changes, .. } = self.set_grid_aside();
         changes.take_if(|changes| grid.changes + changes.left.len() + changes.come.len() >= most);
         if let Some(changes) = changes {
             changes.left.extend(left.map(|at| (member, at)));
@@ -306,7 +306,7 @@ impl Group {
     pub(in crate::space) fn show_moves(&mut self) {
         if std::mem::take(self.any_moved.get_mut()) {
             std::mem::swap(&mut self.stances, &mut self.next_stances);
-            self.stale().changes = None;
+            self.set_grid_aside().changes = None;
         }
     }
 
@@ -401,10 +401,10 @@ mod tests {
             let member = group.vacancy();
             group.set(member, Some(id), &Body::at(Vec2::ONE, NestIndex(0), Side::Neutral));
         }
-        group.sorted(&ground);
+        group.build_grid(&ground);
         for member in 0..5 {
             group.vacate(member);
         }
-        assert_eq!(group.sorted(&ground).changes, 0);
+        assert_eq!(group.build_grid(&ground).changes, 0);
     }
 }

@@ -48,7 +48,8 @@ impl<'a, 'e> Batches<'a, 'e> {
         let mut coming = entities.drain(..);
         // How many entities at the end of `coming` have yet to be prefetched.
         let mut unfetched = coming.len();
-        while let Some(full) = sort(&mut coming, &mut self.batches, self.configs.first_states(), self.context.view.tick)
+        while let Some(full) =
+            fill_a_batch(&mut coming, &mut self.batches, self.configs.first_states(), self.context.view.tick)
         {
             unfetched = unfetched.min(coming.len().saturating_sub(AHEAD));
             self.take_turns(full, &coming.as_slice()[coming.len() - unfetched..]);
@@ -80,7 +81,7 @@ impl<'a, 'e> Batches<'a, 'e> {
 /// Puts entities in their batches until a batch is full, and returns that batch's number. An entity that only waits
 /// gets no turn.
 #[inline(never)]
-fn sort<'e>(
+fn fill_a_batch<'e>(
     coming: &mut Drain<&'e mut Entity>,
     batches: &mut [Batch<'e>],
     first_states: &[u32],

@@ -14,7 +14,7 @@ use super::{Entity, Output, World};
 impl World {
     /// Adds a tick's transitions and crossings of gates to the figures.
     pub(super) fn record(&mut self, output: &mut Output) {
-        self.note(std::mem::take(&mut output.mistakes));
+        self.note_mistakes(std::mem::take(&mut output.mistakes));
         if !output.attempts.is_empty() {
             self.watch_the_actions(&mut output.attempts);
         }

@@ -15,7 +15,7 @@ use crate::space::{Actor, Id, SpeciesIndex};
 use crate::time::Tick;
 
 /// No more than this many different findings are kept.
-const MOST: usize = 100;
+const MOST_FINDINGS: usize = 100;
 const MOST_NOTICES: usize = 32;
 
 /// Something that is probably a bug. Each is reported once, for the first creature that showed it.
@@ -146,7 +146,7 @@ impl World {
         };
         match self.watch.found.iter().position(|known| known.is_like(&finding)) {
             Some(known) => self.watch.found[known].latest = finding.latest,
-            None if self.watch.found.len() < MOST => self.watch.found.push(finding),
+            None if self.watch.found.len() < MOST_FINDINGS => self.watch.found.push(finding),
             None => {}
         }
     }

@@ -8,7 +8,7 @@ use antnest_machine::chart::{Churn, Pace};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{FindingKind, MOST};
+use super::{FindingKind, MOST_FINDINGS};
 use crate::space::{Id, SpeciesIndex};
 use crate::time::Tick;
 use crate::world::{Entity, Fired, World};
@@ -173,7 +173,7 @@ impl World {
                 list[known].id = id;
                 list[known].last_tick = now;
             }
-            None if list.len() < MOST => {
+            None if list.len() < MOST_FINDINGS => {
                 let species = species.name.to_owned();
                 list.push(Flapping { species, states, reasons, id, first_tick: now, last_tick: now });
             }

@@ -7,7 +7,7 @@ use super::{Document, make_whole, match_up};
 use crate::error::{Error, Result};
 
 impl Document {
-    /// This document, edited so that it parses to `values`. Text whose value is unchanged keeps its layout and comments.
+    /// This document, edited so that it parses to `values`. What is unchanged keeps its layout and comments.
     pub fn saying(&self, mut values: Table) -> Result<Self> {
         let unwritable = || Error::failure("the change can't be put into this text", "make it in a text editor");
         for (_, value) in values.iter_mut() {

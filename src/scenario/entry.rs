@@ -104,7 +104,7 @@ impl Scenario {
         Ok(game)
     }
 
-    /// Adds the rival's species: its entry's brain on the entrant's body. With no entry, a file must define the species.
+    /// Adds the rival's species: its entry's brain on the entrant's body. With no entry, a file must define it.
     pub(super) fn seat_the_rival(&mut self, plays_second: Option<bool>) -> Result<()> {
         let Some(contest) = self.plan.goal.as_mut().and_then(|goal| goal.contest.as_mut()) else { return Ok(()) };
         contest.plays_second = plays_second.unwrap_or(contest.plays_second);

@@ -151,16 +151,11 @@ impl Scenario {
     /// The first thing, beside one species' machine and its own constants, that differs from the base.
     pub(crate) fn change_beyond(&self, species: &str) -> Option<String> {
         let base = self.base();
-
         let side = |it: &Self| it.catalogue.find_species(species).ok().map(|index| it.catalogue.species(index).side);
         let machines =
             self.plan.machines.iter().filter(|&(name, it)| name != species && base.plan.machines.get(name) != Some(it));
-        let constants = self
-            .plan
-            .settings
-            .0
-            .keys()
-            .filter(|key| !is_own_constant(key, species) && base.value(key) != self.value(key));
+        let has_changed = |key: &&String| !is_own_constant(key, species) && base.value(key) != self.value(key);
+        let constants = self.plan.settings.0.keys().filter(has_changed);
         let lists =
             self.lists_unlike(base).filter(|&list| list != "gates").chain((side(self) != side(base)).then_some("side"));
         machines

@@ -137,7 +137,7 @@ fn at_the_start(action: &ActionKind, plan: &mut Plan) {
     plan.actions.push(Timed { seconds: 0.0, kind: action.clone() });
 }
 
-/// Puts the `new` walls in the place of the `old` one. With no old wall this only adds, and with no new ones it removes.
+/// Puts the `new` walls in the place of the `old` one. With no old wall this adds, and with no new ones it removes.
 fn replace_wall(old: Option<&Wall>, new: Vec<Wall>, plan: &mut Plan, world: &World) {
     let listed = old.and_then(|old| plan.walls.iter().position(|wall| wall == old)).filter(|_| !is_tiled(world));
     match (old.cloned(), listed) {

@@ -26,7 +26,7 @@ pub(crate) struct Task {
 }
 
 impl Task {
-    /// A task's checks are those of its lesson, and any hidden ones in a teacher's file that has the lesson as its base.
+    /// A task's checks are those of its lesson, and any hidden ones in a teacher's file that is built on the lesson.
     pub fn of(scenario: &Scenario, seeds: RangeInclusive<u64>) -> Result<Self> {
         if scenario.is_an_answer {
             return Self::of(scenario.base(), seeds);

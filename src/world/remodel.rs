@@ -67,7 +67,7 @@ impl World {
         Ok(())
     }
 
-    /// An entity's brain in its new machine. If its state is gone, it starts from the first state, but keeps its memory.
+    /// An entity's brain in its new machine. If its state is gone, it starts again, but keeps its memory.
     fn new_brain_for(
         &mut self,
         Entity { id, species, born, config, brain, body, .. }: &mut Entity,

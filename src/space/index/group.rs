@@ -43,7 +43,7 @@ pub(crate) struct Group {
     healths: Vec<u32>,
     states: Vec<LatestTransition>,
     stances: Vec<Stance>,
-    /// The stances that will be seen in the next tick, when this list is swapped with `stances`. Each member writes only
+    /// The stances to be seen in the next tick, when this list is swapped with `stances`. Each member writes only
     /// its own, from any thread. A member that writes nothing must have the same stance in both lists.
     next_stances: Vec<Stance>,
     any_moved: AtomicBool,

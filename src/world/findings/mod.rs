@@ -107,7 +107,7 @@ pub(super) struct Watch {
 }
 
 impl Watch {
-    /// Forgets all but the notices. It is for when the machines have changed, as the old findings may no longer be true.
+    /// Forgets all but the notices. Once the machines have changed, the old findings may no longer be true.
     pub fn start_afresh(&mut self) {
         self.found.retain(|finding| finding.kind == FindingKind::Notice);
         *self = Self { found: std::mem::take(&mut self.found), ..Self::default() };

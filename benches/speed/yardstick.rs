@@ -106,11 +106,13 @@ impl Leaves {
     fn oldest_in_sight(&self, at: P) -> Option<(u32, P)> {
         let (left, top) = self.cell(at.0 - SIGHT, at.1 - SIGHT);
         let (right, bottom) = self.cell(at.0 + SIGHT, at.1 + SIGHT);
-        let (mut best, mut oldest) = (None, u32::MAX);
+        let mut best = None;
+        let mut oldest = u32::MAX;
         for y in top..=bottom {
             for leaf in self.cells[y * self.columns + left..=y * self.columns + right].iter().flatten() {
                 if at.within(SIGHT, leaf.1) && leaf.0 < oldest {
-                    (best, oldest) = (Some(*leaf), leaf.0);
+                    best = Some(*leaf);
+                    oldest = leaf.0;
                 }
             }
         }
@@ -121,7 +123,8 @@ impl Leaves {
 /// The nanoseconds of CPU time in one ant-tick of a classic world whose leaves last 30 seconds.
 pub fn ant_tick(columns: usize, rows: usize, seconds: u32) -> f64 {
     let (radius, leaf_rate, spider_rate, hunt_low, hunt_high) = black_box((100.0, 3.0, 0.3, 90.0, 150.0));
-    let (timed, lifespan) = (seconds * TICKS_PER_SECOND as u32, 30 * TICKS_PER_SECOND as u32);
+    let timed = seconds * TICKS_PER_SECOND as u32;
+    let lifespan = 30 * TICKS_PER_SECOND as u32;
 
     let mut dice = Dice(0xd134_2543_de82_ef95);
     let mut leaves =
@@ -140,9 +143,18 @@ pub fn ant_tick(columns: usize, rows: usize, seconds: u32) -> f64 {
         .collect();
     let ant_count: usize = tiles.iter().map(|tile| tile.ants.len()).sum();
 
-    let (mut next_id, mut withering, mut claims, mut bites) = (0, VecDeque::new(), vec![], vec![]);
-    let (mut spawned, mut delivered, mut killed, mut escaped, mut bitten) = ([0u64; 2], [0u64; 2], 0, 0, 0);
-    let (mut moves, mut time_in, mut lying) = ([[0u64; 4]; 4], [0u64; 4], 0);
+    let mut next_id = 0;
+    let mut withering = VecDeque::new();
+    let mut claims = vec![];
+    let mut bites = vec![];
+    let mut spawned = [0u64; 2];
+    let mut delivered = [0u64; 2];
+    let mut killed = 0;
+    let mut escaped = 0;
+    let mut bitten = 0;
+    let mut moves = [[0u64; 4]; 4];
+    let mut time_in = [0u64; 4];
+    let mut lying = 0;
     let started = ProcessTime::now();
 
     for tick in 0..timed {
@@ -158,7 +170,8 @@ pub fn ant_tick(columns: usize, rows: usize, seconds: u32) -> f64 {
                 let next = match ant.state {
                     EXPLORING => {
                         if let Some((id, at)) = leaves.oldest_in_sight(ant.at) {
-                            (ant.target, ant.to) = (id, at);
+                            ant.target = id;
+                            ant.to = at;
                             SEEKING
                         } else if let Some(spider) =
                             spiders.iter().find(|s| s.at.within(radius, nest)).filter(|s| s.at.within(SIGHT, ant.at))
@@ -180,11 +193,17 @@ pub fn ant_tick(columns: usize, rows: usize, seconds: u32) -> f64 {
                     ant.state = next;
                     match next {
                         EXPLORING => {
-                            ant.load.take().into_iter().for_each(|kind| delivered[kind] += 1);
-                            (ant.speed, ant.to) = (dice.between(90.0, 150.0), dice.around(nest, TILE));
+                            if let Some(kind) = ant.load.take() {
+                                delivered[kind] += 1;
+                            }
+                            ant.speed = dice.between(90.0, 150.0);
+                            ant.to = dice.around(nest, TILE);
                         }
                         SEEKING => ant.speed = dice.between(140.0, 180.0),
-                        DELIVERING => (ant.speed, ant.to) = (60.0, dice.around(nest, P(40.0, 40.0))),
+                        DELIVERING => {
+                            ant.speed = 60.0;
+                            ant.to = dice.around(nest, P(40.0, 40.0));
+                        }
                         _ => ant.speed = dice.between(hunt_low, hunt_high),
                     }
                 }
@@ -206,9 +225,12 @@ pub fn ant_tick(columns: usize, rows: usize, seconds: u32) -> f64 {
             for (a, s) in bites.drain(..) {
                 let spider = &mut spiders[s];
                 if spider.health > 0 {
-                    (spider.health, spider.speed, bitten) = (spider.health - 1, 140.0, bitten + 1);
+                    spider.health -= 1;
+                    spider.speed = 140.0;
+                    bitten += 1;
                     if spider.health == 0 {
-                        (ants[a].load, killed) = (Some(1), killed + 1);
+                        ants[a].load = Some(1);
+                        killed += 1;
                     }
                 }
             }
@@ -230,13 +252,17 @@ pub fn ant_tick(columns: usize, rows: usize, seconds: u32) -> f64 {
                 let at = dice.around(*nest, TILE);
                 leaves.at(at).push((next_id, at));
                 withering.push_back((tick + lifespan, next_id, at));
-                (next_id, spawned[0], leaves.count) = (next_id + 1, spawned[0] + 1, leaves.count + 1);
+                next_id += 1;
+                spawned[0] += 1;
+                leaves.count += 1;
             }
             if dice.per_second(spider_rate) {
                 let mut edge = |x: f32| dice.around(P(nest.0 + x, nest.1), P(0.0, TILE.1));
-                let (at, to) = (edge(-370.0), edge(370.0));
+                let at = edge(-370.0);
+                let to = edge(370.0);
                 spiders.push(Spider { id: next_id, at, to, speed: dice.between(30.0, 70.0), health: 25 });
-                (next_id, spawned[1]) = (next_id + 1, spawned[1] + 1);
+                next_id += 1;
+                spawned[1] += 1;
             }
         }
         lying += leaves.count;

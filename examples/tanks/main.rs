@@ -21,7 +21,10 @@ impl Creature for Energy {
 fn catalogue() -> Catalogue {
     let energy =
         Species::new::<Energy>("energy").counts(&["delivered"]).look(Look::sprite(include_bytes!("energy.svg"), 22.0));
-    (Catalogue::builtin().with_species(tank::species()).with_species(robot::species()).with_species(energy))
+    Catalogue::builtin()
+        .with_species(tank::species())
+        .with_species(robot::species())
+        .with_species(energy)
         .with_scenario("tanks", include_str!("tanks.toml"))
         .opening("tanks")
 }

@@ -79,11 +79,8 @@ fn sees_a_robot(tank: &Me<Tank>) -> Check {
 }
 
 fn is_ready(tank: &Me<Tank>) -> Check {
-    sees_a_robot(tank).and(tank.at_least(
-        "time since the last",
-        tank.seconds_since(tank.memory.fired),
-        tank.constants.reload,
-    ))
+    let waited = tank.seconds_since(tank.memory.fired);
+    sees_a_robot(tank).and(tank.at_least("time since the last", waited, tank.constants.reload))
 }
 
 impl Creature for Tank {

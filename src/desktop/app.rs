@@ -32,7 +32,8 @@ const FRAME: Duration = Duration::from_millis(6);
 /// How long `--screenshot` waits for a window that it can draw in.
 const PATIENCE: Duration = Duration::from_secs(30);
 
-/// A scale that comes later than this is from a move to another screen, which must not change the size.
+/// On Wayland, a window learns its true scale within this time of opening. A later change of scale comes from a move to
+/// another screen, which must not resize the window.
 const SETTLING: Duration = Duration::from_secs(2);
 
 pub(super) struct App {
@@ -111,7 +112,7 @@ impl App {
         })
     }
 
-    /// Returns whether to go on.
+    /// Advances the session and draws one frame. Returns whether the window should stay open.
     fn draw(&mut self) -> Result<bool> {
         std::thread::sleep(FRAME.saturating_sub(self.last_frame.elapsed()));
         let began = Instant::now();
@@ -133,7 +134,7 @@ impl App {
         Ok(!self.bench.wishes.quit && !self.bench.session.is_finished())
     }
 
-    /// Returns whether to go on.
+    /// Advances the session while the window can't be drawn. Returns whether the window should stay open.
     fn run_unseen(&mut self) -> Result<bool> {
         self.advance();
         let awaits_a_picture = self.screenshot.is_some() || self.recorder.as_ref().is_some_and(Recorder::is_empty);
@@ -168,7 +169,8 @@ impl App {
     }
 
     fn dress_the_window(&mut self) {
-        let (window, title) = (self.context.gfx.window(), self.bench.title());
+        let window = self.context.gfx.window();
+        let title = self.bench.title();
         if title != self.title {
             window.set_title(&title);
             self.title = title;
@@ -179,7 +181,8 @@ impl App {
     }
 
     fn take_pictures(&mut self) -> Result<()> {
-        let (wishes, session) = (&mut self.bench.wishes, &mut self.bench.session);
+        let wishes = &mut self.bench.wishes;
+        let session = &mut self.bench.session;
         if std::mem::take(&mut wishes.screenshot) {
             session.hand_over("png", png_of(&self.gpu.picture(&self.context)?));
         }

@@ -16,7 +16,8 @@ pub(super) struct Computer {
 }
 
 impl Computer {
-    /// One that `remembers` uses the folder that the system gives this program for its data.
+    /// If `remembers` is set, the shelf is the folder that the system gives this program for its data. Otherwise there
+    /// is no shelf.
     pub fn new(remembers: bool) -> Self {
         let folders = directories::ProjectDirs::from("", "", "antnest").filter(|_| remembers);
         Self { shelf: folders.map(|it| it.data_local_dir().to_owned()), started: Instant::now() }

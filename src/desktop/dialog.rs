@@ -7,7 +7,7 @@ use crate::document::Document;
 use crate::files::Disk;
 use crate::workbench::{Session, Workbench};
 
-/// It is made when it is needed, as that looks up the system's disks.
+/// The file dialog, while one is open. It is made only when needed, as making it looks up the system's disks.
 #[derive(Default)]
 pub(super) struct Dialog(Option<FileDialog>);
 
@@ -30,7 +30,8 @@ impl Dialog {
         self.0.insert(new(session).title("Save the level as").default_file_name(&name)).save_file();
     }
 
-    /// A file that is dropped on the window is opened too.
+    /// Shows any dialog that the workbench has asked for, and acts on its answer. It also opens a file that is dropped
+    /// on the window.
     pub fn show(&mut self, context: &Context, Workbench { session, wishes, .. }: &mut Workbench) {
         if let Some(path) = context.input(|input| input.raw.dropped_files.iter().find_map(|file| file.path.clone())) {
             session.open(&path);

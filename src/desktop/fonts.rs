@@ -17,7 +17,8 @@ pub(super) struct Fonts {
 /// How many of the letters a font can draw. egui draws only outlines, not a font's pictures.
 fn coverage(font: &[u8], index: u32, letters: &[char]) -> usize {
     let Ok(font) = FontRef::from_index(font, index) else { return 0 };
-    let (map, outlines) = (font.charmap(), font.outline_glyphs());
+    let map = font.charmap();
+    let outlines = font.outline_glyphs();
     letters.iter().filter(|&&letter| map.map(letter).is_some_and(|glyph| outlines.get(glyph).is_some())).count()
 }
 
@@ -36,14 +37,18 @@ impl Fonts {
             missing.retain(|&letter| fonts().all(|data| coverage(&data.font, data.index, &[letter]) == 0));
             let Some((name, data)) = self.best_for(&missing) else { return };
             self.definitions.font_data.insert(name.clone(), data.into());
-            self.definitions.families.values_mut().for_each(|family| family.push(name.clone()));
+            for family in self.definitions.families.values_mut() {
+                family.push(name.clone());
+            }
             egui.set_fonts(self.definitions.clone());
         }
     }
 
     /// The system's font that has most of the letters. Among equals, a plain sans-serif one.
     fn best_for(&mut self, letters: &[char]) -> Option<(String, FontData)> {
-        letters.first()?;
+        if letters.is_empty() {
+            return None;
+        }
         let system = &*self.system.get_or_insert_with(|| {
             let mut system = fontdb::Database::new();
             system.load_system_fonts();

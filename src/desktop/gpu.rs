@@ -26,22 +26,24 @@ pub(super) struct Gpu {
     surface: Surface,
     egui: egui::Context,
     fonts: Fonts,
-    /// A still has none.
+    /// The window's input. There is none for `--screenshot`, or once the event loop has ended.
     input: Option<egui_winit::State>,
     /// What `--screenshot` is drawn on, so that its size depends on no screen.
     still: Option<Image>,
     renderer: egui_wgpu::Renderer,
     /// The art, uploaded when first used.
     textures: HashMap<Texture, Image>,
-    /// Whose sprites those are.
+    /// The catalogue that `textures` were made from.
     catalogue: Weak<Catalogue>,
 }
 
 impl Gpu {
     pub fn new(context: &Context, is_still: bool) -> Self {
-        let (egui, window) = (egui::Context::default(), context.gfx.window());
+        let egui = egui::Context::default();
+        let window = context.gfx.window();
         theme::apply(&egui);
-        let (scale, largest) = (Some(window.scale_factor() as f32), Some(LARGEST as usize));
+        let scale = Some(window.scale_factor() as f32);
+        let largest = Some(LARGEST as usize);
         let input = (!is_still)
             .then(|| egui_winit::State::new(egui.clone(), egui::ViewportId::ROOT, window, scale, None, largest));
         let still =
@@ -84,21 +86,26 @@ impl Gpu {
         Surface::has_usable_size(context)
     }
 
-    /// Returns whether it drew. The input is obeyed either way.
+    /// Handles the input, and draws a frame if the window can take one. Returns whether it drew.
     pub fn draw(&mut self, context: &mut Context, bench: &mut Workbench, dialog: &mut Dialog) -> Result<bool> {
         let mut output = self.lay_out(context, bench, dialog);
         while self.egui.cumulative_pass_nr() <= SETTLING_PASSES.into() {
             output.append(self.lay_out(context, bench, dialog));
         }
-        let (wgpu, textures) = (context.gfx.wgpu(), std::mem::take(&mut output.textures_delta));
-        textures.set.iter().for_each(|(id, delta)| self.renderer.update_texture(&wgpu.device, &wgpu.queue, *id, delta));
+        let wgpu = context.gfx.wgpu();
+        let textures = std::mem::take(&mut output.textures_delta);
+        for (id, delta) in &textures.set {
+            self.renderer.update_texture(&wgpu.device, &wgpu.queue, *id, delta);
+        }
         let has_begun = self.surface.begin_frame(context)?;
         if has_begun {
             self.draw_scene(context, &bench.scene, output.pixels_per_point)?;
             self.draw_panels(context, output);
             self.surface.end_frame(context)?;
         }
-        textures.free.iter().for_each(|id| self.renderer.free_texture(id));
+        for id in &textures.free {
+            self.renderer.free_texture(id);
+        }
         Ok(has_begun)
     }
 
@@ -125,12 +132,15 @@ impl Gpu {
     }
 
     fn draw_scene(&mut self, context: &mut Context, scene: &Scene, pixels_per_point: f32) -> Result<()> {
-        if !std::mem::replace(&mut self.catalogue, Arc::downgrade(&scene.catalogue)).ptr_eq(&self.catalogue) {
-            self.textures.retain(|paper, _| !paper.is_of_a_species());
+        let catalogue = Arc::downgrade(&scene.catalogue);
+        if !self.catalogue.ptr_eq(&catalogue) {
+            self.catalogue = catalogue;
+            self.textures.retain(|texture, _| !texture.is_of_a_species());
         }
         let [red, green, blue, _] = theme::BACKDROP.to_array();
         let target = self.target(context);
-        let (width, height) = (target.width() as f32, target.height() as f32);
+        let width = target.width() as f32;
+        let height = target.height() as f32;
         let mut canvas = Canvas::from_image(&context.gfx, target, Color::from_rgb(red, green, blue));
         canvas.set_screen_coordinates(Rect::new(0.0, 0.0, width / pixels_per_point, height / pixels_per_point));
         let format =
@@ -139,13 +149,15 @@ impl Gpu {
             let upload = |picture: &RgbaImage| {
                 Image::from_pixels(&context.gfx, picture, format, picture.width(), picture.height())
             };
-            let texture = match &layer.picture {
+            let image = match &layer.picture {
                 Some(picture) => upload(picture),
-                None => {
-                    self.textures.entry(layer.paper).or_insert_with(|| upload(&scene.art.picture(layer.paper))).clone()
-                }
+                None => self
+                    .textures
+                    .entry(layer.texture)
+                    .or_insert_with(|| upload(&scene.art.picture(layer.texture)))
+                    .clone(),
             };
-            let edge = if layer.paper.repeats() { ClampMode::Repeat } else { ClampMode::Clamp };
+            let edge = if layer.texture.repeats() { ClampMode::Repeat } else { ClampMode::Clamp };
             canvas.set_sampler(Sampler { clamp_u: edge, clamp_v: edge, ..Sampler::linear_clamp() });
             canvas.set_blend_mode(match layer.blend {
                 Blend::Over => BlendMode::ALPHA,
@@ -158,14 +170,16 @@ impl Gpu {
                 &context.gfx,
                 MeshData { vertices: &Vec::from_iter(vertices), indices: &layer.indices },
             );
-            canvas.draw_textured_mesh(mesh, texture, DrawParam::default());
+            canvas.draw_textured_mesh(mesh, image, DrawParam::default());
         }
         canvas.finish(&mut context.gfx).map_err(failed)
     }
 
     fn draw_panels(&mut self, context: &mut Context, output: egui::FullOutput) {
-        let (device, queue) = (context.gfx.wgpu().device.clone(), context.gfx.wgpu().queue.clone());
-        let (frame, pixels_per_point) = (self.target(context), output.pixels_per_point);
+        let device = context.gfx.wgpu().device.clone();
+        let queue = context.gfx.wgpu().queue.clone();
+        let frame = self.target(context);
+        let pixels_per_point = output.pixels_per_point;
         let screen = egui_wgpu::ScreenDescriptor { size_in_pixels: [frame.width(), frame.height()], pixels_per_point };
         let jobs = self.egui.tessellate(output.shapes, pixels_per_point);
         if let Some(encoder) = context.gfx.commands() {
@@ -188,7 +202,9 @@ impl Gpu {
         self.surface.check()?;
         let blue_first = frame.format().remove_srgb_suffix() == ImageFormat::Bgra8Unorm;
         for pixel in pixels.chunks_exact_mut(4) {
-            pixel.swap(0, if blue_first { 2 } else { 0 });
+            if blue_first {
+                pixel.swap(0, 2);
+            }
             pixel[3] = u8::MAX;
         }
         let picture = RgbaImage::from_raw(frame.width(), frame.height(), pixels);

@@ -10,7 +10,7 @@ pub(super) const CLEAR: u8 = 255;
 /// The most colours that are kept exactly.
 const MOST_KEPT: usize = 64;
 
-/// Colours that differ only in their last two bits share a number.
+/// A colour's index in a table of 2^18 bins. The lowest two bits of each channel are ignored.
 fn bin([red, green, blue, _]: [u8; 4]) -> usize {
     usize::from(red >> 2) << 12 | usize::from(green >> 2) << 6 | usize::from(blue >> 2)
 }

@@ -10,7 +10,7 @@ use crate::workbench::theme::USUAL_SIZE;
 /// The points that a window's frame, a menu bar and a task bar or dock take from a screen.
 const TRIMMINGS: egui::Vec2 = egui::vec2(40.0, 120.0);
 
-/// Shows the window in the middle of its screen. One that is being recorded keeps the usual size.
+/// Shows the window in the middle of its screen, shrunk to fit unless it `keeps_size`, as a recording does.
 pub(super) fn place(window: &Window, keeps_size: bool) {
     let monitor = window.current_monitor().or_else(|| window.available_monitors().next());
     let monitor = monitor.filter(|monitor| monitor.size().height > 0);

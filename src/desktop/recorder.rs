@@ -35,7 +35,8 @@ impl Recorder {
         let mut kept: Vec<Colour> = states.map(|state| state.colour).collect();
         kept.sort_unstable();
         kept.dedup();
-        let ((frames, queue), waiting) = (mpsc::channel(), Arc::new(AtomicUsize::new(0)));
+        let (frames, queue) = mpsc::channel();
+        let waiting = Arc::new(AtomicUsize::new(0));
         let backlog = waiting.clone();
         let encoder = std::thread::spawn(move || {
             disk::write_atomically(&path, |file| encode(file, queue, &backlog, &kept)).map(|()| path)
@@ -82,12 +83,14 @@ fn encode(
     let mut gif = gif::Encoder::new(file, width as u16, height as u16, &[]).map_err(io::Error::other)?;
     gif.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
 
-    let (mut shown, mut hundredths_done) = (RgbaImage::new(width, height), 0);
+    let mut shown = RgbaImage::new(width, height);
+    let mut hundredths_done = 0;
     while let Some((picture, taken)) = frames.next() {
         backlog.fetch_sub(picture.len(), Relaxed);
         let mut changes = imageops::thumbnail(&picture, width, height);
         for (new, old) in changes.pixels_mut().zip(shown.pixels_mut()) {
-            if new.0.iter().zip(old.0).any(|(&new, old)| new.abs_diff(old) > 9) { *old = *new } else { new.0 = [0; 4] }
+            let has_changed = new.0.iter().zip(old.0).any(|(&new, old)| new.abs_diff(old) > 9);
+            if has_changed { *old = *new } else { new.0 = [0; 4] }
         }
         let (colours, indices) = palette::reduce(&changes, kept);
         let mut frame = gif::Frame::from_palette_pixels(

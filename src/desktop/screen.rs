@@ -40,7 +40,7 @@ fn no_driver(cause: GameError) -> Error {
     Error::failure(cause, format!("{fix}. `antnest run` needs none"))
 }
 
-/// The one that `WGPU_BACKEND` names. ggez does not read that itself.
+/// The graphics backend that `WGPU_BACKEND` names. ggez does not read that variable itself.
 fn backend() -> Result<Backend> {
     let value = std::env::var("WGPU_BACKEND").unwrap_or_default();
     match wgpu::Backends::from_comma_list(&value) {
@@ -53,7 +53,7 @@ fn backend() -> Result<Backend> {
 }
 
 impl Screen {
-    /// `None` if there is no display.
+    /// Opens a hidden window. Returns `None` if there is no display.
     pub fn open(title: &str) -> Result<Option<Self>> {
         let is_set = |name: &str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
         if HAS_X11_OR_WAYLAND && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set) {

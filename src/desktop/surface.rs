@@ -22,7 +22,8 @@ const MOST_MISSES: u32 = 20;
 pub(super) struct Surface {
     /// What wgpu has refused to do. Left to itself, it would panic.
     faults: Receiver<String>,
-    /// Set while a fault has to unwind: `begin_frame` would try for ever on a window that is too large.
+    /// Set while ggez begins a frame, to make a fault unwind out of it. ggez would otherwise retry for ever on a window
+    /// that is too large.
     unwinds: Arc<AtomicBool>,
     /// Whether ggez's textures have the window's size.
     fits: bool,
@@ -51,8 +52,10 @@ impl Surface {
 
     /// Not every window manager keeps to the largest size, so a window that is past it asks to shrink.
     pub fn resized(&mut self, context: &Context) {
-        (self.fits, self.misses) = (false, 0);
-        let (window, size) = (context.gfx.window(), context.gfx.window().inner_size());
+        self.fits = false;
+        self.misses = 0;
+        let window = context.gfx.window();
+        let size = window.inner_size();
         if size.width.max(size.height) > LARGEST {
             let _ = window.request_inner_size(PhysicalSize::new(size.width.min(LARGEST), size.height.min(LARGEST)));
         }
@@ -69,7 +72,8 @@ impl Surface {
             return Ok(false);
         }
         if !self.fits {
-            let (mut window, size) = (context.gfx.window().id(), context.gfx.window().inner_size());
+            let mut window = context.gfx.window().id();
+            let size = context.gfx.window().inner_size();
             ggez::event::process_window_event(context, &mut window, &mut WindowEvent::Resized(size));
         }
         let begun = self.check().and_then(|()| self.try_to_begin(context));
@@ -100,7 +104,7 @@ impl Surface {
 
 fn faults_of(device: &wgpu::Device, must_unwind: Arc<AtomicBool>) -> Receiver<String> {
     let (report, faults) = mpsc::channel();
-    // The loss of the device is kept from the handler of other errors.
+    // wgpu reports a lost device through a callback of its own, and not with other errors.
     let report_loss = report.clone();
     device.set_device_lost_callback(move |_, why| drop(report_loss.send(format!("the graphics card was lost. {why}"))));
     device.on_uncaptured_error(Arc::new(move |fault: wgpu::Error| {

@@ -36,10 +36,10 @@ impl App {
 }
 
 impl eframe::App for App {
-    /// It is called for a tab that is out of sight too.
+    /// eframe calls this even while the tab is hidden.
     fn logic(&mut self, context: &Context, _: &mut eframe::Frame) {
         let bench = &mut *self.bench.borrow_mut();
-        // The page must hold the work before anything can go wrong with it.
+        // The page gets the level's text first, so that it can still offer that to the user if this tick panics.
         self.told.keep_up_with(bench);
         bench.session.advance();
         context.request_repaint();
@@ -58,7 +58,7 @@ impl eframe::App for App {
         theme::BACKDROP.to_normalized_gamma_f32()
     }
 
-    /// eframe leaves out where a key is, which walking goes by.
+    /// Adds each key's physical position, which eframe leaves out and the walking keys need.
     fn raw_input_hook(&mut self, _: &Context, input: &mut RawInput) {
         for event in &mut input.events {
             if let Event::Key { key, physical_key, .. } = event {
@@ -124,7 +124,7 @@ fn opaque(image: &egui::ColorImage) -> Vec<u8> {
     image.pixels.iter().flat_map(|pixel| [pixel.r(), pixel.g(), pixel.b(), u8::MAX]).collect()
 }
 
-/// `how` is given the level's name, its text and the seed.
+/// Shares the level as one file, by calling `how` with its name, its text and the seed.
 fn share(session: &mut Session, how: fn(&str, &str, &str)) {
     match session.as_one_file() {
         Ok(level) => how(&session.plain_name(), level.document.text(), &session.world().seed().to_string()),

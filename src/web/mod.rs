@@ -33,7 +33,7 @@ thread_local! {
     static PROGRAM: OnceCell<Rc<Program>> = const { OnceCell::new() };
 }
 
-/// It outlasts a canvas, which is replaced when its WebGL context is lost.
+/// The page's state. It outlasts the canvas, which is replaced when its WebGL context is lost.
 struct Program {
     catalogue: Catalogue,
     bench: Rc<RefCell<Workbench>>,

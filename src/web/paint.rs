@@ -22,7 +22,7 @@ const SOIL_AT_DUSK: f32 = 0.022;
 pub(super) struct ScenePainter {
     /// The art, uploaded when first used.
     textures: HashMap<Texture, TextureHandle>,
-    /// Whose sprites those are.
+    /// The catalogue that `textures` were made from.
     catalogue: Weak<Catalogue>,
     /// The pictures that are made for one frame alone.
     passing: Vec<TextureHandle>,
@@ -30,8 +30,10 @@ pub(super) struct ScenePainter {
 
 impl ScenePainter {
     pub fn shapes(&mut self, context: &Context, scene: &Scene) -> Shape {
-        if !std::mem::replace(&mut self.catalogue, Arc::downgrade(&scene.catalogue)).ptr_eq(&self.catalogue) {
-            self.textures.retain(|paper, _| !paper.is_of_a_species());
+        let catalogue = Arc::downgrade(&scene.catalogue);
+        if !self.catalogue.ptr_eq(&catalogue) {
+            self.catalogue = catalogue;
+            self.textures.retain(|texture, _| !texture.is_of_a_species());
         }
         self.passing.clear();
         let layers = scene.layers.iter().filter(|layer| !layer.indices.is_empty());
@@ -40,13 +42,15 @@ impl ScenePainter {
 
     fn texture(&mut self, context: &Context, scene: &Scene, layer: &Layer) -> TextureId {
         let upload = |picture: &RgbaImage| {
-            let options = if layer.paper.repeats() { TextureOptions::LINEAR_REPEAT } else { TextureOptions::LINEAR };
+            let options = if layer.texture.repeats() { TextureOptions::LINEAR_REPEAT } else { TextureOptions::LINEAR };
             let largest = context.input(|input| input.max_texture_side) as u32;
             context.load_texture("scene", image(picture, layer.blend, largest), options)
         };
         match &layer.picture {
             Some(picture) => self.passing.push_mut(upload(picture)).id(),
-            None => self.textures.entry(layer.paper).or_insert_with(|| upload(&scene.art.picture(layer.paper))).id(),
+            None => {
+                self.textures.entry(layer.texture).or_insert_with(|| upload(&scene.art.picture(layer.texture))).id()
+            }
         }
     }
 }
@@ -88,7 +92,7 @@ fn colour([red, green, blue, opacity]: [f32; 4], blend: Blend) -> Color32 {
     let weight = if matches!(blend, Blend::Premultiplied) { 1.0 } else { opacity };
     let added = [red, green, blue].map(|light| light * weight);
     let result = |ground: f32, added: f32| gamma_from_linear(added + ground * (1.0 - opacity));
-    // It is right over two grounds, a dark and a pale one, and so is near over any between.
+    // The opacity is fitted to a dark ground and a pale one, so it is close for any ground between them.
     let [dark, pale] = [SOIL / 3.0, SOIL * 3.0];
     let mean = added.iter().sum::<f32>() / 3.0;
     let let_through = (result(pale, mean) - result(dark, mean)) / (gamma_from_linear(pale) - gamma_from_linear(dark));

@@ -37,7 +37,7 @@ impl Request {
     }
 }
 
-/// It comes as text, because JavaScript's numbers can't hold every seed. With none, one is picked.
+/// Parses a seed, or picks one if none is given. It comes as text, because JavaScript's numbers can't hold every seed.
 pub(super) fn seed(text: Option<&str>) -> Result<u64> {
     let refusal = |text| Error::input(format!("`{}` is not a seed", shortened(text)), "use a whole number").at("seed");
     text.map_or_else(new_seed, |text| text.parse().map_err(|_| refusal(text)))

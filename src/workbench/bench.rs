@@ -1,4 +1,4 @@
-//! Everything in the workbench, put together for one frame.
+//! The `Workbench`, which a host calls once a frame to read the keys, lay out the panels and prepare the scene.
 
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -31,11 +31,13 @@ pub(crate) struct Workbench {
     panels: Panels,
     style: Style,
     shows_help: bool,
+    /// The session's counts as they were last seen, to notice when they go up.
     fresh_starts: Option<u32>,
     rebuilds: u32,
 }
 
-/// What the user has asked of the host.
+/// What the user has asked for that only the host can do. The host clears each flag as it acts on it, except
+/// `recording`, which stays set while a GIF is being made.
 #[derive(Default)]
 pub(crate) struct Wishes {
     pub screenshot: bool,
@@ -44,7 +46,9 @@ pub(crate) struct Wishes {
     pub quit: bool,
     pub open: bool,
     pub save_as: bool,
+    /// Copy a link to the level. Only a web page offers this.
     pub link: bool,
+    /// Save the level as a page of its own. Only a web page offers this.
     pub page: bool,
 }
 
@@ -71,31 +75,33 @@ impl Workbench {
         self.typeahead.pace(&mut input.events, self.panels.view() == Some(View::Machine));
     }
 
-    /// While the host has a dialog open, the keys are that dialog's.
+    /// Runs one frame of the interface. While the host has a dialog open, only the keys to quit and to take a
+    /// screenshot work.
     pub fn show(&mut self, ui: &mut Ui, has_a_dialog: bool) {
         if !ui.input(|input| input.pointer.any_down() || input.pointer.any_released()) {
-            self.session.end_step();
+            self.session.end_undo_step();
         }
         self.keep_up();
         let is_playing = !self.session.clock.paused && self.session.world().players().next().is_some();
-        for command in self.keyboard.read(ui, &mut self.hand.steering, is_playing, self.session.host.kind()) {
-            if !has_a_dialog || matches!(command, Request::Quit | Request::Screenshot) {
-                self.obey(command);
+        for request in self.keyboard.read(ui, &mut self.hand.steering, is_playing, self.session.host.kind()) {
+            if !has_a_dialog || matches!(request, Request::Quit | Request::Screenshot) {
+                self.obey(request);
             }
         }
         let switches = Switches { recording: self.wishes.recording, help: self.shows_help, view: self.panels.view() };
-        if let Some(command) = self.panels.show(ui, &mut self.session, &mut self.hand, &mut self.style, switches) {
-            self.obey(command);
+        if let Some(request) = self.panels.show(ui, &mut self.session, &mut self.hand, &mut self.style, switches) {
+            self.obey(request);
         }
         CentralPanel::no_frame().show(ui, |ui| self.show_world(ui));
         let hint = panels::hint(&self.session, &self.hand);
         panels::float_over(ui, self.camera.view, &mut self.session, hint, self.shows_help);
     }
 
-    /// Lets go of what belonged to a world that has gone.
+    /// Resets the tools, the camera and the art when the session has replaced its world.
     fn keep_up(&mut self) {
         if self.fresh_starts.replace(self.session.fresh_starts) != Some(self.session.fresh_starts) {
-            (self.hand, self.camera.fitted) = (Hand::for_world(self.session.world()), true);
+            self.hand = Hand::for_world(self.session.world());
+            self.camera.fitted = true;
             self.panels.start_afresh(&self.session);
         }
         if std::mem::replace(&mut self.rebuilds, self.session.rebuilds) != self.session.rebuilds {
@@ -107,21 +113,23 @@ impl Workbench {
         }
     }
 
-    fn obey(&mut self, command: Request) {
+    fn obey(&mut self, request: Request) {
         let session = &mut self.session;
-        if !matches!(command, Request::Screenshot | Request::SaveWorld) {
-            session.end_step();
+        if !matches!(request, Request::Screenshot | Request::SaveWorld) {
+            session.end_undo_step();
         }
-        match command {
+        match request {
             Request::Pause => session.clock.paused ^= true,
             Request::Skip(ticks) => session.skip(ticks),
             Request::Speed(steps) => session.clock.change_speed(steps),
             Request::BeforeDeath => session.go_before_death(),
             Request::Call => {
                 let players: Vec<_> = session.world().players().map(|player| player.id).collect();
-                players.into_iter().for_each(|id| session.act(Action::send(id, "call")));
+                for id in players {
+                    session.act(Action::send(id, "call"));
+                }
             }
-            Request::Restart => session.restart(Ok(session.world().seed())),
+            Request::Restart => session.restart_on_the_same_seed(),
             Request::NewSeed => session.restart(new_seed()),
             Request::Zoom(factor) => self.camera.zoom_at(self.camera.view.center(), factor),
             Request::Fit => self.camera.fitted = true,
@@ -148,7 +156,8 @@ impl Workbench {
             Request::SaveWorld => session.save_the_world(),
             Request::Open => self.wishes.open = true,
             Request::Save | Request::SaveAs => {
-                match session.file().filter(|_| matches!(command, Request::Save) && !session.is_in_a_page()) {
+                let saves_in_place = matches!(request, Request::Save) && !session.is_in_a_page();
+                match session.file().filter(|_| saves_in_place) {
                     Some(path) => session.save_as(&PathBuf::from(path)),
                     None => self.wishes.save_as = true,
                 }
@@ -169,9 +178,11 @@ impl Workbench {
         self.hand.act(ui, &response, &mut self.session, &mut self.camera);
 
         self.keep_up();
+        // The share of the way that the camera and the crowds move in this frame. It eases alike at any frame rate.
         let pull = 1.0 - (-8.0 * ui.input(|input| input.stable_dt)).exp();
         self.session.spread.update(self.session.history.world(), &self.scene.shown, pull);
-        let (world, drawn) = (self.session.world(), self.session.drawn());
+        let world = self.session.world();
+        let drawn = self.session.drawn();
         let followed =
             self.session.selection.filter(|it| it.follow && !self.hand.is_carrying()).and_then(|it| world.get(it.id));
         if let Some(entity) = followed {
@@ -187,9 +198,10 @@ impl Workbench {
         }
     }
 
-    /// The title says how things stand, for a task bar or a screen reader.
+    /// The window's title, which reports the session's state for a task bar or a screen reader.
     pub fn title(&self) -> String {
-        let (session, world) = (&self.session, self.session.world());
+        let session = &self.session;
+        let world = session.world();
         let mut parts = vec![format!("antnest: {}", session.scenario().plan.name.replace(char::is_control, " "))];
         parts.extend(session.clock.paused.then(|| format!("paused at tick {}", world.tick().count())));
         parts.extend(session.selection.map(|it| {
@@ -202,16 +214,16 @@ impl Workbench {
         parts.extend(score.map(|[passed, all]| format!("{passed} of {all} checks")));
         parts.extend(session.problem.as_ref().map(|_| "error".to_owned()));
         parts.extend(session.mistake().map(|_| "a mistake in the text".to_owned()));
-        parts.extend(session.check().and_then(|check| check.progress()).map(|_| "checking".to_owned()));
-        parts.extend(
-            session.class().map(|class| format!("{} marked", counted(class.files.so_far().len() as u64, "file"))),
-        );
-        parts.extend(
-            session.tournament().map(|it| format!("{} played", counted(it.games.so_far().len() as u64, "game"))),
-        );
+        parts.extend(session.bug_hunt().and_then(|hunt| hunt.progress()).map(|_| "checking".to_owned()));
+        if let Some(class) = session.class() {
+            parts.push(format!("{} marked", counted(class.files.so_far().len() as u64, "file")));
+        }
+        if let Some(tournament) = session.tournament() {
+            parts.push(format!("{} played", counted(tournament.games.so_far().len() as u64, "game")));
+        }
         parts.extend(world.plan().contest().map(|contest| format!("against {}", contest.rival)));
         parts.extend(session.visit().map(|_| "watching".to_owned()));
-        let survey = session.check().and_then(|check| check.survey.as_ref()?.as_ref().ok());
+        let survey = session.bug_hunt().and_then(|hunt| hunt.survey.as_ref()?.as_ref().ok());
         parts.extend(survey.map(|survey| counted(survey.findings.len() as u64, "finding")));
         parts.join(", ")
     }

@@ -8,11 +8,11 @@ use crate::space::Region;
 #[derive(Clone, Copy)]
 pub(super) struct Camera {
     pub centre: Vec2,
-    /// Points to one pixel of the world.
+    /// How many points on the screen one pixel of the world covers.
     pub zoom: f32,
     /// Where on the screen the world is shown.
     pub view: Rect,
-    /// Whether it keeps the whole world in view, as it does until the user pans or zooms.
+    /// Whether the camera keeps the whole world in view, as it does until the user pans or zooms.
     pub fitted: bool,
 }
 
@@ -26,11 +26,13 @@ impl Camera {
         }
     }
 
+    /// Takes this frame's area of the screen, and keeps the zoom and the centre within their limits.
     pub fn frame(&mut self, view: Rect, world: Region) {
         self.view = Rect::from_min_size(view.min, view.size().max(egui::Vec2::splat(1.0)));
         let fit = (0.97 * Vec2::new(self.view.width(), self.view.height()) / world.size()).min_element();
         if self.fitted {
-            (self.centre, self.zoom) = (world.centre(), fit);
+            self.centre = world.centre();
+            self.zoom = fit;
         }
         self.zoom = self.zoom.clamp(fit / 3.0, fit.max(12.0));
         self.centre = self.centre.clamp(world.min - 200.0, world.max + 200.0);

@@ -10,11 +10,13 @@ const STALL: Duration = Duration::from_millis(400);
 
 pub(super) struct Clock {
     pub paused: bool,
+    /// An index into `SPEEDS`.
     speed: usize,
     /// Ticks that are due. What is left after a frame is how far to draw between the last two ticks.
     due: f32,
     /// The time and the ticks since the speed was last measured.
     measuring: (Duration, u32),
+    /// The speed that was last measured, as a multiple of real time.
     reached: Option<f32>,
 }
 
@@ -40,11 +42,12 @@ impl Clock {
         self.reached.filter(|&reached| !self.paused && reached < 0.85 * self.speed() - 1.0 / TICKS_PER_SECOND)
     }
 
-    /// How far the picture is from the last tick but one to the last.
+    /// How far to draw between the previous tick and the latest, from 0 to 1.
     pub fn blend(&self) -> f32 {
         if self.paused { 1.0 } else { self.due.min(1.0) }
     }
 
+    /// Adds the ticks that have fallen due in this much real time.
     pub fn pass(&mut self, elapsed: Duration) {
         if self.paused {
             return;

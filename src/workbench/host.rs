@@ -12,7 +12,7 @@ pub(crate) trait Host {
 
     fn files(&self) -> Rc<dyn Files>;
 
-    /// The folder for the list of recent files, and for unsaved work. With none, neither is kept.
+    /// The folder for the list of recent files and for unsaved work. If there is no folder, neither is kept.
     fn shelf(&self) -> Option<PathBuf>;
 
     /// The time since some fixed moment.
@@ -27,8 +27,8 @@ pub(crate) trait Host {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum HostKind {
-    /// It has a terminal and a disk, and the user says when to save.
+    /// A desktop has a terminal and a disk, and the user says when to save.
     Desktop,
-    /// It stores every edit at once, and leaves the function keys to its browser.
+    /// A web page stores every edit at once, and leaves the function keys to its browser.
     Page,
 }

@@ -1,4 +1,7 @@
-//! The keys, in one table that both works them and lists them in the help.
+//! The keyboard shortcuts, in one table that both handles them and lists them in the help.
+//!
+//! Letters and signs are matched by what a key types. The walking keys are matched by their physical position, so that
+//! they work on any layout. So are the tools' digits, unless the key types another shortcut.
 //!
 //! Letters and signs go by what a key types. Walking goes by where the key is, and so does a tool's digit if the key
 //! types nothing that has a use, so that they work on any layout.
@@ -14,9 +17,9 @@ use super::tools::Tool;
 #[derive(Clone, Copy)]
 pub(super) enum Request {
     Pause,
-    /// By so many ticks.
+    /// Move along the timeline by this many ticks.
     Skip(i32),
-    /// By so many steps.
+    /// Go this many steps up or down the list of speeds.
     Speed(isize),
     BeforeDeath,
     Call,
@@ -46,7 +49,7 @@ pub(super) enum Request {
     Quit,
 }
 
-/// What can take the place of the tabs, beside the world.
+/// A wide panel that replaces the tabs beside the world while it is open.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum View {
     Machine,
@@ -63,8 +66,8 @@ struct Binding {
     keys: &'static [Key],
     /// Whether holding the key repeats it.
     repeats: bool,
-    command: Request,
-    /// With none, every host has it.
+    request: Request,
+    /// The one kind of host that has this key. `None` means that every host has it.
     only: Option<HostKind>,
 }
 
@@ -74,12 +77,12 @@ impl Binding {
     }
 }
 
-const fn once(label: &'static str, keys: &'static [Key], does: &'static str, command: Request) -> Binding {
-    Binding { label, does, keys, repeats: false, command, only: None }
+const fn once(label: &'static str, keys: &'static [Key], does: &'static str, request: Request) -> Binding {
+    Binding { label, does, keys, repeats: false, request, only: None }
 }
 
-const fn held(label: &'static str, keys: &'static [Key], does: &'static str, command: Request) -> Binding {
-    Binding { repeats: true, ..once(label, keys, does, command) }
+const fn held(label: &'static str, keys: &'static [Key], does: &'static str, request: Request) -> Binding {
+    Binding { repeats: true, ..once(label, keys, does, request) }
 }
 
 const BINDINGS: &[Binding] = &[
@@ -158,19 +161,19 @@ impl Keyboard {
         // Escape has already taken the focus from a text field by now, so last frame's focus counts too.
         let has_focus = ui.ctx().text_edit_focused();
         let is_typing = std::mem::replace(&mut self.was_typing, has_focus) || has_focus;
-        let mut commands = Vec::new();
+        let mut requests = Vec::new();
         for event in ui.input(|input| input.events.clone()) {
             steering.note(&event);
             let egui::Event::Key { key, physical_key, pressed: true, repeat, modifiers } = event else { continue };
             // With Num Lock off, the number pad's digits are arrows and the like.
             let is_navigation = (Key::ArrowDown..=Key::PageDown).contains(&key);
             let place = physical_key.filter(|_| !is_navigation).unwrap_or(key);
-            // A function key is the browser's, and any other is a text field's.
+            // In a page, function keys belong to the browser. Other keys belong to the text field that has the focus.
             let is_taken = if (Key::F1..=Key::F12).contains(&key) { host == HostKind::Page } else { is_typing };
             let is_walking = is_playing && WALK.contains(&place);
             // Some systems report AltGr, which AZERTY needs for `[`, as Ctrl with Alt.
             if modifiers.command && !modifiers.alt {
-                commands.extend(match (key, modifiers.shift) {
+                requests.extend(match (key, modifiers.shift) {
                     (Key::Q, _) if host == HostKind::Desktop => Some(Request::Quit),
                     (Key::O, _) => Some(Request::Open),
                     (Key::S, shift) => Some(if shift { Request::SaveAs } else { Request::Save }),
@@ -185,18 +188,21 @@ impl Keyboard {
             } else if is_walking || is_taken {
                 continue;
             } else if let Some(binding) = bindings(host).find(|binding| binding.keys.contains(&key)) {
-                commands.extend((binding.repeats || !repeat).then_some(binding.command));
+                if binding.repeats || !repeat {
+                    requests.push(binding.request);
+                }
             } else if let Some(&tool) = Tool::ALL.iter().find(|tool| tool.key() == place) {
-                commands.push(Request::Tool(tool));
+                requests.push(Request::Tool(tool));
             }
         }
-        commands
+        requests
     }
 }
 
-/// They grow only for as long as they would still fit.
+/// Ctrl with +, - or 0 changes the size of the panels. They grow only while they would still fit the window.
 fn scale_panels(ui: &Ui, key: Key, place: Key) {
-    let (context, now) = (ui.ctx(), ui.ctx().zoom_factor());
+    let context = ui.ctx();
+    let now = context.zoom_factor();
     let largest = (now * context.content_rect().size() / LEAST_ROOM).min_elem();
     match (key, place) {
         (Key::Plus | Key::Equals, _) if now + 0.125 < largest => context.set_zoom_factor(now + 0.125),

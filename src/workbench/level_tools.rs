@@ -9,7 +9,7 @@ use crate::world::{Action, ActionKind, World};
 
 /// The side of the grid that points snap to, in pixels.
 const GRID: f32 = 10.0;
-/// How near a wall's end pulls a point, and can be taken hold of, in points on the screen.
+/// Within this many screen points of a wall's end, the pointer snaps to that end and can grab it.
 pub(super) const PULL: f32 = 11.0;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -33,7 +33,7 @@ impl Placing {
         }
     }
 
-    /// What a press at one point and a release at another ask for.
+    /// The change to the level that a drag from one point to another asks for.
     pub fn fixture(self, session: &Session, from: Vec2, to: Vec2, clears: bool) -> Option<Fixture> {
         let ground = session.world().view().ground;
         let [from, to] = [from, to].map(|point| point - ground.corner_under(from));
@@ -47,7 +47,8 @@ impl Placing {
     }
 }
 
-/// To the nearest end of a wall within `reach`, or else to the grid. `moving` is a wall whose own ends do not count.
+/// Snaps a point to the nearest end of a wall within `reach`, or else to the grid. The ends of the `moving` wall do not
+/// count.
 pub(super) fn snapped(world: &World, point: Vec2, reach: f32, moving: Option<&Wall>) -> Vec2 {
     let ends = world.walls().iter().filter(|&wall| Some(wall) != moving).flat_map(|wall| [wall.from, wall.to]);
     let nearest = ends
@@ -56,13 +57,13 @@ pub(super) fn snapped(world: &World, point: Vec2, reach: f32, moving: Option<&Wa
     nearest.unwrap_or((point / GRID).round() * GRID)
 }
 
-/// A wall in the hand.
+/// A wall that is being dragged.
 #[derive(Clone)]
 pub(super) struct Grip {
     pub wall: Wall,
-    /// Which of its ends move.
+    /// Whether the wall's `from` and `to` ends move with the pointer.
     ends: [bool; 2],
-    /// From the pointer to the first of those.
+    /// The offset from the pointer to the first end that moves.
     pub offset: Vec2,
 }
 

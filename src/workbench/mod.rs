@@ -1,5 +1,6 @@
-//! The workbench: a running world with its panels and tools, as egui shapes and a few batches of triangles. It names no
-//! species, and knows nothing of what it runs in but what a [`Host`] tells it.
+//! The workbench: a running world with its panels and tools, drawn as egui shapes and a few batches of triangles.
+//!
+//! It names no species, and reaches the desktop or the browser only through a [`Host`].
 
 mod bench;
 mod camera;
@@ -7,6 +8,7 @@ mod clock;
 mod host;
 mod keys;
 mod level_tools;
+mod numbers;
 mod overlay;
 mod panels;
 pub(crate) mod scene;
@@ -17,7 +19,6 @@ mod style;
 pub(crate) mod theme;
 mod tools;
 mod typeahead;
-mod words;
 
 pub(crate) use self::bench::Workbench;
 pub(crate) use self::host::{Host, HostKind};

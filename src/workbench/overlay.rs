@@ -4,12 +4,12 @@ use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, vec2};
 
 use super::camera::Camera;
 use super::level_tools::{Grip, PULL, Placing};
+use super::numbers::thousands;
 use super::scene::{Drawn, Scene};
 use super::session::Session;
 use super::style::Style;
 use super::theme::{self, ACCENT, BAD, FAINT, GOOD, TEXT};
 use super::tools::{BRUSH, Hand, Tool, entity_under};
-use super::words::thousands;
 use crate::space::{Colony, Id, Region, Wall};
 use crate::world::{Entity, World};
 
@@ -17,13 +17,19 @@ use crate::world::{Entity, World};
 const MOST_LABELS: usize = 150;
 
 pub(super) fn draw(painter: &Painter, camera: Camera, session: &Session, scene: &Scene, style: &Style) {
-    let (world, drawn) = (session.world(), session.drawn());
+    let world = session.world();
+    let drawn = session.drawn();
     places(painter, world, camera);
 
     let shown = || scene.shown.iter().filter_map(|&id| world.get(id));
-    shown().take(MOST_LABELS).for_each(|it| routes(painter, world, it, camera, session.selection.map(|it| it.id)));
+    let selected = session.selection.map(|it| it.id);
+    for entity in shown().take(MOST_LABELS) {
+        routes(painter, world, entity, camera, selected);
+    }
     let is_labelled = |entity: &&Entity| style.by_state && style.tint(world, entity).is_some();
-    shown().for_each(|entity| health_bar(painter, world, entity, camera, drawn));
+    for entity in shown() {
+        health_bar(painter, world, entity, camera, drawn);
+    }
     if shown().filter(is_labelled).count() <= MOST_LABELS {
         let mut taken = Vec::new();
         for entity in shown().filter(is_labelled) {
@@ -44,9 +50,10 @@ pub(super) fn draw(painter: &Painter, camera: Camera, session: &Session, scene: 
     }
 }
 
-/// What the tool in hand would do.
+/// Draws a preview of what the current tool would do at the pointer.
 pub(super) fn draw_tool(painter: &Painter, camera: Camera, session: &Session, hand: &Hand, pointer: Pos2) {
-    let (world, drawn) = (session.world(), session.drawn());
+    let world = session.world();
+    let drawn = session.drawn();
     let ghost = |from, to, thickness: f32| {
         let stroke = Stroke::new((thickness * camera.zoom).max(2.0), Color32::from_white_alpha(150));
         painter.line_segment([camera.to_screen(from), camera.to_screen(to)], stroke);
@@ -72,14 +79,12 @@ pub(super) fn draw_tool(painter: &Painter, camera: Camera, session: &Session, ha
         (Tool::Scent | Tool::Erase, _) => drop(painter.circle_stroke(pointer, BRUSH, Stroke::new(1.5, TEXT))),
         (Tool::Inspect, _) => {
             if let Some(entity) = entity_under(world, camera, drawn, pointer).and_then(|id| world.get(id)) {
-                painter.circle_stroke(
-                    camera.to_screen(drawn.at(entity)),
-                    ring(world, entity, camera),
-                    Stroke::new(1.5, TEXT),
-                );
+                let centre = camera.to_screen(drawn.at(entity));
+                painter.circle_stroke(centre, ring(world, entity, camera), Stroke::new(1.5, TEXT));
                 painter.ctx().set_cursor_icon(egui::CursorIcon::PointingHand);
             } else if let Some(Grip { wall, .. }) = Grip::at(world, camera.to_world(pointer), PULL / camera.zoom) {
-                [wall.from, wall.to].into_iter().for_each(handle);
+                handle(wall.from);
+                handle(wall.to);
                 painter.ctx().set_cursor_icon(egui::CursorIcon::Grab);
             }
         }
@@ -96,7 +101,7 @@ fn label(painter: &Painter, centre: Pos2, text: &str, colour: Color32) {
     label_if_free(painter, centre, text, colour, &mut Vec::new());
 }
 
-/// A label that would cover another is left out.
+/// Draws a label, unless it would cover one of the rectangles that are already `taken`.
 fn label_if_free(painter: &Painter, centre: Pos2, text: &str, colour: Color32, taken: &mut Vec<Rect>) {
     let galley = painter.layout_no_wrap(text.to_owned(), FontId::proportional(11.5), colour);
     let rect = Align2::CENTER_CENTER.anchor_size(centre, galley.size());
@@ -114,7 +119,7 @@ fn cross(painter: &Painter, at: Pos2, colour: Color32) {
     }
 }
 
-/// The goal, the gates with their counts, and the names of rival nests, on the tile in the middle of the view.
+/// Draws the goal, the gates with their counts, and the names of rival nests, on the tile in the middle of the view.
 fn places(painter: &Painter, world: &World, camera: Camera) {
     let tile = world.view().ground.tile_at(camera.centre);
     let origin = world.view().ground.tile(tile).min;
@@ -133,15 +138,17 @@ fn places(painter: &Painter, world: &World, camera: Camera) {
         label(painter, ends[0] + (ends[0] - ends[1]).normalized() * 16.0, &text, TEXT);
     }
     let colonies = world.plan().colonies();
-    for (colony, nest) in
-        (0..).map(Colony).zip(&world.view().nests[tile * colonies..][..colonies]).filter(|_| colonies > 1)
-    {
+    if colonies < 2 {
+        return;
+    }
+    let nests = &world.view().nests[tile * colonies..][..colonies];
+    for (colony, nest) in (0..).map(Colony).zip(nests) {
         let above = camera.to_screen(nest.centre) - vec2(0.0, nest.radius * camera.zoom + 16.0);
         label(painter, above, &world.plan().colony_name(colony), theme::colour(theme::of_colony(world, colony)));
     }
 }
 
-/// Its constants that are lists of points, each as a round that closes.
+/// Draws each of an entity's routes, which are its constants that list points, as a closed dashed loop.
 fn routes(painter: &Painter, world: &World, entity: &Entity, camera: Camera, selected: Option<Id>) {
     let colour = if selected == Some(entity.id()) { ACCENT } else { FAINT };
     let origin = world.nests()[entity.body.nest.index()].field.min;
@@ -159,9 +166,11 @@ fn routes(painter: &Painter, world: &World, entity: &Entity, camera: Camera, sel
 }
 
 fn health_bar(painter: &Painter, world: &World, entity: &Entity, camera: Camera, drawn: Drawn) {
-    let (species, full) = (world.catalogue().species(entity.species), world.config_of(entity).health);
+    let species = world.catalogue().species(entity.species);
+    let full = world.config_of(entity).health;
     let width = 0.7 * species.look.size * camera.zoom;
-    if entity.health() == 0 || (entity.health() >= full && !species.is_played) || species.look.pile || width < 12.0 {
+    let is_unhurt = entity.health() >= full;
+    if entity.health() == 0 || (is_unhurt && !species.is_played) || species.look.pile || width < 12.0 {
         return;
     }
     let share = (entity.health() as f32 / full as f32).min(1.0);
@@ -172,7 +181,8 @@ fn health_bar(painter: &Painter, world: &World, entity: &Entity, camera: Camera,
 }
 
 fn senses(painter: &Painter, world: &World, entity: &Entity, camera: Camera, drawn: Drawn) {
-    let (at, senses) = (camera.to_screen(drawn.at(entity)), world.senses_of(entity));
+    let at = camera.to_screen(drawn.at(entity));
+    let senses = world.senses_of(entity);
     painter.circle_stroke(at, ring(world, entity, camera), Stroke::new(2.5, ACCENT));
     if let Some(sight) = senses.sight.filter(|_| senses.cone.is_none()) {
         painter.circle(
@@ -183,11 +193,8 @@ fn senses(painter: &Painter, world: &World, entity: &Entity, camera: Camera, dra
         );
     }
     for feeler in senses.feelers {
-        painter.circle_filled(
-            at + (camera.to_screen(feeler) - camera.to_screen(entity.location())),
-            2.5,
-            Color32::WHITE,
-        );
+        let offset = camera.to_screen(feeler) - camera.to_screen(entity.location());
+        painter.circle_filled(at + offset, 2.5, Color32::WHITE);
     }
     let destination = camera.to_screen(entity.destination());
     if !world.catalogue().species(entity.species).is_thing() && (12.0..20_000.0).contains(&destination.distance(at)) {

@@ -11,17 +11,20 @@ use crate::world::Talk;
 
 const BUBBLE_SECONDS: f32 = 1.5;
 const RING_SECONDS: f32 = 0.7;
-/// More than this could not be read, and many rings would flicker.
-const MOST: usize = 30;
+/// The most bubbles, and the most rings, that are drawn. More could not be read, and many rings would flicker.
+const MOST_AT_ONCE: usize = 30;
 
 pub(super) fn draw(painter: &Painter, camera: Camera, session: &Session) {
-    let (world, drawn) = (session.world(), session.drawn());
+    let world = session.world();
+    let drawn = session.drawn();
     let age = |tick| (world.tick().ticks_since(tick) as f32 + drawn.blend) / TICKS_PER_SECOND;
-    let (mut speakers, mut shouters, mut bubbles) = (Vec::new(), Vec::new(), Vec::new());
+    let mut speakers = Vec::new();
+    let mut shouters = Vec::new();
+    let mut bubbles = Vec::new();
     for line in session.history.lines().take_while(|line| age(line.tick) < BUBBLE_SECONDS) {
         let Some((id, species)) = line.who else { continue };
         match &line.what {
-            Talk::Say(text) if speakers.len() < MOST && !speakers.contains(&id) => {
+            Talk::Say(text) if speakers.len() < MOST_AT_ONCE && !speakers.contains(&id) => {
                 if let Some(entity) = world.get(id).filter(|it| camera.visible().contains(it.location())) {
                     let lift = 0.4 * world.catalogue().species(species).look.size * camera.zoom + 4.0;
                     bubble(painter, camera.to_screen(drawn.at(entity)) - vec2(0.0, lift), text, &mut bubbles);
@@ -29,7 +32,7 @@ pub(super) fn draw(painter: &Painter, camera: Camera, session: &Session) {
                 }
             }
             Talk::Send(message, Address::InRange(shout))
-                if shouters.len() < MOST && age(line.tick) < RING_SECONDS && !shouters.contains(&id) =>
+                if shouters.len() < MOST_AT_ONCE && age(line.tick) < RING_SECONDS && !shouters.contains(&id) =>
             {
                 ring(painter, camera, shout, message.name, age(line.tick) / RING_SECONDS);
                 shouters.push(id);
@@ -39,7 +42,7 @@ pub(super) fn draw(painter: &Painter, camera: Camera, session: &Session) {
     }
 }
 
-/// One that would cover another is left out.
+/// Draws a speech bubble, unless it would cover one of the rectangles that are already `taken`.
 fn bubble(painter: &Painter, tip: Pos2, text: &str, taken: &mut Vec<Rect>) {
     let galley = painter.layout(text.to_owned(), FontId::proportional(13.0), BACKDROP, 170.0);
     let words = Align2::CENTER_BOTTOM.anchor_size(tip - vec2(0.0, 9.0), galley.size());
@@ -57,7 +60,8 @@ fn bubble(painter: &Painter, tip: Pos2, text: &str, taken: &mut Vec<Rect>) {
 }
 
 fn ring(painter: &Painter, camera: Camera, shout: &Shout, name: &str, share: f32) {
-    let (centre, reach) = (camera.to_screen(shout.centre), (shout.range * camera.zoom).min(4000.0));
+    let centre = camera.to_screen(shout.centre);
+    let reach = (shout.range * camera.zoom).min(4000.0);
     let colour: Color32 = ACCENT.gamma_multiply(1.0 - share * share);
     painter.circle_stroke(centre, reach * share.sqrt(), Stroke::new(2.0, colour));
     painter.circle_stroke(centre, reach, Stroke::new(1.0, colour.gamma_multiply(0.5)));

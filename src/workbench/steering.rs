@@ -14,7 +14,7 @@ pub(super) const WALK: [Key; 4] = [Key::A, Key::D, Key::W, Key::S];
 
 #[derive(Default)]
 pub(super) struct Steering {
-    /// The places of the keys that are down. egui keeps only what is printed on them.
+    /// The physical keys that are down. egui tracks only what keys type, which varies with the layout.
     held: Vec<Key>,
     /// The tick in which the trigger was last pressed.
     trigger: Option<Tick>,
@@ -40,7 +40,8 @@ impl Steering {
     }
 
     pub fn steer(&mut self, ui: &Ui, aim: Option<Vec2>, pressed: bool, session: &mut Session) {
-        let (world, now) = (session.world(), session.world().tick());
+        let world = session.world();
+        let now = world.tick();
         if session.clock.paused || world.players().next().is_none() {
             return;
         }
@@ -78,7 +79,7 @@ pub(super) fn move_camera(ui: &Ui, response: &Response, may_drag: bool, session:
     };
     if pan != egui::Vec2::ZERO {
         camera.pan(pan);
-        session.selection.iter_mut().for_each(|selection| selection.follow = false);
+        session.set_following(false);
     }
     let factor = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 250.0).exp());
     if let Some(pointer) = response.hover_pos().filter(|_| factor != 1.0) {

@@ -29,12 +29,8 @@ pub fn colour([red, green, blue]: Colour) -> Color32 {
 }
 
 pub fn of_colony(world: &World, colony: Colony) -> Colour {
-    world
-        .plan()
-        .nests
-        .get(colony.index())
-        .and_then(|nest| nest.colour)
-        .unwrap_or(COLONIES[colony.index() % COLONIES.len()])
+    let chosen = world.plan().nests.get(colony.index()).and_then(|nest| nest.colour);
+    chosen.unwrap_or(COLONIES[colony.index() % COLONIES.len()])
 }
 
 pub fn of_side(world: &World, side: Side, colony: Colony) -> Colour {
@@ -73,14 +69,18 @@ pub fn apply(context: &egui::Context) {
         style.spacing.button_padding = egui::vec2(7.0, 3.0);
         style.spacing.scroll = egui::style::ScrollStyle::solid();
         let visuals = &mut style.visuals;
-        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, BACKDROP);
-        (visuals.faint_bg_color, visuals.weak_text_color) = (CARD, Some(FAINT));
-        (visuals.selection.bg_fill, visuals.selection.stroke) =
-            (Color32::from_rgb(122, 88, 30), Stroke::new(1.0, Color32::WHITE));
+        visuals.panel_fill = PANEL;
+        visuals.window_fill = PANEL;
+        visuals.extreme_bg_color = BACKDROP;
+        visuals.faint_bg_color = CARD;
+        visuals.weak_text_color = Some(FAINT);
+        visuals.selection.bg_fill = Color32::from_rgb(122, 88, 30);
+        visuals.selection.stroke = Stroke::new(1.0, Color32::WHITE);
         let widgets = &mut visuals.widgets;
-        (widgets.noninteractive.fg_stroke.color, widgets.inactive.fg_stroke.color) = (TEXT, TEXT);
+        widgets.noninteractive.fg_stroke.color = TEXT;
+        widgets.inactive.fg_stroke.color = TEXT;
         widgets.noninteractive.bg_stroke.color = Color32::from_rgb(58, 53, 47);
-        (widgets.inactive.weak_bg_fill, widgets.inactive.bg_fill) =
-            (Color32::from_rgb(58, 53, 47), Color32::from_rgb(74, 68, 60));
+        widgets.inactive.weak_bg_fill = Color32::from_rgb(58, 53, 47);
+        widgets.inactive.bg_fill = Color32::from_rgb(74, 68, 60);
     });
 }

@@ -51,6 +51,7 @@ impl Tool {
     }
 }
 
+/// The chosen tool with its settings, and the drag that is under way.
 #[derive(Default)]
 pub(super) struct Hand {
     pub tool: Tool,
@@ -64,7 +65,7 @@ pub(super) struct Hand {
     /// Where the pointer is, once it has snapped.
     pub snapped: Vec2,
     carrying: Option<Id>,
-    /// Where the brush last left something.
+    /// Where the brush was last applied in this stroke.
     last_dab: Option<Vec2>,
 }
 
@@ -99,29 +100,25 @@ impl Hand {
             clicked || (response.is_pointer_button_down_on() && ui.input(|input| input.pointer.primary_down()));
         let pointer = response.interact_pointer_pos().or(response.hover_pos());
         let origin = ui.input(|input| input.pointer.press_origin()).or(pointer);
-        self.steering.steer(
-            ui,
-            (tool == Tool::Play).then_some(pointer).flatten().map(|it| camera.to_world(it)),
-            pressed,
-            session,
-        );
-        move_camera(
-            ui,
-            response,
-            tool == Tool::Inspect && !self.is_carrying() && !response.drag_started(),
-            session,
-            camera,
-        );
+        let aim = pointer.filter(|_| tool == Tool::Play).map(|it| camera.to_world(it));
+        self.steering.steer(ui, aim, pressed, session);
+        let may_drag = tool == Tool::Inspect && !self.is_carrying() && !response.drag_started();
+        move_camera(ui, response, may_drag, session, camera);
 
         if let (Some(pointer), Some(origin)) = (pointer, origin) {
-            let (at, brush) = (camera.to_world(pointer).round(), (BRUSH / camera.zoom).min(2000.0));
-            let (shift, reach) = (ui.input(|input| input.modifiers.shift), PULL / camera.zoom);
+            let at = camera.to_world(pointer).round();
+            let brush = (BRUSH / camera.zoom).min(2000.0);
+            let shift = ui.input(|input| input.modifiers.shift);
+            let reach = PULL / camera.zoom;
             let snap = |session: &Session, point: Vec2, moving: Option<&Wall>| {
                 if shift { point.round() } else { snapped(session.world(), point, reach, moving) }
             };
             let under = |session: &Session, point| entity_under(session.world(), *camera, session.drawn(), point);
             let has_started = response.drag_started_by(PointerButton::Primary);
-            let is_choosing = tool == Tool::Place && self.placing == Placing::Route && clicked && !shift;
+            let is_routing = tool == Tool::Place && self.placing == Placing::Route && clicked && !shift;
+            // A click with the route tool adds a point, unless nobody is selected or it is on another entity.
+            let chooses_an_entity = is_routing
+                && session.selection.is_none_or(|selected| under(session, pointer).is_some_and(|id| id != selected.id));
             match tool {
                 Tool::Inspect if clicked => match under(session, pointer) {
                     Some(id) => session.select(id),
@@ -132,14 +129,11 @@ impl Hand {
                     self.grip =
                         Grip::at(session.world(), camera.to_world(origin), reach).filter(|_| self.carrying.is_none());
                 }
-                Tool::Place
-                    if is_choosing
-                        && (session.selection.is_none()
-                            || under(session, pointer)
-                                .is_some_and(|id| session.selection.is_some_and(|it| it.id != id))) =>
-                {
-                    under(session, pointer).into_iter().for_each(|id| session.select(id));
-                    session.selection.iter_mut().for_each(|selection| selection.follow = false);
+                Tool::Place if chooses_an_entity => {
+                    if let Some(id) = under(session, pointer) {
+                        session.select(id);
+                    }
+                    session.set_following(false);
                 }
                 Tool::Wall | Tool::Place if has_started || (clicked && tool == Tool::Place) => {
                     self.drawing_from = Some(snap(session, camera.to_world(origin), None));
@@ -148,13 +142,10 @@ impl Hand {
                 _ => {}
             }
             let held = self.grip.as_ref();
-            self.snapped = snap(
-                session,
-                camera.to_world(pointer) + held.map_or(Vec2::ZERO, |it| it.offset),
-                held.map(|it| &it.wall),
-            );
-            if let Some(id) =
-                self.carrying.filter(|&id| session.world().get(id).is_some_and(|entity| entity.location() != at))
+            let target = camera.to_world(pointer) + held.map_or(Vec2::ZERO, |it| it.offset);
+            self.snapped = snap(session, target, held.map(|it| &it.wall));
+            if let Some(id) = self.carrying
+                && session.world().get(id).is_some_and(|entity| entity.location() != at)
             {
                 session.act(Action::move_to(id, at));
             }
@@ -163,7 +154,10 @@ impl Hand {
             }
         }
         if !pressed || clicked {
-            (self.carrying, self.drawing_from, self.grip, self.last_dab) = (None, None, None, None);
+            self.carrying = None;
+            self.drawing_from = None;
+            self.grip = None;
+            self.last_dab = None;
         }
     }
 
@@ -171,10 +165,10 @@ impl Hand {
         match (self.grip.take(), self.drawing_from) {
             (Some(grip), _) => grip.put_at(self.snapped, session),
             (_, Some(from)) if self.tool == Tool::Place => {
-                self.placing
-                    .fixture(session, from, self.snapped, shift && from == self.snapped)
-                    .into_iter()
-                    .for_each(|it| session.place(it));
+                let clears = shift && from == self.snapped;
+                if let Some(fixture) = self.placing.fixture(session, from, self.snapped, clears) {
+                    session.place(fixture);
+                }
             }
             (_, Some(from)) if from != self.snapped => {
                 session.act(Action::add_wall(from, self.snapped, Wall::usual_thickness()))
@@ -186,18 +180,22 @@ impl Hand {
     /// Uses the tool at even steps along the stroke, so that a quick hand leaves no gaps.
     fn dab(&mut self, at: Vec2, brush: f32, takes_whole_walls: bool, session: &mut Session) {
         let catalogue = session.world().catalogue().clone();
-        let (species, scents) = (catalogue.species.get(self.species.index()), catalogue.scents());
+        let species = catalogue.species.get(self.species.index());
+        let scents = catalogue.scents();
         let spacing = match (self.tool, species) {
             (Tool::Drop, Some(species)) if species.is_thing() => (2.0 * f32::from(species.radius)).max(brush),
             (Tool::Drop, _) => f32::INFINITY,
             _ => brush / 2.0,
         };
         while self.last_dab.is_none_or(|last| last.distance(at) >= spacing) {
-            let point = *self.last_dab.insert(self.last_dab.map_or(at, |last| last.move_towards(at, spacing)));
+            let point = self.last_dab.map_or(at, |last| last.move_towards(at, spacing));
+            self.last_dab = Some(point);
             match (self.tool, scents.get(self.scent)) {
-                (Tool::Drop, _) => species
-                    .into_iter()
-                    .for_each(|it| session.act(Action::add(Placement::of(it.name).at(point.round())))),
+                (Tool::Drop, _) => {
+                    if let Some(species) = species {
+                        session.act(Action::add(Placement::of(species.name).at(point.round())));
+                    }
+                }
                 (Tool::Scent, Some(scent)) => session.act(Action::paint(scent.name, point, brush, 40.0)),
                 (Tool::Erase, _) => {
                     if !takes_whole_walls {
@@ -218,10 +216,8 @@ pub(super) fn entity_under(world: &World, camera: Camera, drawn: Drawn, pointer:
         let look = Some(super::scene::look_of(world, entity)).filter(|look| !look.hidden)?;
         let reach = (0.45 * look.size).max(9.0 / camera.zoom);
         let distance = drawn.at(entity).distance(point);
-        (distance < reach).then_some((
-            distance + if world.catalogue().species(entity.species).is_thing() { reach / 2.0 } else { 0.0 },
-            entity.id(),
-        ))
+        let handicap = if world.catalogue().species(entity.species).is_thing() { reach / 2.0 } else { 0.0 };
+        (distance < reach).then_some((distance + handicap, entity.id()))
     });
     near.min_by(|one, other| one.0.total_cmp(&other.0).then(one.1.cmp(&other.1))).map(|(_, id)| id)
 }

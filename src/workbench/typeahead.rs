@@ -1,19 +1,20 @@
 //! Keeping typing in order on a slow frame.
 //!
-//! egui hands a frame's events to its widgets all at once. If a frame has `walk` and then Tab, or Enter and then the next
-//! field's text, that is too soon for the later ones. So they wait here until the earlier ones have had their effect.
+//! egui hands a frame's events to its widgets all at once. If `walk` and then Tab come in one frame, Tab arrives before
+//! there is a suggestion to take. Text after Enter likewise arrives before the next field has the focus. So later
+//! events wait here until the earlier ones have had their effect.
 
 use std::collections::VecDeque;
 
 use egui::{Event, Key};
 
-/// The frames that it takes for an edit to be made, its field to appear, and that to get the focus.
+/// How many frames it takes for an edit to be made, and for its new field to appear and get the focus.
 const SETTLING: u32 = 3;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Stroke {
     Typing,
-    /// It finishes a word or a field.
+    /// Tab, Enter or Escape, which finishes a word or a field.
     Finishing,
     Clicking,
 }
@@ -21,7 +22,7 @@ enum Stroke {
 #[derive(Default)]
 pub(super) struct Typeahead {
     waiting: VecDeque<Event>,
-    /// The latest that was let through, and how many frames ago.
+    /// The kind of the last event that was let through, and how many frames ago that was.
     latest: Option<(Stroke, u32)>,
 }
 

@@ -51,7 +51,9 @@ fn the_dead_drop_their_loads_and_come_back_even_across_a_save() {
     assert!(killed > 0.0 && world.figure("food.dropped").unwrap() > 0.0);
     world.save(folder.path("a.save")).unwrap();
     let mut copy = World::load(folder.path("a.save"), &Catalogue::builtin()).unwrap();
-    [&mut world, &mut copy].into_iter().for_each(|it| it.run_for(15.1));
+    for world in [&mut world, &mut copy] {
+        world.run_for(15.1);
+    }
     assert!(world.figure("entrant.spawned").unwrap() >= 40.0 + killed);
     assert_eq!((copy.checksum(), loads(&world)), (world.checksum(), at_first));
 }
@@ -120,7 +122,9 @@ fn shards_of_a_match_join_into_the_whole() {
     let folder = short_arena();
     let command = "match wanderer guard --arena short.toml --seeds 2";
     let whole = folder.json(command);
-    (1..=2).for_each(|part| drop(folder.ok(&format!("{command} --shard {part}/2 --out {part}.csv"))));
+    for part in 1..=2 {
+        folder.ok(&format!("{command} --shard {part}/2 --out {part}.csv"));
+    }
     folder.write("all.csv", folder.read("1.csv") + &folder.read("2.csv"));
     let joined = folder.run(&format!("{command} --out all.csv --json"));
     assert!(joined.err.contains("4 runs are in the file already, and 0 are left"));

@@ -32,7 +32,9 @@ fn smelt(lab: &mut Lab, id: Id) -> f32 {
 fn scent_adds_up_and_halves_in_each_half_life() {
     let mut lab = Lab::with(nose());
     let id = lab.place("nose", [80.0, 100.0]);
-    (0..2).for_each(|_| lab.apply(Action::paint("musk", vec2(100.0, 100.0), 30.0, 4.0)));
+    for _ in 0..2 {
+        lab.apply(Action::paint("musk", vec2(100.0, 100.0), 30.0, 4.0));
+    }
     for expected in [8.0, 4.0, 2.0, 1.0] {
         assert!((smelt(&mut lab, id) - expected).abs() < 0.01);
         lab.wait(59.0 / 30.0);
@@ -129,7 +131,8 @@ fn an_intruder_at_the_nest_dies_sooner_with_the_alarm_on() {
 fn a_fed_colony_grows_levels_off_and_leaves_no_crowd_stuck() {
     let mut world = scenario("colony", &[]).build(1).unwrap();
     let [early, late] = [0, 1].map(|_| (world.run_for(450.0), world.summary()).1);
-    let (early_size, late_size) = (early.population["forager"] as f64, late.population["forager"] as f64);
+    let early_size = early.population["forager"] as f64;
+    let late_size = late.population["forager"] as f64;
     assert!(early_size > 300.0 && (late_size / early_size - 1.0).abs() < 0.25, "{early_size}, then {late_size}");
     assert!(late.counts["food.emptied"] > 3 && late.counts["food.delivered"] > early.counts["food.delivered"] + 2000);
 
@@ -186,7 +189,9 @@ fn ants_caught_on_a_painted_ring_leave_it() {
         let centre = vec2(130.0, 130.0);
         let ring: Vec<Vec2> =
             (0..90).map(|step| centre + Vec2::from_angle((step as f32 * 4.0).to_radians()) * 90.0).collect();
-        ring.iter().for_each(|&at| lab.apply(Action::paint(scent, at, 12.0, 500.0)));
+        for &at in &ring {
+            lab.apply(Action::paint(scent, at, 12.0, 500.0));
+        }
         let mut caught: Vec<Id> = ring.iter().step_by(3).map(|&at| lab.put("forager", state, at)).collect();
         let is_within =
             |lab: &Lab, id: Id, reach: f32| (lab.entity(id).location().distance(centre) - 90.0).abs() < reach;

@@ -61,7 +61,8 @@ fn a_world_past_a_limit_is_refused_before_it_takes_memory() {
 #[cfg(any(target_os = "linux", not(feature = "window")))]
 #[test]
 fn with_no_display_it_says_so_and_runs_but_can_t_draw() {
-    let (folder, why) = (Folder::new(), if cfg!(feature = "window") { "found no display" } else { "no window" });
+    let folder = Folder::new();
+    let why = if cfg!(feature = "window") { "found no display" } else { "no window" };
     let ran = folder.run("--seed 1");
     assert!(ran.code == Some(0) && ran.err.contains(why), "{ran:?}");
     assert_eq!(ran.out, folder.ok("run --seed 1"));
@@ -95,7 +96,8 @@ fn the_json_holds_its_promised_keys_with_zero_for_what_has_not_happened() {
 #[test]
 fn scenarios_and_diagrams_are_listed() {
     let folder = Folder::new();
-    let (listed, catalogue) = (folder.ok("scenarios"), Catalogue::builtin());
+    let listed = folder.ok("scenarios");
+    let catalogue = Catalogue::builtin();
     assert!(listed.lines().map(|line| line.split(' ').next().unwrap()).eq(catalogue.scenario_names()));
     assert!(
         folder
@@ -107,7 +109,8 @@ fn scenarios_and_diagrams_are_listed() {
 #[test]
 fn the_csv_has_a_row_for_each_second_and_ends_on_the_summary() {
     let folder = Folder::new();
-    let (json, rows) = (folder.json("run --seed 1 --seconds 10.5 --csv f.csv"), folder.table("f.csv"));
+    let json = folder.json("run --seed 1 --seconds 10.5 --csv f.csv");
+    let rows = folder.table("f.csv");
     let column = rows[0].iter().position(|name| name == "counts.leaf.delivered").unwrap();
     assert_eq!((rows.len(), &*rows[1][0], &*rows[12][0]), (13, "0", "10.5"));
     assert_eq!(rows[12][column], json["counts"]["leaf.delivered"].to_string());

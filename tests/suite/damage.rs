@@ -23,7 +23,8 @@ fn runs_or_is_refused(opened: Result<World, Error>) -> Result<(), TestCaseError>
 
 #[test]
 fn damaged_scenario_files() {
-    let (folder, catalogue) = (Folder::new(), Catalogue::builtin());
+    let folder = Folder::new();
+    let catalogue = Catalogue::builtin();
     let mut files = files_under("resources/scenarios", "toml");
     files.retain(|(path, _)| !path.ends_with("swarm.toml"));
     files.sort();
@@ -69,7 +70,9 @@ fn saves() -> Vec<String> {
 
 #[test]
 fn a_save_with_any_byte_changed_or_cut_anywhere_is_refused() {
-    let (folder, catalogue, saves) = (Folder::new(), Catalogue::builtin(), saves());
+    let folder = Folder::new();
+    let catalogue = Catalogue::builtin();
+    let saves = saves();
     let check = |(save, place, flip): (Index, Index, u8)| {
         let mut bytes = save.get(&saves).clone().into_bytes();
         let place = place.index(bytes.len() - 1);
@@ -87,7 +90,9 @@ fn a_save_with_any_byte_changed_or_cut_anywhere_is_refused() {
 
 #[test]
 fn damaged_saves_with_a_good_checksum() {
-    let (folder, catalogue, saves) = (Folder::new(), Catalogue::builtin(), saves());
+    let folder = Folder::new();
+    let catalogue = Catalogue::builtin();
+    let saves = saves();
     let odd = select(vec![
         json!(0),
         json!(-1),

@@ -104,7 +104,8 @@ fn a_played_game_replays_exactly_from_its_serialised_actions() {
 fn the_checksum_notices_every_kind_of_change() {
     let mut world = scenario("colony", &[]).build(1).unwrap();
     world.run_for(1.0);
-    let (id, at) = (world.entities().last().unwrap().id(), vec2(50.0, 50.0));
+    let id = world.entities().last().unwrap().id();
+    let at = vec2(50.0, 50.0);
     for action in [
         Action::set("forager.speed", 91),
         Action::add(Placement::of("leaf")),

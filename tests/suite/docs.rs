@@ -33,8 +33,8 @@ fn the_constants_page_is_fresh() {
         let name = lines[0].trim_end_matches(']');
         fresh += &format!("\n## {name}\n\n| Key | Value | Meaning | Accepts |\n|---|---|---|---|\n");
         for pair in lines[1..].chunks_exact(2) {
-            let ((meaning, accepts), (key, value)) =
-                (pair[0][2..].rsplit_once(" (").unwrap(), pair[1].split_once(" = ").unwrap());
+            let (meaning, accepts) = pair[0][2..].rsplit_once(" (").unwrap();
+            let (key, value) = pair[1].split_once(" = ").unwrap();
             fresh += &format!("| `{name}.{key}` | `{value}` | {meaning} | {} |\n", accepts.trim_end_matches(')'));
         }
     }
@@ -48,7 +48,8 @@ fn the_words_page_is_fresh() {
 
 #[test]
 fn the_diagrams_are_fresh() {
-    let (old, catalogue) = (page("docs/creatures.md"), Catalogue::builtin());
+    let old = page("docs/creatures.md");
+    let catalogue = Catalogue::builtin();
     let refresh = |section: &str| {
         let Some((before, rest)) = section.split_once("```mermaid\n") else { return section.to_owned() };
         let diagram = catalogue.diagram(section.lines().next().unwrap()).unwrap();
@@ -77,7 +78,8 @@ fn every_scenario_in_the_manual_runs() {
         pages().iter().flat_map(|(_, text)| text.split("```toml\n").skip(1).map(str::to_owned)).collect();
     assert!(!blocks.is_empty());
     for block in blocks {
-        let (folder, toml) = (Folder::new(), block.split("```").next().unwrap());
+        let folder = Folder::new();
+        let toml = block.split("```").next().unwrap();
         folder.write("a.toml", toml);
         if toml.contains("[[tests]]") || toml.contains("[lesson]") {
             folder.ok("test a.toml");
@@ -96,7 +98,9 @@ fn every_test_that_the_architecture_page_names_exists() {
     let names: Vec<&str> =
         architecture.split('`').skip(1).step_by(2).filter(|name| name.matches('_').count() > 3).collect();
     assert!(names.len() > 9);
-    names.iter().for_each(|name| assert!(code.contains(&format!("fn {name}()")), "{name}"));
+    for name in &names {
+        assert!(code.contains(&format!("fn {name}()")), "{name}");
+    }
 }
 
 /// Keeps the limits in the manual equal to those in the code.

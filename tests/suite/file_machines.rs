@@ -92,7 +92,8 @@ fn the_ant_from_a_file_brings_in_more_by_following_scent() {
 #[test]
 fn conditions_explain_themselves_in_the_file_s_own_words() {
     let mut lab = Lab::on(&scenario_of(SNAIL));
-    let (snail, ant) = (lab.place("snail", [100.0, 100.0]), lab.place("ant", [130.0, 100.0]));
+    let snail = lab.place("snail", [100.0, 100.0]);
+    let ant = lab.place("ant", [130.0, 100.0]);
     lab.hold(ant);
     let checks =
         |lab: &Lab| Vec::from_iter(lab.world().explain(snail).unwrap().ways_out.iter().map(|it| it.check.to_string()));
@@ -186,7 +187,8 @@ fn a_lonely_state_and_a_message_that_nothing_sends_or_hears_are_pointed_out() {
 #[test]
 fn a_running_world_takes_a_new_machine_and_keeps_states_and_memory_by_name() {
     let mut lab = Lab::on(&scenario_of(SNAIL));
-    let (hider, crawler) = (lab.put("snail", "hiding", [0.0, 0.0]), lab.place("snail", [99.0, 0.0]));
+    let hider = lab.put("snail", "hiding", [0.0, 0.0]);
+    let crawler = lab.place("snail", [99.0, 0.0]);
     lab.remember(hider, "frights", 2);
     lab.wait(1.0);
     let changed = SNAIL
@@ -194,7 +196,8 @@ fn a_running_world_takes_a_new_machine_and_keeps_states_and_memory_by_name() {
         .replace("frights > 3", "frights > 1")
         .replace("{ frights", "{ mood = 'flag', frights");
     lab.apply(remodel(&changed));
-    let (kept, fresh) = (lab.entity(hider).brain(), lab.entity(crawler).brain());
+    let kept = lab.entity(hider).brain();
+    let fresh = lab.entity(crawler).brain();
     assert_eq!(
         (kept.state(), kept.entered().count(), fresh.state(), fresh.entered().count()),
         ("hiding", 0, "sliding", 30)
@@ -228,7 +231,9 @@ fn a_save_carries_its_machines_and_sprites_and_opens_without_their_files() {
     );
     let straight = folder.json("run a.toml --seed 1 --set snail.shyness=70 --seconds 20");
     folder.ok("run a.toml --seed 1 --set snail.shyness=70 --seconds 10 --save a.save");
-    ["a.toml", "snail.svg"].into_iter().for_each(|name| std::fs::remove_file(folder.path(name)).unwrap());
+    for name in ["a.toml", "snail.svg"] {
+        std::fs::remove_file(folder.path(name)).unwrap();
+    }
     assert_eq!(folder.json("run a.save --seconds 10"), straight);
     folder.write("b.toml", folder.ok("constants a.save"));
     assert_eq!(folder.json("run b.toml --seed 1 --seconds 20")["transitions"], straight["transitions"]);
@@ -280,7 +285,8 @@ fn a_chosen_text_may_name_a_side_and_anything_may_be_asked_whether_it_is_none() 
 
 #[test]
 fn an_edge_written_with_no_brackets_is_kept_when_another_file_adds_one() {
-    let (folder, edge) = (Folder::new(), |reason| format!("{{ to = 'a', reason = '{reason}', when = 'false' }}"));
+    let folder = Folder::new();
+    let edge = |reason| format!("{{ to = 'a', reason = '{reason}', when = 'false' }}");
     let states = "[species.snail.states.a]\ncheck_conditions";
     folder.write("base.toml", format!("species.snail.start = 'a'\n{states} = {}", edge("the first")));
     folder.write("more.toml", format!("base = 'base.toml'\n{states} = [{}]", edge("the second")));
@@ -298,7 +304,8 @@ fn a_constant_with_an_accent_is_written_so_that_it_can_be_read() {
 
 #[test]
 fn renaming_a_state_in_a_running_world_keeps_the_mean_population() {
-    let (mut world, folder) = (world_of(&format!("snail.count = 4\n{SNAIL}")), Folder::new());
+    let mut world = world_of(&format!("snail.count = 4\n{SNAIL}"));
+    let folder = Folder::new();
     world.run_for(2.0);
     world.apply(&remodel(&SNAIL.replace("crawling", "creeping"))).unwrap();
     world.save(folder.path("a.save")).unwrap();
@@ -315,7 +322,8 @@ fn a_search_gives_the_same_answers_however_it_is_made() {
         world.run_for(3.0);
         world.figure("snail.finds").unwrap()
     };
-    let (plain, chosen) = ("look_for('ant', 90)", "(look_for('ant', 90) if age() >= 0 else look_for('leaf', 1))");
+    let plain = "look_for('ant', 90)";
+    let chosen = "(look_for('ant', 90) if age() >= 0 else look_for('leaf', 1))";
     let narrowings = ["around(vec2(320, 240))", "to_edge()", "in_cone(60)", "reachable()", "through_walls()"];
     let totals = narrowings.map(|narrowing| finds(plain, narrowing));
     assert_eq!(totals, narrowings.map(|narrowing| finds(chosen, narrowing)));

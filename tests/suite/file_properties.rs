@@ -21,7 +21,8 @@ fn run_and_check(mut world: World, folder: &Folder) {
 
 #[test]
 fn a_damaged_machine_is_refused_or_runs() {
-    let (folder, files) = (Folder::new(), files_under("resources/machines", "toml"));
+    let folder = Folder::new();
+    let files = files_under("resources/machines", "toml");
     let pieces =
         ["", "(", ")", "'", "\"", ".", ",", "=", "é", " none ", " not ", "1e38", "0", "-", "[", "true", " if "];
     let damage = (0..files.len(), any::<prop::sample::Index>(), 0..6_usize, prop::sample::select(pieces.to_vec()));
@@ -68,7 +69,8 @@ pub fn expression(kind: &str, name: &str, depth: u32, words: &[Word], dice: &mut
     let Some(word) = fitting.choose(dice).filter(|_| plain.is_empty() || (depth > 0 && dice.random_bool(0.7))) else {
         return plain.choose(dice).unwrap().to_string();
     };
-    let (mut text, mut takes) = (String::new(), word.takes.iter());
+    let mut text = String::new();
+    let mut takes = word.takes.iter();
     for piece in word.usage.split_inclusive(|letter: char| !letter.is_alphanumeric() && letter != '_') {
         let name = piece.trim_end_matches(|letter: char| !letter.is_alphanumeric() && letter != '_');
         let is_a_parameter =

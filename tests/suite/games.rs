@@ -83,7 +83,8 @@ impl Creature for Rock<false> {
 
 #[test]
 fn a_save_opens_with_a_notice_after_a_constant_is_deleted() {
-    let (folder, before) = (Folder::new(), Catalogue::empty().with_species(Species::new::<Rock<true>>("rock")));
+    let folder = Folder::new();
+    let before = Catalogue::empty().with_species(Species::new::<Rock<true>>("rock"));
     let toml = "rock.weight = 2\nentities = [{ species = 'rock', set.rock.weight = 3 }]";
     Scenario::from_toml(toml, &before).unwrap().build(1).unwrap().save(folder.path("a.save")).unwrap();
     let after = Catalogue::empty().with_species(Species::new::<Rock<false>>("rock"));
@@ -93,8 +94,8 @@ fn a_save_opens_with_a_notice_after_a_constant_is_deleted() {
 
 #[test]
 fn a_mistake_in_the_constants_macro_is_named() {
-    let (folder, declare) =
-        (Folder::new(), std::fs::read_to_string(repository().join("src/constants/declare.rs")).unwrap());
+    let folder = Folder::new();
+    let declare = std::fs::read_to_string(repository().join("src/constants/declare.rs")).unwrap();
     for (constant, message) in [
         ("shy: bool = true;", "the constant `shy` needs a `///` comment"),
         ("/** Shy. */ pub shy: bool = true;", "remove `pub` from the constant `shy`"),
@@ -112,7 +113,9 @@ fn play(moves: &[([f32; 2], u32)]) -> World {
     for &(way, ticks) in moves {
         let action = if ticks == 0 { Action::send(player, "call") } else { Action::steer(way.into(), None, false) };
         world.apply(&action).unwrap();
-        (0..ticks).for_each(|_| world.process());
+        for _ in 0..ticks {
+            world.process();
+        }
     }
     world
 }

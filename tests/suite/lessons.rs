@@ -29,7 +29,8 @@ fn has_full_marks(folder: &Folder, lesson: &str, file: &str) -> bool {
 
 #[test]
 fn every_starter_fails_for_its_own_reason_and_every_answer_passes() {
-    let (folder, answers) = (Folder::new(), copy_of("resources/lessons"));
+    let folder = Folder::new();
+    let answers = copy_of("resources/lessons");
     let listed = folder.ok("lessons");
     assert_eq!(Vec::from_iter(listed.lines().map_while(|line| line.split_whitespace().nth(1))), REASONS.map(|it| it.0));
     for (name, reason) in REASONS {

@@ -59,7 +59,8 @@ fn a_tick_takes_only_the_first_way_out_then_runs_exit_entry_and_think() {
 
 #[test]
 fn no_entry_runs_on_load() {
-    let (catalogue, folder) = (Catalogue::builtin().with_species(diarist()), Folder::new());
+    let catalogue = Catalogue::builtin().with_species(diarist());
+    let folder = Folder::new();
     let world = Scenario::from_toml("base = 'empty'\ndiarist.count = 1", &catalogue).unwrap().build(1).unwrap();
     world.save(folder.path("a.save")).unwrap();
     let loaded = antnest::World::load(folder.path("a.save"), &catalogue).unwrap();
@@ -98,7 +99,8 @@ fn mermaid_s_own_words_are_kept_out_of_ids_and_reasons() {
 fn the_oldest_ant_wins_a_contested_leaf() {
     let mut lab = Lab::new();
     lab.place("leaf", [100.0, 100.0]);
-    let (older, closer) = (lab.put("ant", "seeking", [104.0, 100.0]), lab.put("ant", "seeking", [100.0, 100.0]));
+    let older = lab.put("ant", "seeking", [104.0, 100.0]);
+    let closer = lab.put("ant", "seeking", [100.0, 100.0]);
     lab.step();
     let load = |id: Id| lab.world().load_of(lab.entity(id));
     assert_eq!((load(older), load(closer)), (Some("leaf"), None));
@@ -129,7 +131,9 @@ fn oldest_and_nearest_pick_different_leaves_and_intruders() {
         let mut lab = Lab::new();
         lab.set("ant.picks", picks);
         let places = [vec2(400.0, 240.0), vec2(290.0, 240.0)];
-        places.iter().for_each(|&at| _ = lab.place(species, at));
+        for &at in &places {
+            lab.place(species, at);
+        }
         let ant = lab.put("ant", state, [320.0, 240.0]);
         lab.step();
         assert_eq!(lab.entity(ant).destination(), places[expected], "{picks} {species}");
@@ -186,9 +190,9 @@ fn a_creature_s_mistakes_are_told_and_the_world_carries_on() {
     let id = lab.place("careless", [9.0, 9.0]);
     lab.step();
     let notices = lab.world().summary().notices.join("\n");
-    ["NaN", "`unicorn`", "with_behaviour", "without end"]
-        .iter()
-        .for_each(|word| assert!(notices.contains(word), "{notices}"));
+    for word in ["NaN", "`unicorn`", "with_behaviour", "without end"] {
+        assert!(notices.contains(word), "{notices}");
+    }
     assert_eq!(lab.entity(id).location(), vec2(9.0, 9.0));
 }
 

@@ -29,7 +29,9 @@ check_conditions = [{ to = "exploring", reason = "safe", when = "after(0.2)" }]
 fn class(files: &[(&str, &str)]) -> Folder {
     let folder = Folder::new();
     folder.write("task.toml", ASSIGNMENT);
-    files.iter().for_each(|(name, text)| folder.write(name, text));
+    for (name, text) in files {
+        folder.write(name, text);
+    }
     folder
 }
 

@@ -60,7 +60,9 @@ fn news(number: f32) -> Message {
 fn one_message_is_heard_in_a_tick_so_two_that_come_together_each_cause_a_transition() {
     let mut lab = Lab::of(&catalogue());
     let id = lab.place("gossip", [0.0, 0.0]);
-    ["sleep", "wake"].into_iter().for_each(|name| lab.send(id, name));
+    for name in ["sleep", "wake"] {
+        lab.send(id, name);
+    }
     lab.expect(id, "asleep", "bedtime");
     lab.expect(id, "chatting", "morning");
     lab.expect_stay(id);

@@ -86,7 +86,8 @@ fn one_test_covers_a_parent_s_edge_and_a_parent_remembers_its_child() {
 
 #[test]
 fn a_save_in_the_middle_of_an_interruption_goes_on_the_same() {
-    let ((lab, cook), folder) = (interrupted(), Folder::new());
+    let (lab, cook) = interrupted();
+    let folder = Folder::new();
     let mut world = lab.world().clone();
     for seconds in [0.2, 1.0, 2.8, 2.0] {
         world.save(folder.path("a.save")).unwrap();

@@ -68,8 +68,11 @@ pub fn maze(columns: usize, rows: usize, room: f32, seed: usize) -> Vec<Wall> {
     inner.sort_by_key(|&(one, other, _)| (one * 7919 + other * 104_729 + seed % 1000).pow(2) % 10_007);
     let mut parts: Vec<usize> = (0..columns * rows).collect();
     for (one, other, wall) in inner {
-        let (kept, merged) = (parts[one], parts[other]);
-        parts.iter_mut().filter(|part| **part == merged).for_each(|part| *part = kept);
+        let kept = parts[one];
+        let merged = parts[other];
+        for part in parts.iter_mut().filter(|part| **part == merged) {
+            *part = kept;
+        }
         walls.extend((kept == merged).then_some(wall));
     }
     walls
@@ -97,7 +100,9 @@ fn flood(is_open: &[bool], start: usize) -> Vec<Option<u32>> {
 
 fn lab_with(walls: &[Wall]) -> Lab {
     let mut lab = Lab::with(Species::new::<Walker>("walker").radius(RADIUS as u32));
-    walls.iter().for_each(|wall| lab.apply(wall.action()));
+    for wall in walls {
+        lab.apply(wall.action());
+    }
     lab
 }
 
@@ -147,7 +152,9 @@ fn a_walker_arrives_by_a_near_shortest_way_wherever_a_flood_fill_does() {
 #[test]
 fn what_can_be_reached_follows_the_walls_as_they_go_and_come() {
     let mut lab = lab_with(&maze(1, 1, 100.0, 0));
-    let (walker, inside, outside) = (lab.place("walker", [50.0, 50.0]), vec2(50.0, 50.0), vec2(300.0, 300.0));
+    let walker = lab.place("walker", [50.0, 50.0]);
+    let inside = vec2(50.0, 50.0);
+    let outside = vec2(300.0, 300.0);
     let try_for = |lab: &mut Lab, goal: Vec2| {
         walk(lab, walker, goal);
         [lab.memory::<Walker>(walker).can_reach, lab.entity(walker).location() == goal]

@@ -60,7 +60,8 @@ fn a_message_that_every_state_answers_is_never_lost() {
             let [timed, answered] = [timed, answered].map(|to| &"abcd"[to..=to]);
             let timer =
                 format!("{{ to = '{timed}', reason = 'time', when = 'after({})' }}", (timer as f32 + 0.5) / 30.0);
-            let (heard, counted) = (r#"when = "hears('hi')""#, r#""count('answers')""#);
+            let heard = r#"when = "hears('hi')""#;
+            let counted = r#""count('answers')""#;
             text += &match by_an_ability {
                 true => format!(
                     "{name} = {{ check_conditions = [{timer}], can = [{{ name = 'x', {heard}, do = {counted} }}] }}\n"
@@ -72,7 +73,9 @@ fn a_message_that_every_state_answers_is_never_lost() {
         }
         let (mut lab, id) = lab(&text);
         for tick in 0..150 {
-            ticks.iter().filter(|&&due| due == tick).for_each(|_| lab.send(id, "hi"));
+            for _ in ticks.iter().filter(|&&due| due == tick) {
+                lab.send(id, "hi");
+            }
             lab.step();
         }
         // An edge's answer may be followed, in the same tick, by that of the next state's ability.
@@ -89,7 +92,9 @@ fn deferred_messages_never_keep_out_one_that_would_be_heard() {
     let (mut lab, id) =
         lab(r#"a = { defers = ["order"], check_conditions = [{ to = "b", reason = "open", when = "hears('open')" }] }
         b.think = "count('served') if hears('order')""#);
-    (0..100).for_each(|_| lab.send(id, "order"));
+    for _ in 0..100 {
+        lab.send(id, "order");
+    }
     lab.send(id, "open");
     lab.expect(id, "b", "open");
     lab.wait(3.0);

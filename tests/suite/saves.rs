@@ -122,7 +122,8 @@ impl Creature for Awkward {
 
 #[test]
 fn an_awkward_creature_goes_on_exactly_too() {
-    let (folder, catalogue) = (Folder::new(), Catalogue::builtin().with_species(Species::new::<Awkward>("awkward")));
+    let folder = Folder::new();
+    let catalogue = Catalogue::builtin().with_species(Species::new::<Awkward>("awkward"));
     for seconds in [1.0 / 30.0, 20.0] {
         let mut straight = Scenario::from_toml("awkward.count = 5", &catalogue).unwrap().build(1).unwrap();
         straight.run_for(seconds);

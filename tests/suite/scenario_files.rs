@@ -80,12 +80,12 @@ fn a_huge_file_and_a_long_chain_of_bases_are_refused() {
     let folder = Folder::new();
     folder.write("huge.toml", "#".repeat(5 << 20));
     folder.run("run huge.toml").fails_with(2, &["huge.toml", "limit is 4194304"]);
-    (0..17).for_each(|link| {
+    for link in 0..17 {
         folder.write(
             &format!("{link}.toml"),
             if link == 16 { String::new() } else { format!("base = '{}.toml'", link + 1) },
-        )
-    });
+        );
+    }
     folder.ok("run 1.toml --seconds 0");
     folder.run("run 0.toml").fails_with(2, &["limit is 16"]);
 }

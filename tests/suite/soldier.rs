@@ -69,7 +69,8 @@ fn a_wall_blocks_sight_and_the_explanation_says_so() {
 #[test]
 fn it_turns_six_degrees_a_tick_and_walks_without_overshoot() {
     let mut lab = Lab::new();
-    let (soldier, spider) = (lab.place("soldier", POST), dummy(&mut lab, at_angle(40.0, 121.0)));
+    let soldier = lab.place("soldier", POST);
+    let spider = dummy(&mut lab, at_angle(40.0, 121.0));
     for expected in [6.0, 12.0, 18.0, 24.0, 30.0, 36.0, 40.0, 40.0] {
         lab.step();
         assert!((lab.entity(soldier).facing().to_angle().to_degrees() - expected).abs() < 0.01);
@@ -108,7 +109,8 @@ fn the_fastest_shot_stops_at_the_thinnest_wall_and_passes_its_own_side() {
         if walled {
             lab.apply(Action::add_wall(vec2(300.0, 0.0), vec2(300.0, 480.0), 0.5));
         }
-        let (friend, enemy) = (lab.place("soldier", [250.0, 240.0]), lab.place("player", [500.0, 240.0]));
+        let friend = lab.place("soldier", [250.0, 240.0]);
+        let enemy = lab.place("player", [500.0, 240.0]);
         lab.add(Placement::of("shot").at(POST).side(Side::Nest));
         lab.wait(0.2);
         assert_eq!((lab.entity(friend).health(), lab.entity(enemy).health()), (25, health));
@@ -150,7 +152,9 @@ fn guard_is_won_by_reaching_the_store_or_by_being_rid_of_the_soldiers() {
         let mut world = start.clone();
         world.run_for(1.0);
         assert_eq!(world.outcome(), None);
-        actions.iter().for_each(|action| world.apply(action).unwrap());
+        for action in &actions {
+            world.apply(action).unwrap();
+        }
         world.process();
         assert_eq!(world.outcome(), Some(Outcome::Won));
     }
@@ -162,10 +166,8 @@ fn the_twitchy_guard_flaps_until_it_may_calm_down() {
     let transitions = |json: &serde_json::Value| {
         json["transitions"]["soldier"].as_object().unwrap().values().map(|n| n.as_u64().unwrap()).sum::<u64>()
     };
-    let (twitchy, calm) = (
-        folder.json("run twitchy-guard --seconds 10"),
-        folder.json("run twitchy-guard --seconds 10 --set soldier.calm_down=2"),
-    );
+    let twitchy = folder.json("run twitchy-guard --seconds 10");
+    let calm = folder.json("run twitchy-guard --seconds 10 --set soldier.calm_down=2");
     assert!(transitions(&twitchy) > 50 && transitions(&calm) < 15);
     assert_eq!(twitchy["flapping"][0]["species"], "soldier");
     assert_eq!(
@@ -178,7 +180,8 @@ fn the_twitchy_guard_flaps_until_it_may_calm_down() {
 
 #[test]
 fn flapping_starts_at_the_twentieth_transition_within_a_second() {
-    let (mut world, mut flips) = (scenario("twitchy-guard", &[]).build(1).unwrap(), 0);
+    let mut world = scenario("twitchy-guard", &[]).build(1).unwrap();
+    let mut flips = 0;
     while flips < 25 {
         world.process();
         flips += world.transitions().filter(|it| it.species == "soldier" && it.from != "idle").count();

@@ -16,7 +16,8 @@ pub fn repository() -> &'static Path {
 
 /// Every file under a folder of the repository that has this extension, with its text.
 pub fn files_under(folder: &str, extension: &str) -> Vec<(PathBuf, String)> {
-    let (mut found, mut waiting) = (Vec::new(), vec![repository().join(folder)]);
+    let mut found = Vec::new();
+    let mut waiting = vec![repository().join(folder)];
     while let Some(path) = waiting.pop() {
         if path.is_dir() {
             waiting.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
@@ -137,6 +138,8 @@ impl Ran {
     #[track_caller]
     pub fn fails_with(&self, code: i32, words: &[&str]) {
         assert_eq!(self.code, Some(code), "{self:?}");
-        words.iter().for_each(|word| assert!(self.err.contains(word), "`{word}` is not in:\n{}", self.err));
+        for word in words {
+            assert!(self.err.contains(word), "`{word}` is not in:\n{}", self.err);
+        }
     }
 }

@@ -41,7 +41,8 @@ fn joined_shards_give_the_same_file_and_summary() {
 
 #[test]
 fn a_killed_sweep_resumes_to_the_same_file() {
-    let (folder, sweep) = (Folder::new(), SWEEP.replace("30", "200"));
+    let folder = Folder::new();
+    let sweep = SWEEP.replace("30", "200");
     folder.ok(&format!("{sweep} --out whole.csv"));
     let mut child = folder
         .command(PROGRAM)
@@ -139,9 +140,11 @@ fn rows_from_another_build_are_used_only_on_request() {
 
 #[test]
 fn a_file_that_another_program_has_changed_is_refused_with_the_real_cause() {
-    let (folder, sweep) = (Folder::new(), "sweep --vary scent.food_trail=true,false --seeds 2 --seconds 7 --out s.csv");
+    let folder = Folder::new();
+    let sweep = "sweep --vary scent.food_trail=true,false --seeds 2 --seconds 7 --out s.csv";
     let summary = folder.ok(sweep);
-    let (good, row) = (folder.read("s.csv"), folder.table("s.csv").remove(1));
+    let good = folder.read("s.csv");
+    let row = folder.table("s.csv").remove(1);
     let long = row.iter().find(|cell| cell.starts_with("0.") && cell.len() > 17).unwrap();
     let utf16 = format!("\u{feff}{good}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     for (bytes, words) in [

@@ -27,7 +27,7 @@ macro_rules! edge_tests {
         #[test]
         fn every_edge_of_every_built_in_machine_has_a_test() {
             let labs: Vec<Lab> = [$(cases::$name()),*].into_iter().flatten().collect();
-            Catalogue::builtin().species_names().for_each(|species| assert_every_edge_is_tested(species, &labs));
+for species in Catalogue::builtin().species_names() { assert_every_edge_is_tested(species, &labs); }
         }
     };
 }
@@ -52,7 +52,9 @@ fn wall_at(lab: &mut Lab, x: f32) {
 fn pen_round(lab: &mut Lab, at: [f32; 2]) {
     let corners = [[-25.0, -25.0], [25.0, -25.0], [25.0, 25.0], [-25.0, 25.0], [-25.0, -25.0]];
     let corners = corners.map(|[x, y]| vec2(at[0] + x, at[1] + y));
-    corners.windows(2).for_each(|side| lab.apply(Action::add_wall(side[0], side[1], 4.0)));
+    for side in corners.windows(2) {
+        lab.apply(Action::add_wall(side[0], side[1], 4.0));
+    }
 }
 
 edge_tests! {
@@ -249,7 +251,8 @@ edge_tests! {
 
     fn a_mover_chases_its_prey_until_that_gets_away(lab, (species, state) in pairs(["roaming", "returning"])) {
         lab.set(&format!("{species}.prey"), "player");
-        let (mover, player) = (lab.put(species, state, OUTSIDE), lab.place("player", [170.0, 60.0]));
+        let mover = lab.put(species, state, OUTSIDE);
+        let player = lab.place("player", [170.0, 60.0]);
         lab.expect(mover, "chasing", "I see prey");
         lab.wait(2.0);
         assert!(lab.entity(mover).location().distance(lab.entity(player).location()) < 25.0);
@@ -279,14 +282,16 @@ edge_tests! {
     }
 
     fn a_rallying_forager_fights_until_the_enemy_is_gone(lab) {
-        let (spider, ant) = (dummy(&mut lab, [80.0, 60.0]), lab.put("forager", "rallying", OUTSIDE));
+        let spider = dummy(&mut lab, [80.0, 60.0]);
+        let ant = lab.put("forager", "rallying", OUTSIDE);
         lab.expect(ant, "fighting", "I see the enemy");
         lab.remove(spider);
         lab.expect_within(0.3, ant, "searching", "the enemy is gone");
     }
 
     fn a_forager_fetches_food_that_it_sees(lab) {
-        let (pile, ant) = (lab.place("food", [100.0, 60.0]), lab.place("forager", OUTSIDE));
+        let pile = lab.place("food", [100.0, 60.0]);
+        let ant = lab.place("forager", OUTSIDE);
         lab.expect(ant, "fetching", "I see food");
         lab.expect_within(1.0, ant, "carrying", "I have food");
         assert_eq!(lab.entity(pile).health(), 499);
@@ -350,7 +355,8 @@ edge_tests! {
     }
 
     fn a_sentry_that_sees_an_intruder_calls_for_help_shoots_and_reloads(lab) {
-        let (sentry, spider) = (lab.place("sentry", OUTSIDE), dummy(&mut lab, [220.0, 60.0]));
+        let sentry = lab.place("sentry", OUTSIDE);
+        let spider = dummy(&mut lab, [220.0, 60.0]);
         lab.expect(sentry, "chase", "I see an intruder");
         assert_eq!(lab.expect_message(sentry, "help").entity, Some(spider));
         lab.expect_within(0.2, sentry, "attack", "it is in range");
@@ -360,7 +366,8 @@ edge_tests! {
     }
 
     fn a_sentry_chases_an_intruder_that_goes_and_then_gives_up(lab) {
-        let (sentry, spider) = (lab.put("sentry", "standing", OUTSIDE), dummy(&mut lab, [160.0, 60.0]));
+        let sentry = lab.put("sentry", "standing", OUTSIDE);
+        let spider = dummy(&mut lab, [160.0, 60.0]);
         lab.wait(0.1);
         lab.remove(spider);
         lab.expect_within(0.4, sentry, "chase", "it is out of range");
@@ -389,7 +396,8 @@ edge_tests! {
     fn the_queen_turns_spare_food_into_a_forager(lab) {
         lab.set("queen.reserve", 0);
         lab.set("queen.cost", 1);
-        let (queen, ant) = (lab.place("queen", NEST), lab.place("ant", NEST));
+        let queen = lab.place("queen", NEST);
+        let ant = lab.place("ant", NEST);
         lab.expect_stay(queen);
         lab.enter(ant, "delivering");
         lab.give(ant, "food");

@@ -19,7 +19,9 @@ fn no_ant_freezes_in_a_maze() {
     for seed in 1..3 {
         let settings = ["world.size=[480,480]", "nest.radius=40", "spider.per_second=0"];
         let mut world = scenario("classic", &settings).build(seed as u64).unwrap();
-        maze(9, 9, 480.0 / 9.0, seed).iter().for_each(|wall| world.apply(&wall.action()).unwrap());
+        for wall in maze(9, 9, 480.0 / 9.0, seed) {
+            world.apply(&wall.action()).unwrap();
+        }
         world.run_for(100.0);
         let places = |world: &World| -> Vec<Vec2> { world.entities().take(20).map(|ant| ant.location()).collect() };
         let before = places(&world);
@@ -110,7 +112,9 @@ fn most_counts_each_field_by_itself() {
     world.run_for(5.0);
     let mut fields = [0; 8];
     let leaves = world.entities().filter(|entity| world.species_of(entity) == "leaf");
-    leaves.for_each(|leaf| fields[leaf.location().x as usize / 640] += 1);
+    for leaf in leaves {
+        fields[leaf.location().x as usize / 640] += 1;
+    }
     assert_eq!(fields, [5; 8]);
 }
 

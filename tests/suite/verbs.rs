@@ -26,7 +26,8 @@ static OBEYING: State<Puppet> = State::<Puppet>::new("obeying").can(&[
 ]);
 
 fn look(me: &mut Me<Puppet>) {
-    let (seen, other) = (me.look_for("puppet", 500.0).any().holds(), me.look_for("puppet", 500.0).through_walls());
+    let seen = me.look_for("puppet", 500.0).any().holds();
+    let other = me.look_for("puppet", 500.0).through_walls();
     let id = other.nearest().map(|it| it.id);
     let is_mine = me.spawner_of(id) == Some(me.id());
     me.memory.report = format!("{seen} {:?} {:?} {:?} {is_mine}", me.species_of(id), me.state_of(id), me.facing_of(id));

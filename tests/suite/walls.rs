@@ -15,7 +15,9 @@ fn a_carrier_finds_its_way_out_of_a_spiral_with_no_new_state() {
     let mut lab = Lab::new();
     let spiral =
         [[80.0, 200.0], [140.0, 200.0], [140.0, 280.0], [40.0, 280.0], [40.0, 160.0], [190.0, 160.0], [190.0, 400.0]];
-    chain(&spiral, 6.0).into_iter().for_each(|wall| lab.apply(wall));
+    for wall in chain(&spiral, 6.0) {
+        lab.apply(wall);
+    }
     let ant = lab.put("ant", "delivering", [110.0, 240.0]);
     lab.force_chance(true);
     lab.expect_within(12.0, ant, "exploring", "I drop it in the nest");
@@ -24,9 +26,9 @@ fn a_carrier_finds_its_way_out_of_a_spiral_with_no_new_state() {
 #[test]
 fn a_walker_that_is_shut_in_waits_and_goes_on_when_the_wall_does() {
     let mut lab = Lab::new();
-    chain(&[[40.0, 200.0], [140.0, 200.0], [140.0, 280.0], [40.0, 280.0], [40.0, 200.0]], 6.0)
-        .into_iter()
-        .for_each(|wall| lab.apply(wall));
+    for wall in chain(&[[40.0, 200.0], [140.0, 200.0], [140.0, 280.0], [40.0, 280.0], [40.0, 200.0]], 6.0) {
+        lab.apply(wall);
+    }
     let ant = lab.put("ant", "delivering", [90.0, 240.0]);
     lab.force_chance(true);
     lab.wait(3.0);
@@ -66,7 +68,9 @@ fn nothing_tunnels_out_of_a_pen_at_any_speed() {
             pen.set(key, speed).unwrap();
         }
         let mut world = pen.set("patrol.range", "[-900, 900]").unwrap().build(seed).unwrap();
-        corners.windows(2).for_each(|side| world.apply(&Action::add_wall(side[0], side[1], thickness)).unwrap());
+        for side in corners.windows(2) {
+            world.apply(&Action::add_wall(side[0], side[1], thickness)).unwrap();
+        }
         for species in ["ant", "ant", "spider", "forager", "forager", "player", "beetle", "frog"] {
             world.add_entity(&Placement::of(species).at(centre)).unwrap();
         }

@@ -248,8 +248,12 @@ fn searches_in_a_crowd_find_what_a_look_at_everyone_would() {
     .unwrap()
     .build(1)
     .unwrap();
-    ids(&world).into_iter().step_by(7).for_each(|id| _ = world.remove_entity(id));
-    (0..50).for_each(|_| _ = world.add_entity(&antnest::Placement::of("m")));
+    for id in ids(&world).into_iter().step_by(7) {
+        world.remove_entity(id);
+    }
+    for _ in 0..50 {
+        _ = world.add_entity(&antnest::Placement::of("m"));
+    }
     world.process();
     let all = Vec::from_iter(world.entities());
     for me in &all {

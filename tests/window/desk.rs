@@ -174,7 +174,8 @@ impl Desk {
         let is_it = |name: &String| name.starts_with("antnest-") && name.ends_with(extension);
         let names =
             || fs::read_dir(self.folder.path()).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
-        let (name, kept) = (wait_for(extension, || names().find(is_it)), self.path(&format!("kept{extension}")));
+        let name = wait_for(extension, || names().find(is_it));
+        let kept = self.path(&format!("kept{extension}"));
         fs::rename(self.path(&name), &kept).unwrap();
         kept
     }

@@ -120,7 +120,8 @@ fn it_survives_a_size_that_changes_in_the_middle_of_a_frame() {
     let mut desk = Desk::new();
     desk.open("classic");
     let there_and_back = |turn: u32| {
-        let (there, back) = (["9000 40", "40 9000"][turn as usize % 2], turn * 7 % 60);
+        let there = ["9000 40", "40 9000"][turn as usize % 2];
+        let back = turn * 7 % 60;
         format!("windowsize WINDOW {there} sleep 0.{:03} windowsize WINDOW 320 200 sleep 0.{back:03}", turn % 11)
     };
     desk.xdotool(&(0..300).map(there_and_back).collect::<Vec<_>>().join(" "));
@@ -206,7 +207,9 @@ fn the_tools_change_the_world_but_never_through_a_panel() {
     assert!(first(&desk.world(), "soldier").location().distance(vec2(500.0, 100.0)) < 3.0);
 
     desk.keys("2");
-    [[120.0, 600.0], [1272.0, 20.0], [500.0, 500.0]].into_iter().for_each(|place| desk.click(place));
+    for place in [[120.0, 600.0], [1272.0, 20.0], [500.0, 500.0]] {
+        desk.click(place);
+    }
     desk.settle();
     assert_eq!(desk.world().summary().population["leaf"], 2);
 
@@ -219,7 +222,9 @@ fn the_tools_change_the_world_but_never_through_a_panel() {
     desk.settle();
     assert_eq!(desk.world().walls().len(), 2, "the eraser cuts a door");
     desk.xdotool("keydown shift");
-    [[920.0, 500.0], [1080.0, 500.0]].into_iter().for_each(|place| desk.click(place));
+    for place in [[920.0, 500.0], [1080.0, 500.0]] {
+        desk.click(place);
+    }
     desk.settle();
     desk.xdotool("keyup shift");
     assert_eq!(desk.world().checksum(), bare);

@@ -145,7 +145,9 @@ fn a_drawn_maze_survives_a_restart_saving_quitting_and_reopening() {
     desk.open("classic --seed 1");
     desk.keys("3");
     let corners = [(100.0, 400.0), (100.0, 80.0), (300.0, 80.0), (300.0, 120.0)].map(|(x, y)| on_field(x, y));
-    corners.windows(2).for_each(|ends| desk.drag(1, ends[0], ends[1]));
+    for ends in corners.windows(2) {
+        desk.drag(1, ends[0], ends[1]);
+    }
     let maze = desk.world().walls().to_vec();
     assert_eq!(maze.len(), 3);
     desk.keys("r");
@@ -254,7 +256,8 @@ fn after_a_change_of_sight_and_a_restart_the_plot_has_both_curves() {
     let names = plot.headers().unwrap().clone();
     let row = plot.records().nth(20).unwrap().unwrap();
     let leaves = |column: &str| -> f64 { row[names.iter().position(|name| name == column).unwrap()].parse().unwrap() };
-    let (now, before) = (leaves("leaf delivered"), leaves("leaf delivered (last run)"));
+    let now = leaves("leaf delivered");
+    let before = leaves("leaf delivered (last run)");
     assert!(0.0 < now && now < before, "{names:?} {row:?}");
 }
 

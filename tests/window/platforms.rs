@@ -29,7 +29,9 @@ fn it_opens_whole_on_a_small_screen_and_a_flag_s_picture_keeps_its_size() {
 #[ignore = "needs Xvfb"]
 fn on_azerty_walking_and_the_tools_go_by_the_key_s_place() {
     // X's numbers for the keys that QWERTY calls W, 3 and 6.
-    let (forwards, third, sixth) = (25, "12", "shift+15");
+    let forwards = 25;
+    let third = "12";
+    let sixth = "shift+15";
     let mut desk = Desk::new();
     assert!(desk.command("setxkbmap", "fr").status().unwrap().success());
     desk.open("guard --seed 1");

@@ -1,5 +1,7 @@
 //! The Arena view: choosing a rival, the ladder, and a match between many files.
 
+use std::cmp::Ordering;
+
 use egui::{Button, DragValue, Grid, RichText, TextEdit, Ui};
 
 use super::widgets::{note, progress, section, title};
@@ -34,11 +36,8 @@ impl ArenaView {
         section(ui, "Play against");
         ui.horizontal_wrapped(|ui| {
             for (rung, (name, text)) in (1..).zip(LADDER) {
-                if ui
-                    .selectable_label(contest.rival == name, format!("{rung}. {name}"))
-                    .on_hover_text(lesson_title(text))
-                    .clicked()
-                {
+                let button = ui.selectable_label(contest.rival == name, format!("{rung}. {name}"));
+                if button.on_hover_text(lesson_title(text)).clicked() {
                     session.play_against(Some(name.as_ref()), contest.plays_second);
                 }
             }
@@ -91,7 +90,7 @@ impl ArenaView {
         ui.add(DragValue::new(&mut self.seeds).range(1..=100).suffix(" seeds"));
     }
 
-    /// Returns the game that is clicked.
+    /// Lists the standings and one entry's games. Returns the game that was clicked.
     fn results(&mut self, ui: &mut Ui, contest: &Match, games: &[Game]) -> Option<Game> {
         for (name, error) in &contest.refused {
             ui.label(RichText::new(format!("{name} was refused")).color(BAD));
@@ -103,17 +102,17 @@ impl ArenaView {
         let entry = if contest.is_a_climb { 0 } else { self.entry? };
         section(ui, &format!("Games of {}: click one to watch it", contest.entries.get(entry)?.name));
         let mut chosen = None;
-        for (rival, share) in
-            (0..contest.entries.len()).filter_map(|it| Some((it, contest.share(entry, Some(it), games)?)))
-        {
-            if rival == entry {
-                continue;
-            }
+        for rival in (0..contest.entries.len()).filter(|&rival| rival != entry) {
+            let Some(share) = contest.share(entry, Some(rival), games) else { continue };
             ui.label(format!("{}: {}, {}", contest.entries[rival].name, share.to_string().trim(), share.verdict()));
             ui.horizontal_wrapped(|ui| {
                 for game in games.iter().filter(|game| game.entries.contains(&rival)) {
                     let Some([own, other]) = game.scores_of(entry) else { continue };
-                    let colour = [BAD, TEXT, GOOD][(own.cmp(&other) as i8 + 1) as usize];
+                    let colour = match own.cmp(&other) {
+                        Ordering::Less => BAD,
+                        Ordering::Equal => TEXT,
+                        Ordering::Greater => GOOD,
+                    };
                     let button = Button::new(RichText::new(format!("{own}–{other}")).color(colour)).small();
                     if ui.add(button).on_hover_text(format!("Seed {}", game.seed)).clicked() {
                         chosen = Some(game.clone());
@@ -128,11 +127,8 @@ impl ArenaView {
         Grid::new("standings").striped(true).show(ui, |ui| {
             for (number, Place { entry, share, is_level }) in (1..).zip(contest.standings(games)) {
                 ui.label(RichText::new(format!("{number}{}", if is_level { " =" } else { "" })).color(FAINT));
-                ui.selectable_value(
-                    &mut self.entry,
-                    Some(entry),
-                    String::from_iter(contest.entries[entry].name.chars().take(24)),
-                );
+                let name = String::from_iter(contest.entries[entry].name.chars().take(24));
+                ui.selectable_value(&mut self.entry, Some(entry), name);
                 ui.label(RichText::new(share.to_string()).monospace());
                 ui.end_row();
             }

@@ -3,15 +3,16 @@
 use egui::{Align, Button, ComboBox, Layout, RichText, Ui};
 
 use super::menu;
+use crate::species::Catalogue;
 use crate::workbench::keys::{Request, View, with_command_key};
 use crate::workbench::level_tools::Placing;
+use crate::workbench::numbers::clock_face;
 use crate::workbench::session::Session;
 use crate::workbench::style::Style;
 use crate::workbench::theme::{ACCENT, BAD, FAINT};
 use crate::workbench::tools::{Hand, Tool};
-use crate::workbench::words::clock_face;
 
-/// What is on, beyond the session and the style.
+/// The states of those buttons in the top bar that neither the session nor the style keeps.
 #[derive(Clone, Copy)]
 pub(in crate::workbench) struct Switches {
     pub recording: bool,
@@ -41,16 +42,12 @@ pub(super) fn top(
         } else {
             "File".into()
         };
-        let mut command = ui.menu_button(unsaved, |ui| menu::file(ui, session)).inner.flatten();
-        for ((sign, verb, key, asks), step) in
-            [("⮪", "Undo", "Z", Request::Undo), ("⮫", "Redo", "Y", Request::Redo)].into_iter().zip(session.steps())
-        {
+        let mut request = ui.menu_button(unsaved, |ui| menu::file(ui, session)).inner.flatten();
+        let arrows = [("⮪", "Undo", "Z", Request::Undo), ("⮫", "Redo", "Y", Request::Redo)];
+        for ((sign, verb, key, asks), step) in arrows.into_iter().zip(session.undo_and_redo_names()) {
             let hint = format!("{verb} {} ({})", step.unwrap_or_default(), with_command_key(ui, key));
-            command = command.or(ui
-                .add_enabled(step.is_some(), Button::new(sign))
-                .on_hover_text(hint)
-                .clicked()
-                .then_some(asks));
+            let button = ui.add_enabled(step.is_some(), Button::new(sign)).on_hover_text(hint);
+            request = request.or(button.clicked().then_some(asks));
         }
         ui.separator();
 
@@ -59,36 +56,12 @@ pub(super) fn top(
             let (name, hint) = tool.name_and_hint();
             ui.selectable_value(&mut hand.tool, tool, name).on_hover_text(format!("{hint} ({})", tool.key().name()));
         }
-        if hand.tool == Tool::Drop && hand.species.index() < catalogue.species.len() {
-            ComboBox::from_id_salt("species")
-                .height(420.0)
-                .selected_text(catalogue.species(hand.species).name)
-                .show_ui(ui, |ui| {
-                    catalogue
-                        .all_species()
-                        .for_each(|(index, species)| drop(ui.selectable_value(&mut hand.species, index, species.name)));
-                });
-        } else if let scents @ [_, ..] = &catalogue.scents()[..]
-            && hand.tool == Tool::Scent
-        {
-            // The chosen one may have gone from its file.
-            hand.scent = hand.scent.min(scents.len() - 1);
-            ComboBox::from_id_salt("scent").show_index(ui, &mut hand.scent, scents.len(), |number| scents[number].name);
-        } else if hand.tool == Tool::Place {
-            ComboBox::from_id_salt("fixture").width(70.0).selected_text(hand.placing.name_and_hint().0).show_ui(
-                ui,
-                |ui| {
-                    Placing::ALL
-                        .into_iter()
-                        .for_each(|it| drop(ui.selectable_value(&mut hand.placing, it, it.name_and_hint().0)));
-                },
-            );
-        }
+        tool_options(ui, hand, &catalogue);
         ui.separator();
 
         ui.toggle_value(&mut style.by_state, "Show states").on_hover_text("Tint and label creatures by state (T)");
         let mut button = |response: egui::Response, hint: &str, asks: Request| {
-            command = command.or(response.on_hover_text(hint).clicked().then_some(asks));
+            request = request.or(response.on_hover_text(hint).clicked().then_some(asks));
         };
         for (view, name, hint) in [
             (View::Machine, "Machine", "See and edit a state machine (M)"),
@@ -112,9 +85,35 @@ pub(super) fn top(
         if switches.recording {
             button(ui.button(RichText::new("⏺ Recording").color(BAD)), "Stop the GIF (G)", Request::Record);
         }
-        command
+        request
     })
     .inner
+}
+
+/// Shows the list of species, scents or fixtures that the chosen tool works with.
+fn tool_options(ui: &mut Ui, hand: &mut Hand, catalogue: &Catalogue) {
+    if hand.tool == Tool::Drop && hand.species.index() < catalogue.species.len() {
+        ComboBox::from_id_salt("species").height(420.0).selected_text(catalogue.species(hand.species).name).show_ui(
+            ui,
+            |ui| {
+                for (index, species) in catalogue.all_species() {
+                    ui.selectable_value(&mut hand.species, index, species.name);
+                }
+            },
+        );
+    } else if let scents @ [_, ..] = &catalogue.scents()[..]
+        && hand.tool == Tool::Scent
+    {
+        // The chosen scent may have been removed from its file.
+        hand.scent = hand.scent.min(scents.len() - 1);
+        ComboBox::from_id_salt("scent").show_index(ui, &mut hand.scent, scents.len(), |number| scents[number].name);
+    } else if hand.tool == Tool::Place {
+        ComboBox::from_id_salt("fixture").width(70.0).selected_text(hand.placing.name_and_hint().0).show_ui(ui, |ui| {
+            for placing in Placing::ALL {
+                ui.selectable_value(&mut hand.placing, placing, placing.name_and_hint().0);
+            }
+        });
+    }
 }
 
 pub(super) fn bottom(ui: &mut Ui, session: &mut Session) {
@@ -123,12 +122,14 @@ pub(super) fn bottom(ui: &mut Ui, session: &mut Session) {
             ui.add_sized([30.0, 22.0], Button::new(text)).on_hover_text(hint).clicked()
         };
         if button(ui, "⟲", "Restart (R)") {
-            session.restart(Ok(session.world().seed()));
+            session.restart_on_the_same_seed();
         }
         if button(ui, "⏮", "One tick back (,)") {
             session.skip(-1);
         }
-        session.clock.paused ^= button(ui, if session.clock.paused { "▶" } else { "⏸" }, "Pause or play (Space)");
+        if button(ui, if session.clock.paused { "▶" } else { "⏸" }, "Pause or play (Space)") {
+            session.clock.paused = !session.clock.paused;
+        }
         if button(ui, "⏭", "One tick on (.)") {
             session.skip(1);
         }

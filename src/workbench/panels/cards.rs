@@ -7,17 +7,17 @@ use crate::space::Colony;
 use crate::time::Tick;
 use crate::workbench::host::HostKind;
 use crate::workbench::keys;
+use crate::workbench::numbers::clock_face;
 use crate::workbench::session::{Session, Visit};
 use crate::workbench::theme::{self, ACCENT, BAD, FAINT, GOOD, LINE, PANEL, TEXT};
 use crate::workbench::tools::{Hand, Tool};
-use crate::workbench::words::clock_face;
 use crate::world::{FindingKind, Outcome, World};
 
 fn card(edge: Color32) -> Frame {
     Frame::new().fill(PANEL).stroke(Stroke::new(1.0, edge)).corner_radius(8).inner_margin(Margin::symmetric(12, 7))
 }
 
-/// An area that is as wide as its content, up to `width`.
+/// Shows a floating area that is as wide as its content, up to `width`.
 fn float(
     ui: &Ui,
     name: &str,
@@ -101,7 +101,7 @@ fn warnings(ui: &mut Ui, session: &mut Session) {
         card(LINE).show(ui, |ui| {
             ui.label(format!("You are watching {caption}."));
             if ui.button("Back to your own level").clicked() {
-                session.restart(Ok(session.world().seed()));
+                session.restart_on_the_same_seed();
             }
         });
     }
@@ -119,7 +119,9 @@ fn warnings(ui: &mut Ui, session: &mut Session) {
                     .color(ACCENT),
             );
             let details = finding.text.lines().skip(usize::from(finding.kind != FindingKind::Futile));
-            details.take(4).for_each(|line| drop(prose(ui, line.trim(), 13.5, TEXT)));
+            for line in details.take(4) {
+                prose(ui, line.trim(), 13.5, TEXT);
+            }
         });
         if shown.response.interact(egui::Sense::CLICK).on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
             session.select(id);
@@ -130,51 +132,48 @@ fn warnings(ui: &mut Ui, session: &mut Session) {
     for notice in world.notices().iter().take(2) {
         card(ACCENT).show(ui, |ui| prose(ui, notice, 13.5, TEXT));
     }
-    if world.outcome().is_some() && world.plan().contest().is_some() {
-        result_of_a_contest(ui, world);
-    } else if let Some(outcome) = world.outcome() {
-        let is_late = world
-            .plan()
-            .goal
-            .as_ref()
-            .is_some_and(|goal| goal.within.is_some_and(|it| world.tick() >= Tick::nearest(it.into())));
-        let (title, colour) = match outcome {
-            Outcome::Won => ("You won", GOOD),
-            _ if !world.game().lost => ("You died", BAD),
-            _ => (if is_late { "Time is up" } else { "You lost" }, BAD),
-        };
-        card(colour).show(ui, |ui| {
-            ui.label(RichText::new(title).size(26.0).color(colour));
-            if let Some((tick, score)) = world.game().ending {
-                let score = score.filter(|_| outcome == Outcome::Won).map(|score| format!("    Score {score:.0}"));
-                ui.label(RichText::new(format!("Time {}{}", clock_face(tick), score.unwrap_or_default())).size(17.0));
-            }
-            ui.label(if outcome == Outcome::Won {
-                "Press R to play again."
-            } else if session.scenario().lesson.is_some() {
-                "Change the machine, and it starts again."
-            } else {
-                "Press B to go back to just before, or R to start again."
-            });
-        });
+    match world.outcome() {
+        Some(_) if world.plan().contest().is_some() => result_of_a_contest(ui, world),
+        Some(outcome) => result_of_a_game(ui, session, outcome),
+        None => {}
     }
+}
+
+fn result_of_a_game(ui: &mut Ui, session: &Session, outcome: Outcome) {
+    let world = session.world();
+    let time_limit = world.plan().goal.as_ref().and_then(|goal| goal.within);
+    let is_late = time_limit.is_some_and(|seconds| world.tick() >= Tick::nearest(seconds.into()));
+    let (title, colour) = match outcome {
+        Outcome::Won => ("You won", GOOD),
+        _ if !world.game().lost => ("You died", BAD),
+        _ if is_late => ("Time is up", BAD),
+        _ => ("You lost", BAD),
+    };
+    card(colour).show(ui, |ui| {
+        ui.label(RichText::new(title).size(26.0).color(colour));
+        if let Some((tick, score)) = world.game().ending {
+            let score = score.filter(|_| outcome == Outcome::Won).map(|score| format!("    Score {score:.0}"));
+            ui.label(RichText::new(format!("Time {}{}", clock_face(tick), score.unwrap_or_default())).size(17.0));
+        }
+        ui.label(if outcome == Outcome::Won {
+            "Press R to play again."
+        } else if session.scenario().lesson.is_some() {
+            "Change the machine, and it starts again."
+        } else {
+            "Press B to go back to just before, or R to start again."
+        });
+    });
 }
 
 fn result_of_a_contest(ui: &mut Ui, world: &World) {
     let scores = world.scores();
     let winner = usize::from(scores[1] > scores[0]);
-    let colour = theme::colour(theme::of_colony(world, Colony(winner as u8)));
-    let (title, colour) = match scores[0] == scores[1] {
-        true => ("A draw".to_owned(), TEXT),
-        false => (
-            format!(
-                "{} wins, by {} to {}",
-                super::scoreboard::names(world)[winner],
-                scores[winner],
-                scores[1 - winner]
-            ),
-            colour,
-        ),
+    let (title, colour) = if scores[0] == scores[1] {
+        ("A draw".to_owned(), TEXT)
+    } else {
+        let name = &super::scoreboard::names(world)[winner];
+        let title = format!("{name} wins, by {} to {}", scores[winner], scores[1 - winner]);
+        (title, theme::colour(theme::of_colony(world, Colony(winner as u8))))
     };
     card(colour).show(ui, |ui| {
         ui.label(RichText::new(title).size(26.0).color(colour));

@@ -26,16 +26,16 @@ impl CheckView {
         title(ui, "Check");
         ui.label("It runs the level on many seeds, and looks for creatures that are stuck, flapping or in a loop.");
         ui.add_space(4.0);
-        ui.horizontal(|ui| match session.check().and_then(BugHunt::progress) {
+        ui.horizontal(|ui| match session.bug_hunt().and_then(BugHunt::progress) {
             Some(done) => {
                 if ui.button("Cancel").clicked() {
-                    session.cancel_the_check();
+                    session.cancel_the_bug_hunt();
                 }
                 ui.add(ProgressBar::new(done).show_percentage());
             }
             None => {
                 if ui.button(RichText::new("Look for bugs").color(ACCENT)).clicked() {
-                    session.start_a_check(self.seeds, Tick(self.seconds * Tick::SECOND));
+                    session.start_a_bug_hunt(self.seeds, Tick(self.seconds * Tick::SECOND));
                 }
                 ui.label("on");
                 ui.add(DragValue::new(&mut self.seeds).range(1..=1000).suffix(" seeds"));
@@ -43,7 +43,7 @@ impl CheckView {
                 ui.add(DragValue::new(&mut self.seconds).range(1..=3600).suffix(" s"));
             }
         });
-        let chosen = match session.check() {
+        let chosen = match session.bug_hunt() {
             Some(BugHunt { survey: Some(Ok(survey)), seeds, .. }) => report(ui, survey, *seeds),
             Some(BugHunt { survey: Some(Err(error)), .. }) => {
                 ui.label(RichText::new(error.in_a_line()).color(BAD));

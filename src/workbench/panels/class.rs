@@ -38,8 +38,8 @@ impl ClassView {
                 super::marks::reason(ui, &why, usize::MAX);
             });
             if let Some(scene) = scene.filter(|_| is_newly_chosen) {
-                session
-                    .watch_a_check(Visit { caption: format!("{file}, in “{name}”"), has_own_machines: false }, &scene);
+                let visit = Visit { caption: format!("{file}, in “{name}”"), has_own_machines: false };
+                session.watch_a_check(visit, &scene);
             }
         }
     }
@@ -50,7 +50,9 @@ impl ClassView {
                 self.chosen = None;
                 session.ask_for_files(Purpose::Answers);
             }
-            if let Some(class) = session.class().filter(|_| ui.button("Gradebook").on_hover_text("As CSV").clicked()) {
+            if let Some(class) = session.class()
+                && ui.button("Gradebook").on_hover_text("As CSV").clicked()
+            {
                 let bytes = gradebook(&class.checks, &class.files.so_far());
                 session.hand_over("csv", Ok(bytes));
             }
@@ -67,7 +69,9 @@ impl ClassView {
         let mut clicked = None;
         let rows = |ui: &mut Ui| {
             ui.label("");
-            (1..=class.checks.len()).for_each(|number| drop(ui.label(RichText::new(number.to_string()).color(FAINT))));
+            for number in 1..=class.checks.len() {
+                ui.label(RichText::new(number.to_string()).color(FAINT));
+            }
             ui.end_row();
             for (file, (name, marks)) in class.files.so_far().iter().enumerate() {
                 ui.label(String::from_iter(name.chars().take(24))).on_hover_text(name);

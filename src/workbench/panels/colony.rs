@@ -7,17 +7,18 @@ use super::{diagram, trends};
 use crate::history::History;
 use crate::space::SpeciesIndex;
 use crate::species::Species;
+use crate::workbench::numbers::thousands;
 use crate::workbench::session::{Breakpoint, Session, Trigger};
 use crate::workbench::style::Style;
 use crate::workbench::theme::{ACCENT, FAINT};
-use crate::workbench::words::thousands;
 use antnest_machine::diagram::Emphasis;
 
 /// Rates are means over about this many seconds.
 const RATE_SECONDS: usize = 10;
 
 pub(super) fn show(ui: &mut Ui, session: &mut Session, style: &mut Style, choice: &mut Option<SpeciesIndex>) {
-    let (world, catalogue) = (session.world(), session.world().catalogue().clone());
+    let world = session.world();
+    let catalogue = session.world().catalogue().clone();
     let chosen = choice.filter(|&index| world.census().takes_part(index));
     let Some(species) = chosen.or_else(|| main_species(world)) else {
         return drop(note(ui, "Nobody lives here yet. Use the Drop tool."));
@@ -32,7 +33,8 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, style: &mut Style, choice
 
     trends::achievements(ui, session, species);
     ui.add_space(8.0);
-    let (world, chart) = (session.world(), &catalogue.species(species).chart);
+    let world = session.world();
+    let chart = &catalogue.species(species).chart;
     let count = |state| thousands(world.census().of(species).count_in(state));
     let emphasis = Emphasis {
         active: style.highlight.filter(|&(of, _)| of == species).and_then(|(_, state)| chart.state_named(state)),
@@ -48,9 +50,10 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, style: &mut Style, choice
     edges(ui, session, species);
 }
 
-/// By edge.
+/// How many times a second each edge has fired lately, indexed by edge.
 pub(super) fn rates(history: &History, species: SpeciesIndex) -> Vec<f32> {
-    let (world, now) = (history.world(), history.world().tick());
+    let world = history.world();
+    let now = world.tick();
     let chart = &world.catalogue().species(species).chart;
     let fired = world.census().of(species).by_edge();
     let Some((then, census)) = history.samples().rev().take(RATE_SECONDS + 1).last() else {
@@ -73,11 +76,8 @@ fn edges(ui: &mut Ui, session: &mut Session, species: SpeciesIndex) {
         for edge in listed {
             let [from, to, reason] = chart.names_of_edge(edge);
             ui.horizontal_wrapped(|ui| {
-                breakpoint_dot(
-                    ui,
-                    session,
-                    Breakpoint { species: name, only: None, on: Trigger::Edge([from, to, reason]) },
-                );
+                let breakpoint = Breakpoint { species: name, only: None, on: Trigger::Edge([from, to, reason]) };
+                breakpoint_dot(ui, session, breakpoint);
                 ui.label(RichText::new(format!("{from} → {to}")).size(12.5));
                 ui.label(RichText::new(reason).small().color(FAINT));
                 if has_fired {

@@ -17,7 +17,7 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, search: &mut String) {
     if session.needs_a_restart()
         && ui.button(RichText::new("Restart to apply your changes (R)").color(ACCENT)).clicked()
     {
-        session.restart(Ok(session.world().seed()));
+        session.restart_on_the_same_seed();
     }
 
     let catalogue = session.world().catalogue().clone();
@@ -30,7 +30,7 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, search: &mut String) {
     let found: Vec<&Constant> = catalogue.constants.iter().filter(is_found).collect();
     let mut sections: Vec<_> =
         found.chunk_by(|one, other| one.section_and_name().0 == other.section_and_name().0).collect();
-    // The selected creature's come first, and those of species that take no part come last.
+    // The selected species' section comes first, and those of species that take no part come last.
     sections.sort_by_key(|it| {
         it.first().map(|it| it.section_and_name().0).map(|name| (Some(name) != selected, is_absent(name)))
     });
@@ -47,13 +47,18 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, search: &mut String) {
             let header = header
                 .id_salt((name, wanted.is_empty(), selected == Some(name)))
                 .default_open(!wanted.is_empty() || selected == Some(name));
-            header.show(ui, |ui| constants.iter().for_each(|constant| edit(ui, session, constant)));
+            header.show(ui, |ui| {
+                for constant in constants {
+                    edit(ui, session, constant);
+                }
+            });
         }
     });
 }
 
 fn edit(ui: &mut Ui, session: &mut Session, constant: &Constant) {
-    let (old, usual) = (session.constant(constant), session.saved().value(&constant.key));
+    let old = session.constant(constant);
+    let usual = session.saved().value(&constant.key);
     let mut value = old.clone();
     ui.horizontal(|ui| {
         ui.label(RichText::new(constant.section_and_name().1).color(if old == usual { TEXT } else { ACCENT }))
@@ -86,10 +91,8 @@ fn widget(ui: &mut Ui, value: &mut Value, usual: &Value, constant: &Constant, se
     match kind {
         Kind::Number | Kind::Count => {
             // The slider covers the useful part of the range. Any allowed value can be typed.
-            let (mut number, top) = (
-                value.number(),
-                (4.0 * usual.number().abs()).max(if usual.number() == 0.0 || is_whole { 10.0 } else { 0.0 }),
-            );
+            let mut number = value.number();
+            let top = (4.0 * usual.number().abs()).max(if usual.number() == 0.0 || is_whole { 10.0 } else { 0.0 });
             ui.spacing_mut().slider_width = 160.0;
             let slider = Slider::new(&mut number, low.max(-top)..=high.min(top).max(low))
                 .clamping(egui::SliderClamping::Never)

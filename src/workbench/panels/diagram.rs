@@ -11,7 +11,7 @@ use crate::workbench::theme::{BACKDROP, colour};
 use antnest_machine::chart::{Chart, StateIndex};
 use antnest_machine::diagram::{Detail, Emphasis, Layout, Shape};
 
-/// Laying out takes too long to do for every frame.
+/// A chart's layout, cached in egui's memory, as laying out is too slow to do on every frame.
 pub(super) fn layout_of(ui: &Ui, chart: &Arc<Chart>, detail: Detail, has_counts: bool) -> Result<Arc<Layout>> {
     type Kept = (Arc<Chart>, Result<Arc<Layout>>);
     let id = egui::Id::new(("layout", detail, has_counts));
@@ -37,7 +37,7 @@ impl Fit {
         Self { origin: area.center() - size * scale / 2.0, scale }
     }
 
-    /// Larger by a factor, and then moved.
+    /// This fit, scaled by `factor` about the centre of `area`, and then moved by `shift`.
     pub fn zoomed(self, factor: f32, area: Rect, shift: egui::Vec2) -> Self {
         Self { origin: area.center() + (self.origin - area.center()) * factor + shift, scale: self.scale * factor }
     }
@@ -71,7 +71,7 @@ impl Fit {
                     painter.add(egui::Shape::convex_polygon(on_screen(&corners), colour(ink), Stroke::NONE));
                 }
                 Shape::Text { centre, text, size, colour: ink } => {
-                    // Each size of font is drawn afresh, so there are only so many.
+                    // egui rasterises each size of font separately, so sizes are rounded to half a point.
                     let font = FontId::proportional((2.0 * size * self.scale).round().max(2.0) / 2.0);
                     painter.text(self.to_screen(centre), Align2::CENTER_CENTER, text, font, colour(ink));
                 }
@@ -80,18 +80,20 @@ impl Fit {
     }
 }
 
-/// The brief picture. Returns the state that was clicked.
+/// Shows the small diagram that the side panels use. Returns the state that was clicked.
 pub(super) fn show(ui: &mut Ui, chart: &Arc<Chart>, emphasis: &Emphasis) -> Option<StateIndex> {
     let layout = layout_of(ui, chart, Detail::Brief, !emphasis.counts.is_empty());
     let layout = layout.map_err(|error| note(ui, error.in_a_line())).ok()?;
     let height = (layout.size.y * (ui.available_width() / layout.size.x).min(1.0)).clamp(80.0, 290.0);
     let (area, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::CLICK);
-    let (painter, fit) = (ui.painter_at(area), Fit::new(&layout, area, 1.0));
+    let painter = ui.painter_at(area);
+    let fit = Fit::new(&layout, area, 1.0);
     painter.rect_filled(area, 6.0, BACKDROP);
     fit.paint(&painter, layout.shapes(chart, emphasis));
 
     let state = layout.state_at(chart, fit.to_layout(response.hover_pos()?))?;
-    let (about, is_clicked) = (chart.state(state).about, response.clicked());
+    let about = chart.state(state).about;
+    let is_clicked = response.clicked();
     if !about.is_empty() {
         response.on_hover_text_at_pointer(about);
     }

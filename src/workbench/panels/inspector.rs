@@ -6,23 +6,26 @@ use super::diagram;
 use super::widgets::{breakpoint_dot, note, prose, row, section, with_links};
 use crate::brain::{Deed, Effect};
 use crate::space::{Address, Id, Message};
+use crate::workbench::numbers::clock_face;
 use crate::workbench::session::{Breakpoint, Selection, Session, Trigger};
 use crate::workbench::theme::{self, ACCENT, BAD, FAINT, GOOD, TEXT};
-use crate::workbench::words::clock_face;
 use crate::world::{Entity, Talk, World};
 use antnest_machine::chart::{Chart, EdgeIndex, StateIndex};
 use antnest_machine::diagram::Emphasis;
 
-/// `draws_the_machine` is false where a larger picture of that is beside it.
+/// Shows the selected creature. `on_any` is whether a new breakpoint is for its whole species. `draws_the_machine` is
+/// false when the Machine view already shows a larger diagram.
 pub(super) fn show(ui: &mut Ui, session: &mut Session, on_any: &mut bool, draws_the_machine: bool) {
     let Some(selection @ Selection { id, species, .. }) = session.selection else { return };
     let catalogue = session.world().catalogue().clone();
-    let (name, chart) = (catalogue.species(species).name, &catalogue.species(species).chart);
+    let name = catalogue.species(species).name;
+    let chart = &catalogue.species(species).chart;
     ui.spacing_mut().item_spacing.y = 2.0;
     ui.horizontal(|ui| {
         ui.label(RichText::new(format!("{name} {id}")).heading().color(ACCENT));
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            let (mut follow, close) = (selection.follow, ui.button("Close").on_hover_text("Esc").clicked());
+            let mut follow = selection.follow;
+            let close = ui.button("Close").on_hover_text("Esc").clicked();
             ui.checkbox(&mut follow, "Follow");
             session.selection = (!close).then_some(Selection { follow, ..selection });
         });
@@ -43,7 +46,7 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, on_any: &mut bool, draws_
         ..Emphasis::default()
     };
     ui.add_space(4.0);
-    if let Some(state) = draws_the_machine.then(|| diagram::show(ui, chart, &emphasis)).flatten() {
+    if draws_the_machine && let Some(state) = diagram::show(ui, chart, &emphasis) {
         session.toggle(breakpoint(Trigger::State(chart.state(state).name), *on_any));
     }
     ui.horizontal_wrapped(|ui| {
@@ -71,9 +74,8 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, on_any: &mut bool, draws_
     if let Some(entity) = session.world().get(id) {
         smells(ui, session.world(), entity);
     }
-    for (title, fields) in
-        session.world().get(id).map(|entity| session.world().memories_in_words(entity)).unwrap_or_default()
-    {
+    let memories = session.world().get(id).map(|entity| session.world().memories_in_words(entity));
+    for (title, fields) in memories.unwrap_or_default() {
         section(ui, title);
         for (name, value) in fields {
             ui.horizontal_wrapped(|ui| {
@@ -97,7 +99,8 @@ fn status(ui: &mut Ui, world: &World, selection: Selection, chart: &Chart) {
         return drop(ui.label(RichText::new(text).color(BAD)));
     };
     for &state in chart.path_to(entity.brain.current()) {
-        let (node, seconds) = (chart.state(state), world.tick().seconds_since(entity.brain.since(state)));
+        let node = chart.state(state);
+        let seconds = world.tick().seconds_since(entity.brain.since(state));
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
             ui.spacing_mut().interact_size.y = 16.0;
@@ -127,7 +130,7 @@ fn findings(ui: &mut Ui, session: &mut Session, id: Id) {
     }
 }
 
-/// What its actions do, the ways out of each level, and what it can do.
+/// Explains the creature's next tick: what its actions do, the ways out of each active state, and its abilities.
 fn possibilities(ui: &mut Ui, session: &mut Session, id: Id, breakpoint: impl Fn(EdgeIndex) -> Breakpoint) {
     let Some(explanation) = session.world().explain(id) else { return };
     section(ui, "What it does in this tick");
@@ -206,7 +209,8 @@ fn messages(ui: &mut Ui, session: &Session, id: Id) {
 }
 
 fn smells(ui: &mut Ui, world: &World, entity: &Entity) {
-    let (feelers, trails) = (world.senses_of(entity).feelers, &world.view().trails);
+    let feelers = world.senses_of(entity).feelers;
+    let trails = &world.view().trails;
     if feelers.is_empty() {
         return;
     }

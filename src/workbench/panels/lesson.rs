@@ -7,10 +7,14 @@ use crate::scenario::{LESSONS, Lesson};
 use crate::workbench::session::Session;
 use crate::workbench::theme::{ACCENT, GOOD, TEXT};
 
+/// The most of a panel's height that the lesson takes.
+const TALLEST_SHARE: f32 = 0.52;
+
 #[derive(Default)]
 pub(super) struct LessonPanel {
-    /// The task that it is showing.
+    /// The text of the task on show, which tells one lesson from another.
     task: Option<String>,
+    /// How many hints have been revealed.
     hints: usize,
 }
 
@@ -23,10 +27,10 @@ impl LessonPanel {
         self.task.is_some() && self.task == Self::of(session).task
     }
 
-    /// It takes the top of a panel, and at most this share of its height.
-    pub fn show_at_the_top(&mut self, ui: &mut Ui, session: &mut Session, share: f32) {
+    /// Shows the level's lesson, if it has one, at the top of a panel.
+    pub fn show_at_the_top(&mut self, ui: &mut Ui, session: &mut Session) {
         let Some(lesson) = session.scenario().lesson.clone() else { return };
-        let tallest = share * ui.available_height();
+        let tallest = TALLEST_SHARE * ui.available_height();
         let area = ScrollArea::vertical().id_salt("lesson").min_scrolled_height(tallest).max_height(tallest);
         area.auto_shrink([false, true]).show(ui, |ui| self.show(ui, session, &lesson));
         ui.separator();
@@ -63,7 +67,9 @@ impl LessonPanel {
 
     fn next_step(&mut self, ui: &mut Ui, session: &mut Session, lesson: &Lesson) {
         if !session.has_passed() {
-            self.hints += usize::from(self.hints < lesson.hints.len() && ui.button("Show a hint").clicked());
+            if self.hints < lesson.hints.len() && ui.button("Show a hint").clicked() {
+                self.hints += 1;
+            }
             return;
         }
         ui.label(RichText::new("✔ Done!").color(GOOD));

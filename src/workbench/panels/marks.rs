@@ -50,12 +50,14 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
     left_out(ui, marks);
     for (species, edges) in &marks.untested {
         section(ui, &format!("Edges of {species} with no passing test"));
-        edges.iter().for_each(|edge| drop(note(ui, edge.replacen("->", "→", 1))));
+        for edge in edges {
+            note(ui, edge.replacen("->", "→", 1));
+        }
     }
     watch(session, wanted);
 }
 
-/// A check's name, after a sign that says how it did. If its scene is asked for, it is put in `wanted`.
+/// Shows a check's name, after a sign for its result. If the user asks to see its scene, the check is put in `wanted`.
 pub(super) fn line(ui: &mut Ui, mark: &Mark, is_fresh: bool, wanted: &mut Option<Mark>) -> Response {
     let (sign, colour) = match (is_fresh, &mark.failure) {
         (false, _) => ("…", FAINT),
@@ -76,7 +78,7 @@ pub(super) fn line(ui: &mut Ui, mark: &Mark, is_fresh: bool, wanted: &mut Option
     line.response
 }
 
-/// Why a check failed, in at most so many of its lines. The first says most.
+/// Shows why a check failed: the first line of the reason, and at most `lines` more.
 pub(super) fn reason(ui: &mut Ui, why: &str, lines: usize) {
     let (first, rest) = why.split_once('\n').unwrap_or((why, ""));
     prose(ui, &first.replace("->", "→"), 13.0, BAD);

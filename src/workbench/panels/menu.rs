@@ -1,4 +1,4 @@
-//! The File menu.
+//! The File and Lessons menus.
 
 use std::path::Path;
 
@@ -38,7 +38,11 @@ pub(super) fn file(ui: &mut Ui, session: &mut Session) -> Option<Request> {
         ui.separator();
         note(ui, if session.is_in_a_page() { "Kept in this browser" } else { "Recent" });
         let list = ScrollArea::vertical().min_scrolled_height(210.0).max_height(210.0);
-        list.show(ui, |ui| recent.iter().for_each(|path| recent_file(ui, session, path)));
+        list.show(ui, |ui| {
+            for path in &recent {
+                recent_file(ui, session, path);
+            }
+        });
     }
     if session.is_in_a_page() && recent.iter().any(|path| session.file() != Some(path)) {
         ui.menu_button("Delete from this browser", |ui| {
@@ -49,7 +53,7 @@ pub(super) fn file(ui: &mut Ui, session: &mut Session) -> Option<Request> {
             }
         });
     }
-    chosen.map(|(.., command)| command)
+    chosen.map(|(.., request)| request)
 }
 
 fn recent_file(ui: &mut Ui, session: &mut Session, path: &Path) {
@@ -66,7 +70,7 @@ fn recent_file(ui: &mut Ui, session: &mut Session, path: &Path) {
 pub(super) fn lessons(ui: &mut Ui, session: &mut Session) {
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
     for (number, (name, text)) in (1..).zip(LESSONS) {
-        let tick = RichText::new(if session.shelf.is_ticked(name) { "✔" } else { "" }).color(GOOD);
+        let tick = RichText::new(if session.shelf.is_finished(name) { "✔" } else { "" }).color(GOOD);
         if ui.add(Button::new(format!("{number}. {}", lesson_title(text))).right_text(tick)).clicked() {
             session.open_lesson(name.as_ref(), session.world().seed());
         }

@@ -1,4 +1,4 @@
-//! The panels round the world. All that they show comes from the machines' own tables.
+//! The panels round the world, and how they share the window.
 
 mod arena;
 mod bars;
@@ -51,7 +51,7 @@ pub(super) struct Panels {
     break_on_any: bool,
     search: String,
     lesson: lesson::LessonPanel,
-    /// While it is open, it takes the place of the tabs.
+    /// The open view, which takes the place of the tabs.
     view: Option<View>,
     machine: machine::MachineView,
     check: check::CheckView,
@@ -65,14 +65,17 @@ impl Panels {
         self.view = None;
     }
 
-    /// A lesson is done in the machine's view, so that opens with it. A contest opens on its own.
+    /// Resets the panels for a level, unless its lesson is already on show. A lesson opens the Machine view, and a
+    /// contest opens the Arena if no other view is open.
     pub fn start_afresh(&mut self, session: &Session) {
         let scenario = session.scenario();
         if !self.lesson.is_of(session) {
             self.lesson = lesson::LessonPanel::of(session);
             self.machine = Default::default();
             self.view.take_if(|view| matches!(view, View::Arena | View::Class) && session.visit().is_none());
-            self.view = if scenario.lesson.is_some() { Some(View::Machine) } else { self.view };
+            if scenario.lesson.is_some() {
+                self.view = Some(View::Machine);
+            }
             self.view = self.view.or(scenario.plan.contest().map(|_| View::Arena));
         }
     }
@@ -86,7 +89,7 @@ impl Panels {
         self.view
     }
 
-    /// Returns whether a state or an edge was chosen there.
+    /// Deletes what is chosen in the Machine view. Returns whether there was anything to delete.
     pub fn delete_in_machine(&mut self, session: &mut Session) -> bool {
         self.view == Some(View::Machine) && self.machine.delete(session)
     }
@@ -105,7 +108,7 @@ impl Panels {
             return None;
         }
         let frame = Frame::new().fill(PANEL).inner_margin(Margin::symmetric(12, 8));
-        let command = Panel::top("top").frame(frame).show(ui, |ui| bars::top(ui, session, hand, style, switches)).inner;
+        let request = Panel::top("top").frame(frame).show(ui, |ui| bars::top(ui, session, hand, style, switches)).inner;
         Panel::bottom("bottom").frame(frame).show(ui, |ui| bars::bottom(ui, session));
 
         if session.scenario().lesson.is_some() {
@@ -139,15 +142,13 @@ impl Panels {
                 .exact_size(width)
                 .show(ui, |ui| self.show_tabs(ui, session, style));
         }
-        if let Some(contest) = session
-            .world()
-            .plan()
-            .contest()
-            .filter(|_| session.world().plan().goal.as_ref().is_some_and(Goal::can_be_won))
+        let plan = session.world().plan();
+        if let Some(contest) = plan.contest()
+            && plan.goal.as_ref().is_some_and(Goal::can_be_won)
         {
             Panel::top("score").frame(frame).resizable(false).show(ui, |ui| scoreboard::show(ui, session, contest));
         }
-        command
+        request
     }
 
     fn show_view(&mut self, ui: &mut Ui, session: &mut Session, view: View, holds_the_inspector: bool) {
@@ -155,7 +156,7 @@ impl Panels {
             self.machine.show_the_side(ui, session, holds_the_inspector.then_some(&mut self.break_on_any));
         }
         if view != View::Class {
-            self.lesson.show_at_the_top(ui, session, 0.52);
+            self.lesson.show_at_the_top(ui, session);
         }
         match view {
             View::Machine => self.machine.show_the_picture(ui, session),
@@ -168,7 +169,7 @@ impl Panels {
     }
 
     fn show_tabs(&mut self, ui: &mut Ui, session: &mut Session, style: &mut Style) {
-        self.lesson.show_at_the_top(ui, session, 0.52);
+        self.lesson.show_at_the_top(ui, session);
         ui.horizontal(|ui| {
             for (tab, name) in [(Tab::Tallies, "Tallies"), (Tab::Colony, "Colony"), (Tab::Constants, "Constants")] {
                 ui.selectable_value(&mut self.tab, tab, name);

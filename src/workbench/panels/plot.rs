@@ -7,7 +7,7 @@ use crate::experiment::Curves;
 use crate::workbench::session::Session;
 use crate::workbench::theme::{FAINT, colour};
 
-/// The legend goes above the plot, where it hides no curve.
+/// Shows a plot with buttons to export it. The legend goes above the plot, where it hides no curve.
 pub(super) fn plot(ui: &mut Ui, session: &mut Session, curves: Curves) {
     if curves.curves.is_empty() {
         return;

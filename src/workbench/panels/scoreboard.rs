@@ -20,7 +20,7 @@ fn colour_of(world: &World, colony: usize) -> Colour {
     theme::of_colony(world, Colony(colony as u8))
 }
 
-/// Seconds, and the store then.
+/// A colony's store at each sample, as `[seconds, store]`.
 fn store_over_time(session: &Session, colony: usize) -> Vec<[f64; 2]> {
     let samples = session.history.samples();
     samples.map(|(tick, census)| [tick.seconds(), census.scores.map_or(0, |scores| scores[colony]).into()]).collect()
@@ -58,7 +58,7 @@ pub(super) fn show(ui: &mut Ui, session: &Session, contest: &Contest) {
     painter.text(plot.left_top() + vec2(8.0, 4.0), Align2::LEFT_TOP, clock, FontId::proportional(22.0), TEXT);
 }
 
-/// What a colony has suffered.
+/// A line that says how many ants a colony has lost, and how many loads were stolen from it.
 fn losses(world: &World, colony: usize) -> String {
     let count = |word: &str| world.census().species.iter().filter_map(|it| it.counts[colony].get(word)).sum::<u64>();
     format!("lost {} ants, robbed of {} loads", count("killed"), count("stolen"))

@@ -4,10 +4,10 @@ use egui::{Align2, FontId, RichText, Sense, Ui, vec2};
 
 use super::widgets::{breakpoint_dot, note, ranked_species, row, section};
 use crate::space::{Colony, Side, SpeciesIndex};
+use crate::workbench::numbers::thousands;
 use crate::workbench::session::{Session, Trigger};
 use crate::workbench::style::Style;
 use crate::workbench::theme::{self, ACCENT, CARD, FAINT, TEXT};
-use crate::workbench::words::thousands;
 use crate::world::World;
 use antnest_machine::chart::StateIndex;
 
@@ -32,7 +32,9 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, style: &mut Style) {
             RichText::new(thousands(world.census().population(index))).size(15.0),
         );
         if !species.is_thing() {
-            species.chart.outline().into_iter().for_each(|state| state_bar(ui, world, index, state, style));
+            for state in species.chart.outline() {
+                state_bar(ui, world, index, state, style);
+            }
         }
         let mut words: Vec<&String> = world.census().of(index).counts.iter().flat_map(|counts| counts.keys()).collect();
         words.sort();
@@ -41,7 +43,9 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, style: &mut Style) {
         let is_news = |&(word, total): &(&String, u64)| {
             total > 0 && (word != "spawned" || total != world.census().population(index))
         };
-        totals.filter(is_news).for_each(|(word, total)| row(ui, RichText::new(word).color(FAINT), thousands(total)));
+        for (word, total) in totals.filter(is_news) {
+            row(ui, RichText::new(word).color(FAINT), thousands(total));
+        }
     }
 
     if world.view().trails.layers.iter().any(|layer| !layer.cells.is_empty()) {
@@ -57,31 +61,22 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, style: &mut Style) {
     }
 }
 
-/// How many are in a state. A click highlights them in the world.
+/// Shows a bar for how many creatures are in a state. A click highlights them in the world.
 fn state_bar(ui: &mut Ui, world: &World, species: SpeciesIndex, state: StateIndex, style: &mut Style) {
     let chart = &world.catalogue().species(species).chart;
-    let (node, count) = (chart.state(state), world.census().of(species).count_in(state));
+    let node = chart.state(state);
+    let count = world.census().of(species).count_in(state);
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 17.0), Sense::CLICK);
     let rect = rect.with_min_x(rect.left() + 12.0 * chart.depth(state) as f32);
-    let (painter, colour) = (ui.painter(), theme::colour(node.colour));
+    let painter = ui.painter();
+    let colour = theme::colour(node.colour);
     let share = count as f32 / world.census().population(species).max(1) as f32;
     painter.rect_filled(rect, 3.0, CARD);
     painter.rect_filled(rect.with_max_x(rect.left() + rect.width() * share), 3.0, CARD.lerp_to_gamma(colour, 0.32));
     painter.circle_filled(rect.left_center() + vec2(9.0, 0.0), 3.5, colour);
-    painter.text(
-        rect.left_center() + vec2(18.0, 0.0),
-        Align2::LEFT_CENTER,
-        node.name,
-        FontId::proportional(13.0),
-        TEXT,
-    );
-    painter.text(
-        rect.right_center() - vec2(5.0, 0.0),
-        Align2::RIGHT_CENTER,
-        thousands(count),
-        FontId::proportional(13.0),
-        TEXT,
-    );
+    let font = FontId::proportional(13.0);
+    painter.text(rect.left_center() + vec2(18.0, 0.0), Align2::LEFT_CENTER, node.name, font.clone(), TEXT);
+    painter.text(rect.right_center() - vec2(5.0, 0.0), Align2::RIGHT_CENTER, thousands(count), font, TEXT);
     if style.highlight == Some((species, node.name)) {
         painter.rect_stroke(rect, 3.0, egui::Stroke::new(1.0, colour), egui::StrokeKind::Inside);
     }
@@ -105,11 +100,8 @@ fn game(ui: &mut Ui, world: &World) {
             row(ui, RichText::new(name).color(FAINT), format!("{:.0} of {least}", world.figure(name).unwrap_or(0.0)));
         }
         if let Some(within) = goal.within.filter(|_| world.outcome().is_none()) {
-            row(
-                ui,
-                RichText::new("seconds left").color(FAINT),
-                format!("{:.0}", f64::from(within) - world.tick().seconds()),
-            );
+            let left = f64::from(within) - world.tick().seconds();
+            row(ui, RichText::new("seconds left").color(FAINT), format!("{left:.0}"));
         }
     }
     if let Some(player) = world.players().next().and_then(|seen| world.get(seen.id)) {

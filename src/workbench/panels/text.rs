@@ -16,7 +16,7 @@ use crate::workbench::theme::{ACCENT, BACKDROP, BAD, FAINT, LINE, TEXT};
 /// A longer text would be too slow to lay out on every frame.
 const MOST_BYTES: usize = 200_000;
 const FONT: FontId = FontId::monospace(12.5);
-/// The room for the lines' numbers.
+/// The width of the margin for line numbers, in points.
 const GUTTER: i8 = 42;
 const QUOTED: Color32 = Color32::from_rgb(170, 215, 150);
 const PLAIN_VALUE: Color32 = Color32::from_rgb(140, 195, 250);
@@ -60,7 +60,7 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
     }
 }
 
-/// Returns whether the user asks to be shown the place.
+/// Shows the text's mistake, if it has one. Returns whether the user asked to be shown where it is.
 fn mistake(ui: &mut Ui, session: &mut Session, fault: Option<usize>) -> bool {
     let Some(error) = session.mistake() else { return false };
     let line = fault.and_then(|offset| session.text().get(..offset)).map(|before| before.matches('\n').count() + 1);
@@ -82,7 +82,7 @@ fn mistake(ui: &mut Ui, session: &mut Session, fault: Option<usize>) -> bool {
     wants_to_see
 }
 
-/// `at_fault` counts from 0.
+/// Draws the line numbers, and shades the line `at_fault`, which counts from 0.
 fn number_the_lines(ui: &Ui, output: &TextEditOutput, at_fault: Option<usize>) {
     let painter = ui.painter();
     for (line, rows) in output.galley.rows.split_inclusive(|row| row.ends_with_newline).enumerate() {
@@ -98,7 +98,7 @@ fn number_the_lines(ui: &Ui, output: &TextEditOutput, at_fault: Option<usize>) {
     }
 }
 
-/// The word that starts at `fault` is underlined.
+/// Colours the text, and underlines the word that starts at the byte offset `fault`.
 fn coloured(text: &str, fault: Option<usize>) -> LayoutJob {
     let fault = fault.map_or(0..0, |offset| word_at(text, offset));
     let mut job = LayoutJob::default();
@@ -115,14 +115,14 @@ fn coloured(text: &str, fault: Option<usize>) -> LayoutJob {
     job
 }
 
-/// It has at least one letter, unless the text ends there.
+/// The bytes of the word that starts at `offset`: at least one character, unless the text ends there.
 fn word_at(text: &str, offset: usize) -> Range<usize> {
     let start = text.floor_char_boundary(offset);
     let mut rest = text[start..].char_indices().skip(1);
     start..rest.find(|&(_, letter)| !letter.is_alphanumeric() && letter != '_').map_or(text.len(), |it| start + it.0)
 }
 
-/// The spans cover the whole text, in order.
+/// Splits TOML into coloured spans, which cover the whole text in order.
 fn colours(text: &str) -> Vec<(Range<usize>, Color32)> {
     let mut spans: Vec<(Range<usize>, Color32)> = Vec::new();
     let mut is_line_start = true;
@@ -131,8 +131,11 @@ fn colours(text: &str) -> Vec<(Range<usize>, Color32)> {
         let span = spans.last().map_or(0, |(last, _)| last.end)..token.span().end();
         let word = &text[span.clone()];
         match token.kind() {
-            TokenKind::Newline => (is_line_start, is_heading) = (true, false),
-            // An indented bracket is an item of a list.
+            TokenKind::Newline => {
+                is_line_start = true;
+                is_heading = false;
+            }
+            // A heading has its bracket in the first column. An indented bracket is an item of a list.
             kind => is_heading |= std::mem::take(&mut is_line_start) && kind == TokenKind::LeftSquareBracket,
         }
         let colour = match token.kind() {
@@ -150,7 +153,9 @@ fn colours(text: &str) -> Vec<(Range<usize>, Color32)> {
 #[test]
 fn colouring_keeps_every_letter_of_any_text_wherever_its_mistake_is() {
     for text in ["", "\u{feff}a = 1", "[é]\r\n# ü\nb = \"ñ\n'''", "\"\"\"\\", "\"\\é", "x = [1.5, true] # 🐜"] {
-        (0..text.len() + 2).for_each(|fault| assert_eq!(coloured(text, Some(fault)).text, text));
+        for fault in 0..text.len() + 2 {
+            assert_eq!(coloured(text, Some(fault)).text, text);
+        }
     }
     let text = "[a]\nb = 'c'  # d";
     let colour_of = |letter: char| colours(text).into_iter().find(|(span, _)| text[span.clone()].contains(letter));

@@ -4,9 +4,9 @@ use egui::{Color32, Painter, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};
 
 use crate::history::BUDGET;
 use crate::time::Tick;
+use crate::workbench::numbers::clock_face;
 use crate::workbench::session::Session;
 use crate::workbench::theme::{self, ACCENT, BAD, CARD, LINE, TEXT};
-use crate::workbench::words::clock_face;
 
 #[derive(Clone, Copy)]
 struct Track {
@@ -32,8 +32,10 @@ impl Track {
 pub(super) fn show(ui: &mut Ui, session: &mut Session) {
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width().max(20.0), 22.0), Sense::CLICK | Sense::DRAG);
-    let (history, painter) = (&session.history, ui.painter());
-    let ((start, end), now) = (history.span(), history.world().tick());
+    let history = &session.history;
+    let painter = ui.painter();
+    let (start, end) = history.span();
+    let now = history.world().tick();
     let margin = vec2(9.0, if session.selection.is_some() { 6.0 } else { 8.0 });
     let track = Track { rect: rect.shrink2(margin), start, ticks: end.ticks_since(start).max(1) as f32 };
     track.fill(painter, [start, end], CARD);
@@ -41,7 +43,9 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
     if stays.is_empty() {
         track.fill(painter, [start, now], LINE);
     }
-    stays.iter().for_each(|&(ticks, _, colour)| track.fill(painter, ticks, colour));
+    for &(ticks, _, colour) in &stays {
+        track.fill(painter, ticks, colour);
+    }
 
     let mut edits: Vec<i32> = history.edits().map(|tick| track.x(tick) as i32).collect();
     edits.dedup();
@@ -63,7 +67,8 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
     let tick = track.tick_at(pointer.x);
     let finding = findings.clone().find(|finding| (track.x(finding.tick) - pointer.x).abs() < 6.0).cloned();
     let stay = stays.iter().find(|([from, to], ..)| (*from..=*to).contains(&tick));
-    let (is_clicked, is_held) = (response.clicked(), response.interact_pointer_pos().is_some());
+    let is_clicked = response.clicked();
+    let is_held = response.interact_pointer_pos().is_some();
     response.on_hover_text_at_pointer(match (&finding, stay) {
         (Some(finding), _) => format!("{}\nClick to go there.", finding.text),
         (None, Some((_, state, _))) => format!("{}: {state}", clock_face(tick)),
@@ -87,14 +92,17 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
 /// Each of the selected creature's stays in a state: from when to when, the state, and its colour.
 fn stays(session: &Session) -> Vec<([Tick; 2], &'static str, Color32)> {
     let Some(selection) = session.selection else { return Vec::new() };
-    let (history, chart) = (&session.history, &session.world().catalogue().species(selection.species).chart);
+    let history = &session.history;
+    let chart = &session.world().catalogue().species(selection.species).chart;
     let colour = |name: &str| chart.state_named(name).map_or(LINE, |state| theme::colour(chart.state(state).colour));
     let (start, end) = history.span();
     let mut since = session.selected().map_or(start, |entity| entity.born);
-    let (mut stays, mut state) = (Vec::new(), session.selected().map(|entity| entity.brain.state()));
+    let mut stays = Vec::new();
+    let mut state = session.selected().map(|entity| entity.brain.state());
     for transition in history.life_of(selection.id) {
         stays.push(([since, transition.tick], transition.from, colour(transition.from)));
-        (since, state) = (transition.tick, Some(transition.to));
+        since = transition.tick;
+        state = Some(transition.to);
     }
     let until = if session.selected().is_some() { end } else { selection.last_seen.0.max(since) };
     stays.extend(state.map(|state| ([since, until], state, colour(state))));

@@ -10,13 +10,13 @@ use crate::experiment::{Curve, Curves};
 use crate::history::Sample;
 use crate::space::{Colony, Colour, Side, SpeciesIndex};
 use crate::time::Tick;
+use crate::workbench::numbers::{clock_face, thousands};
 use crate::workbench::session::{LastRun, Session};
 use crate::workbench::theme::{self, ACCENT, FAINT};
-use crate::workbench::words::{clock_face, thousands};
 use crate::world::Census;
 use antnest_machine::chart::{StateIndex, usual_colour};
 
-/// Something that is counted.
+/// One curve of a plot: its name, its colour, and how to read its value from a census.
 struct Measure {
     name: String,
     colour: Colour,
@@ -29,7 +29,7 @@ impl Measure {
     }
 }
 
-/// What it achieves comes first, as that is what a change is for.
+/// Plots what a species achieves, and compares that with the last run.
 pub(super) fn achievements(ui: &mut Ui, session: &mut Session, species: SpeciesIndex) {
     let measures = deeds(session, species);
     plot(ui, session, curves(session, "What it achieves", &measures));
@@ -39,7 +39,8 @@ pub(super) fn achievements(ui: &mut Ui, session: &mut Session, species: SpeciesI
 }
 
 pub(super) fn populations(ui: &mut Ui, session: &mut Session, species: SpeciesIndex) {
-    let (world, kind) = (session.world(), session.world().catalogue().species(species));
+    let world = session.world();
+    let kind = world.catalogue().species(species);
     let states = kind.chart.states.iter().filter(|node| !node.is_parent()).map(|node| (node.name, node.colour));
     let states = Vec::from_iter(
         states.map(|(name, colour)| Measure::new(name, colour, move |it| it.of(species).count_named(name))),
@@ -48,22 +49,21 @@ pub(super) fn populations(ui: &mut Ui, session: &mut Session, species: SpeciesIn
         let read = move |it: &Census| it.of(species).population.get(usize::from(number)).copied().unwrap_or(0);
         Measure::new(name, theme::of_colony(world, Colony(number)), read)
     };
-    let colonies = Vec::from_iter(
-        (0..)
-            .zip(world.plan().colony_names())
-            .map(colony)
-            .filter(|_| world.plan().colonies() > 1 && kind.side == Side::Nest),
-    );
+    let has_colonies = world.plan().colonies() > 1 && kind.side == Side::Nest;
+    let colonies =
+        if has_colonies { Vec::from_iter((0..).zip(world.plan().colony_names()).map(colony)) } else { Vec::new() };
     plot(ui, session, curves(session, "In each state", &states));
     plot(ui, session, curves(session, "Population of each colony", &colonies));
 }
 
-/// What it has done to others, and its own counts, in either run. Each is named as its figure is, with a space for the dot.
+/// A measure for each thing that a species has done to others, and for each of its own counts, in this run or the last.
+/// Each has its figure's name with a space for the dot, such as `leaf delivered`.
 fn deeds(session: &Session, species: SpeciesIndex) -> Vec<Measure> {
-    let (world, old) = (session.world(), session.last_run.as_ref().and_then(|run| run.samples.last()));
+    let world = session.world();
+    let old = session.last_run.as_ref().and_then(|run| run.samples.last());
     let both = || [world.census()].into_iter().chain(old.map(|(_, census)| &**census)).map(|census| census.of(species));
-    let (name, colour) =
-        (|of| world.catalogue().species(of).name, |number: usize| usual_colour(StateIndex::new(number + 2)));
+    let name = |of| world.catalogue().species(of).name;
+    let colour = |number: usize| usual_colour(StateIndex::new(number + 2));
     let mut measures: Vec<Measure> = Vec::new();
     for (other, word) in both().flat_map(|it| it.achieved.keys().copied()).collect::<BTreeSet<_>>() {
         let read = move |it: &Census| it.of(species).achieved.get(&(other, word)).copied().unwrap_or(0);
@@ -101,32 +101,30 @@ fn comparison(ui: &mut Ui, session: &mut Session, last_run: &LastRun, measures: 
     };
     section(ui, &format!("Against the last run, at {}", clock_face(*tick)));
     let changes = last_run.changes(session);
-    ui.add(
-        Label::new(
-            RichText::new(if changes.is_empty() { "Nothing changed.".to_owned() } else { changes.join("\n") })
-                .color(ACCENT),
-        )
-        .wrap(),
-    );
+    let changes = if changes.is_empty() { "Nothing changed.".to_owned() } else { changes.join("\n") };
+    ui.add(Label::new(RichText::new(changes).color(ACCENT)).wrap());
     for Measure { name, read, .. } in measures {
-        let (old, new) = (read(old), read(new));
-        row(
-            ui,
-            RichText::new(name).color(FAINT),
-            format!("{} → {}  ({:+})", thousands(old), thousands(new), new as i64 - old as i64),
-        );
+        let old = read(old);
+        let new = read(new);
+        let change = format!("{} → {}  ({:+})", thousands(old), thousands(new), new as i64 - old as i64);
+        row(ui, RichText::new(name).color(FAINT), change);
     }
     if let Some(edit) = last_run.first_edit.filter(|edit| edit < tick) {
         note(ui, format!("You changed the last run at {}, while it ran.", clock_face(edit)));
     }
 
     // A page has no terminal to run a command in.
-    if session.is_in_a_page() {
-        return;
+    if !session.is_in_a_page() {
+        let figure = measures.first().map_or("counts".to_owned(), |it| it.name.replacen(' ', ".", 1));
+        let length = last_run.samples.last().map_or(*tick, |(end, _)| *end);
+        sweep_command(ui, session, last_run, figure, length);
     }
+}
+
+/// Offers the command that shows whether the change in a figure was luck.
+fn sweep_command(ui: &mut Ui, session: &mut Session, last_run: &LastRun, figure: String, length: Tick) {
     // Making the command reads the scenario's file, which is too slow for every frame.
-    let figure = measures.first().map_or("counts".to_owned(), |it| it.name.replacen(' ', ".", 1));
-    let (id, length) = (egui::Id::new("sweep"), last_run.samples.last().map_or(*tick, |(end, _)| *end));
+    let id = egui::Id::new("sweep");
     let key = (session.rebuilds, figure.clone(), session.scenario().plan.name.clone(), session.has_unsaved_work());
     type Kept = ((u32, String, String, bool), Result<String, &'static str>);
     let kept = ui.data(|data| data.get_temp::<Kept>(id)).filter(|kept| kept.0 == key).map(|kept| kept.1);

@@ -8,7 +8,7 @@ use crate::workbench::session::{Breakpoint, Session};
 use crate::workbench::theme::{ACCENT, BACKDROP, BAD, CARD, CODE, FAINT, LINE};
 use crate::world::World;
 
-/// Those that the scenario's own file writes come first, then a nest's own species, and things last.
+/// The species that take part. Those that the scenario's file defines come first, then a nest's own, and things last.
 pub(super) fn ranked_species(world: &World) -> Vec<(SpeciesIndex, &Species)> {
     let mut all = Vec::from_iter(world.species_taking_part());
     let is_written = |species: &Species| world.plan().machines.contains_key(species.name);
@@ -26,7 +26,7 @@ pub(super) fn title(ui: &mut Ui, name: &str) {
     ui.label(RichText::new(name).size(15.0).color(ACCENT));
 }
 
-/// Fills what is left of a panel.
+/// A scrolling area that fills what is left of a panel.
 pub(super) fn scrolling(ui: &mut Ui, name: impl std::hash::Hash + std::fmt::Debug, content: impl FnOnce(&mut Ui)) {
     egui::ScrollArea::vertical().id_salt(name).auto_shrink(false).show(ui, content);
 }
@@ -92,7 +92,7 @@ pub(super) fn breakpoint_dot(ui: &mut Ui, session: &mut Session, breakpoint: Bre
     }
 }
 
-/// Small text, in which each entity that is named, such as `leaf 44`, can be clicked to select it.
+/// Small text, in which the first entity that is named, such as `leaf 44`, can be clicked to select it.
 pub(super) fn with_links(ui: &mut Ui, session: &mut Session, text: &str, colour: Color32) {
     let words: Vec<&str> = text.split(' ').collect();
     let mut links = words.windows(2).filter_map(|pair| {

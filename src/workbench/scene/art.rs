@@ -13,7 +13,7 @@ use crate::species::{Catalogue, GroundPicture, Look, Picture};
 
 /// The sides of a cell in each atlas. There are no mipmaps, so the nearest size is chosen instead.
 pub(super) const CELLS: [u32; 5] = [16, 32, 64, 128, 256];
-const NEST_SIDE: u32 = 512;
+const PICTURE_SIDE: u32 = 512;
 const COLUMNS: u32 = 16;
 /// Each frame takes two cells, and the largest atlas must fit in a texture.
 const MOST_FRAMES: u32 = 256;
@@ -32,7 +32,7 @@ pub(crate) enum Texture {
     Mound,
     /// A species' own picture of a nest.
     Nest(SpeciesIndex),
-    /// With cells of this side.
+    /// Every species' sprites, in square cells with this many pixels to a side.
     Atlas(u32),
 }
 
@@ -41,17 +41,19 @@ impl Texture {
         matches!(self, Self::Ground | Self::OwnGround(_))
     }
 
-    /// Whether it must be made again when the species change.
+    /// Whether the texture must be made again when the species change.
     pub fn is_of_a_species(self) -> bool {
         matches!(self, Self::Atlas(_) | Self::Nest(_))
     }
 }
 
+/// A decoded picture, which holds a sprite's square frames side by side.
 enum Strip {
     Svg(Box<usvg::Tree>),
     Png(RgbaImage),
 }
 
+/// A strip, and which of the atlas's frames are its own.
 pub(super) struct Sheet {
     picture: Option<Arc<[u8]>>,
     strip: Strip,
@@ -61,7 +63,7 @@ pub(super) struct Sheet {
 
 pub(crate) struct Art {
     sheets: Vec<Sheet>,
-    /// By species and then by look: its place among the sheets.
+    /// An index into `sheets` for each species, and for each of its looks.
     by_look: Vec<Vec<usize>>,
     nests: Vec<Option<Strip>>,
     grounds: Vec<Strip>,
@@ -148,13 +150,14 @@ impl Art {
         self.sheets.last().map_or(0, |last| last.first + last.frames)
     }
 
-    /// Looks that have one picture share one sheet.
+    /// Returns the index of a look's sheet, adding it if it is new. Looks with the same picture share a sheet.
     fn sheet_for(&mut self, look: &Look) -> Result<usize> {
         let place = self.sheets.iter().take_while(|sheet| sheet.picture != look.picture).count();
         if place == self.sheets.len() {
             let strip = Strip::read(look.picture.as_deref().unwrap_or(DISC.as_bytes()))
                 .map_err(|cause| Error::failure(cause, "give it a sprite that is an SVG or a PNG"))?;
-            let (first, frames) = (self.frames_so_far(), strip.frames());
+            let first = self.frames_so_far();
+            let frames = strip.frames();
             if frames > MOST_FRAMES - first {
                 return Err(Error::failure(format!("all sprites together may have {MOST_FRAMES} frames"), "use fewer"));
             }
@@ -168,7 +171,7 @@ impl Art {
         Ok(place)
     }
 
-    /// `look` is a place among the species' looks.
+    /// The sheet for one of a species' looks. `look` is its index among them.
     #[inline]
     pub(super) fn sheet(&self, species: SpeciesIndex, look: usize) -> &Sheet {
         let sheets = &self.by_look[species.index()];
@@ -185,14 +188,14 @@ impl Art {
         })
     }
 
-    pub fn picture(&self, paper: Texture) -> RgbaImage {
-        match paper {
+    pub fn picture(&self, texture: Texture) -> RgbaImage {
+        match texture {
             Texture::Blank => RgbaImage::from_pixel(1, 1, Rgba([255; 4])),
             Texture::Ground => soil::ground(),
-            Texture::OwnGround(number) => self.grounds[number].at_height(NEST_SIDE),
+            Texture::OwnGround(number) => self.grounds[number].at_height(PICTURE_SIDE),
             Texture::Mound => soil::mound(),
             Texture::Nest(species) => {
-                self.nests[species.index()].as_ref().map_or_else(soil::mound, |nest| nest.at_height(NEST_SIDE))
+                self.nests[species.index()].as_ref().map_or_else(soil::mound, |nest| nest.at_height(PICTURE_SIDE))
             }
             Texture::Atlas(side) => self.atlas(side),
         }
@@ -200,11 +203,13 @@ impl Art {
 
     fn atlas(&self, side: u32) -> RgbaImage {
         // A clear border keeps one cell from bleeding into the next.
-        let (mut atlas, inner) = (RgbaImage::new(COLUMNS * side, self.rows * side), side - 2);
+        let mut atlas = RgbaImage::new(COLUMNS * side, self.rows * side);
+        let inner = side - 2;
         for sheet in &self.sheets {
             for (x, y, &pixel) in sheet.strip.at_height(inner).enumerate_pixels() {
                 let cell = 2 * (sheet.first + x / inner);
-                let (left, top) = (cell % COLUMNS * side + 1 + x % inner, cell / COLUMNS * side + 1 + y);
+                let left = cell % COLUMNS * side + 1 + x % inner;
+                let top = cell / COLUMNS * side + 1 + y;
                 atlas.put_pixel(left, top, pixel);
                 atlas.put_pixel(left + side, top, Rgba([255, 255, 255, pixel[3]]));
             }

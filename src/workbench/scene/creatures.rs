@@ -12,8 +12,9 @@ use crate::workbench::camera::Camera;
 use crate::workbench::theme;
 use crate::world::{Entity, World};
 
-/// With more than this in view, or smaller than this zoom, entities are dots.
+/// With more entities than this in view, they are drawn as dots.
 const MOST_SPRITES: usize = 8000;
+/// Below this zoom, entities are drawn as dots.
 const LEAST_ZOOM: f32 = 0.22;
 /// The pixels of the world that a walker covers in one frame of its walk.
 const STRIDE: f32 = 4.5;
@@ -34,8 +35,8 @@ pub(super) fn near_enough_for_sprites(world: &World, camera: Camera) -> Option<V
 }
 
 /// The colour that an entity is drawn in, if that is not just its picture's own.
-fn colour_of(frame: Frame, entity: &Entity, (place, look): (usize, &Look)) -> Option<Colour> {
-    let of_its_state = look.paint.filter(|_| place > 0);
+fn colour_of(frame: Frame, entity: &Entity, (look_index, look): (usize, &Look)) -> Option<Colour> {
+    let of_its_state = look.paint.filter(|_| look_index > 0);
     let of_its_side = || theme::of_side(frame.world, entity.side(), frame.world.config_of(entity).colony);
     let chosen = of_its_state.or(entity.body.particulars().colour).or(look.paint);
     chosen.or_else(|| look.tinted.then(of_its_side)).or(look.pale.then_some(look.dot))
@@ -45,28 +46,25 @@ pub(super) fn sprites(frame: Frame, near: &[&Entity]) -> Layer {
     let typical =
         near.last().map_or(30.0, |it| frame.world.catalogue().species(it.species).look.size.clamp(28.0, 34.0));
     let pixels = typical * frame.camera.zoom * frame.pixels_per_point;
-    let mut layer = Layer::on(Texture::Atlas(
-        CELLS.into_iter().find(|&side| side as f32 >= pixels).unwrap_or(CELLS[CELLS.len() - 1]),
-    ));
+    let cell = CELLS.into_iter().find(|&side| side as f32 >= pixels).unwrap_or(CELLS[CELLS.len() - 1]);
+    let mut layer = Layer::on(Texture::Atlas(cell));
 
     let visible = frame.camera.visible();
-    for (nest, heap) in frame
-        .world
-        .view()
-        .nests
-        .iter()
-        .zip(frame.world.heaps())
-        .filter(|(nest, _)| visible.grown(nest.radius).contains(nest.centre))
-    {
+    let heaps = frame.world.view().nests.iter().zip(frame.world.heaps());
+    for (nest, heap) in heaps.filter(|(nest, _)| visible.grown(nest.radius).contains(nest.centre)) {
         for &(load, at) in heap.iter().skip(heap.len().saturating_sub(nest.store as usize)) {
-            load_at(frame, &mut layer, load, at, direction(at.x * 997.0 % 360.0), [0.62, 0.58, 0.5, 1.0]);
+            // Each load's angle comes from its place, so the heap looks random and holds still.
+            let facing = direction(at.x * 997.0 % 360.0);
+            load_at(frame, &mut layer, load, at, facing, [0.62, 0.58, 0.5, 1.0]);
         }
     }
-    near.iter().for_each(|entity| creature(frame, &mut layer, entity));
+    for entity in near {
+        creature(frame, &mut layer, entity);
+    }
     layer
 }
 
-/// A picture that could not be read is drawn as a disc, which lacks the frames that its species names.
+/// The frames that show a pose, if the sheet has them. An unreadable picture is replaced by a disc, which does not.
 fn frames_of(look: &Look, sheet: &Sheet, pose: Pose) -> Option<std::ops::Range<u32>> {
     let (_, frames) = look.poses.iter().rfind(|(known, _)| *known == pose)?;
     (!frames.is_empty() && frames.end <= sheet.frames).then(|| frames.clone())
@@ -82,7 +80,8 @@ fn load_at(frame: Frame, layer: &mut Layer, load: SpeciesIndex, at: Vec2, facing
 }
 
 fn sprite_frame(frame: Frame, entity: &Entity, look: &Look, sheet: &Sheet) -> u32 {
-    let (body, own) = (&entity.body, frames_of(look, sheet, entity.body.pose));
+    let body = &entity.body;
+    let own = frames_of(look, sheet, body.pose);
     let steps_per_tick = match body.pose {
         Pose::Dead => 0.0,
         Pose::Fly => 0.9,
@@ -93,32 +92,34 @@ fn sprite_frame(frame: Frame, entity: &Entity, look: &Look, sheet: &Sheet) -> u3
         _ => 0.0,
     };
     let frames = own.or_else(|| frames_of(look, sheet, Pose::Walk)).unwrap_or(0..sheet.frames);
-    let ticks = (frame.world.tick().ticks_since(entity.born) % 3600) as f32
-        + frame.drawn.blend
-        + (entity.id.number() % 7) as f32;
+    let age = (frame.world.tick().ticks_since(entity.born) % 3600) as f32;
+    // The offset keeps creatures that were born together from walking in step.
+    let offset = (entity.id.number() % 7) as f32;
+    let ticks = age + frame.drawn.blend + offset;
     frames.start + (ticks * steps_per_tick) as u32 % (frames.end - frames.start)
 }
 
 fn creature(frame: Frame, layer: &mut Layer, entity: &Entity) {
-    let (body, particulars) = (&entity.body, entity.body.particulars());
+    let body = &entity.body;
+    let particulars = body.particulars();
     let shown = frame.steady.of(entity.id());
-    let (place, look) = frame.world.catalogue().species(entity.species).look_when(entity.brain.current());
-    let sheet = frame.art.sheet(entity.species, place);
+    let (look_index, look) = frame.world.catalogue().species(entity.species).look_when(entity.brain.current());
+    let sheet = frame.art.sheet(entity.species, look_index);
     let left = if look.pile {
         (body.health as f32 / frame.world.config_of(entity).health.max(1) as f32).min(1.0)
     } else {
         1.0
     };
     let forward = body.facing * look.size / 2.0 * (0.25 + 0.75 * left.sqrt()) * frame.camera.zoom;
-    let (at, [sprite, silhouette]) =
-        (frame.drawn.at(entity), frame.art.cells(sheet, sprite_frame(frame, entity, look, sheet)));
+    let at = frame.drawn.at(entity);
+    let [sprite, silhouette] = frame.art.cells(sheet, sprite_frame(frame, entity, look, sheet));
     let centre = frame.camera.to_screen(at);
 
     let shadow = at + vec2(0.03, 0.05) * look.size + Vec2::Y * particulars.height;
     layer.sprite(frame.camera.to_screen(shadow), forward, silhouette, [0.0, 0.0, 0.0, 0.42]);
     let tint = frame.style.tint_in(shown.state, frame.world, entity);
     let opacity = if frame.style.highlight.is_some() && tint.is_none() { 0.4 } else { 1.0 };
-    let colour = colour_of(frame, entity, (place, look));
+    let colour = colour_of(frame, entity, (look_index, look));
     let is_pale = look.pale || look.tinted;
     layer.sprite(centre, forward, sprite, ink(colour.filter(|_| is_pale).unwrap_or([255; 3]), opacity));
     if let Some(colour) = colour.filter(|_| !is_pale) {
@@ -135,13 +136,16 @@ fn creature(frame: Frame, layer: &mut Layer, entity: &Entity) {
     }
 }
 
-/// A crowd builds up to full strength, so far enough away the dots become a picture of density.
+/// Draws each entity as one dot. In a crowd the dots are faint and add up, so the picture shows density.
 pub(super) fn dots(frame: Frame) -> Layer {
-    let (view, world) = (frame.camera.view, frame.world);
+    let view = frame.camera.view;
+    let world = frame.world;
     let is_a_crowd = world.entities_in_any_order().len() > 20_000;
     let points_per_dot = if is_a_crowd { 1.5_f32 } else { 2.5 }.max(view.size().max_elem() / 1200.0);
-    let (width, height) = ((view.width() / points_per_dot) as u32 + 1, (view.height() / points_per_dot) as u32 + 1);
-    let (origin, scale) = (frame.camera.visible().min, frame.camera.zoom / points_per_dot);
+    let width = (view.width() / points_per_dot) as u32 + 1;
+    let height = (view.height() / points_per_dot) as u32 + 1;
+    let origin = frame.camera.visible().min;
+    let scale = frame.camera.zoom / points_per_dot;
     let weight = match (is_a_crowd, world.view().trails.is_in_use) {
         (false, _) => 255,
         (true, false) => 90,
@@ -152,10 +156,11 @@ pub(super) fn dots(frame: Frame) -> Layer {
     for entity in world.entities_in_any_order() {
         let place = ((entity.location() - origin) * scale + 1.0).as_uvec2();
         if let Some(pixel) = picture.get_pixel_mut_checked(place.x.wrapping_sub(1), place.y.wrapping_sub(1)) {
-            let (place, look) = world.catalogue().species(entity.species).look_when(entity.brain.current());
+            let (look_index, look) = world.catalogue().species(entity.species).look_when(entity.brain.current());
             let tint = frame.style.tint(world, entity);
             if !look.hidden && (tint.is_some() || frame.style.highlight.is_none()) {
-                let [red, green, blue] = tint.or_else(|| colour_of(frame, entity, (place, look))).unwrap_or(look.dot);
+                let [red, green, blue] =
+                    tint.or_else(|| colour_of(frame, entity, (look_index, look))).unwrap_or(look.dot);
                 pixel.0 = [red, green, blue, pixel[3].saturating_add(weight)];
             }
         }

@@ -16,8 +16,8 @@ pub(crate) enum Blend {
 }
 
 pub(crate) struct Layer {
-    pub paper: Texture,
-    /// A texture made for this frame alone, which takes the paper's place.
+    pub texture: Texture,
+    /// A picture that was made for this frame alone. If there is one, it is used in place of `texture`.
     pub picture: Option<RgbaImage>,
     pub blend: Blend,
     pub vertices: Vec<Vertex>,
@@ -42,8 +42,8 @@ pub(super) fn ink([red, green, blue]: Colour, opacity: f32) -> [f32; 4] {
 }
 
 impl Layer {
-    pub(super) fn on(paper: Texture) -> Self {
-        Self { paper, picture: None, blend: Blend::Over, vertices: Vec::new(), indices: Vec::new() }
+    pub(super) fn on(texture: Texture) -> Self {
+        Self { texture, picture: None, blend: Blend::Over, vertices: Vec::new(), indices: Vec::new() }
     }
 
     pub(super) fn of_picture(picture: RgbaImage, rect: Rect, blend: Blend) -> Self {
@@ -55,9 +55,11 @@ impl Layer {
     /// Smooth-edged shapes, by way of egui's tessellator.
     pub(super) fn of_shapes(shapes: Vec<Shape>, pixels_per_point: f32) -> Self {
         let options = TessellationOptions { prerasterized_discs: false, ..Default::default() };
-        let (mut tessellator, mut mesh) =
-            (Tessellator::new(pixels_per_point, options, [1, 1], Vec::new()), egui::Mesh::default());
-        shapes.into_iter().for_each(|shape| tessellator.tessellate_shape(shape, &mut mesh));
+        let mut tessellator = Tessellator::new(pixels_per_point, options, [1, 1], Vec::new());
+        let mut mesh = egui::Mesh::default();
+        for shape in shapes {
+            tessellator.tessellate_shape(shape, &mut mesh);
+        }
         let vertex = |it: &egui::epaint::Vertex| Vertex {
             at: it.pos,
             uv: WHOLE.center(),
@@ -71,10 +73,11 @@ impl Layer {
         self.quad([rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom()], part, color);
     }
 
-    /// A square whose right-hand side is `forward` from its centre.
+    /// Adds a rotated square. `forward` runs from its centre to the middle of the side that the sprite faces.
     #[inline]
     pub(super) fn sprite(&mut self, centre: Pos2, forward: Vec2, part: Rect, color: [f32; 4]) {
-        let (along, across) = (egui::vec2(forward.x, forward.y), egui::vec2(-forward.y, forward.x));
+        let along = egui::vec2(forward.x, forward.y);
+        let across = egui::vec2(-forward.y, forward.x);
         self.quad(
             [centre - along - across, centre + along - across, centre + along + across, centre - along + across],
             part,
@@ -84,8 +87,8 @@ impl Layer {
 
     #[inline]
     fn quad(&mut self, corners: [Pos2; 4], part: Rect, color: [f32; 4]) {
-        let (first, uvs) =
-            (self.vertices.len() as u32, [part.left_top(), part.right_top(), part.right_bottom(), part.left_bottom()]);
+        let first = self.vertices.len() as u32;
+        let uvs = [part.left_top(), part.right_top(), part.right_bottom(), part.left_bottom()];
         self.vertices.extend(corners.into_iter().zip(uvs).map(|(corner, uv)| Vertex { at: corner, uv, light: color }));
         self.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
     }

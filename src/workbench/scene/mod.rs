@@ -30,7 +30,7 @@ pub(crate) struct Scene {
     pub art: Art,
     /// What the art was made from.
     pub catalogue: Arc<Catalogue>,
-    /// From the bottom up.
+    /// The layers to draw, the lowest first.
     pub layers: Vec<Layer>,
     /// The entities that are drawn as sprites. It is empty when they are dots.
     pub shown: Vec<Id>,
@@ -62,17 +62,20 @@ impl Scene {
         })
     }
 
-    /// Makes the next frame owe nothing to the last, for a new world.
+    /// Drops what is carried from frame to frame, so that nothing of an old world shows in a new one.
     pub fn forget(&mut self) {
-        (self.steady, self.afterglow) = Default::default();
+        self.steady = Steady::default();
+        self.afterglow = None;
     }
 
-    /// Follows a change of machines. If a sprite can't be read, it says why, and draws plain discs.
+    /// Makes the art again if the catalogue has changed. If a sprite can't be read, every species becomes a plain disc
+    /// and the error is returned.
     pub fn keep_up_with(&mut self, catalogue: &Arc<Catalogue>) -> Result<()> {
         if Arc::ptr_eq(catalogue, &self.catalogue) {
             return Ok(());
         }
-        (self.catalogue, self.steady) = (catalogue.clone(), Steady::default());
+        self.catalogue = catalogue.clone();
+        self.steady = Steady::default();
         match Art::new(catalogue) {
             Ok(art) => self.art = art,
             Err(error) => {
@@ -115,7 +118,7 @@ pub(super) fn look_of<'a>(world: &'a World, entity: &Entity) -> &'a Look {
     world.catalogue().species(entity.species).look_when(entity.brain.current()).1
 }
 
-/// A screenshot's file.
+/// Encodes a screenshot as a PNG file.
 pub(crate) fn png_of(picture: &image::RgbaImage) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let written = picture.write_with_encoder(image::codecs::png::PngEncoder::new(&mut bytes));

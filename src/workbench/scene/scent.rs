@@ -25,13 +25,16 @@ pub(super) struct Afterglow {
 }
 
 pub(super) fn glow(frame: Frame, afterglow: &mut Option<Afterglow>, now: Duration) -> Option<Layer> {
-    let (trails, visible) = (&frame.world.view().trails, frame.camera.visible());
+    let trails = &frame.world.view().trails;
+    let visible = frame.camera.visible();
     let is_shown = |kind: Scent| !frame.style.hidden_scents.contains(&kind.name);
     let mut shown: Vec<_> =
         trails.named_layers().filter(|&(kind, _, layer)| !layer.cells.is_empty() && is_shown(kind)).collect();
     // A scent that is declared later is painted over one that is declared earlier.
     shown.sort_by_key(|(kind, ..)| trails.kinds.iter().position(|other| other.name == kind.name));
-    shown.first()?;
+    if shown.is_empty() {
+        return None;
+    }
 
     let last = ((visible.max / trails.cell).as_uvec2().saturating_add(UVec2::splat(2))).min(trails.size);
     let first = (visible.min / trails.cell - 1.0).as_uvec2().min(last);
@@ -71,7 +74,9 @@ pub(super) fn glow(frame: Frame, afterglow: &mut Option<Afterglow>, now: Duratio
     let region = Region { min: first.as_vec2() * trails.cell, max: (first + size * stride).as_vec2() * trails.cell };
     if let Some(last) = afterglow.as_ref().filter(|last| last.region == region && last.light.len() == light.len()) {
         let kept = (-(now - last.drawn).as_secs_f32() / EASING).exp();
-        light.iter_mut().zip(&last.light).for_each(|(new, &old)| *new = new.lerp(old, kept));
+        for (new, &old) in light.iter_mut().zip(&last.light) {
+            *new = new.lerp(old, kept);
+        }
     }
 
     let mut picture = RgbaImage::new(size.x, size.y);

@@ -15,7 +15,8 @@ fn hash(x: u32, y: u32, salt: u32) -> f32 {
 
 /// Smooth noise from 0 to 1 that repeats when `point` passes 1.
 fn noise(point: Vec2, waves: u32) -> f32 {
-    let (cell, within) = ((point * waves as f32).as_uvec2(), (point * waves as f32).fract());
+    let cell = (point * waves as f32).as_uvec2();
+    let within = (point * waves as f32).fract();
     let ease = within * within * (3.0 - 2.0 * within);
     let corner = |x: u32, y: u32| hash((cell.x + x) % waves, (cell.y + y) % waves, waves);
     let row = |y: u32| corner(0, y) + (corner(1, y) - corner(0, y)) * ease.x;
@@ -47,7 +48,9 @@ fn spot(picture: &mut RgbaImage, centre: Vec2, radius: f32, colour: Vec3, opacit
 pub(super) fn ground() -> RgbaImage {
     let mut picture = RgbaImage::from_fn(SIDE, SIDE, |x, y| {
         let point = vec2(x as f32, y as f32) / SIDE as f32;
-        let (broad, middle, fine) = (noise(point, 5), noise(point, 17), noise(point, 120));
+        let broad = noise(point, 5);
+        let middle = noise(point, 17);
+        let fine = noise(point, 120);
         let earth = vec3(150.0, 122.0, 86.0).lerp(vec3(128.0, 101.0, 70.0), 0.6 * noise(point, 7) + 0.4 * middle);
         let moss = ramp(0.52, 0.72, 0.62 * broad + 0.27 * middle + 0.11 * fine);
         pixel(earth.lerp(vec3(104.0, 116.0, 66.0), 0.75 * moss) * (0.93 + 0.08 * fine + 0.06 * hash(x, y, 0)), 1.0)
@@ -57,10 +60,11 @@ pub(super) fn ground() -> RgbaImage {
         let at = vec2(roll(0), roll(1)) * SIDE as f32;
         if noise(at / SIDE as f32, 5) > 0.62 {
             for blade in 0..5 {
-                let (way, length) =
-                    (direction(-150.0 + 30.0 * blade as f32 + 20.0 * roll(blade + 2)), 5.0 + 7.0 * roll(blade + 9));
-                (0..length as u32)
-                    .for_each(|step| spot(&mut picture, at + way * step as f32, 0.6, vec3(74.0, 96.0, 48.0), 0.4));
+                let way = direction(-150.0 + 30.0 * blade as f32 + 20.0 * roll(blade + 2));
+                let length = 5.0 + 7.0 * roll(blade + 9);
+                for step in 0..length as u32 {
+                    spot(&mut picture, at + way * step as f32, 0.6, vec3(74.0, 96.0, 48.0), 0.4);
+                }
             }
         } else {
             let radius = 1.0 + 3.2 * roll(2).powi(4);
@@ -77,7 +81,8 @@ pub(super) fn mound() -> RgbaImage {
     RgbaImage::from_fn(side, side, |x, y| {
         let point = vec2(x as f32, y as f32) / side as f32;
         let offset = (point * 2.0 - 1.0) / MOUND_SHARE;
-        let (grain, out) = (noise(point, 110), offset.length() + 0.04 * (noise(point, 14) - 0.5));
+        let grain = noise(point, 110);
+        let out = offset.length() + 0.04 * (noise(point, 14) - 0.5);
         // The slope faces outwards beyond the crater's rim, and inwards within it.
         let slope = ramp(0.24, 0.42, out) * ramp(1.1, 0.6, out) - ramp(0.36, 0.2, out);
         let light = 1.0 + 0.2 * slope * offset.normalize_or_zero().dot(vec2(-0.6, -0.8));

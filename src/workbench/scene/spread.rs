@@ -1,4 +1,4 @@
-//! Where creatures are drawn. Those that stand on one spot are spread out, in the drawing alone, so that a crowd looks like one.
+//! Spreading out creatures that stand on one spot, in the drawing alone, so that a crowd looks like a crowd.
 
 use std::collections::HashMap;
 
@@ -14,12 +14,12 @@ const APART: f32 = 4.5;
 /// Seeds at this angle to each other fill a disc evenly, as a sunflower's do.
 const GOLDEN_ANGLE: f32 = 137.508;
 
-/// How far aside each is drawn.
+/// How far from its true location each creature is drawn.
 #[derive(Default)]
 pub(crate) struct Spread(IdMap<Vec2>);
 
 impl Spread {
-    /// `pull` is the share of the way to its new place that each goes now.
+    /// Moves each creature towards its place in its crowd. `pull` is the share of the way that it goes in this frame.
     pub fn update(&mut self, world: &World, in_view: &[Id], pull: f32) {
         let mut crowds = HashMap::<IVec2, f32>::new();
         let creatures = in_view
@@ -36,15 +36,16 @@ impl Spread {
     }
 }
 
+/// All that is needed to work out where an entity is drawn in this frame.
 #[derive(Clone, Copy)]
 pub(crate) struct Drawn<'a> {
-    /// How far it is from the last tick but one to the last.
+    /// How far the frame is between the previous tick and the latest, from 0 to 1.
     pub blend: f32,
     pub spread: &'a Spread,
 }
 
 impl Drawn<'_> {
-    /// Between its last two ticks, lifted by its height, and aside from any crowd.
+    /// Where to draw an entity: between its last two locations, lifted by its height, and aside from any crowd.
     #[inline]
     pub fn at(self, entity: &Entity) -> Vec2 {
         let aside = self.spread.0.get(&entity.id()).copied().unwrap_or_default();

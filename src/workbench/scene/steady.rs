@@ -1,5 +1,6 @@
-//! Keeping colours from flashing. A creature can change state on every tick, and at that rate a large area of colour can
-//! bring on a seizure.
+//! Keeping creatures' colours from flashing.
+//!
+//! A creature can change state on every tick, and at that rate a large area of colour can bring on a seizure.
 
 use std::time::Duration;
 
@@ -8,7 +9,8 @@ use crate::time::Tick;
 use crate::world::Entity;
 use antnest_machine::chart::StateIndex;
 
-/// A flash is a change and a change back, so this allows fewer than two a second. The usual limit is three.
+/// The least time for which a colour is shown. A flash is a change and a change back, so this allows fewer than two a
+/// second. The usual limit is three.
 const HOLD: Duration = Duration::from_millis(300);
 
 /// What an entity's colours show.
@@ -18,7 +20,7 @@ pub(super) struct Shown {
     pub is_hurt: bool,
 }
 
-/// What each entity in view shows, and until when it must.
+/// What each entity in view shows, and the earliest time at which that may change.
 #[derive(Default)]
 pub(super) struct Steady(IdMap<(Shown, Duration)>);
 

@@ -1,22 +1,22 @@
 //! Pausing when a chosen edge fires, or a chosen state is entered.
 
-use super::{Selection, Session};
+use super::Session;
 use crate::space::Id;
 use crate::species::Species;
 use crate::world::{Fired, World};
 
-/// It goes by names, which outlast a change to the machine.
+/// A place to pause. It holds names and not indices, as names outlast a change to the machine.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Breakpoint {
     pub species: &'static str,
-    /// With none, any creature of the species.
+    /// The one creature to pause for. `None` means any creature of the species.
     pub only: Option<Id>,
     pub on: Trigger,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Trigger {
-    /// Its owner, its target and its reason.
+    /// An edge fires. It is named by its owner, its target and its reason.
     Edge([&'static str; 3]),
     State(&'static str),
 }
@@ -42,17 +42,13 @@ impl Session {
         }
     }
 
-    /// Selects the entity that hit one in the last tick, if any did.
+    /// Pauses if an entity hit a breakpoint in the last tick, and selects that entity.
     pub(super) fn pause_at_breakpoint(&mut self) {
         let world = self.history.world();
-        if let Some(&fired) =
-            world.fired().iter().find(|fired| self.breakpoints.iter().any(|it| it.is_hit(fired, world)))
-        {
+        let is_hit = |fired: &&Fired| self.breakpoints.iter().any(|it| it.is_hit(fired, world));
+        if let Some(&fired) = world.fired().iter().find(is_hit) {
             let it = world.describe(fired, world.tick());
-            let last_seen =
-                (world.tick(), world.get(fired.id).map_or(world.view().ground.bounds().centre(), |it| it.location()));
-            self.selection = Some(Selection { id: fired.id, species: fired.species, last_seen, follow: true });
-            self.clock.paused = true;
+            self.pause_on(fired.id, fired.species);
             self.say(format!("Breakpoint: {} {} went {} → {} ({})", it.species, it.id, it.from, it.to, it.reason));
         }
     }

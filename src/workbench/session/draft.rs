@@ -15,13 +15,15 @@ const LULL: Duration = Duration::from_millis(400);
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Draft {
     text: String,
-    /// The document that it began as. The level may have gone on from that in other ways.
+    /// The level's text when the typing began. Other edits since then are merged with what was typed.
     original: String,
+    /// When the user last typed, by the host's clock.
     #[serde(skip)]
     typed: Duration,
-    /// Why it was refused, once it has been read.
+    /// Why the text was refused, once it has been read.
     #[serde(skip)]
     mistake: Option<Error>,
+    /// Whether this text has been written to the shelf.
     #[serde(skip)]
     is_kept: bool,
 }
@@ -45,6 +47,7 @@ impl Session {
         self.filing.draft = None;
     }
 
+    /// Once the typing has paused, makes the draft the level, or records its mistake.
     pub(super) fn try_the_draft(&mut self, now: Duration) {
         let Some(mut draft) = self.filing.draft.take_if(|it| it.mistake.is_none() && now >= it.typed + LULL) else {
             return;
@@ -67,6 +70,7 @@ impl Session {
         Some(self.shelf.folder.as_ref()?.join(format!("draft-{hash:016x}.json")))
     }
 
+    /// Writes the draft to the shelf, and removes a copy that is no longer needed.
     pub(super) fn keep_the_draft(&mut self) -> Result<()> {
         let place = self.filing.draft.as_ref().and_then(|_| self.place_of_the_draft());
         let old_place = std::mem::replace(&mut self.filing.draft_kept_at, place.clone());
@@ -77,7 +81,9 @@ impl Session {
             self.files.write(path, &serde_json::to_vec(draft).unwrap_or_default())?;
             draft.is_kept = true;
         }
-        old_place.filter(|old| Some(old) != place.as_ref()).inspect(|old| self.files.remove(old));
+        if let Some(old) = old_place.filter(|old| Some(old) != place.as_ref()) {
+            self.files.remove(&old);
+        }
         Ok(())
     }
 

@@ -17,17 +17,18 @@ impl Session {
         &self.level().scenario
     }
 
-    /// The latest. A rewind leaves it alone, until a change in the past drops the future.
+    /// The latest level. Rewinding does not change it, unless an edit in the past then drops the future.
     pub(super) fn level(&self) -> &Arc<Level> {
         &self.levels[self.levels.len() - 1].1
     }
 
-    /// For a change that the running world does not notice.
+    /// Replaces the latest scenario and leaves the world alone, for a change that the running world does not notice.
     pub(super) fn set_scenario(&mut self, scenario: Scenario) {
         let last = self.levels.len() - 1;
         self.levels[last].1 = Arc::new(Level { scenario, placed: self.level().placed.clone() });
     }
 
+    /// How many of `levels` had begun by a tick. The first always counts.
     fn levels_until(&self, tick: Tick) -> usize {
         self.levels.partition_point(|&(since, _)| since <= tick).max(1)
     }
@@ -37,7 +38,8 @@ impl Session {
         &self.levels[self.levels_until(self.world().tick()) - 1].1
     }
 
-    /// A level for a branch at this tick: it has these constants and machines, but nothing that was placed later.
+    /// The level to use when history branches at this tick. It has the scenario's constants and machines, but no wall,
+    /// entity or action that was added later.
     fn branch_of(&self, scenario: &Scenario) -> Result<Level> {
         let now = self.level_now();
         let mut scenario = scenario.clone();
@@ -69,7 +71,8 @@ impl Session {
         Ok(())
     }
 
-    /// Does an action. The old future is gone, and the new one gives its ids to others.
+    /// Applies an action, which drops any future that was rewound. That future's ids will go to other entities, so a
+    /// selection or a breakpoint that names one is dropped too.
     fn act_on_the_world(&mut self, action: Action) -> Result<()> {
         let unborn = self.world().next_id();
         self.history.act(action)?;
@@ -78,8 +81,8 @@ impl Session {
         Ok(())
     }
 
-    /// Constants and machines change in the running world. Anything else starts it again, on the same seed. Returns
-    /// whether it did that.
+    /// Switches to a new scenario. Constants and machines change in the running world, and any other change restarts it
+    /// on the same seed. Returns whether it restarted.
     pub(super) fn take_up(&mut self, new: Scenario, renaming: Option<Renaming>) -> Result<bool> {
         let old = self.scenario();
         let layout = |scenario: &Scenario| Plan { machines: Default::default(), ..scenario.plan.layout() };
@@ -111,27 +114,27 @@ impl Session {
         let placed =
             (!places.is_empty()).then(|| self.scenario().with_edit(species, &Edit::Several(places))).transpose()?;
         let new = placed.as_ref().unwrap_or(self.scenario()).with_edit(species, edit)?;
-        self.change_and_save(
-            "the change to the machine",
-            new,
-            Renaming::by(edit, species, &self.scenario().plan.machines),
-        )
+        let renaming = Renaming::by(edit, species, &self.scenario().plan.machines);
+        self.change_and_save("the change to the machine", new, renaming)
     }
 
+    /// Switches to a new scenario as one undo step, called `what`, and writes it to the file.
     pub(super) fn change_and_save(
         &mut self,
         what: &'static str,
         new: Scenario,
         renaming: Option<Renaming>,
     ) -> Result<()> {
-        self.end_step();
+        self.end_undo_step();
         let was_visiting = self.visit.is_some();
         self.undoably(what, |session| session.take_up(new, renaming))?;
-        self.clock.paused &= !was_visiting;
+        if was_visiting {
+            self.clock.paused = false;
+        }
         self.note_that_the_step_saves();
         let saved = self.save_by_itself();
-        self.conclude(saved);
-        self.end_step();
+        self.show_any_error(saved);
+        self.end_undo_step();
         Ok(())
     }
 
@@ -157,7 +160,7 @@ impl Session {
             session.set_scenario(session.scenario().with_constant(&constant.key, &value)?);
             Ok(())
         });
-        self.conclude(set);
+        self.show_any_error(set);
     }
 
     pub fn act(&mut self, action: Action) {
@@ -172,12 +175,15 @@ impl Session {
             _ => "the removal",
         };
         let is_play = matches!(action.0, ActionKind::Steer(_) | ActionKind::Send { .. });
-        let done = match self.visit.is_some() || (is_play && self.world().tick() == self.history.span().1) {
-            true => self.history.act(action),
-            false => self.undoably(what, |session| session.apply(action)),
+        let is_live_play = is_play && self.world().tick() == self.history.span().1;
+        // Playing in the present, or acting in a world that is only being watched, leaves the level alone.
+        let done = if is_live_play || self.visit.is_some() {
+            self.history.act(action)
+        } else {
+            self.undoably(what, |session| session.apply(action))
         };
         if done.is_err() {
-            self.conclude(done);
+            self.show_any_error(done);
         }
     }
 
@@ -187,7 +193,7 @@ impl Session {
         self.go_on_with(level, None)
     }
 
-    /// It builds the world again, and keeps the selection if that is part of the level.
+    /// Places a fixture, which builds the world again. The selection is kept if the level placed that entity.
     pub fn place(&mut self, fixture: Fixture) {
         let placed = self.undoably("the change to the level", |session| {
             let Level { scenario, placed } = session.level().with(fixture, session.world())?;
@@ -197,29 +203,37 @@ impl Session {
                 && let Some((&id, _)) = session.level().placed.iter().find(|(_, other)| *other == placement)
             {
                 session.select(id);
-                session.selection.iter_mut().for_each(|selection| selection.follow = follow);
+                session.set_following(follow);
             }
             Ok(())
         });
-        self.conclude(placed);
+        self.show_any_error(placed);
+    }
+
+    pub fn restart_on_the_same_seed(&mut self) {
+        self.restart(Ok(self.world().seed()));
     }
 
     pub fn restart(&mut self, seed: Result<u64>) {
         let restarted = self.undoably("the restart", |session| session.rebuild(session.scenario().clone(), seed?));
         if restarted.is_ok() {
-            (self.fresh_starts, self.clock.paused) = (self.fresh_starts + 1, false);
+            self.fresh_starts += 1;
+            self.clock.paused = false;
         }
-        self.conclude(restarted);
+        self.show_any_error(restarted);
     }
 
     pub(super) fn rebuild(&mut self, scenario: Scenario, seed: u64) -> Result<()> {
         let world = scenario.build(seed)?;
-        let is_comparable =
-            seed == self.world().seed() && scenario.catalogue.has_the_names_of(self.world().catalogue());
-        let is_comparable = is_comparable && self.visit.is_none();
+        let is_comparable = seed == self.world().seed()
+            && scenario.catalogue.has_the_names_of(self.world().catalogue())
+            && self.visit.is_none();
         let has_run = self.history.span().1 >= Tick(Tick::SECOND);
-        self.last_run =
-            if has_run { Some(Arc::new(LastRun::of(self))) } else { self.last_run.take() }.filter(|_| is_comparable);
+        if !is_comparable {
+            self.last_run = None;
+        } else if has_run {
+            self.last_run = Some(Arc::new(LastRun::of(self)));
+        }
         self.begin(Level::new(scenario, &world), world);
         Ok(())
     }
@@ -231,7 +245,9 @@ impl Session {
         self.stop_watching_at = None;
         self.began_as = Arc::new(level);
         self.levels = vec![(world.tick(), self.began_as.clone())];
-        (self.history, self.selection, self.rebuilds) = (History::new(world, BUDGET), None, self.rebuilds + 1);
+        self.history = History::new(world, BUDGET);
+        self.selection = None;
+        self.rebuilds += 1;
         self.breakpoints.retain(|breakpoint| breakpoint.only.is_none());
     }
 }

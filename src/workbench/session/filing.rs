@@ -17,16 +17,16 @@ use crate::world::World;
 /// All that is known of the open level's file. Undo leaves it alone, unless it goes back to another level.
 #[derive(Clone)]
 pub(super) struct Filing {
-    /// As its file has it, or else as it was opened.
+    /// The scenario as its file has it, or as it was opened if it has no file.
     pub saved: Scenario,
     /// Whether that file is the user's own, and not a copy of unsaved work.
     is_own: bool,
     pub watcher: Watcher,
-    /// Tells one opening from another.
-    pub opening: u32,
+    /// A number that changes whenever a level is opened, so that undo can tell when it goes back to another.
+    pub opening_number: u32,
     /// How often the file has been changed from outside.
     pub outside_edits: u32,
-    /// Where its unsaved work is kept.
+    /// Where on the shelf the level's unsaved work is kept.
     pub kept_at: Option<PathBuf>,
     /// The document that was last kept there, or that needed no keeping.
     pub kept: Arc<Document>,
@@ -36,12 +36,12 @@ pub(super) struct Filing {
 }
 
 impl Filing {
-    pub fn of(saved: &Scenario, opening: u32, shelf: &super::Shelf) -> Self {
+    pub fn of(saved: &Scenario, opening_number: u32, shelf: &super::Shelf) -> Self {
         Self {
             saved: saved.clone(),
             is_own: saved.own_file().is_some_and(|path| !shelf.holds(path)),
             watcher: Watcher::of(saved, &*shelf.files),
-            opening,
+            opening_number,
             outside_edits: 0,
             kept_at: None,
             draft: None,
@@ -66,7 +66,7 @@ impl Session {
         self.saved().own_file().filter(|_| self.filing.is_own)
     }
 
-    /// A built-in scenario, a file or a save.
+    /// Opens a built-in scenario, a scenario file or a save, on the present seed.
     pub fn open(&mut self, name: &Path) {
         self.open_on_seed(name, self.world().seed());
     }
@@ -79,7 +79,7 @@ impl Session {
         if opened.is_ok() {
             self.shelf.remember(name);
         }
-        self.conclude(opened);
+        self.show_any_error(opened);
     }
 
     pub fn change_scenario(&mut self, scenario: Scenario, seed: u64) -> Result<()> {
@@ -105,7 +105,7 @@ impl Session {
     pub fn open_lesson(&mut self, lesson: &Path, seed: u64) {
         match copy_lesson(lesson, &*self.files, &self.scenario().catalogue) {
             Ok((path, _)) => self.open_on_seed(&path, seed),
-            failed => self.conclude(failed),
+            failed => self.show_any_error(failed),
         }
     }
 
@@ -116,10 +116,10 @@ impl Session {
         if saved.is_ok() {
             self.say(format!("Saved {}", path.display()));
         }
-        self.conclude(saved);
+        self.show_any_error(saved);
     }
 
-    /// Writes the level to its file. One that has none gets a new one.
+    /// Writes the level to its file without being asked. A level that has no file is given one.
     pub(super) fn save_by_itself(&mut self) -> Result<()> {
         let Some(path) = self.file().map(Path::to_owned) else {
             let path = self.files.free_name(&format!("my-{}", self.plain_name().trim_start_matches("my-")), "toml");
@@ -131,7 +131,7 @@ impl Session {
         self.write(self.scenario().clone(), &path)
     }
 
-    /// The file may have been saved from outside too lately for the watcher to have told of it.
+    /// Merges any change from outside before `path` is written over, as the watcher may not have noticed it yet.
     fn take_in_outside_edit(&mut self, path: &Path) -> Result<()> {
         let is_own = self.file().is_some_and(|own| self.files.resolve(own) == self.files.resolve(path));
         if !is_own || self.is_file_as_saved() {
@@ -142,7 +142,8 @@ impl Session {
         self.reload().map_err(unsaved)
     }
 
-    /// A file that is gone has nothing to lose, so it counts as unchanged.
+    /// Whether the file still holds what was last saved or loaded. A deleted file counts as unchanged, as it has
+    /// nothing to lose.
     pub(super) fn is_file_as_saved(&self) -> bool {
         let Some(path) = self.file().filter(|path| self.files.is_taken(path)) else { return true };
         let now = self.files.read(path, limits::SCENARIO_BYTES).and_then(|bytes| Document::of_file(path, &bytes));
@@ -159,13 +160,13 @@ impl Session {
         self.keep_unsaved_work().map(drop)
     }
 
-    /// Returns the scenario that the new file gives.
+    /// Writes a scenario to a path, and returns the scenario that the new file gives.
     pub(super) fn write_copy(&self, scenario: &Scenario, path: &Path) -> Result<Scenario> {
         let mut inputs = scenario.files().into_iter().filter(|input| Some(&**input) != scenario.own_file());
         if inputs.any(|input| self.files.resolve(&input) == self.files.resolve(path)) {
             return Err(Error::input("this level is built on that file", "choose another name").at(path.display()));
         }
-        // If its base or a sprite can no longer be read, it takes what it needs of them along.
+        // If the base or a sprite can no longer be read, the copy includes what it needs of them.
         let alone = |_| scenario.standing_alone(&*self.files)?.moved_to(path, &*self.files);
         let copy = scenario.moved_to(path, &*self.files).or_else(alone)?;
         self.files.write(path, &copy.document.bytes())?;
@@ -199,7 +200,7 @@ impl Session {
         Ok(alone)
     }
 
-    /// Takes up the file as it is now, with the unsaved changes made to it too.
+    /// Reads the file again, and applies the unsaved changes on top of it.
     pub(super) fn reload(&mut self) -> Result<()> {
         let Some(path) = self.saved().own_file().map(Path::to_owned) else { return Ok(()) };
         let theirs = Scenario::open_in(&*self.files, &path, &self.scenario().catalogue)?;
@@ -211,11 +212,11 @@ impl Session {
             message += ". Your unsaved changes no longer fit it, and are kept in the File menu";
         }
         let merged = merged.unwrap_or_else(|_| theirs.clone().with_overrides_of(self.scenario()));
-        self.end_step();
+        self.end_undo_step();
         if self.undoably("the reload", |session| session.take_up(merged, None))? {
             message += ", and restarted";
         }
-        self.end_step();
+        self.end_undo_step();
         self.filing.watcher = Watcher::of(&theirs, &*self.files);
         self.filing.saved = theirs.with_overrides_of(self.scenario());
         self.filing.outside_edits += 1;

@@ -1,4 +1,4 @@
-//! Going to what has been found, and keeping a moment as a test.
+//! Jumping to a finding, such as a stuck creature, and writing a moment out as a test.
 
 use std::path::Path;
 
@@ -12,7 +12,7 @@ use crate::workbench::host::{Host, HostKind};
 use crate::world::{Finding, FindingKind};
 
 impl Session {
-    /// What has been seen going on within the last second, each with who was doing it.
+    /// The findings that were seen within the last second, each with the entity concerned.
     pub fn findings_now(&self) -> Vec<(Finding, Id)> {
         let world = self.world();
         let going_on = |finding: &Finding| {
@@ -25,7 +25,9 @@ impl Session {
     pub fn go_to(&mut self, finding: &Finding) {
         self.clock.paused = true;
         self.history.seek(finding.tick);
-        finding.id.into_iter().for_each(|id| self.select(id));
+        if let Some(id) = finding.id {
+            self.select(id);
+        }
     }
 
     /// Starts again on a finding's seed, and runs to its moment.
@@ -35,6 +37,7 @@ impl Session {
         self.hurrying_to = Some((finding.tick, finding.id)).filter(|_| self.problem.is_none());
     }
 
+    /// Runs towards the tick in `hurrying_to` for as long as this frame has time.
     pub(super) fn hurry(&mut self, has_time: impl Fn() -> bool) {
         let Some((tick, id)) = self.hurrying_to else { return };
         while self.world().tick() < tick && self.problem.is_none() {
@@ -59,14 +62,14 @@ impl Session {
         was_busy
     }
 
-    /// Begins to write what an entity does next after a tick.
+    /// Starts a job that writes a test of what an entity does next after a tick.
     pub fn write_test(&mut self, id: Id, tick: Tick) {
         let Some(world) = self.history.world_at(tick) else {
             let forgotten = Error::input("that moment is further back than rewind reaches", "choose a later one");
-            return self.conclude::<()>(Err(forgotten));
+            return self.show_any_error::<()>(Err(forgotten));
         };
-        // With the user's file for its base, the test follows the machine as that is mended. A download has no file
-        // beside it, so it brings its own machines.
+        // The test uses the user's file as its base, so that it sees later fixes to the machine. A download has no file
+        // beside it, so there the test includes its own machines.
         let file = self.file().filter(|_| !self.is_in_a_page());
         let file = file.and_then(|path| crate::Scenario::open_in(&*self.files, path, &self.saved().catalogue).ok());
         let file = file.filter(|file| file.plan.machines == world.plan().machines);
@@ -93,7 +96,7 @@ impl Session {
     }
 }
 
-/// A test is among the host's own files as well as the user's, so that the workbench can open it.
+/// Writes a file where the workbench can open it. In a page, the user gets it as a download too.
 fn write_and_hand_over(host: &dyn Host, path: &Path, bytes: &[u8]) -> Result<()> {
     host.files().write(path, bytes)?;
     if host.kind() == HostKind::Page { host.hand_over(path, bytes) } else { Ok(()) }

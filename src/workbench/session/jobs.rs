@@ -21,9 +21,9 @@ pub(super) struct Jobs {
     marking: Option<Job<Marks>>,
     /// The document that is marked, or is being marked.
     marked: Option<Arc<Document>>,
-    /// It ends with the test's file, and whether that has a save beside it.
+    /// The job that writes a test. It gives the test's path, and whether a save was written beside it.
     pub writing_a_test: Option<Job<Result<(PathBuf, bool)>>>,
-    check: Option<BugHunt>,
+    bug_hunt: Option<BugHunt>,
     pub judging: Judging,
 }
 
@@ -32,14 +32,14 @@ pub(crate) struct BugHunt {
     pub seeds: u64,
     pub survey: Option<Result<Survey>>,
     job: Option<Job<Result<Survey>>>,
-    /// From 0 to 1.
+    /// The share of the work that is done, from 0 to 1.
     done: Rc<Cell<f32>>,
     /// What is being checked.
     document: Arc<Document>,
 }
 
 impl BugHunt {
-    /// How far it has got, unless it has ended.
+    /// The share of the work that is done, or `None` once it has ended.
     pub fn progress(&self) -> Option<f32> {
         self.job.as_ref().map(|_| self.done.get())
     }
@@ -72,7 +72,7 @@ impl Session {
         self.score().is_some_and(|[passed, all]| passed == all && all > 0)
     }
 
-    /// The place of the built-in lesson that is being answered.
+    /// The index in `LESSONS` of the built-in lesson that is being answered.
     pub fn built_in_lesson(&self) -> Option<usize> {
         let scenario = Some(self.scenario()).filter(|scenario| scenario.lesson.is_some())?;
         let lesson = if scenario.is_an_answer { scenario.base() } else { scenario };
@@ -86,29 +86,29 @@ impl Session {
         if let Some(marks) = Job::advance(&mut self.jobs.marking, &has_time) {
             self.jobs.marks = marks;
             if let Some(lesson) = self.built_in_lesson().filter(|_| self.has_passed()) {
-                self.shelf.tick(LESSONS[lesson].0);
+                self.shelf.note_finished(LESSONS[lesson].0);
             }
         }
         self.advance_the_judging(&has_time);
         match Job::advance(&mut self.jobs.writing_a_test, &has_time) {
             Some(Ok((path, has_a_save))) => self.tell_of_a_test(&path, has_a_save),
-            Some(failed) => self.conclude(failed),
+            Some(failed) => self.show_any_error(failed),
             None => {}
         }
-        // Its findings would lead to runs that no longer happen.
+        // An edit drops the bug hunt, whose findings would lead to runs that no longer happen.
         let document = self.scenario().document.clone();
-        self.jobs.check.take_if(|check| check.document.text() != document.text());
-        if let Some(check) = self.jobs.check.as_mut().filter(|check| check.job.is_some()) {
-            check.survey = Job::advance(&mut check.job, &has_time);
+        self.jobs.bug_hunt.take_if(|bug_hunt| bug_hunt.document.text() != document.text());
+        if let Some(bug_hunt) = self.jobs.bug_hunt.as_mut().filter(|bug_hunt| bug_hunt.job.is_some()) {
+            bug_hunt.survey = Job::advance(&mut bug_hunt.job, &has_time);
         }
     }
 
-    pub fn check(&self) -> Option<&BugHunt> {
-        self.jobs.check.as_ref()
+    pub fn bug_hunt(&self) -> Option<&BugHunt> {
+        self.jobs.bug_hunt.as_ref()
     }
 
-    /// Runs the seeds from 1 to `seeds`.
-    pub fn start_a_check(&mut self, seeds: u64, length: Tick) {
+    /// Starts looking for bugs on the seeds from 1 to `seeds`, each run for `length`.
+    pub fn start_a_bug_hunt(&mut self, seeds: u64, length: Tick) {
         let scenario = self.scenario().clone();
         let document = scenario.document.clone();
         let done = Rc::new(Cell::new(0.0));
@@ -122,10 +122,10 @@ impl Session {
             }
             Ok(survey)
         });
-        self.jobs.check = Some(BugHunt { seeds, survey: None, job: Some(job), done, document });
+        self.jobs.bug_hunt = Some(BugHunt { seeds, survey: None, job: Some(job), done, document });
     }
 
-    pub fn cancel_the_check(&mut self) {
-        self.jobs.check = None;
+    pub fn cancel_the_bug_hunt(&mut self) {
+        self.jobs.bug_hunt = None;
     }
 }

@@ -16,7 +16,7 @@ use crate::testing::{Mark, Marks, Task, USUAL_SEEDS};
 pub(crate) enum Purpose {
     #[default]
     Answers,
-    /// For a match on so many seeds.
+    /// Entries for a match on this many seeds.
     Entries(u64),
     Rival,
 }
@@ -45,7 +45,7 @@ pub(crate) struct Class {
 pub(crate) struct Tournament {
     pub contest: Rc<Match>,
     pub games: Results<Game>,
-    /// What was open when it began.
+    /// The document that was open when the tournament began.
     pub document: Arc<Document>,
 }
 
@@ -68,7 +68,7 @@ impl<T: 'static> Results<T> {
         self.so_far.borrow()
     }
 
-    /// From 0 to 1, unless it has ended.
+    /// The share of the results that are in, or `None` once the work has ended.
     pub fn progress(&self) -> Option<f32> {
         self.job.as_ref().map(|_| self.so_far().len() as f32 / self.total.max(1) as f32)
     }
@@ -93,7 +93,7 @@ impl Session {
         self.jobs.judging.tournament.as_ref()
     }
 
-    /// What has been judged so far stays.
+    /// Stops marking a class and playing a match. The results so far are kept.
     pub fn stop_judging(&mut self) {
         let Judging { class, tournament, .. } = &mut self.jobs.judging;
         if let Some(class) = class {
@@ -112,7 +112,7 @@ impl Session {
                 Purpose::Entries(seeds) => self.begin_a_match(files, seeds),
                 Purpose::Rival => files.swap_remove(0).1.and_then(|rival| self.play_against_a_document(&rival)),
             };
-            self.conclude(begun);
+            self.show_any_error(begun);
         }
         let Judging { class, tournament, .. } = &mut self.jobs.judging;
         let jobs = [class.as_mut().map(|it| &mut it.files.job), tournament.as_mut().map(|it| &mut it.games.job)];
@@ -138,7 +138,7 @@ impl Session {
     pub fn climb_the_ladder(&mut self, seeds: u64) {
         let entry = self.scenario().own_entry().map(|document| (self.scenario().plan.name.clone(), Ok(document)));
         let begun = entry.and_then(|entry| self.begin_a_match(vec![entry], seeds));
-        self.conclude(begun);
+        self.show_any_error(begun);
     }
 
     fn begin_a_match(&mut self, entries: Vec<(String, Result<Document>)>, seeds: u64) -> Result<()> {

@@ -10,11 +10,12 @@ use crate::error::Result;
 const KEEPING: Duration = Duration::from_secs(1);
 
 impl Session {
-    /// A page stores each edit as soon as the mouse lets go of it.
+    /// Reloads a file that has changed, and keeps unsaved work. A page keeps each edit as soon as the mouse is
+    /// released.
     pub(super) fn look_after_files(&mut self, now: Duration) {
         if self.filing.watcher.has_news(&*self.files, now) {
             let reloaded = self.reload();
-            self.conclude(reloaded);
+            self.show_any_error(reloaded);
         }
         if now >= self.next_keeping || (self.is_in_a_page() && !self.undo.is_open) {
             self.next_keeping = now + KEEPING;
@@ -24,7 +25,7 @@ impl Session {
         }
     }
 
-    /// The level, and any text that it has not taken up. Returns where an unsaved level is.
+    /// Keeps the unsaved level and any draft of its text. Returns where the level was kept, if it was.
     pub fn keep_everything(&mut self) -> Result<Option<PathBuf>> {
         if self.is_in_a_page() && self.has_unsaved_work() {
             self.save_by_itself()?;
@@ -36,13 +37,14 @@ impl Session {
     pub(super) fn keep_unsaved_work(&mut self) -> Result<Option<PathBuf>> {
         let document = self.scenario().document.clone();
         if !self.has_unsaved_work() {
-            self.filing.kept_at.take().inspect(|path| self.files.remove(path));
+            if let Some(path) = self.filing.kept_at.take() {
+                self.files.remove(&path);
+            }
         } else if self.filing.kept_at.is_none() || self.filing.kept != document {
-            let path = self
-                .filing
-                .kept_at
-                .clone()
-                .map_or_else(|| self.shelf.place_for(&self.plain_name()), |it| Ok(Some(it)))?;
+            let path = match &self.filing.kept_at {
+                Some(path) => Some(path.clone()),
+                None => self.shelf.place_for(&self.plain_name())?,
+            };
             if let Some(path) = &path {
                 self.write_copy(self.scenario(), path)?;
                 self.shelf.remember(path);
@@ -53,11 +55,14 @@ impl Session {
         Ok(self.filing.kept_at.clone())
     }
 
+    /// At the start, tells the user of work that was left from last time, and notes the open file as recent.
     pub(super) fn greet(&mut self) {
         if self.shelf.has_news() {
             self.say("What you left unsaved last time is in the File menu.".to_owned());
         }
         self.find_the_draft();
-        self.saved().own_file().inspect(|path| self.shelf.remember(path));
+        if let Some(path) = self.saved().own_file() {
+            self.shelf.remember(path);
+        }
     }
 }

@@ -10,20 +10,22 @@ use crate::time::Tick;
 
 pub(crate) struct LastRun {
     pub samples: Vec<Sample>,
-    /// When the user first changed it, if they did.
+    /// The tick at which the user first changed that run, if they did.
     pub first_edit: Option<Tick>,
     began_as: Arc<Level>,
 }
 
 impl LastRun {
     pub(super) fn of(session: &Session) -> Self {
-        let (samples, first_edit) = (session.history.all_samples(), session.history.edits().next());
+        let samples = session.history.all_samples();
+        let first_edit = session.history.edits().next();
         Self { samples, first_edit, began_as: session.began_as.clone() }
     }
 
-    /// How this run's start differs from that one's.
+    /// How the start of the session's present run differs from the start of the last, one line for each change.
     pub fn changes(&self, session: &Session) -> Vec<String> {
-        let (old, new) = (&self.began_as.scenario, &session.began_as.scenario);
+        let old = &self.began_as.scenario;
+        let new = &session.began_as.scenario;
         let constants = old
             .constants_unlike(new)
             .into_iter()
@@ -34,9 +36,11 @@ impl LastRun {
         constants.chain(machines).chain(lists.map(|list| format!("the {list}"))).collect()
     }
 
-    /// The command that tells whether the difference in a figure was luck, or why there is none.
+    /// The `antnest sweep` command that shows whether the change in a figure was luck, or why no command can.
     pub fn sweep(&self, session: &Session, figure: &str, length: Tick) -> Result<String, &'static str> {
-        let (old, new, file) = (&self.began_as.scenario, &session.began_as.scenario, session.saved());
+        let old = &self.began_as.scenario;
+        let new = &session.began_as.scenario;
+        let file = session.saved();
         let varied = old.constants_unlike(new);
         if old.plan.layout() != new.plan.layout() {
             return Err(
@@ -47,25 +51,20 @@ impl LastRun {
             return Err("With the same seed and the same level, the same run comes.");
         }
         let name = file.own_file().map_or(file.plan.name.clone(), shell::path);
-        let Some(file) = crate::Scenario::open_in(&*session.files, name.as_ref(), &file.catalogue)
-            .ok()
-            .filter(|file| file.plan.layout() == new.plan.layout())
-        else {
+        let reopened = crate::Scenario::open_in(&*session.files, name.as_ref(), &file.catalogue).ok();
+        let Some(file) = reopened.filter(|file| file.plan.layout() == new.plan.layout()) else {
             return Err("Save the level, and the command that tells whether this was luck will be here.");
         };
         let mut words = vec!["sweep".to_owned(), name];
-        for (key, _, value) in
-            file.constants_unlike(new).into_iter().filter(|(key, ..)| varied.iter().all(|it| it.0 != *key))
-        {
+        let is_varied = |key: &String| varied.iter().any(|it| it.0 == *key);
+        for (key, _, value) in file.constants_unlike(new).into_iter().filter(|(key, ..)| !is_varied(key)) {
             words.extend(["--set".to_owned(), format!("{key}={}", value.bare())]);
         }
-        words.extend(
-            varied
-                .iter()
-                .flat_map(|(key, old, new)| ["--vary".to_owned(), format!("{key}={},{}", old.bare(), new.bare())]),
-        );
-        words
-            .extend(["--seconds", &length.seconds().round().max(1.0).to_string(), "--show", figure].map(str::to_owned));
+        for (key, old, new) in &varied {
+            words.extend(["--vary".to_owned(), format!("{key}={},{}", old.bare(), new.bare())]);
+        }
+        let seconds = length.seconds().round().max(1.0).to_string();
+        words.extend(["--seconds", &seconds, "--show", figure].map(str::to_owned));
         Ok(shell::command(words))
     }
 }

@@ -48,7 +48,7 @@ use crate::world::{Entity, World};
 /// The most time that one frame gives to ticks, so that the window answers even when the simulation can't keep up.
 const TICK_BUDGET: Duration = Duration::from_millis(40);
 
-/// The same for marking and other long work.
+/// The most time that one frame gives to marking and other long work.
 const JOB_BUDGET: Duration = Duration::from_millis(20);
 const MESSAGE_TIME: Duration = Duration::from_secs(5);
 
@@ -56,9 +56,9 @@ const MESSAGE_TIME: Duration = Duration::from_secs(5);
 pub(crate) struct Opening {
     pub level: Level,
     pub world: World,
-    /// With 0, as many as are of use.
+    /// How many threads run the world. 0 means as many as are of use.
     pub threads: usize,
-    /// It is finished after this long.
+    /// The session is finished once the world has run for this long.
     pub seconds: Option<Tick>,
     pub pause_at: Option<Tick>,
     pub select: Option<Id>,
@@ -87,8 +87,9 @@ pub(crate) struct Session {
     pub selections: u32,
     pub breakpoints: Vec<Breakpoint>,
     visit: Option<Visit>,
+    /// The tick at which the test's scene that is being watched ends.
     stop_watching_at: Option<Tick>,
-    /// Whether the host has yet to be asked for files to judge.
+    /// Set when the host should let the user choose files to judge. The host clears it.
     pub wants_files: bool,
     pub(super) spread: Spread,
     /// A passing message, and when it was given.
@@ -108,11 +109,11 @@ pub(crate) struct Session {
     /// When to look next for unsaved work.
     next_keeping: Duration,
     last_frame: Option<Duration>,
-    /// From `--seconds`.
+    /// The tick at which the session is finished, from `--seconds`.
     stop_at: Option<Tick>,
 }
 
-/// It outlives its entity, so that a death can be shown and rewound.
+/// The selected entity. A selection outlives its entity, so that a death can be shown and rewound.
 #[derive(Clone, Copy)]
 pub(crate) struct Selection {
     pub id: Id,
@@ -185,12 +186,16 @@ impl Session {
     }
 
     fn stop_at_panic(&mut self, panic: &Panic) {
-        let world = self.world();
-        let at = world.get(panic.id).map_or(world.view().ground.bounds().centre(), |it| it.location());
-        let when = if world.tick() < panic.tick { "before" } else { "after" };
-        self.selection =
-            Some(Selection { id: panic.id, species: panic.species, last_seen: (world.tick(), at), follow: true });
+        let when = if self.world().tick() < panic.tick { "before" } else { "after" };
+        self.pause_on(panic.id, panic.species);
         self.problem = Some(format!("{panic}\nThe world is paused just {when} that tick."));
+    }
+
+    /// Pauses with an entity selected. If the entity has gone, it is marked in the middle of the world.
+    fn pause_on(&mut self, id: Id, species: SpeciesIndex) {
+        let world = self.world();
+        let at = world.get(id).map_or(world.view().ground.bounds().centre(), |it| it.location());
+        self.selection = Some(Selection { id, species, last_seen: (world.tick(), at), follow: true });
         self.clock.paused = true;
     }
 
@@ -231,7 +236,7 @@ impl Session {
         self.pause_at_an_end();
     }
 
-    /// Pauses, and moves so many ticks along the timeline. One step may go past its end.
+    /// Pauses, and moves this many ticks along the timeline. Only a skip of exactly 1 can go past the latest tick.
     pub fn skip(&mut self, ticks: i32) {
         self.clock.paused = true;
         match ticks {
@@ -262,8 +267,15 @@ impl Session {
         });
     }
 
+    /// Sets whether the camera follows the selected entity, if there is one.
+    pub fn set_following(&mut self, follow: bool) {
+        if let Some(selection) = &mut self.selection {
+            selection.follow = follow;
+        }
+    }
+
     /// Shows the error, if there is one, and takes any old one away.
-    fn conclude<T>(&mut self, result: Result<T>) {
+    fn show_any_error<T>(&mut self, result: Result<T>) {
         self.problem = result.err().map(|error| error.to_string());
     }
 
@@ -286,7 +298,8 @@ impl Session {
     pub fn report(&mut self, given: Result<PathBuf>) {
         match given {
             Ok(path) => {
-                self.say(format!("{} {}", if self.is_in_a_page() { "Downloaded" } else { "Wrote" }, path.display()))
+                let verb = if self.is_in_a_page() { "Downloaded" } else { "Wrote" };
+                self.say(format!("{verb} {}", path.display()));
             }
             Err(error) => self.problem = Some(error.to_string()),
         }
@@ -294,10 +307,8 @@ impl Session {
 
     /// A name in the working folder that is not taken.
     pub fn new_file(&self, extension: &str) -> PathBuf {
-        self.files.free_name(
-            &format!("antnest-{}-{}-{}", self.plain_name(), self.world().seed(), self.world().tick().count()),
-            extension,
-        )
+        let stem = format!("antnest-{}-{}-{}", self.plain_name(), self.world().seed(), self.world().tick().count());
+        self.files.free_name(&stem, extension)
     }
 
     /// The scenario's name, fit for a file's.

@@ -7,21 +7,22 @@ use crate::document::Document;
 use crate::error::Result;
 
 impl Session {
-    /// With no rival, it keeps the one that it has.
+    /// Restarts the contest against a rival. `None` keeps the present rival.
     pub fn play_against(&mut self, rival: Option<&Path>, plays_second: bool) {
         let seated = self.seat(rival, plays_second);
-        self.conclude(seated);
+        self.show_any_error(seated);
     }
 
     fn seat(&mut self, rival: Option<&Path>, plays_second: bool) -> Result<()> {
         let scenario = self.scenario().against(rival, plays_second, &*self.files)?;
-        self.end_step();
+        self.end_undo_step();
         self.undoably("the choice of rival", |session| session.rebuild(scenario, session.world().seed()))?;
         self.clock.paused = false;
         Ok(())
     }
 
-    /// The level names its rival by a path, so one that is in no file of this host's is given one.
+    /// Plays against a document. A level names its rival by a path, so a document that is in no file is written to one
+    /// first.
     pub(super) fn play_against_a_document(&mut self, rival: &Document) -> Result<()> {
         self.scenario().arena().entry(rival.clone())?;
         if let Some(path) = rival.file().filter(|_| !self.is_in_a_page()) {
@@ -36,6 +37,6 @@ impl Session {
 
     pub fn play_against_a_link(&mut self, link: &str) {
         let seated = Document::in_a_link(link).and_then(|rival| self.play_against_a_document(&rival));
-        self.conclude(seated);
+        self.show_any_error(seated);
     }
 }

@@ -12,12 +12,12 @@ const MOST_RECENT: usize = 200;
 
 pub(crate) struct Shelf {
     pub files: Rc<dyn Files>,
-    /// With none, it keeps nothing.
+    /// The shelf's folder. If there is none, nothing is kept.
     pub folder: Option<PathBuf>,
 }
 
 impl Shelf {
-    /// Those that are still there, latest first.
+    /// The recent files that still exist, latest first.
     pub fn recent(&self) -> Vec<PathBuf> {
         let read = |folder: &PathBuf| self.files.read(&folder.join("recent.json"), limits::SCENARIO_BYTES).ok();
         let list = self.folder.as_ref().and_then(read).and_then(|bytes| serde_json::from_slice(&bytes).ok());
@@ -25,7 +25,7 @@ impl Shelf {
         list.into_iter().filter(|path| self.files.stamp(path).is_some()).take(MOST_RECENT).collect()
     }
 
-    /// The list is only a convenience, so a failure to write it is passed over.
+    /// Puts a file first among the recent ones. The list is only a convenience, so a failure to write it is ignored.
     pub fn remember(&self, path: &Path) {
         let Some(folder) = self.folder.as_ref().filter(|_| self.files.stamp(path).is_some()) else { return };
         let path = self.files.resolve(path);
@@ -34,18 +34,18 @@ impl Shelf {
         let _ = self.files.make_folder(folder).and_then(|()| self.files.write(&folder.join("recent.json"), &list));
     }
 
-    /// Notes that a lesson has been finished. That is only a convenience too.
-    pub fn tick(&self, lesson: &str) {
+    /// Notes that a lesson has been finished. A failure to write that is ignored.
+    pub fn note_finished(&self, lesson: &str) {
         if let Some(folder) = self.folder.as_ref().map(|folder| folder.join("finished")) {
             let _ = self.files.make_folder(&folder).and_then(|()| self.files.write(&folder.join(lesson), &[]));
         }
     }
 
-    pub fn is_ticked(&self, lesson: &str) -> bool {
+    pub fn is_finished(&self, lesson: &str) -> bool {
         self.folder.as_ref().is_some_and(|folder| self.files.is_taken(&folder.join("finished").join(lesson)))
     }
 
-    /// A new name for an unsaved level.
+    /// A free path for an unsaved level. It also leaves the marker file that `has_news` looks for.
     pub fn place_for(&self, name: &str) -> Result<Option<PathBuf>> {
         let Some(folder) = self.folder.as_ref().map(|folder| folder.join("unsaved")) else { return Ok(None) };
         self.files.make_folder(&folder)?;

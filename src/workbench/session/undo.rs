@@ -1,4 +1,4 @@
-//! Undo and redo. Each step keeps all that the session was, which is cheap, as histories share their copies.
+//! Undo and redo. Each step is a snapshot of the session, which is cheap, as histories share their copies of the world.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -28,7 +28,7 @@ struct UndoStep {
     last_run: Option<Arc<LastRun>>,
     visit: Option<Visit>,
     filing: Filing,
-    /// Whether it wrote the file by itself, as a change to a machine does. Undo and redo then write that too.
+    /// Whether the edit saved the file, as a change to a machine does. Undo and redo then save it too.
     saves: bool,
 }
 
@@ -40,7 +40,7 @@ impl Undo {
 }
 
 impl Session {
-    fn step_for(&self, what: &'static str) -> UndoStep {
+    fn snapshot(&self, what: &'static str) -> UndoStep {
         UndoStep {
             what,
             history: self.history.clone(),
@@ -53,15 +53,17 @@ impl Session {
         }
     }
 
-    /// A world that is too large to rewind is too large to undo.
+    /// Makes a change as an undo step called `what`, and drops the oldest steps that don't fit in memory. No step is
+    /// recorded for a world that is too large to rewind.
     pub(super) fn undoably<T>(&mut self, what: &'static str, change: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        let before = (!self.undo.is_open && self.world().bytes() <= BUDGET).then(|| self.step_for(what));
+        let before = (!self.undo.is_open && self.world().bytes() <= BUDGET).then(|| self.snapshot(what));
         let result = change(self)?;
         self.undo.past.extend(before);
         self.undo.future.clear();
         self.undo.is_open = true;
 
-        let (mut counted, mut bytes) = (HashSet::new(), 0);
+        let mut counted = HashSet::new();
+        let mut bytes = 0;
         self.history.bytes_beyond(&mut counted);
         let fits = |step: &&UndoStep| {
             bytes += step.history.bytes_beyond(&mut counted);
@@ -73,7 +75,9 @@ impl Session {
     }
 
     pub(super) fn note_that_the_step_saves(&mut self) {
-        self.undo.past.last_mut().into_iter().for_each(|step| step.saves = true);
+        if let Some(step) = self.undo.past.last_mut() {
+            step.saves = true;
+        }
     }
 
     /// Makes the present the furthest that undo goes back to.
@@ -82,35 +86,35 @@ impl Session {
         self.undo = Undo::default();
     }
 
-    /// The next edit is a step of its own.
-    pub fn end_step(&mut self) {
+    /// Closes the open undo step, so that the next edit starts a new one.
+    pub fn end_undo_step(&mut self) {
         self.undo.is_open = false;
     }
 
     /// What undo would take back, and what redo would bring back.
-    pub fn steps(&self) -> [Option<&'static str>; 2] {
+    pub fn undo_and_redo_names(&self) -> [Option<&'static str>; 2] {
         [&self.undo.past, &self.undo.future].map(|steps| steps.last().map(|step| step.what))
     }
 
     pub fn undo(&mut self) {
         let Some(step) = self.undo.past.pop() else { return self.say("There is nothing to undo.".to_owned()) };
         self.say(format!("Undid {}.", step.what));
-        let step = self.take(step);
+        let step = self.restore(step);
         self.undo.future.push(step);
     }
 
     pub fn redo(&mut self) {
         let Some(step) = self.undo.future.pop() else { return self.say("There is nothing to redo.".to_owned()) };
         self.say(format!("Redid {}.", step.what));
-        let step = self.take(step);
+        let step = self.restore(step);
         self.undo.past.push(step);
     }
 
-    /// Returns the step that leads back here.
-    fn take(&mut self, step: UndoStep) -> UndoStep {
+    /// Puts the session back as a step has it. Returns the step that leads back to the present.
+    fn restore(&mut self, step: UndoStep) -> UndoStep {
         let kept = self.keep_everything();
         self.hurrying_to = None;
-        let back = UndoStep { saves: step.saves, ..self.step_for(step.what) };
+        let back = UndoStep { saves: step.saves, ..self.snapshot(step.what) };
         if !Arc::ptr_eq(&step.began_as, &self.began_as) {
             self.selection = None;
         }
@@ -126,13 +130,13 @@ impl Session {
         self.undo.is_open = false;
 
         let filed = self.refile(step.filing, step.saves);
-        self.conclude(kept.and(filed));
+        self.show_any_error(kept.and(filed));
         back
     }
 
-    /// Makes the file and the level that a step has brought back belong together again.
+    /// After an undo or a redo, brings the file into line with the restored level.
     fn refile(&mut self, then: Filing, saves: bool) -> Result<()> {
-        if then.opening != self.filing.opening {
+        if then.opening_number != self.filing.opening_number {
             self.filing = then;
             return Ok(());
         }

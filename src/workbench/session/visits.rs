@@ -1,4 +1,4 @@
-//! Watching a world that is not the level's own: a failing check's scene, or a game from a match. The level is left alone.
+//! Watching another world, such as a failing check's scene or a game from a match, while the level is left alone.
 
 use super::Session;
 use crate::error::Result;
@@ -18,7 +18,7 @@ impl Session {
     }
 
     pub fn watch(&mut self, visit: Visit, world: Result<World>) {
-        self.end_step();
+        self.end_undo_step();
         let begun = self.undoably("the watching", |session| {
             session.begin((**session.level()).clone(), world?);
             session.visit = Some(visit);
@@ -27,7 +27,7 @@ impl Session {
             session.clock.paused = false;
             Ok(())
         });
-        self.conclude(begun);
+        self.show_any_error(begun);
     }
 
     /// A test's scene is over in a moment, so it has its creature selected, and pauses at its end.
@@ -35,7 +35,7 @@ impl Session {
         self.watch(visit, scene.world(&*self.files));
         if let Some(id) = scene.subject().filter(|_| self.problem.is_none()) {
             self.select(id);
-            self.selection = self.selection.map(|selection| super::Selection { follow: false, ..selection });
+            self.set_following(false);
             self.stop_watching_at = scene.length().map(|length| self.world().tick().plus(length.0));
         }
     }

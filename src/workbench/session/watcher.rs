@@ -1,6 +1,6 @@
 //! Noticing that a scenario's files have been saved.
 //!
-//! It asks by path a few times a second. That also sees an editor that saves by renaming, on any file system.
+//! It polls each path a few times a second. That works on any file system, and with an editor that saves by renaming.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -13,8 +13,9 @@ const INTERVAL: Duration = Duration::from_millis(200);
 #[derive(Clone)]
 pub(super) struct Watcher {
     paths: Vec<PathBuf>,
-    /// As they were when last reported, and as they were at the last look.
+    /// The files' stamps when a change was last reported.
     reported: Vec<Option<Stamp>>,
+    /// The files' stamps at the last look.
     latest: Vec<Option<Stamp>>,
     looked: Duration,
 }
@@ -33,6 +34,10 @@ impl Watcher {
         }
         self.looked = now;
         let before = std::mem::replace(&mut self.latest, self.paths.iter().map(|path| files.stamp(path)).collect());
-        before == self.latest && std::mem::replace(&mut self.reported, before) != self.latest
+        if before != self.latest || before == self.reported {
+            return false;
+        }
+        self.reported = before;
+        true
     }
 }

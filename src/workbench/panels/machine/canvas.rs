@@ -1,4 +1,4 @@
-//! The large picture, and what the mouse does in it.
+//! The Machine view's diagram, and the mouse gestures that edit it.
 
 use std::sync::Arc;
 
@@ -11,9 +11,9 @@ use super::super::widgets::note;
 use super::{hover, place_of};
 use crate::language::{Edit, Place};
 use crate::space::SpeciesIndex;
+use crate::workbench::numbers::thousands;
 use crate::workbench::session::Session;
 use crate::workbench::theme::{ACCENT, BACKDROP};
-use crate::workbench::words::thousands;
 use antnest_machine::chart::{Chart, EdgeIndex, StateIndex};
 use antnest_machine::diagram::{Build, Detail, Emphasis, End, Layout};
 
@@ -24,7 +24,7 @@ pub(super) enum Gesture {
     AddState(Vec2),
     Join(StateIndex, StateIndex),
     Retarget(EdgeIndex, StateIndex),
-    /// With the new places of the innermost states that go along.
+    /// A state was dragged. `places` has the new position of each innermost state that moves with it.
     Move {
         state: StateIndex,
         parent: Option<StateIndex>,
@@ -40,12 +40,12 @@ enum Piece {
 
 #[derive(Default)]
 pub(super) struct Canvas {
-    /// How many times it has doubled in size, from the size that fits.
-    zoom: f32,
+    /// How many times the diagram has been doubled from the size that fits. It need not be whole.
+    doublings: f32,
     shift: egui::Vec2,
     /// Where a drag from a state or an arrow began.
     grip: Option<egui::Pos2>,
-    /// What it last drew.
+    /// The chart and the layout that were drawn last.
     drawn: Option<(Arc<Chart>, Arc<Layout>)>,
 }
 
@@ -75,10 +75,11 @@ impl Canvas {
             .map_err(|error| note(ui, error.in_a_line()))
             .ok()?;
         let (area, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
-        let fit = Fit::new(&layout, area.shrink(6.0), 1.3).zoomed(self.zoom.exp2(), area, self.shift);
+        let fit = Fit::new(&layout, area.shrink(6.0), 1.3).zoomed(self.doublings.exp2(), area, self.shift);
         let part_at = |point| part_at(&layout, chart, fit.to_layout(point));
         let pointer = response.interact_pointer_pos().or(response.hover_pos());
-        let (under, held) = (pointer.and_then(part_at), self.grip.and_then(part_at));
+        let under = pointer.and_then(part_at);
+        let held = self.grip.and_then(part_at);
         let is_nesting = ui.input(|input| input.modifiers.shift);
         let drag = self.grip.zip(pointer).map(|(from, to)| [from, to].map(|point| fit.to_layout(point)));
         let on_release = held.zip(drag).and_then(|(piece, drag)| dropped(&layout, chart, piece, drag, is_nesting));
@@ -142,13 +143,13 @@ impl Canvas {
     /// The wheel zooms, and a drag on the background pans as far as there is more to see.
     fn look_about(&mut self, ui: &Ui, response: &Response, area: Rect) {
         if let Some(pointer) = response.hover_pos() {
-            let before = self.zoom;
-            self.zoom = (before + ui.input(|input| input.smooth_scroll_delta.y / 250.0 + input.zoom_delta().log2()))
-                .clamp(0.0, 3.0);
-            self.shift += (pointer - area.center() - self.shift) * (1.0 - (self.zoom - before).exp2());
+            let before = self.doublings;
+            let change = ui.input(|input| input.smooth_scroll_delta.y / 250.0 + input.zoom_delta().log2());
+            self.doublings = (before + change).clamp(0.0, 3.0);
+            self.shift += (pointer - area.center() - self.shift) * (1.0 - (self.doublings - before).exp2());
         }
         if self.grip.is_none() {
-            let slack = area.size() * (self.zoom.exp2() - 1.0) / 2.0;
+            let slack = area.size() * (self.doublings.exp2() - 1.0) / 2.0;
             self.shift = (self.shift + response.drag_delta()).clamp(-slack, slack);
         }
     }
@@ -158,7 +159,8 @@ fn place_in(layout: &Layout, state: StateIndex) -> Vec2 {
     layout.boxes[state.index()].centre() - layout.origin
 }
 
-/// What it means to let go at the end of a drag. A state's name is a target for an edge, and any other ground is for moving to.
+/// The gesture that ends a drag. Dropping a state on another's name joins the two with an edge, and dropping it
+/// anywhere else moves it.
 fn dropped(layout: &Layout, chart: &Chart, piece: Piece, [from, to]: [Vec2; 2], is_nesting: bool) -> Option<Gesture> {
     let state = match piece {
         Piece::Edge(edge) => return Some(Gesture::Retarget(edge, layout.state_at(chart, to)?)),
@@ -192,16 +194,17 @@ fn caption_of(gesture: &Gesture, chart: &Chart) -> String {
     }
 }
 
-/// An innermost state wins over an arrow, and an arrow over a parent's box.
+/// The state or edge at a point. An innermost state wins over an arrow, and an arrow over a parent's box.
 fn part_at(layout: &Layout, chart: &Chart, point: Vec2) -> Option<Piece> {
     let state = layout.state_at(chart, point);
     let edge = layout.edge_at(point).filter(|_| state.is_none_or(|state| chart.state(state).is_parent()));
     edge.map(Piece::Edge).or(state.map(Piece::State))
 }
 
-/// The selected creature's path, or else how many are in each state.
+/// What to highlight: the selected creature's state and last edge, or else the counts and rates of the whole species.
 fn live(session: &Session, species: SpeciesIndex) -> Emphasis {
-    let (world, chart) = (session.world(), &session.world().catalogue().species(species).chart);
+    let world = session.world();
+    let chart = &world.catalogue().species(species).chart;
     match session.selected().filter(|entity| entity.species == species) {
         Some(entity) => {
             let latest = session.history.transitions_of(entity.id()).next();

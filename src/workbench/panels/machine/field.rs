@@ -1,4 +1,4 @@
-//! A line of a machine that is typed into, with suggestions and with its mistake shown as you type.
+//! A text field for one line of a machine, which offers completions and shows a mistake as you type.
 
 use std::collections::HashMap;
 
@@ -15,6 +15,7 @@ const MOST_SUGGESTIONS: usize = 6;
 /// The condition of a new edge.
 const PLACEHOLDER: &str = "false";
 
+/// What kind of text a field holds.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Holds {
     /// What a new state or edge is called, which is the first thing to type.
@@ -28,31 +29,33 @@ pub(super) enum Holds {
 #[derive(Default)]
 pub(super) struct Drafts {
     drafts: HashMap<Id, Typing>,
+    /// Whether the name field should take the focus, because a state or an edge has just been added.
     pub wants_a_name: bool,
-    /// A new edge's condition is the next thing to type after its name.
+    /// Whether a name has just been entered, so that a new edge's condition takes the focus next.
     has_just_named: bool,
-    /// The field for code that last had the focus, and an example that is to go into it.
+    /// The condition or action field that last had the focus.
     latest: Option<Id>,
+    /// An example from the glossary that is waiting to go into the `latest` field.
     example: Option<String>,
 }
 
 #[derive(Default)]
 struct Typing {
     text: String,
-    /// What the machine said when this was last looked at.
+    /// The machine's own text for this line, as of the last frame.
     original: String,
     /// The machine's line has changed from outside since the typing began, so only Enter may write over that.
     is_contested: bool,
-    /// In characters.
+    /// The cursor's position, in characters.
     cursor: usize,
     mistake: Option<String>,
-    /// It has been entered or left with its mistake, and has not been changed since.
+    /// Whether the user pressed Enter or left the field despite the mistake, and has not typed since.
     is_refused: bool,
     offers: Vec<Suggestion>,
 }
 
 impl Typing {
-    /// Puts some text in the place of so many letters before the cursor, or of a placeholder.
+    /// Puts `text` in place of the `replaces` characters before the cursor. A placeholder is cleared first.
     fn put(&mut self, replaces: usize, text: &str) {
         if self.text == PLACEHOLDER {
             self.text.clear();
@@ -106,7 +109,8 @@ impl Drafts {
         // In an empty field, Tab goes on to the next.
         let completes = !draft.offers.is_empty() && !["", PLACEHOLDER].contains(&draft.text.as_str());
         let takes = |key: Key| had_focus && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
-        let (is_entered, mut taken) = (takes(Key::Enter), (completes && takes(Key::Tab)).then_some(0));
+        let is_entered = takes(Key::Enter);
+        let mut taken = (completes && takes(Key::Tab)).then_some(0);
 
         let editor = TextEdit::multiline(&mut draft.text).id(id).desired_rows(1).desired_width(f32::INFINITY);
         let editor = editor.hint_text(field.hint.to_owned()).lock_focus(completes).return_key(None);
@@ -152,7 +156,7 @@ impl Drafts {
             draft.offers.truncate(if typed.is_empty() && !is_blank { 0 } else { MOST_SUGGESTIONS });
         }
         draft.is_refused |= draft.mistake.is_some() && (is_entered || !has_focus);
-        // What is only unfinished is no mistake yet.
+        // A call that is still being typed gets help on its word, and is not yet shown as a mistake.
         match (catalogue.word_being_called(typed).filter(|_| is_code && !draft.is_refused), &draft.mistake) {
             (Some(word), _) if has_focus => {
                 drop(note(ui, format!("`{}` {}\nSuch as `{}`", word.usage, word.about, word.example)))
@@ -192,7 +196,8 @@ fn select(ui: &Ui, id: Id, from: usize, to: usize) {
     ui.memory_mut(|memory| memory.request_focus(id));
 }
 
-/// Returns the one that is pressed. A click would come too late, as the press takes the focus from the field.
+/// Lists the suggestions, and returns the index of the one that is pressed. Waiting for a whole click would be too
+/// late, as the press takes the focus from the field.
 fn offer(ui: &mut Ui, offers: &[Suggestion], takes_tab: bool) -> Option<usize> {
     let mut pressed = None;
     for (number, Suggestion { shown, about, .. }) in offers.iter().enumerate() {

@@ -18,8 +18,9 @@ pub(super) struct Form<'a> {
     pub species: &'a str,
     pub session: &'a Session,
     pub drafts: &'a mut Drafts,
-    /// What the user has asked for, and what to choose after it.
+    /// The edit that the user has asked for in this frame.
     pub edit: Option<Edit>,
+    /// The part of the machine that the form should show next.
     pub next: Option<Place>,
 }
 
@@ -34,7 +35,7 @@ impl Form<'_> {
                 self.edit = Some(Edit::Delete(place.clone()));
             }
             if *place != Place::Species {
-                self.tick(ui, place, "off", "Off", "Keep it in the file, but leave it out of the machine");
+                self.checkbox(ui, place, "off", "Off", "Keep it in the file, but leave it out of the machine");
             }
         });
         match place {
@@ -93,17 +94,17 @@ impl Form<'_> {
             if let Some(first) = choice(ui, "first", &self.text(place, "first"), children) {
                 self.edit = Some(Edit::Set(place.clone(), "first".into(), Some(first.into())));
             }
-            self.tick(ui, place, "remembers", "Remembers", "Entering it goes to the child that was last active");
+            self.checkbox(ui, place, "remembers", "Remembers", "Entering it goes to the child that was last active");
         }
         ui.horizontal(|ui| {
-            self.tick(
+            self.checkbox(
                 ui,
                 place,
                 "final",
                 "Final",
                 "Within a parent: that is done. At the top: edges from any state do not apply",
             );
-            self.tick(ui, place, "patient", "Patient", "Standing still here is not being stuck");
+            self.checkbox(ui, place, "patient", "Patient", "Standing still here is not being stuck");
         });
     }
 
@@ -131,7 +132,7 @@ impl Form<'_> {
         self.list(ui, owner.as_deref(), list, "The order in which they are checked");
     }
 
-    /// Each can be chosen, or moved up or down.
+    /// Lists a state's edges or abilities, with buttons to choose, reorder and add them.
     fn list(&mut self, ui: &mut Ui, owner: Option<&str>, list: List, title: &str) {
         section(ui, title);
         let names = list.names(self.machine, owner);
@@ -160,7 +161,7 @@ impl Form<'_> {
         }
     }
 
-    /// One field for each, and an empty one for the next. Emptying a field removes its action.
+    /// Shows a field for each action, and an empty one to add another. Emptying a field removes its action.
     fn actions(&mut self, ui: &mut Ui, place: &Place, key: &str, title: &str) {
         section(ui, title);
         let old = lines(place.find(self.machine), key);
@@ -174,13 +175,12 @@ impl Form<'_> {
         }
     }
 
-    /// Each is a line of TOML.
+    /// Shows a species' memory, constants or named expressions, each as a line of TOML.
     fn declarations(&mut self, ui: &mut Ui, kind: &'static str, hint: &str) {
         let old = Place::Names(kind).find(self.machine).into_iter().flatten();
-        for (name, text) in old
-            .map(|(name, value)| (Some(name), format!("{} = {value}", toml_edit::Key::new(name))))
-            .chain([(None, String::new())])
-        {
+        let declared = old.map(|(name, value)| (Some(name), format!("{} = {value}", toml_edit::Key::new(name))));
+        let blank = (None, String::new());
+        for (name, text) in declared.chain([blank]) {
             self.field(ui, (kind, name), &text, (hint, Holds::Words), |text| {
                 let new: Table = text
                     .parse()
@@ -195,18 +195,15 @@ impl Form<'_> {
         note(ui, "Empty a line to remove it.");
     }
 
-    fn line(&mut self, ui: &mut Ui, place: &Place, key: &str, kind: (&str, Holds)) {
-        self.field(ui, key, &self.text(place, key), kind, |text| {
-            Ok(Edit::Set(
-                place.clone(),
-                key.into(),
-                (!text.is_empty() || kind.1 == Holds::Condition).then(|| text.into()),
-            ))
+    fn line(&mut self, ui: &mut Ui, place: &Place, key: &str, (hint, holds): (&str, Holds)) {
+        self.field(ui, key, &self.text(place, key), (hint, holds), |text| {
+            let is_needed = !text.is_empty() || holds == Holds::Condition;
+            Ok(Edit::Set(place.clone(), key.into(), is_needed.then(|| text.into())))
         });
     }
 
-    /// Returns the new text, when it has been accepted. `name` leaves out the state or edge, so that renaming that does
-    /// not take the focus from the next field.
+    /// Returns the new text, once it has been accepted. `name` makes the field's id. It must not include the name of
+    /// the state or edge, or a rename would take the focus from the next field.
     fn field(
         &mut self,
         ui: &mut Ui,
@@ -228,7 +225,7 @@ impl Form<'_> {
         Some(text)
     }
 
-    fn tick(&mut self, ui: &mut Ui, place: &Place, key: &str, label: &str, hint: &str) {
+    fn checkbox(&mut self, ui: &mut Ui, place: &Place, key: &str, label: &str, hint: &str) {
         let mut is_ticked = self.is_ticked(place, key);
         if ui.checkbox(&mut is_ticked, label).on_hover_text(hint).changed() {
             self.edit = Some(Edit::Set(place.clone(), key.into(), is_ticked.then_some(true.into())));
@@ -236,7 +233,8 @@ impl Form<'_> {
     }
 
     fn ask(&mut self, (edit, next): (Option<Edit>, Place)) {
-        (self.edit, self.next) = (edit, Some(next));
+        self.edit = edit;
+        self.next = Some(next);
     }
 
     fn text(&self, place: &Place, key: &str) -> String {
@@ -257,7 +255,7 @@ pub(super) fn lines(table: Option<&Table>, key: &str) -> Vec<String> {
     }
 }
 
-/// Returns a new choice.
+/// Shows a drop-down list. Returns what was picked, if that differs from `current`.
 fn choice(ui: &mut Ui, id: &str, current: &str, choices: impl IntoIterator<Item = String>) -> Option<String> {
     let list = |ui: &mut Ui| choices.into_iter().filter(|it| ui.selectable_label(it == current, it).clicked()).last();
     ComboBox::from_id_salt(id)
@@ -292,7 +290,7 @@ pub(super) fn new_item(
     (Some(Edit::AddItem(place.clone(), to)), place)
 }
 
-/// With no target, it becomes a back edge.
+/// The edit that points an edge at another state. With no target, the edge goes back to the previous state.
 pub(super) fn retarget(edge: &Place, to: Option<String>) -> Edit {
     let back = Edit::Set(edge.clone(), "back".into(), to.is_none().then_some(true.into()));
     Edit::Several(vec![Edit::Set(edge.clone(), "to".into(), to.map(Value::from)), back])

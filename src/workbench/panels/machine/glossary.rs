@@ -1,4 +1,4 @@
-//! The list of words, to search. Each has its meaning, and an example that can be put into a field.
+//! A searchable list of the words of machine files, each with its meaning and an example to insert.
 
 use egui::{Button, RichText, TextEdit, Ui, Window, vec2};
 
@@ -14,7 +14,7 @@ pub(super) struct Glossary {
 }
 
 impl Glossary {
-    /// It floats over the world. Returns the example that is clicked.
+    /// Shows the list in a window over the world. Returns the example that was clicked.
     pub fn show(&mut self, ui: &Ui, catalogue: &Catalogue, can_insert: bool) -> Option<String> {
         let mut chosen = None;
         let place = ui.max_rect().right_top() + vec2(20.0, 0.0);
@@ -38,10 +38,9 @@ impl Glossary {
                 }
                 let mut last_section = "";
                 for word in &words {
-                    if self.search.trim().is_empty()
-                        && std::mem::replace(&mut last_section, word.section) != word.section
-                    {
+                    if self.search.trim().is_empty() && word.section != last_section {
                         section(ui, word.section);
+                        last_section = word.section;
                     }
                     if entry(ui, word, can_insert) {
                         chosen = Some(word.example.clone());

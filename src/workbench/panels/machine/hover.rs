@@ -5,14 +5,15 @@ use egui::{RichText, Ui};
 use super::super::widgets::note;
 use crate::language::Place;
 use crate::space::SpeciesIndex;
+use crate::workbench::numbers::thousands;
 use crate::workbench::session::Session;
 use crate::workbench::theme::{self, FAINT, GOOD};
-use crate::workbench::words::thousands;
 use crate::world::Entity;
 use antnest_machine::chart::{EdgeIndex, StateIndex};
 
 pub(super) fn state(ui: &mut Ui, session: &Session, species: SpeciesIndex, state: StateIndex) {
-    let (world, kind) = (session.world(), session.world().catalogue().species(species));
+    let world = session.world();
+    let kind = world.catalogue().species(species);
     let node = kind.chart.state(state);
     ui.label(RichText::new(node.name).color(theme::colour(node.colour)));
     if !node.about.is_empty() {
@@ -23,7 +24,8 @@ pub(super) fn state(ui: &mut Ui, session: &Session, species: SpeciesIndex, state
 }
 
 pub(super) fn edge(ui: &mut Ui, session: &Session, species: SpeciesIndex, edge: EdgeIndex) {
-    let (world, kind) = (session.world(), session.world().catalogue().species(species));
+    let world = session.world();
+    let kind = world.catalogue().species(species);
     let [from, to, reason] = kind.chart.names_of_edge(edge);
     ui.label(format!("{from} → {to}: {reason}"));
     code(ui, session, kind.name, &super::place_of(&kind.chart, edge), &["when", "then"]);

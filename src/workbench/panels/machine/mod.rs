@@ -1,4 +1,4 @@
-//! The machine's own view: a large picture of any species' machine, which is an editor if the species has a file.
+//! The Machine view: a large diagram of any species' machine, which is an editor if the species has a file.
 
 mod canvas;
 mod field;
@@ -28,7 +28,7 @@ use antnest_machine::chart::{Chart, EdgeIndex};
 #[derive(Default)]
 pub(super) struct MachineView {
     species: &'static str,
-    /// The session's count of selections, when one was last followed.
+    /// The value of `Session::selections` when this view last looked, to notice a new selection.
     followed: Option<u32>,
     chosen: Place,
     canvas: Canvas,
@@ -36,7 +36,7 @@ pub(super) struct MachineView {
     /// Whether the selected creature's inspector has taken the place of the form.
     is_inspecting: bool,
     glossary: Glossary,
-    /// While a new species is being made, this has the place of the form.
+    /// The form for a new species, which replaces the usual form while it is open.
     nursery: Option<Nursery>,
     /// Why the last edit was refused.
     refusal: Option<String>,
@@ -45,7 +45,8 @@ pub(super) struct MachineView {
 }
 
 impl MachineView {
-    /// The form. With `breaks_on_any`, which is the inspector's, that may be shown here too.
+    /// Shows the form beside the diagram. If the inspector's `breaks_on_any` setting is given, the user may switch to
+    /// the inspector here too.
     pub fn show_the_side(&mut self, ui: &mut Ui, session: &mut Session, breaks_on_any: Option<&mut bool>) {
         self.follow_the_selection(session);
         let frame = Frame::new().inner_margin(Margin { left: 10, ..Margin::ZERO });
@@ -103,7 +104,7 @@ impl MachineView {
             next: None,
         };
         scrolling(ui, &self.chosen, |ui| form.show(ui, &self.chosen));
-        let (edit, next) = (form.edit, form.next);
+        let Form { edit, next, .. } = form;
         self.carry_out(session, edit, next);
     }
 
@@ -145,7 +146,7 @@ impl MachineView {
         self.machine.as_ref()?.1.clone().filter(|_| session.visit().is_none_or(|visit| visit.has_own_machines))
     }
 
-    /// It follows the selected creature's species, until another is chosen.
+    /// Turns to the species of a newly selected creature, or to the main species if the one on show has gone.
     fn follow_the_selection(&mut self, session: &Session) {
         let world = session.world();
         let is_new = self.followed.replace(session.selections) != Some(session.selections);
@@ -211,7 +212,7 @@ impl MachineView {
         }
     }
 
-    /// Returns whether a state or an edge was chosen.
+    /// Deletes the chosen state, edge or ability. Returns whether there was one.
     pub fn delete(&mut self, session: &mut Session) -> bool {
         let has_chosen = self.chosen != Place::Species && !self.is_inspecting;
         self.carry_out(session, has_chosen.then(|| Edit::Delete(self.chosen.clone())), None);

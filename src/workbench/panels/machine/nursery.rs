@@ -8,7 +8,7 @@ use crate::workbench::scene::thumbnail;
 use crate::workbench::session::Session;
 use crate::workbench::theme::{ACCENT, BAD};
 
-/// The pixels along a thumbnail's side. It is drawn at half that.
+/// The side of a thumbnail, in pixels. It is drawn at half that size, to stay sharp on a dense screen.
 const SIDE: u32 = 80;
 
 pub(super) struct Nursery {
@@ -31,7 +31,8 @@ impl Nursery {
         Self { name: String::new(), is_a_copy: false, look, looks, refusal: None, has_had_the_focus: false }
     }
 
-    /// `original` is the species that can be copied. Once it is over, it gives the new species' name if there is one.
+    /// Shows the form. `original` is the species that can be copied. Returns `None` while the form stays open,
+    /// `Some(None)` if it was cancelled, and otherwise the new species' name.
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session, original: Option<&str>) -> Option<Option<&'static str>> {
         section(ui, "A new species");
         let field = ui.add(TextEdit::singleline(&mut self.name).hint_text("its name, such as snail"));

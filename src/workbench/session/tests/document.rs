@@ -79,7 +79,7 @@ impl Desk {
 
     fn act(&mut self, action: Action) {
         self.session.act(action);
-        self.session.end_step();
+        self.session.end_undo_step();
         assert_eq!(self.session.problem, None);
     }
 
@@ -238,7 +238,9 @@ fn a_save_holds_the_level_with_its_dropped_creatures_and_needs_no_other_file() {
         SNAIL.replace("\"empty\"", "\"base.toml\"").replace("memory =", "look.sprite = 'dot.svg'\nmemory ="),
     );
     desk.session.step();
-    [20.0, 40.0].into_iter().for_each(|x| desk.drop_an_ant(x));
+    for x in [20.0, 40.0] {
+        desk.drop_an_ant(x);
+    }
     let save = desk.folder.path().join("a.save");
     fs::write(&save, desk.session.world_as_a_save().unwrap()).unwrap();
     desk.session.restart(Ok(1));
@@ -275,7 +277,9 @@ fn unsaved_work_is_kept_within_seconds_even_when_its_file_is_broken() {
     desk.session.look_after_files(Duration::ZERO);
     desk.draw_a_wall();
     fs::write(&desk.path, "about = ").unwrap();
-    (1..5).for_each(|second| desk.session.look_after_files(Duration::from_secs(second)));
+    for second in 1..5 {
+        desk.session.look_after_files(Duration::from_secs(second));
+    }
     assert!(desk.session.problem.is_some());
     let kept = session_on(&desk.session.shelf.recent()[0]);
     assert!(kept.world().walls().len() == 1 && kept.scenario().document.text().contains("# Beside tired."));
@@ -292,12 +296,15 @@ fn unsaved_work_is_kept_within_seconds_even_when_its_file_is_broken() {
 #[test]
 fn a_branch_drops_what_was_placed_later_and_keeps_the_machine() {
     let mut desk = Desk::with(SNAIL);
-    (0..9).for_each(|_| desk.session.step());
+    for _ in 0..9 {
+        desk.session.step();
+    }
     desk.draw_a_wall();
     desk.edit(patience());
     desk.session.skip(-5);
     desk.drop_an_ant(20.0);
-    let (world, plan) = (desk.session.world(), &desk.session.scenario().plan);
+    let world = desk.session.world();
+    let plan = &desk.session.scenario().plan;
     assert!(world.walls().is_empty() && plan.walls.is_empty() && plan.entities.len() == 1);
     assert!(world.plan().machines == plan.machines && plan.machines.to_string().contains("patient"));
 }

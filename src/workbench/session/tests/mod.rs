@@ -1,3 +1,5 @@
+//! Tests of the session, which run with no window.
+
 mod document;
 mod nothing_lost;
 mod views;
@@ -72,8 +74,8 @@ fn choosing_a_scenario_resets_the_speed_and_keeps_only_the_breakpoints_that_can_
 fn edit_at_random(session: &mut Session, dice: &mut impl rand::Rng) {
     let [at, to]: [Vec2; 2] =
         [(); 2].map(|()| vec2(dice.random_range(0..640) as f32, dice.random_range(0..480) as f32));
-    let (ids, catalogue) =
-        (Vec::from_iter(session.world().entities().map(Entity::id)), session.world().catalogue().clone());
+    let ids = Vec::from_iter(session.world().entities().map(Entity::id));
+    let catalogue = session.world().catalogue().clone();
     let id = ids[dice.random_range(0..ids.len().min(25))];
     match (dice.random_range(0..16), session.world().walls().last().cloned()) {
         (0 | 1, _) => session.act(Action::add_wall(at, to, 10.0)),
@@ -99,32 +101,40 @@ fn edit_at_random(session: &mut Session, dice: &mut impl rand::Rng) {
         (14, _) if dice.random_bool(0.3) => session.open(Path::new("garden")),
         _ => session.skip(-dice.random_range(1..40)),
     }
-    session.end_step();
+    session.end_undo_step();
 }
 
 #[test]
 fn undoing_random_edits_restores_every_checksum_and_the_saved_level_builds_what_a_restart_does() {
     for seed in 0..25 {
-        let (folder, dice) = (tempfile::tempdir().unwrap(), &mut rand::rngs::Xoshiro256PlusPlus::seed_from_u64(seed));
-        let (path, text) =
-            (folder.path().join("mine.toml"), "# Mine.\nbase = 'garden'\n\n[ant]\nreach = 6  # Long arms.\n");
+        let folder = tempfile::tempdir().unwrap();
+        let dice = &mut rand::rngs::Xoshiro256PlusPlus::seed_from_u64(seed);
+        let path = folder.path().join("mine.toml");
+        let text = "# Mine.\nbase = 'garden'\n\n[ant]\nreach = 6  # Long arms.\n";
         std::fs::write(&path, text).unwrap();
-        let (mut session, mut checksums) = (session_on(&path), Vec::new());
+        let mut session = session_on(&path);
+        let mut checksums = Vec::new();
         for _ in 0..20 {
-            (0..dice.random_range(0..25)).for_each(|_| session.step());
-            let (before, steps) = ((session.world().checksum(), session.history.span()), session.undo.len());
+            for _ in 0..dice.random_range(0..25) {
+                session.step();
+            }
+            let before = (session.world().checksum(), session.history.span());
+            let steps = session.undo.len();
             edit_at_random(&mut session, dice);
             checksums.extend((session.undo.len() > steps).then_some(before));
         }
 
-        let (end, edited) = (session.world().checksum(), std::fs::read(&path).unwrap());
+        let end = session.world().checksum();
+        let edited = std::fs::read(&path).unwrap();
         for before in checksums.iter().rev() {
             session.undo();
             assert_eq!(&(session.world().checksum(), session.history.span()), before, "seed {seed}");
         }
         assert_eq!(session.scenario().document.text(), text);
         assert!(!std::fs::read_to_string(&path).unwrap().contains("species.ant"));
-        checksums.iter().for_each(|_| session.redo());
+        for _ in &checksums {
+            session.redo();
+        }
         assert_eq!((session.world().checksum(), std::fs::read(&path).unwrap()), (end, edited));
 
         let had_a_file = session.file().is_some();
@@ -139,7 +149,8 @@ fn undoing_random_edits_restores_every_checksum_and_the_saved_level_builds_what_
 #[test]
 fn walls_outlast_a_rewind_a_restart_of_a_save_and_a_change_to_the_file() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, save) = (folder.path().join("a.toml"), folder.path().join("a.save"));
+    let path = folder.path().join("a.toml");
+    let save = folder.path().join("a.save");
     std::fs::write(&path, "").unwrap();
     let mut session = session_on(&path);
     session.step();
@@ -159,7 +170,9 @@ fn walls_outlast_a_rewind_a_restart_of_a_save_and_a_change_to_the_file() {
 #[test]
 fn after_a_restart_it_says_what_changed_and_how_to_tell_that_from_luck() {
     let mut session = session_on(Path::new("classic"));
-    (0..60).for_each(|_| session.step());
+    for _ in 0..60 {
+        session.step();
+    }
     session.act(Action::set("ant.sight", 40));
     session.restart(Ok(1));
     let last_run = session.last_run.clone().unwrap();
@@ -173,7 +186,9 @@ fn after_a_restart_it_says_what_changed_and_how_to_tell_that_from_luck() {
 #[test]
 fn the_longest_skips_go_to_the_ends_of_the_timeline_from_anywhere() {
     let mut session = session_on(Path::new("classic"));
-    (0..40).for_each(|_| session.skip(1));
+    for _ in 0..40 {
+        session.skip(1);
+    }
     for (ticks, end) in [(-25, 15), (i32::MAX, 40), (i32::MIN, 0)] {
         session.skip(ticks);
         assert_eq!(session.world().tick().count(), end);

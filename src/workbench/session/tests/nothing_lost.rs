@@ -114,7 +114,9 @@ fn reopening_the_saved_file_gives_the_open_level_with_every_comment_on_its_own_i
                 3..7 => edit_the_world(&mut session, dice),
                 7 | 8 => {
                     outside.push(edit_from_outside(&path, dice, number));
-                    (choice == 7).then(|| session.reload().unwrap());
+                    if choice == 7 {
+                        session.reload().unwrap();
+                    }
                 }
                 9 => session.restart(Ok(1)),
                 10 => [Session::undo, Session::undo, Session::redo][dice.random_range(0..3)](&mut session),
@@ -127,8 +129,10 @@ fn reopening_the_saved_file_gives_the_open_level_with_every_comment_on_its_own_i
                     session.save_as(&path);
                 }
             }
-            session.end_step();
-            (0..dice.random_range(0..3)).for_each(|_| session.step());
+            session.end_undo_step();
+            for _ in 0..dice.random_range(0..3) {
+                session.step();
+            }
             let on_disk = fs::read_to_string(&path).unwrap();
             outside.retain(|line| {
                 choice != 10 || (on_disk.contains(line) && session.scenario().document.text().contains(line))
@@ -141,7 +145,7 @@ fn reopening_the_saved_file_gives_the_open_level_with_every_comment_on_its_own_i
                 assert_eq!(on_disk, session.scenario().document.text());
                 assert!(session.level_now().scenario.plan.walls == session.world().walls());
                 session.restart(Ok(1));
-                session.end_step();
+                session.end_undo_step();
                 assert_eq!(session.world().checksum(), session_on(&path).world().checksum(), "seed {seed}");
             }
         }

@@ -42,23 +42,29 @@ fn marking_goes_a_tick_at_a_time_and_a_newer_edit_takes_its_place() {
     let slow = format!("{SNAIL}[[tests]]\nname = 'slow'\nexpect = {{ no_findings = true, within = 600 }}\n");
     let mut desk = Desk::with(&slow);
     desk.session.marks();
-    (0..100).for_each(|_| desk.session.advance_jobs(|| false));
+    for _ in 0..100 {
+        desk.session.advance_jobs(|| false);
+    }
     assert_eq!(desk.session.score(), None);
 
     type_and_wait(&mut desk.session, &SNAIL.replace("naps == 0", "false"));
     desk.session.marks();
-    (0..100).for_each(|_| desk.session.advance_jobs(|| false));
+    for _ in 0..100 {
+        desk.session.advance_jobs(|| false);
+    }
     assert_eq!(desk.session.score(), Some([0, 1]));
 }
 
 #[test]
 fn a_check_finds_what_the_command_does_and_leads_to_its_moment() {
     let mut session = session_on(Path::new("twitchy-guard"));
-    session.start_a_check(2, Tick(300));
-    (0..300).for_each(|_| session.advance_jobs(|| false));
-    assert_eq!(session.check().unwrap().progress(), Some(0.5));
+    session.start_a_bug_hunt(2, Tick(300));
+    for _ in 0..300 {
+        session.advance_jobs(|| false);
+    }
+    assert_eq!(session.bug_hunt().unwrap().progress(), Some(0.5));
     session.advance_jobs(|| true);
-    let found = session.check().unwrap().survey.as_ref().unwrap().as_ref().unwrap().findings[0].0.clone();
+    let found = session.bug_hunt().unwrap().survey.as_ref().unwrap().as_ref().unwrap().findings[0].0.clone();
     assert_eq!(found, crate::testing::findings(session.scenario(), 2, 10.0).unwrap()[0]);
 
     session.go_to_its_run(&found);

@@ -2,7 +2,7 @@
 
 use crate::time::Tick;
 
-/// `12,345`.
+/// A number with commas between its thousands, such as `12,345`.
 pub(super) fn thousands(number: u64) -> String {
     match number {
         0..1000 => number.to_string(),
@@ -10,6 +10,7 @@ pub(super) fn thousands(number: u64) -> String {
     }
 }
 
+/// A tick as minutes, seconds and tenths, such as `1:05.3`.
 pub(super) fn clock_face(tick: Tick) -> String {
     let tenths = tick.count() / 3;
     format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)

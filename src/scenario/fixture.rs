@@ -75,7 +75,7 @@ fn clear(point: Vec2, plan: &mut Plan, world: &World) -> Result<()> {
         (Some(gate), ..) => drop(plan.gates.remove(gate)),
         (_, _, Some(goal)) if goal.reach.is_some_and(|region| region.contains(point)) => {
             goal.reach = None;
-            plan.goal.take_if(|goal| goal.rid_of.is_none() && goal.at_least.is_empty() && goal.rule.is_none());
+            plan.goal.take_if(|goal| !goal.can_be_won() && goal.fair_play.is_none());
         }
         (_, Some(nest), _) => drop(plan.nests.remove(nest)),
         _ => return Err(Error::input("there is no nest, gate or goal there", "click on one")),

@@ -21,19 +21,10 @@ pub(crate) struct Level {
 }
 
 impl Level {
-    /// `world` must have been built from `scenario`. Ids are given out in order, so the plan's entities have the first
-    /// ids, and those that are added at 0 seconds come straight after the first population.
+    /// `world` must have been built from `scenario`, and not opened from a save.
     pub fn new(scenario: Scenario, world: &World) -> Self {
-        let ids = (1..).filter_map(Id::new);
-        let listed = ids.clone().zip(&scenario.plan.entities);
-        let added = scenario.plan.actions.iter().filter_map(|timed| match &timed.kind {
-            ActionKind::Add(placement) if timed.seconds == 0.0 => Some(placement),
-            _ => None,
-        });
-        let is_there =
-            |&(id, it): &(Id, &Placement)| world.get(id).is_some_and(|entity| world.species_of(entity) == it.species);
-        let placed = listed.chain(ids.skip(first_population(world)).zip(added)).filter(is_there);
-        Self { placed: placed.map(|(id, placement)| (id, placement.clone())).collect(), scenario }
+        let placed = world.placed_ids().iter().copied().zip(placements(&scenario.plan).cloned()).collect();
+        Self { scenario, placed }
     }
 
     /// A save from the window holds its level. For any other save, the level is worked out from the world.
@@ -53,7 +44,9 @@ impl Level {
         scenario = scenario.with_plan(&plan)?;
         Ok(match level {
             Some(level) => Self { scenario, placed: level.placed.clone() },
-            None => Self::new(scenario, world),
+            None if placements(&plan).next().is_none() => Self { scenario, placed: BTreeMap::new() },
+            // Only building the world again tells which ids its placements got.
+            None => Self::new(scenario, &World::new(world.plan(), world.catalogue().clone(), world.seed())?),
         })
     }
 
@@ -122,6 +115,11 @@ impl Level {
             plan.actions.splice(place..=place, new.map(adding));
         }
     }
+}
+
+/// What a plan puts in the world before the first tick, in the order of [`World::placed_ids`].
+fn placements(plan: &Plan) -> impl Iterator<Item = &Placement> {
+    plan.entities.iter().chain(plan.actions.iter().filter_map(Timed::added_at_the_start))
 }
 
 fn is_tiled(world: &World) -> bool {

@@ -211,6 +211,9 @@ impl World {
         let due = plan.actions[first..].iter().take_while(|timed| Tick::nearest(timed.seconds) == now);
         let is_set = |timed: &Timed| matches!(timed.kind, ActionKind::Set { .. });
         for (timed, next) in due.clone().zip(due.skip(1).map(Some).chain([None])) {
+            if timed.added_at_the_start().is_some() {
+                Arc::make_mut(&mut self.placed_ids).push(self.next_id);
+            }
             // Reading every entity's constants again is slow, so only the last of several changes does it.
             if let ActionKind::Set { key, value } = &timed.kind
                 && next.is_some_and(is_set)
@@ -268,5 +271,14 @@ impl World {
         let things =
             self.view.groups.iter().filter(|group| group.kind.side == Side::Neutral).flat_map(|group| group.living());
         things.filter(|seen| seen.location.distance(at) < radius + seen.radius()).map(|seen| seen.id).collect()
+    }
+}
+
+impl Timed {
+    pub fn added_at_the_start(&self) -> Option<&Placement> {
+        match &self.kind {
+            ActionKind::Add(placement) if self.seconds == 0.0 => Some(placement),
+            _ => None,
+        }
     }
 }

@@ -67,6 +67,8 @@ pub(crate) type Heap = VecDeque<(SpeciesIndex, Vec2)>;
 pub struct World {
     entities: IdMap<Entity>,
     next_id: Id,
+    /// The ids of the plan's entities on the first tile, and then of those that it adds at 0 seconds. It is not saved.
+    placed_ids: Arc<Vec<Id>>,
     /// What entities know of each other, with the nests, walls and scent.
     view: View,
     catalogue: Arc<Catalogue>,
@@ -104,6 +106,10 @@ pub struct World {
 }
 
 impl World {
+    pub(crate) fn placed_ids(&self) -> &[Id] {
+        &self.placed_ids
+    }
+
     /// The entity with this id, if it is in the world.
     pub fn get(&self, id: Id) -> Option<&Entity> {
         self.entities.get(&id)

@@ -23,6 +23,9 @@ impl World {
             let origin = world.view.ground.tile(tile).min;
             for placement in &plan.entities {
                 let birth = world.birth_for(placement, tile, placement.at.map(|at| at + origin))?;
+                if tile == 0 {
+                    Arc::make_mut(&mut world.placed_ids).push(world.next_id);
+                }
                 world.bring(birth);
             }
             for nest in tile * plan.colonies()..(tile + 1) * plan.colonies() {
@@ -71,6 +74,7 @@ impl World {
         let mut world = Self {
             entities: IdMap::default(),
             next_id: Id::FIRST,
+            placed_ids: Arc::default(),
             heaps: vec![VecDeque::new(); nests.len()],
             view: View::new(seed, ground, nests, Walls::new(walls, ground.bounds()), plan.trails(&catalogue)),
             configs: Arc::new(Configs::new(

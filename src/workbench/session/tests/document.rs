@@ -254,6 +254,30 @@ fn a_save_holds_the_level_with_its_dropped_creatures_and_needs_no_other_file() {
 }
 
 #[test]
+fn a_drag_moves_its_own_placement_when_an_earlier_one_spawns_at_birth() {
+    let mut desk = Desk::with(
+        "base = 'empty'
+        entities = [{ species = 'hen', at = [50, 50] }, { species = 'leaf', at = [90, 90] }]
+        actions = [{ seconds = 0, do = 'add', species = 'leaf', at = [200, 90] }]
+        species.hen = { start = 'laying', states.laying.entry = [\"spawn('leaf')\"] }",
+    );
+    for id in 2..=4 {
+        desk.act(Action::move_to(Id::new(id).unwrap(), vec2(id as f32 * 100.0, 400.0)));
+    }
+    desk.session.restart(Ok(1));
+    let places = Vec::from_iter(desk.session.world().entities().map(Entity::location));
+    assert_eq!(places[1..], [vec2(50.0, 50.0), vec2(300.0, 400.0), vec2(400.0, 400.0)]);
+}
+
+#[test]
+fn taking_away_a_goal_s_region_keeps_its_fair_play() {
+    let mut desk = Desk::with("base = 'empty'\ngoal = { fair_play = { speed = 70 }, reach = [[10, 10], [50, 50]] }");
+    desk.session.place(Fixture::Clear(vec2(30.0, 30.0)));
+    let goal = desk.session.scenario().plan.goal.as_ref().unwrap();
+    assert_eq!((goal.reach, goal.fair_play.as_ref().unwrap().speed), (None, 70.0));
+}
+
+#[test]
 fn on_several_tiles_a_restart_builds_what_was_on_screen() {
     let lists = "walls = [{ from = [5, 5], to = [5, 50] }]\nentities = [{ species = 'leaf', at = [90, 90] }]";
     let mut desk = Desk::with(format!("base = 'empty'\nworld.tiles = [2, 2]\n{lists}"));

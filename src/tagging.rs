@@ -13,10 +13,24 @@ thread_local! {
 
 /// Within this, an id is written as `{"$entity": 7}`, and a moment as `{"$moment": 90}`.
 pub(crate) fn with_tags<T>(write: impl FnOnce() -> T) -> T {
-    IS_TAGGING.set(true);
-    let written = write();
-    IS_TAGGING.set(false);
-    written
+    let _until_the_end = Tagging::begin();
+    write()
+}
+
+/// Tagging ends when this is dropped, so a memory that panics as it is written can't leave it on.
+struct Tagging;
+
+impl Tagging {
+    fn begin() -> Self {
+        IS_TAGGING.set(true);
+        Self
+    }
+}
+
+impl Drop for Tagging {
+    fn drop(&mut self) {
+        IS_TAGGING.set(false);
+    }
 }
 
 pub(crate) fn serialize<S: Serializer>(tag: &str, number: impl Serialize, serializer: S) -> Result<S::Ok, S::Error> {

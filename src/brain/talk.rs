@@ -16,7 +16,8 @@ impl<R: Role> Me<'_, R> {
     pub fn send(&mut self, to: impl Into<Option<Id>>, message: impl Into<Message>) {
         match to.into() {
             Some(to) if self.may_talk_to(to) => self.post(message.into(), Address::One(to)),
-            _ => self.in_vain("under fair play, it may talk only to the living of its own colony"),
+            Some(_) => self.in_vain("under fair play, it may talk only to the living of its own colony"),
+            None => self.in_vain("there is no one to send it to"),
         }
     }
 

@@ -4,7 +4,7 @@ use egui::{Align2, Context};
 use egui_file_dialog::{DialogMode, DialogState, FileDialog};
 
 use crate::document::Document;
-use crate::files::Disk;
+use crate::files::{Disk, Files};
 use crate::workbench::{Session, Workbench};
 
 /// The file dialog, while one is open. It is made only when needed, as making it looks up the system's disks.
@@ -53,10 +53,9 @@ impl Dialog {
             session.receive(name, Document::handed_in(&path, &Disk));
         }
         match (dialog.take_picked(), dialog.mode()) {
-            (Some(path), DialogMode::SaveFile)
-                if path.extension().is_none() && !path.with_extension("toml").exists() =>
-            {
-                session.save_as(&path.with_extension("toml"));
+            // The dialog has not asked about replacing `NAME.toml`, so a name that is free is taken.
+            (Some(path), DialogMode::SaveFile) if path.extension().is_none() => {
+                session.save_as(&Disk.free_name(&path.to_string_lossy(), "toml"));
             }
             (Some(path), DialogMode::SaveFile) => session.save_as(&path),
             (Some(path), _) => session.open(&path),

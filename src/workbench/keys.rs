@@ -85,12 +85,14 @@ const fn held(label: &'static str, keys: &'static [Key], does: &'static str, req
     Binding { repeats: true, ..once(label, keys, does, request) }
 }
 
+const SECOND: i32 = crate::time::TICKS_PER_SECOND as i32;
+
 const BINDINGS: &[Binding] = &[
     once("Space", &[Key::Space], "pause or play", Request::Pause),
     held(".", &[Key::Period], "one tick on", Request::Skip(1)),
     held(",", &[Key::Comma], "one tick back", Request::Skip(-1)),
-    held("[", &[Key::OpenBracket], "one second back", Request::Skip(-30)),
-    held("]", &[Key::CloseBracket], "one second on, after a rewind", Request::Skip(30)),
+    held("[", &[Key::OpenBracket], "one second back", Request::Skip(-SECOND)),
+    held("]", &[Key::CloseBracket], "one second on, after a rewind", Request::Skip(SECOND)),
     once("Home", &[Key::Home], "back as far as possible", Request::Skip(i32::MIN)),
     once("End", &[Key::End], "on to the latest tick", Request::Skip(i32::MAX)),
     once("B", &[Key::B], "back to just before a death", Request::BeforeDeath),

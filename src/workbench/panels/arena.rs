@@ -49,7 +49,7 @@ impl ArenaView {
             let field = ui.add(
                 TextEdit::singleline(&mut self.link).hint_text("or paste a link, and press Enter").desired_width(210.0),
             );
-            if field.lost_focus() && !self.link.is_empty() {
+            if field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) && !self.link.is_empty() {
                 session.play_against_a_link(&std::mem::take(&mut self.link));
             }
             if ui.button("Change ends").clicked() {

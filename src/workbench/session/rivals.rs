@@ -25,14 +25,15 @@ impl Session {
     /// first.
     pub(super) fn play_against_a_document(&mut self, rival: &Document) -> Result<()> {
         self.scenario().arena().entry(rival.clone())?;
+        let plays_second = self.scenario().plan.contest().is_some_and(|contest| contest.plays_second);
         if let Some(path) = rival.file().filter(|_| !self.is_in_a_page()) {
-            return self.seat(Some(path), false);
+            return self.seat(Some(path), plays_second);
         }
         let folder = self.scenario().document.folder().join("rivals");
         self.files.make_folder(&folder)?;
         let path = self.files.free_name(&folder.join(rival.name()).to_string_lossy(), "toml");
         self.files.write(&path, &rival.bytes())?;
-        self.seat(Some(&path), false)
+        self.seat(Some(&path), plays_second)
     }
 
     pub fn play_against_a_link(&mut self, link: &str) {

@@ -108,7 +108,8 @@ impl Trial {
                 }
             }
         }
-        fail(format!("expected entity {from} to send `{name}`, but it sent {others:?}"))
+        let sent = if others.is_empty() { "nothing".to_owned() } else { format!("only `{}`", others.join("`, `")) };
+        fail(format!("expected entity {from} to send `{name}`, but it sent {sent}"))
     }
 
     pub(super) async fn expect_transition(&mut self, seconds: f64, id: Id, to: &str, reason: Option<&str>) -> Tried {

@@ -8,6 +8,9 @@ use crate::testing::{Mark, Marks};
 use crate::workbench::session::{Class, Purpose, Session, Visit};
 use crate::workbench::theme::{ACCENT, BAD, FAINT, GOOD, LINE};
 
+/// The size of one mark in the table, in points.
+const CELL: [f32; 2] = [26.0, 18.0];
+
 #[derive(Default)]
 pub(super) struct ClassView {
     /// The file and the check whose failure is shown.
@@ -70,7 +73,7 @@ impl ClassView {
         let rows = |ui: &mut Ui| {
             ui.label("");
             for number in 1..=class.checks.len() {
-                ui.label(RichText::new(number.to_string()).color(FAINT));
+                ui.add_sized(CELL, egui::Label::new(RichText::new(number.to_string()).color(FAINT)));
             }
             ui.end_row();
             for (file, (name, marks)) in class.files.so_far().iter().enumerate() {
@@ -78,8 +81,8 @@ impl ClassView {
                 for (check, mark) in marks.marks.iter().enumerate() {
                     let cross = Button::selectable(self.chosen == Some((file, check)), RichText::new("✖").color(BAD));
                     if mark.failure.is_none() {
-                        ui.label(RichText::new("✔").color(GOOD));
-                    } else if ui.add(cross.small()).clicked() {
+                        ui.add_sized(CELL, egui::Label::new(RichText::new("✔").color(GOOD)));
+                    } else if ui.add_sized(CELL, cross.small()).clicked() {
                         clicked = Some((file, check));
                     }
                 }

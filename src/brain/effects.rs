@@ -156,7 +156,9 @@ impl<R: Role> Me<'_, R> {
             }
             (true, true) => format!("It walks to {} at {:.0}{held}.", in_words(body.destination), body.speed),
             (true, false) => "It stands still: it has a destination and no speed, so try `walk_at`.".to_owned(),
-            (false, true) => "It stands still: it has a speed and no destination, so try `head_for`.".to_owned(),
+            (false, true) => {
+                "It stands still: it has reached its destination, or has none. `head_for` gives one.".to_owned()
+            }
             (false, false) => "It stands still.".to_owned(),
         }
     }

@@ -166,7 +166,7 @@ impl<R: Role> Me<'_, R> {
         match self.find(id).map(|seen| (seen.id, self.location().distance(seen.location))) {
             Some((id, distance)) if self.turn.context.explaining => self.explain_nearness(id, distance, range),
             Some((_, distance)) => (distance < range).into(),
-            None => self.fact("anyone to be near", false),
+            None => self.fact("its target is still there", false),
         }
     }
 

@@ -134,9 +134,16 @@ impl<'de> de::MapAccess<'de> for Entries<'de> {
 #[derive(Clone, Debug, Default, PartialEq, serde::Serialize)]
 pub(crate) struct NoMoreKeys;
 
+impl NoMoreKeys {
+    /// The refusal offers one of `likely` in the key's place.
+    pub fn offering<'de, D: Deserializer<'de>>(likely: &'static [&str], deserializer: D) -> Result<Self, D::Error> {
+        let rest: std::collections::BTreeMap<String, de::IgnoredAny> = serde::Deserialize::deserialize(deserializer)?;
+        rest.keys().next().map_or(Ok(Self), |key| Err(de::Error::unknown_field(key, likely)))
+    }
+}
+
 impl<'de> serde::Deserialize<'de> for NoMoreKeys {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let rest = std::collections::BTreeMap::<String, de::IgnoredAny>::deserialize(deserializer)?;
-        rest.keys().next().map_or(Ok(Self), |key| Err(de::Error::unknown_field(key, &[])))
+        Self::offering(&[], deserializer)
     }
 }

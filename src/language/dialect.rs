@@ -192,7 +192,7 @@ impl Dialect<FromFile> for AntDialect<'_> {
             (Type::of::<Id>(), Type::of::<Check>(), "write `not is_gone(…)`, or compare it with `none`"),
             (Type::of::<OwnNest>(), Type::of::<Vec2>(), "add `.centre`"),
             (Type::of::<OwnNest>(), Type::of::<Region>(), "add `.field`"),
-            (Type::of::<f32>(), Type::of::<Vec2>(), "make a point with `vec2(x, y)`, or with `facing() * SPEED`"),
+            (Type::of::<f32>(), Type::of::<Vec2>(), "make a point with `vec2(x, y)`, or with `facing() * 40`"),
         ];
         all.into_iter().find(|&(from, to, _)| from == given && to == wanted).map(|(_, _, advice)| advice)
     }

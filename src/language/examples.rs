@@ -22,7 +22,7 @@ pub(super) const EXPECTED: [(&str, &str); 12] = [
     ("move walk go run forward move_forward", "step(facing() * 40)"),
     ("move_to go_to goto walk_to", "head_for(nest().centre)"),
     ("chase", "follow(look_for('leaf', 60).nearest())"),
-    ("see sees near nearby detect sense is_close", "look_for('spider', 60).any()"),
+    ("see sees near nearby detect sense is_close distance distance_to", "look_for('spider', 60).any()"),
     ("wait sleep timer delay", "after(2)"),
     ("turn rotate", "face(bearing(90))"),
     ("flee run_away", "run_from(look_for('spider', 60).nearest().location)"),

@@ -64,8 +64,32 @@ pub(crate) struct Prop {
     pub hold: bool,
     /// The reason of the edge whose chances succeed.
     pub lucky: Option<String>,
-    #[serde(flatten)]
+    #[serde(flatten, deserialize_with = "no_other_key_of_a_prop")]
     rest: NoMoreKeys,
+}
+
+fn no_other_key_of_a_prop<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<NoMoreKeys, D::Error> {
+    let keys = &[
+        "species",
+        "at",
+        "facing",
+        "nest",
+        "side",
+        "invulnerable",
+        "colour",
+        "set",
+        "state",
+        "time_in_state",
+        "came_from",
+        "memory",
+        "load",
+        "walk",
+        "wound",
+        "age",
+        "hold",
+        "lucky",
+    ];
+    NoMoreKeys::offering(keys, deserializer)
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]

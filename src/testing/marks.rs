@@ -7,6 +7,7 @@ use super::{FileTest, Task, untested_edges};
 use crate::error::{Error, Result};
 use crate::files::Files;
 use crate::job::pause;
+use crate::text::counted;
 use crate::world::{FindingKind, Goal};
 use crate::{Id, Outcome, Scenario, Species, Tick, World};
 use antnest_machine::chart::EdgeIndex;
@@ -180,9 +181,11 @@ impl Mark {
         let mut scenario = scenario.clone();
         scenario.plan.is_judged = true;
         let mark = Self::for_goal(goal, &seeds);
-        for seed in seeds {
+        for (met, seed) in seeds.enumerate() {
             if let Err(why) = play(goal, &scenario, seed).await {
-                let failure = with_advice_first(goal.otherwise.as_deref(), format!("on seed {seed}, {why}"));
+                let so_far =
+                    if met > 0 { format!("it passed on {}, but ", counted(met as u64, "seed")) } else { String::new() };
+                let failure = with_advice_first(goal.otherwise.as_deref(), format!("{so_far}on seed {seed}, {why}"));
                 return Self {
                     failure: Some(failure),
                     scene: Some(Scene { scenario, of: Subject::Goal(seed) }),
@@ -224,5 +227,5 @@ fn account_of_a_loss(goal: &Goal, world: &World) -> String {
     let clues = world.findings().iter().filter(|it| matches!(it.kind, FindingKind::Notice | FindingKind::Futile));
     clues
         .take(3)
-        .fold(format!("{facts} after {seconds} s"), |text, clue| format!("{text}\nPerhaps because {}", clue.text))
+        .fold(format!("{facts} after {seconds} s"), |text, clue| format!("{text}\nAlso noticed: {}", clue.text))
 }

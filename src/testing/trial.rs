@@ -114,9 +114,11 @@ impl Trial {
 
     pub(super) async fn expect_transition(&mut self, seconds: f64, id: Id, to: &str, reason: Option<&str>) -> Tried {
         let (taken, report) = self.next_transition(id, seconds).await?;
+        let has_time_for_more = taken.is_some() && Tick::nearest(seconds).0 > 1;
         let Some(taken) = taken.filter(|it| it.to == to && reason.is_none_or(|reason| reason == it.reason)) else {
             let reason = reason.map(|reason| format!(" ({reason})")).unwrap_or_default();
-            return fail(format!("expected a transition to `{to}`{reason}, but {report}"));
+            let rule = if has_time_for_more { "\nOnly its next transition counts." } else { "" };
+            return fail(format!("expected a transition to `{to}`{reason}, but {report}{rule}"));
         };
         for fired in self.world.fired().iter().filter(|fired| fired.id == id) {
             let chart = &self.world.catalogue().species(fired.species).chart;

@@ -85,7 +85,7 @@ fn findings_in(toml: &str) -> Vec<Finding> {
 #[test]
 fn each_planted_bug_is_found_once_in_rust_and_in_a_file() {
     let bugs = [
-        (FindingKind::Stuck, &["fetching"][..], "anyone to be near: no"),
+        (FindingKind::Stuck, &["fetching"][..], "its target is still there: no"),
         (FindingKind::Stuck, &["walking"], "at its nearest: distance 12 < 5: no"),
         (FindingKind::Stuck, &["circling"], "`at_most` of 9 s"),
         (FindingKind::Loop, &["one", "three", "two"], "three → one: on"),

@@ -60,7 +60,7 @@ fn whole_copies_from_the_last_release_open_and_are_marked() {
 
 /// Each of `tries` is put in the place of the `@` in `form`, at the end of an answer.
 #[track_caller]
-fn leads_on(lesson: u32, form: &str, tries: [(&str, &str); 3]) {
+fn leads_on<const TRIES: usize>(lesson: u32, form: &str, tries: [(&str, &str); TRIES]) {
     let folder = Folder::new();
     for (typed, advice) in tries {
         folder.write("try.toml", format!("answers = {lesson}\n{}", form.replace('@', typed)));
@@ -80,12 +80,15 @@ fn wrong_first_tries_at_the_first_four_lessons_are_led_on() {
         ("walk_at(50)", "try `head_for`"),
         ("move(10)", "try `step(facing() * 40)`"),
         ("step(facing())", "270 pixels away"),
+        ("step(20)", "`facing() * 40`"),
     ];
     leads_on(1, "species.walker.states.walking.think = '@'", tries);
     let tries = [
         ("is_near('spider', 60)", "look_for('spider', 60).any()"),
         ("look_for('spider', 60)", "add `.any()`"),
         ("true", "only if one is within 60"),
+        ("distance('spider') < 60", "try `look_for"),
+        ("point.distance(location()) < 60", "put a point in its place"),
     ];
     leads_on(2, &edge("walker", "walking", "hiding", "eek"), tries);
     let tries =
@@ -94,6 +97,7 @@ fn wrong_first_tries_at_the_first_four_lessons_are_led_on() {
     let tries = [
         ("is_gone('leaf')", "look_for('leaf', 60)"),
         ("is_gone(leaf)", "checked after `I have the leaf`"),
+        ("leaf is gone", "write `is_gone("),
         ("after(9)", "once its `leaf` is gone"),
     ];
     leads_on(4, &edge("worker", "seeking", "exploring", "gone"), tries);
@@ -111,6 +115,8 @@ fn wrong_first_tries_at_the_later_lessons_are_led_on() {
         ("}]\nexpect = { to = 'walking' }", "walker 1 stayed in `walking`"),
         (", state = 'asleep' }]\nexpect = { to = 'walking' }", "time in state"),
         (", state = 'sleep' }]\nexpect = { to = 'walking', within = 4 }", "did you mean `asleep`?"),
+        (", start = 'asleep' }]\nexpect = { to = 'walking', within = 4 }", "`state`"),
+        ("}]\nexpect = { to = 'walking', within = 10 }", "Only its next transition counts"),
     ];
     leads_on(6, "[[tests]]\nname = 'it wakes'\nentities = [{ species = 'walker' @", tries);
     let tries = [

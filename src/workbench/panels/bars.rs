@@ -145,7 +145,8 @@ pub(super) fn bottom(ui: &mut Ui, session: &mut Session) {
 
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let world = session.world();
-            ui.label(RichText::new(format!("seed {}", world.seed())).color(FAINT));
+            ui.label(RichText::new(format!("seed {}", world.seed())).color(FAINT))
+                .on_hover_text("The number that fixes this run's luck. The same seed gives the same run.");
             ui.label(
                 RichText::new(format!("{}  tick {:<6}", clock_face(world.tick()), world.tick().count())).monospace(),
             );

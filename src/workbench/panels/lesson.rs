@@ -2,7 +2,7 @@
 
 use egui::{RichText, ScrollArea, Ui};
 
-use super::widgets::{prose, title};
+use super::widgets::{note, prose, title};
 use crate::scenario::{LESSONS, Lesson};
 use crate::workbench::session::Session;
 use crate::workbench::theme::{ACCENT, GOOD, TEXT};
@@ -50,13 +50,22 @@ impl LessonPanel {
         ui.add_space(3.0);
 
         let (marks, are_fresh) = session.marks();
-        let first_failure = marks.marks.iter().position(|mark| mark.failure.is_some());
+        if marks.marks.is_empty() && !are_fresh {
+            note(ui, "Marking…");
+        }
+        let first_scene = marks.marks.iter().position(|mark| mark.scene.is_some());
         let mut wanted = None;
         for (number, mark) in marks.marks.iter().enumerate() {
             let line = super::marks::line(ui, mark, are_fresh, &mut wanted);
-            // The first failure is explained, and the others on hovering.
+            // Of the failed scenes, the first is explained, and the others on hovering.
             match &mark.failure {
-                Some(why) if first_failure == Some(number) && are_fresh => super::marks::reason(ui, why, 3),
+                Some(why) if first_scene == Some(number) || mark.scene.is_none() => {
+                    ui.scope(|ui| {
+                        // An old reason fades and keeps its room, so that the diagram below does not jump.
+                        ui.multiply_opacity(if are_fresh { 1.0 } else { 0.3 });
+                        super::marks::reason(ui, why, 4);
+                    });
+                }
                 Some(why) => drop(line.on_hover_text(why.replace('`', ""))),
                 None => {}
             }

@@ -1,6 +1,6 @@
 //! The Tests view: each of the level's tests, and why it fails. They run again whenever the level changes.
 
-use egui::{Label, Response, RichText, Ui};
+use egui::{Button, Label, Response, RichText, Ui};
 
 use super::widgets::{boxed, note, prose, section, title};
 use crate::testing::{Mark, Marks};
@@ -68,10 +68,8 @@ pub(super) fn line(ui: &mut Ui, mark: &Mark, is_fresh: bool, wanted: &mut Option
         ui.spacing_mut().interact_size.y = 16.0;
         ui.label(RichText::new(sign).color(colour));
         prose(ui, &mark.name, 13.5, TEXT);
-        if is_fresh
-            && mark.scene.is_some()
-            && ui.small_button("Show me").on_hover_text("Play this check's scene").clicked()
-        {
+        let button = Button::new("Show me").small();
+        if mark.scene.is_some() && ui.add_enabled(is_fresh, button).on_hover_text("Play this check's scene").clicked() {
             *wanted = Some(mark.clone());
         }
     });

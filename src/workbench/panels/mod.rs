@@ -125,7 +125,8 @@ impl Panels {
         let has_a_lesson = session.scenario().lesson.is_some();
         let width = if self.tab == Tab::Tallies && !has_a_lesson { 250.0 } else { 380.0 };
         if let Some(view) = self.view {
-            let widest = (ui.available_width() - 160.0).max(440.0);
+            let for_the_world = if view == View::Text { room.x / 3.0 } else { 160.0 };
+            let widest = (ui.available_width() - for_the_world).max(440.0);
             let panel = match view {
                 // The world keeps a third of the window.
                 View::Machine if has_a_lesson => Panel::left("lesson").default_size((0.59 * room.x).min(900.0)),

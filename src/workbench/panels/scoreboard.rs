@@ -9,6 +9,9 @@ use crate::workbench::session::Session;
 use crate::workbench::theme::{self, BACKDROP, FAINT, TEXT};
 use crate::world::{Contest, World};
 
+/// The room that the clock has, to the left of the two curves, in points.
+const CLOCK_WIDTH: f32 = 56.0;
+
 /// Each colony's name, as its player knows it.
 pub(super) fn names(world: &World) -> [String; 2] {
     let rival = world.plan().contest().map(|contest| contest.rival.as_str()).filter(|name| !name.is_empty());
@@ -31,7 +34,7 @@ pub(super) fn show(ui: &mut Ui, session: &Session, contest: &Contest) {
     let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), 68.0), Sense::hover());
     let painter = ui.painter_at(area);
     let length = world.plan().goal.as_ref().and_then(|goal| goal.within).unwrap_or_default();
-    let plot = Rect::from_center_size(area.center(), vec2((area.width() - 370.0).clamp(90.0, 460.0), area.height()));
+    let plot = Rect::from_center_size(area.center(), vec2((area.width() - 340.0).clamp(120.0, 460.0), area.height()));
     painter.rect_filled(plot, 6.0, BACKDROP);
 
     let stores = [0, 1].map(|colony| store_over_time(session, colony));
@@ -44,7 +47,7 @@ pub(super) fn show(ui: &mut Ui, session: &Session, contest: &Contest) {
         painter.text(corner + vec2(0.0, 15.0), align, world.scores()[colony], FontId::proportional(34.0), colour);
         painter.text(corner + vec2(0.0, 53.0), align, losses(world, colony), FontId::proportional(12.0), FAINT);
 
-        let inner = plot.shrink(4.0);
+        let inner = plot.with_min_x(plot.left() + CLOCK_WIDTH).shrink(4.0);
         let point = |&[seconds, store]: &[f64; 2]| {
             pos2(
                 inner.left() + inner.width() * (seconds as f32 / length).min(1.0),
@@ -55,7 +58,7 @@ pub(super) fn show(ui: &mut Ui, session: &Session, contest: &Contest) {
     }
     let left = Tick::nearest(length.into()).0.saturating_sub(world.tick().0).div_ceil(Tick::SECOND);
     let clock = format!("{}:{:02}", left / 60, left % 60);
-    painter.text(plot.left_top() + vec2(8.0, 4.0), Align2::LEFT_TOP, clock, FontId::proportional(22.0), TEXT);
+    painter.text(plot.left_center() + vec2(8.0, 0.0), Align2::LEFT_CENTER, clock, FontId::proportional(22.0), TEXT);
 }
 
 /// A line that says how many ants a colony has lost, and how many loads were stolen from it.

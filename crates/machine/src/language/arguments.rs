@@ -60,13 +60,13 @@ impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
         let takes_it = self.words.iter().filter(|word| owner.is_none() || word.takes.first() == owner.as_ref());
         let fix = match takes_it.clone().find(|word| word.usage.name == text) {
             _ if owner.is_none() && self.own.names().any(|name| name == text) => Some("leave out the brackets".into()),
+            _ if let (None, Some(fix)) = (owner, self.dialect.meant_by(text)) => Some(fix),
             Some(word) => Some(format!("it is written `{}`", word.usage)),
             None if owner.is_some() => {
                 let names = Vec::from_iter(takes_it.filter(|word| word.usage.is_dotted()).map(|it| &*it.usage.name));
                 let all = (!names.is_empty()).then(|| format!("choose from {}", names.join(", ")));
                 Error::suggestion(text, names.into_iter()).or(all)
             }
-            None if let Some(fix) = self.dialect.meant_by(text) => Some(fix),
             None if let Some(habit) = super::habits::of_word(text) => return habit,
             None => {
                 Error::suggestion(text, takes_it.filter(|it| it.usage.style == Style::Call).map(|it| &*it.usage.name))
@@ -123,6 +123,7 @@ impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
             }
             None if given.name() == "moment" && wanted.is::<f32>() => "put it in `seconds_since(…)`",
             None if given.is::<List<f32>>() && wanted.is::<Span>() => "write `span(low, high)`",
+            None if wanted.is::<Span>() => "write `span(90, 150)`, or give the constant two numbers, as in `[90, 150]`",
             None if (given.is::<f32>() || given.is::<List<f32>>()) && wanted.is::<Vec2>() => {
                 "make a point with `vec2(x, y)`"
             }

@@ -264,7 +264,11 @@ impl<'a, H: Host, D: Dialect<H>> Checker<'a, H, D> {
         if let Some(meaning) = meaning.or_else(|| self.words.types().into_iter().find(is_one).map(Type::in_words)) {
             return Error::input(format!("`{text}` is {meaning}, so it needs quotes"), format!("write '{text}'"));
         }
-        let fix = Error::suggestion(text, self.own.names());
+        let question = self.words.iter().find(|word| word.usage.name.strip_prefix("is_") == Some(text));
+        let placeholder = self.words.iter().flat_map(|word| word.parameters()).find(|it| it.name == text);
+        let fix = Error::suggestion(text, self.own.names())
+            .or(question.map(|word| format!("write `{}`", word.usage)))
+            .or(placeholder.map(|it| format!("put {} in its place, or declare it", it.kind.in_words())));
         Error::input(
             format!("there is no constant, memory or `let` called `{}`", shortened(text)),
             fix.unwrap_or("declare it under `constants`, `memory` or `let`".into()),

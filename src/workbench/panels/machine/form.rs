@@ -178,9 +178,18 @@ impl Form<'_> {
     /// Shows a species' memory, constants or named expressions, each as a line of TOML.
     fn declarations(&mut self, ui: &mut Ui, kind: &'static str, hint: &str) {
         let old = Place::Names(kind).find(self.machine).into_iter().flatten();
-        let declared = old.map(|(name, value)| (Some(name), format!("{} = {value}", toml_edit::Key::new(name))));
-        let blank = (None, String::new());
-        for (name, text) in declared.chain([blank]) {
+        for declared in old.map(Some).chain([None]) {
+            let name = declared.map(|(name, _)| name);
+            // A constant that has a range, a unit and so on shows only its value, and an edit keeps the rest.
+            let details = declared.and_then(|(_, value)| value.as_table()).filter(|it| it.contains_key("value"));
+            let line = |(name, value): (&String, &Value)| {
+                format!("{} = {}", toml_edit::Key::new(name), details.map_or(value, |details| &details["value"]))
+            };
+            let with_details = |value: Value| match details.filter(|_| !value.is_table()) {
+                Some(details) => Table::from_iter(details.clone().into_iter().chain([("value".into(), value)])).into(),
+                None => value,
+            };
+            let text = declared.map(line).unwrap_or_default();
             self.field(ui, (kind, name), &text, (hint, Holds::Words), |text| {
                 let new: Table = text
                     .parse()
@@ -188,9 +197,12 @@ impl Form<'_> {
                 let removal = name
                     .filter(|name| !new.contains_key(*name))
                     .map(|name| Edit::Set(Place::Names(kind), name.clone(), None));
-                let additions = new.into_iter().map(|(name, value)| Edit::Set(Place::Names(kind), name, Some(value)));
-                Ok(Edit::Several(removal.into_iter().chain(additions).collect()))
+                let set = |(name, value)| Edit::Set(Place::Names(kind), name, Some(with_details(value)));
+                Ok(Edit::Several(removal.into_iter().chain(new.into_iter().map(set)).collect()))
             });
+            if let Some(about) = details.and_then(|details| details.get("about")?.as_str()) {
+                note(ui, about);
+            }
         }
         note(ui, "Empty a line to remove it.");
     }

@@ -66,6 +66,7 @@ impl<'a, R: Role> Me<'a, R> {
             Command::PickUp(_) | Command::TakeFrom(_) | Command::Steal(_) if self.body.load.is_some() => {
                 Err("its hands are full")
             }
+            Command::PickUp(target) | Command::TakeFrom(target) if target == self.id() => Err("it can't carry itself"),
             Command::PickUp(target) => self.target(target).map(drop),
             Command::TakeFrom(pile) => require(self.target(pile)?.health > 0, "that is no pile, so try `pick_up`"),
             Command::Hurt { target, .. } => {

@@ -142,7 +142,7 @@ impl World {
     }
 
     fn take_from(&mut self, carrier: Id, pile: Id) {
-        if !self.has_free_hands(carrier) {
+        if carrier == pile || !self.has_free_hands(carrier) {
             return;
         }
         let Some(Entity { body, slot, species, .. }) = self.entities.get_mut(&pile).filter(|pile| pile.body.health > 0)

@@ -47,6 +47,14 @@ fn speed_is_held_and_the_inspector_says_so() {
 }
 
 #[test]
+fn with_no_goal_either_a_creature_takes_no_load_from_itself() {
+    let mut world = world_of(&file("", r#""take_from(id())""#).replace("goal.fair_play = {}", ""));
+    world.run_for(1.0);
+    assert_eq!(world.load_of(world.get(id(1)).unwrap()), None);
+    assert!(format!("{:?}", world.explain(id(1))).contains("carry itself"));
+}
+
+#[test]
 fn dribbling_a_load_is_no_quicker_than_carrying_it() {
     for lead in [0, 7, 14] {
         let think = format!(

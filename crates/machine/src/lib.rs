@@ -13,6 +13,9 @@ pub mod error;
 pub mod language;
 pub mod limits;
 pub mod names;
+
+// This is public only so that `antnest` can share it.
+#[doc(hidden)]
 pub mod text;
 
 pub use check::Check;

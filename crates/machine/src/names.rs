@@ -24,6 +24,7 @@ pub fn keep(name: &str) -> Result<&'static str> {
 }
 
 /// The same for a list of kept names.
+#[doc(hidden)]
 pub fn keep_list(list: &[&'static str]) -> Result<&'static [&'static str]> {
     static LISTS: Mutex<BTreeSet<&'static [&'static str]>> = Mutex::new(BTreeSet::new());
     // This counts a new list against the limit.

@@ -86,6 +86,7 @@ impl Error {
     }
 
     /// Whether it is only that the reader of the output has stopped reading.
+    #[doc(hidden)]
     pub fn is_closed_pipe(&self) -> bool {
         self.0.fault == Fault::ClosedPipe
     }
@@ -109,6 +110,7 @@ impl Error {
     }
 
     /// For a failure that turns out to come from a file, and so has its place there.
+    #[doc(hidden)]
     pub fn into_bad_input(mut self) -> Self {
         self.0.fault = Fault::Input;
         self.0.place = None;
@@ -156,6 +158,7 @@ impl Error {
     }
 
     /// An error for a file that could not be written.
+    #[doc(hidden)]
     pub fn writing(path: &Path, error: impl Into<io::Error>) -> Self {
         let error = error.into();
         let fix = match error.kind() {

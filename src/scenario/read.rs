@@ -97,7 +97,8 @@ impl<'a> Reader<'a> {
             name => name.map_or(Ok(usual.into()), decode).map_err(blame)?,
         };
         let origin = document.file().map_or(document.origin.clone(), |path| Origin::File(self.files.resolve(path)));
-        if chain.contains(&origin) {
+        // Text that is in no file may share its name with any other, and nothing can name it as a base.
+        if !matches!(origin, Origin::Text(_)) && chain.contains(&origin) {
             return Err(blame(Error::input(
                 "the chain of bases leads back to this file",
                 "end it at a built-in scenario",

@@ -254,6 +254,21 @@ fn a_save_holds_the_level_with_its_dropped_creatures_and_needs_no_other_file() {
 }
 
 #[test]
+fn an_answer_with_its_lesson_s_name_can_be_saved_and_shared() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, _) in crate::scenario::LESSONS {
+        let [file, save] = ["toml", "save"].map(|extension| folder.path().join(name).with_extension(extension));
+        fs::write(&file, format!("answers = '{name}'")).unwrap();
+        let mut session = session_on(&file);
+        assert!(session.as_one_file().unwrap().lesson.is_some(), "{name}");
+        fs::write(&save, session.world_as_a_save().unwrap()).unwrap();
+        let resumed = session_on(&save);
+        assert!(resumed.scenario().is_an_answer && resumed.scenario().lesson.is_some(), "{name}");
+        assert_eq!(resumed.world().checksum(), session.world().checksum(), "{name}");
+    }
+}
+
+#[test]
 fn a_drag_moves_its_own_placement_when_an_earlier_one_spawns_at_birth() {
     let mut desk = Desk::with(
         "base = 'empty'

@@ -1,8 +1,8 @@
-//! Keeping typing in order on a slow frame.
+//! Keeping typing and clicks in order on a slow frame.
 //!
 //! egui hands a frame's events to its widgets all at once. If `walk` and then Tab come in one frame, Tab arrives before
-//! there is a suggestion to take. Text after Enter likewise arrives before the next field has the focus. So later
-//! events wait here until the earlier ones have had their effect.
+//! there is a suggestion to take. Text after Enter likewise arrives before the next field has the focus, and a click
+//! lands wherever the pointer has gone since. So later events wait here until the earlier ones have had their effect.
 
 use std::collections::VecDeque;
 
@@ -33,6 +33,11 @@ impl Typeahead {
         self.latest =
             self.latest.map(|(stroke, age)| (stroke, age + 1)).filter(|&(_, age)| is_editing && age <= SETTLING);
         while let Some(event) = self.waiting.front() {
+            if matches!(event, Event::PointerMoved(_))
+                && events.iter().any(|it| stroke_of(it) == Some(Stroke::Clicking))
+            {
+                return;
+            }
             if let Some(stroke) = stroke_of(event).filter(|_| is_editing) {
                 if self.latest.is_some_and(|(latest, _)| latest != stroke || stroke == Stroke::Finishing) {
                     return;
@@ -66,4 +71,17 @@ fn what_comes_in_one_frame_is_given_out_in_order_with_time_between() {
     }));
     assert_eq!(Vec::from_iter(frames.iter().map(Vec::len)), [2, 0, 0, 0, 1, 0, 0, 0, 1]);
     assert_eq!(frames.concat(), typed);
+}
+
+#[test]
+fn the_pointer_stays_on_a_click_until_the_next_frame() {
+    let (pos, button, modifiers) = (egui::pos2(5.0, 5.0), egui::PointerButton::Primary, Default::default());
+    let click = [true, false].map(|pressed| Event::PointerButton { pos, button, pressed, modifiers });
+    let away = [Event::PointerMoved(egui::pos2(300.0, 5.0))];
+    let mut typeahead = Typeahead::default();
+    let mut events = [&click[..], &away].concat();
+    typeahead.pace(&mut events, false);
+    assert_eq!(std::mem::take(&mut events), click);
+    typeahead.pace(&mut events, false);
+    assert_eq!(events, away);
 }

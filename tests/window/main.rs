@@ -238,7 +238,7 @@ fn a_breakpoint_pauses_on_a_death_and_the_dead_stay_selected() {
     desk.open("three.toml");
     desk.click(MIDDLE.into());
     desk.wait_for_title("leaf 1 lying");
-    desk.click([939.0, 259.0]);
+    desk.click([939.0, 298.0]);
     desk.settle();
     desk.keys("Escape equal equal equal equal equal space");
     desk.wait_for_title("paused at tick 1801, leaf 1 gone");

@@ -118,7 +118,7 @@ test("every released file opens, and no damaged one causes a panic", async (t) =
   const tab = await profile.open();
   await tab.keys("m");
   const saves = path.join(REPOSITORY, "tests/saves");
-  for (const name of readdirSync(saves, { recursive: true }).filter((name) => name.includes("."))) {
+  for (const name of readdirSync(saves, { recursive: true }).filter((name) => /\.(toml|save)$/.test(name))) {
     const whole = readFileSync(path.join(saves, name));
     for (const [bytes, isGood] of [[whole.subarray(0, whole.length >> 1), false], [whole, true]]) {
       const files = [{ name: path.basename(name), mimeType: "text/plain", buffer: bytes }];

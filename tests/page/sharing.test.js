@@ -48,7 +48,7 @@ test("a link that is cut short, too large or wrong is refused with its cause", a
     await tab.page.close();
   }
   const tab = await profile.open();
-  for (const link of ["#scenario=gardn", "#lesson=9", "#seed=-1", linkTo("base = '/etc/passwd'")]) {
+  for (const link of ["#scenario=gardn", "#lesson=99", "#seed=-1", linkTo("base = '/etc/passwd'")]) {
     await tab.page.evaluate((hash) => (location.hash = hash), link);
     await tab.waitForTitle("error");
     await tab.page.evaluate(() => (location.hash = "scenario=empty"));

@@ -1,4 +1,4 @@
-//! A tick of 10,000 brains, beside the same rules as a hand-written `match`. It prints the best of five turns of each.
+//! A tick of 10,000 brains, beside the same rules as a hand-written `match`. It prints the median of five turns.
 
 use std::time::Instant;
 
@@ -80,16 +80,15 @@ fn main() -> Result<(), antnest_machine::Error> {
         .action("fire()", "Fires a round.", |me: &mut Guard| me.ammo -= 1)
         .action("load()", "Fills its gun.", |me: &mut Guard| me.ammo = 30);
     let machine = Machine::parse("guard", FILE, &words)?;
-    let mut from_file = f64::MAX;
-    let mut by_hand = f64::MAX;
-    for _ in 0..5 {
+    let mut turns = [(); 5].map(|()| {
         let (file_time, file_guards) = time(|me| machine.start(me, 1), |brain, me| _ = machine.tick(brain, me, FRAME));
         let (hand_time, hand_guards) = time(|_| State::Patrol, tick_by_hand);
         assert!(file_guards == hand_guards, "the two sides must do the same");
-        from_file = from_file.min(file_time);
-        by_hand = by_hand.min(hand_time);
-    }
-    let ratio = from_file / by_hand;
-    println!("A tick of {BRAINS} brains: {from_file:.0} µs from a file, and {by_hand:.0} µs by hand: {ratio:.0} times");
+        (file_time / hand_time, file_time, hand_time)
+    });
+    turns.sort_by(|one, other| one.0.total_cmp(&other.0));
+    let [(least, ..), _, (ratio, from_file, by_hand), _, (most, ..)] = turns;
+    println!("A tick of {BRAINS} brains: {from_file:.0} µs from a file, and {by_hand:.0} µs by hand");
+    println!("That is {ratio:.0} times ({least:.0} to {most:.0})");
     Ok(())
 }

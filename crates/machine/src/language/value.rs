@@ -275,13 +275,18 @@ impl<H: Host> Value<H> for Check {
     }
 
     /// A bare yes or no is explained by the call that gave it.
-    #[inline]
+    #[inline(always)]
     fn given_by(value: Option<Self>, call: &Call, look: Looking<H>) -> Option<Self> {
-        Some(match value {
-            Some(check) if check.is_explained() => check,
-            Some(check) => look.fact(&call.text, check.holds()),
-            None => Check::new(false, H::is_explaining(look), || format!("{}, which is given none", call.text)),
-        })
+        Some(if H::is_explaining(look) { explained_by(value, call) } else { value.unwrap_or(false.into()) })
+    }
+}
+
+#[cold]
+fn explained_by(answer: Option<Check>, call: &Call) -> Check {
+    match answer {
+        Some(check) if check.is_explained() => check,
+        Some(check) => Check::new(check.holds(), true, || call.text.clone()),
+        None => Check::new(false, true, || format!("{}, which is given none", call.text)),
     }
 }
 

@@ -18,11 +18,13 @@ pub(super) struct Clock {
     measuring: (Duration, u32),
     /// The speed that was last measured, as a multiple of real time.
     reached: Option<f32>,
+    /// Whether the last frame was a stall.
+    has_stalled: bool,
 }
 
 impl Clock {
     pub fn new() -> Self {
-        Self { paused: false, speed: 3, due: 0.0, measuring: (Duration::ZERO, 0), reached: None }
+        Self { paused: false, speed: 3, due: 0.0, measuring: (Duration::ZERO, 0), reached: None, has_stalled: false }
     }
 
     pub fn speed(&self) -> f32 {
@@ -52,10 +54,13 @@ impl Clock {
         if self.paused {
             return;
         }
-        let owed = if elapsed > STALL { 1.0 } else { elapsed.as_secs_f32() * TICKS_PER_SECOND * self.speed() };
+        let is_a_stall = elapsed > STALL;
+        let owed = if is_a_stall { 1.0 } else { elapsed.as_secs_f32() * TICKS_PER_SECOND * self.speed() };
         // Whole ticks that the last frame had no time for are dropped.
         self.due = self.due.fract() + owed;
-        self.measuring.0 += elapsed;
+        // One stall, as at the start, says nothing of the simulation's speed.
+        let had_stalled = std::mem::replace(&mut self.has_stalled, is_a_stall);
+        self.measuring.0 += if is_a_stall && !had_stalled { Duration::ZERO } else { elapsed };
         if self.measuring.0 >= Duration::from_secs(1) {
             let (time, ticks) = std::mem::take(&mut self.measuring);
             self.reached = Some(ticks as f32 / TICKS_PER_SECOND / time.as_secs_f32());
@@ -92,8 +97,10 @@ mod tests {
     }
 
     #[test]
-    fn a_long_stall_brings_no_burst_of_ticks() {
-        assert_eq!(ticks_after(&mut Clock::new(), 10_000), 1);
+    fn a_long_stall_brings_no_burst_of_ticks_and_only_a_second_counts_as_lag() {
+        let mut clock = Clock::new();
+        assert_eq!((ticks_after(&mut clock, 10_000), clock.lagging()), (1, None));
+        assert!(ticks_after(&mut clock, 10_000) == 1 && clock.lagging().is_some());
     }
 
     #[test]

@@ -4,12 +4,10 @@ use std::ops::Range;
 
 use egui::text::{CCursor, LayoutJob};
 use egui::text_edit::TextEditOutput;
-use egui::{
-    Align, Align2, Color32, FontId, Frame, Label, Margin, Panel, RichText, ScrollArea, Stroke, TextEdit, TextFormat, Ui,
-};
+use egui::{Align, Align2, Color32, FontId, Frame, Margin, Panel, ScrollArea, Stroke, TextEdit, TextFormat, Ui};
 use toml_parser::lexer::TokenKind;
 
-use super::widgets::{boxed, note, title};
+use super::widgets::{boxed, note, prose, title};
 use crate::workbench::session::Session;
 use crate::workbench::theme::{ACCENT, BACKDROP, BAD, FAINT, LINE, TEXT};
 
@@ -42,15 +40,21 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
     };
     let rows = (ui.available_height() / ui.fonts_mut(|fonts| fonts.row_height(&FONT))) as usize;
     let frame = Frame::new().fill(BACKDROP).inner_margin(Margin { left: GUTTER, ..Margin::same(6) });
+    let height = ui.available_height();
+    let last_height =
+        ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or("text's height".into(), height), height));
     ScrollArea::vertical().id_salt("text").auto_shrink(false).show(ui, |ui| {
         let editor = TextEdit::multiline(&mut text).id("level's text".into()).font(FONT).frame(frame).lock_focus(true);
         let editor = editor.desired_rows(rows.saturating_sub(1)).desired_width(f32::INFINITY);
         let output = editor.layouter(&mut layouter).show(ui);
         let before = fault.and_then(|offset| text.get(..offset));
         number_the_lines(ui, &output, before.map(|text| text.matches('\n').count()));
+        let place_of = |cursor| output.galley.pos_from_cursor(cursor).translate(output.galley_pos.to_vec2());
         if let Some(before) = before.filter(|_| wants_to_see) {
-            let place = output.galley.pos_from_cursor(CCursor::new(before.chars().count()));
-            ui.scroll_to_rect(place.translate(output.galley_pos.to_vec2()), Some(Align::Center));
+            ui.scroll_to_rect(place_of(CCursor::new(before.chars().count())), Some(Align::Center));
+        } else if let Some(typing) = output.cursor_range.filter(|_| height < last_height) {
+            // A mistake or a mark that appears must not push the line that is being typed out of sight.
+            ui.scroll_to_rect(place_of(typing.primary).expand(8.0), None);
         }
     });
     if text.len() > MOST_BYTES {
@@ -69,7 +73,7 @@ fn mistake(ui: &mut Ui, session: &mut Session, fault: Option<usize>) -> bool {
     let frame = Frame::new().inner_margin(Margin { top: 6, ..Margin::ZERO });
     Panel::bottom("mistake").frame(frame).resizable(false).show_separator_line(false).show(ui, |ui| {
         boxed(ui, BAD, |ui| {
-            ui.add(Label::new(RichText::new(message).color(BAD)).wrap());
+            prose(ui, &message, 13.0, BAD);
             ui.horizontal(|ui| {
                 wants_to_see = line.is_some() && ui.button("Show me").clicked();
                 if ui.button("Discard").on_hover_text("Go back to the last text that had no mistake").clicked() {

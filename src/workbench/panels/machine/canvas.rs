@@ -117,9 +117,13 @@ impl Canvas {
             );
         } else if let Some(part) = under {
             ui.ctx().set_cursor_icon(if can_edit { CursorIcon::PointingHand } else { CursorIcon::Help });
-            response.clone().on_hover_ui_at_pointer(|ui| match part {
-                Piece::State(state) => hover::state(ui, session, species, state),
-                Piece::Edge(edge) => hover::edge(ui, session, species, edge),
+            response.clone().on_hover_ui_at_pointer(|ui| {
+                // A tooltip would otherwise stay as narrow as the last thing that it showed.
+                ui.set_max_width(ui.spacing().tooltip_width);
+                match part {
+                    Piece::State(state) => hover::state(ui, session, species, state),
+                    Piece::Edge(edge) => hover::edge(ui, session, species, edge),
+                }
             });
         }
 

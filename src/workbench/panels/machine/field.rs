@@ -7,7 +7,7 @@ use egui::{Id, Key, Modifiers, RichText, TextEdit, Ui};
 
 use super::super::widgets::{note, prose};
 use crate::error::Result;
-use crate::language::{Edit, Suggestion, suggestions};
+use crate::language::{Edit, Place, Suggestion, suggestions};
 use crate::workbench::session::Session;
 use crate::workbench::theme::{ACCENT, BAD, TEXT};
 
@@ -29,6 +29,7 @@ pub(super) enum Holds {
 #[derive(Default)]
 pub(super) struct Drafts {
     drafts: HashMap<Id, Typing>,
+    set_aside: HashMap<Place, HashMap<Id, Typing>>,
     /// Whether the name field should take the focus, because a state or an edge has just been added.
     pub wants_a_name: bool,
     /// Whether a name has just been entered, so that a new edge's condition takes the focus next.
@@ -86,8 +87,11 @@ pub(super) struct Field<'a> {
 }
 
 impl Drafts {
-    pub fn clear(&mut self) {
-        self.drafts.clear();
+    /// For when the form turns to another part of the machine. A line with a mistake waits for it to turn back.
+    pub fn turn(&mut self, from: Place, to: &Place) {
+        self.drafts.retain(|_, draft| draft.mistake.is_some());
+        let waiting = self.set_aside.remove(to).unwrap_or_default();
+        self.set_aside.insert(from, std::mem::replace(&mut self.drafts, waiting));
         self.latest = None;
     }
 
@@ -120,8 +124,9 @@ impl Drafts {
         draft.cursor = output.cursor_range.map_or(draft.cursor, |range| range.primary.index.into());
 
         let is_next = holds == Holds::Condition && std::mem::take(&mut self.has_just_named);
-        let is_a_placeholder = (is_next || output.response.gained_focus()) && draft.text == PLACEHOLDER;
-        if is_a_placeholder || (holds == Holds::Name && std::mem::take(&mut self.wants_a_name)) {
+        let is_reached = is_next || output.response.gained_focus() || output.response.clicked();
+        if (is_reached && draft.text == PLACEHOLDER) || (holds == Holds::Name && std::mem::take(&mut self.wants_a_name))
+        {
             select(ui, id, 0, draft.text.chars().count());
         }
         taken = taken.or(offer(ui, &draft.offers, completes));
@@ -146,7 +151,7 @@ impl Drafts {
         let has_focus = ui.memory(|memory| memory.has_focus(id));
         let catalogue = &session.scenario().catalogue;
         let typed = if draft.text == PLACEHOLDER { "" } else { &draft.text[..byte_at(&draft.text, draft.cursor)] };
-        if draft.text != before {
+        if draft.text != before || is_entered || output.response.gained_focus() {
             draft.mistake = is_changed.then(attempt).and_then(Result::err).map(|error| error.in_a_line());
             draft.is_refused = false;
         }

@@ -31,11 +31,15 @@ impl Form<'_> {
             if ui.button("Add a state").on_hover_text("Or double-click the background").clicked() {
                 self.ask(new_state(self.machine, None));
             }
-            if *place != Place::Species && ui.button("Delete").on_hover_text("Delete what is chosen").clicked() {
+            if *place == Place::Species {
+                return;
+            }
+            if ui.button("Delete").on_hover_text("Delete what is chosen").clicked() {
                 self.edit = Some(Edit::Delete(place.clone()));
             }
-            if *place != Place::Species {
-                self.checkbox(ui, place, "off", "Off", "Keep it in the file, but leave it out of the machine");
+            self.checkbox(ui, place, "off", "Off", "Keep it in the file, but leave it out of the machine");
+            if ui.button("Memory").on_hover_text("Show the machine's memory and constants").clicked() {
+                self.next = Some(Place::Species);
             }
         });
         match place {
@@ -59,10 +63,10 @@ impl Form<'_> {
         }
         ui.add_space(8.0);
         for (kind, title, hint) in [
-            ("memory", "Memory", "frights = \"number\""),
-            ("shared", "Memory that its colony shares", "alarm = \"number\""),
-            ("constants", "Constants", "shyness = 40"),
-            ("let", "Named expressions", "danger = \"look_for('spider', 50)\""),
+            ("memory", "Memory", "such as: frights = \"number\""),
+            ("shared", "Memory that its colony shares", "such as: alarm = \"number\""),
+            ("constants", "Constants", "such as: shyness = 40"),
+            ("let", "Named expressions", "such as: danger = \"look_for('spider', 50)\""),
         ] {
             CollapsingHeader::new(title).show(ui, |ui| self.declarations(ui, kind, hint));
         }

@@ -10,6 +10,7 @@ use crate::workbench::theme::{ACCENT, CODE, TEXT};
 #[derive(Default)]
 pub(super) struct Glossary {
     pub is_open: bool,
+    was_open: bool,
     search: String,
 }
 
@@ -17,12 +18,15 @@ impl Glossary {
     /// Shows the list in a window over the world. Returns the example that was clicked.
     pub fn show(&mut self, ui: &Ui, catalogue: &Catalogue, can_insert: bool) -> Option<String> {
         let mut chosen = None;
+        let was_open = std::mem::replace(&mut self.was_open, self.is_open);
         let place = ui.max_rect().right_top() + vec2(20.0, 0.0);
         let window = Window::new("Words").open(&mut self.is_open).collapsible(false).default_pos(place);
         window.default_size([380.0, 480.0]).show(ui.ctx(), |ui| {
-            ui.add(
-                TextEdit::singleline(&mut self.search).hint_text("Search, such as: walk").desired_width(f32::INFINITY),
-            );
+            let search = TextEdit::singleline(&mut self.search).hint_text("Search, such as: walk");
+            let search = ui.add(search.desired_width(f32::INFINITY));
+            if !was_open || ui.is_sizing_pass() {
+                search.request_focus();
+            }
             note(
                 ui,
                 if can_insert {

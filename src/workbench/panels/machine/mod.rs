@@ -193,8 +193,8 @@ impl MachineView {
 
     fn choose(&mut self, place: Place) {
         if self.chosen != place {
-            self.chosen = place;
-            self.drafts.clear();
+            let left = std::mem::replace(&mut self.chosen, place);
+            self.drafts.turn(left, &self.chosen);
         }
     }
 

@@ -168,7 +168,9 @@ impl Dialect<FromFile> for AntDialect<'_> {
                 Some(format!("`{search}.any()` asks whether one is near, and `{search}.nearest()` gives that one"))
             }
             _ if wanted.is::<Vec2>() => Some(format!("`{search}.nearest().location` is where the nearest one is")),
-            _ if wanted.is::<Check>() => Some(format!("`{search}.any()` asks whether one is near")),
+            _ if wanted.is::<Check>() || wanted.is::<f32>() => {
+                Some(format!("`{search}.any()` asks whether one is within 60 pixels"))
+            }
             _ => None,
         }
     }

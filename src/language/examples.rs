@@ -18,11 +18,12 @@ pub(super) const COMMONEST_CONDITIONS: [&str; 6] =
     ["after(2)", "look_for('leaf', 60).any()", "is_carrying()", "is_in_nest()", "hears('danger')", "chance(0.5)"];
 
 /// What people type, and what does that here.
-pub(super) const EXPECTED: [(&str, &str); 12] = [
+pub(super) const EXPECTED: [(&str, &str); 13] = [
     ("move walk go run forward move_forward", "step(facing() * 40)"),
     ("move_to go_to goto walk_to", "head_for(nest().centre)"),
     ("chase", "follow(look_for('leaf', 60).nearest())"),
     ("see sees near nearby detect sense is_close distance distance_to", "look_for('spider', 60).any()"),
+    ("arrive arrived has_arrived reached", "is_within(10, destination())"),
     ("wait sleep timer delay", "after(2)"),
     ("turn rotate", "face(bearing(90))"),
     ("flee run_away", "run_from(look_for('spider', 60).nearest().location)"),

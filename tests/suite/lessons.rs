@@ -78,6 +78,7 @@ fn edge(species: &str, from: &str, to: &str, reason: &str) -> String {
 fn wrong_first_tries_at_the_first_four_lessons_are_led_on() {
     let tries = [
         ("walk_at(50)", "try `head_for`"),
+        ("walk", "try `step(facing() * 40)`"),
         ("move(10)", "try `step(facing() * 40)`"),
         ("step(facing())", "270 pixels away"),
         ("step(20)", "`facing() * 40`"),
@@ -87,6 +88,7 @@ fn wrong_first_tries_at_the_first_four_lessons_are_led_on() {
         ("is_near('spider', 60)", "look_for('spider', 60).any()"),
         ("look_for('spider', 60)", "add `.any()`"),
         ("true", "only if one is within 60"),
+        ("'spider' < 60", "look_for('spider', 60).any()"),
         ("distance('spider') < 60", "try `look_for"),
         ("point.distance(location()) < 60", "put a point in its place"),
     ];
@@ -95,7 +97,8 @@ fn wrong_first_tries_at_the_first_four_lessons_are_led_on() {
         [("false", "change only their order"), ("true", "must be the first"), ("sees('spider')", "try `look_for")];
     leads_on(3, &edge("walker", "walking", "eating", "I see a leaf"), tries);
     let tries = [
-        ("is_gone('leaf')", "look_for('leaf', 60)"),
+        ("is_gone('leaf')", "leave out the quotes"),
+        ("is_gone(entity)", "such as the memory `leaf`"),
         ("is_gone(leaf)", "checked after `I have the leaf`"),
         ("leaf is gone", "write `is_gone("),
         ("after(9)", "once its `leaf` is gone"),
@@ -122,6 +125,7 @@ fn wrong_first_tries_at_the_later_lessons_are_led_on() {
     let tries = [
         ("shout('danger')", "shout(who, range, message)"),
         ("say('danger')", "must shout `'danger'`"),
+        ("shout('beetle', 300, 'danger')", "to `'walker'`"),
         ("shout('walker', 300, 'danger')", "a state called `calm`"),
     ];
     leads_on(7, "species.walker.states.hiding.entry = \"@\"", tries);
@@ -134,6 +138,8 @@ fn wrong_first_tries_at_the_later_lessons_are_led_on() {
     let tries = [
         ("walk_at(500)", "spends searching"),
         ("head_for('food')", "look_for('food', 60).nearest().location"),
+        ("spot = pile.location", "add `spot = \"point\"`"),
+        ("stop() if arrived()", "is_within(10, destination())"),
         ("spawn('entrant')", "not fair play"),
     ];
     leads_on(9, "species.entrant.states.searching.think = \"@\"", tries);

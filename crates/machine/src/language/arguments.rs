@@ -89,7 +89,10 @@ impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
         if !given.fits(wanted) {
             let quoted = line.quote(syntax);
             let cause = format!("`{quoted}` is {}, where {} is needed", given.in_words(), wanted.in_words());
-            let for_a_name = term.literal().and_then(|name| self.dialect.advice_for_a_name(name, wanted));
+            let for_a_name = term.literal().and_then(|name| match self.own.memory_named(name) {
+                Some((_, _, kind)) if kind == wanted => Some(format!("leave out the quotes: `{name}` is a memory")),
+                _ => self.dialect.advice_for_a_name(name, wanted),
+            });
             return line.refuse(at, cause, for_a_name.unwrap_or_else(|| self.advice(given, wanted)));
         }
         let named = wanted.value().filter(|_| given.is::<Text>() && given != wanted);

@@ -14,7 +14,7 @@ use crate::text::shortened;
 
 impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
     pub(super) fn assignment(&mut self, line: &Expression, name: &Name, value: &Syntax) -> Result<Term<H>> {
-        let (store, place, kind) = self.memory_to_change(line, name)?;
+        let (store, place, kind) = self.memory_to_change(line, name, value)?;
         let term = self.expect(line, value, kind)?;
         let may_be_none = kind.value().is_some_and(|kind| kind.may_be_none());
         if term.kind == Type::None && !may_be_none {
@@ -31,7 +31,7 @@ impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
     /// `NAME += VALUE` and the like. `value` is the whole sum.
     pub(super) fn update(&mut self, line: &Expression, name: &Name, value: &Syntax) -> Result<Term<H>> {
         let whole = self.assignment(line, name, value)?;
-        let (store, place, kind) = self.memory_to_change(line, name)?;
+        let (store, place, kind) = self.memory_to_change(line, name, value)?;
         let (Form::Word(style, sign, parts), Store::Shared) = (&value.form, store) else { return Ok(whole) };
         // Others may change it in the same tick, so only the difference is handed over.
         let difference = match &*sign.text {
@@ -44,7 +44,8 @@ impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
         Ok(Term::change(store, place, move |look| datum(look).map(Change::Add)).made_of([&term]))
     }
 
-    fn memory_to_change(&self, line: &Expression, &Name { ref text, at }: &Name) -> Result<(Store, usize, Type<H>)> {
+    fn memory_to_change(&mut self, line: &Expression, name: &Name, value: &Syntax) -> Result<(Store, usize, Type<H>)> {
+        let &Name { ref text, at } = name;
         if let Some(memory) = self.own.memory_named(text) {
             return Ok(memory);
         }
@@ -52,7 +53,9 @@ impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
             let cause = format!("`{text}` can't be changed, as it is not a memory");
             return line.refuse(at, cause, "keep the value in a memory");
         }
-        let declare = format!("declare one: memory = {{ {} = \"number\" }}", shortened(text));
+        let kind = self.term(line, value).ok().map(|term| term.kind).filter(|kind| kind.blank().is_some());
+        let kind = kind.map_or("number", Type::name);
+        let declare = format!("under the machine's `memory`, add `{} = \"{kind}\"`", shortened(text));
         let fix = Error::suggestion(text, self.own.memory_names()).unwrap_or(declare);
         line.refuse(at, format!("there is no memory called `{}`", shortened(text)), fix)
     }

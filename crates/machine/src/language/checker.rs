@@ -268,11 +268,19 @@ impl<'a, H: Host, D: Dialect<H>> Checker<'a, H, D> {
         let placeholder = self.words.iter().flat_map(|word| word.parameters()).find(|it| it.name == text);
         let fix = Error::suggestion(text, self.own.names())
             .or(question.map(|word| format!("write `{}`", word.usage)))
-            .or(placeholder.map(|it| format!("put {} in its place, or declare it", it.kind.in_words())));
+            .or(placeholder.map(|it| self.advice_for_a_placeholder(it.kind)))
+            .or_else(|| self.dialect.meant_by(text));
         Error::input(
             format!("there is no constant, memory or `let` called `{}`", shortened(text)),
             fix.unwrap_or("declare it under `constants`, `memory` or `let`".into()),
         )
+    }
+
+    fn advice_for_a_placeholder(&self, wanted: Type<H>) -> String {
+        match self.own.memory.iter().find(|&&(_, kind)| kind == wanted) {
+            Some((name, _)) => format!("put {} in its place, such as the memory `{name}`", wanted.in_words()),
+            None => format!("put {} in its place, or declare it", wanted.in_words()),
+        }
     }
 
     /// A `let`'s term, which is checked only once. It is `None` if the `let` is defined by way of itself.

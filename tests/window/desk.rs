@@ -77,7 +77,10 @@ impl Desk {
     }
 
     pub fn antnest(&self, arguments: &str) -> Command {
-        self.command(self.path("antnest"), arguments)
+        // Tests that run as a background job ignore Ctrl-C, and the program would inherit that and handle no signal.
+        let mut command = self.command("env", "--default-signal");
+        command.arg(self.path("antnest")).args(arguments.split_whitespace());
+        command
     }
 
     /// Any program, on this desk.

@@ -4,7 +4,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::Scenario;
+use super::{Scenario, renumber};
 use crate::document::{Document, Origin};
 use crate::error::Result;
 use crate::files::Files;
@@ -65,7 +65,14 @@ impl Level {
             ActionKind::Set { key, value } => level.scenario = self.scenario.with_constant(&key, &value)?,
             ActionKind::Add(placement) => {
                 level.placed.insert(world.next_id(), placement.clone());
-                if is_tiled(world) { at_the_start(action, &mut plan) } else { plan.entities.push(placement) }
+                let place = if is_tiled(world) {
+                    at_the_start(action, &mut plan);
+                    placements(&plan).count() - 1
+                } else {
+                    plan.entities.push(placement);
+                    plan.entities.len() - 1
+                };
+                renumber::make_room(&mut plan, place, &self.scenario.catalogue);
             }
             ActionKind::Move { id, .. } | ActionKind::Remove { id } => level.follow(id, action, &mut plan, world),
             ActionKind::AddWall(wall) => replace_wall(None, vec![wall], &mut plan, world),
@@ -108,11 +115,21 @@ impl Level {
     pub(super) fn replace(&mut self, id: Id, new: Option<Placement>, plan: &mut Plan) {
         let Some(old) = self.placed.remove(&id) else { return };
         self.placed.extend(new.clone().map(|new| (id, new)));
-        let adding = |placement| Timed { seconds: 0.0, kind: ActionKind::Add(placement) };
-        if let Some(place) = plan.entities.iter().position(|other| *other == old) {
+        // Placements that are alike are told apart by their order.
+        let alike_before = self.placed.range(..id).filter(|(_, other)| **other == old).count();
+        let alike = placements(plan).enumerate().filter(|(_, other)| **other == old);
+        let Some(place) = alike.map(|(place, _)| place).nth(alike_before) else { return };
+        if new.is_none() {
+            renumber::close_the_gap(plan, place, &self.scenario.catalogue);
+        }
+        let Some(added_before) = place.checked_sub(plan.entities.len()) else {
             plan.entities.splice(place..=place, new);
-        } else if let Some(place) = plan.actions.iter().position(|other| *other == adding(old.clone())) {
-            plan.actions.splice(place..=place, new.map(adding));
+            return;
+        };
+        let mut adding = (0..plan.actions.len()).filter(|&row| plan.actions[row].added_at_the_start().is_some());
+        if let Some(row) = adding.nth(added_before) {
+            let new = new.map(|placement| Timed { seconds: 0.0, kind: ActionKind::Add(placement) });
+            plan.actions.splice(row..=row, new);
         }
     }
 }

@@ -12,6 +12,7 @@ mod level;
 mod lists;
 mod machines;
 mod read;
+mod renumber;
 
 use std::collections::BTreeMap;
 use std::fmt::Display;

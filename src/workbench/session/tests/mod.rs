@@ -2,6 +2,7 @@
 
 mod document;
 mod nothing_lost;
+mod timed_actions;
 mod views;
 
 use std::path::Path;

@@ -11,6 +11,7 @@ mod pace;
 mod records;
 mod shape;
 mod state_machine;
+mod tables;
 
 pub use colours::{Colour, usual_colour};
 pub use inbox::{Inbox, Named};

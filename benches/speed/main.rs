@@ -1,4 +1,4 @@
-//! The figures of `docs/performance.md`: `cargo bench`, or `cargo bench -- NAME` for some.
+//! The engine's figures in `docs/performance.md`: `cargo bench --bench speed`, with `-- NAME` for some.
 //!
 //! Each is a ratio. Its two sides are measured in turns, because a shared machine's speed drifts by more than the
 //! differences that matter here.

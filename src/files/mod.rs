@@ -1,10 +1,14 @@
 //! The one way to files. Whatever builds or stores a world is given a [`Files`], and does not know what is behind it.
 
+mod bundle;
 pub(crate) mod disk;
+mod store;
 
 use std::path::{Path, PathBuf};
 
+pub(crate) use self::bundle::{Behind, Bundle};
 pub(crate) use self::disk::Disk;
+pub(crate) use self::store::{FolderStore, MemoryStore, Store};
 use crate::error::Result;
 use crate::limits::Limit;
 

@@ -39,6 +39,8 @@ pub(crate) struct History {
     findings: Vec<Finding>,
     /// The figures at each second, for plots and rates.
     samples: VecDeque<Sample>,
+    /// The run's first samples, once they have dropped out of `samples`. The next run is compared with these.
+    first_samples: Vec<Sample>,
 }
 
 impl History {
@@ -53,6 +55,7 @@ impl History {
             journal: VecDeque::new(),
             lines: VecDeque::new(),
             samples: VecDeque::new(),
+            first_samples: Vec::new(),
         };
         history.keep_lines(0);
         history.remember();
@@ -187,8 +190,9 @@ impl History {
         past.rev().filter(move |it| it.id == id).copied()
     }
 
-    pub fn all_samples(&self) -> Vec<Sample> {
-        self.samples.iter().cloned().collect()
+    /// The figures at each second of the run's first and last ten minutes, oldest first.
+    pub fn all_samples(&self) -> impl DoubleEndedIterator<Item = &Sample> {
+        self.first_samples.iter().chain(&self.samples)
     }
 
     /// The figures at each second up to now, oldest first.
@@ -207,7 +211,8 @@ impl History {
 
     fn remember(&mut self) {
         if self.samples.len() > MOST_SECONDS {
-            self.samples.pop_front();
+            let oldest = self.samples.pop_front();
+            self.first_samples.extend(oldest.filter(|_| self.first_samples.len() < MOST_SECONDS));
         }
         self.samples.push_back((self.world.tick(), Arc::new(self.world.census().clone())));
         let bytes = self.world.bytes();

@@ -47,7 +47,7 @@ impl Scenario {
     }
 
     /// A whole machine, in which each constant is declared with the value that this scenario gives it.
-    pub(super) fn machine_with_its_values(&self, name: &str) -> Result<Table> {
+    pub(crate) fn machine_with_its_values(&self, name: &str) -> Result<Table> {
         let mut machine = self.machine(name)?;
         for (constant, declared) in machine.get_mut("constants").and_then(Value::as_table_mut).into_iter().flatten() {
             let Some(value) = self.plan.settings.0.get(&format!("{name}.{constant}")).and_then(to_toml) else {

@@ -26,7 +26,7 @@ use std::fmt::Display;
 
 use glam::Vec2;
 
-pub(crate) use self::extract::{Extract, Moment};
+pub(crate) use self::extract::{Extract, Moment, NewTest};
 pub(crate) use self::file_test::FileTest;
 pub(crate) use self::marks::{Mark, Marks, Scene, USUAL_SEEDS};
 pub(crate) use self::survey::Survey;

@@ -1,5 +1,6 @@
 //! Writing a moment of a run as a test: describe the scene, shrink it to what matters, and print it.
 
+mod adding;
 mod rust;
 mod scene;
 mod shrink;
@@ -10,6 +11,7 @@ use std::path::Path;
 
 use toml::{Table, Value};
 
+pub(crate) use self::adding::NewTest;
 use super::FileTest;
 use crate::document::{Document, Origin};
 use crate::error::{Error, Result};
@@ -20,6 +22,8 @@ use crate::{Id, Scenario, Transition, World};
 
 /// How long to wait for an entity's next transition.
 const SECONDS: u32 = 10;
+const ABOUT_A_STAY: &str =
+    "# This is what happens now. If it is a bug, put `to = \"STATE\"` in the place of `stays = true`.\n";
 
 /// What one entity is about to do.
 pub(crate) struct Moment {
@@ -132,8 +136,7 @@ impl<'a> Extract<'a> {
             text += "# No small scene repeats this moment, so the test opens a save. Keep the two together.\n";
         }
         if self.moment.transition.is_none() {
-            text +=
-                "# This is what happens now. If it is a bug, put `to = \"STATE\"` in the place of `stays = true`.\n";
+            text += ABOUT_A_STAY;
         }
         let document = Document::new(Origin::Text("the test".to_owned()), &(text + "[[tests]]\n"));
         let mut values = document.values()?;

@@ -14,6 +14,8 @@ use crate::geometry::Region;
 const PADDING: f32 = 16.0;
 /// The least room between two states that are side by side.
 const GAP: f32 = 14.0;
+/// How much of an arrow shows beyond its label, at both ends together.
+const STUBS: f32 = 50.0;
 /// How far an arrow may bow, from the most liked to the least.
 const BOWS: [f32; 13] = [0.0, 22.0, -22.0, 45.0, -45.0, 70.0, -70.0, 100.0, -100.0, 140.0, -140.0, 190.0, -190.0];
 
@@ -28,7 +30,7 @@ fn bounding_box(all: impl IntoIterator<Item = Region>) -> Option<Region> {
 impl Layout {
     pub(super) fn placed(chart: &Chart, detail: Detail, spare: f32, mut arrows: Vec<Arrow>) -> Self {
         let size = |end: End| end.size(chart, detail, spare);
-        let boxes = boxes_of(chart, &|state| size(End::State(state)));
+        let boxes = boxes_of(chart, &arrows, &|state| size(End::State(state)));
         let mut places = BTreeMap::new();
         for state in chart.all_states() {
             let outline = boxes[state.index()];
@@ -121,7 +123,7 @@ impl Layout {
 }
 
 /// Each state's box. A state with no place goes below the rest, and a parent's box goes round its children.
-fn boxes_of(chart: &Chart, size: &dyn Fn(StateIndex) -> Vec2) -> Vec<Region> {
+fn boxes_of(chart: &Chart, arrows: &[Arrow], size: &dyn Fn(StateIndex) -> Vec2) -> Vec<Region> {
     let given = |state: StateIndex| Some(sized(chart.state(state).at?, size(state)));
     let mut below = bounding_box(chart.innermost_states().filter_map(given))
         .map_or(Vec2::ZERO, |all| vec2(all.centre().x, all.max.y));
@@ -139,10 +141,23 @@ fn boxes_of(chart: &Chart, size: &dyn Fn(StateIndex) -> Vec2) -> Vec<Region> {
         if let Some((parent, inner)) = parent.zip(bounding_box(children.iter().map(|child| boxes[child.index()]))) {
             let title = size(parent);
             let wider = vec2((title.x - inner.size().x).max(0.0) / 2.0, 0.0) + PADDING;
-            boxes[parent.index()] = Region::between(inner.min - wider - vec2(0.0, title.y - 8.0), inner.max + wider);
+            let above = title.y - 8.0 + headroom(chart, parent, arrows);
+            boxes[parent.index()] = Region::between(inner.min - wider - vec2(0.0, above), inner.max + wider);
         }
     }
     boxes
+}
+
+/// The room that a parent needs under its title, for the labelled arrows between that and its own children.
+fn headroom(chart: &Chart, parent: StateIndex, arrows: &[Arrow]) -> f32 {
+    let is_inside = |end| matches!(end, End::State(state) if state != parent && chart.is_within(state, parent));
+    let joins_a_child = |arrow: &&Arrow| {
+        [(arrow.from, arrow.to), (arrow.to, arrow.from)]
+            .iter()
+            .any(|&(one, other)| one == End::State(parent) && is_inside(other))
+    };
+    let labels = arrows.iter().filter(joins_a_child).filter(|arrow| !arrow.label.is_empty());
+    labels.map(|arrow| text_size(&arrow.label, LABEL_SIZE).y + STUBS).fold(0.0, f32::max)
 }
 
 /// Moves each state aside, by the shortest way, until it overlaps no earlier sibling. Parents are placed first.

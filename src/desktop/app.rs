@@ -1,4 +1,4 @@
-//! The event loop: it carries out the life cycle's steps, and takes the pictures.
+//! The event loop: it carries out the life cycle's steps, and runs the workbench's errands.
 
 use std::io::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
@@ -24,6 +24,7 @@ use crate::error::{Error, Result};
 use crate::files::{Disk, Files};
 use crate::interrupt;
 use crate::workbench::Workbench;
+use crate::workbench::command::{Errand, Keep, Notice};
 use crate::workbench::scene::png_of;
 use crate::world::World;
 
@@ -57,9 +58,8 @@ impl App {
     pub fn new(context: Context, showing: Showing, farewell: fn(Result<&World>) -> ExitCode) -> Result<Self> {
         let Showing { opening, screenshot, record } = showing;
         let mut bench = Workbench::new(opening, Rc::new(Computer::new(screenshot.is_none())))?;
-        let failure = screenshot.as_ref().and_then(|_| bench.session.run_to_the_end().err());
-        let recorder = record.map(|path| Recorder::start(path, bench.session.world()));
-        bench.wishes.recording = recorder.is_some();
+        let failure = screenshot.as_ref().and_then(|_| bench.run_to_the_end().err());
+        let recorder = record.map(|path| Recorder::start(path, bench.session().world()));
         Ok(Self {
             gpu: Gpu::new(&context, screenshot.is_some()),
             context,
@@ -95,7 +95,7 @@ impl App {
         };
         self.life.step_ended(Instant::now());
         match goes_on {
-            Ok(true) if !interrupt::listen() => self.context.gfx.window().request_redraw(),
+            Ok(true) if !interrupt::listen() => self.draw_again_if_need_be(),
             ending => {
                 self.failure = self.failure.take().or(ending.err());
                 self.on(Event::CloseRequested, events);
@@ -103,11 +103,17 @@ impl App {
         }
     }
 
+    fn draw_again_if_need_be(&self) {
+        if self.gpu.is_stale() || self.bench.is_moving() || self.dialog.is_open() {
+            self.context.gfx.window().request_redraw();
+        }
+    }
+
     /// wgpu and ggez panic on a device that has been lost. That ends the window as any other failure to draw does.
     fn draw_unless_lost(&mut self) -> Result<bool> {
         catch_unwind(AssertUnwindSafe(|| self.draw())).unwrap_or_else(|panic| {
             self.gpu.check()?;
-            let _ = self.bench.session.keep_everything();
+            let _ = self.bench.finish();
             resume_unwind(panic)
         })
     }
@@ -122,7 +128,7 @@ impl App {
         }
         // Ticks run before the frame is opened: wgpu can't unwind through an open one.
         self.advance();
-        if !self.gpu.draw(&mut self.context, &mut self.bench, &mut self.dialog)? {
+        if !self.gpu.draw(&mut self.context, &mut self.bench, &mut self.dialog, self.recorder.is_some())? {
             return Ok(true);
         }
         self.last_frame = began;
@@ -130,15 +136,16 @@ impl App {
             return Disk.write(&path, &png_of(&self.gpu.picture(&self.context)?)?).map(|()| false);
         }
         self.dress_the_window();
-        self.take_pictures()?;
-        Ok(!self.bench.wishes.quit && !self.bench.session.is_finished())
+        let goes_on = self.run_errands()?;
+        self.record()?;
+        Ok(goes_on && !self.bench.session().is_finished())
     }
 
     /// Advances the session while the window can't be drawn. Returns whether the window should stay open.
     fn run_unseen(&mut self) -> Result<bool> {
         self.advance();
         let awaits_a_picture = self.screenshot.is_some() || self.recorder.as_ref().is_some_and(Recorder::is_empty);
-        match (self.screenshot.is_some() || self.bench.session.is_finished(), awaits_a_picture) {
+        match (self.screenshot.is_some() || self.bench.session().is_finished(), awaits_a_picture) {
             (true, true) if self.last_frame.elapsed() > PATIENCE => {
                 Err(Error::failure("the window stayed hidden, so nothing could be drawn", "keep it in view"))
             }
@@ -149,22 +156,19 @@ impl App {
 
     fn advance(&mut self) {
         if self.screenshot.is_none() {
-            self.bench.session.advance();
+            self.bench.advance();
         }
     }
 
     fn finish(&mut self) {
         let recorded = self.recorder.take().map(Recorder::finish).transpose();
-        let kept = self.bench.session.keep_everything();
-        if let Ok(Some(path)) = &kept {
-            let _ = writeln!(
-                std::io::stderr(),
-                "antnest: your unsaved level is kept as {}, and is in the File menu",
-                crate::text::visible(path.display())
-            );
+        let kept = self.bench.finish();
+        let session = self.bench.session();
+        if kept.is_ok() && self.screenshot.is_none() && session.work.is_unsaved(session.scenario()) {
+            let _ = writeln!(std::io::stderr(), "antnest: your unsaved level is kept, and is in the File menu");
         }
         let failure = self.failure.take().or(recorded.err()).or(kept.err());
-        let code = (self.farewell)(failure.map_or(Ok(self.bench.session.world()), Err));
+        let code = (self.farewell)(failure.map_or(Ok(self.bench.session().world()), Err));
         self.exit_code = if interrupt::listen() { interrupt::EXIT_CODE.into() } else { code };
     }
 
@@ -175,30 +179,46 @@ impl App {
             window.set_title(&title);
             self.title = title;
         }
-        if std::mem::take(&mut self.bench.wishes.toggle_full_screen) {
-            window.set_fullscreen(window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)));
-        }
     }
 
-    fn take_pictures(&mut self) -> Result<()> {
-        let wishes = &mut self.bench.wishes;
-        let session = &mut self.bench.session;
-        if std::mem::take(&mut wishes.screenshot) {
-            session.hand_over("png", png_of(&self.gpu.picture(&self.context)?));
-        }
-        match (wishes.recording, self.recorder.take()) {
-            (true, recorder) => {
-                let start = || Recorder::start(session.new_file("gif"), session.world());
-                let recorder = self.recorder.insert(recorder.unwrap_or_else(start));
-                wishes.recording = !recorder.has_failed();
-                if recorder.wants_a_frame() {
-                    recorder.add(self.gpu.picture(&self.context)?);
+    /// Does what the workbench has asked for. Returns whether the window should stay open.
+    fn run_errands(&mut self) -> Result<bool> {
+        for errand in self.bench.take_errands() {
+            let (session, window) = (self.bench.session(), self.context.gfx.window());
+            match errand {
+                Errand::ChooseALevel => self.dialog.ask_to_open(session),
+                Errand::ChooseWhereToSave => self.dialog.ask_to_save(session),
+                Errand::ChooseFiles(purpose) => self.dialog.ask_for_files(session, purpose),
+                Errand::Screenshot => self.bench.obey(Keep::HandOver("png", png_of(&self.gpu.picture(&self.context)?))),
+                Errand::ToggleRecording if self.recorder.is_some() => self.stop_recording(),
+                Errand::ToggleRecording => {
+                    self.recorder = Some(Recorder::start(session.new_file("gif"), session.world()))
                 }
+                Errand::ToggleFullScreen => {
+                    window.set_fullscreen(window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)));
+                }
+                Errand::Quit => return Ok(false),
+                // Only a page's menu has these.
+                Errand::CopyALink(_) | Errand::SaveAsAPage(_) => {}
             }
-            (false, Some(recorder)) => session.report(recorder.finish()),
-            (false, None) => {}
+        }
+        Ok(true)
+    }
+
+    fn record(&mut self) -> Result<()> {
+        match &mut self.recorder {
+            Some(recorder) if recorder.has_failed() => self.stop_recording(),
+            Some(recorder) if recorder.wants_a_frame() => recorder.add(self.gpu.picture(&self.context)?),
+            _ => {}
         }
         Ok(())
+    }
+
+    fn stop_recording(&mut self) {
+        if let Some(recorder) = self.recorder.take() {
+            let wrote = |path: PathBuf| Notice::Say(format!("Wrote {}", path.display()));
+            self.bench.obey(recorder.finish().map_or_else(Notice::Complain, wrote));
+        }
     }
 }
 
@@ -210,13 +230,19 @@ impl ApplicationHandler for App {
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.on(Event::CloseRequested, events),
-            WindowEvent::Occluded(hidden) => self.on(Event::Occluded(hidden), events),
+            WindowEvent::Occluded(hidden) => {
+                self.bench.wake();
+                self.on(Event::Occluded(hidden), events);
+            }
             WindowEvent::RedrawRequested => self.on(Event::RedrawRequested, events),
             WindowEvent::ScaleFactorChanged { .. } if self.awaits_its_scale() => {
                 place(self.context.gfx.window(), self.recorder.is_some());
                 self.gpu.hear(&self.context, &event);
             }
-            input => self.gpu.hear(&self.context, &input),
+            input => {
+                self.gpu.hear(&self.context, &input);
+                self.draw_again_if_need_be();
+            }
         }
     }
 

@@ -3,42 +3,49 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use crate::error::{Error, Result};
-use crate::files::{Disk, Files};
+use crate::files::{Disk, Files, FolderStore, MemoryStore, Store};
 use crate::text::visible_lines;
-use crate::workbench::{Host, HostKind};
+use crate::workbench::{Host, Timestamp};
 
 pub(super) struct Computer {
-    shelf: Option<PathBuf>,
+    /// The folder that the system gives this program for its data.
+    folder: Option<PathBuf>,
     started: Instant,
 }
 
 impl Computer {
-    /// If `remembers` is set, the shelf is the folder that the system gives this program for its data. Otherwise there
-    /// is no shelf.
+    /// Unless `remembers` is set, nothing is kept for the next start.
     pub fn new(remembers: bool) -> Self {
         let folders = directories::ProjectDirs::from("", "", "antnest").filter(|_| remembers);
-        Self { shelf: folders.map(|it| it.data_local_dir().to_owned()), started: Instant::now() }
+        Self { folder: folders.map(|it| it.data_local_dir().to_owned()), started: Instant::now() }
     }
 }
 
 impl Host for Computer {
-    fn kind(&self) -> HostKind {
-        HostKind::Desktop
+    fn disk(&self) -> Option<Rc<dyn Files>> {
+        Some(Rc::new(Disk))
     }
 
-    fn files(&self) -> Rc<dyn Files> {
-        Rc::new(Disk)
+    fn store(&self) -> Rc<dyn Store> {
+        match &self.folder {
+            Some(folder) => Rc::new(FolderStore(folder.clone())),
+            None => Rc::new(MemoryStore::default()),
+        }
     }
 
-    fn shelf(&self) -> Option<PathBuf> {
-        self.shelf.clone()
+    fn folder_of_the_store(&self) -> Option<PathBuf> {
+        self.folder.clone()
     }
 
     fn now(&self) -> Duration {
         self.started.elapsed()
+    }
+
+    fn date(&self) -> Timestamp {
+        Timestamp(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64)
     }
 
     fn hand_over(&self, name: &Path, bytes: &[u8]) -> Result<()> {

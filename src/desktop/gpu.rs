@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::sync::{Arc, Weak};
+use std::time::Instant;
 
 use ggez::Context;
 use ggez::graphics::{
@@ -15,9 +16,9 @@ use super::fonts::Fonts;
 use super::surface::{LARGEST, Surface, failed};
 use crate::error::{Error, Result};
 use crate::species::Catalogue;
-use crate::workbench::Workbench;
 use crate::workbench::scene::{Blend, Scene, Texture};
 use crate::workbench::theme::{self, USUAL_SIZE};
+use crate::workbench::{HostState, Workbench};
 
 /// egui takes a few passes to settle its layout, so these come before the first frame.
 const SETTLING_PASSES: u32 = 3;
@@ -35,6 +36,8 @@ pub(super) struct Gpu {
     textures: HashMap<Texture, Image>,
     /// The catalogue that `textures` were made from.
     catalogue: Weak<Catalogue>,
+    /// When the picture will be out of date, as input has come or egui has asked for a frame.
+    stale_from: Option<Instant>,
 }
 
 impl Gpu {
@@ -59,6 +62,7 @@ impl Gpu {
             renderer,
             textures: HashMap::new(),
             catalogue: Weak::new(),
+            stale_from: Some(Instant::now()),
         }
     }
 
@@ -67,9 +71,13 @@ impl Gpu {
         if matches!(event, WindowEvent::Resized(_)) {
             self.surface.resized(context);
         }
-        if let Some(input) = &mut self.input {
-            let _ = input.on_window_event(context.gfx.window(), event);
+        if self.input.as_mut().is_some_and(|input| input.on_window_event(context.gfx.window(), event).repaint) {
+            self.stale_from = Some(Instant::now());
         }
+    }
+
+    pub fn is_stale(&self) -> bool {
+        self.stale_from.is_some_and(|time| time <= Instant::now())
     }
 
     pub fn stop_listening(&mut self) {
@@ -87,10 +95,16 @@ impl Gpu {
     }
 
     /// Handles the input, and draws a frame if the window can take one. Returns whether it drew.
-    pub fn draw(&mut self, context: &mut Context, bench: &mut Workbench, dialog: &mut Dialog) -> Result<bool> {
-        let mut output = self.lay_out(context, bench, dialog);
+    pub fn draw(
+        &mut self,
+        context: &mut Context,
+        bench: &mut Workbench,
+        dialog: &mut Dialog,
+        is_recording: bool,
+    ) -> Result<bool> {
+        let mut output = self.lay_out(context, bench, dialog, is_recording);
         while self.egui.cumulative_pass_nr() <= SETTLING_PASSES.into() {
-            output.append(self.lay_out(context, bench, dialog));
+            output.append(self.lay_out(context, bench, dialog, is_recording));
         }
         let wgpu = context.gfx.wgpu();
         let textures = std::mem::take(&mut output.textures_delta);
@@ -99,6 +113,8 @@ impl Gpu {
         }
         let has_begun = self.surface.begin_frame(context)?;
         if has_begun {
+            let delay = output.viewport_output.get(&egui::ViewportId::ROOT).map(|it| it.repaint_delay);
+            self.stale_from = delay.and_then(|delay| Instant::now().checked_add(delay));
             self.draw_scene(context, &bench.scene, output.pixels_per_point)?;
             self.draw_panels(context, output);
             self.surface.end_frame(context)?;
@@ -109,7 +125,13 @@ impl Gpu {
         Ok(has_begun)
     }
 
-    fn lay_out(&mut self, context: &Context, bench: &mut Workbench, dialog: &mut Dialog) -> egui::FullOutput {
+    fn lay_out(
+        &mut self,
+        context: &Context,
+        bench: &mut Workbench,
+        dialog: &mut Dialog,
+        is_recording: bool,
+    ) -> egui::FullOutput {
         let window = context.gfx.window();
         let mut input = self.input.as_mut().map(|input| input.take_egui_input(window)).unwrap_or(egui::RawInput {
             screen_rect: Some(egui::Rect::from_min_size(egui::Pos2::ZERO, USUAL_SIZE)),
@@ -118,7 +140,7 @@ impl Gpu {
         bench.take_input(&mut input);
         let mut output = self.egui.run_ui(input, |ui| {
             dialog.show(ui.ctx(), bench);
-            bench.show(ui, dialog.is_open());
+            bench.show(ui, HostState { has_a_dialog: dialog.is_open(), is_recording });
         });
         if let Some(input) = &mut self.input {
             input.handle_platform_output(window, std::mem::take(&mut output.platform_output));

@@ -8,7 +8,7 @@
 
 use std::time::{Duration, Instant};
 
-/// After this long with no frame, the window is taken to be out of sight.
+/// After this long with no frame, the window is taken to be out of sight or at rest.
 const UNSEEN: Duration = Duration::from_millis(50);
 
 /// The events of winit's that matter here.
@@ -23,9 +23,9 @@ pub(super) enum Event {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum NextStep {
-    /// Run the ticks that are due, draw, and ask for another frame.
+    /// Run the ticks that are due, draw, and ask for another frame if that could differ.
     Draw,
-    /// Run the ticks that are due, and ask for a frame.
+    /// Run the ticks that are due, look for changed files, and ask for a frame if that could differ.
     RunUnseen,
     /// Ask the event loop to end.
     Exit,

@@ -1,29 +1,31 @@
 //! The `Workbench`, which a host calls once a frame to read the keys, lay out the panels and prepare the scene.
 
-use std::path::PathBuf;
 use std::rc::Rc;
+use std::time::Duration;
 
 use egui::{CentralPanel, Sense, Ui};
 
 use super::camera::Camera;
+use super::command::{Change, Command, Errand, Labour, Notice, Play, Show, View};
 use super::host::Host;
-use super::keys::{Keyboard, Request, View};
-use super::panels::{self, Panels, Switches, Tab};
-use super::scene::Scene;
-use super::session::{Opening, Session};
+use super::keys::Keyboard;
+use super::panels::{self, Panels, Switches};
+use super::scene::{Drawn, Scene, Spread};
+use super::session::{Event, Opening, Session};
 use super::style::Style;
 use super::tools::Hand;
 use super::typeahead::Typeahead;
 use super::{overlay, speech};
 use crate::error::Result;
-use crate::scenario::new_seed;
-use crate::text::counted;
-use crate::world::{Action, Outcome};
+use crate::world::Action;
+
+/// For how long frames are drawn after the last thing that happened, so that the camera and the colours come to rest.
+const SETTLING: Duration = Duration::from_secs(1);
 
 pub(crate) struct Workbench {
-    pub session: Session,
+    session: Session,
     pub scene: Scene,
-    pub wishes: Wishes,
+    spread: Spread,
     camera: Camera,
     hand: Hand,
     keyboard: Keyboard,
@@ -31,43 +33,81 @@ pub(crate) struct Workbench {
     panels: Panels,
     style: Style,
     shows_help: bool,
-    /// The session's counts as they were last seen, to notice when they go up.
-    fresh_starts: Option<u32>,
-    rebuilds: u32,
+    /// What has been asked of the host, until it takes them.
+    errands: Vec<Errand>,
+    /// When the picture will stop changing, if nothing else happens.
+    still_from: Duration,
 }
 
-/// What the user has asked for that only the host can do. The host clears each flag as it acts on it, except
-/// `recording`, which stays set while a GIF is being made.
-#[derive(Default)]
-pub(crate) struct Wishes {
-    pub screenshot: bool,
-    pub recording: bool,
-    pub toggle_full_screen: bool,
-    pub quit: bool,
-    pub open: bool,
-    pub save_as: bool,
-    /// Copy a link to the level. Only a web page offers this.
-    pub link: bool,
-    /// Save the level as a page of its own. Only a web page offers this.
-    pub page: bool,
+/// What the host is doing that the workbench must allow for.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct HostState {
+    /// While a dialog is open, only the keys to quit and to take a screenshot work.
+    pub has_a_dialog: bool,
+    pub is_recording: bool,
 }
 
 impl Workbench {
     pub fn new(opening: Opening, host: Rc<dyn Host>) -> Result<Self> {
-        Ok(Self {
+        let mut bench = Self {
             scene: Scene::new(opening.world.catalogue())?,
-            session: Session::new(opening, host),
+            session: Session::new(opening, host)?,
+            spread: Spread::default(),
             camera: Camera::new(),
             hand: Hand::default(),
             panels: Panels::default(),
             style: Style::default(),
-            wishes: Wishes::default(),
             keyboard: Keyboard::default(),
             typeahead: Typeahead::default(),
             shows_help: false,
-            fresh_starts: None,
-            rebuilds: 0,
-        })
+            errands: Vec::new(),
+            still_from: Duration::ZERO,
+        };
+        bench.carry_out_the_queue();
+        Ok(bench)
+    }
+
+    pub fn session(&self) -> &Session {
+        &self.session
+    }
+
+    /// Carries out a command at once, with any that follow from it.
+    pub fn obey(&mut self, command: impl Into<Command>) {
+        self.session.send(command);
+        self.carry_out_the_queue();
+    }
+
+    pub fn take_errands(&mut self) -> Vec<Errand> {
+        std::mem::take(&mut self.errands)
+    }
+
+    /// Gives time to the world, to long work and to the store. The host calls this even while it draws nothing.
+    pub fn advance(&mut self) {
+        if self.session.is_busy() {
+            self.wake();
+        }
+        self.session.advance();
+        self.carry_out_the_queue();
+    }
+
+    /// Runs `--seconds` at once, and holds still there.
+    pub fn run_to_the_end(&mut self) -> Result<()> {
+        self.session.run_to_the_end()
+    }
+
+    /// Stores whatever a drag that is still under way has changed, as the program is about to end.
+    pub fn finish(&mut self) -> Result<()> {
+        self.session.store()
+    }
+
+    /// Keeps frames coming for a moment.
+    pub fn wake(&mut self) {
+        self.still_from = self.session.host.now() + SETTLING;
+    }
+
+    /// Whether the next frame could differ from the last, with no input between them.
+    pub fn is_moving(&self) -> bool {
+        self.session.is_busy() || self.session.host.now() < self.still_from
     }
 
     /// The host calls this before each frame.
@@ -75,156 +115,130 @@ impl Workbench {
         self.typeahead.pace(&mut input.events, self.panels.view() == Some(View::Machine));
     }
 
-    /// Runs one frame of the interface. While the host has a dialog open, only the keys to quit and to take a
-    /// screenshot work.
-    pub fn show(&mut self, ui: &mut Ui, has_a_dialog: bool) {
-        if !ui.input(|input| input.pointer.any_down() || input.pointer.any_released()) {
-            self.session.end_undo_step();
+    /// Runs one frame of the interface. It asks egui for another only if that could differ.
+    pub fn show(&mut self, ui: &mut Ui, host: HostState) {
+        let is_held = ui.input(|input| input.pointer.any_down() || input.pointer.any_released());
+        if is_held || ui.input(|input| !input.events.is_empty() || !input.keys_down.is_empty()) {
+            self.wake();
         }
-        self.keep_up();
-        let is_playing = !self.session.clock.paused && self.session.world().players().next().is_some();
-        for request in self.keyboard.read(ui, &mut self.hand.steering, is_playing, self.session.host.kind()) {
-            if !has_a_dialog || matches!(request, Request::Quit | Request::Screenshot) {
-                self.obey(request);
+        if !is_held && self.session.undo.is_open() {
+            self.obey(Change::EndTheGesture);
+        }
+        for command in self.keyboard.read(ui, &mut self.hand.steering, &self.session) {
+            if !host.has_a_dialog || matches!(command, Command::Errand(Errand::Quit | Errand::Screenshot)) {
+                self.obey(command);
             }
         }
-        let switches = Switches { recording: self.wishes.recording, help: self.shows_help, view: self.panels.view() };
-        if let Some(request) = self.panels.show(ui, &mut self.session, &mut self.hand, &mut self.style, switches) {
-            self.obey(request);
-        }
+        let switches = Switches { recording: host.is_recording, help: self.shows_help, view: self.panels.view() };
+        self.panels.show(ui, &self.session, &mut self.hand, &mut self.style, switches);
+        self.carry_out_the_queue();
         CentralPanel::no_frame().show(ui, |ui| self.show_world(ui));
-        let hint = panels::hint(&self.session, &self.hand);
-        panels::float_over(ui, self.camera.view, &mut self.session, hint, self.shows_help);
+        panels::float_over(ui, self.camera.view, &self.session, &self.hand, self.shows_help);
+        self.carry_out_the_queue();
+
+        if self.is_moving() || host.is_recording {
+            ui.ctx().request_repaint();
+        } else if let Some((_, left)) = self.session.notices.message() {
+            ui.ctx().request_repaint_after(left);
+        }
     }
 
-    /// Resets the tools, the camera and the art when the session has replaced its world.
-    fn keep_up(&mut self) {
-        if self.fresh_starts.replace(self.session.fresh_starts) != Some(self.session.fresh_starts) {
-            self.hand = Hand::for_world(self.session.world());
-            self.camera.fitted = true;
-            self.panels.start_afresh(&self.session);
+    fn carry_out_the_queue(&mut self) {
+        loop {
+            for event in self.session.take_events() {
+                self.follow(&event);
+                self.wake();
+            }
+            if let Err(error) = self.scene.keep_up_with(self.session.world().catalogue()) {
+                self.session.send(Notice::Complain(error));
+            }
+            let Some(command) = self.session.next_command() else { return };
+            self.wake();
+            match self.session.obey(command) {
+                Some(Command::Show(command)) => self.change_the_view(command),
+                Some(Command::Errand(errand)) => self.errands.push(errand),
+                _ => {}
+            }
         }
-        if std::mem::replace(&mut self.rebuilds, self.session.rebuilds) != self.session.rebuilds {
-            self.style.highlight.take_if(|&mut (species, _)| !self.session.world().census().takes_part(species));
+    }
+
+    fn follow(&mut self, event: &Event) {
+        let world = self.session.world();
+        if matches!(event, Event::Opened | Event::Restarted) {
+            self.hand = Hand::for_world(world);
+            self.camera.fitted = true;
+        }
+        if matches!(event, Event::WorldReplaced) {
+            self.style.highlight.take_if(|&mut (species, _)| !world.census().takes_part(species));
             self.scene.forget();
         }
-        if let Err(error) = self.scene.keep_up_with(self.session.world().catalogue()) {
-            self.session.problem = Some(error.to_string());
-        }
+        self.panels.follow(event, &self.session);
     }
 
-    fn obey(&mut self, request: Request) {
-        let session = &mut self.session;
-        if !matches!(request, Request::Screenshot | Request::SaveWorld) {
-            session.end_undo_step();
-        }
-        match request {
-            Request::Pause => session.clock.paused ^= true,
-            Request::Skip(ticks) => session.skip(ticks),
-            Request::Speed(steps) => session.clock.change_speed(steps),
-            Request::BeforeDeath => session.go_before_death(),
-            Request::Call => {
-                let players: Vec<_> = session.world().players().map(|player| player.id).collect();
-                for id in players {
-                    session.act(Action::send(id, "call"));
+    fn change_the_view(&mut self, command: Show) {
+        let session = &self.session;
+        match command {
+            Show::Zoom(factor) => self.camera.zoom_at(self.camera.view.center(), factor),
+            Show::Fit => self.camera.fitted = true,
+            Show::Tint => self.style.by_state ^= true,
+            Show::Tab(tab) => self.panels.toggle(tab),
+            Show::View(view) => self.panels.toggle_view(view, session),
+            Show::Tool(tool) => self.hand.tool = tool,
+            Show::Field(field) => self.panels.go_to(&field, session),
+            Show::Remove if self.panels.is_editing_a_part() => self.panels.delete_the_part(session),
+            Show::Remove => {
+                if let Some(entity) = session.selected() {
+                    session.send(Change::Act(Action::remove(entity.id())));
+                    session.send(Change::EndTheGesture);
                 }
             }
-            Request::Restart => session.restart_on_the_same_seed(),
-            Request::NewSeed => session.restart(new_seed()),
-            Request::Zoom(factor) => self.camera.zoom_at(self.camera.view.center(), factor),
-            Request::Fit => self.camera.fitted = true,
-            Request::Tint => self.style.by_state ^= true,
-            Request::Colony => self.panels.toggle(Tab::Colony),
-            Request::Constants => self.panels.toggle(Tab::Constants),
-            Request::View(view) => self.panels.toggle_view(view),
-            Request::Tool(tool) => self.hand.tool = tool,
-            Request::Remove if self.panels.delete_in_machine(session) => {}
-            Request::Remove => {
-                if let Some(selection) = session.selection.filter(|it| session.world().get(it.id).is_some()) {
-                    session.act(Action::remove(selection.id));
-                }
+            Show::Close if self.shows_help => self.shows_help = false,
+            Show::Close if session.playback.is_hurrying() || session.jobs.is_writing_a_test() => {
+                session.send(Labour::GiveUp);
             }
-            Request::Close if self.shows_help => self.shows_help = false,
-            Request::Close => {
-                if !session.cancel() {
-                    session.selection = None;
-                    self.style.highlight = None;
-                }
+            Show::Close => {
+                session.send(Play::Select(None));
+                self.style.highlight = None;
             }
-            Request::Screenshot => self.wishes.screenshot = true,
-            Request::Record => self.wishes.recording ^= true,
-            Request::SaveWorld => session.save_the_world(),
-            Request::Open => self.wishes.open = true,
-            Request::Save | Request::SaveAs => {
-                let saves_in_place = matches!(request, Request::Save) && !session.is_in_a_page();
-                match session.file().filter(|_| saves_in_place) {
-                    Some(path) => session.save_as(&PathBuf::from(path)),
-                    None => self.wishes.save_as = true,
-                }
-            }
-            Request::Link => self.wishes.link = true,
-            Request::Page => self.wishes.page = true,
-            Request::Undo => session.undo(),
-            Request::Redo => session.redo(),
-            Request::FullScreen => self.wishes.toggle_full_screen = true,
-            Request::Help => self.shows_help ^= true,
-            Request::Quit => self.wishes.quit = true,
+            Show::Help => self.shows_help ^= true,
         }
     }
 
     fn show_world(&mut self, ui: &mut Ui) {
         let view = ui.available_rect_before_wrap();
         let response = ui.allocate_rect(view, Sense::CLICK | Sense::DRAG);
-        self.hand.act(ui, &response, &mut self.session, &mut self.camera);
+        panels::name_widget(ui, response.id, "The world");
+        let drawn = Drawn { blend: self.session.playback.clock.blend(), spread: &self.spread };
+        self.hand.act(ui, &response, &self.session, drawn, &mut self.camera);
+        self.carry_out_the_queue();
 
-        self.keep_up();
+        let session = &self.session;
+        let world = session.world();
         // The share of the way that the camera and the crowds move in this frame. It eases alike at any frame rate.
         let pull = 1.0 - (-8.0 * ui.input(|input| input.stable_dt)).exp();
-        self.session.spread.update(self.session.history.world(), &self.scene.shown, pull);
-        let world = self.session.world();
-        let drawn = self.session.drawn();
-        let followed =
-            self.session.selection.filter(|it| it.follow && !self.hand.is_carrying()).and_then(|it| world.get(it.id));
-        if let Some(entity) = followed {
+        self.spread.update(world, &self.scene.shown, pull);
+        let drawn = Drawn { blend: session.playback.clock.blend(), spread: &self.spread };
+        let is_followed = session.playback.selection.is_some_and(|it| it.follow) && !self.hand.is_carrying();
+        if let Some(entity) = session.selected().filter(|_| is_followed) {
             self.camera.centre = self.camera.centre.lerp(entity.location_at(drawn.blend), pull);
         }
         self.camera.frame(view, world.view().ground.bounds());
-        self.scene.prepare(world, self.camera, drawn, ui.pixels_per_point(), &self.style, self.session.host.now());
+        self.scene.prepare(world, self.camera, drawn, ui.pixels_per_point(), &self.style, session.host.now());
         let painter = ui.painter_at(view);
-        overlay::draw(&painter, self.camera, &self.session, &self.scene, &self.style);
-        speech::draw(&painter, self.camera, &self.session);
+        overlay::draw(&painter, self.camera, drawn, session, &self.scene, &self.style);
+        speech::draw(&painter, self.camera, drawn, session);
         if let Some(pointer) = response.hover_pos() {
-            overlay::draw_tool(&painter, self.camera, &self.session, &self.hand, pointer);
+            overlay::draw_tool(&painter, self.camera, drawn, session, &self.hand, pointer);
         }
     }
 
-    /// The window's title, which reports the session's state for a task bar or a screen reader.
     pub fn title(&self) -> String {
-        let session = &self.session;
-        let world = session.world();
-        let mut parts = vec![format!("antnest: {}", session.scenario().plan.name.replace(char::is_control, " "))];
-        parts.extend(session.clock.paused.then(|| format!("paused at tick {}", world.tick().count())));
-        parts.extend(session.selection.map(|it| {
-            let state = world.get(it.id).map_or("gone", |entity| entity.brain().state());
-            format!("{} {} {state}", world.catalogue().species(it.species).name, it.id)
-        }));
-        parts.extend(session.findings_now().first().map(|(finding, _)| finding.kind.to_string()));
-        parts.extend(world.outcome().map(|outcome| if outcome == Outcome::Won { "won" } else { "lost" }.to_owned()));
-        let score = session.score();
-        parts.extend(score.map(|[passed, all]| format!("{passed} of {all} checks")));
-        parts.extend(session.problem.as_ref().map(|_| "error".to_owned()));
-        parts.extend(session.mistake().map(|_| "a mistake in the text".to_owned()));
-        parts.extend(session.bug_hunt().and_then(|hunt| hunt.progress()).map(|_| "checking".to_owned()));
-        if let Some(class) = session.class() {
-            parts.push(format!("{} marked", counted(class.files.so_far().len() as u64, "file")));
-        }
-        if let Some(tournament) = session.tournament() {
-            parts.push(format!("{} played", counted(tournament.games.so_far().len() as u64, "game")));
-        }
-        parts.extend(world.plan().contest().map(|contest| format!("against {}", contest.rival)));
-        parts.extend(session.visit().map(|_| "watching".to_owned()));
-        let survey = session.bug_hunt().and_then(|hunt| hunt.survey.as_ref()?.as_ref().ok());
-        parts.extend(survey.map(|survey| counted(survey.findings.len() as u64, "finding")));
-        parts.join(", ")
+        super::title::of(&self.session)
+    }
+
+    /// Where a point of the world is on the screen.
+    #[cfg(test)]
+    pub fn on_screen(&self, point: glam::Vec2) -> egui::Pos2 {
+        self.camera.to_screen(point)
     }
 }

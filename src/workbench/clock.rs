@@ -8,7 +8,7 @@ const SPEEDS: [f32; 10] = [0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 32.0, 64.
 /// A frame that took longer than this was a stall, and its time is not made up.
 const STALL: Duration = Duration::from_millis(400);
 
-pub(super) struct Clock {
+pub(crate) struct Clock {
     pub paused: bool,
     /// An index into `SPEEDS`.
     speed: usize,

@@ -2,63 +2,14 @@
 //!
 //! Letters and signs are matched by what a key types. The walking keys are matched by their physical position, so that
 //! they work on any layout. So are the tools' digits, unless the key types another shortcut.
-//!
-//! Letters and signs go by what a key types. Walking goes by where the key is, and so does a tool's digit if the key
-//! types nothing that has a use, so that they work on any layout.
 
 use egui::{Key, Ui};
 
+use super::command::{Change, Command, Errand, Keep, Play, Show, Tab, Tool, View};
 use super::host::HostKind;
+use super::session::Session;
 use super::steering::{Steering, WALK};
 use super::theme::LEAST_ROOM;
-use super::tools::Tool;
-
-/// What a key or a button asks for.
-#[derive(Clone, Copy)]
-pub(super) enum Request {
-    Pause,
-    /// Move along the timeline by this many ticks.
-    Skip(i32),
-    /// Go this many steps up or down the list of speeds.
-    Speed(isize),
-    BeforeDeath,
-    Call,
-    Restart,
-    NewSeed,
-    Zoom(f32),
-    Fit,
-    Tint,
-    Colony,
-    Constants,
-    View(View),
-    Tool(Tool),
-    Remove,
-    Close,
-    Screenshot,
-    Record,
-    SaveWorld,
-    Open,
-    Save,
-    SaveAs,
-    Link,
-    Page,
-    Undo,
-    Redo,
-    FullScreen,
-    Help,
-    Quit,
-}
-
-/// A wide panel that replaces the tabs beside the world while it is open.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum View {
-    Machine,
-    Text,
-    Tests,
-    Check,
-    Arena,
-    Class,
-}
 
 struct Binding {
     label: &'static str,
@@ -66,7 +17,7 @@ struct Binding {
     keys: &'static [Key],
     /// Whether holding the key repeats it.
     repeats: bool,
-    request: Request,
+    command: fn() -> Command,
     /// The one kind of host that has this key. `None` means that every host has it.
     only: Option<HostKind>,
 }
@@ -77,48 +28,48 @@ impl Binding {
     }
 }
 
-const fn once(label: &'static str, keys: &'static [Key], does: &'static str, request: Request) -> Binding {
-    Binding { label, does, keys, repeats: false, request, only: None }
+const fn once(label: &'static str, keys: &'static [Key], does: &'static str, command: fn() -> Command) -> Binding {
+    Binding { label, does, keys, repeats: false, command, only: None }
 }
 
-const fn held(label: &'static str, keys: &'static [Key], does: &'static str, request: Request) -> Binding {
-    Binding { repeats: true, ..once(label, keys, does, request) }
+const fn held(label: &'static str, keys: &'static [Key], does: &'static str, command: fn() -> Command) -> Binding {
+    Binding { repeats: true, ..once(label, keys, does, command) }
 }
 
 const SECOND: i32 = crate::time::TICKS_PER_SECOND as i32;
 
 const BINDINGS: &[Binding] = &[
-    once("Space", &[Key::Space], "pause or play", Request::Pause),
-    held(".", &[Key::Period], "one tick on", Request::Skip(1)),
-    held(",", &[Key::Comma], "one tick back", Request::Skip(-1)),
-    held("[", &[Key::OpenBracket], "one second back", Request::Skip(-SECOND)),
-    held("]", &[Key::CloseBracket], "one second on, after a rewind", Request::Skip(SECOND)),
-    once("Home", &[Key::Home], "back as far as possible", Request::Skip(i32::MIN)),
-    once("End", &[Key::End], "on to the latest tick", Request::Skip(i32::MAX)),
-    once("B", &[Key::B], "back to just before a death", Request::BeforeDeath),
-    once("E", &[Key::E], "make a noise, in a game", Request::Call),
-    held("-", &[Key::Minus], "slower", Request::Speed(-1)),
-    held("+", &[Key::Plus, Key::Equals], "faster", Request::Speed(1)),
-    once("R", &[Key::R], "restart", Request::Restart),
-    once("N", &[Key::N], "restart on a new seed", Request::NewSeed),
-    held("Page Up", &[Key::PageUp], "zoom in", Request::Zoom(1.4)),
-    held("Page Down", &[Key::PageDown], "zoom out", Request::Zoom(1.0 / 1.4)),
-    once("F", &[Key::F], "fit the whole world", Request::Fit),
-    once("T", &[Key::T], "tint and label by state", Request::Tint),
-    once("C", &[Key::C], "the colony's view", Request::Colony),
-    once("K", &[Key::K], "constants", Request::Constants),
-    once("M", &[Key::M], "see and edit a machine", Request::View(View::Machine)),
-    once("X", &[Key::X], "edit the level's text", Request::View(View::Text)),
-    once("U", &[Key::U], "run its tests", Request::View(View::Tests)),
-    once("L", &[Key::L], "look for bugs on many seeds", Request::View(View::Check)),
-    once("Delete, Backspace", &[Key::Delete, Key::Backspace], "remove the selected entity", Request::Remove),
-    once("Esc", &[Key::Escape], "close this, or deselect", Request::Close),
-    once("P", &[Key::P, Key::F12], "screenshot", Request::Screenshot),
-    once("G", &[Key::G], "start or stop a GIF", Request::Record).only_on(HostKind::Desktop),
-    once("F5", &[Key::F5], "save the running world", Request::SaveWorld).only_on(HostKind::Desktop),
-    once("V", &[Key::V], "download the running world", Request::SaveWorld).only_on(HostKind::Page),
-    once("F11", &[Key::F11], "fill the screen", Request::FullScreen).only_on(HostKind::Desktop),
-    once("H", &[Key::H, Key::F1], "this help", Request::Help),
+    once("Space", &[Key::Space], "pause or play", || Play::TogglePause.into()),
+    held(".", &[Key::Period], "one tick on", || Play::Skip(1).into()),
+    held(",", &[Key::Comma], "one tick back", || Play::Skip(-1).into()),
+    held("[", &[Key::OpenBracket], "one second back", || Play::Skip(-SECOND).into()),
+    held("]", &[Key::CloseBracket], "one second on, after a rewind", || Play::Skip(SECOND).into()),
+    once("Home", &[Key::Home], "back as far as possible", || Play::Skip(i32::MIN).into()),
+    once("End", &[Key::End], "on to the latest tick", || Play::Skip(i32::MAX).into()),
+    once("B", &[Key::B], "back to just before the end, or a death", || Play::BeforeTheEnd.into()),
+    once("E", &[Key::E], "make a noise, in a game", || Change::Call.into()),
+    held("-", &[Key::Minus], "slower", || Play::Speed(-1).into()),
+    held("+", &[Key::Plus, Key::Equals], "faster", || Play::Speed(1).into()),
+    once("R", &[Key::R], "restart", || Change::Restart.into()),
+    once("N", &[Key::N], "restart on a new seed", || Change::RestartOnANewSeed.into()),
+    held("Page Up", &[Key::PageUp], "zoom in", || Show::Zoom(1.4).into()),
+    held("Page Down", &[Key::PageDown], "zoom out", || Show::Zoom(1.0 / 1.4).into()),
+    once("F", &[Key::F], "fit the whole world", || Show::Fit.into()),
+    once("T", &[Key::T], "tint and label by state", || Show::Tint.into()),
+    once("C", &[Key::C], "the colony's view", || Show::Tab(Tab::Colony).into()),
+    once("K", &[Key::K], "constants", || Show::Tab(Tab::Constants).into()),
+    once("M", &[Key::M], "see and edit a machine", || Show::View(View::Machine).into()),
+    once("X", &[Key::X], "edit the level's text", || Show::View(View::Text).into()),
+    once("U", &[Key::U], "run its tests", || Show::View(View::Tests).into()),
+    once("L", &[Key::L], "look for bugs on many seeds", || Show::View(View::Check).into()),
+    once("Delete, Backspace", &[Key::Delete, Key::Backspace], "remove the selected entity", || Show::Remove.into()),
+    once("Esc", &[Key::Escape], "close this, or deselect", || Show::Close.into()),
+    once("P", &[Key::P, Key::F12], "screenshot", || Errand::Screenshot.into()),
+    once("G", &[Key::G], "start or stop a GIF", || Errand::ToggleRecording.into()).only_on(HostKind::Desktop),
+    once("F5", &[Key::F5], "save the running world", || Keep::SaveTheWorld.into()).only_on(HostKind::Desktop),
+    once("V", &[Key::V], "download the running world", || Keep::SaveTheWorld.into()).only_on(HostKind::Page),
+    once("F11", &[Key::F11], "fill the screen", || Errand::ToggleFullScreen.into()).only_on(HostKind::Desktop),
+    once("H", &[Key::H, Key::F1], "this help", || Show::Help.into()),
 ];
 
 fn bindings(host: HostKind) -> impl Iterator<Item = &'static Binding> {
@@ -144,9 +95,11 @@ pub(super) fn help(ui: &Ui, host: HostKind) -> Vec<(String, &'static str)> {
         ("Ctrl+Z, Ctrl+Y", "undo, redo"),
         ("1 to 7", "choose a tool"),
         ("Arrows, right drag", "pan"),
-        ("Wheel, pinch", "zoom"),
+        ("Wheel", "zoom"),
         ("W, A, S, D", "walk, by QWERTY's places"),
         ("Mouse, click", "aim and shoot, in a game"),
+        ("Tap, drag", "by touch: select, pan"),
+        ("Two fingers", "by touch: zoom and pan"),
     ];
     let all = bindings(host).map(|binding| (binding.label, binding.does)).chain(saving).chain(others);
     all.map(|(keys, does)| (keys.replace("Ctrl", command_key(ui)), does)).collect()
@@ -158,12 +111,14 @@ pub(super) struct Keyboard {
 }
 
 impl Keyboard {
-    /// What this frame's keys ask for. While someone `is_playing`, the keys that walk do nothing else.
-    pub fn read(&mut self, ui: &Ui, steering: &mut Steering, is_playing: bool, host: HostKind) -> Vec<Request> {
+    /// What this frame's keys ask for. While someone is playing, the keys that walk do nothing else.
+    pub fn read(&mut self, ui: &Ui, steering: &mut Steering, session: &Session) -> Vec<Command> {
+        let host = session.host.kind();
+        let is_playing = Steering::is_wanted(session);
         // Escape has already taken the focus from a text field by now, so last frame's focus counts too.
         let has_focus = ui.ctx().text_edit_focused();
         let is_typing = std::mem::replace(&mut self.was_typing, has_focus) || has_focus;
-        let mut requests = Vec::new();
+        let mut commands = Vec::<Command>::new();
         for event in ui.input(|input| input.events.clone()) {
             steering.note(&event);
             let egui::Event::Key { key, physical_key, pressed: true, repeat, modifiers } = event else { continue };
@@ -175,13 +130,14 @@ impl Keyboard {
             let is_walking = is_playing && WALK.contains(&place);
             // Some systems report AltGr, which AZERTY needs for `[`, as Ctrl with Alt.
             if modifiers.command && !modifiers.alt {
-                requests.extend(match (key, modifiers.shift) {
-                    (Key::Q, _) if host == HostKind::Desktop => Some(Request::Quit),
-                    (Key::O, _) => Some(Request::Open),
-                    (Key::S, shift) => Some(if shift { Request::SaveAs } else { Request::Save }),
+                commands.extend(match (key, modifiers.shift) {
+                    (Key::Q, _) if host == HostKind::Desktop => Some(Errand::Quit.into()),
+                    (Key::O, _) => Some(Errand::ChooseALevel.into()),
+                    (Key::S, true) if host == HostKind::Desktop => Some(Errand::ChooseWhereToSave.into()),
+                    (Key::S, _) => Some(Keep::Save.into()),
                     // A text field has an undo of its own.
-                    (Key::Z, false) if !is_typing => Some(Request::Undo),
-                    (Key::Z | Key::Y, _) if !is_typing => Some(Request::Redo),
+                    (Key::Z, false) if !is_typing => Some(Change::Undo.into()),
+                    (Key::Z | Key::Y, _) if !is_typing => Some(Change::Redo.into()),
                     _ => None,
                 });
                 if host == HostKind::Desktop {
@@ -191,13 +147,13 @@ impl Keyboard {
                 continue;
             } else if let Some(binding) = bindings(host).find(|binding| binding.keys.contains(&key)) {
                 if binding.repeats || !repeat {
-                    requests.push(binding.request);
+                    commands.push((binding.command)());
                 }
             } else if let Some(&tool) = Tool::ALL.iter().find(|tool| tool.key() == place) {
-                requests.push(Request::Tool(tool));
+                commands.push(Show::Tool(tool).into());
             }
         }
-        requests
+        commands
     }
 }
 

@@ -1,4 +1,4 @@
-//! Shaping a level with the mouse: snapping, moving and cutting walls, and placing fixtures.
+//! Shaping a level with the mouse: snapping and moving walls, and placing fixtures.
 
 use glam::Vec2;
 
@@ -38,7 +38,7 @@ impl Placing {
         let ground = session.world().view().ground;
         let [from, to] = [from, to].map(|point| point - ground.corner_under(from));
         match self {
-            Self::Route => Some(Fixture::Waypoint(session.selection?.id, Some(to).filter(|_| !clears))),
+            Self::Route => Some(Fixture::Waypoint(session.playback.selection?.id, Some(to).filter(|_| !clears))),
             _ if clears => Some(Fixture::Clear(to)),
             Self::Nest => Some(Fixture::Nest { from, to }),
             Self::Gate => (from != to).then_some(Fixture::Gate { from, to }),
@@ -86,16 +86,9 @@ impl Grip {
         }
     }
 
-    pub fn put_at(self, point: Vec2, session: &mut Session) {
-        if self.moved_to(point) != self.wall {
-            session.act(Action(ActionKind::ReplaceWall { new: vec![self.moved_to(point)], old: self.wall }));
-        }
-    }
-}
-
-/// Cuts a circle out of each wall that it touches.
-pub(super) fn cut_walls(session: &mut Session, centre: Vec2, radius: f32) {
-    for old in Vec::from_iter(session.world().walls().iter().filter(|wall| wall.touches(centre, radius)).cloned()) {
-        session.act(Action(ActionKind::ReplaceWall { new: old.cut_by(centre, radius), old }));
+    /// The action that leaves the wall at a point, unless it is there already.
+    pub fn put_at(self, point: Vec2) -> Option<Action> {
+        let new = self.moved_to(point);
+        (new != self.wall).then(|| Action(ActionKind::ReplaceWall { new: vec![new], old: self.wall }))
     }
 }

@@ -5,6 +5,7 @@
 mod bench;
 mod camera;
 mod clock;
+pub(crate) mod command;
 mod host;
 mod keys;
 mod level_tools;
@@ -16,10 +17,17 @@ mod session;
 mod speech;
 mod steering;
 mod style;
+#[cfg(test)]
+mod tests;
 pub(crate) mod theme;
+mod title;
 mod tools;
 mod typeahead;
+mod works;
 
-pub(crate) use self::bench::Workbench;
-pub(crate) use self::host::{Host, HostKind};
+pub(crate) use self::bench::{HostState, Workbench};
+pub(crate) use self::host::Host;
 pub(crate) use self::session::{Opening, Session};
+pub(crate) use self::works::Timestamp;
+#[allow(unused_imports, reason = "only a page has uploads, and seeds that come as text")]
+pub(crate) use self::{session::seed_in, works::Upload};

@@ -15,3 +15,18 @@ pub(super) fn clock_face(tick: Tick) -> String {
     let tenths = tick.count() * 10 / TICKS_PER_SECOND as u64;
     format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
 }
+
+/// A size, such as `2.4 KB`.
+pub(super) fn bytes(count: u64) -> String {
+    match count {
+        0..1_000_000 => format!("{:.1} KB", count as f64 / 1e3),
+        _ => format!("{:.1} MB", count as f64 / 1e6),
+    }
+}
+
+/// How long ago something was, in the largest unit that fits.
+pub(super) fn ago(time: std::time::Duration) -> String {
+    let units = [(24 * 60 * 60, "day"), (60 * 60, "hour"), (60, "minute")];
+    let unit = units.into_iter().find(|&(seconds, _)| time.as_secs() >= seconds);
+    unit.map_or("just now".to_owned(), |(seconds, unit)| crate::text::counted(time.as_secs() / seconds, unit) + " ago")
+}

@@ -3,26 +3,26 @@
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, vec2};
 
 use super::camera::Camera;
+use super::command::Tool;
 use super::level_tools::{Grip, PULL, Placing};
 use super::numbers::thousands;
 use super::scene::{Drawn, Scene};
 use super::session::Session;
 use super::style::Style;
 use super::theme::{self, ACCENT, BAD, FAINT, GOOD, TEXT};
-use super::tools::{BRUSH, Hand, Tool, entity_under};
+use super::tools::{BRUSH, Hand, entity_under};
 use crate::space::{Colony, Id, Region, Wall};
 use crate::world::{Entity, World};
 
 /// More labels than this could not be read anyway.
 const MOST_LABELS: usize = 150;
 
-pub(super) fn draw(painter: &Painter, camera: Camera, session: &Session, scene: &Scene, style: &Style) {
+pub(super) fn draw(painter: &Painter, camera: Camera, drawn: Drawn, session: &Session, scene: &Scene, style: &Style) {
     let world = session.world();
-    let drawn = session.drawn();
     places(painter, world, camera);
 
     let shown = || scene.shown.iter().filter_map(|&id| world.get(id));
-    let selected = session.selection.map(|it| it.id);
+    let selected = session.playback.selection.map(|it| it.id);
     for entity in shown().take(MOST_LABELS) {
         routes(painter, world, entity, camera, selected);
     }
@@ -39,7 +39,7 @@ pub(super) fn draw(painter: &Painter, camera: Camera, session: &Session, scene: 
         }
     }
 
-    if let Some(selection) = session.selection {
+    if let Some(selection) = session.playback.selection {
         match world.get(selection.id) {
             Some(entity) => senses(painter, world, entity, camera, drawn),
             None if selection.last_seen.0 < world.tick() => {
@@ -51,9 +51,15 @@ pub(super) fn draw(painter: &Painter, camera: Camera, session: &Session, scene: 
 }
 
 /// Draws a preview of what the current tool would do at the pointer.
-pub(super) fn draw_tool(painter: &Painter, camera: Camera, session: &Session, hand: &Hand, pointer: Pos2) {
+pub(super) fn draw_tool(
+    painter: &Painter,
+    camera: Camera,
+    drawn: Drawn,
+    session: &Session,
+    hand: &Hand,
+    pointer: Pos2,
+) {
     let world = session.world();
-    let drawn = session.drawn();
     let ghost = |from, to, thickness: f32| {
         let stroke = Stroke::new((thickness * camera.zoom).max(2.0), Color32::from_white_alpha(150));
         painter.line_segment([camera.to_screen(from), camera.to_screen(to)], stroke);

@@ -3,6 +3,7 @@
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, vec2};
 
 use super::camera::Camera;
+use super::scene::Drawn;
 use super::session::Session;
 use super::theme::{ACCENT, BACKDROP, TEXT};
 use crate::space::{Address, Shout};
@@ -14,14 +15,13 @@ const RING_SECONDS: f32 = 0.7;
 /// The most bubbles, and the most rings, that are drawn. More could not be read, and many rings would flicker.
 const MOST_AT_ONCE: usize = 30;
 
-pub(super) fn draw(painter: &Painter, camera: Camera, session: &Session) {
+pub(super) fn draw(painter: &Painter, camera: Camera, drawn: Drawn, session: &Session) {
     let world = session.world();
-    let drawn = session.drawn();
     let age = |tick| (world.tick().ticks_since(tick) as f32 + drawn.blend) / TICKS_PER_SECOND;
     let mut speakers = Vec::new();
     let mut shouters = Vec::new();
     let mut bubbles = Vec::new();
-    for line in session.history.lines().take_while(|line| age(line.tick) < BUBBLE_SECONDS) {
+    for line in session.run.history.lines().take_while(|line| age(line.tick) < BUBBLE_SECONDS) {
         let Some((id, species)) = line.who else { continue };
         match &line.what {
             Talk::Say(text) if speakers.len() < MOST_AT_ONCE && !speakers.contains(&id) => {

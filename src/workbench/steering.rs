@@ -4,6 +4,7 @@ use egui::{Event, InputState, Key, PointerButton, Response, Ui};
 use glam::Vec2;
 
 use super::camera::Camera;
+use super::command::{Change, Play};
 use super::session::Session;
 use crate::space::Controls;
 use crate::time::Tick;
@@ -21,6 +22,12 @@ pub(super) struct Steering {
 }
 
 impl Steering {
+    /// Whether a game is being played, or is waiting for its first key.
+    pub fn is_wanted(session: &Session) -> bool {
+        let playback = &session.playback;
+        (!playback.clock.paused || playback.awaits_the_player) && session.world().players().next().is_some()
+    }
+
     pub fn note(&mut self, event: &Event) {
         match *event {
             Event::Key { key, physical_key, pressed, .. } => {
@@ -39,21 +46,27 @@ impl Steering {
         self.held.contains(&place) || input.events.iter().any(is_tap)
     }
 
-    pub fn steer(&mut self, ui: &Ui, aim: Option<Vec2>, pressed: bool, session: &mut Session) {
+    pub fn steer(&mut self, ui: &Ui, aim: Option<Vec2>, pressed: bool, session: &Session) {
         let world = session.world();
         let now = world.tick();
-        if session.clock.paused || world.players().next().is_none() {
+        if !Self::is_wanted(session) {
             return;
         }
         if pressed && aim.is_some() {
             self.trigger = Some(now);
         }
         let walk = way_of(ui, WALK, |input, key| self.is_down(input, key));
+        if session.playback.awaits_the_player {
+            if walk == Vec2::ZERO {
+                return;
+            }
+            session.send(Play::Resume);
+        }
         let controls = Controls { walk, aim: aim.or(world.view().controls.aim), fire: self.trigger == Some(now) };
         // In a replay, only a key or a click takes over; a mouse that merely moves does not.
-        let takes_over = now == session.history.span().1 || walk != Vec2::ZERO || controls.fire;
+        let takes_over = !session.run.is_in_the_past() || walk != Vec2::ZERO || controls.fire;
         if controls != world.view().controls && takes_over {
-            session.act(Action(ActionKind::Steer(controls)));
+            session.send(Change::Act(Action(ActionKind::Steer(controls))));
         }
     }
 }
@@ -64,7 +77,7 @@ fn way_of(ui: &Ui, [left, right, up, down]: [Key; 4], is_down: impl Fn(&InputSta
     Vec2::new(held(right) - held(left), held(down) - held(up))
 }
 
-pub(super) fn move_camera(ui: &Ui, response: &Response, may_drag: bool, session: &mut Session, camera: &mut Camera) {
+pub(super) fn move_camera(ui: &Ui, response: &Response, may_drag: bool, session: &Session, camera: &mut Camera) {
     let arrows = [Key::ArrowLeft, Key::ArrowRight, Key::ArrowUp, Key::ArrowDown];
     let keys = way_of(ui, arrows, |input, key| input.key_down(key) || input.key_pressed(key))
         * ui.input(|input| input.stable_dt.min(0.1));
@@ -79,7 +92,7 @@ pub(super) fn move_camera(ui: &Ui, response: &Response, may_drag: bool, session:
     };
     if pan != egui::Vec2::ZERO {
         camera.pan(pan);
-        session.set_following(false);
+        session.send(Play::Follow(false));
     }
     let factor = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 250.0).exp());
     if let Some(pointer) = response.hover_pos().filter(|_| factor != 1.0) {

@@ -69,6 +69,8 @@ pub fn apply(context: &egui::Context) {
         style.spacing.button_padding = egui::vec2(7.0, 3.0);
         style.spacing.scroll = egui::style::ScrollStyle::solid();
         let visuals = &mut style.visuals;
+        // A cursor that blinked would need frames while nothing else does.
+        visuals.text_cursor.blink = false;
         visuals.panel_fill = PANEL;
         visuals.window_fill = PANEL;
         visuals.extreme_bg_color = BACKDROP;

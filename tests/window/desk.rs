@@ -213,6 +213,11 @@ impl Desk {
         assert!(Command::new("bash").args(["-c", &format!("kill -{name} {id}")]).status().unwrap().success());
     }
 
+    pub fn end_by(&mut self, signal: &str) {
+        self.signal(signal);
+        wait_for("the program to end", || self.program.as_mut().unwrap().0.try_wait().unwrap());
+    }
+
     pub fn quit(&mut self) {
         self.keys("ctrl+q");
         let program = self.program.as_mut().unwrap();

@@ -1,9 +1,12 @@
-//! The real window, with real keys and clicks. These need what `scripts/setup` installs, so they run only on request:
+//! What only the real window can show: its keys and clicks, its pictures and its files. The workbench's own tests need no
+//! window.
+//!
+//! These need what `scripts/setup` installs, so they run only on request:
 //!
 //! `cargo test --lib --test window -- --ignored --test-threads=1`
 
 mod desk;
-mod making;
+mod keeping;
 mod platforms;
 #[path = "../programs/mod.rs"]
 mod programs;
@@ -81,11 +84,12 @@ fn keys_pause_step_rewind_and_restart() {
 fn a_text_field_takes_the_letters_and_leaves_the_function_keys_and_quitting() {
     let mut desk = Desk::new();
     desk.open("--seed 4");
-    desk.keys("k");
+    desk.keys("x");
     desk.settle();
-    desk.click([100.0, 90.0]);
+    desk.click([400.0, 600.0]);
     desk.settle();
     desk.keys("n period");
+    desk.wait_for_title("a mistake in the text");
     let world = desk.world();
     assert_eq!((world.seed(), world.tick().count()), (4, 0));
     desk.quit();
@@ -150,36 +154,6 @@ fn a_player_who_walks_into_a_cone_is_seen_and_shoots_back() {
 
 #[test]
 #[ignore = "needs Xvfb"]
-fn the_twitchy_guard_is_found_rewound_and_cured() {
-    let mut desk = Desk::new();
-    desk.open("twitchy-guard --seed 1");
-    desk.keys("space");
-    desk.wait_for_title("flapping");
-    desk.click([765.0, 70.0]);
-    desk.wait_for_title("soldier 1");
-    let fights = |world: World| world.explain(first(&world, "soldier").id()).unwrap().next().unwrap().reason;
-    let mut reasons = [fights(desk.world()), (desk.keys("period"), fights(desk.world())).1];
-    reasons.sort_unstable();
-    assert_eq!(reasons, ["I see an intruder, and am calm", "too far from my post"]);
-
-    desk.click([332.0, 701.0]);
-    wait_for("the rewind", || (!desk.title().contains("flapping")).then_some(()));
-    desk.keys("k");
-    desk.click([100.0, 90.0]);
-    desk.keys("c a l m underscore Return");
-    std::thread::sleep(std::time::Duration::from_secs(1));
-    desk.drag(1, [100.0, 176.0], [62.0, 176.0]);
-    desk.keys("equal equal space");
-    let cured = wait_for("ten seconds", || Some(desk.world()).filter(|world| world.tick().seconds() > 10.0)).summary();
-    assert!(cured.flapping.is_empty() && cured.transitions["soldier"]["attack->back"] > 0);
-
-    desk.click([292.0, 90.0]);
-    let exported: toml::Table = fs::read_to_string(desk.written(".toml")).unwrap().parse().unwrap();
-    assert!(exported["soldier"]["calm_down"].to_string().parse::<f32>().unwrap() > 1.0, "{exported}");
-}
-
-#[test]
-#[ignore = "needs Xvfb"]
 fn clicks_hit_the_right_creature_at_any_scale_zoomed_and_panned() {
     for scale in [1.0, 1.5, 2.0] {
         let mut desk = Desk::new();
@@ -194,56 +168,6 @@ fn clicks_hit_the_right_creature_at_any_scale_zoomed_and_panned() {
         desk.click((MIDDLE + vec2(100.0, 60.0) + vec2(-40.0, -40.0) * zoom).into());
         desk.wait_for_title("queen 3");
     }
-}
-
-#[test]
-#[ignore = "needs Xvfb"]
-fn the_tools_change_the_world_but_never_through_a_panel() {
-    let mut desk = Desk::new();
-    fs::write(desk.path("three.toml"), THREE).unwrap();
-    desk.open("three.toml");
-    let field = vec2(640.0, 480.0);
-    desk.drag(1, fitted(vec2(360.0, 270.0), field), fitted(vec2(500.0, 100.0), field));
-    assert!(first(&desk.world(), "soldier").location().distance(vec2(500.0, 100.0)) < 3.0);
-
-    desk.keys("2");
-    for place in [[120.0, 600.0], [1272.0, 20.0], [500.0, 500.0]] {
-        desk.click(place);
-    }
-    desk.settle();
-    assert_eq!(desk.world().summary().population["leaf"], 2);
-
-    let bare = desk.world().checksum();
-    desk.keys("3");
-    desk.drag(1, [900.0, 500.0], [1100.0, 500.0]);
-    assert_ne!(desk.world().checksum(), bare);
-    desk.keys("5");
-    desk.click([1000.0, 500.0]);
-    desk.settle();
-    assert_eq!(desk.world().walls().len(), 2, "the eraser cuts a door");
-    desk.xdotool("keydown shift");
-    for place in [[920.0, 500.0], [1080.0, 500.0]] {
-        desk.click(place);
-    }
-    desk.settle();
-    desk.xdotool("keyup shift");
-    assert_eq!(desk.world().checksum(), bare);
-}
-
-#[test]
-#[ignore = "needs Xvfb"]
-fn a_breakpoint_pauses_on_a_death_and_the_dead_stay_selected() {
-    let mut desk = Desk::new();
-    fs::write(desk.path("three.toml"), format!("leaf.lifespan = 60\n{THREE}")).unwrap();
-    desk.open("three.toml");
-    desk.click(MIDDLE.into());
-    desk.wait_for_title("leaf 1 lying");
-    desk.click([939.0, 298.0]);
-    desk.settle();
-    desk.keys("Escape equal equal equal equal equal space");
-    desk.wait_for_title("paused at tick 1801, leaf 1 gone");
-    desk.keys("comma");
-    desk.wait_for_title("paused at tick 1800, leaf 1 lying");
 }
 
 #[test]
@@ -283,22 +207,6 @@ fn a_flag_and_a_key_each_record_a_gif() {
     desk.settle();
     desk.keys("g");
     assert!(frames(desk.written(".gif")) > 0);
-}
-
-#[test]
-#[ignore = "needs Xvfb"]
-fn a_branch_lets_go_of_a_selection_from_the_old_future() {
-    let mut desk = Desk::new();
-    let late = "base = 'empty'\nactions = [{ seconds = 0.1, do = 'add', species = 'leaf', at = [320, 240] }]";
-    fs::write(desk.path("late.toml"), late).unwrap();
-    desk.open("late.toml");
-    desk.keys("period period period");
-    desk.click(MIDDLE.into());
-    desk.wait_for_title("leaf 1 lying");
-    desk.keys("Home 2");
-    desk.click([400.0, 400.0]);
-    desk.settle();
-    assert_eq!(desk.title().trim_end(), "antnest: late, paused at tick 0");
 }
 
 #[test]

@@ -131,20 +131,43 @@ fn wgpu_backend_chooses_the_backend() {
     }
 }
 
+/// Starts the program under a Weston of its own, which sleeps after so many idle seconds. It returns both. What the
+/// program prints goes to `out`, and all that it says to Weston to `log`.
+fn under_weston(desk: &Desk, idle_seconds: u32, arguments: &str) -> [Running; 2] {
+    let options = format!("--backend=headless-backend.so --socket=wayland --no-config --idle-time={idle_seconds}");
+    let weston = desk.command("weston", &options).stderr(Stdio::null()).spawn();
+    let weston = Running(weston.expect("Weston is missing: run scripts/setup"));
+    wait_for("Weston", || desk.path("wayland").exists().then_some(()));
+    let mut antnest = desk.antnest(arguments);
+    antnest.env_remove("DISPLAY").env("WAYLAND_DISPLAY", "wayland").env("WAYLAND_DEBUG", "client");
+    antnest.stdout(fs::File::create(desk.path("out")).unwrap()).stderr(fs::File::create(desk.path("log")).unwrap());
+    [Running(antnest.spawn().unwrap()), weston]
+}
+
 /// Weston sends no frames once it has gone to sleep, just as for a window that is out of sight.
 #[test]
 #[ignore = "needs Weston"]
 fn on_wayland_a_hidden_window_still_ends_at_its_seconds() {
     let desk = Desk::new();
-    let mut weston = desk.command("weston", "--backend=headless-backend.so --socket=wayland --no-config --idle-time=1");
-    let _weston = Running(weston.stderr(Stdio::null()).spawn().expect("Weston is missing: run scripts/setup"));
-    wait_for("Weston", || desk.path("wayland").exists().then_some(()));
-    let mut antnest = desk.antnest("--seed 4 --seconds 8");
-    antnest.env_remove("DISPLAY").env("WAYLAND_DISPLAY", "wayland").env("WAYLAND_DEBUG", "client");
-    antnest.stdout(fs::File::create(desk.path("out")).unwrap()).stderr(fs::File::create(desk.path("log")).unwrap());
-    let mut antnest = Running(antnest.spawn().unwrap());
+    let [mut antnest, _weston] = under_weston(&desk, 1, "--seed 4 --seconds 8");
     assert!(wait_for("the window to end", || antnest.0.try_wait().unwrap()).success());
     let [out, log] = ["out", "log"].map(|name| fs::read_to_string(desk.path(name)).unwrap());
     assert!(log.contains("set_title"), "no window was opened");
     assert_eq!(checksum_in(&out), checksum_in(&desk.output_of("run --seed 4 --seconds 8")));
+}
+
+#[test]
+#[ignore = "needs Weston"]
+fn a_paused_window_draws_nothing_until_its_file_is_saved() {
+    let desk = Desk::new();
+    fs::write(desk.path("mine.toml"), "").unwrap();
+    let _running = under_weston(&desk, 0, "mine.toml --pause-at 0");
+    let frames = || fs::read_to_string(desk.path("log")).unwrap().matches(".attach(").count();
+    let at_rest = wait_for("three seconds with no frame", || {
+        let before = frames();
+        std::thread::sleep(std::time::Duration::from_secs(3));
+        (before > 0 && frames() == before).then_some(before)
+    });
+    fs::write(desk.path("mine.toml"), "ant.sight = 7").unwrap();
+    wait_for("a frame", || (frames() > at_rest).then_some(()));
 }

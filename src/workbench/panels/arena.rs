@@ -2,12 +2,13 @@
 
 use std::cmp::Ordering;
 
-use egui::{Button, DragValue, Grid, RichText, TextEdit, Ui};
+use egui::{Button, Grid, RichText, TextEdit, Ui};
 
-use super::widgets::{note, progress, section, title};
+use super::widgets::{note, progress, report, section, seeds, title};
 use crate::experiment::{Game, Match, Place};
 use crate::scenario::{LADDER, lesson_title};
-use crate::workbench::session::{Purpose, Session, Tournament, Visit};
+use crate::workbench::command::{Change, Errand, Labour, Purpose};
+use crate::workbench::session::{Session, Tournament};
 use crate::workbench::theme::{ACCENT, BAD, FAINT, GOOD, TEXT};
 
 pub(super) struct ArenaView {
@@ -24,8 +25,8 @@ impl Default for ArenaView {
 }
 
 impl ArenaView {
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
-        let Some(contest) = session.scenario().plan.contest().cloned() else {
+    pub fn show(&mut self, ui: &mut Ui, session: &Session) {
+        let Some(contest) = session.scenario().plan.contest() else {
             return drop(note(ui, "This level is no contest."));
         };
         title(ui, "Arena");
@@ -38,63 +39,65 @@ impl ArenaView {
             for (rung, (name, text)) in (1..).zip(LADDER) {
                 let button = ui.selectable_label(contest.rival == name, format!("{rung}. {name}"));
                 if button.on_hover_text(lesson_title(text)).clicked() {
-                    session.play_against(Some(name.as_ref()), contest.plays_second);
+                    session.send(Change::Rival { rung: Some(name), plays_second: contest.plays_second });
                 }
             }
         });
         ui.horizontal(|ui| {
             if ui.button("A file…").clicked() {
-                session.ask_for_files(Purpose::Rival);
+                session.send(Errand::ChooseFiles(Purpose::Rival));
             }
             let field = ui.add(
                 TextEdit::singleline(&mut self.link).hint_text("or paste a link, and press Enter").desired_width(210.0),
             );
             if field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) && !self.link.is_empty() {
-                session.play_against_a_link(&std::mem::take(&mut self.link));
+                session.send(Change::RivalInALink(std::mem::take(&mut self.link)));
             }
             if ui.button("Change ends").clicked() {
-                session.play_against(None, !contest.plays_second);
+                session.send(Change::Rival { rung: None, plays_second: !contest.plays_second });
             }
         });
 
         section(ui, "Many games, in the background");
-        match session.tournament().and_then(|it| it.games.progress()) {
-            Some(done) if progress(ui, done) => session.stop_judging(),
+        match session.jobs.judging.tournament.as_ref().and_then(|it| it.games.progress()) {
+            Some(done) if progress(ui, done) => session.send(Labour::StopJudging),
             Some(_) => {}
             None => drop(ui.horizontal(|ui| self.buttons(ui, session))),
         }
         let is_current = |it: &Tournament| it.document.text() == session.scenario().document.text();
-        let Some(tournament) = session.tournament() else { return super::scoreboard::plot_of_the_stores(ui, session) };
+        let Some(tournament) = session.jobs.judging.tournament.as_ref() else {
+            return super::scoreboard::plot_of_the_stores(ui, session);
+        };
         if tournament.contest.is_a_climb && !is_current(tournament) {
             note(ui, "These games were played before your last change.");
         }
-        let contest = tournament.contest.clone();
-        let chosen = self.results(ui, &contest, &tournament.games.so_far());
+        let contest = &tournament.contest;
+        let chosen = self.results(ui, contest, &tournament.games.so_far());
         if let Some(Game { run, entries, seed, .. }) = chosen {
             let [first, second] = entries.map(|entry| &contest.entries[entry].name);
             let caption = format!("{first} against {second}, on seed {seed}");
-            session.watch(Visit { caption, has_own_machines: false }, contest.world(run));
+            session.send(Change::WatchAGame { caption, world: Box::new(contest.world(run)) });
         }
         super::scoreboard::plot_of_the_stores(ui, session);
     }
 
-    fn buttons(&mut self, ui: &mut Ui, session: &mut Session) {
+    fn buttons(&mut self, ui: &mut Ui, session: &Session) {
         if ui.button(RichText::new("Climb the ladder").color(ACCENT)).clicked() {
-            session.climb_the_ladder(self.seeds);
+            session.send(Labour::ClimbTheLadder { seeds: self.seeds });
         }
         if ui.button("Match many files…").on_hover_text("Every pair plays, from both ends").clicked() {
             self.entry = None;
-            session.ask_for_files(Purpose::Entries(self.seeds));
+            session.send(Errand::ChooseFiles(Purpose::Entries(self.seeds)));
         }
         ui.label("on");
-        ui.add(DragValue::new(&mut self.seeds).range(1..=100).suffix(" seeds"));
+        seeds(ui, &mut self.seeds, 100);
     }
 
     /// Lists the standings and one entry's games. Returns the game that was clicked.
     fn results(&mut self, ui: &mut Ui, contest: &Match, games: &[Game]) -> Option<Game> {
         for (name, error) in &contest.refused {
             ui.label(RichText::new(format!("{name} was refused")).color(BAD));
-            note(ui, error.to_string());
+            report(ui, &error.to_string(), FAINT);
         }
         if !contest.is_a_climb {
             self.standings(ui, contest, games);

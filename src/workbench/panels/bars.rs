@@ -2,15 +2,17 @@
 
 use egui::{Align, Button, ComboBox, Layout, RichText, Ui};
 
-use super::menu;
+use super::menu::{self, FileMenu};
+use super::widgets::name_widget;
 use crate::species::Catalogue;
-use crate::workbench::keys::{Request, View, with_command_key};
+use crate::workbench::command::{Change, Command, Errand, Open, Play, Show, Tool, View};
+use crate::workbench::keys::with_command_key;
 use crate::workbench::level_tools::Placing;
 use crate::workbench::numbers::clock_face;
 use crate::workbench::session::Session;
 use crate::workbench::style::Style;
 use crate::workbench::theme::{ACCENT, BAD, FAINT};
-use crate::workbench::tools::{Hand, Tool};
+use crate::workbench::tools::Hand;
 
 /// The states of those buttons in the top bar that neither the session nor the style keeps.
 #[derive(Clone, Copy)]
@@ -22,32 +24,23 @@ pub(in crate::workbench) struct Switches {
 
 pub(super) fn top(
     ui: &mut Ui,
-    session: &mut Session,
+    session: &Session,
+    file_menu: &mut FileMenu,
     hand: &mut Hand,
     style: &mut Style,
     switches: Switches,
-) -> Option<Request> {
+) {
     ui.horizontal_wrapped(|ui| {
-        let catalogue = session.world().catalogue().clone();
-        let name = RichText::new(session.scenario().plan.name.chars().take(24).collect::<String>()).color(ACCENT);
-        ComboBox::from_id_salt("scenario").width(130.0).height(420.0).selected_text(name).show_ui(ui, |ui| {
-            if let Some(name) =
-                catalogue.scenario_names().filter(|&name| ui.selectable_label(false, name).clicked()).last()
-            {
-                session.open(name.as_ref());
-            }
-        });
-        let unsaved = if session.has_unsaved_work() && !session.is_in_a_page() {
-            RichText::new("File •").color(ACCENT)
-        } else {
-            "File".into()
-        };
-        let mut request = ui.menu_button(unsaved, |ui| menu::file(ui, session)).inner.flatten();
-        let arrows = [("⮪", "Undo", "Z", Request::Undo), ("⮫", "Redo", "Y", Request::Redo)];
-        for ((sign, verb, key, asks), step) in arrows.into_iter().zip(session.undo_and_redo_names()) {
+        scenarios(ui, session);
+        file_menu.show(ui, session);
+        let arrows = [("⮪", "Undo", "Z", Change::Undo), ("⮫", "Redo", "Y", Change::Redo)];
+        for ((sign, verb, key, command), step) in arrows.into_iter().zip(session.undo.names()) {
             let hint = format!("{verb} {} ({})", step.unwrap_or_default(), with_command_key(ui, key));
             let button = ui.add_enabled(step.is_some(), Button::new(sign)).on_hover_text(hint);
-            request = request.or(button.clicked().then_some(asks));
+            name_widget(ui, button.id, verb);
+            if button.clicked() {
+                session.send(command);
+            }
         }
         ui.separator();
 
@@ -56,38 +49,51 @@ pub(super) fn top(
             let (name, hint) = tool.name_and_hint();
             ui.selectable_value(&mut hand.tool, tool, name).on_hover_text(format!("{hint} ({})", tool.key().name()));
         }
-        tool_options(ui, hand, &catalogue);
+        tool_options(ui, hand, session.world().catalogue());
         ui.separator();
 
         ui.toggle_value(&mut style.by_state, "Show states").on_hover_text("Tint and label creatures by state (T)");
-        let mut button = |response: egui::Response, hint: &str, asks: Request| {
-            request = request.or(response.on_hover_text(hint).clicked().then_some(asks));
-        };
-        for (view, name, hint) in [
-            (View::Machine, "Machine", "See and edit a state machine (M)"),
-            (View::Text, "Text", "Edit the level as text (X)"),
-            (View::Tests, "Tests", "Run the level's tests (U)"),
-            (View::Check, "Check", "Look for bugs on many seeds (L)"),
-        ] {
-            button(ui.selectable_label(switches.view == Some(view), name), hint, Request::View(view));
+        views(ui, session, switches);
+    });
+}
+
+fn scenarios(ui: &mut Ui, session: &Session) {
+    let name = RichText::new(session.scenario().plan.name.chars().take(24).collect::<String>()).color(ACCENT);
+    let list = ComboBox::from_id_salt("scenario").width(130.0).height(420.0).selected_text(name).show_ui(ui, |ui| {
+        for &(name, _) in &session.world().catalogue().scenarios {
+            if ui.selectable_label(false, name).clicked() {
+                session.send(Open::BuiltIn(name));
+            }
         }
-        button(ui.button("Fit"), "Show the whole world (F)", Request::Fit);
-        ui.menu_button("Lessons", |ui| menu::lessons(ui, session));
-        button(ui.selectable_label(switches.help, "Help"), "The keys (H)", Request::Help);
-        if session.scenario().plan.contest().is_some() {
-            let hint = "Choose a rival, climb the ladder, or play a match";
-            button(ui.selectable_label(switches.view == Some(View::Arena), "Arena"), hint, Request::View(View::Arena));
+    });
+    name_widget(ui, list.response.id, "Scenarios");
+}
+
+fn views(ui: &mut Ui, session: &Session, switches: Switches) {
+    let button = |response: egui::Response, hint: &str, command: Command| {
+        if response.on_hover_text(hint).clicked() {
+            session.send(command);
         }
-        if session.scenario().nearest_lesson().is_some() {
-            let hint = "For a teacher: mark many files by this lesson";
-            button(ui.selectable_label(switches.view == Some(View::Class), "Class"), hint, Request::View(View::Class));
-        }
-        if switches.recording {
-            button(ui.button(RichText::new("⏺ Recording").color(BAD)), "Stop the GIF (G)", Request::Record);
-        }
-        request
-    })
-    .inner
+    };
+    let view = |ui: &mut Ui, view: View, hint: &str| {
+        button(ui.selectable_label(switches.view == Some(view), format!("{view:?}")), hint, Show::View(view).into());
+    };
+    view(ui, View::Machine, "See and edit a state machine (M)");
+    view(ui, View::Text, "Edit the level as text (X)");
+    view(ui, View::Tests, "Run the level's tests (U)");
+    view(ui, View::Check, "Look for bugs on many seeds (L)");
+    button(ui.button("Fit"), "Show the whole world (F)", Show::Fit.into());
+    ui.menu_button("Lessons", |ui| menu::lessons(ui, session));
+    button(ui.selectable_label(switches.help, "Help"), "The keys (H)", Show::Help.into());
+    if session.scenario().plan.contest().is_some() {
+        view(ui, View::Arena, "Choose a rival, climb the ladder, or play a match");
+    }
+    if session.scenario().nearest_lesson().is_some() {
+        view(ui, View::Class, "For a teacher: mark many files by this lesson");
+    }
+    if switches.recording {
+        button(ui.button(RichText::new("⏺ Recording").color(BAD)), "Stop the GIF (G)", Errand::ToggleRecording.into());
+    }
 }
 
 /// Shows the list of species, scents or fixtures that the chosen tool works with.
@@ -116,31 +122,24 @@ fn tool_options(ui: &mut Ui, hand: &mut Hand, catalogue: &Catalogue) {
     }
 }
 
-pub(super) fn bottom(ui: &mut Ui, session: &mut Session) {
+pub(super) fn bottom(ui: &mut Ui, session: &Session) {
     ui.horizontal(|ui| {
-        let button = |ui: &mut Ui, text: &str, hint: &str| {
-            ui.add_sized([30.0, 22.0], Button::new(text)).on_hover_text(hint).clicked()
+        let button = |ui: &mut Ui, sign: &str, hint: &str, command: Command| {
+            let response = ui.add_sized([30.0, 22.0], Button::new(sign)).on_hover_text(hint);
+            name_widget(ui, response.id, hint);
+            if response.clicked() {
+                session.send(command);
+            }
         };
-        if button(ui, "⟲", "Restart (R)") {
-            session.restart_on_the_same_seed();
-        }
-        if button(ui, "⏮", "One tick back (,)") {
-            session.skip(-1);
-        }
-        if button(ui, if session.clock.paused { "▶" } else { "⏸" }, "Pause or play (Space)") {
-            session.clock.paused = !session.clock.paused;
-        }
-        if button(ui, "⏭", "One tick on (.)") {
-            session.skip(1);
-        }
+        let clock = &session.playback.clock;
+        button(ui, "⟲", "Restart (R)", Change::Restart.into());
+        button(ui, "⏮", "One tick back (,)", Play::Skip(-1).into());
+        button(ui, if clock.paused { "▶" } else { "⏸" }, "Pause or play (Space)", Play::TogglePause.into());
+        button(ui, "⏭", "One tick on (.)", Play::Skip(1).into());
         ui.separator();
-        if button(ui, "−", "Slower (-)") {
-            session.clock.change_speed(-1);
-        }
-        ui.add_sized([44.0, 22.0], egui::Label::new(format!("{}×", session.clock.speed())));
-        if button(ui, "+", "Faster (+)") {
-            session.clock.change_speed(1);
-        }
+        button(ui, "−", "Slower (-)", Play::Speed(-1).into());
+        ui.add_sized([44.0, 22.0], egui::Label::new(format!("{}×", clock.speed())));
+        button(ui, "+", "Faster (+)", Play::Speed(1).into());
         ui.separator();
 
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -150,7 +149,8 @@ pub(super) fn bottom(ui: &mut Ui, session: &mut Session) {
             ui.label(
                 RichText::new(format!("{}  tick {:<6}", clock_face(world.tick()), world.tick().count())).monospace(),
             );
-            super::timeline::show(ui, session);
+            menu::unfinished(ui, session);
+            super::creature::show_the_timeline(ui, session);
         });
     });
 }

@@ -4,14 +4,19 @@ use egui::{Align2, Area, Color32, Frame, Id, Margin, Pos2, Rect, RichText, Scrol
 
 use super::widgets::prose;
 use crate::space::Colony;
+use crate::species::Species;
 use crate::time::Tick;
+use crate::workbench::command::{Change, Notice, Play, Show, Tool};
 use crate::workbench::host::HostKind;
 use crate::workbench::keys;
 use crate::workbench::numbers::clock_face;
-use crate::workbench::session::{Session, Visit};
+use crate::workbench::session::Session;
 use crate::workbench::theme::{self, ACCENT, BAD, FAINT, GOOD, LINE, PANEL, TEXT};
-use crate::workbench::tools::{Hand, Tool};
+use crate::workbench::tools::Hand;
 use crate::world::{FindingKind, Outcome, World};
+
+/// With less room than this over the world, in points, the cards float over the panels too.
+const LEAST_ROOM: egui::Vec2 = vec2(300.0, 150.0);
 
 fn card(edge: Color32) -> Frame {
     Frame::new().fill(PANEL).stroke(Stroke::new(1.0, edge)).corner_radius(8).inner_margin(Margin::symmetric(12, 7))
@@ -32,81 +37,100 @@ fn float(
     });
 }
 
-pub(in crate::workbench) fn float_over(
-    ui: &Ui,
-    view: Rect,
-    session: &mut Session,
-    hint: Option<String>,
-    shows_help: bool,
-) {
-    let width = view.width() - 50.0;
-    if width < 140.0 || view.height() < 150.0 {
-        return;
-    }
-    float(ui, "warnings", (Align2::CENTER_TOP, view.center_top() + vec2(0.0, 10.0)), width, true, |ui| {
-        warnings(ui, session)
+pub(in crate::workbench) fn float_over(ui: &Ui, view: Rect, session: &Session, hand: &Hand, shows_help: bool) {
+    let screen = ui.ctx().content_rect();
+    let is_cramped = view.width() < LEAST_ROOM.x || view.height() < LEAST_ROOM.y;
+    let room = if is_cramped { view.with_min_x((view.right() - 420.0).max(screen.left())) } else { view };
+    let width = (room.width() - 50.0).max(1.0);
+    float(ui, "warnings", (Align2::CENTER_TOP, room.center_top() + vec2(0.0, 10.0)), width, true, |ui| {
+        problem(ui, session);
+        warnings(ui, session, if is_cramped { 0 } else { 2 });
+        game(ui, session);
     });
-    if let Some(hint) = hint {
-        float(ui, "hint", (Align2::CENTER_BOTTOM, view.center_bottom() - vec2(0.0, 10.0)), width, false, |ui| {
-            card(LINE).show(ui, |ui| ui.label(hint));
+    let message = session.notices.message().map(|(message, _)| message.to_owned());
+    let hints = Vec::from_iter(message.into_iter().chain(hints(session, hand).into_iter().filter(|_| !is_cramped)));
+    if !hints.is_empty() {
+        float(ui, "hint", (Align2::CENTER_BOTTOM, room.center_bottom() - vec2(0.0, 10.0)), width, false, |ui| {
+            card(LINE).show(ui, |ui| {
+                for (number, hint) in hints.iter().enumerate() {
+                    prose(ui, hint, 13.5, if number == 0 { TEXT } else { FAINT });
+                }
+            });
         });
     }
     if shows_help {
-        let screen = ui.ctx().content_rect();
         float(ui, "help", (Align2::CENTER_CENTER, screen.center()), screen.width(), true, |ui| {
             // A small window, or large text, may leave too little room.
             let room = screen.size() - vec2(50.0, 50.0);
             let list = ScrollArea::both().max_width(room.x).max_height(room.y).min_scrolled_height(room.y);
-            card(ACCENT).inner_margin(18).show(ui, |ui| list.show(ui, |ui| help(ui, session.host.kind())));
+            card(ACCENT).inner_margin(18).show(ui, |ui| list.show(ui, |ui| help(ui, session)));
         });
     }
 }
 
-pub(in crate::workbench) fn hint(session: &Session, hand: &Hand) -> Option<String> {
-    let world = session.world();
-    if let Some(message) = session.message() {
-        return Some(message.to_owned());
-    }
-    if let Some(reached) = session.clock.lagging() {
-        return Some(format!(
-            "The simulation can't keep up: it reaches {reached:.2}× of the {}× asked for.",
-            session.clock.speed()
-        ));
-    }
-    if world.tick() < session.history.span().1 {
-        return Some(
-            "This is the past. Play on and the same future comes; change anything and it branches.".to_owned(),
-        );
-    }
-    let tool = hand.tool_in_use(session);
-    if tool == Tool::Inspect && world.entities_in_any_order().len() == 0 {
-        return Some("Nobody lives here. Choose Drop to add a creature.".to_owned());
-    }
-    if tool == Tool::Place {
-        return Some(hand.placing.name_and_hint().1.to_owned());
-    }
-    (tool != Tool::Inspect || session.selection.is_none()).then(|| tool.name_and_hint().1.to_owned())
+/// How things stand, if that needs saying, and then what the keys or the mouse do.
+fn hints(session: &Session, hand: &Hand) -> Vec<String> {
+    let (world, clock) = (session.world(), &session.playback.clock);
+    let state = if let Some(reached) = clock.lagging() {
+        Some(format!("The simulation can't keep up: it reaches {reached:.2}× of the {}× asked for.", clock.speed()))
+    } else {
+        let past = "This is the past. Play on and the same future comes; change anything and it branches.";
+        session.run.is_in_the_past().then(|| past.to_owned())
+    };
+    let player = world.players().next().and_then(|seen| world.get(seen.id)).filter(|_| hand.tool == Tool::Play);
+    let tool = match (player, hand.tool_in_use(session)) {
+        (Some(player), _) => {
+            let is_held = clock.paused && !session.playback.awaits_the_player;
+            let space = if is_held { "Space plays on, and until then a click inspects." } else { "Space pauses." };
+            Some(format!("{} {space}", controls(world.catalogue().species(player.species))))
+        }
+        (None, Tool::Inspect) if world.entities_in_any_order().len() == 0 => {
+            Some("Nobody lives here. Choose Drop to add a creature.".to_owned())
+        }
+        (None, Tool::Inspect) if session.playback.selection.is_some() => None,
+        (None, Tool::Place) => Some(hand.placing.name_and_hint().1.to_owned()),
+        (None, tool) => Some(tool.name_and_hint().1.to_owned()),
+    };
+    let is_worth_saying = player.is_some() || (state.is_none() && session.notices.message().is_none());
+    state.into_iter().chain(tool.filter(|_| is_worth_saying)).collect()
 }
 
-fn warnings(ui: &mut Ui, session: &mut Session) {
-    if let Some(problem) = session.problem.clone() {
+/// The controls that a played species answers to. What one in Rust does with the mouse can't be seen from here.
+fn controls(species: &Species) -> String {
+    let may_use = |control: &str| species.written.words.is_empty() || species.written.words.contains(control);
+    let others = [
+        (may_use("aim"), " The mouse aims."),
+        (may_use("fire"), " A click shoots."),
+        (species.hears.contains(&"call"), " E makes a noise."),
+    ];
+    others.into_iter().filter(|&(has_it, _)| has_it).fold("W, A, S and D walk.".to_owned(), |all, (_, more)| all + more)
+}
+
+fn problem(ui: &mut Ui, session: &Session) {
+    if let Some(problem) = session.notices.problem() {
         card(BAD).show(ui, |ui| {
             ui.label(RichText::new(problem).monospace().color(BAD));
             if ui.button("Dismiss").clicked() {
-                session.problem = None;
+                session.send(Notice::Dismiss);
             }
         });
     }
-    if let Some(Visit { caption, .. }) = session.visit().cloned() {
+}
+
+/// Says what is being watched, and shows up to `most` each of the findings and the notices.
+fn warnings(ui: &mut Ui, session: &Session, most: usize) {
+    if let Some(visit) = &session.run.visit {
         card(LINE).show(ui, |ui| {
-            ui.label(format!("You are watching {caption}."));
+            ui.label(format!("You are watching {}.", visit.caption));
             if ui.button("Back to your own level").clicked() {
-                session.restart_on_the_same_seed();
+                session.send(Change::Restart);
             }
         });
     }
-    let selected = session.selection.map(|it| it.id);
-    for (finding, id) in session.findings_now().into_iter().filter(|&(_, id)| Some(id) != selected).take(2) {
+    let selected = session.playback.selection.map(|it| it.id);
+    for (finding, id) in
+        session.playback.findings_now(session.world()).into_iter().filter(|&(_, id)| Some(id) != selected).take(most)
+    {
         let what = match finding.kind {
             FindingKind::Loop => "in a loop".to_owned(),
             FindingKind::Stuck => format!("stuck in {}", finding.states.concat()),
@@ -124,17 +148,30 @@ fn warnings(ui: &mut Ui, session: &mut Session) {
             }
         });
         if shown.response.interact(egui::Sense::CLICK).on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
-            session.select(id);
-            session.clock.paused = true;
+            session.send(Play::PauseOn(id));
         }
     }
-    let world = session.world();
-    for notice in world.notices().iter().take(2) {
+    for notice in session.world().notices().iter().take(most) {
         card(ACCENT).show(ui, |ui| prose(ui, notice, 13.5, TEXT));
     }
+}
+
+/// Shows the goal of a game that is waiting to start, or the result of one that is over.
+fn game(ui: &mut Ui, session: &Session) {
+    let world = session.world();
     match world.outcome() {
         Some(_) if world.plan().contest().is_some() => result_of_a_contest(ui, world),
         Some(outcome) => result_of_a_game(ui, session, outcome),
+        None if session.playback.awaits_the_player => {
+            card(ACCENT).show(ui, |ui| {
+                let goal = world.plan().goal.as_ref().map(super::tallies::way_to_win).unwrap_or_default();
+                ui.label(RichText::new(format!("To win, {goal}")).size(20.0).color(ACCENT));
+                if !world.plan().about.is_empty() {
+                    ui.label(&world.plan().about);
+                }
+                ui.label(RichText::new("Press W, A, S or D to start.").color(FAINT));
+            });
+        }
         None => {}
     }
 }
@@ -181,8 +218,14 @@ fn result_of_a_contest(ui: &mut Ui, world: &World) {
     });
 }
 
-fn help(ui: &mut Ui, host: HostKind) {
-    ui.heading("Keys");
+fn help(ui: &mut Ui, session: &Session) {
+    let host = session.host.kind();
+    ui.horizontal(|ui| {
+        ui.heading("Keys and touch");
+        if ui.button("Close").on_hover_text("Esc").clicked() {
+            session.send(Show::Help);
+        }
+    });
     ui.add_space(6.0);
     let lines = keys::help(ui, host);
     let (left, right) = lines.split_at(lines.len().div_ceil(2));

@@ -1,13 +1,14 @@
 //! The Check view: many seeds of the level, and each different finding once.
 
-use egui::{CursorIcon, DragValue, Label, ProgressBar, RichText, Sense, Ui};
+use egui::{CursorIcon, DragValue, ProgressBar, RichText, Sense, Ui};
 
-use super::widgets::{boxed, note, section, title};
+use super::widgets::{boxed, note, prose, section, seeds, title};
 use crate::testing::Survey;
 use crate::text::counted;
 use crate::time::Tick;
+use crate::workbench::command::{Change, Labour};
 use crate::workbench::session::{BugHunt, Session};
-use crate::workbench::theme::{ACCENT, BAD, GOOD};
+use crate::workbench::theme::{ACCENT, BAD, GOOD, TEXT};
 use crate::world::{Edge, Finding};
 
 pub(super) struct CheckView {
@@ -22,37 +23,37 @@ impl Default for CheckView {
 }
 
 impl CheckView {
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
+    pub fn show(&mut self, ui: &mut Ui, session: &Session) {
         title(ui, "Check");
         ui.label("It runs the level on many seeds, and looks for creatures that are stuck, flapping or in a loop.");
         ui.add_space(4.0);
-        ui.horizontal(|ui| match session.bug_hunt().and_then(BugHunt::progress) {
+        ui.horizontal(|ui| match session.jobs.bug_hunt.as_ref().and_then(BugHunt::progress) {
             Some(done) => {
                 if ui.button("Cancel").clicked() {
-                    session.cancel_the_bug_hunt();
+                    session.send(Labour::CancelTheHunt);
                 }
                 ui.add(ProgressBar::new(done).show_percentage());
             }
             None => {
                 if ui.button(RichText::new("Look for bugs").color(ACCENT)).clicked() {
-                    session.start_a_bug_hunt(self.seeds, Tick(self.seconds * Tick::SECOND));
+                    session.send(Labour::HuntBugs { seeds: self.seeds, length: Tick(self.seconds * Tick::SECOND) });
                 }
                 ui.label("on");
-                ui.add(DragValue::new(&mut self.seeds).range(1..=1000).suffix(" seeds"));
+                seeds(ui, &mut self.seeds, 1000);
                 ui.label("of");
                 ui.add(DragValue::new(&mut self.seconds).range(1..=3600).suffix(" s"));
             }
         });
-        let chosen = match session.bug_hunt() {
+        let chosen = match session.jobs.bug_hunt.as_ref() {
             Some(BugHunt { survey: Some(Ok(survey)), seeds, .. }) => report(ui, survey, *seeds),
             Some(BugHunt { survey: Some(Err(error)), .. }) => {
-                ui.label(RichText::new(error.in_a_line()).color(BAD));
+                prose(ui, &error.in_a_line(), 13.5, BAD);
                 None
             }
             _ => None,
         };
         if let Some(finding) = chosen {
-            session.go_to_its_run(&finding);
+            session.send(Change::Replay(finding));
         }
     }
 }
@@ -68,7 +69,7 @@ fn report(ui: &mut Ui, survey: &Survey, seeds: u64) -> Option<Finding> {
     for (finding, count) in &survey.findings {
         let card = boxed(ui, ACCENT, |ui| {
             ui.label(RichText::new(format!("⚠ {}, in {count} of {seeds}", finding.kind)).color(ACCENT));
-            ui.add(Label::new(RichText::new(&finding.text).size(12.5)).wrap());
+            prose(ui, &finding.text, 12.5, TEXT);
             note(ui, format!("Click to go to {:.1} s of seed {}.", finding.tick.seconds(), finding.seed));
         });
         if card.interact(Sense::CLICK).on_hover_cursor(CursorIcon::PointingHand).clicked() {

@@ -5,7 +5,8 @@ use egui::{Button, Grid, RichText, Ui};
 use super::widgets::{boxed, note, progress, section, title};
 use crate::experiment::gradebook;
 use crate::testing::{Mark, Marks};
-use crate::workbench::session::{Class, Purpose, Session, Visit};
+use crate::workbench::command::{Change, Errand, Keep, Labour, Purpose};
+use crate::workbench::session::{Class, Session};
 use crate::workbench::theme::{ACCENT, BAD, FAINT, GOOD, LINE};
 
 /// The size of one mark in the table, in points.
@@ -18,17 +19,17 @@ pub(super) struct ClassView {
 }
 
 impl ClassView {
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
+    pub fn show(&mut self, ui: &mut Ui, session: &Session) {
         title(ui, "Class");
         ui.label(
             "Each file's brain is run in this lesson, against this lesson's checks. Nothing else in a file is used.",
         );
-        match session.class().and_then(|class| class.files.progress()) {
-            Some(done) if progress(ui, done) => session.stop_judging(),
+        match session.jobs.judging.class.as_ref().and_then(|class| class.files.progress()) {
+            Some(done) if progress(ui, done) => session.send(Labour::StopJudging),
             Some(_) => {}
             None => self.buttons(ui, session),
         }
-        let Some(class) = session.class() else { return };
+        let Some(class) = session.jobs.judging.class.as_ref() else { return };
         let is_newly_chosen = self.table(ui, class);
         let chosen = self.chosen.and_then(|(file, check)| {
             let files = class.files.so_far();
@@ -41,23 +42,23 @@ impl ClassView {
                 super::marks::reason(ui, &why, usize::MAX);
             });
             if let Some(scene) = scene.filter(|_| is_newly_chosen) {
-                let visit = Visit { caption: format!("{file}, in “{name}”"), has_own_machines: false };
-                session.watch_a_check(visit, &scene);
+                let caption = format!("{file}, in “{name}”");
+                session.send(Change::WatchACheck { caption, scene: Box::new(scene), has_own_machines: false });
             }
         }
     }
 
-    fn buttons(&mut self, ui: &mut Ui, session: &mut Session) {
+    fn buttons(&mut self, ui: &mut Ui, session: &Session) {
         ui.horizontal(|ui| {
             if ui.button(RichText::new("Choose files to mark…").color(ACCENT)).clicked() {
                 self.chosen = None;
-                session.ask_for_files(Purpose::Answers);
+                session.send(Errand::ChooseFiles(Purpose::Answers));
             }
-            if let Some(class) = session.class()
+            if let Some(class) = session.jobs.judging.class.as_ref()
                 && ui.button("Gradebook").on_hover_text("As CSV").clicked()
             {
                 let bytes = gradebook(&class.checks, &class.files.so_far());
-                session.hand_over("csv", Ok(bytes));
+                session.send(Keep::HandOver("csv", Ok(bytes)));
             }
         });
     }

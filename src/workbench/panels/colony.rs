@@ -7,8 +7,9 @@ use super::{diagram, trends};
 use crate::history::History;
 use crate::space::SpeciesIndex;
 use crate::species::Species;
+use crate::workbench::command::{Breakpoint, Trigger};
 use crate::workbench::numbers::thousands;
-use crate::workbench::session::{Breakpoint, Session, Trigger};
+use crate::workbench::session::Session;
 use crate::workbench::style::Style;
 use crate::workbench::theme::{ACCENT, FAINT};
 use antnest_machine::diagram::Emphasis;
@@ -16,9 +17,9 @@ use antnest_machine::diagram::Emphasis;
 /// Rates are means over about this many seconds.
 const RATE_SECONDS: usize = 10;
 
-pub(super) fn show(ui: &mut Ui, session: &mut Session, style: &mut Style, choice: &mut Option<SpeciesIndex>) {
+pub(super) fn show(ui: &mut Ui, session: &Session, style: &mut Style, choice: &mut Option<SpeciesIndex>) {
     let world = session.world();
-    let catalogue = session.world().catalogue().clone();
+    let catalogue = world.catalogue();
     let chosen = choice.filter(|&index| world.census().takes_part(index));
     let Some(species) = chosen.or_else(|| main_species(world)) else {
         return drop(note(ui, "Nobody lives here yet. Use the Drop tool."));
@@ -33,13 +34,12 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, style: &mut Style, choice
 
     trends::achievements(ui, session, species);
     ui.add_space(8.0);
-    let world = session.world();
     let chart = &catalogue.species(species).chart;
     let count = |state| thousands(world.census().of(species).count_in(state));
     let emphasis = Emphasis {
         active: style.highlight.filter(|&(of, _)| of == species).and_then(|(_, state)| chart.state_named(state)),
         counts: chart.all_states().map(count).collect(),
-        rates: rates(&session.history, species),
+        rates: rates(&session.run.history, species),
         ..Emphasis::default()
     };
     if let Some(state) = diagram::show(ui, chart, &emphasis) {
@@ -65,8 +65,8 @@ pub(super) fn rates(history: &History, species: SpeciesIndex) -> Vec<f32> {
     fired.iter().zip(&census.of(species).fitted_to(chart).by_edge()).map(rate).collect()
 }
 
-fn edges(ui: &mut Ui, session: &mut Session, species: SpeciesIndex) {
-    let Species { name, chart, .. } = session.world().catalogue().species(species).clone();
+fn edges(ui: &mut Ui, session: &Session, species: SpeciesIndex) {
+    let Species { name, chart, .. } = session.world().catalogue().species(species);
     let fired = session.world().census().of(species).by_edge();
     for (title, has_fired) in [("Edges that have fired", true), ("Edges that never fired", false)] {
         let mut listed = chart.all_edges().filter(|edge| (fired[edge.index()] > 0) == has_fired).peekable();

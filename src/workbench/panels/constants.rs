@@ -1,29 +1,35 @@
 //! A slider or a field for every constant, made from its declaration.
 
-use egui::{CollapsingHeader, ComboBox, DragValue, RichText, ScrollArea, Slider, TextEdit, Ui};
+use egui::{CollapsingHeader, ComboBox, Id, Key, Panel, RichText, ScrollArea, Slider, TextEdit, Ui, UiBuilder};
 
-use super::widgets::{main_species, note};
+use super::widgets::{main_species, name_widget, note, prose, text_field};
 use crate::constants::{Applies, Constant, Kind, Value};
+use crate::workbench::command::{Change, Keep, Typing};
 use crate::workbench::session::Session;
-use crate::workbench::theme::{ACCENT, FAINT, TEXT};
+use crate::workbench::theme::{ACCENT, BAD, FAINT, TEXT};
+use crate::workbench::works::Field;
 
-pub(super) fn show(ui: &mut Ui, session: &mut Session, search: &mut String) {
+pub(super) fn show(ui: &mut Ui, session: &Session, search: &mut String) {
     ui.horizontal(|ui| {
-        ui.add(TextEdit::singleline(search).hint_text("Search").desired_width(220.0));
+        let field = ui.add(TextEdit::singleline(search).hint_text("Search").desired_width(220.0));
+        name_widget(ui, field.id, "Search the constants");
         if ui.button("Export changes").on_hover_text("Write the level, with these constants, to a new file").clicked() {
-            session.export();
+            session.send(Keep::Export);
         }
     });
-    if session.needs_a_restart()
-        && ui.button(RichText::new("Restart to apply your changes (R)").color(ACCENT)).clicked()
-    {
-        session.restart_on_the_same_seed();
+    // This goes below the list, so that it moves no slider from under the mouse when it appears.
+    if session.run.needs_a_restart() {
+        Panel::bottom("restart").frame(egui::Frame::new().inner_margin(6)).resizable(false).show(ui, |ui| {
+            if ui.button(RichText::new("Restart to apply your changes (R)").color(ACCENT)).clicked() {
+                session.send(Change::Restart);
+            }
+        });
     }
 
-    let catalogue = session.world().catalogue().clone();
+    let catalogue = session.world().catalogue();
     let is_absent =
         |section: &str| catalogue.find_species(section).is_ok_and(|it| !session.world().census().of(it).takes_part);
-    let selected = session.selection.map(|it| it.species).or_else(|| main_species(session.world()));
+    let selected = session.playback.selection.map(|it| it.species).or_else(|| main_species(session.world()));
     let selected = selected.map(|species| catalogue.species(species).name);
     let wanted = search.trim().to_lowercase();
     let is_found = |it: &&Constant| it.key.contains(&wanted) || it.meaning.to_lowercase().contains(&wanted);
@@ -34,100 +40,84 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, search: &mut String) {
     sections.sort_by_key(|it| {
         it.first().map(|it| it.section_and_name().0).map(|name| (Some(name) != selected, is_absent(name)))
     });
-    let absent: Vec<bool> = sections.iter().map(|it| is_absent(it[0].section_and_name().0)).collect();
 
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         if sections.is_empty() {
             note(ui, "No constant matches.");
         }
-        for (constants, is_absent) in sections.into_iter().zip(absent) {
+        for constants in sections {
             let name = constants[0].section_and_name().0;
-            let title = RichText::new(if is_absent { format!("{name} (none here)") } else { name.to_owned() });
-            let header = CollapsingHeader::new(title.color(if is_absent { FAINT } else { TEXT }));
-            let header = header
+            let (title, colour) =
+                if is_absent(name) { (format!("{name} (none here)"), FAINT) } else { (name.into(), TEXT) };
+            let header = CollapsingHeader::new(RichText::new(title).color(colour))
                 .id_salt((name, wanted.is_empty(), selected == Some(name)))
                 .default_open(!wanted.is_empty() || selected == Some(name));
             header.show(ui, |ui| {
                 for constant in constants {
-                    edit(ui, session, constant);
+                    // With an id of its own, a slider goes on being dragged whatever comes and goes above it.
+                    ui.scope_builder(UiBuilder::new().id(Id::new(&constant.key)), |ui| one(ui, session, constant));
                 }
             });
         }
     });
 }
 
-fn edit(ui: &mut Ui, session: &mut Session, constant: &Constant) {
-    let old = session.constant(constant);
-    let usual = session.saved().value(&constant.key);
+fn one(ui: &mut Ui, session: &Session, constant: &Constant) {
+    let old = session.run.constant(constant);
+    let first = session.work.first_value(constant, session.scenario());
+    let field = Field::Constant(constant.key.clone());
     let mut value = old.clone();
     ui.horizontal(|ui| {
-        ui.label(RichText::new(constant.section_and_name().1).color(if old == usual { TEXT } else { ACCENT }))
-            .on_hover_text(&constant.key);
-        match constant.applies {
-            Applies::AtRestart => drop(ui.label(RichText::new("needs a restart").small().color(ACCENT))),
-            Applies::AtBirth => drop(ui.label(RichText::new("for newcomers").small().color(ACCENT))),
-            Applies::Now => {}
-        }
-        if old != usual && ui.small_button("reset").on_hover_text(format!("Back to {usual}")).clicked() {
-            value = usual.clone();
+        let name = RichText::new(constant.section_and_name().1).color(if old == first { TEXT } else { ACCENT });
+        ui.label(name).on_hover_text(&constant.key);
+        let when = match constant.applies {
+            Applies::AtRestart => "needs a restart",
+            Applies::AtBirth => "for newcomers",
+            Applies::Now => "",
+        };
+        ui.label(RichText::new(when).small().color(ACCENT));
+        if old != first && ui.small_button("reset").on_hover_text(format!("Back to {first}")).clicked() {
+            value = first.clone();
         }
     });
     note(ui, &constant.meaning);
     ui.horizontal(|ui| {
-        widget(ui, &mut value, &usual, constant, session);
-        ui.label(RichText::new(constant.unit.words()).small().color(FAINT));
+        choose(ui, &mut value, &first, constant, session);
+        if !matches!(constant.kind, Kind::Flag | Kind::Choice(_) | Kind::Species | Kind::Behaviour) {
+            type_in(ui, session, &field, &old, constant.kind);
+        }
+        ui.add(egui::Label::new(RichText::new(constant.unit.words()).small().color(FAINT)).truncate());
     });
+    if let Some(mistake) = session.work.drafts.of(&field).and_then(|held| held.mistake.as_ref()) {
+        prose(ui, &mistake.in_a_line(), 12.0, BAD);
+    }
     ui.add_space(6.0);
     if value != old {
-        session.set(constant, value);
+        session.send(Typing::Discard(field));
+        session.send(Change::Constant(constant.key.clone(), value));
     }
 }
 
-fn widget(ui: &mut Ui, value: &mut Value, usual: &Value, constant: &Constant, session: &Session) {
-    let Constant { low, high, kind, .. } = *constant;
-    let is_whole = matches!(kind, Kind::Count | Kind::Counts);
-    // Widgets work on a copy and report a change, so that merely showing a value never rounds it.
-    let tidy = |number: f64| if is_whole { number.round() } else { (number * 1e4).round() / 1e4 }.clamp(low, high);
-    match kind {
+/// Shows the sliders, buttons or list that set a value with the mouse.
+fn choose(ui: &mut Ui, value: &mut Value, first: &Value, constant: &Constant, session: &Session) {
+    match constant.kind {
         Kind::Number | Kind::Count => {
-            // The slider covers the useful part of the range. Any allowed value can be typed.
-            let mut number = value.number();
-            let top = (4.0 * usual.number().abs()).max(if usual.number() == 0.0 || is_whole { 10.0 } else { 0.0 });
-            ui.spacing_mut().slider_width = 160.0;
-            let slider = Slider::new(&mut number, low.max(-top)..=high.min(top).max(low))
-                .clamping(egui::SliderClamping::Never)
-                .update_while_editing(false);
-            if ui.add(slider.max_decimals(if is_whole { 0 } else { 4 })).changed() && number.is_finite() {
-                *value = Value::Number(tidy(number));
+            if let Some(number) = slider(ui, value.number(), first.number(), constant, 160.0) {
+                *value = Value::Number(number);
             }
         }
         Kind::Span | Kind::Size | Kind::Counts => {
+            let [low, high] = first.numbers();
             for end in 0..2 {
                 let mut pair = value.numbers();
-                let field =
-                    DragValue::new(&mut pair[end]).speed(if is_whole { 0.05 } else { 1.0 }).update_while_editing(false);
-                if ui.add(field).changed() && pair[end].is_finite() {
-                    pair[end] = tidy(pair[end]);
-                    *value = Value::pair(if kind == Kind::Span && pair[0] > pair[1] { [pair[end]; 2] } else { pair });
-                }
-                if end == 0 {
-                    ui.label(if kind == Kind::Span { "to" } else { "×" });
+                if let Some(number) = slider(ui, pair[end], low.abs().max(high.abs()), constant, 76.0) {
+                    pair[end] = number;
+                    let is_reversed = constant.kind == Kind::Span && pair[0] > pair[1];
+                    *value = Value::pair(if is_reversed { [number; 2] } else { pair });
                 }
             }
         }
-        Kind::Points => {
-            let id = ui.id().with(&constant.key);
-            let mut text = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| value.to_string());
-            let field = ui.add(TextEdit::singleline(&mut text).id(id).desired_width(300.0));
-            if field.lost_focus() {
-                *value = Value::parse(&text);
-            }
-            if field.has_focus() {
-                ui.data_mut(|data| data.insert_temp(id, text));
-            } else {
-                ui.data_mut(|data| data.remove::<String>(id));
-            }
-        }
+        Kind::Points => {}
         Kind::Flag => {
             for (flag, name) in [(true, "yes"), (false, "no")] {
                 ui.selectable_value(value, Value::Flag(flag), name);
@@ -140,5 +130,44 @@ fn widget(ui: &mut Ui, value: &mut Value, usual: &Value, constant: &Constant, se
                 }
             });
         }
+    }
+}
+
+/// A slider over the useful values, up to four times the `first`. Returns a number only if it is moved, so that merely
+/// showing one never rounds it.
+fn slider(ui: &mut Ui, mut number: f64, first: f64, constant: &Constant, width: f32) -> Option<f64> {
+    let Constant { low, high, kind, .. } = *constant;
+    let is_whole = matches!(kind, Kind::Count | Kind::Counts);
+    let top = (4.0 * first.abs()).max(if first == 0.0 || is_whole { 10.0 } else { 0.0 });
+    ui.spacing_mut().slider_width = width;
+    let slider = Slider::new(&mut number, low.max(-top)..=high.min(top).max(low));
+    let response = ui.add(slider.clamping(egui::SliderClamping::Never).show_value(false));
+    name_widget(ui, response.id, &constant.key);
+    response.changed().then(|| if is_whole { number.round() } else { (number * 1e4).round() / 1e4 }.clamp(low, high))
+}
+
+/// Shows the field in which any value can be typed, as it would be in a file.
+fn type_in(ui: &mut Ui, session: &Session, field: &Field, value: &Value, kind: Kind) {
+    let id = Id::new(field);
+    let shown = session.work.drafts.of(field).map_or_else(|| value.bare(), |held| held.draft.text.clone());
+    let width = match kind {
+        Kind::Points => 250.0,
+        Kind::Number | Kind::Count => 60.0,
+        _ => 76.0,
+    };
+    let mut text = shown.clone();
+    let mut output = text_field(ui, id, session.work.id(), field, &mut text, |ui, text| {
+        TextEdit::singleline(text).id(id).desired_width(width).show(ui)
+    });
+    if output.response.gained_focus() && kind != Kind::Points {
+        output.state.cursor.set_char_range(Some(egui::text::CCursorRange::select_all(&output.galley)));
+        output.state.store(ui.ctx(), id);
+    }
+    if text != shown {
+        session.send(Typing::Type(field.clone(), text));
+    }
+    if output.response.lost_focus() {
+        let is_entered = ui.input(|input| input.key_pressed(Key::Enter));
+        session.send(if is_entered { Typing::Accept(field.clone()) } else { Typing::Leave(field.clone()) });
     }
 }

@@ -5,11 +5,16 @@ use std::sync::Arc;
 use egui::{Align2, FontId, Painter, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
 use glam::Vec2;
 
-use super::widgets::note;
+use super::widgets::{bounds_of, note};
 use crate::error::Result;
 use crate::workbench::theme::{BACKDROP, colour};
 use antnest_machine::chart::{Chart, StateIndex};
-use antnest_machine::diagram::{Detail, Emphasis, Layout, Shape};
+use antnest_machine::diagram::{Detail, Emphasis, End, Layout, Shape};
+
+/// The small diagram is shrunk to this height, in points, if it stays legible.
+const USUAL_HEIGHT: f32 = 290.0;
+/// The least scale at which a state can be read and clicked. A diagram that is too wide at this scale scrolls.
+const LEGIBLE: f32 = 0.8;
 
 /// A chart's layout, cached in egui's memory, as laying out is too slow to do on every frame.
 pub(super) fn layout_of(ui: &Ui, chart: &Arc<Chart>, detail: Detail, has_counts: bool) -> Result<Arc<Layout>> {
@@ -50,6 +55,23 @@ impl Fit {
         Vec2::new(point.x - self.origin.x, point.y - self.origin.y) / self.scale
     }
 
+    /// Tells a screen reader or a test, if one is listening, where each state and each edge's label is.
+    pub fn name_the_parts(self, ui: &Ui, picture: egui::Id, layout: &Layout, chart: &Chart) {
+        if ui.ctx().accesskit_node_builder(picture, |_| ()).is_none() {
+            return;
+        }
+        let states = chart.all_states().map(|it| ("State", chart.state(it).name, layout.places[&End::State(it)]));
+        let labelled = layout.arrows.iter().filter(|arrow| !arrow.label.is_empty());
+        let edges = labelled.filter_map(|it| Some(("Edge", chart.edge(*it.edges.first()?).reason, it.label_box)));
+        for (number, (kind, name, place)) in states.chain(edges).enumerate() {
+            ui.ctx().accesskit_node_builder(picture.with(number), |node| {
+                node.set_role(egui::accesskit::Role::GraphicsObject);
+                node.set_label(format!("{kind} {name}"));
+                node.set_bounds(bounds_of(Rect::from_min_max(self.to_screen(place.min), self.to_screen(place.max))));
+            });
+        }
+    }
+
     pub fn paint(self, painter: &Painter, shapes: Vec<Shape>) {
         let on_screen = |points: &[Vec2]| points.iter().map(|&point| self.to_screen(point)).collect();
         for shape in shapes {
@@ -84,12 +106,25 @@ impl Fit {
 pub(super) fn show(ui: &mut Ui, chart: &Arc<Chart>, emphasis: &Emphasis) -> Option<StateIndex> {
     let layout = layout_of(ui, chart, Detail::Brief, !emphasis.counts.is_empty());
     let layout = layout.map_err(|error| note(ui, error.in_a_line())).ok()?;
-    let height = (layout.size.y * (ui.available_width() / layout.size.x).min(1.0)).clamp(80.0, 290.0);
-    let (area, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::CLICK);
+    let scale = (ui.available_width() / layout.size.x).min(USUAL_HEIGHT / layout.size.y).clamp(LEGIBLE, 1.0);
+    let size = (vec2(layout.size.x, layout.size.y) * scale).max(vec2(ui.available_width(), 80.0));
+    let scrolling = egui::ScrollArea::horizontal().id_salt("diagram");
+    scrolling.show(ui, |ui| small_picture(ui, &layout, size, chart, emphasis)).inner
+}
+
+fn small_picture(
+    ui: &mut Ui,
+    layout: &Layout,
+    size: egui::Vec2,
+    chart: &Chart,
+    emphasis: &Emphasis,
+) -> Option<StateIndex> {
+    let (area, response) = ui.allocate_exact_size(size, Sense::CLICK);
     let painter = ui.painter_at(area);
-    let fit = Fit::new(&layout, area, 1.0);
+    let fit = Fit::new(layout, area, 1.0);
     painter.rect_filled(area, 6.0, BACKDROP);
     fit.paint(&painter, layout.shapes(chart, emphasis));
+    fit.name_the_parts(ui, response.id, layout, chart);
 
     let state = layout.state_at(chart, fit.to_layout(response.hover_pos()?))?;
     let about = chart.state(state).about;

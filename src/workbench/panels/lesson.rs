@@ -4,6 +4,7 @@ use egui::{RichText, ScrollArea, Ui};
 
 use super::widgets::{note, prose, title};
 use crate::scenario::{LESSONS, Lesson};
+use crate::workbench::command::Open;
 use crate::workbench::session::Session;
 use crate::workbench::theme::{ACCENT, GOOD, TEXT};
 
@@ -12,31 +13,21 @@ const TALLEST_SHARE: f32 = 0.52;
 
 #[derive(Default)]
 pub(super) struct LessonPanel {
-    /// The text of the task on show, which tells one lesson from another.
-    task: Option<String>,
     /// How many hints have been revealed.
     hints: usize,
 }
 
 impl LessonPanel {
-    pub fn of(session: &Session) -> Self {
-        Self { task: session.scenario().lesson.as_ref().map(|lesson| lesson.task.clone()), hints: 0 }
-    }
-
-    pub fn is_of(&self, session: &Session) -> bool {
-        self.task.is_some() && self.task == Self::of(session).task
-    }
-
     /// Shows the level's lesson, if it has one, at the top of a panel.
-    pub fn show_at_the_top(&mut self, ui: &mut Ui, session: &mut Session) {
-        let Some(lesson) = session.scenario().lesson.clone() else { return };
+    pub fn show_at_the_top(&mut self, ui: &mut Ui, session: &Session) {
+        let Some(lesson) = session.scenario().lesson.as_ref() else { return };
         let tallest = TALLEST_SHARE * ui.available_height();
         let area = ScrollArea::vertical().id_salt("lesson").min_scrolled_height(tallest).max_height(tallest);
-        area.auto_shrink([false, true]).show(ui, |ui| self.show(ui, session, &lesson));
+        area.auto_shrink([false, true]).show(ui, |ui| self.show(ui, session, lesson));
         ui.separator();
     }
 
-    fn show(&mut self, ui: &mut Ui, session: &mut Session, lesson: &Lesson) {
+    fn show(&mut self, ui: &mut Ui, session: &Session, lesson: &Lesson) {
         ui.spacing_mut().item_spacing.y = 3.0;
         let number = session.built_in_lesson().map(|place| format!("{}. ", place + 1)).unwrap_or_default();
         ui.horizontal_wrapped(|ui| {
@@ -49,14 +40,13 @@ impl LessonPanel {
         }
         ui.add_space(3.0);
 
-        let (marks, are_fresh) = session.marks();
+        let (marks, are_fresh) = super::marks::of(session);
         if marks.marks.is_empty() && !are_fresh {
             note(ui, "Marking…");
         }
         let first_scene = marks.marks.iter().position(|mark| mark.scene.is_some());
-        let mut wanted = None;
         for (number, mark) in marks.marks.iter().enumerate() {
-            let line = super::marks::line(ui, mark, are_fresh, &mut wanted);
+            let line = super::marks::line(ui, session, mark, are_fresh);
             // Of the failed scenes, the first is explained, and the others on hovering.
             match &mark.failure {
                 Some(why) if first_scene == Some(number) || mark.scene.is_none() => {
@@ -71,11 +61,10 @@ impl LessonPanel {
             }
         }
         super::marks::left_out(ui, marks);
-        super::marks::watch(session, wanted);
     }
 
-    fn next_step(&mut self, ui: &mut Ui, session: &mut Session, lesson: &Lesson) {
-        if !session.has_passed() {
+    fn next_step(&mut self, ui: &mut Ui, session: &Session, lesson: &Lesson) {
+        if !session.jobs.has_passed(session.scenario()) {
             if self.hints < lesson.hints.len() && ui.button("Show a hint").clicked() {
                 self.hints += 1;
             }
@@ -85,7 +74,7 @@ impl LessonPanel {
         if let Some((next, _)) = session.built_in_lesson().and_then(|place| LESSONS.get(place + 1))
             && ui.button(RichText::new("Next lesson").color(GOOD)).clicked()
         {
-            session.open_lesson(next.as_ref(), session.world().seed());
+            session.send(Open::Lesson(next));
         }
     }
 }

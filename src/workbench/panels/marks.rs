@@ -2,9 +2,10 @@
 
 use egui::{Button, Label, Response, RichText, Ui};
 
-use super::widgets::{boxed, note, prose, section, title};
+use super::widgets::{boxed, note, prose, report, section, title};
 use crate::testing::{Mark, Marks};
-use crate::workbench::session::{Session, Visit};
+use crate::workbench::command::{Change, Labour};
+use crate::workbench::session::Session;
 use crate::workbench::theme::{BAD, FAINT, GOOD, LINE, TEXT};
 
 const EXAMPLE: &str = r#"[[tests]]
@@ -15,8 +16,16 @@ entities = [
 ]
 expect = { to = "seeking" }"#;
 
-pub(super) fn show(ui: &mut Ui, session: &mut Session) {
-    let (marks, are_fresh) = session.marks();
+/// The latest marks, and whether they are of the level as it is now. If they are not, new ones are asked for.
+pub(super) fn of(session: &Session) -> (&Marks, bool) {
+    if !session.jobs.has_begun_to_mark(session.scenario()) {
+        session.send(Labour::Mark);
+    }
+    (&session.jobs.marks, session.jobs.score(session.scenario()).is_some())
+}
+
+pub(super) fn show(ui: &mut Ui, session: &Session) {
+    let (marks, are_fresh) = of(session);
     let all = marks.marks.len();
     ui.horizontal(|ui| {
         title(ui, "Tests");
@@ -35,9 +44,8 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
     } else {
         note(ui, "They run again after each change to the level.");
     }
-    let mut wanted = None;
     for mark in &marks.marks {
-        line(ui, mark, are_fresh, &mut wanted);
+        line(ui, session, mark, are_fresh);
         if let Some(why) = &mark.failure {
             boxed(ui, LINE, |ui| {
                 reason(ui, why, usize::MAX);
@@ -54,11 +62,10 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
             note(ui, edge.replacen("->", "→", 1));
         }
     }
-    watch(session, wanted);
 }
 
-/// Shows a check's name, after a sign for its result. If the user asks to see its scene, the check is put in `wanted`.
-pub(super) fn line(ui: &mut Ui, mark: &Mark, is_fresh: bool, wanted: &mut Option<Mark>) -> Response {
+/// Shows a check's name, after a sign for its result.
+pub(super) fn line(ui: &mut Ui, session: &Session, mark: &Mark, is_fresh: bool) -> Response {
     let (sign, colour) = match (is_fresh, &mark.failure) {
         (false, _) => ("…", FAINT),
         (true, None) => ("✔", GOOD),
@@ -69,8 +76,11 @@ pub(super) fn line(ui: &mut Ui, mark: &Mark, is_fresh: bool, wanted: &mut Option
         ui.label(RichText::new(sign).color(colour));
         prose(ui, &mark.name, 13.5, TEXT);
         let button = Button::new("Show me").small();
-        if mark.scene.is_some() && ui.add_enabled(is_fresh, button).on_hover_text("Play this check's scene").clicked() {
-            *wanted = Some(mark.clone());
+        if let Some(scene) = &mark.scene
+            && ui.add_enabled(is_fresh, button).on_hover_text("Play this check's scene").clicked()
+        {
+            let caption = format!("the check “{}”", mark.name);
+            session.send(Change::WatchACheck { caption, scene: Box::new(scene.clone()), has_own_machines: true });
         }
     });
     line.response
@@ -81,7 +91,7 @@ pub(super) fn reason(ui: &mut Ui, why: &str, lines: usize) {
     let (first, rest) = why.split_once('\n').unwrap_or((why, ""));
     prose(ui, &first.replace("->", "→"), 13.0, BAD);
     if !rest.is_empty() {
-        note(ui, Vec::from_iter(rest.lines().take(lines)).join("\n"));
+        report(ui, &Vec::from_iter(rest.lines().take(lines)).join("\n"), FAINT);
     }
 }
 
@@ -89,13 +99,6 @@ pub(super) fn left_out(ui: &mut Ui, marks: &Marks) {
     if !marks.left_out.is_empty() {
         let keys = Vec::from_iter(marks.left_out.iter().take(8).map(|key| format!("`{key}`"))).join(", ");
         note(ui, format!("The checks use only the brain, so they leave out {keys}."));
-    }
-}
-
-/// Plays the scene of one of the level's own checks.
-pub(super) fn watch(session: &mut Session, wanted: Option<Mark>) {
-    if let Some(Mark { name, scene: Some(scene), .. }) = wanted {
-        session.watch_a_check(Visit { caption: format!("the check “{name}”"), has_own_machines: true }, &scene);
     }
 }
 

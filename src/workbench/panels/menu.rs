@@ -1,79 +1,212 @@
-//! The File and Lessons menus.
+//! The File and Lessons menus, and the list of what is unfinished.
 
-use std::path::Path;
+use egui::containers::menu::{MenuButton, MenuConfig};
+use egui::{Align, Button, Label, Layout, PopupCloseBehavior, RichText, ScrollArea, Ui};
 
-use egui::{Button, RichText, ScrollArea, Ui};
-
-use super::widgets::note;
+use super::widgets::{name_widget, note, prose, section};
 use crate::scenario::{LESSONS, lesson_title};
-use crate::workbench::keys::{Request, with_command_key};
+use crate::workbench::command::{Command, Errand, Keep, Open, Show, Typing};
+use crate::workbench::keys::with_command_key;
+use crate::workbench::numbers::{ago, bytes};
 use crate::workbench::session::Session;
-use crate::workbench::theme::GOOD;
+use crate::workbench::theme::{ACCENT, BAD, FAINT, GOOD, TEXT};
+use crate::workbench::works::{Listing, Provenance, Safety};
 
-pub(super) fn file(ui: &mut Ui, session: &mut Session) -> Option<Request> {
-    ui.set_min_width(240.0);
+const WIDTH: f32 = 420.0;
+
+#[derive(Default)]
+pub(super) struct FileMenu {
+    /// The stored works, while the menu is open. Reading them is too slow for every frame.
+    works: Option<Vec<Listing>>,
+}
+
+impl FileMenu {
+    pub fn forget_the_list(&mut self) {
+        self.works = None;
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, session: &Session) {
+        let is_unsaved = !session.is_in_a_page() && session.work.is_unsaved(session.scenario());
+        let title = if is_unsaved { RichText::new("File •").color(ACCENT) } else { "File".into() };
+        let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+        let (button, menu) = MenuButton::new(title).config(config).ui(ui, |ui| {
+            ui.set_width(WIDTH);
+            let tallest = ui.ctx().content_rect().height() - 70.0;
+            let list = ScrollArea::vertical().min_scrolled_height(tallest).max_height(tallest);
+            list.show(ui, |ui| {
+                actions(ui, session);
+                self.works(ui, session);
+            });
+        });
+        name_widget(ui, button.id, "File");
+        if menu.is_none() {
+            self.forget_the_list();
+        }
+    }
+
+    fn works(&mut self, ui: &mut Ui, session: &Session) {
+        let works = self.works.get_or_insert_with(|| session.library.list());
+        let kept = if session.is_in_a_page() { "Kept in this browser" } else { "Recent" };
+        let mut asked = None;
+        for (title, is_deleted) in [(kept, false), ("Deleted, and kept for 30 days", true)] {
+            for (number, listing) in works.iter().filter(|it| it.is_deleted == is_deleted).enumerate() {
+                if number == 0 {
+                    ui.separator();
+                    section(ui, title);
+                }
+                asked = row(ui, session, listing).or(asked);
+            }
+        }
+        if let Some(command) = asked {
+            session.send(command);
+            self.forget_the_list();
+        }
+    }
+}
+
+fn actions(ui: &mut Ui, session: &Session) {
     let key = |key: &str| with_command_key(ui, key);
-    let items = match session.is_in_a_page() {
+    let items: [(&str, String, Command); 6] = match session.is_in_a_page() {
         false => [
-            ("Open…", key("O"), Request::Open),
-            ("Save the level", key("S"), Request::Save),
-            ("Save the level as…", key("Shift+S"), Request::SaveAs),
-            ("Save the running world", "F5".to_owned(), Request::SaveWorld),
-            ("Screenshot", "P".to_owned(), Request::Screenshot),
-            ("Record a GIF", "G".to_owned(), Request::Record),
+            ("Open…", key("O"), Errand::ChooseALevel.into()),
+            ("Save the level", key("S"), Keep::Save.into()),
+            ("Save the level as…", key("Shift+S"), Errand::ChooseWhereToSave.into()),
+            ("Save the running world", "F5".to_owned(), Keep::SaveTheWorld.into()),
+            ("Screenshot", "P".to_owned(), Errand::Screenshot.into()),
+            ("Record a GIF", "G".to_owned(), Errand::ToggleRecording.into()),
         ],
         true => [
-            ("Open…", key("O"), Request::Open),
-            ("Download the level", key("S"), Request::Save),
-            ("Copy a link", String::new(), Request::Link),
-            ("Save as a page", String::new(), Request::Page),
-            ("Download the running world", "V".to_owned(), Request::SaveWorld),
-            ("Screenshot", "P".to_owned(), Request::Screenshot),
+            ("Open…", key("O"), Errand::ChooseALevel.into()),
+            ("Download the level", key("S"), Keep::Save.into()),
+            ("Copy a link", String::new(), Keep::CopyALink.into()),
+            ("Save as a page", String::new(), Keep::SaveAsAPage.into()),
+            ("Download the running world", "V".to_owned(), Keep::SaveTheWorld.into()),
+            ("Screenshot", "P".to_owned(), Errand::Screenshot.into()),
         ],
     };
-    let chosen =
-        items.into_iter().filter(|(name, key, _)| ui.add(Button::new(*name).shortcut_text(key)).clicked()).last();
-    let recent = session.shelf.recent();
-    if !recent.is_empty() {
-        ui.separator();
-        note(ui, if session.is_in_a_page() { "Kept in this browser" } else { "Recent" });
-        let list = ScrollArea::vertical().min_scrolled_height(210.0).max_height(210.0);
-        list.show(ui, |ui| {
-            for path in &recent {
-                recent_file(ui, session, path);
-            }
-        });
+    for (name, key, command) in items {
+        if ui.add(Button::new(name).shortcut_text(key)).clicked() {
+            session.send(command);
+            ui.close();
+        }
     }
-    if session.is_in_a_page() && recent.iter().any(|path| session.file() != Some(path)) {
-        ui.menu_button("Delete from this browser", |ui| {
-            for path in recent.iter().filter(|&path| session.file() != Some(path)) {
-                if ui.button(path.display().to_string()).on_hover_text("This can't be undone").clicked() {
-                    session.shelf.files.remove(path);
-                }
-            }
-        });
-    }
-    chosen.map(|(.., request)| request)
 }
 
-fn recent_file(ui: &mut Ui, session: &mut Session, path: &Path) {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let name = match session.shelf.holds(path) {
-        true => format!("{} (left unsaved)", name.trim_end_matches(".toml")),
-        false => name.into_owned(),
+/// Shows one work. Returns what the user asks to have done with it.
+fn row(ui: &mut Ui, session: &Session, listing: &Listing) -> Option<Command> {
+    let Listing { work, label, is_deleted, .. } = listing;
+    let mut asked = None;
+    let mut button = |ui: &mut Ui, verb: &str, hint: &str, command: Keep| {
+        let response = ui.add(Button::new(RichText::new(verb).small().color(FAINT)).frame_when_inactive(true));
+        name_widget(ui, response.id, format_args!("{verb} {label}"));
+        if response.on_hover_text(hint).clicked() {
+            asked = Some(command.into());
+        }
     };
-    if ui.button(name).on_hover_text(path.display().to_string()).clicked() {
-        session.open(path);
+    let is_open = work.id == session.work.id();
+    let name = RichText::new(label).color(if *is_deleted {
+        FAINT
+    } else if is_open {
+        ACCENT
+    } else {
+        TEXT
+    });
+    ui.add_space(3.0);
+    let heading = ui.horizontal(|ui| {
+        let from_the_right = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if *is_deleted {
+                button(ui, "Erase", "Remove it for good, to make room. This can't be undone", Keep::Erase(work.id));
+                button(ui, "Restore", "Put it back in the list", Keep::Restore(work.id));
+            } else if work.home.is_some() {
+                button(ui, "Forget", "Take it off this list. Your file is left as it is", Keep::Delete(work.id));
+            } else {
+                button(ui, "Delete", "This can be undone", Keep::Delete(work.id));
+            }
+            let opener =
+                Button::new(name).right_text(RichText::new(if is_open { "open" } else { "" }).small()).truncate();
+            let opener = ui.add_enabled(!is_deleted, opener.min_size(egui::vec2(ui.available_width(), 0.0)));
+            name_widget(ui, opener.id, format_args!("Open {label}"));
+            opener.clicked()
+        });
+        from_the_right.inner
+    });
+    details(ui, session, listing);
+    if heading.inner {
+        ui.close();
+        return (!is_open).then(|| Open::Stored(work.id).into());
     }
+    asked
 }
 
-pub(super) fn lessons(ui: &mut Ui, session: &mut Session) {
+fn details(ui: &mut Ui, session: &Session, Listing { work, bytes: size, safety, .. }: &Listing) {
+    let verb = if work.changed.is_some() { "changed" } else { "opened" };
+    let when = work
+        .last_touched()
+        .is_known()
+        .then(|| format!("{verb} {}", ago(session.host.date().since(work.last_touched()))));
+    let origin = match (&work.home, &work.origin) {
+        (Some((path, _)), Provenance::File(_) | Provenance::Earlier) => path.display().to_string(),
+        (Some((path, _)), origin) => format!("{}, {origin}", path.display()),
+        (None, origin) => origin.to_string(),
+    };
+    let (safety, colour) = match (safety, session.is_in_a_page()) {
+        (Safety::Unchanged, _) => ("unchanged", FAINT),
+        (Safety::Copied, true) => ("downloaded", GOOD),
+        (Safety::Copied, false) => ("saved", GOOD),
+        (Safety::OnlyHere, true) => ("not downloaded", ACCENT),
+        (Safety::OnlyHere, false) => ("not saved", ACCENT),
+    };
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().interact_size.y = 12.0;
+        ui.add_space(ui.spacing().button_padding.x);
+        let facts = Vec::from_iter([origin, bytes(*size)].into_iter().chain(when)).join(" · ");
+        ui.add(Label::new(RichText::new(facts + " ·").small().color(FAINT)).wrap());
+        ui.add(Label::new(RichText::new(safety).small().color(colour)).extend());
+    });
+}
+
+pub(super) fn lessons(ui: &mut Ui, session: &Session) {
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
     for (number, (name, text)) in (1..).zip(LESSONS) {
-        let tick = RichText::new(if session.shelf.is_finished(name) { "✔" } else { "" }).color(GOOD);
+        let tick = RichText::new(if session.library.is_finished(name) { "✔" } else { "" }).color(GOOD);
         if ui.add(Button::new(format!("{number}. {}", lesson_title(text))).right_text(tick)).clicked() {
-            session.open_lesson(name.as_ref(), session.world().seed());
+            session.send(Open::Lesson(name));
         }
     }
     note(ui, "You get a copy of each to work in, which is never replaced.");
+}
+
+/// Lists all that has been typed and is not part of the level, even if its state or edge has gone.
+pub(super) fn unfinished(ui: &mut Ui, session: &Session) {
+    let drafts = session.work.drafts.all();
+    if drafts.is_empty() {
+        return;
+    }
+    ui.menu_button(RichText::new(format!("{} unfinished", drafts.len())).color(ACCENT), |ui| {
+        ui.set_width(WIDTH);
+        ScrollArea::vertical().min_scrolled_height(360.0).max_height(360.0).show(ui, |ui| {
+            for (number, held) in drafts.iter().enumerate().rev() {
+                let (field, typed) = (&held.draft.field, held.draft.new_lines());
+                prose(ui, &format!("In {field}:"), 13.0, TEXT);
+                let excerpt = Vec::from_iter(typed.iter().copied().take(6)).join("\n");
+                ui.add(Label::new(RichText::new(excerpt).monospace().size(11.5)).wrap());
+                if let Some(mistake) = &held.mistake {
+                    prose(ui, &mistake.in_a_line(), 12.0, BAD);
+                }
+                let is_in_its_field = drafts[number + 1..].iter().all(|later| later.draft.field != *field);
+                ui.horizontal(|ui| {
+                    if is_in_its_field && ui.button("Go there").clicked() {
+                        session.send(Show::Field(field.clone()));
+                    }
+                    if ui.button("Copy").clicked() {
+                        ui.ctx().copy_text(typed.join("\n"));
+                    }
+                    if is_in_its_field && ui.button("Discard").clicked() {
+                        session.send(Typing::Discard(field.clone()));
+                    }
+                });
+                ui.separator();
+            }
+        });
+    });
 }

@@ -7,7 +7,9 @@ mod check;
 mod class;
 mod colony;
 mod constants;
+mod creature;
 mod diagram;
+mod editor;
 mod inspector;
 mod lesson;
 mod machine;
@@ -24,23 +26,17 @@ mod widgets;
 use egui::{Frame, Margin, Panel, Ui};
 
 pub(super) use self::bars::Switches;
-pub(super) use self::cards::{float_over, hint};
+pub(super) use self::cards::float_over;
+pub(super) use self::widgets::name_widget;
 use self::widgets::scrolling;
-use super::keys::{Request, View};
-use super::session::Session;
+use super::command::{Tab, View};
+use super::session::{Event, Session};
 use super::style::Style;
 use super::theme::{LEAST_ROOM, PANEL};
 use super::tools::Hand;
+use super::works::Field;
 use crate::space::SpeciesIndex;
 use crate::world::Goal;
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum Tab {
-    #[default]
-    Tallies,
-    Colony,
-    Constants,
-}
 
 #[derive(Default)]
 pub(super) struct Panels {
@@ -50,6 +46,7 @@ pub(super) struct Panels {
     /// Whether the inspector's breakpoints are for any creature, and not just the selected one.
     break_on_any: bool,
     search: String,
+    file_menu: menu::FileMenu,
     lesson: lesson::LessonPanel,
     /// The open view, which takes the place of the tabs.
     view: Option<View>,
@@ -65,61 +62,84 @@ impl Panels {
         self.view = None;
     }
 
-    /// Resets the panels for a level, unless its lesson is already on show. A lesson opens the Machine view, and a
-    /// contest opens the Arena if no other view is open.
-    pub fn start_afresh(&mut self, session: &Session) {
-        let scenario = session.scenario();
-        if !self.lesson.is_of(session) {
-            self.lesson = lesson::LessonPanel::of(session);
-            self.machine = Default::default();
-            self.view.take_if(|view| matches!(view, View::Arena | View::Class) && session.visit().is_none());
-            if scenario.lesson.is_some() {
-                self.view = Some(View::Machine);
-            }
-            self.view = self.view.or(scenario.plan.contest().map(|_| View::Arena));
-        }
-    }
-
-    pub fn toggle_view(&mut self, view: View) {
+    pub fn toggle_view(&mut self, view: View, session: &Session) {
         self.view = Some(view).filter(|_| self.view != Some(view));
-        self.machine = Default::default();
+        if self.view == Some(View::Machine) {
+            self.machine.follow(&Event::Selected, session);
+        }
     }
 
     pub fn view(&self) -> Option<View> {
         self.view
     }
 
-    /// Deletes what is chosen in the Machine view. Returns whether there was anything to delete.
-    pub fn delete_in_machine(&mut self, session: &mut Session) -> bool {
-        self.view == Some(View::Machine) && self.machine.delete(session)
+    pub fn follow(&mut self, event: &Event, session: &Session) {
+        match event {
+            Event::Opened => self.start_afresh(session),
+            Event::TestAdded => self.view = Some(View::Tests),
+            _ => {}
+        }
+        self.file_menu.forget_the_list();
+        self.machine.follow(event, session);
     }
 
-    /// Returns what a button has asked for.
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        session: &mut Session,
-        hand: &mut Hand,
-        style: &mut Style,
-        switches: Switches,
-    ) -> Option<Request> {
+    /// Resets the panels for another work. A lesson opens the Machine view, and a contest opens the Arena if no other
+    /// view is open. Text that was left unfinished is shown first of all.
+    fn start_afresh(&mut self, session: &Session) {
+        let scenario = session.scenario();
+        self.lesson = Default::default();
+        self.machine = Default::default();
+        self.view.take_if(|view| matches!(view, View::Arena | View::Class));
+        if scenario.lesson.is_some() {
+            self.view = Some(View::Machine);
+        }
+        self.view = self.view.or(scenario.plan.contest().map(|_| View::Arena));
+        if let Some(held) = session.work.drafts.all().last() {
+            self.go_to(&held.draft.field, session);
+        }
+    }
+
+    /// Shows the place where a field is typed in.
+    pub fn go_to(&mut self, field: &Field, session: &Session) {
+        match field {
+            Field::Text => self.view = Some(View::Text),
+            Field::Constant(key) => {
+                (self.view, self.tab) = (None, Tab::Constants);
+                self.search.clone_from(key);
+            }
+            Field::Line(species, line) => {
+                self.view = Some(View::Machine);
+                self.machine.go_to(species, &line.part, session);
+            }
+        }
+    }
+
+    /// Whether the Machine view's form is on a state, an edge or an ability.
+    pub fn is_editing_a_part(&self) -> bool {
+        self.view == Some(View::Machine) && self.machine.is_editing_a_part()
+    }
+
+    pub fn delete_the_part(&mut self, session: &Session) {
+        self.machine.delete_the_part(session);
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, session: &Session, hand: &mut Hand, style: &mut Style, switches: Switches) {
         let room = ui.available_size();
         if room.x < LEAST_ROOM.x || room.y < LEAST_ROOM.y {
-            return None;
+            return;
         }
         let frame = Frame::new().fill(PANEL).inner_margin(Margin::symmetric(12, 8));
-        let request = Panel::top("top").frame(frame).show(ui, |ui| bars::top(ui, session, hand, style, switches)).inner;
+        Panel::top("top")
+            .frame(frame)
+            .show(ui, |ui| bars::top(ui, session, &mut self.file_menu, hand, style, switches));
         Panel::bottom("bottom").frame(frame).show(ui, |ui| bars::bottom(ui, session));
 
-        if session.scenario().lesson.is_some() {
-            self.start_afresh(session);
-        }
         // The machine's view is wide, so unless the window is too, it shows the inspector in the place of its form.
         let holds_the_inspector = self.view == Some(View::Machine) && room.x <= 1600.0;
-        if session.selection.is_some() && !holds_the_inspector {
+        if session.playback.selection.is_some() && !holds_the_inspector {
             let panel = Panel::right("inspector").frame(frame).resizable(false).exact_size(360.0);
             panel.show(ui, |ui| {
-                scrolling(ui, "inspector", |ui| inspector::show(ui, session, &mut self.break_on_any, true))
+                scrolling(ui, "inspector", |ui| creature::inspect(ui, session, &mut self.break_on_any, true))
             });
         }
         let has_a_lesson = session.scenario().lesson.is_some();
@@ -149,10 +169,9 @@ impl Panels {
         {
             Panel::top("score").frame(frame).resizable(false).show(ui, |ui| scoreboard::show(ui, session, contest));
         }
-        request
     }
 
-    fn show_view(&mut self, ui: &mut Ui, session: &mut Session, view: View, holds_the_inspector: bool) {
+    fn show_view(&mut self, ui: &mut Ui, session: &Session, view: View, holds_the_inspector: bool) {
         if view == View::Machine {
             self.machine.show_the_side(ui, session, holds_the_inspector.then_some(&mut self.break_on_any));
         }
@@ -169,7 +188,7 @@ impl Panels {
         }
     }
 
-    fn show_tabs(&mut self, ui: &mut Ui, session: &mut Session, style: &mut Style) {
+    fn show_tabs(&mut self, ui: &mut Ui, session: &Session, style: &mut Style) {
         self.lesson.show_at_the_top(ui, session);
         ui.horizontal(|ui| {
             for (tab, name) in [(Tab::Tallies, "Tallies"), (Tab::Colony, "Colony"), (Tab::Constants, "Constants")] {

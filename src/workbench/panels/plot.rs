@@ -4,11 +4,12 @@ use egui::{Align, Label, Layout, RichText, Ui};
 use egui_plot::{AxisHints, GridInput, GridMark, Line, Plot};
 
 use crate::experiment::Curves;
+use crate::workbench::command::Keep;
 use crate::workbench::session::Session;
 use crate::workbench::theme::{FAINT, colour};
 
 /// Shows a plot with buttons to export it. The legend goes above the plot, where it hides no curve.
-pub(super) fn plot(ui: &mut Ui, session: &mut Session, curves: Curves) {
+pub(super) fn plot(ui: &mut Ui, session: &Session, curves: Curves) {
     if curves.curves.is_empty() {
         return;
     }
@@ -18,7 +19,10 @@ pub(super) fn plot(ui: &mut Ui, session: &mut Session, curves: Curves) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             for format in ["csv", "svg"] {
                 if ui.small_button(format.to_uppercase()).on_hover_text("Write this plot to a new file").clicked() {
-                    session.hand_over(format, Ok(if format == "csv" { curves.csv() } else { curves.svg().into() }));
+                    session.send(Keep::HandOver(
+                        format,
+                        Ok(if format == "csv" { curves.csv() } else { curves.svg().into() }),
+                    ));
                 }
             }
         });

@@ -25,7 +25,7 @@ fn colour_of(world: &World, colony: usize) -> Colour {
 
 /// A colony's store at each sample, as `[seconds, store]`.
 fn store_over_time(session: &Session, colony: usize) -> Vec<[f64; 2]> {
-    let samples = session.history.samples();
+    let samples = session.run.history.samples();
     samples.map(|(tick, census)| [tick.seconds(), census.scores.map_or(0, |scores| scores[colony]).into()]).collect()
 }
 
@@ -67,7 +67,7 @@ fn losses(world: &World, colony: usize) -> String {
     format!("lost {} ants, robbed of {} loads", count("killed"), count("stolen"))
 }
 
-pub(super) fn plot_of_the_stores(ui: &mut Ui, session: &mut Session) {
+pub(super) fn plot_of_the_stores(ui: &mut Ui, session: &Session) {
     let curve = |(colony, name)| Curve {
         name,
         colour: colour_of(session.world(), colony),

@@ -4,14 +4,15 @@ use egui::{Align2, FontId, RichText, Sense, Ui, vec2};
 
 use super::widgets::{breakpoint_dot, note, ranked_species, row, section};
 use crate::space::{Colony, Side, SpeciesIndex};
+use crate::workbench::command::Trigger;
 use crate::workbench::numbers::thousands;
-use crate::workbench::session::{Session, Trigger};
+use crate::workbench::session::Session;
 use crate::workbench::style::Style;
 use crate::workbench::theme::{self, ACCENT, CARD, FAINT, TEXT};
-use crate::world::World;
+use crate::world::{Goal, World};
 use antnest_machine::chart::StateIndex;
 
-pub(super) fn show(ui: &mut Ui, session: &mut Session, style: &mut Style) {
+pub(super) fn show(ui: &mut Ui, session: &Session, style: &mut Style) {
     ui.spacing_mut().item_spacing.y = 2.0;
     if !session.scenario().plan.about.is_empty() {
         note(ui, &session.scenario().plan.about);
@@ -85,17 +86,24 @@ fn state_bar(ui: &mut Ui, world: &World, species: SpeciesIndex, state: StateInde
     }
 }
 
+/// Such as "reach the goal, or be rid of every soldier".
+pub(super) fn way_to_win(goal: &Goal) -> String {
+    let figures =
+        Vec::from_iter(goal.at_least.0.iter().map(|(name, least)| format!("{} to {least}", name.replace('.', " "))));
+    let parts = [
+        goal.reach.map(|_| "reach the goal".to_owned()),
+        goal.rid_of.as_ref().map(|name| format!("be rid of every {name}")),
+        (!figures.is_empty()).then(|| format!("get {}", figures.join(" and "))),
+        goal.contest.as_ref().map(|_| "have the larger store at the end".to_owned()),
+        goal.rule.as_ref().map(|rule| format!("meet the rule “{rule}”")),
+    ];
+    Vec::from_iter(parts.into_iter().flatten()).join(", or ")
+}
+
 fn game(ui: &mut Ui, world: &World) {
     if let Some(goal) = world.plan().goal.as_ref().filter(|goal| goal.can_be_won()) {
         section(ui, "To win");
-        let parts = [
-            goal.reach.map(|_| "reach the goal".to_owned()),
-            goal.rid_of.as_ref().map(|name| format!("be rid of every {name}")),
-            (!goal.at_least.is_empty()).then(|| "get all these figures".to_owned()),
-            goal.contest.as_ref().map(|_| "have the larger store at the end".to_owned()),
-            goal.rule.as_ref().map(|rule| format!("meet the rule “{rule}”")),
-        ];
-        ui.label(parts.into_iter().flatten().collect::<Vec<_>>().join(", or "));
+        ui.label(way_to_win(goal));
         for (name, least) in &goal.at_least.0 {
             row(ui, RichText::new(name).color(FAINT), format!("{:.0} of {least}", world.figure(name).unwrap_or(0.0)));
         }
@@ -136,11 +144,11 @@ fn colonies(ui: &mut Ui, world: &World) {
     }
 }
 
-fn breakpoints(ui: &mut Ui, session: &mut Session) {
-    if !session.breakpoints.is_empty() {
-        section(ui, "Breakpoints");
-    }
-    for breakpoint in session.breakpoints.clone() {
+fn breakpoints(ui: &mut Ui, session: &Session) {
+    for (number, breakpoint) in session.playback.breakpoints.that_can_be_hit(session.world()).enumerate() {
+        if number == 0 {
+            section(ui, "Breakpoints");
+        }
         let species = breakpoint.species;
         let who = breakpoint.only.map_or(format!("any {species}"), |id| format!("{species} {id}"));
         let what = match breakpoint.on {

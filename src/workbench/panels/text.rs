@@ -7,9 +7,12 @@ use egui::text_edit::TextEditOutput;
 use egui::{Align, Align2, Color32, FontId, Frame, Margin, Panel, ScrollArea, Stroke, TextEdit, TextFormat, Ui};
 use toml_parser::lexer::TokenKind;
 
-use super::widgets::{boxed, note, prose, title};
+use super::widgets::{boxed, note, prose, text_field, title};
+use crate::error::Error;
+use crate::workbench::command::{Notice, Typing};
 use crate::workbench::session::Session;
 use crate::workbench::theme::{ACCENT, BACKDROP, BAD, FAINT, LINE, TEXT};
+use crate::workbench::works::Field;
 
 /// A longer text would be too slow to lay out on every frame.
 const MOST_BYTES: usize = 200_000;
@@ -19,20 +22,23 @@ const GUTTER: i8 = 42;
 const QUOTED: Color32 = Color32::from_rgb(170, 215, 150);
 const PLAIN_VALUE: Color32 = Color32::from_rgb(140, 195, 250);
 
-pub(super) fn show(ui: &mut Ui, session: &mut Session) {
+pub(super) fn show(ui: &mut Ui, session: &Session) {
     ui.horizontal(|ui| {
         title(ui, "Text");
         note(ui, "The whole level. The world follows as soon as what you have typed makes sense.");
     });
-    if session.text().len() > MOST_BYTES {
+    let held = session.work.drafts.of(&Field::Text);
+    let shown = held.map_or(session.scenario().document.text(), |held| &held.draft.text);
+    if shown.len() > MOST_BYTES {
         ui.label(format!("This level is over {} KB, which is too long to edit here.", MOST_BYTES / 1000));
         return;
     }
     let label = session.scenario().document.label();
-    let fault = session.mistake().and_then(|error| error.spot()).filter(|it| it.document == label).map(|it| it.offset);
-    let wants_to_see = mistake(ui, session, fault);
+    let error = held.and_then(|held| held.mistake.as_ref());
+    let fault = error.and_then(Error::spot).filter(|it| it.document == label).map(|it| it.offset);
+    let wants_to_see = error.is_some_and(|error| mistake(ui, session, error, fault.and_then(|at| shown.get(..at))));
 
-    let mut text = session.text().to_owned();
+    let mut text = shown.to_owned();
     let mut layouter = |ui: &Ui, text: &dyn egui::TextBuffer, width: f32| {
         let mut job = coloured(text.as_str(), fault);
         job.wrap.max_width = width;
@@ -44,9 +50,11 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
     let last_height =
         ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or("text's height".into(), height), height));
     ScrollArea::vertical().id_salt("text").auto_shrink(false).show(ui, |ui| {
-        let editor = TextEdit::multiline(&mut text).id("level's text".into()).font(FONT).frame(frame).lock_focus(true);
-        let editor = editor.desired_rows(rows.saturating_sub(1)).desired_width(f32::INFINITY);
-        let output = editor.layouter(&mut layouter).show(ui);
+        let id = egui::Id::new("level's text");
+        let output = text_field(ui, id, session.work.id(), &Field::Text, &mut text, |ui, text| {
+            let editor = TextEdit::multiline(text).id(id).font(FONT).frame(frame).lock_focus(true);
+            editor.desired_rows(rows.saturating_sub(1)).desired_width(f32::INFINITY).layouter(&mut layouter).show(ui)
+        });
         let before = fault.and_then(|offset| text.get(..offset));
         number_the_lines(ui, &output, before.map(|text| text.matches('\n').count()));
         let place_of = |cursor| output.galley.pos_from_cursor(cursor).translate(output.galley_pos.to_vec2());
@@ -58,16 +66,15 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
         }
     });
     if text.len() > MOST_BYTES {
-        session.say(format!("That would make the text longer than {} KB.", MOST_BYTES / 1000));
-    } else if text != session.text() {
-        session.type_text(text);
+        session.send(Notice::Say(format!("That would make the text longer than {} KB.", MOST_BYTES / 1000)));
+    } else if text != shown {
+        session.send(Typing::Type(Field::Text, text));
     }
 }
 
-/// Shows the text's mistake, if it has one. Returns whether the user asked to be shown where it is.
-fn mistake(ui: &mut Ui, session: &mut Session, fault: Option<usize>) -> bool {
-    let Some(error) = session.mistake() else { return false };
-    let line = fault.and_then(|offset| session.text().get(..offset)).map(|before| before.matches('\n').count() + 1);
+/// Shows the text's mistake, which comes after the text `before`. Returns whether the user asked to be shown where.
+fn mistake(ui: &mut Ui, session: &Session, error: &Error, before: Option<&str>) -> bool {
+    let line = before.map(|before| before.matches('\n').count() + 1);
     let message = line.map_or(error.to_string(), |line| format!("Line {line}: {}", error.in_a_line()));
     let mut wants_to_see = false;
     let frame = Frame::new().inner_margin(Margin { top: 6, ..Margin::ZERO });
@@ -77,7 +84,7 @@ fn mistake(ui: &mut Ui, session: &mut Session, fault: Option<usize>) -> bool {
             ui.horizontal(|ui| {
                 wants_to_see = line.is_some() && ui.button("Show me").clicked();
                 if ui.button("Discard").on_hover_text("Go back to the last text that had no mistake").clicked() {
-                    session.discard_the_draft();
+                    session.send(Typing::Discard(Field::Text));
                 }
                 note(ui, "The world runs on with the last text that had no mistake.");
             });

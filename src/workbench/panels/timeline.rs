@@ -1,12 +1,37 @@
-//! The timeline: the past that can be reached, with the user's changes, the findings, and the selected creature's states.
+//! The timeline: the past that can be reached, with marks on it, and one brain's states as a band. It knows no world.
 
 use egui::{Color32, Painter, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};
 
-use crate::history::BUDGET;
+use super::widgets::name_widget;
 use crate::time::Tick;
 use crate::workbench::numbers::clock_face;
-use crate::workbench::session::Session;
-use crate::workbench::theme::{self, ACCENT, BAD, CARD, LINE, TEXT};
+use crate::workbench::theme::{ACCENT, BAD, CARD, LINE, TEXT};
+
+pub(super) struct Timeline<'a> {
+    /// The first and last ticks that can be reached.
+    pub span: (Tick, Tick),
+    pub now: Tick,
+    pub stays: Vec<Stay<'a>>,
+    /// When the user changed something.
+    pub edits: Vec<Tick>,
+    /// Each finding's tick and text.
+    pub findings: Vec<(Tick, &'a str)>,
+    /// What to say of how far back it goes.
+    pub reach: String,
+}
+
+/// A time that a brain spent in one state.
+pub(super) struct Stay<'a> {
+    pub ticks: [Tick; 2],
+    pub state: &'a str,
+    pub colour: Color32,
+}
+
+pub(super) enum Wanted {
+    Tick(Tick),
+    /// A finding, by its place in the list.
+    Finding(usize),
+}
 
 #[derive(Clone, Copy)]
 struct Track {
@@ -29,82 +54,56 @@ impl Track {
     }
 }
 
-pub(super) fn show(ui: &mut Ui, session: &mut Session) {
-    let (rect, response) =
-        ui.allocate_exact_size(vec2(ui.available_width().max(20.0), 22.0), Sense::CLICK | Sense::DRAG);
-    let history = &session.history;
-    let painter = ui.painter();
-    let (start, end) = history.span();
-    let now = history.world().tick();
-    let margin = vec2(9.0, if session.selection.is_some() { 6.0 } else { 8.0 });
-    let track = Track { rect: rect.shrink2(margin), start, ticks: end.ticks_since(start).max(1) as f32 };
-    track.fill(painter, [start, end], CARD);
-    let stays = stays(session);
-    if stays.is_empty() {
-        track.fill(painter, [start, now], LINE);
-    }
-    for &(ticks, _, colour) in &stays {
-        track.fill(painter, ticks, colour);
+impl Timeline<'_> {
+    /// Returns where the user asks to go.
+    pub fn show(&self, ui: &mut Ui) -> Option<Wanted> {
+        let size = vec2(ui.available_width().max(20.0), 22.0);
+        let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK | Sense::DRAG);
+        name_widget(ui, response.id, "The timeline");
+        let (start, end) = self.span;
+        let margin = vec2(9.0, if self.stays.is_empty() { 8.0 } else { 6.0 });
+        let track = Track { rect: rect.shrink2(margin), start, ticks: end.ticks_since(start).max(1) as f32 };
+        self.paint(ui.painter(), track, rect);
+
+        let pointer = response.interact_pointer_pos().or(response.hover_pos())?;
+        let tick = track.tick_at(pointer.x);
+        let finding = self.findings.iter().position(|&(tick, _)| (track.x(tick) - pointer.x).abs() < 6.0);
+        let stay = self.stays.iter().find(|stay| (stay.ticks[0]..=stay.ticks[1]).contains(&tick));
+        let wanted = match finding {
+            Some(finding) if response.clicked() => Some(Wanted::Finding(finding)),
+            _ => response.interact_pointer_pos().map(|_| Wanted::Tick(tick)),
+        };
+        response.on_hover_text_at_pointer(match (finding, stay) {
+            (Some(finding), _) => format!("{}\nClick to go there.", self.findings[finding].1.replace('`', "")),
+            (None, Some(stay)) => format!("{}: {}", clock_face(tick), stay.state),
+            (None, None) => format!(
+                "Drag to rewind, as far back as {}. Gold marks are your changes, and red ones are findings.\n{}",
+                clock_face(start),
+                self.reach
+            ),
+        });
+        wanted
     }
 
-    let mut edits: Vec<i32> = history.edits().map(|tick| track.x(tick) as i32).collect();
-    edits.dedup();
-    for x in edits {
-        painter.vline(x as f32, track.rect.y_range().expand(3.0), Stroke::new(1.5, ACCENT));
-    }
-    let knob = pos2(track.x(now), rect.center().y);
-    painter.circle(knob, 7.0, if now < end { ACCENT } else { TEXT }, Stroke::new(1.0, CARD));
-    let findings = history.findings().iter().filter(|finding| finding.tick >= start);
-    for tip in findings.clone().map(|finding| pos2(track.x(finding.tick), rect.top() + 7.0)) {
-        painter.add(Shape::convex_polygon(
-            vec![tip, tip + vec2(-6.0, -10.0), tip + vec2(6.0, -10.0)],
-            BAD,
-            Stroke::NONE,
-        ));
-    }
-
-    let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) else { return };
-    let tick = track.tick_at(pointer.x);
-    let finding = findings.clone().find(|finding| (track.x(finding.tick) - pointer.x).abs() < 6.0).cloned();
-    let stay = stays.iter().find(|([from, to], ..)| (*from..=*to).contains(&tick));
-    let is_clicked = response.clicked();
-    let is_held = response.interact_pointer_pos().is_some();
-    response.on_hover_text_at_pointer(match (&finding, stay) {
-        (Some(finding), _) => format!("{}\nClick to go there.", finding.text),
-        (None, Some((_, state, _))) => format!("{}: {state}", clock_face(tick)),
-        (None, None) => format!(
-            "Drag to rewind, as far back as {}. Gold marks are your changes, and red ones are findings.\nIt holds {} of at most {} MiB.",
-            clock_face(start),
-            history.bytes() >> 20,
-            BUDGET >> 20
-        ),
-    });
-    match finding {
-        Some(finding) if is_clicked => session.go_to(&finding),
-        _ if is_held => {
-            session.clock.paused = true;
-            session.history.seek(tick);
+    fn paint(&self, painter: &Painter, track: Track, rect: Rect) {
+        let (start, end) = self.span;
+        track.fill(painter, [start, end], CARD);
+        if self.stays.is_empty() {
+            track.fill(painter, [start, self.now], LINE);
         }
-        _ => {}
+        for stay in &self.stays {
+            track.fill(painter, stay.ticks, stay.colour);
+        }
+        let mut edits = Vec::from_iter(self.edits.iter().map(|&tick| track.x(tick) as i32));
+        edits.dedup();
+        for x in edits {
+            painter.vline(x as f32, track.rect.y_range().expand(3.0), Stroke::new(1.5, ACCENT));
+        }
+        let knob = pos2(track.x(self.now), rect.center().y);
+        painter.circle(knob, 7.0, if self.now < end { ACCENT } else { TEXT }, Stroke::new(1.0, CARD));
+        for tip in self.findings.iter().map(|&(tick, _)| pos2(track.x(tick), rect.top() + 7.0)) {
+            let corners = vec![tip, tip + vec2(-6.0, -10.0), tip + vec2(6.0, -10.0)];
+            painter.add(Shape::convex_polygon(corners, BAD, Stroke::NONE));
+        }
     }
-}
-
-/// Each of the selected creature's stays in a state: from when to when, the state, and its colour.
-fn stays(session: &Session) -> Vec<([Tick; 2], &'static str, Color32)> {
-    let Some(selection) = session.selection else { return Vec::new() };
-    let history = &session.history;
-    let chart = &session.world().catalogue().species(selection.species).chart;
-    let colour = |name: &str| chart.state_named(name).map_or(LINE, |state| theme::colour(chart.state(state).colour));
-    let (start, end) = history.span();
-    let mut since = session.selected().map_or(start, |entity| entity.born);
-    let mut stays = Vec::new();
-    let mut state = session.selected().map(|entity| entity.brain.state());
-    for transition in history.life_of(selection.id) {
-        stays.push(([since, transition.tick], transition.from, colour(transition.from)));
-        since = transition.tick;
-        state = Some(transition.to);
-    }
-    let until = if session.selected().is_some() { end } else { selection.last_seen.0.max(since) };
-    stays.extend(state.map(|state| ([since, until], state, colour(state))));
-    stays
 }

@@ -1,11 +1,14 @@
 //! The small parts that several panels are made of.
 
-use egui::{Color32, FontId, Response, RichText, Sense, Stroke, TextFormat, Ui};
+use egui::text_edit::TextEditOutput;
+use egui::{Color32, DragValue, FontId, Id, Response, RichText, Sense, Stroke, TextEdit, TextFormat, Ui};
 
-use crate::space::{Id, Side, SpeciesIndex};
+use crate::space::{Side, SpeciesIndex};
 use crate::species::Species;
-use crate::workbench::session::{Breakpoint, Session};
+use crate::workbench::command::{Breakpoint, Play, Trigger};
+use crate::workbench::session::Session;
 use crate::workbench::theme::{ACCENT, BACKDROP, BAD, CARD, CODE, FAINT, LINE};
+use crate::workbench::works::{Field, WorkId};
 use crate::world::World;
 
 /// The species that take part. Those that the scenario's file defines come first, then a nest's own, and things last.
@@ -81,32 +84,73 @@ pub(super) fn row(ui: &mut Ui, name: impl Into<RichText>, value: impl Into<RichT
     );
 }
 
-/// A ring that is filled red while the breakpoint is set, as in a debugger's margin.
-pub(super) fn breakpoint_dot(ui: &mut Ui, session: &mut Session, breakpoint: Breakpoint) {
-    let (rect, response) = ui.allocate_exact_size(egui::vec2(14.0, 16.0), Sense::CLICK);
-    let is_set = session.breakpoints.contains(&breakpoint);
-    let edge = Stroke::new(1.3, if is_set || response.hovered() { BAD } else { LINE });
-    ui.painter().circle(rect.center(), 5.0, if is_set { BAD } else { Color32::TRANSPARENT }, edge);
-    if response.on_hover_text("Breakpoint: pause when this happens").clicked() {
-        session.toggle(breakpoint);
+/// Some lines about a failure. One that quotes a file and points into it has letters of one width, so that it lines up.
+pub(super) fn report(ui: &mut Ui, text: &str, colour: Color32) {
+    let points_into_a_line = text.lines().any(|line| line.trim_start_matches([' ', '|']).starts_with('^'));
+    if points_into_a_line {
+        let quoted = egui::Label::new(RichText::new(text).monospace().size(11.5).color(colour)).extend();
+        egui::ScrollArea::horizontal().id_salt(text).show(ui, |ui| ui.add(quoted));
+    } else {
+        prose(ui, text, egui::TextStyle::Small.resolve(ui.style()).size, colour);
     }
 }
 
-/// Small text, in which the first entity that is named, such as `leaf 44`, can be clicked to select it.
-pub(super) fn with_links(ui: &mut Ui, session: &mut Session, text: &str, colour: Color32) {
-    let words: Vec<&str> = text.split(' ').collect();
-    let mut links = words.windows(2).filter_map(|pair| {
-        let id = Id::new(pair[1].trim_end_matches([',', ':', ')', ']']).parse().ok()?)?;
-        Some((id, session.world().name_of(id)))
-            .filter(|(_, name)| pair.join(" ").trim_start_matches(['(', '[']).starts_with(name))
-    });
-    let Some((id, name)) = links.next() else { return drop(ui.label(RichText::new(text).size(12.0).color(colour))) };
-    let (before, after) = text.split_once(&name).unwrap_or_default();
-    let plain = egui::TextFormat::simple(egui::FontId::proportional(12.0), colour);
-    let mut job = egui::text::LayoutJob::single_section(before.to_owned(), plain.clone());
-    job.append(&name, 0.0, egui::TextFormat { color: ACCENT, underline: Stroke::new(1.0, ACCENT), ..plain.clone() });
-    job.append(after, 0.0, plain);
-    if ui.add(egui::Label::new(job).sense(Sense::CLICK)).on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
-        session.select(id);
+/// A number of seeds, which can be dragged or typed.
+pub(super) fn seeds(ui: &mut Ui, seeds: &mut u64, most: u64) {
+    let noun = if *seeds == 1 { " seed" } else { " seeds" };
+    ui.add(DragValue::new(seeds).range(1..=most).suffix(noun));
+}
+
+/// Gives a widget that shows no words of its own a name, for a screen reader or a test.
+pub(in crate::workbench) fn name_widget(ui: &Ui, id: Id, name: impl ToString) {
+    if ui.ctx().accesskit_node_builder(id, |node| node.set_label(name.to_string())).is_some()
+        && let Some(response) = ui.ctx().read_response(id)
+    {
+        ui.ctx().accesskit_node_builder(id, |node| node.set_bounds(bounds_of(response.rect)));
+    }
+}
+
+pub(super) fn bounds_of(egui::Rect { min, max }: egui::Rect) -> egui::accesskit::Rect {
+    egui::accesskit::Rect::new(min.x.into(), min.y.into(), max.x.into(), max.y.into())
+}
+
+/// Shows one of a work's fields with the text editor that `show` makes, whose id is `id`.
+///
+/// An editor has an undo of its own, which must bring back only what was typed in it. So that is forgotten whenever the
+/// editor is given another work, another field, or text that it did not leave there itself.
+pub(super) fn text_field(
+    ui: &mut Ui,
+    id: Id,
+    work: WorkId,
+    field: &Field,
+    text: &mut String,
+    show: impl FnOnce(&mut Ui, &mut String) -> TextEditOutput,
+) -> TextEditOutput {
+    let contents = |text: &str| Id::new((work, field, text));
+    if ui.data(|data| data.get_temp(id)) != Some(contents(text))
+        && let Some(mut state) = TextEdit::load_state(ui.ctx(), id)
+    {
+        state.clear_undoer();
+        state.store(ui.ctx(), id);
+    }
+    let output = show(ui, text);
+    ui.data_mut(|data| data.insert_temp(id, contents(text)));
+    name_widget(ui, id, field);
+    output
+}
+
+/// A ring that is filled red while a breakpoint is set, as in a debugger's margin. Returns whether it was clicked.
+pub(super) fn ring(ui: &mut Ui, is_set: bool, pauses_at: &str) -> bool {
+    let (rect, response) = ui.allocate_exact_size(egui::vec2(14.0, 16.0), Sense::CLICK);
+    let edge = Stroke::new(1.3, if is_set || response.hovered() { BAD } else { LINE });
+    ui.painter().circle(rect.center(), 5.0, if is_set { BAD } else { Color32::TRANSPARENT }, edge);
+    name_widget(ui, response.id, format_args!("Pause at {pauses_at}"));
+    response.on_hover_text("Breakpoint: pause when this happens").clicked()
+}
+
+pub(super) fn breakpoint_dot(ui: &mut Ui, session: &Session, breakpoint: Breakpoint) {
+    let (Trigger::Edge([.., name]) | Trigger::State(name)) = breakpoint.on;
+    if ring(ui, session.playback.breakpoints.contains(breakpoint), name) {
+        session.send(Play::ToggleBreakpoint(breakpoint));
     }
 }

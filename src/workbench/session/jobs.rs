@@ -1,30 +1,38 @@
 //! The long work that goes on beside the world, in a slice of each frame: marking, checking and writing a test.
 
 use std::cell::Cell;
-use std::path::PathBuf;
+use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::Session;
 use super::judging::Judging;
 use crate::document::Document;
 use crate::error::Result;
+use crate::files::Bundle;
 use crate::job::Job;
-use crate::scenario::LESSONS;
-use crate::testing::{Marks, Survey};
+use crate::scenario::Scenario;
+use crate::space::Id;
+use crate::testing::{Extract, Marks, Moment, NewTest, Survey};
 use crate::time::Tick;
+use crate::workbench::works::Digest;
+use crate::world::World;
 
 #[derive(Default)]
-pub(super) struct Jobs {
+pub(crate) struct Jobs {
     /// The last marks that were finished. They may be of an older document.
-    marks: Marks,
+    pub marks: Marks,
     marking: Option<Job<Marks>>,
     /// The document that is marked, or is being marked.
     marked: Option<Arc<Document>>,
-    /// The job that writes a test. It gives the test's path, and whether a save was written beside it.
-    pub writing_a_test: Option<Job<Result<(PathBuf, bool)>>>,
-    bug_hunt: Option<BugHunt>,
+    writing_a_test: Option<Job<Result<WrittenTest>>>,
+    pub bug_hunt: Option<BugHunt>,
     pub judging: Judging,
+}
+
+pub(super) struct WrittenTest {
+    pub test: NewTest,
+    /// The name and the bytes of the save that it opens, if no small scene would do.
+    pub save: Option<(String, Vec<u8>)>,
 }
 
 /// A look for bugs over many seeds, which is under way or done.
@@ -39,77 +47,8 @@ pub(crate) struct BugHunt {
 }
 
 impl BugHunt {
-    /// The share of the work that is done, or `None` once it has ended.
-    pub fn progress(&self) -> Option<f32> {
-        self.job.as_ref().map(|_| self.done.get())
-    }
-}
-
-impl Session {
-    /// The marks of the level's tests and lesson, and whether they are of the level as it is now. Asking starts the
-    /// marking, in the place of any that is out of date.
-    pub fn marks(&mut self) -> (&Marks, bool) {
-        if !self.is_marking_this_document() {
-            let scenario = self.scenario().clone();
-            let files = self.files.clone();
-            self.jobs.marked = Some(scenario.document.clone());
-            self.jobs.marking = Some(Job::new(async move { Marks::of(&scenario, &*files).await }));
-        }
-        (&self.jobs.marks, self.jobs.marking.is_none())
-    }
-
-    fn is_marking_this_document(&self) -> bool {
-        self.jobs.marked.as_ref().is_some_and(|marked| Arc::ptr_eq(marked, &self.scenario().document))
-    }
-
-    /// How many checks pass, and how many there are, once that is known.
-    pub fn score(&self) -> Option<[usize; 2]> {
-        let Jobs { marks, marking, .. } = &self.jobs;
-        (self.is_marking_this_document() && marking.is_none()).then(|| [marks.passed(), marks.marks.len()])
-    }
-
-    pub fn has_passed(&self) -> bool {
-        self.score().is_some_and(|[passed, all]| passed == all && all > 0)
-    }
-
-    /// The index in `LESSONS` of the built-in lesson that is being answered.
-    pub fn built_in_lesson(&self) -> Option<usize> {
-        let scenario = Some(self.scenario()).filter(|scenario| scenario.lesson.is_some())?;
-        let lesson = if scenario.is_an_answer { scenario.base() } else { scenario };
-        LESSONS.iter().position(|(name, _)| *name == lesson.plan.name)
-    }
-
-    pub(super) fn advance_jobs(&mut self, has_time: impl Fn() -> bool) {
-        if !self.is_marking_this_document() {
-            self.jobs.marking = None;
-        }
-        if let Some(marks) = Job::advance(&mut self.jobs.marking, &has_time) {
-            self.jobs.marks = marks;
-            if let Some(lesson) = self.built_in_lesson().filter(|_| self.has_passed()) {
-                self.shelf.note_finished(LESSONS[lesson].0);
-            }
-        }
-        self.advance_the_judging(&has_time);
-        match Job::advance(&mut self.jobs.writing_a_test, &has_time) {
-            Some(Ok((path, has_a_save))) => self.tell_of_a_test(&path, has_a_save),
-            Some(failed) => self.show_any_error(failed),
-            None => {}
-        }
-        // An edit drops the bug hunt, whose findings would lead to runs that no longer happen.
-        let document = self.scenario().document.clone();
-        self.jobs.bug_hunt.take_if(|bug_hunt| bug_hunt.document.text() != document.text());
-        if let Some(bug_hunt) = self.jobs.bug_hunt.as_mut().filter(|bug_hunt| bug_hunt.job.is_some()) {
-            bug_hunt.survey = Job::advance(&mut bug_hunt.job, &has_time);
-        }
-    }
-
-    pub fn bug_hunt(&self) -> Option<&BugHunt> {
-        self.jobs.bug_hunt.as_ref()
-    }
-
-    /// Starts looking for bugs on the seeds from 1 to `seeds`, each run for `length`.
-    pub fn start_a_bug_hunt(&mut self, seeds: u64, length: Tick) {
-        let scenario = self.scenario().clone();
+    /// Starts on the seeds from 1 to `seeds`, each run for `length`.
+    pub(super) fn start(scenario: Scenario, seeds: u64, length: Tick) -> Self {
         let document = scenario.document.clone();
         let done = Rc::new(Cell::new(0.0));
         let progress = done.clone();
@@ -122,10 +61,79 @@ impl Session {
             }
             Ok(survey)
         });
-        self.jobs.bug_hunt = Some(BugHunt { seeds, survey: None, job: Some(job), done, document });
+        Self { seeds, survey: None, job: Some(job), done, document }
     }
 
-    pub fn cancel_the_bug_hunt(&mut self) {
-        self.jobs.bug_hunt = None;
+    /// The share of the work that is done, or `None` once it has ended.
+    pub fn progress(&self) -> Option<f32> {
+        self.job.as_ref().map(|_| self.done.get())
+    }
+}
+
+impl Jobs {
+    pub fn are_busy(&self) -> bool {
+        let is_hunting = self.bug_hunt.as_ref().is_some_and(|hunt| hunt.job.is_some());
+        self.marking.is_some() || self.writing_a_test.is_some() || is_hunting || self.judging.is_busy()
+    }
+
+    pub fn is_writing_a_test(&self) -> bool {
+        self.writing_a_test.is_some()
+    }
+
+    /// Whether the marking of a level has been started, or finished.
+    pub fn has_begun_to_mark(&self, scenario: &Scenario) -> bool {
+        self.marked.as_ref().is_some_and(|marked| Arc::ptr_eq(marked, &scenario.document))
+    }
+
+    /// How many of a level's checks pass, and how many there are, once that is known.
+    pub fn score(&self, scenario: &Scenario) -> Option<[usize; 2]> {
+        let is_known = self.has_begun_to_mark(scenario) && self.marking.is_none();
+        is_known.then(|| [self.marks.passed(), self.marks.marks.len()])
+    }
+
+    pub fn has_passed(&self, scenario: &Scenario) -> bool {
+        self.score(scenario).is_some_and(|[passed, all]| passed == all && all > 0)
+    }
+
+    pub(super) fn mark(&mut self, scenario: &Scenario, files: Rc<Bundle>) {
+        if !self.has_begun_to_mark(scenario) {
+            let scenario = scenario.clone();
+            self.marked = Some(scenario.document.clone());
+            self.marking = Some(Job::new(async move { Marks::of(&scenario, &*files).await }));
+        }
+    }
+
+    /// Starts writing a test, for `level`, of what an entity of `world` does next.
+    pub(super) fn write_a_test(&mut self, world: World, id: Id, level: Scenario) {
+        self.writing_a_test = Some(Job::new(async move {
+            let moment = Moment::next(&world, id).await?;
+            let extract = Extract::new(&moment, Some(&level)).await;
+            let bytes = extract.needs_a_save().then(|| crate::save::to_bytes(&moment.world, None)).transpose()?;
+            let save = bytes.map(|bytes| (format!("test-{:.12}.save", Digest::of(&bytes).to_string()), bytes));
+            let test = extract.for_a_level(Path::new(save.as_ref().map_or("", |(name, _)| name)));
+            Ok(WrittenTest { test, save })
+        }));
+    }
+
+    pub(super) fn give_up_the_test(&mut self) {
+        self.writing_a_test = None;
+    }
+
+    /// Returns a test that has just been written, or why it could not be.
+    pub(super) fn advance(&mut self, scenario: &Scenario, has_time: impl Fn() -> bool) -> Result<Option<WrittenTest>> {
+        if !self.has_begun_to_mark(scenario) {
+            self.marking = None;
+            self.marked = None;
+        }
+        if let Some(marks) = Job::advance(&mut self.marking, &has_time) {
+            self.marks = marks;
+        }
+        // An edit drops the bug hunt, whose findings would lead to runs that no longer happen.
+        self.bug_hunt.take_if(|hunt| hunt.document.text() != scenario.document.text());
+        if let Some(hunt) = self.bug_hunt.as_mut().filter(|hunt| hunt.job.is_some()) {
+            hunt.survey = Job::advance(&mut hunt.job, &has_time);
+        }
+        self.judging.advance(&has_time)?;
+        Job::advance(&mut self.writing_a_test, &has_time).transpose()
     }
 }

@@ -4,30 +4,21 @@ use std::cell::{Ref, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::Session;
 use crate::document::Document;
 use crate::error::Result;
 use crate::experiment::{Game, Match, Runs};
+use crate::files::Bundle;
 use crate::job::{Job, pause};
+use crate::scenario::Scenario;
 use crate::testing::{Mark, Marks, Task, USUAL_SEEDS};
 
-/// What the user is choosing files for.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) enum Purpose {
-    #[default]
-    Answers,
-    /// Entries for a match on this many seeds.
-    Entries(u64),
-    Rival,
-}
+/// Files that have been handed in, by name.
+type Named = Vec<(String, Result<Document>)>;
 
 #[derive(Default)]
-pub(super) struct Judging {
-    purpose: Purpose,
-    /// The files that have been chosen since the last frame, by name.
-    received: Vec<(String, Result<Document>)>,
-    class: Option<Class>,
-    tournament: Option<Tournament>,
+pub(crate) struct Judging {
+    pub class: Option<Class>,
+    pub tournament: Option<Tournament>,
 }
 
 /// Results that can be shown as they come.
@@ -74,78 +65,45 @@ impl<T: 'static> Results<T> {
     }
 }
 
-impl Session {
-    /// Asks the host to let the user choose some files, and to [`receive`](Self::receive) them.
-    pub fn ask_for_files(&mut self, purpose: Purpose) {
-        self.jobs.judging.purpose = purpose;
-        self.wants_files = true;
+impl Judging {
+    fn jobs(&mut self) -> impl Iterator<Item = &mut Option<Job<Result<()>>>> {
+        let marking = self.class.as_mut().map(|class| &mut class.files.job);
+        marking.into_iter().chain(self.tournament.as_mut().map(|tournament| &mut tournament.games.job))
     }
 
-    pub fn receive(&mut self, name: String, document: Result<Document>) {
-        self.jobs.judging.received.push((name, document));
-    }
-
-    pub fn class(&self) -> Option<&Class> {
-        self.jobs.judging.class.as_ref()
-    }
-
-    pub fn tournament(&self) -> Option<&Tournament> {
-        self.jobs.judging.tournament.as_ref()
+    pub(super) fn is_busy(&self) -> bool {
+        let is_marking = self.class.as_ref().is_some_and(|class| class.files.job.is_some());
+        is_marking || self.tournament.as_ref().is_some_and(|tournament| tournament.games.job.is_some())
     }
 
     /// Stops marking a class and playing a match. The results so far are kept.
-    pub fn stop_judging(&mut self) {
-        let Judging { class, tournament, .. } = &mut self.jobs.judging;
-        if let Some(class) = class {
-            class.files.job = None;
-        }
-        if let Some(tournament) = tournament {
-            tournament.games.job = None;
+    pub(super) fn stop(&mut self) {
+        for job in self.jobs() {
+            *job = None;
         }
     }
 
-    pub(super) fn advance_the_judging(&mut self, has_time: impl Fn() -> bool) {
-        let mut files = std::mem::take(&mut self.jobs.judging.received);
-        if !files.is_empty() {
-            let begun = match self.jobs.judging.purpose {
-                Purpose::Answers => self.begin_marking(files),
-                Purpose::Entries(seeds) => self.begin_a_match(files, seeds),
-                Purpose::Rival => files.swap_remove(0).1.and_then(|rival| self.play_against_a_document(&rival)),
-            };
-            self.show_any_error(begun);
-        }
-        let Judging { class, tournament, .. } = &mut self.jobs.judging;
-        let jobs = [class.as_mut().map(|it| &mut it.files.job), tournament.as_mut().map(|it| &mut it.games.job)];
-        if let Some(Err(error)) = jobs.into_iter().flatten().find_map(|job| Job::advance(job, &has_time)) {
-            self.problem = Some(error.to_string());
-        }
+    pub(super) fn advance(&mut self, has_time: impl Fn() -> bool) -> Result<()> {
+        self.jobs().filter_map(|job| Job::advance(job, &has_time)).collect()
     }
 
-    fn begin_marking(&mut self, mut answers: Vec<(String, Result<Document>)>) -> Result<()> {
-        let task = Task::of(self.scenario(), USUAL_SEEDS)?;
-        let files = self.files.clone();
+    pub(super) fn mark_a_class(&mut self, lesson: &Scenario, files: Rc<Bundle>, mut answers: Named) -> Result<()> {
+        let task = Task::of(lesson, USUAL_SEEDS)?;
         let checks = task.checks();
         answers.sort_by(|one, other| one.0.cmp(&other.0));
         let files = Results::new(answers.len(), async move |number: usize| {
             let (name, document) = &answers[number];
             Ok((name.clone(), task.mark(document.as_ref(), &*files).await))
         });
-        self.jobs.judging.class = Some(Class { checks, files });
+        self.class = Some(Class { checks, files });
         Ok(())
     }
 
-    /// Plays the open entry against each rung.
-    pub fn climb_the_ladder(&mut self, seeds: u64) {
-        let entry = self.scenario().own_entry().map(|document| (self.scenario().plan.name.clone(), Ok(document)));
-        let begun = entry.and_then(|entry| self.begin_a_match(vec![entry], seeds));
-        self.show_any_error(begun);
-    }
-
-    fn begin_a_match(&mut self, entries: Vec<(String, Result<Document>)>, seeds: u64) -> Result<()> {
-        let contest = Rc::new(Match::new(self.scenario().arena(), entries, 1..=seeds)?);
+    pub(super) fn hold_a_match(&mut self, level: &Scenario, entries: Named, seeds: u64) -> Result<()> {
+        let contest = Rc::new(Match::new(level.arena(), entries, 1..=seeds)?);
         let playing = contest.clone();
         let games = Results::new(contest.count(), async move |run| playing.play(run).await);
-        self.jobs.judging.tournament = Some(Tournament { contest, games, document: self.scenario().document.clone() });
+        self.tournament = Some(Tournament { contest, games, document: level.document.clone() });
         Ok(())
     }
 }

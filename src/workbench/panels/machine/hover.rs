@@ -2,12 +2,13 @@
 
 use egui::{RichText, Ui};
 
+use super::super::editor::part_of;
 use super::super::widgets::note;
-use crate::language::Place;
 use crate::space::SpeciesIndex;
 use crate::workbench::numbers::thousands;
 use crate::workbench::session::Session;
 use crate::workbench::theme::{self, FAINT, GOOD};
+use crate::workbench::works::{Part, lines};
 use crate::world::Entity;
 use antnest_machine::chart::{EdgeIndex, StateIndex};
 
@@ -19,7 +20,7 @@ pub(super) fn state(ui: &mut Ui, session: &Session, species: SpeciesIndex, state
     if !node.about.is_empty() {
         ui.label(node.about);
     }
-    code(ui, session, kind.name, &Place::State(node.name.to_owned()), &["entry", "think", "exit"]);
+    code(ui, session, kind.name, &Part::State(node.name.to_owned()), &["entry", "think", "exit"]);
     note(ui, format!("{} here now", thousands(world.census().of(species).count_in(state))));
 }
 
@@ -28,7 +29,7 @@ pub(super) fn edge(ui: &mut Ui, session: &Session, species: SpeciesIndex, edge: 
     let kind = world.catalogue().species(species);
     let [from, to, reason] = kind.chart.names_of_edge(edge);
     ui.label(format!("{from} → {to}: {reason}"));
-    code(ui, session, kind.name, &super::place_of(&kind.chart, edge), &["when", "then"]);
+    code(ui, session, kind.name, &part_of(&kind.chart, edge), &["when", "then"]);
 
     let asks_it = |it: &&Entity| {
         it.species == species && kind.chart.ways_out(it.brain.current()).iter().any(|way| way.edge == edge)
@@ -48,10 +49,10 @@ pub(super) fn edge(ui: &mut Ui, session: &Session, species: SpeciesIndex, edge: 
     note(ui, format!("Times fired: {}", thousands(world.census().of(species).by_edge()[edge.index()])));
 }
 
-fn code(ui: &mut Ui, session: &Session, species: &str, place: &Place, keys: &[&str]) {
-    let table = session.world().catalogue().machine_of(species).and_then(|machine| place.find(machine));
+fn code(ui: &mut Ui, session: &Session, species: &str, part: &Part, keys: &[&str]) {
+    let table = session.world().catalogue().machine_of(species).and_then(|machine| part.place().find(machine));
     for key in keys {
-        let lines = super::form::lines(table, key);
+        let lines = lines(table, key);
         if !lines.is_empty() {
             ui.label(RichText::new(format!("{key}: {}", lines.join("; "))).monospace().size(11.5));
         }

@@ -1,9 +1,5 @@
-//! The Machine view: a large diagram of any species' machine, which is an editor if the species has a file.
+//! The Machine view: choosing a species, and giving the editor that species' machine and live figures.
 
-mod canvas;
-mod field;
-mod form;
-mod glossary;
 mod hover;
 mod nursery;
 
@@ -12,114 +8,148 @@ use std::sync::Arc;
 use egui::{ComboBox, Frame, Margin, Panel, RichText, Ui};
 use toml::Table;
 
-use self::canvas::{Canvas, Gesture};
-use self::field::Drafts;
-use self::form::Form;
-use self::glossary::Glossary;
 use self::nursery::Nursery;
-use super::inspector;
-use super::widgets::{main_species, note, prose, ranked_species, scrolling};
-use crate::language::{Edit, List, Place};
+use super::colony::rates;
+use super::creature;
+use super::editor::{Editor, Piece, Request, Subject, Words};
+use super::widgets::{name_widget, note, ranked_species, scrolling};
+use crate::document::Document;
+use crate::language::{Listed, Suggestion, suggestions};
+use crate::space::SpeciesIndex;
 use crate::species::Catalogue;
-use crate::workbench::session::Session;
-use crate::workbench::theme::{ACCENT, BAD};
-use antnest_machine::chart::{Chart, EdgeIndex};
+use crate::workbench::command::{Change, Notice};
+use crate::workbench::numbers::thousands;
+use crate::workbench::session::{Event, Session};
+use crate::workbench::theme::ACCENT;
+use crate::workbench::works::Part;
+use crate::world::World;
+use antnest_machine::diagram::Emphasis;
 
 #[derive(Default)]
 pub(super) struct MachineView {
     species: &'static str,
-    /// The value of `Session::selections` when this view last looked, to notice a new selection.
-    followed: Option<u32>,
-    chosen: Place,
-    canvas: Canvas,
-    drafts: Drafts,
+    editor: Editor,
     /// Whether the selected creature's inspector has taken the place of the form.
     is_inspecting: bool,
-    glossary: Glossary,
     /// The form for a new species, which replaces the usual form while it is open.
     nursery: Option<Nursery>,
-    /// Why the last edit was refused.
-    refusal: Option<String>,
-    /// The species' machine, if it has a file, and the catalogue that this was worked out for.
-    machine: Option<(Arc<Catalogue>, Option<Arc<Table>>)>,
+    /// The species' machine, if it has a file, and the level that this was worked out from.
+    machine: Option<(Arc<Document>, Option<Arc<Table>>)>,
 }
 
 impl MachineView {
+    pub fn follow(&mut self, event: &Event, session: &Session) {
+        let world = session.world();
+        match (event, session.playback.selection) {
+            (Event::Selected, Some(selection)) => {
+                self.is_inspecting = true;
+                // In a lesson, a click on a leaf or a spider should not take the learner's machine away.
+                if session.scenario().lesson.is_none() {
+                    self.turn_to(world.catalogue().species(selection.species).name, world);
+                }
+            }
+            (Event::SpeciesAdded(name), _) => self.turn_to(name, world),
+            (Event::Refused(error), _) if let Some(nursery) = &mut self.nursery => nursery.refuse(error),
+            _ => self.editor.follow(event),
+        }
+    }
+
+    pub fn go_to(&mut self, species: &str, part: &Part, session: &Session) {
+        self.turn_to(species, session.world());
+        self.editor.choose(part.clone());
+        self.is_inspecting = false;
+        self.nursery = None;
+    }
+
+    fn turn_to(&mut self, species: &str, world: &World) {
+        let known = world.catalogue().species.iter().map(|it| it.name).find(|&name| name == species);
+        if let Some(species) = known.filter(|&species| species != self.species) {
+            (self.species, self.machine, self.nursery) = (species, None, None);
+            self.editor.turn_the_page();
+        }
+    }
+
+    pub fn is_editing_a_part(&self) -> bool {
+        *self.editor.chosen() != Part::Machine && !self.is_inspecting
+    }
+
+    pub fn delete_the_part(&mut self, session: &Session) {
+        match self.editor.delete_by_key() {
+            Some(request) => self.send(request, session),
+            None => session.send(Notice::Say(format!("To delete {}, click it first.", self.editor.chosen()))),
+        }
+    }
+
+    fn send(&self, request: Request, session: &Session) {
+        match request {
+            Request::Typing(typing) => session.send(typing),
+            Request::Edit { places, edit } => session.send(Change::Machine { species: self.species, places, edit }),
+        }
+    }
+
     /// Shows the form beside the diagram. If the inspector's `breaks_on_any` setting is given, the user may switch to
     /// the inspector here too.
-    pub fn show_the_side(&mut self, ui: &mut Ui, session: &mut Session, breaks_on_any: Option<&mut bool>) {
-        self.follow_the_selection(session);
+    pub fn show_the_side(&mut self, ui: &mut Ui, session: &Session, breaks_on_any: Option<&mut bool>) {
+        let listed = listed_species(session.world());
+        if !listed.contains(&self.species) {
+            self.turn_to(listed.first().unwrap_or(&""), session.world());
+        }
         let frame = Frame::new().inner_margin(Margin { left: 10, ..Margin::ZERO });
         let side = Panel::right("form").frame(frame).resizable(false).show_separator_line(false);
         side.exact_size((0.38 * ui.available_width()).clamp(220.0, 340.0)).show(ui, |ui| {
-            let selected =
-                session.selection.map(|it| session.world().name_of(it.id)).filter(|_| breaks_on_any.is_some());
-            self.is_inspecting &= selected.is_some();
+            let selection = session.playback.selection.filter(|_| breaks_on_any.is_some());
+            self.is_inspecting &= selection.is_some();
             ui.horizontal(|ui| {
                 ui.selectable_value(&mut self.is_inspecting, false, "Edit");
-                match selected {
-                    Some(name) => drop(ui.selectable_value(&mut self.is_inspecting, true, format!("Inspect {name}"))),
-                    None => drop(
-                        ui.add_enabled(false, egui::Button::new("Inspect")).on_disabled_hover_text("Click a creature"),
-                    ),
+                if let Some(selection) = selection {
+                    let name = session.world().name_of(selection.id);
+                    ui.selectable_value(&mut self.is_inspecting, true, format!("Inspect {name}"));
+                } else {
+                    ui.add_enabled(false, egui::Button::new("Inspect")).on_disabled_hover_text("Click a creature");
                 }
-                ui.toggle_value(&mut self.glossary.is_open, "Words").on_hover_text("Every word, with an example");
+                self.editor.show_the_words_button(ui);
             });
             ui.separator();
-            match breaks_on_any.filter(|_| self.is_inspecting) {
-                Some(on_any) => scrolling(ui, "inspector", |ui| inspector::show(ui, session, on_any, false)),
-                None if self.nursery.is_some() => self.show_the_nursery(ui, session),
-                None => self.show_the_form(ui, session),
+            let original = self.editable(session).map(|_| self.species);
+            match (breaks_on_any.filter(|_| self.is_inspecting), &mut self.nursery) {
+                (Some(on_any), _) => scrolling(ui, "inspector", |ui| creature::inspect(ui, session, on_any, false)),
+                (None, Some(nursery)) => {
+                    if nursery.show(ui, session, original) {
+                        self.nursery = None;
+                    }
+                }
+                (None, None) => self.show_the_form(ui, session),
             }
         });
-        if let Some(example) = self.glossary.show(ui, &session.scenario().catalogue, self.drafts.can_insert()) {
-            self.drafts.insert(example);
-        }
+        self.editor.show_the_words(ui, &WordsOf { species: self.species, catalogue: &session.scenario().catalogue });
     }
 
-    fn show_the_form(&mut self, ui: &mut Ui, session: &mut Session) {
+    fn show_the_form(&mut self, ui: &mut Ui, session: &Session) {
         let Some(machine) = self.editable(session) else {
-            let why = match session.visit().is_some_and(|visit| !visit.has_own_machines) {
-                true => "This machine is not the open level's, so it can't be edited here.".to_owned(),
-                false if self.species.is_empty() => return,
-                false => format!(
-                    "`{}` has no file, so its states can't be edited. Its constants can: press K.",
-                    self.species
-                ),
-            };
-            return drop(note(ui, why));
+            if is_someone_else_s(session) {
+                note(ui, "This machine is not the open level's, so it can't be edited here.");
+            } else if !self.species.is_empty() {
+                let species = self.species;
+                note(
+                    ui,
+                    format!("`{species}` has no file, so its states can't be edited. Its constants can: press K."),
+                );
+            }
+            return;
         };
-        if self.chosen.find(&machine).is_none() {
-            self.choose(Place::Species);
-        }
-        if let Some(why) = &self.refusal {
-            prose(ui, why, 12.5, BAD);
-        }
-        let mut form = Form {
-            machine: &machine,
-            species: self.species,
-            session,
-            drafts: &mut self.drafts,
-            edit: None,
-            next: None,
-        };
-        scrolling(ui, &self.chosen, |ui| form.show(ui, &self.chosen));
-        let Form { edit, next, .. } = form;
-        self.carry_out(session, edit, next);
-    }
-
-    fn show_the_nursery(&mut self, ui: &mut Ui, session: &mut Session) {
-        let original = self.editable(session).map(|_| self.species);
-        if let Some(outcome) = self.nursery.as_mut().and_then(|nursery| nursery.show(ui, session, original)) {
-            self.nursery = None;
-            self.turn_to(outcome.unwrap_or(self.species));
+        let words = &WordsOf { species: self.species, catalogue: &session.scenario().catalogue };
+        let work = &session.work;
+        let subject = Subject { name: self.species, machine: &machine, words, work: work.id(), drafts: &work.drafts };
+        for request in self.editor.show_the_form(ui, subject) {
+            self.send(request, session);
         }
     }
 
-    pub fn show_the_picture(&mut self, ui: &mut Ui, session: &mut Session) {
+    pub fn show_the_picture(&mut self, ui: &mut Ui, session: &Session) {
         self.choose_species(ui, session);
         let Ok(species) = session.world().catalogue().find_species(self.species) else {
-            return drop(note(ui, "Nobody lives here yet. Use the Drop tool, or make a new species."));
+            note(ui, "Nobody lives here yet. Use the Drop tool, or make a new species.");
+            return;
         };
         let machine = self.editable(session);
         if machine.is_some() {
@@ -128,119 +158,101 @@ impl MachineView {
                 "Click a state or an arrow to edit it. Drag a state onto another for an edge, or to free ground to move it.",
             );
         }
-        let chart = session.world().catalogue().species(species).chart.clone();
-        let gesture = self.canvas.show(ui, session, species, &self.chosen, machine.is_some());
-        if let Some((gesture, machine)) = gesture.zip(machine) {
-            let (edit, next) = meaning_of(gesture, &chart, &machine);
-            self.is_inspecting = false;
-            self.carry_out(session, edit, Some(next));
+        let chart = &session.world().catalogue().species(species).chart;
+        let tooltip = |ui: &mut Ui, piece| match piece {
+            Piece::State(state) => hover::state(ui, session, species, state),
+            Piece::Edge(edge) => hover::edge(ui, session, species, edge),
+        };
+        let (is_used, request) =
+            self.editor.show_the_picture(ui, chart, machine.as_deref(), live(session, species), &tooltip);
+        self.is_inspecting &= !is_used;
+        if let Some(request) = request {
+            self.send(request, session);
         }
     }
 
-    /// The species' machine, unless it has no file or is someone else's.
+    /// The species' machine, with the values that the level gives its constants, unless it has no file or is someone else's.
     fn editable(&mut self, session: &Session) -> Option<Arc<Table>> {
         let scenario = session.scenario();
-        if self.machine.as_ref().is_none_or(|(catalogue, _)| !Arc::ptr_eq(catalogue, &scenario.catalogue)) {
-            self.machine = Some((scenario.catalogue.clone(), scenario.machine(self.species).ok().map(Arc::new)));
+        if self.machine.as_ref().is_none_or(|(document, _)| !Arc::ptr_eq(document, &scenario.document)) {
+            let machine = scenario.machine_with_its_values(self.species).ok().map(Arc::new);
+            self.machine = Some((scenario.document.clone(), machine));
         }
-        self.machine.as_ref()?.1.clone().filter(|_| session.visit().is_none_or(|visit| visit.has_own_machines))
-    }
-
-    /// Turns to the species of a newly selected creature, or to the main species if the one on show has gone.
-    fn follow_the_selection(&mut self, session: &Session) {
-        let world = session.world();
-        let is_new = self.followed.replace(session.selections) != Some(session.selections);
-        let selected = session.selection.filter(|_| is_new).map(|selection| selection.species);
-        let is_here = world.species_taking_part().any(|(_, species)| species.name == self.species);
-        // In a lesson, a click on a leaf or a spider should not take the learner's machine away.
-        let stays = is_here && session.scenario().lesson.is_some();
-        if let Some(species) = selected.filter(|_| !stays).or_else(|| main_species(world).filter(|_| !is_here)) {
-            self.turn_to(world.catalogue().species(species).name);
-        }
-        self.is_inspecting |= selected.is_some();
-    }
-
-    fn turn_to(&mut self, species: &'static str) {
-        if species != self.species {
-            *self = Self {
-                species,
-                followed: self.followed,
-                glossary: std::mem::take(&mut self.glossary),
-                ..Self::default()
-            };
-        }
+        self.machine.as_ref()?.1.clone().filter(|_| !is_someone_else_s(session))
     }
 
     fn choose_species(&mut self, ui: &mut Ui, session: &Session) {
         let mut species = self.species;
         ui.horizontal(|ui| {
             let name = RichText::new(species).size(15.0).color(ACCENT);
-            ComboBox::from_id_salt("machine").height(420.0).selected_text(name).show_ui(ui, |ui| {
-                for (_, other) in ranked_species(session.world()) {
-                    ui.selectable_value(&mut species, other.name, other.name);
+            let list = ComboBox::from_id_salt("machine").height(420.0).selected_text(name).show_ui(ui, |ui| {
+                for other in listed_species(session.world()) {
+                    ui.selectable_value(&mut species, other, other);
                 }
             });
+            name_widget(ui, list.response.id, "Species");
             if session.scenario().lesson.is_none() && ui.button("New species").clicked() {
                 self.nursery = Some(Nursery::new(ui.ctx(), &session.scenario().catalogue));
                 self.is_inspecting = false;
             }
-            let how = if session.is_in_a_page() { "kept in this browser, as" } else { "written to" };
-            let file = session.file().map(|path| format!("Edits are {how} {}", path.display()));
-            note(ui, file.unwrap_or("Your first edit makes a file of your own.".to_owned()));
-        });
-        self.turn_to(species);
-    }
-
-    fn choose(&mut self, place: Place) {
-        if self.chosen != place {
-            let left = std::mem::replace(&mut self.chosen, place);
-            self.drafts.turn(left, &self.chosen);
-        }
-    }
-
-    fn carry_out(&mut self, session: &mut Session, edit: Option<Edit>, next: Option<Place>) {
-        if edit.is_some() || next.is_some() {
-            let refusal = |edit: &Edit| {
-                let places = if edit.changes_the_shape() { self.canvas.places() } else { Vec::new() };
-                session.edit(self.species, places, edit).err()
+            match session.work.file() {
+                Some(path) => note(ui, format!("Edits are written to {}", path.display())),
+                None if session.is_in_a_page() => note(ui, "Edits are kept in this browser."),
+                None => note(ui, "Your first edit makes a file of your own."),
             };
-            self.refusal = edit.as_ref().and_then(refusal).map(|error| error.in_a_line());
-        }
-        if let Some(next) = next.filter(|_| self.refusal.is_none()) {
-            self.choose(next);
-            self.drafts.wants_a_name = edit.is_some_and(|edit| edit.adds_something());
-        }
-    }
-
-    /// Deletes the chosen state, edge or ability. Returns whether there was one.
-    pub fn delete(&mut self, session: &mut Session) -> bool {
-        let has_chosen = self.chosen != Place::Species && !self.is_inspecting;
-        self.carry_out(session, has_chosen.then(|| Edit::Delete(self.chosen.clone())), None);
-        has_chosen
+        });
+        self.turn_to(species, session.world());
     }
 }
 
-fn place_of(chart: &Chart, edge: EdgeIndex) -> Place {
-    let edge = chart.edge(edge);
-    Place::Item(edge.owner.map(|owner| chart.state(owner).name.to_owned()), List::Edges, edge.reason.to_owned())
+fn is_someone_else_s(session: &Session) -> bool {
+    session.run.visit.as_ref().is_some_and(|visit| !visit.has_own_machines)
 }
 
-/// The edit that a gesture makes, and what is chosen after it.
-fn meaning_of(gesture: Gesture, chart: &Chart, machine: &Table) -> (Option<Edit>, Place) {
-    let name = |state| chart.state(state).name.to_owned();
-    match gesture {
-        Gesture::ChooseNothing => (None, Place::Species),
-        Gesture::ChooseState(state) => (None, Place::State(name(state))),
-        Gesture::ChooseEdge(edge) => (None, place_of(chart, edge)),
-        Gesture::AddState(at) => form::new_state(machine, Some(at)),
-        Gesture::Join(from, to) => form::new_item(machine, Some(name(from)), List::Edges, Some(name(to))),
-        Gesture::Retarget(edge, to) => {
-            (Some(form::retarget(&place_of(chart, edge), Some(name(to)))), place_of(chart, edge))
+/// The species that take part, and then any others that the level has a machine for, such as one that others extend.
+fn listed_species(world: &World) -> Vec<&'static str> {
+    let mut names = Vec::from_iter(ranked_species(world).into_iter().map(|(_, species)| species.name));
+    let others = world.catalogue().species.iter().map(|species| species.name);
+    names.extend(Vec::from_iter(
+        others.filter(|name| world.plan().machines.contains_key(*name) && !names.contains(name)),
+    ));
+    names
+}
+
+/// What to highlight: the selected creature's state and last edge, or else the counts and rates of the whole species.
+fn live(session: &Session, species: SpeciesIndex) -> Emphasis {
+    let world = session.world();
+    let chart = &world.catalogue().species(species).chart;
+    match session.selected().filter(|entity| entity.species == species) {
+        Some(entity) => {
+            let latest = session.run.history.transitions_of(entity.id()).next();
+            let edge = latest.and_then(|it| chart.edge_taken([it.from, it.to, it.reason]));
+            Emphasis { active: Some(entity.brain.current()), edge, ..Emphasis::default() }
         }
-        Gesture::Move { state, parent, places } => {
-            let moves = places.into_iter().map(|(inner, at)| Edit::placing(chart.state(inner).name, at));
-            let nesting = (parent != chart.state(state).parent).then(|| Edit::Nest(name(state), parent.map(name)));
-            (Some(Edit::Several(moves.chain(nesting).collect())), Place::State(name(state)))
-        }
+        None => Emphasis {
+            counts: chart.all_states().map(|state| thousands(world.census().of(species).count_in(state))).collect(),
+            rates: rates(&session.run.history, species),
+            ..Emphasis::default()
+        },
+    }
+}
+
+/// The ant world's words, and a species' own names.
+struct WordsOf<'a> {
+    species: &'a str,
+    catalogue: &'a Catalogue,
+}
+
+impl Words for WordsOf<'_> {
+    fn about(&self, text: &str) -> Vec<Listed> {
+        self.catalogue.words_about(text)
+    }
+
+    fn to_finish(&self, line: &str, may_act: bool) -> Vec<Suggestion> {
+        suggestions(line, may_act, self.species, self.catalogue)
+    }
+
+    fn being_called(&self, line: &str) -> Option<Listed> {
+        self.catalogue.word_being_called(line)
     }
 }

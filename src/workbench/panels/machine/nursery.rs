@@ -3,7 +3,9 @@
 use egui::{Button, ColorImage, Context, RichText, TextEdit, TextureHandle, Ui};
 
 use super::super::widgets::{prose, section};
+use crate::error::Error;
 use crate::species::Catalogue;
+use crate::workbench::command::Change;
 use crate::workbench::scene::thumbnail;
 use crate::workbench::session::Session;
 use crate::workbench::theme::{ACCENT, BAD};
@@ -31,9 +33,12 @@ impl Nursery {
         Self { name: String::new(), is_a_copy: false, look, looks, refusal: None, has_had_the_focus: false }
     }
 
-    /// Shows the form. `original` is the species that can be copied. Returns `None` while the form stays open,
-    /// `Some(None)` if it was cancelled, and otherwise the new species' name.
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session, original: Option<&str>) -> Option<Option<&'static str>> {
+    pub fn refuse(&mut self, why: &Error) {
+        self.refusal = Some(why.in_a_line());
+    }
+
+    /// Shows the form. `original` is the species that can be copied. Returns whether it was cancelled.
+    pub fn show(&mut self, ui: &mut Ui, session: &Session, original: Option<&'static str>) -> bool {
         section(ui, "A new species");
         let field = ui.add(TextEdit::singleline(&mut self.name).hint_text("its name, such as snail"));
         if !std::mem::replace(&mut self.has_had_the_focus, true) {
@@ -63,13 +68,8 @@ impl Nursery {
         let [is_wanted, is_cancelled] = ui.horizontal(buttons).inner;
         if is_wanted || (field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter))) {
             let name = self.name.trim().to_lowercase().replace(' ', "-");
-            match session.add_a_species(&name, original.filter(|_| self.is_a_copy), self.look) {
-                Ok(()) => {
-                    return Some(session.scenario().catalogue.species.iter().map(|it| it.name).find(|it| *it == name));
-                }
-                Err(error) => self.refusal = Some(error.in_a_line()),
-            }
+            session.send(Change::NewSpecies { name, copy_of: original.filter(|_| self.is_a_copy), look: self.look });
         }
-        is_cancelled.then_some(None)
+        is_cancelled
     }
 }

@@ -1,0 +1,300 @@
+//! All that can be asked of the workbench. A key, a view or the host sends a [`Command`], and nothing else changes anything.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::path::PathBuf;
+
+use glam::Vec2;
+use serde::Deserialize;
+
+use super::works::{Field, Upload, WorkId};
+use crate::constants::Value;
+use crate::document::Document;
+use crate::error::{Error, Result};
+use crate::language::Edit;
+use crate::scenario::Fixture;
+use crate::space::Id;
+use crate::testing::Scene;
+use crate::time::Tick;
+use crate::world::{Action, Finding, World};
+
+/// Declares `Command`, and lets each group of commands be sent as one.
+macro_rules! groups {
+    ($($group:ident),*) => {
+        pub(crate) enum Command {
+            $($group($group)),*
+        }
+
+        $(impl From<$group> for Command {
+            fn from(command: $group) -> Self {
+                Self::$group(command)
+            }
+        })*
+    };
+}
+
+groups!(Play, Change, Typing, Open, Keep, Labour, Notice, Show, Errand);
+
+/// Moving through the run, and choosing what to watch in it. None of these changes the level.
+pub(crate) enum Play {
+    TogglePause,
+    Resume,
+    /// Pause, and move this many ticks along the timeline.
+    Skip(i32),
+    Seek(Tick),
+    /// Go this many steps up or down the list of speeds.
+    Speed(isize),
+    BeforeTheEnd,
+    Select(Option<Id>),
+    /// Select an entity, and pause.
+    PauseOn(Id),
+    Follow(bool),
+    ToggleBreakpoint(Breakpoint),
+    /// Go to a finding of this run.
+    GoTo(Finding),
+}
+
+/// A place to pause. It holds names and not indices, as names outlast a change to the machine.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Breakpoint {
+    pub species: &'static str,
+    /// The one creature to pause for. `None` means any creature of the species.
+    pub only: Option<Id>,
+    pub on: Trigger,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Trigger {
+    /// An edge fires. It is named by its owner, its target and its reason.
+    Edge([&'static str; 3]),
+    State(&'static str),
+}
+
+/// Changing the level or the run. Each of these can be undone.
+pub(crate) enum Change {
+    Act(Action),
+    /// Have each played creature make a noise.
+    Call,
+    /// Cut a circle out of each wall that it touches.
+    CutWalls {
+        centre: Vec2,
+        radius: f32,
+    },
+    Constant(String, Value),
+    Fixture(Fixture),
+    /// Edit a species' machine. `places` keep its states where they are drawn.
+    Machine {
+        species: &'static str,
+        places: Vec<Edit>,
+        edit: Edit,
+    },
+    NewSpecies {
+        name: String,
+        copy_of: Option<&'static str>,
+        look: &'static str,
+    },
+    Restart,
+    RestartOnANewSeed,
+    /// Start again on the seed of a finding, and run to its moment.
+    Replay(Finding),
+    /// Play the contest against a rung of the ladder, or with `None` against the same rival.
+    Rival {
+        rung: Option<&'static str>,
+        plays_second: bool,
+    },
+    RivalInALink(String),
+    /// Watch a world that is not the level's own.
+    WatchAGame {
+        caption: String,
+        world: Box<Result<World>>,
+    },
+    WatchACheck {
+        caption: String,
+        scene: Box<Scene>,
+        has_own_machines: bool,
+    },
+    Undo,
+    Redo,
+    /// The mouse is up, so the next change is another step of undo.
+    EndTheGesture,
+    /// A drag has turned out to be a pinch, so what it did is taken back.
+    CancelTheGesture,
+}
+
+pub(crate) enum Typing {
+    /// A field now holds this text.
+    Type(Field, String),
+    /// Enter was pressed in a field.
+    Accept(Field),
+    /// A field lost the focus. That accepts it too, unless the level has changed under it.
+    Leave(Field),
+    Discard(Field),
+}
+
+/// Putting another work in the place of the open one.
+#[allow(dead_code, reason = "each host sends only some of these")]
+pub(crate) enum Open {
+    BuiltIn(&'static str),
+    Lesson(&'static str),
+    Stored(WorkId),
+    /// A scenario or a save on the disk.
+    File(PathBuf),
+    Uploads(Vec<Upload>),
+    /// The address that a page starts with. A tab that is reloaded comes back to whatever it had open.
+    FirstAddress(Address),
+    Address(Address),
+}
+
+/// What a page's address asks for, or what a saved page holds.
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct Address {
+    /// The page's path, `#`, and the link as it was written.
+    pub whole: String,
+    pub is_of_a_saved_page: bool,
+    pub scenario: Option<String>,
+    pub lesson: Option<String>,
+    /// A whole level, and what to call it.
+    pub text: Option<String>,
+    pub name: Option<String>,
+    /// It comes as text, because JavaScript's numbers can't hold every seed.
+    pub seed: Option<String>,
+}
+
+/// Giving the user a copy of something, and looking after the stored works.
+pub(crate) enum Keep {
+    /// Write the level to its file, or in a page download it.
+    Save,
+    SaveAs(PathBuf),
+    /// Write a copy of the level under a new name.
+    Export,
+    SaveTheWorld,
+    CopyALink,
+    SaveAsAPage,
+    /// Give the user a file with this extension, named for this moment.
+    HandOver(&'static str, Result<Vec<u8>>),
+    Delete(WorkId),
+    Restore(WorkId),
+    Erase(WorkId),
+}
+
+/// Long work, which goes on beside the world.
+pub(crate) enum Labour {
+    /// Run the level's tests and its lesson's checks.
+    Mark,
+    HuntBugs {
+        seeds: u64,
+        length: Tick,
+    },
+    CancelTheHunt,
+    /// Add a test of what an entity does next after a tick.
+    WriteATest(Id, Tick),
+    /// Take the files that the user has chosen, by name.
+    Judge(Purpose, Vec<(String, Result<Document>)>),
+    ClimbTheLadder {
+        seeds: u64,
+    },
+    StopJudging,
+    /// Give up running to a finding, and writing a test.
+    GiveUp,
+}
+
+/// What the user is choosing files for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    Answers,
+    /// Entries for a match on this many seeds.
+    Entries(u64),
+    Rival,
+}
+
+pub(crate) enum Notice {
+    Say(String),
+    Complain(Error),
+    Dismiss,
+}
+
+/// Changing only what is on show.
+pub(crate) enum Show {
+    Zoom(f32),
+    Fit,
+    Tint,
+    Tab(Tab),
+    View(View),
+    Tool(Tool),
+    /// Go to where some text was typed.
+    Field(Field),
+    /// Remove what is chosen in the editor, or else the selected entity.
+    Remove,
+    Close,
+    Help,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Tab {
+    #[default]
+    Tallies,
+    Colony,
+    Constants,
+}
+
+/// A wide panel that replaces the tabs beside the world while it is open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum View {
+    Machine,
+    Text,
+    Tests,
+    Check,
+    Arena,
+    Class,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Tool {
+    #[default]
+    Inspect,
+    Drop,
+    Wall,
+    Scent,
+    Erase,
+    Play,
+    Place,
+}
+
+/// What only the host can do. If that has a result, such as a chosen file, the host sends it as another command.
+#[derive(Debug, PartialEq)]
+pub(crate) enum Errand {
+    ChooseALevel,
+    ChooseWhereToSave,
+    ChooseFiles(Purpose),
+    CopyALink(SharedLevel),
+    SaveAsAPage(SharedLevel),
+    Screenshot,
+    ToggleRecording,
+    ToggleFullScreen,
+    Quit,
+}
+
+/// A level that needs no other file.
+#[derive(Debug, PartialEq)]
+pub(crate) struct SharedLevel {
+    pub name: String,
+    pub text: String,
+    pub seed: u64,
+}
+
+#[derive(Default)]
+pub(super) struct Queue(RefCell<VecDeque<Command>>);
+
+impl Queue {
+    pub fn push(&self, command: Command) {
+        self.0.borrow_mut().push_back(command);
+    }
+
+    /// Typing goes first. It was done in the work that was on screen, which a click in the same frame may replace.
+    pub fn pop(&self) -> Option<Command> {
+        let mut waiting = self.0.borrow_mut();
+        let next = waiting.iter().position(|command| matches!(command, Command::Typing(_)));
+        waiting.remove(next.unwrap_or(0))
+    }
+}

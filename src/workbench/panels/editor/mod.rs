@@ -1,0 +1,199 @@
+//! The editor of a machine: a large diagram, and a form for whatever is chosen in it.
+//!
+//! It is given a [`Subject`], gives back [`Request`]s, and knows no world.
+
+mod canvas;
+mod field;
+mod form;
+mod glossary;
+
+use std::sync::Arc;
+
+use egui::Ui;
+use toml::Table;
+
+pub(super) use self::canvas::Piece;
+use self::canvas::{Canvas, Gesture};
+use self::field::Fields;
+use self::form::Form;
+use self::glossary::Glossary;
+use super::widgets::{prose, scrolling};
+use crate::language::{Edit, Listed, Suggestion};
+use crate::workbench::command::Typing;
+use crate::workbench::session::{Drafts, Event};
+use crate::workbench::theme::BAD;
+use crate::workbench::works::{Part, WorkId};
+use antnest_machine::chart::{Chart, EdgeIndex};
+use antnest_machine::diagram::Emphasis;
+
+/// A machine that can be edited.
+#[derive(Clone, Copy)]
+pub(super) struct Subject<'a> {
+    pub name: &'a str,
+    /// What its file says.
+    pub machine: &'a Table,
+    pub words: &'a dyn Words,
+    /// The work that it is part of, and what has been typed in that.
+    pub work: WorkId,
+    pub drafts: &'a Drafts,
+}
+
+/// The words that a machine can use.
+pub(super) trait Words {
+    /// Those that have this text in their names or their meanings.
+    fn about(&self, text: &str) -> Vec<Listed>;
+
+    /// What could finish the name that a line ends in.
+    fn to_finish(&self, line: &str, may_act: bool) -> Vec<Suggestion>;
+
+    /// The word whose brackets are open at the end of a line.
+    fn being_called(&self, line: &str) -> Option<Listed>;
+}
+
+pub(super) enum Request {
+    Typing(Typing),
+    /// `places` are edits that keep the states where they are drawn.
+    Edit {
+        places: Vec<Edit>,
+        edit: Edit,
+    },
+}
+
+#[derive(Default)]
+pub(super) struct Editor {
+    chosen: Part,
+    /// What to choose once the edit that has been asked for is made.
+    next: Option<Part>,
+    /// Whether the last thing that the user did here was to click on the chosen part. Only then does a key delete it.
+    is_pointed_at: bool,
+    /// Why the last edit was refused.
+    refusal: Option<String>,
+    canvas: Canvas,
+    fields: Fields,
+    glossary: Glossary,
+}
+
+impl Editor {
+    pub fn chosen(&self) -> &Part {
+        &self.chosen
+    }
+
+    pub fn choose(&mut self, part: Part) {
+        self.chosen = part;
+        self.refusal = None;
+        self.is_pointed_at = false;
+    }
+
+    /// Starts afresh with another machine. The list of words stays as it is.
+    pub fn turn_the_page(&mut self) {
+        *self = Self { glossary: std::mem::take(&mut self.glossary), ..Self::default() };
+    }
+
+    pub fn follow(&mut self, event: &Event) {
+        match event {
+            Event::MachineEdited(edit) => {
+                let next = self.next.take().unwrap_or_else(|| self.chosen.clone());
+                self.choose(next);
+                if edit.adds_something() {
+                    self.fields.ask_for_a_name();
+                }
+            }
+            Event::Refused(error) => {
+                self.next = None;
+                self.refusal = Some(error.in_a_line());
+            }
+            Event::Renamed { part, name } => self.chosen = self.chosen.after_renaming(part, name),
+            _ => {}
+        }
+    }
+
+    pub fn show_the_words_button(&mut self, ui: &mut Ui) {
+        ui.toggle_value(&mut self.glossary.is_open, "Words").on_hover_text("Every word, with an example");
+    }
+
+    pub fn show_the_words(&mut self, ui: &Ui, words: &dyn Words) {
+        if let Some(example) = self.glossary.show(ui, words, self.fields.can_insert()) {
+            self.fields.insert(example);
+        }
+    }
+
+    pub fn show_the_form(&mut self, ui: &mut Ui, subject: Subject) -> Vec<Request> {
+        if self.chosen.place().find(subject.machine).is_none() {
+            self.choose(Part::Machine);
+        }
+        if let Some(why) = &self.refusal {
+            prose(ui, why, 12.5, BAD);
+        }
+        let mut form =
+            Form { subject, part: &self.chosen, fields: &mut self.fields, typing: Vec::new(), edit: None, next: None };
+        scrolling(ui, &self.chosen, |ui| form.show(ui));
+        let Form { typing, edit, next, .. } = form;
+        self.is_pointed_at &= !ui.ctx().text_edit_focused();
+        typing.into_iter().map(Request::Typing).chain(self.ask_for(edit, next)).collect()
+    }
+
+    /// Shows the diagram, with `tooltip` for what the pointer is over. It can be edited if its `machine` is given.
+    /// Returns whether it was clicked or dragged, and the edit that this asks for.
+    pub fn show_the_picture(
+        &mut self,
+        ui: &mut Ui,
+        chart: &Arc<Chart>,
+        machine: Option<&Table>,
+        mut emphasis: Emphasis,
+        tooltip: &dyn Fn(&mut Ui, Piece),
+    ) -> (bool, Option<Request>) {
+        emphasis.edge = chart.all_edges().find(|&edge| part_of(chart, edge) == self.chosen).or(emphasis.edge);
+        emphasis.chosen = if let Part::State(name) = &self.chosen { chart.state_named(name) } else { None };
+        let gesture = self.canvas.show(ui, chart, emphasis, machine.is_some(), tooltip);
+        let Some((gesture, machine)) = gesture.zip(machine) else { return (false, None) };
+        let (edit, next) = meaning_of(gesture, chart, machine);
+        let request = self.ask_for(edit, Some(next));
+        self.is_pointed_at = request.is_none();
+        (true, request)
+    }
+
+    /// The request to delete the chosen part with a key, if it has just been clicked on.
+    pub fn delete_by_key(&mut self) -> Option<Request> {
+        self.ask_for(self.is_pointed_at.then(|| Edit::Delete(self.chosen.place())), None)
+    }
+
+    /// Asks for an edit, if there is one, and turns to the `next` part once that is made.
+    fn ask_for(&mut self, edit: Option<Edit>, next: Option<Part>) -> Option<Request> {
+        let Some(edit) = edit else {
+            if let Some(next) = next {
+                self.choose(next);
+            }
+            return None;
+        };
+        self.next = next;
+        let places = if edit.changes_the_shape() { self.canvas.places() } else { Vec::new() };
+        Some(Request::Edit { places, edit })
+    }
+}
+
+pub(super) fn part_of(chart: &Chart, edge: EdgeIndex) -> Part {
+    let edge = chart.edge(edge);
+    Part::Edge(edge.owner.map(|owner| chart.state(owner).name.to_owned()), edge.reason.to_owned())
+}
+
+/// The edit that a gesture makes, and what is chosen after it.
+fn meaning_of(gesture: Gesture, chart: &Chart, machine: &Table) -> (Option<Edit>, Part) {
+    let name = |state| chart.state(state).name.to_owned();
+    match gesture {
+        Gesture::ChooseNothing => (None, Part::Machine),
+        Gesture::ChooseState(state) => (None, Part::State(name(state))),
+        Gesture::ChooseEdge(edge) => (None, part_of(chart, edge)),
+        Gesture::AddState(at) => form::new_state(machine, Some(at)),
+        Gesture::Join(from, to) => {
+            form::new_item(machine, &Part::Edge(Some(name(from)), String::new()), Some(name(to)))
+        }
+        Gesture::Retarget(edge, to) => {
+            (Some(form::retarget(&part_of(chart, edge), Some(name(to)))), part_of(chart, edge))
+        }
+        Gesture::Move { state, parent, places } => {
+            let moves = places.into_iter().map(|(inner, at)| Edit::placing(chart.state(inner).name, at));
+            let nesting = (parent != chart.state(state).parent).then(|| Edit::Nest(name(state), parent.map(name)));
+            (Some(Edit::Several(moves.chain(nesting).collect())), Part::State(name(state)))
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! In a page: which work an address leads to, and coming back to the open one after a reload.
+
+use super::opening::Opened;
+use crate::document::{Document, Origin};
+use crate::error::{Error, Result};
+use crate::files::Bundle;
+use crate::scenario::{Scenario, new_seed};
+use crate::text::shortened;
+use crate::workbench::command::Address;
+use crate::workbench::session::Session;
+use crate::workbench::works::{Bookmark, Digest, Provenance, WorkId, work_left_at};
+
+/// Parses a seed, or picks one if none is given.
+pub(crate) fn seed_in(text: Option<&str>) -> Result<u64> {
+    let refusal = |text| Error::input(format!("`{}` is not a seed", shortened(text)), "use a whole number").at("seed");
+    text.map_or_else(new_seed, |text| text.parse().map_err(|_| refusal(text)))
+}
+
+impl Session {
+    /// Makes this the page's address. If the tab `may_be_reloading`, it comes back to whatever it had open there.
+    pub(super) fn go_to(&mut self, address: Address, may_be_reloading: bool) -> Result<Opened> {
+        let bookmark = self.bookmark_of_the_tab(&address).filter(|_| may_be_reloading);
+        let opened = bookmark.and_then(|bookmark| self.resume(&bookmark)).map_or_else(|| self.at(&address), Ok);
+        // An address that is refused must be refused again after a reload, so it gets no bookmark of what was open.
+        let unchanged = opened.is_err().then(|| self.bookmark_for(&address));
+        self.page = Some((address, unchanged));
+        opened
+    }
+
+    /// What the page's address opens, with no regard to what its tab had open.
+    pub(super) fn start_of_the_page(&self) -> Result<Opened> {
+        self.at(self.page.as_ref().map_or(&Address::default(), |(address, _)| address))
+    }
+
+    fn at(&self, address: &Address) -> Result<Opened> {
+        let catalogue = &self.scenario().catalogue;
+        let seed = Some(seed_in(address.seed.as_deref())?);
+        if let Some(lesson) = address.lesson.as_ref().filter(|_| address.text.is_none()) {
+            return self.lesson(lesson, seed);
+        }
+        let left = work_left_at(&self.library, &address.whole).filter(|&id| self.is_listed(id));
+        if asks_for_nothing(address) {
+            let bookmark = self.library.bookmark(Digest::of(&address.whole));
+            let resumed = bookmark.map_or_else(|| self.stored(left?, seed).ok(), |bookmark| self.resume(&bookmark));
+            return resumed.map_or_else(|| self.built_in(catalogue.opens, seed), Ok);
+        }
+        if let Some(id) = left {
+            return self.stored(id, seed);
+        }
+        let name = shortened(address.name.as_deref().unwrap_or("level"));
+        let scenario = address.scenario.as_deref().unwrap_or(catalogue.opens);
+        let contents = Digest::of_parts(&[&name, address.text.as_deref().unwrap_or(scenario)]);
+        let origin = if address.is_of_a_saved_page { Provenance::Page(contents) } else { Provenance::Link(contents) };
+        self.own_copy(origin, seed, || match &address.text {
+            Some(text) => self.read_alone(Document::new(Origin::Text(name.clone()), text)),
+            None => Scenario::open_in(&Bundle::default(), scenario.as_ref(), catalogue),
+        })
+    }
+
+    fn is_listed(&self, id: WorkId) -> bool {
+        self.library.find(id).is_some() && !self.library.is_deleted(id)
+    }
+
+    fn resume(&self, Bookmark { work, origin, seed, .. }: &Bookmark) -> Option<Opened> {
+        let seed = Some(*seed);
+        match origin {
+            _ if self.is_listed(*work) => self.stored(*work, seed).ok(),
+            Provenance::BuiltIn(name) => self.built_in(name, seed).ok(),
+            Provenance::Lesson(name) => self.lesson(name, seed).ok(),
+            _ => None,
+        }
+    }
+
+    fn bookmark_of_the_tab(&self, address: &Address) -> Option<Bookmark> {
+        let bookmark: Bookmark = serde_json::from_str(&self.host.recall_for_the_tab()?).ok()?;
+        (bookmark.address == Digest::of(&address.whole)).then_some(bookmark)
+    }
+
+    /// Notes what is open, for this tab's next reload. If the address asks for nothing, a new tab comes back to it too.
+    pub(super) fn leave_a_bookmark(&mut self) -> Result<()> {
+        let Some((address, last)) = &self.page else { return Ok(()) };
+        let (work, seed) = (self.work.id(), self.run.world().seed());
+        if self.run.visit.is_some() || last.as_ref().is_some_and(|last| (last.work, last.seed) == (work, seed)) {
+            return Ok(());
+        }
+        let bookmark = self.bookmark_for(address);
+        self.host.note_for_the_tab(&serde_json::to_string(&bookmark).unwrap_or_default());
+        if asks_for_nothing(address) {
+            self.library.put_bookmark(&bookmark)?;
+        }
+        self.page = Some((address.clone(), Some(bookmark)));
+        Ok(())
+    }
+
+    fn bookmark_for(&self, address: &Address) -> Bookmark {
+        let (work, origin) = (self.work.id(), self.work.origin().clone());
+        Bookmark { address: Digest::of(&address.whole), work, origin, seed: self.world().seed() }
+    }
+}
+
+fn asks_for_nothing(Address { scenario, lesson, text, seed, .. }: &Address) -> bool {
+    [scenario, lesson, text, seed].iter().all(|part| part.is_none())
+}

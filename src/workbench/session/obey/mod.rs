@@ -1,0 +1,45 @@
+//! Carrying out commands, with a file for each group of them.
+
+mod addresses;
+mod changes;
+mod keeping;
+mod labours;
+mod machines;
+mod opening;
+mod outside;
+mod saving;
+mod typing;
+mod undoing;
+mod uploads;
+
+pub(crate) use self::addresses::seed_in;
+pub(super) use self::opening::{first_work, tidy_up};
+use super::Session;
+use crate::workbench::command::{Command, Notice};
+
+impl Session {
+    /// Carries out a command, and stores whatever it has changed. A command for the views or the host is handed back.
+    pub(in crate::workbench) fn obey(&mut self, command: Command) -> Option<Command> {
+        let mut done = Ok(());
+        match command {
+            Command::Play(command) => self.playback.obey(command, &mut self.run, &mut self.notices),
+            Command::Change(command) => done = self.change(command),
+            Command::Typing(command) => self.take_typing(command),
+            Command::Open(command) => done = self.open(command),
+            Command::Keep(command) => done = self.keep(command),
+            Command::Labour(command) => done = self.labour(command),
+            Command::Notice(Notice::Say(message)) => self.notices.say(message),
+            Command::Notice(Notice::Complain(error)) => done = Err(error),
+            Command::Notice(Notice::Dismiss) => self.notices.dismiss(),
+            Command::Show(_) | Command::Errand(_) => return Some(command),
+        }
+        if let Err(error) = done {
+            self.notices.complain(error);
+        }
+        // A drag changes the level in every frame, so it is stored a few times a second, and when it ends.
+        if !self.undo.is_open() {
+            self.store_or_complain();
+        }
+        None
+    }
+}

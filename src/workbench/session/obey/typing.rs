@@ -1,0 +1,156 @@
+//! Typed text: keeping it as a draft, and making it part of the level once it has no mistake.
+
+use std::time::Duration;
+
+use crate::constants::Value;
+use crate::error::{Error, Result};
+use crate::language::Edit;
+use crate::scenario::Scenario;
+use crate::workbench::command::Typing;
+use crate::workbench::session::{Event, Session};
+use crate::workbench::works::{Draft, Field, Line, Slot};
+
+/// How long the typing must stop before the level's whole text is read. Any other field is tried at each key.
+const LULL: Duration = Duration::from_millis(400);
+
+impl Session {
+    /// What the level itself says in a field, if it has that field.
+    pub fn said_in(&self, field: &Field) -> Option<String> {
+        match field {
+            Field::Text => Some(self.scenario().document.text().to_owned()),
+            Field::Constant(key) => Some(self.run.constant(self.world().catalogue().constant(key).ok()?).bare()),
+            Field::Line(species, line) => line.read(&self.scenario().machine_with_its_values(species).ok()?),
+        }
+    }
+
+    pub(super) fn take_typing(&mut self, command: Typing) {
+        match command {
+            Typing::Type(field, text) => self.type_in(field, text),
+            Typing::Accept(field) => self.accept(&field),
+            Typing::Leave(field) => self.accept_unless_overtaken(&field),
+            Typing::Discard(field) => _ = self.work.drafts.take(&field),
+        }
+        self.try_the_drafts(self.host.now());
+    }
+
+    fn type_in(&mut self, field: Field, text: String) {
+        let said = self.said_in(&field).unwrap_or_default();
+        let original = self.work.drafts.take(&field).map_or_else(|| said.clone(), |draft| draft.original);
+        let wait = if field == Field::Text { LULL } else { Duration::ZERO };
+        if text != said {
+            self.work.drafts.add(Draft { field, text, original, typed: self.host.date() }, self.host.now() + wait);
+        }
+    }
+
+    /// Tries each draft that is due. The level's text is accepted as soon as it can be, and a line waits for Enter.
+    pub(in crate::workbench::session) fn try_the_drafts(&mut self, now: Duration) {
+        let due = self.work.drafts.untried().filter(|&(_, due)| due <= now);
+        for field in Vec::from_iter(due.map(|(field, _)| field.clone())) {
+            let Some(draft) = self.work.drafts.of(&field).map(|held| &held.draft) else { continue };
+            let mistake = match &field {
+                Field::Text => {
+                    self.accept(&field);
+                    self.store_or_complain();
+                    continue;
+                }
+                Field::Constant(key) => self.value_in(key, &draft.text).err(),
+                Field::Line(species, line) => self.with_a_line(species, line, &draft.text).err(),
+            };
+            self.work.drafts.note_the_trial(&field, mistake);
+        }
+    }
+
+    /// Accepts all that can be accepted, so that a copy of the level has it.
+    pub(super) fn accept_the_drafts(&mut self) {
+        self.try_the_drafts(Duration::MAX);
+        // A name goes last, as accepting it moves the other drafts of its state or edge.
+        let mut fields = Vec::from_iter(self.work.drafts.all().iter().map(|held| held.draft.field.clone()));
+        fields.sort_by_key(|field| matches!(field, Field::Line(_, Line { slot: Slot::Name, .. })));
+        for field in fields {
+            self.accept_unless_overtaken(&field);
+        }
+    }
+
+    /// Only Enter may write over a line that has changed since the typing began.
+    fn accept_unless_overtaken(&mut self, field: &Field) {
+        if self.work.drafts.of(field).is_some_and(|held| self.said_in(field).as_ref() == Some(&held.draft.original)) {
+            self.accept(field);
+        }
+    }
+
+    fn accept(&mut self, field: &Field) {
+        let Some(draft) = self.work.drafts.of(field).map(|held| held.draft.clone()) else { return };
+        let accepted = match field {
+            _ if self.said_in(field).as_deref() == Some(draft.text.trim()) && *field != Field::Text => Ok(()),
+            Field::Text => self.take_the_text(&draft),
+            Field::Constant(key) => self.value_in(key, &draft.text).and_then(|it| self.take_a_value(key, it)),
+            Field::Line(species, line) => self.take_a_line(species, line, draft.text.trim()),
+        };
+        match accepted {
+            Ok(()) => {
+                self.work.drafts.take(field);
+                self.follow_the_edit(field, draft.text.trim());
+            }
+            Err(mistake) => self.work.drafts.note_the_trial(field, Some(mistake)),
+        }
+    }
+
+    /// Edits that were made elsewhere since the typing began are merged with what was typed.
+    fn take_the_text(&mut self, draft: &Draft) -> Result<()> {
+        let (level, files) = (self.scenario(), &*self.work.files);
+        let original = level.document.with_text(&draft.original);
+        let new = level.with_text(&draft.text, files)?.with_changes(&original, level, files)?;
+        if new.document == level.document { Ok(()) } else { self.change_and_save("the change to the text", new, None) }
+    }
+
+    fn value_in(&self, key: &str, text: &str) -> Result<Value> {
+        self.world().catalogue().check(key, &Value::parse(text))
+    }
+
+    fn take_a_value(&mut self, key: &str, value: Value) -> Result<()> {
+        self.undo.close();
+        self.set_a_constant(key.to_owned(), value)?;
+        self.undo.close();
+        Ok(())
+    }
+
+    /// The level with a line typed into a machine, and the edit that does that.
+    fn with_a_line(&self, species: &str, line: &Line, text: &str) -> Result<(Scenario, Edit)> {
+        let machine = self.scenario().machine_with_its_values(species)?;
+        line.read(&machine)
+            .ok_or_else(|| Error::input("the machine no longer has this part", "copy the text, or undo"))?;
+        let edit = line.edit(&machine, text.trim())?;
+        let new = self.scenario().with_edit(species, &edit)?;
+        // A constant has one value. If the level sets that apart from declaring it, both take what is typed.
+        if let Slot::Declaration(kind, Some(name)) = &line.slot
+            && kind == "constants"
+            && let Ok(constant) = new.catalogue.constant(&format!("{species}.{name}"))
+            && new.value(&constant.key) != constant.default
+        {
+            return Ok((new.with_constant(&constant.key, &constant.default)?, edit));
+        }
+        Ok((new, edit))
+    }
+
+    fn take_a_line(&mut self, species: &str, line: &Line, text: &str) -> Result<()> {
+        let (new, edit) = self.with_a_line(species, line, text)?;
+        self.take_the_machine(species, new, &edit)
+    }
+
+    /// Keeps the other drafts, and the breakpoints, with their own parts of a machine whose line has been accepted.
+    fn follow_the_edit(&mut self, accepted: &Field, text: &str) {
+        let Field::Line(species, Line { part, slot }) = accepted else { return };
+        let Ok(machine) = self.scenario().machine_with_its_values(species) else { return };
+        let is_a_renaming = *slot == Slot::Name;
+        self.work.drafts.move_each(|draft| {
+            let Field::Line(of, line) = &draft.field else { return None };
+            let part = if is_a_renaming { line.part.after_renaming(part, text) } else { line.part.clone() };
+            let line = Line { part, slot: line.slot.clone() }.found_again(&machine, &draft.original);
+            (of == species).then(|| Field::Line(of.clone(), line))
+        });
+        if is_a_renaming {
+            self.playback.breakpoints.follow_renaming(part, text, &self.run.scenario().catalogue);
+            self.notices.tell(Event::Renamed { part: part.clone(), name: text.to_owned() });
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! The window's title, which reports the session's state for a task bar or a screen reader.
+
+use super::session::Session;
+use super::works::Field;
+use crate::text::counted;
+use crate::world::Outcome;
+
+pub(super) fn of(session: &Session) -> String {
+    let Session { playback, jobs, .. } = session;
+    let world = session.world();
+    let mut parts = vec![format!("antnest: {}", session.scenario().plan.name.replace(char::is_control, " "))];
+    parts.extend(playback.clock.paused.then(|| format!("paused at tick {}", world.tick().count())));
+    parts.extend(playback.selection.map(|it| {
+        let state = world.get(it.id).map_or("gone", |entity| entity.brain().state());
+        format!("{} {} {state}", world.catalogue().species(it.species).name, it.id)
+    }));
+    parts.extend(playback.findings_now(world).first().map(|(finding, _)| finding.kind.to_string()));
+    parts.extend(world.outcome().map(|outcome| if outcome == Outcome::Won { "won" } else { "lost" }.to_owned()));
+    parts.extend(jobs.score(session.scenario()).map(|[passed, all]| format!("{passed} of {all} checks")));
+    parts.extend(session.notices.problem().map(|_| "error".to_owned()));
+    let mistake = session.work.drafts.of(&Field::Text).and_then(|held| held.mistake.as_ref());
+    parts.extend(mistake.map(|_| "a mistake in the text".to_owned()));
+    parts.extend(jobs.bug_hunt.as_ref().and_then(|hunt| hunt.progress()).map(|_| "checking".to_owned()));
+    if let Some(class) = &jobs.judging.class {
+        parts.push(format!("{} marked", counted(class.files.so_far().len() as u64, "file")));
+    }
+    if let Some(tournament) = &jobs.judging.tournament {
+        parts.push(format!("{} played", counted(tournament.games.so_far().len() as u64, "game")));
+    }
+    parts.extend(world.plan().contest().map(|contest| format!("against {}", contest.rival)));
+    parts.extend(session.run.visit.as_ref().map(|_| "watching".to_owned()));
+    let survey = jobs.bug_hunt.as_ref().and_then(|hunt| hunt.survey.as_ref()?.as_ref().ok());
+    parts.extend(survey.map(|survey| counted(survey.findings.len() as u64, "finding")));
+    parts.join(", ")
+}

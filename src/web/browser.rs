@@ -1,13 +1,12 @@
 //! The browser as the workbench's host: its storage, its clock and its downloads.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::Path;
 use std::rc::Rc;
 use std::time::Duration;
 
 use crate::error::{Error, Result};
-use crate::files::{Files, Stamp};
-use crate::limits::Limit;
-use crate::workbench::{Host, HostKind};
+use crate::files::{Files, Store};
+use crate::workbench::{Host, Timestamp};
 
 /// The functions of `page/host.js`.
 pub(super) mod page {
@@ -15,11 +14,19 @@ pub(super) mod page {
 
     #[wasm_bindgen(raw_module = "antnest/host.js")]
     extern "C" {
-        pub fn read(path: &str) -> Option<Vec<u8>>;
-        pub fn write(path: &str, bytes: &[u8]);
-        pub fn remove(path: &str);
-        pub fn stamp(path: &str) -> Option<u32>;
+        pub fn get(key: &str) -> Option<Vec<u8>>;
+        pub fn put(key: &str, bytes: &[u8]);
+        pub fn remove(key: &str);
+        #[wasm_bindgen(js_name = keysIn)]
+        pub fn keys_in(folder: &str) -> Vec<String>;
+        #[wasm_bindgen(js_name = sizeOf)]
+        pub fn size_of(key: &str) -> u32;
+        #[wasm_bindgen(js_name = recallForTheTab)]
+        pub fn recall_for_the_tab() -> Option<String>;
+        #[wasm_bindgen(js_name = noteForTheTab)]
+        pub fn note_for_the_tab(text: &str);
         pub fn milliseconds() -> f64;
+        pub fn date() -> f64;
         pub async fn breathe();
         pub fn download(name: &str, bytes: &[u8]);
         pub fn log(text: &str);
@@ -35,8 +42,6 @@ pub(super) mod page {
         pub fn save_as_page(name: &str, text: &str, seed: &str);
         #[wasm_bindgen(js_name = noteWork)]
         pub fn note_work(name: &str, text: &str);
-        #[wasm_bindgen(js_name = noteLevel)]
-        pub fn note_level(scenario: Option<&str>, seed: &str, opening: u32);
         #[wasm_bindgen(js_name = placeOfKey)]
         pub fn place_of_key(letter: &str) -> Option<String>;
     }
@@ -44,71 +49,49 @@ pub(super) mod page {
 
 pub(super) struct Browser;
 
-impl Browser {
-    fn key(&self, path: &Path) -> String {
-        self.resolve(path).to_string_lossy().into_owned()
-    }
-}
-
-/// The storage has no folders, only names with slashes in them.
-impl Files for Browser {
-    fn read_by_start(&self, path: &Path, limit: &dyn Fn(&[u8]) -> Limit) -> Result<Vec<u8>> {
-        let missing = || Error::input("this browser has no such file", "open it together with the file that names it");
-        let bytes = page::read(&self.key(path)).ok_or_else(|| missing().at(path.display()))?;
-        limit(&bytes).check(bytes.len() as u64, "size").map_err(|error| error.at(path.display()))?;
-        Ok(bytes)
+impl Store for Browser {
+    fn get(&self, key: &str) -> Option<Vec<u8>> {
+        page::get(key)
     }
 
     /// What the storage refuses is held in memory, and the page itself says so.
-    fn write(&self, path: &Path, bytes: &[u8]) -> Result<()> {
-        page::write(&self.key(path), bytes);
+    fn put(&self, key: &str, bytes: &[u8]) -> Result<()> {
+        page::put(key, bytes);
         Ok(())
     }
 
-    fn remove(&self, path: &Path) {
-        page::remove(&self.key(path));
+    fn remove(&self, key: &str) {
+        page::remove(key);
     }
 
-    fn make_folder(&self, _: &Path) -> Result<()> {
-        Ok(())
-    }
-
-    fn is_taken(&self, path: &Path) -> bool {
-        self.stamp(path).is_some()
-    }
-
-    fn stamp(&self, path: &Path) -> Option<Stamp> {
-        page::stamp(&self.key(path)).map(|stamp| Stamp(stamp.into()))
-    }
-
-    fn resolve(&self, path: &Path) -> PathBuf {
-        let mut resolved = PathBuf::new();
-        for part in path.components() {
-            match part {
-                Component::Normal(name) => resolved.push(name),
-                Component::ParentDir => drop(resolved.pop()),
-                _ => {}
-            }
-        }
-        resolved
+    fn list(&self, folder: &str) -> Vec<(String, u64)> {
+        page::keys_in(folder).into_iter().map(|key| (key.clone(), page::size_of(&key).into())).collect()
     }
 }
 
 impl Host for Browser {
-    fn kind(&self) -> HostKind {
-        HostKind::Page
+    fn disk(&self) -> Option<Rc<dyn Files>> {
+        None
     }
 
-    fn files(&self) -> Rc<dyn Files> {
+    fn store(&self) -> Rc<dyn Store> {
         Rc::new(Self)
     }
 
-    fn shelf(&self) -> Option<PathBuf> {
-        Some(".shelf".into())
+    fn recall_for_the_tab(&self) -> Option<String> {
+        page::recall_for_the_tab()
+    }
+
+    fn note_for_the_tab(&self, text: &str) {
+        page::note_for_the_tab(text);
     }
 
     fn now(&self) -> Duration {
         Duration::from_secs_f64(page::milliseconds() / 1000.0)
+    }
+
+    fn date(&self) -> Timestamp {
+        Timestamp(page::date() as u64)
     }
 
     fn hand_over(&self, name: &Path, bytes: &[u8]) -> Result<()> {

@@ -1,4 +1,4 @@
-// What a teacher does in the page: marking a class's files, and playing in the arena.
+// Files that are chosen to be judged.
 
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
@@ -22,20 +22,4 @@ test("a class is marked, a failure is watched, and the gradebook is a download",
   });
   const gradebook = readFileSync(await tab.download(() => tab.click([210, 112])), "utf8");
   assert.match(gradebook, /idle.*,0.*\n.*quick.*,1/);
-});
-
-test("a rival is chosen from the ladder and from a link, and a game of a climb is watched", async (t) => {
-  const tab = await (await Profile.of(t)).open("#scenario=arena&seed=1");
-  await tab.keys("Space");
-  await tab.click([228, 130]);
-  await tab.waitForTitle("against harvester");
-  await tab.click([180, 180]);
-  await tab.page.keyboard.insertText(readFileSync(new URL("../saves/contests/link.txt", import.meta.url), "utf8").trim());
-  await tab.keys("Enter");
-  await tab.waitForTitle("friend-s-ants");
-  await tab.click([68, 229]);
-  await waitFor("a game to be watched", async () => {
-    await tab.click([40, 295]);
-    return (await tab.page.title()).includes("against wanderer");
-  });
 });

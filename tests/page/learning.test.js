@@ -1,4 +1,4 @@
-// A learner's way through the page: lessons, the three views, and the world itself.
+// The page's keys, mouse and touch, its frames, and its agreement with the desktop.
 
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
@@ -64,38 +64,38 @@ test("every built-in scenario, and a file's text, give the desktop's figures and
   assert.ok(await page.isVisible("#no-webgl"), "with no WebGL, it says what to do");
 });
 
-test("text with a mistake is told of and kept, and becomes the level once it is mended", async (t) => {
-  const tab = await (await Profile.of(t)).open("#scenario=empty");
-  await tab.keys("x");
-  await tab.click([400, 500]);
-  await tab.type('[[tests]]\nname = "a"\nentities = [{ species = "ant" }]\nexpect.stays = tru');
-  await tab.waitForTitle("a mistake in the text");
-
-  await tab.reload();
-  await tab.waitForTitle("a mistake in the text");
-  await tab.keys("x");
-  await tab.click([400, 500]);
-  await tab.type("e");
-  await tab.waitForTitle("my-empty");
-  await tab.keys("Escape", "u");
-  await tab.waitForTitle("my-empty, 1 of 1 checks");
+test("a slider that is held at its middle for three seconds stays at one value", async (t) => {
+  const tab = await (await Profile.of(t)).open("#scenario=classic");
+  await tab.keys("k");
+  await tab.page.mouse.move(110, 176);
+  await tab.settle();
+  await tab.page.mouse.down();
+  await tab.page.waitForTimeout(3000);
+  await tab.page.mouse.up();
+  await tab.settle();
+  assert.match(await tab.level(), /ant.sight = 200\n/);
 });
 
-test("a check can be cancelled, and a click on its finding leads to the moment and to a test", async (t) => {
-  const tab = await (await Profile.of(t)).open("#scenario=swarm");
-  await tab.keys("Space", "l");
-  await tab.click([60, 115]);
-  await tab.waitForTitle("checking");
-  await tab.click([40, 115]);
-  assert.doesNotMatch(await tab.page.title(), /checking|finding/);
-  await tab.page.evaluate(() => (location.hash = "scenario=twitchy-guard"));
-  await tab.waitForTitle("twitchy-guard");
-  await tab.click([60, 115]);
-  await tab.waitForTitle("finding");
-  await tab.click([200, 170]);
-  await tab.waitForTitle("paused at tick 80, soldier 1");
-  const file = await tab.download(() => tab.click([1056, 138]));
-  assert.match(desktop(["test", file]), /1 passed/);
+test("a paused page that nobody touches draws nothing, and a key wakes it", async (t) => {
+  const profile = await Profile.of(t);
+  await profile.context.addInitScript(() => {
+    const draw = WebGL2RenderingContext.prototype.drawElements;
+    window.draws = 0;
+    WebGL2RenderingContext.prototype.drawElements = function (...parts) {
+      window.draws++;
+      draw.apply(this, parts);
+    };
+  });
+  const tab = await profile.open("#scenario=classic");
+  const draws = () => tab.page.evaluate(() => window.draws);
+  await tab.keys("Home");
+  await waitFor("two seconds with no frame", async () => {
+    const before = await draws();
+    await tab.page.waitForTimeout(2000);
+    return before > 0 && (await draws()) === before;
+  });
+  await tab.keys("Period");
+  await tab.waitForTitle("paused at tick 1");
 });
 
 test("walls are drawn, undone and rewound, and pictures and plots are downloads", async (t) => {
@@ -128,7 +128,7 @@ test("the vault is played with the keys in QWERTY's places", async (t) => {
   });
 });
 
-test("a finger selects and pans, and two zoom", async (t) => {
+test("a finger selects and pans, and two zoom with any tool", async (t) => {
   const profile = await Profile.of(t, { hasTouch: true });
   const tab = await profile.open();
   writeFileSync(profile.path("two.toml"), "base = 'empty'\nentities = [{ species = 'leaf', at = [420, 240] }]");
@@ -143,7 +143,10 @@ test("a finger selects and pans, and two zoom", async (t) => {
     }
   };
   const pinch = (gap) => [[765 - gap, 361], [765 + gap, 361]];
-  await touch(pinch(40), pinch(60), pinch(80));
+  await tab.keys("2");
+  await touch(pinch(40).slice(0, 1), pinch(40), pinch(60), pinch(80));
+  assert.equal((await tab.level()).match(/leaf/g).length, 1);
+  await tab.keys("1");
   await touch([[500, 500]], [[500, 520]], [[500, 540]], [[500, 650]]);
   const [x, y] = onField(320 + 2 * 100, 240);
   await tab.page.touchscreen.tap(x, y + 130);

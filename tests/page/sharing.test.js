@@ -35,9 +35,17 @@ test("opening a link replaces no work, and its own changes are there when it is 
   const second = await profile.open(linkTo("# The second."));
   assert.doesNotMatch(await second.level(), /walls/);
   await second.drawAWall(700);
-  await second.waitForTitle("my-theirs-2");
   await second.page.close();
   assert.equal(await (await profile.open(linkTo("# The first."))).level(), mine);
+});
+
+test("a saved page has its own changes again under another file name", async (t) => {
+  const profile = await Profile.of(t);
+  const teacher = await profile.open(linkTo("# Homework."));
+  const saved = await teacher.download(() => teacher.fileMenu(SAVE_AS_A_PAGE));
+  writeFileSync(profile.path("hw (1).html"), readFileSync(saved));
+  await (await profile.open(pathToFileURL(saved).href)).drawAWall(500);
+  assert.match(await (await profile.open(pathToFileURL(profile.path("hw (1).html")).href)).level(), /walls = /);
 });
 
 test("a link that is cut short, too large or wrong is refused with its cause", async (t) => {

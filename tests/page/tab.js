@@ -65,7 +65,7 @@ export class Profile {
   /** `address` is whole, or is what follows the page's own. */
   async open(address = "") {
     const tab = new Tab(await this.context.newPage(), this);
-    await tab.page.goto(address.startsWith("file:") ? address : PAGE + address);
+    await tab.page.goto(/^(file|http):/.test(address) ? address : PAGE + address);
     await tab.page.evaluate(() => antnest.ready);
     await tab.settle();
     return tab;

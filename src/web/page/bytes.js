@@ -1,10 +1,10 @@
 // Bytes as text, and packed small.
 
 /**
- * One character for each byte, which is what storage and `btoa` take.
+ * One character for each byte, which is what `btoa` takes.
  * @param {Uint8Array} bytes
  */
-export function toCharacters(bytes) {
+function toCharacters(bytes) {
   let text = "";
   // A function takes only so many arguments.
   for (let start = 0; start < bytes.length; start += 8192) {
@@ -20,18 +20,6 @@ export function fromCharacters(text) {
     bytes[place] = text.charCodeAt(place);
   }
   return bytes;
-}
-
-/**
- * FNV-1a, for telling whether a text has changed.
- * @param {string} text
- */
-export function digest(text) {
-  let hash = 0x811c9dc5;
-  for (let place = 0; place < text.length; place++) {
-    hash = Math.imul(hash ^ text.charCodeAt(place), 0x01000193);
-  }
-  return hash >>> 0;
 }
 
 /**

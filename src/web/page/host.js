@@ -3,12 +3,15 @@
 import { find } from "antnest/notices.js";
 
 export { announce, crash, download, noteWork } from "antnest/notices.js";
-export { noteLevel } from "antnest/resume.js";
 export { copyLink, saveAsPage } from "antnest/share.js";
-export { read, remove, stamp, write } from "antnest/store.js";
+export { get, keysIn, noteForTheTab, put, recallForTheTab, remove, sizeOf } from "antnest/store.js";
 
 export function milliseconds() {
   return performance.now();
+}
+
+export function date() {
+  return Date.now();
 }
 
 /** Lets the browser draw and hear. A timer would be slowed in a tab that is out of sight. */

@@ -1,37 +1,31 @@
 // Starting the page: it unpacks the program, opens what the address asks for, and keeps a canvas that works.
 
 // This comes first, as it keeps a copy of the page before anything changes that.
-import { requestIn, start } from "antnest/share.js";
+import { readTheAddress } from "antnest/share.js";
 
 import { unpack } from "antnest/bytes.js";
 import { crash, find, rescueWork, setShown, uncover } from "antnest/notices.js";
 import init, * as program from "antnest/program.js";
-import { begin, forget } from "antnest/resume.js";
-import { hasUnstoredWork } from "antnest/store.js";
-import { readToJudge, takeIn } from "antnest/uploads.js";
+import { hasUnstoredWork, noteForTheTab, openTheStore } from "antnest/store.js";
+import { readAll } from "antnest/uploads.js";
 
 /** How long to wait for a graphics card that has gone, before asking for it again. */
 const RETRY_MILLISECONDS = 1000;
 
 /** @param {boolean} isTheFirst */
-async function openTheStart(isTheFirst) {
-  const request = await requestIn(start());
-  begin(start(), request, (chosen) => program.open(JSON.stringify(chosen), isTheFirst), isTheFirst);
+async function visit(isTheFirst) {
+  program.visit(JSON.stringify(await readTheAddress()), isTheFirst);
 }
 
-/** @param {FileList | null | undefined} files */
-async function openFiles(files) {
-  const scenario = await takeIn([...(files ?? [])]);
-  if (scenario !== undefined) {
-    program.open(JSON.stringify({ scenario }), false);
-  }
-  focus();
-}
-
-/** @param {FileList | null} files */
-async function judgeFiles(files) {
-  for (const { name, bytes } of await readToJudge([...(files ?? [])])) {
-    program.receive(name, bytes);
+/**
+ * @param {FileList | null | undefined} files
+ * @param {() => void} use What the program is to do with them.
+ */
+async function handOver(files, use) {
+  const uploads = await readAll([...(files ?? [])]);
+  uploads.forEach(({ name, bytes }) => program.receive(name, bytes));
+  if (uploads.length > 0) {
+    use();
   }
   focus();
 }
@@ -64,10 +58,10 @@ async function draw() {
 
 function listen() {
   const chooser = find("#chooser", HTMLInputElement);
-  chooser.addEventListener("change", () => openFiles(chooser.files).then(() => (chooser.value = "")));
+  chooser.addEventListener("change", () => handOver(chooser.files, program.open).then(() => (chooser.value = "")));
   const judged = find("#judged", HTMLInputElement);
-  judged.addEventListener("change", () => judgeFiles(judged.files).then(() => (judged.value = "")));
-  addEventListener("hashchange", () => openTheStart(false));
+  judged.addEventListener("change", () => handOver(judged.files, program.judge).then(() => (judged.value = "")));
+  addEventListener("hashchange", () => visit(false));
   addEventListener("beforeunload", (event) => hasUnstoredWork() && event.preventDefault());
   find("#notice", HTMLDialogElement).addEventListener("close", focus);
   find("#link", HTMLInputElement).addEventListener("focus", () => find("#link", HTMLInputElement).select());
@@ -83,7 +77,7 @@ function keepFromTheProgram(event) {
     event.preventDefault();
     event.stopPropagation();
     if (event.type === "drop") {
-      void openFiles(event.dataTransfer?.files);
+      void handOver(event.dataTransfer?.files, program.open);
     }
   } else if (find("#notice", HTMLDialogElement).open) {
     event.stopPropagation();
@@ -97,16 +91,18 @@ function prepareForACrash() {
   document.querySelectorAll(".rescue").forEach((button) => button.addEventListener("click", rescueWork));
   find("#reload", HTMLElement).addEventListener("click", () => location.reload());
   find("#afresh", HTMLElement).addEventListener("click", () => {
-    forget();
-    history.replaceState(null, "", "#scenario=empty");
+    noteForTheTab("");
+    // The user may have a work of their own from any link, so this is one that nobody has opened before.
+    history.replaceState(null, "", `#scenario=empty&name=${Date.now()}`);
     location.reload();
   });
 }
 
 async function load() {
   const wasm = await unpack(find("#program", HTMLScriptElement).textContent ?? "", Infinity);
+  await openTheStore(() => ready.then(program.wake));
   await init({ module_or_path: await wasm.arrayBuffer() });
-  await openTheStart(true);
+  await visit(true);
   listen();
   if (await draw()) {
     uncover();

@@ -4,8 +4,9 @@ import { pack, unpack } from "antnest/bytes.js";
 import { download, find, tell } from "antnest/notices.js";
 
 /**
- * What to open. `Request` in ../request.rs reads it.
- * @typedef {{ scenario?: string, lesson?: string, text?: string, name?: string, seed?: string }} Request
+ * `Address` in ../../workbench/command.rs reads this.
+ * @typedef {{ whole: string, is_of_a_saved_page?: boolean, scenario?: string, lesson?: string, text?: string,
+ *   name?: string, seed?: string }} Address
  */
 
 /** The limit of a scenario file. */
@@ -16,28 +17,24 @@ const LONGEST_LINK = 1_000_000;
 /** The page as it was before any script changed it. */
 const pristine = /** @type {HTMLElement} */ (document.documentElement.cloneNode(true));
 
-/** What follows the `#`, or else what a saved page has in its place. */
-export function start() {
-  return location.hash.slice(1) || (find("#start", HTMLScriptElement).textContent ?? "");
-}
-
 /**
- * One that can't be read is told of, and asks for nothing.
- * @param {string} fragment
- * @returns {Promise<Request>}
+ * What follows the `#`, or else what a saved page has in its place. If that can't be read, it is told of, and asks for nothing.
+ * @returns {Promise<Address>}
  */
-export async function requestIn(fragment) {
+export async function readTheAddress() {
+  const link = location.hash.slice(1);
+  const fragment = link || (find("#start", HTMLScriptElement).textContent ?? "");
   const { scenario, lesson, level, name, seed } = Object.fromEntries(new URLSearchParams(fragment));
   try {
     const text = level === undefined ? undefined : await (await unpack(level, MOST_BYTES)).text();
-    return { scenario, lesson, text, name, seed };
+    return { whole: `${location.pathname}#${fragment}`, is_of_a_saved_page: !link, scenario, lesson, text, name, seed };
   } catch (error) {
     tell(
       error instanceof RangeError
         ? "This link's level is larger than the limit of 4 MiB. Ask for a smaller one."
         : "This link has been cut short or changed, so its level can't be read. Ask for the whole link, or for the file.",
     );
-    return {};
+    return { whole: `${location.pathname}#` };
   }
 }
 

@@ -1,28 +1,36 @@
-// The user's files, in the browser's storage, which all the tabs of one site share.
+// Bytes by key, in the browser's IndexedDB, which all the tabs of one site share. Only the program knows what they mean.
+//
+// The program can't wait for an answer, so it reads a copy that is held in memory. Its changes go to the database at
+// once, all together or not at all, and the other tabs are then told which keys to read again.
 
-import { digest, fromCharacters, toCharacters } from "antnest/bytes.js";
+import { fromCharacters } from "antnest/bytes.js";
 import { setShown } from "antnest/notices.js";
 
-const PREFIX = "antnest/";
+const NAME = "antnest";
+const TABLE = "bytes";
+/** The keys that releases with no database kept in `localStorage`. The program reads those, and never changes them. */
+const OLD_KEY = /^antnest(\/|:open:)/;
+const TAB_KEY = "antnest:tab";
 
+/** @type {Map<string, Uint8Array>} */
+const copy = new Map();
 /**
- * What the storage has refused, by path. It is offered again after every change.
- * @type {Map<string, string>}
+ * The keys whose bytes the database may not have yet, each with a token for its latest change.
+ * @type {Map<string, object>}
  */
-const refused = new Map();
-
-/**
- * Saves that have been opened, by path. They would soon fill the storage, and the user has their files.
- * @type {Map<string, Uint8Array>}
- */
-const borrowed = new Map();
+const unstored = new Map();
+/** @type {IDBDatabase | undefined} */
+let database;
+/** @type {BroadcastChannel | undefined} */
+let otherTabs;
+let isFlushDue = false;
 
 /**
  * A browser that forbids storage throws at the mere mention of it.
  * @template T
  * @param {() => T} use
  */
-export function unlessRefused(use) {
+function unlessForbidden(use) {
   try {
     return use();
   } catch {
@@ -30,54 +38,155 @@ export function unlessRefused(use) {
   }
 }
 
-/** @param {string} path */
-function stored(path) {
-  return refused.get(path) ?? unlessRefused(() => localStorage.getItem(PREFIX + path)) ?? undefined;
+/**
+ * @template T
+ * @param {IDBRequest<T>} request
+ * @returns {Promise<T>}
+ */
+function resultOf(request) {
+  return new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
 }
 
-/** @param {string} path */
-export function read(path) {
-  const text = stored(path);
-  return text === undefined ? borrowed.get(path) : fromCharacters(text);
+/** @param {() => void} onNews Called when another tab has changed something. */
+export async function openTheStore(onNews) {
+  for (const [key, text] of unlessForbidden(() => Object.entries(localStorage)) ?? []) {
+    if (OLD_KEY.test(key)) {
+      copy.set(key, fromCharacters(text));
+    }
+  }
+  try {
+    otherTabs = new BroadcastChannel(NAME);
+    otherTabs.onmessage = ({ data }) => readAgain(data).then(onNews);
+    await connect();
+    await readAgain();
+  } catch {
+    // The first change will be refused, and that is when the user is told.
+  }
+  // A page that the browser has put to sleep misses what it is told.
+  addEventListener("pageshow", ({ persisted }) => persisted && readAgain().then(onNews));
 }
 
-/** @param {string} path */
-export function stamp(path) {
-  const text = stored(path);
-  return text === undefined ? borrowed.get(path)?.length : digest(text);
+async function connect() {
+  const request = indexedDB.open(NAME, 1);
+  request.onupgradeneeded = () => request.result.createObjectStore(TABLE);
+  database = await resultOf(request);
 }
 
 /**
- * @param {string} path
- * @param {Uint8Array} bytes
+ * Brings the copy up to date, except where it has a later change of this tab's.
+ * @param {string[]} [keys] If these are left out, all are read.
  */
-export function write(path, bytes) {
-  if (path.endsWith(".save")) {
-    borrowed.set(path, bytes.slice());
+async function readAgain(keys) {
+  const table = database?.transaction(TABLE).objectStore(TABLE);
+  if (!table) {
     return;
   }
-  refused.set(path, toCharacters(bytes));
-  offerAgain();
-}
-
-/** @param {string} path */
-export function remove(path) {
-  borrowed.delete(path);
-  refused.delete(path);
-  unlessRefused(() => localStorage.removeItem(PREFIX + path));
-  offerAgain();
-}
-
-function offerAgain() {
-  for (const [path, text] of refused) {
-    unlessRefused(() => {
-      localStorage.setItem(PREFIX + path, text);
-      refused.delete(path);
-    });
+  const known = [...copy.keys()].filter((key) => !OLD_KEY.test(key));
+  const wanted = keys ?? [...known, ...(await resultOf(table.getAllKeys())).map(String)];
+  const found = await Promise.all(wanted.map((key) => resultOf(table.get(key))));
+  for (const [place, key] of wanted.entries()) {
+    if (!unstored.has(key)) {
+      setInTheCopy(key, found[place]);
+    }
   }
-  setShown("#unstored", hasUnstoredWork());
 }
 
+/**
+ * @param {string} key
+ * @param {Uint8Array | undefined} bytes
+ */
+function setInTheCopy(key, bytes) {
+  if (bytes) {
+    copy.set(key, bytes);
+  } else {
+    copy.delete(key);
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {Uint8Array | undefined} bytes
+ */
+function change(key, bytes) {
+  setInTheCopy(key, bytes);
+  unstored.set(key, {});
+  if (!isFlushDue) {
+    isFlushDue = true;
+    queueMicrotask(flush);
+  }
+}
+
+/** Offers the database all that it lacks, which includes whatever it has refused before. */
+function flush() {
+  isFlushDue = false;
+  const changes = [...unstored];
+  const transaction = unlessForbidden(() => database?.transaction(TABLE, "readwrite"));
+  const isBegun = unlessForbidden(() => {
+    const table = transaction?.objectStore(TABLE);
+    changes.forEach(([key]) => (copy.has(key) ? table?.put(copy.get(key), key) : table?.delete(key)));
+    // This sends it on its way at once, so that it outlasts a reload in the next moment.
+    transaction?.commit();
+    return true;
+  });
+  if (!transaction || !isBegun) {
+    unlessForbidden(() => transaction?.abort());
+    noteRefusal(true);
+    return;
+  }
+  transaction.onabort = () => noteRefusal(true);
+  transaction.oncomplete = () => {
+    changes.filter(([key, token]) => unstored.get(key) === token).forEach(([key]) => unstored.delete(key));
+    noteRefusal(false);
+    otherTabs?.postMessage(changes.map(([key]) => key));
+  };
+}
+
+/** @param {boolean} isRefused */
+function noteRefusal(isRefused) {
+  setShown("#unstored", isRefused && hasUnstoredWork());
+}
+
+/** A mere visit leaves a bookmark, which is not worth a warning. */
 export function hasUnstoredWork() {
-  return refused.size > 0;
+  return [...unstored.keys()].some((key) => !key.startsWith("bookmarks/"));
+}
+
+/** @param {string} key */
+export function get(key) {
+  return copy.get(key);
+}
+
+/**
+ * @param {string} key
+ * @param {Uint8Array} bytes These are in the program's memory, so they are copied.
+ */
+export function put(key, bytes) {
+  change(key, bytes.slice());
+}
+
+/** @param {string} key */
+export function remove(key) {
+  change(key, undefined);
+}
+
+/** @param {string} folder */
+export function keysIn(folder) {
+  return [...copy.keys()].filter((key) => key.startsWith(folder));
+}
+
+/** @param {string} key */
+export function sizeOf(key) {
+  return copy.get(key)?.length ?? 0;
+}
+
+export function recallForTheTab() {
+  return unlessForbidden(() => sessionStorage.getItem(TAB_KEY)) ?? undefined;
+}
+
+/** @param {string} text */
+export function noteForTheTab(text) {
+  unlessForbidden(() => sessionStorage.setItem(TAB_KEY, text));
 }

@@ -79,6 +79,14 @@ impl Check {
         Self::join(self.holds, test, "so", self)
     }
 
+    /// The side of an `and` or an `or` that a tick would not work out, with its answer if that could be had.
+    pub(crate) fn not_needed(side: Option<Self>) -> Self {
+        let Some(side) = side else { return Self::saying(false, "the rest is not needed".to_owned()) };
+        let is_joined = side.why.as_ref().is_some_and(|why| why.joined_by.is_some());
+        let text = if is_joined { format!("({side}) (not needed)") } else { format!("{side} (not needed)") };
+        Self::saying(side.holds, text).with_gap(|| side.gap())
+    }
+
     /// Whether it has words beyond yes or no.
     #[inline]
     pub(crate) fn is_explained(&self) -> bool {

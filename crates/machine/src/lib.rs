@@ -14,10 +14,13 @@ pub mod language;
 pub mod limits;
 pub mod names;
 
-// This is public only so that `antnest` can share it.
+// These are public only so that `antnest` can share them.
+#[doc(hidden)]
+pub mod file;
 #[doc(hidden)]
 pub mod text;
 
+pub use chart::Odds;
 pub use check::Check;
 pub use error::Error;
 pub use game::{

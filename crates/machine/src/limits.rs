@@ -13,6 +13,10 @@ pub struct Limit {
 
 /// The length of a machine's file.
 pub const MACHINE_BYTES: Limit = Limit { most: 4 << 20, of: "bytes in a machine's file" };
+/// All the machines that are loaded together, as each that extends another is checked whole.
+pub const FAMILY_BYTES: Limit = Limit { most: 4 << 20, of: "bytes of machines, with each `extends` written out" };
+/// The files in one chain of `extends`.
+pub const ANCESTORS: Limit = Limit { most: 16, of: "files that extend one another" };
 /// The states in one machine, parents included.
 pub const STATES: Limit = Limit { most: 256, of: "states in a machine" };
 /// The edges in one machine, as they are written.

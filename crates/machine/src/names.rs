@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::{Mutex, PoisonError};
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::limits;
 
 /// The names that have been kept, and about how many bytes they take.
@@ -23,7 +23,28 @@ pub fn keep(name: &str) -> Result<&'static str> {
     Ok(name)
 }
 
-/// The same for a list of kept names.
+/// Refuses what can't be a name or a reason.
+#[doc(hidden)]
+pub fn check(name: &str) -> Result<()> {
+    if name.trim().is_empty() || name.chars().count() > 100 || name.contains(char::is_control) {
+        return Err(Error::input("that can't be a name or a reason", "use 1 to 100 characters on one line"));
+    }
+    Ok(())
+}
+
+/// Refuses what can't be the name of a constant, a memory or a `let`.
+pub(crate) fn check_declared(name: &str) -> Result<()> {
+    const RESERVED: [&str; 12] =
+        ["and", "or", "not", "if", "else", "is", "true", "false", "none", "True", "False", "None"];
+    check(name)?;
+    let is_a_name = name.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
+    if !is_a_name || name.starts_with(|letter: char| letter.is_ascii_digit()) || RESERVED.contains(&name) {
+        return Err(Error::input(format!("`{name}` can't be used in an expression"), "use a name like `flee_speed`"));
+    }
+    Ok(())
+}
+
+/// Keeps a list of kept names.
 #[doc(hidden)]
 pub fn keep_list(list: &[&'static str]) -> Result<&'static [&'static str]> {
     static LISTS: Mutex<BTreeSet<&'static [&'static str]>> = Mutex::new(BTreeSet::new());

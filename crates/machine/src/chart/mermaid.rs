@@ -15,7 +15,7 @@ impl Chart {
             let shared = self.edges_of(None).filter(|&edge| self.is_drawn_from(state, edge));
             for edge in shared.chain(self.edges_of(Some(state))) {
                 let to = if let Target::State(to) = self.edge(edge).to { self.id(to) } else { format!("B{}", state.0) };
-                let _ = writeln!(text, "    {} --> {to}: {}", self.id(state), escaped(self.edge(edge).reason));
+                let _ = writeln!(text, "    {} --> {to}: {}", self.id(state), escaped(&self.label_of(edge)));
             }
         }
         text

@@ -2,6 +2,7 @@
 //!
 //! A [`Chart`] is a machine's shape, a [`StateMachine`] is one creature's place in it, and [`Parts`] supplies the code.
 
+mod choice;
 mod colours;
 mod faults;
 mod inbox;
@@ -13,6 +14,7 @@ mod shape;
 mod state_machine;
 mod tables;
 
+pub use choice::{Lot, Odds, Tally};
 pub use colours::{Colour, usual_colour};
 pub use inbox::{Inbox, Named};
 pub use pace::{Churn, Pace};

@@ -122,6 +122,8 @@ pub struct Chart {
     pub(super) ways_out: Vec<Vec<Outlet>>,
     /// By state: the innermost states that its back edges could lead to.
     pub(super) origins: Vec<Vec<StateIndex>>,
+    /// By edge. It may be empty if none has a weight.
+    pub(super) weighted: Vec<Option<super::choice::Weighted>>,
 }
 
 impl Chart {

@@ -1,7 +1,7 @@
 //! One tick of one machine: check the conditions, change state if one holds, and think.
 
 use super::nesting::Nesting;
-use super::{Chart, EdgeIndex, Outlet, StateIndex, Target, Transition};
+use super::{Chart, EdgeIndex, Lot, Outlet, StateIndex, Target, Transition};
 use crate::check::Check;
 
 /// Where one creature is in its chart. `Time` is the host's own, such as a count of ticks or of seconds.
@@ -21,6 +21,19 @@ pub trait Parts<Time> {
     fn now(&self) -> Time;
     /// Whether an edge's condition holds. `position` is the edge's place among the present ways out.
     fn holds(&mut self, edge: EdgeIndex, position: usize, since: Time) -> bool;
+    /// The weight of an edge of a choice, whose condition has just held.
+    #[doc(hidden)]
+    fn weight(&mut self, _edge: EdgeIndex) -> f32 {
+        1.0
+    }
+    /// Whether that edge takes the lead in its choice.
+    #[doc(hidden)]
+    fn wins(&mut self, _edge: EdgeIndex, lot: Lot) -> bool {
+        lot.wins_in_a_test(false)
+    }
+    /// Tells that the edge which was asked last will be taken, unless a later one of its choice wins.
+    #[doc(hidden)]
+    fn leads(&mut self) {}
     /// Runs as a state is left.
     fn exit(&mut self, _state: StateIndex, _since: Time) {}
     /// Runs as an edge is taken, between the exits and the entries.
@@ -54,16 +67,48 @@ impl<Time: Copy + Default> StateMachine<Time> {
         transition
     }
 
-    /// The first way out that holds wins. The chart lists them outermost first.
+    /// The first way out that holds wins, or else the one that is drawn from its choice. The chart lists them
+    /// outermost first.
     fn check_conditions(&self, chart: &Chart, parts: &mut impl Parts<Time>) -> Option<Transition> {
         for (position, &Outlet { edge, owner }) in chart.ways_out(self.state).iter().enumerate() {
             if parts.holds(edge, position, self.since(chart, owner))
-                && let Some(to) = self.landing(chart, edge)
+                && let Some(transition) = self.taken(chart, position, parts)
             {
-                return Some(Transition { from: self.state, edge, to });
+                return Some(transition);
             }
         }
         None
+    }
+
+    /// What comes of the way out at `first`, whose condition holds.
+    #[cold]
+    fn taken(&self, chart: &Chart, first: usize, parts: &mut dyn Parts<Time>) -> Option<Transition> {
+        let ways_out = chart.ways_out(self.state);
+        let along = |edge| self.landing(chart, edge).map(|to| Transition { from: self.state, edge, to });
+        let mut leader = along(ways_out[first].edge)?;
+        let Some(choice) = chart.choice_of(leader.edge) else {
+            parts.leads();
+            return Some(leader);
+        };
+
+        let mut lot = Lot::default().next(parts.weight(leader.edge))?;
+        parts.leads();
+        let rivals = ways_out.iter().enumerate().skip(first + 1);
+        for (position, &Outlet { edge, owner }) in
+            rivals.take_while(|(_, way)| chart.choice_of(way.edge) == Some(choice))
+        {
+            if parts.holds(edge, position, self.since(chart, owner))
+                && let Some(transition) = along(edge)
+                && let Some(next) = lot.next(parts.weight(edge))
+            {
+                lot = next;
+                if parts.wins(edge, lot) {
+                    parts.leads();
+                    leader = transition;
+                }
+            }
+        }
+        Some(leader)
     }
 
     /// Exits from the inside out, runs the edge's `then`, changes state, and enters from the outside in.
@@ -93,7 +138,10 @@ impl<Time: Copy + Default> StateMachine<Time> {
 
     fn tell_of_later_edges(&self, chart: &Chart, winner: EdgeIndex, parts: &mut dyn Parts<Time>) {
         let ways_out = chart.ways_out(self.state).iter().enumerate();
-        for (position, way) in ways_out.skip_while(|(_, way)| way.edge != winner).skip(1) {
+        let later = ways_out.skip_while(|(_, way)| way.edge != winner).skip(1);
+        let was_in_the_draw =
+            |edge| chart.choice_of(winner).is_some() && chart.choice_of(edge) == chart.choice_of(winner);
+        for (position, way) in later.filter(|(_, way)| !was_in_the_draw(way.edge)) {
             parts.passed_over(way.edge, position, self.since(chart, way.owner), winner);
         }
     }

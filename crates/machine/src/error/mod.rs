@@ -1,11 +1,13 @@
 //! The one error type: a place, a cause and a fix.
 
+mod path;
 mod source;
 
 use std::fmt::{self, Display};
 use std::io;
 use std::path::Path;
 
+pub use self::path::KeyPath;
 pub use self::source::Source;
 use crate::text::{shortened, visible};
 

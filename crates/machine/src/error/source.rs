@@ -37,7 +37,10 @@ impl<'a> Reached<'a> {
     }
 
     fn step(self, step: &PathStep) -> Option<Self> {
-        let mut items = self.value.get_ref().as_array().into_iter().flatten().map(|value| Self { value, key: None });
+        // One value will do for a list of one.
+        let list = self.value.get_ref().as_array();
+        let items = list.into_iter().flatten().map(|value| Self { value, key: None });
+        let mut items = items.chain(list.is_none().then_some(self));
         match step {
             PathStep::Key(key) => self.key(key),
             PathStep::AnyOf(keys) => keys.iter().rev().find_map(|key| self.key(key)),
@@ -82,6 +85,14 @@ impl Source<'_> {
             _ => span.start,
         };
         (steps > 0).then_some(Found { steps, offset })
+    }
+
+    /// How many bytes into the text the line starts that first has a key of the top table, in a heading or not.
+    #[doc(hidden)]
+    pub fn line_of(&self, key: &str) -> Option<usize> {
+        let root = self.root()?;
+        let (key, _) = root.get_ref().as_table()?.get_key_value(key)?;
+        Some(key.span().start - self.line_at(key.span().start).2.len())
     }
 
     /// The file and the line of each item of a list at the top.

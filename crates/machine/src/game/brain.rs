@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::message::{Mail, Message};
+use super::mind::Mind;
 use crate::chart::{Chart, NamedRecords, StateMachine};
 use crate::language::{Datum, Text};
 use crate::names;
@@ -15,19 +16,38 @@ use crate::names;
 /// It is plain data, and can be an ECS component. A clone has the same future as its original. It is serialised by
 /// the names of its states and memories, so a saved brain goes on in a machine that has since been edited.
 #[derive(Clone, Serialize, Deserialize)]
+#[serde(into = "SavedBrain", from = "SavedBrain")]
 pub struct Brain {
     pub(super) place: Place,
-    pub(super) memory: Box<[Datum]>,
-    pub(super) mail: Mail,
-    /// The seconds since it started.
-    pub(super) now: f64,
-    /// How long its last tick was, in seconds.
-    pub(super) frame: f32,
-    pub(super) dice: u64,
+    pub(super) mind: Mind,
     /// The state that it was in, if a reload has removed that or made it a parent. It starts again in its next tick.
     pub(super) lost: Option<KeptName>,
-    #[serde(skip)]
-    pub(super) slip: Option<Text>,
+}
+
+/// What lasts from one tick to the next. Some formats write no names, so the order of the fields is fixed.
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Brain")]
+struct SavedBrain {
+    place: Place,
+    memory: Box<[Datum]>,
+    mail: Mail,
+    now: f64,
+    frame: f32,
+    dice: u64,
+    lost: Option<KeptName>,
+}
+
+impl From<Brain> for SavedBrain {
+    fn from(Brain { place, mind, lost }: Brain) -> Self {
+        let Mind { memory, mail, now, frame, dice, .. } = mind;
+        Self { place, memory, mail, now, frame, dice: dice.get(), lost }
+    }
+}
+
+impl From<SavedBrain> for Brain {
+    fn from(SavedBrain { place, memory, mail, now, frame, dice, lost }: SavedBrain) -> Self {
+        Self { place, mind: Mind::new(memory, mail, now, frame, dice), lost }
+    }
 }
 
 /// A name that outlasts the text that it was read from.
@@ -110,29 +130,40 @@ impl Brain {
             Place::In(_, machine) => machine.entered(),
             Place::Saved(named) => named.entered,
         };
-        (self.now - entered) as f32
+        (self.mind.now - entered) as f32
     }
 
     /// Gives it a message, such as `"alarm"`. It hears one a tick, the oldest. This returns `false` if 32 are on
     /// their way already. If 32 have come and are waiting to be heard, newer ones are dropped with a [slip](Self::slip).
     pub fn send(&mut self, message: impl Into<Message>) -> bool {
-        self.mail.post(message.into(), self.now)
+        self.mind.mail.post(message.into(), self.mind.now)
     }
 
     /// A mistake that it carried on after in its last tick, such as "divided by zero".
     pub fn slip(&self) -> Option<&'static str> {
-        self.slip
+        *self.mind.slip.lock()
     }
 
-    /// Its place in `version`, to which it moves first if it is in another.
+    /// Its place in `version`, to which it moves first if it is in another, and its mind.
     #[inline]
-    pub(super) fn machine_in(&mut self, version: &Arc<Version>) -> &mut StateMachine<f64> {
-        let is_in_it = matches!(&self.place, Place::In(own, _) if Arc::ptr_eq(own, version));
-        if !is_in_it || self.memory.len() != version.slots.len() {
+    pub(super) fn in_version(
+        &mut self,
+        version: &Arc<Version>,
+    ) -> (&mut StateMachine<f64>, &mut Mind, &mut Option<KeptName>) {
+        if !matches!(&self.place, Place::In(own, _) if Arc::ptr_eq(own, version)) {
             self.move_to(version);
         }
         let Place::In(_, machine) = &mut self.place else { unreachable!("it has just been moved") };
-        machine
+        (machine, &mut self.mind, &mut self.lost)
+    }
+
+    /// The memory that has this name and type, in whichever version it is.
+    pub(super) fn memory_in(&self, slot: &Slot) -> Option<&Datum> {
+        let slots = match &self.place {
+            Place::In(version, _) => &version.slots,
+            Place::Saved(named) => &named.slots,
+        };
+        self.mind.memory.get(slots.iter().position(|other| other == slot)?)
     }
 
     /// It keeps its state by name, and each memory whose name and type are the same.
@@ -140,9 +171,9 @@ impl Brain {
     fn move_to(&mut self, version: &Arc<Version>) {
         let old = ByName::from(self.place.clone());
         let chart = &version.chart;
-        let kept = |slot: &Slot| self.memory.get(old.slots.iter().position(|other| other == slot)?);
-        let memory = version.slots.iter().zip(&version.blank_memory).map(|(slot, blank)| kept(slot).unwrap_or(blank));
-        self.memory = memory.cloned().collect();
+        let memory =
+            version.slots.iter().zip(&version.blank_memory).map(|(slot, blank)| self.memory_in(slot).unwrap_or(blank));
+        self.mind.memory = memory.cloned().collect();
 
         let state = chart.state_named(old.state.0);
         if state.is_none_or(|state| chart.state(state).is_parent()) {
@@ -155,6 +186,6 @@ impl Brain {
 
 impl fmt::Debug for Brain {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_struct("Brain").field("state", &self.state()).field("memory", &self.memory).finish_non_exhaustive()
+        f.debug_struct("Brain").field("state", &self.state()).field("memory", &self.mind.memory).finish_non_exhaustive()
     }
 }

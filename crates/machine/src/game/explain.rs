@@ -4,10 +4,10 @@ use std::fmt;
 
 use super::brain::{Brain, KeptName};
 use super::machine::Machine;
-use super::mind::{Game, Mind, Rig};
-use crate::chart::{EdgeIndex, Parts, StateIndex, StateMachine};
+use super::mind::{Game, Mind};
+use crate::chart::{EdgeIndex, Odds, Parts, StateIndex, StateMachine, Tally};
 use crate::check::Check;
-use crate::language::{Looking, Test};
+use crate::language::Looking;
 
 /// Every way out of a brain's state as things stand, with the figures behind each. It prints as:
 ///
@@ -39,6 +39,8 @@ pub struct WayOut {
     pub reason: &'static str,
     /// Whether it holds. Print it for the values and the limits.
     pub check: Check,
+    /// Its weight and its chance, if it is part of a weighted choice.
+    pub odds: Option<Odds>,
 }
 
 /// One ability, as it stands now.
@@ -52,24 +54,24 @@ pub struct Possibility {
 }
 
 impl Explanation {
-    /// The way out that wins: the first that holds.
+    /// The way out that wins: the first that holds, or else the one that is drawn from its choice.
     pub fn next(&self) -> Option<&WayOut> {
-        self.ways_out.iter().find(|way| way.check.holds())
+        self.ways_out.iter().find(|way| way.check.holds() && way.odds.is_none_or(|odds| odds.is_drawn))
     }
 }
 
 impl<G: Game> Machine<G> {
     /// Says why each edge out of a brain's state does or does not hold now. It changes nothing, and no time passes.
     pub fn explain(&self, brain: &Brain, me: &G::Me<'_>) -> Explanation {
-        self.explain_with(brain, Some(me), None)
+        self.explain_with(brain, Some(me))
     }
 
-    pub(super) fn explain_with(&self, brain: &Brain, me: Option<&G::Me<'_>>, mut rig: Option<Box<Rig>>) -> Explanation {
+    pub(super) fn explain_with(&self, brain: &Brain, me: Option<&G::Me<'_>>) -> Explanation {
         let mut copy = brain.clone();
-        copy.machine_in(&self.version);
-        if let Some(KeptName(lost)) = copy.lost {
+        let (place, mind, lost) = copy.in_version(&self.program.version);
+        if let Some(KeptName(lost)) = *lost {
             let check = Check::new(true, true, || "its state is gone, or is now a parent".to_owned());
-            let way = WayOut { to: copy.state(), reason: "the machine has changed", check };
+            let way = WayOut { to: copy.state(), reason: "the machine has changed", check, odds: None };
             return Explanation {
                 state: lost,
                 time_in_state: copy.time_in_state(),
@@ -77,13 +79,23 @@ impl<G: Game> Machine<G> {
                 abilities: Vec::new(),
             };
         }
-        let (ways_out, abilities) = self.in_turn(&mut copy, &mut rig, |place, mind| {
-            mind.listen(self.chart());
-            mind.is_explaining = true;
-            let mut watcher = Watcher { machine: self, place, mind, me, ways_out: Vec::new(), abilities: Vec::new() };
-            place.clone().tick(self.chart(), &mut watcher);
-            (watcher.ways_out, watcher.abilities)
-        });
+        let chart = self.chart();
+        mind.wake(chart, place.current(), &self.program.listens_for);
+        mind.is_explaining = true;
+        let mut watcher = Watcher {
+            machine: self,
+            place,
+            mind,
+            me,
+            tally: Tally::default(),
+            ways_out: Vec::new(),
+            abilities: Vec::new(),
+        };
+        place.clone().tick(chart, &mut watcher);
+        let Watcher { tally, mut ways_out, abilities, .. } = watcher;
+        for (way, outlet) in ways_out.iter_mut().zip(chart.ways_out(place.current())) {
+            way.odds = tally.odds_of(chart, outlet.edge);
+        }
         Explanation { state: copy.state(), time_in_state: copy.time_in_state(), ways_out, abilities }
     }
 }
@@ -94,15 +106,9 @@ struct Watcher<'x, 'a, G: Game> {
     place: &'x StateMachine<f64>,
     mind: &'x mut Mind,
     me: Option<&'x G::Me<'a>>,
+    tally: Tally,
     ways_out: Vec<WayOut>,
     abilities: Vec<Possibility>,
-}
-
-impl<G: Game> Watcher<'_, '_, G> {
-    fn ask(&mut self, test: &Test<G>, owner: Option<StateIndex>, since: f64) -> Check {
-        self.mind.begin(self.machine.chart(), owner, since);
-        test.ask(Looking { mind: self.mind, me: self.me })
-    }
 }
 
 impl<G: Game> Parts<f64> for Watcher<'_, '_, G> {
@@ -112,16 +118,23 @@ impl<G: Game> Parts<f64> for Watcher<'_, '_, G> {
 
     fn holds(&mut self, edge: EdgeIndex, _: usize, since: f64) -> bool {
         let chart = self.machine.chart();
-        let when = &self.machine.program.edges[edge.index()].when;
-        let check = self.ask(when, chart.edge(edge).owner, since);
+        let program = &self.machine.program;
+        self.mind.begin_a_condition(chart, edge, since);
+        let check = program.edges[edge.index()].when.ask(Looking { mind: self.mind, me: self.me });
+        self.mind.end_a_condition();
         let (to, check) = self.place.explained(chart, edge, check);
-        self.ways_out.push(WayOut { to, reason: chart.edge(edge).reason, check });
+        if check.holds() {
+            let look = Looking { mind: self.mind, me: self.me };
+            self.tally.add(chart, edge, program.weight(edge, look), |lot| Mind::wins(look, edge, lot));
+        }
+        self.ways_out.push(WayOut { to, reason: chart.edge(edge).reason, check, odds: None });
         false
     }
 
     fn think(&mut self, state: StateIndex, _: usize, since: f64) {
         for ability in &self.machine.program.states[state.index()].abilities {
-            let check = self.ask(&ability.test, Some(state), since);
+            self.mind.begin(self.machine.chart(), Some(state), since);
+            let check = ability.test.ask(Looking { mind: self.mind, me: self.me });
             self.abilities.push(Possibility { name: ability.name, check });
         }
     }
@@ -137,7 +150,8 @@ impl fmt::Display for Explanation {
 
 impl fmt::Display for WayOut {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "to {} ({}): {}", self.to, self.reason, self.check)
+        write!(f, "to {} ({}): {}", self.to, self.reason, self.check)?;
+        self.odds.filter(|_| self.check.holds()).map_or(Ok(()), |odds| write!(f, "; {odds}"))
     }
 }
 

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::chart::{Inbox, Named};
 use crate::error::Result;
-use crate::language::{Host, Text, Value};
+use crate::file::NameKind;
+use crate::language::{Host, Listening, Text, Value};
 use crate::{limits, names};
 
 /// What a brain can be told: a name, and perhaps a point and a number. Wherever one is wanted, a bare name will do.
@@ -34,12 +35,20 @@ impl Message {
 
     /// It carries a point.
     pub fn at(self, point: impl Into<Vec2>) -> Self {
-        Self { point: Some(point.into()).filter(|point| point.is_finite()), ..self }
+        self.at_perhaps(Some(point.into()))
+    }
+
+    pub(super) fn at_perhaps(self, point: Option<Vec2>) -> Self {
+        Self { point: point.filter(|point| point.is_finite()), ..self }
     }
 
     /// It carries a number.
     pub fn with_number(self, number: f32) -> Self {
-        Self { number: number.is_finite().then_some(number), ..self }
+        self.with_perhaps(Some(number))
+    }
+
+    pub(super) fn with_perhaps(self, number: Option<f32>) -> Self {
+        Self { number: number.filter(|number| number.is_finite()), ..self }
     }
 
     /// It arrives after so many seconds.
@@ -58,6 +67,7 @@ impl<H: Host> Value<H> for Message {
     const NAME: &'static str = "message";
     const ABOUT: &'static str = "A name, with perhaps a point and a number. A name in quotes will do.";
     const IS_NAMED: bool = true;
+    const NAMES: Option<NameKind> = Some(NameKind::SENT);
 
     fn named(name: Text) -> Result<Self> {
         Ok(Self::new(name))
@@ -91,12 +101,18 @@ impl Mail {
         has_room
     }
 
-    /// Puts those that are due in the inbox, and returns whether there was room for them all.
     #[inline]
-    pub fn deliver(&mut self, now: f64, defers: impl Fn(&str) -> bool) -> bool {
+    pub fn is_empty(&self) -> bool {
+        self.on_their_way.is_empty() && self.inbox.is_empty()
+    }
+
+    /// Puts those that are due, and that could be heard, in the inbox. Returns whether there was room for them all.
+    #[inline]
+    pub fn deliver(&mut self, now: f64, listening: &Listening, defers: impl Fn(&str) -> bool) -> bool {
         let mut had_room = true;
         while self.on_their_way.first().is_some_and(|&(due, _)| due <= now) {
-            had_room &= self.inbox.add(self.on_their_way.remove(0).1, &defers);
+            let (_, message) = self.on_their_way.remove(0);
+            had_room &= !listening.hears(message.name) || self.inbox.add(message, &defers);
         }
         had_room
     }

@@ -3,12 +3,13 @@
 //! Start with `machine.rs`.
 
 mod brain;
+mod cells;
 mod explain;
 mod file_tests;
-mod heard;
 mod machine;
 mod message;
 mod mind;
+mod program;
 mod runner;
 mod standard;
 mod trial;

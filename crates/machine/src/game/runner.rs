@@ -1,37 +1,39 @@
 //! Running a machine's code: the state machine says which part comes next, and this calls that part.
 
 use super::mind::{Game, Mind};
-use crate::chart::{Chart, EdgeIndex, Parts, StateIndex};
-use crate::language::{Acting, Actions, EdgeCode, StateCode, Test};
+use super::program::Program;
+use crate::chart::{EdgeIndex, Lot, Parts, StateIndex};
+use crate::language::{Acting, Actions};
 
-/// The code of a machine, in its chart's order.
-pub(super) struct Program<G: Game> {
-    pub states: Vec<StateCode<Test<G>, Actions<G>>>,
-    pub edges: Vec<EdgeCode<Test<G>, Actions<G>>>,
-    pub born: Option<Actions<G>>,
+/// A machine's code, for one brain in its turn.
+pub(super) struct Runner<'x, 'a, G: Game> {
+    program: &'x Program<G>,
+    acting: Acting<'x, 'a, G>,
+    /// What the latest condition made of the tick.
+    latest: Cause,
+    /// The same for the edge that is taken.
+    pub taken: Cause,
 }
 
-/// That code, for one brain in its turn.
-pub(super) struct Runner<'x, 'a, G: Game> {
-    chart: &'x Chart,
-    program: &'x Program<G>,
-    pub acting: Acting<'x, 'a, G>,
-    /// When the timer ran out that has made an edge fire.
+/// What an edge's condition made of a tick.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Cause {
+    /// When a timer in it ran out, if that was within this tick.
     pub timer_ended: Option<f64>,
-    /// Whether the latest condition to be asked took notice of the message.
-    pub edge_has_noticed: bool,
+    /// Whether it took notice of the message.
+    pub has_noticed: bool,
 }
 
 impl<'x, 'a, G: Game> Runner<'x, 'a, G> {
     #[inline]
-    pub fn new(chart: &'x Chart, program: &'x Program<G>, mind: &'x mut Mind, me: Option<&'x mut G::Me<'a>>) -> Self {
-        Self { chart, program, acting: Acting { mind, me }, timer_ended: None, edge_has_noticed: false }
+    pub fn new(program: &'x Program<G>, mind: &'x mut Mind, me: Option<&'x mut G::Me<'a>>) -> Self {
+        Self { program, acting: Acting { mind, me }, latest: Cause::default(), taken: Cause::default() }
     }
 
     #[inline]
     pub fn run(&mut self, actions: &Option<Actions<G>>, owner: Option<StateIndex>, since: f64) {
         if let Some(actions) = actions {
-            self.acting.mind.begin(self.chart, owner, since);
+            self.acting.mind.begin(self.program.chart(), owner, since);
             actions.run(&mut self.acting);
         }
     }
@@ -41,16 +43,27 @@ impl<G: Game> Parts<f64> for Runner<'_, '_, G> {
     /// A timer runs out between two frames, and the next state begins then. If it began at the frame, a chain of
     /// timers would fall further behind with every link, and more so at a low frame rate.
     fn now(&self) -> f64 {
-        self.timer_ended.unwrap_or(self.acting.mind.now)
+        self.taken.timer_ended.unwrap_or(self.acting.mind.now)
     }
 
     #[inline]
     fn holds(&mut self, edge: EdgeIndex, _: usize, since: f64) -> bool {
-        self.acting.mind.begin(self.chart, self.chart.edge(edge).owner, since);
-        let holds = self.program.edges[edge.index()].when.ask(self.acting.look()).holds();
-        self.timer_ended = self.acting.mind.timer_ended.take().filter(|_| holds);
-        self.edge_has_noticed = self.acting.mind.has_noticed.take();
+        self.acting.mind.begin_a_condition(self.program.chart(), edge, since);
+        let holds = self.program.edges[edge.index()].when.holds(self.acting.look());
+        self.latest = self.acting.mind.end_a_condition();
         holds
+    }
+
+    fn weight(&mut self, edge: EdgeIndex) -> f32 {
+        self.program.weight(edge, self.acting.look())
+    }
+
+    fn wins(&mut self, edge: EdgeIndex, lot: Lot) -> bool {
+        Mind::wins(self.acting.look(), edge, lot)
+    }
+
+    fn leads(&mut self) {
+        self.taken = self.latest;
     }
 
     fn exit(&mut self, state: StateIndex, since: f64) {
@@ -58,7 +71,7 @@ impl<G: Game> Parts<f64> for Runner<'_, '_, G> {
     }
 
     fn then(&mut self, edge: EdgeIndex, since: f64) {
-        self.run(&self.program.edges[edge.index()].then, self.chart.edge(edge).owner, since);
+        self.run(&self.program.edges[edge.index()].then, self.program.chart().edge(edge).owner, since);
     }
 
     fn entry(&mut self, state: StateIndex) {
@@ -71,8 +84,8 @@ impl<G: Game> Parts<f64> for Runner<'_, '_, G> {
         let code = &self.program.states[state.index()];
         self.run(&code.think, Some(state), since);
         for ability in &code.abilities {
-            self.acting.mind.begin(self.chart, Some(state), since);
-            if ability.test.ask(self.acting.look()).holds() {
+            self.acting.mind.begin(self.program.chart(), Some(state), since);
+            if ability.test.holds(self.acting.look()) {
                 ability.action.run(&mut self.acting);
             }
         }

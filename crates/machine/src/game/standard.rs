@@ -6,6 +6,7 @@ use serde_json::Value as Json;
 use super::message::Message;
 use super::mind::{Game, Mind};
 use crate::check::Check;
+use crate::file::NameKind;
 use crate::geometry::{Region, Span};
 use crate::language::{Acting, Datum, Host, Looking, Text, Value, Words};
 
@@ -17,7 +18,7 @@ impl<G: Game> Words<G> {
                 /// Holds once it has spent this long in the state that this belongs to.
                 Call after(seconds: f32) -> Check = turn.mind.after(seconds);
                 /// Holds, on average, so many times a second, at any frame rate.
-                Call chance(per_second: f32) -> Check = turn.mind.chance(per_second);
+                Call chance(per_second: f32) -> Check = chance(turn, per_second);
                 /// Holds if the parent that this belongs to has come to a final child.
                 Call is_done() -> Check = turn.fact("a final child is active", turn.mind.is_done);
                 /// The time since it entered the state that this belongs to.
@@ -31,31 +32,31 @@ impl<G: Game> Words<G> {
                 /// The time since a moment, or infinity if it is none.
                 Call seconds_since(moment: Option<Moment>) -> f64 = moment.map_or(f64::INFINITY, |it| turn.mind.now - it.0);
                 /// A random number from 0 up to 1.
-                Call random() -> f32 = turn.mind.roll();
+                Call random() -> f32 = turn.mind.roll(), rolls();
                 /// A random number within a span.
-                Call draw(span: Span) -> f32 = span.at(turn.mind.roll());
+                Call draw(span: Span) -> f32 = span.at(turn.mind.roll()), rolls();
                 /// A random point of a region.
-                Call point_in(region: Region) -> Vec2 = region.min + region.size() * Vec2::new(turn.mind.roll(), turn.mind.roll());
+                Call point_in(region: Region) -> Vec2 = region.min + region.size() * Vec2::new(turn.mind.roll(), turn.mind.roll()), rolls();
             }
             "Messages" {
                 /// Holds if the message that it hears in this tick has this name. It hears one a tick, the oldest.
-                Call hears(heard: Text) -> Check = turn.mind.hears(heard);
+                Call hears(heard: Text) -> Check = turn.mind.hears(heard), takes_a(NameKind::HEARD);
                 /// The message that it hears in this tick, or none.
-                Call message() -> Option<Message> = turn.mind.heard.inspect(|_| turn.mind.has_noticed.set(true));
+                Call message() -> Option<Message> = turn.mind.heard.inspect(|_| turn.mind.has_noticed.raise()), reads_messages();
                 /// Sends a message to itself.
                 Call remind(message: Message) = turn.mind.remind(message);
                 /// Withdraws its delayed messages of this name.
                 Call cancel(name: Text) = turn.mind.mail.cancel(name);
                 /// A new message of this name, to add to and send.
-                Call new_message(name: Text) -> Message = Message::new(name);
+                Call new_message(name: Text) -> Message = Message::new(name), takes_a(NameKind::SENT);
                 /// The message, carrying a point.
-                Method at(message: Message, point: Vec2) -> Message = message.at(point);
+                Method at(message: Message, point: Option<Vec2>) -> Message = message.at_perhaps(point);
                 /// The message, carrying a number.
-                Method with_number(message: Message, number: f32) -> Message = message.with_number(number);
+                Method with_number(message: Message, number: Option<f32>) -> Message = message.with_perhaps(number);
                 /// The message, to arrive after so many seconds.
                 Method delayed(message: Message, seconds: f32) -> Message = message.delayed(seconds);
                 /// Its name.
-                Field name(message: Message) -> Text = message.name;
+                Field name(message: Message) -> Text = message.name, gives_a(NameKind::HEARD);
                 /// The point that it carries, or none.
                 Field point(message: Message) -> Option<Vec2> = message.point;
                 /// The number that it carries, or none.
@@ -66,34 +67,34 @@ impl<G: Game> Words<G> {
     }
 }
 
+fn chance<G: Game>(look: Looking<G>, per_second: f32) -> Check {
+    let mind = look.mind;
+    let holds = match Mind::rig_of(look) {
+        Some(rig) => per_second > 0.0 && (rig.is_lucky || mind.asking.is_some_and(|edge| rig.favoured.contains(&edge))),
+        None => mind.roll() < per_second * mind.frame,
+    };
+    Check::new(holds, mind.is_explaining, || format!("a chance of {per_second} a second"))
+}
+
 impl Mind {
     #[inline]
     fn after(&self, seconds: f32) -> Check {
         let ends = self.since + f64::from(seconds);
         // Sixty frames of 1/60 s make a second, though their sum as `f32`s may fall short by a rounding.
         let holds = self.now + 1e-6 >= ends;
-        if holds && self.now - ends < f64::from(self.frame) {
-            let latest = self.timer_ended.get().map_or(ends, |other| other.max(ends));
-            self.timer_ended.set(Some(latest.min(self.now)));
-        }
+        self.note_timer(ends, holds);
         if !self.is_explaining {
             return holds.into();
         }
         Check::comparison(holds, ("time in state", (self.now - self.since) as f32), "≥", ("", seconds)).counting()
     }
 
-    fn chance(&self, per_second: f32) -> Check {
-        let holds = match &self.rig {
-            Some(rig) => rig.is_lucky && per_second > 0.0,
-            None => self.roll() < per_second * self.frame,
-        };
-        Check::new(holds, self.is_explaining, || format!("a chance of {per_second} a second"))
-    }
-
     #[inline]
     fn hears(&self, name: &str) -> Check {
         let heard = self.heard.map(|message| message.name);
-        self.has_noticed.set(self.has_noticed.get() || heard == Some(name));
+        if heard == Some(name) {
+            self.has_noticed.raise();
+        }
         Check::new(heard == Some(name), self.is_explaining, || match heard.filter(|&heard| heard != name) {
             Some(other) => format!("hears {name} (it hears {other})"),
             None => format!("hears {name}"),
@@ -102,7 +103,7 @@ impl Mind {
 
     fn remind(&mut self, message: Message) {
         if !self.mail.post(message, self.now) {
-            self.slip.set(Some("too many were on their way, so a reminder was dropped"));
+            *self.slip.get_mut() = Some("too many were on their way, so a reminder was dropped");
         }
     }
 }

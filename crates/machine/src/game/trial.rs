@@ -8,15 +8,15 @@ use super::brain::Brain;
 use super::machine::{Machine, Step};
 use super::message::Message;
 use super::mind::{Game, Rig};
-use crate::chart::EdgeIndex;
+use crate::chart::{EdgeIndex, StateIndex};
 use crate::error::{Error, Result};
 use crate::language::syntax::{self, Form};
-use crate::language::{Type, Word};
+use crate::language::{Type, Word, to_json};
 
 /// The length of a test's tick, in seconds.
 const FRAME: f32 = 1.0 / 60.0;
 /// The longest that a test may wait, in seconds.
-const LONGEST: f32 = 3600.0;
+pub(super) const LONGEST: f32 = 3600.0;
 /// The fix that a failed expectation suggests.
 const MEND: &str = "mend the machine, or the test";
 
@@ -47,17 +47,13 @@ const MEND: &str = "mend the machine, or the test";
 pub struct Trial<'m, G: Game> {
     pub(super) machine: &'m Machine<G>,
     brain: Brain,
-    /// This is `None` only during a tick, when the brain's `Mind` holds it.
-    rig: Option<Box<Rig>>,
     tested: BTreeSet<EdgeIndex>,
 }
 
 impl<G: Game> Machine<G> {
     /// A brain at the start, to be tested with no game.
     pub fn trial(&self) -> Trial<'_, G> {
-        let mut rig = Some(Box::default());
-        let brain = self.start_with(None, 1, &mut rig);
-        Trial { machine: self, brain, rig, tested: BTreeSet::new() }
+        Trial { machine: self, brain: self.start_with(None, 1, Some(Box::default())), tested: BTreeSet::new() }
     }
 }
 
@@ -70,18 +66,16 @@ impl<G: Game> Trial<'_, G> {
 
     /// Puts the brain in a state, and runs that state's `entry`. A back edge will lead to the state that it was in.
     pub fn enter(&mut self, state: &str) -> Result<&mut Self> {
-        let chart = self.machine.chart();
-        let unknown = || Error::unknown("state", state, chart.states.iter().map(|state| state.name));
-        let state = chart.state_named(state).ok_or_else(unknown)?;
-        self.rig().used.take();
-        self.machine.jump(&mut self.brain, state, None, &mut self.rig);
+        let state = self.state_named(state)?;
+        self.rig().used.get_mut().clear();
+        self.machine.jump(&mut self.brain, state, None);
         Ok(self)
     }
 
     /// Gives a sense its value from now on. `"sees"` is every use of that word, and `"sees(target, 10)"` is just that
     /// call, as the file writes it.
     pub fn given(&mut self, word: &str, value: impl Serialize) -> Result<&mut Self> {
-        let json = serde_json::to_value(value).map_err(|why| Error::input(why, "give a plain value"))?;
+        let json = to_json(value).map_err(|why| Error::input(why, "give a plain value"))?;
         let senses = self.words_for(word, false)?;
         let Some(datum) = senses.iter().find_map(|sense| sense.gives.read(json.clone())) else {
             let fix = format!("give it {}", senses[0].gives.in_words());
@@ -102,7 +96,7 @@ impl<G: Game> Trial<'_, G> {
     /// Sends the brain a message. A misspelling of one that the machine listens for is refused.
     pub fn send(&mut self, message: impl Into<Message>) -> Result<&mut Self> {
         let message = message.into();
-        self.machine.heard.check(message.name)?;
+        self.machine.program.check_message(message.name)?;
         self.brain.send(message);
         Ok(self)
     }
@@ -111,6 +105,18 @@ impl<G: Game> Trial<'_, G> {
     pub fn lucky(&mut self, is_lucky: bool) -> &mut Self {
         self.rig().is_lucky = is_lucky;
         self
+    }
+
+    /// Gives all the luck to the edges that have this reason: their chances succeed, and they win their weighted
+    /// choices. Otherwise the first edge of a choice that holds wins.
+    pub fn favour(&mut self, reason: &str) -> Result<&mut Self> {
+        let chart = self.machine.chart();
+        let edges = Vec::from_iter(chart.all_edges().filter(|&edge| chart.edge(edge).reason == reason));
+        if edges.is_empty() {
+            return Err(Error::unknown("reason", reason, chart.edges.iter().map(|edge| edge.reason)));
+        }
+        self.rig().favoured = edges;
+        Ok(self)
     }
 
     /// The next tick must take the edge that has this reason, and land in this state or within it.
@@ -143,14 +149,28 @@ impl<G: Game> Trial<'_, G> {
         }
     }
 
+    /// It must be in a state after so many seconds, whatever it does meanwhile.
+    pub(super) fn expect_to_be_in(&mut self, seconds: f32, state: &str) -> Result<&mut Self> {
+        self.state_named(state)?;
+        self.rig().used.get_mut().clear();
+        for _ in 0..(seconds / FRAME).round() as u32 {
+            self.machine.tick_with(&mut self.brain, None, FRAME);
+        }
+        if self.brain.is_in(state) {
+            return Ok(self);
+        }
+        let why = self.machine.explain_with(&self.brain, None).to_string().replace('\n', "\n  ");
+        Err(Error::input(format!("it should be in `{state}`, but it is in {why}"), MEND))
+    }
+
     /// One of your actions must have been called during the last `enter` or expectation. It is named as for
     /// [`given`](Self::given).
     pub fn expect_done(&mut self, action: &str) -> Result<&mut Self> {
         self.words_for(action, true)?;
-        if self.rig().used.borrow().contains(&Rig::key(action)) {
+        if self.rig().used.get_mut().contains(&Rig::key(action)) {
             return Ok(self);
         }
-        let why = self.machine.explain_with(&self.brain, None, self.rig.clone());
+        let why = self.machine.explain_with(&self.brain, None);
         Err(Error::input(format!("it should call `{action}`, but it did not"), MEND).showing(format!("  {why}")))
     }
 
@@ -171,22 +191,29 @@ impl<G: Game> Trial<'_, G> {
         if !(0.0..=LONGEST).contains(&seconds) {
             return Err(Error::input(format!("a test can't wait {seconds} s"), format!("wait from 0 to {LONGEST} s")));
         }
-        self.rig().used.take();
+        self.rig().used.get_mut().clear();
         let mut ticks_left = (seconds / FRAME).ceil().max(1.0) as u32;
         loop {
             let mut before = self.brain.clone();
-            let step = self.machine.tick_with(&mut self.brain, None, FRAME, &mut self.rig);
+            let step = self.machine.tick_with(&mut self.brain, None, FRAME);
             ticks_left -= 1;
             if step.is_some() || ticks_left == 0 {
-                before.now = self.brain.now;
+                before.mind.now = self.brain.mind.now;
                 return Ok((step, before));
             }
         }
     }
 
+    fn state_named(&self, name: &str) -> Result<StateIndex> {
+        let chart = self.machine.chart();
+        chart
+            .state_named(name)
+            .ok_or_else(|| Error::unknown("state", name, chart.states.iter().map(|state| state.name)))
+    }
+
     fn failure(&self, wanted: &str, step: Option<Step>, before: &Brain) -> Error {
         let happened = step.map_or("it stayed".to_owned(), |step| format!("it took {step}"));
-        let why = self.machine.explain_with(before, None, self.rig.clone()).to_string().replace('\n', "\n  ");
+        let why = self.machine.explain_with(before, None).to_string().replace('\n', "\n  ");
         Error::input(format!("it should {wanted}, but {happened}\n  {why}"), MEND)
     }
 
@@ -202,14 +229,14 @@ impl<G: Game> Trial<'_, G> {
             let what = if are_actions { "action of the game's" } else { "sense of the game's" };
             return Err(Error::unknown(what, &name, all.map(|word| &*word.usage.name)));
         }
-        let calls = self.machine.calls.iter().filter(|written| written.contains(&name));
+        let calls = self.machine.program.calls.iter().filter(|call| call.word == name).map(|call| &*call.text);
         if Rig::key(call) != name && !calls.clone().any(|written| Rig::key(written) == Rig::key(call)) {
-            return Err(Error::unknown("call in the file", call, calls.map(String::as_str).chain([&*name])));
+            return Err(Error::unknown("call in the file", call, calls.chain([&*name])));
         }
         Ok(named)
     }
 
     fn rig(&mut self) -> &mut Rig {
-        self.rig.get_or_insert_default()
+        self.brain.mind.rig.get_or_insert_default()
     }
 }

@@ -5,6 +5,7 @@ use std::sync::{Arc, Weak};
 
 use super::brain::{Brain, Place, Version};
 use super::machine::Step;
+use super::mind::Mind;
 use crate::chart::{Chart, Pace, StateMachine};
 
 /// Watches one brain for the usual bugs. Keep one beside each brain that you want watched.
@@ -61,7 +62,8 @@ pub enum FindingKind {
     Flapping,
     /// The same, among any other number of states.
     Loop,
-    /// No progress for too long, in a state that is not `patient` or `final`; or a stay longer than a state's `at_most`.
+    /// No progress for too long, in a state that is not `patient` or `final`, while no edge waits for an `after`; or a
+    /// stay longer than a state's `at_most`.
     Stuck,
 }
 
@@ -88,8 +90,8 @@ impl Watch {
         if self.version.as_ptr() != Arc::as_ptr(version) {
             *self = Self { version: Arc::downgrade(version), ..Self::new(self.patience) };
         }
-        let churn = self.churn(&version.chart, step, progress, brain.now);
-        churn.or_else(|| self.stall(&version.chart, machine, progress, brain.now))
+        let churn = self.churn(&version.chart, step, progress, brain.mind.now);
+        churn.or_else(|| self.stall(&version.chart, machine, progress, &brain.mind))
     }
 
     fn churn(&mut self, chart: &Chart, step: Option<Step>, progress: f32, now: f64) -> Option<Finding> {
@@ -114,10 +116,11 @@ impl Watch {
         Some(Finding { kind, states, text: format!("it {}", churn.text) })
     }
 
-    fn stall(&mut self, chart: &Chart, machine: &StateMachine<f64>, progress: f32, now: f64) -> Option<Finding> {
+    fn stall(&mut self, chart: &Chart, machine: &StateMachine<f64>, progress: f32, mind: &Mind) -> Option<Finding> {
+        let now = mind.now;
         let active =
             || chart.path_to(machine.current()).iter().map(|&state| (chart.state(state), machine.since(chart, state)));
-        let may_rest = active().any(|(state, _)| state.is_patient || state.is_final);
+        let may_rest = mind.is_counting.is_raised() || active().any(|(state, _)| state.is_patient || state.is_final);
         let unchanged = self.progress.filter(|&(old, _)| old.to_bits() == progress.to_bits() && !may_rest);
         let still_since = unchanged.map_or(now, |(_, since)| since);
         self.progress = Some((progress, still_since));

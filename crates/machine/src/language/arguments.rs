@@ -1,22 +1,28 @@
 //! Choosing the word that a call means, and fitting its arguments to it.
 
+use std::collections::BTreeSet;
+
 use glam::Vec2;
 
-use super::checker::{Checker, Expression};
+use super::checker::{Checker, Line};
 use super::datum::Text;
 use super::dialect::Dialect;
 use super::host::{Call, Host};
 use super::lists::List;
+use super::mentions::Asked;
+use super::origin::Origin;
 use super::syntax::{Name, Style, Syntax};
-use super::term::{Term, Type};
+use super::term::Term;
+use super::types::Type;
 use super::word::{Parameter, Word};
 use crate::check::Check;
 use crate::error::{Error, Result};
+use crate::file::{NameKind, Subject};
 use crate::geometry::Span;
 use crate::text::shortened;
 
 impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
-    pub(super) fn word(&mut self, line: &Expression, style: Style, name: &Name, call: &Syntax) -> Result<Term<H>> {
+    pub(super) fn word(&mut self, line: &Line, style: Style, name: &Name, call: &Syntax) -> Result<Term<H>> {
         let arguments = call.parts();
         let terms = arguments.iter().map(|argument| self.term(line, argument)).collect::<Result<Vec<_>>>()?;
         let owner = terms.first().map(|term| term.kind).filter(|_| matches!(style, Style::Method | Style::Field));
@@ -40,15 +46,69 @@ impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
             let term = self.convert(line, syntax, term, &parameter);
             fitted.push(term.map_err(|error| error.adding_to_cause(format!(", in `{}`", word.usage)))?);
         }
-        if word.changes_its_owner && fitted[0].memory.is_none() {
+        if word.facts.changes_its_owner && fitted[0].memory.is_none() {
             let cause = format!("`{}` changes a list, and that one is not a memory", name.text);
             return line.refuse(name.at, cause, "keep the list in a memory");
         }
-        let call = Call { word: name.text.clone(), text: line.quote(call) };
-        self.calls.push(call.text.clone());
-        let term = self.dialect.shortcut(word, &fitted).unwrap_or_else(|| (word.build)(call, &fitted));
-        let work = self.dialect.called(word, &|error| line.blame(name.at, error));
-        Ok(Term { word: Some(name.text.clone()), work, ..term }.made_of(&fitted))
+        self.dialect.called(word, &|error| line.blame(name.at, error));
+        Ok(self.call(line, call, word, fitted))
+    }
+
+    /// The term for a call whose arguments fit its word.
+    fn call(&mut self, line: &Line, syntax: &Syntax, word: &Word<H>, mut arguments: Vec<Term<H>>) -> Term<H> {
+        let facts = word.facts;
+        let call = Call { word: word.usage.name.clone(), text: line.quote(syntax) };
+        self.calls.push(call.clone());
+        let mut term = self.dialect.code_for(word, &arguments, (word.build)(call, &arguments));
+        if facts.is_pure && !term.kind.is::<Check>() && arguments.iter().all(|argument| argument.is_fixed) {
+            term = term.kind.value().and_then(|kind| kind.folded(&term)).unwrap_or(term);
+        }
+        if facts.first_guards_the_rest
+            && let [guard, rest @ ..] = &mut arguments[..]
+        {
+            rest.iter_mut().for_each(|argument| argument.guard_with(guard));
+        }
+
+        let subjects = self.mention_arguments(line, syntax, word, &arguments);
+        // An answer of yes or no leads to no creature.
+        let subjects = if term.kind.is::<Check>() { BTreeSet::new() } else { subjects };
+        term.origin = Origin { names: facts.gives_a, quoted: Vec::new(), subjects };
+        term.names = facts.gives_a;
+        term.makeup.work += facts.extra_work;
+        term.makeup.rolls = facts.rolls;
+        let listens = facts.takes_a == Some(NameKind::HEARD);
+        let knows_for_what = arguments.iter().all(|argument| argument.is_fixed);
+        term.needs_a_message |= listens && knows_for_what;
+        term.makeup.reads_any_message = facts.reads_messages || (listens && !knows_for_what);
+        term.made_of(&arguments)
+    }
+
+    /// Notes the names among a call's arguments, and returns whom the call may be about.
+    fn mention_arguments(
+        &mut self,
+        line: &Line,
+        call: &Syntax,
+        word: &Word<H>,
+        arguments: &[Term<H>],
+    ) -> BTreeSet<Subject> {
+        let mut subjects = BTreeSet::from_iter(word.facts.gives_itself.then_some(Subject::Itself));
+        for (parameter, Term { origin, .. }) in word.parameters().zip(arguments) {
+            subjects.extend(&origin.subjects);
+            if parameter.names == Some(NameKind::SPECIES) {
+                subjects.extend(origin.quoted.iter().map(|quoted| Subject::Named(quoted.text)));
+            }
+        }
+        for (parameter, Term { origin, .. }) in word.parameters().zip(arguments) {
+            if let Some(kind) = parameter.names {
+                self.mention_quoted(
+                    line,
+                    kind,
+                    origin,
+                    Asked { span: call.span.clone(), joint: " or ", subjects: &subjects },
+                );
+            }
+        }
+        subjects
     }
 
     fn no_such_word(&self, style: Style, text: &str, owner: Option<Type<H>>) -> Error {
@@ -78,7 +138,7 @@ impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
     /// Makes a term into what a parameter wants, or says why it can't be.
     pub(super) fn convert(
         &mut self,
-        line: &Expression,
+        line: &Line,
         syntax: &Syntax,
         term: Term<H>,
         parameter: &Parameter<H>,
@@ -96,18 +156,19 @@ impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
             return line.refuse(at, cause, for_a_name.unwrap_or_else(|| self.advice(given, wanted)));
         }
         let named = wanted.value().filter(|_| given.is::<Text>() && given != wanted);
+        let origin = term.origin.clone();
         if let Some(name) = term.literal() {
             let meant = match (self.dialect.quoted(name, parameter), named) {
                 (Ok(None), Some(kind)) => kind.named(name),
                 (meant, _) => meant.map(|meant| meant.unwrap_or(term)),
             };
-            return meant.or_else(|error| line.fail(at, error));
+            return meant.map(|meant| Term { origin, ..meant }).or_else(|error| line.fail(at, error));
         }
         if named.is_none() {
             return Ok(term);
         }
         match self.dialect.named_by(&term, wanted) {
-            Some(meant) => Ok(meant.made_of([&term])),
+            Some(meant) => Ok(Term { origin, ..meant.made_of([&term]) }),
             None => {
                 line.refuse(at, format!("{} is needed here", wanted.in_words()), "put any `if` round the whole call")
             }

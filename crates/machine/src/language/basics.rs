@@ -4,6 +4,7 @@ use glam::{Vec2, vec2};
 
 use super::datum::Text;
 use super::host::{Host, Looking};
+use super::lists::THROUGH_A_LIST;
 use super::words::Words;
 use crate::check::Check;
 use crate::geometry::{Region, Span};
@@ -11,16 +12,10 @@ use crate::geometry::{Region, Span};
 impl<H: Host> Words<H> {
     /// Adds logic, numbers, points, regions and lists. [`Words::standard`] has them already.
     pub fn with_basics(self) -> Self {
-        let words = crate::words! { self, look: Looking<H>, &mut Acting<H>;
+        let words = crate::words! { Self::none(), look: Looking<H>, &mut Acting<H>;
             "Conditions" {
-                /// Holds if both do. Both are always worked out.
-                Operator and(a: Check, b: Check) -> Check = a.and(b);
-                /// Holds if either does. Both are always worked out.
-                Operator or(a: Check, b: Check) -> Check = a.or(b);
-                /// Holds if it does not.
-                Operator not(a: Check) -> Check = !a;
                 /// Holds if a text is part of another. `in` also asks whether anything is one of a few, as in `n in [1, 2]`.
-                Operator in(part: Text, text: Text) -> Check = look.fact("in the text", text.contains(part));
+                Operator in(part: Text, text: Text) -> Check = look.fact("in the text", text.contains(part)), costs(THROUGH_A_LIST);
             }
             "Numbers" {
                 /// The sum.
@@ -97,7 +92,7 @@ impl<H: Host> Words<H> {
                 Method contains(region: Region, point: Vec2) -> Check = look.fact("in the region", region.contains(point));
             }
         };
-        words.with_lists_of::<Vec2>().with_lists_of::<f32>()
+        self.with_logic().with_pure(words).with_lists_of::<Vec2>().with_lists_of::<f32>()
     }
 }
 

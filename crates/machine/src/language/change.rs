@@ -2,12 +2,15 @@
 
 use std::sync::Arc;
 
+use glam::Vec2;
+
 use super::datum::Datum;
 use super::value::is_sane;
 use crate::limits;
 
 /// One change to one memory.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub enum Change {
     /// Replaces the value.
     Set(Datum),
@@ -19,6 +22,20 @@ pub enum Change {
     Remove(Datum),
     /// Empties a list.
     Clear,
+    /// Changes a part of a list or of a point.
+    Part(Within, Box<Change>),
+}
+
+/// A part of a list or of a point.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Within {
+    /// A list's item, counted from 0 and round again.
+    Item(i64),
+    /// A point's first coordinate.
+    X,
+    /// Its second.
+    Y,
 }
 
 impl Change {
@@ -27,7 +44,7 @@ impl Change {
     pub fn apply(self, kept: &mut Datum) -> Result<(), &'static str> {
         match (self, kept) {
             (Self::Set(new), kept) => *kept = new,
-            (Self::Add(Datum::Number(more)), Datum::Number(kept)) if (*kept + more).is_finite() => *kept += more,
+            (Self::Add(Datum::Number(more)), Datum::Number(kept)) if !(*kept + more).is_nan() => *kept += more,
             (Self::Add(Datum::Point(more)), Datum::Point(kept)) if is_sane(*kept + more) => *kept += more,
             (Self::Append(_), Datum::List(items)) if items.len() as u64 >= limits::LIST.most => {
                 return Err("appended to a list that is full, at 1000 items");
@@ -39,9 +56,31 @@ impl Change {
                 }
             }
             (Self::Clear, Datum::List(items)) => *items = Arc::default(),
+            (Self::Part(part, change), kept) => return change.apply_within(part, kept),
             // As with any action, a value that is missing or out of range does nothing.
             _ => {}
         }
         Ok(())
+    }
+
+    fn apply_within(self, part: Within, kept: &mut Datum) -> Result<(), &'static str> {
+        match (part, kept) {
+            (Within::Item(place), Datum::List(items)) => {
+                let place = place.checked_rem_euclid(items.len() as i64).ok_or("set an item of an empty list")?;
+                self.apply(&mut Arc::make_mut(items)[place as usize])
+            }
+            (_, Datum::Point(point)) => {
+                let axis = usize::from(matches!(part, Within::Y));
+                let mut coordinate = Datum::Number(point[axis]);
+                self.apply(&mut coordinate)?;
+                if let Datum::Number(number) = coordinate
+                    && is_sane(Vec2::splat(number))
+                {
+                    point[axis] = number;
+                }
+                Ok(())
+            }
+            _ => Err("set a part of a point that is none"),
+        }
     }
 }

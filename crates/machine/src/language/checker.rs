@@ -8,15 +8,17 @@ use glam::Vec2;
 use super::datum::{Datum, Text};
 use super::declarations::Declarations;
 use super::dialect::Dialect;
-use super::host::{Acting, Host, Looking, Skipped};
-use super::node::Node;
+use super::host::{Call, Host, Looking, Skipped};
+use super::origin::{Origin, Quoted, WrittenNumber};
 use super::syntax::{self, Form, Name, Style, Syntax};
-use super::term::{Eval, Perform, Store, Term, Type, WrittenNumber};
+use super::term::{Eval, Store, Term};
+use super::types::Type;
 use super::value::Value;
 use super::word::Parameter;
 use super::words::Words;
 use crate::check::Check;
-use crate::error::{Error, Result};
+use crate::error::{Error, KeyPath, Result};
+use crate::file::{Expression, MachineFile, Mention, NameKind};
 use crate::text::shortened;
 use crate::{limits, names};
 
@@ -26,77 +28,30 @@ pub struct Checker<'a, H: Host, D> {
     pub own: Declarations<'a, H>,
     /// The host's part in the checking.
     pub dialect: D,
+    pub(super) machine: &'a MachineFile,
     pub(super) words: &'a Words<H>,
     /// Every call so far, as it is written.
-    pub(crate) calls: Vec<String>,
+    pub(crate) calls: Vec<Call>,
     /// The text of every action so far.
     pub actions_written: Vec<String>,
+    /// Every use of a name so far.
+    pub(super) mentions: Vec<Mention>,
+    /// By memory: where its values come from. It is kept only for [`Self::mentions_in`].
+    pub(super) stored: Option<BTreeMap<Text, Origin>>,
     /// Each `let` that has been met. One is `None` while it is being checked, which is how a circle is noticed.
-    lets: BTreeMap<Text, Option<Term<H>>>,
-    depth: u64,
-}
-
-/// The code of a condition.
-pub struct Test<H: Host> {
-    check: Eval<H, Check>,
-    numbers: Vec<WrittenNumber>,
-    /// What it costs, by its [dialect's reckoning](Dialect::called).
-    pub work: u64,
-}
-
-impl<H: Host> Test<H> {
-    /// Works the condition out.
-    #[inline(always)]
-    pub fn ask(&self, look: Looking<H>) -> Check {
-        if H::is_explaining(look) { self.explain(look) } else { self.check.get(look).unwrap_or(false.into()) }
-    }
-
-    /// The same, with its limits called by their constants' names.
-    #[cold]
-    #[inline(never)]
-    fn explain(&self, look: Looking<H>) -> Check {
-        let named = |&written: &WrittenNumber| match written {
-            WrittenNumber::Constant(place, name) => {
-                (Eval::<H, f32>::Constant(place).get(look).unwrap_or_default(), name)
-            }
-            WrittenNumber::Number(number) => (number, ""),
-        };
-        let names = self.numbers.iter().map(named).collect();
-        H::with_limits_named(look, names, || self.check.get(look).unwrap_or(false.into()))
-    }
-}
-
-/// The code of a list of actions.
-pub struct Actions<H: Host> {
-    /// Each with its place among all that are written.
-    all: Vec<(usize, Perform<H>)>,
-    /// What they cost, by their [dialect's reckoning](Dialect::called).
-    pub work: u64,
-}
-
-impl<H: Host> Actions<H> {
-    pub(super) fn none() -> Self {
-        Self { all: Vec::new(), work: 0 }
-    }
-
-    /// Does each in turn.
-    #[inline]
-    pub fn run(&self, acting: &mut Acting<H>) {
-        for (number, action) in &self.all {
-            H::perform(acting, *number, |acting| action(acting));
-        }
-    }
+    pub(super) lets: BTreeMap<Text, Option<Term<H>>>,
+    pub(super) depth: u64,
 }
 
 /// The expression that is being checked.
-pub(super) struct Expression<'a> {
+pub(super) struct Line<'a> {
     pub text: &'a str,
-    node: &'a Node<'a>,
+    pub path: &'a KeyPath,
 }
 
-impl Expression<'_> {
+impl Line<'_> {
     pub fn blame(&self, at: usize, error: Error) -> Error {
-        self.node.blame_at(at, error)
+        self.path.blame_at(at, error)
     }
 
     pub fn fail<T>(&self, at: usize, error: Error) -> Result<T> {
@@ -111,79 +66,77 @@ impl Expression<'_> {
     pub fn quote(&self, syntax: &Syntax) -> String {
         shortened(&self.text[syntax.span.clone()].split_whitespace().collect::<Vec<_>>().join(" "))
     }
+
+    /// Where some text in quotes is, leaving out any brackets round it.
+    fn quoted(&self, text: Text, syntax: &Syntax) -> Quoted {
+        let written = &self.text[syntax.span.clone()];
+        let is_outside = |letter: char| letter == '(' || letter == ')' || letter.is_whitespace();
+        let start = syntax.span.end - written.trim_start_matches(is_outside).len();
+        Quoted {
+            text,
+            path: self.path.clone(),
+            span: start..syntax.span.start + written.trim_end_matches(is_outside).len(),
+        }
+    }
 }
 
 impl<'a, H: Host, D: Dialect<H>> Checker<'a, H, D> {
-    /// Reads and checks a machine's constants, memory and `let`s.
-    pub fn new(machine: &Node<'a>, words: &'a Words<H>, mut dialect: D) -> Result<Self> {
+    /// Checks a whole machine's constants, memory and `let`s. Every error's path starts at the machine.
+    pub fn new(machine: &'a MachineFile, words: &'a Words<H>, mut dialect: D) -> Result<Self> {
         words.check()?;
-        let own = Declarations::read(machine, words, &mut dialect)?;
         let mut checker = Self {
-            own,
+            own: Declarations::of(machine, words, &mut dialect)?,
             dialect,
+            machine,
             words,
             calls: Vec::new(),
             actions_written: Vec::new(),
+            mentions: Vec::new(),
+            stored: None,
             lets: BTreeMap::new(),
             depth: 0,
         };
-        for (name, node) in checker.own.lets.clone() {
-            checker.named_expression(name, &node)?;
+        for (name, text) in checker.own.lets.clone() {
+            checker.named_expression(name, text)?;
         }
         Ok(checker)
     }
 
-    /// An expression that must give a `T`.
-    pub fn value<T: Value<H>>(&mut self, node: &Node) -> Result<Eval<H, T>> {
-        Ok(self.expression(node, Some(Type::of::<T>()))?.eval())
+    /// An expression of the host's own, which is at `path` and must give a `T`.
+    pub fn value<T: Value<H>>(&mut self, path: &KeyPath, expression: &Expression) -> Result<Eval<H, T>> {
+        Ok(self.expression(path, &expression.text, Some(Type::of::<T>()))?.eval())
     }
 
-    pub(super) fn test(&mut self, node: &Node) -> Result<Test<H>> {
-        let term = self.expression(node, Some(Type::of::<Check>()))?;
-        Ok(Test { check: term.eval(), work: term.work, numbers: term.numbers })
+    /// The names of one kind that have been met so far, in order.
+    #[doc(hidden)]
+    pub fn names_of(&self, kind: NameKind) -> impl Iterator<Item = Text> {
+        self.mentions.iter().filter(move |mention| mention.kind == kind).map(|mention| mention.name)
     }
 
-    /// The list of actions under a key, if it has any.
-    pub fn actions(&mut self, owner: &Node, key: &str) -> Result<Option<Actions<H>>> {
-        let mut actions = Actions::none();
-        for node in owner.items_of(key) {
-            let term = self.expression(&node, Some(Type::Action))?;
-            actions.all.push((self.actions_written.len(), term.perform()));
-            actions.work += term.work;
-            self.actions_written.push(shortened(node.value.as_str().unwrap_or_default().trim()));
-        }
-        Ok((!actions.all.is_empty()).then_some(actions))
-    }
-
-    fn expression(&mut self, node: &Node, wanted: Option<Type<H>>) -> Result<Term<H>> {
-        let text = match node.value {
-            toml::Value::String(text) => text.clone(),
-            toml::Value::Boolean(_) | toml::Value::Integer(_) | toml::Value::Float(_) => node.value.to_string(),
-            _ => return node.not("an expression in quotes, such as \"after(2)\""),
-        };
-        let line = Expression { text: &text, node };
-        let syntax = syntax::parse(&text).or_else(|(at, error)| line.fail(at, error))?;
+    pub(super) fn expression(&mut self, path: &KeyPath, text: &str, wanted: Option<Type<H>>) -> Result<Term<H>> {
+        let line = Line { text, path };
+        let syntax = syntax::parse(text).or_else(|(at, error)| line.fail(at, error))?;
         match wanted {
             Some(wanted) => self.expect(&line, &syntax, wanted),
             None => self.term(&line, &syntax),
         }
     }
 
-    pub(super) fn expect(&mut self, line: &Expression, syntax: &Syntax, wanted: Type<H>) -> Result<Term<H>> {
-        if let Form::Assign(name, _) | Form::Update(name, _) = &syntax.form
+    pub(super) fn expect(&mut self, line: &Line, syntax: &Syntax, wanted: Type<H>) -> Result<Term<H>> {
+        if let Form::Assign(assignment) = &syntax.form
             && wanted != Type::Action
         {
-            let at = line.text[name.at..].find('=').map_or(name.at, |place| name.at + place);
-            return line.refuse(at, "`=` stores a value, and only an action may do that", "write `==` to compare");
+            let cause = "`=` stores a value, and only an action may do that";
+            return line.refuse(assignment.at, cause, "write `==` to compare");
         }
         let term = match &syntax.form {
             Form::List(items) if wanted.item().is_some() => self.list(line, items, wanted.item())?,
             _ => self.term(line, syntax)?,
         };
-        self.convert(line, syntax, term, &Parameter { name: "", kind: wanted })
+        self.convert(line, syntax, term, &Parameter::of(wanted))
     }
 
-    pub(super) fn term(&mut self, line: &Expression, syntax: &Syntax) -> Result<Term<H>> {
+    pub(super) fn term(&mut self, line: &Line, syntax: &Syntax) -> Result<Term<H>> {
         let within = |limit: limits::Limit, asked: u64| {
             limit.check(asked, "").or_else(|error| line.fail(syntax.span.start, error.with_fix("make it simpler")))
         };
@@ -194,7 +147,11 @@ impl<'a, H: Host, D: Dialect<H>> Checker<'a, H, D> {
                 line.refuse(syntax.span.start, "the number is too large", "use a smaller one")
             }
             &Form::Number(number) => Ok(Term::fixed(number).with_number(WrittenNumber::Number(number))),
-            Form::Text(text) => names::keep(text).map(Term::fixed).or_else(|error| line.fail(syntax.span.start, error)),
+            Form::Text(text) => {
+                let text = names::keep(text).or_else(|error| line.fail(syntax.span.start, error))?;
+                let origin = Origin { quoted: vec![line.quoted(text, syntax)], ..Origin::default() };
+                Ok(Term { origin, ..Term::fixed(text) })
+            }
             Form::Name(name) => self.name(line, name),
             Form::Word(Style::Operator, sign, parts)
                 if let ("in", [item, Syntax { form: Form::List(choices), .. }]) = (&*sign.text, &parts[..]) =>
@@ -202,19 +159,22 @@ impl<'a, H: Host, D: Dialect<H>> Checker<'a, H, D> {
                 self.is_among(line, syntax, item, choices)
             }
             Form::Word(style, name, _) => self.word(line, *style, name, syntax),
-            Form::Compare(left, sign, right) => self.comparison(line, left, sign, right),
+            Form::Compare(_, sign, _) => self.comparison(line, syntax, sign),
             Form::Chain(sides, signs) => self.chain(line, sides, signs),
             Form::Choice { yes, test, no } => self.choice(line, yes, test, no.as_deref()),
             Form::List(items) => self.list(line, items, None),
-            Form::Assign(name, value) => self.assignment(line, name, value),
-            Form::Update(name, value) => self.update(line, name, value),
+            Form::Assign(assignment) => self.assignment(line, assignment),
         }?;
-        within(limits::EXPRESSION_PARTS, term.size)?;
+        within(limits::EXPRESSION_PARTS, term.makeup.size)?;
         self.depth -= 1;
         Ok(term)
     }
 
-    fn name(&mut self, line: &Expression, &Name { ref text, at }: &Name) -> Result<Term<H>> {
+    fn name(&mut self, line: &Line, name: &Name) -> Result<Term<H>> {
+        let &Name { ref text, at } = name;
+        if self.own.names().any(|own| own == text) {
+            self.mention_own(line, name);
+        }
         if let Some(place) = self.own.constants.iter().position(|(name, _)| name == text) {
             let (name, constant) = &self.own.constants[place];
             let term = constant.kind.value().map_or_else(Term::none, |kind| match &constant.value {
@@ -230,11 +190,12 @@ impl<'a, H: Host, D: Dialect<H>> Checker<'a, H, D> {
         }
         if let Some((store, place, kind)) = self.own.memory_named(text) {
             let term = kind.value().map_or_else(Term::none, |kind| kind.stored(store, place));
-            return Ok(labelled(term, names::keep(text)?));
+            let origin = self.stored.as_ref().and_then(|stored| stored.get(&**text)).cloned().unwrap_or_default();
+            return Ok(labelled(Term { origin, ..term }, names::keep(text)?));
         }
-        if let Some((name, node)) = self.own.lets.iter().find(|(name, _)| name == text).cloned() {
+        if let Some((name, text)) = self.own.lets.iter().find(|(name, _)| name == text).cloned() {
             let circle = || line.refuse(at, format!("`{name}` is defined by way of itself"), "break the circle");
-            return self.named_expression(name, &node)?.map_or_else(circle, Ok);
+            return self.named_expression(name, text)?.map_or_else(circle, Ok);
         }
         match text.as_str() {
             "true" | "True" => Ok(Term::fixed(Check::from(true))),
@@ -245,8 +206,13 @@ impl<'a, H: Host, D: Dialect<H>> Checker<'a, H, D> {
         }
     }
 
+    /// Whether a name is one that other languages put in front of a field.
+    pub(super) fn is_meant_as_itself(name: &str) -> bool {
+        ["self", "me", "this", "memory", "constants"].contains(&name)
+    }
+
     fn no_such_name(&self, text: &str) -> Error {
-        if ["self", "me", "this", "memory", "constants"].contains(&text) {
+        if Self::is_meant_as_itself(text) {
             let fix = format!("leave out `{text}.`: names stand by themselves");
             return Error::input(format!("there is no `{text}` here"), fix);
         }
@@ -284,18 +250,22 @@ impl<'a, H: Host, D: Dialect<H>> Checker<'a, H, D> {
     }
 
     /// A `let`'s term, which is checked only once. It is `None` if the `let` is defined by way of itself.
-    fn named_expression(&mut self, name: Text, node: &Node) -> Result<Option<Term<H>>> {
+    fn named_expression(&mut self, name: Text, text: &str) -> Result<Option<Term<H>>> {
         if !self.lets.contains_key(name) {
             self.lets.insert(name, None);
-            let term = self.expression(node, None)?;
+            let mut term = self.expression(&KeyPath::default().key("let").key(name), text, None)?;
+            if term.makeup.rolls && term.kind.is::<f32>() {
+                term.makeup.rolled_lets.insert(name);
+            }
             self.lets.insert(name, Some(term));
         }
         Ok(self.lets[name].clone())
     }
 
-    fn choice(&mut self, line: &Expression, yes: &Syntax, test: &Syntax, no: Option<&Syntax>) -> Result<Term<H>> {
-        let first = self.term(line, yes)?;
+    fn choice(&mut self, line: &Line, yes: &Syntax, test: &Syntax, no: Option<&Syntax>) -> Result<Term<H>> {
+        let mut first = self.term(line, yes)?;
         let test = self.expect(line, test, Type::of::<Check>())?;
+        first.guard_with(&test);
         let second = match no {
             Some(no) if first.kind == Type::None => self.term(line, no)?,
             Some(no) => self.expect(line, no, first.kind)?,
@@ -304,20 +274,21 @@ impl<'a, H: Host, D: Dialect<H>> Checker<'a, H, D> {
             }
             None => return line.refuse(line.text.len(), "the `if` has no `else`", "write `A if CONDITION else B`"),
         };
-        let check = test.eval::<Check>();
+        let check = test.flag();
         let kind = if first.kind == Type::None { second.kind } else { first.kind };
         let term = match kind {
             kind if kind.is::<Check>() => {
-                let yes = first.eval::<Check>();
-                let no = second.eval::<Check>();
+                let flags = [check, first.flag(), second.flag()];
+                let [check, yes, no] = flags.clone();
                 // The explanation gives both the choice and the answer.
-                Term::computed(move |look| {
-                    let test = check.get(look)?;
-                    let answer = if test.holds() { &yes } else { &no }.get(look)?;
-                    Some(answer.following(test))
-                })
+                let explain = move |look: Looking<H>| {
+                    let [check, yes, no] = &flags;
+                    let test = check.explain(look);
+                    if test.holds() { yes } else { no }.explain(look).following(test)
+                };
+                Term::of_a_flag(move |look| if check.holds(look) { yes.holds(look) } else { no.holds(look) }, explain)
             }
-            Type::Value(kind) => kind.choice(check, &first, &second),
+            Type::Value(kind) => kind.choice(&test, &first, &second),
             Type::Action => {
                 let yes = first.perform();
                 let no = second.perform();
@@ -325,11 +296,13 @@ impl<'a, H: Host, D: Dialect<H>> Checker<'a, H, D> {
             }
             Type::None => Term::none(),
         };
-        Ok(Term { says_none: first.says_none || second.says_none, ..term }.made_of([&first, &test, &second]))
+        let mut origin = first.origin.clone();
+        origin.add(&second.origin);
+        Ok(Term { says_none: first.says_none || second.says_none, origin, ..term }.made_of([&first, &test, &second]))
     }
 
     /// A list in square brackets. If `item` gives no type for its items, the first item's type is used.
-    fn list(&mut self, line: &Expression, items: &[Syntax], item: Option<Type<H>>) -> Result<Term<H>> {
+    fn list(&mut self, line: &Line, items: &[Syntax], item: Option<Type<H>>) -> Result<Term<H>> {
         let terms = items.iter().map(|syntax| self.term(line, syntax)).collect::<Result<Vec<_>>>()?;
         let item = item.or(terms.first().map(|first| first.kind)).unwrap_or(Type::of::<Vec2>());
         let lists = Vec::from_iter(self.words.types().into_iter().filter(|kind| kind.item().is_some()));
@@ -342,11 +315,13 @@ impl<'a, H: Host, D: Dialect<H>> Checker<'a, H, D> {
                 format!("make it one of {names}"),
             );
         };
-        let fit = |(syntax, term)| self.convert(line, syntax, term, &Parameter { name: "", kind: item });
+        let fit = |(syntax, term)| self.convert(line, syntax, term, &Parameter::of(item));
         let terms = items.iter().zip(terms).map(fit).collect::<Result<Vec<_>>>()?;
         let items = Vec::from_iter(terms.iter().map(Term::datum));
         let list = move |look: Looking<H>| Some(Datum::List(Arc::new(items.iter().flat_map(|it| it(look)).collect())));
-        Ok(kind.of_datum(Arc::new(list)).made_of(&terms))
+        let mut list = kind.of_datum(Arc::new(list));
+        list.origin.subjects.extend(terms.iter().flat_map(|term| &term.origin.subjects));
+        Ok(list.made_of(&terms))
     }
 }
 
@@ -356,5 +331,6 @@ fn labelled<H: Host>(term: Term<H>, name: Text) -> Term<H> {
         return term;
     }
     let flag = term.eval::<Check>();
-    Term::computed(move |look| Some(look.fact(name, flag.holds(look))))
+    let holds = move |look: Looking<H>| flag.get(look).is_some_and(|check| check.holds());
+    Term::of_a_flag(holds.clone(), move |look| look.fact(name, holds(look)))
 }

@@ -5,7 +5,8 @@
 
 use super::datum::Datum;
 use super::host::{Acting, Call, Host, Looking, Skipped};
-use super::term::{Term, Type};
+use super::term::Term;
+use super::types::Type;
 use super::value::{Passed, Value};
 
 /// A closure that can be a sense: `|me: &Me, a: A, …| -> R`, with up to five arguments after `me`. They and the result
@@ -47,7 +48,7 @@ pub struct OfTheMind;
 #[cold]
 #[inline(never)]
 fn stand_in<H: Host, T: Value<H>>(look: Looking<H>, call: &Call) -> Option<T> {
-    T::given_by(T::from_datum(&H::stand_in(look.mind, call).unwrap_or(Datum::None)), call, look)
+    T::from_datum(&H::stand_in(look.mind, call).unwrap_or(Datum::None))
 }
 
 macro_rules! closures {
@@ -65,11 +66,10 @@ macro_rules! closures {
 
             fn build(self, call: Call, arguments: &[Term<H>]) -> Term<H> {
                 closures!(@evals arguments $($argument: $Type),*);
-                Term::computed(move |look| {
+                Term::of_a_word(Some(call.clone()), move |look| {
                     let Some(me) = look.me else { return stand_in(look, &call) };
                     $(let $argument = $argument.get(look);)*
-                    $(let Some($argument) = $Type::take($argument) else { return Value::given_by(None, &call, look) };)*
-                    Value::given_by(self(me, $($argument),*).give(), &call, look)
+                    self(me, $($Type::take($argument)?),*).give()
                 })
             }
         }
@@ -87,7 +87,7 @@ macro_rules! closures {
 
             fn build(self, _: Call, arguments: &[Term<H>]) -> Term<H> {
                 closures!(@evals arguments $($argument: $Type),*);
-                Term::computed(move |look| {
+                Term::of_a_word(None, move |look| {
                     $(let $argument = $argument.get(look);)*
                     self(look, $($Type::take($argument)?),*).give()
                 })

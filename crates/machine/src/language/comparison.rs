@@ -1,22 +1,22 @@
 //! Comparisons, which explain themselves in the file's own words: `frights 2 > 3: no`.
 
-use super::checker::{Checker, Expression};
+use std::sync::Arc;
+
+use super::checker::{Checker, Line};
 use super::dialect::Dialect;
 use super::host::{Host, Looking};
+use super::logic::second_side;
+use super::mentions::Asked;
 use super::syntax::{Form, Name, Syntax};
-use super::term::{Term, Type};
+use super::term::{Eval, Term};
+use super::types::Type;
 use super::word::Parameter;
 use crate::check::Check;
 use crate::error::{Error, Result};
 
 impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
-    pub(super) fn comparison(
-        &mut self,
-        line: &Expression,
-        left: &Syntax,
-        sign: &Name,
-        right: &Syntax,
-    ) -> Result<Term<H>> {
+    pub(super) fn comparison(&mut self, line: &Line, whole: &Syntax, sign: &Name) -> Result<Term<H>> {
+        let [mut left, mut right] = whole.parts()[..] else { unreachable!("a comparison has two sides") };
         let mut one = self.term(line, left)?;
         let mut other = self.term(line, right)?;
         let is_equality = matches!(&*sign.text, "==" | "!=");
@@ -25,32 +25,26 @@ impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
         let is_untyped = (one.kind != other.kind && one.kind.fits(other.kind))
             || (one.literal().is_some() && other.literal().is_none())
             || (is_an_empty_list(left) && !is_an_empty_list(right));
-        let (left, right) = if is_equality && is_untyped {
+        if is_equality && is_untyped {
             std::mem::swap(&mut one, &mut other);
-            (right, left)
-        } else {
-            (left, right)
-        };
+            std::mem::swap(&mut left, &mut right);
+        }
         let kind = if is_equality { one.kind } else { Type::of::<f32>() };
+        let wanted = sign.text == "==";
         let asks_if_missing = is_equality && other.kind == Type::None;
-        let one = self.convert(line, left, one, &Parameter { name: "", kind })?;
+        let one = self.convert(line, left, one, &Parameter::of(kind))?;
         if is_an_empty_list(right) {
             other = self.expect(line, right, kind)?;
         } else if !asks_if_missing {
-            other = self.convert(line, right, other, &Parameter { name: "", kind })?;
+            other = self.convert(line, right, other, &Parameter::of(kind))?;
         }
         self.check_the_name(left, &one, &other).or_else(|error| line.fail(right.span.start, error))?;
+        self.mention_compared(line, whole, if wanted { " or " } else { " and " }, [&one, &other]);
 
         let words = format!("{} {} {}", line.quote(left), sign.text, line.quote(right));
-        let wanted = sign.text == "==";
         let term = match kind.value().filter(|kind| kind.instead_of_comparing().is_none()) {
             Some(kind) if asks_if_missing => kind.is_missing(&one, wanted, words),
-            _ if kind.is::<f32>() => {
-                let link = Link::new(line, left, sign, right);
-                let first = one.eval();
-                let second = other.eval();
-                Term::computed(move |look| Some(link.check(first.get(look), second.get(look), look)))
-            }
+            _ if kind.is::<f32>() => Link::new(line, left, sign, right).between(one.eval(), other.eval()),
             _ => {
                 comparable(kind).or_else(|error| line.fail(sign.at, error))?;
                 equal_to_any(&one, std::slice::from_ref(&other), wanted, words, line.quote(left))
@@ -59,8 +53,8 @@ impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
         Ok(term.made_of([&one, &other]))
     }
 
-    /// `0 < x < 5`. As in Python, each side is worked out once.
-    pub(super) fn chain(&mut self, line: &Expression, sides: &[Syntax], signs: &[Name]) -> Result<Term<H>> {
+    /// `0 < x < 5`. As in Python, each side is worked out at most once, and none after a link that fails.
+    pub(super) fn chain(&mut self, line: &Line, sides: &[Syntax], signs: &[Name]) -> Result<Term<H>> {
         let mut terms = Vec::new();
         for side in sides {
             let term = self.term(line, side)?;
@@ -70,24 +64,17 @@ impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
             }
             terms.push(term);
         }
-        let numbers = Vec::from_iter(terms.iter().map(Term::eval::<f32>));
         let links = sides.windows(2).zip(signs).map(|(pair, sign)| Link::new(line, &pair[0], sign, &pair[1]));
-        let links = Vec::from_iter(links);
-        let term = Term::computed(move |look| {
-            let mut left = numbers[0].get(look);
-            let checks = links.iter().zip(&numbers[1..]).map(|(link, right)| {
-                let right = right.get(look);
-                link.check(std::mem::replace(&mut left, right), right, look)
-            });
-            checks.reduce(Check::and)
-        });
-        Ok(term.made_of(&terms))
+        let chain =
+            Arc::new(Chain { first: terms[0].eval(), rest: links.zip(terms[1..].iter().map(Term::eval)).collect() });
+        let explained = chain.clone();
+        Ok(Term::of_a_flag(move |look| chain.holds(look), move |look| explained.explain(look)).made_of(&terms))
     }
 
     /// `load() in ['leaf', 'food']`, whose choices may be of any type that can be compared.
     pub(super) fn is_among(
         &mut self,
-        line: &Expression,
+        line: &Line,
         whole: &Syntax,
         item: &Syntax,
         choices: &[Syntax],
@@ -98,17 +85,32 @@ impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
         for choice in choices {
             let other = self.expect(line, choice, term.kind)?;
             self.check_the_name(item, &term, &other).or_else(|error| line.fail(choice.span.start, error))?;
+            self.mention_compared(line, choice, ", ", [&term, &other]);
             others.push(other);
         }
         let words = line.quote(whole).replacen(" not in ", " in ", 1);
         Ok(equal_to_any(&term, &others, true, words, line.quote(item)).made_of(others.iter().chain([&term])))
     }
 
+    /// Text that is compared with a name is a name of the same kind.
+    fn mention_compared(&mut self, line: &Line, question: &Syntax, joint: &'static str, [one, other]: [&Term<H>; 2]) {
+        for (name, text) in [(&one.origin, &other.origin), (&other.origin, &one.origin)] {
+            if let Some(kind) = name.names {
+                self.mention_quoted(
+                    line,
+                    kind,
+                    text,
+                    Asked { span: question.span.clone(), joint, subjects: &name.subjects },
+                );
+            }
+        }
+    }
+
     /// Catches `load() == 'laef'` and the like, which could never hold.
     fn check_the_name(&mut self, left: &Syntax, one: &Term<H>, other: &Term<H>) -> Result<()> {
         let Some(name) = other.literal() else { return Ok(()) };
-        if let Some(word) = &one.word {
-            return self.dialect.compared(word, name);
+        if let Some(kind) = one.names {
+            return self.dialect.compared(kind, name);
         }
         let Form::Name(own) = &left.form else { return Ok(()) };
         match self.own.constants.iter().find(|(key, _)| *key == own.text).map(|(_, constant)| &constant.choices) {
@@ -129,51 +131,119 @@ fn comparable<H: Host>(kind: Type<H>) -> Result<()> {
 }
 
 /// Asks whether `one` equals any of the others, or equals none of them if `wanted` is false. As in Python, `none` is
-/// equal to `none`.
+/// equal to `none`, and a whole list is worked out before it is searched.
 fn equal_to_any<H: Host>(one: &Term<H>, others: &[Term<H>], wanted: bool, words: String, name: String) -> Term<H> {
+    let words_if_missing = format!("{words}, where {name} is none");
+    let explain = move |(is_there, is_equal): (bool, bool)| {
+        Check::new(is_equal == wanted, true, || if is_there { words.clone() } else { words_if_missing.clone() })
+    };
+    if let (Some(text), [_]) = (others.first().and_then(Term::literal), others) {
+        // Text against a name in quotes is by far the commonest, and needs no `Datum`. Kept names share an address.
+        let one = one.eval::<&str>();
+        let compare = move |look: Looking<H>| {
+            one.get(look).map_or((false, false), |value| (true, std::ptr::eq(value, text) || value == text))
+        };
+        let holds = compare.clone();
+        return Term::of_a_flag(move |look| holds(look).1 == wanted, move |look| explain(compare(look)));
+    }
     let one = one.datum();
     let others = Vec::from_iter(others.iter().map(Term::datum));
-    let words_if_missing = format!("{words}, where {name} is none");
-    Term::computed(move |look| {
+    let compare = move |look: Looking<H>| {
         let value = one(look);
-        // All are worked out, so that the dice do not depend on which is equal.
-        let matches = others.iter().filter(|other| other(look) == value).count();
-        Some(look.fact(if value.is_some() { &words } else { &words_if_missing }, (matches > 0) == wanted))
-    })
+        (value.is_some(), others.iter().filter(|other| other(look) == value).count() > 0)
+    };
+    let holds = compare.clone();
+    Term::of_a_flag(move |look| holds(look).1 == wanted, move |look| explain(compare(look)))
 }
 
-type Relation = fn(&Option<f32>, &Option<f32>) -> bool;
+struct Chain<H: Host> {
+    first: Eval<H, f32>,
+    /// Each link, with its right side.
+    rest: Vec<(Link, Eval<H, f32>)>,
+}
+
+impl<H: Host> Chain<H> {
+    fn holds(&self, look: Looking<H>) -> bool {
+        let mut left = self.first.get(look);
+        self.rest.iter().all(|(link, right)| {
+            let right = right.get(look);
+            link.relation.holds(std::mem::replace(&mut left, right), right)
+        })
+    }
+
+    fn explain(&self, look: Looking<H>) -> Check {
+        let mut left = self.first.get(look);
+        let mut next = |(link, right): &(Link, Eval<H, f32>)| {
+            let right = right.get(look);
+            link.explain(std::mem::replace(&mut left, right), right)
+        };
+        let first = next(&self.rest[0]);
+        self.rest[1..].iter().fold(first, |so_far, link| {
+            let check = second_side(look, so_far.holds(), || next(link));
+            so_far.and(check)
+        })
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Relation {
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    Equal,
+    Unequal,
+}
+
+impl Relation {
+    /// `none` is equal only to `none`, and is neither less nor greater than anything.
+    #[inline(always)]
+    fn holds(self, left: Option<f32>, right: Option<f32>) -> bool {
+        match (self, left, right) {
+            (Self::Equal, ..) => left == right,
+            (Self::Unequal, ..) => left != right,
+            (Self::Less, Some(left), Some(right)) => left < right,
+            (Self::AtMost, Some(left), Some(right)) => left <= right,
+            (Self::Greater, Some(left), Some(right)) => left > right,
+            (Self::AtLeast, Some(left), Some(right)) => left >= right,
+            _ => false,
+        }
+    }
+}
 
 /// One comparison of two numbers.
 struct Link {
-    holds: Relation,
+    relation: Relation,
     sign: &'static str,
     /// The two sides as they are written.
     sides: [String; 2],
 }
 
 impl Link {
-    fn new(line: &Expression, left: &Syntax, sign: &Name, right: &Syntax) -> Self {
-        let (sign, holds): (_, Relation) = match &*sign.text {
-            "<" => ("<", |a, b| a.zip(*b).is_some_and(|(a, b)| a < b)),
-            "<=" => ("≤", |a, b| a.zip(*b).is_some_and(|(a, b)| a <= b)),
-            ">" => (">", |a, b| a.zip(*b).is_some_and(|(a, b)| a > b)),
-            ">=" => ("≥", |a, b| a.zip(*b).is_some_and(|(a, b)| a >= b)),
-            "==" => ("=", Option::eq),
-            _ => ("≠", Option::ne),
+    fn new(line: &Line, left: &Syntax, sign: &Name, right: &Syntax) -> Self {
+        let (sign, relation) = match &*sign.text {
+            "<" => ("<", Relation::Less),
+            "<=" => ("≤", Relation::AtMost),
+            ">" => (">", Relation::Greater),
+            ">=" => ("≥", Relation::AtLeast),
+            "==" => ("=", Relation::Equal),
+            _ => ("≠", Relation::Unequal),
         };
-        Self { holds, sign, sides: [left, right].map(|side| line.quote(side)) }
+        Self { relation, sign, sides: [left, right].map(|side| line.quote(side)) }
     }
 
-    #[inline]
-    fn check<H: Host>(&self, left: Option<f32>, right: Option<f32>, look: Looking<H>) -> Check {
-        let holds = (self.holds)(&left, &right);
-        if H::is_explaining(look) { self.explain(holds, left, right) } else { holds.into() }
+    fn between<H: Host>(self, left: Eval<H, f32>, right: Eval<H, f32>) -> Term<H> {
+        let relation = self.relation;
+        let [one, other] = [left.clone(), right.clone()];
+        Term::of_a_flag(
+            move |look| relation.holds(one.get(look), other.get(look)),
+            move |look| self.explain(left.get(look), right.get(look)),
+        )
     }
 
-    #[cold]
-    fn explain(&self, holds: bool, left: Option<f32>, right: Option<f32>) -> Check {
-        let Self { sign, sides: [one, other], .. } = self;
+    fn explain(&self, left: Option<f32>, right: Option<f32>) -> Check {
+        let Self { relation, sign, sides: [one, other] } = self;
+        let holds = relation.holds(left, right);
         let Some((left, right)) = left.zip(right) else {
             let missing = if left.is_none() { one } else { other };
             return Check::new(holds, true, || format!("{one} {sign} {other}, where {missing} is none"));

@@ -3,9 +3,12 @@
 use std::sync::Arc;
 
 use glam::Vec2;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
+use crate::error::KeyPath;
+use crate::file::Node;
 use crate::geometry::{Region, Span};
 use crate::names;
 
@@ -19,7 +22,7 @@ pub enum Datum {
     /// A value that is missing.
     None,
     /// A number.
-    Number(f32),
+    Number(#[serde(with = "number")] f32),
     /// True or false.
     Flag(bool),
     /// Some text.
@@ -45,6 +48,7 @@ impl Datum {
     pub(crate) fn to_json(&self) -> Json {
         match self {
             Self::None => Json::Null,
+            Self::Number(number) if number.is_infinite() => json!(number.to_string()),
             Self::Number(number) if number.fract() == 0.0 && number.abs() < 1e18 => json!(*number as i64),
             Self::Number(number) => json!(number),
             Self::Flag(flag) => json!(flag),
@@ -56,6 +60,63 @@ impl Datum {
             Self::Moment(moment) => json!(moment),
             Self::Handle(handle) => json!(handle),
             Self::Other(json) => serde_json::from_str(json).unwrap_or_default(),
+        }
+    }
+}
+
+/// The number that `"inf"` or `"-inf"` stands for. JSON has no infinity of its own.
+pub(super) fn infinity_in(json: &Json) -> Option<f32> {
+    json.as_str()?.parse().ok().filter(|number: &f32| number.is_infinite() && *json == number.to_string())
+}
+
+/// A memory's bare value as any Rust type that fits it.
+#[doc(hidden)]
+pub fn from_json<T: DeserializeOwned>(json: &Json) -> serde_json::Result<T> {
+    // TOML has infinity, so a value that has one in it is read by way of that.
+    fn with_infinities(json: &Json) -> Option<toml::Value> {
+        match json {
+            Json::Array(items) => items.iter().map(with_infinities).collect::<Option<Vec<_>>>().map(Into::into),
+            _ => infinity_in(json).map(f64::from).or(json.as_f64()).map(Into::into),
+        }
+    }
+    T::deserialize(json).or_else(|why| with_infinities(json).and_then(|value| value.try_into().ok()).ok_or(why))
+}
+
+/// Any Rust value as a memory's bare value.
+pub(crate) fn to_json(value: impl Serialize) -> serde_json::Result<Json> {
+    let has_no_infinity = |value: &toml::Value| !value.as_float().is_some_and(f64::is_infinite);
+    match toml::Value::try_from(&value) {
+        Ok(toml::Value::Array(items)) if items.iter().all(has_no_infinity) => serde_json::to_value(value),
+        Ok(toml) if toml.is_array() || !has_no_infinity(&toml) => Ok(Node::new(KeyPath::default(), &toml).plain()),
+        _ => serde_json::to_value(value),
+    }
+}
+
+/// A number in a saved brain.
+mod number {
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub fn serialize<S: Serializer>(number: &f32, serializer: S) -> Result<S::Ok, S::Error> {
+        match number.is_infinite() && serializer.is_human_readable() {
+            true => serializer.collect_str(number),
+            false => serializer.serialize_f32(*number),
+        }
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f32, D::Error> {
+        #[derive(Deserialize)]
+        #[serde(untagged)]
+        enum Written {
+            Number(f32),
+            Infinity(String),
+        }
+        if !deserializer.is_human_readable() {
+            return f32::deserialize(deserializer);
+        }
+        match Written::deserialize(deserializer)? {
+            Written::Number(number) => Ok(number),
+            Written::Infinity(text) => super::infinity_in(&text.into()).ok_or(D::Error::custom("that is not a number")),
         }
     }
 }

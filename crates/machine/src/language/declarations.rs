@@ -1,15 +1,22 @@
 //! A machine's own names: its constants, its memory and its `let`s.
 
-use super::datum::Text;
+use std::sync::Arc;
+
+use glam::{DVec2, Vec2};
+
+use super::datum::{Datum, Text};
 use super::dialect::{Constant, Dialect};
 use super::host::Host;
-use super::node::Node;
-use super::term::{Store, Type};
+use super::lists::List;
+use super::term::Store;
+use super::types::Type;
 use super::words::Words;
-use crate::error::Result;
-use crate::limits;
-
-const RESERVED: [&str; 12] = ["and", "or", "not", "if", "else", "is", "true", "false", "none", "True", "False", "None"];
+use crate::check::Check;
+use crate::error::{Error, KeyPath, Result};
+use crate::file::{ConstantFile, Literal, MachineFile};
+use crate::geometry::Span;
+use crate::text::shortened;
+use crate::{limits, names};
 
 /// A machine's own names, each list in the order in which they are written.
 pub struct Declarations<'a, H: Host> {
@@ -19,24 +26,30 @@ pub struct Declarations<'a, H: Host> {
     pub memory: Vec<(Text, Type<H>)>,
     /// The memories that creatures have in common.
     pub shared: Vec<(Text, Type<H>)>,
-    pub(super) lets: Vec<(Text, Node<'a>)>,
+    pub(super) lets: Vec<(Text, &'a str)>,
 }
 
 impl<'a, H: Host> Declarations<'a, H> {
-    pub(super) fn read(machine: &Node<'a>, words: &Words<H>, dialect: &mut impl Dialect<H>) -> Result<Self> {
+    pub(super) fn of(machine: &'a MachineFile, words: &Words<H>, dialect: &mut impl Dialect<H>) -> Result<Self> {
         let mut own = Self { constants: Vec::new(), memory: Vec::new(), shared: Vec::new(), lets: Vec::new() };
-        for (name, node) in machine.entries_of("constants")? {
-            let name = own.new_name(name, &node)?;
-            own.constants.push((name, dialect.constant(name, &node)?));
+        let path_of = |table: &str, name: &str| KeyPath::default().key(table).key(name);
+        for (name, declared) in &machine.constants {
+            let path = path_of("constants", name);
+            let name = own.new_name(name, &path)?;
+            let usual = declared.check().and_then(|()| Constant::of(declared));
+            let usual = usual.map_err(|error| declared.path_of_value(&path).blame(error))?;
+            own.constants.push((name, dialect.constant(name, declared, &path, usual)?));
         }
-        for (name, node) in machine.entries_of("memory")? {
-            own.memory.push((own.new_name(name, &node)?, kept_type(&node, words)?));
+        for (name, kind) in &machine.memory {
+            let path = path_of("memory", name);
+            own.memory.push((own.new_name(name, &path)?, kept_type(kind, &path, words)?));
         }
-        for (name, node) in machine.entries_of("shared")? {
-            own.shared.push((own.new_name(name, &node)?, kept_type(&node, words)?));
+        for (name, kind) in &machine.shared {
+            let path = path_of("shared", name);
+            own.shared.push((own.new_name(name, &path)?, kept_type(kind, &path, words)?));
         }
-        for (name, node) in machine.entries_of("let")? {
-            own.lets.push((own.new_name(name, &node)?, node));
+        for (name, expression) in &machine.lets {
+            own.lets.push((own.new_name(name, &path_of("let", name))?, &expression.text));
         }
         Ok(own)
     }
@@ -58,24 +71,43 @@ impl<'a, H: Host> Declarations<'a, H> {
         })
     }
 
-    fn new_name(&self, name: &str, node: &Node) -> Result<Text> {
-        limits::OWN_NAMES.check(self.names().count() as u64 + 1, "").map_err(|error| node.blame(error))?;
-        let is_a_name = name.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
-        if !is_a_name || name.starts_with(|letter: char| letter.is_ascii_digit()) || RESERVED.contains(&name) {
-            return node.refuse(format!("`{name}` can't be used in an expression"), "use a name like `flee_speed`");
-        }
+    fn new_name(&self, name: &str, path: &KeyPath) -> Result<Text> {
         if self.names().any(|other| other == name) {
-            return node.refuse(format!("`{name}` is already a constant or a memory"), "rename one of them");
+            return path.refuse(format!("`{name}` is already a constant or a memory"), "rename one of them");
         }
-        node.keep(name)
+        let has_room = limits::OWN_NAMES.check(self.names().count() as u64 + 1, "");
+        has_room.and(names::check_declared(name)).and_then(|()| names::keep(name)).map_err(|error| path.blame(error))
     }
 }
 
-fn kept_type<H: Host>(node: &Node, words: &Words<H>) -> Result<Type<H>> {
+impl<H: Host> Constant<H> {
+    /// The shape of its value tells its type.
+    fn of(declared: &ConstantFile) -> Result<Self> {
+        let point = |pair: &[f64; 2]| DVec2::from(*pair).as_vec2();
+        let (kind, value) = match &declared.value {
+            Literal::Flag(flag) => (Type::of::<Check>(), Datum::Flag(*flag)),
+            Literal::Number(number) => (Type::of::<f32>(), Datum::Number(*number as f32)),
+            Literal::Text(text) => (Type::of::<Text>(), Datum::Text(names::keep(text)?)),
+            Literal::Pair(pair) if declared.point == Some(true) => (Type::of::<Vec2>(), Datum::Point(point(pair))),
+            Literal::Pair(pair) => (Type::of::<Span>(), Datum::Span(point(pair).to_array().into())),
+            Literal::Points(points) => {
+                let items = points.iter().map(|pair| Datum::Point(point(pair)));
+                (Type::of::<List<Vec2>>(), Datum::List(Arc::new(items.collect())))
+            }
+        };
+        if kind.read(value.to_json()).is_none() {
+            return Err(Error::input("it has a number that is too large", "keep within a hundred million"));
+        }
+        let choices = declared.choices.iter().map(|choice| names::keep(choice)).collect::<Result<_>>()?;
+        Ok(Self { kind, value: Some(value), choices })
+    }
+}
+
+fn kept_type<H: Host>(name: &str, path: &KeyPath, words: &Words<H>) -> Result<Type<H>> {
     let kept = Vec::from_iter(words.types().into_iter().filter(|kind| kind.blank().is_some()));
-    if let Some(&kind) = kept.iter().find(|kind| node.value.as_str() == Some(kind.name())) {
+    if let Some(&kind) = kept.iter().find(|kind| kind.name() == name) {
         return Ok(kind);
     }
-    let names = Vec::from_iter(kept.iter().map(|kind| kind.name()));
-    node.not(&format!("its type in quotes: {}", names.join(", ")))
+    let names = Vec::from_iter(kept.iter().map(|kind| kind.name())).join(", ");
+    path.refuse(format!("a memory can't keep a `{}`", shortened(name)), format!("write one of these types: {names}"))
 }

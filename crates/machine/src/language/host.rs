@@ -10,7 +10,9 @@ pub trait Host: Sized + 'static {
     /// What the host's own words are handed.
     type Me<'a>;
     /// Whatever else a turn needs.
-    type Mind;
+    type Mind: Default;
+    /// What the host wants to know of each of its words, such as whether it may be used in a contest.
+    type Rule: Copy + Send + Sync;
 
     /// The memory, in the order in which it is declared.
     fn memory<'x>(look: Looking<'x, '_, Self>) -> &'x [Datum];
@@ -54,6 +56,12 @@ pub trait Host: Sized + 'static {
         explain()
     }
 
+    /// Runs `explain` for a part of a condition that a tick would not work out. Nothing may come of it: no draw of the
+    /// dice, no slip and no panic. The default leaves that part unexplained.
+    fn aside(_: Looking<Self>, _explain: impl FnOnce() -> Check) -> Option<Check> {
+        None
+    }
+
     /// Stands in for one of the host's words when there is no game, and gives its value.
     fn stand_in(_: &Self::Mind, _: &Call) -> Option<Datum> {
         None
@@ -62,14 +70,18 @@ pub trait Host: Sized + 'static {
 
 /// Why an action was not done.
 #[derive(Clone, Copy)]
+#[non_exhaustive]
 pub enum Skipped {
     /// Its `if` does not hold.
     Unwanted,
     /// An argument of the type with this name is `none`.
     Missing(&'static str),
+    /// What it would store is `none`, so the memory stays as it was.
+    NoValue,
 }
 
 /// One use of a word in a file.
+#[derive(Clone)]
 pub struct Call {
     /// The word's name.
     pub word: String,

@@ -9,10 +9,13 @@ use serde_json::Value as Json;
 use super::change::Change;
 use super::datum::Datum;
 use super::host::{Host, Looking};
-use super::term::Type;
+use super::types::Type;
 use super::value::{Passed, Value};
 use super::words::Words;
 use crate::limits;
+
+/// The work of searching or copying a list, where one addition is 1.
+pub(super) const THROUGH_A_LIST: u64 = 300;
 
 /// A type that a list can hold. [`Words::with_lists_of`] adds the words for such lists.
 pub trait Item<H: Host>: Value<H> {
@@ -89,13 +92,15 @@ impl<H: Host> Words<H> {
                 Operator "[]"(list: List<T>, place: f32) -> Option<T> =
                     T::from_datum(&list.0[(place as i64).checked_rem_euclid(list.0.len() as i64)? as usize]);
                 /// Holds if the list has the item.
-                Operator in(item: T, list: List<T>) -> bool = item.to_datum().is_some_and(|it| list.0.contains(&it));
+                Operator in(item: T, list: List<T>) -> bool = item.to_datum().is_some_and(|it| list.0.contains(&it)), costs(THROUGH_A_LIST);
             }
         };
         let [list, item] = [Type::of::<List<T>>(), Type::of::<T>()];
         words
             .changer("list.append(item)", "Adds an item at the end of a memory's list.", &[list, item], Change::Append)
+            .costs(THROUGH_A_LIST)
             .changer("list.remove(item)", "Takes an item out of it, if it is there.", &[list, item], Change::Remove)
+            .costs(THROUGH_A_LIST)
             .changer("list.clear()", "Empties it.", &[list], |_| Change::Clear)
     }
 }

@@ -1,233 +1,215 @@
 //! From a machine's states and edges to its chart, and the code of each.
 
-use glam::Vec2;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::checker::{Actions, Checker, Test};
+use glam::DVec2;
+
+use super::checker::Checker;
+use super::code::{AbilityCode, Actions, Code, EdgeCode, Listening, StateCode, Test, Weight};
 use super::datum::Text;
 use super::dialect::Dialect;
 use super::host::Host;
-use super::node::Node;
+use super::origin::Makeup;
+use super::types::Type;
 use crate::chart::{Chart, ChartEdge, ChartState, StateIndex, Target, usual_colour};
-use crate::error::{Error, Result};
-use crate::limits;
-
-/// A machine's chart, and its code in the chart's order.
-pub struct Code<H: Host> {
-    /// The machine's shape.
-    pub chart: Chart,
-    /// The code of each state.
-    pub states: Vec<StateCode<Test<H>, Actions<H>>>,
-    /// The code of each edge.
-    pub edges: Vec<EdgeCode<Test<H>, Actions<H>>>,
-    /// Runs once, before the first `entry`.
-    pub born: Option<Actions<H>>,
-}
-
-impl<H: Host> Code<H> {
-    /// The most work that one tick can be, by its [dialect's reckoning](Dialect::called).
-    pub fn work(&self) -> u64 {
-        let of = |actions: &Option<Actions<H>>| actions.as_ref().map_or(0, |it| it.work);
-        let most = |work: &dyn Fn(StateIndex) -> u64| self.chart.all_states().map(work).max().unwrap_or(0);
-        let along_a_path = |work: &dyn Fn(&StateCode<_, _>) -> u64| {
-            most(&|state| self.chart.path_to(state).iter().map(|level| work(&self.states[level.index()])).sum())
-        };
-        let asking =
-            most(&|state| self.chart.ways_out(state).iter().map(|way| self.edges[way.edge.index()].when.work).sum());
-        let leaving = along_a_path(&|state| of(&state.exit));
-        let crossing = self.edges.iter().map(|edge| of(&edge.then)).chain([of(&self.born)]).max().unwrap_or(0);
-        let entering = along_a_path(&|state| of(&state.entry));
-        let thinking = along_a_path(&|state| {
-            of(&state.think) + state.abilities.iter().map(|it| it.test.work + it.action.work).sum::<u64>()
-        });
-        asking + leaving + crossing + entering + thinking
-    }
-}
-
-/// The parts of one state.
-pub struct StateCode<Test, Action> {
-    /// Runs as the state is entered.
-    pub entry: Option<Action>,
-    /// Runs on every tick in the state.
-    pub think: Option<Action>,
-    /// These are tried in order, after `think`.
-    pub abilities: Vec<AbilityCode<Test, Action>>,
-    /// Runs as the state is left.
-    pub exit: Option<Action>,
-}
-
-/// Something that a state does whenever a test holds, with no change of state.
-pub struct AbilityCode<Test, Action> {
-    /// What explanations call it.
-    pub name: &'static str,
-    /// Whether it can be used.
-    pub test: Test,
-    /// What it does.
-    pub action: Action,
-}
-
-/// The parts of one edge.
-pub struct EdgeCode<Test, Action> {
-    /// Whether the edge is taken.
-    pub when: Test,
-    /// Runs between the exits and the entries.
-    pub then: Option<Action>,
-}
-
-/// The longest that `at_most` may be, in seconds.
-const LONGEST_STAY: f32 = 1e7;
-
-const EDGE_KEYS: [&str; 6] = ["to", "back", "reason", "when", "then", "off"];
-
-const STATE_KEYS: [&str; 16] = [
-    "entry",
-    "think",
-    "can",
-    "check_conditions",
-    "exit",
-    "within",
-    "first",
-    "remembers",
-    "defers",
-    "off",
-    "about",
-    "colour",
-    "final",
-    "patient",
-    "at_most",
-    "at",
-];
+use crate::check::Check;
+use crate::error::{Error, KeyPath, Result};
+use crate::file::{EdgeFile, Expression, Listed, MachineFile, NameKind, StateFile};
+use crate::{limits, names};
 
 impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
-    /// Reads and checks a machine's states and edges, and its `born`.
-    pub fn code(&mut self, machine: &Node) -> Result<Code<H>> {
-        let states = States::read(machine, &[&STATE_KEYS, self.dialect.state_keys()].concat())?;
+    /// Checks the machine's states and edges, and its `born`.
+    pub fn code(&mut self) -> Result<Code<H>> {
+        let machine = self.machine;
+        let top = KeyPath::default();
+        let states = States::of(machine)?;
+        let mut shapes = Vec::new();
         let mut edges = Vec::new();
-        let mut edge_code = Vec::new();
-        let owners = states.on.iter().enumerate().map(|(place, (_, node))| (Some(StateIndex::new(place)), node));
-        for (owner, node) in [(None, machine)].into_iter().chain(owners) {
-            let key = if owner.is_some() { "check_conditions" } else { "from_any_state" };
-            for (reason, edge) in node.named_items_of(key, "reason", &EDGE_KEYS)? {
-                if let Some(to) = states.target_of(&edge)? {
-                    edges.push(ChartEdge { owner, to, reason });
-                    let when = self.test(&edge.need("when", "\"after(2)\"")?)?;
-                    edge_code.push(EdgeCode { when, then: self.actions(&edge, "then")? });
-                }
+        let mut weights = Vec::new();
+        let mut labels = Vec::new();
+        for (owner, list, path) in states.edge_lists(machine) {
+            for edge in list.iter().filter(|edge| edge.off != Some(true)) {
+                let path = edge.path_in(&path);
+                let Some(to) = states.target_of(edge, &path)? else { continue };
+                shapes.push(ChartEdge { owner, to, reason: keep(&edge.reason, &path)? });
+                let when = self.test(&path, edge.when.as_ref(), "\"after(2)\"")?;
+                let weight = edge.weight.as_ref();
+                weights.push(weight.map(|weight| self.weight(&path.key("weight"), weight)).transpose()?);
+                labels.push(weight.map(|weight| keep(&on_one_line(&weight.text), &path)).transpose()?);
+                edges.push(EdgeCode { when, then: self.actions(&path.key("then"), &edge.then)? });
             }
         }
-        let shapes =
-            (0..states.on.len()).map(|place| states.shape_of(StateIndex::new(place))).collect::<Result<_>>()?;
-        Ok(Code {
-            chart: Chart::new(shapes, edges).map_err(|error| machine.blame_within(error))?,
-            states: states.on.iter().map(|(_, node)| self.state_code(node)).collect::<Result<_>>()?,
-            edges: edge_code,
-            born: self.actions(machine, "born")?,
+        let nodes = (0..states.on.len()).map(|place| states.shape_of(StateIndex::new(place))).collect::<Result<_>>()?;
+        let chart = Chart::new(nodes, shapes)?.with_weights(labels);
+        let mut code = Code {
+            notices: rerolls(&chart, &edges),
+            chart,
+            states: states.on.iter().map(|(name, state)| self.state_code(name, state)).collect::<Result<_>>()?,
+            edges,
+            weights,
+            born: self.actions(&top.key("born"), &machine.born)?,
+            listens_for: Listening::ForAny,
+        };
+        if !code.reads_any_message() {
+            code.listens_for = Listening::For(self.names_of(NameKind::HEARD).collect());
+        }
+        Ok(code)
+    }
+
+    fn state_code(&mut self, name: &str, state: &StateFile) -> Result<StateCode<Test<H>, Actions<H>>> {
+        let path = path_of_state(name);
+        let mut abilities = Vec::new();
+        for ability in state.can.iter().filter(|ability| ability.off != Some(true)) {
+            let path = ability.path_in(&path.key("can"));
+            let test = self.test(&path, ability.when.as_ref(), "\"chance(1)\"")?;
+            path.need(ability.actions.is_written().then_some(()), "do", "[\"stop()\"]")?;
+            let action = self.actions(&path.key("do"), &ability.actions)?;
+            let action = action.unwrap_or(Actions { all: Vec::new(), makeup: Makeup::default() });
+            abilities.push(AbilityCode { name: keep(&ability.name, &path)?, test, action });
+        }
+        limits::ABILITIES.check(abilities.len() as u64, "").map_err(|error| path.blame(error))?;
+        Ok(StateCode {
+            entry: self.actions(&path.key("entry"), &state.entry)?,
+            think: self.actions(&path.key("think"), &state.think)?,
+            abilities,
+            exit: self.actions(&path.key("exit"), &state.exit)?,
         })
     }
 
-    fn state_code(&mut self, state: &Node) -> Result<StateCode<Test<H>, Actions<H>>> {
-        let mut abilities = Vec::new();
-        for (name, node) in state.named_items_of("can", "name", &["name", "when", "do", "off"])? {
-            let test = self.test(&node.need("when", "\"chance(1)\"")?)?;
-            node.need("do", "[\"stop()\"]")?;
-            abilities.push(AbilityCode { name, test, action: self.actions(&node, "do")?.unwrap_or(Actions::none()) });
+    /// The `when` of the edge or the ability at `owner`. The error for one that has none suggests `example`.
+    fn test(&mut self, owner: &KeyPath, when: Option<&Expression>, example: &str) -> Result<Test<H>> {
+        let when = owner.need(when, "when", example)?;
+        let term = self.expression(&owner.key("when"), &when.text, Some(Type::of::<Check>()))?;
+        Ok(Test { flag: term.flag(), needs_a_message: term.needs_a_message, makeup: term.makeup })
+    }
+
+    fn weight(&mut self, path: &KeyPath, weight: &Expression) -> Result<Weight<H>> {
+        let term = self.expression(path, &weight.text, Some(Type::of::<f32>()))?;
+        if term.fixed_value::<f32>().is_some_and(|number| number < 0.0) {
+            return path.refuse("a weight can't be negative", "use 0 for an edge that is never drawn");
         }
-        limits::ABILITIES.check(abilities.len() as u64, "").map_err(|error| state.blame(error))?;
-        let [entry, think, exit] = ["entry", "think", "exit"].map(|part| self.actions(state, part));
-        Ok(StateCode { entry: entry?, think: think?, abilities, exit: exit? })
+        Ok(Weight { number: term.eval(), makeup: term.makeup })
+    }
+
+    /// The code of a list of actions, unless it is empty.
+    fn actions(&mut self, list: &KeyPath, written: &[Expression]) -> Result<Option<Actions<H>>> {
+        let mut actions = Actions { all: Vec::new(), makeup: Makeup::default() };
+        for (place, Expression { text, .. }) in written.iter().enumerate() {
+            let term = self.expression(&list.item(place), text, Some(Type::Action))?;
+            actions.all.push((self.actions_written.len(), term.perform()));
+            actions.makeup.add(&term.makeup);
+            self.actions_written.push(crate::text::shortened(text.trim()));
+        }
+        Ok((!actions.all.is_empty()).then_some(actions))
     }
 }
 
-fn place_of(state: &Node) -> Result<Option<Vec2>> {
-    let Some(node) = state.get("at") else { return Ok(None) };
-    let wanted = "[x, y], each from -10000 to 10000";
-    let at = Vec2::from_array(node.read(wanted)?);
-    if at.abs().cmple(Vec2::splat(1e4)).all() { Ok(Some(at)) } else { node.not(wanted) }
+/// A notice for each `let` that is a random number, and that several edges of one list ask about as if it were one roll.
+fn rerolls<H: Host>(chart: &Chart, edges: &[EdgeCode<Test<H>, Actions<H>>]) -> Vec<String> {
+    let mut uses = BTreeMap::<_, usize>::new();
+    for (edge, code) in chart.edges.iter().zip(edges) {
+        for &name in &code.when.makeup.rolled_lets {
+            *uses.entry((edge.owner, name)).or_default() += 1;
+        }
+    }
+    let names = BTreeSet::from_iter(uses.into_iter().filter(|&(_, count)| count > 1).map(|((_, name), _)| name));
+    let notice = |name| {
+        format!(
+            "rolls `{name}` afresh in each edge that uses it, so their limits are not shares: give each edge a `weight`"
+        )
+    };
+    names.into_iter().map(notice).collect()
 }
 
-fn check_keys(name: &str, state: &Node, keys: &[&str]) -> Result<()> {
-    state.only(keys).map_err(|error| {
-        let entries = state.entries().unwrap_or_default();
-        match entries.iter().find(|(key, _)| !keys.contains(key)) {
-            Some(("transitions" | "edges" | "on", _)) => error.with_fix("its edges go under `check_conditions`"),
-            Some((key, child)) if child.value.is_table() && Error::suggestion(key, keys.iter().copied()).is_none() => {
-                error.with_fix(format!("to nest a state, put it beside the others, with `within = \"{name}\"`"))
-            }
-            _ => error,
-        }
-    })
+fn path_of_state(name: &str) -> KeyPath {
+    KeyPath::default().key("states").key(name)
+}
+
+fn keep(text: &str, path: &KeyPath) -> Result<Text> {
+    names::keep(text).map_err(|error| path.blame(error))
+}
+
+fn on_one_line(text: &str) -> String {
+    Vec::from_iter(text.split_whitespace()).join(" ")
 }
 
 struct States<'a> {
     /// The start comes first.
-    on: Vec<(Text, Node<'a>)>,
+    on: Vec<(&'a str, &'a StateFile)>,
     /// Those that are switched off, and those within them.
-    off: Vec<Text>,
+    off: Vec<&'a str>,
 }
 
 impl<'a> States<'a> {
-    fn read(machine: &Node<'a>, keys: &[&str]) -> Result<Self> {
-        let all = machine.entries_of("states")?;
+    fn of(machine: &'a MachineFile) -> Result<Self> {
+        let top = KeyPath::default();
+        limits::STATES.check(machine.states.len() as u64, "states")?;
         let mut states = Self { on: Vec::new(), off: Vec::new() };
-        limits::STATES.check(all.len() as u64, "").map_err(|error| machine.blame(error))?;
-        let parent = |node: &&Node| {
-            all.iter().find(|it| node.value.get("within").and_then(|it| it.as_str()) == Some(it.0)).map(|it| &it.1)
-        };
-        for (name, node) in &all {
-            check_keys(name, node, keys)?;
+        let parent = |state: &&StateFile| machine.states.get(state.within.as_ref()?);
+        for (name, state) in &machine.states {
             // A circle of parents is refused later.
-            let levels = std::iter::successors(Some(node), parent).take(Chart::DEEPEST + 1);
-            let are_off = levels.map(|level| level.flag("off")).collect::<Result<Vec<_>>>()?;
-            if are_off.contains(&true) {
-                states.off.push(node.keep(name)?);
+            let mut levels = std::iter::successors(Some(state), parent).take(Chart::DEEPEST + 1);
+            if levels.any(|level| level.off == Some(true)) {
+                states.off.push(name);
             } else {
-                states.on.push((node.keep(name)?, node.clone()));
+                states.on.push((name, state));
             }
         }
-        let start = states.named(&machine.need("start", "\"STATE\"")?)?;
+        let start = states.named(top.need(machine.start.as_ref(), "start", "\"STATE\"")?, &top.key("start"))?;
         states.on[..=start.index()].rotate_right(1);
         Ok(states)
     }
 
-    fn named(&self, node: &Node) -> Result<StateIndex> {
-        let name = node.name()?;
+    /// Each list of edges in the chart's order, with its owner and the way to it.
+    fn edge_lists(&self, machine: &'a MachineFile) -> Vec<(Option<StateIndex>, &'a [EdgeFile], KeyPath)> {
+        let mut lists = vec![(None, &machine.from_any_state[..], KeyPath::default().key("from_any_state"))];
+        for (place, (name, state)) in self.on.iter().enumerate() {
+            let path = path_of_state(name).key("check_conditions");
+            lists.push((Some(StateIndex::new(place)), &state.check_conditions, path));
+        }
+        lists
+    }
+
+    fn named(&self, name: &str, path: &KeyPath) -> Result<StateIndex> {
         if self.off.contains(&name) {
-            return node.refuse(format!("the state `{name}` is switched off"), "choose another");
+            return path.refuse(format!("the state `{name}` is switched off"), "choose another");
         }
         let place = self.on.iter().position(|&(other, _)| other == name);
-        place
-            .map(StateIndex::new)
-            .ok_or_else(|| node.blame(Error::unknown("state", name, self.on.iter().map(|it| it.0))))
+        let unknown = || path.blame(Error::unknown("state", name, self.on.iter().map(|it| it.0)));
+        place.map(StateIndex::new).ok_or_else(unknown)
     }
 
     /// Where an edge leads, or `None` if that state is switched off.
-    fn target_of(&self, edge: &Node) -> Result<Option<Target>> {
-        match (edge.get("to"), edge.flag("back")?) {
+    fn target_of(&self, edge: &EdgeFile, path: &KeyPath) -> Result<Option<Target>> {
+        match (edge.to.as_deref(), edge.back == Some(true)) {
             (None, true) => Ok(Some(Target::Back)),
-            (Some(to), false) if self.off.contains(&to.name()?) => Ok(None),
-            (Some(to), false) => Ok(Some(Target::State(self.named(&to)?))),
-            (Some(to), true) => to.refuse("a back edge has no `to`", "keep one of the two"),
-            (None, false) => edge.refuse(
+            (Some(to), false) if self.off.contains(&to) => Ok(None),
+            (Some(to), false) => Ok(Some(Target::State(self.named(to, &path.key("to"))?))),
+            (Some(_), true) => path.key("to").refuse("a back edge has no `to`", "keep one of the two"),
+            (None, false) => path.refuse(
                 "the edge leads nowhere",
                 "add `to = \"STATE\"`, or `back = true`. A changed edge is written out whole",
             ),
         }
     }
 
-    fn shape_of(&self, state: StateIndex) -> Result<ChartState> {
-        let (name, node) = &self.on[state.index()];
-        let named = |key: &str| node.get(key).map(|node| self.named(&node)).transpose();
+    fn shape_of(&self, index: StateIndex) -> Result<ChartState> {
+        let (name, state) = self.on[index.index()];
+        let path = path_of_state(name);
+        let named =
+            |key: &str, name: &Option<String>| name.as_ref().map(|it| self.named(it, &path.key(key))).transpose();
         Ok(ChartState {
-            name,
-            about: node.about()?,
-            colour: node.colour()?.unwrap_or(usual_colour(state)),
-            parent: named("within")?,
-            first: named("first")?,
-            remembers: node.flag("remembers")?,
-            is_final: node.flag("final")?,
-            defers: node.names_of("defers")?,
-            is_patient: node.flag("patient")?,
-            at: place_of(node)?,
-            at_most: node.number_in("at_most", 0.0, LONGEST_STAY)?,
+            name: keep(name, &path)?,
+            about: keep(&state.about.as_ref().map(|about| on_one_line(&about.0)).unwrap_or_default(), &path)?,
+            colour: state.colour.unwrap_or(usual_colour(index)),
+            parent: named("within", &state.within)?,
+            first: named("first", &state.first)?,
+            remembers: state.remembers == Some(true),
+            is_final: state.is_final == Some(true),
+            defers: state.defers.iter().map(|message| keep(message, &path)).collect::<Result<_>>()?,
+            is_patient: state.patient == Some(true),
+            at: state.at.map(|at| DVec2::from(at).as_vec2()),
+            at_most: state.at_most.map(|seconds| seconds as f32),
         })
     }
 }

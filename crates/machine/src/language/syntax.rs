@@ -23,7 +23,7 @@ impl Syntax {
             Form::Word(_, _, parts) | Form::List(parts) | Form::Chain(parts, _) => parts.iter().collect(),
             Form::Compare(left, _, right) => vec![left, right],
             Form::Choice { yes, test, no } => [yes, test].into_iter().chain(no).map(Box::as_ref).collect(),
-            Form::Assign(_, value) | Form::Update(_, value) => vec![value],
+            Form::Assign(assignment) => vec![&assignment.target, &assignment.value],
         }
     }
 }
@@ -54,10 +54,21 @@ pub enum Form {
     },
     /// `[a, b, c]`.
     List(Vec<Syntax>),
-    /// `name = value`.
-    Assign(Name, Box<Syntax>),
-    /// `n += 1` and the like. The second part is the whole new value, `n + 1`.
-    Update(Name, Box<Syntax>),
+    /// `n = 1`, `scores[0] += 1` and the like.
+    Assign(Box<Assignment>),
+}
+
+/// An action that stores a value.
+#[derive(Clone, Debug)]
+pub struct Assignment {
+    /// What stands before the `=`.
+    pub target: Syntax,
+    /// The `+` of a `+=`, and the like.
+    pub sign: Option<Name>,
+    /// How many bytes into the text the `=` is.
+    pub at: usize,
+    /// What stands after it.
+    pub value: Syntax,
 }
 
 /// A name or a sign, with its place in the text.
@@ -96,13 +107,14 @@ fn compared(first: Syntax, rest: Vec<(Name, Syntax)>) -> Form {
 }
 
 /// In `n += 1 if ready`, the `if` has no `else`, and so is about the whole action.
-fn assigning(at: usize, value: Syntax, action: impl FnOnce(Syntax) -> Form) -> Form {
-    match value.form {
+fn assigning(assignment: Assignment) -> Form {
+    match assignment.value.form {
         Form::Choice { yes, test, no: None } => {
-            let action = Syntax { span: at..yes.span.end, form: action(*yes) };
+            let span = assignment.target.span.start..yes.span.end;
+            let action = Syntax { span, form: Form::Assign(Assignment { value: *yes, ..assignment }.into()) };
             Form::Choice { yes: action.into(), test, no: None }
         }
-        _ => action(value),
+        _ => Form::Assign(assignment.into()),
     }
 }
 
@@ -142,13 +154,8 @@ peg::parser! {
         pub rule statement() -> Syntax = _ statement:(spanned(<assignment()>) / expression()) _ { statement }
 
         rule assignment() -> Form
-            = name:name() _ "=" !"=" _ value:expression() { assigning(name.at, value, |value| Form::Assign(name, value.into())) }
-            / old:spanned(<name:name() { Form::Name(name) }>) _ sign:named(<"+" / "-" / "**" / "*" / "//" / "/" / "%">) "=" _ by:expression() {
-                let Form::Name(name) = old.form.clone() else { unreachable!("it was just made") };
-                assigning(name.at, by, |by| {
-                    let value = Syntax { span: old.span.start..by.span.end, form: operator(sign, [old, by]) };
-                    Form::Update(name, value.into())
-                })
+            = target:sum() _ sign:named(<"+" / "-" / "**" / "*" / "//" / "/" / "%">)? at:position!() "=" !"=" _ value:expression() {
+                assigning(Assignment { target, sign, at, value })
             }
 
         // Without the cache, a mistake within many brackets would be tried a great many times.
@@ -217,9 +224,16 @@ pub fn parse(text: &str) -> Result<Syntax, (usize, Error)> {
         limit.check(asked as u64, "").map_err(|error| (0, error.with_fix("name some of its parts with `let`")))
     };
     within(limits::EXPRESSION, text.chars().count())?;
-    let Outline { code, deepest, unclosed } = Outline::of(text);
+    let Outline { code, deepest, open } = Outline::of(text);
+    let unclosed = open.last().map(|&(at, _)| at);
     within(limits::BRACKETS, deepest)?;
     grammar::statement(text).map_err(|error| diagnose(text, &code, error.location.offset, unclosed))
+}
+
+/// The brackets and the quote that are still open at the end of an unfinished expression, each with its offset.
+#[doc(hidden)]
+pub fn still_open(text: &str) -> Vec<(usize, char)> {
+    Outline::of(text).open
 }
 
 /// What can be told of a text without parsing it.
@@ -227,8 +241,7 @@ struct Outline {
     /// The text, with spaces for all that is within quotes.
     code: String,
     deepest: usize,
-    /// The last bracket or quote that is never closed.
-    unclosed: Option<usize>,
+    open: Vec<(usize, char)>,
 }
 
 impl Outline {
@@ -253,6 +266,6 @@ impl Outline {
             code.push(letter);
             deepest = deepest.max(open.len());
         }
-        Self { code, deepest, unclosed: open.last().map(|&(at, _)| at) }
+        Self { code, deepest, open }
     }
 }

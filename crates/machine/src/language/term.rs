@@ -1,16 +1,15 @@
 //! An expression that has been checked: its type, and the code that works it out.
 
-use std::any::{Any, TypeId};
-use std::marker::PhantomData;
+use std::any::Any;
 use std::sync::Arc;
 
-use serde_json::Value as Json;
-
-use super::datum::{Datum, Text};
-use super::host::{Acting, Host, Looking};
+use super::datum::Text;
+use super::host::{Acting, Call, Host, Looking};
+use super::origin::{Makeup, Origin, WrittenNumber};
+use super::types::Type;
 use super::value::Value;
 use crate::check::Check;
-use crate::error::Result;
+use crate::file::NameKind;
 
 pub(super) type Compute<H, T> = Arc<dyn Fn(Looking<H>) -> Option<T> + Send + Sync>;
 pub(super) type Perform<H> = Arc<dyn Fn(&mut Acting<H>) + Send + Sync>;
@@ -51,13 +50,6 @@ impl<H: Host, T: Value<H>> Eval<H, T> {
     }
 }
 
-impl<H: Host> Eval<H, Check> {
-    #[inline]
-    pub(super) fn holds(&self, look: Looking<H>) -> bool {
-        self.get(look).is_some_and(|check| check.holds())
-    }
-}
-
 impl<H: Host, T: Clone> Clone for Eval<H, T> {
     fn clone(&self) -> Self {
         match self {
@@ -69,33 +61,53 @@ impl<H: Host, T: Clone> Clone for Eval<H, T> {
     }
 }
 
+type Holds<H> = Arc<dyn Fn(Looking<H>) -> bool + Send + Sync>;
+
+/// The code of a condition, twice over: a tick needs only the answer, and an explanation wants its reasons too.
+pub(super) struct Flag<H: Host> {
+    holds: Holds<H>,
+    explained: Eval<H, Check>,
+}
+
+impl<H: Host> Flag<H> {
+    #[inline(always)]
+    pub fn holds(&self, look: Looking<H>) -> bool {
+        (self.holds)(look)
+    }
+
+    pub fn explain(&self, look: Looking<H>) -> Check {
+        self.explained.get(look).unwrap_or(false.into())
+    }
+}
+
+impl<H: Host> Clone for Flag<H> {
+    fn clone(&self) -> Self {
+        Self { holds: self.holds.clone(), explained: self.explained.clone() }
+    }
+}
+
 /// An expression that has been checked.
 pub struct Term<H: Host> {
     /// Its type.
     pub kind: Type<H>,
     /// The `Eval` of its type, or a `Perform`.
     pub(super) code: Arc<dyn Any + Send + Sync>,
-    /// The numbers that are written in it, for explanations.
-    pub(super) numbers: Vec<WrittenNumber>,
-    /// How many parts it has, with every `let` written out.
-    pub(super) size: u64,
-    /// What it costs to work out, by its [dialect's reckoning](super::Dialect::called).
-    pub(super) work: u64,
-    /// The word whose result it is.
-    pub(super) word: Option<String>,
+    /// If it is a flag: the code for its bare answer.
+    pub(super) holds: Option<Holds<H>>,
+    /// Whether its value is known at loading.
+    pub(super) is_fixed: bool,
+    pub(super) makeup: Makeup,
+    pub(super) origin: Origin,
+    /// What it is the name of, if it comes straight from a word that gives names.
+    pub(super) names: Option<NameKind>,
     /// The memory whose value it is.
     pub(super) memory: Option<(Store, usize)>,
     /// Whether it is missing only by saying so, as `none` and a memory are, and not because something was not found.
     pub(super) says_none: bool,
-    /// Whatever a [`Dialect::shortcut`](super::Dialect::shortcut) wants to know of it later.
+    /// Whether it holds only while a message that the machine listens for by name is heard.
+    pub(super) needs_a_message: bool,
+    /// Whatever [`Dialect::code_for`](super::Dialect::code_for) wants to know of it later.
     pub note: Option<Arc<dyn Any + Send + Sync>>,
-}
-
-/// A number that is written in an expression.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum WrittenNumber {
-    Constant(usize, Text),
-    Number(f32),
 }
 
 impl<H: Host> Term<H> {
@@ -103,12 +115,14 @@ impl<H: Host> Term<H> {
         Self {
             kind,
             code: Arc::new(code),
-            numbers: Vec::new(),
-            size: 1,
-            work: 1,
-            word: None,
+            holds: None,
+            is_fixed: false,
+            makeup: Makeup { size: 1, work: 1, ..Makeup::default() },
+            origin: Origin::default(),
+            names: None,
             memory: None,
             says_none: false,
+            needs_a_message: false,
             note: None,
         }
     }
@@ -117,8 +131,8 @@ impl<H: Host> Term<H> {
         Self { says_none: true, ..Self::new(Type::None, ()) }
     }
 
-    fn of<T: Value<H>>(eval: Eval<H, T>) -> Self {
-        Self::new(Type::of::<T>(), eval)
+    pub(super) fn of<T: Value<H>>(eval: Eval<H, T>) -> Self {
+        Self { is_fixed: matches!(eval, Eval::Fixed(_)), ..Self::new(Type::of::<T>(), eval) }
     }
 
     /// A value that is known at loading.
@@ -131,26 +145,66 @@ impl<H: Host> Term<H> {
         Self::of::<T>(Eval::Computed(Arc::new(move |look| T::vetted(compute(look), look))))
     }
 
+    /// The result of a word. If it is a bare yes or no, `call` explains it.
+    pub(super) fn of_a_word<T: Value<H>>(
+        call: Option<Call>,
+        answer: impl Fn(Looking<H>) -> Option<T> + Clone + Send + Sync + 'static,
+    ) -> Self {
+        if const { !T::IS_A_FLAG } {
+            return Self::computed(answer);
+        }
+        let bare = answer.clone();
+        let explained = Self::computed(move |look| match &call {
+            Some(call) => T::given_by(answer(look), call, look),
+            None => answer(look),
+        });
+        Self { holds: Some(Arc::new(move |look| bare(look).is_some_and(T::into_flag))), ..explained }
+    }
+
+    /// The same value, worked out in another way. A flag is still explained by the code that it had.
+    #[doc(hidden)]
+    pub fn with_quicker_code<T: Value<H>>(
+        self,
+        code: impl Fn(Looking<H>) -> Option<T> + Send + Sync + 'static,
+    ) -> Self {
+        if const { T::IS_A_FLAG } {
+            return Self { holds: Some(Arc::new(move |look| code(look).is_some_and(T::into_flag))), ..self };
+        }
+        Self { code: Self::computed(code).code, ..self }
+    }
+
+    /// A flag. `explain` is used only while the host is explaining.
+    pub(super) fn of_a_flag(
+        holds: impl Fn(Looking<H>) -> bool + Send + Sync + 'static,
+        explain: impl Fn(Looking<H>) -> Check + Send + Sync + 'static,
+    ) -> Self {
+        let holds: Holds<H> = Arc::new(holds);
+        let bare = holds.clone();
+        let check =
+            move |look: Looking<H>| Some(if H::is_explaining(look) { explain(look) } else { bare(look).into() });
+        Self { holds: Some(holds), ..Self::computed(check) }
+    }
+
     pub(super) fn action(perform: impl Fn(&mut Acting<H>) + Send + Sync + 'static) -> Self {
         Self::new(Type::Action, Arc::new(perform) as Perform<H>)
     }
 
-    pub(super) fn with_number(self, number: WrittenNumber) -> Self {
-        Self { numbers: vec![number], ..self }
+    pub(super) fn with_number(mut self, number: WrittenNumber) -> Self {
+        self.makeup.numbers = vec![number];
+        self
     }
 
     /// Notes what it is made of.
     pub(super) fn made_of<'a>(mut self, parts: impl IntoIterator<Item = &'a Self>) -> Self {
         for part in parts {
-            self.size += part.size;
-            self.work += part.work;
-            for &number in &part.numbers {
-                if !self.numbers.contains(&number) {
-                    self.numbers.push(number);
-                }
-            }
+            self.makeup.add(&part.makeup);
         }
         self
+    }
+
+    /// Notes that it is worked out only if `guard` holds.
+    pub(super) fn guard_with(&mut self, guard: &Self) {
+        self.makeup.reads_any_message &= !guard.needs_a_message;
     }
 
     /// Its code. If its type is not `T`'s, as that of `none` is not, the value is always missing.
@@ -158,14 +212,28 @@ impl<H: Host> Term<H> {
         self.code.downcast_ref().cloned().unwrap_or(Eval::Fixed(None))
     }
 
+    /// Its code as a condition.
+    pub(super) fn flag(&self) -> Flag<H> {
+        let explained = self.eval::<Check>();
+        let check = explained.clone();
+        let holds =
+            self.holds.clone().unwrap_or_else(|| Arc::new(move |look| check.get(look).is_some_and(|it| it.holds())));
+        Flag { holds, explained }
+    }
+
     /// Its code as an action. If the term is `none`, that does nothing.
     pub(super) fn perform(&self) -> Perform<H> {
         self.code.downcast_ref().cloned().unwrap_or(Arc::new(|_| {}))
     }
 
+    /// Its value, if that is known at loading.
+    pub(super) fn fixed_value<T: Value<H>>(&self) -> Option<T> {
+        if let Eval::Fixed(value) = self.eval() { value } else { None }
+    }
+
     /// Its text, if that is known at loading.
     pub(super) fn literal(&self) -> Option<Text> {
-        if let Eval::Fixed(text) = self.eval() { text } else { None }
+        self.fixed_value()
     }
 }
 
@@ -173,200 +241,11 @@ impl<H: Host> Clone for Term<H> {
     fn clone(&self) -> Self {
         Self {
             code: self.code.clone(),
-            numbers: self.numbers.clone(),
-            word: self.word.clone(),
+            holds: self.holds.clone(),
+            makeup: self.makeup.clone(),
+            origin: self.origin.clone(),
             note: self.note.clone(),
             ..*self
         }
-    }
-}
-
-/// A type of the language.
-pub enum Type<H: Host> {
-    /// That of `none`, which fits wherever a value does.
-    None,
-    /// That of an action, which gives no value.
-    Action,
-    /// That of any [`Value`].
-    Value(&'static dyn AnyValue<H>),
-}
-
-impl<H: Host> Type<H> {
-    /// The type that a Rust type stands for.
-    pub fn of<T: Value<H>>() -> Self {
-        Self::Value(&Of::<T>(PhantomData))
-    }
-
-    /// Whether `T` stands for it.
-    pub fn is<T: Value<H>>(self) -> bool {
-        self == Self::of::<T>()
-    }
-
-    pub(crate) fn value(self) -> Option<&'static dyn AnyValue<H>> {
-        if let Self::Value(value) = self { Some(value) } else { None }
-    }
-
-    /// What a file calls it.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::None => "none",
-            Self::Action => "action",
-            Self::Value(value) => value.name(),
-        }
-    }
-
-    /// For a sentence: "a number".
-    pub fn in_words(self) -> String {
-        match self {
-            Self::None => "none".to_owned(),
-            Self::Action => "an action".to_owned(),
-            Self::Value(value) => value.in_words(),
-        }
-    }
-
-    /// What a memory of this type holds at first, if there can be one.
-    pub fn blank(self) -> Option<Datum> {
-        self.value()?.blank()
-    }
-
-    /// A value of this type, if the JSON is one. `null` gives `none`, or else the blank.
-    pub fn read(self, json: Json) -> Option<Datum> {
-        match json {
-            Json::Null if self.value()?.may_be_none() => Some(Datum::None),
-            Json::Null => self.blank(),
-            json => self.value()?.read(json),
-        }
-    }
-
-    /// The type of its items, if it is a list.
-    pub(super) fn item(self) -> Option<Self> {
-        self.value()?.item_type()
-    }
-
-    /// Whether a term of this type may be given where `wanted` is needed.
-    pub(super) fn fits(self, wanted: Self) -> bool {
-        let is_a_name = self.is::<Text>() && wanted.value().is_some_and(AnyValue::is_named);
-        self == wanted || (self == Self::None && !wanted.is::<Check>()) || is_a_name
-    }
-}
-
-impl<H: Host> PartialEq for Type<H> {
-    fn eq(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::Value(one), Self::Value(other)) => one.id() == other.id(),
-            _ => std::mem::discriminant(self) == std::mem::discriminant(other),
-        }
-    }
-}
-
-impl<H: Host> Clone for Type<H> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<H: Host> Copy for Type<H> {}
-
-/// A [`Value`] with its Rust type forgotten: its facts, and the terms that work alike for every type.
-pub trait AnyValue<H: Host>: Send + Sync {
-    fn id(&self) -> TypeId;
-    fn name(&self) -> &'static str;
-    fn about(&self) -> &'static str;
-    fn in_words(&self) -> String;
-    fn is_named(&self) -> bool;
-    fn instead_of_comparing(&self) -> Option<&'static str>;
-    fn blank(&self) -> Option<Datum>;
-    fn may_be_none(&self) -> bool;
-    fn item_type(&self) -> Option<Type<H>>;
-    fn read(&self, json: Json) -> Option<Datum>;
-
-    fn named(&self, name: Text) -> Result<Term<H>>;
-    fn fixed(&self, datum: &Datum) -> Term<H>;
-    fn stored(&self, store: Store, place: usize) -> Term<H>;
-    fn choice(&self, test: Eval<H, Check>, yes: &Term<H>, no: &Term<H>) -> Term<H>;
-    fn as_datum(&self, value: &Term<H>) -> Compute<H, Datum>;
-    fn of_datum(&self, datum: Compute<H, Datum>) -> Term<H>;
-    /// `value == none` if `wanted`, or else `value != none`. `words` explain it.
-    fn is_missing(&self, value: &Term<H>, wanted: bool, words: String) -> Term<H>;
-}
-
-struct Of<T>(PhantomData<T>);
-
-impl<H: Host, T: Value<H>> AnyValue<H> for Of<T> {
-    fn id(&self) -> TypeId {
-        TypeId::of::<T>()
-    }
-
-    fn name(&self) -> &'static str {
-        T::NAME
-    }
-
-    fn about(&self) -> &'static str {
-        T::ABOUT
-    }
-
-    fn in_words(&self) -> String {
-        T::in_words()
-    }
-
-    fn is_named(&self) -> bool {
-        T::IS_NAMED
-    }
-
-    fn instead_of_comparing(&self) -> Option<&'static str> {
-        T::INSTEAD_OF_COMPARING
-    }
-
-    fn blank(&self) -> Option<Datum> {
-        T::blank()
-    }
-
-    fn may_be_none(&self) -> bool {
-        T::may_be_none()
-    }
-
-    fn item_type(&self) -> Option<Type<H>> {
-        T::item_type()
-    }
-
-    fn read(&self, json: Json) -> Option<Datum> {
-        T::read(json)?.to_datum()
-    }
-
-    fn named(&self, name: Text) -> Result<Term<H>> {
-        T::named(name).map(Term::fixed)
-    }
-
-    fn fixed(&self, datum: &Datum) -> Term<H> {
-        Term::of(Eval::Fixed(T::from_datum(datum)))
-    }
-
-    fn stored(&self, store: Store, place: usize) -> Term<H> {
-        let term = match store {
-            Store::Constants => return Term::of::<T>(Eval::Constant(place)),
-            Store::Memory => Term::of::<T>(Eval::Memory(place)),
-            Store::Shared => Term::computed(move |look| T::from_datum(H::shared(look).get(place)?)),
-        };
-        Term { memory: Some((store, place)), says_none: true, ..term }
-    }
-
-    fn choice(&self, test: Eval<H, Check>, yes: &Term<H>, no: &Term<H>) -> Term<H> {
-        let yes = yes.eval::<T>();
-        let no = no.eval::<T>();
-        Term::computed(move |look| if test.holds(look) { yes.get(look) } else { no.get(look) })
-    }
-
-    fn as_datum(&self, value: &Term<H>) -> Compute<H, Datum> {
-        let value = value.eval::<T>();
-        Arc::new(move |look| value.get(look)?.to_datum())
-    }
-
-    fn of_datum(&self, datum: Compute<H, Datum>) -> Term<H> {
-        Term::computed(move |look| T::from_datum(&datum(look)?))
-    }
-
-    fn is_missing(&self, value: &Term<H>, wanted: bool, words: String) -> Term<H> {
-        let value = value.eval::<T>();
-        Term::computed(move |look| Some(look.fact(&words, value.get(look).is_none() == wanted)))
     }
 }

@@ -3,11 +3,12 @@
 use glam::Vec2;
 use serde_json::{Value as Json, from_value};
 
-use super::datum::{Datum, Text};
+use super::datum::{Datum, Text, infinity_in};
 use super::host::{Call, Host, Looking};
-use super::term::Type;
+use super::types::Type;
 use crate::check::Check;
 use crate::error::{Error, Result};
+use crate::file::NameKind;
 use crate::geometry::{Region, Span};
 use crate::names;
 
@@ -21,6 +22,12 @@ pub trait Value<H: Host>: Clone + Send + Sync + 'static {
     const ABOUT: &'static str;
     /// Whether a name in quotes may stand for one.
     const IS_NAMED: bool = false;
+    /// What such a name is the name of.
+    #[doc(hidden)]
+    const NAMES: Option<NameKind> = None;
+    /// Whether it is the type of conditions.
+    #[doc(hidden)]
+    const IS_A_FLAG: bool = false;
     /// What to write in place of a comparison with one, if even one with `none` would mislead.
     const INSTEAD_OF_COMPARING: Option<&'static str> = None;
 
@@ -68,6 +75,13 @@ pub trait Value<H: Host>: Clone + Send + Sync + 'static {
     #[inline]
     fn vetted(value: Option<Self>, _: Looking<H>) -> Option<Self> {
         value
+    }
+
+    /// Whether it holds, if it is a flag.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn into_flag(self) -> bool {
+        false
     }
 
     /// The same value, as the result of one of the host's words.
@@ -139,14 +153,13 @@ macro_rules! value {
 
 /// A type that has a variant of its own in [`Datum`].
 macro_rules! kept {
-    ($type:ty, $variant:ident, $name:literal, $about:literal, blank $blank:expr, sane if |$value:pat_param| $is_sane:expr
-     $(, { $($more:item)* })?) => {
+    ($type:ty, $variant:ident, $name:literal, $about:literal, blank $blank:expr, sane if |$value:pat_param| $is_sane:expr) => {
         impl<H: Host> Value<H> for $type {
             const NAME: &'static str = $name;
             const ABOUT: &'static str = $about;
 
             fn blank() -> Option<Datum> {
-                Some(Datum::$variant($blank))
+                Some($blank)
             }
 
             #[inline]
@@ -167,8 +180,6 @@ macro_rules! kept {
             fn vetted(value: Option<Self>, _: Looking<H>) -> Option<Self> {
                 value.filter(|$value| $is_sane)
             }
-
-            $($($more)*)?
         }
     };
 }
@@ -178,14 +189,10 @@ pub(super) fn is_sane(point: Vec2) -> bool {
     point.abs().cmplt(Vec2::splat(1e8)).all()
 }
 
-kept!(Vec2, Point, "point", "A place or a way, with an `x` and a `y`.", blank Vec2::ZERO, sane if |point| is_sane(*point), {
-    fn may_be_none() -> bool {
-        true
-    }
-});
-kept!(Span, Span, "span", "A range of numbers.", blank Span { low: 0.0, high: 0.0 },
+kept!(Vec2, Point, "point", "A place or a way, with an `x` and a `y`.", blank Datum::None, sane if |point| is_sane(*point));
+kept!(Span, Span, "span", "A range of numbers.", blank Datum::Span(Span { low: 0.0, high: 0.0 }),
     sane if |span| is_sane(Vec2::new(span.low, span.high)));
-kept!(Region, Region, "region", "An upright rectangle.", blank Region::around(Vec2::ZERO, 0.0),
+kept!(Region, Region, "region", "An upright rectangle.", blank Datum::Region(Region::around(Vec2::ZERO, 0.0)),
     sane if |region| is_sane(region.min) && is_sane(region.max));
 
 impl<H: Host> Value<H> for f32 {
@@ -201,14 +208,13 @@ impl<H: Host> Value<H> for f32 {
         if let Datum::Number(number) = *datum { Some(number) } else { None }
     }
 
-    /// Infinity can be worked with, but not kept.
     #[inline]
     fn to_datum(self) -> Option<Datum> {
-        self.is_finite().then_some(Datum::Number(self))
+        (!self.is_nan()).then_some(Datum::Number(self))
     }
 
     fn read(json: Json) -> Option<Self> {
-        from_value(json).ok()
+        infinity_in(&json).or_else(|| from_value(json).ok())
     }
 
     #[inline]
@@ -229,6 +235,10 @@ impl<H: Host> Value<H> for Text {
         Some(Datum::Text(""))
     }
 
+    fn may_be_none() -> bool {
+        true
+    }
+
     #[inline]
     fn from_datum(datum: &Datum) -> Option<Self> {
         if let Datum::Text(text) = *datum { Some(text) } else { None }
@@ -246,6 +256,7 @@ impl<H: Host> Value<H> for Text {
 impl<H: Host> Value<H> for Check {
     const NAME: &'static str = "flag";
     const ABOUT: &'static str = "True or false.";
+    const IS_A_FLAG: bool = true;
 
     fn in_words() -> String {
         "a flag (true or false)".to_owned()
@@ -266,6 +277,11 @@ impl<H: Host> Value<H> for Check {
 
     fn read(json: Json) -> Option<Self> {
         json.as_bool().map(Self::from)
+    }
+
+    #[inline(always)]
+    fn into_flag(self) -> bool {
+        self.holds()
     }
 
     /// A question about what is missing has the answer no.

@@ -3,9 +3,12 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::datum::Text;
 use super::host::{Call, Host};
 use super::syntax::{self, Form, Style, Syntax};
-use super::term::{Term, Type};
+use super::term::Term;
+use super::types::Type;
+use crate::file::NameKind;
 
 pub(super) type Build<H> = Arc<dyn Fn(Call, &[Term<H>]) -> Term<H> + Send + Sync>;
 
@@ -23,9 +26,31 @@ pub struct Word<H: Host> {
     pub gives: Type<H>,
     /// Whether its closure is handed the game, so that a test must stand in for it.
     pub(crate) needs_the_game: bool,
-    /// Whether it changes the memory that stands before its dot.
-    pub(super) changes_its_owner: bool,
+    /// The host's own rule for it, if it has been given one.
+    #[doc(hidden)]
+    pub rule: Option<H::Rule>,
+    pub(super) facts: Facts,
     pub(super) build: Build<H>,
+}
+
+/// What the checker must know of a word beside its types.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Facts {
+    /// What it costs beyond one addition.
+    pub extra_work: u64,
+    /// What its text is the name of, if it takes any.
+    pub takes_a: Option<NameKind>,
+    /// What its result is the name of.
+    pub gives_a: Option<NameKind>,
+    pub gives_itself: bool,
+    /// Its result follows from its arguments alone.
+    pub is_pure: bool,
+    pub rolls: bool,
+    pub reads_messages: bool,
+    /// It changes the memory that stands before its dot.
+    pub changes_its_owner: bool,
+    /// Its other arguments are worked out only if its first holds.
+    pub first_guards_the_rest: bool,
 }
 
 /// What a word wants for one argument.
@@ -34,11 +59,31 @@ pub struct Parameter<'a, H: Host> {
     pub name: &'a str,
     /// The type that it wants.
     pub kind: Type<H>,
+    /// What text that is given for it is the name of.
+    #[doc(hidden)]
+    pub names: Option<NameKind>,
+}
+
+impl<H: Host> Parameter<'_, H> {
+    /// What is wanted of a value that is no word's argument.
+    pub(super) fn of(kind: Type<H>) -> Self {
+        Self { name: "", kind, names: kind.value().and_then(|kind| kind.names()) }
+    }
 }
 
 impl<H: Host> Word<H> {
-    pub(super) fn parameters(&self) -> impl Iterator<Item = Parameter<'_, H>> {
-        self.usage.parameters.iter().zip(&self.takes).map(|(name, &kind)| Parameter { name, kind })
+    /// What it wants for each argument.
+    pub fn parameters(&self) -> impl Iterator<Item = Parameter<'_, H>> {
+        self.usage.parameters.iter().zip(&self.takes).map(|(name, &kind)| match kind.is::<Text>() {
+            true => Parameter { name, kind, names: self.facts.takes_a },
+            false => Parameter { name, ..Parameter::of(kind) },
+        })
+    }
+
+    /// What its result is the name of.
+    #[doc(hidden)]
+    pub fn gives_a(&self) -> Option<NameKind> {
+        self.facts.gives_a
     }
 }
 

@@ -9,10 +9,12 @@ use super::change::Change;
 use super::closures::{ActionFn, SenseFn};
 use super::datum::{Datum, Text};
 use super::host::Host;
-use super::term::{Term, Type};
-use super::word::{Build, Usage, Word};
+use super::term::Term;
+use super::types::Type;
+use super::word::{Build, Facts, Usage, Word};
 use crate::check::Check;
 use crate::error::{Error, Result};
+use crate::file::NameKind;
 
 /// The words that a machine's file may use. Start from [`Words::standard`], and add your own.
 ///
@@ -85,14 +87,37 @@ impl<H: Host> Words<H> {
                 None => Term::change(store, place, move |_| Some(change(Datum::None))),
             }
         });
-        let mut words = self.with(usage, about, (takes.to_vec(), Type::Action), false, build);
-        if let Some(word) = words.all.last_mut().and_then(Arc::get_mut) {
-            word.changes_its_owner = true;
-        }
-        words
+        self.with(usage, about, (takes.to_vec(), Type::Action), false, build)
+            .with_last(|word| word.facts.changes_its_owner = true)
     }
 
-    fn with(
+    /// Changes the word that has just been added.
+    pub(super) fn with_last(mut self, change: impl FnOnce(&mut Word<H>)) -> Self {
+        if let Some(word) = self.all.last_mut().and_then(Arc::get_mut) {
+            change(word);
+        }
+        self
+    }
+
+    /// Adds some words whose results follow from their arguments alone, so that `-2` is worked out at loading.
+    pub(super) fn with_pure(mut self, pure: Self) -> Self {
+        for mut word in pure.all {
+            if let Some(word) = Arc::get_mut(&mut word) {
+                word.facts.is_pure = true;
+            }
+            self.push(word);
+        }
+        self
+    }
+
+    /// A word replaces one that has the same name and arguments.
+    fn push(&mut self, word: Arc<Word<H>>) {
+        let Word { usage, takes, .. } = &*word;
+        self.all.retain(|old| (&old.usage.name, old.usage.style, &old.takes) != (&usage.name, usage.style, takes));
+        self.all.push(word);
+    }
+
+    pub(super) fn with(
         mut self,
         text: &str,
         about: &'static str,
@@ -106,15 +131,15 @@ impl<H: Host> Words<H> {
             self.mistake.get_or_insert(Error::failure(cause, fix));
             return self;
         };
-        self.all.retain(|old| (&old.usage.name, old.usage.style, &old.takes) != (&usage.name, usage.style, &takes));
-        self.all.push(Arc::new(Word {
+        self.push(Arc::new(Word {
             usage,
             about: about.trim(),
             section: self.section,
             takes,
             gives,
             needs_the_game,
-            changes_its_owner: false,
+            rule: None,
+            facts: Facts::default(),
             build,
         }));
         self
@@ -171,6 +196,45 @@ impl<H: Host> Words<H> {
     }
 }
 
+/// Each of these states a fact of the word that has just been added.
+#[doc(hidden)]
+impl<H: Host> Words<H> {
+    /// It is so much work, where one addition is 1.
+    pub fn costs(self, work: u64) -> Self {
+        self.with_last(|word| word.facts.extra_work = work.saturating_sub(1))
+    }
+
+    /// The host has this rule for it.
+    pub fn ruled(self, rule: H::Rule) -> Self {
+        self.with_last(|word| word.rule = Some(rule))
+    }
+
+    /// The text that it takes is a name of this kind.
+    pub fn takes_a(self, kind: NameKind) -> Self {
+        self.with_last(|word| word.facts.takes_a = Some(kind))
+    }
+
+    /// The text that it gives is a name of this kind.
+    pub fn gives_a(self, kind: NameKind) -> Self {
+        self.with_last(|word| word.facts.gives_a = Some(kind))
+    }
+
+    /// It gives the creature whose machine it is.
+    pub fn gives_itself(self) -> Self {
+        self.with_last(|word| word.facts.gives_itself = true)
+    }
+
+    /// It gives a random value.
+    pub fn rolls(self) -> Self {
+        self.with_last(|word| word.facts.rolls = true)
+    }
+
+    /// It may look at the message that is heard, whatever that is called.
+    pub fn reads_messages(self) -> Self {
+        self.with_last(|word| word.facts.reads_messages = true)
+    }
+}
+
 impl<H: Host> Clone for Words<H> {
     fn clone(&self) -> Self {
         Self { all: self.all.clone(), section: self.section, mistake: self.mistake.clone() }
@@ -205,7 +269,8 @@ impl<H: Host> Clone for Words<H> {
 macro_rules! words {
     ($start:expr, $me:ident: $looking:ty, $acting:ty; $($section:literal {$(
         $(#[doc = $about:literal])+
-        $style:ident $name:tt($($parameter:ident: $type:ty),*) $(-> $result:ty)? = $body:expr;
+        $style:ident $name:tt($($parameter:ident: $type:ty),*) $(-> $result:ty)? = $body:expr
+        $(, $fact:ident($($value:expr),*))*;
     )*})*) => {{
         let mut words = $start;
         $(
@@ -219,6 +284,7 @@ macro_rules! words {
                 #[allow(unused_variables)]
                 let code = $crate::words!(@code $me $looking, $acting, ($($parameter: $type),*) $(-> $result)? = $body);
                 words = $crate::words!(@add $($result)?)(words, &usage.to_string(), concat!($($about),+), code);
+                $(words = words.$fact($($value),*);)*
             )*
         )*
         words

@@ -1,0 +1,218 @@
+//! The types of the language, each of which stands for a Rust type.
+
+use std::any::TypeId;
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use serde_json::Value as Json;
+
+use super::datum::{Datum, Text};
+use super::host::{Host, Looking};
+use super::term::{Compute, Eval, Store, Term};
+use super::value::Value;
+use crate::check::Check;
+use crate::error::Result;
+use crate::file::NameKind;
+
+/// A type of the language.
+pub enum Type<H: Host> {
+    /// That of `none`, which fits wherever a value does.
+    None,
+    /// That of an action, which gives no value.
+    Action,
+    /// That of any [`Value`].
+    Value(&'static dyn AnyValue<H>),
+}
+
+impl<H: Host> Type<H> {
+    /// The type that a Rust type stands for.
+    pub fn of<T: Value<H>>() -> Self {
+        Self::Value(&Of::<T>(PhantomData))
+    }
+
+    /// Whether `T` stands for it.
+    pub fn is<T: Value<H>>(self) -> bool {
+        self == Self::of::<T>()
+    }
+
+    pub(crate) fn value(self) -> Option<&'static dyn AnyValue<H>> {
+        if let Self::Value(value) = self { Some(value) } else { None }
+    }
+
+    /// What a file calls it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::None => "none",
+            Self::Action => "action",
+            Self::Value(value) => value.name(),
+        }
+    }
+
+    /// For a sentence: "a number".
+    pub fn in_words(self) -> String {
+        match self {
+            Self::None => "none".to_owned(),
+            Self::Action => "an action".to_owned(),
+            Self::Value(value) => value.in_words(),
+        }
+    }
+
+    /// What a memory of this type holds at first, if there can be one.
+    pub fn blank(self) -> Option<Datum> {
+        self.value()?.blank()
+    }
+
+    /// A value of this type, if the JSON is one. `null` gives `none`, or else the blank.
+    pub fn read(self, json: Json) -> Option<Datum> {
+        match json {
+            Json::Null if self.value()?.may_be_none() => Some(Datum::None),
+            Json::Null => self.blank(),
+            json => self.value()?.read(json),
+        }
+    }
+
+    /// The type of its items, if it is a list.
+    pub(super) fn item(self) -> Option<Self> {
+        self.value()?.item_type()
+    }
+
+    /// Whether a term of this type may be given where `wanted` is needed.
+    pub(super) fn fits(self, wanted: Self) -> bool {
+        let is_a_name = self.is::<Text>() && wanted.value().is_some_and(AnyValue::is_named);
+        self == wanted || (self == Self::None && !wanted.is::<Check>()) || is_a_name
+    }
+}
+
+impl<H: Host> PartialEq for Type<H> {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Value(one), Self::Value(other)) => one.id() == other.id(),
+            _ => std::mem::discriminant(self) == std::mem::discriminant(other),
+        }
+    }
+}
+
+impl<H: Host> Clone for Type<H> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<H: Host> Copy for Type<H> {}
+
+/// A [`Value`] with its Rust type forgotten: its facts, and the terms that work alike for every type.
+pub trait AnyValue<H: Host>: Send + Sync {
+    fn id(&self) -> TypeId;
+    fn name(&self) -> &'static str;
+    fn about(&self) -> &'static str;
+    fn in_words(&self) -> String;
+    fn is_named(&self) -> bool;
+    fn names(&self) -> Option<NameKind>;
+    fn instead_of_comparing(&self) -> Option<&'static str>;
+    fn blank(&self) -> Option<Datum>;
+    fn may_be_none(&self) -> bool;
+    fn item_type(&self) -> Option<Type<H>>;
+    fn read(&self, json: Json) -> Option<Datum>;
+
+    fn named(&self, name: Text) -> Result<Term<H>>;
+    fn fixed(&self, datum: &Datum) -> Term<H>;
+    fn stored(&self, store: Store, place: usize) -> Term<H>;
+    fn choice(&self, test: &Term<H>, yes: &Term<H>, no: &Term<H>) -> Term<H>;
+    /// The same value, worked out now. There is none if it is missing, so that a slip is still told of as it runs.
+    fn folded(&self, value: &Term<H>) -> Option<Term<H>>;
+    fn as_datum(&self, value: &Term<H>) -> Compute<H, Datum>;
+    fn of_datum(&self, datum: Compute<H, Datum>) -> Term<H>;
+    /// `value == none` if `wanted`, or else `value != none`. `words` explain it.
+    fn is_missing(&self, value: &Term<H>, wanted: bool, words: String) -> Term<H>;
+}
+
+struct Of<T>(PhantomData<T>);
+
+impl<H: Host, T: Value<H>> AnyValue<H> for Of<T> {
+    fn id(&self) -> TypeId {
+        TypeId::of::<T>()
+    }
+
+    fn name(&self) -> &'static str {
+        T::NAME
+    }
+
+    fn about(&self) -> &'static str {
+        T::ABOUT
+    }
+
+    fn in_words(&self) -> String {
+        T::in_words()
+    }
+
+    fn is_named(&self) -> bool {
+        T::IS_NAMED
+    }
+
+    fn names(&self) -> Option<NameKind> {
+        T::NAMES
+    }
+
+    fn instead_of_comparing(&self) -> Option<&'static str> {
+        T::INSTEAD_OF_COMPARING
+    }
+
+    fn blank(&self) -> Option<Datum> {
+        T::blank()
+    }
+
+    fn may_be_none(&self) -> bool {
+        T::may_be_none()
+    }
+
+    fn item_type(&self) -> Option<Type<H>> {
+        T::item_type()
+    }
+
+    fn read(&self, json: Json) -> Option<Datum> {
+        T::read(json)?.to_datum()
+    }
+
+    fn named(&self, name: Text) -> Result<Term<H>> {
+        T::named(name).map(Term::fixed)
+    }
+
+    fn fixed(&self, datum: &Datum) -> Term<H> {
+        Term::of(Eval::Fixed(T::from_datum(datum)))
+    }
+
+    fn stored(&self, store: Store, place: usize) -> Term<H> {
+        let term = match store {
+            Store::Constants => return Term::of::<T>(Eval::Constant(place)),
+            Store::Memory => Term::of::<T>(Eval::Memory(place)),
+            Store::Shared => Term::computed(move |look| T::from_datum(H::shared(look).get(place)?)),
+        };
+        Term { memory: Some((store, place)), says_none: true, ..term }
+    }
+
+    fn choice(&self, test: &Term<H>, yes: &Term<H>, no: &Term<H>) -> Term<H> {
+        let test = test.flag();
+        let yes = yes.eval::<T>();
+        let no = no.eval::<T>();
+        Term::computed(move |look| if test.holds(look) { yes.get(look) } else { no.get(look) })
+    }
+
+    fn folded(&self, value: &Term<H>) -> Option<Term<H>> {
+        value.eval::<T>().get(Looking { mind: &H::Mind::default(), me: None }).map(Term::fixed)
+    }
+
+    fn as_datum(&self, value: &Term<H>) -> Compute<H, Datum> {
+        let value = value.eval::<T>();
+        Arc::new(move |look| value.get(look)?.to_datum())
+    }
+
+    fn of_datum(&self, datum: Compute<H, Datum>) -> Term<H> {
+        Term::computed(move |look| T::from_datum(&datum(look)?))
+    }
+
+    fn is_missing(&self, value: &Term<H>, wanted: bool, words: String) -> Term<H> {
+        let value = value.eval::<T>();
+        let holds = move |look: Looking<H>| value.get(look).is_none() == wanted;
+        Term::of_a_flag(holds.clone(), move |look| look.fact(&words, holds(look)))
+    }
+}

@@ -91,7 +91,7 @@ use antnest_machine::{error, names};
 
 pub use behaviours::{Chase, Flee, Jump, Patrol, UpDown};
 pub use brain::{
-    Ability, Behaviour, Check, Condition, Creature, Explanation, Me, Memory, Moving, Possibility, Search, Senses,
+    Ability, Behaviour, Check, Condition, Creature, Explanation, Me, Memory, Moving, Odds, Possibility, Search, Senses,
     Shareable, Shared, State, StateMachine, WayOut,
 };
 #[cfg(not(target_family = "wasm"))]

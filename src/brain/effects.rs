@@ -15,6 +15,8 @@ pub(crate) enum Effect {
     HeldTo(f32),
     /// Its `if` does not hold.
     Unwanted,
+    /// What it would store is `none`, so the memory keeps its last value. That is often what is meant.
+    Kept,
     /// It did nothing, for this reason.
     InVain(&'static str),
 }
@@ -79,11 +81,12 @@ impl<R: Role> Me<'_, R> {
                 Effect::Done => self.what_has_changed(&before),
                 Effect::HeldTo(limit) => format!("{}, held to {limit}", self.what_has_changed(&before)),
                 Effect::Unwanted => "nothing: its `if` does not hold".to_owned(),
+                Effect::Kept => "nothing: the value is none, so the memory stays as it was".to_owned(),
                 Effect::InVain(why) => format!("nothing: {why}"),
             };
             let action = self.turn.config.actions_written.get(action).cloned().unwrap_or_default();
             context.deeds.borrow_mut().push(Deed { action, outcome, effect });
-        } else if effect != Effect::Unwanted {
+        } else if !matches!(effect, Effect::Unwanted | Effect::Kept) {
             context.attempts.borrow_mut().push(Attempt {
                 species: self.turn.config.species,
                 action,
@@ -154,7 +157,9 @@ impl<R: Role> Me<'_, R> {
                     body.destination.distance(body.location) * TICKS_PER_SECOND
                 )
             }
-            (true, true) => format!("It walks to {} at {:.0}{held}.", in_words(body.destination), body.speed),
+            (true, true) => {
+                format!("It walks to {} at {:.0} pixels a second{held}.", in_words(body.destination), body.speed)
+            }
             (true, false) => "It stands still: it has a destination and no speed, so try `walk_at`.".to_owned(),
             (false, true) => {
                 "It stands still: it has reached its destination, or has none. `head_for` gives one.".to_owned()
@@ -166,4 +171,24 @@ impl<R: Role> Me<'_, R> {
 
 fn in_words(point: Vec2) -> String {
     format!("({:.0}, {:.0})", point.x, point.y)
+}
+
+#[test]
+fn an_explanation_tells_of_a_skipped_assignment_and_gives_a_walk_its_unit() {
+    let file = r#"
+        base = "empty"
+        m.count = 1
+        [species.m]
+        start = "a"
+        memory = { seen = "point", foe = "entity" }
+        states.a.think = ["seen = foe.location", "walk_at(132)", "head_for(vec2(9, 9))"]
+        states.a.check_conditions = [{ to = "a", reason = "food", when = "look_for('leaf', 50).any()" }]
+    "#;
+    let mut world = crate::Scenario::from_toml(file, &crate::Catalogue::builtin()).unwrap().build(1).unwrap();
+    let why = world.explain(Id::FIRST).unwrap();
+    assert_eq!(why.deeds[0].outcome, "nothing: the value is none, so the memory stays as it was");
+    assert_eq!(why.walk, "It walks to (9, 9) at 132 pixels a second.");
+    assert_eq!(why.ways_out[0].check.to_string(), "a leaf in range: no");
+    world.run_for(5.0);
+    assert_eq!(world.findings(), []);
 }

@@ -4,11 +4,11 @@ use glam::Vec2;
 
 use super::mistakes::Doing;
 use super::table::Code;
-use super::{Check, Deed, Me, Search, Senses, Table, Turn};
+use super::{Check, Deed, Me, Odds, Search, Senses, Table, Turn};
 use crate::panics;
 use crate::space::{Body, Stream, direction};
 use crate::time::Tick;
-use antnest_machine::chart::{EdgeIndex, Parts, StateIndex, StateMachine};
+use antnest_machine::chart::{EdgeIndex, Parts, StateIndex, StateMachine, Tally};
 
 /// What a creature will do in the next tick, unless an action comes first.
 #[derive(Clone, Debug)]
@@ -25,9 +25,9 @@ pub struct Explanation {
 }
 
 impl Explanation {
-    /// The way out that it will take: the first that holds.
+    /// The way out that it will take: the first that holds, or else the one that is drawn from its choice.
     pub fn next(&self) -> Option<&WayOut> {
-        self.ways_out.iter().find(|way| way.check.holds())
+        self.ways_out.iter().find(|way| way.check.holds() && way.odds.is_none_or(|odds| odds.is_drawn))
     }
 }
 
@@ -43,7 +43,17 @@ pub struct WayOut {
     pub check: Check,
     /// The state that it is written in, which may be a parent. One from any state has none.
     pub owner: Option<&'static str>,
+    /// Its weight and its chance, if it is part of a weighted choice.
+    pub odds: Option<Odds>,
     pub(crate) edge: EdgeIndex,
+}
+
+impl WayOut {
+    /// Its condition in words, and then its chance if it is in a draw.
+    pub(crate) fn in_words(&self) -> String {
+        let odds = self.odds.filter(|_| self.check.holds());
+        odds.map_or(self.check.to_string(), |odds| format!("{}; {odds}", self.check))
+    }
 }
 
 /// One ability, as it stands now.
@@ -63,14 +73,18 @@ pub(super) struct Watcher<'a, 'm, R: Code> {
     table: &'a Table<R>,
     place: &'a StateMachine<Tick>,
     me: Me<'m, R>,
+    tally: Tally,
     seen: Explanation,
 }
 
 impl<'a, 'm, R: Code> Watcher<'a, 'm, R> {
     pub fn explain(table: &'a Table<R>, place: &'a StateMachine<Tick>, me: Me<'m, R>) -> Explanation {
         let seen = Explanation { ways_out: Vec::new(), abilities: Vec::new(), deeds: Vec::new(), walk: String::new() };
-        let mut watcher = Self { table, place, me, seen };
+        let mut watcher = Self { table, place, me, tally: Tally::default(), seen };
         place.clone().tick(&table.chart, &mut watcher);
+        for way in &mut watcher.seen.ways_out {
+            way.odds = watcher.tally.odds_of(&table.chart, way.edge);
+        }
         Explanation { deeds: watcher.me.turn.context.deeds.take(), walk: watcher.me.walk_in_words(), ..watcher.seen }
     }
 }
@@ -84,10 +98,14 @@ impl<R: Code> Parts<Tick> for Watcher<'_, '_, R> {
         let chart = &self.table.chart;
         self.me.turn.begin(Doing::Condition(edge), since);
         self.me.turn.dice.start(Stream::Condition(position));
-        let check = unless_it_panics(|| self.table.edges[edge.index()].when.check(&self.me));
+        let check = unless_it_panics(|| self.table.edges[edge.index()].when.ask(&self.me));
         let (to, check) = self.place.explained(chart, edge, check);
+        if check.holds() && chart.weight_of(edge).is_some() {
+            let weight = panics::catch(|| self.table.weight(edge, &self.me)).unwrap_or(0.0);
+            self.tally.add(chart, edge, weight, |lot| self.me.wins(lot));
+        }
         let owner = chart.edge(edge).owner.map(|owner| chart.state(owner).name);
-        self.seen.ways_out.push(WayOut { to, reason: chart.edge(edge).reason, check, owner, edge });
+        self.seen.ways_out.push(WayOut { to, reason: chart.edge(edge).reason, check, owner, odds: None, edge });
         false
     }
 
@@ -98,13 +116,13 @@ impl<R: Code> Parts<Tick> for Watcher<'_, '_, R> {
         me.turn.begin(Doing::Think(state), since);
         me.turn.dice.start(Stream::Think(depth));
         if let Some(think) = &code.think {
-            let _ = panics::catch(|| think(me));
+            let _ = panics::catch(|| R::act(think, me));
         }
         for ability in &code.abilities {
             let check = unless_it_panics(|| {
-                let check = (ability.test)(me);
+                let check = R::ask(&ability.test, me);
                 if check.holds() {
-                    (ability.action)(me);
+                    R::act(&ability.action, me);
                 }
                 check
             });

@@ -3,8 +3,23 @@
 use glam::Vec2;
 
 use super::me::Role;
-use super::{Effect, Me};
-use crate::space::{Blow, Command, FairPlay, Id, Intent, Seen, Side, Who};
+use super::{Effect, Me, Turn};
+use crate::space::{Blow, Body, Command, FairPlay, Id, Intent, Seen, Side, Who};
+
+impl Turn<'_> {
+    /// Moves the creature's body by one tick, within any limits. Returns whether it has moved or turned.
+    #[inline(always)]
+    pub fn move_body(&self, body: &mut Body) -> bool {
+        let view = self.context.view;
+        let radius = self.config.radius;
+        match &self.config.limits {
+            None => body.advance(radius, &view.walls, self.intent.get()),
+            Some(limits) => {
+                limits.advance(body, view.nests[body.nest.index()].field, radius, &view.walls, self.intent.get())
+            }
+        }
+    }
+}
 
 impl<'a, R: Role> Me<'a, R> {
     #[inline(always)]
@@ -15,7 +30,13 @@ impl<'a, R: Role> Me<'a, R> {
     /// Whether it may sense what is at a point.
     #[inline(always)]
     pub(super) fn has_in_sight(&self, point: Vec2) -> bool {
-        self.limits().is_none_or(|limits| limits.sees(self.location(), point, &self.turn.context.view.walls))
+        self.limits().is_none_or(|limits| self.sees_within(limits, point))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn sees_within(&self, limits: &FairPlay, point: Vec2) -> bool {
+        limits.sees(self.location(), point, &self.turn.context.view.walls)
     }
 
     /// The id, unless fair play hides its entity.
@@ -30,7 +51,10 @@ impl<'a, R: Role> Me<'a, R> {
     }
 
     pub(super) fn may_talk_to(&self, id: Id) -> bool {
-        self.limits().is_none() || self.turn.context.view.is_among(id, Who::Friends, self.turn.asker(self.side()))
+        // A newborn is not in the view until its first `entry` has run.
+        let is_a_friend =
+            || id == self.id() || self.turn.context.view.is_among(id, Who::Friends, self.turn.asker(self.side()));
+        self.limits().is_none() || is_a_friend()
     }
 
     /// A velocity, cut down to the speed that fair play allows.

@@ -1,9 +1,16 @@
 //! What a machine from a file needs of `Me`, beyond what a Rust creature does.
 
 use super::me::Role;
-use super::{Check, Me, Slip};
+use super::{Check, Me, Search, Slip};
+use crate::space::Who;
 
-impl<R: Role> Me<'_, R> {
+impl<'a, R: Role> Me<'a, R> {
+    /// As [`look_for`](Self::look_for), with a key that was worked out at loading.
+    #[inline(always)]
+    pub(crate) fn look_for_key(&self, who: Who<'a>, key: u64, range: f32) -> Search<'a> {
+        Search::with_key(self.turn, self.body, who, key, range)
+    }
+
     #[inline]
     pub(crate) fn is_explaining(&self) -> bool {
         self.turn.context.explaining
@@ -15,6 +22,12 @@ impl<R: Role> Me<'_, R> {
         let check = explain();
         self.turn.context.limit_names.take();
         check
+    }
+
+    /// Explains what a tick would not work out. An explanation's slips are never told of, so only the dice and a panic
+    /// need care.
+    pub(crate) fn aside(&self, explain: impl FnOnce() -> Check) -> Option<Check> {
+        self.turn.dice.aside(|| crate::panics::catch(explain).ok())
     }
 
     #[cold]

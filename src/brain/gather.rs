@@ -25,11 +25,12 @@ impl<C: Creature> Table<C> {
             chart: Arc::new(Chart::new(nodes, edges)?),
             states: found.0.iter().map(|state| state.code()).collect(),
             edges: conditions.iter().map(|(_, condition)| condition.code()).collect(),
+            weights: Vec::new(),
             new_memory: Box::new(C::default),
             read_constants: Box::new(C::Constants::read),
             health: Box::new(C::health),
             arrival: Box::new(C::arrival),
-            born: C::born,
+            born: Some(C::born),
             senses: Box::new(C::senses),
         })
     }

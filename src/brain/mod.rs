@@ -24,8 +24,8 @@ mod table;
 mod talk;
 mod turn;
 
-pub use antnest_machine::Check;
 pub(crate) use antnest_machine::language::{AbilityCode, EdgeCode, StateCode};
+pub use antnest_machine::{Check, Odds};
 pub(crate) use behaviour::BehaviourKind;
 pub use behaviour::{Behaviour, Moving};
 pub use creature::{Creature, Senses};
@@ -41,5 +41,5 @@ pub use search::Search;
 pub use shared::{Shareable, Shared};
 pub use state::{Ability, Condition, State};
 pub use state_machine::StateMachine;
-pub(crate) use table::{Code, Table, When};
+pub(crate) use table::{Code, Question, Table, When};
 pub(crate) use turn::{Config, Context, Listened, Numbers, Turn};

@@ -14,7 +14,7 @@ use crate::constants::Lookup;
 use crate::panics;
 use crate::space::{Body, Outbox, Stream};
 use crate::time::{TICKS_PER_SECOND, Tick};
-use antnest_machine::chart::{self, EdgeIndex, Outlet, Parts, StateIndex, Transition};
+use antnest_machine::chart::{self, EdgeIndex, Lot, Outlet, Parts, StateIndex, Transition};
 
 /// A table with one set of constants.
 pub(crate) struct Rules<R: Code> {
@@ -31,6 +31,7 @@ pub(crate) trait TakeTurn {
 }
 
 impl<R: Code> TakeTurn for Rules<R> {
+    #[inline]
     fn take_turn(
         &self,
         brain: &mut StateMachine,
@@ -54,10 +55,18 @@ impl<R: Code> Parts<Tick> for Runner<'_, R> {
         self.me.now()
     }
 
-    #[inline]
+    #[inline(always)]
     fn holds(&mut self, edge: EdgeIndex, position: usize, since: Tick) -> bool {
         self.me.turn.entered.set(since);
         check(&self.me, &self.table.edges[edge.index()].when, Doing::Condition(edge), position)
+    }
+
+    fn weight(&mut self, edge: EdgeIndex) -> f32 {
+        self.table.weight(edge, &self.me)
+    }
+
+    fn wins(&mut self, _: EdgeIndex, lot: Lot) -> bool {
+        self.me.wins(lot)
     }
 
     fn passed_over(&mut self, edge: EdgeIndex, position: usize, since: Tick, winner: EdgeIndex) {
@@ -78,14 +87,14 @@ impl<R: Code> Parts<Tick> for Runner<'_, R> {
     fn exit(&mut self, state: StateIndex, since: Tick) {
         self.me.turn.begin(Doing::Exit(state), since);
         if let Some(exit) = &self.table.states[state.index()].exit {
-            exit(&mut self.me);
+            R::act(exit, &mut self.me);
         }
     }
 
     fn then(&mut self, edge: EdgeIndex, since: Tick) {
         self.me.turn.begin(Doing::Then(edge), since);
         if let Some(then) = &self.table.edges[edge.index()].then {
-            then(&mut self.me);
+            R::act(then, &mut self.me);
         }
     }
 
@@ -94,11 +103,11 @@ impl<R: Code> Parts<Tick> for Runner<'_, R> {
         self.me.turn.hint.take();
         self.me.turn.state.set(state);
         if let Some(entry) = &self.table.states[state.index()].entry {
-            entry(&mut self.me);
+            R::act(entry, &mut self.me);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn think(&mut self, state: StateIndex, depth: usize, since: Tick) {
         let code = &self.table.states[state.index()];
         let abilities = code.abilities.iter().map(|ability| (&ability.test, &ability.action));
@@ -112,7 +121,7 @@ impl<R: Code> Parts<Tick> for Runner<'_, R> {
 pub(crate) fn check<R: Code>(me: &Me<R>, when: &When<R>, doing: Doing, position: usize) -> bool {
     me.turn.doing.set(doing);
     me.turn.dice.start(Stream::Condition(position));
-    let holds = when.check(me).holds();
+    let holds = when.holds(me);
     if holds {
         me.turn.dice.start(Stream::Transition);
     }
@@ -131,12 +140,12 @@ pub(crate) fn think<'a, R: Code>(
     me.turn.doing.set(Doing::Think(state));
     me.turn.dice.start(Stream::Think(depth));
     if let Some(think) = think {
-        think(me);
+        R::act(think, me);
     }
     for (number, (test, action)) in abilities.enumerate() {
         me.turn.doing.set(Doing::Ability(number as u8, state));
-        if test(me).holds() {
-            action(me);
+        if R::holds(test, me) {
+            R::act(action, me);
         }
     }
 }
@@ -203,7 +212,9 @@ impl<R: Code> AnyRules for Rules<R> {
         let runner = &mut self.runner(&mut memories, turn, body, out);
         turn.begin(Doing::Born, turn.now());
         turn.dice.start(Stream::Birth);
-        (self.table.born)(&mut runner.me);
+        if let Some(born) = &self.table.born {
+            R::act(born, &mut runner.me);
+        }
         let place = chart::StateMachine::start(&self.table.chart, runner);
         StateMachine { place, memory: memories.or_blank::<R::Memory>(&self.blank) }
     }

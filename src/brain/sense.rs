@@ -7,7 +7,7 @@ use super::mistakes::Doing;
 use super::{Check, Me, Search};
 use crate::space::{Id, Scent, Seen, Who, angle_between};
 use crate::time::TICKS_PER_SECOND;
-use antnest_machine::chart::{Chart, StateIndex};
+use antnest_machine::chart::{Chart, Lot, StateIndex};
 
 /// # Sensing
 impl<'a, R: Role> Me<'a, R> {
@@ -22,7 +22,7 @@ impl<'a, R: Role> Me<'a, R> {
     }
 
     /// The entity with this id, if it is still in the world and alive. Under fair play, it must be in sight too.
-    #[inline]
+    #[inline(always)]
     pub fn find(&self, id: impl Into<Option<Id>>) -> Option<Seen> {
         let seen = self.turn.context.view.get(id.into()?, &self.turn.hint, &self.turn.context.last_found)?;
         self.has_in_sight(seen.location).then_some(seen)
@@ -260,6 +260,14 @@ impl<R: Role> Me<'_, R> {
         let forced = if self.is_lucky_edge() { Some(true) } else { self.turn.context.view.forced_chance };
         let holds = forced.map_or(draw < odds, |succeeds| succeeds && odds > 0.0);
         Check::new(holds, self.turn.context.explaining, || luck(odds, draw, forced.is_some()))
+    }
+
+    /// Whether the edge that has just been asked takes the lead in its choice.
+    pub(super) fn wins(&self, lot: Lot) -> bool {
+        let is_lucky = self.is_lucky_edge();
+        let view = self.turn.context.view;
+        let is_rigged = view.forced_chance.is_some() || view.lucky_edges.iter().any(|&(id, _)| id == self.id());
+        if is_rigged { lot.wins_in_a_test(is_lucky) } else { lot.wins(|| self.random()) }
     }
 
     fn is_lucky_edge(&self) -> bool {

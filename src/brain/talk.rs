@@ -58,13 +58,12 @@ impl<R: Role> Me<'_, R> {
 
     /// Holds if the message that it hears in this tick has this name.
     pub fn hears(&self, name: &str) -> Check {
-        let heard = self.turn.context.view.heard.get(&self.id()).map(|message| message.name);
-        match heard {
-            Some(heard) if heard == name => self.note_listening(None),
-            Some(heard) if name.len() > 3 && strsim::damerau_levenshtein(heard, name) <= name.len().div_ceil(5) => {
-                self.note_listening(Some(name));
-            }
-            _ => {}
+        let message = self.turn.context.view.heard.get(&self.id());
+        let heard = message.map(|message| message.name);
+        if heard == Some(name) {
+            self.note_listening(None);
+        } else if message.is_some_and(|message| message.is_much_like(name)) {
+            self.note_listening(Some(name));
         }
         Check::new(heard == Some(name), self.turn.context.explaining, || match heard.filter(|&heard| heard != name) {
             Some(other) => format!("hears {name} (it hears {other})"),

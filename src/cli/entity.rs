@@ -57,7 +57,7 @@ pub(super) fn explain(arguments: &EntityArguments, catalogue: &Catalogue) -> Res
         let ways_out = explanation.ways_out.iter().map(|way| {
             let owner = way.owner.unwrap_or("any state");
             let mark = if next == Some(way.edge) { "  <- next" } else { "" };
-            format!("{owner} -> {} ({}): {}{mark}", way.to, way.reason, way.check)
+            format!("{owner} -> {} ({}): {}{mark}", way.to, way.reason, way.in_words())
         });
         section("Ways out, in order", ways_out.collect());
         section(

@@ -45,7 +45,14 @@ pub fn main(catalogue: Catalogue) -> ExitCode {
     crate::interrupt::handle();
     let obeyed = catalogue.validate().and_then(|()| match Arguments::parse() {
         Arguments { command: Some(Command::Lesson { lesson }), .. } => open_lesson(&lesson, &catalogue),
-        Arguments { command: Some(command), .. } => obey(command, &catalogue).map(|()| ExitCode::SUCCESS),
+        Arguments { command: Some(command), .. } => {
+            let gives_a_verdict = matches!(command, Command::Test { .. } | Command::Check(_));
+            match obey(command, &catalogue) {
+                // The verdict was never reached, or never told, so it must not be taken for a pass.
+                Err(error) if error.is_closed_pipe() && gives_a_verdict => Ok(ExitCode::FAILURE),
+                obeyed => obeyed.map(|()| ExitCode::SUCCESS),
+            }
+        }
         Arguments { window, .. } => open_window(window, &catalogue),
     });
     obeyed.unwrap_or_else(|error| conclude(Err(error)))

@@ -7,6 +7,7 @@ mod decode;
 #[cfg(feature = "window")]
 mod link;
 mod merge;
+mod removal;
 mod write;
 
 use std::path::{Path, PathBuf};
@@ -87,6 +88,14 @@ impl Document {
 
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// Its machines as they are written, comments and all, after a line break. They must be the last things in it,
+    /// but for its tests, which come too if they are wanted.
+    pub fn text_of_machines(&self, with_tests: bool) -> Option<&str> {
+        let start = self.source().line_of("species")?;
+        let end = self.source().line_of("tests").filter(|&end| end > start && !with_tests);
+        self.text.get(start.checked_sub(1)?..end.map_or(self.text.len(), |end| end - 1))
     }
 
     pub fn with_text(&self, text: &str) -> Self {

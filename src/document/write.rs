@@ -1,9 +1,11 @@
 //! The one writer: it makes a document say new values, and leaves alone all the text that it can.
 
+use std::collections::HashSet;
+
 use toml::{Table, Value};
 use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Key, RawString, TableLike};
 
-use super::{Document, make_whole, match_up};
+use super::{Document, make_whole, match_up, removal};
 use crate::error::{Error, Result};
 
 impl Document {
@@ -18,10 +20,8 @@ impl Document {
             return Ok(self.clone());
         }
         let mut text: DocumentMut = self.text.parse().map_err(|_| unwritable())?;
-        let mut writer = Writer::default();
-        writer.table(text.as_table_mut(), &old, &values, Section::Top);
-        text.set_trailing(raw(Some(text.trailing())).to_owned() + &writer.orphans);
-        let written = self.with_text(&text.to_string());
+        write_table(text.as_table_mut(), &old, &values, Section::Top);
+        let written = self.with_text(&removal::finish(&text.to_string()));
         if written.values()? == values { Ok(written) } else { Err(unwritable().at(self.label())) }
     }
 }
@@ -37,7 +37,10 @@ enum Section {
     Headed,
     /// Constants, as in `ant.sight = 40`.
     Dotted,
+    /// Its tables are written in braces.
     Inline,
+    /// It is in braces itself.
+    InBraces,
 }
 
 impl Section {
@@ -57,140 +60,111 @@ impl Section {
 const TALL: [&str; 9] =
     ["check_conditions", "from_any_state", "can", "nests", "walls", "gates", "entities", "spawners", "actions"];
 
-#[derive(Default)]
-struct Writer {
-    /// The comments that stood above keys and tables that have gone. They are kept at the end.
-    orphans: String,
+fn write_table(text: &mut dyn TableLike, old: &Table, new: &Table, part: Section) {
+    let mut old = old.clone();
+    let gone = Vec::from_iter(old.keys().filter(|&key| !new.contains_key(key)).cloned());
+    let added = Vec::from_iter(new.keys().filter(|&key| !old.contains_key(key)));
+    match (&gone[..], &added[..]) {
+        ([from], [to]) if part == Section::States || old[from] == new[*to] => {
+            rename(text, from, to);
+            old.insert((*to).clone(), old[from].clone());
+        }
+        _ => {
+            for key in &gone {
+                if part == Section::InBraces { _ = text.remove(key) } else { removal::remove(text, key) }
+            }
+        }
+    }
+    for (key, value) in new.iter().filter(|&(key, value)| old.get(key) != Some(value)) {
+        let blank = match value {
+            Value::Table(_) => Value::Table(Table::new()),
+            Value::Array(_) => Value::Array(Vec::new()),
+            _ => value.clone(),
+        };
+        let item = text.entry(key).or_insert_with(|| new_item(&blank, part.of(key)));
+        write_item(item, key, old.get(key).unwrap_or(&blank), value, part.of(key));
+    }
 }
 
-impl Writer {
-    fn table(&mut self, text: &mut dyn TableLike, old: &Table, new: &Table, part: Section) {
-        let mut old = old.clone();
-        let gone = Vec::from_iter(old.keys().filter(|&key| !new.contains_key(key)).cloned());
-        let added = Vec::from_iter(new.keys().filter(|&key| !old.contains_key(key)));
-        match (&gone[..], &added[..]) {
-            ([from], [to]) if part == Section::States || old[from] == new[*to] => {
-                rename(text, from, to);
-                old.insert((*to).clone(), old[from].clone());
-            }
-            _ => {
-                for key in &gone {
-                    self.remove(text, key);
-                }
+fn write_item(text: &mut Item, key: &str, old: &Value, new: &Value, part: Section) {
+    match (text, old, new) {
+        (Item::Table(text), Value::Table(old), Value::Table(new)) => write_table(text, old, new, part),
+        (Item::ArrayOfTables(text), Value::Array(old), Value::Array(new)) if !new.is_empty() => {
+            write_headed_list(text, old, new);
+        }
+        (Item::Value(text), ..) => write_value(text, TALL.contains(&key), old, new),
+        (text, ..) => *text = toml_edit::value(inline(new)),
+    }
+}
+
+fn write_value(text: &mut toml_edit::Value, is_tall: bool, old: &Value, new: &Value) {
+    match (text, old, new) {
+        _ if old == new => {}
+        (toml_edit::Value::Array(text), Value::Array(old), Value::Array(new)) => write_list(text, is_tall, old, new),
+        (toml_edit::Value::InlineTable(text), Value::Table(old), Value::Table(new)) => {
+            write_table(text, old, new, Section::InBraces);
+            if is_reshaped(old, new) && !has_comments(text) {
+                text.fmt();
             }
         }
-        for (key, value) in new.iter().filter(|&(key, value)| old.get(key) != Some(value)) {
-            let blank = match value {
-                Value::Table(_) => Value::Table(Table::new()),
-                Value::Array(_) => Value::Array(Vec::new()),
-                _ => value.clone(),
-            };
-            let item = text.entry(key).or_insert_with(|| new_item(&blank, part.of(key)));
-            self.item(item, key, old.get(key).unwrap_or(&blank), value, part.of(key));
+        (text, ..) => {
+            let decor = text.decor().clone();
+            *text = quoted_like(text, new).unwrap_or_else(|| inline(new));
+            *text.decor_mut() = decor;
         }
     }
+}
 
-    fn remove(&mut self, text: &mut dyn TableLike, key: &str) {
-        self.keep_comments(text.key(key).and_then(|key| key.leaf_decor().prefix()));
-        if let Some(Item::Table(table)) = text.remove(key) {
-            self.keep_comments(table.decor().prefix());
-        }
+fn write_list(text: &mut Array, is_tall: bool, old: &[Value], new: &[Value]) {
+    let matches = match_up(old, new);
+    let gaps = gaps_of(text);
+    let items = Vec::from_iter(text.iter().cloned());
+    text.clear();
+    for (value, &place) in new.iter().zip(&matches) {
+        let mut item = place.map_or_else(|| inline(value), |place| items[place].clone());
+        write_value(&mut item, false, place.map_or(value, |place| &old[place]), value);
+        text.push_formatted(item);
+    }
+    if matches.iter().copied().eq((0..old.len()).map(Some)) {
+        return;
+    }
+    if !is_tall && gaps.iter().all(|gap| gap.above_next.is_empty()) {
+        return text.fmt();
     }
 
-    fn keep_comments(&mut self, above: Option<&RawString>) {
-        if raw(above).contains('#') {
-            self.orphans += &format!("\n{}\n", raw(above).trim());
-        }
+    let mut beside = &gaps[0].beside_last[..];
+    for (item, &place) in text.iter_mut().zip(&matches) {
+        let above = place.map(|place| &gaps[place].above_next[..]).filter(|above| !above.is_empty());
+        *item.decor_mut() = toml_edit::Decor::new(beside.to_owned() + above.unwrap_or("\n    "), "");
+        beside = place.map_or("", |place| &gaps[place + 1].beside_last);
     }
+    // A comment above an item may be about those after it too, so it stays in the list when its item goes.
+    let kept = HashSet::<usize>::from_iter(matches.iter().flatten().copied());
+    let left_over = gaps.iter().enumerate().filter(|(place, _)| !kept.contains(place));
+    let left_over = String::from_iter(left_over.map(|(_, gap)| gap.above_next.trim_end()));
+    text.set_trailing_comma(!new.is_empty());
+    text.set_trailing(format!("{beside}{left_over}\n"));
+}
 
-    fn item(&mut self, text: &mut Item, key: &str, old: &Value, new: &Value, part: Section) {
-        match (text, old, new) {
-            (Item::Table(text), Value::Table(old), Value::Table(new)) => self.table(text, old, new, part),
-            (Item::ArrayOfTables(text), Value::Array(old), Value::Array(new)) if !new.is_empty() => {
-                self.headed_list(text, old, new);
-            }
-            (Item::Value(text), ..) => self.value(text, TALL.contains(&key), old, new),
-            (text @ Item::ArrayOfTables(_), Value::Array(old), _) => {
-                if let Some(list) = text.as_array_of_tables_mut() {
-                    self.headed_list(list, old, &[]);
-                }
-                *text = toml_edit::value(inline(new));
-            }
-            (text, ..) => {
-                self.keep_comments(text.as_table().and_then(|table| table.decor().prefix()));
-                *text = toml_edit::value(inline(new));
-            }
-        }
+/// A list that is written with `[[headings]]`.
+fn write_headed_list(text: &mut ArrayOfTables, old: &[Value], new: &[Value]) {
+    let matches = match_up(old, new);
+    let mut tables = Vec::from_iter(text.iter().cloned().map(Some));
+    // The tables that stay take each other's places in the file, in their new order.
+    let mut positions = Vec::from_iter(matches.iter().flatten().filter_map(|&at| tables[at].as_ref()?.position()));
+    positions.sort_unstable_by(|one, other| other.cmp(one));
+    let kept = HashSet::<usize>::from_iter(matches.iter().flatten().copied());
+    text.clear();
+    for (_, gone) in tables.iter().enumerate().filter(|(place, _)| !kept.contains(place)) {
+        text.extend(gone.clone().map(removal::marked));
     }
-
-    fn value(&mut self, text: &mut toml_edit::Value, is_tall: bool, old: &Value, new: &Value) {
-        match (text, old, new) {
-            _ if old == new => {}
-            (toml_edit::Value::Array(text), Value::Array(old), Value::Array(new)) => self.list(text, is_tall, old, new),
-            (toml_edit::Value::InlineTable(text), Value::Table(old), Value::Table(new)) => {
-                self.table(text, old, new, Section::Inline);
-                if !old.keys().eq(new.keys()) && !has_comments(text) {
-                    text.fmt();
-                }
-            }
-            (text, ..) => {
-                let decor = text.decor().clone();
-                *text = inline(new);
-                *text.decor_mut() = decor;
-            }
-        }
-    }
-
-    fn list(&mut self, text: &mut Array, is_tall: bool, old: &[Value], new: &[Value]) {
-        let matches = match_up(old, new);
-        let gaps = gaps_of(text);
-        let items = Vec::from_iter(text.iter().cloned());
-        text.clear();
-        for (value, &place) in new.iter().zip(&matches) {
-            let mut item = place.map_or_else(|| inline(value), |place| items[place].clone());
-            self.value(&mut item, false, place.map_or(value, |place| &old[place]), value);
-            text.push_formatted(item);
-        }
-        if matches.iter().copied().eq((0..old.len()).map(Some)) {
-            return;
-        }
-        if !is_tall && gaps.iter().all(|gap| gap.above_next.is_empty()) {
-            return text.fmt();
-        }
-
-        let mut beside = &gaps[0].beside_last[..];
-        for (item, &place) in text.iter_mut().zip(&matches) {
-            let above = place.map(|place| &gaps[place].above_next[..]).filter(|above| !above.is_empty());
-            *item.decor_mut() = toml_edit::Decor::new(beside.to_owned() + above.unwrap_or("\n    "), "");
-            beside = place.map_or("", |place| &gaps[place + 1].beside_last);
-        }
-        // A comment above an item may be about those after it too, so it stays in the list when its item goes.
-        let kept = std::collections::HashSet::<usize>::from_iter(matches.iter().flatten().copied());
-        let left_over = gaps.iter().enumerate().filter(|(place, _)| !kept.contains(place));
-        let left_over = String::from_iter(left_over.map(|(_, gap)| gap.above_next.trim_end()));
-        text.set_trailing_comma(!new.is_empty());
-        text.set_trailing(format!("{beside}{left_over}\n"));
-    }
-
-    /// A list that is written with `[[headings]]`.
-    fn headed_list(&mut self, text: &mut ArrayOfTables, old: &[Value], new: &[Value]) {
-        let matches = match_up(old, new);
-        let mut tables = Vec::from_iter(text.iter().cloned().map(Some));
-        // The tables that stay take each other's places in the file, in their new order.
-        let mut positions = Vec::from_iter(matches.iter().flatten().filter_map(|&at| tables[at].as_ref()?.position()));
-        positions.sort_unstable_by(|one, other| other.cmp(one));
-        text.clear();
-        for (value, place) in new.iter().zip(matches) {
-            let mut table = place.and_then(|place| tables[place].take()).unwrap_or_default();
-            keep_together(&mut table);
-            table.set_position(if place.is_some() { positions.pop() } else { positions.last().copied() });
-            let [old, new] = [place.map(|place| &old[place]), Some(value)].map(|it| it.and_then(Value::as_table));
-            self.table(&mut table, old.unwrap_or(&Table::new()), new.unwrap_or(&Table::new()), Section::Inline);
-            text.push(table);
-        }
-        for table in tables.iter().flatten() {
-            self.keep_comments(table.decor().prefix());
-        }
+    for (value, place) in new.iter().zip(matches) {
+        let mut table = place.and_then(|place| tables[place].take()).unwrap_or_default();
+        keep_together(&mut table);
+        table.set_position(if place.is_some() { positions.pop() } else { positions.last().copied() });
+        let [old, new] = [place.map(|place| &old[place]), Some(value)].map(|it| it.and_then(Value::as_table));
+        write_table(&mut table, old.unwrap_or(&Table::new()), new.unwrap_or(&Table::new()), Section::Inline);
+        text.push(table);
     }
 }
 
@@ -258,6 +232,21 @@ fn inline(value: &Value) -> toml_edit::Value {
         other => other.to_string(),
     };
     written.parse().expect("what one TOML crate writes, the other reads")
+}
+
+/// New text in single quotes, if the old had those by choice and they can hold it.
+fn quoted_like(old: &toml_edit::Value, new: &Value) -> Option<toml_edit::Value> {
+    let toml_edit::Value::String(old) = old else { return None };
+    let was_a_choice = old.display_repr().starts_with('\'') && !old.value().contains(['"', '\\']);
+    let text = new.as_str().filter(|_| was_a_choice)?;
+    format!("'{text}'").parse().ok().filter(|value: &toml_edit::Value| value.as_str() == Some(text))
+}
+
+/// Whether a table has gained or lost keys. One that has only had a key renamed keeps its spaces.
+fn is_reshaped(old: &Table, new: &Table) -> bool {
+    let gone = Vec::from_iter(old.iter().filter(|(key, _)| !new.contains_key(*key)));
+    let added = Vec::from_iter(new.iter().filter(|(key, _)| !old.contains_key(*key)));
+    !gone.iter().map(|(_, value)| value).eq(added.iter().map(|(_, value)| value))
 }
 
 fn raw(text: Option<&RawString>) -> &str {

@@ -1,65 +1,75 @@
 //! The constants of a species from a file, which get sliders and checks as a Rust species' do.
 
-use antnest_machine::language::{Datum, List, Node, Text, Type};
+use antnest_machine::file::{ConstantFile, Literal};
+use antnest_machine::language::{Datum, List, Text, Type};
 use glam::Vec2;
 
 use super::host::FromFile;
 use crate::brain::Check;
 use crate::constants::{Applies, Constant, Kind, Names, Span, Unit, Value};
-use crate::error::{Error, Result};
+use crate::error::{Error, KeyPath, Result};
 use crate::names;
 
-/// Reads a constant's declaration: `NAME = 5`, or `NAME = { value = 5, … }`.
-pub(super) fn declared(name: Text, node: &Node, known: &Names) -> Result<Constant> {
-    let mut written = node.clone();
-    if node.value.is_table() {
-        node.only(&["value", "range", "unit", "about", "whole", "point", "choices", "at_birth"])?;
-        written = node.need("value", "5")?;
-    }
-    let default = written.read("a number, a pair, a list of points, true, false or a name")?;
-    let choices = node.names_of("choices")?;
-    let kind = match &default {
-        Value::Flag(_) => Kind::Flag,
-        Value::Number(_) if node.flag("whole")? => Kind::Count,
-        Value::Number(_) => Kind::Number,
-        Value::Text(_) if !choices.is_empty() => Kind::Choice(names::keep_list(&choices).map_err(|it| node.blame(it))?),
-        Value::Text(text) if known.behaviours.contains(&&**text) => Kind::Behaviour,
-        Value::Text(_) => Kind::Species,
-        Value::List(list) if matches!(list.first(), None | Some(Value::List(_))) => Kind::Points,
-        Value::List(_) if node.flag("point")? => Kind::Size,
-        Value::List(_) => Kind::Span,
+/// The constant that a file declares at `path`. Its slider needs a range, so one with none is given the usual.
+pub(super) fn declared(
+    name: Text,
+    file: &ConstantFile,
+    choices: &[Text],
+    path: &KeyPath,
+    known: &Names,
+) -> Result<Constant> {
+    let (kind, default) = match &file.value {
+        Literal::Flag(flag) => (Kind::Flag, Value::Flag(*flag)),
+        Literal::Number(number) => {
+            (if file.whole == Some(true) { Kind::Count } else { Kind::Number }, Value::Number(*number))
+        }
+        Literal::Text(text) => {
+            (kind_of_text(text, choices, known).map_err(|it| path.blame(it))?, Value::Text(text.clone()))
+        }
+        Literal::Pair(pair) => (if file.point == Some(true) { Kind::Size } else { Kind::Span }, Value::pair(*pair)),
+        Literal::Points(points) => (Kind::Points, Value::List(points.iter().copied().map(Value::pair).collect())),
     };
-    let is_signed = matches!(kind, Kind::Points | Kind::Size) || default.numbers().iter().any(|&number| number < 0.0);
-    let [low, high] = node.maybe("range", "[low, high]")?.unwrap_or([if is_signed { -1e6 } else { 0.0 }, 1e6]);
+    let is_signed =
+        matches!(kind, Kind::Points | Kind::Size) || file.value.numbers().iter().any(|&number| number < 0.0);
+    let [low, high] = file.range.unwrap_or([if is_signed { -1e6 } else { 0.0 }, 1e6]);
     if !(-1e8 < low && low <= high && high < 1e8) {
-        return node.refuse("its range is reversed or too wide", "write [low, high], within a hundred million");
+        return path.refuse("its range is reversed or too wide", "write [low, high], within a hundred million");
     }
-    let applies = if node.flag("at_birth")? { Applies::AtBirth } else { Applies::Now };
-    let key = name.to_owned();
-    let meaning = node.about()?.to_owned();
-    let unit = unit(node)?;
-    let constant = Constant { key, meaning, default, kind, low, high, unit, applies };
-    Ok(Constant {
-        default: constant.check(&constant.default, known).map_err(|error| written.blame(error))?,
-        ..constant
-    })
+    let constant = Constant {
+        key: name.to_owned(),
+        meaning: Vec::from_iter(file.about.iter().flat_map(|about| about.0.split_whitespace())).join(" "),
+        default,
+        kind,
+        low,
+        high,
+        unit: file.unit.as_deref().map_or(Ok(Unit::Plain), unit).map_err(|error| path.key("unit").blame(error))?,
+        applies: if file.at_birth == Some(true) { Applies::AtBirth } else { Applies::Now },
+    };
+    let default = constant.check(&constant.default, known).map_err(|error| file.path_of_value(path).blame(error))?;
+    Ok(Constant { default, ..constant })
 }
 
-fn unit(constant: &Node) -> Result<Unit> {
-    let Some(node) = constant.get("unit") else { return Ok(Unit::Plain) };
-    let name = node.name()?;
+fn kind_of_text(text: &str, choices: &[Text], known: &Names) -> Result<Kind> {
+    match choices {
+        [] if known.behaviours.contains(&text) => Ok(Kind::Behaviour),
+        [] => Ok(Kind::Species),
+        _ => names::keep_list(choices).map(Kind::Choice),
+    }
+}
+
+fn unit(name: &str) -> Result<Unit> {
     let found = Unit::ALL.into_iter().find(|unit| unit.words() == name.replace("per second", "a second"));
-    found.ok_or_else(|| node.blame(Error::unknown("unit", name, Unit::ALL[1..].iter().map(|unit| unit.words()))))
+    found.ok_or_else(|| Error::unknown("unit", name, Unit::ALL[1..].iter().map(|unit| unit.words())))
 }
 
-pub(super) fn type_of(constant: &Constant) -> Type<FromFile> {
-    match constant.kind {
-        Kind::Number | Kind::Count => Type::of::<f32>(),
-        Kind::Span => Type::of::<Span>(),
-        Kind::Size | Kind::Counts => Type::of::<Vec2>(),
-        Kind::Points => Type::of::<List<Vec2>>(),
-        Kind::Flag => Type::of::<Check>(),
-        Kind::Choice(_) | Kind::Species | Kind::Behaviour => Type::of::<Text>(),
+/// A constant's value as a file declares it. The value must already have been checked against its constant.
+pub(crate) fn literal(value: &Value) -> Literal {
+    match value {
+        Value::Flag(flag) => Literal::Flag(*flag),
+        Value::Number(number) => Literal::Number(*number),
+        Value::Text(text) => Literal::Text(text.clone()),
+        Value::List(items) if matches!(items[..], [Value::Number(_), ..]) => Literal::Pair(value.numbers()),
+        Value::List(points) => Literal::Points(points.iter().map(Value::numbers).collect()),
     }
 }
 

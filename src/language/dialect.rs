@@ -1,19 +1,27 @@
 //! What the ant world adds to the checking of a file: its species, behaviours and scents, and its advice.
 
-use antnest_machine::language::{self, Dialect, Node, Parameter, Term, Text, Type, Word};
+use antnest_machine::file::{ConstantFile, NameKind};
+use antnest_machine::language::{self, Dialect, Parameter, Term, Text, Type, Word};
 use glam::Vec2;
 
-use super::constants::{declared, type_of};
+use super::constants::declared;
 use super::examples::EXPECTED;
-use super::fair_play::{BODY_KEYS_OF_A_STATE, Rule, rule_of};
-use super::host::FromFile;
+use super::host::{FromFile, Rule};
 use super::recipe::in_one_step;
+use super::seat::Seat;
 use super::types::{OwnNest, Query, Whom};
 use crate::brain::{Check, Numbers};
 use crate::constants::{Constant, Names};
-use crate::error::{Error, Result};
+use crate::error::{Error, KeyPath, Result};
 use crate::space::{Id, Message, Region, Scent, Side, Who};
 use crate::species::Written;
+
+// The kinds of name that the ant world adds to the language's own.
+pub(super) const BEHAVIOUR: NameKind = NameKind("behaviour");
+pub(super) const CANCELLED: NameKind = NameKind("message that is cancelled");
+pub(super) const COUNT: NameKind = NameKind("count");
+pub(super) const PICK: NameKind = NameKind("pick");
+pub(super) const SPAWNED: NameKind = NameKind("species that is spawned");
 
 /// What a machine may name.
 pub(super) struct Known {
@@ -21,14 +29,11 @@ pub(super) struct Known {
     pub scents: Vec<Scent>,
 }
 
-/// Checks one species' names, and notes what its code mentions, which a Rust species would list by hand.
+/// Checks one species' names, and notes what its code needs.
 pub(super) struct AntDialect<'a> {
-    pub known: &'a Known,
+    known: &'a Known,
+    seat: Seat,
     pub constants: Vec<Constant>,
-    pub counts: Vec<Text>,
-    pub brings: Vec<Text>,
-    pub sends: Vec<Text>,
-    pub hears: Vec<Text>,
     pub scents: Vec<Scent>,
     pub written: Written,
 }
@@ -42,76 +47,64 @@ const GROUPS: [(&str, Whom); 6] = [
     ("friends", Who::Friends),
 ];
 
-impl Known {
+impl<'a> AntDialect<'a> {
+    pub fn new(known: &'a Known, seat: Seat) -> Self {
+        Self { known, seat, constants: Vec::new(), scents: Vec::new(), written: Written::default() }
+    }
+
     pub fn who(&self, name: Text) -> Result<Whom> {
-        let species = &self.names.species;
+        let species = &self.known.names.species;
         match GROUPS.iter().find(|(group, _)| *group == name) {
-            _ if species.contains(&name) || name == "none" => Ok(Who::Species(name)),
+            _ if species.contains(&name) || name == "none" => Ok(Who::Species(self.seat.bind(name))),
             Some(&(_, group)) => Ok(group),
             None => Err(Error::unknown("species", name, species.iter().copied().chain(GROUPS.map(|it| it.0)))),
         }
     }
-}
 
-impl<'a> AntDialect<'a> {
-    pub fn new(known: &'a Known) -> Self {
-        Self {
-            known,
-            constants: Vec::new(),
-            counts: Vec::new(),
-            brings: Vec::new(),
-            sends: Vec::new(),
-            hears: Vec::new(),
-            scents: Vec::new(),
-            written: Written::default(),
-        }
+    /// Refuses a name of a kind whose names are all known, if it is none of them.
+    pub fn check(&self, kind: NameKind, name: Text) -> Result<()> {
+        let (what, known): (_, &[Text]) = match kind {
+            NameKind::SPECIES | SPAWNED => ("species", &self.known.names.species),
+            BEHAVIOUR => ("behaviour", &self.known.names.behaviours),
+            PICK => ("pick", &["oldest", "nearest"]),
+            _ => return Ok(()),
+        };
+        if known.contains(&name) { Ok(()) } else { Err(Error::unknown(what, name, known.iter().copied())) }
+    }
+
+    fn scent(&mut self, name: Text) -> Result<Scent> {
+        let scents = &self.known.scents;
+        let scent = scents.iter().copied().rfind(|scent| scent.name == name);
+        self.scents.extend(scent);
+        scent.ok_or_else(|| Error::unknown("scent", name, scents.iter().map(|scent| scent.name)))
     }
 }
 
 impl Dialect<FromFile> for AntDialect<'_> {
-    fn constant(&mut self, name: Text, node: &Node) -> Result<language::Constant<FromFile>> {
+    fn constant(
+        &mut self,
+        name: Text,
+        file: &ConstantFile,
+        path: &KeyPath,
+        usual: language::Constant<FromFile>,
+    ) -> Result<language::Constant<FromFile>> {
         if Numbers::NAMES.contains(&name) {
-            return node.refuse("every species has this already", format!("set it at the top: SPECIES.{name} = 5"));
+            return path.refuse("every species has this already", format!("set it at the top: SPECIES.{name} = 5"));
         }
-        let constant = declared(name, node, &self.known.names)?;
-        let kind = type_of(&constant);
+        let constant = declared(name, file, &usual.choices, path, &self.known.names)?;
         let choices = constant.choices(&self.known.names);
         self.constants.push(constant);
         // A slider or a nest may change it, so its value is not fixed.
-        Ok(language::Constant { kind, value: None, choices })
+        Ok(language::Constant { value: None, choices, ..usual })
     }
 
     fn quoted(&mut self, name: Text, parameter: &Parameter<FromFile>) -> Result<Option<Term<FromFile>>> {
-        let Known { names, scents } = self.known;
-        let among = |what: &str, known: &[Text]| match known.contains(&name) {
-            true => Ok(()),
-            false => Err(Error::unknown(what, name, known.iter().copied())),
-        };
-        match parameter.name {
-            _ if parameter.kind.is::<Whom>() => return Ok(Some(Term::fixed(self.known.who(name)?))),
-            _ if parameter.kind.is::<Scent>() => {
-                among("scent", &Vec::from_iter(scents.iter().map(|scent| scent.name)))?;
-                let scent = scents.iter().copied().rfind(|scent| scent.name == name);
-                self.scents.extend(scent);
-                return Ok(scent.map(Term::fixed));
-            }
-            _ if parameter.kind.is::<Message>() => {
-                self.sends.push(name);
-                return Ok(Some(Term::fixed(Message::new(name))));
-            }
-            "sent" => self.sends.push(name),
-            "heard" | "cancelled" => self.hears.push(name),
-            "state" => self.written.asks_about.push((name, true)),
-            "word" => self.counts.push(name),
-            "species" => {
-                among("species", &names.species)?;
-                self.brings.push(name);
-            }
-            "behaviour" => among("behaviour", &names.behaviours)?,
-            "pick" => among("pick", &["oldest", "nearest"])?,
-            _ => {}
+        match parameter.kind {
+            kind if kind.is::<Whom>() => Ok(Some(Term::fixed(self.who(name)?))),
+            kind if kind.is::<Scent>() => Ok(Some(Term::fixed(self.scent(name)?))),
+            kind if kind.is::<Message>() => Ok(Some(Term::fixed(Message::new(name)))),
+            _ => parameter.names.map_or(Ok(()), |kind| self.check(kind, name)).map(|()| None),
         }
-        Ok(None)
     }
 
     fn named_by(&self, text: &Term<FromFile>, wanted: Type<FromFile>) -> Option<Term<FromFile>> {
@@ -119,51 +112,37 @@ impl Dialect<FromFile> for AntDialect<'_> {
         if wanted.is::<Message>() {
             return Some(Term::computed(move |look| text.get(look).map(Message::new)));
         }
+        let seat = self.seat;
         let groups = Vec::from_iter(GROUPS.into_iter().filter(|(name, _)| !self.known.names.species.contains(name)));
-        let who = move |name| groups.iter().find(|it| it.0 == name).map_or(Who::Species(name), |it| it.1);
+        let who = move |name| groups.iter().find(|it| it.0 == name).map_or(Who::Species(seat.bind(name)), |it| it.1);
         wanted.is::<Whom>().then(|| Term::computed(move |look| text.get(look).map(&who)))
     }
 
-    fn compared(&mut self, word: &str, name: Text) -> Result<()> {
-        let species = &self.known.names.species;
-        match word {
-            "load" | "species_of" if !species.contains(&name) => {
-                return Err(Error::unknown("species", name, species.iter().copied()));
-            }
-            "state_of" => self.written.asks_about.push((name, false)),
-            "name" => self.hears.push(name),
-            _ => {}
-        }
-        Ok(())
+    fn compared(&mut self, kind: NameKind, name: Text) -> Result<()> {
+        self.check(kind, name)
     }
 
-    fn called(&mut self, word: &Word<FromFile>, here: &dyn Fn(Error) -> Error) -> u64 {
+    fn called(&mut self, word: &Word<FromFile>, here: &dyn Fn(Error) -> Error) {
         let name = &word.usage.name;
-        let rule = rule_of(word).unwrap_or(Rule::OF_AN_OWN_WORD);
         let refusal = |cause: String| here(Error::input(cause, "take it out"));
-        match rule {
-            Rule::Allowed(_) => {}
-            Rule::NotInAContest => {
+        match word.rule {
+            Some(Rule::Allowed) | None => {}
+            Some(Rule::NotInAContest) => {
                 let cause = format!("`{name}` is not allowed in a contest, where a load must be carried home");
                 self.written.unsporting.get_or_insert_with(|| refusal(cause));
             }
-            Rule::Refused(would) => {
+            Some(Rule::Refused(would)) => {
                 let cause = format!("`{name}` is not fair play, as it would {would}");
                 self.written.unfair.get_or_insert_with(|| refusal(cause));
             }
         }
         self.written.words.insert(name.clone());
-        rule.work()
-    }
-
-    fn state_keys(&self) -> &'static [&'static str] {
-        &BODY_KEYS_OF_A_STATE
     }
 
     fn advice_for_a_name(&self, name: Text, wanted: Type<FromFile>) -> Option<String> {
         let search = format!("look_for('{name}', 60)");
         match wanted {
-            _ if self.known.who(name).is_err() => None,
+            _ if self.who(name).is_err() => None,
             _ if wanted.is::<Id>() => {
                 Some(format!("`{search}.any()` asks whether one is near, and `{search}.nearest()` gives that one"))
             }
@@ -203,8 +182,12 @@ impl Dialect<FromFile> for AntDialect<'_> {
         "the list of words has them all"
     }
 
-    fn shortcut(&self, word: &Word<FromFile>, arguments: &[Term<FromFile>]) -> Option<Term<FromFile>> {
+    fn code_for(&self, word: &Word<FromFile>, arguments: &[Term<FromFile>], usual: Term<FromFile>) -> Term<FromFile> {
+        if self.seat != Seat::Entrant && word.gives_a() == Some(NameKind::SPECIES) {
+            let (seat, species) = (self.seat, usual.eval::<Text>());
+            return Term::computed(move |look| species.get(look).map(|name| seat.bind(name)));
+        }
         // A creature has only one nest, so there is nothing to work out.
-        if word.gives.is::<OwnNest>() { Some(Term::fixed(OwnNest)) } else { in_one_step(&word.usage.name, arguments) }
+        if word.gives.is::<OwnNest>() { Term::fixed(OwnNest) } else { in_one_step(word, arguments, usual) }
     }
 }

@@ -1,6 +1,6 @@
 //! The ant world as a host of the language. It keeps the memory, the clock and the dice itself.
 
-use antnest_machine::language::{Acting, Change, Datum, Host, Looking, Skipped, Text};
+use antnest_machine::language::{Acting, Actions, Change, Datum, Host, Looking, Skipped, Test, Text};
 
 use crate::brain::{Check, Code, Effect, Me, Role};
 use crate::space::Variables;
@@ -11,6 +11,17 @@ pub struct FromFile;
 /// A creature from a file during its turn, as a program's [own word](crate::Catalogue::with_word) is handed it.
 pub type FileMe<'a> = Me<'a, FromFile>;
 
+/// What fair play makes of one action.
+#[derive(Clone, Copy)]
+pub enum Rule {
+    /// The engine keeps it within any limits.
+    Allowed,
+    /// Only a contest refuses it. A carrier that could let go would empty a rival's store without the walk home.
+    NotInAContest,
+    /// It is always refused. The text finishes the sentence "it would …".
+    Refused(&'static str),
+}
+
 impl Role for FromFile {
     type Memory = Variables;
     /// In the order in which they are declared.
@@ -18,8 +29,22 @@ impl Role for FromFile {
 }
 
 impl Code for FromFile {
-    type Action = Box<dyn Fn(&mut FileMe) + Send + Sync>;
-    type Test = Box<dyn Fn(&FileMe) -> Check + Send + Sync>;
+    type Action = Actions<Self>;
+    type Test = Test<Self>;
+
+    #[inline(always)]
+    fn act(action: &Actions<Self>, me: &mut FileMe) {
+        action.run(&mut Acting { mind: &mut (), me: Some(me) });
+    }
+
+    #[inline(always)]
+    fn holds(test: &Test<Self>, me: &FileMe) -> bool {
+        test.holds(looking(me))
+    }
+
+    fn ask(test: &Test<Self>, me: &FileMe) -> Check {
+        test.ask(looking(me))
+    }
 }
 
 /// What a file's values are worked out from, in a creature's turn.
@@ -31,6 +56,7 @@ pub(super) fn looking<'x, 'a>(me: &'x FileMe<'a>) -> Looking<'x, 'a, FromFile> {
 impl Host for FromFile {
     type Me<'a> = FileMe<'a>;
     type Mind = ();
+    type Rule = Rule;
 
     #[inline]
     fn memory<'x>(look: Looking<'x, '_, Self>) -> &'x [Datum] {
@@ -82,8 +108,13 @@ impl Host for FromFile {
         match why {
             Skipped::Unwanted => me.note_effect(Effect::Unwanted),
             Skipped::Missing("entity") => me.in_vain("its target is none"),
-            Skipped::Missing(_) => me.in_vain("a value that it needs is none"),
+            Skipped::NoValue => me.note_effect(Effect::Kept),
+            _ => me.in_vain("a value that it needs is none"),
         }
+    }
+
+    fn aside(look: Looking<Self>, explain: impl FnOnce() -> Check) -> Option<Check> {
+        look.me?.aside(explain)
     }
 
     fn with_limits_named(look: Looking<Self>, names: Vec<(f32, Text)>, explain: impl FnOnce() -> Check) -> Check {

@@ -1,22 +1,25 @@
 //! How a species from a file looks, as a whole and in each state.
 
-use antnest_machine::language::{Node, Text};
+use antnest_machine::file::{MachineFile, Node};
+use antnest_machine::language::Text;
 
 use super::types::pose_named;
-use crate::error::{Error, Result};
+use crate::error::{Error, KeyPath, Result};
+use crate::names;
 use crate::species::{Catalogue, Look};
 
-pub(super) fn of_species(species: &Node, program: &Catalogue) -> Result<Look> {
+pub(super) fn of_species(machine: &MachineFile, program: &Catalogue) -> Result<Look> {
     let plain = Look::disc([235; 3], 16.0);
-    species.get("look").map_or(Ok(plain.clone()), |node| look(&node, plain, program))
+    machine.extras.get(&KeyPath::default(), "look").map_or(Ok(plain.clone()), |node| look(&node, plain, program))
 }
 
 /// A state's look holds only what differs from its species'.
-pub(super) fn of_states(species: &Node, usual: &Look, program: &Catalogue) -> Result<Vec<(Text, Look)>> {
+pub(super) fn of_states(machine: &MachineFile, usual: &Look, program: &Catalogue) -> Result<Vec<(Text, Look)>> {
     let mut looks = Vec::new();
-    for (name, state) in species.entries_of("states")? {
-        if let Some(node) = state.get("look") {
-            looks.push((state.keep(name)?, Look { paint: node.colour()?, ..look(&node, usual.clone(), program)? }));
+    for (name, state) in &machine.states {
+        if let Some(node) = state.extras.get(&KeyPath::default().key("states").key(name), "look") {
+            let paint = node.under("colour", Node::colour)?;
+            looks.push((names::keep(name)?, Look { paint, ..look(&node, usual.clone(), program)? }));
         }
     }
     Ok(looks)
@@ -26,7 +29,7 @@ fn look(node: &Node, mut look: Look, program: &Catalogue) -> Result<Look> {
     node.only(&["colour", "size", "like", "sprite", "picture", "poses", "tinted", "pile", "hidden"])?;
     if let Some(like) = node.get("like") {
         let name = like.name()?;
-        let unknown = || like.blame(Error::unknown("look", name, program.all_looks().map(|(known, _)| known)));
+        let unknown = || like.blame(Error::unknown("look", &name, program.all_looks().map(|(known, _)| known)));
         look = program.all_looks().find(|&(known, _)| known == name).ok_or_else(unknown)?.1.clone();
     }
     // Reading the file has put its `sprite` here.
@@ -43,10 +46,10 @@ fn look(node: &Node, mut look: Look, program: &Catalogue) -> Result<Look> {
         }
         look = look.pose(pose_named(name).map_err(|error| frames.blame(error))?, first.into()..u32::from(last) + 1);
     }
-    look.dot = node.colour()?.unwrap_or(look.dot);
-    look.size = node.number_in("size", 1.0, 1000.0)?.unwrap_or(look.size);
-    look.tinted |= node.flag("tinted")?;
-    look.pile |= node.flag("pile")?;
-    look.hidden = node.maybe("hidden", "true or false")?.unwrap_or(look.hidden);
+    look.dot = node.under("colour", Node::colour)?.unwrap_or(look.dot);
+    look.size = node.under("size", |size| size.number_in(1.0, 1000.0))?.map_or(look.size, |size| size as f32);
+    look.tinted |= node.under("tinted", Node::flag)? == Some(true);
+    look.pile |= node.under("pile", Node::flag)? == Some(true);
+    look.hidden = node.under("hidden", Node::flag)?.unwrap_or(look.hidden);
     Ok(look)
 }

@@ -6,30 +6,28 @@
 
 mod constants;
 mod dialect;
-mod edit;
 mod examples;
 mod fair_play;
 mod family;
 mod host;
 mod looks;
-mod merge;
 mod own_words;
 mod recipe;
 mod reference;
-mod rename;
+mod seat;
 mod species;
 mod table;
 mod types;
+mod warnings;
 mod words;
 
-pub(crate) use self::edit::{Edit, List, Place};
+pub(crate) use antnest_machine::file::{Family as Machines, Renamed, Renaming};
+
+pub(crate) use self::constants::literal;
 pub(crate) use self::fair_play::{BODY_KEYS, BODY_KEYS_OF_A_STATE};
-pub(crate) use self::family::ancestors;
+pub(crate) use self::family::{read_machine, read_machines, saved_machines};
 pub use self::host::FileMe;
-pub(crate) use self::merge::{difference, overlay};
+pub(crate) use self::host::FromFile;
 pub use self::own_words::WordFn;
 pub(crate) use self::reference::{Listed, Suggestion, suggestions};
-pub(crate) use self::rename::Renaming;
-
-/// By species' name: its machine, as TOML. One that `extends` another holds only what it changes.
-pub(crate) type Machines = toml::Table;
+pub(crate) use self::seat::{SIDES, Seat};

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use antnest_machine::Words;
 use antnest_machine::language::{ActionFn, SenseFn};
 
+use super::fair_play::{Rules, SEARCH};
 use super::host::FromFile;
 use super::words::WORDS;
 use crate::species::Catalogue;
@@ -53,7 +54,8 @@ impl Catalogue {
     /// ```
     pub fn with_word<Shape>(mut self, usage: &str, about: &'static str, code: impl WordFn<Shape>) -> Self {
         let words = self.vocabulary().clone().section("This program's own");
-        self.words = Some(Arc::new(code.added_to(words, usage, about)));
+        // Whoever sets a task has written it, so fair play allows it. Its code may search, or look at any message.
+        self.words = Some(Arc::new(code.added_to(words, usage, about).fair(SEARCH).reads_messages()));
         self
     }
 

@@ -1,8 +1,10 @@
 //! The table of words, for people: as a page, as a list to search, and as suggestions while typing.
 
-use antnest_machine::language::syntax::Style;
+use antnest_machine::file::{NameKind, Names};
+use antnest_machine::language::syntax::{Style, still_open};
 use antnest_machine::language::{Type, Word};
 
+use super::dialect::SPAWNED;
 use super::examples::{COMMONEST_ACTIONS, COMMONEST_CONDITIONS, EXPECTED, example_of};
 use super::host::FromFile;
 use crate::species::Catalogue;
@@ -51,21 +53,15 @@ impl Catalogue {
 
     /// The word whose brackets are still open at the end of this text.
     pub(crate) fn word_being_called(&self, before: &str) -> Option<Listed> {
-        let mut open = Vec::new();
-        for (at, letter) in before.char_indices() {
-            match letter {
-                '(' => open.push(at),
-                ')' => drop(open.pop()),
-                _ => {}
-            }
-        }
-        let head = &before[..open.pop()?];
+        self.word_open_in(before).map(Listed::of)
+    }
+
+    fn word_open_in(&self, before: &str) -> Option<&Word<FromFile>> {
+        let (bracket, _) = still_open(before).into_iter().rfind(|&(_, mark)| mark == '(')?;
+        let head = &before[..bracket];
         let name = &head[head.trim_end_matches(is_of_a_name).len()..];
         let is_dotted = head[..head.len() - name.len()].ends_with('.');
-        self.vocabulary()
-            .iter()
-            .find(|word| word.usage.name == name && word.usage.is_dotted() == is_dotted)
-            .map(Listed::of)
+        self.vocabulary().iter().find(|word| word.usage.name == name && word.usage.is_dotted() == is_dotted)
     }
 
     fn word_named(&self, name: &str) -> Option<&Word<FromFile>> {
@@ -117,16 +113,17 @@ pub(crate) fn suggestions(before: &str, may_act: bool, species: &str, catalogue:
     }
 
     let mut offers = Vec::new();
-    if head.matches('\'').count() % 2 == 1 {
-        if ["look_for('", "shout('", "spawn('", "hatch('"].iter().any(|call| head.ends_with(call)) {
-            offers.extend(catalogue.species_names().map(|name| offer(&format!("{name}'"), name, "A species.")));
+    let open = still_open(head);
+    if let Some(&(at, quote @ ('\'' | '"'))) = open.last() {
+        let starts_a_call = at + 1 == head.len() && open.iter().any(|&(bracket, _)| bracket + 1 == at);
+        let wanted = catalogue.word_open_in(head).and_then(|word| word.parameters().next()?.names);
+        if starts_a_call && matches!(wanted, Some(NameKind::SPECIES | SPAWNED)) {
+            offers.extend(catalogue.species_names().map(|name| offer(&format!("{name}{quote}"), name, "A species.")));
         }
     } else if head.ends_with('.') || !typed.is_empty() {
-        for kind in ["memory", "shared", "constants", "let"].into_iter().filter(|_| !head.ends_with('.')) {
-            let names = catalogue.machine_of(species).and_then(|machine| machine.get(kind)?.as_table());
-            for (name, value) in names.into_iter().flatten() {
-                offers.push(offer(name, name, value.get("about").unwrap_or(value).as_str().unwrap_or_default()));
-            }
+        if let Some(machine) = catalogue.machine_of(species).filter(|_| !head.ends_with('.')) {
+            let declared = Names::ALL.into_iter().flat_map(|names| names.lines(machine));
+            offers.extend(declared.map(|it| offer(&it.name, &it.name, &it.about)));
         }
         let styles: &[Style] = if head.ends_with('.') { &[Style::Method, Style::Field] } else { &[Style::Call] };
         let fits =

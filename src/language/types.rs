@@ -1,6 +1,7 @@
 //! The types that the ant world adds to the language.
 
 use antnest_machine::Value;
+use antnest_machine::file::NameKind;
 use antnest_machine::language::{Datum, Item, Text};
 use glam::Vec2;
 use serde::Deserialize;
@@ -25,6 +26,7 @@ pub(super) struct OwnControls;
 #[derive(Clone, Copy)]
 pub(super) struct Query {
     pub who: Whom,
+    pub key: u64,
     pub range: f32,
     pub around: Option<Vec2>,
     pub cone: Option<f32>,
@@ -38,6 +40,7 @@ impl Query {
     pub fn new(who: Whom, range: f32) -> Self {
         Self {
             who,
+            key: who.key(),
             range,
             around: None,
             cone: None,
@@ -50,7 +53,7 @@ impl Query {
 
     #[inline(always)]
     pub fn by<'a>(self, me: &FileMe<'a>) -> Search<'a> {
-        let mut search = me.look_for(self.who, self.range);
+        let mut search = me.look_for_key(self.who, self.key, self.range);
         if let Some(centre) = self.around {
             search = search.around(centre);
         }
@@ -141,12 +144,14 @@ impl Value<FromFile> for Message {
     const NAME: &'static str = "message";
     const ABOUT: &'static str = "A name, with perhaps a point, an entity and a number. A name in quotes will do.";
     const IS_NAMED: bool = true;
+    const NAMES: Option<NameKind> = Some(NameKind::SENT);
 }
 
 impl Value<FromFile> for Whom {
     const NAME: &'static str = "who";
     const ABOUT: &'static str = "A species or a side, in quotes.";
     const IS_NAMED: bool = true;
+    const NAMES: Option<NameKind> = Some(NameKind::SPECIES);
 
     fn in_words() -> String {
         "a species or a side, in quotes".to_owned()

@@ -72,6 +72,7 @@ pub(super) fn world(world: &World) -> SavedWorld {
         figures: figures.collect(),
         gates: world.census().gates.clone(),
         flapping: world.flapping().to_vec(),
+        actions: world.records_of_actions(),
         findings: Some(world.findings().to_vec()),
         suspects: world.suspects(),
         followed: world.followed(),

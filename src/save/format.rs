@@ -11,7 +11,7 @@ use serde_json::Value as Json;
 use crate::constants::Settings;
 use crate::space::{Colony, Controls, Id, NestIndex, Particulars, Pose, Side, Wall};
 use crate::time::Tick;
-use crate::world::{Finding, Flapping, Followed, Mail, NamedShared, Placement, Plan, Recent, Still};
+use crate::world::{Finding, Flapping, Followed, Mail, NamedShared, Placement, Plan, Recent, Records, Still};
 use antnest_machine::chart::NamedRecords;
 
 #[derive(Serialize, Deserialize)]
@@ -53,6 +53,9 @@ pub(super) struct SavedWorld {
     pub followed: BTreeMap<Id, Followed>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub shared: Vec<NamedShared>,
+    /// Which actions in files have had an effect.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub actions: Records,
     pub notices: Vec<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub level: Option<SavedLevel>,

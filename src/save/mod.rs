@@ -2,6 +2,7 @@
 
 mod capture;
 mod format;
+mod migrate;
 mod restore;
 
 use std::fs::File;
@@ -85,6 +86,7 @@ impl Save {
         let mut saved: format::SavedWorld = parse(lines.next().unwrap_or_default()).map_err(at(2))?;
         let mail = std::mem::take(&mut saved.mail);
         let followed = std::mem::take(&mut saved.followed);
+        migrate::drop_idle_switches(&mut saved, catalogue)?;
         let level = saved.level.take();
         let mut gone = Default::default();
         restore::ensure(mail.is_within_limits(), "it holds too many messages").map_err(at(2))?;

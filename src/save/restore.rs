@@ -89,6 +89,7 @@ pub(super) fn world(mut saved: SavedWorld, catalogue: Arc<Catalogue>, gone: &mut
         findings: saved.findings,
         suspects: saved.suspects,
         shared: saved.shared,
+        actions: saved.actions,
         notices: saved.notices.into_iter().collect(),
     });
     Ok(world)

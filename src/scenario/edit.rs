@@ -4,12 +4,13 @@ use std::fmt::Write;
 use std::path::{MAIN_SEPARATOR, Path};
 use std::sync::Arc;
 
+use antnest_machine::file::MachineFile;
 use toml::{Table, Value};
 
 use super::Scenario;
 use super::lists::{LISTS, changed_alike, leave_out};
-use super::machines;
 use super::read::{Sources, unread};
+use super::{renumber, sprites};
 use crate::constants::Applies;
 use crate::document::{Document, Origin, decode, merge, to_toml};
 use crate::error::Result;
@@ -35,17 +36,19 @@ impl Scenario {
         Ok(Self::read(files, self.document.with_text(text), &self.catalogue)?.with_overrides_of(self))
     }
 
-    /// This scenario with its document rewritten so that it gives `plan`.
+    /// This scenario with its document rewritten so that it gives `plan`. If that starts with other numbers of creatures,
+    /// its timed actions follow their entities.
     pub(crate) fn with_plan(&self, plan: &Plan) -> Result<Self> {
-        self.saying(self.values_for(plan, self.base())?)
+        self.saying(self.values_for(&renumber::after_recounting(&self.plan, plan, &self.catalogue), self.base())?)
     }
 
     /// This scenario with a constant changed in its document. Any override of that constant is dropped.
     pub(crate) fn with_constant(&self, key: &str, value: &crate::constants::Value) -> Result<Self> {
         let mut scenario = self.clone();
         scenario.overrides.0.remove(key);
-        scenario.plan.set(key, value, &self.catalogue)?;
-        scenario.with_plan(&scenario.plan)
+        let mut plan = self.plan.clone();
+        plan.set(key, value, &self.catalogue)?;
+        scenario.with_plan(&plan)
     }
 
     /// This scenario with its overrides written into its document.
@@ -117,7 +120,7 @@ impl Scenario {
             let rival = Contest::SIDES[1];
             values.remove("against");
             values.extend(to_toml(&self.plan.goal).map(|goal| ("goal".to_owned(), goal)));
-            put_machine(&mut values, rival, self.machine(rival)?.into());
+            put_machine(&mut values, rival, &self.machine(rival)?);
         }
         if self.base.is_none() && !self.plan.about.is_empty() {
             values.insert("about".to_owned(), self.plan.about.as_str().into());
@@ -185,10 +188,10 @@ impl Scenario {
         if wanted.ground != old.unwrap_or(&base.plan).ground {
             values.extend(to_toml(&wanted.ground).map(|ground| ("ground".to_owned(), ground)));
         }
-        for (name, machine) in &wanted.machines {
+        for (name, machine) in wanted.machines.iter() {
             let is_own = values.get("species").is_some_and(|all| all.get(name).is_some());
             if old.or((!is_own).then_some(&base.plan)).is_none_or(|old| old.machines.get(name) != Some(machine)) {
-                put_machine(&mut values, name, machine.clone());
+                put_machine(&mut values, name, machine);
             }
         }
         for constant in self.catalogue.constants.iter().filter(|it| !self.overrides.0.contains_key(&it.key)) {
@@ -218,15 +221,15 @@ impl Scenario {
 }
 
 fn looks_with_files(values: &mut Table) -> impl Iterator<Item = &mut Table> {
-    values.get_mut("species").and_then(Value::as_table_mut).into_iter().flat_map(machines::looks_with_files)
+    values.get_mut("species").and_then(Value::as_table_mut).into_iter().flat_map(sprites::looks_with_files)
 }
 
-fn put_machine(values: &mut Table, name: &str, machine: Value) {
+fn put_machine(values: &mut Table, name: &str, machine: &MachineFile) {
     let in_files = Vec::from_iter(looks_with_files(values).map(|look| look["sprite"].clone()));
-    let mut machine = Table::from_iter([(name.to_owned(), machine)]);
+    let mut machine = Table::from_iter([(name.to_owned(), machine.to_table().into())]);
     // A picture that was read from a file stays in that file.
     for look in
-        machines::all_looks(&mut machine).filter(|look| look.get("sprite").is_some_and(|it| in_files.contains(it)))
+        sprites::all_looks(&mut machine).filter(|look| look.get("sprite").is_some_and(|it| in_files.contains(it)))
     {
         look.remove("picture");
     }

@@ -3,12 +3,14 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use antnest_machine::file::MachineFile;
 use toml::{Table, Value};
 
 use super::Scenario;
 use crate::document::{Document, Origin};
 use crate::error::{Error, Result};
 use crate::files::Files;
+use crate::language::Seat;
 use crate::world::Contest;
 
 const ENTRANT: &str = Contest::SIDES[0];
@@ -29,7 +31,7 @@ pub(crate) struct Entry {
     pub name: String,
     pub document: Document,
     /// The whole machine, with each constant's value written into it.
-    pub machine: Table,
+    pub machine: MachineFile,
     /// The keys of its file that a contest does not use.
     pub left_out: Vec<String>,
 }
@@ -57,7 +59,7 @@ impl Scenario {
     pub(crate) fn starter_entry(arena: &str) -> String {
         let opening = "# An entry for the arena. `antnest THIS_FILE` plays it, and `antnest match THIS_FILE` climbs the ladder.\n\
                        base = \"arena\"\nagainst = \"wanderer\"\n";
-        opening.to_owned() + &arena[arena.find("\n[species.").unwrap_or(0)..]
+        opening.to_owned() + Document::new(Origin::Builtin("arena"), arena).text_of_machines(true).unwrap_or(arena)
     }
 
     /// The scenario whose rules a contest is played by: this one, unless it is itself an entry.
@@ -70,7 +72,8 @@ impl Scenario {
 
     /// Its own entrant, as a document that could be handed in.
     pub(crate) fn own_entry(&self) -> Result<Document> {
-        let machines = Table::from_iter([(ENTRANT.to_owned(), self.machine_with_its_values(ENTRANT)?.into())]);
+        let machines =
+            Table::from_iter([(ENTRANT.to_owned(), self.machine_with_its_values(ENTRANT)?.to_table().into())]);
         Document::new(Origin::Text(self.plan.name.clone()), "")
             .saying(Table::from_iter([("species".to_owned(), machines.into())]))
     }
@@ -95,7 +98,7 @@ impl Scenario {
     /// This contest, played between two entries. Only the plan changes, so the result must not be edited or saved.
     pub(crate) fn game(&self, entrant: &Entry, rival: &Arc<Entry>, plays_second: bool) -> Result<Self> {
         let mut game = self.clone();
-        game.plan.machines.insert(ENTRANT.to_owned(), entrant.machine.clone().into());
+        game.plan.machines.insert(ENTRANT.to_owned(), entrant.machine.clone());
         game.plan.settings.0.retain(|key, _| key.split_once('.').is_none_or(|(of, _)| !Contest::SIDES.contains(&of)));
         game.plan.name.clone_from(&entrant.name);
         game.catalogue = game.catalogue.with_machines(&game.plan.machines)?;
@@ -122,8 +125,7 @@ impl Scenario {
         let mut machine = entry.machine.clone();
         body.strip(&mut machine);
         body.complete(&mut machine);
-        let mut machine = Value::from(machine);
-        change_sides(&mut machine, false);
+        Seat::Rival.give_to(&mut machine);
         if self.plan.machines.get(RIVAL) != Some(&machine) {
             self.plan.machines.insert(RIVAL.to_owned(), machine);
             self.catalogue = self.catalogue.with_machines(&self.plan.machines)?;
@@ -156,7 +158,7 @@ impl Scenario {
     pub(crate) fn played_by(&self, entry: &Entry, files: &dyn Files) -> Result<Self> {
         let alone = self.standing_alone(files)?;
         let mut plan = alone.plan.clone();
-        plan.machines.insert(ENTRANT.to_owned(), entry.machine.clone().into());
+        plan.machines.insert(ENTRANT.to_owned(), entry.machine.clone());
         let mut values = alone.values_for(&plan, alone.base())?;
         values.remove(ENTRANT);
         let document = alone.document.saying(values)?.with_origin(Origin::Text(entry.name.clone()));
@@ -166,34 +168,5 @@ impl Scenario {
     pub(crate) fn need_a_contest(&self) -> Result<&Contest> {
         let error = || Error::input("this scenario is no contest", "use `arena`, or a file with that for its base");
         self.plan.contest().ok_or_else(|| error().at(self.document.label()))
-    }
-}
-
-/// Swaps the names `entrant` and `rival` throughout a machine. Every entry calls its own species `entrant`, so this is
-/// done to the one that plays as the rival.
-fn change_sides(value: &mut Value, is_a_constant: bool) {
-    let swap = |text: &str, [one, other]: [String; 2]| {
-        Vec::from_iter(text.split(&one).map(|part| part.replace(&other, &one))).join(&other)
-    };
-    match value {
-        Value::String(text) if is_a_constant && Contest::SIDES.contains(&text.as_str()) => {
-            *text = swap(text, Contest::SIDES.map(str::to_owned));
-        }
-        Value::String(text) => {
-            for quote in ['\'', '"'] {
-                *text = swap(text, Contest::SIDES.map(|side| format!("{quote}{side}{quote}")));
-            }
-        }
-        Value::Array(items) => {
-            for item in items {
-                change_sides(item, is_a_constant);
-            }
-        }
-        Value::Table(table) => {
-            for (key, item) in table {
-                change_sides(item, is_a_constant || key == "constants");
-            }
-        }
-        _ => {}
     }
 }

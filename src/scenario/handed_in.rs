@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use antnest_machine::file::{Family, MachineFile};
 use toml::{Table, Value};
 
 use super::Scenario;
@@ -10,7 +11,7 @@ use super::read::Sources;
 use crate::document::{Document, decode, locate};
 use crate::error::{Error, Result};
 use crate::files::Files;
-use crate::language::{ancestors, overlay};
+use crate::language::read_machine;
 use crate::limits;
 
 /// Keys that say only how its author likes to watch it.
@@ -94,11 +95,22 @@ impl Sieve<'_> {
     fn machines(&mut self, all: &Value) -> Result<Value> {
         let all: Table = decode(all)?;
         limits::MACHINES.check(all.len() as u64, "")?;
+        // A machine that no brain rests on is not used, so a mistake in it does no harm.
+        let mut used = Family::default();
+        let mut wanted = self.species.to_vec();
+        while let Some(name) = wanted.pop() {
+            if let Some(written) = all.get(&name).filter(|_| !used.contains_key(&name)) {
+                let machine = read_machine(written).map_err(|error| error.under(&*name))?;
+                wanted.extend(machine.extends.clone());
+                used.insert(name, machine);
+            }
+        }
         let mut kept = Table::new();
         for (name, written) in &all {
             if self.species.contains(name) {
-                kept.insert(name.clone(), self.brain(name, &all).map_err(|error| error.under(&**name))?.into());
-            } else if !self.species.iter().any(|own| ancestors(&all, own).any(|parent| parent == name)) {
+                let brain = self.brain(name, &used).map_err(|error| error.under(&**name))?;
+                kept.insert(name.clone(), brain.to_table().into());
+            } else if !used.contains_key(name) {
                 self.leave_out(&["species", name], written);
             }
         }
@@ -106,17 +118,19 @@ impl Sieve<'_> {
     }
 
     /// One whole machine, on the task's body.
-    fn brain(&mut self, name: &str, all: &Table) -> Result<Table> {
-        let is_whole = |machine: &Value| machine.get("start").or(machine.get("extends")).is_some();
-        let mut machine = if is_whole(&all[name]) {
-            let mut known = self.task.plan.machines.clone();
-            known.extend(all.clone().into_iter().filter(|(_, machine)| is_whole(machine)));
-            self.task.catalogue.whole_machine(&known, name)?
-        } else {
-            let mut machine = self.task.machine_with_its_values(name)?;
-            overlay(&mut machine, &decode(&all[name])?);
-            machine
+    fn brain(&mut self, name: &str, all: &Family) -> Result<MachineFile> {
+        let written = &all[name];
+        let mut known = self.task.plan.machines.clone();
+        known.extend(all.iter().filter(|(_, it)| it.is_whole()).map(|(name, it)| (name.clone(), it.clone())));
+        let base = match written.is_whole() {
+            true => known.base_of(name, &self.task.catalogue.outside(&known))?,
+            false => Some(self.task.machine_with_its_values(name)?),
         };
+        let mut machine = match base {
+            Some(base) => base.check_switches(written).map(|()| base.with_changes(written))?,
+            None => written.clone(),
+        };
+        machine.extends = None;
         let body = self.task.body_of(name)?;
         self.left_out.extend(body.strip(&mut machine).iter().map(|key| format!("species.{name}.{key}")));
         body.complete(&mut machine);

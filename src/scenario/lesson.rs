@@ -131,17 +131,15 @@ impl Scenario {
         let copy = Document::new(Origin::Text(called.to_owned()), &opening);
         if self.own_file().is_none() {
             // A built-in file ends with its machines and then its tests, and their comments are worth keeping.
-            let text =
-                self.chain().map(|it| it.document.text()).find_map(|text| Some(&text[text.find("\n[species.")?..]));
             let keeps_tests = self.lesson.as_ref().is_some_and(|lesson| !lesson.tested.is_empty());
-            let text = text.and_then(|text| if keeps_tests { Some(text) } else { text.split("\n[[tests]]").next() });
+            let text = self.chain().find_map(|it| it.document.text_of_machines(keeps_tests));
             return Ok(copy.with_text(&(opening + text.unwrap_or_default())));
         }
         let mut machines = Table::new();
         for name in self.species_to_hand_in().into_iter().filter(|name| self.plan.machines.contains_key(name)) {
             let mut machine = self.machine(&name)?;
             self.body_of(&name)?.strip(&mut machine);
-            machines.insert(name, machine.into());
+            machines.insert(name, machine.to_table().into());
         }
         let mut values = copy.values()?;
         values.extend((!machines.is_empty()).then(|| ("species".to_owned(), machines.into())));
@@ -188,8 +186,9 @@ impl Document {
 }
 
 /// The `about` of a built-in lesson.
-pub(crate) fn lesson_title(text: &str) -> &str {
-    text.lines().find_map(|line| line.strip_prefix("about = ")).unwrap_or_default().trim_matches('"')
+pub(crate) fn lesson_title(text: &str) -> String {
+    let values = Document::new(Origin::Text("a lesson".to_owned()), text).values().unwrap_or_default();
+    values.get("about").and_then(Value::as_str).unwrap_or_default().to_owned()
 }
 
 /// Makes a learner's copy of a lesson in the working folder. Returns its path, and whether it is new: a file that is

@@ -1,11 +1,14 @@
 //! A document's `[species]` tables: laying them over its base's, and editing one.
 
+use antnest_machine::file::{Edit, MachineFile, Renaming, StateFile};
 use toml::{Table, Value};
 
 use super::Scenario;
+use super::body::with_look;
+use super::sprites::keep_old_pictures;
 use crate::document::{Document, Origin, decode, locate};
 use crate::error::{Error, Result};
-use crate::language::{Edit, List, Machines, Place, Renaming, ancestors, difference, overlay};
+use crate::language::read_machine;
 use crate::species::Catalogue;
 use crate::world::{Action, ActionKind, Contest, World};
 
@@ -31,15 +34,7 @@ impl World {
         let Some(Value::Table(mut all)) = document.values()?.remove("species") else {
             return Err(Error::input("the text has no machine", "start one with `[species.NAME]`"));
         };
-        let mut old = self.plan().machines.clone();
-        let old_looks = Vec::from_iter(all_looks(&mut old).map(|look| look.clone()));
-        for look in looks_with_files(&mut all) {
-            let same = old_looks.iter().find(|old| old.get("sprite") == look.get("sprite"));
-            match same.and_then(|old| old.get("picture")) {
-                Some(picture) => _ = look.insert("picture".to_owned(), picture.clone()),
-                None => look.retain(|key, _| key != "sprite" && key != "poses"),
-            }
-        }
+        keep_old_pictures(&mut all, self.plan().machines.to_table());
         let mut scenario = Scenario::of(self);
         let no_file = |file: &str| Err(Error::input(format!("`{file}` can't be read now"), "build the world again"));
         scenario.lay_machines(&all.into(), &no_file).map_err(|error| locate(error, [&document]))?;
@@ -49,13 +44,13 @@ impl World {
 
 impl Scenario {
     /// A species' whole machine, as this scenario has it.
-    pub(crate) fn machine(&self, name: &str) -> Result<Table> {
+    pub(crate) fn machine(&self, name: &str) -> Result<MachineFile> {
         self.catalogue.whole_machine(&self.plan.machines, name)
     }
 
     /// What a table of changes is laid over.
-    fn machine_to_change(&self, name: &str) -> Result<Table> {
-        if let Some(Value::Table(machine)) = self.plan.machines.get(name) {
+    fn machine_to_change(&self, name: &str) -> Result<MachineFile> {
+        if let Some(machine) = self.plan.machines.get(name) {
             return Ok(machine.clone());
         }
         if self.catalogue.find_species(name).is_err() {
@@ -71,77 +66,56 @@ impl Scenario {
     }
 
     pub(super) fn lay_machines(&mut self, all: &Value, sprite: &dyn Fn(&str) -> Result<String>) -> Result<()> {
-        for (name, written) in decode::<Table>(all).map_err(|error| error.under("species"))? {
-            let machine = self.read_machine(&name, written, sprite).map_err(|it| it.under(&*name).under("species"))?;
-            self.plan.machines.insert(name, machine.into());
+        let all = decode::<Table>(all).map_err(|error| error.under("species"))?;
+        let names = Vec::from_iter(all.keys().cloned());
+        for (name, mut written) in all {
+            let laid = self.read_sprites(&mut written, sprite).and_then(|()| self.laid(&name, read_machine(&written)?));
+            let machine = laid.map_err(|error| error.under(&*name).under("species"))?;
+            self.plan.machines.insert(name, machine);
         }
         self.catalogue = self.catalogue.with_machines(&self.plan.machines)?;
+        // What an heir switches is known only now, as the same document may change the machine that it extends.
+        for name in names {
+            let base = self.plan.machines.base_of(&name, &self.catalogue.outside(&self.plan.machines))?;
+            let checked = base.map_or(Ok(()), |base| base.check_switches(&self.plan.machines[&name]));
+            checked.map_err(|error| error.under(&*name).under("species"))?;
+        }
         // A base may have set constants that the new machines lack.
         self.plan.forget_unknown(&self.catalogue, &mut Default::default());
         Ok(())
     }
 
-    fn read_machine(&mut self, name: &str, written: Value, sprite: &dyn Fn(&str) -> Result<String>) -> Result<Table> {
-        let Value::Table(mut written) = written else {
-            return Err(Error::input("a species is a table", "start it with `[species.NAME]`"));
-        };
-        // The picture goes into the machine, so that a save opens without its file.
-        for (path, look) in looks_of(&mut written).filter(|(_, look)| is_in_a_file(look)) {
-            let blame = |error: Error| error.with_path(vec![path.as_str().into(), "sprite".into()]);
-            let file: String = decode(&look["sprite"]).map_err(blame)?;
-            let picture = sprite(&file).map_err(blame)?;
-            look.insert("picture".to_owned(), picture.as_str().into());
-            self.sprites.insert(file, picture);
-        }
+    /// What a species' machine is once a document has had its say.
+    fn laid(&self, name: &str, mut written: MachineFile) -> Result<MachineFile> {
         let is_a_side = self.plan.contest().is_some() && Contest::SIDES.contains(&name);
-        if written.contains_key("start")
+        if written.start.is_some()
             && (self.is_an_answer || is_a_side)
             && let Ok(body) = self.body_of(name)
         {
             body.complete(&mut written);
         }
-        if written.contains_key("start") || written.contains_key("extends") {
+        if written.is_whole() {
             return Ok(written);
         }
-        let mut whole = self.machine_to_change(name)?;
-        overlay(&mut whole, &written);
-        Ok(whole)
+        let old = self.machine_to_change(name)?;
+        if old.extends.is_none() {
+            old.check_switches(&written)?;
+        }
+        Ok(old.with_changes(&written))
     }
 
-    /// This scenario with one machine edited in its document. If a state or an edge is renamed, so is every use of its
-    /// name, in other machines and in tests.
+    /// This scenario with one machine edited in its document. If a part is renamed, so is every use of its name.
     pub(crate) fn with_edit(&self, species: &str, edit: &Edit) -> Result<Self> {
         let scenario = self.with_shipped_text_of(species).unwrap_or_else(|| self.clone());
-        let mut machine = scenario.machine(species)?;
-        edit.apply(&mut machine)?;
-        let mut plan = scenario.plan.clone();
-        plan.machines.insert(species.to_owned(), scenario.as_written(species, &machine)?.into());
-        let renaming = Renaming::by(edit, species, &plan.machines);
-        if let Some(renaming) = &renaming {
-            let others = self.catalogue.species.iter().filter(|other| !renaming.is_of(other.name));
-            let namesakes = others.filter(|other| other.chart.state_named(&renaming.from).is_some());
-            renaming.follow_into(&mut plan.machines, &Vec::from_iter(namesakes.map(|other| other.name)));
-        }
-
-        let mut values = scenario.values_for(&plan, scenario.base())?;
-        let tests = values.get_mut("tests").and_then(Value::as_array_mut).into_iter().flatten();
-        match edit {
-            Edit::RenameState(from, to) => {
-                let is_renamed = |name: &str| renaming.as_ref().is_some_and(|renaming| renaming.is_of(name));
-                for test in tests {
-                    rename_in(test, is_renamed, &["state", "came_from", "to", "is_in"], from, to);
-                }
+        match (edit, Renaming::by(edit, species, &scenario.plan.machines)) {
+            (Edit::Several(edits), Some(_)) => edits.iter().try_fold(scenario, |it, edit| it.with_edit(species, edit)),
+            (_, Some(renaming)) => scenario.with_renaming(&renaming),
+            (_, None) => {
+                let mut plan = scenario.plan.clone();
+                plan.machines.edit(species, edit, &scenario.catalogue.outside(&scenario.plan.machines))?;
+                scenario.with_plan(&plan)
             }
-            Edit::Set(Place::Item(_, List::Edges, from), key, Some(Value::String(to)))
-                if key == "reason" && !List::Edges.has_anywhere(&machine, from) =>
-            {
-                for test in tests {
-                    rename_in(test, |name| name == species, &["reason", "lucky"], from, to);
-                }
-            }
-            _ => {}
         }
-        scenario.saying(values)
     }
 
     /// This scenario with three of a new species. Its machine is a copy of another's, or else has one empty state.
@@ -149,92 +123,25 @@ impl Scenario {
         if self.catalogue.has_section(name) {
             return Err(Error::input(format!("the name `{name}` is taken"), "choose another"));
         }
-        let blank = || toml::toml! { start = "waiting" side = "wild" [states.waiting] };
-        let mut machine = copy_of.map_or_else(|| Ok(blank()), |other| self.machine(other))?;
-        machine.insert("look".to_owned(), toml::toml! { like = look }.into());
+        let machine = copy_of.map_or_else(|| Ok(idle_machine()), |other| self.machine(other))?;
         let mut plan = self.plan.clone();
-        plan.machines.insert(name.to_owned(), machine.into());
+        plan.machines.insert(name.to_owned(), with_look(machine, look));
         let scenario = self.with_plan(&plan)?;
         scenario.with_constant(&format!("{name}.count"), &crate::constants::Value::Number(3.0))
-    }
-
-    /// A whole machine, or else only what it changes of the one that it extends.
-    fn as_written(&self, species: &str, whole: &Table) -> Result<Table> {
-        let Some(parent) = ancestors(&self.plan.machines, species).next() else { return Ok(whole.clone()) };
-        difference(&self.machine(parent)?, whole, self.plan.machines.get(species)).ok_or_else(|| {
-            let cause = format!("`{species}` has that part from `{parent}`, which it extends");
-            Error::input(cause, format!("change it in `{parent}`, or switch it off here"))
-        })
     }
 
     /// This scenario with a species' built-in machine file added to its document, so that an edit keeps the comments.
     fn with_shipped_text_of(&self, species: &str) -> Option<Self> {
         let file = self.catalogue.machine_file(species).ok().filter(|_| !self.plan.machines.contains_key(species))?;
-        let machine = file[file.find("\n[species.")?..].split("\n[[tests]]").next()?;
+        let file = self.document.with_text(file);
+        let machine = file.text_of_machines(false)?;
         self.with_document(self.document.with_text(&format!("{}\n{machine}", self.document.text().trim_end()))).ok()
     }
 }
 
-/// A machine's `look` and those of its states, each with the way to it.
-fn looks_of(machine: &mut Table) -> impl Iterator<Item = (String, &mut Table)> {
-    let looks = machine.iter_mut().flat_map(|(key, value)| match (key.as_str(), value) {
-        ("look", look) => vec![(key.clone(), look)],
-        ("states", Value::Table(states)) => states
-            .iter_mut()
-            .filter_map(|(name, it)| Some((format!("states.{name}.look"), it.get_mut("look")?)))
-            .collect(),
-        _ => Vec::new(),
-    });
-    looks.filter_map(|(path, look)| Some((path, look.as_table_mut()?)))
-}
-
-fn is_in_a_file(look: &Table) -> bool {
-    look.contains_key("sprite") && !look.contains_key("picture")
-}
-
-pub(super) fn all_looks(machines: &mut Machines) -> impl Iterator<Item = &mut Table> {
-    machines.iter_mut().filter_map(|(_, machine)| machine.as_table_mut()).flat_map(looks_of).map(|(_, look)| look)
-}
-
-/// The looks whose pictures are in files of their own.
-pub(super) fn looks_with_files(machines: &mut Machines) -> impl Iterator<Item = &mut Table> {
-    all_looks(machines).filter(|look| is_in_a_file(look))
-}
-
-/// Renames what stands under these keys of a test, in its entities of one species and in what it expects of them.
-fn rename_in(test: &mut Value, is_renamed: impl Fn(&str) -> bool, keys: &[&str], from: &str, to: &str) {
-    let entities = test.get("entities").and_then(Value::as_array).cloned().unwrap_or_default();
-    let is_of_it = |entity: &Value| entity.get("species").and_then(Value::as_str).is_some_and(&is_renamed);
-    // A test that opens a save does not say whom it is about.
-    let is_about_it = |expectation: &Value| {
-        let id = expectation.get("id").and_then(Value::as_integer).unwrap_or(1);
-        entities.get(id as usize - 1).is_none_or(is_of_it)
-    };
-    for (list, applies) in [("entities", &is_of_it as &dyn Fn(&Value) -> bool), ("expect", &is_about_it)] {
-        let items = match test.get_mut(list) {
-            Some(Value::Array(items)) => Vec::from_iter(items),
-            one => Vec::from_iter(one),
-        };
-        let values = items.into_iter().filter(|item| applies(item)).filter_map(Value::as_table_mut).flatten();
-        for (key, value) in values {
-            if keys.contains(&key.as_str()) && value.as_str() == Some(from) {
-                *value = to.into();
-            }
-        }
-    }
-}
-
-#[test]
-fn an_edit_leaves_a_species_with_only_what_it_changes_and_reaches_those_that_extend_it() {
-    let ghosts = Scenario::builtin("ghosts").unwrap();
-    let state = |name: &str| Place::State(name.to_owned());
-    let edited = ghosts.with_edit("chaser", &Edit::Set(state("chasing"), "patient".into(), Some(true.into()))).unwrap();
-    let expected = "extends = 'ghost'\nlet.corner = 'vec2(700, 60)'\nstates.chasing.patient = true";
-    assert_eq!(edited.plan.machines["chaser"].as_table(), expected.parse().ok().as_ref());
-
-    let renamed = edited.with_edit("ghost", &Edit::RenameState("chasing".into(), "hunting".into())).unwrap();
-    assert!(!renamed.document.text().contains("chasing"));
-    assert_eq!(renamed.machine("chaser").unwrap()["states"]["hunting"]["patient"].as_bool(), Some(true));
-    let refusal = ghosts.with_edit("chaser", &Edit::Delete(state("caught"))).err().unwrap();
-    assert!(refusal.to_string().contains("switch it off here"));
+fn idle_machine() -> MachineFile {
+    let states = [("waiting".to_owned(), StateFile::default())].into();
+    let mut machine = MachineFile { start: Some("waiting".to_owned()), states, ..MachineFile::default() };
+    machine.extras.set("side", "wild");
+    machine
 }

@@ -12,7 +12,11 @@ mod level;
 mod lists;
 mod machines;
 mod read;
+mod rename;
 mod renumber;
+mod sprites;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 use std::fmt::Display;

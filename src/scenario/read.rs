@@ -222,9 +222,10 @@ impl Scenario {
     }
 
     fn read_tests(&self, list: &Value) -> Result<Vec<FileTest>> {
-        let mut tests: Vec<FileTest> = decode(list)?;
-        for (number, (test, place)) in tests.iter_mut().zip(self.document.source().places_of("tests")).enumerate() {
-            test.check().map_err(|error| error.under(PathStep::Item(number)))?;
+        let written: Vec<Value> = decode(list)?;
+        let read = |(number, test)| FileTest::read(test).map_err(|error| error.under(PathStep::Item(number)));
+        let mut tests = written.iter().enumerate().map(read).collect::<Result<Vec<_>>>()?;
+        for (test, place) in tests.iter_mut().zip(self.document.source().places_of("tests")) {
             test.place = place;
             test.save = test.save.take().map(|save| self.document.folder().join(save));
         }

@@ -185,7 +185,7 @@ impl Body {
 
     /// One tick's movement towards the destination: round walls, and without overshoot. Returns whether it has moved or
     /// turned.
-    #[inline]
+    #[inline(always)]
     pub fn advance(&mut self, radius: f32, walls: &Walls, Intent { keeps_facing, steps, .. }: Intent) -> bool {
         self.came_from = self.location;
         if self.location == self.destination {
@@ -216,7 +216,7 @@ impl Body {
     }
 
     /// Where one tick's straight walk ends.
-    #[inline]
+    #[inline(always)]
     fn step_to(&mut self, goal: Vec2, keeps_facing: bool) -> Vec2 {
         let offset = goal - self.location;
         let stride = self.speed * TICKS_PER_SECOND.recip();

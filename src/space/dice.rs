@@ -16,6 +16,8 @@ pub(crate) enum Stream {
     Transition,
     /// Holds the condition's position among the ways out.
     Condition(usize),
+    /// For an edge of a weighted choice, by its index.
+    Choice(usize),
     /// For a race to one load.
     Lot,
 }
@@ -48,6 +50,7 @@ impl Dice {
             Stream::Arrival => 1,
             Stream::Think(depth) => 2 + ((depth as u64) << 20),
             Stream::Transition => 3,
+            Stream::Choice(edge) => (1 << 18) + edge as u64,
             Stream::Lot => 1 << 19,
             Stream::Condition(position) => 4 + position as u64,
         };
@@ -61,6 +64,11 @@ impl Dice {
         let result = draws();
         self.count.set(before);
         result
+    }
+
+    /// Runs `draws`, and then puts the dice back as they were.
+    pub fn aside<T>(&self, draws: impl FnOnce() -> T) -> T {
+        self.about(0, draws)
     }
 
     /// A number from 0 up to, but not including, 1.

@@ -56,6 +56,7 @@ impl FairPlay {
     }
 
     /// As [`Body::advance`], but no faster than it may, and not off its field.
+    #[cold]
     #[inline(never)]
     pub fn advance(&self, body: &mut Body, field: Region, radius: f32, walls: &Walls, intent: Intent) -> bool {
         // The bounds take in the body itself, so that one that was put outside its field can walk back in.

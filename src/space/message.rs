@@ -59,6 +59,11 @@ impl Message {
     pub fn delayed(self, seconds: f32) -> Self {
         Self { delay: if seconds > 0.0 { seconds.min(1e7) } else { 0.0 }, ..self }
     }
+
+    /// Whether its name may be a misspelling of another.
+    pub(crate) fn is_much_like(&self, name: &str) -> bool {
+        name.len() > 3 && (1..=name.len().div_ceil(5)).contains(&strsim::damerau_levenshtein(self.name, name))
+    }
 }
 
 impl antnest_machine::chart::Named for Message {

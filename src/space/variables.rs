@@ -32,6 +32,8 @@ impl Serialize for Bare<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.0 {
             Datum::None | Datum::Other(_) => serializer.serialize_unit(),
+            // JSON has no infinity, so it is written as `inf`.
+            Datum::Number(number) if number.is_infinite() => serializer.collect_str(number),
             Datum::Number(number) => number.serialize(serializer),
             Datum::Flag(flag) => flag.serialize(serializer),
             Datum::Text(text) => text.serialize(serializer),

@@ -151,7 +151,7 @@ impl View {
     }
 
     /// The living entity with this id. It tries its `own` hint, then the `other`, then the map, and corrects its own.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, id: Id, own: &Cell<Hint>, other: &Cell<Hint>) -> Option<Seen> {
         self.hinted(id, own.get()).or_else(|| self.look_up(id, own, other.get()))
     }

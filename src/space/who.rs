@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Colony, Group, Side};
+use super::{Colony, Group, Side, name_key};
 
 /// Whom a creature looks for, or shouts to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +43,13 @@ pub(crate) struct Asker {
 }
 
 impl Who<'_> {
-    /// Whether a group is among those named. `key` is the `name_key` of the name in `Who::Species`, and otherwise 0.
+    /// The `name_key` of its species' name, or 0 if it is no species.
+    #[inline]
+    pub(crate) fn key(self) -> u64 {
+        if let Self::Species(name) = self { name_key(name) } else { 0 }
+    }
+
+    /// Whether a group is among those named. `key` is its own [`key`](Self::key).
     #[inline(always)]
     pub(crate) fn includes(self, group: &Group, key: u64, asker: impl FnOnce() -> Asker) -> bool {
         // The usual case comes first, where it needs no table of jumps.

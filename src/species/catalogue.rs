@@ -9,6 +9,7 @@ use crate::constants::{Constant, Names, Value};
 use crate::error::{Error, Result};
 use crate::space::{Scent, SpeciesIndex, View};
 use antnest_machine::chart::Chart;
+use antnest_machine::file::{Family, MachineFile};
 
 /// The species, behaviours and scenarios that a program offers. Start from [`Catalogue::builtin`] or
 /// [`Catalogue::empty`], and add your own.
@@ -34,7 +35,7 @@ pub struct Catalogue {
     /// Every constant under its full key, in the order in which they are listed for users.
     pub(crate) constants: Vec<Constant>,
     /// If files have added to it: the program's own catalogue, and their whole machines by species.
-    pub(crate) from_files: Option<(Arc<Self>, toml::Table)>,
+    pub(crate) from_files: Option<(Arc<Self>, Family)>,
 }
 
 #[derive(Clone)]
@@ -122,8 +123,8 @@ impl Catalogue {
         self.from_files.as_ref().map_or(self, |(program, _)| program)
     }
 
-    pub(crate) fn machine_of(&self, species: &str) -> Option<&toml::Table> {
-        self.from_files.as_ref()?.1.get(species)?.as_table()
+    pub(crate) fn machine_of(&self, species: &str) -> Option<&MachineFile> {
+        self.from_files.as_ref()?.1.get(species)
     }
 
     /// Whether a running world could go from one to the other: they have the same species and scents.

@@ -22,6 +22,7 @@ use crate::constants::{Constant, Constants, Value};
 use crate::error::{Error, Result};
 use crate::space::{Scent, Side, Variables};
 use antnest_machine::chart::Chart;
+use antnest_machine::language::Listening;
 
 /// A large world runs a batch of turns with a loop that is compiled for one creature. Only a new species knows that
 /// creature's type, so it asks for the loop here. `world/fast/` makes it, and alone knows its type.
@@ -74,6 +75,10 @@ pub(crate) struct Written {
     pub actions: Arc<[String]>,
     /// The most work that one of its turns can be.
     pub work: u64,
+    /// The messages that it could hear.
+    pub listens_for: Listening,
+    /// What the checker found that is probably not meant.
+    pub notices: Vec<String>,
     /// The error for the first word that fair play refuses.
     pub unfair: Option<Error>,
     /// The error for the first word that only a contest refuses.

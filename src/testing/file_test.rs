@@ -2,29 +2,45 @@
 
 use std::path::PathBuf;
 
+use antnest_machine::file::{Node, Setup, TestFile, TestKeys};
 use glam::Vec2;
-use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
-use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 
 use super::budget::Budget;
-use super::trial::{Trial, Tried, fail};
-use crate::constants::{Settings, Value::Number};
-use crate::document::NoMoreKeys;
-use crate::error::{Error, Result};
+use super::expectation::Expectation;
+use super::trial::{Trial, Tried};
+use crate::constants::Settings;
+use crate::document::{NoMoreKeys, decode};
+use crate::error::{Error, KeyPath, PathStep, Result};
 use crate::files::Files;
 use crate::save::Save;
 use crate::space::Wall;
 use crate::world::{Action, ActionKind, NestPlan, Plan, Timed, check_points};
-use crate::{Id, Placement, Scenario};
+use crate::{Catalogue, Id, Placement, Scenario};
 
-/// The most seconds that an expectation's `within` may be.
-const LONGEST: f64 = 600.0;
+/// The keys that the ant world adds to the language's own.
+const KEYS: TestKeys = TestKeys {
+    test: &["entities", "set", "nests", "walls", "actions", "save", "points", "otherwise"],
+    outcomes: &["sends", "at_least", "no_findings"],
+    expectation: &["id"],
+    longest: 600.0,
+};
 
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+/// Where a creature stands if its test gives only its state.
+const USUAL_PLACE: Vec2 = Vec2::new(100.0, 100.0);
+
+#[derive(Clone, Default, PartialEq, Deserialize)]
+#[serde(default)]
 pub(crate) struct FileTest {
+    // These four are the language's. `state` and `setup` are for the first entity.
+    #[serde(skip)]
     pub name: String,
+    #[serde(skip)]
+    pub state: Option<String>,
+    #[serde(skip)]
+    pub setup: Setup,
+    #[serde(skip)]
+    pub expect: Vec<Expectation>,
     /// Its file and line.
     #[serde(skip)]
     pub place: String,
@@ -38,10 +54,6 @@ pub(crate) struct FileTest {
     pub walls: Vec<Wall>,
     pub entities: Vec<Prop>,
     pub actions: Vec<Timed>,
-    /// Whether every chance succeeds.
-    pub chance: bool,
-    #[serde(deserialize_with = "one_or_more")]
-    pub expect: Vec<Expectation>,
 }
 
 /// An entity in a test's scene, with the state, memory and body that it starts with.
@@ -109,74 +121,38 @@ pub(crate) struct Hurt {
     pub ago: f64,
 }
 
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct Expectation {
-    /// The entity that it is about. The default is the first.
-    pub id: Option<Id>,
-    pub to: Option<String>,
-    pub reason: Option<String>,
-    pub stays: bool,
-    /// A state, which may be a parent, that it must then be in.
-    pub is_in: Option<String>,
-    pub sends: Option<String>,
-    /// Figures that must be reached.
-    pub at_least: Settings,
-    pub no_findings: bool,
-    /// The seconds allowed. The default is one tick, or no time at all for `is_in`.
-    pub within: Option<f64>,
-}
-
-fn one_or_more<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Vec<Expectation>, D::Error> {
-    struct OneOrMore;
-
-    impl<'de> Visitor<'de> for OneOrMore {
-        type Value = Vec<Expectation>;
-
-        fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-            f.write_str("a table such as { to = \"STATE\" }, or a list of them")
-        }
-
-        fn visit_map<A: MapAccess<'de>>(self, one: A) -> Result<Self::Value, A::Error> {
-            Ok(vec![Expectation::deserialize(MapAccessDeserializer::new(one))?])
-        }
-
-        fn visit_seq<A: SeqAccess<'de>>(self, all: A) -> Result<Self::Value, A::Error> {
-            Vec::deserialize(SeqAccessDeserializer::new(all))
-        }
-    }
-    deserializer.deserialize_any(OneOrMore)
-}
-
 impl FileTest {
-    /// Checks the test's form. Names are not checked until it runs, so that a test may be written before its state is.
-    pub fn check(&self) -> Result<()> {
-        let refuse = |key: &str, cause: &str, fix: &str| Err(Error::input(cause, fix).about(key));
-        let kinds = |it: &Expectation| {
-            [it.to.is_some(), it.stays, it.is_in.is_some(), it.sends.is_some(), !it.at_least.is_empty(), it.no_findings]
+    /// Reads one table of `[[tests]]`. Names are not checked until it runs, so that a test may be written before its
+    /// state is.
+    pub fn read(table: &toml::Value) -> Result<Self> {
+        let TestFile { name, state, setup, expect, extras } =
+            TestFile::read(&Node::new(KeyPath::default(), table), &KEYS)?;
+        let expectation =
+            |(place, it)| Expectation::of(it).map_err(|it| it.under(PathStep::Item(place)).under("expect"));
+        let expect = expect.into_iter().enumerate().map(expectation).collect::<Result<_>>()?;
+        let test = Self { name, state, setup, expect, ..decode(&extras.to_value())? };
+        check_points("points", test.points)?;
+
+        let Self { name, points, otherwise, save, expect, .. } = test.clone();
+        if save.is_some() && test != (Self { name, points, otherwise, save, expect, ..Self::default() }) {
+            let cause = "a test that opens a save has no scene of its own";
+            return Err(Error::input(cause, "keep only `name`, `save` and `expect`").about("save"));
+        }
+        Ok(test)
+    }
+
+    /// Its entities. If it gives only a `state`, that is one creature of the species whose file has such a state.
+    pub(super) fn props(&self, catalogue: &Catalogue) -> Result<Vec<Prop>> {
+        let Some(state) = self.state.as_ref().filter(|_| self.entities.is_empty()) else {
+            return Ok(self.entities.clone());
         };
-        let is_whole = |it: &Expectation| {
-            kinds(it).into_iter().filter(|&kind| kind).count() == 1 && (it.reason.is_none() || it.to.is_some())
-        };
-        let Self { name, points, otherwise, save, expect, .. } = self.clone();
-        let bare = Self { name, points, otherwise, save, expect, ..Self::default() };
-        check_points("points", self.points)?;
-        if self.name.is_empty() {
-            refuse("name", "the test has no name", "add `name = \"what it shows\"`")
-        } else if self.expect.is_empty() || !self.expect.iter().all(is_whole) {
-            refuse(
-                "expect",
-                "each expectation needs one of `to`, `stays`, `is_in`, `sends`, `at_least` and `no_findings`",
-                "write `expect = { id = 1, to = \"STATE\" }`",
-            )
-        } else if self.expect.iter().any(|it| it.within.is_some_and(|seconds| !(0.0..=LONGEST).contains(&seconds))) {
-            refuse("expect", "`within` is out of range", "use from 0 to 600 seconds")
-        } else if self.expect.iter().flat_map(|it| it.at_least.0.values()).any(|it| !matches!(it, Number(_))) {
-            refuse("expect", "`at_least` is given something that is not a number", "write the number with no quotes")
-        } else if self.save.is_some() && *self != bare {
-            refuse("save", "a test that opens a save has no scene of its own", "keep only `name`, `save` and `expect`")
-        } else {
-            Ok(())
+        let has_it = |name: &&str| catalogue.machine_of(name).is_some_and(|machine| machine.states.contains_key(state));
+        match Vec::from_iter(catalogue.species_names().filter(has_it))[..] {
+            [species] => Ok(vec![Prop { placement: Placement::of(species).at(USUAL_PLACE), ..Prop::default() }]),
+            ref others => Err(Error::input(
+                format!("{} species in files have a state called `{state}`, and the test needs just one", others.len()),
+                "say whom it is about, with `entities = [{ species = \"NAME\", at = [100, 100] }]`",
+            )),
         }
     }
 
@@ -240,12 +216,16 @@ impl FileTest {
         }
 
         let mut trial = Trial::on(&scenario)?;
-        trial.world.force_chance(self.chance);
-        let ids =
-            self.entities.iter().map(|prop| trial.world.add_entity(&prop.placement)).collect::<Result<Vec<Id>>>()?;
-        for (prop, id) in self.entities.iter().zip(ids) {
+        trial.world.force_chance(self.setup.chance == Some(true));
+        let mut props = self.props(&file.catalogue)?;
+        if let Some(first) = props.first_mut().filter(|_| self.state.is_some()) {
+            first.state.clone_from(&self.state);
+        }
+        let ids = props.iter().map(|prop| trial.world.add_entity(&prop.placement)).collect::<Result<Vec<Id>>>()?;
+        for (prop, id) in props.iter().zip(ids) {
             prop.stage(&mut trial, id)?;
         }
+        trial.set_up(Id::FIRST, &self.setup)?;
         trial.world.schedule(self.actions.clone())?;
         Ok(trial)
     }
@@ -284,54 +264,5 @@ impl Prop {
             trial.world.hold(id)?;
         }
         Ok(())
-    }
-}
-
-impl Expectation {
-    async fn check(&self, trial: &mut Trial) -> Tried {
-        let id = self.id.unwrap_or(Id::FIRST);
-        let seconds = self.within.unwrap_or(0.0);
-        let ticks = crate::time::Tick::nearest(seconds).count();
-        if let Some(to) = &self.to {
-            let chart = trial.world.find(id)?.brain.chart();
-            let landing = chart.state(chart.first_within(trial.state_named(id, to)?)).name;
-            trial.expect_transition(seconds, id, landing, self.reason.as_deref()).await
-        } else if self.stays {
-            trial.expect_stay(seconds, id).await
-        } else if let Some(state) = &self.is_in {
-            trial.state_named(id, state)?;
-            trial.wait(ticks).await?;
-            let path = trial.world.find(id)?.brain.path();
-            if path.contains(&state.as_str()) {
-                return Ok(());
-            }
-            fail(format!("expected it to be in `{state}`, but it is in `{}`", path.join("`, `")))
-        } else if let Some(name) = &self.sends {
-            trial.expect_message(id, name, ticks.max(1)).await.map(drop)
-        } else if self.no_findings {
-            trial.wait(ticks.max(1)).await?;
-            let first = trial.world.findings().first();
-            first.map_or(Ok(()), |finding| fail(format!("expected no findings in {seconds} s, but {}", finding.text)))
-        } else {
-            for _ in 0..ticks.max(1) {
-                if self.shortfall(trial)?.is_some() {
-                    trial.step().await?;
-                }
-            }
-            self.shortfall(trial)?.map_or(Ok(()), |(name, least, reached)| {
-                fail(format!("expected `{name}` to reach {least} within {seconds} s, but it reached {reached}"))
-            })
-        }
-    }
-
-    /// The first figure that has not been reached: its name, its target and its value.
-    fn shortfall(&self, trial: &Trial) -> Tried<Option<(&str, f64, f64)>> {
-        for (name, least) in &self.at_least.0 {
-            let reached = trial.world.figure(name)?;
-            if reached < least.number() {
-                return Ok(Some((name, least.number(), reached)));
-            }
-        }
-        Ok(None)
     }
 }

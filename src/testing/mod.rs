@@ -14,9 +14,11 @@
 //! every condition that was checked, with its value and limit.
 
 mod budget;
+mod expectation;
 mod extract;
 mod file_test;
 mod marks;
+mod renamed;
 mod staging;
 mod survey;
 mod task;
@@ -29,6 +31,7 @@ use glam::Vec2;
 pub(crate) use self::extract::{Extract, Moment};
 pub(crate) use self::file_test::FileTest;
 pub(crate) use self::marks::{Mark, Marks, Scene, USUAL_SEEDS};
+pub(crate) use self::renamed::NameInATest;
 pub(crate) use self::survey::Survey;
 pub use self::survey::findings;
 pub(crate) use self::task::Task;

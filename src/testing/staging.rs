@@ -1,11 +1,12 @@
 //! Setting an entity's state, memory and body directly, for a test. `Lab`'s methods of the same names document these.
 
+use antnest_machine::file::Node;
 use glam::Vec2;
 use serde_json::Value as Json;
 
 use super::trial::{Trial, Tried, fail};
 use crate::brain::AnyMemory;
-use crate::error::Error;
+use crate::error::{Error, KeyPath};
 use crate::space::Wound;
 use crate::time::Tick;
 use crate::{Id, names};
@@ -28,8 +29,13 @@ impl Trial {
     }
 
     pub(super) fn remember(&mut self, id: Id, field: &str, text: &str) -> Tried {
-        let value = text.parse::<toml::Value>().ok().and_then(|value| serde_json::to_value(value).ok());
-        let value = self.with_moments(value.unwrap_or(text.into()));
+        let value = text.parse().unwrap_or(toml::Value::from(text));
+        self.remember_value(id, field, Node::new(KeyPath::default(), &value).plain())
+    }
+
+    pub(super) fn remember_value(&mut self, id: Id, field: &str, value: Json) -> Tried {
+        let text = value.to_string();
+        let value = self.with_moments(value);
         let known = self.world.fields_of(self.world.find(id)?);
         if !known.contains_key(field) {
             return fail(Error::unknown("memory", field, known.keys().map(String::as_str)));
@@ -50,7 +56,6 @@ impl Trial {
                 None => fields.into_iter().map(|(name, value)| (name, self.with_moments(value))).collect(),
             },
             Json::Array(items) => items.into_iter().map(|item| self.with_moments(item)).collect(),
-            Json::String(text) if text == "none" => Json::Null,
             other => other,
         }
     }

@@ -115,7 +115,9 @@ impl Trial {
     pub(super) async fn expect_transition(&mut self, seconds: f64, id: Id, to: &str, reason: Option<&str>) -> Tried {
         let (taken, report) = self.next_transition(id, seconds).await?;
         let has_time_for_more = taken.is_some() && Tick::nearest(seconds).0 > 1;
-        let Some(taken) = taken.filter(|it| it.to == to && reason.is_none_or(|reason| reason == it.reason)) else {
+        let is_there =
+            |it: &Transition| it.to == to || self.world.get(id).is_some_and(|it| it.brain.path().contains(&to));
+        let Some(taken) = taken.filter(|it| is_there(it) && reason.is_none_or(|reason| reason == it.reason)) else {
             let reason = reason.map(|reason| format!(" ({reason})")).unwrap_or_default();
             let rule = if has_time_for_more { "\nOnly its next transition counts." } else { "" };
             return fail(format!("expected a transition to `{to}`{reason}, but {report}{rule}"));
@@ -151,7 +153,7 @@ impl Trial {
             };
             report += if ways.is_empty() { ", which has no way out." } else { ". Its conditions, in order:" };
             for way in ways {
-                let _ = write!(report, "\n  to `{}` ({}): {}", way.to, way.reason, way.check);
+                let _ = write!(report, "\n  to `{}` ({}): {}", way.to, way.reason, way.in_words());
             }
             for notice in self.world.notices().iter() {
                 report += &format!("\nNotice: {notice}");

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::{Placement, Timed, Validate, World};
 use crate::constants::Value;
 use crate::error::{Error, Result};
-use crate::language::{Machines, Renaming};
+use crate::language::{Machines, Renaming, saved_machines};
 use crate::space::{Blow, Controls, Id, Message, Side, Wall, Walls};
 use crate::time::Tick;
 use crate::world::Entity;
@@ -61,6 +61,7 @@ pub(crate) enum ActionKind {
     Steer(Controls),
     /// Replaces the machines that come from files. `species` holds all of them, and not only those that have changed.
     Remodel {
+        #[serde(deserialize_with = "saved_machines")]
         species: Machines,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         renaming: Option<Renaming>,

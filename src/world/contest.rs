@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::birth::Birth;
 use super::{Contest, Entity, Outcome, World};
-use crate::error::Result;
+use crate::error::{KeyPath, Result};
 use crate::space::{Colony, Id, NestIndex, Scent, Wall};
 use crate::time::Tick;
 
@@ -96,7 +96,8 @@ impl World {
     /// A scent as one side has declared it, or else as the program has, so that neither can spoil the other's.
     pub(super) fn scent_of_a_side(&self, colony: usize, name: &str) -> Option<Scent> {
         let side = self.plan.contest().and(Contest::SIDES.get(colony))?;
-        let is_declared = self.catalogue.machine_of(side)?.get("scents").is_some_and(|own| own.get(name).is_some());
+        let own = self.catalogue.machine_of(side)?.extras.get(&KeyPath::default(), "scents");
+        let is_declared = own.is_some_and(|own| own.get(name).is_some());
         let known = match is_declared {
             true => self.catalogue.species(self.catalogue.find_species(side).ok()?).scents.clone(),
             false => self.catalogue.program().scents(),

@@ -50,14 +50,7 @@ impl Entity {
         }
         self.hint = turn.hint.get();
 
-        let view = context.view;
-        let has_moved = match &config.limits {
-            None => self.body.advance(config.radius, &view.walls, turn.intent.get()),
-            Some(limits) => {
-                let field = view.nests[self.body.nest.index()].field;
-                limits.advance(&mut self.body, field, config.radius, &view.walls, turn.intent.get())
-            }
-        };
+        let has_moved = turn.move_body(&mut self.body);
         // The view keeps two lists of positions and swaps them, so a move must be reported in two ticks running.
         if std::mem::replace(&mut self.has_moved, has_moved) || has_moved {
             moves.report(self.slot, &self.body);

@@ -42,7 +42,7 @@ impl World {
         let value = memory.get(name).ok_or_else(|| Error::unknown("memory", name, names))?;
         // A file's numbers all have fractions, but a whole one can be read as an integer.
         let whole = value.as_f64().filter(|number| number.fract() == 0.0).map(|number| (number as i64).into());
-        T::deserialize(value)
+        antnest_machine::language::from_json(value)
             .or_else(|why| whole.and_then(|whole| serde_json::from_value(whole).ok()).ok_or(why))
             .map_err(|why| {
                 Error::input(format!("the memory `{name}` is {value}: {why}"), "ask for a type that fits it")

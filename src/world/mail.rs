@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::World;
 use crate::limits;
-use crate::space::{Address, Group, Id, Message, Shout, Who, name_key};
+use crate::space::{Address, Group, Id, Message, Shout, Who};
 use crate::time::Tick;
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -124,6 +124,7 @@ impl World {
             letters.sort_by_key(|(message, _)| message.sender);
             for (message, address) in letters {
                 match address {
+                    Address::One(id) if !self.could_hear(id, message) => self.log_unheard(id, message),
                     Address::One(id) => self.put_in_inbox(id, message),
                     Address::InRange(_) if hearers_left == 0 => self.notice(format!(
                         "shouts reached over {} hearers in one tick, so the newest were dropped",
@@ -133,7 +134,9 @@ impl World {
                         let hearers = self.hearers_of(shout, message.sender);
                         hearers_left = hearers_left.saturating_sub(hearers.len());
                         for id in hearers {
-                            self.put_in_inbox(id, message);
+                            if self.could_hear(id, message) {
+                                self.put_in_inbox(id, message);
+                            }
                         }
                     }
                 }
@@ -150,7 +153,7 @@ impl World {
 
     fn hearers_of(&self, shout: Shout, sender: Option<Id>) -> Vec<Id> {
         let Shout { who, centre, range, among_friends, sender: asker } = shout;
-        let key = if let Who::Species(name) = who { name_key(name) } else { 0 };
+        let key = who.key();
         let mut hearers = Vec::new();
         let may_hear = |group: &&Group| !among_friends || Who::Friends.includes(group, 0, || asker);
         for group in self.view.groups.iter().filter(|group| who.includes(group, key, || asker)).filter(may_hear) {
@@ -160,6 +163,11 @@ impl World {
         hearers.sort_unstable();
         hearers.dedup();
         hearers
+    }
+
+    /// A message that nothing in a creature's file could hear takes no turn. A creature in Rust could hear any.
+    fn could_hear(&self, id: Id, message: Message) -> bool {
+        self.get(id).is_none_or(|entity| self.catalogue.species(entity.species).written.listens_for.hears(message.name))
     }
 
     fn put_in_inbox(&mut self, id: Id, message: Message) {

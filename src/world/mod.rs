@@ -37,7 +37,7 @@ pub use entity::Entity;
 pub(crate) use figures::Census;
 pub use figures::{ColonySummary, Edge, Summary};
 pub use findings::{Finding, FindingKind, Flapping};
-pub(crate) use findings::{Followed, Recent, Still};
+pub(crate) use findings::{Followed, Recent, Records, Still};
 pub(crate) use goal::Game;
 pub use goal::Outcome;
 pub use inspect::Transition;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{ActionKind, Entity, World};
 use crate::brain::{Config, StateMachine, Turn};
 use crate::error::{Error, Result};
-use crate::language::{Machines, Renaming};
+use crate::language::{Machines, Renamed, Renaming};
 use crate::panics;
 use crate::space::Outbox;
 use crate::species::Configs;
@@ -31,12 +31,13 @@ impl World {
         let configs =
             Configs::new(&catalogue, &self.settings, plan.constants_of_colonies(), plan.limits_by_species(&catalogue));
         let old_configs = std::mem::replace(&mut self.configs, Arc::new(configs));
-        let shared = self.named_shared();
+        let shared = Vec::from_iter(self.named_shared().into_iter().map(|shared| shared.renamed(renaming)));
         self.catalogue = catalogue;
         self.plan = plan;
         self.declare_shared(&shared);
         for (figures, species) in self.census.species.iter_mut().zip(&self.catalogue.species) {
-            *figures = figures.fitted_to(&species.chart);
+            *figures = figures
+                .fitted_to(&species.chart, |what, name| renaming.map_or(name, |it| it.of(species.name, what, name)));
             figures.in_state.fill(0);
             figures.population.fill(0);
         }
@@ -75,14 +76,15 @@ impl World {
         outbox: &mut Outbox,
     ) -> StateMachine {
         let Config { rules, chart, .. } = self.configs.get(*config);
+        let species = self.catalogue.species(*species).name;
         let mut memories = rules.new_memories();
-        if let Ok(old) = brain.memory.creature().to_exact_json() {
+        if let Ok(mut old) = brain.memory.creature().to_exact_json() {
+            rename_field(&mut old, species, renaming);
             // What no longer fits keeps its default.
             let _ = memories.creature_mut().read_json(old);
         }
         memories.behaviour_mut().clone_from(brain.memory.behaviour());
-        let species = self.catalogue.species(*species).name;
-        let renamed = |state: &str| renaming.map_or(state, |it| it.of(species, state)).to_owned();
+        let renamed = |state: &str| renaming.map_or(state, |it| it.of(species, &Renamed::State, state)).to_owned();
         let kept = chart.state_named(&renamed(brain.state()));
         let records = brain.records().unwrap_or_default().renamed(renamed);
         let mut new = StateMachine::resume(memories, kept.unwrap_or_default(), brain.entered(), &records);
@@ -102,5 +104,15 @@ impl World {
             ActionKind::Send { message, .. } => Some(message.as_str()),
             _ => None,
         }))
+    }
+}
+
+/// Follows a memory's new name into the fields of one species' memory.
+pub(super) fn rename_field(fields: &mut serde_json::Value, species: &str, renaming: Option<&Renaming>) {
+    if let Some(renaming) = renaming.filter(|it| it.what == Renamed::Declared && it.is_of(species))
+        && let Some(fields) = fields.as_object_mut()
+        && let Some(value) = fields.remove(&renaming.from)
+    {
+        fields.insert(renaming.to.clone(), value);
     }
 }

@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Census, Entity, Finding, Flapping, Followed, Game, Heap, Mail, NamedShared, Recent, Still, World};
+use super::{
+    Census, Entity, Finding, Flapping, Followed, Game, Heap, Mail, NamedShared, Recent, Records, Still, World,
+};
 use crate::brain::{Config, StateMachine};
 use crate::constants::Settings;
 use crate::error::Result;
@@ -25,6 +27,7 @@ pub(crate) struct Progress {
     /// A save from before findings were kept has `None`.
     pub findings: Option<Vec<Finding>>,
     pub suspects: BTreeMap<Id, Still>,
+    pub actions: Records,
     pub notices: BTreeSet<String>,
     pub shared: Vec<NamedShared>,
 }
@@ -58,6 +61,7 @@ impl World {
         self.declare_shared(&progress.shared);
         self.watch.flapping = progress.flapping;
         self.watch.stuck = progress.suspects.into();
+        self.resume_watching_actions(&progress.actions);
         match progress.findings {
             Some(findings) => {
                 self.watch.found = findings;

@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use super::World;
+use super::remodel::rename_field;
+use crate::language::Renaming;
 use crate::space::{Actor, Colony};
 
 /// One colony's shared memory of one species, by name.
@@ -13,6 +15,13 @@ pub(crate) struct NamedShared {
     species: String,
     colony: Colony,
     fields: Json,
+}
+
+impl NamedShared {
+    pub(super) fn renamed(mut self, renaming: Option<&Renaming>) -> Self {
+        rename_field(&mut self.fields, &self.species, renaming);
+        self
+    }
 }
 
 impl World {

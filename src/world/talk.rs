@@ -71,6 +71,17 @@ impl World {
         self.lines.push(Line { tick: self.tick(), who: None, what: Talk::Send(message, Address::One(to)) });
     }
 
+    /// Logs a message that has come for a creature which could never hear it.
+    pub(super) fn log_unheard(&mut self, id: Id, message: Message) {
+        let Some(species) = self.get(id).map(|entity| entity.species) else { return };
+        let kind = self.catalogue.species(species);
+        if let Some(alike) = kind.hears.iter().find(|name| message.is_much_like(name)) {
+            self.notice(not_listened_for(kind.name, message.name, alike));
+        }
+        let what = Talk::Hear { message, is_ignored: true };
+        self.lines.push(Line { tick: self.tick(), who: Some((id, species)), what });
+    }
+
     /// Takes the messages that were heard in this tick out of their inboxes, and starts the tick's log with them and with
     /// whether anything came of each.
     pub(super) fn log_hearing(&mut self, listened: &mut Vec<(Id, Listened)>) {
@@ -98,13 +109,15 @@ impl World {
                 && own.iter().all(|(_, listened)| matches!(listened, Listened::ForAlike(_)))
                 && !kind.hears.contains(&message.name)
             {
-                let species = kind.name;
-                let name = message.name;
-                self.notice(format!("a `{species}` does not listen for the message `{name}`: did you mean `{alike}`?"));
+                self.notice(not_listened_for(kind.name, message.name, alike));
             }
             let what = Talk::Hear { message, is_ignored };
             self.lines.push(Line { tick: self.tick().plus(1), who: Some((id, species)), what });
         }
         listened.clear();
     }
+}
+
+fn not_listened_for(species: &str, message: &str, alike: &str) -> String {
+    format!("a `{species}` does not listen for the message `{message}`: did you mean `{alike}`?")
 }

@@ -145,3 +145,52 @@ fn an_entry_calls_itself_entrant_from_either_end_and_can_t_spoil_a_rival_s_scent
     assert_eq!(scores("loner.toml guard", 0), scores("guard loner.toml", 1));
     assert_eq!(world_of(SHORT).figure("population.rival").unwrap(), 10.0);
 }
+
+#[test]
+fn swapping_two_entries_changes_no_game_whatever_they_call_their_parts() {
+    let folder = short_arena();
+    let names = ["rival", "entrant", "rivals", "nest", "food", "own"];
+    let name = || proptest::sample::select(names.to_vec());
+    let side = || proptest::sample::select(vec!["entrant", "rival"]);
+    let entry = || (name(), name(), name(), side(), side());
+    let text = |(state, message, scent, prey, kin): (&str, &str, &str, &str, &str)| {
+        format!(
+            "[species.entrant]\nscents.{scent} = {{}}\nconstants.prey = '{prey}'\nlet.other = 'look_for(prey, 100).nearest()'\n\
+             from_any_state = [{{ to = '{state}', reason = 'a', when = \"chance(0.5) and species_of(other) == '{kin}'\" }}]\n\
+             [species.entrant.states.{state}]\nentry = \"send(id(), new_message('{message}').delayed(1))\"\n\
+             think = [\"lay('{scent}', 1)\", \"stop() if look_for('{kin}', 30).any()\"]\n\
+             check_conditions = [{{ to = 'searching', reason = 'b', when = \"hears('{message}') and is_in(id(), '{state}')\" }}]"
+        )
+    };
+    let games = |entries: &str| {
+        let played = folder.json(&format!("match {entries} --arena short.toml --seeds 1"));
+        assert_eq!(played["refused"].to_string(), "[]");
+        let games = played["games"].as_array().unwrap().iter().map(|it| format!("{} {}", it["entries"], it["scores"]));
+        std::collections::BTreeSet::from_iter(games)
+    };
+    let check = |(one, other)| {
+        folder.write("one.toml", text(one));
+        folder.write("other.toml", text(other));
+        let first = games("one.toml other.toml");
+        assert!(first.len() == 2 && first.iter().all(|game| !game.ends_with("[0,0]")), "{first:?}");
+        assert_eq!(first, games("other.toml one.toml"));
+        Ok(())
+    };
+    crate::support::seeded(6).run(&(entry(), entry()), check).unwrap();
+}
+
+#[test]
+fn a_rival_s_text_is_kept_as_it_was_written_even_in_a_save() {
+    let folder = short_arena();
+    let think = "say('entrant') if species_of(id()) == 'entrant' and look_for('entrant', 100).any()";
+    folder.write("talker.toml", format!("species.entrant.states.searching.think = \"{think}\""));
+    folder.ok("run short.toml --against talker.toml --seed 1 --seconds 0.1 --save a.save");
+    assert!(folder.read("a.save").contains(think));
+    folder.ok("run a.save --seconds 0.1 --log said.csv");
+    let said = folder.table("said.csv");
+    assert!(
+        said.len() > 10
+            && said[1..].iter().all(|row| ["rival", "entrant"].iter().all(|it| row.contains(&it.to_string()))),
+        "{said:?}"
+    );
+}

@@ -144,3 +144,18 @@ fn a_closed_pipe_ends_it_quietly() {
         assert_eq!((ran.code, &*ran.err), (Some(0), ""), "{command}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_closed_pipe_is_never_a_pass() {
+    let folder = Folder::new();
+    folder.write(
+        "fails.toml",
+        "[[tests]]\nname = 'a'\nentities = [{ species = 'ant', at = [1, 1] }]\nexpect.to = 'seeking'",
+    );
+    for command in ["test fails.toml fails.toml", "check twitchy-guard --seeds 1 --seconds 20"] {
+        // The reader has gone before the program starts.
+        let ran = folder.shell(&format!("exec 3> >(true); wait $!; \"$0\" {command} >&3"));
+        assert_eq!((ran.code, &*ran.err), (Some(1), ""), "{command}");
+    }
+}

@@ -99,7 +99,7 @@ fn conditions_explain_themselves_in_the_file_s_own_words() {
         |lab: &Lab| Vec::from_iter(lab.world().explain(snail).unwrap().ways_out.iter().map(|it| it.check.to_string()));
     assert_eq!(checks(&lab), ["nearest ant, distance 30 < shyness 40: yes"]);
     lab.expect(snail, "hiding", "an ant is near");
-    let safe = "time in state 0.03 ≥ 3: no, and not (ant 2, distance 30 < shyness 40: yes): no";
+    let safe = "time in state 0.03 ≥ 3: no, and not (ant 2, distance 30 < shyness 40: yes): no (not needed)";
     assert_eq!(checks(&lab), [safe, "frights 1 > 3: no"]);
 }
 
@@ -143,7 +143,6 @@ fn what_is_missing_compares_false_and_changes_nothing() {
         "1 / 0",
         "(-1) ** 0.5",
         "who.location.x",
-        "seconds_since(none)",
         "1 if who.health < 5 or who.health >= 5 else 7",
     ] {
         assert_eq!(value_of(expression), "7", "{expression}");

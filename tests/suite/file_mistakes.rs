@@ -136,3 +136,18 @@ fn reversed_frames_and_a_quoted_figure_are_refused() {
     let test = "[[tests]]\nname = 'a'\nexpect = { at_least = { 'leaf.delivered' = '500' } }";
     assert!(refusal(test).contains("write the number with no quotes"));
 }
+
+#[test]
+fn a_switch_for_a_part_that_a_built_in_machine_lacks_is_refused_at_its_line() {
+    let message = refusal("\n[species.ant.states.huntng]\noff = true");
+    assert!(message.starts_with("scenario:2:21:") && message.contains("did you mean `hunting`?"), "{message}");
+}
+
+#[test]
+fn many_heirs_of_a_large_machine_are_refused_before_any_is_checked() {
+    let action = format!("\"say('{}')\",", "a".repeat(900));
+    let heirs = String::from_iter((0..60).map(|number| format!("species.heir{number}.extends = 'big'\n")));
+    // The mistake would be found first, if anything were checked.
+    let big = format!("species.big = {{ start = 'a', states.a.think = [{} 'mistake()'] }}\n", action.repeat(300));
+    assert!(refusal(&(big + &heirs)).contains("with each `extends` written out, and the limit is 4194304"));
+}

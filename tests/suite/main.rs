@@ -4,6 +4,7 @@ mod api;
 mod architecture;
 mod arena;
 mod behaviours;
+mod both_hosts;
 mod classic;
 mod colony;
 mod command_line;

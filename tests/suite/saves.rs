@@ -181,3 +181,34 @@ fn a_kept_entry_plays_and_a_kept_answer_passes() {
     assert_eq!(folder.json("match entry.toml wanderer --seeds 1")["standings"][0]["name"], "entry");
     assert!(folder.ok("test answer.toml").contains("0 failed"));
 }
+
+#[test]
+fn a_save_remembers_which_actions_have_had_an_effect() {
+    let folder = Folder::new();
+    let think = r#"["walk_at(5)", "e = id() if age() < 1 else none", "follow(e)", "pick_up(none)"]"#;
+    folder.write(
+        "a.toml",
+        format!("base = 'empty'\nz.count = 1\n[species.z]\nstart = 'a'\nmemory.e = 'entity'\nstates.a.think = {think}"),
+    );
+    let whole = folder.json("run a.toml --seed 1 --seconds 8")["findings"].clone();
+    folder.ok("run a.toml --seed 1 --seconds 2 --save a.save");
+    assert_eq!(folder.json("run a.save --seconds 6")["findings"], whole);
+    assert!(whole.as_array().unwrap().len() == 1 && whole.to_string().contains("pick_up(none)"), "{whole}");
+}
+
+#[test]
+fn a_test_that_opens_a_save_runs_on_its_file_s_machines_and_not_the_save_s() {
+    let folder = Folder::new();
+    let file = |when: &str| {
+        format!(
+            "base = 'empty'\nz.count = 1\n[species.z]\nstart = 'a'\nstates.b = {{}}\n\
+             states.a.check_conditions = [{{ to = 'b', reason = 'go', when = '{when}' }}]\n\
+             [[tests]]\nname = 'it goes'\nsave = 'a.save'\nexpect.to = 'b'"
+        )
+    };
+    folder.write("a.toml", file("false"));
+    folder.ok("run a.toml --seed 1 --seconds 1 --save a.save");
+    folder.run("test a.toml").fails_with(1, &["a test failed"]);
+    folder.write("a.toml", file("true"));
+    folder.ok("test a.toml");
+}

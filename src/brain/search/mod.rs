@@ -7,7 +7,7 @@ use glam::Vec2;
 use super::{Check, Slip, Turn};
 use crate::constants::Pick;
 use crate::error::Error;
-use crate::space::{Body, Group, Id, Nest, Seen, Side, Who, angle_between, first_touch, name_key};
+use crate::space::{Body, Group, Id, Nest, Seen, Side, Who, angle_between, first_touch};
 
 /// A search begun by [`Me::look_for`](crate::Me::look_for). Narrow it, then ask for one entity or for a [`Check`].
 #[must_use]
@@ -41,10 +41,15 @@ struct Terms<'a> {
 impl<'a> Search<'a> {
     #[inline]
     pub(super) fn new(turn: &'a Turn<'a>, body: &Body, who: Who<'a>, range: f32) -> Self {
+        Self::with_key(turn, body, who, who.key(), range)
+    }
+
+    /// The same, where [`Who::key`] has been worked out already.
+    #[inline(always)]
+    pub(super) fn with_key(turn: &'a Turn<'a>, body: &Body, who: Who<'a>, key: u64, range: f32) -> Self {
         let side = body.side;
         let eye = body.location;
         let facing = body.facing;
-        let key = if let Who::Species(name) = who { name_key(name) } else { 0 };
         let terms = Terms {
             who,
             key,
@@ -331,7 +336,7 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
             Who::Friends => "friend",
         };
         let Some(seen) = self.find_nearest().or_else(|| self.closest_miss()) else {
-            return format!("any such {name}");
+            return format!("{} {name} in range", if name.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" });
         };
         let distance = self.distance_to(&seen).max(0.0);
         let mut words = Check::comparison_in_words(

@@ -139,17 +139,13 @@ impl<'a> Extract<'a> {
         let mut values = document.values()?;
         values.insert("tests".to_owned(), vec![self.keys(save, is_of_the_moment)].into());
         if self.file.own_file().is_none() && !self.file.plan.machines.is_empty() {
-            values.insert("species".to_owned(), self.file.plan.machines.clone().into());
+            values.insert("species".to_owned(), self.file.plan.machines.to_table().into());
         }
         Ok(document.saying(values)?.text().to_owned())
     }
 
     pub fn rust(&self, save: &Path, is_of_the_moment: bool) -> Result<String> {
-        let test: FileTest = self
-            .keys(save, is_of_the_moment)
-            .try_into()
-            .map_err(|error| Error::failure(error, "leave out `--rust`"))?;
-        rust::function(&test, &self.file)
+        rust::function(&FileTest::read(&self.keys(save, is_of_the_moment).into())?, &self.file)
     }
 
     /// Runs the test as it is written, as if from this file.

@@ -1,9 +1,11 @@
 //! A test as a Rust function. It makes the calls that `file_test.rs` would, in the same order.
 
+use antnest_machine::file::Outcome;
 use glam::Vec2;
 
 use super::super::FileTest;
-use super::super::file_test::{Expectation, Prop};
+use super::super::expectation::Expectation;
+use super::super::file_test::Prop;
 use crate::constants::Applies;
 use crate::document::{Document, Origin, to_toml};
 use crate::error::Result;
@@ -25,19 +27,19 @@ pub(super) fn function(test: &FileTest, file: &Scenario) -> Result<String> {
     );
     let mut rest = Vec::from_iter(test.entities.iter().zip(&names).flat_map(|(prop, name)| staging(prop, name)));
     rest.extend(test.actions.iter().map(|timed| action(&timed.kind, variable)));
-    for Expectation { id, to, reason, within, .. } in &test.expect {
+    for Expectation { id, outcome, within, .. } in &test.expect {
         let id = id.unwrap_or(Id::FIRST);
         if test.save.is_some() {
             rest.push(format!(
                 "let subject = lab.world().entities().map(|it| it.id()).find(|id| id.to_string() == \"{id}\").unwrap();"
             ));
         }
-        rest.push(match (to.as_ref().zip(reason.as_ref()), within, variable(id)) {
-            (Some((to, reason)), None, who) => format!("lab.expect({who}, {to:?}, {reason:?});"),
-            (Some((to, reason)), Some(seconds), who) => {
+        rest.push(match (outcome, within, variable(id)) {
+            (Some(Outcome::To(to, Some(reason))), None, who) => format!("lab.expect({who}, {to:?}, {reason:?});"),
+            (Some(Outcome::To(to, Some(reason))), Some(seconds), who) => {
                 format!("lab.expect_within({seconds:?}, {who}, {to:?}, {reason:?});")
             }
-            (None, seconds, who) => format!("lab.expect_stay_for({:?}, {who});", seconds.unwrap_or(0.0)),
+            (_, seconds, who) => format!("lab.expect_stay_for({:?}, {who});", seconds.unwrap_or(0.0)),
         });
     }
     for (prop, name) in test.entities.iter().zip(&names) {
@@ -81,7 +83,7 @@ fn lab(test: &FileTest, file: &Scenario) -> Result<Vec<String>> {
         let mut values = super::scene::table([("base", "empty".into())]);
         values.extend(to_toml(nests).map(|nests| ("nests".to_owned(), nests)));
         values.extend(early.iter().filter_map(|&(key, value)| Some((key.clone(), to_toml(value)?))));
-        values.extend((!machines.is_empty()).then(|| ("species".to_owned(), machines.clone().into())));
+        values.extend((!machines.is_empty()).then(|| ("species".to_owned(), machines.to_table().into())));
         let ground = Document::new(Origin::Text("the test".to_owned()), "").saying(values)?;
         format!(
             "let ground = {:?};\n    let mut lab = Lab::on(&Scenario::from_toml(ground, {catalogue}).unwrap());",

@@ -37,7 +37,7 @@ pub(super) async fn shrink(scene: Table, moment: &Moment, file: &Scenario) -> Op
 /// If the scene passes: the explanation of the edge that fires, or of all that don't, without their numbers.
 async fn reasons_in(scene: &Value, moment: &Moment, file: &Scenario) -> Option<String> {
     pause().await;
-    let test: FileTest = scene::finished(scene.as_table()?).try_into().ok()?;
+    let test = FileTest::read(&scene::finished(scene.as_table()?).into()).ok()?;
     let mut trial = test.stage(file).ok()?;
     let staged = trial.world.get(Id::FIRST)?;
     let real = moment.world.get(moment.id)?;

@@ -2,12 +2,14 @@
 //!
 //! A batch's turns run the same code one after another, which a processor does much more quickly than a mixture.
 
+use std::any::Any;
 use std::sync::Arc;
 use std::vec::Drain;
 
 use super::inlined::{UseRules, with_inlined};
 use super::lookahead::Lookahead;
-use crate::brain::{Config, Context, Creature, TakeTurn};
+use crate::brain::{Config, Context, Creature, Rules, TakeTurn};
+use crate::language::FromFile;
 use crate::space::{Moves, prefetch};
 use crate::species::{BatchTurns, Catalogue, CompileBatchTurns, Configs};
 use crate::time::Tick;
@@ -72,7 +74,7 @@ impl<'a, 'e> Batches<'a, 'e> {
         let turns = Turns { batch, lookahead, config, context: self.context, output: self.output };
         match self.catalogue.species(config.species).batch_turns.as_ref().and_then(|it| it.downcast_ref::<Compiled>()) {
             Some(compiled) => compiled(turns),
-            None => turns.with(&*config.rules),
+            None => turns.with_any_rules(),
         }
         batch.clear();
     }
@@ -115,6 +117,13 @@ struct Turns<'a, 'e> {
     output: &'a mut Output,
 }
 
+impl Turns<'_, '_> {
+    fn with_any_rules(self) {
+        let config = self.config;
+        self.with(&*config.rules);
+    }
+}
+
 impl UseRules for Turns<'_, '_> {
     fn with(self, rules: &(impl TakeTurn + ?Sized)) {
         #[inline(never)]
@@ -142,5 +151,16 @@ type Compiled = fn(Turns);
 impl<C: Creature> CompileBatchTurns for C {
     fn batch_turns() -> BatchTurns {
         Arc::new((|turns| with_inlined::<C>(&*turns.config.rules, turns.batch[0].brain.current(), turns)) as Compiled)
+    }
+}
+
+impl CompileBatchTurns for FromFile {
+    fn batch_turns() -> BatchTurns {
+        let compiled: Compiled = |turns| match (&*turns.config.rules as &dyn Any).downcast_ref::<Rules<Self>>() {
+            Some(rules) => turns.with(rules),
+            // A test is holding them still.
+            None => turns.with_any_rules(),
+        };
+        Arc::new(compiled)
     }
 }

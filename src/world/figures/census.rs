@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use crate::language::Renamed;
 use crate::space::{Colony, Side, SpeciesIndex};
 use crate::species::{Catalogue, Layers};
 use crate::world::{ActionKind, Edge, Entity, Fired, Plan};
@@ -48,16 +49,23 @@ pub(crate) struct Figures {
 
 impl Figures {
     /// These figures, renumbered for an edited machine. States and edges are matched by name, and any that are gone
-    /// lose their figures.
-    pub fn fitted_to(&self, chart: &Arc<Chart>) -> Self {
+    /// lose their figures. `renamed` gives what a part is called now.
+    pub fn fitted_to<'a>(&self, chart: &Arc<Chart>, renamed: impl Fn(&Renamed, &'a str) -> &'a str) -> Self {
         if Arc::ptr_eq(chart, &self.chart) {
             return self.clone();
         }
-        let old_state = |state: &ChartState| self.chart.state_named(state.name).filter(|_| !state.is_parent());
+        let name_now = |state: StateIndex| renamed(&Renamed::State, self.chart.state(state).name);
+        let old_state = |state: &ChartState| {
+            self.chart.all_states().find(|&old| name_now(old) == state.name).filter(|_| !state.is_parent())
+        };
         let by_state =
             |old: &[u64]| chart.states.iter().map(|it| old_state(it).map_or(0, |it| old[it.index()])).collect();
         let ticks_in_state: Vec<u64> = by_state(&self.ticks_in_state);
-        let names = self.chart.transitions.iter().map(|&transition| self.chart.names_of(transition));
+        let names = self.chart.transitions.iter().map(|&Transition { from, edge, to }| {
+            let edge = self.chart.edge(edge);
+            let owner = edge.owner.map(|owner| self.chart.state(owner).name.to_owned());
+            [name_now(from), name_now(to), renamed(&Renamed::Edge(owner), edge.reason)]
+        });
         let mut fired: BTreeMap<_, _> = names.zip(self.fired.iter().copied()).collect();
         Self {
             chart: chart.clone(),

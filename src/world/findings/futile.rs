@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use super::FindingKind;
 use crate::brain::{Attempt, Effect};
 use crate::space::SpeciesIndex;
@@ -14,7 +16,46 @@ const PATIENCE: u32 = 3 * Tick::SECOND;
 /// By species and action: when it was first tried in vain.
 pub(super) type FirstTries = BTreeMap<(SpeciesIndex, usize), Tick>;
 
+/// What is known of one action, as a save keeps it.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Record {
+    Untried,
+    InVainSince(Tick),
+    Works,
+}
+
+/// By species: the record of each action in its file.
+pub(crate) type Records = BTreeMap<String, Vec<Record>>;
+
 impl World {
+    pub(crate) fn records_of_actions(&self) -> Records {
+        let record = |species: SpeciesIndex, action: usize| match self.watch.first_tries.get(&(species, action)) {
+            _ if !self.view.unproven[species.index()][action] => Record::Works,
+            Some(&tick) => Record::InVainSince(tick),
+            None => Record::Untried,
+        };
+        let with_actions = self.catalogue.all_species().filter(|(_, kind)| !kind.written.actions.is_empty());
+        let records = with_actions.map(|(species, kind)| {
+            (kind.name.to_owned(), (0..kind.written.actions.len()).map(|it| record(species, it)).collect())
+        });
+        records.collect()
+    }
+
+    /// Takes up a save's records. Those that do not fit their species' file are left out.
+    pub(in crate::world) fn resume_watching_actions(&mut self, records: &Records) {
+        for (species, kind) in self.catalogue.all_species() {
+            let fitting = records.get(kind.name).filter(|records| records.len() == kind.written.actions.len());
+            for (action, record) in fitting.into_iter().flatten().enumerate() {
+                match *record {
+                    Record::Untried => {}
+                    Record::InVainSince(tick) => _ = self.watch.first_tries.insert((species, action), tick),
+                    Record::Works => self.view.unproven[species.index()][action] = false,
+                }
+            }
+        }
+    }
+
     /// Marks every action in a file as unproven. An action is watched until it first has an effect.
     pub(in crate::world) fn doubt_every_action(&mut self) {
         self.view.unproven = self.catalogue.species.iter().map(|it| vec![true; it.written.actions.len()]).collect();

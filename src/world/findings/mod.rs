@@ -6,6 +6,7 @@ mod stuck;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::futile::Records;
 pub use self::restless::Flapping;
 pub(crate) use self::restless::{Followed, Recent};
 pub(crate) use self::stuck::Still;

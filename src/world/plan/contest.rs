@@ -62,7 +62,7 @@ const TRIES: usize = 200;
 
 impl Contest {
     /// The species of each colony.
-    pub const SIDES: [&str; 2] = ["entrant", "rival"];
+    pub const SIDES: [&str; 2] = crate::language::SIDES;
     /// The species of the piles.
     pub const FOOD: &str = "food";
 

@@ -26,17 +26,21 @@ impl Plan {
         Layers { catalogue, layers: &[&self.settings] }.value(key)
     }
 
-    pub(in crate::world) fn ground(&self, catalogue: &Catalogue) -> Ground {
+    pub(crate) fn ground(&self, catalogue: &Catalogue) -> Ground {
         let world: WorldConstants = Layers { catalogue, layers: &[&self.settings] }.read("world");
         Ground { field: world.size, tiles: world.tiles.into() }
     }
 
     /// How many of a species each field starts with, over all its nests.
     fn count(&self, catalogue: &Catalogue, species: &str) -> u64 {
-        let of = |colony| {
-            self.for_colony(catalogue, &self.settings, colony, |layers| layers.value(&format!("{species}.count")))
-        };
-        (0..self.colonies()).map(|colony| of(colony).number() as u64).sum()
+        (0..self.colonies()).map(|colony| self.count_in(colony, species, catalogue)).sum()
+    }
+
+    /// How many of a species each nest of one colony starts with.
+    pub(crate) fn count_in(&self, colony: usize, species: &str, catalogue: &Catalogue) -> u64 {
+        let count =
+            self.for_colony(catalogue, &self.settings, colony, |layers| layers.value(&format!("{species}.count")));
+        count.number() as u64
     }
 
     /// The species that take part, and so have figures from the start.

@@ -16,7 +16,7 @@ use super::ActionKind;
 use crate::constants::{Settings, Value};
 use crate::document::NoMoreKeys;
 use crate::error::{Error, Result};
-use crate::language::Machines;
+use crate::language::{Machines, saved_machines};
 use crate::space::{Body, Colony, Colour, Ground, NestIndex, Region, Side, Wall};
 use crate::species::Catalogue;
 
@@ -39,7 +39,7 @@ pub(crate) struct Plan {
     pub goal: Option<Goal>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ground: Option<GroundLook>,
-    #[serde(skip_serializing_if = "Machines::is_empty")]
+    #[serde(skip_serializing_if = "Machines::is_empty", deserialize_with = "saved_machines")]
     pub machines: Machines,
     /// Whether the run is being marked. If so, `limits::JUDGED_SPAWNS` caps the entities that creatures spawn.
     #[serde(skip)]

@@ -11,12 +11,12 @@ use super::works::{Field, Upload, WorkId};
 use crate::constants::Value;
 use crate::document::Document;
 use crate::error::{Error, Result};
-use crate::language::Edit;
 use crate::scenario::Fixture;
 use crate::space::Id;
 use crate::testing::Scene;
 use crate::time::Tick;
 use crate::world::{Action, Finding, World};
+use antnest_machine::file::Edit;
 
 /// Declares `Command`, and lets each group of commands be sent as one.
 macro_rules! groups {

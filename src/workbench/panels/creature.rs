@@ -88,7 +88,7 @@ fn next_tick(world: &World, id: Id, pauses_at: &dyn Fn(antnest_machine::chart::E
     let deed = |Deed { action, outcome, effect }: &Deed| {
         let colour = match effect {
             Effect::Done => GOOD,
-            Effect::Unwanted => FAINT,
+            Effect::Unwanted | Effect::Kept => FAINT,
             Effect::HeldTo(_) | Effect::InVain(_) => ACCENT,
         };
         Words::new(format!("`{action}` {outcome}"), colour)
@@ -96,7 +96,7 @@ fn next_tick(world: &World, id: Id, pauses_at: &dyn Fn(antnest_machine::chart::E
     let ways_out = explanation.ways_out.iter().map(|way| WayOut {
         edge: way.edge,
         to: way.to,
-        check: linked(world, way.check.to_string(), if way.check.holds() { GOOD } else { FAINT }),
+        check: linked(world, way.in_words(), if way.check.holds() { GOOD } else { FAINT }),
         is_next: next == Some(way.edge),
         has_a_breakpoint: pauses_at(way.edge),
     });

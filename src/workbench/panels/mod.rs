@@ -109,7 +109,7 @@ impl Panels {
             }
             Field::Line(species, line) => {
                 self.view = Some(View::Machine);
-                self.machine.go_to(species, &line.part, session);
+                self.machine.go_to(species, &line.place, session);
             }
         }
     }

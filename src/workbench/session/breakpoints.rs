@@ -1,9 +1,9 @@
 //! The edges and states at which the run pauses.
 
+use crate::language::{Renamed, Renaming};
 use crate::space::Id;
 use crate::species::{Catalogue, Species};
 use crate::workbench::command::{Breakpoint, Trigger};
-use crate::workbench::works::Part;
 use crate::world::{Fired, World};
 
 #[derive(Default)]
@@ -38,10 +38,16 @@ impl Breakpoints {
     }
 
     /// Sets a breakpoint again wherever a renamed state or edge has taken its old name away.
-    pub(super) fn follow_renaming(&mut self, renamed: &Part, name: &str, catalogue: &Catalogue) {
-        let state = |old| if *renamed == Part::State(String::from(old)) { name } else { old };
-        let reason = |old| if matches!(renamed, Part::Edge(_, reason) if reason == old) { name } else { old };
+    pub(super) fn follow_renaming(&mut self, renaming: &Renaming, catalogue: &Catalogue) {
         for breakpoint in self.0.clone() {
+            let state = |old| renaming.of(breakpoint.species, &Renamed::State, old);
+            let reason = |old| {
+                if matches!(renaming.what, Renamed::Edge(_)) {
+                    renaming.of(breakpoint.species, &renaming.what, old)
+                } else {
+                    old
+                }
+            };
             let is_its_heir = |new: &Trigger| match (breakpoint.on, *new) {
                 (Trigger::State(old), Trigger::State(new)) => state(old) == new,
                 (Trigger::Edge([from, to, why]), Trigger::Edge(new)) => [state(from), state(to), reason(why)] == new,

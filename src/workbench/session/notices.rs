@@ -4,9 +4,8 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use crate::error::Error;
-use crate::language::Edit;
 use crate::workbench::host::Host;
-use crate::workbench::works::Part;
+use antnest_machine::file::{Edit, Renaming};
 
 const MESSAGE_TIME: Duration = Duration::from_secs(6);
 
@@ -22,10 +21,7 @@ pub(crate) enum Event {
     MachineEdited(Edit),
     /// An edit of a machine, or a new species, was refused.
     Refused(Error),
-    Renamed {
-        part: Part,
-        name: String,
-    },
+    Renamed(Renaming),
     SpeciesAdded(String),
     TestAdded,
     /// There is a new message or error.

@@ -6,7 +6,7 @@ use super::last_run::LastRun;
 use crate::constants::{Applies, Constant, Value};
 use crate::error::Result;
 use crate::history::{BUDGET, History};
-use crate::language::Renaming;
+use crate::language::{Renamed, Renaming};
 use crate::scenario::{Level, Scenario};
 use crate::time::Tick;
 use crate::world::{Action, ActionKind, Plan, World};
@@ -146,7 +146,7 @@ impl Run {
         if new.plan.machines != self.world().plan().machines {
             let remodel = ActionKind::Remodel { species: new.plan.machines.clone(), renaming: renaming.clone() };
             self.history.act(Action(remodel))?;
-            self.renamings.extend(renaming);
+            self.renamings.extend(renaming.filter(|it| it.what == Renamed::State));
         }
         for Constant { key, .. } in new.catalogue.constants.iter().filter(|it| it.applies != Applies::AtRestart) {
             let value = new.value(key);

@@ -5,7 +5,6 @@ use std::fs;
 use tempfile::TempDir;
 
 use super::*;
-use crate::language::List;
 use crate::testing::Marks;
 
 pub(super) const SNAIL: &str = r#"# At the top.
@@ -95,8 +94,12 @@ fn edge(reason: &str) -> Place {
     Place::Item(Some("out".into()), List::Edges, reason.into())
 }
 
+fn think(actions: &[&str]) -> Edit {
+    Edit::Set(Place::State("out".into()), Setting::Actions(Part::Think, actions.iter().map(|&it| it.into()).collect()))
+}
+
 fn patience() -> Edit {
-    Edit::Set(Place::State("in".into()), "patient".into(), Some(true.into()))
+    Edit::Set(Place::State("in".into()), Setting::Flag(antnest_machine::file::Flag::Patient, true))
 }
 
 fn passes(path: &Path) -> bool {
@@ -114,7 +117,7 @@ fn an_edit_changes_only_its_own_text_in_any_encoding() {
     ];
     for form in forms {
         let mut desk = Desk::with(form(SNAIL));
-        desk.session.edit("snail", Edit::Set(edge("late"), "when".into(), Some("hears('x')".into()))).unwrap();
+        desk.session.edit("snail", Edit::Set(edge("late"), Setting::When("hears('x')".into()))).unwrap();
         assert_eq!(fs::read(&desk.path).unwrap(), form(&SNAIL.replace("after(900)", "hears('x')")));
     }
 }
@@ -125,8 +128,8 @@ fn comments_stay_on_their_own_items_when_a_list_changes() {
     let swapped = [&lines[..20], &lines[22..23], &lines[20..22], &lines[23..]].concat().concat();
     assert_eq!(Desk::with(SNAIL).edit(Edit::MoveItem(edge("late"), -1)), swapped);
 
-    let actions = vec!["step(facing() * 9)", "say('hello')", "stop()"];
-    let longer = Desk::with(SNAIL).edit(Edit::Set(Place::State("out".into()), "think".into(), Some(actions.into())));
+    let actions = ["step(facing() * 9)", "say('hello')", "stop()"];
+    let longer = Desk::with(SNAIL).edit(think(&actions));
     assert_eq!(longer, SNAIL.replace("\"  # Beside saying.", "\",  # Beside saying.\n    \"stop()\","));
 
     let added = Desk::with(SNAIL).edit(Edit::AddItem(edge("new"), Some("in".into())));
@@ -193,8 +196,8 @@ fn undo_takes_back_the_user_s_own_edit_and_leaves_in_one_from_outside() {
 fn an_edit_from_outside_that_has_not_been_noticed_yet_is_not_written_over() {
     let mut desk = Desk::with(SNAIL);
     fs::write(&desk.path, SNAIL.replace("hello", "bye")).unwrap();
-    let actions = vec!["stop()", "say('hello')"];
-    let text = desk.edit(Edit::Set(Place::State("out".into()), "think".into(), Some(actions.into())));
+    let actions = ["stop()", "say('hello')"];
+    let text = desk.edit(think(&actions));
     assert_eq!(text, SNAIL.replace("hello", "bye").replace("step(facing() * 9)", "stop()"));
 }
 
@@ -202,15 +205,11 @@ fn an_edit_from_outside_that_has_not_been_noticed_yet_is_not_written_over() {
 fn a_new_name_reaches_the_tests_the_expressions_and_the_living() {
     let mut desk = Desk::with(SNAIL);
     desk.session.step();
-    let renamed = desk.edit(Edit::RenameState("in".into(), "home".into()));
+    let renamed = desk.edit(Edit::Rename(Place::State("in".into()), "home".into()));
     assert_eq!(renamed, SNAIL.replace("\"in\"", "\"home\"").replace("'in'", "'home'").replace(".in]", ".home]"));
     assert!(desk.session.world().entities().all(|snail| snail.brain().state() == "home"));
-    desk.edit(Edit::RenameState("out".into(), "abroad".into()));
-    desk.edit(Edit::Set(
-        Place::Item(Some("abroad".into()), List::Edges, "tired".into()),
-        "reason".into(),
-        Some("sleepy".into()),
-    ));
+    desk.edit(Edit::Rename(Place::State("out".into()), "abroad".into()));
+    desk.edit(Edit::Rename(Place::Item(Some("abroad".into()), List::Edges, "tired".into()), "sleepy".into()));
     assert!(passes(&desk.path), "{}", desk.text());
 }
 
@@ -225,7 +224,7 @@ fn a_name_that_two_species_share_is_renamed_only_where_it_may_be_ours() {
     };
     let snail = "state_of(look_for('snail', 9).nearest())";
     let mut desk = Desk::with(watcher([&format!("{snail} == 'in'"), "'in' == state_of(id())", "who != 'in'"]));
-    let renamed = desk.edit(Edit::RenameState("in".into(), "home".into()));
+    let renamed = desk.edit(Edit::Rename(Place::State("in".into()), "home".into()));
     let wanted = watcher([&format!("{snail} == 'home'"), "'in' == state_of(id())", "(who != 'in' and who != 'home')"]);
     assert_eq!(renamed.split_once("[species.owl]").unwrap().1, wanted.split_once("[species.owl]").unwrap().1);
 }

@@ -4,7 +4,7 @@ use antnest_machine::diagram::{Build, Detail, Layout};
 use egui_kittest::kittest::Queryable;
 
 use super::*;
-use crate::workbench::works::{Line, Part, Slot};
+use crate::workbench::works::{Line, Slot};
 
 pub(super) const WAITERS: &str = r#"base = "empty"
 waiter.count = 3
@@ -21,8 +21,8 @@ fn at_the_finding(screen: &mut Screen) {
     screen.click("Click to go to");
 }
 
-fn rename(tab: &mut Driver, species: &str, part: Part, name: &str) {
-    let field = Field::Line(species.to_owned(), Line { part, slot: Slot::Name });
+fn rename(tab: &mut Driver, species: &str, place: Place, name: &str) {
+    let field = Field::Line(species.to_owned(), Line { place, slot: Slot::Name });
     tab.obey(Typing::Type(field.clone(), name.to_owned()));
     tab.obey(Typing::Accept(field));
     assert!(tab.work.drafts.all().is_empty());
@@ -163,8 +163,8 @@ fn a_renamed_state_keeps_its_breakpoints_and_its_past_figures() {
     for on in [Trigger::State("waiting"), Trigger::Edge(["walking", "waiting", "I am tired"])] {
         tab.obey(Play::ToggleBreakpoint(Breakpoint { species: "waiter", only: None, on }));
     }
-    rename(&mut tab, "waiter", Part::State("waiting".to_owned()), "idle");
-    rename(&mut tab, "waiter", Part::Edge(Some("walking".to_owned()), "I am tired".to_owned()), "yawn");
+    rename(&mut tab, "waiter", Place::State("waiting".to_owned()), "idle");
+    rename(&mut tab, "waiter", Place::Item(Some("walking".to_owned()), List::Edges, "I am tired".to_owned()), "yawn");
     let triggers = Vec::from_iter(tab.playback.breakpoints.that_can_be_hit(tab.world()).map(|it| it.on));
     assert!(triggers == [Trigger::State("idle"), Trigger::Edge(["walking", "idle", "yawn"])]);
     assert_eq!(tab.run.names_of("waiter", "idle"), ["idle", "waiting"]);
@@ -179,7 +179,7 @@ fn no_edit_changes_the_colour_of_another_state() {
     tab.edit("waiter", Edit::AddState("resting".to_owned())).unwrap();
     let colour = |tab: &Driver, name| chart_of(tab, "waiter").states.iter().find(|it| it.name == name).unwrap().colour;
     let before = ["waiting", "resting"].map(|state| colour(&tab, state));
-    let start = Edit::Set(Place::Species, "start".to_owned(), Some("resting".into()));
+    let start = Edit::Set(Place::Machine, Setting::Start("resting".into()));
     for edit in [start, Edit::Delete(Place::State("walking".to_owned()))] {
         tab.edit("waiter", edit).unwrap();
         assert_eq!(["waiting", "resting"].map(|state| colour(&tab, state)), before);
@@ -228,4 +228,19 @@ fn an_error_s_pointer_is_under_its_letter_in_class_and_in_the_arena() {
         let galley = texts.into_iter().find(|galley| galley.text().contains('^')).unwrap();
         assert!(galley.job.sections.iter().all(|it| it.format.font_id.family == egui::FontFamily::Monospace));
     }
+}
+
+#[test]
+fn a_weight_is_typed_in_the_form_and_shown_in_the_diagram_and_the_inspector() {
+    let mut screen = Screen::page(link("level", WAITERS));
+    screen.press(Key::M);
+    screen.click("Edge I am tired");
+    screen.type_over("`weight` of the edge", "3");
+    screen.press(Key::Enter);
+    assert!(screen.level().contains("weight = 3"), "{}", screen.level());
+    screen.assert_shows("I am tired (weight 3)");
+    screen.type_over("`when` of the edge", "true");
+    screen.press(Key::Enter);
+    screen.obey(Play::Select(screen.world().entities().next().map(|it| it.id())));
+    screen.assert_shows("weight 3, so 100%");
 }

@@ -6,7 +6,6 @@ use rand::rngs::Xoshiro256PlusPlus as Dice;
 
 use super::document::{Desk, SNAIL};
 use super::*;
-use crate::language::List;
 
 const LISTS: &str = r#"
 entities = [
@@ -54,18 +53,18 @@ fn assert_nothing_is_lost(text: &str) {
 
 fn edit_the_machine(session: &mut Driver, dice: &mut Dice, number: u32) {
     let machine = session.scenario().machine("snail").unwrap();
-    let second = Place::states(&machine)[1].clone();
+    let second = machine.states.keys().nth(1).unwrap().clone();
     let reasons = List::Edges.names(&machine, Some("out"));
     let edge = |reason: &str| Place::Item(Some("out".into()), List::Edges, reason.into());
-    let mut actions = machine["states"]["out"]["think"].as_array().unwrap().clone();
-    actions.insert(dice.random_range(0..=actions.len()), format!("walk_at({number})").into());
+    let mut actions = Vec::from_iter(machine.states["out"].think.iter().map(|it| it.text.clone()));
+    actions.insert(dice.random_range(0..=actions.len()), format!("walk_at({number})"));
     let edit = match (dice.random_range(0..6), reasons.iter().find(|it| it.starts_with("new"))) {
         (0, _) => {
-            Edit::MoveItem(edge(&reasons[dice.random_range(0..reasons.len())]), dice.random_range(-2..3_i32) as isize)
+            Edit::MoveItem(edge(reasons[dice.random_range(0..reasons.len())]), dice.random_range(-2..3_i32) as isize)
         }
         (1, Some(reason)) => Edit::Delete(edge(reason)),
-        (2, _) => Edit::RenameState(second, format!("in {number}")),
-        (3, _) => Edit::Set(Place::State("out".into()), "think".into(), Some(actions.into())),
+        (2, _) => Edit::Rename(Place::State(second), format!("in {number}")),
+        (3, _) => Edit::Set(Place::State("out".into()), Setting::Actions(Part::Think, actions)),
         (4, _) => Edit::AddState(format!("spare {number}")),
         _ => Edit::AddItem(edge(&format!("new {number}")), Some(second)),
     };

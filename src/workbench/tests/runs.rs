@@ -39,8 +39,10 @@ fn edit_at_random(session: &mut Driver, dice: &mut impl rand::Rng) {
             .place([Fixture::Gate { from: at, to }, Fixture::Goal(Region::between(at, to))][dice.random_range(0..2)]),
         (12, _) => session.place([Fixture::Waypoint(id, Some(at)), Fixture::Clear(at)][dice.random_range(0..2)]),
         (13, _) if session.work.file().is_some() => {
-            let edit =
-                Edit::Set(Place::State("seeking".into()), "exit".into(), Some(format!("walk_at({})", at.x).into()));
+            let edit = Edit::Set(
+                Place::State("seeking".into()),
+                Setting::Actions(Part::Exit, vec![format!("walk_at({})", at.x)]),
+            );
             session.edit("ant", edit).unwrap();
         }
         (14, _) if dice.random_bool(0.3) => session.obey(Open::BuiltIn("garden")),

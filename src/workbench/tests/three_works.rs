@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rand::rngs::Xoshiro256PlusPlus as Dice;
 
 use super::*;
-use crate::workbench::works::{Line, Part, Slot, WorkId};
+use crate::workbench::works::{Line, Slot, WorkId};
 
 const SNAIL: &str =
     "base = 'empty'\nsnail.count = 1\n[species.snail]\nstart = 'a'\nconstants.pace = 1\nstates.a = {}\n";
@@ -24,8 +24,8 @@ fn link_number(number: usize) -> Address {
 
 /// Types a word that is like no other into some field, where it is a mistake, after whatever is there already.
 fn half_type(tab: &mut Driver, word: &str, dice: &mut Dice) {
-    let line = |slot| Field::Line("snail".to_owned(), Line { part: Part::State("a".to_owned()), slot });
-    let fields = [Field::Text, Field::Constant("snail.pace".to_owned()), line(Slot::Action("think".to_owned(), 0))];
+    let line = |slot| Field::Line("snail".to_owned(), Line { place: Place::State("a".to_owned()), slot });
+    let fields = [Field::Text, Field::Constant("snail.pace".to_owned()), line(Slot::Action(Part::Think, 0))];
     let field = fields[dice.random_range(0..3)].clone();
     let old = tab.work.drafts.of(&field).map_or_else(|| tab.said_in(&field).unwrap(), |held| held.draft.text.clone());
     tab.obey(Typing::Type(field.clone(), format!("{old} {word}")));

@@ -147,12 +147,12 @@ fn top_to_bottom(chart: &Chart) -> Vec<StateIndex> {
     order
 }
 
-/// An edge's label: its reason in short lines, after its number if its owner has several edges.
+/// An edge's label: its reason and weight in short lines, after its number if its owner has several edges.
 fn label(chart: &Chart, edge: EdgeIndex, letters: usize) -> String {
     let siblings: Vec<_> = chart.edges_of(chart.edge(edge).owner).collect();
     let number = (siblings.len() > 1).then(|| format!("{}.", edge.0 - siblings[0].0 + 1));
     let mut lines: Vec<String> = Vec::new();
-    for word in number.as_deref().into_iter().chain(chart.edge(edge).reason.split_whitespace()) {
+    for word in number.as_deref().into_iter().chain(chart.label_of(edge).split_whitespace()) {
         match lines.last_mut().filter(|line| line.chars().count() + word.chars().count() <= letters) {
             Some(line) => *line += &format!(" {word}"),
             None => lines.push(word.to_owned()),

@@ -7,10 +7,10 @@ use glam::Vec2;
 
 use super::super::diagram::{Fit, layout_of};
 use super::super::widgets::note;
-use crate::language::Edit;
 use crate::workbench::theme::{ACCENT, BACKDROP};
 use antnest_machine::chart::{Chart, EdgeIndex, StateIndex};
 use antnest_machine::diagram::{Build, Detail, Emphasis, End, Layout};
+use antnest_machine::file::Edit;
 
 pub(super) enum Gesture {
     ChooseNothing,

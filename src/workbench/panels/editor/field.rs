@@ -23,6 +23,7 @@ enum Holds {
     Name,
     Words,
     Condition,
+    Number,
     Action,
 }
 
@@ -30,15 +31,15 @@ impl Holds {
     fn of(slot: &Slot) -> Self {
         match slot {
             Slot::Name => Self::Name,
-            Slot::Key(key) if key == "about" => Self::Words,
-            Slot::Key(_) => Self::Condition,
+            Slot::About | Slot::Declaration(..) => Self::Words,
+            Slot::When => Self::Condition,
+            Slot::Weight => Self::Number,
             Slot::Action(..) => Self::Action,
-            Slot::Declaration(..) => Self::Words,
         }
     }
 
     fn is_code(self) -> bool {
-        matches!(self, Self::Condition | Self::Action)
+        matches!(self, Self::Condition | Self::Number | Self::Action)
     }
 }
 
@@ -178,7 +179,7 @@ fn takes_key(ui: &Ui, id: Id, key: Key) -> bool {
 
 /// A blank field is offered the commonest words, and any other what could finish the name `before` the cursor.
 fn offers_for(subject: Subject, holds: Holds, before: &str, text: &str) -> Vec<Suggestion> {
-    if !holds.is_code() || (before.is_empty() && !is_blank(text)) {
+    if !holds.is_code() || (before.is_empty() && (!is_blank(text) || holds == Holds::Number)) {
         return Vec::new();
     }
     subject.words.to_finish(before, holds == Holds::Action).into_iter().take(MOST_SUGGESTIONS).collect()

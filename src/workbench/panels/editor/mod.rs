@@ -10,7 +10,6 @@ mod glossary;
 use std::sync::Arc;
 
 use egui::Ui;
-use toml::Table;
 
 pub(super) use self::canvas::Piece;
 use self::canvas::{Canvas, Gesture};
@@ -18,20 +17,21 @@ use self::field::Fields;
 use self::form::Form;
 use self::glossary::Glossary;
 use super::widgets::{prose, scrolling};
-use crate::language::{Edit, Listed, Suggestion};
+use crate::language::{Listed, Suggestion};
 use crate::workbench::command::Typing;
 use crate::workbench::session::{Drafts, Event};
 use crate::workbench::theme::BAD;
-use crate::workbench::works::{Part, WorkId};
+use crate::workbench::works::WorkId;
 use antnest_machine::chart::{Chart, EdgeIndex};
 use antnest_machine::diagram::Emphasis;
+use antnest_machine::file::{Edit, List, MachineFile, Place, Setting};
 
 /// A machine that can be edited.
 #[derive(Clone, Copy)]
 pub(super) struct Subject<'a> {
     pub name: &'a str,
     /// What its file says.
-    pub machine: &'a Table,
+    pub machine: &'a MachineFile,
     pub words: &'a dyn Words,
     /// The work that it is part of, and what has been typed in that.
     pub work: WorkId,
@@ -61,9 +61,9 @@ pub(super) enum Request {
 
 #[derive(Default)]
 pub(super) struct Editor {
-    chosen: Part,
+    chosen: Place,
     /// What to choose once the edit that has been asked for is made.
-    next: Option<Part>,
+    next: Option<Place>,
     /// Whether the last thing that the user did here was to click on the chosen part. Only then does a key delete it.
     is_pointed_at: bool,
     /// Why the last edit was refused.
@@ -74,12 +74,12 @@ pub(super) struct Editor {
 }
 
 impl Editor {
-    pub fn chosen(&self) -> &Part {
+    pub fn chosen(&self) -> &Place {
         &self.chosen
     }
 
-    pub fn choose(&mut self, part: Part) {
-        self.chosen = part;
+    pub fn choose(&mut self, place: Place) {
+        self.chosen = place;
         self.refusal = None;
         self.is_pointed_at = false;
     }
@@ -89,7 +89,8 @@ impl Editor {
         *self = Self { glossary: std::mem::take(&mut self.glossary), ..Self::default() };
     }
 
-    pub fn follow(&mut self, event: &Event) {
+    /// `name` is that of the machine on show.
+    pub fn follow(&mut self, event: &Event, name: &str) {
         match event {
             Event::MachineEdited(edit) => {
                 let next = self.next.take().unwrap_or_else(|| self.chosen.clone());
@@ -102,7 +103,7 @@ impl Editor {
                 self.next = None;
                 self.refusal = Some(error.in_a_line());
             }
-            Event::Renamed { part, name } => self.chosen = self.chosen.after_renaming(part, name),
+            Event::Renamed(renaming) => self.chosen = renaming.place(name, &self.chosen),
             _ => {}
         }
     }
@@ -118,14 +119,14 @@ impl Editor {
     }
 
     pub fn show_the_form(&mut self, ui: &mut Ui, subject: Subject) -> Vec<Request> {
-        if self.chosen.place().find(subject.machine).is_none() {
-            self.choose(Part::Machine);
+        if !subject.machine.has(&self.chosen) {
+            self.choose(Place::Machine);
         }
         if let Some(why) = &self.refusal {
             prose(ui, why, 12.5, BAD);
         }
         let mut form =
-            Form { subject, part: &self.chosen, fields: &mut self.fields, typing: Vec::new(), edit: None, next: None };
+            Form { subject, place: &self.chosen, fields: &mut self.fields, typing: Vec::new(), edit: None, next: None };
         scrolling(ui, &self.chosen, |ui| form.show(ui));
         let Form { typing, edit, next, .. } = form;
         self.is_pointed_at &= !ui.ctx().text_edit_focused();
@@ -138,12 +139,12 @@ impl Editor {
         &mut self,
         ui: &mut Ui,
         chart: &Arc<Chart>,
-        machine: Option<&Table>,
+        machine: Option<&MachineFile>,
         mut emphasis: Emphasis,
         tooltip: &dyn Fn(&mut Ui, Piece),
     ) -> (bool, Option<Request>) {
-        emphasis.edge = chart.all_edges().find(|&edge| part_of(chart, edge) == self.chosen).or(emphasis.edge);
-        emphasis.chosen = if let Part::State(name) = &self.chosen { chart.state_named(name) } else { None };
+        emphasis.edge = chart.all_edges().find(|&edge| place_of(chart, edge) == self.chosen).or(emphasis.edge);
+        emphasis.chosen = if let Place::State(name) = &self.chosen { chart.state_named(name) } else { None };
         let gesture = self.canvas.show(ui, chart, emphasis, machine.is_some(), tooltip);
         let Some((gesture, machine)) = gesture.zip(machine) else { return (false, None) };
         let (edit, next) = meaning_of(gesture, chart, machine);
@@ -154,11 +155,11 @@ impl Editor {
 
     /// The request to delete the chosen part with a key, if it has just been clicked on.
     pub fn delete_by_key(&mut self) -> Option<Request> {
-        self.ask_for(self.is_pointed_at.then(|| Edit::Delete(self.chosen.place())), None)
+        self.ask_for(self.is_pointed_at.then(|| Edit::Delete(self.chosen.clone())), None)
     }
 
     /// Asks for an edit, if there is one, and turns to the `next` part once that is made.
-    fn ask_for(&mut self, edit: Option<Edit>, next: Option<Part>) -> Option<Request> {
+    fn ask_for(&mut self, edit: Option<Edit>, next: Option<Place>) -> Option<Request> {
         let Some(edit) = edit else {
             if let Some(next) = next {
                 self.choose(next);
@@ -171,29 +172,27 @@ impl Editor {
     }
 }
 
-pub(super) fn part_of(chart: &Chart, edge: EdgeIndex) -> Part {
+pub(super) fn place_of(chart: &Chart, edge: EdgeIndex) -> Place {
     let edge = chart.edge(edge);
-    Part::Edge(edge.owner.map(|owner| chart.state(owner).name.to_owned()), edge.reason.to_owned())
+    Place::Item(edge.owner.map(|owner| chart.state(owner).name.to_owned()), List::Edges, edge.reason.to_owned())
 }
 
 /// The edit that a gesture makes, and what is chosen after it.
-fn meaning_of(gesture: Gesture, chart: &Chart, machine: &Table) -> (Option<Edit>, Part) {
+fn meaning_of(gesture: Gesture, chart: &Chart, machine: &MachineFile) -> (Option<Edit>, Place) {
     let name = |state| chart.state(state).name.to_owned();
     match gesture {
-        Gesture::ChooseNothing => (None, Part::Machine),
-        Gesture::ChooseState(state) => (None, Part::State(name(state))),
-        Gesture::ChooseEdge(edge) => (None, part_of(chart, edge)),
+        Gesture::ChooseNothing => (None, Place::Machine),
+        Gesture::ChooseState(state) => (None, Place::State(name(state))),
+        Gesture::ChooseEdge(edge) => (None, place_of(chart, edge)),
         Gesture::AddState(at) => form::new_state(machine, Some(at)),
-        Gesture::Join(from, to) => {
-            form::new_item(machine, &Part::Edge(Some(name(from)), String::new()), Some(name(to)))
-        }
+        Gesture::Join(from, to) => form::new_item(machine, Some(&name(from)), List::Edges, Some(name(to))),
         Gesture::Retarget(edge, to) => {
-            (Some(form::retarget(&part_of(chart, edge), Some(name(to)))), part_of(chart, edge))
+            (Some(Edit::Set(place_of(chart, edge), Setting::Target(Some(name(to))))), place_of(chart, edge))
         }
         Gesture::Move { state, parent, places } => {
             let moves = places.into_iter().map(|(inner, at)| Edit::placing(chart.state(inner).name, at));
             let nesting = (parent != chart.state(state).parent).then(|| Edit::Nest(name(state), parent.map(name)));
-            (Some(Edit::Several(moves.chain(nesting).collect())), Part::State(name(state)))
+            (Some(Edit::Several(moves.chain(nesting).collect())), Place::State(name(state)))
         }
     }
 }

@@ -6,7 +6,6 @@ mod nursery;
 use std::sync::Arc;
 
 use egui::{ComboBox, Frame, Margin, Panel, RichText, Ui};
-use toml::Table;
 
 use self::nursery::Nursery;
 use super::colony::rates;
@@ -21,9 +20,9 @@ use crate::workbench::command::{Change, Notice};
 use crate::workbench::numbers::thousands;
 use crate::workbench::session::{Event, Session};
 use crate::workbench::theme::ACCENT;
-use crate::workbench::works::Part;
 use crate::world::World;
 use antnest_machine::diagram::Emphasis;
+use antnest_machine::file::{MachineFile, Place};
 
 #[derive(Default)]
 pub(super) struct MachineView {
@@ -34,7 +33,7 @@ pub(super) struct MachineView {
     /// The form for a new species, which replaces the usual form while it is open.
     nursery: Option<Nursery>,
     /// The species' machine, if it has a file, and the level that this was worked out from.
-    machine: Option<(Arc<Document>, Option<Arc<Table>>)>,
+    machine: Option<(Arc<Document>, Option<Arc<MachineFile>>)>,
 }
 
 impl MachineView {
@@ -50,13 +49,13 @@ impl MachineView {
             }
             (Event::SpeciesAdded(name), _) => self.turn_to(name, world),
             (Event::Refused(error), _) if let Some(nursery) = &mut self.nursery => nursery.refuse(error),
-            _ => self.editor.follow(event),
+            _ => self.editor.follow(event, self.species),
         }
     }
 
-    pub fn go_to(&mut self, species: &str, part: &Part, session: &Session) {
+    pub fn go_to(&mut self, species: &str, place: &Place, session: &Session) {
         self.turn_to(species, session.world());
-        self.editor.choose(part.clone());
+        self.editor.choose(place.clone());
         self.is_inspecting = false;
         self.nursery = None;
     }
@@ -70,7 +69,7 @@ impl MachineView {
     }
 
     pub fn is_editing_a_part(&self) -> bool {
-        *self.editor.chosen() != Part::Machine && !self.is_inspecting
+        *self.editor.chosen() != Place::Machine && !self.is_inspecting
     }
 
     pub fn delete_the_part(&mut self, session: &Session) {
@@ -172,7 +171,7 @@ impl MachineView {
     }
 
     /// The species' machine, with the values that the level gives its constants, unless it has no file or is someone else's.
-    fn editable(&mut self, session: &Session) -> Option<Arc<Table>> {
+    fn editable(&mut self, session: &Session) -> Option<Arc<MachineFile>> {
         let scenario = session.scenario();
         if self.machine.as_ref().is_none_or(|(document, _)| !Arc::ptr_eq(document, &scenario.document)) {
             let machine = scenario.machine_with_its_values(self.species).ok().map(Arc::new);

@@ -1,9 +1,9 @@
 //! Editing a species' machine, and adding a species.
 
 use crate::error::Result;
-use crate::language::{Edit, Place, Renaming};
 use crate::scenario::Scenario;
 use crate::workbench::session::{Event, Session};
+use antnest_machine::file::{Edit, Place, Renaming, Setting};
 
 impl Session {
     /// `places` are edits that keep the machine's states where they are drawn.
@@ -14,7 +14,7 @@ impl Session {
             self.scenario().with_edit(species, &Edit::Several(places))
         };
         let new = placed.and_then(|placed| placed.with_edit(species, &edit));
-        let edited = new.and_then(|new| self.take_the_machine(species, new, &edit));
+        let edited = new.and_then(|new| self.take_the_machine(species, new, None));
         if let (Ok(()), Edit::Delete(Place::State(name) | Place::Item(_, _, name))) = (&edited, &edit) {
             self.notices.say(format!("Deleted “{name}”. Undo brings it back."));
         }
@@ -22,8 +22,7 @@ impl Session {
     }
 
     /// Switches to the scenario that an edit of a species' machine has given.
-    pub(super) fn take_the_machine(&mut self, species: &str, new: Scenario, edit: &Edit) -> Result<()> {
-        let renaming = Renaming::by(edit, species, &self.scenario().plan.machines);
+    pub(super) fn take_the_machine(&mut self, species: &str, new: Scenario, renaming: Option<Renaming>) -> Result<()> {
         let new = with_the_colours_of(self.scenario(), new, species)?;
         self.change_and_save("the change to the machine", new, renaming)
     }
@@ -44,9 +43,7 @@ fn with_the_colours_of(old: &Scenario, new: Scenario, species: &str) -> Result<S
         .states
         .iter()
         .filter(|state| after.state_named(state.name).is_some_and(|index| after.state(index).colour != state.colour));
-    let edits = Vec::from_iter(recoloured.map(|state| {
-        let colour = state.colour.map(i64::from).to_vec();
-        Edit::Set(Place::State(state.name.to_owned()), "colour".to_owned(), Some(colour.into()))
-    }));
+    let edits =
+        Vec::from_iter(recoloured.map(|it| Edit::Set(Place::State(it.name.to_owned()), Setting::Colour(it.colour))));
     if edits.is_empty() { Ok(new) } else { new.with_edit(species, &Edit::Several(edits)) }
 }

@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use crate::constants::Value;
 use crate::error::{Error, Result};
-use crate::language::Edit;
 use crate::scenario::Scenario;
 use crate::workbench::command::Typing;
 use crate::workbench::session::{Event, Session};
 use crate::workbench::works::{Draft, Field, Line, Slot};
+use antnest_machine::file::{Edit, Names, Renaming};
 
 /// How long the typing must stop before the level's whole text is read. Any other field is tried at each key.
 const LULL: Duration = Duration::from_millis(400);
@@ -81,15 +81,15 @@ impl Session {
     fn accept(&mut self, field: &Field) {
         let Some(draft) = self.work.drafts.of(field).map(|held| held.draft.clone()) else { return };
         let accepted = match field {
-            _ if self.said_in(field).as_deref() == Some(draft.text.trim()) && *field != Field::Text => Ok(()),
-            Field::Text => self.take_the_text(&draft),
-            Field::Constant(key) => self.value_in(key, &draft.text).and_then(|it| self.take_a_value(key, it)),
-            Field::Line(species, line) => self.take_a_line(species, line, draft.text.trim()),
+            _ if self.said_in(field).as_deref() == Some(draft.text.trim()) && *field != Field::Text => Ok(None),
+            Field::Text => self.take_the_text(&draft).map(|()| None),
+            Field::Constant(key) => self.take_a_value(key, &draft.text).map(|()| None),
+            Field::Line(species, line) => self.take_a_line(species, line, &draft.text),
         };
         match accepted {
-            Ok(()) => {
+            Ok(renaming) => {
                 self.work.drafts.take(field);
-                self.follow_the_edit(field, draft.text.trim());
+                self.follow_the_edit(renaming);
             }
             Err(mistake) => self.work.drafts.note_the_trial(field, Some(mistake)),
         }
@@ -107,7 +107,8 @@ impl Session {
         self.world().catalogue().check(key, &Value::parse(text))
     }
 
-    fn take_a_value(&mut self, key: &str, value: Value) -> Result<()> {
+    fn take_a_value(&mut self, key: &str, text: &str) -> Result<()> {
+        let value = self.value_in(key, text)?;
         self.undo.close();
         self.set_a_constant(key.to_owned(), value)?;
         self.undo.close();
@@ -122,8 +123,7 @@ impl Session {
         let edit = line.edit(&machine, text.trim())?;
         let new = self.scenario().with_edit(species, &edit)?;
         // A constant has one value. If the level sets that apart from declaring it, both take what is typed.
-        if let Slot::Declaration(kind, Some(name)) = &line.slot
-            && kind == "constants"
+        if let Slot::Declaration(Names::Constants, Some(name)) = &line.slot
             && let Ok(constant) = new.catalogue.constant(&format!("{species}.{name}"))
             && new.value(&constant.key) != constant.default
         {
@@ -132,25 +132,26 @@ impl Session {
         Ok((new, edit))
     }
 
-    fn take_a_line(&mut self, species: &str, line: &Line, text: &str) -> Result<()> {
+    /// Returns what the line has renamed, if anything.
+    fn take_a_line(&mut self, species: &str, line: &Line, text: &str) -> Result<Option<Renaming>> {
         let (new, edit) = self.with_a_line(species, line, text)?;
-        self.take_the_machine(species, new, &edit)
+        let renaming = Renaming::by(&edit, species, &self.scenario().plan.machines);
+        self.take_the_machine(species, new, renaming.clone()).map(|()| renaming)
     }
 
-    /// Keeps the other drafts, and the breakpoints, with their own parts of a machine whose line has been accepted.
-    fn follow_the_edit(&mut self, accepted: &Field, text: &str) {
-        let Field::Line(species, Line { part, slot }) = accepted else { return };
-        let Ok(machine) = self.scenario().machine_with_its_values(species) else { return };
-        let is_a_renaming = *slot == Slot::Name;
+    /// Keeps the other drafts, and the breakpoints, with their own parts of a machine.
+    fn follow_the_edit(&mut self, renaming: Option<Renaming>) {
+        let scenario = self.run.scenario();
         self.work.drafts.move_each(|draft| {
-            let Field::Line(of, line) = &draft.field else { return None };
-            let part = if is_a_renaming { line.part.after_renaming(part, text) } else { line.part.clone() };
-            let line = Line { part, slot: line.slot.clone() }.found_again(&machine, &draft.original);
-            (of == species).then(|| Field::Line(of.clone(), line))
+            let Field::Line(species, Line { place, slot }) = &draft.field else { return None };
+            let place = renaming.as_ref().map_or(place.clone(), |renaming| renaming.place(species, place));
+            let line =
+                Line { place, slot: slot.clone() }.found_again(&scenario.machine(species).ok()?, &draft.original);
+            Some(Field::Line(species.clone(), line))
         });
-        if is_a_renaming {
-            self.playback.breakpoints.follow_renaming(part, text, &self.run.scenario().catalogue);
-            self.notices.tell(Event::Renamed { part: part.clone(), name: text.to_owned() });
+        if let Some(renaming) = renaming {
+            self.playback.breakpoints.follow_renaming(&renaming, &scenario.catalogue);
+            self.notices.tell(Event::Renamed(renaming));
         }
     }
 }

@@ -188,7 +188,7 @@ fn an_explanation_tells_of_a_skipped_assignment_and_gives_a_walk_its_unit() {
     let why = world.explain(Id::FIRST).unwrap();
     assert_eq!(why.deeds[0].outcome, "nothing: the value is none, so the memory stays as it was");
     assert_eq!(why.walk, "It walks to (9, 9) at 132 pixels a second.");
-    assert_eq!(why.ways_out[0].check.to_string(), "a leaf in range: no");
+    assert_eq!(why.ways_out[0].check.to_string(), "there is a leaf within 50 pixels: no");
     world.run_for(5.0);
     assert_eq!(world.findings(), []);
 }

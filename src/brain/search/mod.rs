@@ -336,7 +336,11 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
             Who::Friends => "friend",
         };
         let Some(seen) = self.find_nearest().or_else(|| self.closest_miss()) else {
-            return format!("{} {name} in range", if name.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" });
+            let article = if name.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
+            return match (self.terms.range * 100.0).round() / 100.0 {
+                f32::INFINITY => format!("there is {article} {name} anywhere"),
+                range => format!("there is {article} {name} within {range} pixels"),
+            };
         };
         let distance = self.distance_to(&seen).max(0.0);
         let mut words = Check::comparison_in_words(

@@ -191,6 +191,16 @@ fn typing_another_name_in_a_declaration_renames_it_and_a_weight_is_written_as_a_
 }
 
 #[test]
+fn a_state_can_be_given_a_colour() {
+    let colour = Edit::Set(state("flying"), Setting::Colour([1, 2, 3]));
+    let edited = scenario(FAMILY).with_edit("bee", &colour).unwrap();
+    assert_eq!(
+        edited.document.text(),
+        FAMILY.replace("within = \"busy\"\n", "within = \"busy\"\ncolour = [1, 2, 3]\n")
+    );
+}
+
+#[test]
 fn an_edit_tells_what_it_renames_and_a_running_world_keeps_its_counts_and_memories() {
     let edits = [
         (rename(state("idle"), "home"), Renamed::State),

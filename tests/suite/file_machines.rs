@@ -139,12 +139,7 @@ fn expressions_mean_what_they_would_in_python() {
 
 #[test]
 fn what_is_missing_compares_false_and_changes_nothing() {
-    for expression in [
-        "1 / 0",
-        "(-1) ** 0.5",
-        "who.location.x",
-        "1 if who.health < 5 or who.health >= 5 else 7",
-    ] {
+    for expression in ["1 / 0", "(-1) ** 0.5", "who.location.x", "1 if who.health < 5 or who.health >= 5 else 7"] {
         assert_eq!(value_of(expression), "7", "{expression}");
     }
     let mut world = world_of("x.count = 1\n[species.x]\nstart = 'a'\nstates.a.think = ['step(facing() * (1 / 0))']");

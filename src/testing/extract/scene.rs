@@ -28,6 +28,16 @@ fn reference(id: Id) -> Value {
     table([(ENTITY, value(id))]).into()
 }
 
+/// Whether `part` is `whole`, or is anywhere within it.
+fn holds(whole: &Value, part: &Value) -> bool {
+    match whole {
+        _ if whole == part => true,
+        Value::Array(items) => items.iter().any(|item| holds(item, part)),
+        Value::Table(table) => table.values().any(|item| holds(item, part)),
+        _ => false,
+    }
+}
+
 /// Two scenes to try. A lab's creature has not eaten since its birth, so its hunger and its age can't both be right.
 /// The first scene has its hunger right, and the second its age.
 pub(super) fn describe(moment: &Moment) -> [Table; 2] {
@@ -53,9 +63,9 @@ impl Describer<'_> {
         subject.extend(self.mind(born));
 
         let mut others = Vec::from_iter(world.entities_in_any_order().filter(|other| other.id != self.entity.id));
-        let text = format!("{} {}", Value::from(subject.clone()), Value::from(self.actions()));
+        let known = Value::Array(vec![subject.clone().into(), self.actions().into()]);
         let rank = |other: &&Entity| {
-            (!text.contains(&reference(other.id).to_string()), other.location().distance(here).to_bits(), other.id)
+            (!holds(&known, &reference(other.id)), other.location().distance(here).to_bits(), other.id)
         };
         others.sort_by_cached_key(rank);
         // Each species gets a share, so that a crowd of nest-mates does not hide the one enemy.

@@ -47,9 +47,8 @@ impl Names {
     /// The lines of this table of a machine.
     pub fn lines(self, machine: &MachineFile) -> Vec<DeclarationLine> {
         let line = |name: &String, value: &dyn Write, about: &str| {
-            let key = Table::from_iter([(name.clone(), Value::from(0))]).to_string();
-            let value = value.write().map(|value| value.to_string()).unwrap_or_default();
-            DeclarationLine { name: name.clone(), line: key.replace("= 0\n", "= ") + &value, about: about.to_owned() }
+            let line = Table::from_iter(value.write().map(|value| (name.clone(), value))).to_string();
+            DeclarationLine { name: name.clone(), line: line.trim_end().to_owned(), about: about.to_owned() }
         };
         match self {
             Self::Memory => machine.memory.iter().map(|(name, kind)| line(name, kind, kind)).collect(),

@@ -4,7 +4,6 @@ use egui::{RichText, Ui};
 
 use super::widgets::{breakpoint_dot, main_species, note, section};
 use super::{diagram, trends};
-use crate::history::History;
 use crate::space::SpeciesIndex;
 use crate::species::Species;
 use crate::workbench::command::{Breakpoint, Trigger};
@@ -39,7 +38,7 @@ pub(super) fn show(ui: &mut Ui, session: &Session, style: &mut Style, choice: &m
     let emphasis = Emphasis {
         active: style.highlight.filter(|&(of, _)| of == species).and_then(|(_, state)| chart.state_named(state)),
         counts: chart.all_states().map(count).collect(),
-        rates: rates(&session.run.history, species),
+        rates: rates(session, species),
         ..Emphasis::default()
     };
     if let Some(state) = diagram::show(ui, chart, &emphasis) {
@@ -51,10 +50,10 @@ pub(super) fn show(ui: &mut Ui, session: &Session, style: &mut Style, choice: &m
 }
 
 /// How many times a second each edge has fired lately, indexed by edge.
-pub(super) fn rates(history: &History, species: SpeciesIndex) -> Vec<f32> {
-    let world = history.world();
+pub(super) fn rates(session: &Session, species: SpeciesIndex) -> Vec<f32> {
+    let (world, history) = (session.world(), &session.run.history);
     let now = world.tick();
-    let chart = &world.catalogue().species(species).chart;
+    let Species { name, chart, .. } = world.catalogue().species(species);
     let fired = world.census().of(species).by_edge();
     let Some((then, census)) = history.samples().rev().take(RATE_SECONDS + 1).last() else {
         return vec![0.0; fired.len()];
@@ -62,7 +61,9 @@ pub(super) fn rates(history: &History, species: SpeciesIndex) -> Vec<f32> {
     let rate = |(now_fired, then_fired): (&u64, &u64)| {
         now_fired.saturating_sub(*then_fired) as f32 / now.seconds_since(*then).max(1.0)
     };
-    fired.iter().zip(&census.of(species).fitted_to(chart).by_edge()).map(rate).collect()
+    let figures_then =
+        census.of(species).fitted_to(chart, |what, part| session.run.name_since(*then, name, what, part));
+    fired.iter().zip(&figures_then.by_edge()).map(rate).collect()
 }
 
 fn edges(ui: &mut Ui, session: &Session, species: SpeciesIndex) {

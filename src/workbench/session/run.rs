@@ -19,8 +19,8 @@ pub(crate) struct Run {
     levels: Vec<(Tick, Arc<Level>)>,
     /// The run's first tick, and the level that this tick was run with.
     pub(super) start: (Tick, Arc<Level>),
-    /// The states that have been renamed, in order.
-    renamings: Vec<Renaming>,
+    /// What has been renamed and when, in order.
+    renamings: Vec<(Tick, Renaming)>,
     /// The run before, if that had the same seed.
     pub last_run: Option<Arc<LastRun>>,
     pub visit: Option<Visit>,
@@ -113,12 +113,20 @@ impl Run {
     /// Every name that a species' state has had in this run. Figures from before a renaming have the old one.
     pub fn names_of(&self, species: &str, state: &str) -> Vec<String> {
         let mut names = vec![state.to_owned()];
-        for renaming in self.renamings.iter().rev().filter(|it| it.is_of(species)) {
+        for (_, renaming) in
+            self.renamings.iter().rev().filter(|(_, it)| it.is_of(species) && it.what == Renamed::State)
+        {
             if names.contains(&renaming.to) && !names.contains(&renaming.from) {
                 names.push(renaming.from.clone());
             }
         }
         names
+    }
+
+    /// What a part of a species' machine is called now, given its name at an earlier tick.
+    pub fn name_since<'a>(&'a self, then: Tick, species: &str, what: &Renamed, name: &'a str) -> &'a str {
+        let between = self.renamings.iter().filter(|(tick, _)| (then..=self.world().tick()).contains(tick));
+        between.fold(name, |name, (_, renaming)| renaming.of(species, what, name))
     }
 
     /// Replaces the latest scenario and leaves the world alone, for a change that the running world does not notice.
@@ -146,7 +154,7 @@ impl Run {
         if new.plan.machines != self.world().plan().machines {
             let remodel = ActionKind::Remodel { species: new.plan.machines.clone(), renaming: renaming.clone() };
             self.history.act(Action(remodel))?;
-            self.renamings.extend(renaming.filter(|it| it.what == Renamed::State));
+            self.renamings.extend(renaming.map(|renaming| (self.history.world().tick(), renaming)));
         }
         for Constant { key, .. } in new.catalogue.constants.iter().filter(|it| it.applies != Applies::AtRestart) {
             let value = new.value(key);

@@ -177,7 +177,7 @@ fn undo_takes_back_a_change_to_a_machine_that_was_saved_with_a_later_wall() {
     desk.session.undo();
     desk.session.undo();
     assert_eq!((desk.session.scenario().document.text(), &*desk.text()), (SNAIL, SNAIL));
-    assert!(!desk.session.world().plan().machines.to_string().contains("patient"));
+    assert!(!desk.session.world().plan().machines.to_table().to_string().contains("patient"));
 }
 
 #[test]
@@ -343,7 +343,7 @@ fn a_branch_drops_what_was_placed_later_and_keeps_the_machine() {
     let world = desk.session.world();
     let plan = &desk.session.scenario().plan;
     assert!(world.walls().is_empty() && plan.walls.is_empty() && plan.entities.len() == 1);
-    assert!(world.plan().machines == plan.machines && plan.machines.to_string().contains("patient"));
+    assert!(world.plan().machines == plan.machines && plan.machines.to_table().to_string().contains("patient"));
 }
 
 #[test]

@@ -241,6 +241,6 @@ fn a_weight_is_typed_in_the_form_and_shown_in_the_diagram_and_the_inspector() {
     screen.assert_shows("I am tired (weight 3)");
     screen.type_over("`when` of the edge", "true");
     screen.press(Key::Enter);
-    screen.obey(Play::Select(screen.world().entities().next().map(|it| it.id())));
+    screen.obey(Play::Select(Some(crate::Id::FIRST)));
     screen.assert_shows("weight 3, so 100%");
 }

@@ -230,7 +230,7 @@ fn live(session: &Session, species: SpeciesIndex) -> Emphasis {
         }
         None => Emphasis {
             counts: chart.all_states().map(|state| thousands(world.census().of(species).count_in(state))).collect(),
-            rates: rates(&session.run.history, species),
+            rates: rates(session, species),
             ..Emphasis::default()
         },
     }

@@ -60,7 +60,27 @@ impl Section {
 const TALL: [&str; 9] =
     ["check_conditions", "from_any_state", "can", "nests", "walls", "gates", "entities", "spawners", "actions"];
 
-fn write_table(text: &mut dyn TableLike, old: &Table, new: &Table, part: Section) {
+/// A table with a heading, or one in braces.
+trait WrittenTable: TableLike {
+    /// Adds an entry whose key keeps its quotes, its spaces and its comments. In braces, `entry_format` loses those.
+    fn push(&mut self, key: &Key, item: Item);
+}
+
+impl WrittenTable for toml_edit::Table {
+    fn push(&mut self, key: &Key, item: Item) {
+        self.insert_formatted(key, item);
+    }
+}
+
+impl WrittenTable for toml_edit::InlineTable {
+    fn push(&mut self, key: &Key, item: Item) {
+        if let Item::Value(value) = item {
+            self.insert_formatted(key, value);
+        }
+    }
+}
+
+fn write_table(text: &mut impl WrittenTable, old: &Table, new: &Table, part: Section) {
     let mut old = old.clone();
     let gone = Vec::from_iter(old.keys().filter(|&key| !new.contains_key(key)).cloned());
     let added = Vec::from_iter(new.keys().filter(|&key| !old.contains_key(key)));
@@ -203,7 +223,7 @@ fn keep_together(table: &mut toml_edit::Table) {
 }
 
 /// Renames a key. Its entry keeps its place and its comments.
-fn rename(table: &mut dyn TableLike, from: &str, to: &str) {
+fn rename(table: &mut impl WrittenTable, from: &str, to: &str) {
     let entries = table.iter().filter_map(|(key, item)| Some((table.key(key)?.clone(), item.clone())));
     let entries = Vec::from_iter(entries);
     table.clear();
@@ -211,7 +231,7 @@ fn rename(table: &mut dyn TableLike, from: &str, to: &str) {
         if key.get() == from {
             key = Key::new(to).with_leaf_decor(key.leaf_decor().clone()).with_dotted_decor(key.dotted_decor().clone());
         }
-        table.entry_format(&key).or_insert(item);
+        table.push(&key, item);
     }
 }
 

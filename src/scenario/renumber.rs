@@ -83,8 +83,7 @@ impl Roster {
         if place >= self.listed {
             let groups =
                 (0..self.counts.len()).flat_map(|colony| (0..self.counts[colony].len()).map(move |it| (colony, it)));
-            let (colony, species) =
-                groups.filter(|&(colony, species)| self.first_of(colony, species) <= place).last()?;
+            let (colony, species) = groups.rev().find(|&(colony, species)| self.first_of(colony, species) <= place)?;
             let number = place - self.first_of(colony, species);
             let colony = nests[colony].filter(|&colony| number < other.counts[colony][species])?;
             place = other.first_of(colony, species) + number;

@@ -110,7 +110,8 @@ fn a_rename_to_any_legal_name_and_back_gives_the_first_text_and_the_same_steps_b
     let phrases = ["and", "none", "if", "True", "it's", "a \"b\"", "a\\n", "a.b", "(", "a, b", "# no", " 1 "];
     let ability = |name: &str| Place::Item(Some("idle".to_owned()), List::Abilities, name.to_owned());
     let declared = |name: &str| Place::Declared(name.to_owned());
-    let kinds: [(&dyn Fn(&str) -> Place, &[&str]); 5] = [
+    type PlaceOf<'a> = &'a dyn Fn(&str) -> Place;
+    let kinds: [(PlaceOf, &[&str]); 5] = [
         (&state, &["idle", "busy", "flying"]),
         (&|reason| edge("idle", reason), &["go", "spare"]),
         (&|reason| edge("busy", reason), &["go"]),

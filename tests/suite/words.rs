@@ -146,9 +146,9 @@ fn a_point_can_be_none_but_keeps_its_value_when_one_is_not_found() {
         world.save(folder.path("a.save")).unwrap();
         World::load(folder.path("a.save"), &Catalogue::builtin()).unwrap().recall::<Option<Vec2>>(id, "p").unwrap()
     };
-    assert_eq!(point(&[]), Some(Vec2::ZERO));
-    assert_eq!(point(&["p = none"]), None);
-    assert_eq!(point(&["p = none if n == 0 else location()"]), None);
+    assert_eq!(point(&[]), None);
+    assert_eq!(point(&["p = location()", "p = none"]), None);
+    assert_eq!(point(&["p = location()", "p = none if n == 0 else location()"]), None);
     assert_eq!(point(&["p = None", "p = vec2(1, 2) if p is None", "p = e.location"]), Some(vec2(1.0, 2.0)));
 }
 

@@ -54,7 +54,8 @@ impl<G: Game> Machine<G> {
     /// # impl Game for Guard { type Me<'a> = Guard; }
     /// let guard = "start = 'watching'\nstates = { watching = {}, asleep = {} }";
     /// let read = |name: &str| if name == "guard" { Ok(guard.to_owned()) } else { Err("no such file") };
-    /// let machine = Machine::parse_with("dozer", "extends = 'guard'\nstart = 'asleep'", &Words::standard(), read)?;
+    /// let words = Words::<Guard>::standard();
+    /// let machine = Machine::parse_with("dozer", "extends = 'guard'\nstart = 'asleep'", &words, read)?;
     /// assert_eq!(machine.start(&mut Guard, 1).state(), "asleep");
     /// # Ok::<(), antnest_machine::Error>(())
     /// ```

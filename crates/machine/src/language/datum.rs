@@ -66,7 +66,11 @@ impl Datum {
 
 /// The number that `"inf"` or `"-inf"` stands for. JSON has no infinity of its own.
 pub(super) fn infinity_in(json: &Json) -> Option<f32> {
-    json.as_str()?.parse().ok().filter(|number: &f32| number.is_infinite() && *json == number.to_string())
+    match json.as_str()? {
+        "inf" => Some(f32::INFINITY),
+        "-inf" => Some(f32::NEG_INFINITY),
+        _ => None,
+    }
 }
 
 /// A memory's bare value as any Rust type that fits it.

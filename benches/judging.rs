@@ -1,10 +1,12 @@
 //! What marking and matches cost: `cargo bench --bench judging`. `docs/performance.md` has the figures.
 
+use std::io::Write;
 use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
 const ROUNDS: usize = 3;
+const ANSWER: &str = include_str!("../resources/lessons/beat-the-harvest.answer.toml");
 
 /// Prints the seconds that a command takes on one thread, for each of so many things.
 fn measure(what: &str, things: u32, folder: &Path, arguments: &str) {
@@ -20,16 +22,29 @@ fn measure(what: &str, things: u32, folder: &Path, arguments: &str) {
     println!("{:>6.2} s ({:.2} to {:.2})  {what}", seconds[ROUNDS / 2], seconds[0], seconds[ROUNDS - 1]);
 }
 
+/// A zip as Moodle gives it.
+fn write_a_class(path: &Path, learners: u32) {
+    let mut zip = zip::ZipWriter::new(std::fs::File::create(path).expect("a file"));
+    for id in 1..=learners {
+        let name = format!("Learner {id}_{id}_assignsubmission_file/mine.toml");
+        zip.start_file(name, zip::write::SimpleFileOptions::default()).expect("an entry");
+        zip.write_all(ANSWER.as_bytes()).expect("its bytes");
+    }
+    zip.finish().expect("a zip");
+}
+
 fn main() {
     let folder = tempfile::tempdir().expect("a folder");
     let write = |name: &str, text: &str| std::fs::write(folder.path().join(name), text).expect("a file");
-    write("answer.toml", include_str!("../resources/lessons/beat-the-harvest.answer.toml"));
+    write("answer.toml", ANSWER);
     // All its ants stand in one crowd among the walls, and count each other as often as they may.
     let counts = ["n = look_for('friends', 100).count()"; 12];
     let brain = "start = 'a'\nmemory.n = 'number'\nborn = ['walk_at(90)', 'head_for(nest().field.centre())']";
     write("heavy.toml", &format!("[species.entrant]\n{brain}\nstates.a.think = {counts:?}"));
 
-    measure("thirty honest files for lesson 8", 1, folder.path(), &format!("mark 8 {}", ["answer.toml"; 30].join(" ")));
+    write_a_class(&folder.path().join("class.zip"), 200);
+    measure("an honest file for lesson 8", 1, folder.path(), "mark 8 answer.toml");
+    measure("each of 200 such files in a zip, with feedback", 200, folder.path(), "mark 8 class.zip --feedback back");
     measure(
         "a game, over the whole ladder",
         30,

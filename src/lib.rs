@@ -78,6 +78,7 @@ mod shell;
 mod space;
 mod species;
 mod tagging;
+mod teaching;
 pub mod testing;
 mod text;
 mod time;

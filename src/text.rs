@@ -9,6 +9,22 @@ pub(crate) fn visible_lines(text: impl Display) -> String {
     Vec::from_iter(text.to_string().replace("\r\n", "\n").split('\n').map(visible)).join("\n")
 }
 
+/// The first few of some names.
+pub(crate) fn some_of(names: &[String]) -> String {
+    const MOST: usize = 12;
+    let more = if names.len() > MOST { format!(", and {} more", names.len() - MOST) } else { String::new() };
+    Vec::from_iter(names.iter().take(MOST).map(|name| shortened(name))).join(", ") + &more
+}
+
+/// A name as part of a file's, on any system: its letters and digits, with a dash for whatever is between them.
+pub(crate) fn as_a_file_name(name: &str) -> String {
+    // A combining accent is neither a letter nor ASCII.
+    let is_a_gap = |letter: char| !letter.is_alphanumeric() && !('\u{300}'..='\u{36f}').contains(&letter);
+    let start = String::from_iter(name.chars().take(40));
+    let words = Vec::from_iter(start.split(is_a_gap).filter(|word| !word.is_empty()));
+    if words.is_empty() { "unnamed".to_owned() } else { words.join("-") }
+}
+
 /// Such as "1 seed" or "20 seeds".
 pub(crate) fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

@@ -78,6 +78,11 @@ pub(super) enum Command {
         /// Its number, from 1, its name, or a teacher's file
         lesson: PathBuf,
     },
+    /// Print a task as learners are to have it: in one file, with no hidden check and no comment
+    HandOut {
+        /// The teacher's file
+        task: PathBuf,
+    },
     /// List the built-in scenarios
     Scenarios,
     /// Print every constant as commented TOML, ready to edit and run
@@ -213,8 +218,8 @@ pub(super) struct SweepArguments {
 pub(super) struct MarkArguments {
     /// A lesson's number, or the teacher's file
     pub lesson: PathBuf,
-    /// The files that have been handed in
-    #[arg(required = true, value_name = "FILE")]
+    /// The files that have been handed in, or folders or zips of them
+    #[arg(required = true, value_name = "PATH")]
     pub files: Vec<PathBuf>,
     /// The first seed that a goal must be met on
     #[arg(long, value_name = "N", default_value = "1", allow_negative_numbers = true)]
@@ -228,6 +233,9 @@ pub(super) struct MarkArguments {
     /// Write a gradebook
     #[arg(long, value_name = "FILE.csv")]
     pub csv: Option<PathBuf>,
+    /// Write a page of feedback for each learner into this folder
+    #[arg(long, value_name = "FOLDER")]
+    pub feedback: Option<PathBuf>,
     /// Print the marks as one JSON object
     #[arg(long)]
     pub json: bool,
@@ -235,8 +243,8 @@ pub(super) struct MarkArguments {
 
 #[derive(Args)]
 pub(super) struct MatchArguments {
-    /// Entries: files, or names from the ladder
-    #[arg(required = true, value_name = "FILE")]
+    /// Entries: files, folders or zips of them, or names from the ladder
+    #[arg(required = true, value_name = "PATH")]
     pub files: Vec<PathBuf>,
     /// A file that is built on `arena`, to play in
     #[arg(long, value_name = "FILE", default_value = "arena")]
@@ -250,6 +258,9 @@ pub(super) struct MatchArguments {
     /// The most threads to use [default: one for each core]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
+    /// Write the standings
+    #[arg(long, value_name = "FILE.csv")]
+    pub csv: Option<PathBuf>,
     /// Print the standings and the games as one JSON object
     #[arg(long)]
     pub json: bool,

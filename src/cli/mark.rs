@@ -1,106 +1,124 @@
 //! `antnest mark`: a class's files, each by the teacher's checks.
 
 use std::fmt::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use serde_json::json;
 
 use super::arguments::MarkArguments;
 use super::{outputs, print, print_json, progress_bar, thread_pool};
-use crate::document::Document;
 use crate::error::Result;
-use crate::experiment::{gradebook, seeds_from};
+use crate::experiment::seeds_from;
 use crate::files::{Disk, Files};
 use crate::job::finish;
 use crate::scenario::Scenario;
 use crate::species::Catalogue;
-use crate::testing::{Mark, Marks, Task};
-use crate::text::{counted, shortened, visible};
+use crate::teaching::{
+    Flag, Learner, Marker, Pile, Row, Task, feedback, feedback_names, flag_the_identical, gradebook,
+};
+use crate::testing::{Mark, Points};
+use crate::text::{counted, some_of, visible};
 
 pub(super) fn mark(arguments: &MarkArguments, catalogue: &Catalogue) -> Result<()> {
-    let lesson = Scenario::open_lesson(&Disk, &arguments.lesson, catalogue)?;
-    let task = Task::of(&lesson, seeds_from(arguments.seed, arguments.seeds)?)?;
-    outputs::check(&[&arguments.csv], &[lesson.files(), arguments.files.clone()].concat())?;
+    let level = Scenario::open_lesson(&Disk, &arguments.lesson, catalogue)?;
+    let marker = Marker::new(Task::of(&level), seeds_from(arguments.seed, arguments.seeds)?);
+    marker.task.check()?;
+    let pile = Pile::from_the_disk(&arguments.files, &level.files())?;
+    let learners = pile.learners();
+    let inputs = [level.files(), arguments.files.clone(), pile.files_on_the_disk()].concat();
+    outputs::check(&[&arguments.csv], &inputs)?;
+    let pages =
+        arguments.feedback.as_ref().map(|folder| places_of_the_feedback(folder, &learners, &inputs)).transpose()?;
 
-    let bar = progress_bar(arguments.files.len() as u64, "files");
+    let bar = progress_bar(learners.len() as u64, "learners");
     bar.tick();
-    let mark = |path: &PathBuf| {
-        let marks = finish(task.mark(Document::handed_in(path, &Disk).as_ref(), &Disk));
+    let mark = |(number, learner): (usize, &Learner)| {
+        let row = finish(Row::of(learner, &marker, &Disk));
+        if let Some(pages) = &pages {
+            Disk.write(&pages[number], feedback(&marker.task, &row).as_bytes())?;
+        }
         bar.inc(1);
-        (path.display().to_string(), marks)
+        Ok(row.with_no_scenes())
     };
-    let class: Vec<_> =
-        thread_pool(arguments.threads)?.install(|| arguments.files.par_iter().with_max_len(1).map(mark).collect());
+    let marked = || learners.par_iter().enumerate().with_max_len(1).map(mark).collect::<Result<Vec<Row>>>();
+    let mut class = thread_pool(arguments.threads)?.install(marked)?;
     drop(bar);
+    flag_the_identical(&mut class);
 
     if let Some(path) = &arguments.csv {
-        Disk.write(path, &gradebook(&task.checks(), &class))?;
+        Disk.write(path, &gradebook(&marker.checks(), &class))?;
     }
     if arguments.json {
-        return print_json(json!({ "marks": Vec::from_iter(class.iter().map(|(file, marks)| as_json(file, marks))) }));
+        return print_json(json!({ "marks": Vec::from_iter(class.iter().map(as_json)) }));
     }
-    let title = if task.scenario.plan.about.is_empty() { &task.scenario.plan.name } else { &task.scenario.plan.about };
-    let reasons = String::from_iter(class.iter().map(|(file, marks)| reasons(file, marks)));
-    print(format!(
-        "{}: {}\n\n{}{reasons}",
-        visible(title),
-        counted(class.len() as u64, "file"),
-        table(&task.checks(), &class)
-    ))
+    let (title, count) = (visible(marker.task.title()), counted(class.len() as u64, "learner"));
+    let reasons = String::from_iter(class.iter().map(reasons));
+    print(format!("{title}: {count}\n\n{}{reasons}", table(&marker.checks(), &class)))
 }
 
-fn as_json(file: &str, marks: &Marks) -> serde_json::Value {
+/// Makes the folder, and gives each learner's path in it.
+fn places_of_the_feedback(folder: &Path, learners: &[Learner], inputs: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    Disk.make_folder(folder)?;
+    let names = feedback_names(learners.iter().map(|learner| &*learner.name));
+    let paths = Vec::from_iter(names.into_iter().map(|name| folder.join(name)));
+    outputs::check(&[&paths.first().cloned()], inputs).map(|()| paths)
+}
+
+fn as_json(row @ Row { verdict, .. }: &Row) -> serde_json::Value {
     let check = |mark: &Mark| {
         let text = mark.failure.as_deref().unwrap_or_default();
-        json!({ "name": mark.name, "passed": mark.failure.is_none(), "text": text, "points": number(mark.points) })
+        json!({ "name": mark.name, "passed": mark.failure.is_none(), "text": text, "points": mark.points, "hidden": mark.is_hidden })
     };
-    let [points, out_of] = marks.points().map(number);
-    let checks = Vec::from_iter(marks.marks.iter().map(check));
-    json!({ "file": file, "points": points, "out_of": out_of, "checks": checks, "left_out": marks.left_out })
+    let [points, out_of] = verdict.points();
+    json!({
+        "file": row.file,
+        "learner": row.learner,
+        "points": points,
+        "out_of": out_of,
+        "flags": Vec::from_iter(row.flags().into_iter().map(Flag::name)),
+        "notes": row.notes(),
+        "checks": Vec::from_iter(verdict.marks.marks.iter().map(check)),
+        "left_out": verdict.left_out,
+    })
 }
 
-/// A whole number has no decimal point.
-fn number(points: f64) -> serde_json::Value {
-    if points.fract() == 0.0 { json!(points as u64) } else { json!(points) }
-}
-
-fn table(checks: &[Mark], class: &[(String, Marks)]) -> String {
+fn table(checks: &[Mark], class: &[Row]) -> String {
     let mut text = String::new();
-    for (number, Mark { name, points, .. }) in (1..).zip(checks) {
-        let _ =
-            writeln!(text, "{number:>3}. {} ({points} point{})", visible(name), if *points == 1.0 { "" } else { "s" });
+    for (number, Mark { name, points, is_hidden, .. }) in (1..).zip(checks) {
+        let noun = if *points == Points::ONE { "point" } else { "points" };
+        let hidden = if *is_hidden { ", hidden" } else { "" };
+        let _ = writeln!(text, "{number:>3}. {} ({points} {noun}{hidden})", visible(name));
     }
+    let totals = Vec::from_iter(class.iter().map(|row| row.verdict.points()).map(|[it, all]| format!("{it} of {all}")));
+    let width = totals.iter().map(String::len).max().unwrap_or(0).max("points".len()) + 2;
     let numbers = String::from_iter((1..=checks.len()).map(|number| format!("{number:<6}")));
-    let _ = writeln!(text, "\n{numbers}{:<12}file", "points");
-    for (file, marks) in class {
-        let verdicts = marks.marks.iter().map(|mark| if mark.failure.is_none() { "ok    " } else { "FAIL  " });
-        let [points, out_of] = marks.points();
-        let _ =
-            writeln!(text, "{}{:<12}{}", String::from_iter(verdicts), format!("{points} of {out_of}"), visible(file));
+    let _ = writeln!(text, "\n{numbers}{:<width$}learner", "points");
+    for (row, total) in class.iter().zip(totals) {
+        let verdicts = row.verdict.marks.marks.iter().map(|mark| match (&row.verdict.forfeit, &mark.failure) {
+            (Some(_), _) => "-     ",
+            (None, None) => "ok    ",
+            (None, Some(_)) => "FAIL  ",
+        });
+        let flags = String::from_iter(row.flags().into_iter().map(|flag| format!("  [{}]", flag.name())));
+        let _ = writeln!(text, "{}{total:<width$}{}{flags}", String::from_iter(verdicts), visible(&row.learner));
     }
     text
 }
 
-/// Why each check failed, and what was left out. Checks that fail for one cause share it.
-fn reasons(file: &str, marks: &Marks) -> String {
+/// Why each check failed, and what else there is to tell. Checks that fail for one cause share it.
+fn reasons(row @ Row { verdict, .. }: &Row) -> String {
     let mut text = String::new();
-    let numbered = Vec::from_iter((1..).zip(&marks.marks));
+    let numbered = Vec::from_iter((1..).zip(&verdict.marks.marks));
     for alike in numbered.chunk_by(|(_, one), (_, other)| one.failure == other.failure) {
         if let Some(why) = &alike[0].1.failure {
             let numbers = Vec::from_iter(alike.iter().map(|(number, _): &(u32, _)| number.to_string())).join(", ");
             let _ = writeln!(text, "  {numbers}. {}", why.replace('\n', "\n     "));
         }
     }
-    if !marks.left_out.is_empty() {
-        let _ = writeln!(text, "  Left out, as only the brain is marked: {}", list(&marks.left_out));
+    if !verdict.left_out.is_empty() {
+        let _ = writeln!(text, "  Left out, as only the brain is marked: {}", some_of(&verdict.left_out));
     }
-    if text.is_empty() { text } else { format!("\n{}\n{text}", visible(file)) }
-}
-
-/// The first few keys.
-pub(super) fn list(keys: &[String]) -> String {
-    const MOST: usize = 12;
-    let more = if keys.len() > MOST { format!(", and {} more", keys.len() - MOST) } else { String::new() };
-    Vec::from_iter(keys.iter().take(MOST).map(|key| shortened(key))).join(", ") + &more
+    text.extend(row.notes().iter().map(|note| format!("  {}\n", visible(note))));
+    if text.is_empty() { text } else { format!("\n{}, in {}\n{text}", visible(&row.learner), visible(&row.file)) }
 }

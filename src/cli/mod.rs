@@ -24,10 +24,12 @@ use clap::Parser;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use self::arguments::{Arguments, Command, RunArguments, WindowArguments};
+use crate::document::{Document, Origin};
 use crate::error::{Error, Result};
 use crate::files::Disk;
-use crate::scenario::{LESSONS, Scenario, copy_lesson, lesson_title};
+use crate::scenario::{LESSONS, Scenario, lesson_title};
 use crate::species::Catalogue;
+use crate::teaching::{Task, starter_entry};
 use crate::text::{visible, visible_lines};
 use crate::time::Tick;
 use crate::world::Contest;
@@ -43,7 +45,8 @@ use crate::world::Contest;
 /// The code is 0 for success, 2 for bad arguments or settings, and 1 for any other failure.
 pub fn main(catalogue: Catalogue) -> ExitCode {
     crate::interrupt::handle();
-    let obeyed = catalogue.validate().and_then(|()| match Arguments::parse() {
+    // On Windows, it is the program that expands wildcards.
+    let obeyed = catalogue.validate().and_then(|()| match Arguments::parse_from(wild::args_os()) {
         Arguments { command: Some(Command::Lesson { lesson }), .. } => open_lesson(&lesson, &catalogue),
         Arguments { command: Some(command), .. } => {
             let gives_a_verdict = matches!(command, Command::Test { .. } | Command::Check(_));
@@ -77,10 +80,15 @@ fn obey(command: Command, catalogue: &Catalogue) -> Result<()> {
         Command::Diagram { species, scenario, out } => diagram::diagram(&species, scenario, out, catalogue),
         Command::Machine { species } => {
             let file = catalogue.machine_file(&species)?;
-            print(if species == Contest::SIDES[0] { Scenario::starter_entry(file) } else { file.to_owned() })
+            print(if species == Contest::SIDES[0] {
+                starter_entry(&Document::new(Origin::Builtin("arena"), file)).text().to_owned()
+            } else {
+                file.to_owned()
+            })
         }
         Command::Words => print(catalogue.page_of_words()),
         Command::Test { files } => test::test(&files, catalogue),
+        Command::HandOut { task } => print(Task::open(&task, &Disk, catalogue)?.handed_out(&Disk)?.text()),
         Command::Mark(arguments) => mark::mark(&arguments, catalogue),
         Command::Match(arguments) => tournament::play(&arguments, catalogue),
         Command::Check(arguments) => check::check(&arguments, catalogue),
@@ -103,7 +111,7 @@ fn obey(command: Command, catalogue: &Catalogue) -> Result<()> {
 }
 
 fn open_lesson(lesson: &Path, catalogue: &Catalogue) -> Result<ExitCode> {
-    let (path, is_new) = copy_lesson(lesson, &Disk, catalogue)?;
+    let (path, is_new) = Task::open(lesson, &Disk, catalogue)?.begin_in(&Disk)?;
     let how = if is_new { "is your copy" } else { "is there already, and is left as it is" };
     let test = ["test".to_owned(), shell::path(&path)];
     tell(format!("antnest: {} {how}. This marks it: {}", path.display(), shell::command(test)));

@@ -1,16 +1,18 @@
 //! From the arguments to a world: the scenario or save, the `--set` values and the seed.
 
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use super::arguments::{Choice, WorldArguments};
 use super::shell;
 use crate::constants::{Settings, Value};
 use crate::document::Document;
 use crate::error::{Error, Result};
-use crate::files::Disk;
+use crate::files::{Behind, Bundle, Disk, Files};
 use crate::save::{self, Save, SavedLevel};
 use crate::scenario::{Level, Scenario, new_seed};
 use crate::species::Catalogue;
+use crate::teaching::{Pile, played_by};
 use crate::text::shortened;
 use crate::world::{Action, ActionKind, World};
 
@@ -80,26 +82,40 @@ pub(super) fn for_many_seeds(choice: &Choice, catalogue: &Catalogue) -> Result<S
 
 fn read(choice: &Choice, catalogue: &Catalogue) -> Result<(Scenario, Option<Save>)> {
     let name = choice.scenario.as_deref().unwrap_or(Path::new(catalogue.opens));
-    let (mut scenario, saved) = Scenario::open_any(&Disk, name, catalogue)?;
-    if choice.entry.is_some() || choice.against.is_some() || choice.second {
-        if saved.is_some() {
-            return Err(Error::input(
-                "a save has its own two sides",
-                "leave out `--entry`, `--against` and `--second`",
-            ));
-        }
-        scenario.need_a_contest()?;
-        if let Some(entry) = &choice.entry {
-            let entry = scenario.entry(Document::of_an_entry(entry, Path::new(""), &Disk)?)?;
-            scenario = scenario.played_by(&entry, &Disk)?;
-        }
-        scenario = scenario.against(choice.against.as_deref(), choice.second, &Disk)?;
-    }
+    let (mut scenario, saved) = match choice.entry.is_some() || choice.against.is_some() || choice.second {
+        true => (game(name, choice, catalogue)?, None),
+        false => Scenario::open_any(&Disk, name, catalogue)?,
+    };
     let overrides = overrides(choice, &scenario.catalogue)?;
     for (key, value) in &overrides.0 {
         scenario.set_value(key, value)?;
     }
     Ok((scenario, saved))
+}
+
+/// A contest, with the sides that `--entry`, `--against` and `--second` choose.
+fn game(name: &Path, choice: &Choice, catalogue: &Catalogue) -> Result<Scenario> {
+    if save::is_a_save(name) {
+        return Err(Error::input("a save has its own two sides", "leave out `--entry`, `--against` and `--second`"));
+    }
+    let open = if choice.against.is_some() { Scenario::open_with_any_rival } else { Scenario::open_in };
+    let mut level = open(&Disk, name, catalogue)?;
+    level.need_a_contest()?;
+    let handed_in = |path: &Path| Pile::find(path).filter(|_| path.to_str().and_then(Document::of_a_rung).is_none());
+    let entry = |path: &Path| handed_in(path).unwrap_or_else(|| Document::of_an_entry(path, Path::new(""), &Disk));
+    if let Some(path) = &choice.entry {
+        level = played_by(&level, &level.entry(entry(path)?)?, &Disk)?;
+    }
+    match &choice.against {
+        // A level can name only a .toml file as its rival, so any other is given such a name, and then taken in.
+        Some(path) if handed_in(path).is_some() && !(path.is_file() && path.extension() == Some("toml".as_ref())) => {
+            let (files, rival) = (Bundle::new(Path::new(""), Behind::DiskSecond(Rc::new(Disk))), entry(path)?);
+            let stand_in = files.free_name(&rival.name(), "toml");
+            files.write(&stand_in, &rival.bytes())?;
+            level.against(Some(&stand_in), choice.second, &files)?.standing_alone(&files)
+        }
+        rival => level.against(rival.as_deref(), choice.second, &Disk),
+    }
 }
 
 fn overrides(choice: &Choice, catalogue: &Catalogue) -> Result<Settings> {

@@ -9,8 +9,8 @@ use crate::files::Disk;
 use crate::job::finish;
 use crate::scenario::Scenario;
 use crate::species::Catalogue;
-use crate::testing::Marks;
-use crate::text::{counted, visible};
+use crate::teaching::{Flag, Verdict};
+use crate::text::{counted, some_of, visible};
 
 pub(super) fn test(files: &[PathBuf], catalogue: &Catalogue) -> Result<()> {
     let mut failed = 0;
@@ -36,7 +36,7 @@ pub(super) fn test(files: &[PathBuf], catalogue: &Catalogue) -> Result<()> {
 
 /// Returns whether they all passed.
 fn run_the_tests_of(file: &Path, catalogue: &Catalogue) -> Result<bool> {
-    let marks = finish(Marks::of(&Scenario::open(file, catalogue)?, &Disk));
+    let Verdict { marks, left_out, forfeit, .. } = finish(Verdict::of(&Scenario::open(file, catalogue)?, &Disk));
     if marks.marks.is_empty() {
         return Err(
             Error::failure("it has no tests, so nothing was checked", "add one under `[[tests]]`").at(file.display())
@@ -60,12 +60,11 @@ fn run_the_tests_of(file: &Path, catalogue: &Catalogue) -> Result<bool> {
     for (species, edges) in &marks.untested {
         let _ = writeln!(text, "\nedges of `{species}` with no passing test:\n  {}", edges.join("\n  "));
     }
-    if !marks.left_out.is_empty() {
-        let _ = writeln!(
-            text,
-            "\nthe lesson's checks use only the brain, and left out: {}",
-            super::mark::list(&marks.left_out)
-        );
+    if !left_out.is_empty() {
+        let _ = writeln!(text, "\nthe lesson's checks use only the brain, and left out: {}", some_of(&left_out));
+    }
+    if let Some((Flag::Unchanged, cause)) = forfeit {
+        let _ = writeln!(text, "\nif this were handed in it would earn no points, as {cause}");
     }
     let verdict = if passed == all { "ok" } else { "FAILED" };
     print(format!("{text}\ntest result: {verdict}. {passed} passed; {} failed\n", all - passed))?;

@@ -10,29 +10,37 @@ use super::runs::{self, News};
 use super::{outputs, print, print_json, shell};
 use crate::document::Document;
 use crate::error::Result;
-use crate::experiment::{Game, Match, Place, Runs, Share, seeds_from};
-use crate::files::Disk;
+use crate::experiment::{Runs, seeds_from};
+use crate::files::{Disk, Files};
 use crate::scenario::{Entry, Scenario};
 use crate::species::Catalogue;
-use crate::text::{counted, visible};
+use crate::teaching::{Entrant, Game, Match, Pile, Place, Share, standings_as_csv};
+use crate::text::{counted, some_of, visible};
 
 pub(super) fn play(arguments: &MatchArguments, catalogue: &Catalogue) -> Result<()> {
     let arena = Scenario::open(&arguments.arena, catalogue)?;
-    let read = |path: &Path| {
-        let stem = path.file_stem().unwrap_or(path.as_os_str()).to_string_lossy().into_owned();
-        (stem, Document::of_an_entry(path, Path::new(""), &Disk))
-    };
-    let files = arguments.files.iter().map(|path| read(path)).collect();
-    let mut contest = Match::new(&arena, files, seeds_from(arguments.seed, arguments.seeds)?)?;
-    let mut inputs = [arena.files(), arguments.files.clone()].concat();
+    let mut pile = Pile::default();
+    for path in &arguments.files {
+        // A bare word that is no file was meant for a rung.
+        match path.to_str().and_then(Document::of_a_rung).is_some() || (path.extension().is_none() && !path.exists()) {
+            true => pile.add_a_document(Document::of_an_entry(path, Path::new(""), &Disk)?),
+            false => pile.add_from_the_disk(path, &arena.files())?,
+        }
+    }
+    pile.check_that_it_is_not_empty()?;
+    let mut contest = Match::new(&arena, pile.learners(), seeds_from(arguments.seed, arguments.seeds)?)?;
+    let mut inputs = [arena.files(), arguments.files.clone(), pile.files_on_the_disk()].concat();
     inputs.extend(runs::sign(&mut contest.stamp, &arguments.rows)?);
-    outputs::check(&[&arguments.rows.out], &inputs)?;
+    outputs::check(&[&arguments.rows.out, &arguments.csv], &inputs)?;
 
     let rows = runs::run_missing(&contest, &arguments.rows, arguments.threads, |run, news| match news {
         News::Notice(notice) => format!("antnest: {notice}"),
         News::Panic(error) => format!("error: {}", error.at(contest.name_of(run).join(", "))),
     })?;
     let games = Vec::from_iter(rows.iter().map(|(&run, row)| contest.game_in(run, row)));
+    if let Some(path) = &arguments.csv {
+        Disk.write(path, &standings_as_csv(&contest, &games))?;
+    }
     let closest =
         contest.closest_loss(&games).map(|(game, end)| (game, end, command_for(&contest, game, end, arguments)));
     if arguments.json {
@@ -49,19 +57,18 @@ pub(super) fn play(arguments: &MatchArguments, catalogue: &Catalogue) -> Result<
     if !games.is_empty() {
         text += &if contest.is_a_climb { ladder(&contest, &games) } else { standings(&contest, &games) };
     }
-    for entry in contest.entries.iter().filter(|entry| !entry.left_out.is_empty()) {
-        let _ = writeln!(
-            text,
-            "\nLeft out of {}, as only the brain plays: {}",
-            visible(&entry.name),
-            super::mark::list(&entry.left_out)
-        );
+    for (entry, entrant) in contest.entries.iter().zip(&contest.entrants) {
+        let learner = visible(&entrant.learner);
+        if !entry.left_out.is_empty() {
+            let _ = writeln!(text, "\nLeft out of {learner}, as only the brain plays: {}", some_of(&entry.left_out));
+        }
+        text.extend(entrant.choice.iter().map(|choice| format!("\nFor {learner}, {}\n", visible(choice))));
     }
-    for (name, error) in &contest.refused {
-        let _ = writeln!(text, "\n{} was refused: {error}", visible(name));
+    for (entrant, error) in &contest.refused {
+        let _ = writeln!(text, "\n{} was refused: {error}", visible(&entrant.learner));
     }
     if let Some((game, end, command)) = closest {
-        let [loser, winner] = [end, 1 - end].map(|end| visible(&contest.entries[game.entries[end]].name));
+        let [loser, winner] = [end, 1 - end].map(|end| visible(&contest.entrants[game.entries[end]].learner));
         let lost = game.scores[end];
         let won = game.scores[1 - end];
         let _ = writeln!(
@@ -77,7 +84,7 @@ fn standings(contest: &Match, games: &[Game]) -> String {
     let mut text = format!("\nplace  {:<20}entry\n", "share of points");
     for (number, Place { entry, share, is_level }) in (1..).zip(&places) {
         let place = format!("{number}{}", if *is_level { " =" } else { "" });
-        let _ = writeln!(text, "{place:<7}{:<20}{}", share.to_string(), visible(&contest.entries[*entry].name));
+        let _ = writeln!(text, "{place:<7}{:<20}{}", share.to_string(), visible(&contest.entrants[*entry].learner));
     }
     text += "\nIn brackets is the 95% interval.";
     if places.iter().any(|place| place.is_level) {
@@ -98,15 +105,14 @@ fn ladder(contest: &Match, games: &[Game]) -> String {
 
 /// The command that shows a game. It opens the loser's own file, ready to edit, if that plays just as it is written.
 fn command_for(contest: &Match, game: &Game, end: usize, arguments: &MatchArguments) -> String {
-    let [loser, winner] = [end, 1 - end].map(|end| &contest.entries[game.entries[end]]);
-    let source = |entry: &Entry| entry.document.file().map_or(entry.document.name(), shell::path);
+    let [loser, winner] = [end, 1 - end].map(|end| game.entries[end]);
+    let source = |entry: usize| shell::path(contest.entrants[entry].file.as_ref());
     let arena = shell::path(&arguments.arena);
-    let has_this_base =
-        loser.document.values().is_ok_and(|it| it.get("base").and_then(|it| it.as_str()) == Some("arena"));
-    let mut words = match loser.document.file() {
-        Some(file) if has_this_base && arena == "arena" && loser.left_out.is_empty() => vec![shell::path(file)],
-        _ => vec![arena, "--entry".to_owned(), source(loser)],
-    };
+    let Entry { document, left_out, .. } = &*contest.entries[loser];
+    let has_this_base = document.values().is_ok_and(|it| it.get("base").and_then(|it| it.as_str()) == Some("arena"));
+    let is_as_written =
+        document.file().is_some_and(Path::is_file) && has_this_base && arena == "arena" && left_out.is_empty();
+    let mut words = if is_as_written { vec![source(loser)] } else { vec![arena, "--entry".to_owned(), source(loser)] };
     words.extend(["--against".to_owned(), source(winner), "--seed".to_owned(), game.seed.to_string()]);
     words.extend((end == 1).then(|| "--second".to_owned()));
     shell::command(words)
@@ -116,12 +122,13 @@ fn as_json(contest: &Match, games: &[Game], closest_loss: Option<String>) -> ser
     let name = |entry: usize| &contest.entries[entry].name;
     let standings = contest.standings(games).into_iter().map(|Place { entry, share: Share { mean, low, high }, is_level }| {
         let left_out = &contest.entries[entry].left_out;
-        json!({ "name": name(entry), "share": mean, "low": low, "high": high, "level": is_level, "left_out": left_out })
+        let Entrant { file, learner, .. } = &contest.entrants[entry];
+        json!({ "name": name(entry), "file": file, "learner": learner, "share": mean, "low": low, "high": high, "level": is_level, "left_out": left_out })
     });
     let games = games.iter().map(|Game { entries, seed, scores, checksum, .. }| {
         json!({ "entries": entries.map(name), "seed": seed, "scores": scores, "checksum": checksum })
     });
-    let refused = contest.refused.iter().map(|(name, error)| json!({ "name": name, "text": error.to_string() }));
+    let refused = contest.refused.iter().map(|(Entrant { name, file, learner, .. }, error)| json!({ "name": name, "file": file, "learner": learner, "text": error.to_string() }));
     json!({
         "standings": Vec::from_iter(standings),
         "games": Vec::from_iter(games),

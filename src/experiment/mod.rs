@@ -1,9 +1,8 @@
-//! Measuring runs: sweeps over constants and seeds, matches, their statistics, and CSV files.
+//! Measuring runs: sweeps over constants and seeds, their statistics, and CSV files.
 
 mod choices;
-mod csv;
+pub(crate) mod csv;
 mod curves;
-mod gradebook;
 mod plot;
 mod reread;
 mod rows;
@@ -11,15 +10,12 @@ mod runs;
 mod series;
 mod statistics;
 mod sweep;
-mod tournament;
 
 pub(crate) use self::curves::{Curve, Curves};
 pub(crate) use choices::{Shard, Varied, seeds_from};
-pub(crate) use gradebook::gradebook;
 pub(crate) use plot::svg;
 pub(crate) use rows::RowFile;
 pub(crate) use runs::{Ran, Runs, Stamp};
 pub(crate) use series::{Log, Series, Trace};
 pub(crate) use statistics::{Comparison, Estimate, Ranking, Standing, compare, rank};
 pub(crate) use sweep::Sweep;
-pub(crate) use tournament::{Game, Match, Place, Share};

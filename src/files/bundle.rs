@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::limits::Limit;
 
 /// Writing to a bundle changes only what it holds, and never the disk behind it.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Bundle {
     /// The level's folder. The files are named by their paths from here.
     folder: PathBuf,

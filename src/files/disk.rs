@@ -58,6 +58,26 @@ impl Files for Disk {
     }
 }
 
+/// Every file in a folder and in those within it, in order of path. It follows no link to a folder, so it can't go round.
+pub(crate) fn files_within(folder: &Path, limit: Limit, is_left_out: &dyn Fn(&str) -> bool) -> Result<Vec<PathBuf>> {
+    let (mut files, mut waiting, mut seen) = (Vec::new(), vec![folder.to_owned()], 0);
+    while let Some(inner) = waiting.pop() {
+        let unreadable = |error| Error::input(format!("cannot be read: {error}"), "check the path").at(inner.display());
+        for entry in fs::read_dir(&inner).map_err(unreadable)? {
+            let entry = entry.map_err(unreadable)?;
+            seen += 1;
+            limit.check(seen, "").map_err(|error| error.at(folder.display()))?;
+            match entry.file_type().map_err(unreadable)?.is_dir() {
+                _ if is_left_out(&entry.file_name().to_string_lossy()) => {}
+                true => waiting.push(entry.path()),
+                false => files.push(entry.path()),
+            }
+        }
+    }
+    files.sort();
+    Ok(files)
+}
+
 /// Replaces `path` whole or not at all: a kill or a full disk leaves the old file as it was.
 pub(crate) fn write_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     let attempt = || -> io::Result<()> {

@@ -105,16 +105,14 @@ impl Scenario {
     }
 
     /// The same level in a document that needs no other file: its base is built in, and its sprites are within it.
+    /// An answer carries a copy of its task.
     pub(crate) fn standing_alone(&self, files: &dyn Files) -> Result<Self> {
-        let keeps_its_lesson = self.is_an_answer && self.base().own_file().is_none();
         let root = Self::open_in(files, Path::new(self.base().root()), &self.catalogue)?;
-        let base = if keeps_its_lesson { self.base() } else { &root };
+        let base = if self.is_an_answer { self.base() } else { &root };
         let mut values = Self { overrides: Default::default(), ..self.clone() }.values_for(&self.plan, base)?;
-        if !keeps_its_lesson {
-            values.insert("base".to_owned(), self.base().root().into());
-        }
-        if self.is_an_answer && !keeps_its_lesson {
-            self.put_the_lesson_in(&mut values)?;
+        match self.is_an_answer {
+            true => self.carry_the_task(&mut values, files)?,
+            false => _ = values.insert("base".to_owned(), self.base().root().into()),
         }
         if self.has_a_rival_in_a_file() {
             let rival = Contest::SIDES[1];

@@ -1,6 +1,4 @@
-//! A scenario file that sets a task, and the lessons that come with antnest.
-
-use std::path::{Path, PathBuf};
+//! A level's `[lesson]` table, how an answer's level rests on that, and the lessons that come with antnest.
 
 use serde::Deserialize;
 use toml::{Table, Value};
@@ -9,8 +7,11 @@ use super::Scenario;
 use crate::document::{Document, Origin};
 use crate::error::{Error, Result};
 use crate::files::Files;
-use crate::species::Catalogue;
+use crate::space::Side;
 use crate::world::check_points;
+
+/// The table in which an answer carries its task's `text`, so that it opens with no other file.
+pub(crate) const COPY_OF_THE_TASK: &str = "copy_of_the_task";
 
 /// Each lesson's name and text, in order.
 pub(crate) const LESSONS: [(&str, &str); 9] = [
@@ -78,18 +79,20 @@ impl Scenario {
         }
         let own = self.chain().filter(|it| !matches!(it.document.origin, Origin::Builtin(_)));
         let all = Vec::from_iter(own.filter_map(|it| it.document.values().ok()?.remove("species")));
-        self.plan
-            .machines
-            .keys()
-            .filter(|name| all.iter().any(|written| written.get(name).is_some()))
-            .cloned()
-            .collect()
+        let is_written = |name: &&String| all.iter().any(|written| written.get(name).is_some());
+        let written = Vec::from_iter(self.plan.machines.keys().filter(is_written).cloned());
+        if !written.is_empty() || self.nearest_lesson().is_none_or(|lesson| !lesson.tested.is_empty()) {
+            return written;
+        }
+        let of_the_nest =
+            self.catalogue.species.iter().filter(|it| it.side == Side::Nest && self.machine(it.name).is_ok());
+        of_the_nest.map(|species| species.name.to_owned()).collect()
     }
 
-    /// Gives an answer its base's lesson, and has fair play bind every species that the answer changes.
+    /// Gives an answer its base's title, and has fair play bind every species that the answer changes.
     pub(super) fn take_up_the_lesson(&mut self) {
         let Some(base) = self.base.clone() else { return };
-        self.lesson = base.nearest_lesson().cloned();
+        self.lesson = None;
         if self.plan.about.is_empty() {
             self.plan.about.clone_from(&base.plan.about);
         }
@@ -106,61 +109,30 @@ impl Scenario {
         }
     }
 
-    /// Copies the lesson and its tests into an answer's values, so that the answer no longer needs the lesson's file.
-    pub(super) fn put_the_lesson_in(&self, values: &mut Table) -> Result<()> {
-        values.remove("answers");
-        values.insert("about".to_owned(), self.plan.about.as_str().into());
-        for file in self.base().files_of_the_lesson() {
-            let mut own = file.document.values()?;
-            values.extend(own.remove("lesson").map(|lesson| ("lesson".to_owned(), lesson)));
-            if let Some(Value::Array(more)) = own.remove("tests")
-                && let Some(tests) = values.entry("tests").or_insert(Value::Array(Vec::new())).as_array_mut()
-            {
-                tests.extend(more);
-            }
+    /// The lesson that it sets or rests on, as learners are to have it: in one file, with no hidden check. It has no
+    /// comments either, as a teacher's may hold an answer.
+    pub(crate) fn as_handed_out(&self, files: &dyn Files) -> Result<Document> {
+        let public = self.files_of_the_lesson().last().unwrap_or(self).with_overrides_written()?;
+        let mut values = public.standing_alone(files)?.document.values()?;
+        if let Some(Value::Array(tests)) = values.get_mut("tests") {
+            let mut are_hidden = public.tests.iter().map(|test| test.hidden);
+            tests.retain(|_| are_hidden.next() == Some(false));
+        }
+        values.retain(|key, value| !(key == "tests" && value.as_array().is_some_and(Vec::is_empty)));
+        Document::new(Origin::Text(public.plan.name.clone()), "").saying(values)
+    }
+
+    /// Puts a copy of an answer's task among its values, unless that is built in or is there already.
+    pub(super) fn carry_the_task(&self, values: &mut Table, files: &dyn Files) -> Result<()> {
+        if self.base().own_file().is_some() {
+            let task = self.base().as_handed_out(files)?;
+            values.insert("answers".to_owned(), format!("{}.toml", task.name()).into());
+            values.insert(
+                COPY_OF_THE_TASK.to_owned(),
+                Table::from_iter([("text".to_owned(), task.text().into())]).into(),
+            );
         }
         Ok(())
-    }
-
-    /// A learner's copy of this lesson. It has the machines to start from, and the tests too if writing those is the task.
-    fn copy_for_a_learner(&self, called: &str) -> Result<Document> {
-        let opening = format!(
-            "# Your answer to a lesson. Change the machine in the workbench, or here.\nanswers = {}\n",
-            Value::from(called)
-        );
-        let copy = Document::new(Origin::Text(called.to_owned()), &opening);
-        if self.own_file().is_none() {
-            // A built-in file ends with its machines and then its tests, and their comments are worth keeping.
-            let keeps_tests = self.lesson.as_ref().is_some_and(|lesson| !lesson.tested.is_empty());
-            let text = self.chain().find_map(|it| it.document.text_of_machines(keeps_tests));
-            return Ok(copy.with_text(&(opening + text.unwrap_or_default())));
-        }
-        let mut machines = Table::new();
-        for name in self.species_to_hand_in().into_iter().filter(|name| self.plan.machines.contains_key(name)) {
-            let mut machine = self.machine(&name)?;
-            self.body_of(&name)?.strip(&mut machine);
-            machines.insert(name, machine.to_table().into());
-        }
-        let mut values = copy.values()?;
-        values.extend((!machines.is_empty()).then(|| ("species".to_owned(), machines.into())));
-        copy.saying(values)
-    }
-
-    /// The first thing, beside one species' machine and its own constants, that differs from the base.
-    pub(crate) fn change_beyond(&self, species: &str) -> Option<String> {
-        let base = self.base();
-        let side = |it: &Self| it.catalogue.find_species(species).ok().map(|index| it.catalogue.species(index).side);
-        let machines =
-            self.plan.machines.iter().filter(|&(name, it)| name != species && base.plan.machines.get(name) != Some(it));
-        let has_changed = |key: &&String| !is_own_constant(key, species) && base.value(key) != self.value(key);
-        let constants = self.plan.settings.0.keys().filter(has_changed);
-        let lists =
-            self.lists_unlike(base).filter(|&list| list != "gates").chain((side(self) != side(base)).then_some("side"));
-        machines
-            .map(|(name, _)| format!("species.{name}"))
-            .chain(constants.cloned())
-            .chain(lists.map(str::to_owned))
-            .next()
     }
 }
 
@@ -171,7 +143,7 @@ fn is_own_constant(key: &str, species: &str) -> bool {
 
 impl Document {
     /// A built-in lesson, by its number or its name.
-    pub(super) fn of_a_lesson(text: &str) -> Result<Self> {
+    pub(crate) fn of_a_lesson(text: &str) -> Result<Self> {
         let found = match text.parse::<usize>() {
             Ok(number) => LESSONS.get(number.wrapping_sub(1)).ok_or_else(|| {
                 Error::input(format!("there is no lesson {number}"), format!("choose from 1 to {}", LESSONS.len()))
@@ -189,23 +161,4 @@ impl Document {
 pub(crate) fn lesson_title(text: &str) -> String {
     let values = Document::new(Origin::Text("a lesson".to_owned()), text).values().unwrap_or_default();
     values.get("about").and_then(Value::as_str).unwrap_or_default().to_owned()
-}
-
-/// Makes a learner's copy of a lesson in the working folder. Returns its path, and whether it is new: a file that is
-/// there already is the learner's work, and is left alone.
-pub(crate) fn copy_lesson(name: &Path, files: &dyn Files, catalogue: &Catalogue) -> Result<(PathBuf, bool)> {
-    let lesson = Scenario::open_lesson(files, name, catalogue)?;
-    if lesson.nearest_lesson().is_none() || lesson.is_an_answer {
-        return Err(Error::input("this file sets no lesson", "give one that has a `[lesson]` table").at(name.display()));
-    }
-    let (called, path) = match lesson.own_file() {
-        Some(file) => (file.to_string_lossy().into_owned(), format!("my-{}.toml", lesson.plan.name)),
-        None => (lesson.plan.name.clone(), format!("{}.toml", lesson.plan.name)),
-    };
-    let path = PathBuf::from(path);
-    let is_new = !files.is_taken(&path);
-    if is_new {
-        files.write(&path, &lesson.copy_for_a_learner(&called)?.bytes())?;
-    }
-    Ok((path, is_new))
 }

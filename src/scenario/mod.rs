@@ -3,10 +3,9 @@
 //! A scenario is worked out from its [`Document`], and is changed only by changing that.
 
 mod body;
+mod brains;
 mod edit;
-mod entry;
 mod fixture;
-mod handed_in;
 mod lesson;
 mod level;
 mod lists;
@@ -14,6 +13,7 @@ mod machines;
 mod read;
 mod rename;
 mod renumber;
+mod rival;
 mod sprites;
 #[cfg(test)]
 mod tests;
@@ -25,11 +25,11 @@ use std::sync::Arc;
 
 use rand::TryRng;
 
-pub(crate) use self::entry::{Entry, LADDER};
 pub(crate) use self::fixture::Fixture;
-pub(crate) use self::lesson::{LESSONS, Lesson, copy_lesson, lesson_title};
+pub(crate) use self::lesson::{COPY_OF_THE_TASK, LESSONS, Lesson, lesson_title};
 pub(crate) use self::level::Level;
 use self::read::Reader;
+pub(crate) use self::rival::{Entry, LADDER};
 use crate::constants::{Settings, Value};
 use crate::document::{Document, Origin, locate};
 use crate::error::{Error, PathStep, Result};
@@ -61,8 +61,8 @@ pub struct Scenario {
     pub(crate) catalogue: Arc<Catalogue>,
     /// The tests in its own document. Those of its base are not inherited.
     pub(crate) tests: Arc<[FileTest]>,
-    /// The lesson that its own document sets, or else the one that it answers.
-    pub(crate) lesson: Option<Arc<Lesson>>,
+    /// The lesson that its own document sets.
+    lesson: Option<Arc<Lesson>>,
     /// Whether it is a learner's work, with the lesson for its base.
     pub(crate) is_an_answer: bool,
     /// The entry that a contest is played against. There is none if a file defines the rival's machine itself.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use toml::{Table, Value};
 
 use super::lists::LISTS;
-use super::{Lesson, Scenario};
+use super::{COPY_OF_THE_TASK, Lesson, Scenario};
 use crate::document::{Document, Origin, decode, locate};
 use crate::error::{Aim, Error, PathStep, Result};
 use crate::files::Files;
@@ -16,8 +16,19 @@ use crate::text::shortened;
 use crate::world::{Contest, Validate};
 use crate::{limits, save};
 
-const OTHER_KEYS: [&str; 10] =
-    ["base", "about", "without", "goal", "species", "tests", "lesson", "answers", "against", "plays_second"];
+const OTHER_KEYS: [&str; 11] = [
+    "task_stamp",
+    "base",
+    "about",
+    "without",
+    "goal",
+    "species",
+    "tests",
+    "lesson",
+    "answers",
+    "against",
+    "plays_second",
+];
 
 /// How to fetch the sprites and the rival that a document names.
 #[derive(Clone, Copy)]
@@ -105,11 +116,18 @@ impl<'a> Reader<'a> {
             )));
         }
         chain.push(origin);
-        let length = chain.iter().filter(|origin| matches!(origin, Origin::File(_))).count();
+        let length = chain.iter().filter(|origin| !matches!(origin, Origin::Builtin(_))).count();
         limits::BASES.check(length as u64, "base").map_err(blame)?;
 
         let find = if key == "answers" { Self::find_lesson } else { Self::find };
-        let base = find(self, &name, document.folder()).map_err(blame)?;
+        let copy =
+            values.get(COPY_OF_THE_TASK).and_then(|copy| copy.get("text")?.as_str()).filter(|_| key == "answers");
+        let base = match copy {
+            Some(text) => {
+                Document::new(Origin::Text(name.file_stem().unwrap_or_default().to_string_lossy().into()), text)
+            }
+            None => find(self, &name, document.folder()).map_err(blame)?,
+        };
         let may_be_quoted = self.may_be_quoted(&base);
         let cause = format!("`{}` is not a good scenario file", shortened(&base.label()));
         let silent =
@@ -158,6 +176,7 @@ impl Scenario {
         let [answers, against, plays_second] =
             ["answers", "against", "plays_second"].map(|key| take_unless_a_table(&mut values, key));
         scenario.is_an_answer = answers.is_some();
+        values.retain(|key, _| key != COPY_OF_THE_TASK || answers.is_none());
         let has_own_rival = species.as_ref().is_some_and(|all| all.get(Contest::SIDES[1]).is_some());
 
         // A machine is merged from several documents, and its mistake may be in any of them.
@@ -191,6 +210,9 @@ impl Scenario {
     fn lay(&mut self, mut values: Table, lesson: Option<Value>) -> Result<()> {
         let under = |key: &'static str| move |error: Error| error.under(key);
         values.remove("base");
+        for key in ["by", "task_stamp"] {
+            take_unless_a_table(&mut values, key).map_or(Ok(String::new()), |it| decode(&it)).map_err(under(key))?;
+        }
         self.plan.about = values.remove("about").map_or(Ok(String::new()), |it| decode(&it)).map_err(under("about"))?;
         values.remove("without").map_or(Ok(()), |lists| self.leave_out(&lists)).map_err(under("without"))?;
         let [ground, tests] = ["ground", "tests"].map(|key| take_unless_a_table(&mut values, key));

@@ -9,7 +9,7 @@ const TURN: u64 = 5;
 const TICK: u64 = 1000;
 
 #[derive(Clone, Copy)]
-pub(super) struct Budget {
+pub(crate) struct Budget {
     work_left: u64,
 }
 

@@ -20,7 +20,7 @@ use crate::{Catalogue, Id, Placement, Scenario};
 
 /// The keys that the ant world adds to the language's own.
 const KEYS: TestKeys = TestKeys {
-    test: &["entities", "set", "nests", "walls", "actions", "save", "points", "otherwise"],
+    test: &["entities", "set", "nests", "walls", "actions", "save", "points", "otherwise", "hidden"],
     outcomes: &["sends", "at_least", "no_findings"],
     expectation: &["id"],
     longest: 600.0,
@@ -47,6 +47,8 @@ pub(crate) struct FileTest {
     /// As a lesson's check: what it is worth, and what it says first when it fails.
     pub points: Option<f64>,
     pub otherwise: Option<String>,
+    /// Whether learners are not given it.
+    pub hidden: bool,
     /// A save to go on from. A test that has one builds no scene.
     pub save: Option<PathBuf>,
     pub set: Settings,
@@ -133,8 +135,8 @@ impl FileTest {
         let test = Self { name, state, setup, expect, ..decode(&extras.to_value())? };
         check_points("points", test.points)?;
 
-        let Self { name, points, otherwise, save, expect, .. } = test.clone();
-        if save.is_some() && test != (Self { name, points, otherwise, save, expect, ..Self::default() }) {
+        let Self { name, points, otherwise, hidden, save, expect, .. } = test.clone();
+        if save.is_some() && test != (Self { name, points, otherwise, hidden, save, expect, ..Self::default() }) {
             let cause = "a test that opens a save has no scene of its own";
             return Err(Error::input(cause, "keep only `name`, `save` and `expect`").about("save"));
         }
@@ -157,7 +159,7 @@ impl FileTest {
     }
 
     /// Whether it names no file, and can't be made to take long or much memory in setting up.
-    pub(super) fn is_a_small_scene(&self) -> bool {
+    pub(crate) fn is_a_small_scene(&self) -> bool {
         let parts = self.entities.len() + self.walls.len() + self.actions.len();
         let mut keys = self.set.0.keys().chain(self.nests.iter().flat_map(|nest| nest.set.0.keys()));
         let sizes_the_world = keys.any(|key| key == "world.tiles" || key == "scent.cell" || key.ends_with("_trail"));

@@ -1,9 +1,9 @@
-//! The marks of one file, and running the checks that give them.
+//! Running one check, and the marks of a level's own tests.
 
 use std::ops::RangeInclusive;
 
 use super::budget::Budget;
-use super::{FileTest, Task, untested_edges};
+use super::{FileTest, Points, untested_edges};
 use crate::error::{Error, Result};
 use crate::files::Files;
 use crate::job::pause;
@@ -19,7 +19,9 @@ pub(crate) const USUAL_SEEDS: RangeInclusive<u64> = 1..=5;
 pub(crate) struct Mark {
     pub name: String,
     /// What it is worth.
-    pub points: f64,
+    pub points: Points,
+    /// Whether a learner may be told no more than its name, and whether it passed.
+    pub is_hidden: bool,
     /// The file and the line, for a test.
     pub place: Option<String>,
     pub failure: Option<String>,
@@ -70,86 +72,66 @@ pub(crate) struct Marks {
     pub marks: Vec<Mark>,
     /// By species from a file: the edges that no passing test covers.
     pub untested: Vec<(&'static str, Vec<String>)>,
-    /// The keys of a learner's file that the lesson's checks did not use.
-    pub left_out: Vec<String>,
 }
 
 /// The edges that passing tests have expected, each with its species.
-pub(super) type Covered = Vec<(&'static str, EdgeIndex)>;
+pub(crate) type Covered = Vec<(&'static str, EdgeIndex)>;
 
 impl Marks {
-    /// A file's own tests, and the checks of the lesson that it sets or answers.
+    /// Runs a level's own tests.
     pub async fn of(scenario: &Scenario, files: &dyn Files) -> Self {
-        let task = scenario.is_an_answer.then(|| Task::of(scenario.base(), USUAL_SEEDS).ok()).flatten();
-        let mut marks = match &task {
-            Some(task) => task.mark(Ok(&scenario.document), files).await,
-            None => Self::default(),
-        };
-        let mut covered = Covered::new();
-        for test in scenario.tests.iter().filter(|test| task.as_ref().is_none_or(|task| !task.has(test))) {
-            marks.marks.push(Mark::of_test(test, scenario, None, &mut covered, files).await);
+        let (mut marks, mut covered) = (Vec::new(), Covered::new());
+        for test in scenario.tests.iter() {
+            marks.push(Mark::of_test(test, scenario, None, &mut covered, files).await);
         }
-        if task.is_some() {
-            marks.left_out.retain(|key| key != "tests");
-            return marks;
-        }
+        Self::new(marks, scenario, &covered)
+    }
 
-        if let Some(lesson) = &scenario.lesson {
-            let tested =
-                scenario.catalogue.species.iter().filter(|it| lesson.tested.iter().any(|name| name == it.name));
-            marks.marks.extend(tested.map(|species| Mark::of_coverage(species, &covered, lesson.tested_points)));
-            if let Some(species) = &lesson.change_only {
-                let failure = scenario.change_beyond(species).map(|what| format!("`{what}` has changed too"));
-                let mark = Mark::new(format!("only the machine of {species} has changed"), None);
-                marks.marks.push(mark.failing(failure));
-            }
-            if let Some(goal) = scenario.plan.goal.as_ref().filter(|goal| goal.can_be_won()) {
-                marks.marks.push(Mark::of_goal(goal, scenario, USUAL_SEEDS).await);
-            }
-        }
+    /// Some marks, with the edges of the level's own machines that their tests have not `covered`.
+    pub fn new(marks: Vec<Mark>, scenario: &Scenario, covered: &Covered) -> Self {
         let own = scenario.document.values().unwrap_or_default().remove("species");
         let is_a_rival =
             |name: &str| scenario.plan.contest().is_some() && own.as_ref().is_none_or(|own| own.get(name).is_none());
         let written = scenario.catalogue.species.iter().filter(|it| scenario.plan.machines.contains_key(it.name));
-        let untested = written.filter(|it| !is_a_rival(it.name)).map(|it| (it.name, untested_edges(it, &covered)));
-        marks.untested = untested.filter(|(_, edges)| !edges.is_empty()).collect();
-        marks
+        let untested = written.filter(|it| !is_a_rival(it.name)).map(|it| (it.name, untested_edges(it, covered)));
+        Self { marks, untested: untested.filter(|(_, edges)| !edges.is_empty()).collect() }
     }
 
     pub fn passed(&self) -> usize {
         self.marks.iter().filter(|mark| mark.failure.is_none()).count()
     }
-
-    /// The points that the file has earned, and the most that it could have.
-    pub fn points(&self) -> [f64; 2] {
-        let earned = self.marks.iter().filter(|mark| mark.failure.is_none());
-        [earned.fold(0.0, |sum, mark| sum + mark.points), self.marks.iter().fold(0.0, |sum, mark| sum + mark.points)]
-    }
 }
 
 impl Mark {
-    pub(super) fn new(name: String, points: Option<f64>) -> Self {
-        Self { name, points: points.unwrap_or(1.0), place: None, failure: None, scene: None }
+    fn new(name: String, points: Option<f64>) -> Self {
+        Self {
+            name,
+            points: points.map_or(Points::ONE, Points::nearest),
+            is_hidden: false,
+            place: None,
+            failure: None,
+            scene: None,
+        }
     }
 
-    pub(super) fn failing(self, failure: Option<String>) -> Self {
+    pub fn failing(self, failure: Option<String>) -> Self {
         Self { failure, ..self }
     }
 
-    pub(super) fn for_test(test: &FileTest) -> Self {
-        Self { place: Some(test.place.clone()), ..Self::new(test.name.clone(), test.points) }
+    pub fn for_test(test: &FileTest) -> Self {
+        Self { place: Some(test.place.clone()), is_hidden: test.hidden, ..Self::new(test.name.clone(), test.points) }
     }
 
-    pub(super) fn for_coverage(species: &str, points: Option<f64>) -> Self {
+    pub fn for_coverage(species: &str, points: Option<f64>) -> Self {
         Self::new(format!("every edge of {species} has a test"), points)
     }
 
-    pub(super) fn for_goal(goal: &Goal, seeds: &RangeInclusive<u64>) -> Self {
+    pub fn for_goal(goal: &Goal, seeds: &RangeInclusive<u64>) -> Self {
         let usual = || format!("the goal is met on seeds {} to {}", seeds.start(), seeds.end());
         Self::new(goal.name.clone().unwrap_or_else(usual), goal.points)
     }
 
-    pub(super) async fn of_test(
+    pub async fn of_test(
         test: &FileTest,
         scenario: &Scenario,
         budget: Option<&mut Budget>,
@@ -171,13 +153,13 @@ impl Mark {
         }
     }
 
-    pub(super) fn of_coverage(species: &Species, covered: &Covered, points: Option<f64>) -> Self {
+    pub fn of_coverage(species: &Species, covered: &Covered, points: Option<f64>) -> Self {
         let edges = untested_edges(species, covered);
         let failure = (!edges.is_empty()).then(|| format!("these have none: {}", edges.join("; ")));
         Self::for_coverage(species.name, points).failing(failure)
     }
 
-    pub(super) async fn of_goal(goal: &Goal, scenario: &Scenario, seeds: RangeInclusive<u64>) -> Self {
+    pub async fn of_goal(goal: &Goal, scenario: &Scenario, seeds: RangeInclusive<u64>) -> Self {
         let mut scenario = scenario.clone();
         scenario.plan.is_judged = true;
         let mark = Self::for_goal(goal, &seeds);

@@ -18,23 +18,24 @@ mod expectation;
 mod extract;
 mod file_test;
 mod marks;
+mod points;
 mod renamed;
 mod staging;
 mod survey;
-mod task;
 mod trial;
 
 use std::fmt::Display;
 
 use glam::Vec2;
 
+pub(crate) use self::budget::Budget;
 pub(crate) use self::extract::{Extract, Moment, NewTest};
 pub(crate) use self::file_test::FileTest;
-pub(crate) use self::marks::{Mark, Marks, Scene, USUAL_SEEDS};
+pub(crate) use self::marks::{Covered, Mark, Marks, Scene, USUAL_SEEDS};
+pub(crate) use self::points::Points;
 pub(crate) use self::renamed::NameInATest;
 pub(crate) use self::survey::Survey;
 pub use self::survey::findings;
-pub(crate) use self::task::Task;
 use self::trial::{Trial, untested_edges};
 use crate::job::finish;
 use crate::time::Tick;

@@ -8,7 +8,7 @@ use syn::visit::{self, Visit};
 use crate::support::{files_under, repository, scenario};
 
 /// From the bottom up. A module may import from its own floor and from those below.
-const FLOORS: [&[&str]; 9] = [
+const FLOORS: [&[&str]; 10] = [
     &[
         "error",
         "limits",
@@ -30,6 +30,7 @@ const FLOORS: [&[&str]; 9] = [
     &["language"],
     &["world"],
     &["builtin", "scenario", "save", "history", "experiment", "testing"],
+    &["teaching"],
     &["workbench"],
     &["cli", "desktop", "web"],
 ];

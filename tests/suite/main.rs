@@ -5,6 +5,7 @@ mod architecture;
 mod arena;
 mod behaviours;
 mod both_hosts;
+mod classes;
 mod classic;
 mod colony;
 mod command_line;

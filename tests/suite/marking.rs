@@ -58,7 +58,7 @@ fn a_file_s_own_checks_base_numbers_and_body_are_left_out() {
 }
 
 #[test]
-fn a_file_that_is_broken_huge_missing_or_endless_fails_alone_with_its_cause() {
+fn a_file_that_is_broken_huge_or_endless_fails_alone_with_its_cause() {
     let machine = |part: &str| format!("[species.walker.states.walking]\n{part}");
     let folder = class(&[
         ("broken.toml", "[species"),
@@ -69,14 +69,9 @@ fn a_file_that_is_broken_huge_missing_or_endless_fails_alone_with_its_cause() {
         ("good.toml", &machine("think = 'step(facing() * 40)'")),
     ]);
     folder.write("free.toml", "base = 'empty'\nwalker.count = 1\ngoal = { at_least = { seconds = 9 }, within = 10 }\n[species.walker]\nstart = 'walking'\nstates.walking = {}");
-    let marks =
-        folder.json("mark free.toml broken.toml huge.toml none.toml . doubles.toml breeds.toml nested.toml good.toml");
-    assert_eq!(points(&marks), [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 1.0, 1.0]);
-    for (file, cause) in
-        ["broken.toml:1", "the limit is 1048576", "none.toml", "not a plain file", "spawned 5000", "spawned 5000"]
-            .iter()
-            .enumerate()
-    {
+    let marks = folder.json("mark free.toml broken.toml huge.toml doubles.toml breeds.toml nested.toml good.toml");
+    assert_eq!(points(&marks), [0.0, 0.0, 0.0, 0.0, 1.0, 1.0]);
+    for (file, cause) in ["broken.toml:1", "the limit is 1048576", "spawned 5000", "spawned 5000"].iter().enumerate() {
         assert!(
             marks["marks"][file]["checks"][0]["text"].as_str().unwrap().contains(cause),
             "{}",
@@ -99,7 +94,7 @@ fn a_teacher_keeps_checks_back_in_a_file_that_is_built_on_the_assignment() {
     folder.ok("mark secret.toml =é.toml --seed 7 --seeds 1 --csv book.csv");
     let book = folder.table("book.csv");
     assert_eq!(book[0][3..6], ["an ant flees a spider", "'=it calms down", "the goal is met on seeds 7 to 7"]);
-    assert_eq!(book[1], ["'=é.toml", "7.5", "7.5", "1", "4", "2.5", ""]);
+    assert_eq!(book[1], ["'=é.toml", "7.5", "7.5", "1", "4", "2.5", "", "'=é", "", ""]);
     folder.run("mark secret.toml =é.toml --csv =é.toml").fails_with(2, &[]);
 }
 

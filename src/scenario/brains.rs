@@ -6,23 +6,16 @@ use std::sync::Arc;
 use antnest_machine::file::{Family, MachineFile};
 use toml::{Table, Value};
 
-use super::Scenario;
 use super::read::Sources;
+use super::{COPY_OF_THE_TASK, Scenario};
 use crate::document::{Document, decode, locate};
 use crate::error::{Error, Result};
 use crate::files::Files;
 use crate::language::read_machine;
 use crate::limits;
 
-/// Keys that say only how its author likes to watch it.
-const PASSED_OVER: [&str; 4] = ["about", "answers", "against", "plays_second"];
-
-/// A task, with someone's brain in it.
-pub(crate) struct HandedIn {
-    pub scenario: Scenario,
-    /// The keys that were not used. A key that only repeats the task's own value is not listed.
-    pub left_out: Vec<String>,
-}
+/// Keys that say only whose it is, what it is for, and how its author likes to watch it.
+const PASSED_OVER: [&str; 7] = ["about", "answers", "against", "plays_second", "by", "task_stamp", COPY_OF_THE_TASK];
 
 impl Document {
     pub(crate) fn handed_in(path: &Path, files: &dyn Files) -> Result<Self> {
@@ -35,13 +28,14 @@ impl Document {
 }
 
 impl Scenario {
-    /// This task with a document's brains for these species. With `takes_tests`, it has the document's tests too.
+    /// This task with a document's brains for these species. With `takes_tests`, it has the document's tests too. Also
+    /// gives the keys that were not used, except those that only repeat the task's own values.
     pub(crate) fn with_brains_of(
         &self,
         document: &Document,
         species: &[String],
         takes_tests: bool,
-    ) -> Result<HandedIn> {
+    ) -> Result<(Self, Vec<String>)> {
         let own = self.chain().map(|it| it.document.values()).collect::<Result<_>>()?;
         let mut sieve = Sieve { task: self, own, species, left_out: Vec::new() };
         let mut kept = Table::new();
@@ -64,7 +58,14 @@ impl Scenario {
             let species = scenario.catalogue.species(scenario.catalogue.find_species(name)?);
             species.check_work().map_err(|error| locate(error, [document]))?;
         }
-        Ok(HandedIn { scenario, left_out: sieve.left_out })
+        Ok((scenario, sieve.left_out))
+    }
+
+    /// A species' whole machine, without the body that a task fixes.
+    pub(crate) fn brain_of(&self, name: &str) -> Result<MachineFile> {
+        let mut machine = self.machine_with_its_values(name)?;
+        self.body_of(name)?.strip(&mut machine);
+        Ok(machine)
     }
 
     fn goes_by(&self, name: &str) -> bool {

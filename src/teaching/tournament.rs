@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::csv::as_text;
-use super::{Estimate, Ran, Runs, Stamp};
+use super::class::{folder_and_stem, told_apart};
+use super::{HandIn, Learner, Pile};
 use crate::document::Document;
 use crate::error::{Error, Result};
+use crate::experiment::csv::as_text;
+use crate::experiment::{Estimate, Ran, Runs, Stamp};
 use crate::job::{finish, pause};
 use crate::limits;
 use crate::scenario::{Entry, LADDER, Scenario};
@@ -15,16 +17,27 @@ use crate::world::World;
 
 /// Runs are numbered by seed, then by pair, then by end, so a match that is half done is already a fair one.
 pub(crate) struct Match {
-    arena: Scenario,
+    pub arena: Scenario,
     pub entries: Vec<Arc<Entry>>,
-    /// Each file that can't play, and why.
-    pub refused: Vec<(String, Error)>,
+    /// Whose each of `entries` is.
+    pub entrants: Vec<Entrant>,
+    /// Each learner who has no file that can play, and why.
+    pub refused: Vec<(Entrant, Error)>,
     /// Whether its first entry is climbing the ladder, and so plays in every game.
     pub is_a_climb: bool,
     pairs: Vec<[usize; 2]>,
     seeds: RangeInclusive<u64>,
     figures: [String; 2],
     pub stamp: Stamp,
+}
+
+pub(crate) struct Entrant {
+    /// Its file's stem, unless another has that too.
+    pub name: String,
+    pub learner: String,
+    pub file: String,
+    /// If the learner has more than one file: which plays, and why.
+    pub choice: Option<String>,
 }
 
 #[derive(Clone)]
@@ -50,6 +63,23 @@ pub(crate) struct Place {
     pub share: Share,
     /// Whether its interval overlaps that of the place above.
     pub is_level: bool,
+}
+
+impl Entrant {
+    /// Of a learner's files that can play, the one whose name comes last does.
+    fn of(learner: &Learner, arena: &Scenario) -> (Self, Result<Entry>) {
+        let entry = |file: &HandIn| file.document.clone().and_then(|document| arena.entry(document));
+        let mut tries = Vec::from_iter(learner.files_to_try().map(|file| (file.path.clone(), entry(file))));
+        tries.sort_by_key(|(_, entry)| entry.is_ok());
+        let (file, entry) = tries.remove(tries.len() - 1);
+        let others = tries
+            .iter()
+            .map(|(path, it)| format!("`{path}` {}", if it.is_ok() { "is left out" } else { "can't play" }));
+        let choice =
+            learner.account_of_the_choice(&file, "plays, as its name comes last of those that can", others.collect());
+        let name = folder_and_stem(&file).1.to_owned();
+        (Self { name, learner: learner.name.clone(), file, choice: choice.filter(|_| entry.is_ok()) }, entry)
+    }
 }
 
 impl Game {
@@ -85,27 +115,32 @@ impl std::fmt::Display for Share {
 }
 
 impl Match {
-    /// Every pair of these files plays. One alone climbs the ladder.
-    pub fn new(arena: &Scenario, files: Vec<(String, Result<Document>)>, seeds: RangeInclusive<u64>) -> Result<Self> {
+    /// Every pair of these learners plays. One alone climbs the ladder.
+    pub fn new(arena: &Scenario, mut learners: Vec<Learner>, seeds: RangeInclusive<u64>) -> Result<Self> {
         arena.need_a_contest()?;
         if arena.plan.goal.as_ref().is_some_and(|goal| goal.within.is_none()) {
             return Err(Error::input("the contest has no end", "give its goal a `within`").at(arena.document.label()));
         }
         arena.check_that_its_goal_ends().map_err(|error| error.at(arena.document.label()))?;
-        let is_a_climb = files.len() == 1;
-        let rungs = LADDER.iter().filter(|_| is_a_climb).filter_map(|&(name, _)| Document::of_a_rung(name));
-        let mut entries: Vec<Arc<Entry>> = Vec::new();
-        let mut refused = Vec::new();
-        for (stem, document) in files.into_iter().chain(rungs.map(|rung| (rung.name(), Ok(rung)))) {
-            let mut names = (1..).map(|copy| if copy == 1 { stem.clone() } else { format!("{stem} ({copy})") });
-            let is_free = |name: &String| entries.iter().all(|entry| entry.name != *name);
-            let name = names.find(is_free).unwrap_or_default();
-            match document.and_then(|document| arena.entry(document)) {
-                Ok(entry) => entries.push(Arc::new(Entry { name, ..entry })),
-                Err(error) => refused.push((name, error)),
-            }
-            if is_a_climb && entries.is_empty() {
-                break;
+        let is_a_climb = learners.len() == 1;
+        if is_a_climb && Entrant::of(&learners[0], arena).1.is_ok() {
+            let mut ladder = Pile::default();
+            LADDER
+                .iter()
+                .filter_map(|(name, _)| Document::of_a_rung(name))
+                .for_each(|rung| ladder.add_a_document(rung));
+            learners.extend(ladder.learners());
+        }
+        let tried = Vec::from_iter(learners.iter().map(|learner| Entrant::of(learner, arena)));
+        let names = told_apart(tried.iter().map(|(it, _)| [it.name.clone(), it.learner.clone()]).collect());
+        let (mut entries, mut entrants, mut refused) = (Vec::new(), Vec::new(), Vec::new());
+        for (name, (entrant, entry)) in names.into_iter().zip(tried) {
+            match entry {
+                Ok(entry) => {
+                    entries.push(Arc::new(Entry { name: name.clone(), ..entry }));
+                    entrants.push(Entrant { name, ..entrant });
+                }
+                Err(error) => refused.push((Entrant { name, ..entrant }, error)),
             }
         }
 
@@ -116,7 +151,7 @@ impl Match {
         let brains = Vec::from_iter(entries.iter().map(|entry| (&entry.name, &entry.machine)));
         let stamp = Stamp::new("match", (arena.plan.layout(), &arena.plan.settings, brains, &seeds));
         let figures = ["first_score", "second_score"].map(str::to_owned);
-        Ok(Self { arena: arena.clone(), entries, refused, is_a_climb, pairs, seeds, figures, stamp })
+        Ok(Self { arena: arena.clone(), entries, entrants, refused, is_a_climb, pairs, seeds, figures, stamp })
     }
 
     /// A run's pair of entries, whether the first of them plays from the second end, and its seed.

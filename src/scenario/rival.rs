@@ -1,4 +1,4 @@
-//! Entries for a contest: the built-in ladder, and seating one as the entrant or as the rival.
+//! A contest's two sides: the built-in ladder, and seating an entry as the entrant or as the rival.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -7,10 +7,12 @@ use antnest_machine::file::MachineFile;
 use toml::{Table, Value};
 
 use super::Scenario;
+use super::read::Reader;
 use crate::document::{Document, Origin};
 use crate::error::{Error, Result};
 use crate::files::Files;
-use crate::language::Seat;
+use crate::language::{BODY_KEYS, Seat};
+use crate::species::Catalogue;
 use crate::world::Contest;
 
 const ENTRANT: &str = Contest::SIDES[0];
@@ -55,27 +57,19 @@ impl Document {
 }
 
 impl Scenario {
-    /// A file for a learner to start from: this scenario's entrant, with this scenario for its base.
-    pub(crate) fn starter_entry(arena: &str) -> String {
-        let opening = "# An entry for the arena. `antnest THIS_FILE` plays it, and `antnest match THIS_FILE` climbs the ladder.\n\
-                       base = \"arena\"\nagainst = \"wanderer\"\n";
-        opening.to_owned() + Document::new(Origin::Builtin("arena"), arena).text_of_machines(true).unwrap_or(arena)
+    /// Whether its own document has a brain for its base's contest. One that changes only the body is another arena.
+    pub(crate) fn is_an_entry(&self) -> bool {
+        let has_a_brain = |values: Table| {
+            let machine = values.get("species").and_then(|all| all.get(ENTRANT)?.as_table());
+            machine.is_some_and(|machine| machine.keys().any(|key| !BODY_KEYS.contains(&key.as_str())))
+        };
+        let has_a_contest = self.base.as_ref().is_some_and(|base| base.plan.contest().is_some());
+        has_a_contest && (self.is_an_answer || self.document.values().is_ok_and(has_a_brain))
     }
 
     /// The scenario whose rules a contest is played by: this one, unless it is itself an entry.
     pub(crate) fn arena(&self) -> &Self {
-        let is_an_entry =
-            |values: Table| values.get("species").and_then(|all| all.get(ENTRANT)?.get("states")).is_some();
-        let base = self.base.as_deref().filter(|base| base.plan.contest().is_some());
-        base.filter(|_| self.is_an_answer || self.document.values().is_ok_and(is_an_entry)).unwrap_or(self)
-    }
-
-    /// Its own entrant, as a document that could be handed in.
-    pub(crate) fn own_entry(&self) -> Result<Document> {
-        let machines =
-            Table::from_iter([(ENTRANT.to_owned(), self.machine_with_its_values(ENTRANT)?.to_table().into())]);
-        Document::new(Origin::Text(self.plan.name.clone()), "")
-            .saying(Table::from_iter([("species".to_owned(), machines.into())]))
+        if self.is_an_entry() { self.base() } else { self }
     }
 
     /// Takes a document's brain, and checks it against this contest's rules.
@@ -84,15 +78,9 @@ impl Scenario {
             let fix = "put it under `[species.entrant]`";
             return Err(Error::input("the file has no machine called `entrant`", fix).at(document.label()));
         }
-        let handed_in = self.with_brains_of(&document, &[ENTRANT.to_owned()], false)?;
-        let mut left_out = handed_in.left_out;
+        let (played, mut left_out) = self.with_brains_of(&document, &[ENTRANT.to_owned()], false)?;
         left_out.retain(|key| key != "tests");
-        Ok(Entry {
-            name: document.name(),
-            machine: handed_in.scenario.machine_with_its_values(ENTRANT)?,
-            left_out,
-            document,
-        })
+        Ok(Entry { name: document.name(), machine: played.machine_with_its_values(ENTRANT)?, left_out, document })
     }
 
     /// This contest, played between two entries. Only the plan changes, so the result must not be edited or saved.
@@ -154,15 +142,14 @@ impl Scenario {
         Ok(Self::read(files, self.document.saying(values)?, &self.catalogue)?.with_overrides_of(self))
     }
 
-    /// A level of its own, in which an entry plays this contest.
-    pub(crate) fn played_by(&self, entry: &Entry, files: &dyn Files) -> Result<Self> {
-        let alone = self.standing_alone(files)?;
-        let mut plan = alone.plan.clone();
-        plan.machines.insert(ENTRANT.to_owned(), entry.machine.clone());
-        let mut values = alone.values_for(&plan, alone.base())?;
-        values.remove(ENTRANT);
-        let document = alone.document.saying(values)?.with_origin(Origin::Text(entry.name.clone()));
-        Self::read(files, document, &self.catalogue)
+    /// Reads a contest's file as if it named a rival that is always there, for when another is to take that one's place.
+    pub(crate) fn open_with_any_rival(files: &dyn Files, path: &Path, catalogue: &Catalogue) -> Result<Self> {
+        let document = Reader::new(files, catalogue)?.find(path, Path::new(""))?;
+        let mut values = document.values()?;
+        if let Some(rival) = values.get_mut("against").filter(|rival| rival.is_str()) {
+            *rival = LADDER[0].0.into();
+        }
+        Self::read(files, document.saying(values)?, catalogue)
     }
 
     pub(crate) fn need_a_contest(&self) -> Result<&Contest> {

@@ -1,0 +1,115 @@
+//! Sorting a class's files by learner. A site's name for a learner wins over a file's `by`, and then the path serves.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::sites::{self, Enrolled};
+use super::{HandIn, Kind};
+use crate::text::counted;
+
+/// Of one learner's files, only this many are tried.
+const MOST_TRIES: usize = 4;
+
+#[derive(Clone)]
+pub(crate) struct Learner {
+    /// No two in a class have the same.
+    pub name: String,
+    /// The likeliest to be the answer is last. There is always one.
+    files: Vec<Arc<HandIn>>,
+}
+
+/// What the files of one learner have in common.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+enum Key {
+    Site(Enrolled),
+    /// Their `by`, and their folder. Namesakes in two folders are two learners.
+    Author(String, String),
+    /// A file that has neither stands alone, by its place in the pile.
+    Alone(usize),
+}
+
+impl Learner {
+    /// Those that could be the answer, or else the one that comes nearest. The last by name is last.
+    pub fn files_to_try(&self) -> impl DoubleEndedIterator<Item = &HandIn> {
+        let texts = self.files.iter().filter(|file| file.kind == Kind::Text).count();
+        self.files[self.files.len() - texts.clamp(1, MOST_TRIES)..].iter().map(|file| &**file)
+    }
+
+    pub fn has_the_files_of(&self, other: &Self) -> bool {
+        self.files.iter().map(Arc::as_ptr).eq(other.files.iter().map(Arc::as_ptr))
+    }
+
+    /// Says that one file was `used`, and how the `others` that were tried did. With no others, there was no choice.
+    pub(in crate::teaching) fn account_of_the_choice(
+        &self,
+        path: &str,
+        used: &str,
+        mut others: Vec<String>,
+    ) -> Option<String> {
+        let untried = self.files.iter().filter(|file| file.kind == Kind::Text).count().saturating_sub(MOST_TRIES);
+        others.extend(
+            (untried > 0).then(|| format!("{} with earlier names went untried", counted(untried as u64, "file"))),
+        );
+        // The folder that they share says nothing.
+        let folder = path.rsplit_once('/').map_or(String::new(), |(folder, _)| format!("`{folder}/"));
+        let account = format!("`{path}` {used}: {}.", others.join(", and "));
+        (!others.is_empty()).then(|| if folder.is_empty() { account } else { account.replace(&folder, "`") })
+    }
+}
+
+pub(super) fn of(files: &[Arc<HandIn>]) -> Vec<Learner> {
+    let enrolled = sites::learners_of(&Vec::from_iter(files.iter().map(|file| &*file.path)));
+    let mut places = BTreeMap::new();
+    let mut groups: Vec<(Key, Vec<Arc<HandIn>>)> = Vec::new();
+    for (number, (file, enrolled)) in files.iter().zip(enrolled).enumerate() {
+        let key = match (enrolled, &file.author) {
+            (Some(enrolled), _) => Key::Site(enrolled),
+            (None, Some(author)) => Key::Author(author.to_lowercase(), folder_and_stem(&file.path).0.to_owned()),
+            (None, None) if file.kind == Kind::Other => continue,
+            (None, None) => Key::Alone(number),
+        };
+        let place = *places.entry(key.clone()).or_insert(groups.len());
+        groups.extend((place == groups.len()).then(|| (key, Vec::new())));
+        groups[place].1.push(file.clone());
+    }
+    for (_, files) in &mut groups {
+        // With no extension, `mine (1)` comes after `mine`.
+        files.sort_by(|one, other| {
+            (one.kind, folder_and_stem(&one.path)).cmp(&(other.kind, folder_and_stem(&other.path)))
+        });
+    }
+    let names = told_apart(groups.iter().map(|(key, files)| names_for(key, &files[0])).collect());
+    names.into_iter().zip(groups).map(|(name, (_, files))| Learner { name, files }).collect()
+}
+
+pub(in crate::teaching) fn folder_and_stem(path: &str) -> (&str, &str) {
+    let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
+    (folder, name.rsplit_once('.').map_or(name, |(stem, _)| stem))
+}
+
+/// What a learner is called, and then what they are called if another is called that too.
+fn names_for(key: &Key, file: &HandIn) -> [String; 2] {
+    let (folder, stem) = folder_and_stem(&file.path);
+    let inner_folder = folder.rsplit('/').next().unwrap_or(folder);
+    let place = if inner_folder.is_empty() { stem.to_owned() } else { format!("{inner_folder}/{stem}") };
+    match (key, &file.author) {
+        (Key::Site(Enrolled { name, id }), _) => [name.clone(), format!("{name} ({id})")],
+        (_, Some(author)) => [author.clone(), format!("{author} ({place})")],
+        (_, None) => [stem.to_owned(), place],
+    }
+}
+
+/// Takes the first of each pair of names that no other has. Where even the second is shared, it gains a number.
+pub(in crate::teaching) fn told_apart(names: Vec<[String; 2]>) -> Vec<String> {
+    let mut uses = BTreeMap::<&str, u32>::new();
+    for [first, _] in &names {
+        *uses.entry(first).or_default() += 1;
+    }
+    let mut taken = std::collections::BTreeSet::new();
+    let free_name = |[first, second]: &[String; 2]| {
+        let name = if uses[&**first] == 1 { first } else { second };
+        let mut copies = [name.clone()].into_iter().chain((2..).map(|copy| format!("{name} ({copy})")));
+        copies.find(|name| taken.insert(name.clone())).unwrap_or_default()
+    };
+    names.iter().map(free_name).collect()
+}

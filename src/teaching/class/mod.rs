@@ -1,0 +1,182 @@
+//! A class's files, as a teacher gets them: loose, in folders or in zips, and whose each is.
+
+mod kinds;
+mod learners;
+mod sites;
+mod zips;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use self::kinds::Kind;
+pub(crate) use self::learners::Learner;
+pub(super) use self::learners::{folder_and_stem, told_apart};
+use crate::document::Document;
+use crate::error::{Error, Result};
+use crate::files::{Disk, Files, disk};
+use crate::limits;
+
+/// One file of a learner's.
+#[derive(Clone)]
+pub(crate) struct HandIn {
+    /// As the teacher gave it, and then on through any folders and zips. It is only a label.
+    pub path: String,
+    pub document: Result<Document>,
+    /// Where it is, unless that is within a zip or a browser.
+    pub on_the_disk: Option<PathBuf>,
+    kind: Kind,
+    /// The name that it gives as `by`.
+    author: Option<String>,
+}
+
+impl HandIn {
+    fn new(path: String, kind: Kind, document: Result<Document>) -> Self {
+        let author = document.as_ref().ok().and_then(super::Answer::author_of);
+        Self { path, document, on_the_disk: None, kind, author }
+    }
+}
+
+/// All that has been handed in, in the order in which it was given. A folder's or a zip's files are in order of name.
+#[derive(Clone, Default)]
+pub(crate) struct Pile {
+    files: Vec<Arc<HandIn>>,
+}
+
+/// How a file came to be in the pile.
+#[derive(Clone, Copy, PartialEq)]
+enum Given {
+    /// The teacher has named it, so it is tried whatever it is called.
+    ByName,
+    WithOthers,
+}
+
+impl Pile {
+    /// Some files, zips and folders, in which the teacher's `own` files are passed over.
+    pub fn from_the_disk(paths: &[PathBuf], own: &[PathBuf]) -> Result<Self> {
+        let mut pile = Self::default();
+        paths.iter().try_for_each(|path| pile.add_from_the_disk(path, own))?;
+        pile.check_that_it_is_not_empty().map(|()| pile)
+    }
+
+    /// Files and zips that a browser has read. A path with a folder in it is from a folder that was dropped.
+    pub fn from_bytes(mut files: Vec<(String, Vec<u8>)>) -> Result<Self> {
+        files.retain(|(path, _)| !path.split('/').any(kinds::is_litter));
+        files.sort_by(|one, other| Path::new(&one.0).cmp(Path::new(&other.0)));
+        let mut pile = Self::default();
+        for (path, bytes) in files {
+            let given = if path.contains('/') { Given::WithOthers } else { Given::ByName };
+            let read = |limit: limits::Limit| {
+                limit.check(bytes.len() as u64, "size").map(|()| bytes).map_err(|it| it.at(&path))
+            };
+            pile.take(path.clone(), None, given, read, &mut zips::Allowance::for_a_class());
+        }
+        pile.check_that_it_is_not_empty().map(|()| pile)
+    }
+
+    pub fn files(&self) -> impl Iterator<Item = &HandIn> {
+        self.files.iter().map(|file| &**file)
+    }
+
+    pub fn files_on_the_disk(&self) -> Vec<PathBuf> {
+        self.files().filter_map(|file| file.on_the_disk.clone()).collect()
+    }
+
+    /// A file by a path that may lead on into a zip, as a match's report gives it.
+    pub fn find(path: &Path) -> Option<Result<Document>> {
+        let mut pile = Self::default();
+        pile.add_a_file_from_the_disk(path.ancestors().find(|outer| outer.is_file())?, Given::ByName);
+        pile.files().find(|file| Path::new(&file.path) == path).map(|file| file.document.clone())
+    }
+
+    /// Adds a file, a zip, or all that is in a folder. In a folder, the teacher's `own` files are passed over.
+    pub fn add_from_the_disk(&mut self, path: &Path, own: &[PathBuf]) -> Result<()> {
+        if !path.exists() {
+            return Err(Error::input("there is no such file or folder", "check the path").at(path.display()));
+        }
+        if !path.is_dir() {
+            self.add_a_file_from_the_disk(path, Given::ByName);
+            return Ok(());
+        }
+        let mut found = Self::default();
+        for file in disk::files_within(path, limits::HANDED_IN_FILES, &kinds::is_litter)? {
+            if !own.iter().any(|own| disk::are_the_same(own, &file)) {
+                found.add_a_file_from_the_disk(&file, Given::WithOthers);
+            }
+        }
+        found.check_that_it_is_not_empty().map_err(|error| error.at(path.display()))?;
+        self.files.extend(found.files);
+        Ok(())
+    }
+
+    fn add_a_file_from_the_disk(&mut self, path: &Path, given: Given) {
+        let read = |limit| match Disk.stamp(path) {
+            Some(_) => Disk.read(path, limit),
+            // A pipe might never end.
+            None => Err(Error::input("this is not a plain file", "hand in a .toml file").at(path.display())),
+        };
+        let label = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+        self.take(label, Some(path), given, read, &mut zips::Allowance::for_a_class());
+    }
+
+    /// Adds an entry that is built in.
+    pub fn add_a_document(&mut self, document: Document) {
+        self.files.push(Arc::new(HandIn::new(document.label(), Kind::Text, Ok(document))));
+    }
+
+    /// Adds one file, or the files within it. It is `read` only if it could be an answer or a zip.
+    fn take(
+        &mut self,
+        path: String,
+        on_the_disk: Option<&Path>,
+        given: Given,
+        read: impl FnOnce(limits::Limit) -> Result<Vec<u8>>,
+        allowance: &mut zips::Allowance,
+    ) {
+        let kind = match Kind::of_a_name(&path) {
+            Kind::Other if given == Given::ByName => Kind::Text,
+            kind => kind,
+        };
+        let document = match kind {
+            Kind::Zip => match read(allowance.of_a_zip()).and_then(|bytes| zips::unpack(&path, &bytes, allowance)) {
+                Ok(inner) => return self.files.extend(inner.files),
+                Err(error) => Err(error),
+            },
+            Kind::Text => read(limits::HANDED_IN_BYTES).and_then(|bytes| kinds::as_a_document(&path, &bytes)),
+            other => Err(other.refusal(&path)),
+        };
+        let on_the_disk = on_the_disk.map(Path::to_owned);
+        self.files.push(Arc::new(HandIn { on_the_disk, ..HandIn::new(path, kind, document) }));
+    }
+
+    /// Adds some late files. One that is here already is left out, and another of the same path is told apart.
+    pub fn add_late(&mut self, late: Self) {
+        for file in late.files {
+            let copies =
+                (1..).map(|copy| if copy == 1 { file.path.clone() } else { format!("{} ({copy})", file.path) });
+            for path in copies {
+                match self.files.iter().find(|old| old.path == path) {
+                    Some(old) if old.document.as_ref().ok() != file.document.as_ref().ok() => continue,
+                    Some(_) => {}
+                    None => self.files.push(Arc::new(HandIn { path, ..(*file).clone() })),
+                }
+                break;
+            }
+        }
+    }
+
+    pub fn learners(&self) -> Vec<Learner> {
+        learners::of(&self.files)
+    }
+
+    /// Refuses a pile that has no learner in it, or is just one zip that can't be opened.
+    pub fn check_that_it_is_not_empty(&self) -> Result<()> {
+        match &self.files[..] {
+            [only] if only.kind == Kind::Zip => only.document.as_ref().map(|_| ()).map_err(Error::clone),
+            _ if self.learners().is_empty() => Err(Error::input(
+                "there is nothing to mark in it",
+                "give learners' .toml files, or a folder or a zip of those",
+            )),
+            _ => Ok(()),
+        }
+    }
+}

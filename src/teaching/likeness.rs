@@ -1,0 +1,55 @@
+//! Telling whether two brains are the same, apart from comments and layout.
+
+use std::collections::BTreeSet;
+
+use antnest_machine::file::MachineFile;
+use xxhash_rust::xxh3::xxh3_128;
+
+use crate::Scenario;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Likeness(u128);
+
+impl Likeness {
+    /// That of some species' machines and constants. One in Rust has only the constants.
+    pub fn of_brains(level: &Scenario, species: &[String]) -> Self {
+        let machines = species.iter().filter_map(|name| level.machine(name).ok());
+        let constants =
+            level.catalogue.constants.iter().filter(|it| species.iter().any(|of| of == it.section_and_name().0));
+        let values = BTreeSet::from_iter(constants.map(|it| format!("{} {}", it.key, level.value(&it.key))));
+        Self::of((Vec::from_iter(machines.map(|machine| facts_of(&machine))), values))
+    }
+
+    pub fn with_tests(self, tests: &[toml::Value]) -> Self {
+        Self::of((self.0, BTreeSet::from_iter(tests.iter().map(|test| squeezed(&test.to_string())))))
+    }
+
+    fn of(facts: impl std::fmt::Debug) -> Self {
+        Self(xxh3_128(format!("{facts:?}").as_bytes()))
+    }
+}
+
+/// All that bears on what a machine does, in no order but that of its own lists. Notes, colours and places do not.
+fn facts_of(machine: &MachineFile) -> BTreeSet<String> {
+    let mut facts = BTreeSet::from([format!("start {:?}", machine.start)]);
+    facts.extend(machine.expressions().into_iter().map(|(path, text)| format!("{path:?} {}", squeezed(&text))));
+    facts.extend(machine.memory.iter().map(|(name, kind)| format!("memory {name} {kind}")));
+    facts.extend(machine.shared.iter().map(|(name, kind)| format!("shared {name} {kind}")));
+    facts.extend(machine.extras.get(&Default::default(), "scents").map(|scents| format!("scents {}", scents.value)));
+    for (name, state) in &machine.states {
+        let flags = [state.remembers, state.is_final, state.patient, state.off].map(Option::unwrap_or_default);
+        let abilities = Vec::from_iter(state.can.iter().map(|it| (&it.name, it.off.unwrap_or_default())));
+        let all = (&state.within, &state.first, flags, state.at_most, &state.defers[..], abilities);
+        facts.insert(format!("state {name} {all:?}"));
+    }
+    for owner in machine.states.keys().map(|name| Some(name.as_str())).chain([None]) {
+        let edges = machine.edges(owner).iter().map(|it| (&it.reason, &it.to, it.off.unwrap_or_default()));
+        facts.insert(format!("edges {owner:?} {:?}", Vec::from_iter(edges)));
+    }
+    facts
+}
+
+/// With no spaces, and one kind of quote.
+fn squeezed(text: &str) -> String {
+    String::from_iter(text.split_whitespace()).replace('"', "'")
+}

@@ -1,0 +1,219 @@
+//! The one marker: it runs an answer's brain in a task, against the task's checks.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use antnest_machine::chart::Chart;
+
+use super::likeness::Likeness;
+use super::{Answer, Role, Task};
+use crate::document::Document;
+use crate::error::{Error, Result};
+use crate::files::Files;
+use crate::testing::{Budget, Covered, Mark, Marks, Points, USUAL_SEEDS};
+use crate::{Scenario, Species};
+
+/// A learner's own tests count only as far as this many.
+const MOST_OWN_TESTS: usize = 200;
+
+/// What a teacher should know about a file. All but `Identical` cost it its points. They are in order of how far it got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Flag {
+    NoBrain,
+    OtherTask,
+    Unchanged,
+    Unreadable,
+    Identical,
+}
+
+impl Flag {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::NoBrain => "no-brain",
+            Self::OtherTask => "other-task",
+            Self::Unchanged => "unchanged",
+            Self::Unreadable => "unreadable",
+            Self::Identical => "identical",
+        }
+    }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Verdict {
+    pub marks: Marks,
+    /// Why it earns nothing, whatever its checks say.
+    pub forfeit: Option<(Flag, String)>,
+    /// The keys of the file that the checks did not use.
+    pub left_out: Vec<String>,
+    /// The machines that were marked, by species.
+    pub(super) charts: Vec<(&'static str, Arc<Chart>)>,
+    /// What is the learner's own in it.
+    pub(super) likeness: Option<Likeness>,
+}
+
+impl Verdict {
+    /// What the open level's checks say: those of the task that it sets or answers, and its own tests.
+    pub async fn of(level: &Scenario, files: &dyn Files) -> Self {
+        let marker = || Marker::new(Task::of(level), USUAL_SEEDS);
+        match Role::of(level) {
+            Role::Level | Role::Entry => Self { marks: Marks::of(level, files).await, ..Self::default() },
+            Role::Task => {
+                let (marks, covered) = marker().run_the_checks(level, files).await;
+                Self { marks: Marks::new(marks, level, &covered), ..Self::default() }
+            }
+            Role::Answer => marker().mark_the_open_answer(level, files).await,
+        }
+    }
+
+    pub fn earned_by(&self, mark: &Mark) -> Points {
+        if self.passes(mark) { mark.points } else { Points::ZERO }
+    }
+
+    fn passes(&self, mark: &Mark) -> bool {
+        mark.failure.is_none() && self.forfeit.is_none()
+    }
+
+    /// The points that it has earned, and the most that it could have.
+    pub fn points(&self) -> [Points; 2] {
+        let marks = self.marks.marks.iter();
+        [marks.clone().map(|mark| self.earned_by(mark)).sum(), marks.map(|mark| mark.points).sum()]
+    }
+
+    pub fn is_a_pass(&self) -> bool {
+        !self.marks.marks.is_empty() && self.marks.marks.iter().all(|mark| self.passes(mark))
+    }
+}
+
+pub(crate) struct Marker {
+    pub task: Task,
+    /// The goal must be met on each of these.
+    pub seeds: RangeInclusive<u64>,
+}
+
+/// The task with an answer's brains in it.
+struct Taken {
+    level: Scenario,
+    left_out: Vec<String>,
+    likeness: Likeness,
+    is_the_starter: bool,
+}
+
+const UNCHANGED: &str = "nothing in it has been changed from the starter";
+
+impl Marker {
+    pub fn new(task: Task, seeds: RangeInclusive<u64>) -> Self {
+        Self { task, seeds }
+    }
+
+    pub fn checks(&self) -> Vec<Mark> {
+        self.task.checks(&self.seeds)
+    }
+
+    /// A file that is not a try at this task fails every check, with the cause.
+    pub async fn mark(&self, document: Result<&Document, &Error>, files: &dyn Files) -> Verdict {
+        match self.admit(document) {
+            Ok(taken) => self.judge(taken, files).await,
+            Err(forfeit) => self.forfeited(forfeit),
+        }
+    }
+
+    fn admit(&self, document: Result<&Document, &Error>) -> Result<Taken, (Flag, String)> {
+        let unreadable = |error: Error| (Flag::Unreadable, error.to_string());
+        let answer = document.map_err(Error::clone).and_then(Answer::read).map_err(unreadable)?;
+        if let Some(other) = answer.other_task(&self.task) {
+            return Err((Flag::OtherTask, format!("it answers “{other}”, and this task is “{}”", self.task.title())));
+        }
+        // A starter whose species comes with antnest has no machine of its own.
+        let may_be_the_starter = answer.names_a_task()
+            && !self.task.species.iter().any(|name| self.task.level.plan.machines.contains_key(name));
+        if !answer.has_a_brain_for(&self.task) && !may_be_the_starter {
+            let species = [&self.task.species[..], &self.task.tested].concat();
+            let name = species.first().map_or("", String::as_str);
+            return Err((Flag::NoBrain, format!("it has no machine called `{name}`, which this task asks for")));
+        }
+        let taken = self.take(&answer).map_err(unreadable)?;
+        if taken.is_the_starter { Err((Flag::Unchanged, UNCHANGED.to_owned())) } else { Ok(taken) }
+    }
+
+    fn take(&self, answer: &Answer) -> Result<Taken> {
+        let Task { level: task, species, tested, .. } = &self.task;
+        let (level, left_out) = task.with_brains_of(answer.document, species, !tested.is_empty())?;
+        let [brains, starter] = [&level, task].map(|level| Likeness::of_brains(level, species));
+        let own_tests = answer.own_tests(&self.task);
+        // Where only tests are asked for, all have the starter's brain, and that is no sign of copying.
+        let likeness = if brains == starter { brains.with_tests(&own_tests) } else { brains };
+        Ok(Taken { is_the_starter: brains == starter && own_tests.is_empty(), level, left_out, likeness })
+    }
+
+    fn forfeited(&self, (flag, cause): (Flag, String)) -> Verdict {
+        let marks = self.checks().into_iter().map(|mark| mark.failing(Some(cause.clone()))).collect();
+        Verdict { marks: Marks { marks, untested: Vec::new() }, forfeit: Some((flag, cause)), ..Verdict::default() }
+    }
+
+    async fn judge(&self, Taken { level, left_out, likeness, is_the_starter }: Taken, files: &dyn Files) -> Verdict {
+        let handed_in = self.task.species.iter().filter_map(|name| species_named(&level, name));
+        Verdict {
+            marks: Marks { marks: self.run_the_checks(&level, files).await.0, untested: Vec::new() },
+            forfeit: is_the_starter.then(|| (Flag::Unchanged, UNCHANGED.to_owned())),
+            charts: handed_in.map(|species| (species.name, species.chart.clone())).collect(),
+            likeness: Some(likeness),
+            left_out,
+        }
+    }
+
+    /// An answer that is being worked on has its task for its base. Its checks are run even if it is the starter, as they
+    /// show what there is to do, and so are its own tests, which earn nothing.
+    async fn mark_the_open_answer(&self, level: &Scenario, files: &dyn Files) -> Verdict {
+        let mut verdict = match Answer::read(&level.document).and_then(|answer| self.take(&answer)) {
+            Ok(taken) => self.judge(taken, files).await,
+            Err(error) => self.forfeited((Flag::Unreadable, error.to_string())),
+        };
+        for test in level.tests.iter().filter(|test| !self.task.has(test)) {
+            let mark = Mark::of_test(test, level, None, &mut Covered::new(), files).await;
+            verdict.marks.marks.push(Mark { points: Points::ZERO, ..mark });
+        }
+        verdict.left_out.retain(|key| key != "tests");
+        verdict
+    }
+
+    /// Gives the marks, and the edges that the tests which a learner can see have covered.
+    async fn run_the_checks(&self, level: &Scenario, files: &dyn Files) -> (Vec<Mark>, Covered) {
+        let mut marks = Vec::new();
+        let mut covered = Covered::new();
+        for test in &self.task.tests {
+            let covered = if test.hidden { &mut Covered::new() } else { &mut covered };
+            marks.push(Mark::of_test(test, level, Some(&mut { Budget::OF_A_RUN }), covered, files).await);
+        }
+        // A learner's own tests earn no marks of their own. They are run to find out which edges they cover.
+        let mut budget = Budget::OF_OWN_TESTS;
+        let own_tests = level.tests.iter().filter(|test| level.is_an_answer && test.is_a_small_scene());
+        for test in own_tests.take(MOST_OWN_TESTS) {
+            Mark::of_test(test, level, Some(&mut budget), &mut covered, files).await;
+        }
+        marks.extend(
+            self.task.tested.iter().filter_map(|it| species_named(level, it)).map(|it| self.coverage(it, &covered)),
+        );
+        if let Some(goal) = &self.task.goal {
+            let mark = Mark::of_goal(goal, level, self.seeds.clone()).await;
+            marks.push(Mark { is_hidden: self.task.hides_its_goal(), ..mark });
+        }
+        (marks, covered)
+    }
+
+    /// The mark for testing every edge. A machine with fewer edges than the lesson's fails, so deleting one can't pass.
+    fn coverage(&self, species: &Species, covered: &Covered) -> Mark {
+        let mark = Mark::of_coverage(species, covered, self.task.tested_points);
+        let given =
+            species_named(&self.task.level, species.name).map_or(0, |it| it.chart.edges_that_can_fire().count());
+        match species.chart.edges_that_can_fire().count() {
+            left if left < given => {
+                mark.failing(Some(format!("the lesson's machine has {given} edges, and this has {left}")))
+            }
+            _ => mark,
+        }
+    }
+}
+
+fn species_named<'a>(level: &'a Scenario, name: &str) -> Option<&'a Species> {
+    level.catalogue.species.iter().find(|species| species.name == name)
+}

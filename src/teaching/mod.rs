@@ -1,0 +1,28 @@
+//! Tasks, the answers that learners hand in, and judging those.
+//!
+//! A [`Task`] is fixed when it is handed out. An [`Answer`] is a brain, its tests, its author's name and the task that it
+//! is for. One [`Marker`] judges every answer, in the workbench and on the command line. An entry is an answer whose task
+//! is the arena, and a [`Match`] judges those.
+
+mod answer;
+mod class;
+mod entries;
+mod feedback;
+mod gradebook;
+mod likeness;
+mod marker;
+mod roll;
+mod stamp;
+mod starter;
+mod task;
+mod tournament;
+
+pub(crate) use self::answer::{Answer, Role, checked_name, with_author};
+pub(crate) use self::class::{HandIn, Learner, Pile};
+pub(crate) use self::entries::{own_entry, played_by, starter_entry};
+pub(crate) use self::feedback::{feedback, feedback_as_a_zip, feedback_names};
+pub(crate) use self::gradebook::{gradebook, standings_as_csv};
+pub(crate) use self::marker::{Flag, Marker, Verdict};
+pub(crate) use self::roll::{Row, flag_the_identical};
+pub(crate) use self::task::Task;
+pub(crate) use self::tournament::{Entrant, Game, Match, Place, Share};

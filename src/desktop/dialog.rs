@@ -1,15 +1,17 @@
 //! Choosing files to open, to judge or to save. The dialog is drawn in the window, so it needs no system library.
 
+use std::path::{Path, PathBuf};
+
 use egui::{Align2, Context};
 use egui_file_dialog::{DialogMode, DialogState, FileDialog};
 
-use crate::document::Document;
 use crate::files::{Disk, Files};
+use crate::teaching::Pile;
 use crate::workbench::command::{Keep, Labour, Open, Purpose};
 use crate::workbench::{Session, Workbench};
 
 #[derive(Default)]
-pub(super) struct Dialog {
+pub(crate) struct Dialog {
     /// The file dialog, while one is open. It is made only when needed, as making it looks up the system's disks.
     open: Option<FileDialog>,
     /// What several files are being chosen for.
@@ -33,22 +35,25 @@ impl Dialog {
     }
 
     pub fn ask_for_files(&mut self, session: &Session, purpose: Purpose) {
-        let dialog = new(session).title("Choose files").add_file_filter_extensions("TOML", vec!["toml"]);
-        self.open.insert(dialog.default_file_filter("TOML")).pick_multiple();
+        self.open.insert(new(session).title("Choose files, folders or zips")).pick_multiple();
         self.purpose = Some(purpose);
     }
 
     /// Shows the dialog, if one is open, and sends its answer to the workbench. So it does a file that is dropped.
     pub fn show(&mut self, context: &Context, bench: &mut Workbench) {
-        if let Some(path) = context.input(|input| input.raw.dropped_files.iter().find_map(|file| file.path.clone())) {
-            bench.obey(Open::File(path));
+        let dropped =
+            context.input(|input| Vec::from_iter(input.raw.dropped_files.iter().filter_map(|it| it.path.clone())));
+        if let Some(first) = dropped.first() {
+            let paths = Vec::from_iter(dropped.iter().map(PathBuf::as_path));
+            match bench.purpose_of_a_drop(&paths, paths.iter().copied().any(Path::is_dir)) {
+                Some(purpose) => judge(purpose, dropped, bench),
+                None => bench.obey(Open::File(first.clone())),
+            }
         }
         let Some(dialog) = &mut self.open else { return };
         dialog.update(context);
         if let Some((paths, purpose)) = dialog.take_picked_multiple().zip(self.purpose) {
-            let stem = |path: &std::path::Path| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-            let files = paths.iter().map(|path| (stem(path), Document::handed_in(path, &Disk)));
-            bench.obey(Labour::Judge(purpose, files.collect()));
+            judge(purpose, paths, bench);
         }
         match (dialog.take_picked(), dialog.mode()) {
             // The dialog has not asked about replacing `NAME.toml`, so a name that is free is taken.
@@ -63,8 +68,16 @@ impl Dialog {
     }
 }
 
+fn judge(purpose: Purpose, mut paths: Vec<PathBuf>, bench: &mut Workbench) {
+    let own = bench.session().scenario().files();
+    paths.sort();
+    bench.obey(Labour::Judge(purpose, Pile::from_the_disk(&paths, &own)));
+}
+
 fn new(session: &Session) -> FileDialog {
-    let file = std::path::absolute(session.work.file().unwrap_or("here".as_ref())).unwrap_or_default();
+    // An answer may have no file yet, and then its task's serves.
+    let file = session.scenario().chain().filter_map(|level| level.own_file()).find(|file| file.exists());
+    let file = std::path::absolute(file.unwrap_or("here".as_ref())).unwrap_or_default();
     FileDialog::new()
         .initial_directory(file.parent().unwrap_or(&file).to_owned())
         .anchor(Align2::CENTER_CENTER, [0.0, 0.0])

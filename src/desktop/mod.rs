@@ -13,5 +13,7 @@ mod screen;
 mod showing;
 mod surface;
 
+#[cfg(test)]
+pub(crate) use dialog::Dialog;
 pub(crate) use screen::Screen;
 pub(crate) use showing::Showing;

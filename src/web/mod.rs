@@ -8,6 +8,7 @@ mod paint;
 mod program;
 
 use std::cell::OnceCell;
+use std::path::Path;
 use std::process::ExitCode;
 use std::rc::Rc;
 use std::time::Duration;
@@ -25,7 +26,7 @@ use crate::files::Bundle;
 use crate::scenario::Scenario;
 use crate::species::Catalogue;
 use crate::time::Tick;
-use crate::workbench::command::{Labour, Open};
+use crate::workbench::command::Open;
 use crate::workbench::{Host, Upload, seed_in};
 
 /// How long [`run`] goes on before it lets the browser draw.
@@ -62,7 +63,7 @@ pub fn visit(address: &str, is_the_first: bool) -> Result<(), JsError> {
     Ok(())
 }
 
-/// Hands over one of the files that the user has chosen. [`open`] or [`judge`] then takes them all.
+/// Hands over one of the files that the user has chosen. [`open`], [`judge`] or [`take_a_drop`] then takes them all.
 #[wasm_bindgen]
 pub fn receive(name: String, bytes: Vec<u8>) -> Result<(), JsError> {
     program()?.uploads.borrow_mut().push(Upload { name, bytes });
@@ -72,22 +73,31 @@ pub fn receive(name: String, bytes: Vec<u8>) -> Result<(), JsError> {
 #[wasm_bindgen]
 pub fn open() -> Result<(), JsError> {
     let program = program()?;
-    program.obey(Open::Uploads(program.uploads.take()));
+    // A level's files name each other as if they were all in one folder.
+    let by_its_name =
+        |Upload { name, bytes }| Upload { name: name.rsplit('/').next().unwrap_or(&name).to_owned(), bytes };
+    program.obey(Open::Uploads(program.uploads.take().into_iter().map(by_its_name).collect()));
     Ok(())
 }
 
-/// Files that are judged are not stored.
 #[wasm_bindgen]
 pub fn judge() -> Result<(), JsError> {
     let program = program()?;
-    let read = |Upload { name, bytes }| {
-        let fits = crate::limits::HANDED_IN_BYTES.check(bytes.len() as u64, "size").map_err(|error| error.at(&name));
-        (name.trim_end_matches(".toml").to_owned(), fits.and_then(|()| Document::of_file(name.as_ref(), &bytes)))
+    program.purpose.get().into_iter().for_each(|purpose| program.judge(purpose));
+    Ok(())
+}
+
+/// What dropped files are for depends on the view that is open.
+#[wasm_bindgen]
+pub fn take_a_drop() -> Result<(), JsError> {
+    let program = program()?;
+    let purpose = {
+        let uploads = program.uploads.borrow();
+        let paths = Vec::from_iter(uploads.iter().map(|upload| Path::new(&upload.name)));
+        program.bench.borrow().purpose_of_a_drop(&paths, uploads.iter().any(|upload| upload.name.contains('/')))
     };
-    let files = program.uploads.take().into_iter().map(read).collect();
-    if let Some(purpose) = program.purpose.get() {
-        program.obey(Labour::Judge(purpose, files));
-    }
+    let Some(purpose) = purpose else { return open() };
+    program.judge(purpose);
     Ok(())
 }
 

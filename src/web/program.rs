@@ -10,7 +10,8 @@ use crate::error::Result;
 use crate::files::Bundle;
 use crate::scenario::{Level, Scenario, new_seed};
 use crate::species::Catalogue;
-use crate::workbench::command::{Command, Purpose};
+use crate::teaching::Pile;
+use crate::workbench::command::{Command, Labour, Purpose};
 use crate::workbench::{Opening, Upload, Workbench};
 
 pub(super) struct Program {
@@ -43,6 +44,12 @@ impl Program {
     pub fn obey(&self, command: impl Into<Command>) {
         self.bench.borrow_mut().obey(command);
         self.wake();
+    }
+
+    /// Files that are judged are not stored.
+    pub fn judge(&self, purpose: Purpose) {
+        let files = self.uploads.take().into_iter().map(|Upload { name, bytes }| (name, bytes));
+        self.obey(Labour::Judge(purpose, Pile::from_bytes(files.collect())));
     }
 
     pub fn wake(&self) {

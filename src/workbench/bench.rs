@@ -1,12 +1,13 @@
 //! The `Workbench`, which a host calls once a frame to read the keys, lay out the panels and prepare the scene.
 
+use std::path::Path;
 use std::rc::Rc;
 use std::time::Duration;
 
 use egui::{CentralPanel, Sense, Ui};
 
 use super::camera::Camera;
-use super::command::{Change, Command, Errand, Labour, Notice, Play, Show, View};
+use super::command::{Change, Command, Errand, Labour, Notice, Play, Purpose, Show, View};
 use super::host::Host;
 use super::keys::Keyboard;
 use super::panels::{self, Panels, Switches};
@@ -75,6 +76,12 @@ impl Workbench {
     pub fn obey(&mut self, command: impl Into<Command>) {
         self.session.send(command);
         self.carry_out_the_queue();
+    }
+
+    /// What some dropped files are to be judged for, unless they are to be opened.
+    pub fn purpose_of_a_drop(&self, paths: &[&Path], has_a_folder: bool) -> Option<Purpose> {
+        let has_a_zip = paths.iter().any(|path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("zip")));
+        self.panels.purpose_of_a_drop(paths.len(), has_a_folder || has_a_zip, &self.session)
     }
 
     pub fn take_errands(&mut self) -> Vec<Errand> {
@@ -200,6 +207,7 @@ impl Workbench {
                 session.send(Play::Select(None));
                 self.style.highlight = None;
             }
+            Show::Name => self.panels.ask_for_another_name(session),
             Show::Help => self.shows_help ^= true,
         }
     }

@@ -9,10 +9,10 @@ use serde::Deserialize;
 
 use super::works::{Field, Upload, WorkId};
 use crate::constants::Value;
-use crate::document::Document;
 use crate::error::{Error, Result};
 use crate::scenario::Fixture;
 use crate::space::Id;
+use crate::teaching::Pile;
 use crate::testing::Scene;
 use crate::time::Tick;
 use crate::world::{Action, Finding, World};
@@ -137,6 +137,10 @@ pub(crate) enum Open {
     BuiltIn(&'static str),
     Lesson(&'static str),
     Stored(WorkId),
+    /// The user's own answer to the open task.
+    AnAnswer,
+    /// The task that the open answer is for, to be edited.
+    TheTask,
     /// A scenario or a save on the disk.
     File(PathBuf),
     Uploads(Vec<Upload>),
@@ -171,6 +175,15 @@ pub(crate) enum Keep {
     SaveTheWorld,
     CopyALink,
     SaveAsAPage,
+    /// Give the open task as a file for learners.
+    HandOut,
+    /// Give the open answer or entry as a file for a teacher, once its author's name is known.
+    HandIn,
+    HandInWithNoName,
+    /// Take this for the user's name.
+    Sign(String),
+    Gradebook,
+    Standings,
     /// Give the user a file with this extension, named for this moment.
     HandOver(&'static str, Result<Vec<u8>>),
     Delete(WorkId),
@@ -189,8 +202,10 @@ pub(crate) enum Labour {
     CancelTheHunt,
     /// Add a test of what an entity does next after a tick.
     WriteATest(Id, Tick),
-    /// Take the files that the user has chosen, by name.
-    Judge(Purpose, Vec<(String, Result<Document>)>),
+    /// Take the files that the user has chosen. Answers join those that are there, and any that need it are marked.
+    Judge(Purpose, Result<Pile>),
+    WriteFeedback,
+    ForgetTheClass,
     ClimbTheLadder {
         seeds: u64,
     },
@@ -228,6 +243,8 @@ pub(crate) enum Show {
     Remove,
     Close,
     Help,
+    /// Let the user change their name.
+    Name,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]

@@ -2,6 +2,7 @@
 
 use super::session::Session;
 use super::works::Field;
+use crate::teaching::Role;
 use crate::text::counted;
 use crate::world::Outcome;
 
@@ -16,13 +17,17 @@ pub(super) fn of(session: &Session) -> String {
     }));
     parts.extend(playback.findings_now(world).first().map(|(finding, _)| finding.kind.to_string()));
     parts.extend(world.outcome().map(|outcome| if outcome == Outcome::Won { "won" } else { "lost" }.to_owned()));
-    parts.extend(jobs.score(session.scenario()).map(|[passed, all]| format!("{passed} of {all} checks")));
+    parts.extend(
+        jobs.verdict_on(session.scenario())
+            .map(|it| format!("{} of {} checks", it.marks.passed(), it.marks.marks.len())),
+    );
+    parts.extend((Role::of(session.scenario()) == Role::Task).then(|| "editing the task".to_owned()));
     parts.extend(session.notices.problem().map(|_| "error".to_owned()));
     let mistake = session.work.drafts.of(&Field::Text).and_then(|held| held.mistake.as_ref());
     parts.extend(mistake.map(|_| "a mistake in the text".to_owned()));
     parts.extend(jobs.bug_hunt.as_ref().and_then(|hunt| hunt.progress()).map(|_| "checking".to_owned()));
     if let Some(class) = &jobs.judging.class {
-        parts.push(format!("{} marked", counted(class.files.so_far().len() as u64, "file")));
+        parts.push(format!("{} of {} marked", class.rows.so_far().len(), counted(class.rows.total as u64, "learner")));
     }
     if let Some(tournament) = &jobs.judging.tournament {
         parts.push(format!("{} played", counted(tournament.games.so_far().len() as u64, "game")));

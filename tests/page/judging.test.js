@@ -1,25 +1,32 @@
-// Files that are chosen to be judged.
+// A class's files, dropped on the page.
 
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
+import path from "node:path";
 import { test } from "node:test";
 
-import { Profile, waitFor } from "./tab.js";
+import { Profile, REPOSITORY, desktop, waitFor } from "./tab.js";
 
-const walker = (action) => `[species.walker.states.walking]\nthink = ["${action}"]`;
+const GRADEBOOK = [170, 200];
+const ZIP = path.join(REPOSITORY, "tests/page/class.zip");
 
-test("a class is marked, a failure is watched, and the gradebook is a download", async (t) => {
+/** Drops files or folders as the system would, through the browser's own handling of a drag. */
+async function drop(tab, files) {
+  const browser = await tab.page.context().newCDPSession(tab.page);
+  for (const type of ["dragEnter", "dragOver", "drop"]) {
+    await browser.send("Input.dispatchDragEvent", { type, x: 200, y: 400, data: { items: [], files, dragOperationsMask: 1 } });
+  }
+}
+
+test("a dropped zip gives the command line's gradebook, and a dropped folder joins it", async (t) => {
   const profile = await Profile.of(t);
-  const tab = await profile.open("#lesson=1");
-  writeFileSync(profile.path("idle.toml"), walker("stop()"));
-  writeFileSync(profile.path("quick.toml"), walker("step(facing() * 40)"));
-  await tab.click([1124, 19]);
-  const [chooser] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.click([85, 112])]);
-  await chooser.setFiles([profile.path("idle.toml"), profile.path("quick.toml")]);
-  await waitFor("the failure to be watched", async () => {
-    await tab.click([64, 220]);
-    return (await tab.page.title()).includes("watching");
-  });
-  const gradebook = readFileSync(await tab.download(() => tab.click([210, 112])), "utf8");
-  assert.match(gradebook, /idle.*,0.*\n.*quick.*,1/);
+  const tab = await profile.open("#lesson=2");
+  await drop(tab, [ZIP]);
+  await tab.waitForTitle("4 of 4 learners marked");
+  const gradebook = readFileSync(await tab.download(() => tab.click(GRADEBOOK)), "utf8");
+  desktop(["mark", "2", ZIP, "--csv", profile.path("book.csv")]);
+  assert.equal(gradebook, readFileSync(profile.path("book.csv"), "utf8").replaceAll(ZIP, "class.zip"));
+
+  await drop(tab, [path.join(REPOSITORY, "resources/entries")]);
+  await waitFor("the late files to be marked", async () => /(\d\d) of \1 learners marked/.test(await tab.page.title()));
 });

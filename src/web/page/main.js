@@ -7,7 +7,7 @@ import { unpack } from "antnest/bytes.js";
 import { crash, find, rescueWork, setShown, uncover } from "antnest/notices.js";
 import init, * as program from "antnest/program.js";
 import { hasUnstoredWork, noteForTheTab, openTheStore } from "antnest/store.js";
-import { readAll } from "antnest/uploads.js";
+import { chosen, dropped, readAll } from "antnest/uploads.js";
 
 /** How long to wait for a graphics card that has gone, before asking for it again. */
 const RETRY_MILLISECONDS = 1000;
@@ -18,11 +18,11 @@ async function visit(isTheFirst) {
 }
 
 /**
- * @param {FileList | null | undefined} files
+ * @param {import("antnest/uploads.js").Chosen[]} files
  * @param {() => void} use What the program is to do with them.
  */
 async function handOver(files, use) {
-  const uploads = await readAll([...(files ?? [])]);
+  const uploads = await readAll(files);
   uploads.forEach(({ name, bytes }) => program.receive(name, bytes));
   if (uploads.length > 0) {
     use();
@@ -58,9 +58,9 @@ async function draw() {
 
 function listen() {
   const chooser = find("#chooser", HTMLInputElement);
-  chooser.addEventListener("change", () => handOver(chooser.files, program.open).then(() => (chooser.value = "")));
+  chooser.addEventListener("change", () => handOver(chosen(chooser.files), program.open).then(() => (chooser.value = "")));
   const judged = find("#judged", HTMLInputElement);
-  judged.addEventListener("change", () => handOver(judged.files, program.judge).then(() => (judged.value = "")));
+  judged.addEventListener("change", () => handOver(chosen(judged.files), program.judge).then(() => (judged.value = "")));
   addEventListener("hashchange", () => visit(false));
   addEventListener("beforeunload", (event) => hasUnstoredWork() && event.preventDefault());
   find("#notice", HTMLDialogElement).addEventListener("close", focus);
@@ -76,8 +76,8 @@ function keepFromTheProgram(event) {
   if (event instanceof DragEvent) {
     event.preventDefault();
     event.stopPropagation();
-    if (event.type === "drop") {
-      void handOver(event.dataTransfer?.files, program.open);
+    if (event.type === "drop" && event.dataTransfer) {
+      void dropped(event.dataTransfer).then((files) => handOver(files, program.take_a_drop));
     }
   } else if (find("#notice", HTMLDialogElement).open) {
     event.stopPropagation();

@@ -5,6 +5,7 @@ export function visit(address: string, isTheFirst: boolean): void;
 export function receive(name: string, bytes: Uint8Array): void;
 export function open(): void;
 export function judge(): void;
+export function take_a_drop(): void;
 export function wake(): void;
 export function show(canvas: HTMLCanvasElement): Promise<void>;
 export function run(scenario: string, seed: string | undefined, seconds: number): Promise<string>;

@@ -2,17 +2,18 @@
 
 use std::cmp::Ordering;
 
-use egui::{Button, Grid, RichText, TextEdit, Ui};
+use egui::{Button, RichText, TextEdit, Ui};
 
-use super::widgets::{note, progress, report, section, seeds, title};
-use crate::experiment::{Game, Match, Place};
+use super::widgets::{note, progress, prose, report, section, seeds, title};
 use crate::scenario::{LADDER, lesson_title};
-use crate::workbench::command::{Change, Errand, Labour, Purpose};
+use crate::teaching::{Game, Match, Place, Role};
+use crate::text::{counted, some_of, visible};
+use crate::workbench::command::{Change, Errand, Keep, Labour, Purpose};
 use crate::workbench::session::{Session, Tournament};
 use crate::workbench::theme::{ACCENT, BAD, FAINT, GOOD, TEXT};
 
 pub(super) struct ArenaView {
-    seeds: u64,
+    pub seeds: u64,
     link: String,
     /// In a match between many, the entry whose games are listed.
     entry: Option<usize>,
@@ -29,7 +30,13 @@ impl ArenaView {
         let Some(contest) = session.scenario().plan.contest() else {
             return drop(note(ui, "This level is no contest."));
         };
-        title(ui, "Arena");
+        ui.horizontal(|ui| {
+            title(ui, "Arena");
+            let button = (Role::of(session.scenario()) == Role::Entry).then(|| ui.button("Hand in"));
+            if button.is_some_and(|it| it.on_hover_text("Get the file to enter in a match").clicked()) {
+                session.send(Keep::HandIn);
+            }
+        });
         note(
             ui,
             "The larger store at the end wins. Your ants are `entrant`: edit them under Machine, even while they play.",
@@ -71,10 +78,11 @@ impl ArenaView {
         if tournament.contest.is_a_climb && !is_current(tournament) {
             note(ui, "These games were played before your last change.");
         }
+        what_was_played(ui, session, tournament);
         let contest = &tournament.contest;
         let chosen = self.results(ui, contest, &tournament.games.so_far());
         if let Some(Game { run, entries, seed, .. }) = chosen {
-            let [first, second] = entries.map(|entry| &contest.entries[entry].name);
+            let [first, second] = entries.map(|entry| &contest.entrants[entry].learner);
             let caption = format!("{first} against {second}, on seed {seed}");
             session.send(Change::WatchAGame { caption, world: Box::new(contest.world(run)) });
         }
@@ -85,7 +93,11 @@ impl ArenaView {
         if ui.button(RichText::new("Climb the ladder").color(ACCENT)).clicked() {
             session.send(Labour::ClimbTheLadder { seeds: self.seeds });
         }
-        if ui.button("Match many files…").on_hover_text("Every pair plays, from both ends").clicked() {
+        if ui
+            .button("Match many files…")
+            .on_hover_text("Every pair plays, from both ends. You can drop files, a folder or a zip here too")
+            .clicked()
+        {
             self.entry = None;
             session.send(Errand::ChooseFiles(Purpose::Entries(self.seeds)));
         }
@@ -95,19 +107,19 @@ impl ArenaView {
 
     /// Lists the standings and one entry's games. Returns the game that was clicked.
     fn results(&mut self, ui: &mut Ui, contest: &Match, games: &[Game]) -> Option<Game> {
-        for (name, error) in &contest.refused {
-            ui.label(RichText::new(format!("{name} was refused")).color(BAD));
+        for (entrant, error) in &contest.refused {
+            ui.label(RichText::new(format!("{} was refused", visible(&entrant.learner))).color(BAD));
             report(ui, &error.to_string(), FAINT);
         }
         if !contest.is_a_climb {
             self.standings(ui, contest, games);
         }
         let entry = if contest.is_a_climb { 0 } else { self.entry? };
-        section(ui, &format!("Games of {}: click one to watch it", contest.entries.get(entry)?.name));
+        section(ui, &format!("Games of {}: click one to watch it", contest.entrants.get(entry)?.learner));
         let mut chosen = None;
         for rival in (0..contest.entries.len()).filter(|&rival| rival != entry) {
             let Some(share) = contest.share(entry, Some(rival), games) else { continue };
-            ui.label(format!("{}: {}, {}", contest.entries[rival].name, share.to_string().trim(), share.verdict()));
+            ui.label(format!("{}: {}, {}", contest.entrants[rival].learner, share.to_string().trim(), share.verdict()));
             ui.horizontal_wrapped(|ui| {
                 for game in games.iter().filter(|game| game.entries.contains(&rival)) {
                     let Some([own, other]) = game.scores_of(entry) else { continue };
@@ -127,18 +139,38 @@ impl ArenaView {
     }
 
     fn standings(&mut self, ui: &mut Ui, contest: &Match, games: &[Game]) {
-        Grid::new("standings").striped(true).show(ui, |ui| {
-            for (number, Place { entry, share, is_level }) in (1..).zip(contest.standings(games)) {
-                ui.label(RichText::new(format!("{number}{}", if is_level { " =" } else { "" })).color(FAINT));
-                let name = String::from_iter(contest.entries[entry].name.chars().take(24));
-                ui.selectable_value(&mut self.entry, Some(entry), name);
-                ui.label(RichText::new(share.to_string()).monospace());
-                ui.end_row();
-            }
-        });
+        for (number, Place { entry, share, is_level }) in (1..).zip(contest.standings(games)) {
+            let place = format!("{number}{}", if is_level { " =" } else { "" });
+            ui.horizontal_top(|ui| {
+                ui.label(RichText::new(format!("{place:<5}{:<17}", share.to_string())).monospace());
+                let name = Button::selectable(self.entry == Some(entry), visible(&contest.entrants[entry].learner));
+                if ui.add(name.wrap()).clicked() {
+                    self.entry = Some(entry);
+                }
+            });
+        }
         note(
             ui,
             "Each has its share of the points, with a 95% interval. One with = can't be told from the one above. Click a name for its games.",
         );
+    }
+}
+
+/// Says whose rules the games went by, what was left out, and whether all have been played.
+fn what_was_played(ui: &mut Ui, session: &Session, Tournament { contest, games, .. }: &Tournament) {
+    note(ui, format!("These are played by the rules of `{}`, with only each entry's brain.", contest.arena.plan.name));
+    for (entry, entrant) in contest.entries.iter().zip(&contest.entrants) {
+        if !entry.left_out.is_empty() {
+            note(ui, format!("Left out of {}: {}", visible(&entrant.learner), some_of(&entry.left_out)));
+        }
+        if let Some(choice) = &entrant.choice {
+            note(ui, format!("For {}, {}", visible(&entrant.learner), visible(choice)));
+        }
+    }
+    if !games.are_all_in() && games.progress().is_none() {
+        let all = counted(games.total as u64, "game");
+        prose(ui, &format!("Stopped, with only {} of {all} played.", games.so_far().len()), 13.5, BAD);
+    } else if games.are_all_in() && !contest.is_a_climb && ui.button("Standings").on_hover_text("As CSV").clicked() {
+        session.send(Keep::Standings);
     }
 }

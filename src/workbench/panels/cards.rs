@@ -194,7 +194,7 @@ fn result_of_a_game(ui: &mut Ui, session: &Session, outcome: Outcome) {
         }
         ui.label(if outcome == Outcome::Won {
             "Press R to play again."
-        } else if session.scenario().lesson.is_some() {
+        } else if session.scenario().nearest_lesson().is_some() {
             "Change the machine, and it starts again."
         } else {
             "Press B to go back to just before, or R to start again."

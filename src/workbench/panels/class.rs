@@ -1,108 +1,170 @@
-//! The Class view: many learners' files, marked by the open lesson.
+//! The Class view: many learners' files, marked by the open task.
 
-use egui::{Button, Grid, RichText, Ui};
+use egui::{Align, Button, Label, Layout, RichText, Ui};
 
-use super::widgets::{boxed, note, progress, section, title};
-use crate::experiment::gradebook;
-use crate::testing::{Mark, Marks};
-use crate::workbench::command::{Change, Errand, Keep, Labour, Purpose};
+use super::widgets::{boxed, name_widget, note, progress, prose, section, title};
+use crate::teaching::{Flag, Marker, Pile, Role, Row, Task};
+use crate::testing::{Mark, USUAL_SEEDS};
+use crate::text::{counted, some_of, visible};
+use crate::workbench::command::{Change, Errand, Keep, Labour, Open, Purpose};
 use crate::workbench::session::{Class, Session};
-use crate::workbench::theme::{ACCENT, BAD, FAINT, GOOD, LINE};
-
-/// The size of one mark in the table, in points.
-const CELL: [f32; 2] = [26.0, 18.0];
+use crate::workbench::theme::{ACCENT, BAD, FAINT, GOOD, LINE, TEXT};
 
 #[derive(Default)]
 pub(super) struct ClassView {
-    /// The file and the check whose failure is shown.
-    chosen: Option<(usize, usize)>,
+    /// What a class would be marked by now.
+    marker: Option<Marker>,
+    /// The learner and the check whose failure is shown.
+    chosen: Option<(String, usize)>,
 }
 
 impl ClassView {
     pub fn show(&mut self, ui: &mut Ui, session: &Session) {
+        let level = session.scenario();
+        self.marker.take_if(|marker| !marker.task.is_that_of(level));
         title(ui, "Class");
-        ui.label(
-            "Each file's brain is run in this lesson, against this lesson's checks. Nothing else in a file is used.",
-        );
-        match session.jobs.judging.class.as_ref().and_then(|class| class.files.progress()) {
-            Some(done) if progress(ui, done) => session.send(Labour::StopJudging),
-            Some(_) => {}
-            None => self.buttons(ui, session),
+        what_it_marks_by(ui, session, self.marker.get_or_insert_with(|| Marker::new(Task::of(level), USUAL_SEEDS)));
+        ui.add_space(6.0);
+        let Some(class) = &session.jobs.judging.class else {
+            choose_files(ui, session, "Choose files to mark…");
+            note(
+                ui,
+                "Or drop them here: files, a folder, or the zip that Moodle or Canvas gives. They are not stored.",
+            );
+            return;
+        };
+        state_of_the_marks(ui, session, class);
+        let is_current = class.marker.task.is_that_of(level);
+        ui.multiply_opacity(if is_current { 1.0 } else { 0.45 });
+        for row in class.rows.so_far().iter() {
+            boxed(ui, LINE, |ui| self.row(ui, session, row));
         }
-        let Some(class) = session.jobs.judging.class.as_ref() else { return };
-        let is_newly_chosen = self.table(ui, class);
-        let chosen = self.chosen.and_then(|(file, check)| {
-            let files = class.files.so_far();
-            let (name, marks) = files.get(file)?;
-            Some((name.clone(), marks.marks.get(check)?.clone()))
-        });
-        if let Some((file, Mark { name, failure: Some(why), scene, .. })) = chosen {
-            boxed(ui, LINE, |ui| {
-                ui.label(RichText::new(format!("{file}: {name}")).color(ACCENT));
-                super::marks::reason(ui, &why, usize::MAX);
+    }
+
+    fn row(&mut self, ui: &mut Ui, session: &Session, row @ Row { learner, verdict, .. }: &Row) {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        let [points, out_of] = verdict.points();
+        ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+            ui.label(RichText::new(format!("{points} of {out_of}")).color(if verdict.is_a_pass() {
+                GOOD
+            } else {
+                TEXT
+            }));
+            ui.with_layout(Layout::top_down(Align::Min), |ui| {
+                ui.add(Label::new(RichText::new(visible(learner)).color(ACCENT)).wrap())
+                    .on_hover_text(visible(&row.file));
             });
-            if let Some(scene) = scene.filter(|_| is_newly_chosen) {
-                let caption = format!("{file}, in “{name}”");
+        });
+        ui.horizontal_wrapped(|ui| {
+            for (number, mark) in verdict.marks.marks.iter().enumerate().filter(|_| verdict.forfeit.is_none()) {
+                self.check(ui, session, learner, number, mark);
+            }
+            for flag in row.flags() {
+                let colour = if flag == Flag::Identical { ACCENT } else { BAD };
+                ui.label(RichText::new(format!("⚑ {}", flag.name())).color(colour));
+            }
+        });
+        let chosen = self.chosen.as_ref().filter(|(whose, _)| whose == learner);
+        let failure = chosen.and_then(|&(_, number)| verdict.marks.marks.get(number)?.failure.as_ref());
+        if let Some(why) = verdict.forfeit.as_ref().map(|(_, why)| why).or(failure) {
+            ui.push_id(learner, |ui| super::marks::reason(ui, why, usize::MAX));
+        }
+        for text in row.notes() {
+            note(ui, visible(text));
+        }
+        if !verdict.left_out.is_empty() {
+            note(ui, format!("Left out, as only the brain is marked: {}", some_of(&verdict.left_out)));
+        }
+    }
+
+    fn check(&mut self, ui: &mut Ui, session: &Session, learner: &str, number: usize, mark: &Mark) {
+        if mark.failure.is_none() {
+            ui.label(RichText::new(format!("✔ {}", number + 1)).color(GOOD)).on_hover_text(&mark.name);
+            return;
+        }
+        let this = (learner.to_owned(), number);
+        let cross = RichText::new(format!("✖ {}", number + 1)).color(BAD);
+        let button = ui.add(Button::new(cross).small().selected(self.chosen.as_ref() == Some(&this)));
+        name_widget(ui, button.id, format_args!("{learner} fails check {}", number + 1));
+        if button.on_hover_text(format!("{}\nClick to see why, and to watch it.", mark.name)).clicked() {
+            self.chosen = Some(this);
+            if let Some(scene) = mark.scene.clone() {
+                let caption = format!("{}, in “{}”", visible(learner), mark.name);
                 session.send(Change::WatchACheck { caption, scene: Box::new(scene), has_own_machines: false });
             }
         }
     }
+}
 
-    fn buttons(&mut self, ui: &mut Ui, session: &Session) {
-        ui.horizontal(|ui| {
-            if ui.button(RichText::new("Choose files to mark…").color(ACCENT)).clicked() {
-                self.chosen = None;
-                session.send(Errand::ChooseFiles(Purpose::Answers));
-            }
-            if let Some(class) = session.jobs.judging.class.as_ref()
-                && ui.button("Gradebook").on_hover_text("As CSV").clicked()
-            {
-                let bytes = gradebook(&class.checks, &class.files.so_far());
-                session.send(Keep::HandOver("csv", Ok(bytes)));
+fn what_it_marks_by(ui: &mut Ui, session: &Session, marker: &Marker) {
+    let checks = marker.checks();
+    let hidden = checks.iter().filter(|check| check.is_hidden).count();
+    let hidden = if hidden == 0 { "none hidden".to_owned() } else { format!("{hidden} of them hidden") };
+    let (task, file) = (marker.task.title(), &marker.task.level.plan.name);
+    let count = counted(checks.len() as u64, "check");
+    prose(ui, &format!("It marks by “{task}”, as `{file}` has it: {count}, {hidden}."), 13.5, TEXT);
+    for (number, Mark { name, points, is_hidden, .. }) in (1..).zip(&checks) {
+        note(ui, format!("{number}. {name} ({points}{})", if *is_hidden { ", hidden" } else { "" }));
+    }
+    if Role::of(session.scenario()) == Role::Answer {
+        ui.horizontal_wrapped(|ui| {
+            ui.label(RichText::new("Your own answer plays no part.").small().color(FAINT));
+            if ui.small_button("Edit the task").clicked() {
+                session.send(Open::TheTask);
             }
         });
     }
+}
 
-    /// Returns whether a failure was clicked.
-    fn table(&mut self, ui: &mut Ui, class: &Class) -> bool {
-        section(ui, "Checks");
-        for (number, check) in (1..).zip(&class.checks) {
-            note(ui, format!("{number}. {}", check.name));
-        }
-        section(ui, "Marks: click a failure to watch it");
-        let mut clicked = None;
-        let rows = |ui: &mut Ui| {
-            ui.label("");
-            for number in 1..=class.checks.len() {
-                ui.add_sized(CELL, egui::Label::new(RichText::new(number.to_string()).color(FAINT)));
-            }
-            ui.end_row();
-            for (file, (name, marks)) in class.files.so_far().iter().enumerate() {
-                ui.label(String::from_iter(name.chars().take(24))).on_hover_text(name);
-                for (check, mark) in marks.marks.iter().enumerate() {
-                    let cross = Button::selectable(self.chosen == Some((file, check)), RichText::new("✖").color(BAD));
-                    if mark.failure.is_none() {
-                        ui.add_sized(CELL, egui::Label::new(RichText::new("✔").color(GOOD)));
-                    } else if ui.add_sized(CELL, cross.small()).clicked() {
-                        clicked = Some((file, check));
-                    }
-                }
-                total(ui, marks);
-                ui.end_row();
-            }
-        };
-        egui::ScrollArea::horizontal()
-            .show(ui, |ui| Grid::new("class").striped(true).min_col_width(20.0).show(ui, rows));
-        self.chosen = clicked.or(self.chosen);
-        clicked.is_some()
+fn choose_files(ui: &mut Ui, session: &Session, words: &str) {
+    if ui.button(RichText::new(words).color(ACCENT)).clicked() {
+        session.send(Errand::ChooseFiles(Purpose::Answers));
     }
 }
 
-fn total(ui: &mut Ui, marks: &Marks) {
-    let [points, out_of] = marks.points();
-    ui.label(format!("{points} of {out_of}"));
-    if !marks.left_out.is_empty() {
-        ui.label(RichText::new("parts left out").small().color(ACCENT))
-            .on_hover_ui(|ui| super::marks::left_out(ui, marks));
+/// Says how far the marks can be trusted. They can be taken away only once they are whole and current.
+fn state_of_the_marks(ui: &mut Ui, session: &Session, class: &Class) {
+    let (done, all) = (class.rows.so_far().len(), counted(class.rows.total as u64, "learner"));
+    let unfinished = match class.rows.progress() {
+        _ if !class.marker.task.is_that_of(session.scenario()) => {
+            Some(("These marks are out of date: the task is not the one that gave them.".to_owned(), "Mark again"))
+        }
+        Some(share) => {
+            ui.label(format!("Marking: {done} of {all} so far."));
+            return if progress(ui, share) {
+                session.send(Labour::StopJudging)
+            };
+        }
+        None if !class.rows.are_all_in() => {
+            Some((format!("Stopped, with only {done} of {all} marked."), "Mark the rest"))
+        }
+        None => None,
+    };
+    if let Some((words, verb)) = &unfinished {
+        boxed(ui, BAD, |ui| {
+            prose(ui, words, 13.5, BAD);
+            if ui.button(*verb).clicked() {
+                session.send(Labour::Judge(Purpose::Answers, Ok(Pile::default())));
+            }
+        });
+    }
+    ui.horizontal_wrapped(|ui| {
+        choose_files(ui, session, "Add late files…");
+        ui.add_enabled_ui(unfinished.is_none() && !class.is_writing_feedback(), |ui| {
+            if ui.button("Gradebook").on_hover_text("As CSV").clicked() {
+                session.send(Keep::Gradebook);
+            }
+            if ui.button("Feedback").on_hover_text("A zip, with a page for each learner").clicked() {
+                session.send(Labour::WriteFeedback);
+            }
+        });
+        if ui.button("Clear").on_hover_text("Start again with another class").clicked() {
+            session.send(Labour::ForgetTheClass);
+        }
+    });
+    match class.is_writing_feedback() {
+        true => section(ui, "Writing the feedback…"),
+        false if unfinished.is_none() => section(ui, &format!("{all} marked. Click a ✖ to see why")),
+        false => {}
     }
 }

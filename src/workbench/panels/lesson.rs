@@ -4,9 +4,11 @@ use egui::{RichText, ScrollArea, Ui};
 
 use super::widgets::{note, prose, title};
 use crate::scenario::{LESSONS, Lesson};
-use crate::workbench::command::Open;
+use crate::teaching::Verdict;
+use crate::workbench::command::{Keep, Open};
 use crate::workbench::session::Session;
 use crate::workbench::theme::{ACCENT, GOOD, TEXT};
+use crate::workbench::works::Provenance;
 
 /// The most of a panel's height that the lesson takes.
 const TALLEST_SHARE: f32 = 0.52;
@@ -20,7 +22,7 @@ pub(super) struct LessonPanel {
 impl LessonPanel {
     /// Shows the level's lesson, if it has one, at the top of a panel.
     pub fn show_at_the_top(&mut self, ui: &mut Ui, session: &Session) {
-        let Some(lesson) = session.scenario().lesson.as_ref() else { return };
+        let Some(lesson) = session.scenario().nearest_lesson() else { return };
         let tallest = TALLEST_SHARE * ui.available_height();
         let area = ScrollArea::vertical().id_salt("lesson").min_scrolled_height(tallest).max_height(tallest);
         area.auto_shrink([false, true]).show(ui, |ui| self.show(ui, session, lesson));
@@ -31,8 +33,12 @@ impl LessonPanel {
         ui.spacing_mut().item_spacing.y = 3.0;
         let number = session.built_in_lesson().map(|place| format!("{}. ", place + 1)).unwrap_or_default();
         ui.horizontal_wrapped(|ui| {
-            title(ui, &(number + &session.scenario().plan.about));
+            let setter = session.scenario().files_of_the_lesson().last().unwrap_or(session.scenario());
+            title(ui, &(number + &setter.plan.about));
             self.next_step(ui, session, lesson);
+            if session.scenario().is_an_answer {
+                ways_on(ui, session);
+            }
         });
         prose(ui, &Vec::from_iter(lesson.task.split_whitespace()).join(" "), 13.5, TEXT);
         for hint in lesson.hints.iter().take(self.hints) {
@@ -40,7 +46,7 @@ impl LessonPanel {
         }
         ui.add_space(3.0);
 
-        let (marks, are_fresh) = super::marks::of(session);
+        let (verdict @ Verdict { marks, .. }, are_fresh) = super::marks::of(session);
         if marks.marks.is_empty() && !are_fresh {
             note(ui, "Marking…");
         }
@@ -60,11 +66,11 @@ impl LessonPanel {
                 None => {}
             }
         }
-        super::marks::left_out(ui, marks);
+        super::marks::caveats(ui, verdict);
     }
 
     fn next_step(&mut self, ui: &mut Ui, session: &Session, lesson: &Lesson) {
-        if !session.jobs.has_passed(session.scenario()) {
+        if !session.jobs.has_passed(session.scenario()) || !session.scenario().is_an_answer {
             if self.hints < lesson.hints.len() && ui.button("Show a hint").clicked() {
                 self.hints += 1;
             }
@@ -76,5 +82,18 @@ impl LessonPanel {
         {
             session.send(Open::Lesson(next));
         }
+    }
+}
+
+/// The button that hands an answer in, and the way back to its task if the user has that too.
+fn ways_on(ui: &mut Ui, session: &Session) {
+    if ui.button("Hand in").on_hover_text("Get the file to give to your teacher").clicked() {
+        session.send(Keep::HandIn);
+    }
+    let is_in_a_file = !session.is_in_a_page() && session.scenario().base().own_file().is_some();
+    if (is_in_a_file || matches!(session.work.origin(), Provenance::Answer(_)))
+        && ui.button("Edit the task").on_hover_text("For its teacher. Your answer is kept").clicked()
+    {
+        session.send(Open::TheTask);
     }
 }

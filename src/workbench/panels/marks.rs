@@ -3,7 +3,8 @@
 use egui::{Button, Label, Response, RichText, Ui};
 
 use super::widgets::{boxed, note, prose, report, section, title};
-use crate::testing::{Mark, Marks};
+use crate::teaching::{Flag, Verdict};
+use crate::testing::Mark;
 use crate::workbench::command::{Change, Labour};
 use crate::workbench::session::Session;
 use crate::workbench::theme::{BAD, FAINT, GOOD, LINE, TEXT};
@@ -16,16 +17,16 @@ entities = [
 ]
 expect = { to = "seeking" }"#;
 
-/// The latest marks, and whether they are of the level as it is now. If they are not, new ones are asked for.
-pub(super) fn of(session: &Session) -> (&Marks, bool) {
+/// The latest verdict, and whether it is on the level as it is now. If it is not, a new one is asked for.
+pub(super) fn of(session: &Session) -> (&Verdict, bool) {
     if !session.jobs.has_begun_to_mark(session.scenario()) {
         session.send(Labour::Mark);
     }
-    (&session.jobs.marks, session.jobs.score(session.scenario()).is_some())
+    (&session.jobs.verdict, session.jobs.verdict_on(session.scenario()).is_some())
 }
 
 pub(super) fn show(ui: &mut Ui, session: &Session) {
-    let (marks, are_fresh) = of(session);
+    let (verdict @ Verdict { marks, .. }, are_fresh) = of(session);
     let all = marks.marks.len();
     ui.horizontal(|ui| {
         title(ui, "Tests");
@@ -55,7 +56,7 @@ pub(super) fn show(ui: &mut Ui, session: &Session) {
             });
         }
     }
-    left_out(ui, marks);
+    caveats(ui, verdict);
     for (species, edges) in &marks.untested {
         section(ui, &format!("Edges of {species} with no passing test"));
         for edge in edges {
@@ -75,6 +76,9 @@ pub(super) fn line(ui: &mut Ui, session: &Session, mark: &Mark, is_fresh: bool) 
         ui.spacing_mut().interact_size.y = 16.0;
         ui.label(RichText::new(sign).color(colour));
         prose(ui, &mark.name, 13.5, TEXT);
+        if mark.is_hidden {
+            ui.label(RichText::new("hidden").small().color(FAINT)).on_hover_text("Learners are not given this check");
+        }
         let button = Button::new("Show me").small();
         if let Some(scene) = &mark.scene
             && ui.add_enabled(is_fresh, button).on_hover_text("Play this check's scene").clicked()
@@ -95,10 +99,14 @@ pub(super) fn reason(ui: &mut Ui, why: &str, lines: usize) {
     }
 }
 
-pub(super) fn left_out(ui: &mut Ui, marks: &Marks) {
-    if !marks.left_out.is_empty() {
-        let keys = Vec::from_iter(marks.left_out.iter().take(8).map(|key| format!("`{key}`"))).join(", ");
+/// What the checks have left out, and why they would earn nothing though they pass.
+pub(super) fn caveats(ui: &mut Ui, Verdict { marks, left_out, forfeit, .. }: &Verdict) {
+    if !left_out.is_empty() {
+        let keys = Vec::from_iter(left_out.iter().take(8).map(|key| format!("`{key}`"))).join(", ");
         note(ui, format!("The checks use only the brain, so they leave out {keys}."));
+    }
+    if matches!(forfeit, Some((Flag::Unchanged, _))) && marks.passed() == marks.marks.len() {
+        note(ui, "This is still the starter, which earns no points. Make it your own.");
     }
 }
 

@@ -5,6 +5,8 @@ use egui::{Align, Button, Label, Layout, PopupCloseBehavior, RichText, ScrollAre
 
 use super::widgets::{name_widget, note, prose, section};
 use crate::scenario::{LESSONS, lesson_title};
+use crate::teaching::Role;
+use crate::text::shortened;
 use crate::workbench::command::{Command, Errand, Keep, Open, Show, Typing};
 use crate::workbench::keys::with_command_key;
 use crate::workbench::numbers::{ago, bytes};
@@ -89,6 +91,12 @@ fn actions(ui: &mut Ui, session: &Session) {
             session.send(command);
             ui.close();
         }
+    }
+    if let Some(name) = session.author().filter(|_| Role::of(session.scenario()).is_handed_in())
+        && ui.button(format!("Change your name, from {}…", shortened(&name))).clicked()
+    {
+        session.send(Show::Name);
+        ui.close();
     }
 }
 

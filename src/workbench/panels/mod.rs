@@ -10,6 +10,7 @@ mod constants;
 mod creature;
 mod diagram;
 mod editor;
+mod handing;
 mod inspector;
 mod lesson;
 mod machine;
@@ -29,13 +30,14 @@ pub(super) use self::bars::Switches;
 pub(super) use self::cards::float_over;
 pub(super) use self::widgets::name_widget;
 use self::widgets::scrolling;
-use super::command::{Tab, View};
+use super::command::{Purpose, Tab, View};
 use super::session::{Event, Session};
 use super::style::Style;
-use super::theme::{LEAST_ROOM, PANEL};
+use super::theme::{ACCENT, LEAST_ROOM, PANEL};
 use super::tools::Hand;
 use super::works::Field;
 use crate::space::SpeciesIndex;
+use crate::teaching::Role;
 use crate::world::Goal;
 
 #[derive(Default)]
@@ -54,6 +56,7 @@ pub(super) struct Panels {
     check: check::CheckView,
     arena: arena::ArenaView,
     class: class::ClassView,
+    name_card: Option<handing::NameCard>,
 }
 
 impl Panels {
@@ -77,6 +80,10 @@ impl Panels {
         match event {
             Event::Opened => self.start_afresh(session),
             Event::TestAdded => self.view = Some(View::Tests),
+            Event::Judging(purpose) => {
+                self.view = Some(if *purpose == Purpose::Answers { View::Class } else { View::Arena })
+            }
+            Event::NameWanted => self.name_card = Some(handing::NameCard::new(session, true)),
             _ => {}
         }
         self.file_menu.forget_the_list();
@@ -90,7 +97,7 @@ impl Panels {
         self.lesson = Default::default();
         self.machine = Default::default();
         self.view.take_if(|view| matches!(view, View::Arena | View::Class));
-        if scenario.lesson.is_some() {
+        if scenario.nearest_lesson().is_some() {
             self.view = Some(View::Machine);
         }
         self.view = self.view.or(scenario.plan.contest().map(|_| View::Arena));
@@ -114,6 +121,23 @@ impl Panels {
         }
     }
 
+    pub fn ask_for_another_name(&mut self, session: &Session) {
+        self.name_card = Some(handing::NameCard::new(session, false));
+    }
+
+    /// What dropped files are for, unless they are to be opened. `is_a_pile` is whether they came in a zip or a folder.
+    pub fn purpose_of_a_drop(&self, files: usize, is_a_pile: bool, session: &Session) -> Option<Purpose> {
+        let (level, entries) = (session.scenario(), Purpose::Entries(self.arena.seeds));
+        match self.view {
+            Some(View::Class) => Some(Purpose::Answers),
+            Some(View::Arena) if is_a_pile || files > 1 => Some(entries),
+            _ if is_a_pile => {
+                level.nearest_lesson().map(|_| Purpose::Answers).or(level.plan.contest().map(|_| entries))
+            }
+            _ => None,
+        }
+    }
+
     /// Whether the Machine view's form is on a state, an edge or an ability.
     pub fn is_editing_a_part(&self) -> bool {
         self.view == Some(View::Machine) && self.machine.is_editing_a_part()
@@ -124,6 +148,7 @@ impl Panels {
     }
 
     pub fn show(&mut self, ui: &mut Ui, session: &Session, hand: &mut Hand, style: &mut Style, switches: Switches) {
+        self.name_card.take_if(|card| card.show(ui, session));
         let room = ui.available_size();
         if room.x < LEAST_ROOM.x || room.y < LEAST_ROOM.y {
             return;
@@ -132,6 +157,10 @@ impl Panels {
         Panel::top("top")
             .frame(frame)
             .show(ui, |ui| bars::top(ui, session, &mut self.file_menu, hand, style, switches));
+        if Role::of(session.scenario()) == Role::Task {
+            let tinted = frame.fill(PANEL.lerp_to_gamma(ACCENT, 0.16)).inner_margin(Margin::symmetric(12, 5));
+            Panel::top("task").frame(tinted).resizable(false).show(ui, |ui| handing::editing_a_task(ui, session));
+        }
         Panel::bottom("bottom").frame(frame).show(ui, |ui| bars::bottom(ui, session));
 
         // The machine's view is wide, so unless the window is too, it shows the inspector in the place of its form.
@@ -142,7 +171,7 @@ impl Panels {
                 scrolling(ui, "inspector", |ui| creature::inspect(ui, session, &mut self.break_on_any, true))
             });
         }
-        let has_a_lesson = session.scenario().lesson.is_some();
+        let has_a_lesson = session.scenario().nearest_lesson().is_some();
         let width = if self.tab == Tab::Tallies && !has_a_lesson { 250.0 } else { 380.0 };
         if let Some(view) = self.view {
             let for_the_world = if view == View::Text { room.x / 3.0 } else { 160.0 };

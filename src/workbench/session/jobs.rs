@@ -12,16 +12,17 @@ use crate::files::Bundle;
 use crate::job::Job;
 use crate::scenario::Scenario;
 use crate::space::Id;
-use crate::testing::{Extract, Marks, Moment, NewTest, Survey};
+use crate::teaching::Verdict;
+use crate::testing::{Extract, Moment, NewTest, Survey};
 use crate::time::Tick;
 use crate::workbench::works::Digest;
 use crate::world::World;
 
 #[derive(Default)]
 pub(crate) struct Jobs {
-    /// The last marks that were finished. They may be of an older document.
-    pub marks: Marks,
-    marking: Option<Job<Marks>>,
+    /// The last that was reached. It may be on an older document.
+    pub verdict: Verdict,
+    marking: Option<Job<Verdict>>,
     /// The document that is marked, or is being marked.
     marked: Option<Arc<Document>>,
     writing_a_test: Option<Job<Result<WrittenTest>>>,
@@ -85,21 +86,25 @@ impl Jobs {
         self.marked.as_ref().is_some_and(|marked| Arc::ptr_eq(marked, &scenario.document))
     }
 
-    /// How many of a level's checks pass, and how many there are, once that is known.
-    pub fn score(&self, scenario: &Scenario) -> Option<[usize; 2]> {
-        let is_known = self.has_begun_to_mark(scenario) && self.marking.is_none();
-        is_known.then(|| [self.marks.passed(), self.marks.marks.len()])
+    /// What a level's checks say, once that is known.
+    pub fn verdict_on(&self, scenario: &Scenario) -> Option<&Verdict> {
+        (self.has_begun_to_mark(scenario) && self.marking.is_none()).then_some(&self.verdict)
     }
 
     pub fn has_passed(&self, scenario: &Scenario) -> bool {
-        self.score(scenario).is_some_and(|[passed, all]| passed == all && all > 0)
+        self.verdict_on(scenario).is_some_and(Verdict::is_a_pass)
+    }
+
+    /// Drops all that is about the open work. A class is not.
+    pub(super) fn forget_the_work(&mut self) {
+        *self = Self { judging: Judging { class: self.judging.class.take(), tournament: None }, ..Self::default() };
     }
 
     pub(super) fn mark(&mut self, scenario: &Scenario, files: Rc<Bundle>) {
         if !self.has_begun_to_mark(scenario) {
             let scenario = scenario.clone();
             self.marked = Some(scenario.document.clone());
-            self.marking = Some(Job::new(async move { Marks::of(&scenario, &*files).await }));
+            self.marking = Some(Job::new(async move { Verdict::of(&scenario, &*files).await }));
         }
     }
 
@@ -125,15 +130,14 @@ impl Jobs {
             self.marking = None;
             self.marked = None;
         }
-        if let Some(marks) = Job::advance(&mut self.marking, &has_time) {
-            self.marks = marks;
+        if let Some(verdict) = Job::advance(&mut self.marking, &has_time) {
+            self.verdict = verdict;
         }
         // An edit drops the bug hunt, whose findings would lead to runs that no longer happen.
         self.bug_hunt.take_if(|hunt| hunt.document.text() != scenario.document.text());
         if let Some(hunt) = self.bug_hunt.as_mut().filter(|hunt| hunt.job.is_some()) {
             hunt.survey = Job::advance(&mut hunt.job, &has_time);
         }
-        self.judging.advance(&has_time)?;
         Job::advance(&mut self.writing_a_test, &has_time).transpose()
     }
 }

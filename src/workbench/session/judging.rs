@@ -1,4 +1,4 @@
-//! Judging files in the background: a class's answers to a lesson, and a match between entries.
+//! Judging files in the background: a class's answers to a task, and a match between entries.
 
 use std::cell::{Ref, RefCell};
 use std::rc::Rc;
@@ -6,17 +6,16 @@ use std::sync::Arc;
 
 use crate::document::Document;
 use crate::error::Result;
-use crate::experiment::{Game, Match, Runs};
+use crate::experiment::Runs;
 use crate::files::Bundle;
 use crate::job::{Job, pause};
 use crate::scenario::Scenario;
-use crate::testing::{Mark, Marks, Task, USUAL_SEEDS};
-
-/// Files that have been handed in, by name.
-type Named = Vec<(String, Result<Document>)>;
+use crate::teaching::{Game, Learner, Marker, Match, Pile, Row, Task, feedback_as_a_zip, flag_the_identical};
+use crate::testing::USUAL_SEEDS;
 
 #[derive(Default)]
 pub(crate) struct Judging {
+    /// It outlasts a change of work, so that a teacher can mend the task, and mark again.
     pub class: Option<Class>,
     pub tournament: Option<Tournament>,
 }
@@ -25,12 +24,15 @@ pub(crate) struct Judging {
 pub(crate) struct Results<T> {
     job: Option<Job<Result<()>>>,
     so_far: Rc<RefCell<Vec<T>>>,
-    total: usize,
+    pub total: usize,
 }
 
 pub(crate) struct Class {
-    pub checks: Vec<Mark>,
-    pub files: Results<(String, Marks)>,
+    pub marker: Rc<Marker>,
+    pile: Pile,
+    learners: Rc<[Learner]>,
+    pub rows: Results<Row>,
+    feedback: Option<Job<Result<Vec<u8>>>>,
 }
 
 pub(crate) struct Tournament {
@@ -41,15 +43,20 @@ pub(crate) struct Tournament {
 }
 
 impl<T: 'static> Results<T> {
-    fn new(total: usize, mut work_out: impl AsyncFnMut(usize) -> Result<T> + 'static) -> Self {
+    fn new(
+        total: usize,
+        mut work_out: impl AsyncFnMut(usize) -> Result<T> + 'static,
+        at_the_end: fn(&mut [T]),
+    ) -> Self {
         let so_far = Rc::new(RefCell::new(Vec::new()));
         let shared = so_far.clone();
         let job = Job::new(async move {
             for number in 0..total {
+                pause().await;
                 let result = work_out(number).await?;
                 shared.borrow_mut().push(result);
-                pause().await;
             }
+            at_the_end(&mut shared.borrow_mut());
             Ok(())
         });
         Self { job: Some(job), so_far, total }
@@ -59,20 +66,40 @@ impl<T: 'static> Results<T> {
         self.so_far.borrow()
     }
 
-    /// The share of the results that are in, or `None` once the work has ended.
+    /// The share of the results that are in, or `None` once the work has ended or been stopped.
     pub fn progress(&self) -> Option<f32> {
         self.job.as_ref().map(|_| self.so_far().len() as f32 / self.total.max(1) as f32)
+    }
+
+    pub fn are_all_in(&self) -> bool {
+        self.so_far().len() == self.total
+    }
+}
+
+impl Class {
+    /// Whether every learner has been marked, and by the task that a level sets or answers.
+    pub fn is_finished_for(&self, level: &Scenario) -> bool {
+        self.rows.are_all_in() && self.marker.task.is_that_of(level)
+    }
+
+    pub fn is_writing_feedback(&self) -> bool {
+        self.feedback.is_some()
+    }
+
+    pub(super) fn write_feedback(&mut self) {
+        let (marker, rows) = (self.marker.clone(), self.rows.so_far().clone());
+        self.feedback = Some(Job::new(async move { feedback_as_a_zip(&marker.task, &rows).await }));
     }
 }
 
 impl Judging {
     fn jobs(&mut self) -> impl Iterator<Item = &mut Option<Job<Result<()>>>> {
-        let marking = self.class.as_mut().map(|class| &mut class.files.job);
+        let marking = self.class.as_mut().map(|class| &mut class.rows.job);
         marking.into_iter().chain(self.tournament.as_mut().map(|tournament| &mut tournament.games.job))
     }
 
     pub(super) fn is_busy(&self) -> bool {
-        let is_marking = self.class.as_ref().is_some_and(|class| class.files.job.is_some());
+        let is_marking = self.class.as_ref().is_some_and(|it| it.rows.job.is_some() || it.is_writing_feedback());
         is_marking || self.tournament.as_ref().is_some_and(|tournament| tournament.games.job.is_some())
     }
 
@@ -83,26 +110,42 @@ impl Judging {
         }
     }
 
-    pub(super) fn advance(&mut self, has_time: impl Fn() -> bool) -> Result<()> {
-        self.jobs().filter_map(|job| Job::advance(job, &has_time)).collect()
+    /// Returns a zip of feedback, if one has just been written.
+    pub(super) fn advance(&mut self, has_time: impl Fn() -> bool) -> Result<Option<Vec<u8>>> {
+        self.jobs().filter_map(|job| Job::advance(job, &has_time)).collect::<Result<()>>()?;
+        self.class.as_mut().and_then(|class| Job::advance(&mut class.feedback, &has_time)).transpose()
     }
 
-    pub(super) fn mark_a_class(&mut self, lesson: &Scenario, files: Rc<Bundle>, mut answers: Named) -> Result<()> {
-        let task = Task::of(lesson, USUAL_SEEDS)?;
-        let checks = task.checks();
-        answers.sort_by(|one, other| one.0.cmp(&other.0));
-        let files = Results::new(answers.len(), async move |number: usize| {
-            let (name, document) = &answers[number];
-            Ok((name.clone(), task.mark(document.as_ref(), &*files).await))
-        });
-        self.class = Some(Class { checks, files });
+    /// Adds some files to the class, and marks each learner who has no mark by this task for the files that they now have.
+    pub(super) fn mark_a_class(&mut self, level: &Scenario, files: Rc<Bundle>, late: Pile) -> Result<()> {
+        let marker = Rc::new(Marker::new(Task::of(level), USUAL_SEEDS));
+        marker.task.check()?;
+        let mut pile = self.class.as_ref().map(|class| class.pile.clone()).unwrap_or_default();
+        pile.add_late(late);
+        let learners: Rc<[Learner]> = pile.learners().into();
+
+        let old = self.class.take().filter(|old| old.marker.task.is_that_of(level));
+        let (own_marker, own_learners) = (marker.clone(), learners.clone());
+        let row = async move |number: usize| {
+            let learner = &own_learners[number];
+            let marked = old.as_ref().and_then(|old| {
+                let place = old.learners.iter().position(|other| other.has_the_files_of(learner))?;
+                old.rows.so_far().get(place).cloned()
+            });
+            Ok(match marked {
+                Some(row) => Row { learner: learner.name.clone(), ..row },
+                None => Row::of(learner, &own_marker, &*files).await,
+            })
+        };
+        let rows = Results::new(learners.len(), row, flag_the_identical);
+        self.class = Some(Class { marker, pile, learners, rows, feedback: None });
         Ok(())
     }
 
-    pub(super) fn hold_a_match(&mut self, level: &Scenario, entries: Named, seeds: u64) -> Result<()> {
-        let contest = Rc::new(Match::new(level.arena(), entries, 1..=seeds)?);
+    pub(super) fn hold_a_match(&mut self, level: &Scenario, entries: &Pile, seeds: u64) -> Result<()> {
+        let contest = Rc::new(Match::new(level.arena(), entries.learners(), 1..=seeds)?);
         let playing = contest.clone();
-        let games = Results::new(contest.count(), async move |run| playing.play(run).await);
+        let games = Results::new(contest.count(), async move |run| playing.play(run).await, |_| {});
         self.tournament = Some(Tournament { contest, games, document: level.document.clone() });
         Ok(())
     }

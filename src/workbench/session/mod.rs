@@ -90,7 +90,7 @@ impl Session {
         let Opening { level, world, threads, seconds, pause_at, select } = opening;
         let library = Library(host.store());
         let tidied = obey::tidy_up(&library, &*host, level.scenario.catalogue.program());
-        let (work, level) = obey::first_work(level, &library, &*host)?;
+        let (work, level) = obey::first_work(obey::starter_if_a_task(level, &*host)?, &library, &*host)?;
         let mut session = Self {
             playback: Playback::new(host.clone(), seconds.map(|seconds| world.tick().plus(seconds.0))),
             run: Run::new(level, world, threads),
@@ -174,9 +174,8 @@ impl Session {
 
     /// The index in `LESSONS` of the built-in lesson that is being answered.
     pub fn built_in_lesson(&self) -> Option<usize> {
-        let scenario = Some(self.scenario()).filter(|scenario| scenario.lesson.is_some())?;
-        let lesson = if scenario.is_an_answer { scenario.base() } else { scenario };
-        LESSONS.iter().position(|(name, _)| *name == lesson.plan.name)
+        let task = Some(self.scenario()).filter(|level| level.is_an_answer)?.base();
+        LESSONS.iter().position(|&(_, text)| text == task.document.text())
     }
 
     /// The scenario's name, fit for a file's.

@@ -4,6 +4,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use crate::error::Error;
+use crate::workbench::command::Purpose;
 use crate::workbench::host::Host;
 use antnest_machine::file::{Edit, Renaming};
 
@@ -24,6 +25,10 @@ pub(crate) enum Event {
     Renamed(Renaming),
     SpeciesAdded(String),
     TestAdded,
+    /// Files are being marked or played.
+    Judging(Purpose),
+    /// Something can't be handed in until the user gives their name.
+    NameWanted,
     /// There is a new message or error.
     Told,
 }

@@ -110,6 +110,16 @@ impl OpenWork {
         self.has_new_files = true;
     }
 
+    /// Takes some files in the place of any that it has of those names.
+    pub(super) fn take_files(&mut self, from: &Bundle) {
+        from.held().into_iter().for_each(|(name, bytes)| self.files.hold(name, bytes));
+        self.keep_even_if_unchanged();
+    }
+
+    pub(super) fn keep_even_if_unchanged(&mut self) {
+        self.has_new_files = true;
+    }
+
     /// Makes a scenario's file the work's home. That file has just been read or written.
     pub(super) fn settle_in(&mut self, saved: &Scenario, disk: &Rc<dyn Files>) {
         if self.file() != saved.own_file() {

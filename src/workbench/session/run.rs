@@ -174,7 +174,7 @@ impl Run {
         let is_early = |key: &str| new.catalogue.constant(key).is_ok_and(|it| it.applies == Applies::AtRestart);
         let is_changed = !constants.is_empty() || new.plan.machines != old.plan.machines;
         // A lesson's goal is marked from the start, and what the learner sees must be what is marked.
-        let is_a_race = new.lesson.is_some() && new.plan.contest().is_none() && new.plan.goal.is_some();
+        let is_a_race = new.nearest_lesson().is_some() && new.plan.contest().is_none() && new.plan.goal.is_some();
         let must_restart = layout(&new) != layout(old)
             || (is_changed && (is_a_race || self.visit.is_some()))
             || !new.catalogue.has_the_names_of(self.world().catalogue())

@@ -63,7 +63,12 @@ impl Desk {
         fs::write(path.with_file_name("base.toml"), "walls = [{ from = [5, 5], to = [5, 50] }]\nant.sight = 9")
             .unwrap();
         fs::write(&path, bytes).unwrap();
-        Self { session: session_with(&path, Some(folder.path().join("shelf"))), folder, path }
+        let mut session = session_with(&path, Some(folder.path().join("shelf")));
+        if session.scenario().is_an_answer {
+            session.obey(Open::TheTask);
+            session.obey(Play::Skip(0));
+        }
+        Self { session, folder, path }
     }
 
     pub fn text(&self) -> String {
@@ -258,12 +263,15 @@ fn an_answer_with_its_lesson_s_name_can_be_saved_and_shared() {
         fs::write(&file, format!("answers = '{name}'")).unwrap();
         let mut session = session_on(&file);
         assert!(
-            Scenario::from_toml(session.as_one_file().unwrap().text(), &Catalogue::builtin()).unwrap().lesson.is_some(),
+            Scenario::from_toml(session.as_one_file(None).unwrap().text(), &Catalogue::builtin())
+                .unwrap()
+                .nearest_lesson()
+                .is_some(),
             "{name}"
         );
         fs::write(&save, session.world_as_a_save().unwrap()).unwrap();
         let resumed = session_on(&save);
-        assert!(resumed.scenario().is_an_answer && resumed.scenario().lesson.is_some(), "{name}");
+        assert!(resumed.scenario().is_an_answer && resumed.scenario().nearest_lesson().is_some(), "{name}");
         assert_eq!(resumed.world().checksum(), session.world().checksum(), "{name}");
     }
 }

@@ -205,20 +205,14 @@ fn check_shows_code_as_code_and_counts_one_seed_in_the_singular() {
 fn an_error_s_pointer_is_under_its_letter_in_class_and_in_the_arena() {
     let broken = |species: &str| {
         let text = format!("[species.{species}]\nstart = 'iiiiiiii' oops");
-        let origin = crate::document::Origin::Text("theirs".to_owned());
-        vec![("theirs".to_owned(), Ok(crate::document::Document::new(origin, &text)))]
+        ("theirs.toml".to_owned(), text.into_bytes())
     };
+    let pile = crate::teaching::Pile::from_bytes;
     let mut class = Screen::page(Address { lesson: Some("1".to_owned()), ..Address::default() });
     class.click("Class");
-    class.obey(Labour::Judge(Purpose::Answers, broken("walker")));
-    class.click("✖");
+    class.obey(Labour::Judge(Purpose::Answers, pile(vec![broken("walker")])));
     let mut arena = Screen::built_in("arena");
-    let rungs =
-        ["wanderer", "tracker"].map(|name| (name.to_owned(), Ok(crate::document::Document::of_a_rung(name).unwrap())));
-    arena
-        .harness
-        .state_mut()
-        .obey(Labour::Judge(Purpose::Entries(1), broken("entrant").into_iter().chain(rungs).collect()));
+    arena.harness.state_mut().obey(Labour::Judge(Purpose::Entries(1), pile(vec![broken("entrant")])));
     arena.obey(Labour::StopJudging);
     for screen in [class, arena] {
         let texts = screen.harness.output().shapes.iter().filter_map(|it| match &it.shape {

@@ -10,6 +10,7 @@
 //! | `erased/ID` | Nothing. It stops a work of an earlier release from being brought across again |
 //! | `bookmarks/DIGEST` | The [`Bookmark`] of a page that is opened with no link |
 //! | `finished/LESSON` | Nothing |
+//! | `learner` | The user's name, for what they hand in |
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -219,6 +220,14 @@ impl Library {
 
     pub fn put_bookmark(&self, bookmark: &Bookmark) -> Result<()> {
         self.0.put(&format!("bookmarks/{}", bookmark.address), &json(bookmark)?)
+    }
+
+    pub fn learner(&self) -> Option<String> {
+        self.read("learner")
+    }
+
+    pub fn note_the_learner(&self, name: &str) -> Result<()> {
+        self.0.put("learner", &json(&name)?)
     }
 
     pub fn is_finished(&self, lesson: &str) -> bool {

@@ -76,6 +76,8 @@ pub(crate) enum Provenance {
     Page(Digest),
     /// A file, by its name.
     File(String),
+    /// It answers the task in another of the user's works.
+    Answer(WorkId),
     /// A release that did not record origins kept it.
     Earlier,
 }
@@ -86,6 +88,7 @@ impl Provenance {
         match self {
             Self::Link(contents) | Self::Page(contents) => Some(*contents),
             Self::Lesson(name) => Some(Digest::of_parts(&["lesson", name])),
+            Self::Answer(task) => Some(Digest::of_parts(&["answer", &task.0.to_string()])),
             Self::BuiltIn(_) | Self::File(_) | Self::Earlier => None,
         }
     }
@@ -99,6 +102,7 @@ impl fmt::Display for Provenance {
             Self::Link(_) => write!(f, "from a link"),
             Self::Page(_) => write!(f, "from a saved page"),
             Self::File(name) => write!(f, "from the file {name}"),
+            Self::Answer(_) => write!(f, "an answer to a task here"),
             Self::Earlier => write!(f, "from an earlier release"),
         }
     }

@@ -43,7 +43,7 @@ impl MachineView {
             (Event::Selected, Some(selection)) => {
                 self.is_inspecting = true;
                 // In a lesson, a click on a leaf or a spider should not take the learner's machine away.
-                if session.scenario().lesson.is_none() {
+                if session.scenario().nearest_lesson().is_none() {
                     self.turn_to(world.catalogue().species(selection.species).name, world);
                 }
             }
@@ -190,7 +190,7 @@ impl MachineView {
                 }
             });
             name_widget(ui, list.response.id, "Species");
-            if session.scenario().lesson.is_none() && ui.button("New species").clicked() {
+            if !session.scenario().is_an_answer && ui.button("New species").clicked() {
                 self.nursery = Some(Nursery::new(ui.ctx(), &session.scenario().catalogue));
                 self.is_inspecting = false;
             }

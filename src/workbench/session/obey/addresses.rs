@@ -5,6 +5,7 @@ use crate::document::{Document, Origin};
 use crate::error::{Error, Result};
 use crate::files::Bundle;
 use crate::scenario::{Scenario, new_seed};
+use crate::teaching::Role;
 use crate::text::shortened;
 use crate::workbench::command::Address;
 use crate::workbench::session::Session;
@@ -44,20 +45,45 @@ impl Session {
             let resumed = bookmark.map_or_else(|| self.stored(left?, seed).ok(), |bookmark| self.resume(&bookmark));
             return resumed.map_or_else(|| self.built_in(catalogue.opens, seed), Ok);
         }
-        if let Some(id) = left {
-            return self.stored(id, seed);
-        }
+        self.at_a_link(address, left, seed)
+    }
+
+    /// The user's own work from a link, which an earlier release may have `left`, or else a new one.
+    fn at_a_link(&self, address: &Address, left: Option<WorkId>, seed: Option<u64>) -> Result<Opened> {
+        let catalogue = &self.scenario().catalogue;
         let name = shortened(address.name.as_deref().unwrap_or("level"));
         let scenario = address.scenario.as_deref().unwrap_or(catalogue.opens);
         let contents = Digest::of_parts(&[&name, address.text.as_deref().unwrap_or(scenario)]);
         let origin = if address.is_of_a_saved_page { Provenance::Page(contents) } else { Provenance::Link(contents) };
-        self.own_copy(origin, seed, || match &address.text {
-            Some(text) => self.read_alone(Document::new(Origin::Text(name.clone()), text)),
-            None => Scenario::open_in(&Bundle::default(), scenario.as_ref(), catalogue),
-        })
+        let left = left.map(|id| self.stored(id, seed)).transpose()?;
+        // An earlier release kept an answer as a whole copy of its task.
+        let (whole_copy, left) = match left {
+            Some(copy) if Role::of(&copy.level.scenario) == Role::Task => (Some(copy), None),
+            other => (None, other),
+        };
+        if let Some(own) = left.map(Ok).or_else(|| Some(self.stored(self.own_work_from(&origin)?.id, seed))) {
+            return own;
+        }
+        let opened = match &address.text {
+            Some(text) => {
+                self.with_its_files(Document::new(Origin::Text(name), text), &Bundle::default(), origin.clone(), seed)
+            }
+            None => {
+                self.fresh(Scenario::open_in(&Bundle::default(), scenario.as_ref(), catalogue)?, origin.clone(), seed)
+            }
+        }?;
+        match Role::of(&opened.level.scenario) {
+            Role::Task => self.answer_to_a_link(
+                &opened.level.scenario,
+                whole_copy.as_ref().map(|it| &it.level.scenario),
+                origin,
+                seed,
+            ),
+            _ => Ok(whole_copy.unwrap_or(opened)),
+        }
     }
 
-    fn is_listed(&self, id: WorkId) -> bool {
+    pub(super) fn is_listed(&self, id: WorkId) -> bool {
         self.library.find(id).is_some() && !self.library.is_deleted(id)
     }
 
@@ -67,6 +93,7 @@ impl Session {
             _ if self.is_listed(*work) => self.stored(*work, seed).ok(),
             Provenance::BuiltIn(name) => self.built_in(name, seed).ok(),
             Provenance::Lesson(name) => self.lesson(name, seed).ok(),
+            &Provenance::Answer(task) => self.stored(task, seed).and_then(|task| self.to_try(task)).ok(),
             _ => None,
         }
     }

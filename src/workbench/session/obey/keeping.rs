@@ -1,13 +1,10 @@
-//! Giving the user copies of their work, and deleting works.
+//! Each command that gives the user a copy of something, and deleting works.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use crate::document::Document;
-use crate::error::{Error, Result};
-use crate::files::Files;
-use crate::limits;
-use crate::scenario::Scenario;
-use crate::workbench::command::{Errand, Keep, SharedLevel};
+use crate::error::Result;
+use crate::teaching::{Role, gradebook, standings_as_csv};
+use crate::workbench::command::{Errand, Keep};
 use crate::workbench::session::Session;
 use crate::workbench::session::run::WorldIs;
 use crate::workbench::works::WorkId;
@@ -26,7 +23,12 @@ impl Session {
                 let copy = self.as_a_file_at(&self.scenario().with_overrides_written()?, &path, &*disk)?;
                 self.hand_over(&path, &self.with_the_drafts(&copy.document).bytes())?;
             }
-            (Keep::Save | Keep::SaveAs(_) | Keep::Export, None) => self.download()?,
+            (Keep::Save | Keep::SaveAs(_) | Keep::Export, None) | (Keep::HandIn, _) => self.download()?,
+            (Keep::HandInWithNoName, _) => self.download_by(None)?,
+            (Keep::HandOut, _) => self.hand_out()?,
+            (Keep::Sign(name), _) => self.sign(&name)?,
+            (Keep::Gradebook, _) => self.give_the_gradebook()?,
+            (Keep::Standings, _) => self.give_the_standings()?,
             (Keep::SaveTheWorld, _) => self.hand_over(&self.new_file("save"), &self.world_as_a_save()?)?,
             (Keep::CopyALink, _) => {
                 let level = self.to_share()?;
@@ -35,7 +37,10 @@ impl Session {
             (Keep::SaveAsAPage, _) => {
                 let level = self.to_share()?;
                 self.send(Errand::SaveAsAPage(level));
-                self.note_the_download()?;
+                // A task's page lacks its hidden checks and its comments.
+                if Role::of(self.scenario()) != Role::Task {
+                    self.note_the_download()?;
+                }
             }
             (Keep::HandOver(extension, bytes), _) => self.hand_over(&self.new_file(extension), &bytes?)?,
             (Keep::Delete(id), _) => self.delete(id)?,
@@ -45,73 +50,18 @@ impl Session {
         Ok(())
     }
 
-    fn hand_over(&mut self, path: &Path, bytes: &[u8]) -> Result<()> {
-        self.host.hand_over(path, bytes)?;
-        let verb = if self.is_in_a_page() { "Downloaded" } else { "Wrote" };
-        self.notices.say(format!("{verb} {}", path.display()));
-        Ok(())
-    }
-
-    /// A level's document, with whatever is typed and unfinished at its end, as comments.
-    pub fn with_the_drafts(&self, document: &Document) -> Document {
-        let comments = self.work.drafts.all().iter().map(|held| held.draft.as_a_comment());
-        document.with_text(&comments.fold(document.text().to_owned(), |text, comment| text + &comment))
-    }
-
-    /// The level as one document, with all that has been typed. Only its tests' saves are not within it.
-    pub(in crate::workbench) fn as_one_file(&mut self) -> Result<Document> {
-        self.accept_the_drafts();
-        let scenario = self.scenario();
-        let alone = scenario.standing_alone(&*self.work.files)?;
-        let only = scenario.lesson.as_ref().and_then(|lesson| lesson.change_only.as_deref());
-        if !scenario.is_an_answer
-            && only.is_some_and(|species| alone.change_beyond(species) != scenario.change_beyond(species))
-        {
-            let cause = "`change_only` compares this lesson with its base, which is a file of its own";
-            return Err(Error::input(cause, "hand out both files, or give the lesson a built-in base"));
-        }
-        Ok(self.with_the_drafts(&alone.document))
-    }
-
-    fn download(&mut self) -> Result<()> {
-        let name = PathBuf::from(self.plain_name() + ".toml");
-        // A level that can't be made into one file is given with its parts beside it.
-        let (level, parts) = match self.as_one_file() {
-            Ok(level) => (level, saves_of(self.scenario())),
-            Err(_) => {
-                (self.with_the_drafts(&self.scenario().document), crate::workbench::works::needs_of(self.scenario()))
-            }
+    fn give_the_gradebook(&mut self) -> Result<()> {
+        let class = self.jobs.judging.class.as_ref().filter(|class| class.is_finished_for(self.scenario()));
+        let Some(bytes) = class.map(|class| gradebook(&class.marker.checks(), &class.rows.so_far())) else {
+            return Ok(());
         };
-        let mut message = format!("Downloaded {}", name.display());
-        self.host.hand_over(&name, &level.bytes())?;
-        for part in parts.iter().filter(|part| self.work.files.holds(part)) {
-            self.host.hand_over(part, &self.work.files.read(part, limits::SAVE_BYTES)?)?;
-            message += &format!(", and {} to keep beside it", part.display());
-        }
-        if !self.work.drafts.all().is_empty() {
-            message += ". What is unfinished is at its end, as a comment";
-        }
-        self.notices.say(message);
-        self.note_the_download()
+        self.hand_over(&self.name_for_a_copy(&(self.name_of_the_task() + "-gradebook"), "csv"), &bytes)
     }
 
-    fn note_the_download(&mut self) -> Result<()> {
-        self.store()?;
-        self.library.note_download(self.work.id())
-    }
-
-    fn to_share(&mut self) -> Result<SharedLevel> {
-        if let Some(save) = saves_of(self.scenario()).first() {
-            let cause = format!("a test opens `{}`, and a link or a page can't hold a save", save.display());
-            return Err(Error::input(cause, "download the level, which gives both files, or take that test out"));
-        }
-        let text = self.as_one_file()?.text().to_owned();
-        Ok(SharedLevel { name: self.plain_name(), text, seed: self.world().seed() })
-    }
-
-    pub(in crate::workbench) fn world_as_a_save(&self) -> Result<Vec<u8>> {
-        let level = self.run.visit.is_none().then(|| self.run.level_now().for_a_save(&*self.work.files));
-        crate::save::to_bytes(self.world(), level.transpose()?)
+    fn give_the_standings(&mut self) -> Result<()> {
+        let played = self.jobs.judging.tournament.as_ref().filter(|it| it.games.are_all_in());
+        let Some(bytes) = played.map(|it| standings_as_csv(&it.contest, &it.games.so_far())) else { return Ok(()) };
+        self.hand_over(&self.name_for_a_copy(&(self.name_of_the_task() + "-standings"), "csv"), &bytes)
     }
 
     /// Deleting the open work opens whatever the workbench starts with.
@@ -129,9 +79,4 @@ impl Session {
         self.notices.say(format!("Deleted {}. Undo brings it back, and so does File, for 30 days.", work.name));
         Ok(())
     }
-}
-
-fn saves_of(scenario: &Scenario) -> Vec<PathBuf> {
-    let saves = scenario.tests.iter().filter_map(|test| test.save.clone());
-    std::collections::BTreeSet::from_iter(saves).into_iter().collect()
 }

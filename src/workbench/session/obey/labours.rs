@@ -2,13 +2,15 @@
 
 use std::time::Duration;
 
+use crate::document::Origin;
 use crate::error::{Error, Result};
 use crate::scenario::LESSONS;
 use crate::space::Id;
+use crate::teaching::{HandIn, Pile, own_entry};
 use crate::time::Tick;
 use crate::workbench::command::{Labour, Purpose};
 use crate::workbench::session::jobs::WrittenTest;
-use crate::workbench::session::{BugHunt, Event, Session};
+use crate::workbench::session::{BugHunt, Class, Event, Session};
 
 /// The most time that one frame gives to marking and other long work.
 const JOB_BUDGET: Duration = Duration::from_millis(20);
@@ -23,14 +25,20 @@ impl Session {
             }
             Labour::CancelTheHunt => self.jobs.bug_hunt = None,
             Labour::WriteATest(id, tick) => self.write_a_test(id, tick)?,
-            Labour::Judge(Purpose::Answers, answers) => self.jobs.judging.mark_a_class(level, files, answers)?,
-            Labour::Judge(Purpose::Entries(seeds), entries) => self.jobs.judging.hold_a_match(level, entries, seeds)?,
-            Labour::Judge(Purpose::Rival, rivals) => {
-                rivals.into_iter().take(1).try_for_each(|(_, rival)| self.play_against(&rival?))?;
+            Labour::Judge(purpose, pile) => self.judge(purpose, pile?)?,
+            Labour::WriteFeedback => {
+                self.jobs
+                    .judging
+                    .class
+                    .iter_mut()
+                    .filter(|class| class.is_finished_for(level))
+                    .for_each(Class::write_feedback);
             }
+            Labour::ForgetTheClass => self.jobs.judging.class = None,
             Labour::ClimbTheLadder { seeds } => {
-                let entry = (level.plan.name.clone(), Ok(level.own_entry()?));
-                self.jobs.judging.hold_a_match(level, vec![entry], seeds)?;
+                let mut own = Pile::default();
+                own.add_a_document(own_entry(level)?.with_origin(Origin::Text("your entry".to_owned())));
+                self.jobs.judging.hold_a_match(level, &own, seeds)?;
             }
             Labour::StopJudging => self.jobs.judging.stop(),
             Labour::GiveUp => {
@@ -42,18 +50,43 @@ impl Session {
         Ok(())
     }
 
+    fn judge(&mut self, purpose: Purpose, pile: Pile) -> Result<()> {
+        let level = self.run.scenario();
+        match purpose {
+            Purpose::Answers => self.jobs.judging.mark_a_class(level, self.work.files.clone(), pile)?,
+            Purpose::Entries(seeds) => self.jobs.judging.hold_a_match(level, &pile, seeds)?,
+            Purpose::Rival => return pile.files().take(1).try_for_each(|rival| self.play_against_a_file(rival)),
+        }
+        self.notices.dismiss();
+        self.notices.tell(Event::Judging(purpose));
+        Ok(())
+    }
+
+    /// A level can name only a `.toml` file on the disk. Any other becomes one of the work's own files.
+    fn play_against_a_file(&mut self, rival: &HandIn) -> Result<()> {
+        let document = rival.document.clone()?;
+        let can_be_named = rival.on_the_disk.is_some() && rival.path.ends_with(".toml");
+        self.play_against(&if can_be_named { document } else { document.with_origin(Origin::Text(document.name())) })
+    }
+
     pub(in crate::workbench::session) fn advance_the_jobs(&mut self) {
         let host = self.host.clone();
         let deadline = host.now() + JOB_BUDGET;
         let had_passed = self.jobs.has_passed(self.scenario());
         let written = self.jobs.advance(self.run.scenario(), || host.now() < deadline);
         let mut done = written.and_then(|test| test.map_or(Ok(()), |test| self.add_the_test(test)));
+        let feedback = self.jobs.judging.advance(|| host.now() < deadline);
+        done = done.and(feedback.and_then(|zip| zip.map_or(Ok(()), |zip| self.give_the_feedback(&zip))));
         if let Some(lesson) = self.built_in_lesson().filter(|_| !had_passed && self.jobs.has_passed(self.scenario())) {
             done = done.and(self.library.note_finished(LESSONS[lesson].0));
         }
         if let Err(error) = done {
             self.notices.complain(error);
         }
+    }
+
+    fn give_the_feedback(&mut self, zip: &[u8]) -> Result<()> {
+        self.hand_over(&self.name_for_a_copy(&(self.name_of_the_task() + "-feedback"), "zip"), zip)
     }
 
     fn write_a_test(&mut self, id: Id, tick: Tick) -> Result<()> {

@@ -2,18 +2,20 @@
 
 mod addresses;
 mod changes;
+mod copies;
 mod keeping;
 mod labours;
 mod machines;
 mod opening;
 mod outside;
 mod saving;
+mod tasks;
 mod typing;
 mod undoing;
 mod uploads;
 
 pub(crate) use self::addresses::seed_in;
-pub(super) use self::opening::{first_work, tidy_up};
+pub(super) use self::opening::{first_work, starter_if_a_task, tidy_up};
 use super::Session;
 use crate::workbench::command::{Command, Notice};
 

@@ -6,10 +6,10 @@ use std::time::Duration;
 use crate::document::{Document, Origin};
 use crate::error::{Error, Result};
 use crate::files::{Bundle, Files};
-use crate::limits;
 use crate::save::Save;
-use crate::scenario::{Level, Scenario, copy_lesson};
+use crate::scenario::{Level, Scenario};
 use crate::species::Catalogue;
+use crate::teaching::{Role, Task, starter_entry};
 use crate::workbench::clock::Clock;
 use crate::workbench::command::Open;
 use crate::workbench::host::Host;
@@ -32,6 +32,15 @@ pub(in crate::workbench::session) fn tidy_up(library: &Library, host: &dyn Host,
     let (disk, folder) = (host.disk(), host.folder_of_the_store());
     library.erase_what_was_deleted_long_ago(host.date())?;
     migrate(library, disk.as_deref().zip(folder.as_deref()), catalogue)
+}
+
+/// On the desktop, a task that the program is started on is tried, in a file that is written at the first edit.
+pub(in crate::workbench::session) fn starter_if_a_task(level: Level, host: &dyn Host) -> Result<Level> {
+    let Level { scenario, placed } = &level;
+    let is_a_task = scenario.own_file().is_some() && Role::of(scenario) == Role::Task;
+    let Some(disk) = host.disk().filter(|_| is_a_task) else { return Ok(level) };
+    let answer = Scenario::read(&*disk, Task::of(scenario).starter_in(&*disk)?, &scenario.catalogue)?;
+    Ok(Level { scenario: answer.with_overrides_of(scenario), placed: placed.clone() })
 }
 
 /// The work of a level that has been read from the disk, or is built in.
@@ -57,9 +66,14 @@ pub(super) fn new_work(
     host: &dyn Host,
 ) -> Result<(OpenWork, Scenario)> {
     if let Origin::Builtin(name) = scenario.document.origin {
-        // Once it can be edited, its text must mean the same wherever it is, and `empty` has to say that it is empty.
-        let document =
-            scenario.moved_to(Path::new(name), &Bundle::default())?.document.with_origin(Origin::Text(name.into()));
+        let document = match scenario.plan.contest() {
+            // A contest's rules are not the entrant's to edit.
+            Some(_) if !scenario.is_an_entry() => starter_entry(&scenario.document),
+            // Once it can be edited, its text must mean the same wherever it is, and `empty` has to say that it is empty.
+            _ => {
+                scenario.moved_to(Path::new(name), &Bundle::default())?.document.with_origin(Origin::Text(name.into()))
+            }
+        };
         scenario = Scenario::read(&Bundle::default(), document, &scenario.catalogue)?.with_overrides_of(&scenario);
     }
     let home = scenario.own_file().zip(host.disk());
@@ -90,7 +104,9 @@ impl Session {
             Open::BuiltIn(name) => self.built_in(name, None)?,
             Open::Lesson(name) => self.lesson(name, None)?,
             Open::Stored(id) => self.stored(id, None)?,
-            Open::File(path) => self.file(&path, None)?,
+            Open::AnAnswer => self.answer_to_the_open_task()?,
+            Open::TheTask => self.task_of_the_open_answer()?,
+            Open::File(path) => self.to_try(self.file(&path, None)?)?,
             Open::Uploads(uploads) => return self.take_uploads(uploads),
             Open::FirstAddress(address) | Open::Address(address) => self.go_to(address, is_the_first)?,
         };
@@ -121,7 +137,7 @@ impl Session {
 
     /// Starts afresh with a work that has just been put in place, with its run.
     pub(in crate::workbench::session) fn begin_the_work(&mut self) {
-        self.jobs = Default::default();
+        self.jobs.forget_the_work();
         self.playback.clock = Clock::new();
         self.playback.forget_the_world();
         self.playback.breakpoints.forget_species_outside(self.run.world());
@@ -139,12 +155,12 @@ impl Session {
     }
 
     /// With no seed, a work is opened on the present one.
-    fn built(&self, (work, scenario): (OpenWork, Scenario), seed: Option<u64>) -> Result<Opened> {
+    pub(super) fn built(&self, (work, scenario): (OpenWork, Scenario), seed: Option<u64>) -> Result<Opened> {
         let world = scenario.build(seed.unwrap_or(self.world().seed()))?;
         Ok(Opened { work, level: Level::new(scenario, &world), world })
     }
 
-    fn fresh(&self, scenario: Scenario, origin: Provenance, seed: Option<u64>) -> Result<Opened> {
+    pub(super) fn fresh(&self, scenario: Scenario, origin: Provenance, seed: Option<u64>) -> Result<Opened> {
         self.built(new_work(scenario, origin, &self.library, &*self.host)?, seed)
     }
 
@@ -157,33 +173,25 @@ impl Session {
         self.fresh(scenario, Provenance::BuiltIn(name.to_owned()), seed)
     }
 
-    /// The user's own work from this origin, or else a new one from the scenario that `read` gives.
-    pub(super) fn own_copy(
-        &self,
-        origin: Provenance,
-        seed: Option<u64>,
-        read: impl FnOnce() -> Result<Scenario>,
-    ) -> Result<Opened> {
-        match self.library.latest(|work| work.origin.way_back() == origin.way_back()) {
-            Some(work) => self.stored(work.id, seed),
-            None => self.fresh(read()?, origin, seed),
-        }
+    /// The stored work that this origin leads back to.
+    pub(super) fn own_work_from(&self, origin: &Provenance) -> Option<Work> {
+        self.library.latest(|work| work.origin.way_back() == origin.way_back())
     }
 
     /// On the desktop, an answer to a lesson is a file in the working folder.
     pub(super) fn lesson(&self, name: &str, seed: Option<u64>) -> Result<Opened> {
-        let catalogue = &self.scenario().catalogue;
+        let task = Task::open(name.as_ref(), &Bundle::default(), &self.scenario().catalogue)?;
         if let Some(disk) = self.host.disk() {
-            return self.file(&copy_lesson(name.as_ref(), &*disk, catalogue)?.0, seed);
+            return self.to_try(self.file(&task.begin_in(&*disk)?.0, seed)?);
         }
-        let scratch = Bundle::default();
-        let (path, _) = copy_lesson(name.as_ref(), &scratch, catalogue)?;
-        let starter = Document::of_file(&path, &scratch.read(&path, limits::SCENARIO_BYTES)?)?;
-        let read = || self.read_alone(starter.with_origin(Origin::Text(starter.name())));
-        self.own_copy(Provenance::Lesson(starter.name()), seed, read)
+        let origin = Provenance::Lesson(task.name().to_owned());
+        match self.own_work_from(&origin) {
+            Some(work) => self.stored(work.id, seed),
+            None => self.fresh(self.read_alone(task.starter(None)?)?, origin, seed),
+        }
     }
 
-    fn file(&self, path: &Path, seed: Option<u64>) -> Result<Opened> {
+    pub(super) fn file(&self, path: &Path, seed: Option<u64>) -> Result<Opened> {
         let disk = self.host.disk().ok_or_else(|| Error::input("a page has no disk", "choose Open"))?;
         let (level, world) =
             self.level_of(Scenario::open_any(&*disk, path, &self.scenario().catalogue)?, &*disk, seed)?;
@@ -206,7 +214,6 @@ impl Session {
         }
     }
 
-    /// A stored work always opens. If its level can't be built, that text becomes a draft, with its mistake shown.
     pub(super) fn stored(&self, id: WorkId, seed: Option<u64>) -> Result<Opened> {
         let record =
             self.library.find(id).ok_or_else(|| Error::input("that work has been erased", "choose another"))?;
@@ -214,7 +221,11 @@ impl Session {
             return Ok(opened);
         }
         let document = record.document();
-        let mut work = OpenWork::new(record, &self.library, self.host.disk());
+        self.resumed(OpenWork::new(record, &self.library, self.host.disk()), document, seed)
+    }
+
+    /// A stored work always opens. If its level can't be built, that text becomes a draft, with its mistake shown.
+    pub(super) fn resumed(&self, mut work: OpenWork, document: Document, seed: Option<u64>) -> Result<Opened> {
         let read = Scenario::read(&*work.files, document.clone(), &self.scenario().catalogue);
         let scenario = match read.and_then(|scenario| scenario.check().map(|()| scenario)) {
             Ok(scenario) => scenario,

@@ -84,7 +84,11 @@ impl Session {
     pub(in crate::workbench) fn reload(&mut self) -> Result<()> {
         let Some((home, disk)) = self.work.home.clone().zip(self.host.disk()) else { return Ok(()) };
         let Some(path) = home.saved.file() else { return Ok(()) };
-        let document = Document::of_file(path, &disk.read(path, limits::SCENARIO_BYTES)?)?;
+        // An answer's file is not written until its first edit, and its task may change before that.
+        let document = match disk.is_taken(path) {
+            true => Document::of_file(path, &disk.read(path, limits::SCENARIO_BYTES)?)?,
+            false => (*home.saved).clone(),
+        };
         let theirs = Scenario::read(&*self.work.files, document, &self.scenario().catalogue)?;
         let mut message = format!("Reloaded {}", path.display());
         let merged = match theirs.with_changes(&home.saved, self.scenario(), &*self.work.files) {

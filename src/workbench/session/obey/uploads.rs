@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::opening::{Opened, new_work};
+use super::tasks::apart_from_its_task;
 use crate::document::Origin;
 use crate::error::Result;
 use crate::files::{Bundle, Files};
@@ -38,9 +39,11 @@ impl Session {
 
     /// Stores an uploaded level with the files that it needs. The same files, if they are still unchanged, are one work.
     fn upload(&self, path: &Path, found: (Scenario, Option<Save>), pile: &Bundle) -> Result<Opened> {
+        let is_a_save = found.1.is_some();
         let (Level { scenario, placed }, world) = self.level_of(found, pile, None)?;
         let document = scenario.document.with_origin(Origin::Text(scenario.document.name()));
-        let scenario = Scenario::read(pile, document, &scenario.catalogue)?;
+        let (document, pile) = &apart_from_its_task(document, pile)?;
+        let scenario = Scenario::read(pile, document.clone(), &scenario.catalogue)?;
         let origin = Provenance::File(path.display().to_string());
         let (mut work, scenario) = new_work(scenario, origin, &self.library, &*self.host)?;
         work.gather_from(pile, &scenario);
@@ -55,7 +58,8 @@ impl Session {
             Some(same) => work = OpenWork::new(same, &self.library, None),
             None => work.store(&scenario, &self.library, self.host.date())?,
         }
-        Ok(Opened { work, level: Level { scenario, placed }, world })
+        let opened = Opened { work, level: Level { scenario, placed }, world };
+        if is_a_save { Ok(opened) } else { self.to_try(opened) }
     }
 
     fn take_pictures(&mut self, pictures: &[Upload]) -> Result<()> {

@@ -1,0 +1,130 @@
+//! Going between a task and an answer to it. They are two works, so trying a task can't change it.
+
+use std::path::PathBuf;
+
+use super::opening::{Opened, new_work};
+use crate::document::{Document, Origin};
+use crate::error::{Error, Result};
+use crate::files::{Bundle, Files};
+use crate::scenario::Scenario;
+use crate::teaching::{Answer, Role, Task};
+use crate::text::as_a_file_name;
+use crate::workbench::session::Session;
+use crate::workbench::session::open_work::OpenWork;
+use crate::workbench::works::{Provenance, gather, needs_of};
+
+/// A task's file among an answer's files, with all that it needs.
+struct Packed {
+    files: Bundle,
+    path: PathBuf,
+}
+
+impl Packed {
+    fn of(task: &Scenario, from: &dyn Files) -> Result<Self> {
+        let files = Bundle::default();
+        gather(needs_of(task), from, &files);
+        let path = files.free_name(&as_a_file_name(&task.plan.name), "toml");
+        files.write(&path, &task.document.bytes()).map(|()| Self { files, path })
+    }
+}
+
+impl Session {
+    /// Whoever opens a task is given an answer to it. Any other work is opened as it is.
+    pub(super) fn to_try(&self, opened: Opened) -> Result<Opened> {
+        match Role::of(&opened.level.scenario) {
+            Role::Task => self.answer_to(&opened.level.scenario, &opened.work, Some(opened.world.seed())),
+            _ => Ok(opened),
+        }
+    }
+
+    pub(super) fn answer_to_the_open_task(&mut self) -> Result<Opened> {
+        self.accept_the_drafts();
+        self.save_by_itself()?;
+        self.work.keep_even_if_unchanged();
+        self.store()?;
+        self.answer_to(self.scenario(), &self.work, None)
+    }
+
+    /// The user's own answer to a task of theirs, which is now marked by the task as it stands. On the desktop it is a file.
+    fn answer_to(&self, level: &Scenario, work: &OpenWork, seed: Option<u64>) -> Result<Opened> {
+        let task = Task::of(level);
+        if let Some(disk) = self.host.disk().filter(|_| level.own_file().is_some()) {
+            return match task.answer_in(&*disk) {
+                Some(path) => self.file(&path, seed),
+                None => {
+                    let answer = Scenario::read(&*disk, task.starter_in(&*disk)?, &level.catalogue)?;
+                    self.fresh(answer, Provenance::File(level.document.label()), seed)
+                }
+            };
+        }
+        let origin = Provenance::Answer(work.id());
+        let packed = Packed::of(level, &*work.files)?;
+        let Some(record) = self.own_work_from(&origin) else { return self.new_answer(&task, packed, origin, seed) };
+        let document = record.document();
+        let mut answer = OpenWork::new(record, &self.library, self.host.disk());
+        answer.take_files(&packed.files);
+        self.resumed(answer, document, seed)
+    }
+
+    /// An answer to a task that came in a link. It starts from a `whole_copy` of that, if an earlier release has left one.
+    pub(super) fn answer_to_a_link(
+        &self,
+        task: &Scenario,
+        whole_copy: Option<&Scenario>,
+        origin: Provenance,
+        seed: Option<u64>,
+    ) -> Result<Opened> {
+        self.new_answer(&Task::of(whole_copy.unwrap_or(task)), Packed::of(task, &Bundle::default())?, origin, seed)
+    }
+
+    fn new_answer(
+        &self,
+        start: &Task,
+        Packed { files, path }: Packed,
+        origin: Provenance,
+        seed: Option<u64>,
+    ) -> Result<Opened> {
+        self.with_its_files(start.starter(Some(&path))?, &files, origin, seed)
+    }
+
+    /// A new work. If it is an answer that carries its task, the task becomes one of its files, where it can't be typed in.
+    pub(super) fn with_its_files(
+        &self,
+        document: Document,
+        from: &Bundle,
+        origin: Provenance,
+        seed: Option<u64>,
+    ) -> Result<Opened> {
+        let (document, from) = apart_from_its_task(document, from)?;
+        let level = Scenario::read(&from, document, &self.scenario().catalogue)?;
+        let (work, level) = new_work(level, origin, &self.library, &*self.host)?;
+        gather(needs_of(&level), &from, &work.files);
+        self.built((work, level), seed)
+    }
+
+    /// The task that the open answer is for, if that is the user's own, or else a copy of it.
+    pub(super) fn task_of_the_open_answer(&self) -> Result<Opened> {
+        if Role::of(self.scenario()) != Role::Answer {
+            return Err(Error::input("this level answers no task", "open one under Lessons"));
+        }
+        let task = Task::of(self.scenario()).level;
+        match (self.work.origin(), task.own_file().zip(self.host.disk())) {
+            (_, Some((path, disk))) if disk.is_taken(path) => self.file(path, None),
+            (&Provenance::Answer(id), _) if self.is_listed(id) => self.stored(id, None),
+            _ => {
+                let name = task.document.name();
+                let copy = task.document.with_origin(Origin::Text(name.clone()));
+                self.with_its_files(copy, &self.work.files, Provenance::File(name + ".toml"), None)
+            }
+        }
+    }
+}
+
+/// A document with no copy of its task in it, and its files with that task among them.
+pub(super) fn apart_from_its_task(document: Document, files: &Bundle) -> Result<(Document, Bundle)> {
+    let files = files.clone();
+    match Answer::read(&document)?.apart_from_its_task() {
+        Some((answer, name, task)) => files.write(name.as_ref(), task.as_bytes()).map(|()| (answer, files)),
+        None => Ok((document, files)),
+    }
+}

@@ -4,7 +4,7 @@ use std::fs;
 
 use antnest::vec2;
 
-use crate::desk::{Desk, wait_for};
+use crate::desk::Desk;
 use crate::fitted;
 
 /// Types a line into the field that has the focus, and accepts it.

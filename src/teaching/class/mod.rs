@@ -59,6 +59,7 @@ impl Pile {
     }
 
     /// Files and zips that a browser has read. A path with a folder in it is from a folder that was dropped.
+    #[cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "only a page has no disk"))]
     pub fn from_bytes(mut files: Vec<(String, Vec<u8>)>) -> Result<Self> {
         files.retain(|(path, _)| !path.split('/').any(kinds::is_litter));
         files.sort_by(|one, other| Path::new(&one.0).cmp(Path::new(&other.0)));

@@ -157,3 +157,8 @@ impl DerefMut for Driver {
         &mut self.session
     }
 }
+
+/// How many of the level's checks pass, and how many there are, once that is known.
+pub(super) fn score_in(session: &Session) -> Option<[usize; 2]> {
+    session.jobs.verdict_on(session.scenario()).map(|verdict| [verdict.marks.passed(), verdict.marks.marks.len()])
+}

@@ -105,7 +105,7 @@ fn a_second_test_joins_the_first_however_the_level_lists_its_tests() {
         }
         tab.obey(Labour::Mark);
         tab.wait(0.1);
-        assert_eq!(tab.jobs.score(tab.scenario()), Some([2 + tests.len().min(1); 2]), "{}", tab.text());
+        assert_eq!(score_in(&tab), Some([2 + tests.len().min(1); 2]), "{}", tab.text());
     }
 }
 

@@ -136,7 +136,8 @@ fn the_tools_change_the_world_but_never_through_a_panel() {
 
 #[test]
 fn each_kind_of_edit_is_one_step_to_undo_and_to_redo() {
-    let edits: [(&str, fn(&mut Screen)); 10] = [
+    type Deed = (&'static str, fn(&mut Screen));
+    let edits: [Deed; 10] = [
         ("moving a creature", |screen| screen.drag_with("Inspect", [360.0, 270.0], [500.0, 100.0])),
         ("dropping leaves", |screen| screen.drag_with("Drop", [200.0, 400.0], [300.0, 400.0])),
         ("drawing a wall", |screen| screen.drag_with("Wall", [100.0, 100.0], [100.0, 300.0])),

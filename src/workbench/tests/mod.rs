@@ -26,7 +26,7 @@ use egui::Key;
 use glam::{Vec2, vec2};
 use rand::{RngExt, SeedableRng};
 
-use self::driver::{Driver, session_on, session_with};
+use self::driver::{Driver, score_in, session_on, session_with};
 use self::hosts::{Browser, link, upload};
 use self::screen::Screen;
 use super::command::*;

@@ -46,14 +46,14 @@ fn marking_goes_a_tick_at_a_time_and_a_newer_edit_takes_its_place() {
     for _ in 0..100 {
         desk.session.advance_in_a_hurry();
     }
-    assert_eq!(desk.session.jobs.score(desk.session.scenario()), None);
+    assert_eq!(score_in(&desk.session), None);
 
     type_and_wait(&mut desk.session, &SNAIL.replace("naps == 0", "false"));
     desk.session.obey(Labour::Mark);
     for _ in 0..100 {
         desk.session.advance_in_a_hurry();
     }
-    assert_eq!(desk.session.jobs.score(desk.session.scenario()), Some([0, 1]));
+    assert_eq!(score_in(&desk.session), Some([0, 1]));
 }
 
 #[test]

@@ -110,7 +110,7 @@ fn a_test_s_save_outlasts_a_reload_and_is_downloaded_with_the_level() {
     tab.reload_the_tab();
     tab.obey(Labour::Mark);
     tab.wait(0.1);
-    assert_eq!(tab.jobs.score(tab.scenario()), Some([1, 1]));
+    assert_eq!(score_in(&tab), Some([1, 1]));
     tab.obey(Keep::Save);
     assert_eq!(tab.host.downloads.borrow()[1], (PathBuf::from("moment.save"), save));
 }

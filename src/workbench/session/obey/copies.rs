@@ -132,7 +132,7 @@ impl Session {
     }
 
     /// The level for anyone to see: with no author's name, and no hidden check.
-    pub(super) fn to_share(&mut self) -> Result<SharedLevel> {
+    pub(super) fn for_anyone(&mut self) -> Result<SharedLevel> {
         self.accept_the_drafts();
         if let Some(save) = saves_of(self.scenario(), false).first() {
             let cause = format!("a test opens `{}`, and a link or a page can't hold a save", save.display());

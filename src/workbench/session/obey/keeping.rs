@@ -31,11 +31,11 @@ impl Session {
             (Keep::Standings, _) => self.give_the_standings()?,
             (Keep::SaveTheWorld, _) => self.hand_over(&self.new_file("save"), &self.world_as_a_save()?)?,
             (Keep::CopyALink, _) => {
-                let level = self.to_share()?;
+                let level = self.for_anyone()?;
                 self.send(Errand::CopyALink(level));
             }
             (Keep::SaveAsAPage, _) => {
-                let level = self.to_share()?;
+                let level = self.for_anyone()?;
                 self.send(Errand::SaveAsAPage(level));
                 // A task's page lacks its hidden checks and its comments.
                 if Role::of(self.scenario()) != Role::Task {

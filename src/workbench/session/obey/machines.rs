@@ -14,7 +14,8 @@ impl Session {
             self.scenario().with_edit(species, &Edit::Several(places))
         };
         let new = placed.and_then(|placed| placed.with_edit(species, &edit));
-        let edited = new.and_then(|new| self.take_the_machine(species, new, None));
+        let renaming = Renaming::by(&edit, species, &self.scenario().plan.machines);
+        let edited = new.and_then(|new| self.take_the_machine(species, new, renaming));
         if let (Ok(()), Edit::Delete(Place::State(name) | Place::Item(_, _, name))) = (&edited, &edit) {
             self.notices.say(format!("Deleted “{name}”. Undo brings it back."));
         }

@@ -109,7 +109,7 @@ fn game(name: &Path, choice: &Choice, catalogue: &Catalogue) -> Result<Scenario>
     match &choice.against {
         // A level can name only a .toml file as its rival, so any other is given such a name, and then taken in.
         Some(path) if handed_in(path).is_some() && !(path.is_file() && path.extension() == Some("toml".as_ref())) => {
-            let (files, rival) = (Bundle::new(Path::new(""), Behind::DiskSecond(Rc::new(Disk))), entry(path)?);
+            let (files, rival) = (Bundle::new(Path::new(""), Behind::Fallback(Rc::new(Disk))), entry(path)?);
             let stand_in = files.free_name(&rival.name(), "toml");
             files.write(&stand_in, &rival.bytes())?;
             level.against(Some(&stand_in), choice.second, &files)?.standing_alone(&files)

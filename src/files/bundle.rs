@@ -24,9 +24,9 @@ pub(crate) enum Behind {
     #[default]
     Nothing,
     /// The disk is asked for what the bundle lacks.
-    DiskSecond(Rc<dyn Files>),
+    Fallback(Rc<dyn Files>),
     /// The user edits these files on the disk, so the bundle's copies serve only once they have gone from there.
-    DiskFirst(Rc<dyn Files>),
+    Preferred(Rc<dyn Files>),
 }
 
 impl Bundle {
@@ -55,8 +55,8 @@ impl Bundle {
     /// The disk, if that is where this file is to be read from.
     fn disk_for(&self, path: &Path) -> Option<&dyn Files> {
         match &self.behind {
-            Behind::DiskFirst(disk) if disk.is_taken(path) => Some(&**disk),
-            Behind::DiskFirst(disk) | Behind::DiskSecond(disk) if !self.holds(path) => Some(&**disk),
+            Behind::Preferred(disk) if disk.is_taken(path) => Some(&**disk),
+            Behind::Preferred(disk) | Behind::Fallback(disk) if !self.holds(path) => Some(&**disk),
             _ => None,
         }
     }
@@ -99,7 +99,7 @@ impl Files for Bundle {
 
     fn resolve(&self, path: &Path) -> PathBuf {
         match &self.behind {
-            Behind::DiskFirst(disk) | Behind::DiskSecond(disk) => disk.resolve(path),
+            Behind::Preferred(disk) | Behind::Fallback(disk) => disk.resolve(path),
             Behind::Nothing => tidied(path),
         }
     }

@@ -107,8 +107,8 @@ fn no_floor_imports_from_one_above_it() {
     assert!(imports["world"].contains("brain"));
     for (module, names) in imports {
         let own = floor(&module).unwrap_or_else(|| panic!("`{module}` is on no floor"));
-        // The crate's public names count as the floor below the workbench.
-        let above = names.iter().find(|name| floor(name).unwrap_or(FLOORS.len() - 3) > own);
+        // The crate's public names count as the floor of `scenario`.
+        let above = names.iter().find(|name| floor(name).unwrap_or(FLOORS.len() - 4) > own);
         assert_eq!(above, None, "imported by `{module}`");
     }
 }

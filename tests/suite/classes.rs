@@ -281,7 +281,8 @@ fn a_match_over_a_site_s_zip_ranks_learners_and_its_command_plays_the_closest_lo
         assert_eq!([&played["standings"][0]["name"], &played["standings"][1]["learner"]], names);
         let (_, arguments) = played["closest_loss"].as_str().unwrap().split_once(" short.toml").unwrap();
         let run = folder.json(&format!("run short.toml {arguments} --seconds 20"));
-        let stores = json!(["amber", "azure"].map(|nest| &run["colonies"][nest]["store"]));
+        let [lost, won] = ["amber", "azure"].map(|nest| &run["colonies"][nest]["store"]);
+        let stores = if arguments.contains("--second") { json!([won, lost]) } else { json!([lost, won]) };
         assert!(played["games"].as_array().unwrap().iter().any(|game| game["scores"] == stores), "{stores} {played}");
     }
     folder.ok("run own.toml --against raider --seconds 1");

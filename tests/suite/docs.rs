@@ -67,7 +67,12 @@ fn the_diagrams_are_fresh() {
 fn every_link_leads_somewhere() {
     for (path, text) in pages() {
         for target in text.split("](").skip(1).map(|rest| rest.split(')').next().unwrap()) {
-            assert!(path.parent().unwrap().join(target).exists(), "{} links to {target}", path.display());
+            let (file, heading) = target.split_once('#').unwrap_or((target, ""));
+            let file = path.parent().unwrap().join(file);
+            let has_it = |text: String| text.to_lowercase().replace(' ', "-").contains(&format!("#-{heading}\n"));
+            let is_there =
+                if heading.is_empty() { file.exists() } else { std::fs::read_to_string(file).is_ok_and(has_it) };
+            assert!(is_there, "{} links to {target}", path.display());
         }
     }
 }
@@ -81,7 +86,9 @@ fn every_scenario_in_the_manual_runs() {
         let folder = Folder::new();
         let toml = block.split("```").next().unwrap();
         folder.write("a.toml", toml);
-        if toml.contains("[[tests]]") || toml.contains("[lesson]") {
+        if toml.contains("[lesson]") {
+            assert!(folder.run("test a.toml").out.contains("1 passed; 1 failed"), "a starter leaves something to do");
+        } else if toml.contains("[[tests]]") {
             folder.ok("test a.toml");
         }
         let mut world = Scenario::from_toml(toml, &Catalogue::builtin()).unwrap().build(1).unwrap();

@@ -47,8 +47,8 @@ impl OpenWork {
     pub(super) fn new(record: Work, library: &Library, disk: Option<Rc<dyn Files>>) -> Self {
         let document = record.document();
         let behind = match (disk.clone(), &record.home) {
-            (Some(disk), Some(_)) => Behind::DiskFirst(disk),
-            (Some(disk), None) => Behind::DiskSecond(disk),
+            (Some(disk), Some(_)) => Behind::Preferred(disk),
+            (Some(disk), None) => Behind::Fallback(disk),
             (None, _) => Behind::Nothing,
         };
         let files = Bundle::new(document.folder(), behind);
@@ -120,12 +120,14 @@ impl OpenWork {
         self.has_new_files = true;
     }
 
-    /// Makes a scenario's file the work's home. That file has just been read or written.
+    /// Makes a scenario's file the work's home. It holds just that scenario, or will at its first edit.
     pub(super) fn settle_in(&mut self, saved: &Scenario, disk: &Rc<dyn Files>) {
         if self.file() != saved.own_file() {
-            self.files = Rc::new(Bundle::new(saved.document.folder(), Behind::DiskFirst(disk.clone())));
+            self.files = Rc::new(Bundle::new(saved.document.folder(), Behind::Preferred(disk.clone())));
         }
         self.gather_from(&**disk, saved);
+        // A file that has yet to be written is not listed.
+        self.has_new_files = saved.own_file().is_some_and(|path| disk.is_taken(path));
         self.home = Some(Home { saved: saved.document.clone(), watcher: Watcher::of(saved, &**disk) });
     }
 

@@ -63,12 +63,7 @@ impl Desk {
         fs::write(path.with_file_name("base.toml"), "walls = [{ from = [5, 5], to = [5, 50] }]\nant.sight = 9")
             .unwrap();
         fs::write(&path, bytes).unwrap();
-        let mut session = session_with(&path, Some(folder.path().join("shelf")));
-        if session.scenario().is_an_answer {
-            session.obey(Open::TheTask);
-            session.obey(Play::Skip(0));
-        }
-        Self { session, folder, path }
+        Self { session: session_with(&path, Some(folder.path().join("shelf"))), folder, path }
     }
 
     pub fn text(&self) -> String {

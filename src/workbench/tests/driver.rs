@@ -20,9 +20,14 @@ pub(super) fn session_on(name: &Path) -> Driver {
     session_with(name, None)
 }
 
-/// A desktop that keeps its works in `folder`.
+/// A desktop that keeps its works in `folder`. If it is opened on a task, that is edited and not tried.
 pub(super) fn session_with(name: &Path, folder: Option<PathBuf>) -> Driver {
-    Driver::paused(name, Rc::new(TestHost::desktop(folder)), None)
+    let mut driver = Driver::paused(name, Rc::new(TestHost::desktop(folder)), None);
+    if driver.scenario().is_an_answer && driver.scenario().base().own_file() == Some(name) {
+        driver.obey(Open::TheTask);
+        driver.obey(Play::Skip(0));
+    }
+    driver
 }
 
 impl Browser {

@@ -74,7 +74,7 @@ fn a_word_is_completed_by_tab_or_a_click_and_an_example_is_put_in_from_the_list(
 #[test]
 fn the_first_three_lessons_can_be_finished_and_are_then_ticked() {
     let mut screen = Screen::built_in("empty");
-    screen.open_lesson("1. ");
+    screen.open_lesson("1. One state");
     assert!(screen.title().contains("0 of 1 checks"));
     screen.click("State walking");
     screen.type_after("`think` of", "step(facing() * 40)");
@@ -88,7 +88,7 @@ fn the_first_three_lessons_can_be_finished_and_are_then_ticked() {
     screen.click("Sooner: I see a spider");
     assert!(screen.title().contains("2 of 2 checks"));
 
-    screen.open_lesson("1. ");
+    screen.open_lesson("1. One state");
     assert!(screen.title().contains("1 of 1 checks"));
     assert!(["first-steps", "add-an-edge", "order-of-edges"].iter().all(|it| screen.session().library.is_finished(it)));
 }
@@ -151,7 +151,7 @@ fn each_kind_of_edit_is_one_step_to_undo_and_to_redo() {
         }),
         ("a restart on a new seed", |screen| screen.press(Key::N)),
         ("placing a nest", |screen| screen.drag_with("Place", [550.0, 380.0], [550.0, 380.0])),
-        ("opening a lesson", |screen| screen.open_lesson("1. ")),
+        ("opening a lesson", |screen| screen.open_lesson("1. One state")),
     ];
     let mut screen = Screen::page(link("level", THREE));
     let state = |screen: &mut Screen| {

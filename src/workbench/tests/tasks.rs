@@ -211,7 +211,7 @@ fn the_ladder_is_climbed_by_the_arena_s_own_rules_whatever_the_level_says() {
     tab.draw_a_wall(300.0);
     tab.obey(Labour::ClimbTheLadder { seeds: 1 });
     let contest = &tab.jobs.judging.tournament.as_ref().unwrap().contest;
-    assert_eq!(contest.entries[0].left_out, ["species.entrant.health", "walls"]);
+    assert_eq!(contest.entries[0].left_out, ["walls", "species.entrant.health"]);
     let game = contest.world(0).unwrap();
     assert!(
         game.walls().len() == 6
@@ -249,11 +249,11 @@ fn the_desktop_s_dialogs_give_class_a_folder_and_the_arena_its_entries() {
         let mut harness = Harness::builder().with_size(theme::USUAL_SIZE).build_ui_state(frame, bench.unwrap());
         for label in [view, button, "handed-in", "  Open"].into_iter().filter(|label| !label.is_empty()) {
             // The dialog reads its folder on another thread.
-            for _ in 0..10_000 {
-                if harness.query_all_by_label_contains(label).next().is_none() {
-                    harness.step();
-                }
-            }
+            let is_there = (0..10_000).any(|_| {
+                harness.step();
+                harness.query_all_by_label_contains(label).next().is_some()
+            });
+            assert!(is_there, "{label}");
             harness.run_steps(3);
             harness.get_all_by_label_contains(label).last().unwrap().click();
             harness.run_steps(3);

@@ -145,6 +145,7 @@ fn a_save_says_that_it_lacks_what_is_unfinished() {
 #[test]
 fn typing_in_a_lesson_s_task_leaves_the_view_where_it_is() {
     for mut screen in Screen::in_both_hosts("[lesson]\ntask = 'Walk'") {
+        screen.obey(Open::TheTask);
         screen.press(Key::X);
         screen.type_after(TEXT, "");
         screen.press(Key::ArrowLeft);
@@ -152,7 +153,7 @@ fn typing_in_a_lesson_s_task_leaves_the_view_where_it_is() {
             screen.type_text(letters);
             screen.wait(1.0);
         }
-        assert_eq!(screen.level(), "[lesson]\ntask = 'Walk far'");
+        assert!(screen.level().ends_with("task = 'Walk far'"), "{}", screen.level());
     }
 }
 

@@ -7,7 +7,7 @@ import { test } from "node:test";
 
 import { Profile, REPOSITORY, desktop, waitFor } from "./tab.js";
 
-const GRADEBOOK = [170, 200];
+const GRADEBOOK = [165, 171];
 const ZIP = path.join(REPOSITORY, "tests/page/class.zip");
 
 /** Drops files or folders as the system would, through the browser's own handling of a drag. */

@@ -23,9 +23,10 @@ test("lesson 2 is solved by clicks and keys, outlasts a reload, and passes on th
 
   await tab.reload();
   await tab.waitForTitle("add-an-edge, 2 of 2 checks");
-  const file = await tab.download(() => tab.keys("Control+s"));
+  const file = await tab.handIn("Learner A");
+  assert.match(file, /add-an-edge-Learner-A.toml$/);
   assert.match(desktop(["test", file]), /2 passed; 0 failed/);
-  assert.match(readFileSync(file, "utf8"), /^answers = "add-an-edge"/m);
+  assert.match(readFileSync(file, "utf8"), /^answers = "add-an-edge"\nby = "Learner A"/m);
 });
 
 test("all nine lessons open, with the marks that the desktop gives", async (t) => {
@@ -36,7 +37,7 @@ test("all nine lessons open, with the marks that the desktop gives", async (t) =
     await tab.page.evaluate((number) => (location.hash = `lesson=${number}`), place + 1);
     await tab.waitForTitle(name);
     await tab.waitForTitle("checks");
-    const file = await tab.download(() => tab.keys("Control+s"));
+    const file = await (place === 0 ? tab.handIn("Learner A") : tab.download(() => tab.keys("Control+s")));
     const [, passed, all] = (await tab.page.title()).match(/(\d+) of (\d+) checks/);
     assert.throws(() => desktop(["test", file]), ({ stdout }) => stdout.includes(`${passed} passed; ${all - passed} failed`));
   }

@@ -147,6 +147,13 @@ class Tab {
     return readFileSync(await this.download(() => this.keys("Control+s")), "utf8");
   }
 
+  /** Downloads an answer for the first time, which asks for a name. */
+  async handIn(name) {
+    await this.keys("Control+s");
+    await this.type(name);
+    return this.download(() => this.keys("Enter"));
+  }
+
   async upload(...paths) {
     const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.keys("Control+o")]);
     await chooser.setFiles(paths);

@@ -25,6 +25,7 @@ pub(super) fn session_with(name: &Path, folder: Option<PathBuf>) -> Driver {
     let mut driver = Driver::paused(name, Rc::new(TestHost::desktop(folder)), None);
     if driver.scenario().is_an_answer && driver.scenario().base().own_file() == Some(name) {
         driver.obey(Open::TheTask);
+        driver.undo = Default::default();
         driver.obey(Play::Skip(0));
     }
     driver

@@ -28,6 +28,12 @@ pub(super) fn declared(
         }
         Literal::Pair(pair) => (if file.point == Some(true) { Kind::Size } else { Kind::Span }, Value::pair(*pair)),
         Literal::Points(points) => (Kind::Points, Value::List(points.iter().copied().map(Value::pair).collect())),
+        Literal::Typed(..) => {
+            let fix = "leave `type` out, or else keep the value in a memory, and set that in `born`";
+            return path
+                .key("type")
+                .refuse("a constant here has a slider, so the shape of its value tells its type", fix);
+        }
     };
     let is_signed =
         matches!(kind, Kind::Points | Kind::Size) || file.value.numbers().iter().any(|&number| number < 0.0);

@@ -34,7 +34,7 @@ impl Code for FromFile {
 
     #[inline(always)]
     fn act(action: &Actions<Self>, me: &mut FileMe) {
-        action.run(&mut Acting { mind: &mut (), me: Some(me) });
+        action.run(&mut Acting { mind: &mut (), me: Some(me), only_seen: None });
     }
 
     #[inline(always)]
@@ -73,8 +73,8 @@ impl Host for FromFile {
         look.me.map_or(&[], |me| me.constants)
     }
 
-    fn shared<'x>(look: Looking<'x, '_, Self>) -> &'x [Datum] {
-        look.me.map_or(&[], Me::all_shared)
+    fn shared_memory<'x>(look: Looking<'x, '_, Self>, place: usize) -> Option<&'x Datum> {
+        look.me?.all_shared().get(place)
     }
 
     fn share(acting: &mut Acting<Self>, place: usize, change: Change) {
@@ -97,7 +97,7 @@ impl Host for FromFile {
     #[inline(always)]
     fn perform(acting: &mut Acting<Self>, number: usize, action: impl FnOnce(&mut Acting<Self>)) {
         match acting.me.as_deref_mut().filter(|me| me.wants_watching(number)) {
-            Some(me) => me.watch(number, |me| action(&mut Acting { mind: &mut (), me: Some(me) })),
+            Some(me) => me.watch(number, |me| action(&mut Acting { mind: &mut (), me: Some(me), only_seen: None })),
             None => action(acting),
         }
     }

@@ -79,7 +79,7 @@ fn senses(node: Option<Node>, checker: &mut AntChecker) -> Result<Question<FromF
     };
     Ok(Box::new(move |me: &FileMe| {
         let look = looking(me);
-        let feelers = <Vec<Vec2> as Passed<FromFile, _>>::take(feelers.get(look)).unwrap_or_default();
+        let feelers = <Vec<Vec2> as Passed<FromFile, _>>::take(feelers.get(look), look).unwrap_or_default();
         let mut senses = Senses::new().target(target.get(look)).feelers(feelers);
         if let Some(sight) = sight.get(look) {
             senses = senses.sight(sight.clamp(0.0, 1e5));

@@ -24,7 +24,8 @@ pub use chart::Odds;
 pub use check::Check;
 pub use error::Error;
 pub use game::{
-    Brain, Explanation, Finding, FindingKind, Game, Machine, Message, Possibility, Step, Trial, Watch, WayOut,
+    Brain, Changes, Deed, Explanation, Finding, FindingKind, Game, Lent, Machine, Memory, Message, MessagePart,
+    Possibility, Shared, Step, Trial, Watch, WayOut,
 };
 pub use geometry::{Region, Span};
 pub use glam::{Vec2, vec2};

@@ -85,7 +85,7 @@ fn a_reload_keeps_state_timers_and_memory_by_name_and_a_broken_file_changes_noth
 #[test]
 fn a_brain_whose_state_is_gone_starts_again_once_with_its_memory() {
     let (mut machine, mut brain, mut guard) = poked();
-    machine.reload(&GUARD.replace("cross", "furious")).unwrap();
+    machine.reload(&GUARD.replace("cross", "furious").replace("calm", "spent")).unwrap();
     machine.remember(&mut brain, "spare", Weapon::Rifle).unwrap();
     let step = machine.tick(&mut brain, &mut guard, 0.1).unwrap();
     assert_eq!((step.from, step.to, guard.entries), ("cross", "idle", 3));

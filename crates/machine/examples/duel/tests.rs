@@ -7,8 +7,8 @@ fn shots(frames_per_second: u16) -> Vec<f32> {
     let player = world.spawn((Place(vec2(30.0, 3.0)), Health(1000)));
     let grunt = add_grunt(&mut world, &machines, vec2(30.0, 2.0));
     world.get::<&mut Ammo>(grunt).unwrap().0 = 1000;
-    // A frame of no length lets it start to aim at the same instant at every rate.
-    think(&world, &machines, 0.0);
+    // A frame of next to no length lets it start to aim at the same instant at every rate.
+    think(&world, &machines, 1e-9);
     let frame = 1.0 / f32::from(frames_per_second);
     let mut shots = Vec::new();
     for number in 1..=60 * frames_per_second {

@@ -43,6 +43,16 @@ impl<M: Named> Inbox<M> {
         !is_full
     }
 
+    /// Adds a message whatever the limit, for a host that has promised the sender room.
+    pub(crate) fn add_promised(&mut self, message: M) {
+        self.0.push_back(message);
+    }
+
+    /// Makes sure that so many more can be added with no allocation.
+    pub(crate) fn reserve(&mut self, more: usize) {
+        self.0.reserve(more);
+    }
+
     /// The message to be heard in the coming tick: the oldest that is not deferred.
     #[inline]
     pub fn next(&self, defers: impl Fn(&str) -> bool) -> Option<&M> {

@@ -34,6 +34,9 @@ pub trait Parts<Time> {
     /// Tells that the edge which was asked last will be taken, unless a later one of its choice wins.
     #[doc(hidden)]
     fn leads(&mut self) {}
+    /// Tells that the conditions are over, and an edge is about to be taken.
+    #[doc(hidden)]
+    fn begin_to_change(&mut self) {}
     /// Runs as a state is left.
     fn exit(&mut self, _state: StateIndex, _since: Time) {}
     /// Runs as an edge is taken, between the exits and the entries.
@@ -114,6 +117,7 @@ impl<Time: Copy + Default> StateMachine<Time> {
     /// Exits from the inside out, runs the edge's `then`, changes state, and enters from the outside in.
     fn change_state(&mut self, chart: &Chart, transition: Transition, parts: &mut dyn Parts<Time>) {
         self.tell_of_later_edges(chart, transition.edge, parts);
+        parts.begin_to_change();
         for &state in chart.exited_by(transition).iter().rev() {
             parts.exit(state, self.since(chart, state));
         }

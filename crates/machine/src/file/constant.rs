@@ -9,7 +9,7 @@ use crate::limits;
 /// One constant, as it is declared.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ConstantFile {
-    /// Its value, whose shape tells its type.
+    /// Its value.
     pub value: Literal,
     /// The least and the most that each of its numbers may be.
     pub range: Option<[f64; 2]>,
@@ -43,13 +43,16 @@ pub enum Literal {
     Pair([f64; 2]),
     /// A list of points.
     Points(Vec<[f64; 2]>),
+    /// A value of the type with this name, which may be the host's.
+    #[serde(skip)]
+    Typed(String, toml::Value),
 }
 
 impl Literal {
     /// Every number in it.
     pub fn numbers(&self) -> &[f64] {
         match self {
-            Self::Flag(_) | Self::Text(_) => &[],
+            Self::Flag(_) | Self::Text(_) | Self::Typed(..) => &[],
             Self::Number(number) => std::slice::from_ref(number),
             Self::Pair(pair) => pair,
             Self::Points(points) => points.as_flattened(),
@@ -62,13 +65,21 @@ impl ConstantFile {
         let is_bare = !node.value.is_table();
         let value = match is_bare {
             true => node.clone(),
+            false if node.get("type").is_some() => {
+                node.only(&["type", "value", "unit", "about", "at_birth"])?;
+                node.need("value", "[1, 2, 3]")?
+            }
             false => {
                 node.only(&["value", "range", "unit", "about", "whole", "point", "choices", "at_birth"])?;
                 node.need("value", "5")?
             }
         };
+        let plain = "a number, a pair, a list of points, true, false or a name, or else `{ type = …, value = … }`";
         Ok(Self {
-            value: value.read("a number, a pair, a list of points, true, false or a name")?,
+            value: match node.under("type", read::type_name)? {
+                Some(kind) => Literal::Typed(kind, value.value.clone()),
+                None => value.read(plain)?,
+            },
             range: node.maybe("range", "[low, high]")?,
             unit: node.maybe("unit", "a unit in quotes, such as \"seconds\"")?,
             choices: read::items(node, "choices", Node::name)?,
@@ -94,8 +105,8 @@ impl ConstantFile {
                 _ if !(number as f32).is_finite() => {
                     ("is no number that a constant can hold".to_owned(), "use a smaller one")
                 }
-                _ if number < low => (format!("is below the limit of {low}"), &*within),
-                _ if number > high => (format!("is above the limit of {high}"), &*within),
+                _ if (number as f32) < low as f32 => (format!("is below the limit of {low}"), &*within),
+                _ if number as f32 > high as f32 => (format!("is above the limit of {high}"), &*within),
                 _ => continue,
             };
             return Err(Error::input(format!("{number} {cause}"), fix));

@@ -87,18 +87,23 @@ const OUTCOME_KEYS: [&str; 3] = ["to", "stays", "is_in"];
 impl TestFile {
     /// Reads one test. Its names are not checked until it runs, so that a test may be written before its state is.
     pub fn read(node: &Node, host: &TestKeys) -> Result<Self> {
+        Self::read_with_parts(node, host, &[])
+    }
+
+    /// The same for a host whose messages have more parts. It reads those itself.
+    pub(crate) fn read_with_parts(node: &Node, host: &TestKeys, parts: &[&str]) -> Result<Self> {
         node.only(&[&["name", "state", "expect"][..], &SETUP_KEYS, host.test].concat())?;
         let name: String = node.maybe("name", "what it shows, in quotes")?.unwrap_or_default();
         if name.is_empty() {
             return node.path.key("name").refuse("the test has no name", "add `name = \"what it shows\"`");
         }
         let expect =
-            node.items_of("expect").iter().map(|it| Expectation::read(it, host)).collect::<Result<Vec<_>>>()?;
+            node.items_of("expect").iter().map(|it| Expectation::read(it, host, parts)).collect::<Result<Vec<_>>>()?;
         if expect.is_empty() {
             return node.path.key("expect").refuse("the test expects nothing", "add `expect = { to = \"STATE\" }`");
         }
         let state = node.under("state", Node::name)?;
-        Ok(Self { name, state, setup: Setup::read(node)?, expect, extras: read::extras(node, host.test) })
+        Ok(Self { name, state, setup: Setup::read(node, parts)?, expect, extras: read::extras(node, host.test) })
     }
 
     /// The way to one of its expectations, given the way to itself.
@@ -108,7 +113,7 @@ impl TestFile {
 }
 
 impl Expectation {
-    fn read(node: &Node, host: &TestKeys) -> Result<Self> {
+    fn read(node: &Node, host: &TestKeys, parts: &[&str]) -> Result<Self> {
         let outcomes = [&OUTCOME_KEYS, host.outcomes].concat();
         node.only(&[&outcomes[..], &["reason", "within"], &SETUP_KEYS, host.expectation].concat())?;
         let says_nothing =
@@ -123,7 +128,7 @@ impl Expectation {
         let stays = node.under("stays", Node::flag)?.filter(|&stays| stays).map(|_| Outcome::Stays);
         let is_in = node.under("is_in", Node::name)?.map(Outcome::IsIn);
         Ok(Self {
-            setup: Setup::read(node)?,
+            setup: Setup::read(node, parts)?,
             outcome: to.map(|to| Outcome::To(to, reason)).or(stays).or(is_in),
             within: node.under("within", |node| node.number_in(0.0, host.longest))?,
             extras: read::extras(node, &[host.outcomes, host.expectation].concat()),
@@ -132,10 +137,10 @@ impl Expectation {
 }
 
 impl Setup {
-    fn read(node: &Node) -> Result<Self> {
+    fn read(node: &Node, parts: &[&str]) -> Result<Self> {
         Ok(Self {
             memory: node.entries_of("memory")?.iter().map(|(name, it)| ((*name).to_owned(), it.plain())).collect(),
-            hears: node.items_of("hears").iter().map(MessageFile::read).collect::<Result<_>>()?,
+            hears: node.items_of("hears").iter().map(|it| MessageFile::read(it, parts)).collect::<Result<_>>()?,
             chance: node.under("chance", Node::flag)?,
             lucky: node.under("lucky", Node::name)?,
         })
@@ -143,11 +148,11 @@ impl Setup {
 }
 
 impl MessageFile {
-    fn read(node: &Node) -> Result<Self> {
+    fn read(node: &Node, parts: &[&str]) -> Result<Self> {
         if !node.value.is_table() {
             return Ok(Self { name: node.name()?, point: None, number: None });
         }
-        node.only(&["name", "point", "number"])?;
+        node.only(&[&["name", "point", "number"], parts].concat())?;
         let name = node.need("name", "\"alarm\"")?.name()?;
         Ok(Self { name, point: node.maybe("point", "[x, y]")?, number: node.maybe("number", "a number")? })
     }

@@ -110,8 +110,11 @@ impl Write for ConstantFile {
         if self.is_bare {
             return self.value.write();
         }
-        let keys = table(&[
-            ("value", &self.value),
+        let mut keys = match self.value.write()? {
+            Value::Table(with_its_type) => with_its_type,
+            value => Table::from_iter([("value".to_owned(), value)]),
+        };
+        keys.extend(table(&[
             ("range", &self.range),
             ("unit", &self.unit),
             ("choices", &self.choices),
@@ -119,7 +122,7 @@ impl Write for ConstantFile {
             ("whole", &self.whole),
             ("at_birth", &self.at_birth),
             ("about", &self.about),
-        ]);
+        ]));
         Some(keys.into())
     }
 }
@@ -132,6 +135,9 @@ impl Write for Literal {
             Self::Text(text) => text.write(),
             Self::Pair(pair) => pair.write(),
             Self::Points(points) => Some(Value::Array(points.iter().filter_map(Write::write).collect())),
+            Self::Typed(kind, value) => {
+                Some(Table::from_iter([("type".to_owned(), kind.write()?), ("value".to_owned(), value.clone())]).into())
+            }
         }
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! Only one turn uses a brain at a time, so nothing here needs an order among threads.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// 64 bits, which cost no more to read and write than a plain field.
@@ -32,34 +32,46 @@ impl Clone for Bits {
 }
 
 /// A flag that code raises, and that the turn takes down.
-#[derive(Clone, Default)]
-pub(super) struct Signal(Bits);
+#[derive(Default)]
+pub(super) struct Signal(AtomicBool);
 
 impl Signal {
     #[inline]
     pub fn raise(&self) {
-        self.0.set(1);
+        self.0.store(true, Relaxed);
+    }
+
+    #[inline]
+    pub fn lower(&mut self) {
+        *self.0.get_mut() = false;
     }
 
     #[inline]
     pub fn is_raised(&self) -> bool {
-        self.0.get() != 0
+        self.0.load(Relaxed)
     }
 
-    /// Takes it down, and returns whether it was up.
-    #[inline]
-    pub fn take(&self) -> bool {
-        let was_raised = self.is_raised();
-        self.0.set(0);
-        was_raised
+    /// Sets it, and returns whether it was up.
+    pub fn swap(&self, is_raised: bool) -> bool {
+        self.0.swap(is_raised, Relaxed)
+    }
+}
+
+impl Clone for Signal {
+    fn clone(&self) -> Self {
+        Self(self.is_raised().into())
     }
 }
 
 /// Anything that is seldom written.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub(super) struct Locked<T>(Mutex<T>);
 
 impl<T> Locked<T> {
+    pub fn new(value: T) -> Self {
+        Self(Mutex::new(value))
+    }
+
     pub fn lock(&self) -> MutexGuard<'_, T> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -72,6 +84,6 @@ impl<T> Locked<T> {
 
 impl<T: Clone> Clone for Locked<T> {
     fn clone(&self) -> Self {
-        Self(Mutex::new(self.lock().clone()))
+        Self::new(self.lock().clone())
     }
 }

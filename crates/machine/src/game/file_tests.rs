@@ -1,18 +1,21 @@
 //! The `[[tests]]` of a machine's own file.
 
+use super::host::Game;
 use super::message::Message;
-use super::mind::Game;
-use super::program::located;
+use super::message_part::WITH;
+use super::mind::Mind;
+use super::sheets::located;
 use super::trial::{LONGEST, Trial};
 use crate::error::{KeyPath, Result};
 use crate::file::{Expectation, Extras, MessageFile, Node, Outcome, Setup, TestFile, TestKeys};
+use crate::language::{Looking, Term, Word};
 use crate::names;
 
 /// With no game, a test gives the game's senses their values, and sees which of its actions are called.
 const KEYS: TestKeys =
     TestKeys { test: &["given"], outcomes: &[], expectation: &["given", "does"], longest: LONGEST as f64 };
 
-impl<G: Game> Trial<'_, G> {
+impl<'m, G: Game> Trial<'m, G> {
     /// Runs the `[[tests]]` in the machine's file, and returns how many there are. The first to fail is the error.
     /// The crate's front page has their keys.
     ///
@@ -28,7 +31,7 @@ impl<G: Game> Trial<'_, G> {
     /// ]
     /// ```
     pub fn run_file_tests(&mut self) -> Result<usize> {
-        let own = &self.machine.sheets[..1];
+        let own = &self.machine.program.sheets[..1];
         let tests = own[0].file.extras.get(&KeyPath::default(), "tests").map(|list| list.items()).unwrap_or_default();
         for test in &tests {
             self.run_test(test).map_err(|error| located(error, own))?;
@@ -37,18 +40,19 @@ impl<G: Game> Trial<'_, G> {
     }
 
     fn run_test(&mut self, node: &Node) -> Result<()> {
-        let test = TestFile::read(node, &KEYS)?;
+        let parts = Vec::from_iter(self.message_parts().map(|(name, _)| name));
+        let test = TestFile::read_with_parts(node, &KEYS, &parts)?;
         self.restart().give(&test.extras, &node.path)?;
         if let Some(state) = &test.state {
             self.enter(state).map_err(|error| node.path.key("state").blame(error))?;
         }
-        self.set_up(&test.setup, &node.path)?;
-        for (place, expectation) in test.expect.iter().enumerate() {
-            let path = TestFile::path_of_expectation(&node.path, place);
-            self.give(&expectation.extras, &path)?;
-            self.set_up(&expectation.setup, &path)?;
+        self.set_up(&test.setup, node)?;
+        for (expectation, node) in test.expect.iter().zip(node.items_of("expect")) {
+            let path = &node.path;
+            self.give(&expectation.extras, path)?;
+            self.set_up(&expectation.setup, &node)?;
             let in_the_test = format!("\n  in the test `{}`", test.name);
-            self.check(expectation, &path).map_err(|error| path.blame(error.adding_to_cause(in_the_test)))?;
+            self.check(expectation, path).map_err(|error| path.blame(error.adding_to_cause(in_the_test)))?;
         }
         Ok(())
     }
@@ -74,13 +78,14 @@ impl<G: Game> Trial<'_, G> {
     }
 
     /// This comes after a state's `entry`, which might have overwritten a memory or used a message up.
-    fn set_up(&mut self, setup: &Setup, path: &KeyPath) -> Result<()> {
+    fn set_up(&mut self, setup: &Setup, node: &Node) -> Result<()> {
+        let path = &node.path;
         for (name, value) in &setup.memory {
             self.remember(name, value).map_err(|error| path.key("memory").key(name).blame(error))?;
         }
-        for (place, MessageFile { name, point, number }) in setup.hears.iter().enumerate() {
+        for (MessageFile { name, point, number }, node) in setup.hears.iter().zip(node.items_of("hears")) {
             let message = Message::new(names::keep(name)?).at_perhaps(*point).with_perhaps(*number);
-            self.send(message).map_err(|error| path.key("hears").item(place).blame(error))?;
+            self.send(self.with_parts(message, &node)?).map_err(|error| node.blame(error))?;
         }
         if let Some(is_lucky) = setup.chance {
             self.lucky(is_lucky);
@@ -89,5 +94,32 @@ impl<G: Game> Trial<'_, G> {
             self.favour(reason).map_err(|error| path.key("lucky").blame(error))?;
         }
         Ok(())
+    }
+
+    /// The name of each part that a message may have, and the word that adds it.
+    fn message_parts(&self) -> impl Iterator<Item = (&'m str, &'m Word<G>)> + use<'m, G> {
+        let adds_a_part = |word: &&Word<G>| {
+            matches!(word.takes[..], [owner, _] if owner.is::<Message>())
+                && word.gives.is::<Message>()
+                && !word.needs_the_game
+        };
+        self.machine
+            .words
+            .iter()
+            .filter(adds_a_part)
+            .filter_map(|word| Some((word.usage.name.strip_prefix(WITH)?, word)))
+    }
+
+    /// A message, with the parts that a test gives it in the game's own types.
+    fn with_parts(&self, mut message: Message, node: &Node) -> Result<Message> {
+        for (word, node) in self.message_parts().filter_map(|(name, word)| Some((word, node.get(name)?))) {
+            let kind = word.takes[1];
+            let Some((kind, value)) = kind.value().zip(kind.read(node.plain())) else {
+                return node.not(&kind.in_words());
+            };
+            let with_it = word.applied_to(&[Term::fixed(message), kind.fixed(&value)]);
+            message = with_it.eval().get(Looking { mind: &Mind::default(), me: None }).unwrap_or(message);
+        }
+        Ok(message)
     }
 }

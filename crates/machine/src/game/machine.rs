@@ -1,27 +1,33 @@
 //! A machine that has been loaded from a file, and one tick of one of its brains.
 
 use std::fmt;
+use std::sync::Arc;
 
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-
-use super::brain::{Brain, KeptName, Place};
-use super::message::Mail;
-use super::mind::{Game, Mind, Rig};
-use super::program::{Program, Sheet};
-use super::runner::Runner;
+use super::brain::{Brain, Place};
+use super::changes::Changes;
+use super::host::Game;
+use super::mind::{Mind, Rig, Running};
+use super::outline::Version;
+use super::program::Program;
+use super::runner::{Access, Runner};
+use super::sheets::Sheet;
 use crate::chart::{Chart, StateIndex, StateMachine, TransitionIndex};
 use crate::diagram::{self, Build, Detail};
 use crate::error::{Error, Result};
-use crate::language::{Type, Words, from_json, to_json};
+use crate::language::{Text, Words};
 
 /// The rules that any number of [`Brain`]s go by: one file, checked against your [`Words`].
+///
+/// A clone is cheap, and runs the same brains. To reload several machines or else none, reload clones of them.
 pub struct Machine<G: Game> {
-    /// Its file, and then those that it extends.
-    pub(super) sheets: Vec<Sheet>,
     pub(super) words: Words<G>,
-    pub(super) program: Program<G>,
+    pub(super) program: Arc<Program<G>>,
+    pub(super) version: Arc<Version>,
+    pub(super) changes: Changes,
 }
+
+/// The slip of a brain that is handed to a machine which is not its own.
+pub(super) const IS_A_STRANGER: &str = "was handed to another machine than its own, which left it alone";
 
 /// A brain's going from one state to another. It prints as `patrol → chase: I see you`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,20 +39,32 @@ pub struct Step {
     pub to: &'static str,
     /// The edge's reason.
     pub reason: &'static str,
-    /// A step has no transition if a reload has made the brain start again.
+    /// A step has no transition if a reload has made the brain take it.
     pub(super) transition: Option<TransitionIndex>,
     /// Whether an `after` has just run out in the edge's condition.
     pub(super) is_timed: bool,
 }
 
+impl Step {
+    pub(super) fn by_no_edge(from: Text, to: Text, reason: Text) -> Self {
+        Self { from, to, reason, transition: None, is_timed: false }
+    }
+}
+
 impl<G: Game> Machine<G> {
     /// Reads and checks a machine. An error has the line and the column, and calls the text by `label`.
+    ///
+    /// A brain knows its machine by that label, so give each machine its own, and the same one each time.
     pub fn parse(label: impl fmt::Display, text: &str, words: &Words<G>) -> Result<Self> {
-        let no_other = |_: &str| Err(Error::input("only one file was given", "load it with `Machine::parse_with`"));
-        Self::load(Sheet::read(label.to_string(), text)?, words, no_other)
+        let mut no_other = |name: &str| {
+            Err(Error::input(format!("it needs `{name}`, but only one file was given"), "use `Machine::parse_with`"))
+        };
+        let program = Program::load(Sheet::read(label.to_string(), text)?, words, &mut no_other)?;
+        Ok(Self::of(program, words, Arc::default()))
     }
 
-    /// The same for a file that `extends` another. `read` gives the text of the file that a name stands for.
+    /// The same for a file that `extends` another, or [names another's states](Words::naming_states_of). `read` gives
+    /// the text of the file that a name stands for.
     ///
     /// ```
     /// # use antnest_machine::{Game, Machine, Words};
@@ -64,15 +82,16 @@ impl<G: Game> Machine<G> {
         words: &Words<G>,
         mut read: impl FnMut(&str) -> Result<String, E>,
     ) -> Result<Self> {
-        Self::load(Sheet::read(label.to_string(), text)?, words, |name| {
-            let unread = |why| Error::input(format!("`{name}` can't be read: {why}"), "name a file that the game has");
-            Sheet::read(name.to_owned(), &read(name).map_err(unread)?)
-        })
+        let own = Sheet::read(label.to_string(), text)?;
+        let program = Program::load(own, words, &mut |name| Sheet::from_reader(name, read(name)))?;
+        Ok(Self::of(program, words, Arc::default()))
     }
 
-    fn load(sheet: Sheet, words: &Words<G>, mut other: impl FnMut(&str) -> Result<Sheet>) -> Result<Self> {
-        let sheets = sheet.with_ancestors(&mut other)?;
-        Ok(Self { program: Program::of(&sheets, words)?, sheets, words: words.clone() })
+    pub(super) fn of(program: Program<G>, words: &Words<G>, lineage: Arc<()>) -> Self {
+        let program = Arc::new(program);
+        let constants = program.constants.iter().map(|declared| declared.value.clone()).collect();
+        let version = Version { outline: program.outline.clone(), constants, program: program.clone(), lineage };
+        Self { words: words.clone(), program, version: Arc::new(version), changes: Changes::default() }
     }
 
     /// What is allowed in its file, but is probably not meant. Show these to whoever writes the file.
@@ -96,63 +115,79 @@ impl<G: Game> Machine<G> {
         &self.program.notices
     }
 
-    /// Replaces the machine with the one in `text`. If that has a mistake, the old one goes on running.
-    ///
-    /// Each brain keeps its state, its timers and its memory by name, with no `entry`. One whose state is gone starts
-    /// again in its next tick, with its memory, and that tick returns the step. The files that it extends stay as they
-    /// were read: to take up a change to one of those, parse it afresh, and go on with the same brains.
-    pub fn reload(&mut self, text: &str) -> Result<()> {
-        let (own, ancestors) = self.sheets.split_first().expect("a machine has a file");
-        let kept = |name: &str| {
-            let unread = || Error::input(format!("`{name}` has not been read"), "load it with `Machine::parse_with`");
-            ancestors.iter().find(|sheet| sheet.label == name).cloned().ok_or_else(unread)
-        };
-        *self = Self::load(Sheet::read(own.label.clone(), text)?, &self.words, kept)?;
-        Ok(())
-    }
-
     /// A new brain, which has run `born` and entered the start. Its dice come from `seed`, so give each its own.
     pub fn start(&self, me: &mut G::Me<'_>, seed: u64) -> Brain {
-        self.start_with(Some(me), seed, None)
+        self.start_with(Access::Whole(me), seed, None)
     }
 
-    pub(super) fn start_with(&self, me: Option<&mut G::Me<'_>>, seed: u64, rig: Option<Box<Rig>>) -> Brain {
-        let version = &self.program.version;
-        let mut mind = Mind::new(version.blank_memory.clone(), Mail::default(), 0.0, 0.0, seed);
+    pub(super) fn start_with(&self, access: Access<G>, seed: u64, rig: Option<Box<Rig>>) -> Brain {
+        let mut mind = Mind::new(seed);
+        mind.outline = self.program.outline.clone();
+        mind.memory = self.blank_memory();
         mind.rig = rig;
-        let mut runner = Runner::new(&self.program, &mut mind, me);
-        runner.run(&self.program.born, None, 0.0);
-        let place = Place::In(version.clone(), StateMachine::start(self.chart(), &mut runner));
-        Brain { place, mind, lost: None }
+        let mut settings = None;
+        self.tune(&mut mind, &mut settings);
+        let mut runner = Runner::new(&self.program, &mut mind, access);
+        runner.run(&self.program.born, Running::Machine, 0.0);
+        let place = Place::In(self.version.clone(), StateMachine::start(self.chart(), &mut runner));
+        Brain { place, mind, settings }
     }
 
     /// One turn of one brain, for a frame that lasts so many `seconds`.
     ///
     /// The first edge that holds is taken, and is returned. Then the brain's state thinks, and uses its abilities. No
     /// tick takes more than one edge, so you get each transition exactly once.
+    ///
+    /// A frame of 0 seconds is a pause, in which nothing happens. Nor does anything if `seconds` is no length of time,
+    /// or if the brain is another machine's, but each of those leaves a [slip](Brain::slip). If one of your words
+    /// panics, the brain keeps all that it had by then, and can go on.
     #[inline]
     pub fn tick(&self, brain: &mut Brain, me: &mut G::Me<'_>, seconds: f32) -> Option<Step> {
-        self.tick_with(brain, Some(me), seconds)
+        self.tick_with(brain, Access::Whole(me), seconds)
     }
 
-    pub(super) fn tick_with(&self, brain: &mut Brain, me: Option<&mut G::Me<'_>>, seconds: f32) -> Option<Step> {
-        let chart = self.chart();
-        let (machine, mind, lost) = brain.in_version(&self.program.version);
-        mind.frame = if seconds.is_finite() { seconds.max(0.0) } else { 0.0 };
-        mind.now += f64::from(mind.frame);
-        if let Some(KeptName(from)) = lost.take() {
-            self.jump(brain, chart.state_named(from).unwrap_or(Chart::START), me);
-            let reason = "the machine has changed";
-            return Some(Step { from, to: brain.state(), reason, transition: None, is_timed: false });
+    #[inline]
+    pub(super) fn tick_with(&self, brain: &mut Brain, mut access: Access<G>, seconds: f32) -> Option<Step> {
+        brain.mind.begin_a_turn();
+        let is_current = brain.is_of(&self.version);
+        if !is_current && !self.owns(brain) {
+            brain.mind.note_slip(IS_A_STRANGER);
+            return None;
         }
+        if !(seconds > 0.0 && seconds.is_finite()) {
+            if seconds != 0.0 {
+                brain.mind.note_slip("was given a frame whose length is negative, infinite or NaN, and so paused");
+            }
+            return None;
+        }
+        brain.mind.frame = seconds;
+        brain.mind.now += f64::from(seconds);
+        if !is_current && let Some(step) = self.catch_up(brain, access.lend()) {
+            return Some(step);
+        }
+        self.take_a_turn(brain, access)
+    }
 
-        mind.wake(chart, machine.current(), &self.program.listens_for);
-        let mut runner = Runner::new(&self.program, mind, me);
+    /// Takes over a brain of its own after a reload or a save, and returns any step that that makes.
+    #[cold]
+    pub(super) fn catch_up(&self, brain: &mut Brain, access: Access<G>) -> Option<Step> {
+        let changes = self.take_over(brain, access);
+        if !changes.lost.is_empty() {
+            brain.mind.note_slip("lost a state, a memory or a constant, as its machine has changed");
+        }
+        changes.step
+    }
+
+    #[inline]
+    pub(super) fn take_a_turn(&self, brain: &mut Brain, access: Access<G>) -> Option<Step> {
+        let chart = self.chart();
+        let (machine, mind) = brain.parts();
+        mind.wake(machine.current(), &self.program.listens_for);
+        let mut runner = Runner::new(&self.program, mind, access);
         let transition = machine.tick(chart, &mut runner);
         let cause = runner.taken;
-        if let Some(heard) = mind.heard {
-            let took_notice = cause.has_noticed || mind.has_noticed.is_raised();
-            mind.mail.inbox.finish_tick(heard.name, transition.is_some(), took_notice);
+        if let Some(mail) = &mut mind.mail {
+            mail.finish_a_tick(transition.is_some(), cause.has_noticed || mind.has_noticed.is_raised());
         }
         let transition = transition?;
         let [from, to, reason] = chart.names_of(transition);
@@ -160,40 +195,11 @@ impl<G: Game> Machine<G> {
         Some(Step { from, to, reason, transition: Some(chart.index_of(transition)), is_timed })
     }
 
-    /// Goes straight to a state, with its entries but no exits.
-    pub(super) fn jump(&self, brain: &mut Brain, to: StateIndex, me: Option<&mut G::Me<'_>>) {
-        let (machine, mind, _) = brain.in_version(&self.program.version);
-        mind.begin_a_turn(machine.current());
-        machine.jump(self.chart(), to, &mut Runner::new(&self.program, mind, me));
-    }
-
-    /// Reads one of a brain's memories, as any Rust type that fits it. Ask for an `Option` if it may be `none`.
-    pub fn recall<T: DeserializeOwned>(&self, brain: &Brain, name: &str) -> Result<T> {
-        let (place, kind) = self.memory_named(name)?;
-        let version = &self.program.version;
-        let datum = brain.memory_in(&version.slots[place]).unwrap_or(&version.blank_memory[place]);
-        from_json(&datum.to_json()).map_err(|why| {
-            Error::input(format!("`{name}` is {}: {why}", kind.in_words()), "ask for a type that fits, or an `Option`")
-        })
-    }
-
-    /// Writes one of a brain's memories. The value must fit the type that the file declares.
-    pub fn remember(&self, brain: &mut Brain, name: &str, value: impl Serialize) -> Result<()> {
-        let (place, kind) = self.memory_named(name)?;
-        let datum = to_json(value).ok().and_then(|json| kind.read(json));
-        let datum = datum.ok_or_else(|| {
-            Error::input(format!("the value does not fit `{name}`"), format!("give it {}", kind.in_words()))
-        })?;
-        let (_, mind, _) = brain.in_version(&self.program.version);
-        mind.memory[place] = datum;
-        Ok(())
-    }
-
-    fn memory_named(&self, name: &str) -> Result<(usize, Type<G>)> {
-        let memory = &self.program.memory;
-        let place = memory.iter().position(|&(other, _)| other == name);
-        let place = place.ok_or_else(|| Error::unknown("memory", name, memory.iter().map(|it| it.0)))?;
-        Ok((place, memory[place].1))
+    /// Has a trial's brain go straight to a state, with its entries but no exits.
+    pub(super) fn jump(&self, brain: &mut Brain, to: StateIndex) {
+        let (machine, mind) = brain.parts();
+        mind.begin_a_turn();
+        machine.jump(self.chart(), to, &mut Runner::new(&self.program, mind, Access::Nothing));
     }
 
     /// Its states and edges, as data.
@@ -213,9 +219,16 @@ impl<G: Game> Machine<G> {
     }
 }
 
+impl<G: Game> Clone for Machine<G> {
+    fn clone(&self) -> Self {
+        let Self { words, program, version, changes } = self;
+        Self { words: words.clone(), program: program.clone(), version: version.clone(), changes: changes.clone() }
+    }
+}
+
 impl<G: Game> fmt::Debug for Machine<G> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_tuple("Machine").field(&self.sheets[0].label).finish()
+        f.debug_tuple("Machine").field(&self.program.outline.label).finish()
     }
 }
 

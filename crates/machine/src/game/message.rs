@@ -1,36 +1,39 @@
-//! Messages, and the inbox that they wait in.
+//! What a brain can be told.
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use crate::chart::{Inbox, Named};
+use super::message_part::Parts;
+use crate::chart::Named;
 use crate::error::Result;
 use crate::file::NameKind;
-use crate::language::{Host, Listening, Text, Value};
-use crate::{limits, names};
+use crate::language::{Host, Text, Value};
+use crate::names;
 
-/// What a brain can be told: a name, and perhaps a point and a number. Wherever one is wanted, a bare name will do.
+/// What a brain can be told: a name, and perhaps a point, a number and some [parts](crate::MessagePart) in your own
+/// types. Wherever one is wanted, a bare name will do.
 ///
 /// A file asks for it with `hears('alarm')`, and reads it with `message().point` and `message().number`. For one brain
 /// to tell another, give your game an action that takes a `Message`, and pass that to [`Brain::send`](crate::Brain::send).
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(into = "SavedMessage", try_from = "SavedMessage")]
 #[non_exhaustive]
 pub struct Message {
     /// What kind of message it is.
-    #[serde(deserialize_with = "names::read")]
     pub name: Text,
     /// The point that it carries.
     pub point: Option<Vec2>,
     /// The number that it carries.
     pub number: Option<f32>,
     /// In seconds.
-    delay: f32,
+    pub(super) delay: f32,
+    pub(super) parts: Parts,
 }
 
 impl Message {
     /// A message that carries nothing but its name, and is heard in the next tick.
     pub fn new(name: &'static str) -> Self {
-        Self { name, point: None, number: None, delay: 0.0 }
+        Self { name, point: None, number: None, delay: 0.0, parts: Parts::default() }
     }
 
     /// It carries a point.
@@ -54,6 +57,10 @@ impl Message {
     /// It arrives after so many seconds.
     pub fn delayed(self, seconds: f32) -> Self {
         Self { delay: if seconds > 0.0 { seconds.min(1e7) } else { 0.0 }, ..self }
+    }
+
+    pub(super) fn is_delayed(&self) -> bool {
+        self.delay > 0.0
     }
 }
 
@@ -80,47 +87,32 @@ impl Named for Message {
     }
 }
 
-/// One brain's messages.
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct Mail {
-    /// With the times at which they are due, soonest first.
-    on_their_way: Vec<(f64, Message)>,
-    pub inbox: Inbox<Message>,
+/// A message as it is saved. Some formats write no count of fields, so a new one would make older saves unreadable.
+/// Any parts therefore follow the name, as JSON after a NUL.
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Message")]
+struct SavedMessage {
+    name: String,
+    point: Option<Vec2>,
+    number: Option<f32>,
+    delay: f32,
 }
 
-impl Mail {
-    /// Returns whether there was room.
-    pub fn post(&mut self, message: Message, now: f64) -> bool {
-        let is_delayed = message.delay > 0.0;
-        let alike = self.on_their_way.iter().filter(|(_, other)| (other.delay > 0.0) == is_delayed).count();
-        let has_room = (alike as u64) < limits::INBOX.most;
-        if has_room {
-            let due = now + f64::from(message.delay);
-            self.on_their_way.insert(self.on_their_way.partition_point(|&(other, _)| other <= due), (due, message));
-        }
-        has_room
+impl From<Message> for SavedMessage {
+    fn from(Message { name, point, number, delay, parts }: Message) -> Self {
+        let is_plain = parts == Parts::default() && !name.contains('\0');
+        let name = if is_plain { name.to_owned() } else { format!("{name}\0{}", serde_json::json!(parts)) };
+        Self { name, point, number, delay }
     }
+}
 
-    #[inline]
-    pub fn is_empty(&self) -> bool {
-        self.on_their_way.is_empty() && self.inbox.is_empty()
-    }
+impl TryFrom<SavedMessage> for Message {
+    type Error = String;
 
-    /// Puts those that are due, and that could be heard, in the inbox. Returns whether there was room for them all.
-    #[inline]
-    pub fn deliver(&mut self, now: f64, listening: &Listening, defers: impl Fn(&str) -> bool) -> bool {
-        let mut had_room = true;
-        while self.on_their_way.first().is_some_and(|&(due, _)| due <= now) {
-            let (_, message) = self.on_their_way.remove(0);
-            had_room &= !listening.hears(message.name) || self.inbox.add(message, &defers);
-        }
-        had_room
-    }
-
-    /// Withdraws the delayed messages of this name, even those that have just come.
-    pub fn cancel(&mut self, name: &str) {
-        let goes = |message: &Message| message.name == name && message.delay > 0.0;
-        self.on_their_way.retain(|(_, message)| !goes(message));
-        self.inbox.withdraw(goes);
+    fn try_from(SavedMessage { name, point, number, delay }: SavedMessage) -> Result<Self, String> {
+        let (name, parts) = name.rsplit_once('\0').map_or((&*name, None), |(name, parts)| (name, Some(parts)));
+        let parts = parts.map(serde_json::from_str).transpose();
+        let parts = parts.map_err(|why| format!("a message's parts are damaged: {why}"))?.unwrap_or_default();
+        Ok(Self { name: names::keep(name).map_err(|error| error.in_a_line())?, point, number, delay, parts })
     }
 }

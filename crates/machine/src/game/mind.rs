@@ -1,67 +1,40 @@
-//! What the standard words work on during one turn, and how that makes any game a host.
+//! What the standard words work on during one turn.
 
-use std::collections::BTreeMap;
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use super::cells::{Bits, Locked, Signal};
-use super::message::{Mail, Message};
-use super::runner::Cause;
-use crate::chart::{Chart, EdgeIndex, Lot, StateIndex};
-use crate::check::Check;
-use crate::language::{Acting, Call, Datum, Host, Listening, Looking};
+use super::mail::Mail;
+use super::message::Message;
+use super::outline::Outline;
+use super::rehearsal::Journal;
+use super::shared::Shared;
+use crate::chart::{EdgeIndex, StateIndex};
+use crate::language::{Datum, Listening};
 
-/// Names what your words are handed: one creature, with whatever it may see or change.
-///
-/// If that is a plain struct, it can stand for the game itself:
-///
-/// ```
-/// struct Guard { ammo: u32 }
-///
-/// impl antnest_machine::Game for Guard {
-///     type Me<'a> = Guard;
-/// }
-/// ```
-///
-/// More often it borrows from the world, and is made afresh for each tick:
-///
-/// ```
-/// # struct Body; struct Level;
-/// struct Enemy<'a> { body: &'a mut Body, level: &'a Level }
-///
-/// struct Dungeon;
-///
-/// impl antnest_machine::Game for Dungeon {
-///     type Me<'a> = Enemy<'a>;
-/// }
-/// ```
-pub trait Game: Sized + 'static {
-    /// What a word's closure is handed: `&Me` in a sense, and `&mut Me` in an action.
-    type Me<'a>;
-}
-
-/// One brain's insides. Times are in seconds since the brain started.
+/// One brain's insides. Times are in seconds since the brain started. What few brains have is boxed, as a tick of
+/// thousands goes at the speed of the cache.
 #[derive(Clone, Default)]
 pub struct Mind {
+    pub(super) outline: Arc<Outline>,
     pub(super) memory: Box<[Datum]>,
-    pub(super) mail: Mail,
+    pub(super) constants: Arc<[Datum]>,
+    pub(super) mail: Option<Box<Mail>>,
     pub(super) now: f64,
     /// How long this tick lasts.
     pub(super) frame: f32,
     pub(super) dice: Bits,
+    /// What the dice began as. It ranks the brain among those that write a shared memory.
+    pub(super) seed: u64,
 
     // The rest is set afresh in each turn.
-    /// The message that it hears in this tick.
-    pub(super) heard: Option<Message>,
-    /// Whether the running code has taken notice of that message.
-    pub(super) has_noticed: Signal,
     /// The innermost state.
     pub(super) state: StateIndex,
-    /// The edge whose condition is running.
-    pub(super) asking: Option<EdgeIndex>,
-    /// Whether the state that owns the running code has a final child active.
-    pub(super) is_done: bool,
+    pub(super) running: Running,
     /// When the state that owns the running code was entered.
     pub(super) since: f64,
+    /// Whether the running code has taken notice of the message that is heard.
+    pub(super) has_noticed: Signal,
     /// Whether a timer in the running condition has run out within this tick, and the bits of the time when.
     has_timed_out: Signal,
     timer_ended: Bits,
@@ -70,6 +43,26 @@ pub struct Mind {
     pub(super) slip: Locked<Option<&'static str>>,
     pub(super) is_explaining: bool,
     pub(super) rig: Option<Box<Rig>>,
+    pub(super) journal: Option<Box<Journal>>,
+}
+
+/// Whose code is running.
+#[derive(Clone, Copy, Default)]
+pub(super) enum Running {
+    /// That of `born`, or the `then` of an edge from any state.
+    #[default]
+    Machine,
+    State(StateIndex),
+    Condition(EdgeIndex),
+}
+
+/// What an edge's condition made of a tick.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Cause {
+    /// When a timer in it ran out, if that was within this tick.
+    pub timer_ended: Option<f64>,
+    /// Whether it took notice of the message.
+    pub has_noticed: bool,
 }
 
 /// What a test puts in the place of the game and the dice.
@@ -81,7 +74,10 @@ pub(super) struct Rig {
     /// The edges whose chances succeed, and which win their choices.
     pub favoured: Vec<EdgeIndex>,
     /// The game's words that have been used.
-    pub used: Locked<Vec<String>>,
+    pub used: Locked<BTreeSet<String>>,
+    /// Whether the latest sense lacks a value only because the test has given it none.
+    pub is_unknown: Signal,
+    pub shared: Shared,
 }
 
 impl Rig {
@@ -91,83 +87,91 @@ impl Rig {
 }
 
 impl Mind {
-    pub(super) fn new(memory: Box<[Datum]>, mail: Mail, now: f64, frame: f32, dice: u64) -> Self {
-        Self { memory, mail, now, frame, dice: Bits::new(dice), ..Self::default() }
+    pub(super) fn new(seed: u64) -> Self {
+        Self { seed, dice: Bits::new(seed), ..Self::default() }
     }
 
-    /// Forgets what belongs to the last turn.
+    /// Forgets what belongs to the last turn, even if a panic has cut that short.
     #[inline]
-    pub(super) fn begin_a_turn(&mut self, state: StateIndex) {
-        self.state = state;
-        self.heard = None;
-        self.is_counting.take();
+    pub(super) fn begin_a_turn(&mut self) {
+        self.is_counting.lower();
         *self.slip.get_mut() = None;
+        if let Some(mail) = &mut self.mail {
+            mail.heard = None;
+        }
     }
 
     /// Gets ready for a tick in a state. It brings in the messages that are due, and chooses the one to be heard.
     #[inline]
-    pub(super) fn wake(&mut self, chart: &Chart, state: StateIndex, listening: &Listening) {
-        self.begin_a_turn(state);
-        if !self.mail.is_empty() {
-            self.listen(chart, listening);
+    pub(super) fn wake(&mut self, state: StateIndex, listening: &Listening) {
+        self.state = state;
+        if let Some(mail) = self.mail.as_mut().filter(|mail| !mail.is_empty()) {
+            mail.begin_a_tick(self.now, listening, |name| self.outline.chart.defers(state, name));
         }
     }
 
-    fn listen(&mut self, chart: &Chart, listening: &Listening) {
-        let state = self.state;
-        let defers = |name: &str| chart.defers(state, name);
-        if !self.mail.deliver(self.now, listening, defers) {
-            *self.slip.get_mut() = Some("its inbox was full, so a message was dropped");
-        }
-        self.heard = self.mail.inbox.next(defers).map(|message| message.delayed(0.0));
-        self.has_noticed.take();
-    }
-
-    /// Gets ready for code that belongs to a state, which was entered at `since`.
+    /// The message that it hears in this tick.
     #[inline]
-    pub(super) fn begin(&mut self, chart: &Chart, owner: Option<StateIndex>, since: f64) {
+    pub(super) fn heard(&self) -> Option<&Message> {
+        self.mail.as_ref()?.heard.as_ref()
+    }
+
+    /// Returns whether the message was taken.
+    pub(super) fn post(&mut self, message: Message) -> bool {
+        let posted = self.mail.get_or_insert_default().post(message, self.now);
+        posted.inspect_err(|why| self.note_slip(why)).is_ok()
+    }
+
+    #[cold]
+    pub(super) fn note_slip(&self, what: &'static str) {
+        *self.slip.lock() = Some(what);
+    }
+
+    /// Gets ready for code whose state was entered at `since`.
+    #[inline]
+    pub(super) fn begin(&mut self, running: Running, since: f64) {
+        self.running = running;
         self.since = since;
-        self.is_done = owner.is_some_and(|owner| owner != self.state && chart.is_done(owner, self.state));
     }
 
     #[inline]
-    pub(super) fn begin_a_condition(&mut self, chart: &Chart, edge: EdgeIndex, since: f64) {
-        self.begin(chart, chart.edge(edge).owner, since);
-        self.asking = Some(edge);
+    pub(super) fn begin_a_condition(&mut self, edge: EdgeIndex, since: f64) {
+        self.begin(Running::Condition(edge), since);
+        self.has_noticed.lower();
+        self.has_timed_out.lower();
     }
 
-    #[inline]
-    pub(super) fn end_a_condition(&mut self) -> Cause {
-        self.asking = None;
-        let timer_ended = self.has_timed_out.take().then(|| f64::from_bits(self.timer_ended.get()));
-        Cause { timer_ended, has_noticed: self.has_noticed.take() }
+    /// What the latest condition has made of the tick.
+    pub(super) fn cause(&self) -> Cause {
+        Cause { timer_ended: self.timer_ended(), has_noticed: self.has_noticed.is_raised() }
+    }
+
+    fn timer_ended(&self) -> Option<f64> {
+        self.has_timed_out.is_raised().then(|| f64::from_bits(self.timer_ended.get()))
     }
 
     /// Notes how a timer stands that runs out at `ends`, if an edge is asking about it.
     #[inline]
     pub(super) fn note_timer(&self, ends: f64, has_ended: bool) {
-        match (self.asking, has_ended) {
-            (Some(_), false) => self.is_counting.raise(),
-            (Some(_), true) if self.now - ends < f64::from(self.frame) => {
-                let other = self.has_timed_out.is_raised().then(|| f64::from_bits(self.timer_ended.get()));
-                self.timer_ended.set(other.map_or(ends, |other| other.max(ends)).min(self.now).to_bits());
+        match (self.running, has_ended) {
+            (Running::Condition(_), false) => self.is_counting.raise(),
+            (Running::Condition(_), true) if self.now - ends < f64::from(self.frame) => {
+                self.timer_ended.set(self.timer_ended().map_or(ends, |other| other.max(ends)).min(self.now).to_bits());
                 self.has_timed_out.raise();
             }
             _ => {}
         }
     }
 
-    /// What stands in for the dice, if there is no game.
-    pub(super) fn rig_of<'x, G: Game>(look: Looking<'x, '_, G>) -> Option<&'x Rig> {
-        look.mind.rig.as_deref().filter(|_| look.me.is_none())
-    }
-
-    /// Whether an edge takes the lead in its choice.
-    pub(super) fn wins<G: Game>(look: Looking<G>, edge: EdgeIndex, lot: Lot) -> bool {
-        match Self::rig_of(look) {
-            Some(rig) => lot.wins_in_a_test(rig.favoured.contains(&edge)),
-            None => lot.wins(|| look.mind.roll()),
-        }
+    /// Whether the state that owns the running code has a final child active.
+    pub(super) fn is_done(&self) -> bool {
+        let chart = &self.outline.chart;
+        let owner = match self.running {
+            Running::Machine => None,
+            Running::State(state) => Some(state),
+            Running::Condition(edge) => chart.edge(edge).owner,
+        };
+        owner.is_some_and(|owner| chart.is_done(owner, self.state))
     }
 
     /// A number from 0 up to 1, by Steele, Lea and Flood's SplitMix64.
@@ -176,45 +180,5 @@ impl Mind {
         let mix = |bits: u64, shift: u32, by: u64| (bits ^ (bits >> shift)).wrapping_mul(by);
         let bits = mix(mix(self.dice.get(), 30, 0xbf58_476d_1ce4_e5b9), 27, 0x94d0_49bb_1331_11eb);
         (bits >> 40) as f32 / (1 << 24) as f32
-    }
-}
-
-impl<G: Game> Host for G {
-    type Me<'a> = G::Me<'a>;
-    type Mind = Mind;
-    type Rule = ();
-
-    #[inline]
-    fn memory<'x>(look: Looking<'x, '_, Self>) -> &'x [Datum] {
-        &look.mind.memory
-    }
-
-    #[inline]
-    fn memory_mut<'x>(acting: &'x mut Acting<'_, '_, Self>) -> &'x mut [Datum] {
-        &mut acting.mind.memory
-    }
-
-    #[inline]
-    fn is_explaining(look: Looking<Self>) -> bool {
-        look.mind.is_explaining
-    }
-
-    fn note_slip(look: Looking<Self>, what: &'static str) {
-        *look.mind.slip.lock() = Some(what);
-    }
-
-    /// An explanation runs on a copy of the brain, so only the dice need be put back.
-    fn aside(look: Looking<Self>, explain: impl FnOnce() -> Check) -> Option<Check> {
-        let dice = look.mind.dice.get();
-        let check = catch_unwind(AssertUnwindSafe(explain)).ok();
-        look.mind.dice.set(dice);
-        check
-    }
-
-    fn stand_in(mind: &Mind, call: &Call) -> Option<Datum> {
-        let rig = mind.rig.as_ref()?;
-        let keys = [Rig::key(&call.text), call.word.clone()];
-        rig.used.lock().extend(keys.clone());
-        keys.iter().find_map(|key| rig.given.get(key)).cloned()
     }
 }

@@ -1,118 +1,92 @@
-//! Loading a game's machine: from its file, and those that it extends, to its code.
+//! Loading a game's machine: from its files to its code.
 
 use std::sync::Arc;
 
-use super::brain::{KeptName, Version};
-use super::mind::Game;
+use super::constants::{Declared, Settable};
+use super::host::Game;
+use super::outline::{Outline, Slot};
+use super::sheets::{Sheet, Shelf, located, whole};
 use crate::chart::{Chart, EdgeIndex};
-use crate::error::{Error, KeyPath, Result, Source};
-use crate::file::{Family, HostKeys, MachineFile, NameKind, Node};
+use crate::error::{Error, KeyPath, Result};
+use crate::file::{MachineFile, Mention, NameKind};
 use crate::language::{
-    Actions, Call, Checker, Code, EdgeCode, Listening, Looking, StateCode, Test, Text, Type, Weight, Words,
+    Actions, Call, Checker, Code, Datum, EdgeCode, Listening, Looking, StateCode, Test, Text, Type, Weight, Word, Words,
 };
-use crate::limits;
-
-static KEYS: HostKeys = HostKeys { machine: &["tests"], state: &[], merged_by_name: &[], expressions: &[] };
-
-/// One file, as it was read.
-#[derive(Clone)]
-pub(super) struct Sheet {
-    pub label: String,
-    text: String,
-    pub file: MachineFile,
-}
-
-impl Sheet {
-    pub fn read(label: String, text: &str) -> Result<Self> {
-        limits::MACHINE_BYTES.check(text.len() as u64, "").map_err(|error| error.at(&label))?;
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        let source = || Source { label: label.clone(), text: &text };
-        let table = toml::Value::Table(text.parse().map_err(|error| source().syntax_error(&error))?);
-        let file = MachineFile::read(&Node::new(KeyPath::default(), &table), &KEYS);
-        let file = file.map_err(|error| Source::locate(error, [source()]).at(&label))?;
-        Ok(Self { label, text, file })
-    }
-
-    /// Itself, the file that it extends, and so on. `other` reads the file of a name.
-    pub fn with_ancestors(self, other: &mut dyn FnMut(&str) -> Result<Self>) -> Result<Vec<Self>> {
-        let mut sheets = vec![self];
-        while let Some(name) = sheets.last().and_then(|last| last.file.extends.clone()) {
-            // A circle is refused with the rest of the checks.
-            if sheets.iter().any(|sheet| sheet.label == name) {
-                break;
-            }
-            let has_room = limits::ANCESTORS.check(sheets.len() as u64 + 1, "extends");
-            let parent = has_room.and_then(|()| other(&name));
-            // An error that is in the other file's text has its line already.
-            let blame = |error: Error| {
-                if error.spot().is_some() {
-                    error
-                } else {
-                    located(error.about("extends"), &sheets[sheets.len() - 1..])
-                }
-            };
-            sheets.push(parent.map_err(blame)?);
-        }
-        Ok(sheets)
-    }
-}
-
-/// Gives an error the line that its path leads to, in whichever file has most of that path.
-pub(super) fn located(error: Error, sheets: &[Sheet]) -> Error {
-    let sources = sheets.iter().map(|sheet| Source { label: sheet.label.clone(), text: &sheet.text });
-    Source::locate(error, sources).at(&sheets[0].label)
-}
+use crate::names;
 
 /// The code of a machine, in its chart's order.
 pub(super) struct Program<G: Game> {
-    pub version: Arc<Version>,
+    pub outline: Arc<Outline>,
     pub states: Vec<StateCode<Test<G>, Actions<G>>>,
     pub edges: Vec<EdgeCode<Test<G>, Actions<G>>>,
     weights: Vec<Option<Weight<G>>>,
     pub born: Option<Actions<G>>,
     pub listens_for: Listening,
     pub memory: Vec<(Text, Type<G>)>,
+    pub shared: Vec<(Text, Type<G>)>,
+    pub constants: Vec<Declared<G>>,
     pub notices: Vec<String>,
     /// Every call in the file, and the messages that it names, so that a test's can be checked.
     pub calls: Vec<Call>,
     heard: Vec<Text>,
+    /// Its own file, and then every other that was read for it.
+    pub sheets: Vec<Sheet>,
+}
+
+pub(super) fn slot_of<G: Game>(&(name, kind): &(Text, Type<G>)) -> Slot {
+    Slot { name, kind: kind.name() }
+}
+
+/// What a memory holds at first.
+pub(super) fn blank_of<G: Game>((_, kind): &(Text, Type<G>)) -> Datum {
+    kind.blank().unwrap_or(Datum::None)
 }
 
 impl<G: Game> Program<G> {
-    /// `sheets` are a file and its ancestors, in order.
-    pub fn of(sheets: &[Sheet], words: &Words<G>) -> Result<Self> {
-        let family = Family::from_iter(sheets.iter().map(|sheet| (sheet.label.clone(), sheet.file.clone())));
-        let outside = |name: &str| Err(Error::unknown("file", name, []));
-        for (place, Sheet { label, file, .. }) in sheets.iter().enumerate().rev() {
-            let base = family.base_of(label, &outside);
-            let checked = base.and_then(|base| base.map_or(Ok(()), |base| base.check_switches(file)));
-            checked.map_err(|error| located(error, &sheets[place..=place]))?;
-        }
-        let whole = family.whole(&sheets[0].label, &outside);
-        whole.and_then(|whole| Self::check(&whole, words)).map_err(|error| located(error, sheets))
+    /// `other` reads the file of a name.
+    pub fn load(own: Sheet, words: &Words<G>, other: &mut dyn FnMut(&str) -> Result<Sheet>) -> Result<Self> {
+        let label = names::keep(&own.label)?;
+        let mut shelf = Shelf { sheets: vec![own], other };
+        let line = shelf.line_of(label)?;
+        let program = Self::check(label, &whole(&line)?, words, &mut shelf).map_err(|error| located(error, &line))?;
+        Ok(Self { sheets: shelf.sheets, ..program })
     }
 
-    fn check(file: &MachineFile, words: &Words<G>) -> Result<Self> {
-        let top = KeyPath::default();
-        if !file.shared.is_empty() {
-            let fix = "keep it in your game, and give the machine words to read and write it";
-            return top.key("shared").refuse("a game's brains have no memory in common", fix);
-        }
-        let mut checker = Checker::new(file, words, ())?;
+    fn check(label: Text, file: &MachineFile, words: &Words<G>, shelf: &mut Shelf) -> Result<Self> {
+        let mut checker = Checker::new(file, words, Settable)?;
         let Code { chart, states, edges, weights, born, listens_for, notices } = checker.code()?;
+        for (kind, files) in checker.words_used.iter().copied().filter_map(Word::other_states) {
+            let mentions = Vec::from_iter(checker.mentions.extract_if(.., |mention| mention.kind == kind));
+            check_other_states(&mentions, files, shelf)?;
+        }
         let heard = checker.names_of(NameKind::HEARD).collect();
-        let memory = checker.own.memory;
-        let version = Arc::new(Version {
+        let own = checker.own;
+        let outline = Outline {
+            label,
+            code_of_states: chart.states.iter().map(|state| code_of(file, state.name)).collect(),
             chart,
-            slots: memory.iter().map(|&(name, kind)| (KeptName(name), KeptName(kind.name()))).collect(),
-            blank_memory: memory.iter().filter_map(|(_, kind)| kind.blank()).collect(),
-        });
-        let notices = notices.iter().map(|what| format!("it {what}")).collect();
-        let program =
-            Self { version, states, edges, weights, born, listens_for, memory, notices, calls: checker.calls, heard };
+            actions: checker.actions_written,
+            memory: own.memory.iter().map(slot_of).collect(),
+            shared: own.shared.iter().map(|memory| (slot_of(memory), blank_of(memory))).collect(),
+        };
+        let program = Self {
+            outline: Arc::new(outline),
+            states,
+            edges,
+            weights,
+            born,
+            listens_for,
+            memory: own.memory,
+            shared: own.shared,
+            constants: own.constants.into_iter().map(|(name, it)| Declared::new(name, it, file)).collect(),
+            notices: notices.iter().map(|what| format!("it {what}")).collect(),
+            calls: checker.calls,
+            heard,
+            sheets: Vec::new(),
+        };
         for (name, state) in &file.states {
             for (place, deferred) in state.defers.iter().enumerate() {
-                let path = top.key("states").key(name).key("defers").item(place);
+                let path = KeyPath::default().key("states").key(name).key("defers").item(place);
                 program.check_message(deferred).map_err(|error| path.blame(error))?;
             }
         }
@@ -129,10 +103,36 @@ impl<G: Game> Program<G> {
 
     #[inline]
     pub fn chart(&self) -> &Chart {
-        &self.version.chart
+        &self.outline.chart
     }
 
     pub fn weight(&self, edge: EdgeIndex, look: Looking<G>) -> f32 {
         self.weights[edge.index()].as_ref().map_or(0.0, |weight| weight.get(look))
     }
+}
+
+/// Refuses a name that is no state of the machine in any of some files.
+fn check_other_states(mentions: &[Mention], files: &[Text], shelf: &mut Shelf) -> Result<()> {
+    let Some(first) = mentions.first() else { return Ok(()) };
+    let blame = |mention: &Mention, error: Error| match error.spot() {
+        Some(_) => error,
+        None => mention.path.blame_at(mention.span.start, error),
+    };
+    let mut known = Vec::new();
+    for file in files {
+        let machine = shelf.line_of(file).and_then(|line| whole(&line)).map_err(|error| blame(first, error))?;
+        known.extend(machine.states.into_iter().filter(|(_, state)| state.off != Some(true)).map(|(name, _)| name));
+    }
+    known.sort();
+    known.dedup();
+    match mentions.iter().find(|mention| known.iter().all(|state| state != mention.name)) {
+        Some(it) => Err(blame(it, Error::unknown(it.kind.0, it.name, known.iter().map(String::as_str)))),
+        None => Ok(()),
+    }
+}
+
+fn code_of(file: &MachineFile, state: &str) -> String {
+    let state = &file.states[state];
+    let texts = [&state.entry, &state.think, &state.exit].map(|list| Vec::from_iter(list.iter().map(|it| &it.text)));
+    format!("{texts:?}")
 }

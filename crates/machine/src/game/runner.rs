@@ -1,39 +1,72 @@
 //! Running a machine's code: the state machine says which part comes next, and this calls that part.
 
-use super::mind::{Game, Mind};
+use super::host::{self, Game};
+use super::mind::{Cause, Mind, Running};
 use super::program::Program;
 use crate::chart::{EdgeIndex, Lot, Parts, StateIndex};
 use crate::language::{Acting, Actions};
+
+/// How much of the game a turn has.
+pub(super) enum Access<'x, 'a, G: Game> {
+    Whole(&'x mut G::Me<'a>),
+    /// An explanation may run senses, but no actions.
+    Senses(&'x G::Me<'a>),
+    /// A trial has no game.
+    Nothing,
+}
+
+impl<'x, 'a, G: Game> Access<'x, 'a, G> {
+    /// The creature, for its senses.
+    pub fn seen(&self) -> Option<&G::Me<'a>> {
+        match self {
+            Self::Whole(me) => Some(me),
+            Self::Senses(me) => Some(me),
+            Self::Nothing => None,
+        }
+    }
+
+    /// The same access, for a while.
+    #[inline]
+    pub fn lend(&mut self) -> Access<'_, 'a, G> {
+        match self {
+            Self::Whole(me) => Access::Whole(&mut **me),
+            Self::Senses(me) => Access::Senses(*me),
+            Self::Nothing => Access::Nothing,
+        }
+    }
+
+    pub fn only_to_see(me: Option<&'x G::Me<'a>>) -> Self {
+        me.map_or(Self::Nothing, Self::Senses)
+    }
+
+    #[inline]
+    pub fn acting(self, mind: &'x mut Mind) -> Acting<'x, 'a, G> {
+        match self {
+            Self::Whole(me) => Acting { mind, me: Some(me), only_seen: None },
+            Self::Senses(me) => Acting { mind, me: None, only_seen: Some(me) },
+            Self::Nothing => Acting { mind, me: None, only_seen: None },
+        }
+    }
+}
 
 /// A machine's code, for one brain in its turn.
 pub(super) struct Runner<'x, 'a, G: Game> {
     program: &'x Program<G>,
     acting: Acting<'x, 'a, G>,
-    /// What the latest condition made of the tick.
-    latest: Cause,
-    /// The same for the edge that is taken.
+    /// What the condition of the edge that is taken made of the tick.
     pub taken: Cause,
-}
-
-/// What an edge's condition made of a tick.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Cause {
-    /// When a timer in it ran out, if that was within this tick.
-    pub timer_ended: Option<f64>,
-    /// Whether it took notice of the message.
-    pub has_noticed: bool,
 }
 
 impl<'x, 'a, G: Game> Runner<'x, 'a, G> {
     #[inline]
-    pub fn new(program: &'x Program<G>, mind: &'x mut Mind, me: Option<&'x mut G::Me<'a>>) -> Self {
-        Self { program, acting: Acting { mind, me }, latest: Cause::default(), taken: Cause::default() }
+    pub fn new(program: &'x Program<G>, mind: &'x mut Mind, access: Access<'x, 'a, G>) -> Self {
+        Self { program, acting: access.acting(mind), taken: Cause::default() }
     }
 
     #[inline]
-    pub fn run(&mut self, actions: &Option<Actions<G>>, owner: Option<StateIndex>, since: f64) {
+    pub fn run(&mut self, actions: &Option<Actions<G>>, running: Running, since: f64) {
         if let Some(actions) = actions {
-            self.acting.mind.begin(self.program.chart(), owner, since);
+            self.acting.mind.begin(running, since);
             actions.run(&mut self.acting);
         }
     }
@@ -48,10 +81,8 @@ impl<G: Game> Parts<f64> for Runner<'_, '_, G> {
 
     #[inline]
     fn holds(&mut self, edge: EdgeIndex, _: usize, since: f64) -> bool {
-        self.acting.mind.begin_a_condition(self.program.chart(), edge, since);
-        let holds = self.program.edges[edge.index()].when.holds(self.acting.look());
-        self.latest = self.acting.mind.end_a_condition();
-        holds
+        self.acting.mind.begin_a_condition(edge, since);
+        self.program.edges[edge.index()].when.holds(self.acting.look())
     }
 
     fn weight(&mut self, edge: EdgeIndex) -> f32 {
@@ -59,32 +90,37 @@ impl<G: Game> Parts<f64> for Runner<'_, '_, G> {
     }
 
     fn wins(&mut self, edge: EdgeIndex, lot: Lot) -> bool {
-        Mind::wins(self.acting.look(), edge, lot)
+        host::wins(self.acting.look(), edge, lot)
     }
 
     fn leads(&mut self) {
-        self.taken = self.latest;
+        self.taken = self.acting.mind.cause();
+    }
+
+    fn begin_to_change(&mut self) {
+        self.acting.mind.has_noticed.lower();
     }
 
     fn exit(&mut self, state: StateIndex, since: f64) {
-        self.run(&self.program.states[state.index()].exit, Some(state), since);
+        self.run(&self.program.states[state.index()].exit, Running::State(state), since);
     }
 
     fn then(&mut self, edge: EdgeIndex, since: f64) {
-        self.run(&self.program.edges[edge.index()].then, self.program.chart().edge(edge).owner, since);
+        let owner = self.program.chart().edge(edge).owner;
+        self.run(&self.program.edges[edge.index()].then, owner.map_or(Running::Machine, Running::State), since);
     }
 
     fn entry(&mut self, state: StateIndex) {
         self.acting.mind.state = state;
-        self.run(&self.program.states[state.index()].entry, Some(state), self.now());
+        self.run(&self.program.states[state.index()].entry, Running::State(state), self.now());
     }
 
     #[inline]
     fn think(&mut self, state: StateIndex, _: usize, since: f64) {
         let code = &self.program.states[state.index()];
-        self.run(&code.think, Some(state), since);
+        self.run(&code.think, Running::State(state), since);
         for ability in &code.abilities {
-            self.acting.mind.begin(self.program.chart(), Some(state), since);
+            self.acting.mind.begin(Running::State(state), since);
             if ability.test.holds(self.acting.look()) {
                 ability.action.run(&mut self.acting);
             }

@@ -3,8 +3,9 @@
 use glam::Vec2;
 use serde_json::Value as Json;
 
+use super::host::{Game, rig_of};
 use super::message::Message;
-use super::mind::{Game, Mind};
+use super::mind::{Mind, Running};
 use crate::check::Check;
 use crate::file::NameKind;
 use crate::geometry::{Region, Span};
@@ -20,7 +21,7 @@ impl<G: Game> Words<G> {
                 /// Holds, on average, so many times a second, at any frame rate.
                 Call chance(per_second: f32) -> Check = chance(turn, per_second);
                 /// Holds if the parent that this belongs to has come to a final child.
-                Call is_done() -> Check = turn.fact("a final child is active", turn.mind.is_done);
+                Call is_done() -> Check = turn.fact("a final child is active", turn.mind.is_done());
                 /// The time since it entered the state that this belongs to.
                 Call time_in_state() -> f64 = turn.mind.now - turn.mind.since;
                 /// How long this tick lasts. Multiply a speed by it.
@@ -42,11 +43,11 @@ impl<G: Game> Words<G> {
                 /// Holds if the message that it hears in this tick has this name. It hears one a tick, the oldest.
                 Call hears(heard: Text) -> Check = turn.mind.hears(heard), takes_a(NameKind::HEARD);
                 /// The message that it hears in this tick, or none.
-                Call message() -> Option<Message> = turn.mind.heard.inspect(|_| turn.mind.has_noticed.raise()), reads_messages();
+                Call message() -> Option<Message> = turn.mind.heard().copied().inspect(|_| turn.mind.has_noticed.raise()), reads_messages();
                 /// Sends a message to itself.
-                Call remind(message: Message) = turn.mind.remind(message);
+                Call remind(message: Message) = turn.mind.post(message);
                 /// Withdraws its delayed messages of this name.
-                Call cancel(name: Text) = turn.mind.mail.cancel(name);
+                Call cancel(name: Text) = turn.mind.cancel(name);
                 /// A new message of this name, to add to and send.
                 Call new_message(name: Text) -> Message = Message::new(name), takes_a(NameKind::SENT);
                 /// The message, carrying a point.
@@ -69,8 +70,11 @@ impl<G: Game> Words<G> {
 
 fn chance<G: Game>(look: Looking<G>, per_second: f32) -> Check {
     let mind = look.mind;
-    let holds = match Mind::rig_of(look) {
-        Some(rig) => per_second > 0.0 && (rig.is_lucky || mind.asking.is_some_and(|edge| rig.favoured.contains(&edge))),
+    let holds = match rig_of(look) {
+        Some(rig) => {
+            let is_favoured = matches!(mind.running, Running::Condition(edge) if rig.favoured.contains(&edge));
+            per_second > 0.0 && (rig.is_lucky || is_favoured)
+        }
         None => mind.roll() < per_second * mind.frame,
     };
     Check::new(holds, mind.is_explaining, || format!("a chance of {per_second} a second"))
@@ -91,7 +95,7 @@ impl Mind {
 
     #[inline]
     fn hears(&self, name: &str) -> Check {
-        let heard = self.heard.map(|message| message.name);
+        let heard = self.heard().map(|message| message.name);
         if heard == Some(name) {
             self.has_noticed.raise();
         }
@@ -101,9 +105,9 @@ impl Mind {
         })
     }
 
-    fn remind(&mut self, message: Message) {
-        if !self.mail.post(message, self.now) {
-            *self.slip.get_mut() = Some("too many were on their way, so a reminder was dropped");
+    fn cancel(&mut self, name: &str) {
+        if let Some(mail) = &mut self.mail {
+            mail.cancel(name);
         }
     }
 }

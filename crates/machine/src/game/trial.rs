@@ -5,13 +5,17 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use super::brain::Brain;
+use super::host::Game;
 use super::machine::{Machine, Step};
+use super::memories::json_for;
 use super::message::Message;
-use super::mind::{Game, Rig};
+use super::mind::Rig;
+use super::runner::Access;
+use super::shared::Shared;
 use crate::chart::{EdgeIndex, StateIndex};
 use crate::error::{Error, Result};
 use crate::language::syntax::{self, Form};
-use crate::language::{Type, Word, to_json};
+use crate::language::{Datum, Type, Word};
 
 /// The length of a test's tick, in seconds.
 const FRAME: f32 = 1.0 / 60.0;
@@ -22,8 +26,11 @@ const MEND: &str = "mend the machine, or the test";
 
 /// Tests a machine's transitions with no game: enter a state, give your words their values, and expect an edge.
 ///
-/// None of your closures runs. A sense gives what it has been [given](Self::given), or else `false` or `none`. No
-/// `chance` succeeds, and a tick lasts 1/60 s. A failure shows every condition with its values.
+/// None of your senses or actions runs. A sense gives what it has been [given](Self::given), or else `false` or `none`.
+/// No `chance` succeeds, and a tick lasts 1/60 s. A failure shows every condition with its values.
+///
+/// As in a game, a word whose argument is `none` is not called, whatever it has been given. But a sense that gives no
+/// `Option` is never `none` in a game, so it needs no value just to be an argument.
 ///
 /// ```
 /// # use antnest_machine::{Game, Machine, Words};
@@ -53,7 +60,10 @@ pub struct Trial<'m, G: Game> {
 impl<G: Game> Machine<G> {
     /// A brain at the start, to be tested with no game.
     pub fn trial(&self) -> Trial<'_, G> {
-        Trial { machine: self, brain: self.start_with(None, 1, Some(Box::default())), tested: BTreeSet::new() }
+        let brain = self.start_with(Access::Nothing, 1, Some(Box::default()));
+        let mut trial = Trial { machine: self, brain, tested: BTreeSet::new() };
+        trial.rig().shared.settle();
+        trial
     }
 }
 
@@ -68,28 +78,33 @@ impl<G: Game> Trial<'_, G> {
     pub fn enter(&mut self, state: &str) -> Result<&mut Self> {
         let state = self.state_named(state)?;
         self.rig().used.get_mut().clear();
-        self.machine.jump(&mut self.brain, state, None);
+        self.machine.jump(&mut self.brain, state);
+        self.rig().shared.settle();
         Ok(self)
     }
 
     /// Gives a sense its value from now on. `"sees"` is every use of that word, and `"sees(target, 10)"` is just that
-    /// call, as the file writes it.
+    /// call, as the file writes it. `random`, `draw` and `point_in` can be given too.
     pub fn given(&mut self, word: &str, value: impl Serialize) -> Result<&mut Self> {
-        let json = to_json(value).map_err(|why| Error::input(why, "give a plain value"))?;
+        let json = json_for(word, value)?;
         let senses = self.words_for(word, false)?;
         let Some(datum) = senses.iter().find_map(|sense| sense.gives.read(json.clone())) else {
             let fix = format!("give it {}", senses[0].gives.in_words());
             return Err(Error::input(format!("{json} is not a value that `{word}` can be given"), fix));
         };
         // `null` is `none`, and not a blank such as 0.
-        let datum = if json.is_null() { crate::language::Datum::None } else { datum };
+        let datum = if json.is_null() { Datum::None } else { datum };
         self.rig().given.insert(Rig::key(word), datum);
         Ok(self)
     }
 
-    /// Writes one of the brain's memories.
+    /// Writes one of the brain's memories, or one of its squad's.
     pub fn remember(&mut self, name: &str, value: impl Serialize) -> Result<&mut Self> {
-        self.machine.remember(&mut self.brain, name, value)?;
+        let machine = self.machine;
+        match machine.program.shared.iter().any(|(shared, _)| *shared == name) {
+            true => machine.remember_shared(&mut self.rig().shared, name, value)?,
+            false => machine.remember(&mut self.brain, name, value)?,
+        }
         Ok(self)
     }
 
@@ -97,7 +112,9 @@ impl<G: Game> Trial<'_, G> {
     pub fn send(&mut self, message: impl Into<Message>) -> Result<&mut Self> {
         let message = message.into();
         self.machine.program.check_message(message.name)?;
-        self.brain.send(message);
+        if !self.brain.send(message) {
+            return Err(Error::input(format!("the brain {}", self.brain.slip().unwrap_or_default()), "send less"));
+        }
         Ok(self)
     }
 
@@ -154,7 +171,7 @@ impl<G: Game> Trial<'_, G> {
         self.state_named(state)?;
         self.rig().used.get_mut().clear();
         for _ in 0..(seconds / FRAME).round() as u32 {
-            self.machine.tick_with(&mut self.brain, None, FRAME);
+            self.tick();
         }
         if self.brain.is_in(state) {
             return Ok(self);
@@ -170,7 +187,7 @@ impl<G: Game> Trial<'_, G> {
         if self.rig().used.get_mut().contains(&Rig::key(action)) {
             return Ok(self);
         }
-        let why = self.machine.explain_with(&self.brain, None);
+        let why = self.machine.explain_with(&self.brain, None).to_string().replace('\n', "\n  ");
         Err(Error::input(format!("it should call `{action}`, but it did not"), MEND).showing(format!("  {why}")))
     }
 
@@ -179,11 +196,34 @@ impl<G: Game> Trial<'_, G> {
         &self.brain
     }
 
+    /// The memory of the brain's squad, in which it is alone. That is settled after each tick.
+    ///
+    /// ```
+    /// # use antnest_machine::{Game, Machine, Words};
+    /// # struct Wolf;
+    /// # impl Game for Wolf { type Me<'a> = Wolf; }
+    /// let text = "start = 'howling'\nshared.howls = 'number'\nstates.howling.think = 'howls += 1'";
+    /// let machine = Machine::parse("wolf.toml", text, &Words::<Wolf>::standard())?;
+    /// let mut trial = machine.trial();
+    /// trial.remember("howls", 5)?.expect_to_stay(0.0)?;
+    /// assert_eq!(machine.recall_shared::<u32>(trial.shared(), "howls")?, 6);
+    /// # Ok::<(), antnest_machine::Error>(())
+    /// ```
+    pub fn shared(&self) -> &Shared {
+        &self.brain.mind.rig.as_ref().expect("a trial's brain has a rig").shared
+    }
+
     /// The edges that no expectation has seen fire, each as `from → to: reason`.
     pub fn untested_edges(&self) -> Vec<String> {
         let chart = self.machine.chart();
         let untested = chart.edges_that_can_fire().filter(|edge| !self.tested.contains(edge));
         untested.map(|edge| chart.names_of_edge(edge)).map(|[from, to, why]| format!("{from} → {to}: {why}")).collect()
+    }
+
+    fn tick(&mut self) -> Option<Step> {
+        let step = self.machine.tick_with(&mut self.brain, Access::Nothing, FRAME);
+        self.rig().shared.settle();
+        step
     }
 
     /// Ticks until an edge fires, for at least one tick. It also returns the brain as the last tick found it.
@@ -195,7 +235,7 @@ impl<G: Game> Trial<'_, G> {
         let mut ticks_left = (seconds / FRAME).ceil().max(1.0) as u32;
         loop {
             let mut before = self.brain.clone();
-            let step = self.machine.tick_with(&mut self.brain, None, FRAME);
+            let step = self.tick();
             ticks_left -= 1;
             if step.is_some() || ticks_left == 0 {
                 before.mind.now = self.brain.mind.now;
@@ -223,7 +263,11 @@ impl<G: Game> Trial<'_, G> {
             Ok(Form::Word(_, name, _) | Form::Name(name)) => name.text,
             _ => call.to_owned(),
         };
-        let all = self.machine.words.iter().filter(|it| it.needs_the_game && (it.gives == Type::Action) == are_actions);
+        let is_meant = |word: &&Word<G>| match are_actions {
+            true => word.needs_the_game && word.gives == Type::Action,
+            false => word.can_be_given(),
+        };
+        let all = self.machine.words.iter().filter(is_meant);
         let named = Vec::from_iter(all.clone().filter(|word| word.usage.name == name));
         if named.is_empty() {
             let what = if are_actions { "action of the game's" } else { "sense of the game's" };

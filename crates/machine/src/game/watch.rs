@@ -3,9 +3,10 @@
 use std::fmt;
 use std::sync::{Arc, Weak};
 
-use super::brain::{Brain, Place, Version};
+use super::brain::{Brain, Place};
 use super::machine::Step;
 use super::mind::Mind;
+use super::outline::Outline;
 use crate::chart::{Chart, Pace, StateMachine};
 
 /// Watches one brain for the usual bugs. Keep one beside each brain that you want watched.
@@ -30,8 +31,8 @@ use crate::chart::{Chart, Pace, StateMachine};
 #[derive(Clone, Debug)]
 pub struct Watch {
     patience: f32,
-    /// The version of the machine that `pace` refers to.
-    version: Weak<Version>,
+    /// The loading of the machine that `pace` refers to.
+    outline: Weak<Outline>,
     pace: Pace,
     /// Whether the brain has made progress since its last transition.
     has_progressed: bool,
@@ -72,7 +73,7 @@ impl Watch {
     pub fn new(patience: f32) -> Self {
         Self {
             patience,
-            version: Weak::new(),
+            outline: Weak::new(),
             pace: Pace::default(),
             has_progressed: false,
             progress: None,
@@ -87,11 +88,12 @@ impl Watch {
     /// it has walked plus the shots that it has fired. Round it if it jitters.
     pub fn update(&mut self, brain: &Brain, step: Option<Step>, progress: f32) -> Option<Finding> {
         let Place::In(version, machine) = &brain.place else { return None };
-        if self.version.as_ptr() != Arc::as_ptr(version) {
-            *self = Self { version: Arc::downgrade(version), ..Self::new(self.patience) };
+        let outline = &version.outline;
+        if self.outline.as_ptr() != Arc::as_ptr(outline) {
+            *self = Self { outline: Arc::downgrade(outline), ..Self::new(self.patience) };
         }
-        let churn = self.churn(&version.chart, step, progress, brain.mind.now);
-        churn.or_else(|| self.stall(&version.chart, machine, progress, &brain.mind))
+        let churn = self.churn(&outline.chart, step, progress, brain.mind.now);
+        churn.or_else(|| self.stall(&outline.chart, machine, progress, &brain.mind))
     }
 
     fn churn(&mut self, chart: &Chart, step: Option<Step>, progress: f32, now: f64) -> Option<Finding> {

@@ -51,6 +51,7 @@ impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
             return line.refuse(name.at, cause, "keep the list in a memory");
         }
         self.dialect.called(word, &|error| line.blame(name.at, error));
+        self.words_used.push(word);
         Ok(self.call(line, call, word, fitted))
     }
 
@@ -59,7 +60,10 @@ impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
         let facts = word.facts;
         let call = Call { word: word.usage.name.clone(), text: line.quote(syntax) };
         self.calls.push(call.clone());
-        let mut term = self.dialect.code_for(word, &arguments, (word.build)(call, &arguments));
+        let mut term = self.dialect.code_for(word, &arguments, (word.build)(call.clone(), &arguments));
+        if facts.rolls && !word.needs_the_game {
+            term = term.kind.value().map(|kind| kind.unless_given(&term, call)).unwrap_or(term);
+        }
         if facts.is_pure && !term.kind.is::<Check>() && arguments.iter().all(|argument| argument.is_fixed) {
             term = term.kind.value().and_then(|kind| kind.folded(&term)).unwrap_or(term);
         }
@@ -164,8 +168,10 @@ impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
             };
             return meant.map(|meant| Term { origin, ..meant }).or_else(|error| line.fail(at, error));
         }
-        if named.is_none() {
-            return Ok(term);
+        let Some(named) = named else { return Ok(term) };
+        if let Some(name) = term.declared_text {
+            named.named(name).or_else(|error| line.fail(at, error))?;
+            return Ok(named.named_by(&term).made_of([&term]));
         }
         match self.dialect.named_by(&term, wanted) {
             Some(meant) => Ok(Term { origin, ..meant.made_of([&term]) }),

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 
 use super::datum::Datum;
 use super::value::is_sane;
 use crate::limits;
 
 /// One change to one memory.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Change {
     /// Replaces the value.
@@ -27,7 +28,7 @@ pub enum Change {
 }
 
 /// A part of a list or of a point.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Within {
     /// A list's item, counted from 0 and round again.

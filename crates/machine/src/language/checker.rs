@@ -14,7 +14,7 @@ use super::syntax::{self, Form, Name, Style, Syntax};
 use super::term::{Eval, Store, Term};
 use super::types::Type;
 use super::value::Value;
-use super::word::Parameter;
+use super::word::{Parameter, Word};
 use super::words::Words;
 use crate::check::Check;
 use crate::error::{Error, KeyPath, Result};
@@ -32,10 +32,13 @@ pub struct Checker<'a, H: Host, D> {
     pub(super) words: &'a Words<H>,
     /// Every call so far, as it is written.
     pub(crate) calls: Vec<Call>,
+    /// The word of each of those.
+    #[doc(hidden)]
+    pub words_used: Vec<&'a Word<H>>,
     /// The text of every action so far.
     pub actions_written: Vec<String>,
     /// Every use of a name so far.
-    pub(super) mentions: Vec<Mention>,
+    pub(crate) mentions: Vec<Mention>,
     /// By memory: where its values come from. It is kept only for [`Self::mentions_in`].
     pub(super) stored: Option<BTreeMap<Text, Origin>>,
     /// Each `let` that has been met. One is `None` while it is being checked, which is how a circle is noticed.
@@ -90,6 +93,7 @@ impl<'a, H: Host, D: Dialect<H>> Checker<'a, H, D> {
             machine,
             words,
             calls: Vec::new(),
+            words_used: Vec::new(),
             actions_written: Vec::new(),
             mentions: Vec::new(),
             stored: None,
@@ -178,8 +182,9 @@ impl<'a, H: Host, D: Dialect<H>> Checker<'a, H, D> {
         if let Some(place) = self.own.constants.iter().position(|(name, _)| name == text) {
             let (name, constant) = &self.own.constants[place];
             let term = constant.kind.value().map_or_else(Term::none, |kind| match &constant.value {
-                Some(value) => kind.fixed(value),
-                None => kind.stored(Store::Constants, place),
+                Some(value) if !constant.can_be_set => kind.fixed(value),
+                Some(Datum::Text(text)) => Term { declared_text: Some(text), ..kind.stored(Store::Constants, place) },
+                _ => kind.stored(Store::Constants, place),
             });
             let is_a_number = constant.kind.is::<f32>();
             return Ok(if is_a_number {

@@ -3,11 +3,12 @@
 //! Every argument is worked out first, so that one which is missing changes no later draw of the dice. A word whose
 //! argument is missing is then missing too, and such an action does nothing, unless it takes an `Option`.
 
-use super::datum::Datum;
 use super::host::{Acting, Call, Host, Looking, Skipped};
+use super::passed::Passed;
+use super::stand_in::{StandIn, argument};
 use super::term::Term;
 use super::types::Type;
-use super::value::{Passed, Value};
+use super::value::Value;
 
 /// A closure that can be a sense: `|me: &Me, a: A, …| -> R`, with up to five arguments after `me`. They and the result
 /// are [`Passed`].
@@ -40,16 +41,24 @@ pub trait ActionFn<H: Host, Shape>: Clone + Send + Sync + 'static {
     fn build(self, call: Call, arguments: &[Term<H>]) -> Term<H>;
 }
 
+/// A closure that can be a [function](super::Words::function): `|a: A, …| -> R`, with up to five [`Passed`] arguments.
+#[doc(hidden)]
+#[diagnostic::on_unimplemented(
+    message = "this closure can't be a function",
+    note = "write every parameter's type, and leave out `me`, as in `|a: Vec3, b: Vec3| a + b`",
+    note = "it may take and give numbers, `bool`, `[f32; 2]`, `&'static str`, a type from `value!`, or an `Option` of one"
+)]
+pub trait PureFn<H: Host, Shape>: Clone + Send + Sync + 'static {
+    /// The types of its arguments, and of its result.
+    fn types() -> (Vec<Type<H>>, Type<H>);
+    /// Its code for one call, whose arguments have been checked.
+    fn build(self, call: Call, arguments: &[Term<H>]) -> Term<H>;
+}
+
 /// The closure is handed the game, so a test stands in for it.
 pub struct OfTheGame;
 /// The closure is handed a [`Looking`] or an [`Acting`], and runs in a test as it does in a game.
 pub struct OfTheMind;
-
-#[cold]
-#[inline(never)]
-fn stand_in<H: Host, T: Value<H>>(look: Looking<H>, call: &Call) -> Option<T> {
-    T::from_datum(&H::stand_in(look.mind, call).unwrap_or(Datum::None))
-}
 
 macro_rules! closures {
     ($($argument:ident: $Type:ident $How:ident),*) => {
@@ -66,10 +75,11 @@ macro_rules! closures {
 
             fn build(self, call: Call, arguments: &[Term<H>]) -> Term<H> {
                 closures!(@evals arguments $($argument: $Type),*);
-                Term::of_a_word(Some(call.clone()), move |look| {
-                    let Some(me) = look.me else { return stand_in(look, &call) };
+                let stand_in = StandIn::new(call.clone(), vec![$(argument::<H, $Type, $How>(&$argument)),*]);
+                Term::of_a_word(Some(call), move |look| {
+                    let Some(me) = look.me else { return stand_in.sense(look, R::MAY_BE_NONE) };
                     $(let $argument = $argument.get(look);)*
-                    self(me, $($Type::take($argument)?),*).give()
+                    self(me, $($Type::take($argument, look)?),*).give(look)
                 })
             }
         }
@@ -89,7 +99,25 @@ macro_rules! closures {
                 closures!(@evals arguments $($argument: $Type),*);
                 Term::of_a_word(None, move |look| {
                     $(let $argument = $argument.get(look);)*
-                    self(look, $($Type::take($argument)?),*).give()
+                    self(look, $($Type::take($argument, look)?),*).give(look)
+                })
+            }
+        }
+
+        impl<H: Host, F, R: Passed<H, How>, How, $($Type: Passed<H, $How>, $How),*>
+            PureFn<H, (R, How, $($Type, $How),*)> for F
+        where
+            F: Fn($($Type),*) -> R + Clone + Send + Sync + 'static,
+        {
+            fn types() -> (Vec<Type<H>>, Type<H>) {
+                (vec![$(Type::of::<$Type::Value>()),*], Type::of::<R::Value>())
+            }
+
+            fn build(self, call: Call, arguments: &[Term<H>]) -> Term<H> {
+                closures!(@evals arguments $($argument: $Type),*);
+                Term::of_a_word(Some(call), move |look| {
+                    $(let $argument = $argument.get(look);)*
+                    self($($Type::take($argument, look)?),*).give(look)
                 })
             }
         }
@@ -106,17 +134,11 @@ macro_rules! closures {
 
             fn build(self, call: Call, arguments: &[Term<H>]) -> Term<H> {
                 closures!(@evals arguments $($argument: $Type),*);
+                let stand_in = StandIn::new(call, vec![$(argument::<H, $Type, $How>(&$argument)),*]);
                 Term::action(move |acting| {
-                    $(let $argument = $argument.get(acting.look());)*
-                    if acting.me.is_none() {
-                        return drop(H::stand_in(acting.mind, &call));
-                    }
-                    $(let Some($argument) = $Type::take($argument) else {
-                        return H::note_skipped(acting.look(), Skipped::Missing(<$Type::Value as Value<H>>::NAME));
-                    };)*
-                    if let Some(me) = acting.me.as_deref_mut() {
-                        self(me, $($argument),*)
-                    }
+                    let Some(me) = acting.me.as_deref_mut() else { return stand_in.act(acting.look()) };
+                    closures!(@take Looking { mind: &*acting.mind, me: Some(&*me) }, $($argument: $Type),*);
+                    self(me, $($argument),*)
                 })
             }
         }
@@ -134,12 +156,17 @@ macro_rules! closures {
             fn build(self, _: Call, arguments: &[Term<H>]) -> Term<H> {
                 closures!(@evals arguments $($argument: $Type),*);
                 Term::action(move |acting| {
-                    $(let $argument = $argument.get(acting.look());)*
-                    $(let Some($argument) = $Type::take($argument) else { return };)*
+                    closures!(@take acting.look(), $($argument: $Type),*);
                     self(acting, $($argument),*)
                 })
             }
         }
+    };
+    (@take $look:expr, $($argument:ident: $Type:ident),*) => {
+        $(let $argument = $argument.get($look);)*
+        $(let Some($argument) = $Type::take($argument, $look) else {
+            return H::note_skipped($look, Skipped::Missing(<$Type::Value as Value<H>>::NAME));
+        };)*
     };
     (@evals $terms:ident $($argument:ident: $Type:ident),*) => {
         let [$($argument),*] = $terms else { unreachable!("the arguments have been counted") };

@@ -183,4 +183,12 @@ impl<H: Host> Actions<H> {
             H::perform(acting, *number, |acting| action(acting));
         }
     }
+
+    /// The same, with `after_each` between them.
+    pub(crate) fn run_one_by_one(&self, acting: &mut Acting<H>, mut after_each: impl FnMut(&mut H::Mind)) {
+        for (_, action) in &self.all {
+            action(acting);
+            after_each(acting.mind);
+        }
+    }
 }

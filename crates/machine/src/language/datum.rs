@@ -1,16 +1,20 @@
 //! A value in the form that a memory or a constant keeps it.
 
+use std::fmt;
 use std::sync::Arc;
 
 use glam::Vec2;
 use serde::de::DeserializeOwned;
+use serde::de::value::StrDeserializer;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
-use crate::error::KeyPath;
+use super::own_value::OwnValue;
+use crate::error::{Error, KeyPath, Result};
 use crate::file::Node;
 use crate::geometry::{Region, Span};
 use crate::names;
+use crate::text::visible;
 
 /// Text in a machine. Each different text is [kept](crate::names::keep) once, for as long as the program runs.
 pub type Text = &'static str;
@@ -39,8 +43,8 @@ pub enum Datum {
     Moment(f64),
     /// A host's own id for something.
     Handle(u64),
-    /// Any other type of the host's, as JSON.
-    Other(Arc<str>),
+    /// A value of any other type of the host's.
+    Other(OwnValue),
 }
 
 impl Datum {
@@ -59,7 +63,34 @@ impl Datum {
             Self::List(items) => items.iter().map(Self::to_json).collect(),
             Self::Moment(moment) => json!(moment),
             Self::Handle(handle) => json!(handle),
-            Self::Other(json) => serde_json::from_str(json).unwrap_or_default(),
+            Self::Other(value) => value.to_json(),
+        }
+    }
+
+    /// The bare value, as any Rust type that fits it.
+    pub(crate) fn read_as<T: DeserializeOwned>(&self) -> serde_json::Result<T> {
+        match self {
+            Self::Other(value) => value.read_as(),
+            _ => from_json(&self.to_json()),
+        }
+    }
+}
+
+/// For people to read.
+impl fmt::Display for Datum {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::None => f.write_str("none"),
+            Self::Number(number) => write!(f, "{number}"),
+            Self::Flag(flag) => write!(f, "{flag}"),
+            Self::Text(text) => write!(f, "'{}'", visible(text)),
+            Self::Point(point) => write!(f, "{point}"),
+            Self::Span(Span { low, high }) => write!(f, "{low} to {high}"),
+            Self::Region(Region { min, max }) => write!(f, "{min} to {max}"),
+            Self::List(items) => write!(f, "[{}]", Vec::from_iter(items.iter().map(Self::to_string)).join(", ")),
+            Self::Moment(moment) => write!(f, "at {moment:.2} s"),
+            Self::Handle(handle) => write!(f, "{handle}"),
+            Self::Other(value) => f.write_str(&visible(format_args!("{value:?}"))),
         }
     }
 }
@@ -82,13 +113,31 @@ pub fn from_json<T: DeserializeOwned>(json: &Json) -> serde_json::Result<T> {
     T::deserialize(json).or_else(|why| with_infinities(json).and_then(|value| value.try_into().ok()).ok_or(why))
 }
 
+/// The value of a host's type that a name in quotes stands for. A file calls that type `kind`.
+#[doc(hidden)]
+pub fn from_name<T: DeserializeOwned>(kind: &str, name: &str) -> Result<T> {
+    // The first way allocates nothing, and does for an enum. The second also sees into a newtype.
+    let value = T::deserialize(StrDeserializer::<serde_json::Error>::new(name));
+    let value = value.or_else(|_| serde_json::from_value(name.into()));
+    value.map_err(|why| Error::unknown(kind, name, []).with_fix(visible(why)))
+}
+
 /// Any Rust value as a memory's bare value.
 pub(crate) fn to_json(value: impl Serialize) -> serde_json::Result<Json> {
-    let has_no_infinity = |value: &toml::Value| !value.as_float().is_some_and(f64::is_infinite);
     match toml::Value::try_from(&value) {
-        Ok(toml::Value::Array(items)) if items.iter().all(has_no_infinity) => serde_json::to_value(value),
-        Ok(toml) if toml.is_array() || !has_no_infinity(&toml) => Ok(Node::new(KeyPath::default(), &toml).plain()),
+        Ok(toml) if has_a_float(&toml, f64::is_nan) => Err(serde::ser::Error::custom("it is or has a NaN")),
+        Ok(toml) if has_a_float(&toml, f64::is_infinite) => Ok(Node::new(KeyPath::default(), &toml).plain()),
         _ => serde_json::to_value(value),
+    }
+}
+
+/// Whether any float in a value passes a test.
+pub(super) fn has_a_float(value: &toml::Value, test: fn(f64) -> bool) -> bool {
+    match value {
+        toml::Value::Float(float) => test(*float),
+        toml::Value::Array(items) => items.iter().any(|item| has_a_float(item, test)),
+        toml::Value::Table(table) => table.values().any(|item| has_a_float(item, test)),
+        _ => false,
     }
 }
 

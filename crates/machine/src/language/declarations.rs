@@ -13,7 +13,7 @@ use super::types::Type;
 use super::words::Words;
 use crate::check::Check;
 use crate::error::{Error, KeyPath, Result};
-use crate::file::{ConstantFile, Literal, MachineFile};
+use crate::file::{ConstantFile, Literal, MachineFile, Node};
 use crate::geometry::Span;
 use crate::text::shortened;
 use crate::{limits, names};
@@ -33,20 +33,21 @@ impl<'a, H: Host> Declarations<'a, H> {
     pub(super) fn of(machine: &'a MachineFile, words: &Words<H>, dialect: &mut impl Dialect<H>) -> Result<Self> {
         let mut own = Self { constants: Vec::new(), memory: Vec::new(), shared: Vec::new(), lets: Vec::new() };
         let path_of = |table: &str, name: &str| KeyPath::default().key(table).key(name);
+        let type_at = |path: &KeyPath, name| kept_type("a memory", name, words).map_err(|error| path.blame(error));
         for (name, declared) in &machine.constants {
             let path = path_of("constants", name);
             let name = own.new_name(name, &path)?;
-            let usual = declared.check().and_then(|()| Constant::of(declared));
+            let usual = declared.check().and_then(|()| Constant::of(declared, words));
             let usual = usual.map_err(|error| declared.path_of_value(&path).blame(error))?;
             own.constants.push((name, dialect.constant(name, declared, &path, usual)?));
         }
         for (name, kind) in &machine.memory {
             let path = path_of("memory", name);
-            own.memory.push((own.new_name(name, &path)?, kept_type(kind, &path, words)?));
+            own.memory.push((own.new_name(name, &path)?, type_at(&path, kind)?));
         }
         for (name, kind) in &machine.shared {
             let path = path_of("shared", name);
-            own.shared.push((own.new_name(name, &path)?, kept_type(kind, &path, words)?));
+            own.shared.push((own.new_name(name, &path)?, type_at(&path, kind)?));
         }
         for (name, expression) in &machine.lets {
             own.lets.push((own.new_name(name, &path_of("let", name))?, &expression.text));
@@ -81,8 +82,8 @@ impl<'a, H: Host> Declarations<'a, H> {
 }
 
 impl<H: Host> Constant<H> {
-    /// The shape of its value tells its type.
-    fn of(declared: &ConstantFile) -> Result<Self> {
+    /// The shape of its value tells its type, unless that is given.
+    fn of(declared: &ConstantFile, words: &Words<H>) -> Result<Self> {
         let point = |pair: &[f64; 2]| DVec2::from(*pair).as_vec2();
         let (kind, value) = match &declared.value {
             Literal::Flag(flag) => (Type::of::<Check>(), Datum::Flag(*flag)),
@@ -94,20 +95,31 @@ impl<H: Host> Constant<H> {
                 let items = points.iter().map(|pair| Datum::Point(point(pair)));
                 (Type::of::<List<Vec2>>(), Datum::List(Arc::new(items.collect())))
             }
+            Literal::Typed(name, value) => {
+                let kind = kept_type("a constant", name, words)?;
+                let misfit = || {
+                    let cause = format!("{} is not {}", shortened(&value.to_string()), kind.in_words());
+                    Error::input(cause, "write it as serde does, such as [1, 2, 3] for a vector")
+                };
+                (kind, kind.read(Node::new(KeyPath::default(), value).plain()).ok_or_else(misfit)?)
+            }
         };
         if kind.read(value.to_json()).is_none() {
             return Err(Error::input("it has a number that is too large", "keep within a hundred million"));
         }
         let choices = declared.choices.iter().map(|choice| names::keep(choice)).collect::<Result<_>>()?;
-        Ok(Self { kind, value: Some(value), choices })
+        Ok(Self { kind, value: Some(value), can_be_set: false, choices })
     }
 }
 
-fn kept_type<H: Host>(name: &str, path: &KeyPath, words: &Words<H>) -> Result<Type<H>> {
+fn kept_type<H: Host>(keeper: &str, name: &str, words: &Words<H>) -> Result<Type<H>> {
     let kept = Vec::from_iter(words.types().into_iter().filter(|kind| kind.blank().is_some()));
     if let Some(&kind) = kept.iter().find(|kind| kind.name() == name) {
         return Ok(kind);
     }
     let names = Vec::from_iter(kept.iter().map(|kind| kind.name())).join(", ");
-    path.refuse(format!("a memory can't keep a `{}`", shortened(name)), format!("write one of these types: {names}"))
+    Err(Error::input(
+        format!("{keeper} can't keep a `{}`", shortened(name)),
+        format!("write one of these types: {names}"),
+    ))
 }

@@ -14,6 +14,8 @@ pub struct Constant<H: Host> {
     pub kind: Type<H>,
     /// Its value, if that is fixed at loading. Otherwise it is read from [`Host::constants`] each time.
     pub value: Option<Datum>,
+    /// Whether the host may set it later. Then it is read each time too, and `value` is only checked.
+    pub can_be_set: bool,
     /// The names that it may hold, if it is text and they are known.
     pub choices: Vec<Text>,
 }

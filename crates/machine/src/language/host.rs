@@ -25,9 +25,9 @@ pub trait Host: Sized + 'static {
         &[]
     }
 
-    /// The memory that it has in common with others, if the host lets a file declare any.
-    fn shared<'x>(_: Looking<'x, '_, Self>) -> &'x [Datum] {
-        &[]
+    /// One of the memories that it has in common with others, by its place among them.
+    fn shared_memory<'x>(_: Looking<'x, '_, Self>, _place: usize) -> Option<&'x Datum> {
+        None
     }
 
     /// Asks for a change to a shared memory.
@@ -62,9 +62,16 @@ pub trait Host: Sized + 'static {
         None
     }
 
-    /// Stands in for one of the host's words when there is no game, and gives its value.
-    fn stand_in(_: &Self::Mind, _: &Call) -> Option<Datum> {
+    /// Stands in for one of the host's words that can't be run, and gives its value. An argument is `None` if it is
+    /// there, but can't be shown.
+    fn stand_in(_: &Self::Mind, _: &Call, _arguments: &[Option<Datum>]) -> Option<Datum> {
         None
+    }
+
+    /// Notes whether the latest stand-in lacks a value that any game would have had, and returns the last such note.
+    #[doc(hidden)]
+    fn swap_unknown(_: &Self::Mind, _is_unknown: bool) -> bool {
+        false
     }
 }
 
@@ -101,8 +108,10 @@ pub struct Looking<'x, 'a, H: Host> {
 pub struct Acting<'x, 'a, H: Host> {
     /// The host's [`Mind`](Host::Mind).
     pub mind: &'x mut H::Mind,
-    /// The creature, or `None` in a test that has no game.
+    /// The creature, or `None` if the host's own actions are not to be run.
     pub me: Option<&'x mut H::Me<'a>>,
+    /// In that case: the creature for its senses alone, unless this is a test that has no game.
+    pub only_seen: Option<&'x H::Me<'a>>,
 }
 
 impl<H: Host> Looking<'_, '_, H> {
@@ -117,7 +126,7 @@ impl<'a, H: Host> Acting<'_, 'a, H> {
     /// A view that can only look, for working out a value.
     #[inline]
     pub fn look(&self) -> Looking<'_, 'a, H> {
-        Looking { mind: self.mind, me: self.me.as_deref() }
+        Looking { mind: self.mind, me: self.me.as_deref().or(self.only_seen) }
     }
 }
 

@@ -9,8 +9,9 @@ use serde_json::Value as Json;
 use super::change::Change;
 use super::datum::Datum;
 use super::host::{Host, Looking};
+use super::passed::Passed;
 use super::types::Type;
-use super::value::{Passed, Value};
+use super::value::Value;
 use super::words::Words;
 use crate::limits;
 
@@ -47,6 +48,10 @@ impl<H: Host, T: Item<H>> Value<H> for List<T> {
         Some(Type::of::<T>())
     }
 
+    fn bring_words(words: Words<H>) -> Words<H> {
+        words.with_type::<T>()
+    }
+
     fn blank() -> Option<Datum> {
         Some(Datum::List(Arc::default()))
     }
@@ -71,12 +76,15 @@ pub struct Listed<How>(How);
 impl<H: Host, How, T: Passed<H, How, Value: Item<H>>> Passed<H, Listed<How>> for Vec<T> {
     type Value = List<T::Value>;
 
-    fn take(list: Option<Self::Value>) -> Option<Self> {
-        list?.0.iter().map(|item| T::take(T::Value::from_datum(item))).collect()
+    fn take(list: Option<Self::Value>, look: Looking<H>) -> Option<Self> {
+        list?.0.iter().map(|item| T::take(T::Value::from_datum(item), look)).collect()
     }
 
-    fn give(self) -> Option<Self::Value> {
-        let items = self.into_iter().filter_map(|item| item.give()?.to_datum());
+    fn give(self, look: Looking<H>) -> Option<Self::Value> {
+        if self.len() as u64 > limits::LIST.most {
+            H::note_slip(look, "got a list of over 1000 items, and kept only the first 1000");
+        }
+        let items = self.into_iter().filter_map(|item| item.give(look)?.to_datum());
         Some(List(Arc::new(items.take(limits::LIST.most as usize).collect()), PhantomData))
     }
 }
@@ -84,6 +92,7 @@ impl<H: Host, How, T: Passed<H, How, Value: Item<H>>> Passed<H, Listed<How>> for
 impl<H: Host> Words<H> {
     /// Adds the words for lists of one type.
     pub fn with_lists_of<T: Item<H>>(self) -> Self {
+        let section = self.section;
         let words = crate::words! { self, look: Looking<H>, &mut Acting<H>;
             "Lists" {
                 /// How many items a list has.
@@ -102,5 +111,6 @@ impl<H: Host> Words<H> {
             .changer("list.remove(item)", "Takes an item out of it, if it is there.", &[list, item], Change::Remove)
             .costs(THROUGH_A_LIST)
             .changer("list.clear()", "Empties it.", &[list], |_| Change::Clear)
+            .section(section)
     }
 }

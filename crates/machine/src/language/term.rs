@@ -96,6 +96,8 @@ pub struct Term<H: Host> {
     pub(super) holds: Option<Holds<H>>,
     /// Whether its value is known at loading.
     pub(super) is_fixed: bool,
+    /// If it is a constant of text that the host may set: the text that the file gives it.
+    pub(super) declared_text: Option<Text>,
     pub(super) makeup: Makeup,
     pub(super) origin: Origin,
     /// What it is the name of, if it comes straight from a word that gives names.
@@ -117,6 +119,7 @@ impl<H: Host> Term<H> {
             code: Arc::new(code),
             holds: None,
             is_fixed: false,
+            declared_text: None,
             makeup: Makeup { size: 1, work: 1, ..Makeup::default() },
             origin: Origin::default(),
             names: None,

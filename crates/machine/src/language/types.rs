@@ -7,9 +7,10 @@ use std::sync::Arc;
 use serde_json::Value as Json;
 
 use super::datum::{Datum, Text};
-use super::host::{Host, Looking};
+use super::host::{Call, Host, Looking};
 use super::term::{Compute, Eval, Store, Term};
 use super::value::Value;
+use super::words::Words;
 use crate::check::Check;
 use crate::error::Result;
 use crate::file::NameKind;
@@ -48,6 +49,12 @@ impl<H: Host> Type<H> {
         }
     }
 
+    /// What a value of it is.
+    #[doc(hidden)]
+    pub fn about(self) -> &'static str {
+        self.value().map_or("", AnyValue::about)
+    }
+
     /// For a sentence: "a number".
     pub fn in_words(self) -> String {
         match self {
@@ -71,8 +78,20 @@ impl<H: Host> Type<H> {
         }
     }
 
+    /// A value from a save or from another machine, in this type's own form, if it is one.
+    pub(crate) fn refit(self, datum: &Datum) -> Option<Datum> {
+        match (datum, self.item()) {
+            (Datum::None, _) => Some(Datum::None),
+            (Datum::List(items), Some(item)) => {
+                Some(Datum::List(Arc::new(items.iter().map(|it| item.refit(it)).collect::<Option<_>>()?)))
+            }
+            _ => self.value()?.refit(datum),
+        }
+    }
+
     /// The type of its items, if it is a list.
-    pub(super) fn item(self) -> Option<Self> {
+    #[doc(hidden)]
+    pub fn item(self) -> Option<Self> {
         self.value()?.item_type()
     }
 
@@ -113,8 +132,14 @@ pub trait AnyValue<H: Host>: Send + Sync {
     fn may_be_none(&self) -> bool;
     fn item_type(&self) -> Option<Type<H>>;
     fn read(&self, json: Json) -> Option<Datum>;
+    fn refit(&self, datum: &Datum) -> Option<Datum>;
+    fn bring_words(&self, words: Words<H>) -> Words<H>;
 
     fn named(&self, name: Text) -> Result<Term<H>>;
+    /// The same for a name that is worked out as the machine runs.
+    fn named_by(&self, text: &Term<H>) -> Term<H>;
+    /// The same value, unless a test stands in for its call.
+    fn unless_given(&self, value: &Term<H>, call: Call) -> Term<H>;
     fn fixed(&self, datum: &Datum) -> Term<H>;
     fn stored(&self, store: Store, place: usize) -> Term<H>;
     fn choice(&self, test: &Term<H>, yes: &Term<H>, no: &Term<H>) -> Term<H>;
@@ -173,8 +198,32 @@ impl<H: Host, T: Value<H>> AnyValue<H> for Of<T> {
         T::read(json)?.to_datum()
     }
 
+    fn refit(&self, datum: &Datum) -> Option<Datum> {
+        T::from_datum(datum)?.to_datum()
+    }
+
+    fn bring_words(&self, words: Words<H>) -> Words<H> {
+        T::bring_words(words)
+    }
+
     fn named(&self, name: Text) -> Result<Term<H>> {
         T::named(name).map(Term::fixed)
+    }
+
+    fn named_by(&self, text: &Term<H>) -> Term<H> {
+        let text = text.eval::<Text>();
+        Term::computed(move |look| {
+            let named = T::named(text.get(look)?);
+            named.inspect_err(|_| H::note_slip(look, "used a constant that has been set to the name of nothing")).ok()
+        })
+    }
+
+    fn unless_given(&self, value: &Term<H>, call: Call) -> Term<H> {
+        let value = value.eval::<T>();
+        Term::computed(move |look| {
+            let given = if look.me.is_none() { H::stand_in(look.mind, &call, &[]) } else { None };
+            given.map_or_else(|| value.get(look), |given| T::from_datum(&given))
+        })
     }
 
     fn fixed(&self, datum: &Datum) -> Term<H> {
@@ -185,7 +234,7 @@ impl<H: Host, T: Value<H>> AnyValue<H> for Of<T> {
         let term = match store {
             Store::Constants => return Term::of::<T>(Eval::Constant(place)),
             Store::Memory => Term::of::<T>(Eval::Memory(place)),
-            Store::Shared => Term::computed(move |look| T::from_datum(H::shared(look).get(place)?)),
+            Store::Shared => Term::computed(move |look| T::from_datum(H::shared_memory(look, place)?)),
         };
         Term { memory: Some((store, place)), says_none: true, ..term }
     }

@@ -1,4 +1,4 @@
-//! The Rust types that stand for the language's, and the ways in which a word may take or give one.
+//! The Rust types that stand for the language's.
 
 use glam::Vec2;
 use serde_json::{Value as Json, from_value};
@@ -6,6 +6,7 @@ use serde_json::{Value as Json, from_value};
 use super::datum::{Datum, Text, infinity_in};
 use super::host::{Call, Host, Looking};
 use super::types::Type;
+use super::words::Words;
 use crate::check::Check;
 use crate::error::{Error, Result};
 use crate::file::NameKind;
@@ -51,6 +52,12 @@ pub trait Value<H: Host>: Clone + Send + Sync + 'static {
         None
     }
 
+    /// Adds the words that come with the type, when a vocabulary first meets it.
+    #[doc(hidden)]
+    fn bring_words(words: Words<H>) -> Words<H> {
+        words
+    }
+
     /// The value that a memory holds.
     fn from_datum(_: &Datum) -> Option<Self> {
         None
@@ -94,8 +101,11 @@ pub trait Value<H: Host>: Clone + Send + Sync + 'static {
 /// Makes one of your types a type of the language: `value!(GAME, TYPE, "NAME", "MEANING")`.
 ///
 /// The type needs `Clone`, `Serialize` and `Deserialize`, and may be another crate's. Words can then take and give it,
-/// and a file can compare it and keep it in a memory, which starts as `none`. A plain variant of an enum is written as
-/// its serde name in quotes.
+/// and a file can compare it, declare a constant of it, and keep it in a memory, which starts as `none`. A plain variant
+/// of an enum is written as its serde name in quotes. For lists of it too, add their name: `"NAME" / "PLURAL"`.
+///
+/// Two values are equal if all that serde writes of them is. Up to four 32-bit numbers or two 64-bit ones, such as an
+/// entity or a `Vec3`, are kept in place. Storing anything larger allocates.
 ///
 /// ```
 /// use antnest_machine::{Game, Machine, Words, value};
@@ -110,17 +120,32 @@ pub trait Value<H: Host>: Clone + Send + Sync + 'static {
 ///     type Me<'a> = Soldier;
 /// }
 ///
-/// value!(Soldier, Weapon, "weapon", "Something to fight with.");
+/// value!(Soldier, Weapon, "weapon" / "weapons", "Something to fight with.");
 ///
 /// let words = Words::<Soldier>::standard()
 ///     .action("wield(weapon)", "Changes weapon.", |me: &mut Soldier, weapon: Weapon| me.weapon = weapon);
 /// let text = |weapon| format!("start = 'armed'\nstates.armed.entry = \"wield('{weapon}')\"");
 /// assert!(Machine::parse("soldier.toml", &text("rifle"), &words).is_ok());
 /// assert!(Machine::parse("soldier.toml", &text("spoon"), &words).is_err());
+///
+/// let text = r#"
+///     start = "armed"
+///     constants.rack = { type = "weapons", value = ["knife", "rifle"] }
+///     states.armed.entry = "wield(rack[1])"
+/// "#;
+/// let mut soldier = Soldier { weapon: Weapon::Knife };
+/// Machine::parse("soldier.toml", text, &words)?.start(&mut soldier, 1);
+/// assert!(matches!(soldier.weapon, Weapon::Rifle));
+/// # Ok::<(), antnest_machine::Error>(())
 /// ```
 #[macro_export]
 macro_rules! value {
-    ($game:ty, $type:ty, $name:literal, $about:literal $(,)?) => {
+    (@lists $game:ty, $list:literal) => {
+        fn bring_words(words: $crate::Words<$game>) -> $crate::Words<$game> {
+            words.with_lists_of::<Self>()
+        }
+    };
+    ($game:ty, $type:ty, $name:literal $(/ $list:literal)?, $about:literal $(,)?) => {
         impl $crate::Value<$game> for $type {
             const NAME: &'static str = $name;
             const ABOUT: &'static str = $about;
@@ -130,24 +155,31 @@ macro_rules! value {
                 Some($crate::language::Datum::None)
             }
 
+            #[inline]
             fn from_datum(datum: &$crate::language::Datum) -> Option<Self> {
-                let $crate::language::Datum::Other(json) = datum else { return None };
-                $crate::serde_json::from_str(json).ok()
+                let $crate::language::Datum::Other(value) = datum else { return None };
+                value.get()
             }
 
+            #[inline]
             fn to_datum(self) -> Option<$crate::language::Datum> {
-                Some($crate::language::Datum::Other($crate::serde_json::to_string(&self).ok()?.into()))
+                Some($crate::language::Datum::Other($crate::language::OwnValue::new(self)))
             }
 
             fn read(json: $crate::serde_json::Value) -> Option<Self> {
-                $crate::serde_json::from_value(json).ok()
+                $crate::language::from_json(&json).ok()
             }
 
             fn named(name: &'static str) -> ::std::result::Result<Self, $crate::Error> {
-                $crate::serde_json::from_value(name.into())
-                    .map_err(|why| $crate::Error::unknown($name, name, []).with_fix($crate::text::visible(why)))
+                $crate::language::from_name($name, name)
             }
+
+            $($crate::value!(@lists $game, $list);)?
         }
+
+        $(impl $crate::language::Item<$game> for $type {
+            const LIST: &'static str = $list;
+        })?
     };
 }
 
@@ -214,7 +246,9 @@ impl<H: Host> Value<H> for f32 {
     }
 
     fn read(json: Json) -> Option<Self> {
-        infinity_in(&json).or_else(|| from_value(json).ok())
+        let whole = json.as_i64().map(i128::from).or(json.as_u64().map(i128::from));
+        let number = infinity_in(&json).or_else(|| from_value(json).ok().filter(|it: &f32| it.is_finite()))?;
+        whole.is_none_or(|whole| number as i128 == whole).then_some(number)
     }
 
     #[inline]
@@ -305,71 +339,3 @@ fn explained_by(answer: Option<Check>, call: &Call) -> Check {
         None => Check::new(false, true, || format!("{}, which is given none", call.text)),
     }
 }
-
-/// A type that a word's closure may take or give: any [`Value`], `bool`, `[f32; 2]` for a point, Rust's usual numbers,
-/// a `Vec` of points or numbers, or an `Option` of one of those if the word deals with `none` itself. `How` only tells these apart.
-#[diagnostic::on_unimplemented(note = "make a type of your own known with `antnest_machine::value!`")]
-pub trait Passed<H: Host, How>: Sized {
-    /// What the language sees.
-    type Value: Value<H>;
-
-    /// Converts an argument. If this gives `None`, the word is not run.
-    fn take(value: Option<Self::Value>) -> Option<Self>;
-    /// The word's result.
-    fn give(self) -> Option<Self::Value>;
-}
-
-pub struct AsItIs;
-pub struct Converted;
-
-impl<H: Host, T: Value<H>> Passed<H, AsItIs> for T {
-    type Value = T;
-
-    #[inline]
-    fn take(value: Option<T>) -> Option<T> {
-        value
-    }
-
-    #[inline]
-    fn give(self) -> Option<T> {
-        Some(self)
-    }
-}
-
-impl<H: Host, How, T: Passed<H, How>> Passed<H, Option<How>> for Option<T> {
-    type Value = T::Value;
-
-    #[inline]
-    fn take(value: Option<T::Value>) -> Option<Self> {
-        Some(T::take(value))
-    }
-
-    #[inline]
-    fn give(self) -> Option<T::Value> {
-        self?.give()
-    }
-}
-
-macro_rules! converted {
-    ($($type:ty),*: $value:ty, $take:expr, $give:expr) => {$(
-        impl<H: Host> Passed<H, Converted> for $type {
-            type Value = $value;
-
-            #[inline]
-            fn take(value: Option<$value>) -> Option<Self> {
-                value.map($take)
-            }
-
-            #[inline]
-            fn give(self) -> Option<$value> {
-                Some(self).map($give)
-            }
-        }
-    )*};
-}
-
-converted!(bool: Check, |check| check.holds(), Check::from);
-converted!([f32; 2]: Vec2, Vec2::into, Vec2::from);
-converted!(f64: f32, f64::from, |number| number as f32);
-// A number is rounded, and then kept within the integer's range.
-converted!(u8, u16, u32, u64, usize, i8, i16, i32, i64: f32, |number| number.round() as Self, |number| number as f32);

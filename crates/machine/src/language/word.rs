@@ -49,6 +49,8 @@ pub(super) struct Facts {
     pub reads_messages: bool,
     /// It changes the memory that stands before its dot.
     pub changes_its_owner: bool,
+    /// The files of the machines whose states its text names.
+    pub states_of: &'static [Text],
     /// Its other arguments are worked out only if its first holds.
     pub first_guards_the_rest: bool,
 }
@@ -78,6 +80,21 @@ impl<H: Host> Word<H> {
             true => Parameter { name, kind, names: self.facts.takes_a },
             false => Parameter { name, ..Parameter::of(kind) },
         })
+    }
+
+    /// The kind of name that its text is, and the files that have such names, if they are another machine's states.
+    pub(crate) fn other_states(&self) -> Option<(NameKind, &'static [Text])> {
+        self.facts.takes_a.filter(|_| !self.facts.states_of.is_empty()).map(|kind| (kind, self.facts.states_of))
+    }
+
+    /// Whether a test may give it its value.
+    pub(crate) fn can_be_given(&self) -> bool {
+        self.gives != Type::Action && (self.needs_the_game || self.facts.rolls)
+    }
+
+    /// Its code for some arguments that fit it.
+    pub(crate) fn applied_to(&self, arguments: &[Term<H>]) -> Term<H> {
+        (self.build)(Call { word: self.usage.name.clone(), text: self.usage.to_string() }, arguments)
     }
 
     /// What its result is the name of.

@@ -6,15 +6,17 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::change::Change;
-use super::closures::{ActionFn, SenseFn};
+use super::closures::{ActionFn, PureFn, SenseFn};
 use super::datum::{Datum, Text};
 use super::host::Host;
 use super::term::Term;
 use super::types::Type;
+use super::value::Value;
 use super::word::{Build, Facts, Usage, Word};
 use crate::check::Check;
 use crate::error::{Error, Result};
 use crate::file::NameKind;
+use crate::names;
 
 /// The words that a machine's file may use. Start from [`Words::standard`], and add your own.
 ///
@@ -35,7 +37,9 @@ use crate::file::NameKind;
 /// ```
 pub struct Words<H: Host> {
     all: Vec<Arc<Word<H>>>,
-    section: &'static str,
+    /// Every type that has been met, in that order.
+    types: Vec<Type<H>>,
+    pub(super) section: &'static str,
     /// The first word that was declared wrongly. No machine can be loaded until it is mended.
     mistake: Option<Error>,
 }
@@ -43,7 +47,7 @@ pub struct Words<H: Host> {
 impl<H: Host> Words<H> {
     /// No words at all, not even `and` or `+`.
     pub fn none() -> Self {
-        Self { all: Vec::new(), section: "Your words", mistake: None }
+        Self { all: Vec::new(), types: Vec::new(), section: "Your words", mistake: None }
     }
 
     /// Lists the words that follow under this heading.
@@ -56,9 +60,12 @@ impl<H: Host> Words<H> {
     /// `usage` is the word as a file writes it, with a name for each argument: `"ammo()"`, `"sees(foe, range)"`, or
     /// `"foe.health"` for a word that follows a dot. The closure takes `&Me` and then those arguments, and each needs
     /// its type written out. They and the result may be any Rust number, `bool`, `[f32; 2]` or [`Vec2`] for a point,
-    /// `&'static str`, a [`Message`](crate::Message), a type from [`value!`](crate::value), a `Vec` of numbers or
-    /// points, or an `Option` of one of these. If an argument is `none` and is not an `Option`, the closure is not
-    /// run, and the word gives `none`. A file's number reaches an integer rounded, and kept within the integer's range.
+    /// `&'static str`, a [`Message`](crate::Message), a type from [`value!`](crate::value), a `Vec` of what a list can
+    /// hold, or an `Option` of one of these. If an argument is `none` and is not an `Option`, the closure is not run,
+    /// and the word gives `none`.
+    ///
+    /// A file's numbers are `f32`s. One reaches an integer rounded, and kept within the integer's range. An integer that
+    /// an `f32` can't hold, such as 16,777,217, gives `none`. Those last two are [slips](crate::Brain::slip).
     ///
     /// Words may share a name if their arguments differ. If those are the same, the later word replaces the earlier.
     pub fn sense<Shape, F: SenseFn<H, Shape>>(self, usage: &str, about: &'static str, code: F) -> Self {
@@ -70,6 +77,90 @@ impl<H: Host> Words<H> {
     pub fn action<Shape, F: ActionFn<H, Shape>>(self, usage: &str, about: &'static str, code: F) -> Self {
         let build: Build<H> = Arc::new(move |call, arguments| code.clone().build(call, arguments));
         self.with(usage, about, (F::types(), Type::Action), F::NEEDS_THE_GAME, build)
+    }
+
+    /// Adds a word whose result follows from its arguments alone, such as an operator for a type of yours.
+    ///
+    /// It is declared as a [sense](Self::sense) is, but its closure takes no `me`. So it runs in a trial too, and is
+    /// worked out at loading if its arguments are known then. Any word's `usage` may be an operator: `"a + b"`, `"-a"`,
+    /// `"a * b"`, `"a in b"` or `"a[b]"`. With `+` comes `+=`, and so on.
+    ///
+    /// ```
+    /// # use antnest_machine::{Game, Machine, Words, value};
+    /// # struct Level;
+    /// # impl Game for Level { type Me<'a> = Level; }
+    /// use glam::IVec2;
+    ///
+    /// value!(Level, IVec2, "tile", "A square of the map.");
+    ///
+    /// let words = Words::<Level>::standard()
+    ///     .function("tile(x, y)", "A tile.", |x: i32, y: i32| IVec2::new(x, y))
+    ///     .function("a + b", "The sum.", |a: IVec2, b: IVec2| a + b);
+    /// let text = "start = 'a'\nmemory.goal = 'tile'\nstates.a.entry = ['goal = tile(1, 2)', 'goal += goal']";
+    /// let machine = Machine::parse("rook.toml", text, &words)?;
+    /// assert_eq!(machine.recall::<IVec2>(machine.trial().brain(), "goal")?, IVec2::new(2, 4));
+    /// # Ok::<(), antnest_machine::Error>(())
+    /// ```
+    pub fn function<Shape, F: PureFn<H, Shape>>(self, usage: &str, about: &'static str, code: F) -> Self {
+        let build: Build<H> = Arc::new(move |call, arguments| code.clone().build(call, arguments));
+        self.with(usage, about, F::types(), false, build).with_last(|word| word.facts.is_pure = true)
+    }
+
+    /// Says that any text which the last word takes or gives is a state of the machine in one of these files.
+    ///
+    /// A name in quotes that none of them has is then refused at loading. The files are asked of the reader that is
+    /// given to [`Machine::parse_with`](crate::Machine::parse_with), so two machines may name each other's states.
+    ///
+    /// ```
+    /// # use antnest_machine::{Brain, Game, Machine, Words};
+    /// # struct Legs { gun: Brain }
+    /// # impl Game for Legs { type Me<'a> = Legs; }
+    /// let words = Words::<Legs>::standard()
+    ///     .sense("gun_is(state)", "Holds if its gun is.", |me: &Legs, state: &'static str| me.gun.is_in(state))
+    ///     .naming_states_of(&["gun.toml"]);
+    /// let read = |_: &str| Ok::<_, String>("start = 'aiming'\nstates.aiming = {}".to_owned());
+    /// let text = "start = 'a'\nstates.a.think = \"pass if gun_is('aimnig')\"";
+    /// let error = Machine::parse_with("legs.toml", text, &words, read).unwrap_err();
+    /// assert!(error.to_string().contains("did you mean `aiming`?"));
+    /// ```
+    pub fn naming_states_of(mut self, files: &[&'static str]) -> Self {
+        let kind = names::keep(&format!("state of {}", files.join(" or "))).map(NameKind);
+        match kind.and_then(|kind| Ok((kind, names::keep_list(files)?))) {
+            Ok((kind, files)) => self.with_last(|word| {
+                word.facts.states_of = files;
+                word.facts.takes_a = Some(kind);
+                word.facts.gives_a = word.gives.is::<Text>().then_some(kind);
+            }),
+            Err(error) => {
+                self.mistake.get_or_insert(error);
+                self
+            }
+        }
+    }
+
+    /// Makes a type known that no word takes or gives, so that a memory or a constant can have it.
+    ///
+    /// ```
+    /// # use antnest_machine::{Game, Machine, Words, value};
+    /// # struct Guard;
+    /// # impl Game for Guard { type Me<'a> = Guard; }
+    /// #[derive(Clone, serde::Serialize, serde::Deserialize)]
+    /// enum Order { Hold, Charge }
+    ///
+    /// value!(Guard, Order, "order", "What it has been told to do.");
+    ///
+    /// let words = Words::<Guard>::standard().with_type::<Order>();
+    /// Machine::parse("guard.toml", "start = 'a'\nmemory.order = 'order'\nstates.a = {}", &words)?;
+    /// # Ok::<(), antnest_machine::Error>(())
+    /// ```
+    pub fn with_type<T: Value<H>>(self) -> Self {
+        self.knowing(Type::of::<T>())
+    }
+
+    fn knowing(mut self, kind: Type<H>) -> Self {
+        let Some(value) = kind.value().filter(|_| !self.types.contains(&kind)) else { return self };
+        self.types.push(kind);
+        value.bring_words(self)
     }
 
     /// Adds a method that changes the memory before its dot. `change` is given its argument, or `none` if it has none.
@@ -101,6 +192,7 @@ impl<H: Host> Words<H> {
 
     /// Adds some words whose results follow from their arguments alone, so that `-2` is worked out at loading.
     pub(super) fn with_pure(mut self, pure: Self) -> Self {
+        self = pure.types.into_iter().fold(self, Self::knowing);
         for mut word in pure.all {
             if let Some(word) = Arc::get_mut(&mut word) {
                 word.facts.is_pure = true;
@@ -131,6 +223,7 @@ impl<H: Host> Words<H> {
             self.mistake.get_or_insert(Error::failure(cause, fix));
             return self;
         };
+        self = takes.iter().copied().chain([gives]).fold(self, Self::knowing);
         self.push(Arc::new(Word {
             usage,
             about: about.trim(),
@@ -160,11 +253,12 @@ impl<H: Host> Words<H> {
         self.mistake.clone().map_or(Ok(()), Err)
     }
 
-    /// The plainest types, and then all that the words mention.
-    pub(super) fn types(&self) -> Vec<Type<H>> {
+    /// The plainest types, and then all the others that it knows.
+    #[doc(hidden)]
+    pub fn types(&self) -> Vec<Type<H>> {
         let mut types = vec![Type::of::<f32>(), Type::of::<Check>(), Type::of::<Text>(), Type::of::<Vec2>()];
-        for kind in self.iter().flat_map(|word| word.takes.iter().chain([&word.gives])) {
-            if *kind != Type::Action && !types.contains(kind) {
+        for kind in &self.types {
+            if !types.contains(kind) {
                 types.push(*kind);
             }
         }
@@ -237,64 +331,6 @@ impl<H: Host> Words<H> {
 
 impl<H: Host> Clone for Words<H> {
     fn clone(&self) -> Self {
-        Self { all: self.all.clone(), section: self.section, mistake: self.mistake.clone() }
+        Self { all: self.all.clone(), types: self.types.clone(), section: self.section, mistake: self.mistake.clone() }
     }
-}
-
-/// Adds a whole table of words to a vocabulary, with their meanings as doc comments. It suits a large one.
-///
-/// The first line gives the vocabulary, a name for `me`, and its types in a sense and in an action. Each word is a
-/// `Call`, a `Method`, a `Field` or an `Operator`, and one with no `->` is an action.
-///
-/// ```
-/// use antnest_machine::{Game, Words, words};
-///
-/// struct Guard { ammo: u32 }
-///
-/// impl Game for Guard {
-///     type Me<'a> = Guard;
-/// }
-///
-/// let words = words! { Words::<Guard>::standard(), me: &Guard, &mut Guard;
-///     "Guns" {
-///         /// Rounds left in its gun.
-///         Call ammo() -> u32 = me.ammo;
-///         /// Fills its gun.
-///         Call load(rounds: u32) = me.ammo = rounds;
-///     }
-/// };
-/// assert!(words.page().contains("`load(rounds)`"));
-/// ```
-#[macro_export]
-macro_rules! words {
-    ($start:expr, $me:ident: $looking:ty, $acting:ty; $($section:literal {$(
-        $(#[doc = $about:literal])+
-        $style:ident $name:tt($($parameter:ident: $type:ty),*) $(-> $result:ty)? = $body:expr
-        $(, $fact:ident($($value:expr),*))*;
-    )*})*) => {{
-        let mut words = $start;
-        $(
-            words = words.section($section);
-            $(
-                let usage = $crate::language::Usage {
-                    style: $crate::language::syntax::Style::$style,
-                    name: stringify!($name).trim_matches('"').to_owned(),
-                    parameters: vec![$(stringify!($parameter).to_owned()),*],
-                };
-                #[allow(unused_variables)]
-                let code = $crate::words!(@code $me $looking, $acting, ($($parameter: $type),*) $(-> $result)? = $body);
-                words = $crate::words!(@add $($result)?)(words, &usage.to_string(), concat!($($about),+), code);
-                $(words = words.$fact($($value),*);)*
-            )*
-        )*
-        words
-    }};
-    (@code $me:ident $looking:ty, $acting:ty, ($($parameter:ident: $type:ty),*) -> $result:ty = $body:expr) => {
-        |$me: $looking, $($parameter: $type),*| -> $result { $body }
-    };
-    (@code $me:ident $looking:ty, $acting:ty, ($($parameter:ident: $type:ty),*) = $body:expr) => {
-        |$me: $acting, $($parameter: $type),*| { $body; }
-    };
-    (@add $result:ty) => { $crate::Words::sense };
-    (@add) => { $crate::Words::action };
 }

@@ -1,0 +1,85 @@
+//! Watching what each action comes to, in a turn that must not change the game.
+
+use std::fmt;
+
+use super::cells::Locked;
+use super::host::Game;
+use super::outline::Slot;
+use crate::language::{Acting, Change, Datum, Skipped};
+
+/// One action of a tick, and what comes of it. It prints as `shoot(target): is not done, as its entity is none`.
+///
+/// [`Explanation`](crate::Explanation) has an example.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Deed {
+    /// The action, as the file writes it.
+    pub action: String,
+    /// Whether it is carried out.
+    pub is_done: bool,
+    /// What it stores, what it hands to the game, or why it is not done.
+    pub outcome: String,
+}
+
+impl fmt::Display for Deed {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}: {}", self.action, self.outcome)
+    }
+}
+
+/// A mind that has a journal is rehearsing.
+#[derive(Clone, Default)]
+pub(super) struct Journal {
+    pub deeds: Vec<Deed>,
+    /// What the running action has come to, or why it has come to nothing.
+    outcome: Locked<Option<Result<String, String>>>,
+}
+
+impl Journal {
+    /// In a test a sense is stood in for too, but an action's own call comes after those of its arguments.
+    pub fn note_call(&self, arguments: &[Option<Datum>]) {
+        let shown = Vec::from_iter(arguments.iter().map(|it| it.as_ref().map_or("…".to_owned(), Datum::to_string)));
+        let with = if shown.is_empty() { "" } else { " with " };
+        *self.outcome.lock() = Some(Ok(format!("is called{with}{}", shown.join(", "))));
+    }
+
+    pub fn note_shared(&self, Slot { name, .. }: Slot, change: &Change) {
+        *self.outcome.lock() = Some(Ok(match change {
+            Change::Set(value) => format!("sets the squad's {name} to {value}"),
+            _ => format!("changes the squad's {name}"),
+        }));
+    }
+
+    pub fn note_skipped(&self, why: Skipped) {
+        *self.outcome.lock() = Some(Err(match why {
+            Skipped::Unwanted => "its `if` does not hold".to_owned(),
+            Skipped::Missing(kind) => format!("its {kind} is none"),
+            Skipped::NoValue => "its value is none".to_owned(),
+        }));
+    }
+}
+
+/// Does one action, and writes down what came of it.
+#[cold]
+#[inline(never)]
+pub(super) fn watch<G: Game>(acting: &mut Acting<G>, number: usize, action: impl FnOnce(&mut Acting<G>)) {
+    let before = acting.mind.memory.clone();
+    let earlier_slip = acting.mind.slip.get_mut().take();
+    if let Some(journal) = &mut acting.mind.journal {
+        *journal.outcome.get_mut() = None;
+    }
+    action(acting);
+
+    let mind = &mut *acting.mind;
+    let Some(journal) = &mut mind.journal else { return };
+    let changed = (0..before.len()).find(|&place| before[place] != mind.memory[place]);
+    let stored = changed.map(|place| Ok(format!("sets {} to {}", mind.outline.memory[place].name, mind.memory[place])));
+    let outcome = stored.or(journal.outcome.get_mut().take()).unwrap_or(Ok("is done".to_owned()));
+    let is_done = outcome.is_ok();
+    let mut outcome = outcome.unwrap_or_else(|why| format!("is not done, as {why}"));
+    match mind.slip.get_mut() {
+        Some(slip) => outcome += &format!(" (it {slip})"),
+        none => *none = earlier_slip,
+    }
+    journal.deeds.push(Deed { action: mind.outline.actions[number].clone(), is_done, outcome });
+}

@@ -1,0 +1,158 @@
+//! The game's own types, and numbers that do not fit.
+
+use std::collections::BTreeMap;
+
+use super::*;
+
+#[test]
+fn a_type_of_the_game_s_has_constants_lists_and_operators() {
+    let mut played = Played::by(
+        Enemy { foe: Some(PLAYER), ..Enemy::default() },
+        r#"start = "a"
+        constants.up = { type = "place", value = [0, 1, 0] }
+        constants.route = { type = "places", value = [[1, 2, 3], [4, 5, 6]] }
+        memory = { goal = "place", met = "entities", height = "number" }
+        states.a.entry = "goal = route[1]"
+        states.a.think = ["goal += up", "height = goal.y", "met.append(foe()) if foe() not in met"]"#,
+    );
+    played.tick();
+    played.save_and_load();
+    played.tick();
+    assert_eq!(played.recall::<Vec3>("goal"), Vec3::new(4.0, 7.0, 6.0));
+    assert_eq!(played.recall::<f32>("height"), 7.0);
+    assert_eq!(played.recall::<Vec<Entity>>("met"), [PLAYER]);
+}
+
+#[test]
+fn a_constant_that_is_not_of_its_type_is_refused_at_its_line() {
+    let error = refusal("start = 'a'\nconstants.up = { type = 'place', value = [0, 1] }\nstates.a = {}");
+    assert!(error.contains("enemy.toml:2:") && error.contains("[0, 1] is not a place"), "{error}");
+    assert!(refusal("start = 'a'\nconstants.up = { type = 'plaec', value = 1 }\nstates.a = {}").contains("place"));
+    assert!(refusal("start = 'a'\nconstants.up = [0, 1, 0]\nstates.a = {}").contains("type = "));
+}
+
+#[test]
+fn zero_equals_minus_zero_in_a_vector() {
+    let mut played = Played::new(
+        "start = 'a'\nmemory.seen = 'places'\nstates.a.entry = 'seen.append(here())'
+        states.a.think = [\"say('equal') if here() == -here()\", \"say('listed') if -here() in seen\"]",
+    );
+    played.tick();
+    assert_eq!(played.me.log, ["equal", "listed"]);
+}
+
+#[test]
+fn infinity_and_nan_are_kept_in_a_memory_and_in_a_save() {
+    let at = Vec3::new(f32::NAN, f32::NEG_INFINITY, -0.0);
+    let text = "start = 'a'\nmemory.post = 'place'\nborn = 'post = here()'\nstates.a.think = 'go_to(post)'";
+    let mut played = Played::by(Enemy { at, ..Enemy::default() }, text);
+    played.save_and_load();
+    played.me.at = Vec3::ZERO;
+    played.tick();
+    for kept in [played.me.at, played.recall("post")] {
+        assert!(kept.x.is_nan() && kept.y == f32::NEG_INFINITY && kept.z.is_sign_negative(), "{kept}");
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+enum Order {
+    #[serde(skip)]
+    #[expect(dead_code, reason = "it only shifts the numbers of the variants that follow")]
+    Never,
+    Hold,
+    Rest,
+    Go(Vec3),
+    Guard {
+        who: Entity,
+        is_urgent: bool,
+    },
+    Far(glam::DVec3),
+    Named(String),
+    Perhaps(Option<i8>, char),
+    Loose(Loose),
+    Counts(BTreeMap<String, u8>),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+enum Loose {
+    Flag(bool),
+    Number(u32),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+enum Small {
+    Hold,
+    Go(Vec3),
+    Guard { who: Entity, is_urgent: bool },
+    Perhaps(Option<i8>, char),
+}
+
+value!(Enemy, Order, "order", "An enum of every shape.");
+value!(Enemy, Small, "order", "An enum that is always kept in place.");
+
+/// Has a sense give a value, a memory keep it through a save, and an action take it.
+fn assert_comes_back<T>(value: T, other: T)
+where
+    T: antnest_machine::Value<Enemy> + std::fmt::Debug,
+{
+    let wanted = format!("{value:?}");
+    let words = words()
+        .sense("order()", "", move |_: &Enemy| value.clone())
+        .sense("other()", "", move |_: &Enemy| other.clone())
+        .action("obey(order)", "", |me: &mut Enemy, order: T| me.log.push(format!("{order:?}")));
+    let text = "start = 'a'\nmemory.kept = 'order'\nborn = 'kept = order()'
+        states.a.think = 'obey(kept) if kept == order() and kept != other()'";
+    let machine = Machine::parse("enemy.toml", text, &words).unwrap();
+    let mut me = Enemy::default();
+    let mut played = Played { brain: machine.start(&mut me, 1), machine, me };
+    played.tick();
+    played.save_and_load();
+    played.tick();
+    assert_eq!(played.me.log, [&*wanted; 2]);
+}
+
+#[test]
+fn a_value_of_any_shape_comes_back_as_it_was() {
+    for order in [
+        Order::Hold,
+        Order::Go(Vec3::X),
+        Order::Guard { who: PLAYER, is_urgent: true },
+        Order::Far(glam::DVec3::splat(0.1)),
+        Order::Named("null".to_owned()),
+        Order::Perhaps(None, 'é'),
+        Order::Loose(Loose::Number(1)),
+        Order::Counts([("a".to_owned(), 1)].into()),
+    ] {
+        assert_comes_back(order, Order::Rest);
+    }
+    for small in [Small::Go(Vec3::NEG_X), Small::Guard { who: PLAYER, is_urgent: true }, Small::Perhaps(Some(-3), 'é')]
+    {
+        assert_comes_back(small, Small::Hold);
+    }
+}
+
+#[test]
+fn an_integer_arrives_exactly_or_else_not_at_all_and_with_a_slip() {
+    let mut played = Played::new("start = 'a'\nstates.a.think = 'count(serial())'");
+    for (serial, arrives) in [(16_777_216, true), (16_777_217, false), (1 << 40, true), (u64::MAX, true)] {
+        played.me = Enemy { serial, ..Enemy::default() };
+        played.tick();
+        assert_eq!(played.me.log, Vec::from_iter(arrives.then(|| serial.to_string())));
+        assert_eq!(played.slip().contains("too many digits"), !arrives);
+    }
+    let mut played = Played::new("start = 'a'\nstates.a.think = 'count(-3)'");
+    played.tick();
+    assert!(played.me.log == ["0"] && played.slip().contains("range"));
+}
+
+#[test]
+fn the_game_can_t_write_a_number_that_does_not_fit() {
+    let Played { machine, mut brain, .. } = Played::new("start = 'a'\nmemory.n = 'number'\nstates.a = {}");
+    machine.remember(&mut brain, "n", 5).unwrap();
+    assert!(machine.remember(&mut brain, "n", 16_777_217).is_err());
+    assert!(machine.remember(&mut brain, "n", f32::NAN).is_err());
+    assert!(machine.remember(&mut brain, "n", 1e300).is_err());
+    assert!(machine.trial().given("serial", 16_777_217).is_err());
+    assert_eq!(machine.recall::<u32>(&brain, "n").unwrap(), 5);
+}

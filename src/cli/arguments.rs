@@ -43,6 +43,12 @@ pub(super) enum Command {
     Machine {
         /// A species, such as ant, spider or soldier, or entrant for the arena
         species: String,
+        /// A scenario, a .toml file or a save that adds or changes the species
+        #[arg(requires = "for_game")]
+        scenario: Option<PathBuf>,
+        /// Print it for the crate antnest-machine, with the words that your own game must supply
+        #[arg(long)]
+        for_game: bool,
     },
     /// Print every word that a machine in a file can use
     Words,

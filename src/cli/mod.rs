@@ -4,6 +4,7 @@ mod arguments;
 mod check;
 mod diagram;
 mod entity;
+mod for_game;
 mod mark;
 mod outputs;
 mod report;
@@ -75,7 +76,8 @@ fn obey(command: Command, catalogue: &Catalogue) -> Result<()> {
         Command::Run(arguments) => run::run(start::open(&arguments.world, catalogue)?, &arguments),
         Command::Sweep(arguments) => sweep::sweep(&arguments, catalogue),
         Command::Diagram { species, scenario, out } => diagram::diagram(&species, scenario, out, catalogue),
-        Command::Machine { species } => {
+        Command::Machine { species, scenario, for_game: true } => for_game::machine(&species, scenario, catalogue),
+        Command::Machine { species, .. } => {
             let file = catalogue.machine_file(&species)?;
             print(if species == Contest::SIDES[0] { Scenario::starter_entry(file) } else { file.to_owned() })
         }

@@ -9,6 +9,7 @@ mod dialect;
 mod examples;
 mod fair_play;
 mod family;
+mod for_game;
 mod host;
 mod looks;
 mod own_words;

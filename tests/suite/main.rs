@@ -18,6 +18,7 @@ mod file_machines;
 mod file_mistakes;
 mod file_properties;
 mod findings;
+mod for_game;
 mod games;
 mod lessons;
 mod machine;

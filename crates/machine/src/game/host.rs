@@ -136,10 +136,13 @@ impl<G: Game> Host for G {
         check
     }
 
-    fn stand_in(mind: &Mind, call: &Call, arguments: &[Option<Datum>]) -> Option<Datum> {
+    fn note_arguments(mind: &Mind, arguments: &[Option<Datum>]) {
         if let Some(journal) = &mind.journal {
             journal.note_call(arguments);
         }
+    }
+
+    fn stand_in(mind: &Mind, call: &Call) -> Option<Datum> {
         let rig = mind.rig.as_ref()?;
         let keys = [Rig::key(&call.text), call.word.clone()];
         rig.used.lock().extend(keys.clone());

@@ -36,7 +36,6 @@ pub(super) struct Journal {
 }
 
 impl Journal {
-    /// In a test a sense is stood in for too, but an action's own call comes after those of its arguments.
     pub fn note_call(&self, arguments: &[Option<Datum>]) {
         let shown = Vec::from_iter(arguments.iter().map(|it| it.as_ref().map_or("…".to_owned(), Datum::to_string)));
         let with = if shown.is_empty() { "" } else { " with " };

@@ -62,11 +62,14 @@ pub trait Host: Sized + 'static {
         None
     }
 
-    /// Stands in for one of the host's words that can't be run, and gives its value. An argument is `None` if it is
-    /// there, but can't be shown.
-    fn stand_in(_: &Self::Mind, _: &Call, _arguments: &[Option<Datum>]) -> Option<Datum> {
+    /// Stands in for one of the host's words that can't be run, and gives its value.
+    fn stand_in(_: &Self::Mind, _: &Call) -> Option<Datum> {
         None
     }
+
+    /// Tells what an action that is stood in for would be handed. An argument is `None` if it can't be shown.
+    #[doc(hidden)]
+    fn note_arguments(_: &Self::Mind, _: &[Option<Datum>]) {}
 
     /// Notes whether the latest stand-in lacks a value that any game would have had, and returns the last such note.
     #[doc(hidden)]

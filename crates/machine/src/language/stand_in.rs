@@ -49,7 +49,7 @@ impl<H: Host> StandIn<H> {
     #[cold]
     #[inline(never)]
     pub fn sense<T: Value<H>>(&self, look: Looking<H>, may_be_none: bool) -> Option<T> {
-        let given = self.arguments(look).map(|arguments| H::stand_in(look.mind, &self.call, &arguments));
+        let given = self.arguments(look).map(|_| H::stand_in(look.mind, &self.call));
         H::swap_unknown(look.mind, matches!(given, Ok(None)) && !may_be_none);
         T::from_datum(&given.ok()?.unwrap_or(Datum::None))
     }
@@ -58,7 +58,10 @@ impl<H: Host> StandIn<H> {
     #[inline(never)]
     pub fn act(&self, look: Looking<H>) {
         match self.arguments(look) {
-            Ok(arguments) => _ = H::stand_in(look.mind, &self.call, &arguments),
+            Ok(arguments) => {
+                H::stand_in(look.mind, &self.call);
+                H::note_arguments(look.mind, &arguments);
+            }
             Err(why) => H::note_skipped(look, why),
         }
     }

@@ -221,7 +221,7 @@ impl<H: Host, T: Value<H>> AnyValue<H> for Of<T> {
     fn unless_given(&self, value: &Term<H>, call: Call) -> Term<H> {
         let value = value.eval::<T>();
         Term::computed(move |look| {
-            let given = if look.me.is_none() { H::stand_in(look.mind, &call, &[]) } else { None };
+            let given = if look.me.is_none() { H::stand_in(look.mind, &call) } else { None };
             given.map_or_else(|| value.get(look), |given| T::from_datum(&given))
         })
     }

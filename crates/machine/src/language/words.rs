@@ -124,7 +124,14 @@ impl<H: Host> Words<H> {
     /// assert!(error.to_string().contains("did you mean `aiming`?"));
     /// ```
     pub fn naming_states_of(mut self, files: &[&'static str]) -> Self {
-        let kind = names::keep(&format!("state of {}", files.join(" or "))).map(NameKind);
+        let has_text = |word: &Arc<Word<H>>| word.takes.iter().chain([&word.gives]).any(|kind| kind.is::<Text>());
+        let kind = match self.all.last().is_some_and(has_text) {
+            true => names::keep(&format!("state of {}", files.join(" or "))).map(NameKind),
+            false => Err(Error::failure(
+                "`naming_states_of` follows a word that neither takes nor gives text",
+                "put it straight after a word that has a `&'static str`",
+            )),
+        };
         match kind.and_then(|kind| Ok((kind, names::keep_list(files)?))) {
             Ok((kind, files)) => self.with_last(|word| {
                 word.facts.states_of = files;

@@ -50,7 +50,7 @@ impl<M: Named> Inbox<M> {
 
     /// Makes sure that so many more can be added with no allocation.
     pub(crate) fn reserve(&mut self, more: usize) {
-        self.0.reserve(more);
+        self.0.reserve_exact(more);
     }
 
     /// The message to be heard in the coming tick: the oldest that is not deferred.

@@ -11,7 +11,7 @@ use super::outline::Version;
 use super::program::Program;
 use super::runner::{Access, Runner};
 use super::sheets::Sheet;
-use crate::chart::{Chart, StateIndex, StateMachine, TransitionIndex};
+use crate::chart::{Chart, StateIndex, StateMachine, Transition, TransitionIndex};
 use crate::diagram::{self, Build, Detail};
 use crate::error::{Error, Result};
 use crate::language::{Text, Words};
@@ -46,6 +46,12 @@ pub struct Step {
 }
 
 impl Step {
+    #[cold]
+    fn along(chart: &Chart, transition: Transition, is_timed: bool) -> Self {
+        let [from, to, reason] = chart.names_of(transition);
+        Self { from, to, reason, transition: Some(chart.index_of(transition)), is_timed }
+    }
+
     pub(super) fn by_no_edge(from: Text, to: Text, reason: Text) -> Self {
         Self { from, to, reason, transition: None, is_timed: false }
     }
@@ -147,7 +153,7 @@ impl<G: Game> Machine<G> {
         self.tick_with(brain, Access::Whole(me), seconds)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn tick_with(&self, brain: &mut Brain, mut access: Access<G>, seconds: f32) -> Option<Step> {
         brain.mind.begin_a_turn();
         let is_current = brain.is_of(&self.version);
@@ -179,7 +185,7 @@ impl<G: Game> Machine<G> {
         changes.step
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn take_a_turn(&self, brain: &mut Brain, access: Access<G>) -> Option<Step> {
         let chart = self.chart();
         let (machine, mind) = brain.parts();
@@ -190,10 +196,7 @@ impl<G: Game> Machine<G> {
         if let Some(mail) = &mut mind.mail {
             mail.finish_a_tick(transition.is_some(), cause.has_noticed || mind.has_noticed.is_raised());
         }
-        let transition = transition?;
-        let [from, to, reason] = chart.names_of(transition);
-        let is_timed = cause.timer_ended.is_some();
-        Some(Step { from, to, reason, transition: Some(chart.index_of(transition)), is_timed })
+        Some(Step::along(chart, transition?, cause.timer_ended.is_some()))
     }
 
     /// Has a trial's brain go straight to a state, with its entries but no exits.

@@ -28,6 +28,8 @@ impl Mail {
             return Err("refused a message, as 32 of that name were waiting");
         }
         let due = now + f64::from(message.delay);
+        // A message is large, and most brains have one at a time.
+        self.on_their_way.reserve_exact(1);
         self.on_their_way.insert(self.on_their_way.partition_point(|(other, _)| *other <= due), (due, message));
         self.inbox.reserve(self.on_their_way.len());
         Ok(())
@@ -39,6 +41,7 @@ impl Mail {
     }
 
     /// Brings in the messages that are due and could be heard, and chooses the one for this tick.
+    #[inline(never)]
     pub fn begin_a_tick(&mut self, now: f64, listening: &Listening, defers: impl Fn(&str) -> bool) {
         let due = self.on_their_way.partition_point(|(due, _)| *due <= now);
         for (_, message) in self.on_their_way.drain(..due).filter(|(_, message)| listening.hears(message.name)) {

@@ -110,6 +110,7 @@ impl<G: Game> Machine<G> {
     }
 
     /// Whether a brain is this machine's, though perhaps of an earlier loading.
+    #[cold]
     pub(super) fn owns(&self, brain: &Brain) -> bool {
         let outline = &self.program.outline;
         match &brain.place {

@@ -79,7 +79,7 @@ impl<G: Game> Parts<f64> for Runner<'_, '_, G> {
         self.taken.timer_ended.unwrap_or(self.acting.mind.now)
     }
 
-    #[inline]
+    #[inline(always)]
     fn holds(&mut self, edge: EdgeIndex, _: usize, since: f64) -> bool {
         self.acting.mind.begin_a_condition(edge, since);
         self.program.edges[edge.index()].when.holds(self.acting.look())
@@ -115,7 +115,7 @@ impl<G: Game> Parts<f64> for Runner<'_, '_, G> {
         self.run(&self.program.states[state.index()].entry, Running::State(state), self.now());
     }
 
-    #[inline]
+    #[inline(always)]
     fn think(&mut self, state: StateIndex, _: usize, since: f64) {
         let code = &self.program.states[state.index()];
         self.run(&code.think, Running::State(state), since);

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value as Json;
 
-use super::packing::{are_equal, pack, unpack};
+use super::packing::{self, pack, unpack};
 use crate::error::KeyPath;
 use crate::file::Node;
 
@@ -54,13 +54,22 @@ impl OwnValue {
             Packer {
                 type_id: TypeId::of::<T>(),
                 text: |lanes| text_of(&unpack::<T, LANES>(lanes)),
-                are_equal: are_equal::<T, LANES>,
+                are_equal: packing::are_equal::<T, LANES>,
             }
         };
         Self(match pack(&value) {
             Some(lanes) => Form::Packed(packer, lanes),
             None => Form::Boxed(Arc::new(value)),
         })
+    }
+
+    /// Whether two values would be equal once they were kept.
+    #[inline]
+    pub fn are_equal<T: Serialize + DeserializeOwned + Send + Sync + 'static>(one: T, other: T) -> bool {
+        match pack(&one).zip(pack(&other)) {
+            Some((one, other)) => packing::are_equal::<T, LANES>(one, other),
+            None => Self::new(one) == Self::new(other),
+        }
     }
 
     /// The value, if it is a `T` or can be read as one.

@@ -24,6 +24,7 @@ pub(crate) fn unpack<T: DeserializeOwned, const N: usize>(lanes: [u32; N]) -> Op
 }
 
 /// Whether two values are equal, as `0.0` and `-0.0` are though their lanes differ.
+#[inline]
 pub(super) fn are_equal<T: Serialize + DeserializeOwned, const N: usize>(one: [u32; N], other: [u32; N]) -> bool {
     let plain = |lanes| Some(Cursor::<N>::writing(&unpack::<T, N>(lanes)?, true)?.lanes);
     plain(one) == plain(other)

@@ -61,7 +61,7 @@ impl<H: Host, T: Clone> Clone for Eval<H, T> {
     }
 }
 
-type Holds<H> = Arc<dyn Fn(Looking<H>) -> bool + Send + Sync>;
+pub(super) type Holds<H> = Arc<dyn Fn(Looking<H>) -> bool + Send + Sync>;
 
 /// The code of a condition, twice over: a tick needs only the answer, and an explanation wants its reasons too.
 pub(super) struct Flag<H: Host> {

@@ -8,7 +8,7 @@ use serde_json::Value as Json;
 
 use super::datum::{Datum, Text};
 use super::host::{Call, Host, Looking};
-use super::term::{Compute, Eval, Store, Term};
+use super::term::{Compute, Eval, Holds, Store, Term};
 use super::value::Value;
 use super::words::Words;
 use crate::check::Check;
@@ -147,6 +147,8 @@ pub trait AnyValue<H: Host>: Send + Sync {
     fn folded(&self, value: &Term<H>) -> Option<Term<H>>;
     fn as_datum(&self, value: &Term<H>) -> Compute<H, Datum>;
     fn of_datum(&self, datum: Compute<H, Datum>) -> Term<H>;
+    /// `one == other` if `wanted`, or else `one != other`, with no explanation.
+    fn equality(&self, one: &Term<H>, other: &Term<H>, wanted: bool) -> Holds<H>;
     /// `value == none` if `wanted`, or else `value != none`. `words` explain it.
     fn is_missing(&self, value: &Term<H>, wanted: bool, words: String) -> Term<H>;
 }
@@ -257,6 +259,14 @@ impl<H: Host, T: Value<H>> AnyValue<H> for Of<T> {
 
     fn of_datum(&self, datum: Compute<H, Datum>) -> Term<H> {
         Term::computed(move |look| T::from_datum(&datum(look)?))
+    }
+
+    fn equality(&self, one: &Term<H>, other: &Term<H>, wanted: bool) -> Holds<H> {
+        let [one, other] = [one, other].map(Term::eval::<T>);
+        Arc::new(move |look| match (one.get(look), other.get(look)) {
+            (Some(one), Some(other)) => one.equals(other) == wanted,
+            (one, other) => (one.is_none() && other.is_none()) == wanted,
+        })
     }
 
     fn is_missing(&self, value: &Term<H>, wanted: bool, words: String) -> Term<H> {

@@ -68,6 +68,13 @@ pub trait Value<H: Host>: Clone + Send + Sync + 'static {
         None
     }
 
+    /// Whether a file takes two values to be equal.
+    #[doc(hidden)]
+    #[inline]
+    fn equals(self, other: Self) -> bool {
+        self.to_datum() == other.to_datum()
+    }
+
     /// A value that comes from a test, a save or the host.
     fn read(_: Json) -> Option<Self> {
         None
@@ -164,6 +171,11 @@ macro_rules! value {
             #[inline]
             fn to_datum(self) -> Option<$crate::language::Datum> {
                 Some($crate::language::Datum::Other($crate::language::OwnValue::new(self)))
+            }
+
+            #[inline]
+            fn equals(self, other: Self) -> bool {
+                $crate::language::OwnValue::are_equal(self, other)
             }
 
             fn read(json: $crate::serde_json::Value) -> Option<Self> {

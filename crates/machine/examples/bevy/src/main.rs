@@ -24,7 +24,7 @@ const GUARDS: u8 = 8;
 
 /// In a game, this would be a `Transform`.
 #[derive(Component)]
-struct Place(Vec3);
+pub struct Place(Vec3);
 
 #[derive(Component)]
 struct Thief;

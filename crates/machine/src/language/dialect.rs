@@ -15,6 +15,7 @@ pub struct Constant<H: Host> {
     /// Its value, if that is fixed at loading. Otherwise it is read from [`Host::constants`] each time.
     pub value: Option<Datum>,
     /// Whether the host may set it later. Then it is read each time too, and `value` is only checked.
+    #[doc(hidden)]
     pub can_be_set: bool,
     /// The names that it may hold, if it is text and they are known.
     pub choices: Vec<Text>,

@@ -156,3 +156,16 @@ fn the_game_can_t_write_a_number_that_does_not_fit() {
     assert!(machine.trial().given("serial", 16_777_217).is_err());
     assert_eq!(machine.recall::<u32>(&brain, "n").unwrap(), 5);
 }
+
+#[test]
+fn a_number_compares_alike_with_a_limit_that_is_written_and_with_one_that_is_worked_out() {
+    for (sign, holds) in [("<", "0"), ("<=", "01"), (">", "2"), (">=", "12"), ("==", "1"), ("!=", "02-")] {
+        for limit in ["1", "one"] {
+            let says = |(name, value)| format!("\"say('{name}') if {value} {sign} {limit}\"");
+            let think = [("0", "0"), ("1", "1"), ("2", "2"), ("-", "message().number")].map(says).join(", ");
+            let mut played = Played::new(&format!("start = 'a'\nconstants.one = 1\nstates.a.think = [{think}]"));
+            played.tick();
+            assert_eq!(played.me.log.concat(), holds, "{sign} {limit}");
+        }
+    }
+}

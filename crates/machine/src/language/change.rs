@@ -9,6 +9,8 @@ use super::datum::Datum;
 use super::value::is_sane;
 use crate::limits;
 
+const TOO_FAR: &str = "gave a point a number of 100 million or more, so the memory stays as it was";
+
 /// One change to one memory.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -47,6 +49,8 @@ impl Change {
             (Self::Set(new), kept) => *kept = new,
             (Self::Add(Datum::Number(more)), Datum::Number(kept)) if !(*kept + more).is_nan() => *kept += more,
             (Self::Add(Datum::Point(more)), Datum::Point(kept)) if is_sane(*kept + more) => *kept += more,
+            (Self::Add(_), Datum::Number(_)) => return Err("added opposite infinities, so the memory stays as it was"),
+            (Self::Add(_), Datum::Point(_)) => return Err(TOO_FAR),
             (Self::Append(_), Datum::List(items)) if items.len() as u64 >= limits::LIST.most => {
                 return Err("appended to a list that is full, at 1000 items");
             }
@@ -58,7 +62,7 @@ impl Change {
             }
             (Self::Clear, Datum::List(items)) => *items = Arc::default(),
             (Self::Part(part, change), kept) => return change.apply_within(part, kept),
-            // As with any action, a value that is missing or out of range does nothing.
+            // As with any action, a value that is missing does nothing.
             _ => {}
         }
         Ok(())
@@ -74,10 +78,9 @@ impl Change {
                 let axis = usize::from(matches!(part, Within::Y));
                 let mut coordinate = Datum::Number(point[axis]);
                 self.apply(&mut coordinate)?;
-                if let Datum::Number(number) = coordinate
-                    && is_sane(Vec2::splat(number))
-                {
-                    point[axis] = number;
+                match coordinate {
+                    Datum::Number(number) if is_sane(Vec2::splat(number)) => point[axis] = number,
+                    _ => return Err(TOO_FAR),
                 }
                 Ok(())
             }

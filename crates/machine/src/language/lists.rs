@@ -84,7 +84,7 @@ impl<H: Host, How, T: Passed<H, How, Value: Item<H>>> Passed<H, Listed<How>> for
         if self.len() as u64 > limits::LIST.most {
             H::note_slip(look, "got a list of over 1000 items, and kept only the first 1000");
         }
-        let items = self.into_iter().filter_map(|item| item.give(look)?.to_datum());
+        let items = self.into_iter().filter_map(|item| T::Value::vetted(item.give(look), look)?.to_datum());
         Some(List(Arc::new(items.take(limits::LIST.most as usize).collect()), PhantomData))
     }
 }

@@ -221,11 +221,21 @@ macro_rules! kept {
             }
 
             #[inline]
-            fn vetted(value: Option<Self>, _: Looking<H>) -> Option<Self> {
-                value.filter(|$value| $is_sane)
+            fn vetted(value: Option<Self>, look: Looking<H>) -> Option<Self> {
+                const SLIP: &str =
+                    concat!("got a ", $name, " with a NaN or a number of 100 million or more, and so none");
+                value.filter(|$value| $is_sane || turn_away(look, SLIP))
             }
         }
     };
+}
+
+/// Tells of a value that can't be used. It returns `false`, for a filter.
+#[cold]
+#[inline(never)]
+fn turn_away<H: Host>(look: Looking<H>, slip: &'static str) -> bool {
+    H::note_slip(look, slip);
+    false
 }
 
 #[inline]
@@ -264,8 +274,8 @@ impl<H: Host> Value<H> for f32 {
     }
 
     #[inline]
-    fn vetted(value: Option<Self>, _: Looking<H>) -> Option<Self> {
-        value.filter(|number| !number.is_nan())
+    fn vetted(value: Option<Self>, look: Looking<H>) -> Option<Self> {
+        value.filter(|number| !number.is_nan() || turn_away(look, "got a NaN for a number, and so none"))
     }
 }
 

@@ -81,3 +81,13 @@ fn two_machines_name_each_other_s_states_and_a_slip_in_one_is_refused_at_its_lin
     assert!(legs.reload_with(&read("legs").unwrap(), renamed).is_err());
     assert!(Machine::parse("legs", &read("legs").unwrap(), &words).unwrap_err().to_string().contains("parse_with"));
 }
+
+#[test]
+fn a_sum_that_a_shared_memory_can_t_hold_is_a_slip_of_the_squad_s() {
+    let text = "start = 'a'\nshared.p = 'point'\nborn = 'p = vec2(6e7, 0)'\nstates.a.think = 'p += vec2(6e7, 0)'";
+    let mut played = Played::by(Enemy { squad: Some(Shared::default()), ..Enemy::default() }, text);
+    played.tick();
+    let mut squad = played.me.squad.unwrap();
+    assert!(squad.settle().unwrap().contains("100 million"));
+    assert_eq!(played.machine.recall_shared::<[f32; 2]>(&squad, "p").unwrap(), [6e7, 0.0]);
+}

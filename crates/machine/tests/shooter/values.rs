@@ -169,3 +169,55 @@ fn a_number_compares_alike_with_a_limit_that_is_written_and_with_one_that_is_wor
         }
     }
 }
+
+/// An enemy with faulty senses, after one tick of an action.
+fn after_faulty(action: &str) -> Played {
+    let words = words()
+        .sense("nan()", "", |_: &Enemy| f64::NAN)
+        .sense("nowhere()", "", |_: &Enemy| [f32::NAN, 0.0])
+        .sense("far()", "", |_: &Enemy| [0.0, -1e8])
+        .sense("ranges()", "", |_: &Enemy| vec![1.0, f32::NAN, 2.0])
+        .sense("path()", "", |_: &Enemy| vec![[f32::NAN, 0.0], [3.0, 4.0], [1e30, 0.0]]);
+    let text = format!(
+        "start = 'a'\nmemory = {{ n = 'number', p = 'point', s = 'span', ns = 'numbers', ps = 'points' }}
+        born = ['n = 7', 'p = vec2(1, 2)']\nstates.a.think = '{action}'"
+    );
+    let machine = Machine::parse("enemy.toml", &text, &words).unwrap();
+    let mut me = Enemy::default();
+    let mut played = Played { brain: machine.start(&mut me, 1), machine, me };
+    played.tick();
+    played
+}
+
+#[test]
+fn a_nan_or_a_huge_point_is_not_stored_and_leaves_a_slip() {
+    for (action, slip) in [
+        ("n = nan()", "got a NaN for a number"),
+        ("pass if nan() < 3", "got a NaN for a number"),
+        ("n = seconds_since(none) * 0", "got a NaN for a number"),
+        ("p = nowhere()", "got a point with a NaN"),
+        ("p = far()", "100 million"),
+        ("p = vec2(1e9, 0)", "100 million"),
+        ("p.x = 1e9", "100 million"),
+        ("s = span(0, 1e9)", "got a span"),
+    ] {
+        let played = after_faulty(action);
+        assert!(played.slip().contains(slip), "{action}: {}", played.slip());
+        assert_eq!((played.recall("n"), played.recall("p")), (7, [1.0, 2.0]), "{action}");
+    }
+    for action in ["n = message().number", "p = message().point", "n = seconds_since(none)", "p = vec2(9e7, 0)"] {
+        assert_eq!(after_faulty(action).slip(), "", "{action}");
+    }
+}
+
+#[test]
+fn a_list_from_a_sense_leaves_out_a_nan_with_a_slip_and_can_be_saved() {
+    let played = after_faulty("ns = ranges()");
+    assert!(played.slip().contains("NaN"));
+    assert_eq!(played.recall::<Vec<f32>>("ns"), [1.0, 2.0]);
+
+    let mut played = after_faulty("ps = path()");
+    assert!(played.slip().contains("NaN"));
+    played.save_and_load();
+    assert_eq!(played.recall::<Vec<[f32; 2]>>("ps"), [[3.0, 4.0]]);
+}

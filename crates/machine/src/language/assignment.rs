@@ -55,6 +55,12 @@ impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
             _ => return self.set(line, target, &whole),
         };
         self.expect(line, &whole, target.kind)?;
+        if !(target.kind.is::<f32>() || target.kind.is::<Vec2>()) {
+            let (name, sign, kind) = (line.quote(written), &sign.text, target.kind.in_words());
+            let cause = format!("`{name}` is {kind}, and `{sign}=` adds up only in a shared number or point");
+            let fix = format!("write `{name} = {name} {sign} …`, of which one write in a frame wins");
+            return line.refuse(written.span.start, cause, fix);
+        }
         let term = self.expect(line, &difference, target.kind)?;
         let datum = term.datum();
         Ok(target.action(move |look| datum(look).map(Change::Add)).made_of([&term]))

@@ -91,3 +91,19 @@ fn a_sum_that_a_shared_memory_can_t_hold_is_a_slip_of_the_squad_s() {
     assert!(squad.settle().unwrap().contains("100 million"));
     assert_eq!(played.machine.recall_shared::<[f32; 2]>(&squad, "p").unwrap(), [6e7, 0.0]);
 }
+
+#[test]
+fn adding_to_a_shared_value_of_the_game_s_type_is_refused_with_a_way_that_works() {
+    let text =
+        |think| format!("start = 'a'\nshared.goal = 'place'\nborn = 'goal = here()'\nstates.a.think = '{think}'");
+    let error = refusal(&text("goal += here()"));
+    assert!(error.starts_with("enemy.toml:4:") && error.contains("write `goal = goal + …`"), "{error}");
+
+    let me = Enemy { at: Vec3::X, squad: Some(Shared::default()), ..Enemy::default() };
+    let mut played = Played::by(me, &text("goal = goal + here()"));
+    played.me.squad.as_mut().unwrap().settle();
+    played.tick();
+    let mut squad = played.me.squad.unwrap();
+    squad.settle();
+    assert_eq!(played.machine.recall_shared::<Vec3>(&squad, "goal").unwrap(), Vec3::X * 2.0);
+}

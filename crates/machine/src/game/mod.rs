@@ -16,6 +16,7 @@ mod memories;
 mod message;
 mod message_part;
 mod mind;
+mod notices;
 mod outline;
 mod program;
 mod rehearsal;

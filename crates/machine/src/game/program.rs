@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::constants::{Declared, Settable};
 use super::host::Game;
+use super::notices;
 use super::outline::{Outline, Slot};
 use super::sheets::{Sheet, Shelf, located, whole};
 use crate::chart::{Chart, EdgeIndex};
@@ -48,7 +49,12 @@ impl<G: Game> Program<G> {
         let label = names::keep(&own.label)?;
         let mut shelf = Shelf { sheets: vec![own], other };
         let line = shelf.line_of(label)?;
-        let program = Self::check(label, &whole(&line)?, words, &mut shelf).map_err(|error| located(error, &line))?;
+        let file = whole(&line)?;
+        let mut program = Self::check(label, &file, words, &mut shelf).map_err(|error| located(error, &line))?;
+        program.notices.extend(notices::of_cancels(&program));
+        if line.len() > 1 {
+            program.notices.extend(notices::of_changes(&line[0].file, &whole(&line[1..])?, &file));
+        }
         Ok(Self { sheets: shelf.sheets, ..program })
     }
 
@@ -95,10 +101,15 @@ impl<G: Game> Program<G> {
 
     /// A file may read any message, so only a name that is much like one which it listens for is refused.
     pub fn check_message(&self, name: &str) -> Result<()> {
-        match Error::suggestion(name, self.heard.iter().copied()).filter(|_| !self.heard.contains(&name)) {
+        match self.message_meant_by(name) {
             Some(fix) => Err(Error::input(format!("nothing in the machine hears `{name}`"), fix)),
             None => Ok(()),
         }
+    }
+
+    /// "Did you mean", if it does not listen for a name but does for one much like it.
+    pub fn message_meant_by(&self, name: &str) -> Option<String> {
+        Error::suggestion(name, self.heard.iter().copied()).filter(|_| !self.heard.contains(&name))
     }
 
     #[inline]

@@ -1,6 +1,7 @@
 //! The crate as a 3-D shooter uses it: with types of its own, squads, saves and reloads.
 
 mod constants;
+mod kinds;
 mod messages;
 mod reloads;
 mod squads;

@@ -88,3 +88,10 @@ fn a_file_s_test_gives_a_message_its_parts() {
         assert!(error.to_string().contains(words), "{error}");
     }
 }
+
+#[test]
+fn a_misspelt_cancel_gets_a_notice() {
+    let cancelling = |name| parse(&format!("{COUNTER}\nstates.a.exit = \"cancel('{name}')\""));
+    assert_eq!(cancelling("ehco").notices(), ["it cancels `ehco`, which it never hears: did you mean `echo`?"]);
+    assert!(cancelling("echo").notices().is_empty());
+}

@@ -13,7 +13,7 @@ use super::machine::Machine;
 use super::memories::{json_for, misfit, read_as};
 use super::mind::Mind;
 use super::outline::{Slot, Version, put_in, value_in};
-use crate::error::{Error, KeyPath, Result};
+use crate::error::{KeyPath, Result};
 use crate::file::{ConstantFile, Literal, MachineFile};
 use crate::language::{Constant, Datum, Dialect, Text, Type};
 
@@ -28,7 +28,7 @@ impl<G: Game> Dialect<G> for Settable {
 
 /// A constant, as its file declares it.
 pub(super) struct Declared<G: Game> {
-    slot: Slot,
+    pub slot: Slot,
     kind: Type<G>,
     pub value: Datum,
     file: ConstantFile,
@@ -122,7 +122,7 @@ impl<G: Game> Machine<G> {
     fn constant_named(&self, name: &str) -> Result<(usize, &Declared<G>)> {
         let all = &self.program.constants;
         let found = all.iter().enumerate().find(|(_, declared)| declared.slot.name == name);
-        found.ok_or_else(|| Error::unknown("constant", name, all.iter().map(|declared| declared.slot.name)))
+        found.ok_or_else(|| self.unknown("constant", name, all.iter().map(|declared| declared.slot.name)))
     }
 
     fn put_constant(&mut self, place: usize, value: Datum) {

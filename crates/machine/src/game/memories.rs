@@ -17,14 +17,14 @@ impl<G: Game> Machine<G> {
     /// Reads one of a brain's memories, as any Rust type that fits it. Ask for an `Option` if it may be `none`.
     pub fn recall<T: DeserializeOwned>(&self, brain: &Brain, name: &str) -> Result<T> {
         self.check_owns(brain)?;
-        let memory = named("memory", name, &self.program.memory)?;
+        let memory = self.named("memory", name, &self.program.memory)?;
         read_as(name, memory.1, brain.memory_in(slot_of(memory)).unwrap_or(&blank_of(memory)))
     }
 
     /// Writes one of a brain's memories. The value must fit the type that the file declares.
     pub fn remember(&self, brain: &mut Brain, name: &str, value: impl Serialize) -> Result<()> {
         self.check_owns(brain)?;
-        let memory = named("memory", name, &self.program.memory)?;
+        let memory = self.named("memory", name, &self.program.memory)?;
         let value = fit(memory, value)?;
         let slot = slot_of(memory);
         match brain.place.slots().iter().position(|&other| other == slot) {
@@ -36,21 +36,36 @@ impl<G: Game> Machine<G> {
 
     /// Reads one of a squad's memories, as it was last settled. [`Shared`] has an example.
     pub fn recall_shared<T: DeserializeOwned>(&self, shared: &Shared, name: &str) -> Result<T> {
-        let memory = named("shared memory", name, &self.program.shared)?;
+        let memory = self.named("shared memory", name, &self.program.shared)?;
         read_as(name, memory.1, value_in(&shared.values, slot_of(memory)).unwrap_or(&blank_of(memory)))
     }
 
     /// Writes one of a squad's memories at once. [`Shared`] has an example.
     pub fn remember_shared(&self, shared: &mut Shared, name: &str, value: impl Serialize) -> Result<()> {
-        let memory = named("shared memory", name, &self.program.shared)?;
+        let memory = self.named("shared memory", name, &self.program.shared)?;
         put_in(&mut shared.values, slot_of(memory), fit(memory, value)?);
         Ok(())
     }
-}
 
-fn named<'a, G: Game>(what: &str, name: &str, all: &'a [(Text, Type<G>)]) -> Result<&'a (Text, Type<G>)> {
-    let found = all.iter().find(|(other, _)| *other == name);
-    found.ok_or_else(|| Error::unknown(what, name, all.iter().map(|(other, _)| *other)))
+    fn named<'a>(&self, what: &str, name: &str, all: &'a [(Text, Type<G>)]) -> Result<&'a (Text, Type<G>)> {
+        let found = all.iter().find(|(other, _)| *other == name);
+        found.ok_or_else(|| self.unknown(what, name, all.iter().map(|(other, _)| *other)))
+    }
+
+    /// The error for a name that is not among `known`. If the file declares it as something else, the fix says so.
+    pub(super) fn unknown(&self, what: &str, name: &str, known: impl Iterator<Item = Text>) -> Error {
+        let error = Error::unknown(what, name, known);
+        let is_in = |all: &[(Text, Type<G>)]| all.iter().any(|(other, _)| *other == name);
+        if is_in(&self.program.memory) {
+            error.with_fix("it is a brain's own memory, so use `Machine::recall` or `remember`")
+        } else if is_in(&self.program.shared) {
+            error.with_fix("it is a shared memory, so use `Machine::recall_shared` or `remember_shared`")
+        } else if self.program.constants.iter().any(|declared| declared.slot.name == name) {
+            error.with_fix("it is a constant, so use `Machine::constant` or `set_constant`")
+        } else {
+            error
+        }
+    }
 }
 
 fn fit<G: Game>(&(name, kind): &(Text, Type<G>), value: impl Serialize) -> Result<Datum> {

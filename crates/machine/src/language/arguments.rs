@@ -175,9 +175,11 @@ impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
         }
         match self.dialect.named_by(&term, wanted) {
             Some(meant) => Ok(Term { origin, ..meant.made_of([&term]) }),
-            None => {
-                line.refuse(at, format!("{} is needed here", wanted.in_words()), "put any `if` round the whole call")
-            }
+            None => line.refuse(
+                at,
+                format!("{} is needed here", wanted.in_words()),
+                "write its name in quotes, and put any `if` round the whole call",
+            ),
         }
     }
 

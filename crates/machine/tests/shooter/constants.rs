@@ -75,3 +75,18 @@ fn what_is_set_lasts_through_a_reload_until_the_file_changes_that_constant() {
     assert_eq!(log_of_a_tick(&mut played), "3 1 Knife");
     assert!(played.slip().contains("lost"));
 }
+
+#[test]
+fn a_name_that_is_asked_for_in_the_wrong_way_is_told_the_right_one() {
+    let Played { mut machine, mut brain, .. } =
+        Played::new("start = 'a'\nconstants.sight = 1\nmemory.leg = 'number'\nshared.alarm = 'flag'\nstates.a = {}");
+    for (error, fix) in [
+        (machine.remember(&mut brain, "alarm", true), "use `Machine::recall_shared` or `remember_shared`"),
+        (machine.remember(&mut brain, "sight", 2), "use `Machine::constant` or `set_constant`"),
+        (machine.set_constant("leg", 2), "use `Machine::recall` or `remember`"),
+    ] {
+        assert!(error.clone().unwrap_err().to_string().contains(fix), "{error:?}");
+    }
+    let error = refusal("start = 'a'\nmemory.gun = 'text'\nstates.a.think = 'wield(gun)'");
+    assert!(error.contains("write its name in quotes"), "{error}");
+}

@@ -20,8 +20,10 @@ pub mod file;
 #[doc(hidden)]
 pub mod text;
 
+#[doc(inline)]
 pub use chart::Odds;
 pub use check::Check;
+#[doc(inline)]
 pub use error::Error;
 pub use game::{
     Brain, Changes, Deed, Explanation, Finding, FindingKind, Game, Lent, Machine, Memory, Message, MessagePart,
@@ -29,6 +31,7 @@ pub use game::{
 };
 pub use geometry::{Region, Span};
 pub use glam::{Vec2, vec2};
+#[doc(inline)]
 pub use language::{Value, Words};
 #[doc(hidden)]
 pub use serde_json;

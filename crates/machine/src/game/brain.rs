@@ -104,7 +104,7 @@ impl Brain {
         }
     }
 
-    /// Whether it is in this state, or in one within it.
+    /// Whether it is in this state, or in one within it. A name that is no state's gives `false`.
     pub fn is_in(&self, state: &str) -> bool {
         match &self.place {
             Place::In(version, machine) => {
@@ -133,7 +133,8 @@ impl Brain {
         self.mind.post(message.into())
     }
 
-    /// A mistake that it has carried on after since its last tick began, such as "divided by zero".
+    /// A mistake that it has carried on after since its last tick began, such as "divided by zero". Of several,
+    /// it is the last.
     pub fn slip(&self) -> Option<&'static str> {
         *self.mind.slip.lock()
     }

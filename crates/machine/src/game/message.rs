@@ -36,7 +36,7 @@ impl Message {
         Self { name, point: None, number: None, delay: 0.0, parts: Parts::default() }
     }
 
-    /// It carries a point.
+    /// It carries a point, unless that has a NaN or an infinity.
     pub fn at(self, point: impl Into<Vec2>) -> Self {
         self.at_perhaps(Some(point.into()))
     }
@@ -45,7 +45,7 @@ impl Message {
         Self { point: point.filter(|point| point.is_finite()), ..self }
     }
 
-    /// It carries a number.
+    /// It carries a number, unless that is a NaN or infinite.
     pub fn with_number(self, number: f32) -> Self {
         self.with_perhaps(Some(number))
     }
@@ -54,7 +54,7 @@ impl Message {
         Self { number: number.filter(|number| number.is_finite()), ..self }
     }
 
-    /// It arrives after so many seconds.
+    /// It arrives after so many seconds, which are ten million at most. Less than 0, or a NaN, is no delay.
     pub fn delayed(self, seconds: f32) -> Self {
         Self { delay: if seconds > 0.0 { seconds.min(1e7) } else { 0.0 }, ..self }
     }

@@ -45,6 +45,9 @@ const LANES: usize = 6;
 ///
 /// A message is `Copy`, so it has room for four parts. Each may be up to six 32-bit numbers or three 64-bit ones, in
 /// any structs, tuples and enums, but no string or list. [`Brain::send`](crate::Brain::send) refuses one that had more.
+///
+/// Make each part once, as a `const`, and use that both to send it and in [`Words::message_part`]. A message keeps only
+/// a part's name and its bits. So a file finds `none` if it is sent by another name, and nonsense if as another type.
 #[derive(Debug)]
 pub struct MessagePart<T> {
     name: Text,

@@ -20,14 +20,18 @@ pub mod file;
 #[doc(hidden)]
 pub mod text;
 
+#[doc(inline)]
 pub use chart::Odds;
 pub use check::Check;
+#[doc(inline)]
 pub use error::Error;
 pub use game::{
-    Brain, Explanation, Finding, FindingKind, Game, Machine, Message, Possibility, Step, Trial, Watch, WayOut,
+    Brain, Changes, Deed, Explanation, Finding, FindingKind, Game, Lent, Machine, Memory, Message, MessagePart,
+    Possibility, Shared, Step, Trial, Watch, WayOut,
 };
 pub use geometry::{Region, Span};
 pub use glam::{Vec2, vec2};
+#[doc(inline)]
 pub use language::{Value, Words};
 #[doc(hidden)]
 pub use serde_json;

@@ -61,7 +61,7 @@ impl<H: Host, T: Clone> Clone for Eval<H, T> {
     }
 }
 
-type Holds<H> = Arc<dyn Fn(Looking<H>) -> bool + Send + Sync>;
+pub(super) type Holds<H> = Arc<dyn Fn(Looking<H>) -> bool + Send + Sync>;
 
 /// The code of a condition, twice over: a tick needs only the answer, and an explanation wants its reasons too.
 pub(super) struct Flag<H: Host> {
@@ -96,6 +96,8 @@ pub struct Term<H: Host> {
     pub(super) holds: Option<Holds<H>>,
     /// Whether its value is known at loading.
     pub(super) is_fixed: bool,
+    /// If it is a constant of text that the host may set: the text that the file gives it.
+    pub(super) declared_text: Option<Text>,
     pub(super) makeup: Makeup,
     pub(super) origin: Origin,
     /// What it is the name of, if it comes straight from a word that gives names.
@@ -117,6 +119,7 @@ impl<H: Host> Term<H> {
             code: Arc::new(code),
             holds: None,
             is_fixed: false,
+            declared_text: None,
             makeup: Makeup { size: 1, work: 1, ..Makeup::default() },
             origin: Origin::default(),
             names: None,

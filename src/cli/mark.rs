@@ -49,11 +49,15 @@ pub(super) fn mark(arguments: &MarkArguments, catalogue: &Catalogue) -> Result<(
     if let Some(path) = &arguments.csv {
         Disk.write(path, &gradebook(&marker.checks(), &class))?;
     }
+    let passed_over = pile.passed_over(&learners);
     if arguments.json {
-        return print_json(json!({ "marks": Vec::from_iter(class.iter().map(as_json)) }));
+        return print_json(json!({ "marks": Vec::from_iter(class.iter().map(as_json)), "passed_over": passed_over }));
     }
     let (title, count) = (visible(marker.task.title()), counted(class.len() as u64, "learner"));
-    let reasons = String::from_iter(class.iter().map(reasons));
+    let mut reasons = String::from_iter(class.iter().map(reasons));
+    if !passed_over.is_empty() {
+        let _ = writeln!(reasons, "\nPassed over, as they are neither .toml nor .txt: {}", some_of(&passed_over));
+    }
     print(format!("{title}: {count}\n\n{}{reasons}", table(&marker.checks(), &class)))
 }
 

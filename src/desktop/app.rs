@@ -188,7 +188,9 @@ impl App {
             match errand {
                 Errand::ChooseALevel => self.dialog.ask_to_open(session),
                 Errand::ChooseWhereToSave => self.dialog.ask_to_save(session),
-                Errand::ChooseFiles(purpose) => self.dialog.ask_for_files(session, purpose),
+                Errand::ChooseFiles(purpose) | Errand::ChooseAFolder(purpose) => {
+                    self.dialog.ask_for_files(session, purpose)
+                }
                 Errand::Screenshot => self.bench.obey(Keep::HandOver("png", png_of(&self.gpu.picture(&self.context)?))),
                 Errand::ToggleRecording if self.recorder.is_some() => self.stop_recording(),
                 Errand::ToggleRecording => {

@@ -102,6 +102,15 @@ impl Document {
         Self { text: Self::new(self.origin.clone(), text).text, origin: self.origin.clone(), ..*self }
     }
 
+    /// As [`saying`](Self::saying), for a document that has no tests yet. Each gets a heading of its own.
+    pub fn going_on_to_say(&self, mut values: Table) -> Result<Self> {
+        let tests = values.remove("tests");
+        let count = tests.as_ref().and_then(Value::as_array).map_or(0, Vec::len);
+        let start = self.saying(values.clone())?;
+        values.extend(tests.map(|tests| ("tests".to_owned(), tests)));
+        start.with_text(&(start.text.clone() + &"\n[[tests]]\n".repeat(count))).saying(values)
+    }
+
     pub fn with_origin(&self, origin: Origin) -> Self {
         Self { origin, ..self.clone() }
     }

@@ -6,7 +6,7 @@ pub(super) const BYTE_ORDER_MARK: char = '\u{feff}';
 /// Keeps a spreadsheet from running text as a formula, and a terminal from obeying it. Numbers stay as they are.
 pub(crate) fn as_text(cell: &str) -> String {
     let cell = crate::text::visible(cell);
-    let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']) && cell.parse::<f64>().is_err();
+    let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']) && cell.trim().parse::<f64>().is_err();
     if is_formula { format!("'{cell}") } else { cell }
 }
 

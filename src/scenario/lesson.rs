@@ -109,6 +109,15 @@ impl Scenario {
         }
     }
 
+    /// A goal replaces its base's whole, but a hidden one must not lift the fair play that learners were told of.
+    pub(super) fn keep_the_lesson_s_fair_play(&mut self) {
+        let base = self.base.as_ref().filter(|base| base.nearest_lesson().is_some() && self.lesson.is_none());
+        let limits = base.and_then(|base| base.plan.goal.as_ref()?.fair_play.clone());
+        if let Some(goal) = &mut self.plan.goal {
+            goal.fair_play = goal.fair_play.take().or(limits);
+        }
+    }
+
     /// The lesson that it sets or rests on, as learners are to have it: in one file, with no hidden check. It has no
     /// comments either, as a teacher's may hold an answer.
     pub(crate) fn as_handed_out(&self, files: &dyn Files) -> Result<Document> {
@@ -119,7 +128,7 @@ impl Scenario {
             tests.retain(|_| are_hidden.next() == Some(false));
         }
         values.retain(|key, value| !(key == "tests" && value.as_array().is_some_and(Vec::is_empty)));
-        Document::new(Origin::Text(public.plan.name.clone()), "").saying(values)
+        Document::new(Origin::Text(public.plan.name.clone()), "").going_on_to_say(values)
     }
 
     /// Puts a copy of an answer's task among its values, unless that is built in or is there already.

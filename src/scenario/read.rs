@@ -187,6 +187,7 @@ impl Scenario {
             scenario.lay_machines(&species, sources.sprite).map_err(in_any)?;
         }
         scenario.lay(values, lesson).map_err(in_its_own)?;
+        scenario.keep_the_lesson_s_fair_play();
         if scenario.is_an_answer {
             scenario.take_up_the_lesson();
         }

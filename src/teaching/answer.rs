@@ -5,6 +5,7 @@ use std::path::Path;
 use toml::{Table, Value};
 
 use super::Task;
+use super::likeness::{Likeness, facts_of_a_test};
 use super::stamp::Stamp;
 use crate::document::Document;
 use crate::error::{Error, Result};
@@ -63,7 +64,7 @@ impl<'a> Answer<'a> {
         let built_in = named.as_deref().and_then(|name| Document::of_a_lesson(name).ok()?.values().ok());
         // A whole copy of a lesson names none, but has all that its stamp is made from.
         let copy = built_in.as_ref().or(Some(&self.values).filter(|it| named.is_none() && it.contains_key("lesson")));
-        let stamp = self.values.get("task_stamp").and_then(Value::as_str).and_then(Stamp::parse);
+        let stamp = Stamp::written_in(&self.values);
         let is_for_it = match (stamp.or(copy.map(Stamp::of)), &named) {
             (Some(stamp), _) => stamp.is_of_the_same_task_as(task.stamp()),
             (None, Some(path)) => task.level.files_of_the_lesson().any(|file| is_called(path, &file.plan.name)),
@@ -85,6 +86,12 @@ impl<'a> Answer<'a> {
         ["answers", "lesson"].iter().any(|&key| self.values.contains_key(key))
     }
 
+    /// Whether it is still as it was given out, however the task has been mended since.
+    pub(super) fn is_its_own_starter(&self, task: &Task) -> bool {
+        Stamp::written_in(&self.values)
+            .is_some_and(|it| it.has_the_starter(Likeness::as_written(&self.values, &task.species)))
+    }
+
     /// The tests that its author has written. A whole copy of a lesson has the lesson's too.
     pub(super) fn own_tests(&self, task: &Task) -> Vec<Value> {
         let tests_of = |values: &Table| values.get("tests").and_then(Value::as_array).cloned().unwrap_or_default();
@@ -92,15 +99,15 @@ impl<'a> Answer<'a> {
         // Where tests are the task, a learner may copy one and keep its name.
         let are_one = |one: &Value, other: &Value| match task.tested.is_empty() {
             true => one.get("name") == other.get("name"),
-            false => one == other,
+            false => facts_of_a_test(one) == facts_of_a_test(other),
         };
         tests_of(&self.values).into_iter().filter(|test| !given.iter().any(|it| are_one(it, test))).collect()
     }
 
     /// It with a fresh stamp of the teacher's task, if it has a stamp at all.
     pub fn restamped(mut self, task: &Task) -> Result<Document> {
-        if let Some(stamp) = self.values.get_mut("task_stamp") {
-            *stamp = task.stamp().to_string().into();
+        if let Some(stamp) = Stamp::written_in(&self.values) {
+            self.values.insert("task_stamp".to_owned(), stamp.with_the_task_of(task.stamp()).to_string().into());
         }
         self.document.saying(self.values)
     }

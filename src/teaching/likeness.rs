@@ -3,9 +3,11 @@
 use std::collections::BTreeSet;
 
 use antnest_machine::file::MachineFile;
+use toml::{Table, Value};
 use xxhash_rust::xxh3::xxh3_128;
 
 use crate::Scenario;
+use crate::language::read_machine;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Likeness(u128);
@@ -20,8 +22,22 @@ impl Likeness {
         Self::of((Vec::from_iter(machines.map(|machine| facts_of(&machine))), values))
     }
 
-    pub fn with_tests(self, tests: &[toml::Value]) -> Self {
-        Self::of((self.0, BTreeSet::from_iter(tests.iter().map(|test| squeezed(&test.to_string())))))
+    /// That of all that an answer's own file says of some species, and of its tests. No task plays a part in it.
+    pub fn as_written(answer: &Table, species: &[String]) -> Self {
+        let machines = species.iter().filter_map(|name| read_machine(answer.get("species")?.get(name)?).ok());
+        let facts = machines
+            .map(|it| (facts_of(&it), Vec::from_iter(it.constants.into_iter().map(|(name, it)| (name, it.value)))));
+        let settings = answer.iter().filter(|(key, _)| species.iter().any(|name| key.split('.').next() == Some(name)));
+        let tests = answer.get("tests").and_then(Value::as_array).map_or(&[][..], Vec::as_slice);
+        Self::of((Vec::from_iter(facts), Vec::from_iter(settings))).with_tests(tests)
+    }
+
+    pub fn with_tests(self, tests: &[Value]) -> Self {
+        Self::of((self.0, BTreeSet::from_iter(tests.iter().map(facts_of_a_test))))
+    }
+
+    pub fn in_short(self) -> u32 {
+        self.0 as u32 | 1
     }
 
     fn of(facts: impl std::fmt::Debug) -> Self {
@@ -47,6 +63,13 @@ fn facts_of(machine: &MachineFile) -> BTreeSet<String> {
         facts.insert(format!("edges {owner:?} {:?}", Vec::from_iter(edges)));
     }
     facts
+}
+
+/// A test's scene and what it expects, without what it is worth or what it says when it fails.
+pub(super) fn facts_of_a_test(test: &Value) -> String {
+    let keys =
+        test.as_table().into_iter().flatten().filter(|(key, _)| !["points", "otherwise"].contains(&key.as_str()));
+    String::from_iter(BTreeSet::from_iter(keys.map(|(key, value)| squeezed(&format!("{key}={value};")))))
 }
 
 /// With no spaces, and one kind of quote.

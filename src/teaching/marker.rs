@@ -91,7 +91,7 @@ pub(crate) struct Marker {
 }
 
 /// The task with an answer's brains in it.
-struct Taken {
+pub(super) struct Taken {
     level: Scenario,
     left_out: Vec<String>,
     likeness: Likeness,
@@ -109,19 +109,13 @@ impl Marker {
         self.task.checks(&self.seeds)
     }
 
-    /// A file that is not a try at this task fails every check, with the cause.
-    pub async fn mark(&self, document: Result<&Document, &Error>, files: &dyn Files) -> Verdict {
-        match self.admit(document) {
-            Ok(taken) => self.judge(taken, files).await,
-            Err(forfeit) => self.forfeited(forfeit),
-        }
-    }
-
-    fn admit(&self, document: Result<&Document, &Error>) -> Result<Taken, (Flag, String)> {
+    /// Takes a file's brain, or says why it is no try at this task.
+    pub(super) fn admit(&self, document: Result<&Document, &Error>) -> Result<Taken, (Flag, String)> {
         let unreadable = |error: Error| (Flag::Unreadable, error.to_string());
         let answer = document.map_err(Error::clone).and_then(Answer::read).map_err(unreadable)?;
         if let Some(other) = answer.other_task(&self.task) {
-            return Err((Flag::OtherTask, format!("it answers “{other}”, and this task is “{}”", self.task.title())));
+            let title = self.task.title();
+            return Err((Flag::OtherTask, format!("it answers “{other}”, which is not this task, “{title}”")));
         }
         // A starter whose species comes with antnest has no machine of its own.
         let may_be_the_starter = answer.names_a_task()
@@ -142,15 +136,21 @@ impl Marker {
         let own_tests = answer.own_tests(&self.task);
         // Where only tests are asked for, all have the starter's brain, and that is no sign of copying.
         let likeness = if brains == starter { brains.with_tests(&own_tests) } else { brains };
-        Ok(Taken { is_the_starter: brains == starter && own_tests.is_empty(), level, left_out, likeness })
+        let is_the_starter = (brains == starter && own_tests.is_empty()) || answer.is_its_own_starter(&self.task);
+        Ok(Taken { is_the_starter, level, left_out, likeness })
     }
 
-    fn forfeited(&self, (flag, cause): (Flag, String)) -> Verdict {
+    /// It fails every check, with the cause.
+    pub(super) fn forfeited(&self, (flag, cause): (Flag, String)) -> Verdict {
         let marks = self.checks().into_iter().map(|mark| mark.failing(Some(cause.clone()))).collect();
         Verdict { marks: Marks { marks, untested: Vec::new() }, forfeit: Some((flag, cause)), ..Verdict::default() }
     }
 
-    async fn judge(&self, Taken { level, left_out, likeness, is_the_starter }: Taken, files: &dyn Files) -> Verdict {
+    pub(super) async fn judge(
+        &self,
+        Taken { level, left_out, likeness, is_the_starter }: Taken,
+        files: &dyn Files,
+    ) -> Verdict {
         let handed_in = self.task.species.iter().filter_map(|name| species_named(&level, name));
         Verdict {
             marks: Marks { marks: self.run_the_checks(&level, files).await.0, untested: Vec::new() },
@@ -206,6 +206,9 @@ impl Marker {
         let given =
             species_named(&self.task.level, species.name).map_or(0, |it| it.chart.edges_that_can_fire().count());
         match species.chart.edges_that_can_fire().count() {
+            0 if given == 0 && self.task.species.iter().any(|name| name == species.name) => {
+                mark.failing(Some("the machine has no edges to test".to_owned()))
+            }
             left if left < given => {
                 mark.failing(Some(format!("the lesson's machine has {given} edges, and this has {left}")))
             }

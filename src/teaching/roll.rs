@@ -6,6 +6,9 @@ use super::likeness::Likeness;
 use super::{Flag, Learner, Marker, Verdict};
 use crate::files::Files;
 
+/// Of one learner's files, only this many are run.
+const MOST_MARKED: usize = 4;
+
 #[derive(Clone)]
 pub(crate) struct Row {
     pub learner: String,
@@ -19,12 +22,20 @@ pub(crate) struct Row {
 }
 
 impl Row {
-    /// Marks each of a learner's files, and keeps the one that does best.
+    /// Marks the last few of a learner's files that are tries at the task, and keeps the one that does best.
     pub async fn of(learner: &Learner, marker: &Marker, files: &dyn Files) -> Self {
         let mut tries = Vec::new();
-        for file in learner.files_to_try() {
-            tries.push((&file.path, marker.mark(file.document.as_ref(), files).await));
+        for file in learner.files_to_try().rev() {
+            let verdict = match marker.admit(file.document.as_ref()) {
+                Ok(taken) => marker.judge(taken, files).await,
+                Err(forfeit) => marker.forfeited(forfeit),
+            };
+            tries.insert(0, (&file.path, verdict));
+            if tries.iter().filter(|(_, verdict)| verdict.forfeit.is_none()).count() == MOST_MARKED {
+                break;
+            }
         }
+        let untried = learner.count_of_texts().saturating_sub(tries.len());
         let standing =
             |verdict: &Verdict| (verdict.forfeit.as_ref().map_or(Flag::Identical, |it| it.0), verdict.points());
         tries.sort_by_key(|(_, verdict)| standing(verdict));
@@ -38,7 +49,7 @@ impl Row {
             Some((_, next)) if standing(next) == standing(&verdict) => "its name comes last of those that do best",
             _ => "it does best",
         };
-        let choice = learner.account_of_the_choice(&file, &format!("was marked, as {why}"), others.collect());
+        let choice = learner.account_of_the_choice(&file, &format!("was marked, as {why}"), others.collect(), untried);
         Self { learner: learner.name.clone(), file, verdict, choice, twins: Vec::new() }
     }
 

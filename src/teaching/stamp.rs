@@ -5,9 +5,15 @@ use std::fmt;
 use toml::{Table, Value};
 use xxhash_rust::xxh3::xxh3_64;
 
-/// Stands for a task's title, its wording and its checks. A part that the task lacks is 0.
+use super::likeness::{Likeness, facts_of_a_test};
+
 #[derive(Clone, Copy)]
-pub(super) struct Stamp([u32; 3]);
+pub(super) struct Stamp {
+    /// These stand for a task's title, its wording and its checks. One that the task lacks is 0.
+    parts: [u32; 3],
+    /// Stands for the starter that this answer began as, if that is known.
+    starter: u32,
+}
 
 impl Stamp {
     /// That of the file which sets a task, or of a whole copy of it.
@@ -16,28 +22,51 @@ impl Stamp {
         let tests = task.get("tests").and_then(Value::as_array).into_iter().flatten();
         let public = tests.filter(|test| test.get("hidden").and_then(Value::as_bool) != Some(true));
         let figures = task.get("goal").and_then(|goal| goal.get("at_least")).map(Value::to_string);
-        let checks = public.map(|test| text(test.get("name"))).chain(figures).collect();
+        let mut checks = String::from_iter(public.map(facts_of_a_test).chain(figures));
+        // Where every check is hidden, the names of its species serve.
+        if checks.is_empty() {
+            checks
+                .extend(task.get("species").and_then(Value::as_table).into_iter().flat_map(|all| all.keys().cloned()));
+        }
         let wording = text(task.get("lesson").and_then(|lesson| lesson.get("task")));
-        Self([text(task.get("about")), wording, checks].map(|part: String| {
-            let letters = String::from_iter(part.split_whitespace());
-            if letters.is_empty() { 0 } else { xxh3_64(letters.as_bytes()) as u32 | 1 }
-        }))
+        let digest = |part: String| match String::from_iter(part.split_whitespace()) {
+            letters if letters.is_empty() => 0,
+            letters => xxh3_64(letters.as_bytes()) as u32 | 1,
+        };
+        Self { parts: [text(task.get("about")), wording, checks].map(digest), starter: 0 }
     }
 
-    pub fn parse(text: &str) -> Option<Self> {
-        let parts = text.split('-').map(|part| u32::from_str_radix(part, 16).ok()).collect::<Option<Vec<_>>>()?;
-        parts.try_into().ok().map(Self)
+    /// The one that an answer has as its `task_stamp`.
+    pub fn written_in(answer: &Table) -> Option<Self> {
+        let parts = answer.get("task_stamp")?.as_str()?.split('-').map(|part| u32::from_str_radix(part, 16).ok());
+        let [title, wording, checks, starter] = parts.collect::<Option<Vec<_>>>()?.try_into().ok()?;
+        Some(Self { parts: [title, wording, checks], starter })
+    }
+
+    pub fn with_the_starter(self, starter: Likeness) -> Self {
+        Self { starter: starter.in_short(), ..self }
+    }
+
+    /// It, for its task as another stamp has that.
+    pub fn with_the_task_of(self, other: Self) -> Self {
+        Self { parts: other.parts, ..self }
+    }
+
+    pub fn has_the_starter(self, answer: Likeness) -> bool {
+        self.starter == answer.in_short()
     }
 
     /// Two tasks are different ones only if they have no part in common.
     pub fn is_of_the_same_task_as(self, other: Self) -> bool {
-        self.0 == other.0 || self.0.into_iter().zip(other.0).any(|(own, theirs)| own == theirs && own != 0)
+        let has_a_part_in_common =
+            self.parts.into_iter().zip(other.parts).any(|(own, theirs)| own == theirs && own != 0);
+        has_a_part_in_common || self.parts == other.parts
     }
 }
 
 impl fmt::Display for Stamp {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let [title, wording, checks] = self.0;
-        write!(f, "{title:08x}-{wording:08x}-{checks:08x}")
+        let Self { parts: [title, wording, checks], starter } = self;
+        write!(f, "{title:08x}-{wording:08x}-{checks:08x}-{starter:08x}")
     }
 }

@@ -5,6 +5,7 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use toml::{Table, Value};
 
 use super::Task;
+use super::likeness::Likeness;
 use crate::document::{Document, Origin};
 use crate::error::{Error, Result};
 use crate::files::Files;
@@ -35,7 +36,7 @@ impl Task {
             return Ok(Document::new(Origin::Text(self.name().to_owned()), &text));
         };
         let path = Value::from(path.to_string_lossy().replace(MAIN_SEPARATOR, "/"));
-        let text = format!("{OPENING}answers = {path}\ntask_stamp = \"{}\"\n", self.stamp());
+        let text = format!("{OPENING}answers = {path}\n");
         let starter = Document::new(Origin::Text(self.name_of_an_answer()), &text);
 
         let mut machines = Table::new();
@@ -49,7 +50,9 @@ impl Task {
             tests.retain(|_| are_given.next() == Some(true));
             values.extend((!tests.is_empty()).then(|| ("tests".to_owned(), tests.into())));
         }
-        starter.saying(values)
+        let stamp = self.stamp().with_the_starter(Likeness::as_written(&values, &self.species));
+        values.insert("task_stamp".to_owned(), stamp.to_string().into());
+        starter.going_on_to_say(values)
     }
 
     fn name_of_an_answer(&self) -> String {

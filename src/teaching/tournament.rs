@@ -70,13 +70,18 @@ impl Entrant {
     fn of(learner: &Learner, arena: &Scenario) -> (Self, Result<Entry>) {
         let entry = |file: &HandIn| file.document.clone().and_then(|document| arena.entry(document));
         let mut tries = Vec::from_iter(learner.files_to_try().map(|file| (file.path.clone(), entry(file))));
+        let untried = learner.count_of_texts().saturating_sub(tries.len());
         tries.sort_by_key(|(_, entry)| entry.is_ok());
         let (file, entry) = tries.remove(tries.len() - 1);
         let others = tries
             .iter()
             .map(|(path, it)| format!("`{path}` {}", if it.is_ok() { "is left out" } else { "can't play" }));
-        let choice =
-            learner.account_of_the_choice(&file, "plays, as its name comes last of those that can", others.collect());
+        let choice = learner.account_of_the_choice(
+            &file,
+            "plays, as its name comes last of those that can",
+            others.collect(),
+            untried,
+        );
         let name = folder_and_stem(&file).1.to_owned();
         (Self { name, learner: learner.name.clone(), file, choice: choice.filter(|_| entry.is_ok()) }, entry)
     }

@@ -127,7 +127,10 @@ impl Mark {
     }
 
     pub fn for_goal(goal: &Goal, seeds: &RangeInclusive<u64>) -> Self {
-        let usual = || format!("the goal is met on seeds {} to {}", seeds.start(), seeds.end());
+        let usual = || match (seeds.start(), seeds.end()) {
+            (only, last) if only == last => format!("the goal is met on seed {only}"),
+            (first, last) => format!("the goal is met on seeds {first} to {last}"),
+        };
         Self::new(goal.name.clone().unwrap_or_else(usual), goal.points)
     }
 

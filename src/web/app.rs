@@ -36,9 +36,9 @@ impl App {
         for errand in bench.take_errands() {
             match errand {
                 Errand::ChooseALevel => page::choose_files(),
-                Errand::ChooseFiles(purpose) => {
+                Errand::ChooseFiles(purpose) | Errand::ChooseAFolder(purpose) => {
                     self.program.purpose.set(Some(purpose));
-                    page::choose_files_to_judge();
+                    page::choose_files_to_judge(errand == Errand::ChooseAFolder(purpose));
                 }
                 Errand::CopyALink(level) => page::copy_link(&level.name, &level.text, &level.seed.to_string()),
                 Errand::SaveAsAPage(level) => page::save_as_page(&level.name, &level.text, &level.seed.to_string()),

@@ -35,7 +35,7 @@ pub(super) mod page {
         #[wasm_bindgen(js_name = chooseFiles)]
         pub fn choose_files();
         #[wasm_bindgen(js_name = chooseFilesToJudge)]
-        pub fn choose_files_to_judge();
+        pub fn choose_files_to_judge(is_a_folder: bool);
         #[wasm_bindgen(js_name = copyLink)]
         pub fn copy_link(name: &str, text: &str, seed: &str);
         #[wasm_bindgen(js_name = saveAsPage)]

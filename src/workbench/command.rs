@@ -284,6 +284,8 @@ pub(crate) enum Errand {
     ChooseALevel,
     ChooseWhereToSave,
     ChooseFiles(Purpose),
+    /// A browser's dialog takes either files or a folder.
+    ChooseAFolder(Purpose),
     CopyALink(SharedLevel),
     SaveAsAPage(SharedLevel),
     Screenshot,

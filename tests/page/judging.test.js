@@ -7,7 +7,8 @@ import { test } from "node:test";
 
 import { Profile, REPOSITORY, desktop, waitFor } from "./tab.js";
 
-const GRADEBOOK = [165, 171];
+const GRADEBOOK = [245, 171];
+const CHOOSE_A_FOLDER = [200, 171];
 const ZIP = path.join(REPOSITORY, "tests/page/class.zip");
 
 /** Drops files or folders as the system would, through the browser's own handling of a drag. */
@@ -20,7 +21,8 @@ async function drop(tab, files) {
 
 test("a dropped zip gives the command line's gradebook, and a dropped folder joins it", async (t) => {
   const profile = await Profile.of(t);
-  const tab = await profile.open("#lesson=2");
+  const tab = await profile.open(`${await profile.serve()}#lesson=2`);
+  await tab.keys("Space");
   await drop(tab, [ZIP]);
   await tab.waitForTitle("4 of 4 learners marked");
   const gradebook = readFileSync(await tab.download(() => tab.click(GRADEBOOK)), "utf8");
@@ -29,4 +31,13 @@ test("a dropped zip gives the command line's gradebook, and a dropped folder joi
 
   await drop(tab, [path.join(REPOSITORY, "resources/entries")]);
   await waitFor("the late files to be marked", async () => /(\d\d) of \1 learners marked/.test(await tab.page.title()));
+});
+
+test("a folder is chosen in a page that is opened from its file, where a dropped one can't be read", async (t) => {
+  const tab = await (await Profile.of(t)).open("#lesson=2");
+  await tab.keys("Space");
+  await tab.click([1124, 19]);
+  const [chooser] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.click(CHOOSE_A_FOLDER)]);
+  await chooser.setFiles(path.join(REPOSITORY, "resources/lessons"));
+  await tab.waitForTitle("18 of 18 learners marked");
 });

@@ -5,7 +5,7 @@ import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 
-import { PAGE, Profile, REPOSITORY, desktop, waitFor } from "./tab.js";
+import { Profile, REPOSITORY, desktop, waitFor } from "./tab.js";
 
 const walls = (text) => text.match(/from = /g)?.length ?? 0;
 
@@ -35,9 +35,8 @@ test("text that is typed just before a reload is there after it", async (t) => {
 test("what the page of an earlier release kept is there, and its link still leads to it", async (t) => {
   const { link, storage } = JSON.parse(readFileSync(path.join(REPOSITORY, "tests/saves/storage/page.json"), "utf8"));
   const profile = await Profile.of(t);
-  const site = "http://localhost/antnest.html";
-  await profile.context.route(site, (route) => route.fulfill({ contentType: "text/html", body: readFileSync(new URL(PAGE)) }));
-  await profile.context.addInitScript((old) => Object.assign(localStorage, old), storage);
+  const site = await profile.serve();
+  await profile.context.addInitScript((old) => location.host && Object.assign(localStorage, old), storage);
   assert.equal(walls(await (await profile.open(site + link)).level()), 1);
   assert.match(await (await profile.open(site)).level(), /# Café[^]*picture = [^]*half typed/);
 });
@@ -74,8 +73,7 @@ test("two tabs on one level keep each other's edits", async (t) => {
 
 test("when the storage is full it says so and offers a download, and once there is room it stores the work", async (t) => {
   const profile = await Profile.of(t);
-  const site = "http://localhost/antnest.html";
-  await profile.context.route(site, (route) => route.fulfill({ contentType: "text/html", body: readFileSync(new URL(PAGE)) }));
+  const site = await profile.serve();
   const blank = await profile.context.newPage();
   const session = await profile.context.newCDPSession(blank);
   await session.send("Storage.overrideQuotaForOrigin", { origin: "http://localhost", quotaSize: 1 });
@@ -154,7 +152,7 @@ test("files that are chosen together find each other, and are kept together", as
   await tab.drawAWall(500);
   await tab.reload();
   const level = await tab.level();
-  assert.ok(walls(level) === 2 && level.includes('base = "classic"') && level.includes("picture = "), level);
+  assert.ok(walls(level) === 2 && level.includes("base = 'classic'") && level.includes("picture = "), level);
 });
 
 test("every released file opens, and no damaged one causes a panic", async (t) => {

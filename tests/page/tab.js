@@ -62,6 +62,13 @@ export class Profile {
     return path.join(this.folder, name);
   }
 
+  /** Answers for a site that has the page, and returns its address there. */
+  async serve() {
+    const site = "http://localhost/antnest.html";
+    await this.context.route(site, (route) => route.fulfill({ contentType: "text/html", body: readFileSync(new URL(PAGE)) }));
+    return site;
+  }
+
   /** `address` is whole, or is what follows the page's own. */
   async open(address = "") {
     const tab = new Tab(await this.context.newPage(), this);

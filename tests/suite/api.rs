@@ -765,7 +765,7 @@ fn every_key_of_a_lesson_and_of_its_goal_is_still_accepted() {
         score = { won = 10, seconds = -1 }
         fair_play = { speed = 180, loaded_speed = 60, reach = 15 }";
     folder.write("lesson.toml", lesson);
-    assert!(folder.ok("test lesson.toml").contains("3 passed; 0 failed"));
+    assert!(folder.ok("test lesson.toml").contains("2 passed; 0 failed"));
 }
 
 #[test]

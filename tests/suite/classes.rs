@@ -287,3 +287,55 @@ fn a_match_over_a_site_s_zip_ranks_learners_and_its_command_plays_the_closest_lo
     }
     folder.ok("run own.toml --against raider --seconds 1");
 }
+
+#[test]
+fn a_starter_is_unchanged_however_its_task_is_mended_and_even_if_every_check_is_hidden() {
+    let secret = WATCH.replace("points = 0.1", "hidden = true");
+    let mends = [
+        ("points = 0.1", "points = 3"),
+        ("[130, 99]", "[120, 99]"),
+        ("calm = {}", "calm.patient = true"),
+        ("The night", "A"),
+    ];
+    for task in [WATCH, &secret] {
+        let folder = folder_with(&[("watch.toml", task)]);
+        folder.ok("lesson watch.toml");
+        for (old, new) in mends {
+            folder.write("mended.toml", task.replace(old, new).replace("Chase intruders", "Give chase"));
+            assert_eq!(
+                roll(&folder.json("mark mended.toml my-watch.toml")),
+                json!([["my-watch", 0, ["unchanged"]]]),
+                "{new}"
+            );
+        }
+        folder.write(
+            "next.toml",
+            WATCH.replace("night", "day").replace("Chase", "Follow").replace("[130, 99]", "[120, 99]"),
+        );
+        assert_eq!(folder.json("mark next.toml my-watch.toml")["marks"][0]["flags"], json!(["other-task"]));
+    }
+}
+
+#[test]
+fn a_hidden_goal_keeps_the_fair_play_that_learners_were_told_of() {
+    let task = "lesson.task = ''\ngoal = { at_least = { seconds = 1 }, within = 2, fair_play = {} }";
+    let folder = folder_with(&[
+        ("task.toml", task),
+        ("more.toml", "base = 'task.toml'\ngoal = { at_least = { seconds = 2 }, within = 3 }"),
+        ("a.toml", "species.ant.states.seeking.entry = 'jump_to(vec2(9, 9))'"),
+    ]);
+    assert!(folder.ok("mark more.toml a.toml").contains("`jump_to` is not fair play"));
+}
+
+#[test]
+fn notes_and_old_versions_do_not_hide_a_learner_s_answer_and_no_file_goes_unmentioned() {
+    let path = |name: String| format!("in/Ann_1_assignsubmission_file/{name}");
+    let versions =
+        (1..=10).map(|number| (path(format!("v{number}.toml")), with_range(if number == 10 { 60 } else { number })));
+    let notes = (1..=9).map(|number| (path(format!("z{number}.txt")), "Notes.".to_owned()));
+    let others = ["in/bo.rar", "in/cy.md"].map(|name| (name.to_owned(), String::new()));
+    let files = Vec::from_iter(versions.chain(notes).chain(others));
+    let marks = folder_with(&Vec::from_iter(files.iter().map(|(name, text)| (&**name, text)))).json("mark 2 in");
+    assert_eq!(roll(&marks), json!([["Ann", 2, []], ["bo", 0, ["unreadable"]]]));
+    assert_eq!(marks["passed_over"], json!(["in/cy.md"]));
+}

@@ -93,7 +93,7 @@ fn a_teacher_keeps_checks_back_in_a_file_that_is_built_on_the_assignment() {
     let folder = class(&[("secret.toml", secret), ("=é.toml", FLEES)]);
     folder.ok("mark secret.toml =é.toml --seed 7 --seeds 1 --csv book.csv");
     let book = folder.table("book.csv");
-    assert_eq!(book[0][3..6], ["an ant flees a spider", "'=it calms down", "the goal is met on seeds 7 to 7"]);
+    assert_eq!(book[0][3..6], ["an ant flees a spider", "'=it calms down", "the goal is met on seed 7"]);
     assert_eq!(book[1], ["'=é.toml", "7.5", "7.5", "1", "4", "2.5", "", "'=é", "", ""]);
     folder.run("mark secret.toml =é.toml --csv =é.toml").fails_with(2, &[]);
 }

@@ -10,14 +10,15 @@ use crate::error::{Error, Result};
 pub(super) enum Kind {
     /// Such as a picture or a gradebook. It is passed over, unless it is all that a learner has.
     Other,
-    /// What a word processor saves, by what people call it.
+    /// What a word processor or an archiver saves, by what people call it.
     Formatted(&'static str),
     Zip,
     Text,
 }
 
 /// Each one's name, its extensions, and what its files start with.
-const FORMATS: [(&str, &[&str], &[u8]); 4] = [
+const FORMATS: [(&str, &[&str], &[u8]); 5] = [
+    ("an archive that is not a zip", &["rar", "7z", "tar", "gz", "tgz"], b"Rar!"),
     ("an RTF file", &["rtf", "rtfd"], b"{\\rtf"),
     ("a PDF", &["pdf"], b"%PDF-"),
     ("a Word file", &["doc"], b"\xd0\xcf\x11\xe0"),

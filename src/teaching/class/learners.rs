@@ -7,8 +7,8 @@ use super::sites::{self, Enrolled};
 use super::{HandIn, Kind};
 use crate::text::counted;
 
-/// Of one learner's files, only this many are tried.
-const MOST_TRIES: usize = 4;
+/// Of one learner's files, only this many are read.
+const MOST_TRIES: usize = 30;
 
 #[derive(Clone)]
 pub(crate) struct Learner {
@@ -31,8 +31,15 @@ enum Key {
 impl Learner {
     /// Those that could be the answer, or else the one that comes nearest. The last by name is last.
     pub fn files_to_try(&self) -> impl DoubleEndedIterator<Item = &HandIn> {
-        let texts = self.files.iter().filter(|file| file.kind == Kind::Text).count();
-        self.files[self.files.len() - texts.clamp(1, MOST_TRIES)..].iter().map(|file| &**file)
+        self.files[self.files.len() - self.count_of_texts().clamp(1, MOST_TRIES)..].iter().map(|file| &**file)
+    }
+
+    pub(in crate::teaching) fn count_of_texts(&self) -> usize {
+        self.files.iter().filter(|file| file.kind == Kind::Text).count()
+    }
+
+    pub(super) fn paths(&self) -> impl Iterator<Item = &str> {
+        self.files.iter().map(|file| &*file.path)
     }
 
     pub fn has_the_files_of(&self, other: &Self) -> bool {
@@ -45,8 +52,8 @@ impl Learner {
         path: &str,
         used: &str,
         mut others: Vec<String>,
+        untried: usize,
     ) -> Option<String> {
-        let untried = self.files.iter().filter(|file| file.kind == Kind::Text).count().saturating_sub(MOST_TRIES);
         others.extend(
             (untried > 0).then(|| format!("{} with earlier names went untried", counted(untried as u64, "file"))),
         );
@@ -58,7 +65,7 @@ impl Learner {
 }
 
 pub(super) fn of(files: &[Arc<HandIn>]) -> Vec<Learner> {
-    let enrolled = sites::learners_of(&Vec::from_iter(files.iter().map(|file| &*file.path)));
+    let enrolled = sites::learners_of(&Vec::from_iter(files.iter().map(|file| (&*file.path, file.author.as_deref()))));
     let mut places = BTreeMap::new();
     let mut groups: Vec<(Key, Vec<Arc<HandIn>>)> = Vec::new();
     for (number, (file, enrolled)) in files.iter().zip(enrolled).enumerate() {
@@ -73,13 +80,18 @@ pub(super) fn of(files: &[Arc<HandIn>]) -> Vec<Learner> {
         groups[place].1.push(file.clone());
     }
     for (_, files) in &mut groups {
-        // With no extension, `mine (1)` comes after `mine`.
-        files.sort_by(|one, other| {
-            (one.kind, folder_and_stem(&one.path)).cmp(&(other.kind, folder_and_stem(&other.path)))
-        });
+        files.sort_by_cached_key(|file| (file.kind, file.path.contains(".toml"), in_order_of_version(&file.path)));
     }
     let names = told_apart(groups.iter().map(|(key, files)| names_for(key, &files[0])).collect());
     names.into_iter().zip(groups).map(|(name, (_, files))| Learner { name, files }).collect()
+}
+
+/// A path with no extension, in which a number counts as a number. So `mine (1)` comes after `mine`, and `v10` after `v9`.
+fn in_order_of_version(path: &str) -> Vec<(usize, Vec<u8>)> {
+    let (folder, stem) = folder_and_stem(path);
+    let name = format!("{folder}/{stem}");
+    let runs = name.as_bytes().chunk_by(|one, other| one.is_ascii_digit() && other.is_ascii_digit());
+    runs.map(|run| (run.len(), run.to_vec())).collect()
 }
 
 pub(in crate::teaching) fn folder_and_stem(path: &str) -> (&str, &str) {

@@ -169,6 +169,12 @@ impl Pile {
         learners::of(&self.files)
     }
 
+    /// The paths of the files that are none of these learners'.
+    pub fn passed_over(&self, learners: &[Learner]) -> Vec<String> {
+        let theirs = std::collections::BTreeSet::from_iter(learners.iter().flat_map(Learner::paths));
+        self.files().map(|file| &file.path).filter(|path| !theirs.contains(path.as_str())).cloned().collect()
+    }
+
     /// Refuses a pile that has no learner in it, or is just one zip that can't be opened.
     pub fn check_that_it_is_not_empty(&self) -> Result<()> {
         match &self.files[..] {

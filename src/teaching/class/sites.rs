@@ -9,18 +9,23 @@ pub(super) struct Enrolled {
     pub id: String,
 }
 
-/// For each path: the learner whom the first of its parts that is a site's names.
-pub(super) fn learners_of(paths: &[&str]) -> Vec<Option<Enrolled>> {
-    // Canvas gives each file an id of its own, which `lab_3_1_ada` and `lab_3_1_bob` do not have.
-    let mut files = BTreeMap::<_, BTreeSet<&str>>::new();
-    for part in paths.iter().flat_map(|path| path.split('/')) {
-        files.entry(in_canvas(part)).or_default().insert(part);
+/// For each file, given as its path and its `by`: the learner whom the first part of its path that is a site's names.
+pub(super) fn learners_of(files: &[(&str, Option<&str>)]) -> Vec<Option<Enrolled>> {
+    // People name files as Canvas does, as in `lab_3_1_ada`. But Canvas gives each file an id of its own, and gives the
+    // files of two authors two names.
+    let mut names = BTreeMap::<_, BTreeSet<&str>>::new();
+    let mut authors = BTreeMap::<_, BTreeSet<String>>::new();
+    for (part, author) in files.iter().flat_map(|&(path, author)| path.split('/').map(move |part| (part, author))) {
+        if let Some((learner, file)) = in_canvas(part) {
+            authors.entry(learner.clone()).or_default().extend(author.map(str::to_lowercase));
+            names.entry((learner, file)).or_default().insert(part);
+        }
     }
     let in_a_site = |part| {
-        let canvas = Some(in_canvas(part)).filter(|found| files[found].len() == 1).flatten();
+        let canvas = in_canvas(part).filter(|found| names[found].len() == 1 && authors[&found.0].len() <= 1);
         in_moodle(part).or(canvas.map(|(learner, _)| learner))
     };
-    paths.iter().map(|path| path.split('/').find_map(in_a_site)).collect()
+    files.iter().map(|(path, _)| path.split('/').find_map(in_a_site)).collect()
 }
 
 /// `FULL NAME_ID_assignsubmission_KIND`, and whatever follows.
@@ -31,28 +36,32 @@ fn in_moodle(part: &str) -> Option<Enrolled> {
 
 /// `NAME_[LATE_]USERID_FILEID_FILE`, or `[LATE_]anon_ID_FILEID_FILE`. Gives the file's id too.
 fn in_canvas(part: &str) -> Option<(Enrolled, &str)> {
-    let words = Vec::from_iter(part.split('_').filter(|&word| word != "LATE"));
-    let is_a_name = |name: &str| !name.is_empty() && !name.contains(|it: char| it.is_uppercase() || it == ' ');
-    match words[..] {
-        ["anon", id, file, _, ..] if is_an_id(file) => {
-            Some((Enrolled { name: format!("anon {id}"), id: id.to_owned() }, file))
-        }
-        [name, id, file, ref rest @ ..] if is_a_name(name) && is_an_id(id) && !is_a_year_and_a_month(id, file) => {
-            // What was typed into the site, or linked to, has no id.
-            let is_a_file = (is_an_id(file) && !rest.is_empty()) || ["text.html", "link.html"].contains(&file);
-            is_a_file.then(|| (Enrolled { name: name.to_owned(), id: id.to_owned() }, file))
-        }
-        _ => None,
+    let words = Vec::from_iter(part.split('_').filter(|word| !word.eq_ignore_ascii_case("late")));
+    if let ["anon", id, file, _, ..] = words[..] {
+        return is_an_id(file).then(|| (Enrolled { name: format!("anon {id}"), id: id.to_owned() }, file));
     }
+    let (name, [id, file, rest @ ..]) = words.split_at(words.iter().position(|word| is_an_id(word))?) else {
+        return None;
+    };
+    let name = name.join("_");
+    let is_a_name = !name.is_empty() && !name.contains(|letter: char| letter.is_uppercase() || letter == ' ');
+    // What was typed into the site, or linked to, has no id.
+    let is_a_file = (is_an_id(file) && !rest.is_empty()) || ["text.html", "link.html"].contains(file);
+    (is_a_name && is_a_file && !is_a_date(id, file)).then(|| (Enrolled { name, id: (*id).to_owned() }, *file))
 }
 
 fn is_an_id(word: &str) -> bool {
     word.parse::<u64>().is_ok() && word.starts_with(|first: char| ('1'..='9').contains(&first))
 }
 
-fn is_a_year_and_a_month(year: &str, month: &str) -> bool {
-    year.parse().is_ok_and(|year: u32| (2000..2100).contains(&year))
-        && month.parse().is_ok_and(|month: u32| month <= 12)
+/// Such as `2026_12`, or `20261231_` and a time.
+fn is_a_date(first: &str, second: &str) -> bool {
+    let digits = format!("{first}{second:0>2}");
+    let is_in = |place: std::ops::Range<usize>, range: std::ops::RangeInclusive<u32>| {
+        digits.get(place).and_then(|it| it.parse().ok()).is_some_and(|number| range.contains(&number))
+    };
+    let has_the_lengths = matches!((first.len(), second.len()), (4, 1 | 2) | (8, 4 | 6));
+    has_the_lengths && is_in(0..4, 2020..=2099) && is_in(4..6, 1..=12)
 }
 
 #[test]
@@ -70,8 +79,11 @@ fn each_site_s_paths_give_the_learner_and_other_paths_give_none() {
         ("lab_3_1_second.toml", None),
         ("homework_2026_12_final.toml", None),
         ("homework (1).toml", None),
+        ("snails_20261230_101500_v2.toml", None),
+        ("poe_edgar_late_5_77_x.toml", Some(("poe_edgar", "5"))),
     ];
-    for ((path, wanted), found) in cases.iter().zip(learners_of(&cases.map(|(path, _)| path))) {
+    for ((path, wanted), found) in cases.iter().zip(learners_of(&cases.map(|(path, _)| (path, None)))) {
         assert_eq!(found.as_ref().map(|it| (&*it.name, &*it.id)), *wanted, "{path}");
     }
+    assert_eq!(learners_of(&[("week_3_1_a.toml", Some("Ann")), ("week_3_2_b.toml", Some("Bo"))]), [None, None]);
 }

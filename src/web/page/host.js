@@ -30,8 +30,9 @@ export function chooseFiles() {
   find("#chooser", HTMLInputElement).click();
 }
 
-export function chooseFilesToJudge() {
-  find("#judged", HTMLInputElement).click();
+/** @param {boolean} isAFolder */
+export function chooseFilesToJudge(isAFolder) {
+  Object.assign(find("#judged", HTMLInputElement), { webkitdirectory: isAFolder }).click();
 }
 
 /**

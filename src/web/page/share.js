@@ -56,7 +56,7 @@ async function fragmentFor(name, text, seed) {
 export async function copyLink(name, text, seed) {
   const link = `${location.href.split("#")[0]}#${await fragmentFor(name, text, seed)}`;
   if (link.length > LONGEST_LINK) {
-    tell("This level is too large for a link. Use Save as a page.");
+    tell("This level is too large for a link. Give it as a page.");
     return;
   }
   let news = "The link is copied.";
@@ -67,7 +67,7 @@ export async function copyLink(name, text, seed) {
   }
   const reach =
     location.protocol === "file:"
-      ? "It names this page's file, so it works only on this computer. For others, use Save as a page."
+      ? "It names this page's file, so it works only on this computer. For others, give it as a page."
       : "Whoever opens it gets a copy of their own.";
   tell(`${news} It holds the whole level and its seed. ${reach}`, link);
 }

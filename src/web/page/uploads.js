@@ -16,7 +16,7 @@ const MOST_FILES_IN_A_FOLDER = 10_000;
  * @returns {Chosen[]}
  */
 export function chosen(files) {
-  return [...(files ?? [])].map((file) => ({ name: file.name, file }));
+  return [...(files ?? [])].map((file) => ({ name: file.webkitRelativePath || file.name, file }));
 }
 
 /**
@@ -38,7 +38,9 @@ export async function dropped(drop) {
       }
     }
   } catch (error) {
-    tell(`That folder can't be read: ${error instanceof Error ? error.message : error}. Zip it, and drop the zip.`);
+    // Chromium shows no dropped folder to a page that is opened from a file.
+    const cause = error instanceof RangeError ? error.message : "this browser does not let the page look in it";
+    tell(`That folder can't be read, as ${cause}. Choose it with the button under Class or Arena, or drop its files.`);
     return [];
   }
   return found;

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use egui::{Button, RichText, TextEdit, Ui};
 
-use super::widgets::{note, progress, prose, report, section, seeds, title};
+use super::widgets::{choose_files, note, progress, prose, report, section, seeds, title};
 use crate::scenario::{LADDER, lesson_title};
 use crate::teaching::{Game, Match, Place, Role};
 use crate::text::{counted, some_of, visible};
@@ -69,7 +69,7 @@ impl ArenaView {
         match session.jobs.judging.tournament.as_ref().and_then(|it| it.games.progress()) {
             Some(done) if progress(ui, done) => session.send(Labour::StopJudging),
             Some(_) => {}
-            None => drop(ui.horizontal(|ui| self.buttons(ui, session))),
+            None => _ = ui.horizontal_wrapped(|ui| self.buttons(ui, session)),
         }
         let is_current = |it: &Tournament| it.document.text() == session.scenario().document.text();
         let Some(tournament) = session.jobs.judging.tournament.as_ref() else {

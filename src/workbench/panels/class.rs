@@ -2,11 +2,11 @@
 
 use egui::{Align, Button, Label, Layout, RichText, Ui};
 
-use super::widgets::{boxed, name_widget, note, progress, prose, section, title};
+use super::widgets::{boxed, choose_files, name_widget, note, progress, prose, section, title};
 use crate::teaching::{Flag, Marker, Pile, Role, Row, Task};
 use crate::testing::{Mark, USUAL_SEEDS};
 use crate::text::{counted, some_of, visible};
-use crate::workbench::command::{Change, Errand, Keep, Labour, Open, Purpose};
+use crate::workbench::command::{Change, Keep, Labour, Open, Purpose};
 use crate::workbench::session::{Class, Session};
 use crate::workbench::theme::{ACCENT, BAD, FAINT, GOOD, LINE, TEXT};
 
@@ -26,11 +26,9 @@ impl ClassView {
         what_it_marks_by(ui, session, self.marker.get_or_insert_with(|| Marker::new(Task::of(level), USUAL_SEEDS)));
         ui.add_space(6.0);
         let Some(class) = &session.jobs.judging.class else {
-            choose_files(ui, session, "Choose files to mark…");
-            note(
-                ui,
-                "Or drop them here: files, a folder, or the zip that Moodle or Canvas gives. They are not stored.",
-            );
+            let words = RichText::new("Choose files to mark…").color(ACCENT);
+            ui.horizontal(|ui| choose_files(ui, session, words, Purpose::Answers));
+            note(ui, "Or drop them here. The zip that Moodle or Canvas gives will do as it is. Nothing is stored.");
             return;
         };
         state_of_the_marks(ui, session, class);
@@ -38,6 +36,9 @@ impl ClassView {
         ui.multiply_opacity(if is_current { 1.0 } else { 0.45 });
         for row in class.rows.so_far().iter() {
             boxed(ui, LINE, |ui| self.row(ui, session, row));
+        }
+        if !class.passed_over.is_empty() {
+            note(ui, format!("Passed over, as they are neither .toml nor .txt: {}", some_of(&class.passed_over)));
         }
     }
 
@@ -116,12 +117,6 @@ fn what_it_marks_by(ui: &mut Ui, session: &Session, marker: &Marker) {
     }
 }
 
-fn choose_files(ui: &mut Ui, session: &Session, words: &str) {
-    if ui.button(RichText::new(words).color(ACCENT)).clicked() {
-        session.send(Errand::ChooseFiles(Purpose::Answers));
-    }
-}
-
 /// Says how far the marks can be trusted. They can be taken away only once they are whole and current.
 fn state_of_the_marks(ui: &mut Ui, session: &Session, class: &Class) {
     let (done, all) = (class.rows.so_far().len(), counted(class.rows.total as u64, "learner"));
@@ -149,7 +144,7 @@ fn state_of_the_marks(ui: &mut Ui, session: &Session, class: &Class) {
         });
     }
     ui.horizontal_wrapped(|ui| {
-        choose_files(ui, session, "Add late files…");
+        choose_files(ui, session, RichText::new("Add late files…").color(ACCENT), Purpose::Answers);
         ui.add_enabled_ui(unfinished.is_none() && !class.is_writing_feedback(), |ui| {
             if ui.button("Gradebook").on_hover_text("As CSV").clicked() {
                 session.send(Keep::Gradebook);

@@ -68,6 +68,12 @@ impl FileMenu {
 
 fn actions(ui: &mut Ui, session: &Session) {
     let key = |key: &str| with_command_key(ui, key);
+    // A teacher who is trying a task must not take their answer for the task.
+    let [link, page] = match Role::of(session.scenario()) {
+        Role::Task => ["Hand the task out as a link", "Hand the task out as a page"],
+        Role::Answer => ["Copy a link to your answer", "Save your answer as a page"],
+        Role::Level | Role::Entry => ["Copy a link", "Save as a page"],
+    };
     let items: [(&str, String, Command); 6] = match session.is_in_a_page() {
         false => [
             ("Open…", key("O"), Errand::ChooseALevel.into()),
@@ -80,8 +86,8 @@ fn actions(ui: &mut Ui, session: &Session) {
         true => [
             ("Open…", key("O"), Errand::ChooseALevel.into()),
             ("Download the level", key("S"), Keep::Save.into()),
-            ("Copy a link", String::new(), Keep::CopyALink.into()),
-            ("Save as a page", String::new(), Keep::SaveAsAPage.into()),
+            (link, String::new(), Keep::CopyALink.into()),
+            (page, String::new(), Keep::SaveAsAPage.into()),
             ("Download the running world", "V".to_owned(), Keep::SaveTheWorld.into()),
             ("Screenshot", "P".to_owned(), Errand::Screenshot.into()),
         ],

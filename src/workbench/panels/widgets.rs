@@ -5,7 +5,7 @@ use egui::{Color32, DragValue, FontId, Id, Response, RichText, Sense, Stroke, Te
 
 use crate::space::{Side, SpeciesIndex};
 use crate::species::Species;
-use crate::workbench::command::{Breakpoint, Play, Trigger};
+use crate::workbench::command::{Breakpoint, Errand, Play, Purpose, Trigger};
 use crate::workbench::session::Session;
 use crate::workbench::theme::{ACCENT, BACKDROP, BAD, CARD, CODE, FAINT, LINE};
 use crate::workbench::works::{Field, WorkId};
@@ -92,6 +92,16 @@ pub(super) fn report(ui: &mut Ui, text: &str, colour: Color32) {
         egui::ScrollArea::horizontal().id_salt(text).show(ui, |ui| ui.add(quoted));
     } else {
         prose(ui, text, egui::TextStyle::Small.resolve(ui.style()).size, colour);
+    }
+}
+
+/// A button that asks for files to judge. In a page, another beside it asks for a folder.
+pub(super) fn choose_files(ui: &mut Ui, session: &Session, words: RichText, purpose: Purpose) {
+    if ui.button(words).on_hover_text("Or drop them here. A zip will do").clicked() {
+        session.send(Errand::ChooseFiles(purpose));
+    }
+    if session.is_in_a_page() && ui.button("A folder…").clicked() {
+        session.send(Errand::ChooseAFolder(purpose));
     }
 }
 

@@ -30,6 +30,8 @@ pub(crate) struct Results<T> {
 pub(crate) struct Class {
     pub marker: Rc<Marker>,
     pile: Pile,
+    /// The paths of the files that are nobody's answer.
+    pub passed_over: Vec<String>,
     learners: Rc<[Learner]>,
     pub rows: Results<Row>,
     feedback: Option<Job<Result<Vec<u8>>>>,
@@ -138,7 +140,8 @@ impl Judging {
             })
         };
         let rows = Results::new(learners.len(), row, flag_the_identical);
-        self.class = Some(Class { marker, pile, learners, rows, feedback: None });
+        self.class =
+            Some(Class { marker, passed_over: pile.passed_over(&learners), pile, learners, rows, feedback: None });
         Ok(())
     }
 

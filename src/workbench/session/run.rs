@@ -24,6 +24,8 @@ pub(crate) struct Run {
     /// The run before, if that had the same seed.
     pub last_run: Option<Arc<LastRun>>,
     pub visit: Option<Visit>,
+    /// The seed of the level's own world, which a visit's need not have.
+    pub(super) seed: u64,
     /// How many threads run the world. 0 means as many as are of use.
     threads: usize,
 }
@@ -49,9 +51,9 @@ impl Run {
     pub(super) fn new(level: Level, mut world: World, threads: usize) -> Self {
         world.set_threads(threads);
         let start = (world.tick(), Arc::new(level));
-        let history = History::new(world, BUDGET);
         Self {
-            history,
+            seed: world.seed(),
+            history: History::new(world, BUDGET),
             levels: vec![start.clone()],
             start,
             renamings: Vec::new(),
@@ -188,7 +190,7 @@ impl Run {
             || !new.catalogue.has_the_names_of(self.world().catalogue())
             || constants.iter().any(|(key, ..)| is_early(key));
         if must_restart {
-            return self.rebuild(new, self.world().seed());
+            return self.rebuild(new, self.seed);
         }
         if is_changed {
             self.go_on_with(self.branch_of(&new)?, renaming)?;
@@ -222,7 +224,7 @@ impl Run {
 
     /// Shows another world, and leaves the level alone.
     pub(super) fn begin_a_visit(&mut self, visit: Visit, world: World) -> WorldIs {
-        *self = Self { visit: Some(visit), ..self.followed_by((**self.level()).clone(), world) };
+        *self = Self { visit: Some(visit), seed: self.seed, ..self.followed_by((**self.level()).clone(), world) };
         WorldIs::Replaced
     }
 

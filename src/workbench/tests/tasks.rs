@@ -169,6 +169,8 @@ fn marks_that_are_stopped_or_out_of_date_say_so_and_give_no_gradebook() {
     screen.assert_shows("It marks by “Get going”, as homework has it: 2 checks, 1 of them hidden.");
     screen.click(&format!("{long_name} fails check 2"));
     screen.assert_shows("expected no transition");
+    screen.click("Back to your own level");
+    assert_eq!(screen.world().seed(), 1);
 
     screen.mark(vec![answer("Cy", "after( 0.5 )"), answer("Bo", "after(0.5)")]);
     let book = screen.gradebook().unwrap();

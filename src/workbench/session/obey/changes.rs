@@ -31,7 +31,7 @@ impl Session {
             Change::Fixture(fixture) => self.place(fixture)?,
             Change::Machine { species, places, edit } => self.edit_a_machine(species, places, edit),
             Change::NewSpecies { name, copy_of, look } => self.add_a_species(name, copy_of, look),
-            Change::Restart => self.restart(self.world().seed())?,
+            Change::Restart => self.restart(self.run.seed)?,
             Change::RestartOnANewSeed => self.restart(new_seed()?)?,
             Change::Replay(finding) => {
                 self.restart(finding.seed)?;
@@ -87,7 +87,7 @@ impl Session {
     fn place(&mut self, fixture: Fixture) -> Result<()> {
         let Level { scenario, placed } = self.run.level().with(fixture, self.world())?;
         let selected = self.playback.selection.and_then(|it| Some((placed.get(&it.id)?, it.follow)));
-        self.undoably("the change to the level", |run| run.rebuild(scenario, run.world().seed()))?;
+        self.undoably("the change to the level", |run| run.rebuild(scenario, run.seed))?;
         if let Some((placement, follow)) = selected {
             let id = self.run.level().placed.iter().find(|(_, other)| *other == placement).map(|(&id, _)| id);
             self.send(Play::Select(id));
@@ -106,7 +106,7 @@ impl Session {
     /// Restarts the contest against a rival. `None` keeps the present one.
     fn seat(&mut self, rival: Option<&Path>, plays_second: bool) -> Result<()> {
         let scenario = self.scenario().against(rival, plays_second, &*self.work.files)?;
-        self.as_one_step("the choice of rival", |run| run.rebuild(scenario, run.world().seed()))?;
+        self.as_one_step("the choice of rival", |run| run.rebuild(scenario, run.seed))?;
         self.playback.set_paused(false);
         Ok(())
     }

@@ -144,7 +144,7 @@ impl Session {
             Role::Answer | Role::Entry => (format!("my-{}", self.name_of_the_task()), self.as_one_file(None)?),
             Role::Level => (self.plain_name(), self.as_one_file(None)?),
         };
-        Ok(SharedLevel { name, text: level.text().to_owned(), seed: self.world().seed() })
+        Ok(SharedLevel { name, text: level.text().to_owned(), seed: self.run.seed })
     }
 
     pub(in crate::workbench) fn world_as_a_save(&self) -> Result<Vec<u8>> {

@@ -156,7 +156,7 @@ impl Session {
 
     /// With no seed, a work is opened on the present one.
     pub(super) fn built(&self, (work, scenario): (OpenWork, Scenario), seed: Option<u64>) -> Result<Opened> {
-        let world = scenario.build(seed.unwrap_or(self.world().seed()))?;
+        let world = scenario.build(seed.unwrap_or(self.run.seed))?;
         Ok(Opened { work, level: Level::new(scenario, &world), world })
     }
 
@@ -208,7 +208,7 @@ impl Session {
         match found {
             (_, Some(save)) => Ok((Level::of_save(&save, files)?, save.world)),
             (scenario, None) => {
-                let world = scenario.build(seed.unwrap_or(self.world().seed()))?;
+                let world = scenario.build(seed.unwrap_or(self.run.seed))?;
                 Ok((Level::new(scenario, &world), world))
             }
         }

@@ -14,7 +14,7 @@ use crate::species::{Catalogue, Picture};
 use crate::testing::FileTest;
 use crate::text::shortened;
 use crate::world::{Contest, Validate};
-use crate::{limits, save};
+use crate::{limits, names, save};
 
 const OTHER_KEYS: [&str; 11] = [
     "task_stamp",
@@ -162,6 +162,10 @@ impl<'a> Reader<'a> {
 impl Scenario {
     /// Lays a document, whose parsed `values` are given, over its base.
     pub(super) fn over(base: Arc<Self>, document: Document, mut values: Table, sources: Sources) -> Result<Self> {
+        if base.plan.is_judged {
+            // It has been handed in, and must not fail for what the rest of its class has written.
+            names::make_room_for(document.text().len());
+        }
         let mut scenario = Self::blank(base.catalogue.clone());
         scenario.plan = base.plan.clone();
         scenario.plan.name = document.name();

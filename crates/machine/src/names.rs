@@ -6,21 +6,45 @@ use std::sync::{Mutex, PoisonError};
 use crate::error::{Error, Result};
 use crate::limits;
 
-/// The names that have been kept, and about how many bytes they take.
-static KEPT: Mutex<(BTreeSet<&'static str>, u64)> = Mutex::new((BTreeSet::new(), 0));
+/// About what a name takes beside its letters.
+const OVERHEAD: u64 = 48;
+
+static KEPT: Mutex<Kept> = Mutex::new(Kept { names: BTreeSet::new(), bytes: 0, spare: 0 });
+
+struct Kept {
+    names: BTreeSet<&'static str>,
+    /// About what those take that count against the limit.
+    bytes: u64,
+    /// The room that files have brought with them, and have not used.
+    spare: u64,
+}
 
 /// Each different name is kept once, for ever, so reading a file again takes no more memory.
 pub fn keep(name: &str) -> Result<&'static str> {
-    let (names, bytes) = &mut *KEPT.lock().unwrap_or_else(PoisonError::into_inner);
+    let Kept { names, bytes, spare } = &mut *KEPT.lock().unwrap_or_else(PoisonError::into_inner);
     if let Some(known) = names.get(name) {
         return Ok(known);
     }
-    let wanted = *bytes + name.len() as u64 + 48;
-    limits::NAME_BYTES.check(wanted, "names").map_err(|error| error.with_fix("start the program again"))?;
+    let size = name.len() as u64 + OVERHEAD;
+    if size <= *spare {
+        *spare -= size;
+    } else {
+        limits::NAME_BYTES.check(*bytes + size, "names").map_err(|error| error.with_fix("start the program again"))?;
+        *bytes += size;
+    }
     let name = String::leak(name.to_owned());
     names.insert(name);
-    *bytes = wanted;
     Ok(name)
+}
+
+/// Adds room for all the names that a file of this length could hold, so that it takes none of another file's. The caller
+/// must itself limit the size and the number of such files.
+#[doc(hidden)]
+pub fn make_room_for(file_bytes: usize) {
+    // The shortest name takes four bytes of a file, with its quotes and a comma, and may be kept again in a list.
+    let most = file_bytes as u64 * (2 + OVERHEAD / 2);
+    let spare = &mut KEPT.lock().unwrap_or_else(PoisonError::into_inner).spare;
+    *spare = spare.saturating_add(most);
 }
 
 /// Refuses what can't be a name or a reason.

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use crate::experiment::{Comparison, Estimate, Ranking, Standing};
-use crate::world::{FindingKind, Outcome, World};
+use crate::world::{FindingKind, World};
 
 /// One line that is enough to repeat a run and to check the repeat.
 pub(super) fn headline(world: &World) -> String {
@@ -84,8 +84,12 @@ pub(super) fn summary(world: &World) -> String {
     }
     if let Some(outcome) = summary.outcome {
         let when = world.game().ending.map(|(tick, _)| format!(" It ended at {:.1} s.", tick.seconds()));
-        let verdict = if outcome == Outcome::Won { "won" } else { "lost" };
-        let _ = writeln!(text, "\nThe game is {verdict}.{}", when.unwrap_or_default());
+        let [own, rival] = world.scores();
+        let scores = world.plan().contest().map(|_| format!(", {own} to {rival}")).unwrap_or_default();
+        let _ = writeln!(text, "\nThe game is {}{scores}.{}", outcome.in_a_word(), when.unwrap_or_default());
+    } else if let Some(within) = world.plan().goal.as_ref().and_then(|goal| goal.within) {
+        let now = world.tick().seconds();
+        let _ = writeln!(text, "\nThe game is not over: it has run for {now:.1} s of {within}. `--seconds` runs more.");
     }
     text
 }

@@ -65,6 +65,7 @@ pub(super) fn world(world: &World) -> SavedWorld {
         controls: view.controls,
         won: world.game().won,
         lost: world.game().lost,
+        drawn: world.game().drawn,
         ending: world.game().ending,
         due_back: world.due_back().to_vec(),
         scores: world.census().scores,

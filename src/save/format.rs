@@ -30,6 +30,8 @@ pub(super) struct SavedWorld {
     pub won: bool,
     #[serde(default)]
     pub lost: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub drawn: bool,
     /// When the game ended, and the score then.
     #[serde(default)]
     pub ending: Option<(Tick, Option<f64>)>,

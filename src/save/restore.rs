@@ -82,7 +82,7 @@ pub(super) fn world(mut saved: SavedWorld, catalogue: Arc<Catalogue>, gone: &mut
         nests: saved.nests.into_iter().map(nest).collect::<Result<_>>()?,
         trails,
         controls: saved.controls,
-        game: Game { won: saved.won, lost: saved.lost, ending: saved.ending },
+        game: Game { won: saved.won, lost: saved.lost, drawn: saved.drawn, ending: saved.ending },
         due_back: saved.due_back,
         census,
         flapping: saved.flapping,

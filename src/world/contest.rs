@@ -1,5 +1,7 @@
 //! The rules of a contest: how it starts, healing at home, and coming back from the dead.
 
+use std::cmp::Ordering;
+
 use glam::Vec2;
 
 use super::birth::Birth;
@@ -87,10 +89,13 @@ impl World {
         self.census.scores.unwrap_or_else(|| [0, 1].map(|colony| self.view.nests.get(colony).map_or(0, |it| it.store)))
     }
 
-    /// A draw is no win.
     pub(super) fn outcome_of_the_contest(&self) -> Outcome {
         let [own, rival] = self.scores();
-        if own > rival { Outcome::Won } else { Outcome::Lost }
+        match own.cmp(&rival) {
+            Ordering::Greater => Outcome::Won,
+            Ordering::Equal => Outcome::Drawn,
+            Ordering::Less => Outcome::Lost,
+        }
     }
 
     /// A scent as one side has declared it, or else as the program has, so that neither can spoil the other's.

@@ -1,4 +1,4 @@
-//! Winning and losing, for scenarios that are played.
+//! Winning, losing and drawing, for scenarios that are played.
 
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +17,19 @@ pub enum Outcome {
     Won,
     /// Every played creature died first, or the time ran out.
     Lost,
+    /// A contest ended with equal stores.
+    Drawn,
+}
+
+impl Outcome {
+    /// As JSON has it.
+    pub(crate) fn in_a_word(self) -> &'static str {
+        match self {
+            Self::Won => "won",
+            Self::Lost => "lost",
+            Self::Drawn => "drawn",
+        }
+    }
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
@@ -25,6 +38,7 @@ pub(crate) struct Game {
     pub won: bool,
     /// Whether the time or a rule has lost the game. A loss by death is not kept here, as a new player undoes it.
     pub lost: bool,
+    pub drawn: bool,
     /// When the outcome came, and the score then.
     pub ending: Option<(Tick, Option<f64>)>,
 }
@@ -35,6 +49,8 @@ impl World {
         let played = |(species, kind): (_, &Species)| kind.is_played && self.census.total(species, "spawned") > 0;
         if self.game.won {
             Some(Outcome::Won)
+        } else if self.game.drawn {
+            Some(Outcome::Drawn)
         } else if self.game.lost {
             Some(Outcome::Lost)
         } else {
@@ -70,6 +86,7 @@ impl World {
                 Ok(outcome) => {
                     self.game.won = outcome == Some(Outcome::Won);
                     self.game.lost = outcome == Some(Outcome::Lost);
+                    self.game.drawn = outcome == Some(Outcome::Drawn);
                 }
                 Err(error) => self.notice(error.in_a_line()),
             }

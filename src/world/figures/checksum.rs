@@ -46,8 +46,9 @@ impl World {
             &self.census.gates,
         ));
         sum.add((&plan.nests, &plan.spawners, &plan.gates, &plan.actions, &plan.goal));
-        if !self.mail.is_empty() || self.game.lost {
-            sum.add((&self.mail, self.game.lost));
+        let has_ended_with_no_win = self.game.lost || self.game.drawn;
+        if !self.mail.is_empty() || has_ended_with_no_win {
+            sum.add((&self.mail, has_ended_with_no_win));
         }
         if !self.due_back.is_empty() {
             sum.add(&self.due_back);

@@ -9,8 +9,6 @@ use crate::limits;
 use crate::space::Id;
 use crate::time::Tick;
 
-pub(super) const USUAL_RUN: Tick = Tick(60 * Tick::SECOND);
-
 /// An ant nest for learning, testing and playing with state-machine game AI.
 ///
 /// With no command, it opens the window. Press H there for the keys.
@@ -168,9 +166,9 @@ pub(super) struct EntityArguments {
 pub(super) struct RunArguments {
     #[command(flatten)]
     pub world: WorldArguments,
-    /// How many simulated seconds to run; for a save, how many more
-    #[arg(long, value_name = "S", default_value = "60", allow_negative_numbers = true, value_parser = seconds)]
-    pub seconds: Tick,
+    /// How many simulated seconds to run; for a save, how many more [default: 60, or a contest to its end]
+    #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = seconds)]
+    pub seconds: Option<Tick>,
     /// Print the figures as one JSON object
     #[arg(long)]
     pub json: bool,
@@ -198,9 +196,9 @@ pub(super) struct SweepArguments {
     /// How many seeds each setting runs on
     #[arg(long, value_name = "N", default_value = "10", allow_negative_numbers = true, value_parser = value_parser!(u64).range(1..))]
     pub seeds: u64,
-    /// How many simulated seconds each run lasts
-    #[arg(long, value_name = "S", default_value = "60", allow_negative_numbers = true, value_parser = seconds)]
-    pub seconds: Tick,
+    /// How many simulated seconds each run lasts [default: 60, or a contest to its end]
+    #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = seconds)]
+    pub seconds: Option<Tick>,
     #[command(flatten)]
     pub rows: RowArguments,
     /// Draw the means and their intervals

@@ -152,7 +152,7 @@ fn open_window(arguments: WindowArguments, catalogue: &Catalogue) -> Result<Exit
         return Err(Error::failure(format!("{why}, so nothing can be drawn"), fix));
     }
     tell(format!("antnest: {why}, so the scenario runs without a window"));
-    let seconds = arguments.seconds.or(arguments.pause_at.map(Tick)).unwrap_or(arguments::USUAL_RUN);
+    let seconds = arguments.seconds.or(arguments.pause_at.map(Tick));
     run::run(start, &RunArguments { world: arguments.world, seconds, ..RunArguments::default() })?;
     Ok(ExitCode::SUCCESS)
 }

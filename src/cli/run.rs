@@ -7,7 +7,14 @@ use crate::error::{Error, Result};
 use crate::experiment::{Log, Series, Trace};
 use crate::files::disk;
 use crate::time::Tick;
-use crate::world::World;
+use crate::world::{Plan, World};
+
+/// How long a run from the tick `now` lasts if nobody says: a minute, or what is left of a contest.
+pub(super) fn usual_length(plan: &Plan, now: Tick) -> Tick {
+    let within = plan.contest().and(plan.goal.as_ref()).and_then(|goal| goal.within);
+    let end = within.map(|seconds| Tick::nearest(seconds.into())).filter(|&end| end > now);
+    end.map_or(Tick(60 * Tick::SECOND), |end| Tick(end.ticks_since(now)))
+}
 
 pub(super) fn run(start: Start, arguments: &RunArguments) -> Result<()> {
     let RunArguments { save, csv, trace, log, .. } = arguments;
@@ -16,10 +23,11 @@ pub(super) fn run(start: Start, arguments: &RunArguments) -> Result<()> {
     outputs::check(&[csv, trace, log, save], &start.scenario.files())?;
 
     let mut world = start.world;
+    let length = arguments.seconds.unwrap_or_else(|| usual_length(world.plan(), world.tick()));
     let mut series = csv.as_deref().map(|path| Series::create(path, &world)).transpose()?;
     let mut trace = trace.as_deref().map(Trace::create).transpose()?;
     let mut log = log.as_deref().map(|path| Log::create(path, &world)).transpose()?;
-    let bar = progress_bar(arguments.seconds.seconds() as u64, "simulated seconds");
+    let bar = progress_bar(length.seconds() as u64, "simulated seconds");
     let mut told = std::collections::BTreeSet::new();
     let mut tell_notices = |world: &World| {
         for notice in world.notices().iter().filter(|&notice| told.insert(notice.clone())) {
@@ -27,7 +35,7 @@ pub(super) fn run(start: Start, arguments: &RunArguments) -> Result<()> {
         }
     };
     tell_notices(&world);
-    for done in 1..=arguments.seconds.0 {
+    for done in 1..=length.0 {
         if let Err(panic) = world.try_process() {
             let seed = start.save.is_none().then_some(world.seed());
             let mut again = shell::run(&arguments.world.choice, seed, Tick(done - 1));
@@ -41,7 +49,7 @@ pub(super) fn run(start: Start, arguments: &RunArguments) -> Result<()> {
         if let Some(log) = &mut log {
             log.record(&world)?;
         }
-        if done.is_multiple_of(Tick::SECOND) || done == arguments.seconds.0 {
+        if done.is_multiple_of(Tick::SECOND) || done == length.0 {
             if let Some(series) = &mut series {
                 series.record(&world)?;
             }

@@ -9,15 +9,17 @@ use crate::error::{Error, Result};
 use crate::experiment::{self, Runs, Sweep, Varied};
 use crate::files::{Disk, Files};
 use crate::species::Catalogue;
+use crate::time::Tick;
 
 pub(super) fn sweep(arguments: &SweepArguments, catalogue: &Catalogue) -> Result<()> {
     let choice = &arguments.world.choice;
     let scenario = start::for_many_seeds(choice, catalogue)?;
+    let length = arguments.seconds.unwrap_or_else(|| super::run::usual_length(&scenario.plan, Tick(0)));
     let title = format!(
         "{}: {} of {} s",
         crate::text::visible(&scenario.plan.name),
         crate::text::counted(arguments.seeds, "seed"),
-        arguments.seconds.seconds()
+        length.seconds()
     );
     let catalogue = scenario.catalogue.clone();
     let varied =
@@ -28,7 +30,7 @@ pub(super) fn sweep(arguments: &SweepArguments, catalogue: &Catalogue) -> Result
         varied.collect::<Result<_>>()?,
         arguments.world.seed.unwrap_or(1),
         arguments.seeds,
-        arguments.seconds,
+        length,
     )?;
     if let Some(text) = arguments.show.iter().find(|text| !sweep.figures.iter().any(|figure| figure.contains(*text))) {
         return Err(Error::unknown("figure", text, sweep.figures.iter().map(String::as_str)).at("--show"));
@@ -50,7 +52,7 @@ pub(super) fn sweep(arguments: &SweepArguments, catalogue: &Catalogue) -> Result
         News::Notice(notice) => format!("antnest: {}: {notice}", sweep.label(run / sweep.seeds)),
         News::Panic(error) => {
             panics.fetch_add(1, Relaxed);
-            format!("error: {}", naming_the_run(error, run, &sweep, arguments))
+            format!("error: {}", naming_the_run(error, run, &sweep, length, arguments))
         }
     })?;
     for key in sweep.idle_keys(&rows).into_iter().filter(|key| warned.iter().all(|other| other != key)) {
@@ -84,11 +86,11 @@ pub(super) fn sweep(arguments: &SweepArguments, catalogue: &Catalogue) -> Result
 }
 
 /// Says which run panicked, and how to repeat it.
-fn naming_the_run(panic: Error, run: usize, sweep: &Sweep, arguments: &SweepArguments) -> Error {
+fn naming_the_run(panic: Error, run: usize, sweep: &Sweep, length: Tick, arguments: &SweepArguments) -> Error {
     let setting = run / sweep.seeds;
     let mut choice = arguments.world.choice.clone();
     choice.set.extend(sweep.values_of(setting).map(|(key, value)| format!("{key}={}", value.bare())));
-    let again = shell::command(shell::run(&choice, Some(sweep.seed_of(run)), arguments.seconds));
+    let again = shell::command(shell::run(&choice, Some(sweep.seed_of(run)), length));
     panic.at(sweep.label(setting)).with_fix(format!("mend the code at that line. This repeats the run:\n{again}"))
 }
 

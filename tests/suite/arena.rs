@@ -194,3 +194,30 @@ fn a_rival_s_text_is_kept_as_it_was_written_even_in_a_save() {
         "{said:?}"
     );
 }
+
+#[test]
+fn equal_stores_are_a_draw_which_a_save_keeps_and_no_goal_is_met_by() {
+    let folder = Folder::new();
+    let goal = "[goal]\nwithin = 2\ncontest = { ants = 1, safe_piles = 0 }";
+    folder.write("bare.toml", format!("base = 'arena'\nlesson = {{ task = 'Win.', change_only = 'entrant' }}\n{goal}"));
+    assert!(
+        folder.ok("run bare.toml --seed 1 --save a.save").contains("The game is drawn, 0 to 0. It ended at 2.0 s.")
+    );
+    assert_eq!(folder.json("run a.save --seconds 1")["outcome"], "drawn");
+    folder.write("mine.toml", "species.entrant.states.searching.think = 'stop()'");
+    let mark = &folder.json("mark bare.toml mine.toml")["marks"][0];
+    assert!(mark["points"] == 0.0 && mark["checks"][0]["text"].as_str().unwrap().contains("a draw"), "{mark}");
+}
+
+#[test]
+fn a_contest_is_run_to_its_end_unless_a_length_is_given() {
+    let folder = Folder::new();
+    folder.write("mine.toml", folder.ok("machine entrant"));
+    let whole = folder.json("run mine.toml --seed 1");
+    assert!(whole["ticks"] == 180 * 30 && whole["outcome"].is_string());
+    let part = folder.ok("run mine.toml --seed 1 --seconds 170 --save a.save");
+    assert!(part.contains("The game is not over: it has run for 170.0 s of 180"), "{part}");
+    assert_eq!(folder.json("run a.save")["checksum"], whole["checksum"]);
+    assert!(folder.ok("sweep mine.toml --seeds 1").contains("1 seed of 180 s"));
+    assert_eq!(folder.json("run empty")["ticks"], 60 * 30);
+}

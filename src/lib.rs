@@ -71,6 +71,7 @@ mod interrupt;
 mod job;
 mod language;
 mod limits;
+mod meter;
 mod panics;
 mod save;
 mod scenario;

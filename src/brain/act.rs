@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::Me;
 use super::me::Role;
+use crate::meter::price;
 use crate::space::{Actor, Blow, Command, Id, Intent, Message, Pose, Region, Scent, SpeciesIndex};
 use crate::time::TICKS_PER_SECOND;
 
@@ -274,7 +275,9 @@ impl<R: Role> Me<'_, R> {
     /// Queues a command, which the referee carries out at the end of the tick.
     #[inline(never)]
     pub(super) fn ask(&mut self, command: Command) {
-        self.outbox.commands.push((self.actor(), command));
+        if self.affords(price::COMMAND, 1) {
+            self.outbox.commands.push((self.actor(), command));
+        }
     }
 
     pub(super) fn actor(&self) -> Actor {

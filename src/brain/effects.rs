@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::Me;
 use super::me::Role;
+use crate::meter::{self, price};
 use crate::space::{Address, Body, Command, Id, Outbox, SpeciesIndex, Utterance};
 use crate::time::TICKS_PER_SECOND;
 
@@ -68,6 +69,7 @@ impl<R: Role> Me<'_, R> {
     #[inline(never)]
     pub(crate) fn watch(&mut self, action: usize, perform: impl FnOnce(&mut Self)) {
         let context = self.turn.context;
+        meter::charge(if context.explaining { price::EXPLAINED_ACTION } else { price::WATCHED_ACTION }, 1);
         let before = context.explaining.then(|| {
             // An explanation runs on a copy, whose outbox nobody reads.
             *self.outbox = Outbox::default();
@@ -87,6 +89,7 @@ impl<R: Role> Me<'_, R> {
             let action = self.turn.config.actions_written.get(action).cloned().unwrap_or_default();
             context.deeds.borrow_mut().push(Deed { action, outcome, effect });
         } else if !matches!(effect, Effect::Unwanted | Effect::Kept) {
+            meter::charge(price::ATTEMPT, 1);
             context.attempts.borrow_mut().push(Attempt {
                 species: self.turn.config.species,
                 action,

@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::me::Role;
 use super::{Effect, Me, Turn};
+use crate::meter::{self, price};
 use crate::space::{Blow, Body, Command, FairPlay, Id, Intent, Seen, Side, Who};
 
 impl Turn<'_> {
@@ -36,6 +37,7 @@ impl<'a, R: Role> Me<'a, R> {
     #[cold]
     #[inline(never)]
     fn sees_within(&self, limits: &FairPlay, point: Vec2) -> bool {
+        meter::charge(price::LOOK_UP, 1);
         limits.sees(self.location(), point, &self.turn.context.view.walls)
     }
 

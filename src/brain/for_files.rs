@@ -1,14 +1,42 @@
 //! What a machine from a file needs of `Me`, beyond what a Rust creature does.
 
 use super::me::Role;
-use super::{Check, Me, Search, Slip};
-use crate::space::Who;
+use super::{Check, Me, Search, Slip, Turn};
+use crate::meter;
+use crate::space::{Body, Outbox, Who};
+
+impl Turn<'_> {
+    /// Hands `look` a copy of the creature that has this memory and these constants.
+    pub(crate) fn with_a_copy<R: Role, T>(
+        &self,
+        mut memory: R::Memory,
+        constants: &R::Constants,
+        body: &Body,
+        look: impl FnOnce(&Me<R>) -> T,
+    ) -> T {
+        let (body, outbox) = (&mut body.clone(), &mut Outbox::default());
+        look(&Me { memory: &mut memory, constants, behaviour: &mut None, turn: self, body, outbox })
+    }
+}
+
+/// It is apart, so that the code of a turn that is not metered stays small.
+#[cold]
+#[inline(never)]
+fn affords(price: u64, count: usize) -> bool {
+    meter::affords(price, count)
+}
 
 impl<'a, R: Role> Me<'a, R> {
     /// As [`look_for`](Self::look_for), with a key that was worked out at loading.
     #[inline(always)]
     pub(crate) fn look_for_key(&self, who: Who<'a>, key: u64, range: f32) -> Search<'a> {
         Search::with_key(self.turn, self.body, who, key, range)
+    }
+
+    /// As [`meter::affords`].
+    #[inline(always)]
+    pub(crate) fn affords(&self, price: u64, count: usize) -> bool {
+        !self.turn.context.is_metered || affords(price, count)
     }
 
     #[inline]

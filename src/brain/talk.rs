@@ -3,6 +3,7 @@
 use super::me::Role;
 use super::mistakes::Doing;
 use super::{Check, Listened, Me, Slip};
+use crate::meter::{self, price};
 use crate::space::{Address, Id, Message, Shout, Utterance, Who};
 use crate::text::shortened;
 
@@ -42,11 +43,12 @@ impl<R: Role> Me<'_, R> {
 
     /// Withdraws the delayed messages of this name that it has sent, and that have yet to arrive or to be heard by itself.
     pub fn cancel(&mut self, name: &'static str) {
+        meter::charge(price::MESSAGE, 1);
         self.outbox.talk.push((self.actor(), Utterance::Cancel(name)));
     }
 
     fn post(&mut self, message: Message, address: Address) {
-        if !self.is_out_of_play() {
+        if !self.is_out_of_play() && self.affords(price::MESSAGE, 1) {
             self.outbox.talk.push((self.actor(), Utterance::Send(self.signed(message), address)));
         }
     }
@@ -58,7 +60,7 @@ impl<R: Role> Me<'_, R> {
 
     /// Holds if the message that it hears in this tick has this name.
     pub fn hears(&self, name: &str) -> Check {
-        let message = self.turn.context.view.heard.get(&self.id());
+        let message = self.turn.context.view.heard.get(&self.id()).filter(|_| self.affords(price::LOOK_UP, 1));
         let heard = message.map(|message| message.name);
         if heard == Some(name) {
             self.note_listening(None);
@@ -78,6 +80,7 @@ impl<R: Role> Me<'_, R> {
 
     #[cold]
     fn note_listening(&self, alike: Option<&str>) {
+        meter::charge(price::COMMAND, 1);
         let listened = match (alike, self.turn.doing.get()) {
             (Some(name), _) => Listened::ForAlike(name.to_owned()),
             (None, Doing::Condition(edge)) => Listened::ByEdge(edge),
@@ -88,6 +91,9 @@ impl<R: Role> Me<'_, R> {
 
     /// Shows a speech bubble of up to 100 characters, and writes a row in `run --log`. It changes nothing else.
     pub fn say(&mut self, text: impl std::fmt::Display) {
-        self.outbox.talk.push((self.actor(), Utterance::Say(shortened(&text.to_string()))));
+        let text = shortened(&text.to_string());
+        meter::charge(price::MESSAGE, 1);
+        meter::charge(price::LETTER_SAID, text.len());
+        self.outbox.talk.push((self.actor(), Utterance::Say(text)));
     }
 }

@@ -10,6 +10,7 @@ use super::mistakes::Doing;
 use super::rules::AnyRules;
 use super::{Attempt, BehaviourKind, Deed, Effect, Mistakes, Panic, Slip};
 use crate::constants::Settings;
+use crate::meter::{self, price};
 use crate::panics::{self, Caught};
 use crate::space::{Asker, Colony, Dice, FairPlay, Hint, Id, Intent, Recall, Side, SpeciesIndex, Stream, View};
 use crate::time::Tick;
@@ -82,6 +83,8 @@ pub(crate) struct Context<'a> {
     pub(super) explaining: bool,
     /// Nothing is being explained, and no test has rigged the dice.
     pub(super) is_ordinary: bool,
+    /// Whether work is being counted. Code that runs in every turn asks this, which is quicker than asking the meter.
+    pub(super) is_metered: bool,
     pub mistakes: Cell<Mistakes>,
     pub listened: RefCell<Vec<(Id, Listened)>>,
     /// Edges that held, each with the earlier one that won.
@@ -113,6 +116,7 @@ impl<'a> Context<'a> {
             behaviours,
             explaining: false,
             is_ordinary: view.forced_chance.is_none() && view.lucky_edges.is_empty(),
+            is_metered: meter::is_running(),
             mistakes: Cell::default(),
             listened: RefCell::default(),
             outranked: RefCell::default(),
@@ -142,6 +146,12 @@ impl<'a> Context<'a> {
     }
 }
 
+#[cold]
+#[inline(never)]
+fn bill(colony: Colony) {
+    meter::bill(Some(colony.index()));
+}
+
 /// The circumstances of one entity's turn.
 pub(crate) struct Turn<'a> {
     pub id: Id,
@@ -162,6 +172,9 @@ pub(crate) struct Turn<'a> {
 impl<'a> Turn<'a> {
     #[inline]
     pub fn new(id: Id, born: Tick, config: &'a Config, context: &'a Context<'a>) -> Self {
+        if context.is_metered {
+            bill(config.colony);
+        }
         let dice = Dice::new(context.view.dice_key, id.number(), Stream::Birth);
         Self {
             id,
@@ -243,6 +256,7 @@ impl Turn<'_> {
     }
 
     pub(super) fn note_slip(&self, slip: Slip) {
+        meter::charge(price::SLIP, 1);
         self.note(Mistakes { slips: [(self.config.species, slip, self.id)].into(), ..Mistakes::default() });
     }
 

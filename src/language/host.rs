@@ -102,6 +102,11 @@ impl Host for FromFile {
         }
     }
 
+    #[inline(always)]
+    fn affords(look: Looking<Self>, work: u64) -> bool {
+        look.me.is_none_or(|me| me.affords(work, 1))
+    }
+
     #[inline]
     fn note_skipped(look: Looking<Self>, why: Skipped) {
         let Some(me) = look.me else { return };

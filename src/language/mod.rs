@@ -12,6 +12,7 @@ mod family;
 mod host;
 mod looks;
 mod own_words;
+mod question;
 mod recipe;
 mod reference;
 mod seat;

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::words::WORDS;
 use crate::error::Error;
+use crate::meter::{self, price};
 use crate::species::{Catalogue, Picture, Species};
 
 impl Catalogue {
@@ -15,7 +16,7 @@ impl Catalogue {
         let heard: BTreeSet<&str> = self.species.iter().flat_map(|species| &species.hears).copied().collect();
         let mut sent: BTreeSet<&str> = sent.chain(from_files().flat_map(|species| &species.sends).copied()).collect();
         let in_vain = |verb: &str, name: &str, others: &BTreeSet<&str>| {
-            let fix = Error::suggestion(name, others.iter().copied());
+            let fix = suggestion(name, others.iter().copied());
             let fix = fix.unwrap_or_else(|| match verb {
                 "hears" => format!("add an edge whose condition is `hears('{name}')`"),
                 _ => "send it with `shout` or `send`".to_owned(),
@@ -45,6 +46,7 @@ impl Catalogue {
             for lonely in chart.unreachable_states().into_iter().take(MOST).map(|state| chart.state(state).name) {
                 // Many states end in `ing`, so only a like beginning suggests a slip.
                 let is_like = |other: &&str| *other != lonely && strsim::jaro_winkler(lonely, other) > 0.9;
+                meter::charge_all(price::PAIR_OF_LETTERS, chart.states.len() * lonely.len().pow(2));
                 let meant = chart.states.iter().map(|state| state.name).find(is_like);
                 let or = meant.map(|meant| format!(", or did you mean `{meant}`?")).unwrap_or_default();
                 warnings.push(format!(
@@ -62,9 +64,16 @@ impl Catalogue {
         } else if states().any(|state| state.name == name) {
             Some(format!("`state_of` gives only innermost states, so write `is_in(entity, '{name}')`"))
         } else {
-            Some(Error::suggestion(name, states().map(|state| state.name)).unwrap_or("no species has it".to_owned()))
+            Some(suggestion(name, states().map(|state| state.name)).unwrap_or("no species has it".to_owned()))
         }
     }
+}
+
+/// As [`Error::suggestion`], which compares only so many names, and only short ones.
+fn suggestion<'a>(name: &str, known: impl Iterator<Item = &'a str> + Clone) -> Option<String> {
+    let letters: usize = known.clone().map(str::len).filter(|&length| length <= 48).take(1000).sum();
+    let is_paid_for = meter::all_afford(price::PAIR_OF_LETTERS_FOR_ADVICE, letters * name.len().min(48));
+    Error::suggestion(name, known.filter(|_| is_paid_for))
 }
 
 /// A warning if a species sets a speed but no destination, or the other way round. A behaviour or a program's own word

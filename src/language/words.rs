@@ -17,6 +17,7 @@ use super::host::{FileMe, FromFile};
 use super::types::{OwnControls, OwnNest, Query, Whom};
 use crate::brain::Check;
 use crate::constants::{Pick, Span};
+use crate::meter::price;
 use crate::space::{Id, Message, Pose, Region, Scent, direction};
 use crate::time::Tick;
 
@@ -128,7 +129,7 @@ pub(super) static WORDS: LazyLock<Words<FromFile>> = LazyLock::new(|| {
             /// Faces a way.
             Call face(way: Vec2) = me.face(way), fair(1);
             /// Turns for this one tick towards a point, at so many degrees a second.
-            Call turn_towards(point: Vec2, rate: f32) = me.turn_towards(point, rate.clamp(-1e9, 1e9)), fair(1);
+            Call turn_towards(point: Vec2, rate: f32) = me.turn_towards(point, rate.clamp(-1e9, 1e9)), fair(80);
             /// Chooses its animation, from 'walk', 'idle', 'fly', 'jump', 'fall' and 'dead', and its height above the ground.
             Call show(pose: Pose, height: f32) = me.show(pose, height), fair(1);
             /// Swaps to a way of moving, such as 'patrol' or 'jump'.
@@ -213,7 +214,7 @@ pub(super) static WORDS: LazyLock<Words<FromFile>> = LazyLock::new(|| {
             /// The message, to arrive after so many seconds.
             Method delayed(message: Message, seconds: f32) -> Message = message.delayed(seconds);
             /// Its name.
-            Field name(message: Message) -> Text = message.name, gives_a(NameKind::HEARD);
+            Field name(message: Message) -> Text = message.name, costs(10), gives_a(NameKind::HEARD);
             /// Who sent it, or none.
             Field sender(message: Message) -> Option<Id> = message.sender;
             /// The point that it carries, or none.
@@ -233,9 +234,9 @@ pub(super) static WORDS: LazyLock<Words<FromFile>> = LazyLock::new(|| {
             /// The way it faces, as a point at a distance of 1.
             Call facing() -> Vec2 = me.facing();
             /// The way that is so many degrees to its right, or to its left if negative.
-            Call bearing(degrees: f32) -> Vec2 = me.bearing(degrees);
+            Call bearing(degrees: f32) -> Vec2 = me.bearing(paid_for(me, degrees)), costs(40);
             /// How far it would have to turn to face a point: positive to its right.
-            Call angle_to(point: Vec2) -> f32 = me.angle_to(point);
+            Call angle_to(point: Vec2) -> f32 = me.angle_to(point), costs(30);
             /// Where a walk to a point would end: there, or beside the wall that shuts it off.
             Call end_of_walk_to(point: Vec2) -> Vec2 = me.end_of_walk_to(point), costs(50);
             /// Its health.
@@ -257,7 +258,7 @@ pub(super) static WORDS: LazyLock<Words<FromFile>> = LazyLock::new(|| {
             /// Holds if a point is strictly inside the nest.
             Method contains(nest: OwnNest, point: Vec2) -> Check = me.fact("in the nest", me.nest().contains(point));
             /// The centre of the nearest other nest in its field, or none.
-            Call rival_nest() -> Option<Vec2> = me.rival_nest();
+            Call rival_nest() -> Option<Vec2> = me.rival_nest(), costs(20);
             /// What the person playing is asking for.
             Call controls() -> OwnControls = OwnControls;
             /// The way to walk.
@@ -289,24 +290,32 @@ pub(super) static WORDS: LazyLock<Words<FromFile>> = LazyLock::new(|| {
         }
         "Lists" {
             /// The point that is nearest to the creature. An empty list gives none.
-            Method nearest(list: Vec<Vec2>) -> Option<Vec2> = nearest(me, list.into_iter().map(|point| (point, point))),
-                costs(10 * SEARCH);
+            Method nearest(list: Vec<Vec2>) -> Option<Vec2> = nearest(me, list.into_iter().map(|point| Some((point, point)))),
+                costs(SEARCH);
             /// The nearest of those that are still in the world and alive, or none.
             Method nearest(list: Vec<Id>) -> Option<Id> =
-                nearest(me, list.into_iter().filter_map(|id| Some((id, me.find(id)?.location)))), costs(10 * SEARCH);
+                nearest(me, list.into_iter().map(|id| Some((id, me.find(id)?.location)))), costs(SEARCH);
         }
         "Points and regions" {
             /// The way that is so many degrees clockwise from rightwards.
-            Call direction(degrees: f32) -> Vec2 = direction(degrees);
+            Call direction(degrees: f32) -> Vec2 = direction(paid_for(me, degrees)), costs(40);
         }
     }
     .with_basics()
     .with_lists_of::<Id>()
 });
 
-/// The item whose place is nearest to the creature. A tie goes to the first.
-fn nearest<T>(me: &FileMe, places: impl Iterator<Item = (T, Vec2)>) -> Option<T> {
-    places.min_by_key(|(_, point)| point.distance_squared(me.location()).to_bits()).map(|(item, _)| item)
+/// The item whose place is nearest to the creature, of those that have one. A tie goes to the first.
+fn nearest<T>(me: &FileMe, places: impl ExactSizeIterator<Item = Option<(T, Vec2)>>) -> Option<T> {
+    if !me.affords(price::PLACE_IN_A_LIST, places.len()) {
+        return None;
+    }
+    places.flatten().min_by_key(|(_, point)| point.distance_squared(me.location()).to_bits()).map(|(item, _)| item)
+}
+
+/// An angle, of which a vast one takes a long division to bring within one turn.
+fn paid_for(me: &FileMe, degrees: f32) -> f32 {
+    if degrees.abs() < 1e9 || me.affords(price::VAST_ANGLE, 1) { degrees } else { 0.0 }
 }
 
 /// Rounds to a whole number. A negative number becomes 0.

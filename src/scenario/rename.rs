@@ -30,7 +30,7 @@ impl Scenario {
         let mut values = self.values_for(&plan, self.base())?;
         for (number, test) in self.tests.iter().enumerate() {
             for name in test.uses_of(renaming, &self.catalogue, &KeyPath::default().key("tests").item(number)) {
-                rename_in_a_test(&mut values, &name, renaming);
+                self.rename_in_a_test(&mut values, &name, renaming, &namesakes);
             }
         }
         let is_a_constant =
@@ -42,10 +42,22 @@ impl Scenario {
         }
         self.saying(values)
     }
+
+    fn rename_in_a_test(&self, values: &mut Table, name: &NameInATest, renaming: &Renaming, namesakes: &[&str]) {
+        let (NameInATest::Value(path) | NameInATest::KeyOf(path) | NameInATest::Condition { path, .. }) = name;
+        match (name, value_in_a_test(values, path)) {
+            (NameInATest::Value(_), Some(value)) => *value = renaming.to.as_str().into(),
+            (NameInATest::KeyOf(_), Some(Value::Table(table))) => rename_key(table, &renaming.from, &renaming.to),
+            (NameInATest::Condition { species, .. }, Some(Value::String(text))) => {
+                let mentions = self.catalogue.mentions_in_a_question(species, text);
+                *text = renaming.rewritten(species, text, &mentions, namesakes);
+            }
+            _ => {}
+        }
+    }
 }
 
-fn rename_in_a_test(values: &mut Table, name: &NameInATest, Renaming { from, to, .. }: &Renaming) -> Option<()> {
-    let (NameInATest::Value(path) | NameInATest::KeyOf(path)) = name;
+fn value_in_a_test<'a>(values: &'a mut Table, path: &KeyPath) -> Option<&'a mut Value> {
     let mut value = values.get_mut("tests")?;
     for step in &path.0[1..] {
         value = match step {
@@ -55,11 +67,7 @@ fn rename_in_a_test(values: &mut Table, name: &NameInATest, Renaming { from, to,
             _ => value,
         };
     }
-    match name {
-        NameInATest::Value(_) => *value = to.as_str().into(),
-        NameInATest::KeyOf(_) => rename_key(value.as_table_mut()?, from, to),
-    }
-    Some(())
+    Some(value)
 }
 
 /// Renames one species' constant in a table of settings, and in every `set` and timed action within that.

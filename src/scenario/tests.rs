@@ -66,6 +66,16 @@ name = "a drone goes out and comes home"
 entities = [{ species = "drone", at = [9, 9], state = "idle", memory = { trips = 1 }, lucky = "go" }]
 set = { drone.patience = 0.1 }
 expect = [{ to = "flying", reason = "go", within = 0.3 }, { to = "idle", reason = "go", within = 1 }, { is_in = "idle" }]
+
+[[tests]]
+name = "a bee goes out, and an owl sees it"
+entities = [{ species = "bee", at = [9, 9] }, { species = "owl", at = [50, 9] }]
+expect = [
+    { holds = "trips == 0 and is_keen and patience < vigour and total == 0 and is_in(id(), 'idle')" },
+    { enters = "busy", within = 1 },
+    { holds = "state_of(id()) == 'flying'" },
+    { id = 2, holds = "trips > 0 and is_in(seen, 'busy')" },
+]
 "#;
 
 fn scenario(text: &str) -> Scenario {

@@ -4,6 +4,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::{Asker, Id, Side, Who};
+use crate::meter::{self, price};
 use crate::names::{self, Name};
 
 /// What one entity tells another: a name, and perhaps a point, an entity and a number.
@@ -62,7 +63,12 @@ impl Message {
 
     /// Whether its name may be a misspelling of another.
     pub(crate) fn is_much_like(&self, name: &str) -> bool {
-        name.len() > 3 && (1..=name.len().div_ceil(5)).contains(&strsim::damerau_levenshtein(self.name, name))
+        let most_slips = name.len().div_ceil(5);
+        // Comparing takes the product of the lengths, so a long name gets no advice.
+        (4..=48).contains(&name.len())
+            && self.name.len().abs_diff(name.len()) <= most_slips
+            && meter::affords(price::PAIR_OF_LETTERS, (self.name.len() + 2) * (name.len() + 2))
+            && (1..=most_slips).contains(&strsim::osa_distance(self.name, name))
     }
 }
 

@@ -5,6 +5,7 @@ use glam::{UVec2, Vec2};
 use super::index::{prefetch, prefetch_item};
 use super::{Body, Colony, Colour, Region, Walls, name_key};
 use crate::limits;
+use crate::meter::{self, price};
 use crate::time::TICKS_PER_SECOND;
 
 /// A named kind of scent. Each colony has its own layer of it.
@@ -253,19 +254,21 @@ impl Trails {
     pub fn make_room(&mut self, layer: usize) {
         if self.cell_count() * self.layers.len() as u64 > limits::SCENT_CELLS.most {
             self.overflowed = true;
-        } else {
+        } else if meter::all_afford(price::CELL_OF_A_LAYER, self.cell_count() as usize) {
             self.layers[layer].cells = vec![0; self.cell_count() as usize];
             self.is_in_use = true;
         }
     }
 
-    /// The centres of the cells within a circle.
+    /// The centres of the cells within a circle, or none if a meter can't afford them.
     fn centres(&self, at: Vec2, radius: f32) -> impl Iterator<Item = Vec2> + use<> {
         let cell = self.cell;
         let square = Region::around(at, radius);
         let min = (square.min / cell).as_uvec2();
         let max = (square.max / cell).as_uvec2().min(self.size - 1);
-        let places = (min.y..=max.y).flat_map(move |y| (min.x..=max.x).map(move |x| UVec2::new(x, y)));
+        let is_paid_for = meter::affords(price::PAINTED_CELL, (max + 1).saturating_sub(min).element_product() as usize);
+        let rows = (min.y..=max.y).take_while(move |_| is_paid_for);
+        let places = rows.flat_map(move |y| (min.x..=max.x).map(move |x| UVec2::new(x, y)));
         places.map(move |place| (place.as_vec2() + 0.5) * cell).filter(move |centre| centre.distance(at) < radius)
     }
 
@@ -283,6 +286,7 @@ impl Trails {
     pub fn erase(&mut self, at: Vec2, radius: f32) {
         for centre in self.centres(at, radius.max(self.cell)) {
             let cell = self.index((centre / self.cell).as_uvec2());
+            meter::charge(price::CELL_OF_A_LAYER, self.layers.len());
             for steps in self.layers.iter_mut().filter_map(|layer| layer.cells.get_mut(cell)) {
                 *steps = 0;
             }
@@ -293,6 +297,7 @@ impl Trails {
         for layer in self.layers.iter_mut().filter(|layer| !layer.cells.is_empty()) {
             layer.worth *= layer.kept;
             if layer.worth < 0.5 {
+                meter::charge_all(price::CELL_OF_A_LAYER, layer.cells.len());
                 layer.worth *= 2.0;
                 for steps in &mut layer.cells {
                     *steps /= 2;

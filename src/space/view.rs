@@ -269,6 +269,13 @@ impl View {
         }
     }
 
+    /// Builds every grid, whether or not it will be searched.
+    pub fn build_grids(&self) {
+        for group in &self.groups {
+            group.need_the_grid(&self.ground);
+        }
+    }
+
     pub fn show_moves(&mut self) {
         for group in &mut self.groups {
             group.show_moves();

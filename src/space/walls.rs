@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::index::{Cells, Grid};
 use super::routes::Patches;
 use super::{Region, direction};
+use crate::meter::{self, price};
 
 /// A thick line with round ends, which blocks walking, sight, shots and scent.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -163,6 +164,7 @@ impl Walls {
             own.dedup();
             entries.append(&mut own);
         }
+        meter::charge_all(price::ENTRY_OF_A_GRID, entries.len() + 8 * walls.len());
         Grid::new(cells, &entries)
     }
 
@@ -205,10 +207,16 @@ impl Walls {
 
     #[inline(never)]
     fn sweep(&self, from: Vec2, to: Vec2, radius: f32) -> Option<Hit> {
+        if !meter::affords(price::PIECE_OF_A_RAY, 1) {
+            return None;
+        }
+        let mut work = 0;
         let mut first: Option<(f32, u32)> = None;
         for (end, piece) in pieces(from, to, self.grid().cells()) {
+            work += price::PIECE_OF_A_RAY;
             let piece = piece.grown(radius + GAP);
             self.grid().visit(piece, |&number| {
+                work += price::WALL_TESTED;
                 let wall = &self.walls[number as usize];
                 if wall.bounds().overlaps(piece)
                     && let Some(share) = wall.first_touch(from, to - from, radius)
@@ -221,6 +229,7 @@ impl Walls {
                 break;
             }
         }
+        meter::charge(work, 1);
         let (share, wall) = first?;
         let free = (share - GAP / from.distance(to)).max(0.0);
         Some(Hit { wall: wall as usize, stop: from + (to - from) * free })
@@ -246,9 +255,12 @@ impl Walls {
 
     pub fn touches(&self, point: Vec2, radius: f32) -> bool {
         let mut touches = false;
-        self.grid()
-            .visit(Region::around(point, radius), |&wall| touches |= self.walls[wall as usize].touches(point, radius));
-        touches
+        let mut tested = 1;
+        self.grid().visit(Region::around(point, radius), |&wall| {
+            touches |= self.walls[wall as usize].touches(point, radius);
+            tested += 1;
+        });
+        meter::affords(price::WALL_TESTED, tested) && touches
     }
 
     /// The point itself, or a near one that `suits`, where a body of this radius touches no wall.

@@ -8,6 +8,7 @@ use crate::brain::{BehaviourKind, Config};
 use crate::constants::{Kind, Settings};
 use crate::error::Result;
 use crate::limits;
+use crate::meter::{self, price};
 use crate::space::{Colony, FairPlay, SpeciesIndex, name_key};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -119,6 +120,8 @@ impl Configs {
         let layers = Layers { catalogue, layers: &[world, &self.colonies[colony.index()], &own] };
         let read = |kind: &BehaviourKind| (kind.read)(&|name| layers.value(&format!("{}.{name}", kind.name)));
         let kind = catalogue.species(species);
+        let parts = kind.constants.len() + catalogue.behaviours.len() + kind.chart.transitions.len() / 64;
+        meter::charge_all(price::CONSTANT, 3 * parts);
         let routes = kind.constants.iter().filter(|constant| constant.kind == Kind::Points);
         let rules = kind.rules(layers);
         let limits = self.limits[species.index()].clone();

@@ -211,6 +211,14 @@ impl Species {
         }
     }
 
+    /// About how many states, edges, actions and names its machine has.
+    pub(crate) fn parts(&self) -> usize {
+        let Self { chart, written, hears, sends, .. } = self;
+        let deferred: usize = chart.states.iter().map(|state| state.defers.len()).sum();
+        let names = deferred + hears.len() + sends.len() + written.asks_about.len();
+        chart.states.len() + chart.edges.len() + written.actions.len() + names
+    }
+
     /// The health that it is born with.
     pub(crate) fn health(&self, constants: Layers) -> u32 {
         self.rules(constants).health()

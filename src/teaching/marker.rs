@@ -190,9 +190,13 @@ impl Marker {
         for test in own_tests.take(MOST_OWN_TESTS) {
             Mark::of_test(test, level, Some(&mut budget), &mut covered, files).await;
         }
-        marks.extend(
-            self.task.tested.iter().filter_map(|it| species_named(level, it)).map(|it| self.coverage(it, &covered)),
-        );
+        for species in self.task.tested.iter().filter_map(|it| species_named(level, it)) {
+            let mut mark = self.coverage(species, &covered);
+            if let Some(why) = mark.failure.as_mut().filter(|_| budget.is_used_up()) {
+                *why += "\nNot all its tests were run, as they had used up all the work that marking allows.";
+            }
+            marks.push(mark);
+        }
         if let Some(goal) = &self.task.goal {
             let mark = Mark::of_goal(goal, level, self.seeds.clone()).await;
             marks.push(Mark { is_hidden: self.task.hides_its_goal(), ..mark });

@@ -10,10 +10,13 @@ use crate::document::Document;
 use crate::error::{Error, Result};
 use crate::experiment::csv::as_text;
 use crate::experiment::{Estimate, Ran, Runs, Stamp};
-use crate::job::{finish, pause};
+use crate::job::finish;
 use crate::limits;
 use crate::scenario::{Entry, LADDER, Scenario};
-use crate::world::World;
+use crate::testing::Played;
+
+/// The checksum of a game that was stopped at a limit. Where its last tick broke off may differ between computers.
+const STOPPED: &str = "ffffffffffffffff";
 
 /// Runs are numbered by seed, then by pair, then by end, so a match that is half done is already a fair one.
 pub(crate) struct Match {
@@ -165,21 +168,19 @@ impl Match {
     }
 
     /// A game as it starts.
-    pub fn world(&self, run: usize) -> Result<World> {
+    #[cfg(feature = "window")]
+    pub fn world(&self, run: usize) -> Result<crate::World> {
         let ([one, other], plays_second, seed) = self.pairing(run);
         self.arena.game(&self.entries[one], &self.entries[other], plays_second)?.build(seed)
     }
 
     pub async fn play(&self, run: usize) -> Result<Game> {
-        let mut world = self.world(run)?;
-        world.set_threads(1);
-        while world.outcome().is_none() {
-            world.try_process()?;
-            pause().await;
-        }
-        let [own, rival] = world.scores();
-        let (_, plays_second, _) = self.pairing(run);
-        Ok(self.game(run, if plays_second { [rival, own] } else { [own, rival] }, world.checksum()))
+        let ([one, other], plays_second, seed) = self.pairing(run);
+        let played =
+            Played::of(&self.arena.game(&self.entries[one], &self.entries[other], plays_second)?, seed).await?;
+        let [own, rival] = played.scores();
+        let checksum = if played.stop.is_some() { STOPPED.to_owned() } else { played.world.checksum() };
+        Ok(self.game(run, if plays_second { [rival, own] } else { [own, rival] }, checksum))
     }
 
     pub fn game_in(&self, run: usize, row: &[String]) -> Game {
@@ -212,7 +213,7 @@ impl Match {
 
     /// The game that was lost by least, with the end that its loser played from. In a climb, it is the climber's.
     pub fn closest_loss<'a>(&self, games: &'a [Game]) -> Option<(&'a Game, usize)> {
-        let losses = games.iter().flat_map(|game| [(game, 0), (game, 1)]);
+        let losses = games.iter().filter(|game| game.checksum != STOPPED).flat_map(|game| [(game, 0), (game, 1)]);
         let losses = losses.filter(|&(game, end)| game.scores[end] < game.scores[1 - end]);
         let wanted = losses.filter(|&(game, end)| !self.is_a_climb || game.entries[end] == 0);
         wanted.min_by_key(|(game, _)| game.scores[0].abs_diff(game.scores[1]))
@@ -242,7 +243,12 @@ impl Runs for Match {
     }
 
     fn measure(&self, run: usize) -> Result<Ran> {
-        let Game { scores, checksum, .. } = finish(self.play(run))?;
-        Ok(Ran { checksum, figures: scores.map(f64::from).into(), notices: Vec::new() })
+        let Game { entries, seed, scores, checksum, .. } = finish(self.play(run))?;
+        let forfeit = |end: usize| {
+            let [own, other] = [end, 1 - end].map(|end| &self.entries[entries[end]].name);
+            format!("{own} scores 0 against {other} on seed {seed}, as it used up all that a game allows")
+        };
+        let notices = (0..2).filter(|&end| checksum == STOPPED && scores[end] == 0).map(forfeit).collect();
+        Ok(Ran { checksum, figures: scores.map(f64::from).into(), notices })
     }
 }

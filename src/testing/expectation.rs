@@ -1,12 +1,13 @@
 //! What a test in a file expects, and checking that.
 
 use antnest_machine::file::{self, MessageFile, Outcome, Setup};
+use antnest_machine::language::syntax;
 use serde::Deserialize;
 
 use super::trial::{Trial, Tried, fail};
 use crate::constants::{Settings, Value};
 use crate::document::decode;
-use crate::error::{Error, Result};
+use crate::error::{Error, KeyPath, Result};
 use crate::time::Tick;
 use crate::{Action, Id, Message, names};
 
@@ -25,15 +26,27 @@ pub(crate) struct Expectation {
     sends: Option<String>,
     /// Figures that must be reached.
     at_least: Settings,
+    /// Figures that must not be passed.
+    at_most: Settings,
+    /// A condition that must hold when the time is up.
+    pub holds: Option<String>,
+    /// A state that it must be in at some tick.
+    pub enters: Option<String>,
     no_findings: bool,
 }
 
 impl Expectation {
     pub(super) fn of(file::Expectation { setup, outcome, within, extras }: file::Expectation) -> Result<Self> {
         let own: Self = decode(&extras.to_value())?;
-        if own.at_least.0.values().any(|least| !matches!(least, Value::Number(_))) {
-            let cause = "`at_least` is given something that is not a number";
-            return Err(Error::input(cause, "write the number with no quotes").about("at_least"));
+        for (key, figures) in [("at_least", &own.at_least), ("at_most", &own.at_most)] {
+            if figures.0.values().any(|value| !matches!(value, Value::Number(number) if !number.is_nan())) {
+                let cause = format!("`{key}` is given something that is not a number");
+                return Err(Error::input(cause, "write the number with no quotes").about(key));
+            }
+        }
+        // The names in it are not checked until it runs, as the machine may have yet to be written.
+        if let Some(Err((at, error))) = own.holds.as_deref().map(syntax::parse) {
+            return Err(KeyPath::default().key("holds").blame_at(at, error));
         }
         Ok(Self { setup, outcome, within, ..own })
     }
@@ -59,6 +72,12 @@ impl Expectation {
                 fail(format!("expected it to be in `{state}`, but it is in `{}`", path.join("`, `")))
             }
             (None, Some(name)) => trial.expect_message(id, name, ticks.max(1)).await.map(drop),
+            (None, None) if let Some(condition) = &self.holds => trial.expect_to_hold(seconds, id, condition).await,
+            (None, None) if let Some(state) = &self.enters => trial.expect_to_enter(seconds, id, state).await,
+            (None, None) if !self.at_most.is_empty() => {
+                let limits = Vec::from_iter(self.at_most.0.iter().map(|(name, most)| (&**name, most.number())));
+                trial.expect_at_most(seconds, &limits).await
+            }
             (None, None) if self.no_findings => {
                 trial.wait(ticks.max(1)).await?;
                 let first = trial.world.findings().first();
@@ -68,9 +87,10 @@ impl Expectation {
             }
             (None, None) => {
                 for _ in 0..ticks.max(1) {
-                    if self.shortfall(trial)?.is_some() {
-                        trial.step().await?;
+                    if self.shortfall(trial)?.is_none() {
+                        break;
                     }
+                    trial.step().await?;
                 }
                 self.shortfall(trial)?.map_or(Ok(()), |(name, least, reached)| {
                     fail(format!("expected `{name}` to reach {least} within {seconds} s, but it reached {reached}"))
@@ -82,7 +102,7 @@ impl Expectation {
     /// The first figure that has not been reached: its name, its target and its value.
     fn shortfall(&self, trial: &Trial) -> Tried<Option<(&str, f64, f64)>> {
         for (name, least) in &self.at_least.0 {
-            let reached = trial.world.figure(name)?;
+            let reached = trial.figure(name)?;
             if reached < least.number() {
                 return Ok(Some((name, least.number(), reached)));
             }

@@ -6,9 +6,9 @@ use antnest_machine::file::{Node, Setup, TestFile, TestKeys};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::budget::Budget;
+use super::budget::{self, Budget};
 use super::expectation::Expectation;
-use super::trial::{Trial, Tried};
+use super::trial::{Failure, Trial, Tried, fail};
 use crate::constants::Settings;
 use crate::document::{NoMoreKeys, decode};
 use crate::error::{Error, KeyPath, PathStep, Result};
@@ -21,7 +21,7 @@ use crate::{Catalogue, Id, Placement, Scenario};
 /// The keys that the ant world adds to the language's own.
 const KEYS: TestKeys = TestKeys {
     test: &["entities", "set", "nests", "walls", "actions", "save", "points", "otherwise", "hidden"],
-    outcomes: &["sends", "at_least", "no_findings"],
+    outcomes: &["sends", "holds", "enters", "at_least", "at_most", "no_findings"],
     expectation: &["id"],
     longest: 600.0,
 };
@@ -144,17 +144,21 @@ impl FileTest {
     }
 
     /// Its entities. If it gives only a `state`, that is one creature of the species whose file has such a state.
-    pub(super) fn props(&self, catalogue: &Catalogue) -> Result<Vec<Prop>> {
+    pub(super) fn props(&self, catalogue: &Catalogue) -> Tried<Vec<Prop>> {
         let Some(state) = self.state.as_ref().filter(|_| self.entities.is_empty()) else {
             return Ok(self.entities.clone());
         };
         let has_it = |name: &&str| catalogue.machine_of(name).is_some_and(|machine| machine.states.contains_key(state));
         match Vec::from_iter(catalogue.species_names().filter(has_it))[..] {
             [species] => Ok(vec![Prop { placement: Placement::of(species).at(USUAL_PLACE), ..Prop::default() }]),
-            ref others => Err(Error::input(
-                format!("{} species in files have a state called `{state}`, and the test needs just one", others.len()),
-                "say whom it is about, with `entities = [{ species = \"NAME\", at = [100, 100] }]`",
-            )),
+            ref others => {
+                let count = others.len();
+                let error = Error::input(
+                    format!("{count} species in files have a state called `{state}`, and the test needs just one"),
+                    "say whom it is about, with `entities = [{ species = \"NAME\", at = [100, 100] }]`",
+                );
+                Err(if count == 0 { Failure::for_want_of(state, error) } else { error.into() })
+            }
         }
     }
 
@@ -170,15 +174,22 @@ impl FileTest {
         self.save.is_none() && parts <= 100 && !sizes_the_world && !is_vast && !sets_a_rate
     }
 
-    /// Sets the test up and checks its expectations. If there is a budget, each tick is paid for from it.
+    /// Sets the test up and checks its expectations. If there is a budget, all of that is paid for from it.
     pub(super) async fn run(&self, file: &Scenario, files: &dyn Files, budget: Option<&mut Budget>) -> Tried<Trial> {
-        let mut trial = self.set_up(file, files)?;
-        trial.budget = budget.as_deref().copied();
-        let tried = self.expect_of(&mut trial).await;
-        if let Some((budget, left)) = budget.zip(trial.budget) {
-            *budget = left;
-        }
-        tried.map(|()| trial)
+        let run = async {
+            let mut trial = self.set_up(file, files)?;
+            budget::provide_for(&trial.world, self.seconds());
+            self.expect_of(&mut trial).await.map(|()| trial)
+        };
+        let Some(budget) = budget else { return run.await };
+        let tried = if budget.is_used_up() { None } else { Some(budget.pay_for(run).await) };
+        // Code that can't be paid for is left out, so whatever else the test then finds means nothing.
+        tried.filter(|_| !budget.is_used_up()).unwrap_or_else(|| fail(Budget::why_it_stopped()))
+    }
+
+    /// The time that its expectations allow, in all.
+    pub(super) fn seconds(&self) -> f64 {
+        self.expect.iter().filter_map(|it| it.within).sum()
     }
 
     /// The test's world as it starts. It has its file's machines, constants and fair play, on a lab's own ground.
@@ -196,6 +207,7 @@ impl FileTest {
     pub(super) async fn expect_of(&self, trial: &mut Trial) -> Tried {
         for expectation in &self.expect {
             expectation.check(trial).await?;
+            budget::check(&trial.world).or_else(fail)?;
         }
         Ok(())
     }

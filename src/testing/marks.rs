@@ -3,13 +3,13 @@
 use std::ops::RangeInclusive;
 
 use super::budget::Budget;
-use super::{FileTest, Points, untested_edges};
+use super::{FileTest, Played, Points, untested_edges};
 use crate::error::{Error, Result};
 use crate::files::Files;
 use crate::job::pause;
 use crate::text::counted;
 use crate::world::{FindingKind, Goal};
-use crate::{Id, Outcome, Scenario, Species, Tick, World};
+use crate::{Id, Scenario, Species, Tick, World};
 use antnest_machine::chart::EdgeIndex;
 
 /// A lesson's goal must be met on each of these, unless a teacher chooses others.
@@ -52,7 +52,7 @@ impl Scene {
     /// For how long a test may run. One that would be too short to see is given a moment more.
     pub fn length(&self) -> Option<Tick> {
         let Subject::Test(test) = &self.of else { return None };
-        Some(Tick::nearest(test.expect.iter().filter_map(|it| it.within).sum::<f64>().max(0.5)))
+        Some(Tick::nearest(test.seconds().max(0.5)))
     }
 
     /// The scene's world as it starts.
@@ -131,6 +131,7 @@ impl Mark {
         Self::new(goal.name.clone().unwrap_or_else(usual), goal.points)
     }
 
+    /// A test that has a budget is being marked, and one that has none is being run by its author.
     pub async fn of_test(
         test: &FileTest,
         scenario: &Scenario,
@@ -138,7 +139,9 @@ impl Mark {
         covered: &mut Covered,
         files: &dyn Files,
     ) -> Self {
+        let is_marked = budget.is_some();
         let ran = test.run(scenario, files, budget).await;
+        let ran = ran.map_err(|why| if is_marked { why.into_advice() } else { why.to_string() });
         pause().await;
         match ran {
             Ok(trial) => {
@@ -146,7 +149,7 @@ impl Mark {
                 Self::for_test(test)
             }
             Err(why) => Self {
-                failure: Some(with_advice_first(test.otherwise.as_deref(), why.0)),
+                failure: Some(with_advice_first(test.otherwise.as_deref(), why)),
                 scene: Some(Scene { scenario: scenario.clone(), of: Subject::Test(Box::new(test.clone())) }),
                 ..Self::for_test(test)
             },
@@ -185,15 +188,8 @@ fn with_advice_first(words: Option<&str>, facts: String) -> String {
 }
 
 async fn play(goal: &Goal, scenario: &Scenario, seed: u64) -> Result<(), String> {
-    let mut world = scenario.build(seed).map_err(|error| error.in_a_line())?;
-    let mut budget = Budget::OF_A_RUN;
-    world.set_threads(1);
-    while world.outcome().is_none() {
-        budget.pay_for_a_tick(&world)?;
-        world.try_process().map_err(|panic| panic.to_string())?;
-        pause().await;
-    }
-    if world.outcome() == Some(Outcome::Won) { Ok(()) } else { Err(account_of_a_loss(goal, &world)) }
+    let played = Played::of(scenario, seed).await.map_err(|error| error.in_a_line())?;
+    if played.is_won() { Ok(()) } else { Err(played.stop.unwrap_or_else(|| account_of_a_loss(goal, &played.world))) }
 }
 
 /// How far it got, and then whatever was found that may say why.
@@ -203,7 +199,8 @@ fn account_of_a_loss(goal: &Goal, world: &World) -> String {
     let mut facts = Vec::from_iter(goal.at_least.0.iter().map(reached));
     if let Some(contest) = &goal.contest {
         let [own, rival] = world.scores();
-        facts.push(format!("it had {own} in store, and {} had {rival},", contest.rival));
+        let draw = if own == rival { " which is a draw," } else { "" };
+        facts.push(format!("it had {own} in store, and {} had {rival},{draw}", contest.rival));
     }
     let facts = if facts.is_empty() { "it was lost".to_owned() } else { facts.join(", and ") };
     let clues = world.findings().iter().filter(|it| matches!(it.kind, FindingKind::Notice | FindingKind::Futile));

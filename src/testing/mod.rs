@@ -18,6 +18,7 @@ mod expectation;
 mod extract;
 mod file_test;
 mod marks;
+mod played;
 mod points;
 mod renamed;
 mod staging;
@@ -32,6 +33,7 @@ pub(crate) use self::budget::Budget;
 pub(crate) use self::extract::{Extract, Moment, NewTest};
 pub(crate) use self::file_test::FileTest;
 pub(crate) use self::marks::{Covered, Mark, Marks, Scene, USUAL_SEEDS};
+pub(crate) use self::played::Played;
 pub(crate) use self::points::Points;
 pub(crate) use self::renamed::NameInATest;
 pub(crate) use self::survey::Survey;
@@ -271,6 +273,31 @@ impl Lab {
     #[track_caller]
     pub fn expect_stay_for(&mut self, seconds: f64, id: Id) {
         must(finish(self.0.expect_stay(seconds, id)));
+    }
+
+    /// Runs until the entity is in this state, which may be a parent, and asserts that it is so in time.
+    #[track_caller]
+    pub fn expect_to_enter(&mut self, seconds: f64, id: Id, state: &str) {
+        must(finish(self.0.expect_to_enter(seconds, id, state)));
+    }
+
+    /// Runs for so many seconds, and asserts that a condition then holds for the entity. It is written as in a machine's
+    /// file, and may use the memories, constants and `let`s of a species that is in one.
+    ///
+    /// ```
+    /// let mut lab = antnest::testing::Lab::new();
+    /// let ant = lab.place("ant", [100.0, 100.0]);
+    /// lab.expect_to_hold(0.5, ant, "not is_within(5, vec2(100, 100))");
+    /// ```
+    #[track_caller]
+    pub fn expect_to_hold(&mut self, seconds: f64, id: Id, condition: &str) {
+        must(finish(self.0.expect_to_hold(seconds, id, condition)));
+    }
+
+    /// Runs for so many seconds, and asserts that a [figure](World::figure) is never above `most` in that time.
+    #[track_caller]
+    pub fn expect_at_most(&mut self, seconds: f64, figure: &str, most: f64) {
+        must(finish(self.0.expect_at_most(seconds, &[(figure, most)])));
     }
 
     /// An entity, to look at.

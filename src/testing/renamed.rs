@@ -13,6 +13,11 @@ pub(crate) enum NameInATest {
     Value(KeyPath),
     /// It is a key of this table.
     KeyOf(KeyPath),
+    /// It may be in this condition, which is asked of a creature of this species.
+    Condition {
+        path: KeyPath,
+        species: String,
+    },
 }
 
 /// What a test has told of one of its creatures, up to some expectation.
@@ -55,6 +60,14 @@ impl FileTest {
             let id = expectation.id.unwrap_or(Id::FIRST).number();
             let creature = creatures.get_mut(id as usize - 1).unwrap_or(&mut stranger);
             finder.setup(creature, &expectation.setup, &path);
+            if expectation.holds.is_some() {
+                let species = creature.species.to_owned();
+                finder.found.push(NameInATest::Condition { path: path.key("holds"), species });
+            }
+            if let Some(state) = &expectation.enters {
+                finder.state(creature, Some(state), path.key("enters"));
+                creature.state = Some(state);
+            }
             match &expectation.outcome {
                 Some(Outcome::To(state, reason)) => {
                     finder.state(creature, Some(state), path.key("to"));

@@ -4,9 +4,11 @@ use antnest_machine::file::Node;
 use glam::Vec2;
 use serde_json::Value as Json;
 
+use super::budget::Budget;
 use super::trial::{Trial, Tried, fail};
 use crate::brain::AnyMemory;
 use crate::error::{Error, KeyPath};
+use crate::meter::{self, price};
 use crate::space::Wound;
 use crate::time::Tick;
 use crate::{Id, names};
@@ -37,6 +39,11 @@ impl Trial {
         let text = value.to_string();
         let value = self.with_moments(value);
         let known = self.world.fields_of(self.world.find(id)?);
+        meter::charge(price::BYTE_REMEMBERED, 200 + self.world.find(id)?.brain.memory.creature().bytes());
+        meter::charge(price::BYTE_REMEMBERED, self.world.shared_with(self.world.find(id)?).map_or(0, |it| it.size()));
+        if meter::has_run_out() {
+            return fail(Budget::why_it_stopped());
+        }
         if !known.contains_key(field) {
             return fail(Error::unknown("memory", field, known.keys().map(String::as_str)));
         }

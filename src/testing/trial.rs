@@ -2,9 +2,11 @@
 
 use std::fmt::{self, Display, Write};
 
-use super::budget::Budget;
+use super::budget;
 use crate::error::Error;
 use crate::job::pause;
+use crate::meter::{self, price};
+use crate::text::shortened;
 use crate::time::Tick;
 use crate::world::{Goal, Talk};
 use crate::{Id, Message, Scenario, Species, Transition, World};
@@ -12,24 +14,40 @@ use antnest_machine::chart::{EdgeIndex, StateIndex};
 
 /// Why a test failed, or could not be set up.
 #[derive(Clone, Debug)]
-pub(crate) struct Failure(pub String);
+pub(crate) struct Failure {
+    text: String,
+    /// The state that it names, if the failure is that there is no such state.
+    missing_state: Option<String>,
+}
+
+impl Failure {
+    pub(super) fn for_want_of(state: &str, error: Error) -> Self {
+        Self { missing_state: Some(state.to_owned()), ..error.into() }
+    }
+
+    /// Its text, for a learner who did not write the test. A name in it is then no slip of theirs.
+    pub(super) fn into_advice(self) -> String {
+        let missing = |state: String| format!("the state `{}` is missing: add it to the machine", shortened(&state));
+        self.missing_state.map_or(self.text, missing)
+    }
+}
 
 pub(super) type Tried<T = ()> = Result<T, Failure>;
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        Self(error.to_string())
+        Self { text: error.to_string(), missing_state: None }
     }
 }
 
 impl Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0)
+        f.write_str(&self.text)
     }
 }
 
 pub(super) fn fail<T>(why: impl Display) -> Tried<T> {
-    Err(Failure(why.to_string()))
+    Err(Failure { text: why.to_string(), missing_state: None })
 }
 
 pub(crate) struct Trial {
@@ -38,13 +56,15 @@ pub(crate) struct Trial {
     pub(super) expected: Vec<(&'static str, EdgeIndex)>,
     /// Whether notices are printed as they come.
     pub(super) prints_notices: bool,
-    /// The work that is left, if the trial is being marked.
-    pub(super) budget: Option<Budget>,
 }
 
 impl Trial {
-    pub(super) fn in_world(world: World) -> Self {
-        Self { world, expected: Vec::new(), prints_notices: false, budget: None }
+    pub(super) fn in_world(mut world: World) -> Self {
+        // A meter counts the work of only its own thread.
+        if meter::is_running() {
+            world.set_threads(1);
+        }
+        Self { world, expected: Vec::new(), prints_notices: false }
     }
 
     /// A trial with a scenario's machines, constants, nests, walls and fair play, but none of its entities or arrivals.
@@ -71,20 +91,18 @@ impl Trial {
     pub(super) fn state_named(&self, id: Id, name: &str) -> Tried<StateIndex> {
         let chart = self.world.find(id)?.brain.chart();
         let unknown = || Error::unknown("state", name, chart.states.iter().map(|state| state.name));
-        Ok(chart.state_named(name).ok_or_else(unknown)?)
+        chart.state_named(name).ok_or_else(|| Failure::for_want_of(name, unknown()))
     }
 
     pub(super) async fn step(&mut self) -> Tried {
-        if let Some(budget) = &mut self.budget {
-            budget.pay_for_a_tick(&self.world).map_err(Failure)?;
-        }
+        budget::pay_for_a_tick(&self.world);
         let known = self.prints_notices.then(|| self.world.notices().clone());
         self.world.try_process().map_err(Error::from)?;
         for notice in known.iter().flat_map(|known| self.world.notices().difference(known)) {
             eprintln!("antnest: {}", crate::text::visible(notice));
         }
         pause().await;
-        Ok(())
+        budget::check(&self.world).or_else(fail)
     }
 
     pub(super) async fn wait(&mut self, ticks: u64) -> Tried {
@@ -134,6 +152,57 @@ impl Trial {
             (None, _) => Ok(()),
             (Some(_), report) => fail(format!("expected no transition, but {report}")),
         }
+    }
+
+    /// The entity must be in a state, which may be a parent, now or after one of the ticks to come.
+    pub(super) async fn expect_to_enter(&mut self, seconds: f64, id: Id, state: &str) -> Tried {
+        self.state_named(id, state)?;
+        let mut visited = Vec::new();
+        for tick in 0..=Tick::nearest(seconds).count().max(1) {
+            self.wait(tick.min(1)).await?;
+            let brain = &self.world.find(id)?.brain;
+            if brain.path().contains(&state) {
+                return Ok(());
+            }
+            if !visited.contains(&brain.state()) {
+                visited.push(brain.state());
+            }
+        }
+        let (who, visited) = (self.world.name_of(id), visited.join("`, `"));
+        fail(format!("expected {who} to enter `{state}` within {seconds} s, but it was only in `{visited}`"))
+    }
+
+    /// A condition must hold for the entity when the time is up.
+    pub(super) async fn expect_to_hold(&mut self, seconds: f64, id: Id, condition: &str) -> Tried {
+        self.wait(Tick::nearest(seconds).count()).await?;
+        let entity = self.world.find(id)?;
+        let shown = shortened(condition);
+        let check = self.world.ask(entity, condition).or_else(|error| fail(format!("in `{shown}`: {error}")))?;
+        if check.holds() {
+            return Ok(());
+        }
+        let (who, state, now) = (self.world.name_of(id), entity.brain.state(), self.world.tick().seconds());
+        fail(format!("expected `{shown}` to hold at {now:.1} s, but for {who}, in `{state}`, it does not:\n  {check}"))
+    }
+
+    /// No figure may be above its limit, now or after any of the ticks to come.
+    pub(super) async fn expect_at_most(&mut self, seconds: f64, limits: &[(&str, f64)]) -> Tried {
+        for tick in 0..=Tick::nearest(seconds).count().max(1) {
+            self.wait(tick.min(1)).await?;
+            for &(name, most) in limits {
+                let reached = self.figure(name)?;
+                if reached > most {
+                    let now = self.world.tick().seconds();
+                    return fail(format!("expected `{name}` to be at most {most}, but it was {reached} at {now:.1} s"));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn figure(&self, name: &str) -> Tried<f64> {
+        meter::charge(price::CONSTANT, 1);
+        Ok(self.world.figure(name)?)
     }
 
     /// Runs at least one tick. Returns the entity's first transition, and an account of its last tick's checks.

@@ -11,6 +11,7 @@ use super::{Placement, Timed, Validate, World};
 use crate::constants::Value;
 use crate::error::{Error, Result};
 use crate::language::{Machines, Renaming, saved_machines};
+use crate::meter::{self, price};
 use crate::space::{Blow, Controls, Id, Message, Side, Wall, Walls};
 use crate::time::Tick;
 use crate::world::Entity;
@@ -236,6 +237,10 @@ impl World {
 
     fn add_wall(&mut self, wall: Wall) -> Result<()> {
         limits::WALLS.check(self.view.walls.all().len() as u64 + 1, "walls")?;
+        meter::charge(price::POINT, self.entities.len());
+        if !meter::affords(price::NEW_WALL, 1) {
+            return Ok(());
+        }
         let is_under = |entity: &&Entity| wall.touches(entity.location(), self.configs.get(entity.config).radius);
         let under: Vec<_> =
             self.entities.values().filter(is_under).map(|entity| (entity.id, entity.location())).collect();

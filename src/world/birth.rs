@@ -8,6 +8,7 @@ use super::{Contest, Placement, Validate, World};
 use crate::brain::{Context, Turn};
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::meter::{self, price};
 use crate::panics;
 use crate::space::{
     Address, Body, Colour, GroupKind, Id, Message, NestIndex, Outbox, Particulars, Side, SpeciesIndex, direction,
@@ -175,6 +176,7 @@ impl World {
         let now = self.tick();
         let config = self.configs.get(birth.config);
         let turn = Turn::new(id, now, config, context);
+        meter::charge(price::BIRTH, 1);
         let mut body = Body::at(self.view.nests[birth.nest.index()].centre, birth.nest, birth.side);
         body.facing = birth.facing;
         body.health = birth.health.unwrap_or(config.health);

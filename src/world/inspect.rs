@@ -6,8 +6,9 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::{Census, Entity, Fired, Flapping, Followed, Heap, Mail, Plan, Still, World};
-use crate::brain::{Config, Explanation, Senses, Turn};
+use crate::brain::{Check, Config, Explanation, Senses, Turn};
 use crate::constants::Settings;
+use crate::error::Result;
 use crate::space::{Colony, Id, Variables, View};
 use crate::species::Catalogue;
 use crate::time::Tick;
@@ -51,6 +52,12 @@ impl World {
     /// The species of what an entity carries.
     pub fn load_of(&self, entity: &Entity) -> Option<&str> {
         entity.body.load.map(|load| self.catalogue.species(load).name)
+    }
+
+    /// Works out any condition for an entity, with its reasons, as if it were on one of the entity's edges.
+    pub(crate) fn ask(&self, entity: &Entity, condition: &str) -> Result<Check> {
+        let question = self.catalogue.question(self.species_of(entity), condition)?;
+        Ok(self.imagine(entity, true, |turn| question.ask(&entity.brain, turn, &entity.body)))
     }
 
     pub(crate) fn senses_of(&self, entity: &Entity) -> Senses {

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use antnest_machine::chart::Inbox;
 use serde::{Deserialize, Serialize};
 
-use super::World;
+use super::{Entity, World};
 use crate::limits;
+use crate::meter::{self, price};
 use crate::space::{Address, Group, Id, Message, Shout, Who};
 use crate::time::Tick;
 
@@ -25,11 +26,13 @@ impl Mail {
     }
 
     fn delayed_count(&self) -> usize {
+        meter::charge_all(price::WAITING_MESSAGE, self.delayed.len());
         self.delayed.values().map(Vec::len).sum()
     }
 
     fn timers_by_sender(&self) -> BTreeMap<Id, u64> {
         let mut counts = BTreeMap::new();
+        meter::charge_all(price::LOOK_UP, self.delayed_count());
         for (message, _) in self.delayed.values().flatten().filter(|(message, _)| message.delay > 0.0) {
             if let Some(sender) = message.sender {
                 *counts.entry(sender).or_default() += 1;
@@ -59,6 +62,7 @@ impl Mail {
             message.delay > 0.0 && message.sender.is_some_and(|id| cancelled.contains_key(&(id, message.name)))
         };
         self.delayed.retain(|_, letters| {
+            meter::charge_all(price::LOOK_UP, letters.len());
             letters.retain(|(message, _)| !goes(message));
             !letters.is_empty()
         });
@@ -73,6 +77,16 @@ impl Mail {
         let waiting: usize = self.inboxes.values().map(|inbox| inbox.iter().len() + 1).sum();
         waiting * size_of::<Message>() + self.delayed_count() * size_of::<(Message, Address)>()
     }
+}
+
+/// Charges for asking of each message in an inbox whether its owner defers that, and returns whether to do so.
+fn affords_a_look_through(inbox: &Inbox<Message>, Entity { brain, .. }: &Entity) -> bool {
+    if !meter::is_running() {
+        return true;
+    }
+    let chart = brain.chart();
+    let deferred: usize = chart.path_to(brain.current()).iter().map(|&state| chart.state(state).defers.len()).sum();
+    meter::affords(price::WAITING_MESSAGE + price::NAME_COMPARED * deferred as u64, inbox.iter().len() + 1)
 }
 
 impl World {
@@ -123,7 +137,11 @@ impl World {
             let mut letters = due.remove();
             letters.sort_by_key(|(message, _)| message.sender);
             for (message, address) in letters {
+                if let Some(sender) = message.sender {
+                    self.bill_for(sender);
+                }
                 match address {
+                    _ if !meter::affords(price::HEARER, 1) => {}
                     Address::One(id) if !self.could_hear(id, message) => self.log_unheard(id, message),
                     Address::One(id) => self.put_in_inbox(id, message),
                     Address::InRange(_) if hearers_left == 0 => self.notice(format!(
@@ -133,6 +151,7 @@ impl World {
                     Address::InRange(shout) => {
                         let hearers = self.hearers_of(shout, message.sender);
                         hearers_left = hearers_left.saturating_sub(hearers.len());
+                        meter::charge(price::HEARER, hearers.len());
                         for id in hearers {
                             if self.could_hear(id, message) {
                                 self.put_in_inbox(id, message);
@@ -145,7 +164,12 @@ impl World {
 
         self.view.heard.clear();
         self.mail.inboxes.retain(|&id, inbox| {
-            let Some(brain) = self.entities.get(&id).map(|entity| &entity.brain) else { return false };
+            let Some(entity) = self.entities.get(&id) else { return false };
+            let brain = &entity.brain;
+            meter::bill(Some(self.configs.get(entity.config).colony.index()));
+            if !affords_a_look_through(inbox, entity) {
+                return true;
+            }
             self.view.heard.extend(inbox.next(|name| brain.defers(name)).map(|message| (id, message.delayed(0.0))));
             !inbox.is_empty()
         });
@@ -172,7 +196,8 @@ impl World {
 
     fn put_in_inbox(&mut self, id: Id, message: Message) {
         let Some(entity) = self.entities.get(&id) else { return };
-        let had_room = self.mail.inboxes.entry(id).or_default().add(message, |name| entity.brain.defers(name));
+        let inbox = self.mail.inboxes.entry(id).or_default();
+        let had_room = !affords_a_look_through(inbox, entity) || inbox.add(message, |name| entity.brain.defers(name));
         if !had_room && self.warned_of_inbox.replace(entity.species) != Some(entity.species) {
             let name = self.catalogue.species(entity.species).name;
             let most = limits::INBOX.most;

@@ -54,6 +54,7 @@ use tick::Output;
 use crate::brain::{Mistakes, Panic, Slip};
 use crate::constants::Settings;
 use crate::error::Error;
+use crate::meter::{self, price};
 use crate::space::{Colony, Id, IdMap, SpeciesIndex, View};
 use crate::species::{Catalogue, Configs, Species};
 use crate::time::Tick;
@@ -161,6 +162,13 @@ impl World {
         self.catalogue.all_species().filter(|&(index, _)| self.census.of(index).takes_part)
     }
 
+    /// Has an entity's colony pay for the work that follows, if a meter is running.
+    fn bill_for(&self, id: Id) {
+        if meter::is_running() {
+            meter::bill(self.get(id).map(|entity| self.colony_at(entity.body.nest).index()));
+        }
+    }
+
     /// Keeps the first panic for `check_for_panic`, and turns each different slip into a notice.
     fn note_mistakes(&mut self, mistakes: Mistakes) {
         if mistakes.is_empty() {
@@ -172,6 +180,9 @@ impl World {
         for (species, slip, id) in slips {
             let what = match slip {
                 Slip::UnknownSpecies(name) => {
+                    self.bill_for(id);
+                    let letters: usize = self.catalogue.species_names().map(str::len).sum();
+                    meter::charge(price::PAIR_OF_LETTERS_FOR_ADVICE, letters * name.len().min(48));
                     let error = Error::unknown("species", &name, self.catalogue.species_names());
                     format!("looks in vain: {}", error.in_a_line())
                 }

@@ -93,6 +93,7 @@ impl World {
                 ),
             },
             Command::Puff { layer, at, radius, amount } => {
+                self.bill_for(actor.id);
                 self.view.trails.puff(layer, at, radius, amount, &self.view.walls)
             }
             Command::Count(word, amount) => {

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use super::{Census, Plan, World};
 use crate::constants::Value;
 use crate::error::Result;
+use crate::meter::{self, price};
 use crate::space::{Colony, Id, IdMap, Nest, NestConstants, NestIndex, View, Walls};
-use crate::species::{Catalogue, Configs, Layers};
+use crate::species::{Catalogue, Configs, Layers, Species};
 
 impl World {
     /// The world at tick 0.
@@ -55,6 +56,8 @@ impl World {
     /// The ground, nests and walls, with no entities yet.
     pub(crate) fn unpeopled(plan: &Plan, catalogue: Arc<Catalogue>, seed: u64) -> Result<Self> {
         crate::panics::set_hook();
+        meter::charge_all(price::WORLD, 1);
+        meter::charge_all(price::PART_OF_A_MACHINE, catalogue.species.iter().map(Species::parts).sum());
         let plan = plan.validated(&catalogue)?;
         plan.check_size(&catalogue)?;
         let ground = plan.ground(&catalogue);

@@ -7,6 +7,7 @@ use serde_json::Value as Json;
 use super::World;
 use super::remodel::rename_field;
 use crate::language::Renaming;
+use crate::meter;
 use crate::space::{Actor, Colony};
 
 /// One colony's shared memory of one species, by name.
@@ -50,8 +51,12 @@ impl World {
     }
 
     pub(super) fn change_shared(&mut self, actor: Actor, place: usize, change: Change) {
-        let shared = self.view.shared.get_mut(&(actor.species, self.plan.colony_at(actor.nest)));
-        if let Some(Err(slip)) = shared.map(|shared| change.apply(&mut shared.values[place])) {
+        self.bill_for(actor.id);
+        let Some(shared) = self.view.shared.get_mut(&(actor.species, self.plan.colony_at(actor.nest))) else { return };
+        let kept = &mut shared.values[place];
+        if meter::affords(change.work_on(kept), 1)
+            && let Err(slip) = change.apply(kept)
+        {
             self.complain(actor.id, actor.species, slip);
         }
     }

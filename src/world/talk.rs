@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::World;
 use crate::brain::Listened;
+use crate::meter::{self, price};
 use crate::space::{Actor, Address, Id, Message, SpeciesIndex, Utterance};
 use crate::time::Tick;
 
@@ -75,6 +76,7 @@ impl World {
     pub(super) fn log_unheard(&mut self, id: Id, message: Message) {
         let Some(species) = self.get(id).map(|entity| entity.species) else { return };
         let kind = self.catalogue.species(species);
+        meter::charge(price::NAME_COMPARED, kind.hears.len());
         if let Some(alike) = kind.hears.iter().find(|name| message.is_much_like(name)) {
             self.notice(not_listened_for(kind.name, message.name, alike));
         }
@@ -93,6 +95,8 @@ impl World {
             let Some(species) = self.get(id).map(|entity| entity.species) else { continue };
             let fired = self.fired.binary_search_by_key(&id, |fired| fired.id).ok().map(|place| self.fired[place]);
             let edge = fired.map(|fired| self.catalogue.species(species).chart.transition(fired.transition).edge);
+            self.bill_for(id);
+            meter::charge(price::MESSAGE, 1);
             let first = listened.partition_point(|&(other, _)| other < id);
             let end = listened.partition_point(|&(other, _)| other <= id);
             let own = &listened[first..end];
@@ -107,6 +111,7 @@ impl World {
             let kind = self.catalogue.species(species);
             if let Some((_, Listened::ForAlike(alike))) = own.first()
                 && own.iter().all(|(_, listened)| matches!(listened, Listened::ForAlike(_)))
+                && meter::affords(price::NAME_COMPARED, kind.hears.len())
                 && !kind.hears.contains(&message.name)
             {
                 self.notice(not_listened_for(kind.name, message.name, alike));

@@ -23,6 +23,7 @@ const FLOORS: [&[&str]; 10] = [
         "text",
         "document",
         "job",
+        "meter",
     ],
     &["space"],
     &["brain"],

@@ -5,6 +5,8 @@ mod architecture;
 mod arena;
 mod behaviours;
 mod both_hosts;
+mod budget;
+mod checks;
 mod classes;
 mod classic;
 mod colony;

@@ -7,7 +7,8 @@ use glam::Vec2;
 use super::{Check, Slip, Turn};
 use crate::constants::Pick;
 use crate::error::Error;
-use crate::space::{Body, Group, Id, Nest, Seen, Side, Who, angle_between, first_touch};
+use crate::meter::{self, price};
+use crate::space::{Body, Group, Hint, Id, Nest, Seen, Side, Who, angle_between, first_touch};
 
 /// A search begun by [`Me::look_for`](crate::Me::look_for). Narrow it, then ask for one entity or for a [`Check`].
 #[must_use]
@@ -142,13 +143,14 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
         self.check_the_name();
         let mut found = Vec::new();
         for group in self.groups() {
-            group.visit(self.terms.centre, self.range_to(group), &self.turn.context.view.ground, |seen, _| {
+            self.visit(group, self.terms.centre, self.range_to(group), |seen, _| {
                 if self.is_wanted(&seen) && self.is_in_view(&seen) {
                     found.push(seen.id);
                 }
             });
         }
         // `visit` may report the same entity twice.
+        meter::charge(price::SORTED_ITEM, found.len());
         found.sort_unstable();
         found.dedup();
         found.len()
@@ -188,6 +190,7 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
 
     /// The nearest wanted entity, in range and in view or not, for an explanation to measure.
     fn closest_miss(&self) -> Option<Seen> {
+        meter::charge(price::CANDIDATE, self.groups().map(Group::size).sum());
         let all = self.groups().flat_map(Group::living).filter(|seen| self.is_wanted(seen));
         all.min_by(|one, other| self.distance_to(one).total_cmp(&self.distance_to(other)).then(one.id.cmp(&other.id)))
     }
@@ -207,6 +210,16 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
         self.turn.context.view.groups.iter().filter(|group| self.wants(group))
     }
 
+    /// As [`Group::visit`], at the expense of any meter.
+    #[inline(always)]
+    fn visit(&self, group: &Group, centre: Vec2, range: f32, visit: impl FnMut(Seen, Hint)) {
+        let context = self.turn.context;
+        let price = if self.terms.cone.is_some() { price::CANDIDATE_FOR_A_CONE } else { price::CANDIDATE };
+        if !context.is_metered || group.affords_a_visit(price, centre, range, &context.view.ground) {
+            group.visit(centre, range, &context.view.ground, visit);
+        }
+    }
+
     /// The first by `rank`. If `nearer_wins`, a crowd is searched in growing circles, which stop at the first find.
     #[inline(always)]
     fn best<R: Ord>(&self, nearer_wins: bool, rank: impl Fn(&Seen) -> R) -> Option<Seen> {
@@ -222,7 +235,7 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
             let mut range = if nearer_wins { group.spacing(ground) } else { whole };
             loop {
                 range = if 2.0 * range < whole { range } else { whole };
-                group.visit(self.terms.centre, range, ground, |seen, hint| {
+                self.visit(group, self.terms.centre, range, |seen, hint| {
                     if best.is_none_or(|best| rank(&seen) < rank(&best))
                         && self.is_wanted(&seen)
                         && self.is_in_view(&seen)
@@ -306,7 +319,7 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
         for group in self.groups() {
             let radius = f32::from(group.kind.radius);
             let range = eye.distance(end) / 2.0 + radius + 1.0;
-            group.visit(eye.midpoint(end), range, &view.ground, |seen, _| {
+            self.visit(group, eye.midpoint(end), range, |seen, _| {
                 let inside = (seen.location.distance(eye) < radius).then_some(0.0);
                 if let Some(share) = inside.or_else(|| first_touch(eye, end - eye, seen.location, radius))
                     && first.is_none_or(|(least, other)| (share, seen.id) < (least, other.id))

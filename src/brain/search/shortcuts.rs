@@ -1,6 +1,7 @@
 //! Only for speed: answers that need no full search. Each is the answer that the full search would give.
 
 use super::Search;
+use crate::meter::{self, price};
 use crate::space::{Group, Recall, Seen, Who, direction, packed};
 
 /// With fewer entities than this nearby, a full search is quick enough.
@@ -25,7 +26,9 @@ impl<F: Fn(&Seen) -> bool> Search<'_, F> {
         }
         let answer = if self.is_anyone_in_range() == Some(false) { None } else { find(&self) };
         // A search round the creature itself is not likely to be asked again.
-        if self.is_impersonal() && self.terms.centre != self.terms.eye && self.turn.context.view.walls.is_empty() {
+        let is_worth_keeping = self.is_impersonal() && self.terms.centre != self.terms.eye;
+        // Who is spared a search depends on the order of the turns, and a meter must not.
+        if is_worth_keeping && self.turn.context.view.walls.is_empty() && !self.turn.context.is_metered {
             self.turn.context.last_search.set(Recall { question: self.question(), answer });
         }
         answer
@@ -55,7 +58,9 @@ impl<F: Fn(&Seen) -> bool> Search<'_, F> {
             if !is_worth_trying {
                 return None;
             }
-            let found = group.oldest_first().take(near).find(|seen| self.finds(group, seen));
+            let mut tried = 0;
+            let found = group.oldest_first().take(near).inspect(|_| tried += 1).find(|seen| self.finds(group, seen));
+            meter::charge(price::CANDIDATE_FOR_A_CONE, tried);
             if found.is_none() && group.size() > near {
                 return None;
             }
@@ -88,7 +93,7 @@ impl<F: Fn(&Seen) -> bool> Search<'_, F> {
             covered += length;
             // The last part allows for rounding.
             let radius = length / 2.0 + covered * (edge.y / edge.x + 0.002) + 0.5;
-            group.visit(centre, radius, ground, |seen, _| {
+            self.visit(group, centre, radius, |seen, _| {
                 if nearest.is_none_or(|other| self.nearness(&seen) < self.nearness(&other)) && self.finds(group, &seen)
                 {
                     nearest = Some(seen);

@@ -10,6 +10,7 @@ use super::grid::Cells;
 use super::points::Points;
 use super::prefetch::prefetch_item;
 use super::reports::{LatestTransition, Stance};
+use crate::meter::{self, price};
 use crate::space::{Body, Colony, Ground, Hint, Id, Seen, Side, name_key};
 use crate::time::Tick;
 
@@ -130,6 +131,7 @@ impl Group {
 
     pub fn oldest_first(&self) -> impl Iterator<Item = Seen> {
         let members = self.by_age.get_or_init(|| {
+            meter::charge_all(price::SORTED_ITEM, self.size());
             let mut members = Vec::from_iter((0..self.ids.len() as u32).filter(|&it| self.ids[it as usize].is_some()));
             members.sort_by_key(|&member| self.ids[member as usize]);
             members
@@ -146,6 +148,14 @@ impl Group {
     /// How many members a visit would have to look at.
     pub fn count_near(&self, centre: Vec2, range: f32, ground: &Ground) -> usize {
         self.grid(ground).count_near(centre, range)
+    }
+
+    /// Charges for a visit, at a price for each member that it would look at, and returns whether it should be made.
+    #[cold]
+    #[inline(never)]
+    pub fn affords_a_visit(&self, price: u64, centre: Vec2, range: f32, ground: &Ground) -> bool {
+        meter::charge(price::LOOK_AT_A_GROUP, 1);
+        meter::affords(price, self.count_near(centre, range, ground))
     }
 
     /// Visits the living members strictly within `range` of a point, in no particular order and perhaps twice.
@@ -193,6 +203,11 @@ impl Group {
         self.grid(ground).cell_side()
     }
 
+    /// Builds the grid now, unless it is up to date.
+    pub(in crate::space) fn need_the_grid(&self, ground: &Ground) {
+        self.grid(ground);
+    }
+
     #[inline(always)]
     fn grid(&self, ground: &Ground) -> &Points {
         self.grid.get().unwrap_or_else(|| self.build_grid(ground))
@@ -219,6 +234,7 @@ impl Group {
     }
 
     fn bring_up_to_date(&self, stale: &mut Stale, ground: &Ground) {
+        meter::charge_all(price::POINT, self.size());
         let Stale { grid, changes, is_wanted } = stale;
         match changes.replace(Changes::default()) {
             Some(Changes { left, come }) if grid.strike_out(&left, self.ids.len() / 4) => {

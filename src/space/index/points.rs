@@ -5,6 +5,7 @@ use std::ops::Range;
 use glam::{Vec2, Vec4};
 
 use super::grid::{Cells, Grid, insert_all};
+use crate::meter::{self, price};
 use crate::space::Region;
 
 #[derive(Debug, Default)]
@@ -130,6 +131,9 @@ impl Points {
     #[inline(never)]
     fn has_any_in_a_crowd(&self, centre: Vec2, range: f32) -> bool {
         let (rows, items_in) = self.grid.rows(Region::around(centre, range));
+        if meter::is_running() {
+            meter::charge(price::POINT, self.count_near(centre, range) / 4);
+        }
         for Range { mut start, end } in rows.map(items_in) {
             while start < end {
                 if self.squared_distances(start, centre).cmplt(Vec4::splat(range * range)).any() {

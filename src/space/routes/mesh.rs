@@ -7,6 +7,7 @@ use std::sync::{Arc, LazyLock, PoisonError, RwLock};
 use glam::{IVec2, Vec2};
 
 use super::patch::{Door, Patch, SIDE, SLACK, side_under};
+use crate::meter::{self, price};
 use crate::space::{Region, Wall, Walls};
 
 /// A route to a point that is further than this, and than the world is wide, goes this far and is then found again.
@@ -40,6 +41,10 @@ impl Patches {
         let near = walls.near(surroundings(place, radius));
         if near.is_empty() && size == WHOLE {
             return OPEN.clone();
+        }
+        meter::charge_all(price::WALL_IN_A_PATCH, near.len());
+        if !meter::all_afford(price::PAIR_OF_WALLS_IN_A_PATCH, near.len().saturating_pow(2)) {
+            return OUTSIDE.clone();
         }
         let patch = Arc::new(Patch::new(place, size, near, radius.into()));
         self.0.write().unwrap_or_else(PoisonError::into_inner).insert(key, patch.clone());
@@ -118,6 +123,7 @@ impl<'a> Mesh<'a> {
     }
 
     fn meet(&mut self, place: IVec2) -> usize {
+        meter::charge(price::STEP_OF_A_ROUTE, 1);
         *self.numbers.entry(place).or_insert_with(|| {
             let patch = self.walls.patches.get(self.walls, self.radius as u8, place, self.is_fenced);
             self.met.push(Met { place, is_closed: vec![false; patch.triangles.len()], patch });
@@ -131,6 +137,9 @@ impl<'a> Mesh<'a> {
 
     /// Where a walk between two points of the world starts and ends, if there is one.
     pub fn ends(&mut self, from: Vec2, to: Vec2) -> Option<[MeshPoint; 2]> {
+        if !meter::affords(price::START_OF_A_ROUTE, 1) {
+            return None;
+        }
         let walls = self.walls;
         let radius = self.radius;
         let to = from.move_towards(to, FURTHEST.max(walls.bounds().size().length()));
@@ -157,6 +166,7 @@ impl<'a> Mesh<'a> {
                     spots.extend(Some((nearest.distance(local), spot)).filter(|&(distance, _)| distance <= range));
                 });
             }
+            meter::charge(price::STEP_OF_A_ROUTE, spots.len());
             spots.sort_by(|one, other| one.0.total_cmp(&other.0));
             spots.into_iter().map(|(_, spot)| spot).find(|spot| suits(self.in_world(spot.point)))
         })
@@ -193,6 +203,7 @@ impl<'a> Mesh<'a> {
 
     /// Marks a triangle as searched, and adds its ways on to `portals`.
     pub fn close(&mut self, Cell { patch, triangle }: Cell, portals: &mut Vec<Portal>) {
+        meter::charge(price::STEP_OF_A_ROUTE, 1);
         self.met[patch].is_closed[triangle as usize] = true;
         let corner = self.corner_of(patch);
         for number in 0..3 {

@@ -10,10 +10,13 @@ pub(super) use named::Figure;
 pub use summary::{ColonySummary, Edge, Summary};
 
 use super::{Entity, Output, World};
+use crate::meter::{self, price};
 
 impl World {
     /// Adds a tick's transitions and crossings of gates to the figures.
     pub(super) fn record(&mut self, output: &mut Output) {
+        // Whoever had the last turn must not pay for the rest of the tick.
+        meter::bill(None);
         self.note_mistakes(std::mem::take(&mut output.mistakes));
         if !output.attempts.is_empty() {
             self.watch_the_actions(&mut output.attempts);
@@ -25,6 +28,8 @@ impl World {
         let has_news = self.census.record_tick(&self.fired, &self.catalogue) || !output.outranked.is_empty();
         self.census.record_outranked(&mut output.outranked);
         if has_news {
+            let ways = self.catalogue.species.iter().map(|it| it.chart.edges.len() + it.chart.transitions.len() / 16);
+            meter::charge_all(price::EDGE_RECOUNTED, ways.sum());
             self.view.doubted = self.census.doubted_edges();
         }
         if self.panic.is_some() {

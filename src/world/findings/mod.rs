@@ -12,6 +12,7 @@ pub(crate) use self::restless::{Followed, Recent};
 pub(crate) use self::stuck::Still;
 use super::World;
 use crate::brain::Panic;
+use crate::meter::{self, price};
 use crate::space::{Actor, Id, SpeciesIndex};
 use crate::time::Tick;
 
@@ -138,6 +139,11 @@ impl World {
     }
 
     fn report(&mut self, kind: FindingKind, who: Option<(SpeciesIndex, Id)>, states: Vec<String>, text: String) {
+        if let Some((_, id)) = who {
+            self.bill_for(id);
+        }
+        meter::charge(price::REPORT, 1);
+        meter::charge(price::FINDING_COMPARED, self.watch.found.len());
         let finding = Finding {
             species: who.map(|(species, _)| self.catalogue.species(species).name.to_owned()),
             id: who.map(|(_, id)| id),
@@ -167,6 +173,8 @@ impl World {
     }
 
     pub(super) fn complain(&mut self, id: Id, species: SpeciesIndex, what: &str) {
+        self.bill_for(id);
+        meter::charge(price::NOTICE, 1);
         self.notice_of(Some((species, id)), format!("a `{}` {what}", self.catalogue.species(species).name));
     }
 

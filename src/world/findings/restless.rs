@@ -9,6 +9,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::{FindingKind, MOST_FINDINGS};
+use crate::meter::{self, price};
 use crate::space::{Id, SpeciesIndex};
 use crate::time::Tick;
 use crate::world::{Entity, Fired, World};
@@ -137,9 +138,12 @@ impl World {
         for fired in &self.fired {
             let entity = busy.may_follow(fired).then(|| self.entities.get(&fired.id)).flatten();
             let Some(pace) = entity.and_then(|entity| busy.follow(fired, entity, now)) else { continue };
+            meter::bill(entity.map(|entity| self.configs.get(entity.config).colony.index()));
+            meter::charge(price::TRANSITION_FOLLOWED, 1);
             // If many creatures take the same transition in this tick, only the oldest is reported.
             if found.iter().all(|(other, _)| (other.species, other.transition) != (fired.species, fired.transition)) {
                 let churn = pace.churn(&self.catalogue.species(fired.species).chart, now.seconds());
+                meter::charge(price::TRANSITION_IN_A_REPORT, churn.as_ref().map_or(0, |it| it.transitions.len()));
                 found.extend(churn.map(|churn| (*fired, churn)));
             }
         }

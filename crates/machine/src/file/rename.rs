@@ -83,6 +83,13 @@ impl Renaming {
         place
     }
 
+    /// What one expression in a machine's terms says afterwards. `mentions` is the checker's record for it, and
+    /// `namesakes` are the other species that have a state of the old name.
+    pub fn rewritten(&self, species: &str, text: &str, mentions: &[Mention], namesakes: &[&str]) -> String {
+        let mentions = Vec::from_iter(mentions.iter().filter(|mention| mention.name == self.from));
+        Rewriter { renaming: self, species, namesakes, text, mentions: &mentions }.rewritten()
+    }
+
     /// Whether a machine has a part of the renamed kind that goes by this name.
     fn is_taken(&self, name: &str, machine: &MachineFile) -> bool {
         match &self.what {

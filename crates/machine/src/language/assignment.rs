@@ -179,7 +179,11 @@ impl<H: Host> Term<H> {
             let Some(change) = change(acting.look()) else { return H::note_skipped(acting.look(), Skipped::NoValue) };
             if store == Store::Shared {
                 H::share(acting, place, change);
-            } else if let Some(Err(slip)) = H::memory_mut(acting).get_mut(place).map(|kept| change.apply(kept)) {
+            } else if H::memory(acting.look())
+                .get(place)
+                .is_some_and(|kept| H::affords(acting.look(), change.work_on(kept)))
+                && let Some(Err(slip)) = H::memory_mut(acting).get_mut(place).map(|kept| change.apply(kept))
+            {
                 H::note_slip(acting.look(), slip);
             }
         })

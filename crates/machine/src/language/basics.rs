@@ -31,9 +31,9 @@ impl<H: Host> Words<H> {
                 /// The quotient. Dividing by zero gives none, and a notice.
                 Operator "/"(a: f32, b: f32) -> Option<f32> = divisor(look, b).map(|b| a / b);
                 /// The quotient, rounded down.
-                Operator "//"(a: f32, b: f32) -> Option<f32> = divisor(look, b).map(|b| quotient(a, b));
+                Operator "//"(a: f32, b: f32) -> Option<f32> = divisor(look, b).map(|b| quotient(a, b)), costs(50);
                 /// The remainder, with the sign of `b`.
-                Operator "%"(a: f32, b: f32) -> Option<f32> = divisor(look, b).map(|b| remainder(a, b) as f32);
+                Operator "%"(a: f32, b: f32) -> Option<f32> = divisor(look, b).map(|b| remainder(a, b) as f32), costs(50);
                 /// The power. `0 ** -1`, and a root of a negative number, give none and a notice.
                 Operator "**"(a: f32, b: f32) -> Option<f32> = power(look, a, b);
                 /// The number without its sign.
@@ -115,7 +115,9 @@ fn quotient(a: f32, b: f32) -> f32 {
 }
 
 fn power<H: Host>(look: Looking<H>, a: f32, b: f32) -> Option<f32> {
-    let power = libm::powf(a, b);
+    /// The work of a power of very large or very small numbers.
+    const WORK: u64 = 200;
+    let power = H::affords(look, WORK).then(|| libm::powf(a, b))?;
     let slip = match power {
         _ if a == 0.0 && b < 0.0 => "raised zero to a negative power",
         _ if power.is_nan() => "took a root of a negative number",

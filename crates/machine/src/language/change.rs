@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::datum::Datum;
+use super::lengths::work_of_items;
 use super::value::is_sane;
 use crate::limits;
 
@@ -61,6 +62,20 @@ impl Change {
             _ => {}
         }
         Ok(())
+    }
+
+    /// The work that making it would be on top of a word's own, where one addition is 1.
+    #[inline]
+    pub fn work_on(&self, kept: &Datum) -> u64 {
+        let Datum::List(items) = kept else { return 0 };
+        let passes = match self {
+            Self::Set(_) | Self::Clear => 0,
+            // A list that is held elsewhere too is copied first, which is as much work as several searches.
+            _ if Arc::strong_count(items) > 1 => 4,
+            Self::Remove(_) => 1,
+            _ => 0,
+        };
+        passes * work_of_items(items.len())
     }
 
     fn apply_within(self, part: Within, kept: &mut Datum) -> Result<(), &'static str> {

@@ -150,7 +150,9 @@ impl<'a, H: Host, D: Dialect<H>> Checker<'a, H, D> {
             Form::Text(text) => {
                 let text = names::keep(text).or_else(|error| line.fail(syntax.span.start, error))?;
                 let origin = Origin { quoted: vec![line.quoted(text, syntax)], ..Origin::default() };
-                Ok(Term { origin, ..Term::fixed(text) })
+                let mut term = Term { origin, ..Term::fixed(text) };
+                term.makeup.work += super::lengths::work_of_text(text);
+                Ok(term)
             }
             Form::Name(name) => self.name(line, name),
             Form::Word(Style::Operator, sign, parts)
@@ -189,7 +191,7 @@ impl<'a, H: Host, D: Dialect<H>> Checker<'a, H, D> {
             });
         }
         if let Some((store, place, kind)) = self.own.memory_named(text) {
-            let term = kind.value().map_or_else(Term::none, |kind| kind.stored(store, place));
+            let term = kind.value().map_or_else(Term::none, |kind| kind.stored(store, place)).paying_for_letters();
             let origin = self.stored.as_ref().and_then(|stored| stored.get(&**text)).cloned().unwrap_or_default();
             return Ok(labelled(Term { origin, ..term }, names::keep(text)?));
         }
@@ -318,7 +320,10 @@ impl<'a, H: Host, D: Dialect<H>> Checker<'a, H, D> {
         let fit = |(syntax, term)| self.convert(line, syntax, term, &Parameter::of(item));
         let terms = items.iter().zip(terms).map(fit).collect::<Result<Vec<_>>>()?;
         let items = Vec::from_iter(terms.iter().map(Term::datum));
-        let list = move |look: Looking<H>| Some(Datum::List(Arc::new(items.iter().flat_map(|it| it(look)).collect())));
+        let work = super::lengths::work_of_a_new_list(items.len());
+        let list = move |look: Looking<H>| {
+            H::affords(look, work).then(|| Datum::List(Arc::new(items.iter().flat_map(|it| it(look)).collect())))
+        };
         let mut list = kind.of_datum(Arc::new(list));
         list.origin.subjects.extend(terms.iter().flat_map(|term| &term.origin.subjects));
         Ok(list.made_of(&terms))

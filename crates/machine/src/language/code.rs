@@ -136,7 +136,7 @@ impl<H: Host> Test<H> {
     /// Works the condition out.
     #[inline(always)]
     pub fn holds(&self, look: Looking<H>) -> bool {
-        self.flag.holds(look)
+        H::affords(look, self.makeup.price(1)) && self.flag.holds(look)
     }
 
     /// The same, with its reasons if the host [is explaining](Host::is_explaining).
@@ -147,7 +147,7 @@ impl<H: Host> Test<H> {
             }
             WrittenNumber::Number(number) => (number, ""),
         };
-        if !H::is_explaining(look) {
+        if !H::is_explaining(look) || !H::affords(look, self.makeup.price(1) + self.makeup.price_of_explaining()) {
             return self.holds(look).into();
         }
         H::with_limits_named(look, self.makeup.numbers.iter().map(named).collect(), || self.flag.explain(look))
@@ -164,7 +164,7 @@ pub struct Weight<H: Host> {
 impl<H: Host> Weight<H> {
     /// Works the weight out. One that is `none` is 0.
     pub fn get(&self, look: Looking<H>) -> f32 {
-        self.number.get(look).unwrap_or(0.0)
+        if H::affords(look, self.makeup.price(1)) { self.number.get(look).unwrap_or(0.0) } else { 0.0 }
     }
 }
 
@@ -179,6 +179,9 @@ impl<H: Host> Actions<H> {
     /// Does each in turn.
     #[inline]
     pub fn run(&self, acting: &mut Acting<H>) {
+        if !H::affords(acting.look(), self.makeup.price(self.all.len())) {
+            return;
+        }
         for (number, action) in &self.all {
             H::perform(acting, *number, |acting| action(acting));
         }

@@ -133,6 +133,7 @@ fn comparable<H: Host>(kind: Type<H>) -> Result<()> {
 /// Asks whether `one` equals any of the others, or equals none of them if `wanted` is false. As in Python, `none` is
 /// equal to `none`, and a whole list is worked out before it is searched.
 fn equal_to_any<H: Host>(one: &Term<H>, others: &[Term<H>], wanted: bool, words: String, name: String) -> Term<H> {
+    let one = &one.paying_for_passes(others.len());
     let words_if_missing = format!("{words}, where {name} is none");
     let explain = move |(is_there, is_equal): (bool, bool)| {
         Check::new(is_equal == wanted, true, || if is_there { words.clone() } else { words_if_missing.clone() })

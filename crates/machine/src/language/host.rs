@@ -47,6 +47,13 @@ pub trait Host: Sized + 'static {
         action(acting);
     }
 
+    /// Tells of work that is about to be done, where one addition is 1. If the host answers no, a condition does not
+    /// hold, and actions are left undone.
+    #[inline(always)]
+    fn affords(_: Looking<Self>, _work: u64) -> bool {
+        true
+    }
+
     /// Tells why the action that is being done comes to nothing.
     #[inline(always)]
     fn note_skipped(_: Looking<Self>, _: Skipped) {}

@@ -9,6 +9,7 @@ use serde_json::Value as Json;
 use super::change::Change;
 use super::datum::Datum;
 use super::host::{Host, Looking};
+use super::lengths::work_of_items;
 use super::types::Type;
 use super::value::{Passed, Value};
 use super::words::Words;
@@ -92,7 +93,10 @@ impl<H: Host> Words<H> {
                 Operator "[]"(list: List<T>, place: f32) -> Option<T> =
                     T::from_datum(&list.0[(place as i64).checked_rem_euclid(list.0.len() as i64)? as usize]);
                 /// Holds if the list has the item.
-                Operator in(item: T, list: List<T>) -> bool = item.to_datum().is_some_and(|it| list.0.contains(&it)), costs(THROUGH_A_LIST);
+                Operator in(item: T, list: List<T>) -> bool =
+                    H::affords(look, work_of_items(list.0.len()))
+                        && item.to_datum().is_some_and(|it| list.0.contains(&it)),
+                    costs(THROUGH_A_LIST);
             }
         };
         let [list, item] = [Type::of::<List<T>>(), Type::of::<T>()];

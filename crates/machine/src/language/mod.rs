@@ -16,6 +16,7 @@ mod declarations;
 mod dialect;
 mod habits;
 mod host;
+mod lengths;
 mod lists;
 mod logic;
 mod mentions;

@@ -32,6 +32,17 @@ pub(super) enum WrittenNumber {
 }
 
 impl Makeup {
+    /// What it costs to run as so many expressions: its words' own work, and that of calling each part.
+    #[inline(always)]
+    pub fn price(&self, expressions: usize) -> u64 {
+        self.work + 4 * self.size + 20 * expressions as u64
+    }
+
+    /// What it costs on top of that to put each part into words.
+    pub fn price_of_explaining(&self) -> u64 {
+        150 * self.size
+    }
+
     pub fn add(&mut self, part: &Self) {
         self.size += part.size;
         self.work += part.work;

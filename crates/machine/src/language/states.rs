@@ -79,7 +79,12 @@ impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
     /// The `when` of the edge or the ability at `owner`. The error for one that has none suggests `example`.
     fn test(&mut self, owner: &KeyPath, when: Option<&Expression>, example: &str) -> Result<Test<H>> {
         let when = owner.need(when, "when", example)?;
-        let term = self.expression(&owner.key("when"), &when.text, Some(Type::of::<Check>()))?;
+        self.condition(&owner.key("when"), &when.text)
+    }
+
+    /// Any condition in the machine's terms, which is at `path`.
+    pub fn condition(&mut self, path: &KeyPath, text: &str) -> Result<Test<H>> {
+        let term = self.expression(path, text, Some(Type::of::<Check>()))?;
         Ok(Test { flag: term.flag(), needs_a_message: term.needs_a_message, makeup: term.makeup })
     }
 

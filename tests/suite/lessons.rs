@@ -9,7 +9,7 @@ const REASONS: [(&str, &str); 9] = [
     ("stuck-ant", "expected a transition to `exploring`, but worker 1 stayed in `seeking`"),
     ("calm-the-guard", "guard 1 is flapping"),
     ("write-a-test", "these have none: asleep -> walking (an ant wakes me)"),
-    ("nest-and-shout", "there is no state called `calm`"),
+    ("nest-and-shout", "the state `calm` is missing"),
     ("beat-the-harvest", "of 850 after 300 s"),
     ("enter-the-arena", "in store, and tracker had"),
 ];
@@ -46,6 +46,30 @@ fn every_starter_fails_for_its_own_reason_and_every_answer_passes() {
         let ran = answers.run(&format!("check {name}.answer.toml --seeds 1 --seconds 40"));
         assert_eq!(ran.code, Some(0), "{name}: {}", ran.out);
     }
+}
+
+#[test]
+fn an_answer_whose_creature_never_moves_fails_a_check_in_every_lesson() {
+    let folder = copy_of("resources/lessons");
+    let fails_a_check = |name: &str, reason: &str| {
+        let mut still = folder.read(&format!("{name}.answer.toml"));
+        for (moving, standing) in [("* 30", "* 0"), ("* 40", "* 0"), ("walk_at(", "walk_at(0 * ")] {
+            still = still.replace(moving, standing);
+        }
+        // With no speed it must still be able to get what it goes for, or it would fail for that alone.
+        still = still.replace("is_near(leaf, 5)", "after(location().x / -100 + 2)").replace("is_near(leaf, 6)", "true");
+        still = still.replace("is_in_nest()", "after(1)").replace("not is_within(40, post)", "after(1)");
+        folder.write("still.toml", still);
+        let mark = &folder.json(&format!("mark {name} still.toml --seeds 1"))["marks"][0];
+        let texts = String::from_iter(mark["checks"].as_array().unwrap().iter().map(|it| it["text"].to_string()));
+        assert!(mark["flags"] == serde_json::json!([]) && texts.contains(reason), "{name}: {mark}");
+    };
+    fails_a_check("first-steps", "gate.finish was 0");
+    for (name, _) in &REASONS[1..7] {
+        fails_a_check(name, "is_within(");
+    }
+    fails_a_check("beat-the-harvest", "of 850");
+    fails_a_check("enter-the-arena", "it had 0 in store");
 }
 
 #[test]

@@ -13,6 +13,7 @@ mod for_game;
 mod host;
 mod looks;
 mod own_words;
+mod question;
 mod recipe;
 mod reference;
 mod seat;

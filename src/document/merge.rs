@@ -46,6 +46,23 @@ pub(crate) fn merge(original: &Table, ours: &Table, theirs: &Table) -> Table {
         .collect()
 }
 
+/// Whether two sets of changes to `original` have changed one value in two ways, so that a merge would lose one.
+pub(crate) fn clash(original: &Table, ours: &Table, theirs: &Table) -> bool {
+    // Which side's new items come first in a list is no loss.
+    fn in_any_order(value: Value) -> Value {
+        match value {
+            Value::Table(table) => Value::Table(table.into_iter().map(|(key, it)| (key, in_any_order(it))).collect()),
+            Value::Array(items) if !items.iter().any(|item| item.is_integer() || item.is_float()) => {
+                let mut items = Vec::from_iter(items.into_iter().map(in_any_order));
+                items.sort_by_cached_key(Value::to_string);
+                items.into()
+            }
+            other => other,
+        }
+    }
+    in_any_order(merge(original, ours, theirs).into()) != in_any_order(merge(original, theirs, ours).into())
+}
+
 fn merge_values(original: Option<&Value>, ours: Option<&Value>, theirs: Option<&Value>) -> Option<Value> {
     let is_a_point = |items: &[Value]| items.iter().any(|item| item.is_integer() || item.is_float());
     match (ours, theirs) {

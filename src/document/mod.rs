@@ -16,7 +16,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use toml::{Table, Value};
 
 pub(crate) use self::decode::{NoMoreKeys, decode};
-pub(crate) use self::merge::{match_up, merge};
+pub(crate) use self::merge::{clash, match_up, merge};
 use crate::error::{Error, Result, Source};
 use crate::limits;
 

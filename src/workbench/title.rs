@@ -4,7 +4,6 @@ use super::session::Session;
 use super::works::Field;
 use crate::teaching::Role;
 use crate::text::counted;
-use crate::world::Outcome;
 
 pub(super) fn of(session: &Session) -> String {
     let Session { playback, jobs, .. } = session;
@@ -16,7 +15,7 @@ pub(super) fn of(session: &Session) -> String {
         format!("{} {} {state}", world.catalogue().species(it.species).name, it.id)
     }));
     parts.extend(playback.findings_now(world).first().map(|(finding, _)| finding.kind.to_string()));
-    parts.extend(world.outcome().map(|outcome| if outcome == Outcome::Won { "won" } else { "lost" }.to_owned()));
+    parts.extend(world.outcome().map(|outcome| outcome.in_a_word().to_owned()));
     parts.extend(
         jobs.verdict_on(session.scenario())
             .map(|it| format!("{} of {} checks", it.marks.passed(), it.marks.marks.len())),

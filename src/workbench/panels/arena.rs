@@ -93,14 +93,7 @@ impl ArenaView {
         if ui.button(RichText::new("Climb the ladder").color(ACCENT)).clicked() {
             session.send(Labour::ClimbTheLadder { seeds: self.seeds });
         }
-        if ui
-            .button("Match many files…")
-            .on_hover_text("Every pair plays, from both ends. You can drop files, a folder or a zip here too")
-            .clicked()
-        {
-            self.entry = None;
-            session.send(Errand::ChooseFiles(Purpose::Entries(self.seeds)));
-        }
+        choose_files(ui, session, "Match many files…".into(), Purpose::Entries(self.seeds));
         ui.label("on");
         seeds(ui, &mut self.seeds, 100);
     }
@@ -114,7 +107,7 @@ impl ArenaView {
         if !contest.is_a_climb {
             self.standings(ui, contest, games);
         }
-        let entry = if contest.is_a_climb { 0 } else { self.entry? };
+        let entry = if contest.is_a_climb { 0 } else { self.entry.filter(|&entry| entry < contest.entries.len())? };
         section(ui, &format!("Games of {}: click one to watch it", contest.entrants.get(entry)?.learner));
         let mut chosen = None;
         for rival in (0..contest.entries.len()).filter(|&rival| rival != entry) {

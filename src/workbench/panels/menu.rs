@@ -12,7 +12,7 @@ use crate::workbench::keys::with_command_key;
 use crate::workbench::numbers::{ago, bytes};
 use crate::workbench::session::Session;
 use crate::workbench::theme::{ACCENT, BAD, FAINT, GOOD, TEXT};
-use crate::workbench::works::{Listing, Provenance, Safety};
+use crate::workbench::works::{Listing, Provenance, Safety, WorkId};
 
 const WIDTH: f32 = 420.0;
 
@@ -20,6 +20,8 @@ const WIDTH: f32 = 420.0;
 pub(super) struct FileMenu {
     /// The stored works, while the menu is open. Reading them is too slow for every frame.
     works: Option<Vec<Listing>>,
+    /// The work whose Erase has been pressed once.
+    doomed: Option<WorkId>,
 }
 
 impl FileMenu {
@@ -42,6 +44,7 @@ impl FileMenu {
         });
         name_widget(ui, button.id, "File");
         if menu.is_none() {
+            self.doomed = None;
             self.forget_the_list();
         }
     }
@@ -56,7 +59,7 @@ impl FileMenu {
                     ui.separator();
                     section(ui, title);
                 }
-                asked = row(ui, session, listing).or(asked);
+                asked = row(ui, session, listing, &mut self.doomed).or(asked);
             }
         }
         if let Some(command) = asked {
@@ -107,15 +110,15 @@ fn actions(ui: &mut Ui, session: &Session) {
 }
 
 /// Shows one work. Returns what the user asks to have done with it.
-fn row(ui: &mut Ui, session: &Session, listing: &Listing) -> Option<Command> {
+fn row(ui: &mut Ui, session: &Session, listing: &Listing, doomed: &mut Option<WorkId>) -> Option<Command> {
     let Listing { work, label, is_deleted, .. } = listing;
     let mut asked = None;
-    let mut button = |ui: &mut Ui, verb: &str, hint: &str, command: Keep| {
+    let button = |ui: &mut Ui, verb: &str, hint: &str| {
         let response = ui.add(Button::new(RichText::new(verb).small().color(FAINT)).frame_when_inactive(true));
         name_widget(ui, response.id, format_args!("{verb} {label}"));
-        if response.on_hover_text(hint).clicked() {
-            asked = Some(command.into());
-        }
+        // The rows move after a click, so the second half of a double click would land on another button.
+        let response = response.on_hover_text(hint);
+        response.clicked() && !response.double_clicked() && !response.triple_clicked()
     };
     let is_open = work.id == session.work.id();
     let name = RichText::new(label).color(if *is_deleted {
@@ -128,14 +131,21 @@ fn row(ui: &mut Ui, session: &Session, listing: &Listing) -> Option<Command> {
     ui.add_space(3.0);
     let heading = ui.horizontal(|ui| {
         let from_the_right = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if *is_deleted {
-                button(ui, "Erase", "Remove it for good, to make room. This can't be undone", Keep::Erase(work.id));
-                button(ui, "Restore", "Put it back in the list", Keep::Restore(work.id));
-            } else if work.home.is_some() {
-                button(ui, "Forget", "Take it off this list. Your file is left as it is", Keep::Delete(work.id));
-            } else {
-                button(ui, "Delete", "This can be undone", Keep::Delete(work.id));
-            }
+            let (verb, hint, command) = match (is_deleted, &work.home) {
+                (true, _) if *doomed == Some(work.id) => {
+                    doomed.take_if(|_| button(ui, "Keep", "Leave it here"));
+                    ("Erase for good", "This can't be undone", Keep::Erase(work.id))
+                }
+                (true, _) => {
+                    *doomed = button(ui, "Erase…", "Remove it for good, to make room").then_some(work.id).or(*doomed);
+                    ("Restore", "Put it back in the list", Keep::Restore(work.id))
+                }
+                (false, Some(_)) => {
+                    ("Forget", "Take it off this list. Your file is left as it is", Keep::Delete(work.id))
+                }
+                (false, None) => ("Delete", "This can be undone", Keep::Delete(work.id)),
+            };
+            asked = button(ui, verb, hint).then(|| command.into());
             let opener =
                 Button::new(name).right_text(RichText::new(if is_open { "open" } else { "" }).small()).truncate();
             let opener = ui.add_enabled(!is_deleted, opener.min_size(egui::vec2(ui.available_width(), 0.0)));

@@ -39,6 +39,16 @@ impl Drafts {
         self.held.iter().rfind(|held| held.draft.field == *field)
     }
 
+    /// What each draft that its field shows is stored as.
+    pub(super) fn shown(&self) -> Vec<Digest> {
+        self.held.iter().filter_map(|held| self.of(&held.draft.field)?.stored_as).collect()
+    }
+
+    /// Has these drafts' fields show them, in the place of any others.
+    pub(super) fn show(&mut self, drafts: &[Digest]) {
+        self.held.sort_by_key(|held| held.stored_as.is_some_and(|digest| drafts.contains(&digest)));
+    }
+
     /// Makes this the draft that its field shows. It is to be tried once `due` has come.
     pub(super) fn add(&mut self, draft: Draft, due: Duration) {
         self.held.push(HeldDraft { draft, mistake: None, due: Some(due), stored_as: None });

@@ -23,6 +23,10 @@ pub(crate) struct OpenWork {
     /// The work as it was last read from the store or written to it, or else as it was opened.
     record: Rc<Work>,
     is_stored: bool,
+    /// Whether the store listed it when that was last looked at.
+    is_listed: bool,
+    /// Whether a change has come from another tab or window.
+    pub(super) is_open_elsewhere: bool,
     /// A record in the store that is older than `record`, and so is no news.
     superseded: Option<Rc<Work>>,
     /// The texts that `record` had before, latest last.
@@ -58,6 +62,8 @@ impl OpenWork {
         let home = record.home.as_ref().map(|(_, saved)| Arc::new(document.with_text(saved)));
         Self {
             is_stored: library.find(record.id).is_some(),
+            is_listed: false,
+            is_open_elsewhere: false,
             superseded: None,
             earlier_texts: Vec::new(),
             files: Rc::new(files),
@@ -188,6 +194,21 @@ impl OpenWork {
         Some((path, self.home.as_ref()?.saved.text().to_owned()))
     }
 
+    pub(super) fn has_just_been_deleted_from(&mut self, library: &Library) -> bool {
+        let was_listed = std::mem::replace(&mut self.is_listed, library.lists(self.record.id));
+        was_listed && !self.is_listed
+    }
+
+    /// For when undo has come back to this work. If it has been erased since, it is stored again.
+    pub(super) fn come_back(&mut self, library: &Library) {
+        if self.is_stored && library.find(self.id()).is_none() {
+            self.has_new_files = true;
+            self.drafts.forget_the_store();
+        } else {
+            self.drafts = Drafts::stored(library, self.id());
+        }
+    }
+
     /// What another tab or window has stored of this work, if that is new here.
     pub(super) fn news_in(&self, library: &Library) -> Option<Work> {
         library.find(self.id()).filter(|theirs| *theirs != *self.record && Some(theirs) != self.superseded.as_deref())
@@ -228,7 +249,7 @@ impl OpenWork {
     /// Goes on as a work of its own, and leaves the stored one as it is.
     pub(super) fn part_from_the_store(&mut self) -> Result<()> {
         self.record = Rc::new(Work { id: WorkId::random()?, ..(*self.record).clone() });
-        self.has_new_files = true;
+        (self.has_new_files, self.is_listed, self.is_open_elsewhere) = (true, false, false);
         self.drafts.forget_the_store();
         Ok(())
     }

@@ -238,3 +238,18 @@ fn a_weight_is_typed_in_the_form_and_shown_in_the_diagram_and_the_inspector() {
     screen.obey(Play::Select(Some(crate::Id::FIRST)));
     screen.assert_shows("weight 3, so 100%");
 }
+
+#[test]
+fn typing_goes_on_in_its_field_when_its_state_goes_from_under_it() {
+    let mut screen = Screen::page(link("level", WAITERS));
+    screen.press(Key::M);
+    screen.click("State waiting");
+    screen.type_after("`think` of", "step(fac");
+    screen.obey(Change::Machine {
+        species: "waiter",
+        places: Vec::new(),
+        edit: Edit::Delete(Place::State("waiting".into())),
+    });
+    screen.type_text("ing()");
+    assert_eq!(screen.text_in("`think` of"), "step(facing()");
+}

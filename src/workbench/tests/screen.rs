@@ -162,6 +162,14 @@ impl Screen {
         self.release_at(place);
     }
 
+    pub fn double_click_at(&mut self, place: Pos2) {
+        self.press_at(place);
+        for is_pressed in [false, true, false] {
+            self.button(place, is_pressed);
+        }
+        self.settle();
+    }
+
     pub fn move_to(&mut self, place: Pos2) {
         self.harness.event(Event::PointerMoved(place));
         self.harness.step();

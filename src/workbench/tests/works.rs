@@ -251,8 +251,50 @@ fn two_tabs_that_type_in_one_field_both_keep_what_they_typed() {
     other.obey(Typing::Type(Field::Text, "other =".to_owned()));
     let mut third = browser.open(link("hw", ""));
     assert_eq!(third.text(), "other =");
+    one.reload_the_tab();
+    assert_eq!(one.text(), "one =");
     third.obey(Typing::Discard(Field::Text));
     assert_eq!(third.text(), "one =");
+}
+
+#[test]
+fn finishing_a_draft_over_another_tab_s_change_to_the_same_value_keeps_both() {
+    let browser = Browser::new();
+    let [mut one, mut other] = [(); 2].map(|()| browser.open(link("hw", "ant.count = 2\n")));
+    one.obey(Typing::Type(Field::Text, "ant.count = 25x\n".to_owned()));
+    other.obey(Typing::Type(Field::Text, "ant.count = 21\n".to_owned()));
+    other.wait(0.5);
+    one.wait(0.3);
+    one.obey(Typing::Type(Field::Text, "ant.count = 25\n".to_owned()));
+    one.wait(0.5);
+    other.wait(0.3);
+    assert_eq!(([one.text(), other.text()], one.listed().len()), (["ant.count = 25\n", "ant.count = 21\n"], 2));
+}
+
+#[test]
+fn a_double_click_deletes_one_work_and_undo_keeps_it_again_even_once_it_is_erased() {
+    let mut screen = Screen::page(link("hw", ""));
+    screen.obey(Change::Act(Action::add_wall(vec2(9.0, 9.0), vec2(9.0, 99.0), 10.0)));
+    screen.click("File");
+    screen.double_click_at(screen.place_of("Delete hw").center());
+    screen.assert_shows("Restore hw");
+    screen.click("Erase… hw");
+    assert_eq!(screen.session().library.list().len(), 1);
+    screen.click("Erase for good hw");
+    assert_eq!(screen.session().library.list().len(), 0);
+    screen.obey(Change::Undo);
+    assert_eq!(screen.crash().world().walls().len(), 1);
+}
+
+#[test]
+fn a_tab_is_told_when_another_deletes_its_work() {
+    let browser = Browser::new();
+    let [mut one, mut other] = [(); 2].map(|()| browser.open(link("hw", "")));
+    one.draw_a_wall(100.0);
+    other.wait(0.3);
+    one.obey(Keep::Delete(one.work.id()));
+    other.wait(0.3);
+    assert!(other.notices.message().unwrap().0.contains("deleted in another tab"));
 }
 
 #[test]

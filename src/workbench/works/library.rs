@@ -40,6 +40,8 @@ pub(crate) struct Bookmark {
     /// What to open if the work was never changed, and so was not stored.
     pub origin: Provenance,
     pub seed: u64,
+    /// The drafts that the tab's fields showed. Another tab may have left later ones in the same fields.
+    pub drafts: Vec<Digest>,
 }
 
 /// One row of the list of works.
@@ -181,6 +183,11 @@ impl Library {
         } else {
             Safety::OnlyHere
         }
+    }
+
+    /// Whether a work is stored, and is not deleted.
+    pub fn lists(&self, id: WorkId) -> bool {
+        self.0.get(&key(id, RECORD)).is_some() && !self.is_deleted(id)
     }
 
     pub fn is_deleted(&self, id: WorkId) -> bool {

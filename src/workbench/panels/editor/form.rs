@@ -8,7 +8,7 @@ use super::Subject;
 use super::field::Fields;
 use crate::workbench::command::Typing;
 use crate::workbench::theme::{FAINT, TEXT};
-use crate::workbench::works::{Field, Line, Slot};
+use crate::workbench::works::{Line, Slot};
 
 pub(super) struct Form<'a> {
     pub subject: Subject<'a>,
@@ -41,10 +41,20 @@ impl<'a> Form<'a> {
             }
         });
         match self.place {
+            gone if !self.subject.machine.has(gone) => self.what_is_left(ui),
             Place::Machine | Place::Declared(_) => self.whole(ui),
             Place::State(name) => self.state(ui, name),
             Place::Item(owner, List::Edges, _) => self.edge(ui, owner.as_deref()),
             Place::Item(owner, List::Abilities, _) => self.ability(ui, owner.as_deref()),
+        }
+    }
+
+    fn what_is_left(&mut self, ui: &mut Ui) {
+        note(ui, format!("The machine no longer has {}. This is what you were typing there.", self.place));
+        let mut slots = Vec::from_iter(self.subject.drafts_at(self.place).map(|line| line.slot.clone()));
+        slots.dedup();
+        for slot in slots {
+            self.field(ui, slot, "");
         }
     }
 
@@ -67,12 +77,8 @@ impl<'a> Form<'a> {
             (Names::Constants, "Constants", "such as: shyness = 40"),
             (Names::Lets, "Named expressions", "such as: danger = \"look_for('spider', 50)\""),
         ] {
-            let has_a_draft = self.subject.drafts.all().iter().any(|held| match &held.draft.field {
-                Field::Line(of, Line { slot: Slot::Declaration(its, _), .. }) => {
-                    of == self.subject.name && *its == names
-                }
-                _ => false,
-            });
+            let is_in_it = |line: &Line| matches!(line.slot, Slot::Declaration(its, _) if its == names);
+            let has_a_draft = self.subject.drafts_at(&Place::Machine).any(is_in_it);
             CollapsingHeader::new(title)
                 .open(has_a_draft.then_some(true))
                 .show(ui, |ui| self.declarations(ui, names, hint));

@@ -21,7 +21,7 @@ use crate::language::{Listed, Suggestion};
 use crate::workbench::command::Typing;
 use crate::workbench::session::{Drafts, Event};
 use crate::workbench::theme::BAD;
-use crate::workbench::works::WorkId;
+use crate::workbench::works::{Field, Line, WorkId};
 use antnest_machine::chart::{Chart, EdgeIndex};
 use antnest_machine::diagram::Emphasis;
 use antnest_machine::file::{Edit, List, MachineFile, Place, Setting};
@@ -36,6 +36,16 @@ pub(super) struct Subject<'a> {
     /// The work that it is part of, and what has been typed in that.
     pub work: WorkId,
     pub drafts: &'a Drafts,
+}
+
+impl<'a> Subject<'a> {
+    /// The lines of one part that have drafts.
+    fn drafts_at(self, place: &Place) -> impl Iterator<Item = &'a Line> {
+        self.drafts.all().iter().filter_map(move |held| match &held.draft.field {
+            Field::Line(of, line) if of == self.name && line.place == *place => Some(line),
+            _ => None,
+        })
+    }
 }
 
 /// The words that a machine can use.
@@ -119,7 +129,8 @@ impl Editor {
     }
 
     pub fn show_the_form(&mut self, ui: &mut Ui, subject: Subject) -> Vec<Request> {
-        if !subject.machine.has(&self.chosen) {
+        // A part that goes while it is being typed in keeps its field, or else the next letters would be taken for keys.
+        if !subject.machine.has(&self.chosen) && subject.drafts_at(&self.chosen).next().is_none() {
             self.choose(Place::Machine);
         }
         if let Some(why) = &self.refusal {

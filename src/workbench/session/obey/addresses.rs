@@ -39,7 +39,7 @@ impl Session {
         if let Some(lesson) = address.lesson.as_ref().filter(|_| address.text.is_none()) {
             return self.lesson(lesson, seed);
         }
-        let left = work_left_at(&self.library, &address.whole).filter(|&id| self.is_listed(id));
+        let left = work_left_at(&self.library, &address.whole).filter(|&id| self.library.lists(id));
         if asks_for_nothing(address) {
             let bookmark = self.library.bookmark(Digest::of(&address.whole));
             let resumed = bookmark.map_or_else(|| self.stored(left?, seed).ok(), |bookmark| self.resume(&bookmark));
@@ -83,14 +83,14 @@ impl Session {
         }
     }
 
-    pub(super) fn is_listed(&self, id: WorkId) -> bool {
-        self.library.find(id).is_some() && !self.library.is_deleted(id)
-    }
-
-    fn resume(&self, Bookmark { work, origin, seed, .. }: &Bookmark) -> Option<Opened> {
+    fn resume(&self, Bookmark { work, origin, seed, drafts, .. }: &Bookmark) -> Option<Opened> {
         let seed = Some(*seed);
         match origin {
-            _ if self.is_listed(*work) => self.stored(*work, seed).ok(),
+            _ if self.library.lists(*work) => {
+                let mut opened = self.stored(*work, seed).ok()?;
+                opened.work.drafts.show(drafts);
+                Some(opened)
+            }
             Provenance::BuiltIn(name) => self.built_in(name, seed).ok(),
             Provenance::Lesson(name) => self.lesson(name, seed).ok(),
             &Provenance::Answer(task) => self.stored(task, seed).and_then(|task| self.to_try(task)).ok(),
@@ -106,11 +106,10 @@ impl Session {
     /// Notes what is open, for this tab's next reload. If the address asks for nothing, a new tab comes back to it too.
     pub(super) fn leave_a_bookmark(&mut self) -> Result<()> {
         let Some((address, last)) = &self.page else { return Ok(()) };
-        let (work, seed) = (self.work.id(), self.run.world().seed());
-        if self.run.visit.is_some() || last.as_ref().is_some_and(|last| (last.work, last.seed) == (work, seed)) {
+        let bookmark = self.bookmark_for(address);
+        if last.as_ref() == Some(&bookmark) {
             return Ok(());
         }
-        let bookmark = self.bookmark_for(address);
         self.host.note_for_the_tab(&serde_json::to_string(&bookmark).unwrap_or_default());
         if asks_for_nothing(address) {
             self.library.put_bookmark(&bookmark)?;
@@ -121,7 +120,13 @@ impl Session {
 
     fn bookmark_for(&self, address: &Address) -> Bookmark {
         let (work, origin) = (self.work.id(), self.work.origin().clone());
-        Bookmark { address: Digest::of(&address.whole), work, origin, seed: self.world().seed() }
+        Bookmark {
+            address: Digest::of(&address.whole),
+            work,
+            origin,
+            seed: self.run.seed,
+            drafts: self.work.drafts.shown(),
+        }
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use crate::document::Document;
-use crate::error::Result;
+use crate::document::{Document, clash};
+use crate::error::{Error, Result};
 use crate::limits;
 use crate::scenario::Scenario;
 use crate::workbench::session::Session;
@@ -19,6 +19,12 @@ impl Session {
             return;
         }
         self.next_look = self.host.now() + LOOKING;
+        if self.work.has_just_been_deleted_from(&self.library) {
+            self.notices.say(format!(
+                "This has been deleted in another {}. An edit here keeps it again.",
+                self.name_of_another()
+            ));
+        }
         let mut taken_in = self.take_in_other_tabs();
         if let Some((home, disk)) = self.work.home.as_mut().zip(self.host.disk())
             && home.watcher.has_news(&*disk)
@@ -48,17 +54,27 @@ impl Session {
     /// Merges in what another tab or window has stored of this work. If the two don't fit, they go on as two works.
     pub(super) fn take_in_other_tabs(&mut self) -> Result<()> {
         let Some(theirs) = self.work.news_in(&self.library) else { return Ok(()) };
-        let other = if self.is_in_a_page() { "tab" } else { "window" };
         let ours = self.scenario().document.clone();
         if self.work.take_files_of(&theirs, &self.library) && self.merge_with(&theirs).is_ok() {
             self.work.agree_on(theirs);
+            self.work.is_open_elsewhere = true;
             if ours != self.scenario().document {
-                self.notices.say(format!("Took in a change from another {other}."));
+                self.notices.say(format!("Took in a change from another {}.", self.name_of_another()));
             }
             return Ok(());
         }
+        self.part_ways()
+    }
+
+    /// Leaves the stored work to another tab or window, and goes on as a work of its own.
+    pub(super) fn part_ways(&mut self) -> Result<()> {
+        let other = self.name_of_another();
         self.notices.say(format!("Another {other} has changed this level in a way that does not fit. File has both."));
         self.work.part_from_the_store()
+    }
+
+    fn name_of_another(&self) -> &'static str {
+        if self.is_in_a_page() { "tab" } else { "window" }
     }
 
     fn merge_with(&mut self, theirs: &Work) -> Result<()> {
@@ -67,7 +83,11 @@ impl Session {
         if theirs.text == common.text() || theirs.text == ours.document.text() {
             return Ok(());
         }
-        let merged = ours.with_text(&theirs.text, files)?.with_changes(&common, ours, files)?;
+        let other = ours.with_text(&theirs.text, files)?;
+        if clash(&common.values()?, &ours.document.values()?, &other.document.values()?) {
+            return Err(Error::input("both have changed one value", "keep both works"));
+        }
+        let merged = other.with_changes(&common, ours, files)?;
         self.undo.close();
         self.change_the_run(|run| run.take_up(merged, None)).map(|_| ())
     }

@@ -110,7 +110,7 @@ impl Session {
         let task = Task::of(self.scenario()).level;
         match (self.work.origin(), task.own_file().zip(self.host.disk())) {
             (_, Some((path, disk))) if disk.is_taken(path) => self.file(path, None),
-            (&Provenance::Answer(id), _) if self.is_listed(id) => self.stored(id, None),
+            (&Provenance::Answer(id), _) if self.library.lists(id) => self.stored(id, None),
             _ => {
                 let name = task.document.name();
                 let copy = task.document.with_origin(Origin::Text(name.clone()));

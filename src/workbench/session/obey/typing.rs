@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::constants::Value;
+use crate::document::clash;
 use crate::error::{Error, Result};
 use crate::scenario::Scenario;
 use crate::workbench::command::Typing;
@@ -99,8 +100,18 @@ impl Session {
     fn take_the_text(&mut self, draft: &Draft) -> Result<()> {
         let (level, files) = (self.scenario(), &*self.work.files);
         let original = level.document.with_text(&draft.original);
-        let new = level.with_text(&draft.text, files)?.with_changes(&original, level, files)?;
-        if new.document == level.document { Ok(()) } else { self.change_and_save("the change to the text", new, None) }
+        let typed = level.with_text(&draft.text, files)?;
+        let new = typed.with_changes(&original, level, files)?;
+        if new.document == level.document {
+            return Ok(());
+        }
+        // What was typed wins, so another tab's change to the same value needs a work of its own.
+        if self.work.is_open_elsewhere
+            && clash(&original.values()?, &level.document.values()?, &typed.document.values()?)
+        {
+            self.part_ways()?;
+        }
+        self.change_and_save("the change to the text", new, None)
     }
 
     fn value_in(&self, key: &str, text: &str) -> Result<Value> {

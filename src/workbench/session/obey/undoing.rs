@@ -1,12 +1,12 @@
 //! Making a change so that it can be undone, and undoing it.
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::history::BUDGET;
 use crate::language::Renaming;
 use crate::scenario::Scenario;
 use crate::workbench::session::run::{Run, WorldIs};
 use crate::workbench::session::undo::{UndoStep, Way};
-use crate::workbench::session::{Drafts, Event, Session};
+use crate::workbench::session::{Event, Session};
 
 impl Session {
     /// The step that leads back to how things are now.
@@ -108,6 +108,10 @@ impl Session {
 
     fn go_back_to(&mut self, step: UndoStep) -> Result<()> {
         match step.deleted {
+            Some(id) if self.library.find(id).is_none() && id != step.work.id() => {
+                return Err(Error::input("that work has been erased", "open a download of it, if you have one"));
+            }
+            Some(id) if self.library.find(id).is_none() => {}
             Some(id) if self.library.is_deleted(id) => self.library.restore(id),
             Some(id) => self.library.delete(id, self.host.date())?,
             None => {}
@@ -115,7 +119,7 @@ impl Session {
         self.notices.tell(Event::WorldReplaced);
         if step.work.id() != self.work.id() {
             self.work = step.work;
-            self.work.drafts = Drafts::stored(&self.library, self.work.id());
+            self.work.come_back(&self.library);
             self.run = step.run;
             self.begin_the_work();
             return self.take_in_other_tabs();

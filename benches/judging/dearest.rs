@@ -22,7 +22,7 @@ impl Place {
         }
     }
 
-    fn species(self) -> &'static str {
+    pub fn species(self) -> &'static str {
         match self {
             Self::Harvest => "ant",
             Self::Arena => "entrant",

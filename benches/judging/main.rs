@@ -49,19 +49,32 @@ fn class(program: &Program) {
     println!("{:6.3} s  a game, as the mean over the whole ladder", ladder.seconds / 30.0);
 }
 
+/// The time to mark the latest file by a task that is over at once.
+fn seconds_to_load(program: &Program, place: Place) -> f64 {
+    let name = place.species();
+    let task = format!(
+        "base = 'empty'\nspecies.{name} = {{ start = 'a', states.a = {{}} }}\n\
+         lesson = {{ task = 'Wait.', change_only = '{name}' }}\ngoal = {{ at_least.seconds = 0, within = 1 }}"
+    );
+    std::fs::write(program.path("instant.toml"), task).expect("a file");
+    program.run("mark instant.toml mine.toml --threads 1 --seeds 1").seconds
+}
+
 /// Marks each of the dearest files for a place, and returns whether all were quick enough.
 fn stalls(program: &Program, place: Place, wanted: &[String]) -> bool {
-    // A file that fails on its first seed is tried on no more, so one seed is timed, and set against one honest seed.
     let honest = match place {
-        Place::Harvest => honest_seconds(program, 8, HARVEST) / 5.0,
-        Place::Arena => honest_seconds(program, 9, ENTRY) / 5.0,
-        Place::Tests => honest_seconds(program, 8, HARVEST),
+        Place::Harvest | Place::Tests => honest_seconds(program, 8, HARVEST),
+        Place::Arena => honest_seconds(program, 9, ENTRY),
     };
     let is_wanted = |name: &str| wanted.is_empty() || wanted.iter().any(|word| name.contains(word));
     let mut worst = (0.0, String::new());
     for (name, file) in dearest::files(program, place, &is_wanted) {
         let ran = program.mark(place.lesson(), &file, "--seeds 1");
-        let times = ran.seconds / honest;
+        // These files fail their first seed, and are tried on no more.
+        // One that passed would be loaded once, and run five times.
+        let loading = if place == Place::Tests { ran.seconds } else { seconds_to_load(program, place) };
+        let seconds = loading + 5.0 * (ran.seconds - loading).max(0.0);
+        let times = seconds / honest;
         let end = if ran.printed.contains("[unreadable]") {
             "refused"
         } else if ran.printed.contains("was stopped") || ran.printed.contains("used up all") {
@@ -69,7 +82,7 @@ fn stalls(program: &Program, place: Place, wanted: &[String]) -> bool {
         } else {
             "marked"
         };
-        println!("{:6.3} s {times:5.1} times  {end:8} {name}", ran.seconds);
+        println!("{seconds:6.3} s {times:5.1} times  {end:8} {name}");
         if times > worst.0 {
             worst = (times, name);
         }

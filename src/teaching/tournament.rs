@@ -91,6 +91,11 @@ impl Entrant {
 }
 
 impl Game {
+    /// Whether a side used up all that a game allows, and so forfeited it.
+    pub fn was_stopped(&self) -> bool {
+        self.checksum == STOPPED
+    }
+
     /// An entry's own score and its rival's, if it played.
     pub fn scores_of(&self, entry: usize) -> Option<[u32; 2]> {
         let end = self.entries.iter().position(|&other| other == entry)?;
@@ -218,7 +223,7 @@ impl Match {
 
     /// The game that was lost by least, with the end that its loser played from. In a climb, it is the climber's.
     pub fn closest_loss<'a>(&self, games: &'a [Game]) -> Option<(&'a Game, usize)> {
-        let losses = games.iter().filter(|game| game.checksum != STOPPED).flat_map(|game| [(game, 0), (game, 1)]);
+        let losses = games.iter().filter(|game| !game.was_stopped()).flat_map(|game| [(game, 0), (game, 1)]);
         let losses = losses.filter(|&(game, end)| game.scores[end] < game.scores[1 - end]);
         let wanted = losses.filter(|&(game, end)| !self.is_a_climb || game.entries[end] == 0);
         wanted.min_by_key(|(game, _)| game.scores[0].abs_diff(game.scores[1]))

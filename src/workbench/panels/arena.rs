@@ -122,7 +122,9 @@ impl ArenaView {
                         Ordering::Greater => GOOD,
                     };
                     let button = Button::new(RichText::new(format!("{own}–{other}")).color(colour)).small();
-                    if ui.add(button).on_hover_text(format!("Seed {}", game.seed)).clicked() {
+                    let forfeit = "The side with 0 used up all the work that a game allows, and forfeited it";
+                    let button = ui.add_enabled(!game.was_stopped(), button).on_disabled_hover_text(forfeit);
+                    if button.on_hover_text(format!("Seed {}", game.seed)).clicked() {
                         chosen = Some(game.clone());
                     }
                 }

@@ -273,7 +273,7 @@ fn a_match_over_a_site_s_zip_ranks_learners_and_its_command_plays_the_closest_lo
         ("Ann_1_assignsubmission_file/mine.toml", entry(180)),
         ("Bo_2_assignsubmission_file/mine.toml", entry(60)),
     ]);
-    let folder = folder_with(&[("class.zip", class), ("short.toml", short.into()), ("own.toml", entry(50).into())]);
+    let folder = folder_with(&[("class.zip", class), ("short.toml", short.into()), ("own.toml", entry(20).into())]);
     for (entries, names) in [("class.zip", ["Ann", "Bo"]), ("own.toml wanderer", ["wanderer", "own"])] {
         let played = folder.json(&format!("match {entries} --arena short.toml --seeds 1 --csv places.csv"));
         let places = folder.table("places.csv");

@@ -12,7 +12,7 @@ use super::lists::{LISTS, changed_alike, leave_out};
 use super::read::{Sources, unread};
 use super::{renumber, sprites};
 use crate::constants::Applies;
-use crate::document::{Document, Origin, decode, merge, to_toml};
+use crate::document::{Document, Origin, clash, decode, merge, to_toml};
 use crate::error::Result;
 use crate::files::Files;
 use crate::world::{Contest, Plan};
@@ -66,8 +66,27 @@ impl Scenario {
 
     /// A three-way merge: this scenario, with the changes that lead from `original` to `ours` made to it too.
     pub(crate) fn with_changes(&self, original: &Document, ours: &Self, files: &dyn Files) -> Result<Self> {
-        let values = merge(&original.values()?, &ours.document.values()?, &self.document.values()?);
+        let [original, our_values, their_values] = self.to_merge([original, &ours.document, &self.document])?;
+        let mut values = merge(&original, &our_values, &their_values);
+        values.retain(|key, it| !(self.catalogue.has_section(key) && it.as_table().is_some_and(Table::is_empty)));
         Ok(Self::read(files, self.document.saying(values)?, &self.catalogue)?.with_overrides_of(ours))
+    }
+
+    /// Whether [`with_changes`](Self::with_changes) would lose a change, as both have changed one value.
+    pub(crate) fn clashes_with(&self, original: &Document, ours: &Self) -> Result<bool> {
+        let [original, ours, theirs] = self.to_merge([original, &ours.document, &self.document])?;
+        Ok(clash(&original, &ours, &theirs))
+    }
+
+    /// The values of an original and of two changed copies. A section that a copy lacks has only lost its constants.
+    fn to_merge(&self, [original, ours, theirs]: [&Document; 3]) -> Result<[Table; 3]> {
+        let [original, mut ours, mut theirs] = [original.values()?, ours.values()?, theirs.values()?];
+        for (section, _) in original.iter().filter(|(key, it)| it.is_table() && self.catalogue.has_section(key)) {
+            for copy in [&mut ours, &mut theirs] {
+                copy.entry(section).or_insert(Table::new().into());
+            }
+        }
+        Ok([original, ours, theirs])
     }
 
     /// This scenario as a file at `path`. Its relative paths are rewritten to start from that file's folder.

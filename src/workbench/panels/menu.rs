@@ -15,6 +15,8 @@ use crate::workbench::theme::{ACCENT, BAD, FAINT, GOOD, TEXT};
 use crate::workbench::works::{Listing, Provenance, Safety, WorkId};
 
 const WIDTH: f32 = 420.0;
+/// In seconds.
+const SLOW_DOUBLE_CLICK: f64 = 0.7;
 
 #[derive(Default)]
 pub(super) struct FileMenu {
@@ -22,6 +24,8 @@ pub(super) struct FileMenu {
     works: Option<Vec<Listing>>,
     /// The work whose Erase has been pressed once.
     doomed: Option<WorkId>,
+    /// When a row's button was last pressed, by egui's clock.
+    last_click: Option<f64>,
 }
 
 impl FileMenu {
@@ -52,6 +56,9 @@ impl FileMenu {
     fn works(&mut self, ui: &mut Ui, session: &Session) {
         let works = self.works.get_or_insert_with(|| session.library.list());
         let kept = if session.is_in_a_page() { "Kept in this browser" } else { "Recent" };
+        let (now, has_clicked) = ui.input(|input| (input.time, input.pointer.any_click()));
+        // The rows move after a click, so the second half of a double click would land on another button.
+        let takes_clicks = self.last_click.is_none_or(|then| now - then > SLOW_DOUBLE_CLICK);
         let mut asked = None;
         for (title, is_deleted) in [(kept, false), ("Deleted, and kept for 30 days", true)] {
             for (number, listing) in works.iter().filter(|it| it.is_deleted == is_deleted).enumerate() {
@@ -59,8 +66,11 @@ impl FileMenu {
                     ui.separator();
                     section(ui, title);
                 }
-                asked = row(ui, session, listing, &mut self.doomed).or(asked);
+                asked = row(ui, session, listing, &mut self.doomed, takes_clicks).or(asked);
             }
+        }
+        if has_clicked && (asked.is_some() || self.doomed.is_some()) {
+            self.last_click = Some(now);
         }
         if let Some(command) = asked {
             session.send(command);
@@ -110,15 +120,19 @@ fn actions(ui: &mut Ui, session: &Session) {
 }
 
 /// Shows one work. Returns what the user asks to have done with it.
-fn row(ui: &mut Ui, session: &Session, listing: &Listing, doomed: &mut Option<WorkId>) -> Option<Command> {
+fn row(
+    ui: &mut Ui,
+    session: &Session,
+    listing: &Listing,
+    doomed: &mut Option<WorkId>,
+    takes_clicks: bool,
+) -> Option<Command> {
     let Listing { work, label, is_deleted, .. } = listing;
     let mut asked = None;
     let button = |ui: &mut Ui, verb: &str, hint: &str| {
         let response = ui.add(Button::new(RichText::new(verb).small().color(FAINT)).frame_when_inactive(true));
         name_widget(ui, response.id, format_args!("{verb} {label}"));
-        // The rows move after a click, so the second half of a double click would land on another button.
-        let response = response.on_hover_text(hint);
-        response.clicked() && !response.double_clicked() && !response.triple_clicked()
+        response.on_hover_text(hint).clicked() && takes_clicks
     };
     let is_open = work.id == session.work.id();
     let name = RichText::new(label).color(if *is_deleted {

@@ -57,6 +57,8 @@ pub(super) struct Panels {
     arena: arena::ArenaView,
     class: class::ClassView,
     name_card: Option<handing::NameCard>,
+    /// Whether another work has just been opened, so that the keys should no longer go to a field of the last one's.
+    is_fresh: bool,
 }
 
 impl Panels {
@@ -94,6 +96,7 @@ impl Panels {
     /// view is open. Text that was left unfinished is shown first of all.
     fn start_afresh(&mut self, session: &Session) {
         let scenario = session.scenario();
+        self.is_fresh = true;
         self.lesson = Default::default();
         self.machine = Default::default();
         self.view.take_if(|view| matches!(view, View::Arena | View::Class));
@@ -148,6 +151,9 @@ impl Panels {
     }
 
     pub fn show(&mut self, ui: &mut Ui, session: &Session, hand: &mut Hand, style: &mut Style, switches: Switches) {
+        if std::mem::take(&mut self.is_fresh) {
+            ui.memory_mut(egui::Memory::stop_text_input);
+        }
         self.name_card.take_if(|card| card.show(ui, session));
         let room = ui.available_size();
         if room.x < LEAST_ROOM.x || room.y < LEAST_ROOM.y {

@@ -118,8 +118,9 @@ impl OpenWork {
 
     /// Takes some files in the place of any that it has of those names.
     pub(super) fn take_files(&mut self, from: &Bundle) {
+        let before = self.files.held();
         from.held().into_iter().for_each(|(name, bytes)| self.files.hold(name, bytes));
-        self.keep_even_if_unchanged();
+        self.has_new_files |= self.files.held() != before;
     }
 
     pub(super) fn keep_even_if_unchanged(&mut self) {

@@ -87,6 +87,20 @@ fn solving_one_s_own_task_leaves_it_as_it_was_and_an_empty_file_earns_nothing() 
 }
 
 #[test]
+fn an_answer_follows_its_task_as_another_tab_edits_that() {
+    let browser = Browser::new();
+    let [mut trying, mut editing] = [(); 2].map(|()| browser.open(link("other", "")));
+    for tab in [&mut trying, &mut editing] {
+        tab.obey(Open::Uploads(vec![upload("homework.toml", TASK)]));
+    }
+    editing.obey(Open::TheTask);
+    editing.obey(Typing::Type(Field::Text, TASK.replace("Make it go", "Make it move")));
+    editing.wait(0.5);
+    trying.wait(0.3);
+    assert_eq!(trying.scenario().nearest_lesson().unwrap().task, "Make it move.");
+}
+
+#[test]
 fn on_the_desktop_a_task_is_tried_in_a_file_of_its_own() {
     let mut screen = Screen::desktop(TASK);
     let task = screen.session().scenario().base().own_file().unwrap().to_owned();

@@ -287,6 +287,32 @@ fn a_double_click_deletes_one_work_and_undo_keeps_it_again_even_once_it_is_erase
 }
 
 #[test]
+fn undo_takes_back_a_constant_beside_another_tab_s_and_says_when_it_can_t() {
+    let browser = Browser::new();
+    let [mut one, mut other] = [(); 2].map(|()| browser.open(link("hw", "")));
+    let mut undo_after = |key: &str| {
+        one.set("ant.sight", Value::Number(111.0));
+        other.wait(0.3);
+        other.set(key, Value::Number(77.0));
+        one.wait(0.3);
+        one.undo();
+        (one.text().trim().to_owned(), one.notices.message().unwrap().0.contains("except"))
+    };
+    assert_eq!(undo_after("ant.carry_speed"), ("ant.carry_speed = 77".to_owned(), false));
+    assert!(undo_after("ant.sight").1);
+}
+
+#[test]
+fn a_field_loses_the_keys_when_another_work_is_opened() {
+    let mut screen = Screen::page(link("hw", ""));
+    screen.press(Key::K);
+    screen.type_over("the constant ant.sight", "88x");
+    screen.obey(Open::BuiltIn("garden"));
+    screen.type_text("9");
+    assert!(screen.session().work.drafts.all().is_empty());
+}
+
+#[test]
 fn a_tab_is_told_when_another_deletes_its_work() {
     let browser = Browser::new();
     let [mut one, mut other] = [(); 2].map(|()| browser.open(link("hw", "")));

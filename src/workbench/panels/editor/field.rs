@@ -158,8 +158,9 @@ impl Fields {
             prose(ui, &mistake.in_a_line(), 12.5, BAD);
         }
         match held {
-            Some(held) if held.draft.original != said => {
-                note(ui, format!("The level now says `{said}` here. Press Enter to put yours in its place."));
+            Some(held) if held.draft.original != said && held.mistake.is_none() => {
+                let said = if said.is_empty() { "nothing".to_owned() } else { format!("`{said}`") };
+                note(ui, format!("The level now says {said} here. Press Enter to put yours in its place."));
             }
             Some(held) if held.mistake.is_none() && focus.is_none() => {
                 note(ui, "This is not in the machine yet. Click it, and press Enter.");

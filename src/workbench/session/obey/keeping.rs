@@ -45,7 +45,10 @@ impl Session {
             (Keep::HandOver(extension, bytes), _) => self.hand_over(&self.new_file(extension), &bytes?)?,
             (Keep::Delete(id), _) => self.delete(id)?,
             (Keep::Restore(id), _) => self.library.restore(id),
-            (Keep::Erase(id), _) => self.library.erase(id)?,
+            (Keep::Erase(id), _) => {
+                self.library.erase(id)?;
+                self.notices.say("Erased.");
+            }
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::document::{Document, clash};
+use crate::document::Document;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::scenario::Scenario;
@@ -25,7 +25,7 @@ impl Session {
                 self.name_of_another()
             ));
         }
-        let mut taken_in = self.take_in_other_tabs();
+        let mut taken_in = self.take_in_other_tabs().and_then(|()| self.follow_the_task());
         if let Some((home, disk)) = self.work.home.as_mut().zip(self.host.disk())
             && home.watcher.has_news(&*disk)
         {
@@ -84,7 +84,7 @@ impl Session {
             return Ok(());
         }
         let other = ours.with_text(&theirs.text, files)?;
-        if clash(&common.values()?, &ours.document.values()?, &other.document.values()?) {
+        if other.clashes_with(&common, ours)? {
             return Err(Error::input("both have changed one value", "keep both works"));
         }
         let merged = other.with_changes(&common, ours, files)?;

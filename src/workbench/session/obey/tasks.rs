@@ -11,7 +11,7 @@ use crate::teaching::{Answer, Role, Task};
 use crate::text::as_a_file_name;
 use crate::workbench::session::Session;
 use crate::workbench::session::open_work::OpenWork;
-use crate::workbench::works::{Provenance, gather, needs_of};
+use crate::workbench::works::{Provenance, Work, gather, needs_of};
 
 /// A task's file among an answer's files, with all that it needs.
 struct Packed {
@@ -23,8 +23,12 @@ impl Packed {
     fn of(task: &Scenario, from: &dyn Files) -> Result<Self> {
         let files = Bundle::default();
         gather(needs_of(task), from, &files);
-        let path = files.free_name(&as_a_file_name(&task.plan.name), "toml");
-        files.write(&path, &task.document.bytes()).map(|()| Self { files, path })
+        Self::among(files, &task.document)
+    }
+
+    fn among(files: Bundle, task: &Document) -> Result<Self> {
+        let path = files.free_name(&as_a_file_name(&task.name()), "toml");
+        files.write(&path, &task.bytes()).map(|()| Self { files, path })
     }
 }
 
@@ -64,6 +68,26 @@ impl Session {
         let mut answer = OpenWork::new(record, &self.library, self.host.disk());
         answer.take_files(&packed.files);
         self.resumed(answer, document, seed)
+    }
+
+    /// Keeps the open answer's task as its own work has it, which another tab may be editing.
+    pub(super) fn follow_the_task(&mut self) -> Result<()> {
+        let &Provenance::Answer(id) = self.work.origin() else { return Ok(()) };
+        let is_news = |task: &Work| self.scenario().is_an_answer && self.scenario().base().document.text() != task.text;
+        let Some(task) = self.library.find(id).filter(is_news) else { return Ok(()) };
+        let files = Bundle::default();
+        self.library.files_of(&task).for_each(|(name, bytes)| files.hold(name, bytes));
+        let Packed { files, path } = Packed::among(files, &task.document())?;
+        // The user may have typed the name of another task.
+        if self.scenario().base().own_file() != Some(&path) {
+            return Ok(());
+        }
+        self.work.take_files(&files);
+        let answer = self.scenario().with_text(self.scenario().document.text(), &*self.work.files)?;
+        self.undo.close();
+        self.change_the_run(|run| run.take_up(answer, None))?;
+        self.notices.say("The task has been edited, and this answer now follows it.");
+        Ok(())
     }
 
     /// An answer to a task that came in a link. It starts from a `whole_copy` of that, if an earlier release has left one.

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use crate::constants::Value;
-use crate::document::clash;
 use crate::error::{Error, Result};
 use crate::scenario::Scenario;
 use crate::workbench::command::Typing;
@@ -106,9 +105,7 @@ impl Session {
             return Ok(());
         }
         // What was typed wins, so another tab's change to the same value needs a work of its own.
-        if self.work.is_open_elsewhere
-            && clash(&original.values()?, &level.document.values()?, &typed.document.values()?)
-        {
+        if self.work.is_open_elsewhere && typed.clashes_with(&original, level)? {
             self.part_ways()?;
         }
         self.change_and_save("the change to the text", new, None)

@@ -89,7 +89,10 @@ impl Session {
             self.notices.say(format!("There is nothing to {verb}."));
             return Ok(());
         };
-        let message = format!("{past_tense} {}.", step.what);
+        let is_in_part =
+            step.work.id() == self.work.id() && self.scenario().clashes_with(&step.led_to, step.run.scenario())?;
+        let rest = if is_in_part { ", except where that has been changed from outside since" } else { "" };
+        let message = format!("{past_tense} {}{rest}.", step.what);
         let back = UndoStep { saves: step.saves, deleted: step.deleted, ..self.step_back_to_now(&step.what) };
         self.notices.dismiss();
         self.go_back_to(step)?;

@@ -6,9 +6,10 @@ use super::widgets::{name_widget, note, prose, title};
 use crate::teaching::{Task, checked_name};
 use crate::workbench::command::{Command, Keep, Open};
 use crate::workbench::session::Session;
-use crate::workbench::theme::{ACCENT, BAD, TEXT};
+use crate::workbench::theme::{ACCENT, BACKDROP, BAD, TEXT};
 
 pub(super) fn editing_a_task(ui: &mut Ui, session: &Session) {
+    ui.visuals_mut().widgets.inactive.weak_bg_fill = BACKDROP;
     ui.horizontal_wrapped(|ui| {
         ui.label(RichText::new("✏ You are editing the task.").color(ACCENT).strong());
         let try_it = ui.button("Try it").on_hover_text("Solve it in an answer of your own. The task stays as it is");

@@ -11,6 +11,8 @@ use crate::world::{Contest, World};
 
 /// The room that the clock has, to the left of the two curves, in points.
 const CLOCK_WIDTH: f32 = 56.0;
+/// With less width than this, in points, the two sides' losses would overlap.
+const ROOM_FOR_LOSSES: f32 = 380.0;
 
 /// Each colony's name, as its player knows it.
 pub(super) fn names(world: &World) -> [String; 2] {
@@ -34,7 +36,10 @@ pub(super) fn show(ui: &mut Ui, session: &Session, contest: &Contest) {
     let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), 68.0), Sense::hover());
     let painter = ui.painter_at(area);
     let length = world.plan().goal.as_ref().and_then(|goal| goal.within).unwrap_or_default();
-    let plot = Rect::from_center_size(area.center(), vec2((area.width() - 340.0).clamp(120.0, 460.0), area.height()));
+    let plot = Rect::from_center_size(
+        area.center(),
+        vec2((area.width() - 340.0).clamp(CLOCK_WIDTH + 8.0, 460.0), area.height()),
+    );
     painter.rect_filled(plot, 6.0, BACKDROP);
 
     let stores = [0, 1].map(|colony| store_over_time(session, colony));
@@ -45,7 +50,9 @@ pub(super) fn show(ui: &mut Ui, session: &Session, contest: &Contest) {
         let colour = theme::colour(colour_of(world, colony));
         painter.text(corner, align, &names(world)[colony], FontId::proportional(15.0), colour);
         painter.text(corner + vec2(0.0, 15.0), align, world.scores()[colony], FontId::proportional(34.0), colour);
-        painter.text(corner + vec2(0.0, 53.0), align, losses(world, colony), FontId::proportional(12.0), FAINT);
+        if area.width() >= ROOM_FOR_LOSSES {
+            painter.text(corner + vec2(0.0, 53.0), align, losses(world, colony), FontId::proportional(12.0), FAINT);
+        }
 
         let inner = plot.with_min_x(plot.left() + CLOCK_WIDTH).shrink(4.0);
         let point = |&[seconds, store]: &[f64; 2]| {

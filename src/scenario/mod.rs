@@ -65,6 +65,8 @@ pub struct Scenario {
     lesson: Option<Arc<Lesson>>,
     /// Whether it is a learner's work, with the lesson for its base.
     pub(crate) is_an_answer: bool,
+    /// Whether its own document has a brain for its base's contest.
+    pub(crate) is_an_entry: bool,
     /// The entry that a contest is played against. There is none if a file defines the rival's machine itself.
     rival: Option<Arc<Entry>>,
 }
@@ -142,6 +144,7 @@ impl Scenario {
             tests: Arc::default(),
             lesson: None,
             is_an_answer: false,
+            is_an_entry: false,
             rival: None,
         }
     }

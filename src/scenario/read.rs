@@ -6,6 +6,7 @@ use std::sync::Arc;
 use toml::{Table, Value};
 
 use super::lists::LISTS;
+use super::rival::has_an_entrant_s_brain;
 use super::{COPY_OF_THE_TASK, Lesson, Scenario};
 use crate::document::{Document, Origin, decode, locate};
 use crate::error::{Aim, Error, PathStep, Result};
@@ -172,6 +173,7 @@ impl Scenario {
         scenario.document = Arc::new(document);
         scenario.rival = base.rival.clone();
         scenario.base = Some(base);
+        let has_a_brain = has_an_entrant_s_brain(&values);
 
         // A species may have the name of a key, and then a table under that key holds its constants.
         let is_a_section = |key: &str| scenario.catalogue.program().has_section(key);
@@ -180,6 +182,7 @@ impl Scenario {
         let [answers, against, plays_second] =
             ["answers", "against", "plays_second"].map(|key| take_unless_a_table(&mut values, key));
         scenario.is_an_answer = answers.is_some();
+        scenario.is_an_entry = scenario.base().plan.contest().is_some() && (scenario.is_an_answer || has_a_brain);
         values.retain(|key, _| key != COPY_OF_THE_TASK || answers.is_none());
         let has_own_rival = species.as_ref().is_some_and(|all| all.get(Contest::SIDES[1]).is_some());
 

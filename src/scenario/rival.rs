@@ -56,20 +56,16 @@ impl Document {
     }
 }
 
-impl Scenario {
-    /// Whether its own document has a brain for its base's contest. One that changes only the body is another arena.
-    pub(crate) fn is_an_entry(&self) -> bool {
-        let has_a_brain = |values: Table| {
-            let machine = values.get("species").and_then(|all| all.get(ENTRANT)?.as_table());
-            machine.is_some_and(|machine| machine.keys().any(|key| !BODY_KEYS.contains(&key.as_str())))
-        };
-        let has_a_contest = self.base.as_ref().is_some_and(|base| base.plan.contest().is_some());
-        has_a_contest && (self.is_an_answer || self.document.values().is_ok_and(has_a_brain))
-    }
+/// Whether a document's values give the entrant a brain. One that changes only the body is another arena.
+pub(super) fn has_an_entrant_s_brain(values: &Table) -> bool {
+    let machine = values.get("species").and_then(|all| all.get(ENTRANT)?.as_table());
+    machine.is_some_and(|machine| machine.keys().any(|key| !BODY_KEYS.contains(&key.as_str())))
+}
 
+impl Scenario {
     /// The scenario whose rules a contest is played by: this one, unless it is itself an entry.
     pub(crate) fn arena(&self) -> &Self {
-        if self.is_an_entry() { self.base() } else { self }
+        if self.is_an_entry { self.base() } else { self }
     }
 
     /// Takes a document's brain, and checks it against this contest's rules.

@@ -29,7 +29,7 @@ impl Role {
         match () {
             () if level.is_an_answer => Self::Answer,
             () if level.nearest_lesson().is_some() => Self::Task,
-            () if level.is_an_entry() => Self::Entry,
+            () if level.is_an_entry => Self::Entry,
             () => Self::Level,
         }
     }

@@ -68,7 +68,7 @@ pub(super) fn new_work(
     if let Origin::Builtin(name) = scenario.document.origin {
         let document = match scenario.plan.contest() {
             // A contest's rules are not the entrant's to edit.
-            Some(_) if !scenario.is_an_entry() => starter_entry(&scenario.document),
+            Some(_) if !scenario.is_an_entry => starter_entry(&scenario.document),
             // Once it can be edited, its text must mean the same wherever it is, and `empty` has to say that it is empty.
             _ => {
                 scenario.moved_to(Path::new(name), &Bundle::default())?.document.with_origin(Origin::Text(name.into()))

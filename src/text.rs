@@ -25,6 +25,16 @@ pub(crate) fn as_a_file_name(name: &str) -> String {
     if words.is_empty() { "unnamed".to_owned() } else { words.join("-") }
 }
 
+/// `STEM`, `STEM-2`, `STEM-3` and so on, for files.
+pub(crate) fn numbered_stems(stem: &str) -> impl Iterator<Item = String> {
+    [stem.to_owned()].into_iter().chain((2..).map(move |copy| format!("{stem}-{copy}")))
+}
+
+/// `NAME`, `NAME (2)`, `NAME (3)` and so on, for lists.
+pub(crate) fn numbered_labels(name: &str) -> impl Iterator<Item = String> {
+    [name.to_owned()].into_iter().chain((2..).map(move |copy| format!("{name} ({copy})")))
+}
+
 /// Such as "1 seed" or "20 seeds".
 pub(crate) fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

@@ -52,7 +52,7 @@ pub(crate) fn clash(original: &Table, ours: &Table, theirs: &Table) -> bool {
     fn in_any_order(value: Value) -> Value {
         match value {
             Value::Table(table) => Value::Table(table.into_iter().map(|(key, it)| (key, in_any_order(it))).collect()),
-            Value::Array(items) if !items.iter().any(|item| item.is_integer() || item.is_float()) => {
+            Value::Array(items) if !is_a_point(&items) => {
                 let mut items = Vec::from_iter(items.into_iter().map(in_any_order));
                 items.sort_by_cached_key(Value::to_string);
                 items.into()
@@ -64,7 +64,6 @@ pub(crate) fn clash(original: &Table, ours: &Table, theirs: &Table) -> bool {
 }
 
 fn merge_values(original: Option<&Value>, ours: Option<&Value>, theirs: Option<&Value>) -> Option<Value> {
-    let is_a_point = |items: &[Value]| items.iter().any(|item| item.is_integer() || item.is_float());
     match (ours, theirs) {
         _ if theirs == original => ours.cloned(),
         _ if ours == original || ours == theirs => theirs.cloned(),
@@ -78,6 +77,10 @@ fn merge_values(original: Option<&Value>, ours: Option<&Value>, theirs: Option<&
         }
         _ => theirs.cloned(),
     }
+}
+
+fn is_a_point(items: &[Value]) -> bool {
+    items.iter().any(|item| item.is_integer() || item.is_float())
 }
 
 fn items(list: Option<&Value>) -> &[Value] {

@@ -11,6 +11,7 @@ pub(crate) use self::disk::Disk;
 pub(crate) use self::store::{FolderStore, MemoryStore, Store};
 use crate::error::Result;
 use crate::limits::Limit;
+use crate::text::numbered_stems;
 
 /// Differs whenever a file has been written.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,10 +45,7 @@ pub(crate) trait Files {
 
     /// `STEM.EXTENSION`, or else the first of `STEM-2.EXTENSION` and so on that is not taken.
     fn free_name(&self, stem: &str, extension: &str) -> PathBuf {
-        let name = |copy: u32| match copy {
-            1 => PathBuf::from(format!("{stem}.{extension}")),
-            _ => PathBuf::from(format!("{stem}-{copy}.{extension}")),
-        };
-        (1..).map(name).find(|path| !self.is_taken(path)).unwrap_or_default()
+        let mut names = numbered_stems(stem).map(|stem| PathBuf::from(format!("{stem}.{extension}")));
+        names.find(|path| !self.is_taken(path)).unwrap_or_default()
     }
 }

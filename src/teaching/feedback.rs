@@ -10,7 +10,7 @@ use zip::write::SimpleFileOptions;
 use super::{Row, Task, Verdict};
 use crate::error::{Error, Result};
 use crate::testing::Mark;
-use crate::text::{as_a_file_name, some_of, xml_text};
+use crate::text::{as_a_file_name, numbered_stems, some_of, xml_text};
 
 /// The room that a diagram has in the page, in pixels.
 const ROOM: glam::Vec2 = glam::vec2(736.0, 900.0);
@@ -95,8 +95,10 @@ pub(crate) fn feedback_names<'a>(learners: impl IntoIterator<Item = &'a str>) ->
     let mut taken = BTreeSet::new();
     let name_for = |learner| {
         let stem = as_a_file_name(learner);
-        let stems = [stem.clone()].into_iter().chain((2..).map(|copy| format!("{stem}-{copy}")));
-        stems.map(|stem| stem + "-feedback.html").find(|name| taken.insert(name.to_lowercase())).unwrap_or_default()
+        numbered_stems(&stem)
+            .map(|stem| stem + "-feedback.html")
+            .find(|name| taken.insert(name.to_lowercase()))
+            .unwrap_or_default()
     };
     learners.into_iter().map(name_for).collect()
 }

@@ -11,6 +11,7 @@ use crate::error::{Error, Result};
 use crate::files::Files;
 use crate::scenario::Scenario;
 use crate::species::Catalogue;
+use crate::text::numbered_stems;
 
 const OPENING: &str = "# Your answer to a lesson. Change the machine in the workbench, or here.\n";
 
@@ -71,8 +72,8 @@ impl Task {
             values.is_ok_and(|values| task(values) != Some(files.resolve(own)))
         };
         let stem = self.name_of_an_answer();
-        let stems = [stem.clone()].into_iter().chain((2..).map(|copy| format!("{stem}-{copy}")));
-        let taken = stems.map(|stem| PathBuf::from(stem + ".toml")).take_while(|path| files.is_taken(path));
+        let taken =
+            numbered_stems(&stem).map(|stem| PathBuf::from(stem + ".toml")).take_while(|path| files.is_taken(path));
         taken.filter(|path| !is_for_another(path)).last()
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::sites::{self, Enrolled};
 use super::{HandIn, Kind};
-use crate::text::counted;
+use crate::text::{counted, numbered_labels};
 
 /// Of one learner's files, only this many are read.
 const MOST_TRIES: usize = 30;
@@ -120,8 +120,7 @@ pub(in crate::teaching) fn told_apart(names: Vec<[String; 2]>) -> Vec<String> {
     let mut taken = std::collections::BTreeSet::new();
     let free_name = |[first, second]: &[String; 2]| {
         let name = if uses[&**first] == 1 { first } else { second };
-        let mut copies = [name.clone()].into_iter().chain((2..).map(|copy| format!("{name} ({copy})")));
-        copies.find(|name| taken.insert(name.clone())).unwrap_or_default()
+        numbered_labels(name).find(|name| taken.insert(name.clone())).unwrap_or_default()
     };
     names.iter().map(free_name).collect()
 }

@@ -15,6 +15,7 @@ use crate::document::Document;
 use crate::error::{Error, Result};
 use crate::files::{Disk, Files, disk};
 use crate::limits;
+use crate::text::numbered_labels;
 
 /// One file of a learner's.
 #[derive(Clone)]
@@ -152,9 +153,7 @@ impl Pile {
     /// Adds some late files. One that is here already is left out, and another of the same path is told apart.
     pub fn add_late(&mut self, late: Self) {
         for file in late.files {
-            let copies =
-                (1..).map(|copy| if copy == 1 { file.path.clone() } else { format!("{} ({copy})", file.path) });
-            for path in copies {
+            for path in numbered_labels(&file.path) {
                 match self.files.iter().find(|old| old.path == path) {
                     Some(old) if old.document.as_ref().ok() != file.document.as_ref().ok() => continue,
                     Some(_) => {}

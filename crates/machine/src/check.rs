@@ -41,7 +41,7 @@ impl Check {
         Self::saying(holds, format!("{words}: {}", yes_or_no(holds)))
     }
 
-    fn saying(holds: bool, text: String) -> Self {
+    pub(crate) fn saying(holds: bool, text: String) -> Self {
         let gap = if holds { 0.0 } else { FAR };
         Self { holds, why: Some(Box::new(Why { text, joined_by: None, gap, is_counting: false })) }
     }

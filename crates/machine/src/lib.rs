@@ -19,6 +19,8 @@ pub mod names;
 pub mod file;
 #[doc(hidden)]
 pub mod text;
+#[doc(hidden)]
+pub use game::tape::replay as tape;
 
 #[doc(inline)]
 pub use chart::Odds;
@@ -27,7 +29,7 @@ pub use check::Check;
 pub use error::Error;
 pub use game::{
     Brain, Changes, Deed, Explanation, Finding, FindingKind, Game, Lent, Machine, Memory, Message, MessagePart,
-    Possibility, Shared, Step, Trial, Watch, WayOut,
+    Possibility, Recorder, Shared, Step, Trial, Watch, WayOut,
 };
 pub use geometry::{Region, Span};
 pub use glam::{Vec2, vec2};

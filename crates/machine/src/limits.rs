@@ -43,6 +43,22 @@ pub const NAME_BYTES: Limit = Limit { most: 64 << 20, of: "bytes of different na
 pub const INBOX: Limit = Limit { most: 32, of: "messages in an inbox" };
 /// The length of a list in a memory or a constant.
 pub const LIST: Limit = Limit { most: 1_000, of: "items in a list" };
+/// The length of a tape. A recorder stops before this.
+pub const TAPE_BYTES: Limit = Limit { most: 1 << 30, of: "bytes in a tape" };
+/// The ticks of all a tape's brains. A recorder stops before this.
+pub const TAPE_TICKS: Limit = Limit { most: 100_000_000, of: "ticks on a tape" };
+/// The different ids and labels on a tape.
+pub const TAPE_BRAINS: Limit = Limit { most: 100_000, of: "brains on a tape" };
+/// The transitions of all a tape's brains, which are kept while it is open.
+pub const TAPE_TRANSITIONS: Limit = Limit { most: 10_000_000, of: "transitions on a tape" };
+/// Every version of every machine on a tape, each with its words.
+pub const TAPE_MACHINE_BYTES: Limit = Limit { most: 16 << 20, of: "bytes of machines and words on a tape" };
+/// The vocabulary of one machine on a tape.
+pub const TAPE_WORDS: Limit = Limit { most: 2_000, of: "words and types of one machine on a tape" };
+/// The most that one tick of a tape's machine could be, where one addition is 1.
+pub const TAPE_TICK_WORK: Limit = Limit { most: 100_000, of: "units of work in one tick on a tape" };
+/// The same for all its ticks.
+pub const TAPE_WORK: Limit = Limit { most: 20_000_000_000, of: "units of work on a tape" };
 
 impl Limit {
     /// Refuses `asked` if it is past the limit, and blames `key`.

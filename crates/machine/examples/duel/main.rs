@@ -2,13 +2,17 @@
 //!
 //! Type `w`, `a`, `s` or `d` and Enter to walk that way, or just Enter to stop. Each grunt has two brains: `legs.toml`
 //! and `gun.toml`. Edit those as it runs. Below the field, the first grunt says why it does what it does.
+//!
+//! With `--tape FILE`, the player walks by itself for 30 seconds, and the grunts' brains are recorded for `antnest FILE`.
 
+use std::fs::File;
 use std::time::{Duration, Instant};
 
-use antnest_machine::{Brain, Error, Game, Machine, Message, Vec2, Words, value, vec2};
+use antnest_machine::{Brain, Error, Game, Machine, Message, Recorder, Vec2, Words, value, vec2};
 use hecs::{Entity, World};
 
 const FIELD: Vec2 = vec2(40.0, 11.0);
+const POSTS: [Vec2; 2] = [vec2(30.0, 2.0), vec2(36.0, 9.0)];
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/duel");
 const FILES: [&str; 2] = ["legs.toml", "gun.toml"];
 
@@ -30,6 +34,10 @@ struct Duel;
 
 impl Game for Duel {
     type Me<'a> = Grunt<'a>;
+
+    fn place(me: &Grunt) -> Option<[f32; 2]> {
+        me.place_of(me.id).map(Vec2::into)
+    }
 }
 
 value!(Duel, Entity, "fighter", "The player or a grunt.");
@@ -115,12 +123,46 @@ fn load() -> Result<[Machine<Duel>; 2], Error> {
 }
 
 fn main() -> Result<(), Error> {
+    match &Vec::from_iter(std::env::args_os().skip(1))[..] {
+        [] => play(),
+        [flag, path] if flag == "--tape" => {
+            record(Recorder::new(File::create(path).map_err(|why| Error::writing(path.as_ref(), why))?))
+        }
+        _ => Err(Error::input("those arguments are not the duel's", "give none, or `--tape FILE`")),
+    }
+}
+
+/// Plays at once, with a player who can't be shot down, and who walks up to the grunts and away again.
+fn record(recorder: Recorder) -> Result<(), Error> {
+    const FRAME: f32 = 1.0 / 60.0;
+    let machines = load()?;
+    let mut world = World::new();
+    let player = world.spawn((Place(Vec2::ZERO), Health(u32::MAX)));
+    let mut ids = 1..;
+    for at in POSTS {
+        let grunt = add_grunt(&mut world, &machines, at);
+        let Brains(brains) = world.query_one_mut::<&mut Brains>(grunt).expect("it has just been spawned");
+        for ((brain, label), id) in brains.iter_mut().zip(["legs", "gun"]).zip(&mut ids) {
+            recorder.follow(brain, id, label);
+        }
+    }
+    for frame in 0..1800 {
+        let angle = frame as f32 * FRAME * 0.45;
+        let place = world.query_one_mut::<&mut Place>(player).expect("the player stays");
+        place.0 = vec2(15.0 - 14.0 * angle.cos(), 5.5 + 4.0 * angle.sin());
+        recorder.advance(FRAME);
+        think(&world, &machines, FRAME);
+    }
+    recorder.finish()
+}
+
+fn play() -> Result<(), Error> {
     let mut machines = load()?;
     let mut texts = FILES.map(read);
     let mut mistakes = [None, None];
     let mut world = World::new();
     let player = world.spawn((Place(vec2(1.0, 5.0)), Health(8)));
-    let grunts = [vec2(30.0, 2.0), vec2(36.0, 9.0)].map(|at| add_grunt(&mut world, &machines, at));
+    let grunts = POSTS.map(|at| add_grunt(&mut world, &machines, at));
 
     let (typed, lines) = std::sync::mpsc::channel();
     std::thread::spawn(move || std::io::stdin().lines().map_while(Result::ok).try_for_each(|line| typed.send(line)));

@@ -17,6 +17,11 @@ pub struct NamedRecords<Time> {
 }
 
 impl<Time: Copy> NamedRecords<Time> {
+    /// The same, with other times at which its parents were entered, and perhaps other ways back.
+    pub(crate) fn with_past(self, entered: BTreeMap<String, Time>, origins: Option<BTreeMap<String, String>>) -> Self {
+        Self { entered, origins: origins.unwrap_or(self.origins), ..self }
+    }
+
     /// The same, with each state's name changed by `new`.
     pub fn renamed(self, new: impl Fn(&str) -> String) -> Self {
         let both = |pairs: BTreeMap<String, String>| pairs.iter().map(|(key, value)| (new(key), new(value))).collect();

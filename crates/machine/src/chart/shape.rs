@@ -104,7 +104,7 @@ pub struct Transition {
 }
 
 /// A machine's states and edges, with tables that are worked out from them once. All of its creatures share it.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Chart {
     /// The start comes first.
     pub states: Vec<ChartState>,

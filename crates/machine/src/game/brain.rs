@@ -9,6 +9,7 @@ use super::message::Message;
 use super::mind::Mind;
 use super::outline::{KeptName, Slot, Values, Version, value_in};
 use super::saved::SavedBrain;
+use super::tape::record::Tap;
 use crate::chart::{NamedRecords, StateMachine};
 use crate::language::{Datum, Text};
 
@@ -26,6 +27,8 @@ pub struct Brain {
     pub(super) mind: Mind,
     /// Few brains have any.
     pub(super) settings: Option<Box<Settings>>,
+    /// It has one while a [`Recorder`](crate::Recorder) follows it.
+    pub(super) tap: Option<Box<Tap>>,
 }
 
 /// What the game has set for one brain.
@@ -130,7 +133,11 @@ impl Brain {
     /// that says why, if 32 of that name are waiting already, or if a [part](crate::MessagePart) did not fit. Delayed
     /// messages are counted apart from the others.
     pub fn send(&mut self, message: impl Into<Message>) -> bool {
-        self.mind.post(message.into())
+        let message = message.into();
+        if let Some(tap) = &mut self.tap {
+            tap.note_a_message(&message);
+        }
+        self.mind.post(message)
     }
 
     /// A mistake that it has carried on after since its last tick began, such as "divided by zero". Of several,

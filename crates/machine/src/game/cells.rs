@@ -46,6 +46,12 @@ impl Signal {
         *self.0.get_mut() = false;
     }
 
+    /// As `lower`, for code that only looks.
+    #[inline]
+    pub fn put_down(&self) {
+        self.0.store(false, Relaxed);
+    }
+
     #[inline]
     pub fn is_raised(&self) -> bool {
         self.0.load(Relaxed)

@@ -13,18 +13,9 @@ use super::machine::Machine;
 use super::memories::{json_for, misfit, read_as};
 use super::mind::Mind;
 use super::outline::{Slot, Version, put_in, value_in};
-use crate::error::{KeyPath, Result};
+use crate::error::Result;
 use crate::file::{ConstantFile, Literal, MachineFile};
-use crate::language::{Constant, Datum, Dialect, Text, Type};
-
-/// The language, with constants that are read as the machine runs.
-pub(super) struct Settable;
-
-impl<G: Game> Dialect<G> for Settable {
-    fn constant(&mut self, _: Text, _: &ConstantFile, _: &KeyPath, usual: Constant<G>) -> Result<Constant<G>> {
-        Ok(Constant { can_be_set: true, ..usual })
-    }
-}
+use crate::language::{Constant, Datum, Text, Type};
 
 /// A constant, as its file declares it.
 pub(super) struct Declared<G: Game> {

@@ -139,7 +139,8 @@ impl<G: Game> Machine<G> {
             why.state = copy.state();
             self.ask_everything(copy.clone(), me, &mut why);
             // A sense may count on an action that has not been run.
-            if catch_unwind(AssertUnwindSafe(|| self.take_a_turn(&mut copy, Access::only_to_see(me)))).is_err() {
+            let rehearse = || self.program.take_a_turn(&mut copy, Access::only_to_see(me));
+            if catch_unwind(AssertUnwindSafe(rehearse)).is_err() {
                 copy.mind.note_slip("has a sense that panics while the actions before it are left out");
             }
         }
@@ -162,7 +163,7 @@ impl<G: Game> Machine<G> {
     }
 }
 
-fn memories_of<G: Game>(look: Looking<G>) -> Vec<Memory> {
+pub(super) fn memories_of<G: Game>(look: Looking<G>) -> Vec<Memory> {
     let Mind { outline, memory, now, .. } = look.mind;
     let shown = |value: &Datum| match value {
         Datum::Moment(moment) => format!("{:.1} s ago", now - moment),

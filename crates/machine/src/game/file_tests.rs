@@ -1,19 +1,24 @@
 //! The `[[tests]]` of a machine's own file.
 
+use super::dialect::GameDialect;
 use super::host::Game;
 use super::message::Message;
 use super::message_part::WITH;
-use super::mind::Mind;
+use super::mind::{Mind, Running};
 use super::sheets::located;
-use super::trial::{LONGEST, Trial};
-use crate::error::{KeyPath, Result};
+use super::trial::{LONGEST, MEND, Trial};
+use crate::error::{Error, KeyPath, Result};
 use crate::file::{Expectation, Extras, MessageFile, Node, Outcome, Setup, TestFile, TestKeys};
-use crate::language::{Looking, Term, Word};
+use crate::language::{Checker, Looking, Term, Word};
 use crate::names;
 
 /// With no game, a test gives the game's senses their values, and sees which of its actions are called.
-const KEYS: TestKeys =
-    TestKeys { test: &["given"], outcomes: &[], expectation: &["given", "does"], longest: LONGEST as f64 };
+const KEYS: TestKeys = TestKeys {
+    test: &["given", "constants", "time_in_state", "age", "came_from", "frame", "dice"],
+    outcomes: &["holds"],
+    expectation: &["given", "does"],
+    longest: LONGEST as f64,
+};
 
 impl<'m, G: Game> Trial<'m, G> {
     /// Runs the `[[tests]]` in the machine's file, and returns how many there are. The first to fail is the error.
@@ -39,13 +44,18 @@ impl<'m, G: Game> Trial<'m, G> {
         Ok(tests.len())
     }
 
-    fn run_test(&mut self, node: &Node) -> Result<()> {
+    pub(super) fn run_test(&mut self, node: &Node) -> Result<()> {
         let parts = Vec::from_iter(self.message_parts().map(|(name, _)| name));
         let test = TestFile::read_with_parts(node, &KEYS, &parts)?;
         self.restart().give(&test.extras, &node.path)?;
+        for (name, value) in node.entries_of("constants")? {
+            let set = self.machine.set_constant_of(&mut self.brain, name, value.plain());
+            set.map_err(|error| value.blame(error))?;
+        }
         if let Some(state) = &test.state {
             self.enter(state).map_err(|error| node.path.key("state").blame(error))?;
         }
+        self.give_it_a_past(node)?;
         self.set_up(&test.setup, node)?;
         for (expectation, node) in test.expect.iter().zip(node.items_of("expect")) {
             let path = &node.path;
@@ -62,12 +72,31 @@ impl<'m, G: Game> Trial<'m, G> {
         match outcome {
             Some(Outcome::To(state, reason)) => self.expect_step(seconds, state, reason.as_deref())?,
             Some(Outcome::IsIn(state)) => self.expect_to_be_in(seconds, state)?,
+            None if let Some(condition) = extras.get(path, "holds") => self.expect_to_hold(seconds, &condition)?,
             Some(Outcome::Stays) | None => self.expect_to_stay(seconds)?,
         };
         for action in extras.get(path, "does").iter().flat_map(Node::items) {
             self.expect_done(&action.name()?)?;
         }
         Ok(())
+    }
+
+    /// A condition must hold after so many seconds, whatever the brain does meanwhile.
+    fn expect_to_hold(&mut self, seconds: f32, condition: &Node) -> Result<&mut Self> {
+        let file = self.machine.program.whole()?;
+        let mut checker = Checker::new(&file, &self.machine.words, GameDialect::PLAIN)?;
+        let test = checker.condition(&condition.path, &condition.expression()?.text)?;
+        self.wait(seconds);
+
+        let mut copy = self.brain.clone();
+        let (place, mind) = copy.parts();
+        mind.begin(Running::State(place.current()), place.entered());
+        mind.is_explaining = true;
+        let check = test.ask(Looking { mind, me: None });
+        match check.holds() {
+            true => Ok(self),
+            false => Err(Error::input(format!("the condition should hold, but it does not\n  {check}"), MEND)),
+        }
     }
 
     fn give(&mut self, extras: &Extras, path: &KeyPath) -> Result<()> {
@@ -97,7 +126,7 @@ impl<'m, G: Game> Trial<'m, G> {
     }
 
     /// The name of each part that a message may have, and the word that adds it.
-    fn message_parts(&self) -> impl Iterator<Item = (&'m str, &'m Word<G>)> + use<'m, G> {
+    pub(super) fn message_parts(&self) -> impl Iterator<Item = (&'m str, &'m Word<G>)> + use<'m, G> {
         let adds_a_part = |word: &&Word<G>| {
             matches!(word.takes[..], [owner, _] if owner.is::<Message>())
                 && word.gives.is::<Message>()

@@ -44,16 +44,26 @@ pub trait Game: Sized + 'static {
     fn shared<'x>(_me: &'x Self::Me<'_>) -> Option<&'x Shared> {
         None
     }
+
+    /// Where a creature is, seen from above. A [`Recorder`](crate::Recorder) keeps that, for a tape's map.
+    fn place(_me: &Self::Me<'_>) -> Option<[f32; 2]> {
+        None
+    }
 }
 
-/// What stands in for the game and the dice, if there is no game.
-pub(super) fn rig_of<'x, G: Game>(look: Looking<'x, '_, G>) -> Option<&'x Rig> {
+/// What stands in for the game, if there is no game.
+fn rig_of<'x, G: Game>(look: Looking<'x, '_, G>) -> Option<&'x Rig> {
     look.mind.rig.as_deref().filter(|_| look.me.is_none())
+}
+
+/// What stands in for the dice, if anything does.
+pub(super) fn rigged_luck<'x, G: Game>(look: Looking<'x, '_, G>) -> Option<&'x Rig> {
+    rig_of(look).filter(|rig| !rig.has_real_dice)
 }
 
 /// Whether an edge takes the lead in its choice.
 pub(super) fn wins<G: Game>(look: Looking<G>, edge: EdgeIndex, lot: Lot) -> bool {
-    match rig_of(look) {
+    match rigged_luck(look) {
         Some(rig) => lot.wins_in_a_test(rig.favoured.contains(&edge)),
         None => lot.wins(|| look.mind.roll()),
     }
@@ -126,14 +136,12 @@ impl<G: Game> Host for G {
         }
     }
 
-    /// An explanation runs on a copy of the brain, so only the dice and the slip need be put back.
     fn aside(look: Looking<Self>, explain: impl FnOnce() -> Check) -> Option<Check> {
-        let dice = look.mind.dice.get();
-        let slip = *look.mind.slip.lock();
-        let check = catch_unwind(AssertUnwindSafe(explain)).ok();
-        look.mind.dice.set(dice);
-        *look.mind.slip.lock() = slip;
-        check
+        let explain = || catch_unwind(AssertUnwindSafe(explain)).ok();
+        look.mind.leaving_no_trace(|| match &look.mind.journal {
+            Some(journal) => journal.aside(explain),
+            None => explain(),
+        })
     }
 
     fn note_arguments(mind: &Mind, arguments: &[Option<Datum>]) {

@@ -1,6 +1,7 @@
 //! A machine that has been loaded from a file, and one tick of one of its brains.
 
 use std::fmt;
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::brain::{Brain, Place};
@@ -47,7 +48,7 @@ pub struct Step {
 
 impl Step {
     #[cold]
-    fn along(chart: &Chart, transition: Transition, is_timed: bool) -> Self {
+    pub(super) fn along(chart: &Chart, transition: Transition, is_timed: bool) -> Self {
         let [from, to, reason] = chart.names_of(transition);
         Self { from, to, reason, transition: Some(chart.index_of(transition)), is_timed }
     }
@@ -137,7 +138,7 @@ impl<G: Game> Machine<G> {
         let mut runner = Runner::new(&self.program, &mut mind, access);
         runner.run(&self.program.born, Running::Machine, 0.0);
         let place = Place::In(self.version.clone(), StateMachine::start(self.chart(), &mut runner));
-        Brain { place, mind, settings }
+        Brain { place, mind, settings, tap: None }
     }
 
     /// One turn of one brain, for a frame that lasts so many `seconds`.
@@ -150,29 +151,41 @@ impl<G: Game> Machine<G> {
     /// panics, the brain keeps all that it had by then, and can go on.
     #[inline]
     pub fn tick(&self, brain: &mut Brain, me: &mut G::Me<'_>, seconds: f32) -> Option<Step> {
+        if brain.tap.is_some() {
+            return self.tick_on_tape(brain, me, seconds);
+        }
         self.tick_with(brain, Access::Whole(me), seconds)
     }
 
     #[inline(always)]
     pub(super) fn tick_with(&self, brain: &mut Brain, mut access: Access<G>, seconds: f32) -> Option<Step> {
+        match self.begin_a_tick(brain, access.lend(), seconds) {
+            ControlFlow::Continue(()) => self.program.take_a_turn(brain, access),
+            ControlFlow::Break(step) => step,
+        }
+    }
+
+    /// Moves a brain's clock on, and brings it up to date with the machine. It breaks if the tick is to go no further.
+    #[inline(always)]
+    pub(super) fn begin_a_tick(&self, brain: &mut Brain, access: Access<G>, seconds: f32) -> ControlFlow<Option<Step>> {
         brain.mind.begin_a_turn();
         let is_current = brain.is_of(&self.version);
         if !is_current && !self.owns(brain) {
             brain.mind.note_slip(IS_A_STRANGER);
-            return None;
+            return ControlFlow::Break(None);
         }
         if !(seconds > 0.0 && seconds.is_finite()) {
             if seconds != 0.0 {
                 brain.mind.note_slip("was given a frame whose length is negative, infinite or NaN, and so paused");
             }
-            return None;
+            return ControlFlow::Break(None);
         }
         brain.mind.frame = seconds;
         brain.mind.now += f64::from(seconds);
-        if !is_current && let Some(step) = self.catch_up(brain, access.lend()) {
-            return Some(step);
+        if !is_current && let Some(step) = self.catch_up(brain, access) {
+            return ControlFlow::Break(Some(step));
         }
-        self.take_a_turn(brain, access)
+        ControlFlow::Continue(())
     }
 
     /// Takes over a brain of its own after a reload or a save, and returns any step that that makes.
@@ -183,20 +196,6 @@ impl<G: Game> Machine<G> {
             brain.mind.note_slip("lost a state, a memory or a constant, as its machine has changed");
         }
         changes.step
-    }
-
-    #[inline(always)]
-    pub(super) fn take_a_turn(&self, brain: &mut Brain, access: Access<G>) -> Option<Step> {
-        let chart = self.chart();
-        let (machine, mind) = brain.parts();
-        mind.wake(machine.current(), &self.program.listens_for);
-        let mut runner = Runner::new(&self.program, mind, access);
-        let transition = machine.tick(chart, &mut runner);
-        let cause = runner.taken;
-        if let Some(mail) = &mut mind.mail {
-            mail.finish_a_tick(transition.is_some(), cause.has_noticed || mind.has_noticed.is_raised());
-        }
-        Some(Step::along(chart, transition?, cause.timer_ended.is_some()))
     }
 
     /// Has a trial's brain go straight to a state, with its entries but no exits.
@@ -220,6 +219,17 @@ impl<G: Game> Machine<G> {
     /// Its diagram, as an SVG file. One with over 200 arrows is refused.
     pub fn svg(&self) -> Result<String> {
         Ok(diagram::Layout::new(self.chart(), Detail::Full(Build::Usual), 0.0)?.svg(self.chart()))
+    }
+}
+
+impl<G: Game> Program<G> {
+    #[inline(always)]
+    pub fn take_a_turn(&self, brain: &mut Brain, access: Access<G>) -> Option<Step> {
+        let (machine, mind) = brain.parts();
+        mind.wake(machine.current(), &self.listens_for);
+        let mut runner = Runner::new(self, mind, access);
+        let transition = machine.tick(self.chart(), &mut runner);
+        runner.finish(transition)
     }
 }
 

@@ -40,6 +40,12 @@ impl Mail {
         self.on_their_way.is_empty() && self.inbox.is_empty()
     }
 
+    /// The messages that have come, oldest first, and then those that are on their way with when they are due.
+    pub fn waiting(&self) -> impl Iterator<Item = (Option<f64>, &Message)> {
+        let later = self.on_their_way.iter().map(|(due, message)| (Some(*due), message));
+        self.inbox.iter().map(|message| (None, message)).chain(later)
+    }
+
     /// Brings in the messages that are due and could be heard, and chooses the one for this tick.
     #[inline(never)]
     pub fn begin_a_tick(&mut self, now: f64, listening: &Listening, defers: impl Fn(&str) -> bool) {

@@ -1,5 +1,7 @@
 //! Reading and writing memories from Rust: a brain's own, and a squad's.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
@@ -28,7 +30,12 @@ impl<G: Game> Machine<G> {
         let value = fit(memory, value)?;
         let slot = slot_of(memory);
         match brain.place.slots().iter().position(|&other| other == slot) {
-            Some(place) => brain.mind.memory[place] = value,
+            Some(place) => {
+                if let Some(tap) = &mut brain.tap {
+                    tap.note_a_memory(place, &value);
+                }
+                brain.mind.memory[place] = value;
+            }
             None => put_in(&mut brain.settings.get_or_insert_default().new_memories, slot, value),
         }
         Ok(())
@@ -43,7 +50,7 @@ impl<G: Game> Machine<G> {
     /// Writes one of a squad's memories at once. [`Shared`] has an example.
     pub fn remember_shared(&self, shared: &mut Shared, name: &str, value: impl Serialize) -> Result<()> {
         let memory = self.named("shared memory", name, &self.program.shared)?;
-        put_in(&mut shared.values, slot_of(memory), fit(memory, value)?);
+        put_in(Arc::make_mut(&mut shared.values), slot_of(memory), fit(memory, value)?);
         Ok(())
     }
 

@@ -73,7 +73,7 @@ impl<T> Copy for MessagePart<T> {}
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Parts {
     carried: [Option<(KeptName, [u32; LANES])>; MOST_PARTS],
-    lacked_room: bool,
+    pub lacked_room: bool,
 }
 
 impl Parts {

@@ -41,6 +41,8 @@ pub struct Mind {
     /// Whether an edge's condition has asked about a timer that has yet to run out.
     pub(super) is_counting: Signal,
     pub(super) slip: Locked<Option<&'static str>>,
+    /// Whether there has been a slip since a recorder last lowered this.
+    pub(super) has_slipped: Signal,
     pub(super) is_explaining: bool,
     pub(super) rig: Option<Box<Rig>>,
     pub(super) journal: Option<Box<Journal>>,
@@ -71,6 +73,8 @@ pub(super) struct Rig {
     /// The values that senses are given, by a word's name or by a whole call with its spaces left out.
     pub given: BTreeMap<String, Datum>,
     pub is_lucky: bool,
+    /// Whether the brain's own dice decide its chances, as they do in a game.
+    pub has_real_dice: bool,
     /// The edges whose chances succeed, and which win their choices.
     pub favoured: Vec<EdgeIndex>,
     /// The game's words that have been used.
@@ -125,6 +129,7 @@ impl Mind {
     #[cold]
     pub(super) fn note_slip(&self, what: &'static str) {
         *self.slip.lock() = Some(what);
+        self.has_slipped.raise();
     }
 
     /// Gets ready for code whose state was entered at `since`.
@@ -139,6 +144,18 @@ impl Mind {
         self.begin(Running::Condition(edge), since);
         self.has_noticed.lower();
         self.has_timed_out.lower();
+    }
+
+    /// Runs some code that only looks, and then puts back all that looking can change.
+    pub(super) fn leaving_no_trace<T>(&self, look: impl FnOnce() -> T) -> T {
+        let bits = [&self.dice, &self.timer_ended].map(|bits| (bits, bits.get()));
+        let signals = [&self.has_noticed, &self.has_timed_out, &self.is_counting].map(|it| (it, it.is_raised()));
+        let slip = *self.slip.lock();
+        let seen = look();
+        bits.into_iter().for_each(|(bits, before)| bits.set(before));
+        signals.into_iter().for_each(|(signal, was_raised)| _ = signal.swap(was_raised));
+        *self.slip.lock() = slip;
+        seen
     }
 
     /// What the latest condition has made of the tick.

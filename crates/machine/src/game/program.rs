@@ -1,12 +1,14 @@
 //! Loading a game's machine: from its files to its code.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use super::constants::{Declared, Settable};
+use super::constants::Declared;
+use super::dialect::GameDialect;
 use super::host::Game;
 use super::notices;
 use super::outline::{Outline, Slot};
 use super::sheets::{Sheet, Shelf, located, whole};
+use super::tape::record::{Gleanings, Taping};
 use crate::chart::{Chart, EdgeIndex};
 use crate::error::{Error, KeyPath, Result};
 use crate::file::{MachineFile, Mention, NameKind};
@@ -32,6 +34,10 @@ pub(super) struct Program<G: Game> {
     heard: Vec<Text>,
     /// Its own file, and then every other that was read for it.
     pub sheets: Vec<Sheet>,
+    /// The most that one tick can be, where one addition is 1.
+    pub work: u64,
+    /// What a recorder runs in its place. That is made when it is first wanted.
+    pub taping: OnceLock<Result<Box<Taping<G>>>>,
 }
 
 pub(super) fn slot_of<G: Game>(&(name, kind): &(Text, Type<G>)) -> Slot {
@@ -46,11 +52,38 @@ pub(super) fn blank_of<G: Game>((_, kind): &(Text, Type<G>)) -> Datum {
 impl<G: Game> Program<G> {
     /// `other` reads the file of a name.
     pub fn load(own: Sheet, words: &Words<G>, other: &mut dyn FnMut(&str) -> Result<Sheet>) -> Result<Self> {
+        Self::load_with(own, words, other, None)
+    }
+
+    /// Loads it again from the same files, with code that notes each answer of the game's.
+    pub fn for_a_tape(&self, words: &Words<G>, gleanings: &Gleanings<G>) -> Result<Self> {
+        Self::load_with(self.sheets[0].clone(), words, &mut |name| self.sheet_named(name), Some(gleanings))
+    }
+
+    /// One of the files that were read for it.
+    pub fn sheet_named(&self, name: &str) -> Result<Sheet> {
+        let unread = || Error::input(format!("`{name}` has not been read"), "use `Machine::reload_with`");
+        self.sheets.iter().find(|sheet| sheet.label == name).cloned().ok_or_else(unread)
+    }
+
+    /// Its file, with all that that takes from others written out.
+    pub fn whole(&self) -> Result<MachineFile> {
+        let mut shelf = Shelf { sheets: self.sheets.clone(), other: &mut |name| self.sheet_named(name) };
+        whole(&shelf.line_of(self.outline.label)?)
+    }
+
+    fn load_with(
+        own: Sheet,
+        words: &Words<G>,
+        other: &mut dyn FnMut(&str) -> Result<Sheet>,
+        gleanings: Option<&Gleanings<G>>,
+    ) -> Result<Self> {
         let label = names::keep(&own.label)?;
         let mut shelf = Shelf { sheets: vec![own], other };
         let line = shelf.line_of(label)?;
         let file = whole(&line)?;
-        let mut program = Self::check(label, &file, words, &mut shelf).map_err(|error| located(error, &line))?;
+        let checked = Self::check(label, &file, words, &mut shelf, GameDialect { gleanings });
+        let mut program = checked.map_err(|error| located(error, &line))?;
         program.notices.extend(notices::of_cancels(&program));
         if line.len() > 1 {
             program.notices.extend(notices::of_changes(&line[0].file, &whole(&line[1..])?, &file));
@@ -58,9 +91,17 @@ impl<G: Game> Program<G> {
         Ok(Self { sheets: shelf.sheets, ..program })
     }
 
-    fn check(label: Text, file: &MachineFile, words: &Words<G>, shelf: &mut Shelf) -> Result<Self> {
-        let mut checker = Checker::new(file, words, Settable)?;
-        let Code { chart, states, edges, weights, born, listens_for, notices } = checker.code()?;
+    fn check(
+        label: Text,
+        file: &MachineFile,
+        words: &Words<G>,
+        shelf: &mut Shelf,
+        dialect: GameDialect<G>,
+    ) -> Result<Self> {
+        let mut checker = Checker::new(file, words, dialect)?;
+        let code = checker.code()?;
+        let work = code.work();
+        let Code { chart, states, edges, weights, born, listens_for, notices } = code;
         for (kind, files) in checker.words_used.iter().copied().filter_map(Word::other_states) {
             let mentions = Vec::from_iter(checker.mentions.extract_if(.., |mention| mention.kind == kind));
             check_other_states(&mentions, files, shelf)?;
@@ -89,6 +130,8 @@ impl<G: Game> Program<G> {
             calls: checker.calls,
             heard,
             sheets: Vec::new(),
+            work,
+            taping: OnceLock::new(),
         };
         for (name, state) in &file.states {
             for (place, deferred) in state.defers.iter().enumerate() {

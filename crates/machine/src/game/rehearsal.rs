@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use super::cells::Locked;
+use super::cells::{Locked, Signal};
 use super::host::Game;
 use super::outline::Slot;
+use crate::check::Check;
 use crate::language::{Acting, Change, Datum, Skipped};
 
 /// One action of a tick, and what comes of it. It prints as `shoot(target): is not done, as its entity is none`.
@@ -33,9 +34,35 @@ pub(super) struct Journal {
     pub deeds: Vec<Deed>,
     /// What the running action has come to, or why it has come to nothing.
     outcome: Locked<Option<Result<String, String>>>,
+    /// Whether the running code is a part that a tick would not work out.
+    is_aside: Signal,
+    /// The first call that a tape has had no answer to. Nothing that comes after it can be told.
+    unanswered: Locked<Option<String>>,
 }
 
 impl Journal {
+    /// Explains a part that a tick would not work out, unless that needs an answer which a tape lacks.
+    pub fn aside(&self, explain: impl FnOnce() -> Option<Check>) -> Option<Check> {
+        let was_aside = self.is_aside.swap(true);
+        let earlier = self.unanswered.lock().take();
+        let check = explain();
+        self.is_aside.swap(was_aside);
+        let unanswered = std::mem::replace(&mut *self.unanswered.lock(), earlier);
+        check.filter(|_| unanswered.is_none())
+    }
+
+    pub fn is_aside(&self) -> bool {
+        self.is_aside.is_raised()
+    }
+
+    pub fn note_unanswered(&self, call: &str) {
+        self.unanswered.lock().get_or_insert_with(|| call.to_owned());
+    }
+
+    pub fn unanswered(&self) -> Option<String> {
+        self.unanswered.lock().clone()
+    }
+
     pub fn note_call(&self, arguments: &[Option<Datum>]) {
         let shown = Vec::from_iter(arguments.iter().map(|it| it.as_ref().map_or("…".to_owned(), Datum::to_string)));
         let with = if shown.is_empty() { "" } else { " with " };
@@ -70,7 +97,7 @@ pub(super) fn watch<G: Game>(acting: &mut Acting<G>, number: usize, action: impl
     action(acting);
 
     let mind = &mut *acting.mind;
-    let Some(journal) = &mut mind.journal else { return };
+    let Some(journal) = mind.journal.as_mut().filter(|journal| journal.unanswered().is_none()) else { return };
     let changed = (0..before.len()).find(|&place| before[place] != mind.memory[place]);
     let stored = changed.map(|place| Ok(format!("sets {} to {}", mind.outline.memory[place].name, mind.memory[place])));
     let outcome = stored.or(journal.outcome.get_mut().take()).unwrap_or(Ok("is done".to_owned()));

@@ -26,10 +26,7 @@ impl<G: Game> Machine<G> {
     /// what that means. The other files that it needs stay as they were read.
     pub fn reload(&mut self, text: &str) -> Result<()> {
         let old = self.program.clone();
-        self.reload_from(text, &mut |name| {
-            let unread = || Error::input(format!("`{name}` has not been read"), "use `Machine::reload_with`");
-            old.sheets.iter().find(|sheet| sheet.label == name).cloned().ok_or_else(unread)
-        })
+        self.reload_from(text, &mut |name| old.sheet_named(name))
     }
 
     /// The same, but the other files are read again, as by [`parse_with`](Self::parse_with).

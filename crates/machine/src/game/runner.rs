@@ -1,9 +1,10 @@
 //! Running a machine's code: the state machine says which part comes next, and this calls that part.
 
 use super::host::{self, Game};
+use super::machine::Step;
 use super::mind::{Cause, Mind, Running};
 use super::program::Program;
-use crate::chart::{EdgeIndex, Lot, Parts, StateIndex};
+use crate::chart::{EdgeIndex, Lot, Parts, StateIndex, Transition};
 use crate::language::{Acting, Actions};
 
 /// How much of the game a turn has.
@@ -51,10 +52,10 @@ impl<'x, 'a, G: Game> Access<'x, 'a, G> {
 
 /// A machine's code, for one brain in its turn.
 pub(super) struct Runner<'x, 'a, G: Game> {
-    program: &'x Program<G>,
-    acting: Acting<'x, 'a, G>,
+    pub program: &'x Program<G>,
+    pub acting: Acting<'x, 'a, G>,
     /// What the condition of the edge that is taken made of the tick.
-    pub taken: Cause,
+    taken: Cause,
 }
 
 impl<'x, 'a, G: Game> Runner<'x, 'a, G> {
@@ -69,6 +70,16 @@ impl<'x, 'a, G: Game> Runner<'x, 'a, G> {
             self.acting.mind.begin(running, since);
             actions.run(&mut self.acting);
         }
+    }
+
+    /// Ends a tick that has taken this transition, or none.
+    #[inline(always)]
+    pub fn finish(self, transition: Option<Transition>) -> Option<Step> {
+        let mind = self.acting.mind;
+        if let Some(mail) = &mut mind.mail {
+            mail.finish_a_tick(transition.is_some(), self.taken.has_noticed || mind.has_noticed.is_raised());
+        }
+        Some(Step::along(self.program.chart(), transition?, self.taken.timer_ended.is_some()))
     }
 }
 

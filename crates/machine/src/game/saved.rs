@@ -40,7 +40,7 @@ struct More {
 }
 
 impl From<Brain> for SavedBrain {
-    fn from(Brain { place, mind, settings }: Brain) -> Self {
+    fn from(Brain { place, mind, settings, .. }: Brain) -> Self {
         let mut place = place.by_name();
         let Settings { constants, new_memories } = *settings.unwrap_or_default();
         let more =
@@ -81,7 +81,7 @@ impl TryFrom<SavedBrain> for Brain {
         mind.frame = frame;
         mind.dice.set(dice);
         let settings = Settings { constants: more.constants, new_memories: Values::new() };
-        Ok(Self { place: Place::Saved(Box::new(place)), mind, settings: Some(Box::new(settings)) })
+        Ok(Self { place: Place::Saved(Box::new(place)), mind, settings: Some(Box::new(settings)), tap: None })
     }
 }
 

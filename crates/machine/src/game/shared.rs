@@ -1,6 +1,7 @@
 //! The memory that a squad has in common.
 
 use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -48,12 +49,13 @@ const MOST_WRITES: usize = 1_000_000;
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(into = "SavedShared", from = "SavedShared")]
 pub struct Shared {
-    pub(super) values: Values,
-    writes: Locked<Vec<Write>>,
+    /// A recorder holds on to these, so that it can tell by their address whether they have changed.
+    pub(super) values: Arc<Values>,
+    pub(super) writes: Locked<Vec<Write>>,
 }
 
 /// A change that has yet to land.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Write {
     /// The writer's.
     pub seed: u64,
@@ -72,13 +74,19 @@ impl Shared {
         writes.sort_by_key(|write| write.seed);
         let mut slip = None;
         for Write { slot, blank, change, .. } in writes.drain(..) {
-            if value_in(&self.values, slot).is_none() {
-                put_in(&mut self.values, slot, blank);
+            let values = Arc::make_mut(&mut self.values);
+            if value_in(values, slot).is_none() {
+                put_in(values, slot, blank);
             }
-            let kept = self.values.iter_mut().find(|(other, _)| *other == slot);
+            let kept = values.iter_mut().find(|(other, _)| *other == slot);
             slip = kept.and_then(|(_, kept)| change.apply(kept).err()).or(slip);
         }
         slip
+    }
+
+    /// The same values, with none of the writes that are waiting.
+    pub(super) fn with_no_writes(&self) -> Self {
+        Self { values: self.values.clone(), writes: Locked::default() }
     }
 
     pub(super) fn write(&self, write: Write) -> Result<(), &'static str> {
@@ -94,7 +102,7 @@ impl Shared {
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Shared")]
 struct SavedShared {
-    values: Values,
+    values: Arc<Values>,
     writes: Vec<Write>,
 }
 

@@ -6,13 +6,13 @@ use crate::error::{Error, KeyPath, Result, Source};
 use crate::file::{Family, HostKeys, MachineFile, Node};
 use crate::limits;
 
-static KEYS: HostKeys = HostKeys { machine: &["tests"], state: &[], merged_by_name: &[], expressions: &[] };
+pub(super) static KEYS: HostKeys = HostKeys { machine: &["tests"], state: &[], merged_by_name: &[], expressions: &[] };
 
 /// One file, as it was read.
 #[derive(Clone)]
 pub(super) struct Sheet {
     pub label: String,
-    text: String,
+    pub text: String,
     pub file: MachineFile,
 }
 

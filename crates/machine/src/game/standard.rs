@@ -3,7 +3,7 @@
 use glam::Vec2;
 use serde_json::Value as Json;
 
-use super::host::{Game, rig_of};
+use super::host::{Game, rigged_luck};
 use super::message::Message;
 use super::mind::{Mind, Running};
 use crate::check::Check;
@@ -14,7 +14,11 @@ use crate::language::{Acting, Datum, Host, Looking, Text, Value, Words};
 impl<G: Game> Words<G> {
     /// Timers, chance, messages, logic, numbers, points, regions and lists. [`page`](Self::page) lists them.
     pub fn standard() -> Self {
-        let words = crate::words! { Words::none(), turn: Looking<G>, &mut Acting<G>;
+        Self::none().adding_standard(Self::with_time_and_messages).with_basics().section("Your words")
+    }
+
+    fn with_time_and_messages(self) -> Self {
+        crate::words! { self, turn: Looking<G>, &mut Acting<G>;
             "Time and chance" {
                 /// Holds once it has spent this long in the state that this belongs to.
                 Call after(seconds: f32) -> Check = turn.mind.after(seconds);
@@ -63,14 +67,13 @@ impl<G: Game> Words<G> {
                 /// The number that it carries, or none.
                 Field number(message: Message) -> Option<f32> = message.number;
             }
-        };
-        words.with_basics().section("Your words")
+        }
     }
 }
 
 fn chance<G: Game>(look: Looking<G>, per_second: f32) -> Check {
     let mind = look.mind;
-    let holds = match rig_of(look) {
+    let holds = match rigged_luck(look) {
         Some(rig) => {
             let is_favoured = matches!(mind.running, Running::Condition(edge) if rig.favoured.contains(&edge));
             per_second > 0.0 && (rig.is_lucky || is_favoured)

@@ -18,11 +18,11 @@ use crate::language::syntax::{self, Form};
 use crate::language::{Datum, Type, Word};
 
 /// The length of a test's tick, in seconds.
-const FRAME: f32 = 1.0 / 60.0;
+pub(super) const FRAME: f32 = 1.0 / 60.0;
 /// The longest that a test may wait, in seconds.
 pub(super) const LONGEST: f32 = 3600.0;
 /// The fix that a failed expectation suggests.
-const MEND: &str = "mend the machine, or the test";
+pub(super) const MEND: &str = "mend the machine, or the test";
 
 /// Tests a machine's transitions with no game: enter a state, give your words their values, and expect an edge.
 ///
@@ -53,7 +53,9 @@ const MEND: &str = "mend the machine, or the test";
 /// ```
 pub struct Trial<'m, G: Game> {
     pub(super) machine: &'m Machine<G>,
-    brain: Brain,
+    pub(super) brain: Brain,
+    /// The length of each tick, in seconds.
+    pub(super) frame: f32,
     tested: BTreeSet<EdgeIndex>,
 }
 
@@ -61,7 +63,7 @@ impl<G: Game> Machine<G> {
     /// A brain at the start, to be tested with no game.
     pub fn trial(&self) -> Trial<'_, G> {
         let brain = self.start_with(Access::Nothing, 1, Some(Box::default()));
-        let mut trial = Trial { machine: self, brain, tested: BTreeSet::new() };
+        let mut trial = Trial { machine: self, brain, frame: FRAME, tested: BTreeSet::new() };
         trial.rig().shared.settle();
         trial
     }
@@ -169,10 +171,7 @@ impl<G: Game> Trial<'_, G> {
     /// It must be in a state after so many seconds, whatever it does meanwhile.
     pub(super) fn expect_to_be_in(&mut self, seconds: f32, state: &str) -> Result<&mut Self> {
         self.state_named(state)?;
-        self.rig().used.get_mut().clear();
-        for _ in 0..(seconds / FRAME).round() as u32 {
-            self.tick();
-        }
+        self.wait(seconds);
         if self.brain.is_in(state) {
             return Ok(self);
         }
@@ -221,9 +220,16 @@ impl<G: Game> Trial<'_, G> {
     }
 
     fn tick(&mut self) -> Option<Step> {
-        let step = self.machine.tick_with(&mut self.brain, Access::Nothing, FRAME);
+        let step = self.machine.tick_with(&mut self.brain, Access::Nothing, self.frame);
         self.rig().shared.settle();
         step
+    }
+
+    pub(super) fn wait(&mut self, seconds: f32) {
+        self.rig().used.get_mut().clear();
+        for _ in 0..(seconds / self.frame).round() as u32 {
+            self.tick();
+        }
     }
 
     /// Ticks until an edge fires, for at least one tick. It also returns the brain as the last tick found it.
@@ -232,7 +238,7 @@ impl<G: Game> Trial<'_, G> {
             return Err(Error::input(format!("a test can't wait {seconds} s"), format!("wait from 0 to {LONGEST} s")));
         }
         self.rig().used.get_mut().clear();
-        let mut ticks_left = (seconds / FRAME).ceil().max(1.0) as u32;
+        let mut ticks_left = (seconds / self.frame).ceil().max(1.0) as u32;
         loop {
             let mut before = self.brain.clone();
             let step = self.tick();
@@ -244,7 +250,7 @@ impl<G: Game> Trial<'_, G> {
         }
     }
 
-    fn state_named(&self, name: &str) -> Result<StateIndex> {
+    pub(super) fn state_named(&self, name: &str) -> Result<StateIndex> {
         let chart = self.machine.chart();
         chart
             .state_named(name)
@@ -280,7 +286,7 @@ impl<G: Game> Trial<'_, G> {
         Ok(named)
     }
 
-    fn rig(&mut self) -> &mut Rig {
+    pub(super) fn rig(&mut self) -> &mut Rig {
         self.brain.mind.rig.get_or_insert_default()
     }
 }

@@ -171,7 +171,7 @@ impl<H: Host> Target<H> {
 
 impl<H: Host> Term<H> {
     /// The code for its value as a memory would keep it.
-    pub(super) fn datum(&self) -> Compute<H, Datum> {
+    pub(crate) fn datum(&self) -> Compute<H, Datum> {
         self.kind.value().map_or(Arc::new(|_| None), |kind| kind.as_datum(self))
     }
 

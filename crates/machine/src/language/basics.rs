@@ -92,7 +92,7 @@ impl<H: Host> Words<H> {
                 Method contains(region: Region, point: Vec2) -> Check = look.fact("in the region", region.contains(point));
             }
         };
-        self.with_logic().with_pure(words).with_lists_of::<Vec2>().with_lists_of::<f32>()
+        self.adding_standard(|own| own.with_logic().with_pure(words)).with_lists_of::<Vec2>().with_lists_of::<f32>()
     }
 }
 

@@ -13,7 +13,7 @@ use crate::limits;
 const TOO_FAR: &str = "gave a point a number of 100 million or more, so the memory stays as it was";
 
 /// One change to one memory.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Change {
     /// Replaces the value.
@@ -31,7 +31,7 @@ pub enum Change {
 }
 
 /// A part of a list or of a point.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Within {
     /// A list's item, counted from 0 and round again.

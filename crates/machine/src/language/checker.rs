@@ -232,7 +232,7 @@ impl<'a, H: Host, D: Dialect<H>> Checker<'a, H, D> {
         if let Some(habit) = super::habits::of_word(text) {
             return habit;
         }
-        let is_one = |kind: &Type<H>| !kind.is::<Text>() && kind.read(text.into()).is_some();
+        let is_one = |kind: &Type<H>| !kind.is::<Text>() && kind.value().is_some_and(|kind| kind.has_the_name(text));
         let meaning = self.dialect.meaning_in_quotes(text).map(str::to_owned);
         if let Some(meaning) = meaning.or_else(|| self.words.types().into_iter().find(is_one).map(Type::in_words)) {
             return Error::input(format!("`{text}` is {meaning}, so it needs quotes"), format!("write '{text}'"));

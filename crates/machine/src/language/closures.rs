@@ -20,6 +20,9 @@ use super::value::Value;
 pub trait SenseFn<H: Host, Shape>: Clone + Send + Sync + 'static {
     /// Whether it is handed the game.
     const NEEDS_THE_GAME: bool;
+    /// By argument, and then for its result: whether it is an `Option`.
+    #[doc(hidden)]
+    const MAY_BE_NONE: &[bool];
     /// The types of its arguments, and of its result.
     fn types() -> (Vec<Type<H>>, Type<H>);
     /// Its code for one call, whose arguments have been checked.
@@ -35,6 +38,9 @@ pub trait SenseFn<H: Host, Shape>: Clone + Send + Sync + 'static {
 pub trait ActionFn<H: Host, Shape>: Clone + Send + Sync + 'static {
     /// Whether it is handed the game.
     const NEEDS_THE_GAME: bool;
+    /// By argument: whether it is an `Option`.
+    #[doc(hidden)]
+    const MAY_BE_NONE: &[bool];
     /// The types of its arguments.
     fn types() -> Vec<Type<H>>;
     /// Its code for one call, whose arguments have been checked.
@@ -49,6 +55,9 @@ pub trait ActionFn<H: Host, Shape>: Clone + Send + Sync + 'static {
     note = "it may take and give numbers, `bool`, `[f32; 2]`, `&'static str`, a type from `value!`, or an `Option` of one"
 )]
 pub trait PureFn<H: Host, Shape>: Clone + Send + Sync + 'static {
+    /// By argument, and then for its result: whether it is an `Option`.
+    #[doc(hidden)]
+    const MAY_BE_NONE: &[bool];
     /// The types of its arguments, and of its result.
     fn types() -> (Vec<Type<H>>, Type<H>);
     /// Its code for one call, whose arguments have been checked.
@@ -68,6 +77,7 @@ macro_rules! closures {
             F: Fn(&H::Me<'_>, $($Type),*) -> R + Clone + Send + Sync + 'static,
         {
             const NEEDS_THE_GAME: bool = true;
+            const MAY_BE_NONE: &[bool] = &[$($Type::MAY_BE_NONE,)* R::MAY_BE_NONE];
 
             fn types() -> (Vec<Type<H>>, Type<H>) {
                 (vec![$(Type::of::<$Type::Value>()),*], Type::of::<R::Value>())
@@ -90,6 +100,7 @@ macro_rules! closures {
             F: Fn(Looking<H>, $($Type),*) -> R + Clone + Send + Sync + 'static,
         {
             const NEEDS_THE_GAME: bool = false;
+            const MAY_BE_NONE: &[bool] = &[$($Type::MAY_BE_NONE,)* R::MAY_BE_NONE];
 
             fn types() -> (Vec<Type<H>>, Type<H>) {
                 (vec![$(Type::of::<$Type::Value>()),*], Type::of::<R::Value>())
@@ -109,6 +120,8 @@ macro_rules! closures {
         where
             F: Fn($($Type),*) -> R + Clone + Send + Sync + 'static,
         {
+            const MAY_BE_NONE: &[bool] = &[$($Type::MAY_BE_NONE,)* R::MAY_BE_NONE];
+
             fn types() -> (Vec<Type<H>>, Type<H>) {
                 (vec![$(Type::of::<$Type::Value>()),*], Type::of::<R::Value>())
             }
@@ -127,6 +140,7 @@ macro_rules! closures {
             F: Fn(&mut H::Me<'_>, $($Type),*) + Clone + Send + Sync + 'static,
         {
             const NEEDS_THE_GAME: bool = true;
+            const MAY_BE_NONE: &[bool] = &[$($Type::MAY_BE_NONE),*];
 
             fn types() -> Vec<Type<H>> {
                 vec![$(Type::of::<$Type::Value>()),*]
@@ -148,6 +162,7 @@ macro_rules! closures {
             F: Fn(&mut Acting<H>, $($Type),*) + Clone + Send + Sync + 'static,
         {
             const NEEDS_THE_GAME: bool = false;
+            const MAY_BE_NONE: &[bool] = &[$($Type::MAY_BE_NONE),*];
 
             fn types() -> Vec<Type<H>> {
                 vec![$(Type::of::<$Type::Value>()),*]

@@ -4,8 +4,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use glam::Vec2;
-use serde::de::DeserializeOwned;
-use serde::de::value::StrDeserializer;
+use serde::de::value::{self, StrDeserializer};
+use serde::de::{DeserializeOwned, Error as _, Visitor};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
@@ -124,6 +124,40 @@ pub fn from_name<T: DeserializeOwned>(kind: &str, name: &str) -> Result<T> {
     let value = T::deserialize(StrDeserializer::<serde_json::Error>::new(name));
     let value = value.or_else(|_| serde_json::from_value(name.into()));
     value.map_err(|why| Error::unknown(kind, name, []).with_fix(visible(why)))
+}
+
+/// The names of an enum's variants, as serde has them. Any other type has none.
+#[doc(hidden)]
+pub fn variants_of<T: DeserializeOwned>() -> &'static [Text] {
+    /// It gives no value, and only hears what it is asked for.
+    struct Listener<'a>(&'a mut &'static [Text]);
+
+    impl<'de> serde::Deserializer<'de> for Listener<'_> {
+        type Error = value::Error;
+
+        fn deserialize_any<V: Visitor<'de>>(self, _: V) -> Result<V::Value, value::Error> {
+            Err(value::Error::custom("there is no value"))
+        }
+
+        fn deserialize_enum<V: Visitor<'de>>(
+            self,
+            _: Text,
+            names: &'static [Text],
+            visitor: V,
+        ) -> Result<V::Value, value::Error> {
+            *self.0 = names;
+            self.deserialize_any(visitor)
+        }
+
+        serde::forward_to_deserialize_any! {
+            bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf option unit unit_struct
+            newtype_struct seq tuple tuple_struct map struct identifier ignored_any
+        }
+    }
+
+    let mut variants = &[][..];
+    let _ = T::deserialize(Listener(&mut variants));
+    variants
 }
 
 /// Any Rust value as a memory's bare value.

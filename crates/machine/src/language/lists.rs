@@ -93,6 +93,10 @@ impl<H: Host, How, T: Passed<H, How, Value: Item<H>>> Passed<H, Listed<How>> for
 impl<H: Host> Words<H> {
     /// Adds the words for lists of one type.
     pub fn with_lists_of<T: Item<H>>(self) -> Self {
+        self.adding_standard(Self::with_list_words::<T>)
+    }
+
+    fn with_list_words<T: Item<H>>(self) -> Self {
         let section = self.section;
         let words = crate::words! { self, look: Looking<H>, &mut Acting<H>;
             "Lists" {

@@ -9,6 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value as Json;
 
 use super::packing::{self, pack, unpack};
+use super::spelling;
 use crate::error::KeyPath;
 use crate::file::Node;
 
@@ -27,22 +28,30 @@ enum Form {
     Boxed(Arc<dyn Boxed>),
     /// It has been read from a save, which does not know its type.
     Text(Arc<str>),
+    /// It has been read from a tape, which has its [spelling](super::spelling).
+    Spelt(Arc<[u32]>),
 }
 
 /// What can be done with the lanes of one type.
 struct Packer {
     type_id: TypeId,
     text: fn([u32; LANES]) -> serde_json::Result<String>,
+    spell: fn([u32; LANES], &mut Vec<u32>),
     are_equal: fn([u32; LANES], [u32; LANES]) -> bool,
 }
 
 trait Boxed: Any + Send + Sync {
     fn text(&self) -> serde_json::Result<String>;
+    fn spell(&self, out: &mut Vec<u32>);
 }
 
 impl<T: Serialize + DeserializeOwned + Send + Sync + 'static> Boxed for T {
     fn text(&self) -> serde_json::Result<String> {
         text_of(self)
+    }
+
+    fn spell(&self, out: &mut Vec<u32>) {
+        spell(self, out);
     }
 }
 
@@ -54,6 +63,7 @@ impl OwnValue {
             Packer {
                 type_id: TypeId::of::<T>(),
                 text: |lanes| text_of(&unpack::<T, LANES>(lanes)),
+                spell: |lanes, out| spell(&unpack::<T, LANES>(lanes), out),
                 are_equal: packing::are_equal::<T, LANES>,
             }
         };
@@ -94,6 +104,25 @@ impl OwnValue {
         from_text(&self.text()?)
     }
 
+    /// A value whose type is not known, from its text.
+    pub(crate) fn of_text(text: &str) -> Self {
+        Self(Form::Text(text.into()))
+    }
+
+    pub(crate) fn of_spelling(spelling: &[u32]) -> Self {
+        Self(Form::Spelt(spelling.into()))
+    }
+
+    /// Adds its [spelling](super::spelling) to some lanes.
+    pub(crate) fn spell(&self, out: &mut Vec<u32>) {
+        match &self.0 {
+            Form::Packed(packer, lanes) => (packer.spell)(*lanes, out),
+            Form::Boxed(boxed) => (**boxed).spell(out),
+            Form::Text(text) => spelling::put_whole(text, out),
+            Form::Spelt(spelling) => out.extend_from_slice(spelling),
+        }
+    }
+
     pub(super) fn to_json(&self) -> Json {
         let in_toml = || Some(Node::new(KeyPath::default(), &self.text().ok()?.parse().ok()?).plain());
         let in_json = self.text().and_then(|text| serde_json::from_str(&text));
@@ -105,6 +134,7 @@ impl OwnValue {
             Form::Packed(packer, lanes) => (packer.text)(*lanes),
             Form::Boxed(boxed) => (**boxed).text(),
             Form::Text(text) => Ok(text.to_string()),
+            Form::Spelt(spelling) => Ok(spelling::text_of(spelling)),
         }
     }
 }
@@ -121,6 +151,27 @@ fn text_of<T: Serialize + DeserializeOwned>(value: &T) -> serde_json::Result<Str
     }
 }
 
+fn spell<T: Serialize + DeserializeOwned>(value: &T, out: &mut Vec<u32>) {
+    if !spelling::put(value, out) {
+        spelling::put_whole(&text_of(value).unwrap_or_default(), out);
+    }
+}
+
+/// Whether two values are equal, though one may have `5` where the other has `5.0`.
+fn are_alike(one: &Json, other: &Json) -> bool {
+    match (one, other) {
+        (Json::Number(one), Json::Number(other)) if one.is_f64() || other.is_f64() => one.as_f64() == other.as_f64(),
+        (Json::Array(one), Json::Array(other)) => {
+            one.len() == other.len() && one.iter().zip(other).all(|(one, other)| are_alike(one, other))
+        }
+        (Json::Object(one), Json::Object(other)) => {
+            let is_in_both = |(key, one)| other.get::<String>(key).is_some_and(|other| are_alike(one, other));
+            one.len() == other.len() && one.iter().all(is_in_both)
+        }
+        _ => one == other,
+    }
+}
+
 fn from_text<T: DeserializeOwned>(text: &str) -> serde_json::Result<T> {
     let in_toml = || text.parse::<toml::Value>().ok()?.try_into().ok();
     serde_json::from_str(text).or_else(|why| in_toml().ok_or(why))
@@ -131,7 +182,8 @@ impl PartialEq for OwnValue {
     fn eq(&self, other: &Self) -> bool {
         match (&self.0, &other.0) {
             (&Form::Packed(packer, one), &Form::Packed(_, other)) => one == other || (packer.are_equal)(one, other),
-            _ => self.to_json() == other.to_json(),
+            (Form::Spelt(one), Form::Spelt(other)) if one == other => true,
+            _ => are_alike(&self.to_json(), &other.to_json()),
         }
     }
 }

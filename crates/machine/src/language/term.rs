@@ -6,12 +6,12 @@ use std::sync::Arc;
 use super::datum::Text;
 use super::host::{Acting, Call, Host, Looking};
 use super::origin::{Makeup, Origin, WrittenNumber};
-use super::types::Type;
+use super::types::{Type, Witness};
 use super::value::Value;
 use crate::check::Check;
 use crate::file::NameKind;
 
-pub(super) type Compute<H, T> = Arc<dyn Fn(Looking<H>) -> Option<T> + Send + Sync>;
+pub(crate) type Compute<H, T> = Arc<dyn Fn(Looking<H>) -> Option<T> + Send + Sync>;
 pub(super) type Perform<H> = Arc<dyn Fn(&mut Acting<H>) + Send + Sync>;
 
 /// Where a machine's own name keeps its value.
@@ -95,7 +95,7 @@ pub struct Term<H: Host> {
     /// If it is a flag: the code for its bare answer.
     pub(super) holds: Option<Holds<H>>,
     /// Whether its value is known at loading.
-    pub(super) is_fixed: bool,
+    pub(crate) is_fixed: bool,
     /// If it is a constant of text that the host may set: the text that the file gives it.
     pub(super) declared_text: Option<Text>,
     pub(super) makeup: Makeup,
@@ -149,7 +149,7 @@ impl<H: Host> Term<H> {
     }
 
     /// The result of a word. If it is a bare yes or no, `call` explains it.
-    pub(super) fn of_a_word<T: Value<H>>(
+    pub(crate) fn of_a_word<T: Value<H>>(
         call: Option<Call>,
         answer: impl Fn(Looking<H>) -> Option<T> + Clone + Send + Sync + 'static,
     ) -> Self {
@@ -188,8 +188,21 @@ impl<H: Host> Term<H> {
         Self { holds: Some(holds), ..Self::computed(check) }
     }
 
-    pub(super) fn action(perform: impl Fn(&mut Acting<H>) + Send + Sync + 'static) -> Self {
+    pub(crate) fn action(perform: impl Fn(&mut Acting<H>) + Send + Sync + 'static) -> Self {
         Self::new(Type::Action, Arc::new(perform) as Perform<H>)
+    }
+
+    /// The same value or action, with a witness to each time that it is worked out.
+    pub(crate) fn witnessed(&self, witness: Witness<H>) -> Self {
+        let Some(kind) = self.kind.value() else {
+            let perform = self.perform();
+            return Self::action(move |acting| {
+                (witness.before)(acting.look());
+                perform(acting);
+                (witness.after)(acting.look(), witness.number, None);
+            });
+        };
+        kind.witnessed(self, witness)
     }
 
     pub(super) fn with_number(mut self, number: WrittenNumber) -> Self {

@@ -15,6 +15,8 @@ use crate::check::Check;
 use crate::error::Result;
 use crate::file::NameKind;
 
+pub(super) const NAMES_NOTHING: &str = "used a constant that has been set to the name of nothing";
+
 /// A type of the language.
 pub enum Type<H: Host> {
     /// That of `none`, which fits wherever a value does.
@@ -121,11 +123,18 @@ impl<H: Host> Copy for Type<H> {}
 
 /// A [`Value`] with its Rust type forgotten: its facts, and the terms that work alike for every type.
 pub trait AnyValue<H: Host>: Send + Sync {
-    fn id(&self) -> TypeId;
+    /// Several foreign types stand on one Rust type, so each has a number too.
+    fn id(&self) -> (TypeId, usize);
     fn name(&self) -> &'static str;
     fn about(&self) -> &'static str;
     fn in_words(&self) -> String;
     fn is_named(&self) -> bool;
+    /// The names that its values have, if it is an enum.
+    fn variants(&self) -> &[Text];
+    /// Whether a name is known to be that of one of its values.
+    fn has_the_name(&self, name: &str) -> bool {
+        self.read(name.into()).is_some()
+    }
     fn names(&self) -> Option<NameKind>;
     fn instead_of_comparing(&self) -> Option<&'static str>;
     fn blank(&self) -> Option<Datum>;
@@ -140,6 +149,7 @@ pub trait AnyValue<H: Host>: Send + Sync {
     fn named_by(&self, text: &Term<H>) -> Term<H>;
     /// The same value, unless a test stands in for its call.
     fn unless_given(&self, value: &Term<H>, call: Call) -> Term<H>;
+    fn witnessed(&self, value: &Term<H>, witness: Witness<H>) -> Term<H>;
     fn fixed(&self, datum: &Datum) -> Term<H>;
     fn stored(&self, store: Store, place: usize) -> Term<H>;
     fn choice(&self, test: &Term<H>, yes: &Term<H>, no: &Term<H>) -> Term<H>;
@@ -153,11 +163,28 @@ pub trait AnyValue<H: Host>: Send + Sync {
     fn is_missing(&self, value: &Term<H>, wanted: bool, words: String) -> Term<H>;
 }
 
+/// Is told of each call to one word.
+pub struct Witness<H: Host> {
+    /// Whatever it knows the word by.
+    pub number: u32,
+    pub before: fn(Looking<H>),
+    /// It is handed the word's value unless that is missing, and within that its `Datum` if it has one.
+    pub after: fn(Looking<H>, u32, Option<Option<&Datum>>),
+}
+
+impl<H: Host> Clone for Witness<H> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<H: Host> Copy for Witness<H> {}
+
 struct Of<T>(PhantomData<T>);
 
 impl<H: Host, T: Value<H>> AnyValue<H> for Of<T> {
-    fn id(&self) -> TypeId {
-        TypeId::of::<T>()
+    fn id(&self) -> (TypeId, usize) {
+        (TypeId::of::<T>(), 0)
     }
 
     fn name(&self) -> &'static str {
@@ -174,6 +201,10 @@ impl<H: Host, T: Value<H>> AnyValue<H> for Of<T> {
 
     fn is_named(&self) -> bool {
         T::IS_NAMED
+    }
+
+    fn variants(&self) -> &[Text] {
+        T::variants()
     }
 
     fn names(&self) -> Option<NameKind> {
@@ -216,7 +247,7 @@ impl<H: Host, T: Value<H>> AnyValue<H> for Of<T> {
         let text = text.eval::<Text>();
         Term::computed(move |look| {
             let named = T::named(text.get(look)?);
-            named.inspect_err(|_| H::note_slip(look, "used a constant that has been set to the name of nothing")).ok()
+            named.inspect_err(|_| H::note_slip(look, NAMES_NOTHING)).ok()
         })
     }
 
@@ -226,6 +257,17 @@ impl<H: Host, T: Value<H>> AnyValue<H> for Of<T> {
             let given = if look.me.is_none() { H::stand_in(look.mind, &call) } else { None };
             given.map_or_else(|| value.get(look), |given| T::from_datum(&given))
         })
+    }
+
+    fn witnessed(&self, value: &Term<H>, witness: Witness<H>) -> Term<H> {
+        let value = value.eval::<T>();
+        Term::of(Eval::Computed(Arc::new(move |look| {
+            (witness.before)(look);
+            let answer = value.get(look);
+            let datum = answer.clone().map(T::to_datum);
+            (witness.after)(look, witness.number, datum.as_ref().map(Option::as_ref));
+            answer
+        })))
     }
 
     fn fixed(&self, datum: &Datum) -> Term<H> {

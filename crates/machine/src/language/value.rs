@@ -34,7 +34,7 @@ pub trait Value<H: Host>: Clone + Send + Sync + 'static {
 
     /// The type, for a sentence: "a number".
     fn in_words() -> String {
-        format!("{} {}", if Self::NAME.starts_with(['a', 'e', 'i', 'o']) { "an" } else { "a" }, Self::NAME)
+        with_an_article(Self::NAME)
     }
 
     /// What a memory holds at first. If this is `None`, the type can't be kept, compared, or given in a test.
@@ -85,6 +85,12 @@ pub trait Value<H: Host>: Clone + Send + Sync + 'static {
         Self::read(name.into()).ok_or_else(|| Error::unknown(Self::NAME, name, []))
     }
 
+    /// The names that its values have, if it is an enum.
+    #[doc(hidden)]
+    fn variants() -> &'static [Text] {
+        &[]
+    }
+
     /// Checks each value that a word has worked out, and may replace it. This is what keeps a NaN out of a game.
     #[inline]
     fn vetted(value: Option<Self>, _: Looking<H>) -> Option<Self> {
@@ -103,6 +109,10 @@ pub trait Value<H: Host>: Clone + Send + Sync + 'static {
     fn given_by(value: Option<Self>, _: &Call, _: Looking<H>) -> Option<Self> {
         value
     }
+}
+
+pub(super) fn with_an_article(noun: &str) -> String {
+    format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o']) { "an" } else { "a" })
 }
 
 /// Makes one of your types a type of the language: `value!(GAME, TYPE, "NAME", "MEANING")`.
@@ -184,6 +194,10 @@ macro_rules! value {
 
             fn named(name: &'static str) -> ::std::result::Result<Self, $crate::Error> {
                 $crate::language::from_name($name, name)
+            }
+
+            fn variants() -> &'static [&'static str] {
+                $crate::language::variants_of::<Self>()
             }
 
             $($crate::value!(@lists $game, $list);)?

@@ -10,7 +10,7 @@ use super::term::Term;
 use super::types::Type;
 use crate::file::NameKind;
 
-pub(super) type Build<H> = Arc<dyn Fn(Call, &[Term<H>]) -> Term<H> + Send + Sync>;
+pub(crate) type Build<H> = Arc<dyn Fn(Call, &[Term<H>]) -> Term<H> + Send + Sync>;
 
 /// One word of a vocabulary.
 pub struct Word<H: Host> {
@@ -29,13 +29,20 @@ pub struct Word<H: Host> {
     /// The host's own rule for it, if it has been given one.
     #[doc(hidden)]
     pub rule: Option<H::Rule>,
-    pub(super) facts: Facts,
+    pub(crate) facts: Facts,
     pub(super) build: Build<H>,
 }
 
+/// The types that a word takes and gives.
+pub(crate) type Signature<H> = (Vec<Type<H>>, Type<H>);
+
 /// What the checker must know of a word beside its types.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Facts {
+pub(crate) struct Facts {
+    /// It is one of this crate's, and not the host's.
+    pub is_standard: bool,
+    /// By argument, and then for its result: whether its closure has an `Option` there.
+    pub may_be_none: &'static [bool],
     /// What it costs beyond one addition.
     pub extra_work: u64,
     /// What its text is the name of, if it takes any.
@@ -97,6 +104,12 @@ impl<H: Host> Word<H> {
         (self.build)(Call { word: self.usage.name.clone(), text: self.usage.to_string() }, arguments)
     }
 
+    /// Whether it is one of this crate's, and not the host's.
+    #[doc(hidden)]
+    pub fn is_standard(&self) -> bool {
+        self.facts.is_standard
+    }
+
     /// What its result is the name of.
     #[doc(hidden)]
     pub fn gives_a(&self) -> Option<NameKind> {
@@ -117,7 +130,7 @@ pub struct Usage {
 
 impl Usage {
     /// Reads a usage as it prints. A bare name is a call with no arguments.
-    pub(super) fn parse(text: &str) -> Option<Self> {
+    pub(crate) fn parse(text: &str) -> Option<Self> {
         let name_of = |part: Syntax| if let Form::Name(name) = part.form { Some(name.text) } else { None };
         match syntax::parse(text).ok()?.form {
             Form::Name(name) => Some(Self { style: Style::Call, name: name.text, parameters: Vec::new() }),

@@ -12,7 +12,7 @@ use super::host::Host;
 use super::term::Term;
 use super::types::Type;
 use super::value::Value;
-use super::word::{Build, Facts, Usage, Word};
+use super::word::{Build, Facts, Signature, Usage, Word};
 use crate::check::Check;
 use crate::error::{Error, Result};
 use crate::file::NameKind;
@@ -40,6 +40,8 @@ pub struct Words<H: Host> {
     /// Every type that has been met, in that order.
     types: Vec<Type<H>>,
     pub(super) section: &'static str,
+    /// Whether the words that are being added are this crate's own.
+    is_adding_standard: bool,
     /// The first word that was declared wrongly. No machine can be loaded until it is mended.
     mistake: Option<Error>,
 }
@@ -47,7 +49,7 @@ pub struct Words<H: Host> {
 impl<H: Host> Words<H> {
     /// No words at all, not even `and` or `+`.
     pub fn none() -> Self {
-        Self { all: Vec::new(), types: Vec::new(), section: "Your words", mistake: None }
+        Self { all: Vec::new(), types: Vec::new(), section: "Your words", is_adding_standard: false, mistake: None }
     }
 
     /// Lists the words that follow under this heading.
@@ -70,13 +72,13 @@ impl<H: Host> Words<H> {
     /// Words may share a name if their arguments differ. If those are the same, the later word replaces the earlier.
     pub fn sense<Shape, F: SenseFn<H, Shape>>(self, usage: &str, about: &'static str, code: F) -> Self {
         let build: Build<H> = Arc::new(move |call, arguments| code.clone().build(call, arguments));
-        self.with(usage, about, F::types(), F::NEEDS_THE_GAME, build)
+        self.with(usage, about, F::types(), F::NEEDS_THE_GAME, build).taking_none(F::MAY_BE_NONE)
     }
 
     /// Adds a word that does something. It is declared as a [sense](Self::sense) is, but its closure takes `&mut Me`.
     pub fn action<Shape, F: ActionFn<H, Shape>>(self, usage: &str, about: &'static str, code: F) -> Self {
         let build: Build<H> = Arc::new(move |call, arguments| code.clone().build(call, arguments));
-        self.with(usage, about, (F::types(), Type::Action), F::NEEDS_THE_GAME, build)
+        self.with(usage, about, (F::types(), Type::Action), F::NEEDS_THE_GAME, build).taking_none(F::MAY_BE_NONE)
     }
 
     /// Adds a word whose result follows from its arguments alone, such as an operator for a type of yours.
@@ -103,7 +105,12 @@ impl<H: Host> Words<H> {
     /// ```
     pub fn function<Shape, F: PureFn<H, Shape>>(self, usage: &str, about: &'static str, code: F) -> Self {
         let build: Build<H> = Arc::new(move |call, arguments| code.clone().build(call, arguments));
-        self.with(usage, about, F::types(), false, build).with_last(|word| word.facts.is_pure = true)
+        let words = self.with(usage, about, F::types(), false, build).taking_none(F::MAY_BE_NONE);
+        words.with_last(|word| word.facts.is_pure = true)
+    }
+
+    fn taking_none(self, may_be_none: &'static [bool]) -> Self {
+        self.with_last(|word| word.facts.may_be_none = may_be_none)
     }
 
     /// Says that any text which the last word takes or gives is a state of the machine in one of these files.
@@ -164,7 +171,7 @@ impl<H: Host> Words<H> {
         self.knowing(Type::of::<T>())
     }
 
-    fn knowing(mut self, kind: Type<H>) -> Self {
+    pub(crate) fn knowing(mut self, kind: Type<H>) -> Self {
         let Some(value) = kind.value().filter(|_| !self.types.contains(&kind)) else { return self };
         self.types.push(kind);
         value.bring_words(self)
@@ -190,10 +197,22 @@ impl<H: Host> Words<H> {
     }
 
     /// Changes the word that has just been added.
-    pub(super) fn with_last(mut self, change: impl FnOnce(&mut Word<H>)) -> Self {
+    pub(crate) fn with_last(mut self, change: impl FnOnce(&mut Word<H>)) -> Self {
         if let Some(word) = self.all.last_mut().and_then(Arc::get_mut) {
             change(word);
         }
+        self
+    }
+
+    /// Adds some of this crate's own words. A tape needs no answers for those.
+    pub(crate) fn adding_standard(self, add: impl FnOnce(Self) -> Self) -> Self {
+        let is_adding_standard = self.is_adding_standard;
+        Self { is_adding_standard, ..add(Self { is_adding_standard: true, ..self }) }
+    }
+
+    /// Adds the first of another vocabulary's words that passes a test.
+    pub(crate) fn with_one_of(mut self, others: &Self, is_it: impl Fn(&Word<H>) -> bool) -> Self {
+        self.all.extend(others.all.iter().find(|word| is_it(word)).cloned());
         self
     }
 
@@ -203,6 +222,7 @@ impl<H: Host> Words<H> {
         for mut word in pure.all {
             if let Some(word) = Arc::get_mut(&mut word) {
                 word.facts.is_pure = true;
+                word.facts.is_standard = self.is_adding_standard;
             }
             self.push(word);
         }
@@ -210,17 +230,17 @@ impl<H: Host> Words<H> {
     }
 
     /// A word replaces one that has the same name and arguments.
-    fn push(&mut self, word: Arc<Word<H>>) {
+    pub(super) fn push(&mut self, word: Arc<Word<H>>) {
         let Word { usage, takes, .. } = &*word;
         self.all.retain(|old| (&old.usage.name, old.usage.style, &old.takes) != (&usage.name, usage.style, takes));
         self.all.push(word);
     }
 
-    pub(super) fn with(
+    pub(crate) fn with(
         mut self,
         text: &str,
         about: &'static str,
-        (takes, gives): (Vec<Type<H>>, Type<H>),
+        (takes, gives): Signature<H>,
         needs_the_game: bool,
         build: Build<H>,
     ) -> Self {
@@ -239,7 +259,7 @@ impl<H: Host> Words<H> {
             gives,
             needs_the_game,
             rule: None,
-            facts: Facts::default(),
+            facts: Facts { is_standard: self.is_adding_standard, ..Facts::default() },
             build,
         }));
         self
@@ -338,6 +358,6 @@ impl<H: Host> Words<H> {
 
 impl<H: Host> Clone for Words<H> {
     fn clone(&self) -> Self {
-        Self { all: self.all.clone(), types: self.types.clone(), section: self.section, mistake: self.mistake.clone() }
+        Self { all: self.all.clone(), types: self.types.clone(), mistake: self.mistake.clone(), ..*self }
     }
 }

@@ -1,0 +1,280 @@
+//! One brain's whole life on a tape: its states, its places and its troubles.
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use glam::Vec2;
+
+use super::index::{Index, Stretch, Track};
+use super::player::{Cue, Played, Player};
+use super::{Join, Tape, VersionIndex};
+use crate::chart::{EdgeIndex, StateIndex};
+use crate::game::brain::Brain;
+use crate::game::tape::format::Damage;
+use crate::game::watch::{FindingKind, Watch};
+use crate::text::shortened;
+
+/// The seconds in one place after which a brain is stuck.
+const PATIENCE: f32 = 10.0;
+/// The most troubles that are kept of one brain.
+const MOST_TROUBLES: usize = 50;
+/// The seconds between two places that are kept for the map.
+const PLACES_EVERY: f64 = 0.1;
+/// A longer tape keeps its places further apart, so as to have no more than about this many.
+const MOST_PLACES: u64 = 4_000_000;
+
+/// All that is kept of one brain while a tape is open.
+pub struct Story {
+    /// The game's own number for it.
+    pub id: u64,
+    /// What the game calls it.
+    pub label: String,
+    /// How many ticks it has.
+    pub ticks: u32,
+    /// The seconds of the first and of the last.
+    pub span: [f64; 2],
+    /// Each innermost state that it was in, in order. There are none if no tick of it can be read.
+    pub stays: Vec<Stay>,
+    /// Each time that it did not go straight on from its last tick.
+    pub breaks: Vec<(Instant, Join)>,
+    /// Probable bugs, in order.
+    pub troubles: Vec<Trouble>,
+    places: Vec<(f64, Vec2)>,
+}
+
+/// One tick of one brain.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Instant {
+    /// How many of that brain's ticks on the tape come before it.
+    pub tick: u32,
+    /// When it was, by the recorder's clock.
+    pub seconds: f64,
+}
+
+/// A time in one state, which lasts until the next.
+#[derive(Clone, Copy, Debug)]
+pub struct Stay {
+    /// The tick that brought the brain there, or else the first that found it there.
+    pub since: Instant,
+    /// The machine that the indices are of.
+    pub version: VersionIndex,
+    /// The innermost state.
+    pub state: StateIndex,
+    /// The state that it left and the edge that it took, if it came by one.
+    pub came_by: Option<(StateIndex, EdgeIndex)>,
+}
+
+/// A probable bug.
+#[derive(Clone, Debug)]
+pub struct Trouble {
+    /// When it began.
+    pub at: Instant,
+    /// What kind it is.
+    pub kind: TroubleKind,
+    /// What is wrong, with the states and the edges that are to blame.
+    pub text: String,
+}
+
+/// What a tape can show to be wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TroubleKind {
+    /// What a [`Watch`] finds. A brain makes progress by moving, and always does if the game gives it no place.
+    Found(FindingKind),
+    /// It carried on after a mistake.
+    Slip,
+    /// One of the game's words panicked.
+    Panic,
+    /// Some of its ticks can't be run again as they were.
+    Gap,
+}
+
+impl fmt::Display for TroubleKind {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Found(FindingKind::Flapping) => "flapping",
+            Self::Found(FindingKind::Loop) => "loop",
+            Self::Found(FindingKind::Stuck) => "stuck",
+            Self::Slip => "slip",
+            Self::Panic => "panic",
+            Self::Gap => "gap",
+        })
+    }
+}
+
+impl Story {
+    /// Its label and its id, such as `grunt 7`.
+    pub fn name(&self) -> String {
+        format!("{} {}", self.label, self.id).trim_start().to_owned()
+    }
+
+    /// Its stay at a time, unless that is before its first tick or well after its last.
+    pub fn stay_at(&self, seconds: f64) -> Option<&Stay> {
+        let begun = self.stays.partition_point(|stay| stay.since.seconds <= seconds);
+        self.stays[..begun].last().filter(|_| seconds <= self.span[1] + PLACES_EVERY)
+    }
+
+    /// About where it was at a time, if the game gave it a place.
+    pub fn place_at(&self, seconds: f64) -> Option<Vec2> {
+        let (earlier, later) = self.places.split_at(self.places.partition_point(|&(time, _)| time <= seconds));
+        let &(start, from) = earlier.last()?;
+        Some(later.first().map_or(from, |&(end, to)| from.lerp(to, ((seconds - start) / (end - start)) as f32)))
+    }
+
+    /// Places that it went through, each with its time.
+    pub fn places(&self) -> &[(f64, Vec2)] {
+        &self.places
+    }
+}
+
+impl Tape {
+    /// The edges of the machines' last versions that no brain took, each as its file and its `[from, to, reason]`.
+    pub fn edges_never_taken(&self) -> Vec<(&'static str, [&'static str; 3])> {
+        let named = |version, edge| (self.file_of(version), self.chart(version).names_of_edge(edge));
+        let stays = self.stories.iter().flat_map(|story| &story.stays);
+        let taken = BTreeSet::from_iter(stays.filter_map(|stay| Some((stay.version, stay.came_by?.1))));
+        let taken = BTreeSet::from_iter(taken.into_iter().map(|(version, edge)| named(version, edge)));
+        let all = self
+            .last_versions()
+            .into_iter()
+            .flat_map(|it| self.chart(it).edges_that_can_fire().map(move |edge| named(it, edge)));
+        all.filter(|edge| !taken.contains(edge)).collect()
+    }
+}
+
+/// Plays one brain's stretches in turn, and notes its story.
+pub(super) struct Teller<'t> {
+    index: &'t Index,
+    story: Story,
+    /// The tick that is being played.
+    now: Instant,
+    watch: Watch,
+    /// The brain as the last stretch left it, if that was played to its end.
+    left: Option<Brain>,
+    /// Its last place, and a number that changes whenever that does.
+    progress: (Option<Vec2>, f32),
+    /// The first tick whose place may be kept.
+    next_place: u32,
+    slips: BTreeSet<&'static str>,
+}
+
+impl<'t> Teller<'t> {
+    pub fn new(index: &'t Index, track: &Track) -> Self {
+        let seconds = track.stretches[0].stamp.seconds();
+        let story = Story {
+            id: track.id,
+            label: track.label.clone(),
+            ticks: track.stretches.iter().map(|stretch| stretch.ticks).sum(),
+            span: [seconds; 2],
+            stays: Vec::new(),
+            breaks: Vec::new(),
+            troubles: Vec::new(),
+            places: Vec::new(),
+        };
+        let (now, watch) = (Instant { tick: 0, seconds }, Watch::new(PATIENCE));
+        Self { index, story, now, watch, left: None, progress: (None, 0.0), next_place: 0, slips: BTreeSet::new() }
+    }
+
+    pub fn story(mut self) -> Story {
+        self.story.span[1] = self.now.seconds;
+        self.story.places.extend(self.progress.0.map(|place| (self.now.seconds, place)));
+        self.story.places.shrink_to_fit();
+        self.story.stays.shrink_to_fit();
+        self.story
+    }
+
+    /// Returns how many stays the stretch adds.
+    pub fn go_through(&mut self, stretch: &Stretch) -> u64 {
+        let before = self.story.stays.len();
+        self.now = Instant { tick: stretch.first_tick, seconds: self.now.seconds.max(stretch.stamp.seconds()) };
+        if let Err(Damage(why)) = self.play(stretch) {
+            self.note(TroubleKind::Gap, format!("its ticks can't be run again from here to its next copy, as {why}"));
+        }
+        (self.story.stays.len() - before) as u64
+    }
+
+    fn play(&mut self, stretch: &Stretch) -> Result<(), Damage> {
+        let left = self.left.take();
+        let mut player = Player::new(self.index, stretch)?;
+        if stretch.join == Join::Seamless && left.is_some_and(|left| !are_alike(&left, &player.brain)) {
+            self.note(
+                TroubleKind::Gap,
+                "it is not as its last ticks should have left it, so those may be shown wrongly".to_owned(),
+            );
+        }
+        for tick in stretch.first_tick.. {
+            let Some(cue) = player.cue()? else { break };
+            self.now = Instant { tick, seconds: self.now.seconds.max(cue.head.stamp.seconds()) };
+            if tick == stretch.first_tick {
+                self.begin(stretch, player.brain.parts().0.current());
+            }
+            let played = player.play(&cue, false)?;
+            self.note_the_place(cue.head.place);
+            self.note_the_tick(stretch.version, &cue, played, &player.brain);
+        }
+        self.left = Some(player.brain);
+        Ok(())
+    }
+
+    fn begin(&mut self, &Stretch { join, version, .. }: &Stretch, state: StateIndex) {
+        if self.now.tick == 0 {
+            self.story.span[0] = self.now.seconds;
+        } else if join != Join::Seamless {
+            self.story.breaks.push((self.now, join));
+            self.watch = Watch::new(PATIENCE);
+        }
+        if self.story.stays.last().is_none_or(|last| (last.version, last.state) != (version, state)) {
+            self.story.stays.push(Stay { since: self.now, version, state, came_by: None });
+        }
+    }
+
+    fn note_the_place(&mut self, place: Option<Vec2>) {
+        if place.is_none() || place != self.progress.0 {
+            self.progress = (place, (self.progress.1 + 1.0) % 1e6);
+        }
+        let Some(place) = place.filter(|_| self.now.tick >= self.next_place) else { return };
+        match &mut self.story.places[..] {
+            [.., (time, _)] if self.now.seconds < *time + PLACES_EVERY => {}
+            [.., (_, before), (time, last)] if *before == place && *last == place => *time = self.now.seconds,
+            _ => {
+                self.story.places.push((self.now.seconds, place));
+                self.next_place = self.now.tick + (self.index.ticks / MOST_PLACES) as u32;
+            }
+        }
+    }
+
+    fn note_the_tick(&mut self, version: VersionIndex, cue: &Cue, played: Played, brain: &Brain) {
+        if cue.head.has_panicked {
+            let call = played.panicked_in.map(|asked| format!(" in {}", asked.in_words())).unwrap_or_default();
+            return self.note(TroubleKind::Panic, format!("the game panicked{call}"));
+        }
+        if let Some(transition) = played.step.and_then(|step| step.transition) {
+            let transition = self.index.version(version).chart.transition(transition);
+            let came_by = Some((transition.from, transition.edge));
+            self.story.stays.push(Stay { since: self.now, version, state: transition.to, came_by });
+        }
+        let own = if brain.mind.has_slipped.is_raised() { brain.slip() } else { None };
+        brain.mind.has_slipped.put_down();
+        for slip in cue.slips.iter().copied().chain(own) {
+            if self.slips.len() < MOST_TROUBLES && self.slips.insert(slip) {
+                self.note(TroubleKind::Slip, format!("it {}", shortened(slip)));
+            }
+        }
+        if let Some(finding) = self.watch.update(brain, played.step, self.progress.1) {
+            self.note(TroubleKind::Found(finding.kind), finding.to_string());
+        }
+    }
+
+    fn note(&mut self, kind: TroubleKind, text: String) {
+        // A panic is most likely the last thing that happens, and the one that is looked for.
+        let room = if kind == TroubleKind::Panic { 2 * MOST_TROUBLES } else { MOST_TROUBLES };
+        if self.story.troubles.len() < room {
+            self.story.troubles.push(Trouble { at: self.now, kind, text });
+        }
+    }
+}
+
+/// Whether a brain that has been played has come to what the game's own did.
+fn are_alike(played: &Brain, copy: &Brain) -> bool {
+    let facts = |brain: &Brain| (brain.state(), brain.mind.now, brain.mind.dice.get());
+    facts(played) == facts(copy) && played.mind.memory == copy.mind.memory
+}

@@ -52,3 +52,19 @@ fn the_tests_in_the_legs_file_pass_and_cover_every_edge() {
     assert_eq!(trial.run_file_tests().unwrap(), 2);
     assert_eq!(trial.untested_edges(), [""; 0]);
 }
+
+#[test]
+fn its_tape_has_four_brains_for_thirty_seconds_and_every_edge_is_taken() {
+    let recorder = Recorder::of_the_last(60.0);
+    record(recorder.clone()).unwrap();
+    let mut bytes = Vec::new();
+    recorder.save(&mut bytes).unwrap();
+    let reading = std::pin::pin!(antnest_machine::tape::Tape::read(bytes, async |_| {}));
+    let std::task::Poll::Ready(tape) = reading.poll(&mut std::task::Context::from_waker(std::task::Waker::noop()))
+    else {
+        panic!("nothing pauses")
+    };
+    let tape = tape.unwrap();
+    assert_eq!(Vec::from_iter(tape.stories.iter().map(|story| story.name())), ["legs 1", "gun 2", "legs 3", "gun 4"]);
+    assert_eq!((tape.span()[1], tape.edges_never_taken()), (30.0, Vec::new()));
+}

@@ -72,6 +72,14 @@ impl From<Slot> for (KeptName, KeptName) {
 }
 
 impl Outline {
+    /// The words of each action that names a memory, with a gap where that name stands.
+    pub fn actions_on(&self, memory: Slot) -> Vec<Vec<Option<&str>>> {
+        let is_a_gap = |letter: char| !letter.is_alphanumeric() && letter != '_';
+        let words =
+            self.actions.iter().map(|action| action.split(is_a_gap).map(|it| (it != memory.name).then_some(it)));
+        words.map(Vec::from_iter).filter(|words| words.contains(&None)).collect()
+    }
+
     /// Whether a state ends the whole machine, as `dead` does.
     pub fn is_an_end(&self, state: StateIndex) -> bool {
         self.chart.state(self.chart.path_to(state)[0]).is_final

@@ -42,3 +42,59 @@ fn the_dice_can_be_given() {
     trial.given("random", 0.5).unwrap().expect_to_stay(1.0).unwrap();
     trial.given("draw(span(0, 1))", 6).unwrap().expect("idle", "it draws high").unwrap();
 }
+
+const SLEEPER: &str = r#"
+    start = "out"
+    constants.nap = 5
+    memory = { woke = "moment", naps = "number" }
+    states.out = { first = "walking", check_conditions = [{ to = "asleep", reason = "a long day", when = "after(60)" }] }
+    states.walking = { within = "out", check_conditions = [{ to = "asleep", reason = "luck", when = "chance(30)" }] }
+    states.sitting = { within = "out" }
+    [states.asleep]
+    entry = ["remind('snore')", "naps += 1"]
+    check_conditions = [
+        { to = "sitting", reason = "a snore", when = "hears('snore')" },
+        { back = true, reason = "rested", when = "after(nap)", then = "woke = now()" },
+    ]
+"#;
+
+struct Sleeper;
+
+impl antnest_machine::Game for Sleeper {
+    type Me<'a> = Self;
+}
+
+/// What is wrong with a test that has these keys, if anything is.
+fn failure_of(keys: &str) -> Option<String> {
+    let text = format!("{SLEEPER}\n[[tests]]\nname = 't'\n{keys}");
+    let machine =
+        antnest_machine::Machine::parse("sleeper.toml", &text, &antnest_machine::Words::<Sleeper>::standard());
+    machine.unwrap().trial().run_file_tests().err().map(|error| error.to_string())
+}
+
+#[test]
+fn a_test_can_begin_in_the_middle_of_things() {
+    for keys in [
+        "state = 'asleep'\nexpect = { to = 'sitting', reason = 'a snore' }",
+        "state = 'asleep'\ntime_in_state = 4.9\nexpect = [{ stays = true }, { to = 'walking', within = 0.1 }]",
+        "state = 'asleep'\ntime_in_state = 5\ncame_from = { asleep = 'sitting' }\nexpect = { to = 'sitting' }",
+        "state = 'asleep'\ntime_in_state = 5\ncame_from = {}\nexpect = { stays = true }",
+        "state = 'asleep'\ntime_in_state = 1\nconstants = { nap = 1 }\nexpect = { to = 'walking' }",
+        "state = 'asleep'\ntime_in_state = 4\nframe = 1\nexpect = { to = 'walking' }",
+        "state = 'sitting'\ntime_in_state = { out = 60, sitting = 1 }\nexpect = { to = 'asleep' }",
+        "age = 100\nmemory = { woke = 90 }\nexpect = { holds = 'seconds_since(woke) == 10' }",
+        "dice = 1\nexpect = [{ to = 'asleep', reason = 'luck', within = 1 }, { holds = 'naps == 1' }]",
+    ] {
+        assert_eq!(failure_of(keys), None, "{keys}");
+    }
+    for (keys, words) in [
+        ("expect = { holds = 'naps > 0', within = 1 }", "naps 0 > 0: no"),
+        ("expect = { holds = 'napss > 0' }", "did you mean `naps`?"),
+        ("time_in_state = { asleep = 1 }\nexpect = { stays = true }", "the brain is not in `asleep`"),
+        ("time_in_state = { out = 1, walking = 2 }\nexpect = { stays = true }", "a number from 2 to"),
+        ("time_in_state = 9\nage = 1\nexpect = { stays = true }", "a number from 9 to"),
+        ("came_from = { asleep = 'siting' }\nexpect = { stays = true }", "did you mean `sitting`?"),
+    ] {
+        assert!(failure_of(keys).is_some_and(|failure| failure.contains(words)), "{keys}: {:?}", failure_of(keys));
+    }
+}

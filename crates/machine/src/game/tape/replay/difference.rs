@@ -8,7 +8,7 @@ use super::edited::{Edited, EditedMachine};
 use super::index::Stretch;
 use super::player::{Played, Player};
 use super::playhead::{Asked, Playhead};
-use super::{Instant, Join, Tape};
+use super::{Join, Tape, TickTime};
 use crate::game::brain::Brain;
 use crate::game::machine::Step;
 use crate::game::runner::Access;
@@ -19,7 +19,7 @@ use crate::game::tape::format::Damage;
 #[derive(Clone, Debug)]
 pub struct Difference {
     /// The tick.
-    pub at: Instant,
+    pub at: TickTime,
     /// What would have happened there, and what did, in whole sentences.
     pub text: String,
     /// Whether it is known to go differently. Otherwise the edit needs something that is not on the tape.
@@ -64,7 +64,7 @@ impl Tape {
         let mut player = Player::new(&self.index, stretch)?;
         for tick in stretch.first_tick.. {
             let Some(cue) = player.cue()?.filter(|cue| !cue.head.has_panicked) else { break };
-            let at = Instant { tick, seconds: cue.head.stamp.seconds() };
+            let at = TickTime { tick, seconds: cue.head.stamp.seconds() };
             let before = match twin {
                 Some(twin) => {
                     cue.writes.iter().for_each(|write| new.make(write, twin, player.version));

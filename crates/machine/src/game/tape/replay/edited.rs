@@ -14,6 +14,7 @@ use crate::file::MachineFile;
 use crate::game::brain::Brain;
 use crate::game::changes::Renames;
 use crate::game::machine::Machine;
+use crate::game::outline::{Outline, Slot};
 use crate::game::runner::Access;
 use crate::game::tape::format::Write;
 use crate::language::{Datum, Words};
@@ -27,7 +28,7 @@ pub struct Edited {
     /// The versions that the texts are an edit of, and that they change.
     pub(super) machines: BTreeMap<VersionIndex, Rc<EditedMachine>>,
     /// By brain: the first tick that has been found to go differently, and its twin as that tick finds it.
-    pub(super) twins: RefCell<BTreeMap<usize, (u32, Brain)>>,
+    pub(super) twins: Rc<RefCell<BTreeMap<usize, (u32, Brain)>>>,
     /// What a tape can't try: whether an edit is to a `start` or a `born`, and whether it leaves out earlier versions.
     pub changes_the_birth: bool,
     /// See `changes_the_birth`.
@@ -68,7 +69,7 @@ impl Tape {
         let mut edited = Edited {
             texts,
             machines: BTreeMap::new(),
-            twins: RefCell::default(),
+            twins: Rc::default(),
             changes_the_birth: false,
             leaves_out_versions: false,
         };
@@ -108,6 +109,22 @@ impl Edited {
         !self.machines.is_empty()
     }
 
+    /// Goes on with what has been found of an earlier edit, if the two differ only in comments, tests or a diagram.
+    pub fn going_on_from(self, earlier: &Self) -> Self {
+        let rules =
+            |edit: &Self| Vec::from_iter(edit.machines.iter().map(|(&at, it)| (at, rules_of(&it.machine).ok())));
+        if rules(&self) == rules(earlier) {
+            Self { machines: earlier.machines.clone(), twins: earlier.twins.clone(), ..self }
+        } else {
+            self
+        }
+    }
+
+    /// Whether one has [gone on](Self::going_on_from) from the other, so that there is nothing new to try.
+    pub fn has_the_findings_of(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.twins, &other.twins)
+    }
+
     /// The machine that the texts make of a version's file, unless that is just as the version is.
     pub(super) fn machine_for(&self, tape: &Tape, index: VersionIndex) -> Result<Option<Rc<EditedMachine>>> {
         match self.machines.get(&index) {
@@ -135,6 +152,15 @@ fn rules_of(machine: &Machine<Taped>) -> Result<MachineFile> {
     Ok(file)
 }
 
+/// Where an edit leaves a memory. It has been renamed if just one new memory has its type and its place in every action.
+fn place_of_a_memory(slot: Slot, old: &Outline, new: &Outline) -> Option<usize> {
+    let is_alike = |other: Slot| {
+        !old.memory.contains(&other) && other.kind == slot.kind && new.actions_on(other) == old.actions_on(slot)
+    };
+    let mut alike = (0..new.memory.len()).filter(|&place| is_alike(new.memory[place]));
+    new.memory.iter().position(|&other| other == slot).or_else(|| alike.next().filter(|_| alike.next().is_none()))
+}
+
 impl EditedMachine {
     fn of(version: &Version, texts: &Texts) -> Result<Option<Self>> {
         let old = &version.machine;
@@ -146,7 +172,7 @@ impl EditedMachine {
             return Ok(None);
         }
         let [old, new] = [old, &machine].map(|it| &it.program.outline);
-        let memories = old.memory.iter().map(|slot| new.memory.iter().position(|other| other == slot)).collect();
+        let memories = old.memory.iter().map(|&slot| place_of_a_memory(slot, old, new)).collect();
         Ok(Some(Self { chart: Arc::new(new.chart.clone()), renames: Renames::between(old, new), memories, machine }))
     }
 
@@ -164,6 +190,11 @@ impl EditedMachine {
         }
         if let Some(asked) = playhead.turn.into_inner().unanswered.filter(|_| self.has_a_new_memory()) {
             return Err(format!("its `born` asks {}, which the game was never asked", asked.in_words()));
+        }
+        for (value, place) in brain.mind.memory.iter().zip(&self.memories) {
+            if let Some(place) = *place {
+                twin.mind.memory[place] = value.clone();
+            }
         }
         twin.mind.constants = self.constants_for(&brain.mind.constants, version);
         Ok(twin)

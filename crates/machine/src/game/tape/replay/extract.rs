@@ -9,7 +9,7 @@ use toml::{Table, Value};
 use super::Tape;
 use super::edited::Edited;
 use super::moment::{Scene, Take};
-use super::playhead::{Asked, Role};
+use super::playhead::{Asked, Role, Taped};
 use crate::chart::Target;
 use crate::error::{Error, KeyPath, Result};
 use crate::file::Node;
@@ -38,6 +38,18 @@ pub struct Extracted {
     pub has_a_step: bool,
     /// A call that it has no value for, as the game was never asked.
     pub lacks: Option<String>,
+    /// Whether the machine on the tape passes it too.
+    pub passes_unedited: bool,
+}
+
+/// How much a test expects of a tick, beside the state that it leads to.
+#[derive(Clone, Copy, PartialEq)]
+enum Effects {
+    None,
+    /// What it stores, and its actions by their names.
+    Words,
+    /// The same, with each action's arguments as the file writes them.
+    Calls,
 }
 
 impl Tape {
@@ -46,18 +58,28 @@ impl Tape {
     pub fn extract(&self, brain: usize, tick: u32, edited: &Edited) -> Result<Extracted> {
         let scene = self.scene(brain, tick, Some(edited))?;
         let take = scene.take();
-        let machine = for_a_trial(&scene)?;
-        let drafts = [(false, true), (true, true), (false, false), (true, false)];
+        let [machine, unedited] = [&scene.machine, &scene.version.machine].map(|it| for_a_trial(it, &scene));
+        let (machine, unedited) = (machine?, unedited?);
+        let run = |machine: &Machine<Taped>, table: &Table| {
+            machine.trial().run_test(&Node::new(KeyPath::default(), &table.clone().into()))
+        };
         let mut failure = None;
-        for (is_exact, has_effects) in drafts {
-            let table = Draft { scene: &scene, take: &take, is_exact }.table(has_effects);
-            match machine.trial().run_test(&Node::new(KeyPath::default(), &table.clone().into())) {
-                Ok(()) => {
-                    let source = format!("{} at {} s", self.stories[brain].name(), scene.head.stamp.seconds());
-                    return Ok(written(table, &source, &scene, take));
-                }
-                Err(error) => failure = Some(error.in_a_line()),
+        for (is_exact, effects) in
+            [(false, Effects::Words), (true, Effects::Words), (false, Effects::None), (true, Effects::None)]
+        {
+            let draft = Draft { scene: &scene, take: &take, is_exact };
+            let plain = draft.table(effects);
+            if let Err(error) = run(&machine, &plain) {
+                failure = Some(error.in_a_line());
+                continue;
             }
+            // An edit to an action's arguments shows only in the whole call.
+            let stricter = draft.table(Effects::Calls);
+            let shows_the_edit = |table: &&Table| run(&machine, table).is_ok() && run(&unedited, table).is_err();
+            let telling = [&plain, &stricter].into_iter().find(shows_the_edit).cloned();
+            let source = format!("{} at {} s", self.stories[brain].name(), scene.head.stamp.seconds());
+            let passes_unedited = telling.is_none();
+            return Ok(Extracted { passes_unedited, ..written(telling.unwrap_or(plain), &source, &scene, take) });
         }
         let why = failure.unwrap_or_default();
         Err(Error::input(format!("no test repeats this moment ({why})"), "write it in Rust, with `Machine::trial`"))
@@ -65,11 +87,11 @@ impl Tape {
 }
 
 /// A game's functions run in its own trials. Here they give what they gave in the tick.
-fn for_a_trial(scene: &Scene) -> Result<Machine<super::Taped>> {
+fn for_a_trial(machine: &Machine<Taped>, scene: &Scene) -> Result<Machine<Taped>> {
     let functions = scene.asked.iter().filter(|asked| matches!(asked.site.role, Role::Function(_)));
     let known = |it: &Asked| Folded { word: it.site.word, arguments: it.arguments.clone(), value: it.answer.clone() };
     let words = scene.version.vocabulary.words(functions.map(known).collect())?;
-    let program = &scene.machine.program;
+    let program = &machine.program;
     let texts = program.sheets.iter().map(|sheet| (sheet.label.clone(), sheet.text.clone())).collect();
     super::edited::load(program.outline.label, &texts, &words)
 }
@@ -97,6 +119,7 @@ fn written(table: Table, source: &str, scene: &Scene, Take { narration, .. }: Ta
         text,
         has_a_step: narration.step.is_some(),
         lacks,
+        passes_unedited: true,
     }
 }
 
@@ -108,8 +131,7 @@ struct Draft<'a> {
 }
 
 impl Draft<'_> {
-    /// With effects, it also expects the tick's actions, and what it stores.
-    fn table(&self, has_effects: bool) -> Table {
+    fn table(&self, effects: Effects) -> Table {
         let state = self.scene.brain.state();
         let name = match self.take.narration.step {
             Some(step) => format!("{state} goes to {}: {}", step.to, step.reason),
@@ -125,7 +147,7 @@ impl Draft<'_> {
             tables.into_iter().filter(|(_, it)| !Table::is_empty(it)).map(|(key, it)| (key.to_owned(), it.into())),
         );
         test.extend(self.take.narration.heard.map(|message| ("hears".to_owned(), self.message(message))));
-        test.insert("expect".to_owned(), self.expectations(has_effects && self.take.narration.unanswered.is_none()));
+        test.insert("expect".to_owned(), self.expectations(effects));
         test
     }
 
@@ -188,9 +210,12 @@ impl Draft<'_> {
         }
     }
 
+    /// One that is blank, and that no action names, is left out. So the test outlasts its removal.
     fn memories(&self) -> Table {
         let mind = &self.scene.brain.mind;
-        let own = mind.outline.memory.iter().zip(&mind.memory);
+        let all = mind.outline.memory.iter().zip(&mind.memory).zip(self.scene.machine.blank_memory());
+        let own = all.filter(|((slot, value), blank)| *value != blank || !mind.outline.actions_on(**slot).is_empty());
+        let own = own.map(|(memory, _)| memory);
         let shared = mind
             .outline
             .shared
@@ -221,7 +246,8 @@ impl Draft<'_> {
         let lacks_an_answer = self.take.narration.unanswered.is_some();
         for Asked { site, answer, .. } in self.scene.asked.iter().filter(is_given) {
             let is_asked = own.iter().any(|own| own.site.call.word == site.call.word);
-            if !is_asked && !(lacks_an_answer && self.uses(|word| word == site.call.word)) {
+            let may_be_the_one_lacking = lacks_an_answer && self.uses(|word| word == site.call.word);
+            if !is_asked && !may_be_the_one_lacking {
                 give(&site.call.word, answer);
             }
         }
@@ -248,7 +274,7 @@ impl Draft<'_> {
         }
     }
 
-    fn expectations(&self, has_effects: bool) -> Value {
+    fn expectations(&self, effects: Effects) -> Value {
         let chart = &self.scene.chart;
         let mut first = Table::new();
         match self.take.narration.step.and_then(|step| step.transition).map(|index| chart.transition(index)) {
@@ -264,8 +290,8 @@ impl Draft<'_> {
             None => _ = first.insert("stays".to_owned(), true.into()),
         }
         let mut actions = Vec::<Value>::new();
-        for asked in self.take.asked.iter().filter(|asked| has_effects && asked.is_an_action()) {
-            let word = Value::from(&*asked.site.call.word);
+        for Asked { site, .. } in self.take.certain_actions().filter(|_| effects != Effects::None) {
+            let word = Value::from(if effects == Effects::Calls { &*site.call.text } else { &*site.call.word });
             if !actions.contains(&word) {
                 actions.push(word);
             }
@@ -275,7 +301,8 @@ impl Draft<'_> {
             [only] => _ = first.insert("does".to_owned(), only.clone()),
             _ => _ = first.insert("does".to_owned(), actions.into()),
         }
-        let stored = Some(self.what_is_stored().join(" and ")).filter(|it| has_effects && !it.is_empty());
+        let is_known = effects != Effects::None && self.take.narration.unanswered.is_none();
+        let stored = Some(self.what_is_stored().join(" and ")).filter(|it| is_known && !it.is_empty());
         let holds = stored.map(|stored| Table::from_iter([("holds".to_owned(), stored.into())]));
         Vec::from_iter([first].into_iter().chain(holds)).into()
     }

@@ -33,7 +33,7 @@ use self::index::Index;
 pub use self::moment::Moment;
 use self::player::Player;
 pub use self::playhead::Taped;
-pub use self::story::{Instant, Stay, Story, Trouble, TroubleKind};
+pub use self::story::{Stay, Story, TickTime, Trouble, TroubleKind};
 pub use super::format::Join;
 use super::format::Stamp;
 use crate::chart::Chart;
@@ -100,9 +100,9 @@ impl Tape {
     }
 
     /// When one of a brain's ticks was.
-    pub fn instant(&self, brain: usize, tick: u32) -> Instant {
+    pub fn time_of(&self, brain: usize, tick: u32) -> TickTime {
         let stretch = self.index.tracks[brain].stretch_with(tick);
         let stamps = Player::stamps_of(&self.index, stretch).take((tick - stretch.first_tick) as usize + 1);
-        Instant { tick, seconds: stamps.last().unwrap_or(stretch.stamp).seconds() }
+        TickTime { tick, seconds: stamps.last().unwrap_or(stretch.stamp).seconds() }
     }
 }

@@ -8,7 +8,7 @@ use super::edited::Edited;
 use super::index::Version;
 use super::player::Player;
 use super::playhead::{Asked, Playhead, Taped};
-use super::{Instant, Join, Tape};
+use super::{Join, Tape, TickTime};
 use crate::chart::{Chart, StateIndex};
 use crate::error::{Error, Result};
 use crate::game::brain::Brain;
@@ -25,7 +25,7 @@ use crate::text::visible;
 /// A brain as a tick found it, and all that came of that tick.
 pub struct Moment {
     /// Which tick it is.
-    pub at: Instant,
+    pub at: TickTime,
     /// The label of its machine's file.
     pub file: &'static str,
     /// That machine's states and edges.
@@ -70,13 +70,24 @@ pub(super) struct Take {
     pub brain: Brain,
     /// The calls that had answers, and all the actions.
     pub asked: Vec<Asked>,
+    /// The first call that the tape lacks, which may be an action.
+    lacking: Option<Asked>,
+}
+
+impl Take {
+    /// The actions that depend on no answer which the tape lacks.
+    pub fn certain_actions(&self) -> impl Iterator<Item = &Asked> {
+        let lacking = self.lacking.as_ref().filter(|_| self.narration.unanswered.is_some());
+        let count = lacking.map_or(usize::MAX, |it| it.after_actions as usize + usize::from(it.is_an_action()));
+        self.asked.iter().filter(|asked| asked.is_an_action()).take(count)
+    }
 }
 
 impl Tape {
     /// Explains one of a brain's ticks. With an edit, it explains what the edited machine would have made of that tick.
     pub fn moment(&self, brain: usize, tick: u32, edited: Option<&Edited>) -> Result<Moment> {
         let scene = self.scene(brain, tick, edited)?;
-        let Take { narration, asked, .. } = scene.take();
+        let Take { narration, asked, lacking, .. } = scene.take();
         let Narration { explanation, heard, step, unanswered, is_decided } = narration;
         let mut found = scene.brain.clone();
         let (place, mind) = found.parts();
@@ -85,10 +96,13 @@ impl Tape {
         let stay = |&state: &StateIndex| (state, (now - place.since(chart, state)) as f32);
         let stops_short = unanswered.map(|call| match scene.head.has_panicked {
             true => format!("The game panicked in {call}."),
+            false if let Some(action) = lacking.filter(Asked::is_an_action) => {
+                format!("The tape can't tell what {call} would have given after {}.", action.in_words())
+            }
             false => format!("The game was never asked {call}, so the tape can tell no more of this tick."),
         });
         Ok(Moment {
-            at: Instant { tick, seconds: scene.head.stamp.seconds() },
+            at: TickTime { tick, seconds: scene.head.stamp.seconds() },
             file: scene.machine.program.outline.label,
             chart: chart.clone(),
             states: chart.path_to(place.current()).iter().map(stay).collect(),
@@ -160,7 +174,8 @@ impl Scene<'_> {
         // The frame has been checked and the brain is the machine's own, so the tick goes on.
         let _ = self.machine.begin_a_tick(&mut brain, Access::Nothing, self.head.frame);
         let narration = self.machine.narrate(&mut brain, Access::Whole(&mut playhead));
-        Take { narration, brain, asked: playhead.turn.into_inner().log.unwrap_or_default() }
+        let turn = playhead.turn.into_inner();
+        Take { narration, brain, asked: turn.log.unwrap_or_default(), lacking: turn.unanswered }
     }
 
     /// The constants whose values the game has set, and not the file.

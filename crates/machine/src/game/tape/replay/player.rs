@@ -34,6 +34,8 @@ pub(super) struct Cue {
 /// What came of a tick.
 pub(super) struct Played {
     pub step: Option<Step>,
+    /// Whether any of the game's actions was called.
+    pub has_acted: bool,
     /// The calls to the game's words, if they were wanted. If a word panicked, they stop before that one.
     pub asked: Vec<Asked>,
     pub panicked_in: Option<Asked>,
@@ -120,20 +122,21 @@ impl<'t> Player<'t> {
 
         let turn = self.playhead.turn.get_mut();
         let mut asked = turn.log.take().unwrap_or_default();
+        let has_acted = turn.actions > 0;
         if cue.head.has_panicked {
             let panicked_in = turn.unanswered.take();
             let is_lacking = |it: &Asked| {
                 it.is_an_action() && panicked_in.as_ref().is_some_and(|last| it.after_actions >= last.after_actions)
             };
             asked.retain(|it| !is_lacking(it));
-            return Ok(Played { step: None, asked, panicked_in });
+            return Ok(Played { step: None, has_acted, asked, panicked_in });
         }
         match (turn.damage, &turn.answers) {
             (Some(damage), _) => Err(damage),
             (_, Answers::InOrder { unread, .. }) if !unread.is_empty() => {
                 Err(Damage("the game was asked more than the machine asks"))
             }
-            _ => Ok(Played { step, asked, panicked_in: None }),
+            _ => Ok(Played { step, has_acted, asked, panicked_in: None }),
         }
     }
 }

@@ -18,7 +18,7 @@ pub struct Taped;
 impl Game for Taped {
     type Me<'a> = Playhead;
 
-    fn shared<'x>(me: &'x Playhead) -> Option<&'x Shared> {
+    fn shared(me: &Playhead) -> Option<&Shared> {
         me.squad.as_ref()
     }
 }
@@ -261,10 +261,10 @@ impl Site {
         if let Some((_, Some(slip))) = found {
             look.mind.note_slip(slip);
         }
+        turn.actions = turn.actions.saturating_add(u32::from(is_an_action));
         if let Some(asked) = asked {
             if is_an_action {
                 Taped::note_arguments(look.mind, &asked.shown_arguments());
-                turn.actions = turn.actions.saturating_add(1);
             }
             if found.is_none() {
                 turn.note_unanswered(look.mind, &asked, is_aside);

@@ -36,7 +36,7 @@ pub struct Story {
     /// Each innermost state that it was in, in order. There are none if no tick of it can be read.
     pub stays: Vec<Stay>,
     /// Each time that it did not go straight on from its last tick.
-    pub breaks: Vec<(Instant, Join)>,
+    pub breaks: Vec<(TickTime, Join)>,
     /// Probable bugs, in order.
     pub troubles: Vec<Trouble>,
     places: Vec<(f64, Vec2)>,
@@ -44,7 +44,7 @@ pub struct Story {
 
 /// One tick of one brain.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Instant {
+pub struct TickTime {
     /// How many of that brain's ticks on the tape come before it.
     pub tick: u32,
     /// When it was, by the recorder's clock.
@@ -55,7 +55,7 @@ pub struct Instant {
 #[derive(Clone, Copy, Debug)]
 pub struct Stay {
     /// The tick that brought the brain there, or else the first that found it there.
-    pub since: Instant,
+    pub since: TickTime,
     /// The machine that the indices are of.
     pub version: VersionIndex,
     /// The innermost state.
@@ -68,7 +68,7 @@ pub struct Stay {
 #[derive(Clone, Debug)]
 pub struct Trouble {
     /// When it began.
-    pub at: Instant,
+    pub at: TickTime,
     /// What kind it is.
     pub kind: TroubleKind,
     /// What is wrong, with the states and the edges that are to blame.
@@ -78,7 +78,8 @@ pub struct Trouble {
 /// What a tape can show to be wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TroubleKind {
-    /// What a [`Watch`] finds. A brain makes progress by moving, and always does if the game gives it no place.
+    /// What a [`Watch`] finds. A brain makes progress by moving, or by acting as it changes state, as a turret does.
+    /// It always does if the game gives it no place.
     Found(FindingKind),
     /// It carried on after a mistake.
     Slip,
@@ -107,9 +108,11 @@ impl Story {
         format!("{} {}", self.label, self.id).trim_start().to_owned()
     }
 
-    /// Its stay at a time, unless that is before its first tick or well after its last.
+    /// The stay that a tick at some time finds it in, unless that is before its first tick or well after its last.
     pub fn stay_at(&self, seconds: f64) -> Option<&Stay> {
-        let begun = self.stays.partition_point(|stay| stay.since.seconds <= seconds);
+        let has_begun =
+            |stay: &Stay| stay.since.seconds < seconds || stay.since.seconds == seconds && stay.came_by.is_none();
+        let begun = self.stays.partition_point(has_begun);
         self.stays[..begun].last().filter(|_| seconds <= self.span[1] + PLACES_EVERY)
     }
 
@@ -146,12 +149,13 @@ pub(super) struct Teller<'t> {
     index: &'t Index,
     story: Story,
     /// The tick that is being played.
-    now: Instant,
+    now: TickTime,
     watch: Watch,
     /// The brain as the last stretch left it, if that was played to its end.
     left: Option<Brain>,
-    /// Its last place, and a number that changes whenever that does.
-    progress: (Option<Vec2>, f32),
+    place: Option<Vec2>,
+    /// A number that changes whenever it makes progress.
+    progress: f32,
     /// The first tick whose place may be kept.
     next_place: u32,
     slips: BTreeSet<&'static str>,
@@ -170,13 +174,13 @@ impl<'t> Teller<'t> {
             troubles: Vec::new(),
             places: Vec::new(),
         };
-        let (now, watch) = (Instant { tick: 0, seconds }, Watch::new(PATIENCE));
-        Self { index, story, now, watch, left: None, progress: (None, 0.0), next_place: 0, slips: BTreeSet::new() }
+        let (now, watch) = (TickTime { tick: 0, seconds }, Watch::new(PATIENCE));
+        Self { index, story, now, watch, left: None, place: None, progress: 0.0, next_place: 0, slips: BTreeSet::new() }
     }
 
     pub fn story(mut self) -> Story {
         self.story.span[1] = self.now.seconds;
-        self.story.places.extend(self.progress.0.map(|place| (self.now.seconds, place)));
+        self.story.places.extend(self.place.map(|place| (self.now.seconds, place)));
         self.story.places.shrink_to_fit();
         self.story.stays.shrink_to_fit();
         self.story
@@ -185,7 +189,7 @@ impl<'t> Teller<'t> {
     /// Returns how many stays the stretch adds.
     pub fn go_through(&mut self, stretch: &Stretch) -> u64 {
         let before = self.story.stays.len();
-        self.now = Instant { tick: stretch.first_tick, seconds: self.now.seconds.max(stretch.stamp.seconds()) };
+        self.now = TickTime { tick: stretch.first_tick, seconds: self.now.seconds.max(stretch.stamp.seconds()) };
         if let Err(Damage(why)) = self.play(stretch) {
             self.note(TroubleKind::Gap, format!("its ticks can't be run again from here to its next copy, as {why}"));
         }
@@ -203,11 +207,12 @@ impl<'t> Teller<'t> {
         }
         for tick in stretch.first_tick.. {
             let Some(cue) = player.cue()? else { break };
-            self.now = Instant { tick, seconds: self.now.seconds.max(cue.head.stamp.seconds()) };
+            self.now = TickTime { tick, seconds: self.now.seconds.max(cue.head.stamp.seconds()) };
             if tick == stretch.first_tick {
                 self.begin(stretch, player.brain.parts().0.current());
             }
             let played = player.play(&cue, false)?;
+            self.note_any_progress(cue.head.place, &played);
             self.note_the_place(cue.head.place);
             self.note_the_tick(stretch.version, &cue, played, &player.brain);
         }
@@ -227,10 +232,15 @@ impl<'t> Teller<'t> {
         }
     }
 
-    fn note_the_place(&mut self, place: Option<Vec2>) {
-        if place.is_none() || place != self.progress.0 {
-            self.progress = (place, (self.progress.1 + 1.0) % 1e6);
+    fn note_any_progress(&mut self, place: Option<Vec2>, played: &Played) {
+        let is_at_work = played.has_acted && played.step.is_some_and(|step| step.transition.is_some());
+        if place.is_none() || place != self.place || is_at_work {
+            self.progress = (self.progress + 1.0) % 1e6;
         }
+    }
+
+    fn note_the_place(&mut self, place: Option<Vec2>) {
+        self.place = place;
         let Some(place) = place.filter(|_| self.now.tick >= self.next_place) else { return };
         match &mut self.story.places[..] {
             [.., (time, _)] if self.now.seconds < *time + PLACES_EVERY => {}
@@ -259,7 +269,7 @@ impl<'t> Teller<'t> {
                 self.note(TroubleKind::Slip, format!("it {}", shortened(slip)));
             }
         }
-        if let Some(finding) = self.watch.update(brain, played.step, self.progress.1) {
+        if let Some(finding) = self.watch.update(brain, played.step, self.progress) {
             self.note(TroubleKind::Found(finding.kind), finding.to_string());
         }
     }

@@ -17,7 +17,7 @@ fn use_all_of(tape: &Tape) {
     let edited = tape.edited(texts);
     for (brain, story) in tape.stories.iter().enumerate() {
         let tick = tape.tick_at(brain, story.span[1] / 2.0);
-        assert!(tick < story.ticks && tape.instant(brain, tick).tick == tick);
+        assert!(tick < story.ticks && tape.time_of(brain, tick).tick == tick);
         let _ = (tape.moment(brain, tick, None), story.place_at(1.0), story.stay_at(1.0));
         if let Ok(edited) = &edited {
             let _ = (at_once(tape.try_out(edited, brain, async || {})), tape.extract(brain, tick, edited));

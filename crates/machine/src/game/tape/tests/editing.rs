@@ -176,3 +176,39 @@ fn a_renaming_reaches_the_tests_that_came_from_a_tape() {
     assert_eq!(machine.trial().run_file_tests().unwrap(), 2);
     assert!(texts["solo.toml"].contains("fired == 1"));
 }
+
+#[test]
+fn a_test_of_a_mended_action_fails_before_the_mend_whatever_follows_that_action() {
+    let tape = guard().run(100).tape();
+    for (new, expected) in [
+        ("wield('knife')", "wield('knife')"),
+        ("mark(target)\", \"pass if level(0) > 9\", \"wield('rifle')", r#"does = "mark""#),
+    ] {
+        let edited = with(&tape, "wield('rifle')", new);
+        let test = tape.extract(0, 31, &edited).unwrap();
+        assert!(test.text.contains(expected) && !test.passes_unedited, "{}", test.text);
+        let run = |text: String| {
+            Machine::parse("solo.toml", &(text + &test.text), &words()).unwrap().trial().run_file_tests().is_ok()
+        };
+        assert_eq!([run(GUARD.to_owned()), run(GUARD.replace("wield('rifle')", new))], [false, true]);
+        assert!(tape.extract(0, 5, &edited).unwrap().passes_unedited);
+    }
+}
+
+#[test]
+fn a_renamed_memory_keeps_its_value_and_an_unused_one_stays_out_of_tests() {
+    let tape = guard().run(100).tape();
+    let edited = with(&tape, "target", "quarry");
+    assert_eq!(difference(&tape, &edited), None);
+    assert!(tape.extract(0, 40, &edited).unwrap().text.contains("quarry = 7"));
+    let edited = with(&tape, "shots = \"number\"", "shots = 'number', spare = 'entity'");
+    assert!(!tape.extract(0, 40, &edited).unwrap().text.contains("spare"));
+}
+
+#[test]
+fn what_has_been_found_of_an_edit_outlasts_only_a_change_that_is_for_people() {
+    let tape = guard().run(5).tape();
+    let first = with(&tape, "limit = 3", "limit = 4");
+    let goes_on = |new| with(&tape, "limit = 3", new).going_on_from(&first).has_the_findings_of(&first);
+    assert_eq!(["limit = 4 # A note.", "limit = 5"].map(goes_on), [true, false]);
+}

@@ -21,7 +21,7 @@ pub struct Arena {
 impl Game for Arena {
     type Me<'a> = Self;
 
-    fn shared<'x>(me: &'x Self) -> Option<&'x Shared> {
+    fn shared(me: &Self) -> Option<&Shared> {
         Some(&me.squad)
     }
 

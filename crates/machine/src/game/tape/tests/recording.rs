@@ -171,11 +171,28 @@ fn flapping_slips_refused_messages_and_standing_still_are_found() {
 }
 
 #[test]
+fn going_round_on_the_spot_is_a_loop_only_if_nothing_is_done() {
+    let kinds = |shot: &str| {
+        let state = |name: &str, to: &str| {
+            format!(
+                "states.{name}.check_conditions = [{{ to = '{to}', reason = 'x', when = 'time_in_state() > 0.16' }}]\n"
+            )
+        };
+        let turret = [state("aim", "fire"), state("fire", "cool"), state("cool", "aim")].concat();
+        let mut solo = Solo::new(&format!("start = 'aim'\n{turret}states.fire.entry = [{shot}]"));
+        solo.arena.place = Some([3.0, 4.0]);
+        Vec::from_iter(troubles(&solo.run(1200).tape()).into_iter().map(|(kind, _)| kind))
+    };
+    assert_eq!(kinds("'bump(0.1)'"), []);
+    assert!(kinds("").contains(&TroubleKind::Found(FindingKind::Loop)));
+}
+
+#[test]
 fn a_time_leads_to_the_last_tick_at_or_before_it() {
     let tape = Solo::new(PACER).run(1_500).tape();
     assert_eq!([-1.0, 0.0, 1.0, 1.01, 12.5, 99.0].map(|seconds| tape.tick_at(0, seconds)), [0, 0, 59, 59, 749, 1_499]);
     for tick in 0..1_500 {
-        assert_eq!(tape.tick_at(0, tape.instant(0, tick).seconds), tick);
+        assert_eq!(tape.tick_at(0, tape.time_of(0, tick).seconds), tick);
     }
 }
 

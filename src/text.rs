@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use unicode_normalization::UnicodeNormalization;
+
 pub(crate) use antnest_machine::text::{shortened, visible, xml_text};
 
 /// As [`visible`], for a whole report, which keeps its own line breaks.
@@ -20,7 +22,7 @@ pub(crate) fn some_of(names: &[String]) -> String {
 pub(crate) fn as_a_file_name(name: &str) -> String {
     // A combining accent is neither a letter nor ASCII.
     let is_a_gap = |letter: char| !letter.is_alphanumeric() && !('\u{300}'..='\u{36f}').contains(&letter);
-    let start = String::from_iter(name.chars().take(40));
+    let start = String::from_iter(name.nfc().take(40));
     let words = Vec::from_iter(start.split(is_a_gap).filter(|word| !word.is_empty()));
     if words.is_empty() { "unnamed".to_owned() } else { words.join("-") }
 }

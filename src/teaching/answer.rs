@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use toml::{Table, Value};
+use unicode_normalization::UnicodeNormalization;
 
 use super::Task;
 use super::likeness::{Likeness, facts_of_a_test};
@@ -128,9 +129,9 @@ fn is_called(path: &str, stem: &str) -> bool {
     Path::new(name).file_stem().is_some_and(|own| own.eq_ignore_ascii_case(stem))
 }
 
-/// A learner's name, with single spaces.
+/// A learner's name, with single spaces, and with accents in one spelling.
 pub(crate) fn checked_name(typed: &str) -> Result<String> {
-    let name = Vec::from_iter(typed.split_whitespace()).join(" ");
+    let name = String::from_iter(Vec::from_iter(typed.split_whitespace()).join(" ").nfc());
     limits::NAME_OF_A_LEARNER.check(name.chars().count() as u64, "by")?;
     if name.is_empty() { Err(Error::input("the name is empty", "type your name")) } else { Ok(name) }
 }

@@ -35,6 +35,15 @@ impl HandIn {
         let author = document.as_ref().ok().and_then(super::Answer::author_of);
         Self { path, document, on_the_disk: None, kind, author }
     }
+
+    /// Two files that can't be read may be two learners', unless they are in one place on the disk.
+    fn is_surely_the_same_as(&self, other: &Self) -> bool {
+        match (&self.document, &other.document) {
+            (Ok(one), Ok(other)) => one == other,
+            (Err(_), Err(_)) => self.on_the_disk.is_some() && self.on_the_disk == other.on_the_disk,
+            _ => false,
+        }
+    }
 }
 
 /// All that has been handed in, in the order in which it was given. A folder's or a zip's files are in order of name.
@@ -155,7 +164,7 @@ impl Pile {
         for file in late.files {
             for path in numbered_labels(&file.path) {
                 match self.files.iter().find(|old| old.path == path) {
-                    Some(old) if old.document.as_ref().ok() != file.document.as_ref().ok() => continue,
+                    Some(old) if !old.is_surely_the_same_as(&file) => continue,
                     Some(_) => {}
                     None => self.files.push(Arc::new(HandIn { path, ..(*file).clone() })),
                 }
@@ -184,5 +193,37 @@ impl Pile {
             )),
             _ => Ok(()),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::teaching::feedback_names;
+
+    fn pile(files: &[(&str, &[u8])]) -> Pile {
+        Pile::from_bytes(files.iter().map(|&(path, bytes)| (path.to_owned(), bytes.to_vec())).collect()).unwrap()
+    }
+
+    fn names(pile: &Pile) -> Vec<String> {
+        pile.learners().into_iter().map(|learner| learner.name).collect()
+    }
+
+    #[test]
+    fn a_late_file_is_left_out_only_if_it_is_surely_there_already() {
+        let mut all = pile(&[("a.toml", b"by = 'one'"), ("essay.pdf", b"%PDF-1 first")]);
+        all.add_late(pile(&[("a.toml", b"by = 'one'"), ("essay.pdf", b"%PDF-1 second")]));
+        assert_eq!(Vec::from_iter(all.files().map(|file| &*file.path)), ["a.toml", "essay.pdf", "essay.pdf (2)"]);
+        assert_eq!(names(&all).len(), 3);
+    }
+
+    #[test]
+    fn two_spellings_of_an_accent_are_one_name_and_never_share_a_file() {
+        let both = pile(&[("a.toml", "by = 'caf\u{e9}'".as_bytes()), ("b.toml", "by = 'cafe\u{301}'".as_bytes())]);
+        assert_eq!(names(&both), ["caf\u{e9}"]);
+        assert_eq!(
+            feedback_names(["caf\u{e9}", "cafe\u{301}"]),
+            ["caf\u{e9}-feedback.html", "caf\u{e9}-2-feedback.html"]
+        );
     }
 }

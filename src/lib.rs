@@ -79,6 +79,7 @@ mod shell;
 mod space;
 mod species;
 mod tagging;
+mod tapes;
 mod teaching;
 pub mod testing;
 mod text;

@@ -6,7 +6,6 @@ use clap::{Args, Parser, Subcommand, value_parser};
 
 use crate::experiment::Shard;
 use crate::limits;
-use crate::space::Id;
 use crate::time::Tick;
 
 /// An ant nest for learning, testing and playing with state-machine game AI.
@@ -60,11 +59,11 @@ pub(super) enum Command {
     Mark(MarkArguments),
     /// Play every pair of entries in the arena. One alone climbs the ladder
     Match(MatchArguments),
-    /// Run many seeds, and report creatures that are stuck, loops, panics and notices
+    /// Run many seeds, and report creatures that are stuck, loops, panics and notices; or do so for a tape
     Check(CheckArguments),
-    /// Print what the inspector would show of one entity in a save
+    /// Print what the inspector would show of one entity in a save, or of one tick on a tape
     Explain(EntityArguments),
-    /// Write an entity's next transition in a save as a test
+    /// Write an entity's next transition in a save as a test, or one tick on a tape
     Extract {
         #[command(flatten)]
         entity: EntityArguments,
@@ -95,7 +94,7 @@ pub(super) enum Command {
 
 #[derive(Args, Clone, Default)]
 pub(super) struct Choice {
-    /// A built-in scenario, a .toml file or a save
+    /// A built-in scenario, a .toml file or a save. The window and `check` also take a .tape
     pub scenario: Option<PathBuf>,
     /// Change a constant. The value is written as in TOML, and a bare word is a string
     #[arg(long, value_name = "KEY=VALUE")]
@@ -133,15 +132,15 @@ pub(super) struct WindowArguments {
     /// Record the window as a GIF
     #[arg(long, value_name = "FILE.gif")]
     pub record: Option<PathBuf>,
-    /// Close after this many simulated seconds; for --screenshot, how long to run first
+    /// Close after this many simulated seconds; for --screenshot, how long to run first; for a tape, where to open it
     #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = seconds)]
     pub seconds: Option<Tick>,
     /// Run to this tick at once, and open paused there
     #[arg(long, value_name = "TICK", conflicts_with = "seconds", value_parser = value_parser!(u32).range(..=300_000_000))]
     pub pause_at: Option<u32>,
-    /// Open with this entity selected
+    /// Open with this entity selected, or this brain of a tape
     #[arg(long, value_name = "ID", value_parser = id)]
-    pub select: Option<Id>,
+    pub select: Option<u64>,
 }
 
 #[derive(Args)]
@@ -161,11 +160,18 @@ pub(super) struct CheckArguments {
 
 #[derive(Args)]
 pub(super) struct EntityArguments {
-    /// A save, from `run --save` or from F5 in the window
+    /// A save, from `run --save` or from F5 in the window; or a tape of another game
+    #[arg(value_name = "SAVE_OR_TAPE")]
     pub save: PathBuf,
-    /// The entity's id
+    /// The entity's id, or the brain's
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = id)]
-    pub id: Id,
+    pub id: u64,
+    /// On a tape: the brain's label, if several have that id
+    #[arg(long, value_name = "TEXT")]
+    pub label: Option<String>,
+    /// On a tape: the time of the tick
+    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    pub seconds: Option<f64>,
 }
 
 #[derive(Args, Default)]
@@ -285,8 +291,8 @@ pub(super) struct RowArguments {
     pub any_build: bool,
 }
 
-fn id(text: &str) -> Result<Id, &'static str> {
-    text.parse().ok().and_then(Id::new).ok_or("an id is a whole number, from 1")
+fn id(text: &str) -> Result<u64, &'static str> {
+    text.parse().or(Err("an id is a whole number, from 1"))
 }
 
 fn seconds(text: &str) -> Result<Tick, String> {

@@ -59,7 +59,12 @@ pub(super) fn check(arguments: &CheckArguments, catalogue: &Catalogue) -> Result
         }
         print(if survey.findings.is_empty() { text + "\nNo findings.\n" } else { text })?;
     }
-    match survey.findings.len() {
+    verdict(survey.findings.len())
+}
+
+/// A check fails if it has any findings.
+pub(super) fn verdict(findings: usize) -> Result<()> {
+    match findings {
         0 => Ok(()),
         count => Err(Error::failure(
             crate::text::counted(count as u64, "finding"),

@@ -1,7 +1,8 @@
 //! `antnest explain` and `antnest extract`: one entity of a save, as text and as a test.
 
-use std::fmt::Write;
 use std::path::{Path, PathBuf};
+
+use antnest_machine::chart::ChartState;
 
 use super::arguments::EntityArguments;
 use super::{outputs, print, shell, tell};
@@ -9,11 +10,24 @@ use crate::error::{Error, Result};
 use crate::files::{Disk, Files};
 use crate::job::finish;
 use crate::save;
+use crate::space::Id;
 use crate::species::Catalogue;
 use crate::testing::{Extract, Moment};
 use crate::world::World;
 
-fn open(&EntityArguments { ref save, id }: &EntityArguments, catalogue: &Catalogue) -> Result<World> {
+/// An entity's id, from the number that is given for a flag.
+pub(super) fn id_of(number: u64, flag: &str) -> Result<Id> {
+    Id::new(number).ok_or_else(|| {
+        Error::input(format!("no entity has the id {number}"), "an id is a whole number, from 1").at(flag)
+    })
+}
+
+fn open(EntityArguments { save, id, label, seconds }: &EntityArguments, catalogue: &Catalogue) -> Result<(World, Id)> {
+    let id = id_of(*id, "--id")?;
+    if label.is_some() || seconds.is_some() {
+        let cause = "`--seconds` and `--label` are for a tape, whose name ends in .tape";
+        return Err(Error::input(cause, "leave them out: a save is of one moment").at(save.display()));
+    }
     if !save::is_a_save(save) && (save.is_file() || catalogue.scenario_names().any(|name| save.as_os_str() == name)) {
         let command = shell::command(["run", &shell::path(save), "--save", "a.save"].map(str::to_owned));
         return Err(Error::input("this is not a save", format!("make one: {command}")).at(save.display()));
@@ -25,12 +39,21 @@ fn open(&EntityArguments { ref save, id }: &EntityArguments, catalogue: &Catalog
             if some.is_empty() { "choose a save that has some".to_owned() } else { format!("the oldest are {some}") };
         return Err(Error::input(format!("the save has no entity {id}"), fix).at("--id"));
     }
-    Ok(world)
+    Ok((world, id))
+}
+
+pub(super) fn line_for_a_state(state: &ChartState, depth: usize, seconds: f32) -> String {
+    let line = format!("{:indent$}{} for {seconds:.1} s. {}", "", state.name, state.about, indent = 2 + 2 * depth);
+    format!("{}\n", line.trim_end())
+}
+
+/// Some lines under a title, unless there are none.
+pub(super) fn section(title: &str, lines: &[String]) -> String {
+    if lines.is_empty() { String::new() } else { format!("\n{title}\n  {}\n", lines.join("\n  ")) }
 }
 
 pub(super) fn explain(arguments: &EntityArguments, catalogue: &Catalogue) -> Result<()> {
-    let world = open(arguments, catalogue)?;
-    let id = arguments.id;
+    let (world, id) = open(arguments, catalogue)?;
     let entity = world.find(id)?;
     let now = world.tick();
     let [x, y] = entity.location().to_array();
@@ -38,20 +61,13 @@ pub(super) fn explain(arguments: &EntityArguments, catalogue: &Catalogue) -> Res
     let mut text =
         format!("{} at [{x:.0}, {y:.0}], at tick {} of seed {}\n", world.name_of(id), now.count(), world.seed());
     for (depth, &state) in brain.chart().path_to(brain.current()).iter().enumerate() {
-        let node = brain.chart().state(state);
-        let seconds = now.seconds_since(brain.since(state));
-        let line = format!("{:indent$}{} for {seconds:.1} s. {}", "", node.name, node.about, indent = 2 + 2 * depth);
-        let _ = writeln!(text, "{}", line.trim_end());
+        text += &line_for_a_state(brain.chart().state(state), depth, now.seconds_since(brain.since(state)));
     }
     for fact in world.facts_of(entity).iter() {
         text += &format!("  {fact}\n");
     }
 
-    let mut section = |title: &str, lines: Vec<String>| {
-        if !lines.is_empty() {
-            let _ = writeln!(text, "\n{title}\n  {}", lines.join("\n  "));
-        }
-    };
+    let mut section = |title: &str, lines: Vec<String>| text += &section(title, &lines);
     if let Some(explanation) = world.explain(id) {
         let next = explanation.next().map(|way| way.edge);
         let ways_out = explanation.ways_out.iter().map(|way| {
@@ -79,7 +95,8 @@ pub(super) fn extract(
     out: Option<PathBuf>,
     catalogue: &Catalogue,
 ) -> Result<()> {
-    let moment = finish(Moment::next(&open(arguments, catalogue)?, arguments.id))?;
+    let (world, id) = open(arguments, catalogue)?;
+    let moment = finish(Moment::next(&world, id))?;
     outputs::check(&[&out], std::slice::from_ref(&arguments.save))?;
     let extract = finish(Extract::new(&moment, None));
     let mut save = arguments.save.clone();

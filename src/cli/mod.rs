@@ -13,6 +13,7 @@ mod runs;
 mod shell;
 mod start;
 mod sweep;
+mod tape;
 mod test;
 mod tournament;
 
@@ -30,9 +31,12 @@ use crate::error::{Error, Result};
 use crate::files::Disk;
 use crate::scenario::{LESSONS, Scenario, lesson_title};
 use crate::species::Catalogue;
+use crate::tapes::is_a_tape;
 use crate::teaching::{Task, starter_entry};
 use crate::text::{visible, visible_lines};
 use crate::time::Tick;
+#[cfg(feature = "window")]
+use crate::workbench::{Opening, TapeFile};
 use crate::world::Contest;
 
 /// Runs the whole `antnest` command line, window included, with a catalogue of your own.
@@ -93,6 +97,11 @@ fn obey(command: Command, catalogue: &Catalogue) -> Result<()> {
         Command::HandOut { task } => print(Task::open(&task, &Disk, catalogue)?.handed_out(&Disk)?.text()),
         Command::Mark(arguments) => mark::mark(&arguments, catalogue),
         Command::Match(arguments) => tournament::play(&arguments, catalogue),
+        Command::Check(ref arguments) if let Some(path) = tape::named_by(&arguments.world)? => {
+            tape::check(path, arguments.json)
+        }
+        Command::Explain(arguments) if is_a_tape(&arguments.save) => tape::explain(&arguments),
+        Command::Extract { entity, rust, out } if is_a_tape(&entity.save) => tape::extract(&entity, rust, out),
         Command::Check(arguments) => check::check(&arguments, catalogue),
         Command::Explain(arguments) => entity::explain(&arguments, catalogue),
         Command::Extract { entity, rust, out } => entity::extract(&entity, rust, out, catalogue),
@@ -123,25 +132,28 @@ fn open_lesson(lesson: &Path, catalogue: &Catalogue) -> Result<ExitCode> {
 }
 
 /// With no display, or in a build with no window, plain `antnest` still runs its scenario.
-fn open_window(arguments: WindowArguments, catalogue: &Catalogue) -> Result<ExitCode> {
+fn open_window(mut arguments: WindowArguments, catalogue: &Catalogue) -> Result<ExitCode> {
+    // Behind a tape, the window has whatever it opens with.
+    let tape = tape::named_by(&arguments.world)?.map(Path::to_owned);
+    arguments.world.choice.scenario.take_if(|_| tape.is_some());
     let start = start::open(&arguments.world, catalogue)?;
     outputs::check_picture(arguments.screenshot.as_deref(), "png")?;
     outputs::check_picture(arguments.record.as_deref(), "gif")?;
-    outputs::check(&[&arguments.screenshot, &arguments.record], &start.inputs())?;
+    outputs::check(
+        &[&arguments.screenshot, &arguments.record],
+        &[start.inputs(), Vec::from_iter(tape.clone())].concat(),
+    )?;
 
     #[cfg(feature = "window")]
     let (why, fix) = match crate::desktop::Screen::open(&start.scenario.plan.name)? {
         Some(screen) => {
             let (level, world) = start.into_level()?;
-            let opening = crate::workbench::Opening {
-                threads: arguments.world.threads.map_or(0, usize::from),
-                seconds: arguments.seconds,
-                pause_at: arguments.pause_at.map(Tick),
-                select: arguments.select,
-                ..crate::workbench::Opening::on(level, world)
-            };
+            let opening = opening(Opening::on(level, world), &arguments, tape.as_deref())?;
             let showing =
                 crate::desktop::Showing { opening, screenshot: arguments.screenshot, record: arguments.record };
+            if tape.is_some() {
+                return screen.show(showing, |ended| conclude(ended.map(|_| ())));
+            }
             return screen.show(showing, |ended| conclude(ended.and_then(|world| print(report::headline(world)))));
         }
         None if cfg!(any(windows, target_os = "macos")) => ("found no display", "run it on a desktop"),
@@ -153,10 +165,33 @@ fn open_window(arguments: WindowArguments, catalogue: &Catalogue) -> Result<Exit
     if arguments.screenshot.is_some() || arguments.record.is_some() {
         return Err(Error::failure(format!("{why}, so nothing can be drawn"), fix));
     }
+    if let Some(path) = tape {
+        tell(format!("antnest: {why}, so the tape's brains are only listed"));
+        return tape::list(&path).map(|()| ExitCode::SUCCESS);
+    }
     tell(format!("antnest: {why}, so the scenario runs without a window"));
     let seconds = arguments.seconds.or(arguments.pause_at.map(Tick));
     run::run(start, &RunArguments { world: arguments.world, seconds, ..RunArguments::default() })?;
     Ok(ExitCode::SUCCESS)
+}
+
+/// Has the window start where the arguments say: in the world, or else on a tape.
+#[cfg(feature = "window")]
+fn opening(usual: Opening, arguments: &WindowArguments, tape: Option<&Path>) -> Result<Opening> {
+    let pause_at = arguments.pause_at.map(Tick);
+    let Some(path) = tape else {
+        let threads = arguments.world.threads.map_or(0, usize::from);
+        let select = arguments.select.map(|id| entity::id_of(id, "--select")).transpose()?;
+        return Ok(Opening { threads, seconds: arguments.seconds, pause_at, select, ..usual });
+    };
+    if pause_at.is_some() {
+        return Err(Error::input("a tape's brains each have their own ticks", "use `--seconds`").at("--pause-at"));
+    }
+    let file = TapeFile::new(path.display(), crate::tapes::bytes_of(path, &Disk)?);
+    Ok(Opening {
+        tape: Some(TapeFile { id: arguments.select, seconds: arguments.seconds.map(Tick::seconds), ..file }),
+        ..usual
+    })
 }
 
 /// All output goes through this or `tell`, so that no file's text can give a terminal commands.

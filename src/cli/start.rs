@@ -82,6 +82,10 @@ pub(super) fn for_many_seeds(choice: &Choice, catalogue: &Catalogue) -> Result<S
 
 fn read(choice: &Choice, catalogue: &Catalogue) -> Result<(Scenario, Option<Save>)> {
     let name = choice.scenario.as_deref().unwrap_or(Path::new(catalogue.opens));
+    if crate::tapes::is_a_tape(name) {
+        let fix = "open it with `antnest TAPE`, or give it to `check`, `explain` or `extract`";
+        return Err(Error::input("this is a tape of another game, which can't be run", fix).at(name.display()));
+    }
     let (mut scenario, saved) = match choice.entry.is_some() || choice.against.is_some() || choice.second {
         true => (game(name, choice, catalogue)?, None),
         false => Scenario::open_any(&Disk, name, catalogue)?,

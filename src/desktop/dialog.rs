@@ -24,14 +24,18 @@ impl Dialog {
     }
 
     pub fn ask_to_open(&mut self, session: &Session) {
-        let kinds = "Scenarios and saves";
-        let dialog = new(session).title("Open").add_file_filter_extensions(kinds, vec!["toml", "save"]);
+        let kinds = "Scenarios, saves and tapes";
+        let dialog = new(session).title("Open").add_file_filter_extensions(kinds, vec!["toml", "save", "tape"]);
         self.open.insert(dialog.default_file_filter(kinds)).pick_file();
     }
 
     pub fn ask_to_save(&mut self, session: &Session) {
-        let name = format!("{}{}.toml", if session.work.file().is_some() { "" } else { "my-" }, session.plain_name());
-        self.open.insert(new(session).title("Save the level as").default_file_name(&name)).save_file();
+        let own = if session.work.file().is_some() { "" } else { "my-" };
+        let (title, name) = match &session.tapes.open {
+            Some(tape) => ("Choose the game's file", tape.name_to_save_as()),
+            None => ("Save the level as", format!("{own}{}.toml", session.plain_name())),
+        };
+        self.open.insert(new(session).title(title).default_file_name(&name)).save_file();
     }
 
     pub fn ask_for_files(&mut self, session: &Session, purpose: Purpose) {
@@ -77,6 +81,7 @@ fn judge(purpose: Purpose, mut paths: Vec<PathBuf>, bench: &mut Workbench) {
 fn new(session: &Session) -> FileDialog {
     // An answer may have no file yet, and then its task's serves.
     let file = session.scenario().chain().filter_map(|level| level.own_file()).find(|file| file.exists());
+    let file = if session.tapes.open.is_some() { None } else { file };
     let file = std::path::absolute(file.unwrap_or("here".as_ref())).unwrap_or_default();
     FileDialog::new()
         .initial_directory(file.parent().unwrap_or(&file).to_owned())

@@ -10,7 +10,16 @@ use crate::error::{Error, Result};
 
 impl Document {
     /// This document, edited so that it parses to `values`. What is unchanged keeps its layout and comments.
-    pub fn saying(&self, mut values: Table) -> Result<Self> {
+    pub fn saying(&self, values: Table) -> Result<Self> {
+        self.saying_as(Section::Top, values)
+    }
+
+    /// The same for another game's file, which is one machine.
+    pub fn saying_as_a_machine(&self, values: Table) -> Result<Self> {
+        self.saying_as(Section::Species, values)
+    }
+
+    fn saying_as(&self, whole: Section, mut values: Table) -> Result<Self> {
         let unwritable = || Error::failure("the change can't be put into this text", "make it in a text editor");
         for (_, value) in values.iter_mut() {
             make_whole(value);
@@ -20,7 +29,7 @@ impl Document {
             return Ok(self.clone());
         }
         let mut text: DocumentMut = self.text.parse().map_err(|_| unwritable())?;
-        write_table(text.as_table_mut(), &old, &values, Section::Top);
+        write_table(text.as_table_mut(), &old, &values, whole);
         let written = self.with_text(&removal::finish(&text.to_string()));
         if written.values()? == values { Ok(written) } else { Err(unwritable().at(self.label())) }
     }

@@ -31,5 +31,5 @@ pub(crate) use self::family::{read_machine, read_machines, saved_machines};
 pub use self::host::FileMe;
 pub(crate) use self::host::FromFile;
 pub use self::own_words::WordFn;
-pub(crate) use self::reference::{Listed, Suggestion, suggestions};
+pub(crate) use self::reference::{Listed, Reference, Suggestion};
 pub(crate) use self::seat::{SIDES, Seat};

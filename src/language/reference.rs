@@ -1,8 +1,8 @@
 //! The table of words, for people: as a page, as a list to search, and as suggestions while typing.
 
-use antnest_machine::file::{NameKind, Names};
+use antnest_machine::file::{MachineFile, NameKind, Names};
 use antnest_machine::language::syntax::{Style, still_open};
-use antnest_machine::language::{Type, Word};
+use antnest_machine::language::{Host, Type, Word, Words};
 
 use super::dialect::SPAWNED;
 use super::examples::{COMMONEST_ACTIONS, COMMONEST_CONDITIONS, EXPECTED, example_of};
@@ -26,46 +26,87 @@ pub(crate) struct Listed {
     pub example: String,
 }
 
-impl Listed {
-    fn of(word: &Word<FromFile>) -> Self {
-        Self { section: word.section, usage: word.usage.to_string(), about: word.about, example: example_of(word) }
-    }
+/// The words that one machine can use.
+pub(crate) struct Reference<'a, H: Host> {
+    words: &'a Words<H>,
+    /// The machine, whose own names are offered too.
+    machine: Option<&'a MachineFile>,
+    example: fn(&Word<H>) -> String,
+    /// The ant world also knows its species, its commonest words, and what people type when they mean another.
+    ant_world: Option<&'a Catalogue>,
 }
 
 impl Catalogue {
-    /// The words that have this text in their names, and then those that have it in their meanings.
-    pub(crate) fn words_about(&self, text: &str) -> Vec<Listed> {
+    pub(crate) fn reference(&self, species: &str) -> Reference<'_, FromFile> {
+        Reference {
+            words: self.vocabulary(),
+            machine: self.machine_of(species),
+            example: example_of,
+            ant_world: Some(self),
+        }
+    }
+}
+
+impl<'a, H: Host> Reference<'a, H> {
+    pub fn of_a_game(words: &'a Words<H>, machine: Option<&'a MachineFile>) -> Self {
+        Self { words, machine, example: |word| word.usage.to_string(), ant_world: None }
+    }
+
+    fn listed(&self, word: &Word<H>) -> Listed {
+        Listed {
+            section: word.section,
+            usage: word.usage.to_string(),
+            about: word.about,
+            example: (self.example)(word),
+        }
+    }
+
+    /// The words that have this text in their names, and then those that have it in their meanings. The host's own come
+    /// before the standard ones.
+    pub fn about(&self, text: &str) -> Vec<Listed> {
         let text = text.trim().to_lowercase();
-        let meant = Vec::from_iter(examples_for(&text).map(word_of));
-        let rank = |word: &Word<FromFile>| {
+        let meant = Vec::from_iter(self.examples_for(&text).map(word_of));
+        let rank = |word: &Word<H>| {
             let reasons = [
                 meant.contains(&&*word.usage.name),
                 word.usage.name.contains(&text),
                 word.about.to_lowercase().contains(&text),
             ];
-            reasons.into_iter().position(|holds| holds)
+            Some((reasons.into_iter().position(|holds| holds)?, self.ant_world.is_none() && word.is_standard()))
         };
-        let mut found =
-            Vec::from_iter(self.vocabulary().iter().filter_map(|word| Some((rank(word)?, Listed::of(word)))));
+        let mut found = Vec::from_iter(self.words.iter().filter_map(|word| Some((rank(word)?, self.listed(word)))));
         found.sort_by_key(|&(rank, _)| rank);
         found.into_iter().map(|(_, listed)| listed).collect()
     }
 
     /// The word whose brackets are still open at the end of this text.
-    pub(crate) fn word_being_called(&self, before: &str) -> Option<Listed> {
-        self.word_open_in(before).map(Listed::of)
+    pub fn being_called(&self, before: &str) -> Option<Listed> {
+        self.word_open_in(before).map(|word| self.listed(word))
     }
 
-    fn word_open_in(&self, before: &str) -> Option<&Word<FromFile>> {
+    fn word_open_in(&self, before: &str) -> Option<&'a Word<H>> {
         let (bracket, _) = still_open(before).into_iter().rfind(|&(_, mark)| mark == '(')?;
         let head = &before[..bracket];
         let name = &head[head.trim_end_matches(is_of_a_name).len()..];
         let is_dotted = head[..head.len() - name.len()].ends_with('.');
-        self.vocabulary().iter().find(|word| word.usage.name == name && word.usage.is_dotted() == is_dotted)
+        self.words.iter().find(|word| word.usage.name == name && word.usage.is_dotted() == is_dotted)
     }
 
-    fn word_named(&self, name: &str) -> Option<&Word<FromFile>> {
-        self.vocabulary().iter().find(|word| word.usage.name == name)
+    /// For a word that this language lacks, or the start of one.
+    fn examples_for(&self, typed: &str) -> impl Iterator<Item = &'static str> {
+        let is_known = self.ant_world.is_some() && typed.len() > 2;
+        let is_meant =
+            move |(words, _): &(&str, &str)| is_known && words.split(' ').any(|word| word.starts_with(typed));
+        EXPECTED.into_iter().filter(is_meant).map(|(_, example)| example)
+    }
+
+    /// What an empty field is offered.
+    fn commonest(&self, may_act: bool) -> Vec<String> {
+        if self.ant_world.is_some() {
+            return (if may_act { COMMONEST_ACTIONS } else { COMMONEST_CONDITIONS }).map(str::to_owned).into();
+        }
+        let own = self.words.iter().filter(|word| !word.is_standard() && word.usage.style == Style::Call);
+        own.map(self.example).collect()
     }
 }
 
@@ -78,13 +119,6 @@ fn word_of(example: &str) -> &str {
     example.split('(').next().unwrap_or_default()
 }
 
-/// For a word that this language lacks, or the start of one.
-fn examples_for(typed: &str) -> impl Iterator<Item = &'static str> {
-    let is_meant =
-        move |(words, _): &(&str, &str)| typed.len() > 2 && words.split(' ').any(|word| word.starts_with(typed));
-    EXPECTED.into_iter().filter(is_meant).map(|(_, example)| example)
-}
-
 pub(crate) struct Suggestion {
     /// How many letters before the cursor it takes the place of.
     pub replaces: usize,
@@ -93,53 +127,59 @@ pub(crate) struct Suggestion {
     pub about: String,
 }
 
-/// What could finish the name that `before` ends in. A condition is offered no actions, and an empty field the commonest.
-pub(crate) fn suggestions(before: &str, may_act: bool, species: &str, catalogue: &Catalogue) -> Vec<Suggestion> {
-    let head = before.trim_end_matches(is_of_a_name);
-    let typed = &before[head.len()..];
-    let offer = |text: &str, shown: &str, about: &str| Suggestion {
-        replaces: typed.chars().count(),
-        text: text.to_owned(),
-        shown: shown.to_owned(),
-        about: about.to_owned(),
-    };
-    let as_it_stands = |example: &str| {
-        let word = catalogue.word_named(word_of(example)).filter(|word| (word.gives == Type::Action) == may_act)?;
-        Some(offer(example, example, word.about))
-    };
-    if before.trim().is_empty() {
-        let commonest = if may_act { COMMONEST_ACTIONS } else { COMMONEST_CONDITIONS };
-        return commonest.into_iter().filter_map(as_it_stands).collect();
-    }
+impl<H: Host> Reference<'_, H> {
+    /// What could finish the name that `before` ends in. A condition is offered no actions, and an empty field the commonest.
+    pub fn to_finish(&self, before: &str, may_act: bool) -> Vec<Suggestion> {
+        let head = before.trim_end_matches(is_of_a_name);
+        let typed = &before[head.len()..];
+        let offer = |text: &str, shown: &str, about: &str| Suggestion {
+            replaces: typed.chars().count(),
+            text: text.to_owned(),
+            shown: shown.to_owned(),
+            about: about.to_owned(),
+        };
+        let as_it_stands = |example: &str| {
+            let word = self.words.iter().find(|word| word.usage.name == word_of(example));
+            let word = word.filter(|word| (word.gives == Type::Action) == may_act)?;
+            Some(offer(example, example, word.about))
+        };
+        if before.trim().is_empty() {
+            return self.commonest(may_act).iter().filter_map(|example| as_it_stands(example)).collect();
+        }
 
-    let mut offers = Vec::new();
-    let open = still_open(head);
-    if let Some(&(at, quote @ ('\'' | '"'))) = open.last() {
-        let starts_a_call = at + 1 == head.len() && open.iter().any(|&(bracket, _)| bracket + 1 == at);
-        let wanted = catalogue.word_open_in(head).and_then(|word| word.parameters().next()?.names);
-        if starts_a_call && matches!(wanted, Some(NameKind::SPECIES | SPAWNED)) {
-            offers.extend(catalogue.species_names().map(|name| offer(&format!("{name}{quote}"), name, "A species.")));
+        let mut offers = Vec::new();
+        let open = still_open(head);
+        if let Some(&(at, quote @ ('\'' | '"'))) = open.last() {
+            let starts_a_call = at + 1 == head.len() && open.iter().any(|&(bracket, _)| bracket + 1 == at);
+            let wanted = self.word_open_in(head).and_then(|word| word.parameters().next()?.names);
+            if starts_a_call && matches!(wanted, Some(NameKind::SPECIES | SPAWNED)) {
+                offers.extend(
+                    self.ant_world
+                        .into_iter()
+                        .flat_map(Catalogue::species_names)
+                        .map(|name| offer(&format!("{name}{quote}"), name, "A species.")),
+                );
+            }
+        } else if head.ends_with('.') || !typed.is_empty() {
+            if let Some(machine) = self.machine.filter(|_| !head.ends_with('.')) {
+                let declared = Names::ALL.into_iter().flat_map(|names| names.lines(machine));
+                offers.extend(declared.map(|it| offer(&it.name, &it.name, &it.about)));
+            }
+            let styles: &[Style] = if head.ends_with('.') { &[Style::Method, Style::Field] } else { &[Style::Call] };
+            let fits = |word: &&Word<H>| styles.contains(&word.usage.style) && (may_act || word.gives != Type::Action);
+            for word in self.words.iter().filter(fits) {
+                let brackets = match (word.usage.style, word.takes.len()) {
+                    (Style::Field, _) => "",
+                    (Style::Call, 0) | (Style::Method, 1) => "()",
+                    _ => "(",
+                };
+                offers.push(offer(&format!("{}{brackets}", word.usage.name), &word.usage.to_string(), word.about));
+            }
         }
-    } else if head.ends_with('.') || !typed.is_empty() {
-        if let Some(machine) = catalogue.machine_of(species).filter(|_| !head.ends_with('.')) {
-            let declared = Names::ALL.into_iter().flat_map(|names| names.lines(machine));
-            offers.extend(declared.map(|it| offer(&it.name, &it.name, &it.about)));
-        }
-        let styles: &[Style] = if head.ends_with('.') { &[Style::Method, Style::Field] } else { &[Style::Call] };
-        let fits =
-            |word: &&Word<FromFile>| styles.contains(&word.usage.style) && (may_act || word.gives != Type::Action);
-        for word in catalogue.vocabulary().iter().filter(fits) {
-            let brackets = match (word.usage.style, word.takes.len()) {
-                (Style::Field, _) => "",
-                (Style::Call, 0) | (Style::Method, 1) => "()",
-                _ => "(",
-            };
-            offers.push(offer(&format!("{}{brackets}", word.usage.name), &word.usage.to_string(), word.about));
-        }
+        // A word for lists is there once for each type of list.
+        let mut seen = std::collections::BTreeSet::new();
+        offers.retain(|it| it.text.starts_with(typed) && it.text != typed && seen.insert(it.shown.clone()));
+        offers.extend(self.examples_for(typed).filter(|_| head.is_empty()).filter_map(as_it_stands));
+        offers
     }
-    // A word for lists is there once for each type of list.
-    let mut seen = std::collections::BTreeSet::new();
-    offers.retain(|it| it.text.starts_with(typed) && it.text != typed && seen.insert(it.shown.clone()));
-    offers.extend(examples_for(typed).filter(|_| head.is_empty()).filter_map(as_it_stands));
-    offers
 }

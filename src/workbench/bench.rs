@@ -10,7 +10,7 @@ use super::camera::Camera;
 use super::command::{Change, Command, Errand, Labour, Notice, Play, Purpose, Show, View};
 use super::host::Host;
 use super::keys::Keyboard;
-use super::panels::{self, Panels, Switches};
+use super::panels::{self, Panels, Switches, TapeView};
 use super::scene::{Drawn, Scene, Spread};
 use super::session::{Event, Opening, Session};
 use super::style::Style;
@@ -32,6 +32,7 @@ pub(crate) struct Workbench {
     keyboard: Keyboard,
     typeahead: Typeahead,
     panels: Panels,
+    tape: TapeView,
     style: Style,
     shows_help: bool,
     /// What has been asked of the host, until it takes them.
@@ -57,6 +58,7 @@ impl Workbench {
             camera: Camera::new(),
             hand: Hand::default(),
             panels: Panels::default(),
+            tape: TapeView::default(),
             style: Style::default(),
             keyboard: Keyboard::default(),
             typeahead: Typeahead::default(),
@@ -80,6 +82,9 @@ impl Workbench {
 
     /// What some dropped files are to be judged for, unless they are to be opened.
     pub fn purpose_of_a_drop(&self, paths: &[&Path], has_a_folder: bool) -> Option<Purpose> {
+        if self.session.tapes.is_in_use() || paths.iter().any(|path| crate::tapes::is_a_tape(path)) {
+            return None;
+        }
         let has_a_zip = paths.iter().any(|path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("zip")));
         self.panels.purpose_of_a_drop(paths.len(), has_a_folder || has_a_zip, &self.session)
     }
@@ -119,7 +124,11 @@ impl Workbench {
 
     /// The host calls this before each frame.
     pub fn take_input(&mut self, input: &mut egui::RawInput) {
-        self.typeahead.pace(&mut input.events, self.panels.view() == Some(View::Machine));
+        let is_editing = match self.session.tapes.is_in_use() {
+            true => self.tape.is_editing(),
+            false => self.panels.view() == Some(View::Machine),
+        };
+        self.typeahead.pace(&mut input.events, is_editing);
     }
 
     /// Runs one frame of the interface. It asks egui for another only if that could differ.
@@ -136,11 +145,12 @@ impl Workbench {
                 self.obey(command);
             }
         }
-        let switches = Switches { recording: host.is_recording, help: self.shows_help, view: self.panels.view() };
-        self.panels.show(ui, &self.session, &mut self.hand, &mut self.style, switches);
-        self.carry_out_the_queue();
-        CentralPanel::no_frame().show(ui, |ui| self.show_world(ui));
-        panels::float_over(ui, self.camera.view, &self.session, &self.hand, self.shows_help);
+        if self.session.tapes.is_in_use() {
+            let room = self.tape.show(ui, &self.session);
+            panels::float_over_a_tape(ui, room, &self.session);
+        } else {
+            self.show_the_level(ui, host);
+        }
         self.carry_out_the_queue();
 
         if self.is_moving() || host.is_recording {
@@ -148,6 +158,14 @@ impl Workbench {
         } else if let Some((_, left)) = self.session.notices.message() {
             ui.ctx().request_repaint_after(left);
         }
+    }
+
+    fn show_the_level(&mut self, ui: &mut Ui, host: HostState) {
+        let switches = Switches { recording: host.is_recording, help: self.shows_help, view: self.panels.view() };
+        self.panels.show(ui, &self.session, &mut self.hand, &mut self.style, switches);
+        self.carry_out_the_queue();
+        CentralPanel::no_frame().show(ui, |ui| self.show_world(ui));
+        panels::float_over(ui, self.camera.view, &self.session, &self.hand, self.shows_help);
     }
 
     fn carry_out_the_queue(&mut self) {
@@ -162,6 +180,9 @@ impl Workbench {
             let Some(command) = self.session.next_command() else { return };
             self.wake();
             match self.session.obey(command) {
+                Some(Command::Show(command)) if self.session.tapes.is_in_use() => {
+                    self.tape.change_the_view(&command, &self.session);
+                }
                 Some(Command::Show(command)) => self.change_the_view(command),
                 Some(Command::Errand(errand)) => self.errands.push(errand),
                 _ => {}
@@ -170,6 +191,9 @@ impl Workbench {
     }
 
     fn follow(&mut self, event: &Event) {
+        if self.session.tapes.is_in_use() {
+            return self.tape.follow(event);
+        }
         let world = self.session.world();
         if matches!(event, Event::Opened | Event::Restarted) {
             self.hand = Hand::for_world(world);

@@ -33,7 +33,7 @@ macro_rules! groups {
     };
 }
 
-groups!(Play, Change, Typing, Open, Keep, Labour, Notice, Show, Errand);
+groups!(Play, Change, Typing, OnTape, Open, Keep, Labour, Notice, Show, Errand);
 
 /// Moving through the run, and choosing what to watch in it. None of these changes the level.
 pub(crate) enum Play {
@@ -131,6 +131,34 @@ pub(crate) enum Typing {
     Discard(Field),
 }
 
+/// What only a tape has. While one is open, playing, typing, undoing and saving are about that too.
+pub(crate) enum OnTape {
+    /// Choose a brain, by its place in the list.
+    Choose(usize),
+    GoTo {
+        brain: usize,
+        tick: u32,
+        shows_the_edit: bool,
+    },
+    /// Go to the next or the last time that a trigger is set off, or with none to any transition.
+    Jump {
+        to: Option<Trigger>,
+        is_forward: bool,
+    },
+    /// Edit another of the game's files, by its label.
+    ShowAFile(String),
+    /// `places` keep the machine's states where they are drawn.
+    Edit {
+        places: Vec<Edit>,
+        edit: Box<Edit>,
+    },
+    WriteATest {
+        brain: usize,
+        tick: u32,
+    },
+    Close,
+}
+
 /// Putting another work in the place of the open one.
 #[allow(dead_code, reason = "each host sends only some of these")]
 pub(crate) enum Open {
@@ -141,7 +169,8 @@ pub(crate) enum Open {
     AnAnswer,
     /// The task that the open answer is for, to be edited.
     TheTask,
-    /// A scenario or a save on the disk.
+    TheSampleTape,
+    /// A scenario, a save or a tape on the disk.
     File(PathBuf),
     Uploads(Vec<Upload>),
     /// The address that a page starts with. A tab that is reloaded comes back to whatever it had open.

@@ -27,7 +27,7 @@ mod works;
 
 pub(crate) use self::bench::{HostState, Workbench};
 pub(crate) use self::host::Host;
-pub(crate) use self::session::{Opening, Session};
+pub(crate) use self::session::{Opening, Session, TapeFile};
 pub(crate) use self::works::Timestamp;
 #[allow(unused_imports, reason = "only a page has uploads, and seeds that come as text")]
 pub(crate) use self::{session::seed_in, works::Upload};

@@ -16,6 +16,12 @@ pub(super) fn clock_face(tick: Tick) -> String {
     format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
 }
 
+/// A time on a tape, whose ticks may be short, such as `1:05.317`.
+pub(super) fn precise_clock_face(seconds: f64) -> String {
+    let thousandths = (seconds * 1000.0).round() as u64;
+    format!("{}:{:02}.{:03}", thousandths / 60_000, thousandths / 1000 % 60, thousandths % 1000)
+}
+
 /// A size, such as `2.4 KB`.
 pub(super) fn bytes(count: u64) -> String {
     match count {

@@ -1,11 +1,14 @@
 //! The window's title, which reports the session's state for a task bar or a screen reader.
 
-use super::session::Session;
+use super::session::{OpenTape, Session};
 use super::works::Field;
 use crate::teaching::Role;
 use crate::text::counted;
 
 pub(super) fn of(session: &Session) -> String {
+    if let Some(open) = &session.tapes.open {
+        return of_a_tape(open, session);
+    }
     let Session { playback, jobs, .. } = session;
     let world = session.world();
     let mut parts = vec![format!("antnest: {}", session.scenario().plan.name.replace(char::is_control, " "))];
@@ -35,5 +38,15 @@ pub(super) fn of(session: &Session) -> String {
     parts.extend(session.run.visit.as_ref().map(|_| "watching".to_owned()));
     let survey = jobs.bug_hunt.as_ref().and_then(|hunt| hunt.survey.as_ref()?.as_ref().ok());
     parts.extend(survey.map(|survey| counted(survey.findings.len() as u64, "finding")));
+    parts.join(", ")
+}
+
+fn of_a_tape(OpenTape { name, tape, viewing, tryout, .. }: &OpenTape, session: &Session) -> String {
+    let mut parts = vec![format!("antnest: {}", name.replace(char::is_control, " "))];
+    parts.extend(viewing.clock.paused.then(|| format!("paused at tick {}", viewing.tick)));
+    let state = viewing.explained.as_ref().map_or("unknown", |now| now.explanation.state);
+    parts.push(format!("{} {state}", tape.stories[viewing.brain].name()));
+    parts.extend((tryout.progress().is_none() && tryout.count() > 0).then(|| "the edit differs".to_owned()));
+    parts.extend(session.notices.problem().map(|_| "error".to_owned()));
     parts.join(", ")
 }

@@ -30,7 +30,7 @@ const FLOORS: [&[&str]; 10] = [
     &["species"],
     &["language"],
     &["world"],
-    &["builtin", "scenario", "save", "history", "experiment", "testing"],
+    &["builtin", "scenario", "save", "history", "experiment", "testing", "tapes"],
     &["teaching"],
     &["workbench"],
     &["cli", "desktop", "web"],

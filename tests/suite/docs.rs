@@ -99,8 +99,8 @@ fn every_scenario_in_the_manual_runs() {
 
 #[test]
 fn every_test_that_the_architecture_page_names_exists() {
-    let code: String =
-        [files_under("src", "rs"), files_under("tests", "rs")].concat().into_iter().map(|(_, text)| text).collect();
+    let files = ["src", "tests", "crates/machine/src"].map(|folder| files_under(folder, "rs")).concat();
+    let code: String = files.into_iter().map(|(_, text)| text).collect();
     let architecture = page("docs/architecture.md");
     let names: Vec<&str> =
         architecture.split('`').skip(1).step_by(2).filter(|name| name.matches('_').count() > 3).collect();

@@ -41,6 +41,7 @@ mod soldier;
 mod strangers;
 mod support;
 mod sweeps;
+mod tapes;
 mod transitions;
 mod traps;
 mod verbs;

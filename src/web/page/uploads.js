@@ -2,7 +2,8 @@
 
 import { tell } from "antnest/notices.js";
 
-const MOST_BYTES_OF_A_SAVE = 256 << 20;
+/** A record of a game is a save or a tape. */
+const MOST_BYTES_OF_A_RECORD = 256 << 20;
 const MOST_BYTES_OF_A_ZIP = 128 << 20;
 /** The limit of a scenario, which is the largest of the other kinds. */
 const MOST_BYTES = 4 << 20;
@@ -78,15 +79,15 @@ async function addAllIn(entry, found) {
 export async function readAll(files) {
   const uploads = [];
   for (const { name, file } of files) {
-    const isASave = name.toLowerCase().endsWith(".save");
-    if (isASave && file.size > MOST_BYTES_OF_A_SAVE) {
-      tell(`${name} is too large, so it is left out. The page takes a save of up to 256 MiB.`);
+    const isARecord = /\.(save|tape)$/i.test(name);
+    if (isARecord && file.size > MOST_BYTES_OF_A_RECORD) {
+      tell(`${name} is too large, so it is left out. The page takes a save or a tape of up to 256 MiB.`);
       continue;
     }
     try {
       // Only so much is read as will show the program that it is too large.
       const most = name.toLowerCase().endsWith(".zip") ? MOST_BYTES_OF_A_ZIP : MOST_BYTES;
-      const start = file.slice(0, isASave ? undefined : most + 1);
+      const start = file.slice(0, isARecord ? undefined : most + 1);
       uploads.push({ name, bytes: new Uint8Array(await start.arrayBuffer()) });
     } catch {
       tell(`${name} can't be read, so it is left out.`);

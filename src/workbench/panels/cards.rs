@@ -68,6 +68,19 @@ pub(in crate::workbench) fn float_over(ui: &Ui, view: Rect, session: &Session, h
     }
 }
 
+/// A tape has only an error and a message.
+pub(in crate::workbench) fn float_over_a_tape(ui: &Ui, room: Rect, session: &Session) {
+    let width = (room.width() - 50.0).max(1.0);
+    float(ui, "warnings", (Align2::CENTER_TOP, room.center_top() + vec2(0.0, 10.0)), width, true, |ui| {
+        problem(ui, session)
+    });
+    if let Some((message, _)) = session.notices.message() {
+        float(ui, "hint", (Align2::CENTER_BOTTOM, room.center_bottom() - vec2(0.0, 14.0)), width, false, |ui| {
+            card(LINE).show(ui, |ui| prose(ui, message, 13.5, TEXT));
+        });
+    }
+}
+
 /// How things stand, if that needs saying, and then what the keys or the mouse do.
 fn hints(session: &Session, hand: &Hand) -> Vec<String> {
     let (world, clock) = (session.world(), &session.playback.clock);

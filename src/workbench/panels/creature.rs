@@ -2,7 +2,7 @@
 
 use egui::{Color32, Ui};
 
-use super::inspector::{Click, Inspection, NextTick, WayOut, Words};
+use super::inspector::{Click, Inspection, NextTick, Reins, WayOut, Words};
 use super::timeline::{Stay, Timeline, Wanted};
 use crate::brain::{Deed, Effect};
 use crate::history::BUDGET;
@@ -22,16 +22,18 @@ pub(super) fn inspect(ui: &mut Ui, session: &Session, on_any: &mut bool, draws_t
     let only = (!*on_any).then_some(id);
     let breakpoint = |on| Breakpoint { species: name, only, on };
     let inspection = inspection(session, selection, &|on| session.playback.breakpoints.contains(breakpoint(on)));
-    for click in inspection.show(ui, on_any, draws_the_machine) {
+    for click in inspection.show(ui, Reins::Live(on_any), draws_the_machine) {
         let toggle = |on| session.send(Play::ToggleBreakpoint(breakpoint(on)));
         match click {
             Click::Close => session.send(Play::Select(None)),
             Click::Follow(follow) => session.send(Play::Follow(follow)),
-            Click::BreakAtState(state) => toggle(Trigger::State(chart.state(state).name)),
-            Click::BreakAtEdge(edge) => toggle(Trigger::Edge(chart.names_of_edge(edge))),
+            Click::State(state) => toggle(Trigger::State(chart.state(state).name)),
+            Click::Edge(edge) => toggle(Trigger::Edge(chart.names_of_edge(edge))),
             Click::Select(other) => session.send(Play::Select(Some(other))),
             Click::TestNow => session.send(Labour::WriteATest(id, session.world().tick())),
-            Click::TestTheTransition(tick) => session.send(Labour::WriteATest(id, tick.minus(1))),
+            Click::TestTheTransition(number) => {
+                session.send(Labour::WriteATest(id, inspection.transitions[number].0.minus(1)))
+            }
         }
     }
 }
@@ -168,7 +170,11 @@ pub(super) fn show_the_timeline(ui: &mut Ui, session: &Session) {
         stays: session.playback.selection.map(|selection| stays(session, selection)).unwrap_or_default(),
         edits: history.edits().collect(),
         findings: findings.iter().map(|finding| (finding.tick, &*finding.text)).collect(),
-        reach: format!("It holds {} of at most {} MiB.", history.bytes() >> 20, BUDGET >> 20),
+        legend: format!(
+            "Gold marks are your changes, and red ones are findings.\nIt holds {} of at most {} MiB.",
+            history.bytes() >> 20,
+            BUDGET >> 20
+        ),
     };
     match timeline.show(ui) {
         Some(Wanted::Tick(tick)) => session.send(Play::Seek(tick)),

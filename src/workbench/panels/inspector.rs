@@ -9,7 +9,7 @@ use egui::text::LayoutJob;
 use egui::{Color32, FontId, Label, RichText, Sense, Stroke, TextFormat, Ui};
 
 use super::diagram;
-use super::widgets::{note, prose, ring, section};
+use super::widgets::{name_widget, note, prose, ring, section};
 use crate::space::Id;
 use crate::time::Tick;
 use crate::workbench::numbers::clock_face;
@@ -67,40 +67,50 @@ impl Words {
 pub(super) enum Click {
     Close,
     Follow(bool),
-    BreakAtState(StateIndex),
-    BreakAtEdge(EdgeIndex),
+    State(StateIndex),
+    Edge(EdgeIndex),
     Select(Id),
     /// Write a test of what it does next.
     TestNow,
-    /// Write a test of the transition that it took in this tick.
-    TestTheTransition(Tick),
+    /// Write a test of the transition that has this place in the list.
+    TestTheTransition(usize),
+}
+
+/// What the user can do with the brain.
+pub(super) enum Reins<'a> {
+    /// It is alive, so they can follow it and set breakpoints. This is whether a new one is for all of its kind.
+    Live(&'a mut bool),
+    /// Its future is known, so they can jump to the next time that it takes an edge.
+    OfATape,
 }
 
 impl Inspection {
-    /// `on_any` is whether a new breakpoint is for all brains of this kind. `draws_the_machine` is false when a larger
-    /// diagram is already on show.
-    pub fn show(&self, ui: &mut Ui, on_any: &mut bool, draws_the_machine: bool) -> Vec<Click> {
+    /// `draws_the_machine` is false when a larger diagram is already on show.
+    pub fn show(&self, ui: &mut Ui, reins: Reins, draws_the_machine: bool) -> Vec<Click> {
         let mut clicks = Vec::new();
+        let is_live = matches!(reins, Reins::Live(_));
         ui.spacing_mut().item_spacing.y = 2.0;
-        self.heading(ui, &mut clicks);
+        self.heading(ui, is_live, &mut clicks);
         self.status(ui);
-        self.findings(ui, &mut clicks);
+        self.findings(ui, is_live, &mut clicks);
         ui.add_space(4.0);
         if draws_the_machine {
-            clicks.extend(diagram::show(ui, &self.chart, &self.emphasis).map(Click::BreakAtState));
+            clicks.extend(diagram::show(ui, &self.chart, &self.emphasis).map(Click::State));
         }
-        ui.horizontal_wrapped(|ui| {
-            let what = if draws_the_machine { "a state or a ring" } else { "a ring" };
-            ui.label(RichText::new(format!("Click {what} to pause there, for")).small().color(FAINT));
-            ui.selectable_value(on_any, false, RichText::new("this one").small());
-            ui.selectable_value(on_any, true, RichText::new("any").small());
-        });
+        if let Reins::Live(on_any) = reins {
+            ui.horizontal_wrapped(|ui| {
+                let what = if draws_the_machine { "a state or a ring" } else { "a ring" };
+                ui.label(RichText::new(format!("Click {what} to pause there, for")).small().color(FAINT));
+                ui.selectable_value(on_any, false, RichText::new("this one").small());
+                ui.selectable_value(on_any, true, RichText::new("any").small());
+            });
+        }
         if let Some(NextTick { deeds, ways_out, abilities }) = &self.next_tick {
             section(ui, "What it does in this tick");
             for Words { text, colour, .. } in deeds {
                 prose(ui, text, 12.5, *colour);
             }
-            self.ways_out(ui, ways_out, &mut clicks);
+            self.ways_out(ui, ways_out, is_live, &mut clicks);
             list(ui, "What it can do here", abilities, &mut clicks);
         }
         self.transitions(ui, &mut clicks);
@@ -110,10 +120,13 @@ impl Inspection {
         clicks
     }
 
-    fn heading(&self, ui: &mut Ui, clicks: &mut Vec<Click>) {
+    fn heading(&self, ui: &mut Ui, is_live: bool, clicks: &mut Vec<Click>) {
         ui.horizontal(|ui| {
             ui.label(RichText::new(&self.title).heading().color(ACCENT));
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                if !is_live {
+                    return test_button(ui, clicks);
+                }
                 let mut follow = self.is_followed;
                 clicks.extend(ui.button("Close").on_hover_text("Esc").clicked().then_some(Click::Close));
                 clicks.extend(ui.checkbox(&mut follow, "Follow").changed().then_some(Click::Follow(follow)));
@@ -140,22 +153,24 @@ impl Inspection {
         }
     }
 
-    fn findings(&self, ui: &mut Ui, clicks: &mut Vec<Click>) {
+    fn findings(&self, ui: &mut Ui, is_live: bool, clicks: &mut Vec<Click>) {
         for (kind, text) in &self.findings {
             egui::Frame::new().stroke((1.0, ACCENT)).corner_radius(6).inner_margin(6).show(ui, |ui| {
                 ui.horizontal(|ui| {
                     ui.label(RichText::new(format!("⚠ {kind}")).color(ACCENT));
-                    let button = ui.button("Write a test").on_hover_text("Add this moment to the level's tests");
-                    clicks.extend(button.clicked().then_some(Click::TestNow));
+                    if is_live {
+                        test_button(ui, clicks);
+                    }
                 });
                 prose(ui, text, 12.0, TEXT);
             });
         }
     }
 
-    fn ways_out(&self, ui: &mut Ui, ways_out: &[WayOut], clicks: &mut Vec<Click>) {
+    fn ways_out(&self, ui: &mut Ui, ways_out: &[WayOut], is_live: bool, clicks: &mut Vec<Click>) {
         section(ui, "Ways out, in order");
-        if ways_out.is_empty() {
+        let innermost = self.states.iter().flatten().next_back();
+        if innermost.is_some_and(|&(state, _)| self.chart.ways_out(state).is_empty()) {
             note(ui, "None. This state is the end.");
         }
         let owner = |way: &WayOut| self.chart.edge(way.edge).owner;
@@ -167,7 +182,8 @@ impl Inspection {
             for way in level {
                 let reason = self.chart.edge(way.edge).reason;
                 ui.horizontal_top(|ui| {
-                    clicks.extend(ring(ui, way.has_a_breakpoint, reason).then_some(Click::BreakAtEdge(way.edge)));
+                    let is_clicked = if is_live { ring(ui, way.has_a_breakpoint, reason) } else { arrow(ui, reason) };
+                    clicks.extend(is_clicked.then_some(Click::Edge(way.edge)));
                     ui.vertical(|ui| {
                         ui.spacing_mut().item_spacing.y = 0.0;
                         let (colour, tail) = if way.is_next { (GOOD, "  ← next") } else { (TEXT, "") };
@@ -184,14 +200,27 @@ impl Inspection {
         if self.transitions.is_empty() {
             note(ui, "None lately.");
         }
-        for (tick, words) in &self.transitions {
+        for (number, (tick, words)) in self.transitions.iter().enumerate() {
             ui.horizontal_top(|ui| {
-                let button = ui.small_button("Test").on_hover_text("Add this moment to the level's tests");
-                clicks.extend(button.clicked().then_some(Click::TestTheTransition(*tick)));
+                let button = ui.small_button("Test").on_hover_text(ADDS_A_TEST);
+                clicks.extend(button.clicked().then_some(Click::TestTheTransition(number)));
                 ui.add(Label::new(RichText::new(format!("{}  {words}", clock_face(*tick))).size(12.0)).wrap());
             });
         }
     }
+}
+
+const ADDS_A_TEST: &str = "Add this moment to the file's tests";
+
+fn test_button(ui: &mut Ui, clicks: &mut Vec<Click>) {
+    clicks.extend(ui.button("Write a test").on_hover_text(ADDS_A_TEST).clicked().then_some(Click::TestNow));
+}
+
+/// Returns whether it was clicked.
+fn arrow(ui: &mut Ui, reason: &str) -> bool {
+    let button = ui.add(egui::Button::new(RichText::new("⏩").size(10.0)).small());
+    name_widget(ui, button.id, format_args!("Go on to {reason}"));
+    button.on_hover_text("Go to the next time that it takes this edge").clicked()
 }
 
 fn list(ui: &mut Ui, title: &str, rows: &[(Words, Words)], clicks: &mut Vec<Click>) {

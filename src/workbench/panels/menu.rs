@@ -111,6 +111,11 @@ fn actions(ui: &mut Ui, session: &Session) {
             ui.close();
         }
     }
+    let about = "Rewind and question the brains of another game. Open or drop a .tape of your own, too";
+    if ui.button("Open a sample tape").on_hover_text(about).clicked() {
+        session.send(Open::TheSampleTape);
+        ui.close();
+    }
     if let Some(name) = session.author().filter(|_| Role::of(session.scenario()).is_handed_in())
         && ui.button(format!("Change your name, from {}…", shortened(&name))).clicked()
     {

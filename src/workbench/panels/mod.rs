@@ -19,6 +19,7 @@ mod menu;
 mod plot;
 mod scoreboard;
 mod tallies;
+mod tape;
 mod text;
 mod timeline;
 mod trends;
@@ -27,7 +28,8 @@ mod widgets;
 use egui::{Frame, Margin, Panel, Ui};
 
 pub(super) use self::bars::Switches;
-pub(super) use self::cards::float_over;
+pub(super) use self::cards::{float_over, float_over_a_tape};
+pub(super) use self::tape::TapeView;
 pub(super) use self::widgets::name_widget;
 use self::widgets::scrolling;
 use super::command::{Purpose, Tab, View};

@@ -1,4 +1,4 @@
-//! The Text view: the level's own document, in colours, with its mistake shown in place.
+//! The Text view: a level's document or a game's file, in colours, with its mistake shown in place.
 
 use std::ops::Range;
 
@@ -7,12 +7,12 @@ use egui::text_edit::TextEditOutput;
 use egui::{Align, Align2, Color32, FontId, Frame, Margin, Panel, ScrollArea, Stroke, TextEdit, TextFormat, Ui};
 use toml_parser::lexer::TokenKind;
 
-use super::widgets::{boxed, note, prose, text_field, title};
+use super::widgets::{boxed, name_widget, note, prose, text_field, title};
 use crate::error::Error;
-use crate::workbench::command::{Notice, Typing};
-use crate::workbench::session::Session;
+use crate::workbench::command::{Command, Notice, Typing};
+use crate::workbench::session::{Drafts, Session};
 use crate::workbench::theme::{ACCENT, BACKDROP, BAD, FAINT, LINE, TEXT};
-use crate::workbench::works::Field;
+use crate::workbench::works::{Field, WorkId};
 
 /// A longer text would be too slow to lay out on every frame.
 const MOST_BYTES: usize = 200_000;
@@ -22,58 +22,104 @@ const GUTTER: i8 = 42;
 const QUOTED: Color32 = Color32::from_rgb(170, 215, 150);
 const PLAIN_VALUE: Color32 = Color32::from_rgb(140, 195, 250);
 
-pub(super) fn show(ui: &mut Ui, session: &Session) {
-    ui.horizontal(|ui| {
-        title(ui, "Text");
-        note(ui, "The whole level. The world follows as soon as what you have typed makes sense.");
-    });
-    let held = session.work.drafts.of(&Field::Text);
-    let shown = held.map_or(session.scenario().document.text(), |held| &held.draft.text);
-    if shown.len() > MOST_BYTES {
-        ui.label(format!("This level is over {} KB, which is too long to edit here.", MOST_BYTES / 1000));
-        return;
-    }
-    let label = session.scenario().document.label();
-    let error = held.and_then(|held| held.mistake.as_ref());
-    let fault = error.and_then(Error::spot).filter(|it| it.document == label).map(|it| it.offset);
-    let wants_to_see = error.is_some_and(|error| mistake(ui, session, error, fault.and_then(|at| shown.get(..at))));
+/// What the view says of its text, and of what goes on while that has a mistake.
+pub(super) struct Captions {
+    name: &'static str,
+    about: &'static str,
+    meanwhile: &'static str,
+}
 
-    let mut text = shown.to_owned();
-    let mut layouter = |ui: &Ui, text: &dyn egui::TextBuffer, width: f32| {
-        let mut job = coloured(text.as_str(), fault);
-        job.wrap.max_width = width;
-        ui.fonts_mut(|fonts| fonts.layout_job(job))
-    };
-    let rows = (ui.available_height() / ui.fonts_mut(|fonts| fonts.row_height(&FONT))) as usize;
-    let frame = Frame::new().fill(BACKDROP).inner_margin(Margin { left: GUTTER, ..Margin::same(6) });
-    let height = ui.available_height();
-    let last_height =
-        ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or("text's height".into(), height), height));
-    ScrollArea::vertical().id_salt("text").auto_shrink(false).show(ui, |ui| {
-        let id = egui::Id::new("level's text");
-        let output = text_field(ui, id, session.work.id(), &Field::Text, &mut text, |ui, text| {
-            let editor = TextEdit::multiline(text).id(id).font(FONT).frame(frame).lock_focus(true);
-            editor.desired_rows(rows.saturating_sub(1)).desired_width(f32::INFINITY).layouter(&mut layouter).show(ui)
+const OF_A_LEVEL: Captions = Captions {
+    name: "the level's text",
+    about: "The whole level. The world follows as soon as what you have typed makes sense.",
+    meanwhile: "The world runs on with the last text that had no mistake.",
+};
+
+pub(super) const OF_A_GAME: Captions = Captions {
+    name: "the file's text",
+    about: "The game's file. It is tried on the tape as soon as what you have typed makes sense.",
+    meanwhile: "What is tried is the last text that had no mistake.",
+};
+
+/// A text that can be edited.
+pub(super) struct Page<'a> {
+    /// What its errors call it.
+    pub label: &'a str,
+    pub text: &'a str,
+    /// The work that it is part of, and what has been typed in that.
+    pub work: WorkId,
+    pub drafts: &'a Drafts,
+}
+
+pub(super) fn show(ui: &mut Ui, session: &Session) {
+    let (document, work) = (&session.scenario().document, &session.work);
+    let page = Page { label: &document.label(), text: document.text(), work: work.id(), drafts: &work.drafts };
+    page.show(ui, OF_A_LEVEL).into_iter().for_each(|command| session.send(command));
+}
+
+impl Page<'_> {
+    /// Returns what the user has done.
+    pub fn show(&self, ui: &mut Ui, captions: Captions) -> Vec<Command> {
+        let mut commands = Vec::new();
+        ui.horizontal(|ui| {
+            title(ui, "Text");
+            note(ui, captions.about);
         });
-        let before = fault.and_then(|offset| text.get(..offset));
-        number_the_lines(ui, &output, before.map(|text| text.matches('\n').count()));
-        let place_of = |cursor| output.galley.pos_from_cursor(cursor).translate(output.galley_pos.to_vec2());
-        if let Some(before) = before.filter(|_| wants_to_see) {
-            ui.scroll_to_rect(place_of(CCursor::new(before.chars().count())), Some(Align::Center));
-        } else if let Some(typing) = output.cursor_range.filter(|_| height < last_height) {
-            // A mistake or a mark that appears must not push the line that is being typed out of sight.
-            ui.scroll_to_rect(place_of(typing.primary).expand(8.0), None);
+        let held = self.drafts.of(&Field::Text);
+        let shown = held.map_or(self.text, |held| &held.draft.text);
+        if shown.len() > MOST_BYTES {
+            ui.label(format!("This text is over {} KB, which is too long to edit here.", MOST_BYTES / 1000));
+            return commands;
         }
-    });
-    if text.len() > MOST_BYTES {
-        session.send(Notice::Say(format!("That would make the text longer than {} KB.", MOST_BYTES / 1000)));
-    } else if text != shown {
-        session.send(Typing::Type(Field::Text, text));
+        let error = held.and_then(|held| held.mistake.as_ref());
+        let fault = error.and_then(Error::spot).filter(|it| it.document == self.label).map(|it| it.offset);
+        let before_it = fault.and_then(|at| shown.get(..at));
+        let wants_to_see = error.is_some_and(|error| mistake(ui, error, before_it, captions.meanwhile, &mut commands));
+
+        let mut text = shown.to_owned();
+        let mut layouter = |ui: &Ui, text: &dyn egui::TextBuffer, width: f32| {
+            let mut job = coloured(text.as_str(), fault);
+            job.wrap.max_width = width;
+            ui.fonts_mut(|fonts| fonts.layout_job(job))
+        };
+        let rows = (ui.available_height() / ui.fonts_mut(|fonts| fonts.row_height(&FONT))) as usize;
+        let frame = Frame::new().fill(BACKDROP).inner_margin(Margin { left: GUTTER, ..Margin::same(6) });
+        let height = ui.available_height();
+        let last_height =
+            ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or("text's height".into(), height), height));
+        ScrollArea::vertical().id_salt("text").auto_shrink(false).show(ui, |ui| {
+            let id = egui::Id::new("level's text");
+            let output = text_field(ui, id, self.work, &Field::Text, &mut text, |ui, text| {
+                let editor = TextEdit::multiline(text).id(id).font(FONT).frame(frame).lock_focus(true);
+                editor
+                    .desired_rows(rows.saturating_sub(1))
+                    .desired_width(f32::INFINITY)
+                    .layouter(&mut layouter)
+                    .show(ui)
+            });
+            name_widget(ui, id, captions.name);
+            let before = fault.and_then(|offset| text.get(..offset));
+            number_the_lines(ui, &output, before.map(|text| text.matches('\n').count()));
+            let place_of = |cursor| output.galley.pos_from_cursor(cursor).translate(output.galley_pos.to_vec2());
+            if let Some(before) = before.filter(|_| wants_to_see) {
+                ui.scroll_to_rect(place_of(CCursor::new(before.chars().count())), Some(Align::Center));
+            } else if let Some(typing) = output.cursor_range.filter(|_| height < last_height) {
+                // A mistake or a mark that appears must not push the line that is being typed out of sight.
+                ui.scroll_to_rect(place_of(typing.primary).expand(8.0), None);
+            }
+        });
+        if text.len() > MOST_BYTES {
+            commands
+                .push(Notice::Say(format!("That would make the text longer than {} KB.", MOST_BYTES / 1000)).into());
+        } else if text != shown {
+            commands.push(Typing::Type(Field::Text, text).into());
+        }
+        commands
     }
 }
 
 /// Shows the text's mistake, which comes after the text `before`. Returns whether the user asked to be shown where.
-fn mistake(ui: &mut Ui, session: &Session, error: &Error, before: Option<&str>) -> bool {
+fn mistake(ui: &mut Ui, error: &Error, before: Option<&str>, meanwhile: &str, commands: &mut Vec<Command>) -> bool {
     let line = before.map(|before| before.matches('\n').count() + 1);
     let message = line.map_or(error.to_string(), |line| format!("Line {line}: {}", error.in_a_line()));
     let mut wants_to_see = false;
@@ -84,9 +130,9 @@ fn mistake(ui: &mut Ui, session: &Session, error: &Error, before: Option<&str>) 
             ui.horizontal(|ui| {
                 wants_to_see = line.is_some() && ui.button("Show me").clicked();
                 if ui.button("Discard").on_hover_text("Go back to the last text that had no mistake").clicked() {
-                    session.send(Typing::Discard(Field::Text));
+                    commands.push(Typing::Discard(Field::Text).into());
                 }
-                note(ui, "The world runs on with the last text that had no mistake.");
+                note(ui, meanwhile);
             });
         });
     });

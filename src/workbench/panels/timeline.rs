@@ -12,12 +12,12 @@ pub(super) struct Timeline<'a> {
     pub span: (Tick, Tick),
     pub now: Tick,
     pub stays: Vec<Stay<'a>>,
-    /// When the user changed something.
+    /// When something was changed from outside.
     pub edits: Vec<Tick>,
     /// Each finding's tick and text.
     pub findings: Vec<(Tick, &'a str)>,
-    /// What to say of how far back it goes.
-    pub reach: String,
+    /// What to say of its marks, and of anything else.
+    pub legend: String,
 }
 
 /// A time that a brain spent in one state.
@@ -76,11 +76,7 @@ impl Timeline<'_> {
         response.on_hover_text_at_pointer(match (finding, stay) {
             (Some(finding), _) => format!("{}\nClick to go there.", self.findings[finding].1.replace('`', "")),
             (None, Some(stay)) => format!("{}: {}", clock_face(tick), stay.state),
-            (None, None) => format!(
-                "Drag to rewind, as far back as {}. Gold marks are your changes, and red ones are findings.\n{}",
-                clock_face(start),
-                self.reach
-            ),
+            (None, None) => format!("Drag to rewind, as far back as {}. {}", clock_face(start), self.legend),
         });
         wanted
     }

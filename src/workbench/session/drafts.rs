@@ -3,7 +3,11 @@
 use std::time::Duration;
 
 use crate::error::{Error, Result};
-use crate::workbench::works::{Digest, Draft, Field, Library, WorkId};
+use crate::workbench::host::Host;
+use crate::workbench::works::{Digest, Draft, Field, Library, Line, Slot, WorkId};
+
+/// How long the typing must stop before a whole text is read. Any other field is tried at each key.
+const LULL: Duration = Duration::from_millis(400);
 
 /// A field has two drafts if two tabs have each left one. The later is shown first, and the other once that has gone.
 #[derive(Clone, Default)]
@@ -52,6 +56,26 @@ impl Drafts {
     /// Makes this the draft that its field shows. It is to be tried once `due` has come.
     pub(super) fn add(&mut self, draft: Draft, due: Duration) {
         self.held.push(HeldDraft { draft, mistake: None, due: Some(due), stored_as: None });
+    }
+
+    /// Notes that a field holds this text, where its file has `said` something.
+    pub(super) fn type_in(&mut self, field: Field, text: String, said: String, host: &dyn Host) {
+        let original = self.take(&field).map_or_else(|| said.clone(), |draft| draft.original);
+        let wait = if field == Field::Text { LULL } else { Duration::ZERO };
+        if text != said {
+            self.add(Draft { field, text, original, typed: host.date() }, host.now() + wait);
+        }
+    }
+
+    pub(super) fn due_by(&self, now: Duration) -> Vec<Field> {
+        self.untried().filter(|&(_, due)| due <= now).map(|(field, _)| field.clone()).collect()
+    }
+
+    /// Every field that has a draft. A name goes last, as accepting it moves the other drafts of its state or edge.
+    pub(super) fn in_order_of_accepting(&self) -> Vec<Field> {
+        let mut fields = Vec::from_iter(self.held.iter().map(|held| held.draft.field.clone()));
+        fields.sort_by_key(|field| matches!(field, Field::Line(_, Line { slot: Slot::Name, .. })));
+        fields
     }
 
     /// Takes away the draft that a field shows.

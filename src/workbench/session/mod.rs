@@ -7,6 +7,7 @@
 //! | [`Playback`] | The clock, the selection and the breakpoints |
 //! | [`Undo`] | Earlier works and runs |
 //! | [`Jobs`] | Marking and other long work |
+//! | [`Tapes`] | A tape of another game, while that has the screen |
 //! | [`Notices`] | What there is to tell |
 //!
 //! A command that needs more than one of them is carried out in `obey/`, which has a file for each group.
@@ -21,6 +22,7 @@ mod obey;
 mod open_work;
 mod playback;
 mod run;
+mod tape;
 mod undo;
 mod watcher;
 
@@ -40,6 +42,8 @@ use self::open_work::OpenWork;
 use self::playback::Playback;
 pub(crate) use self::playback::Selection;
 use self::run::Run;
+use self::tape::Tapes;
+pub(crate) use self::tape::{OpenTape, TapeFile, times_of};
 use self::undo::Undo;
 use super::command::{Address, Command, Queue};
 use super::host::{Host, HostKind};
@@ -61,11 +65,13 @@ pub(crate) struct Opening {
     pub seconds: Option<Tick>,
     pub pause_at: Option<Tick>,
     pub select: Option<Id>,
+    /// A tape to show first.
+    pub tape: Option<TapeFile>,
 }
 
 impl Opening {
     pub fn on(level: Level, world: World) -> Self {
-        Self { level, world, threads: 0, seconds: None, pause_at: None, select: None }
+        Self { level, world, threads: 0, seconds: None, pause_at: None, select: None, tape: None }
     }
 }
 
@@ -77,6 +83,7 @@ pub(crate) struct Session {
     pub playback: Playback,
     pub undo: Undo,
     pub jobs: Jobs,
+    pub tapes: Tapes,
     pub notices: Notices,
     queue: Queue,
     /// In a page: its address, and the bookmark that was last stored for that.
@@ -87,7 +94,7 @@ pub(crate) struct Session {
 
 impl Session {
     pub(super) fn new(opening: Opening, host: Rc<dyn Host>) -> Result<Self> {
-        let Opening { level, world, threads, seconds, pause_at, select } = opening;
+        let Opening { level, world, threads, seconds, pause_at, select, tape } = opening;
         let library = Library(host.store());
         let tidied = obey::tidy_up(&library, &*host, level.scenario.catalogue.program());
         let (work, level) = obey::first_work(obey::starter_if_a_task(level, &*host)?, &library, &*host)?;
@@ -97,6 +104,7 @@ impl Session {
             notices: Notices::new(host.clone()),
             undo: Undo::default(),
             jobs: Jobs::default(),
+            tapes: Tapes::default(),
             queue: Queue::default(),
             page: None,
             next_look: Duration::ZERO,
@@ -109,6 +117,9 @@ impl Session {
             session.playback.set_paused(pause_at.is_some());
             session.playback.hurry_to(Some((pause_at.unwrap_or_default(), select)));
             session.playback.hurry(&mut session.run, &mut session.notices, || true);
+        }
+        if let Some(tape) = tape {
+            session.read_a_tape(tape);
         }
         if let Err(error) = tidied {
             session
@@ -133,6 +144,9 @@ impl Session {
 
     /// Gives one frame's share of time to the store, to long work and to the world.
     pub(super) fn advance(&mut self) {
+        if self.tapes.is_in_use() {
+            return self.advance_the_tape(false).unwrap_or_else(|error| self.notices.complain(error));
+        }
         self.try_the_drafts(self.host.now());
         self.look_outside();
         self.advance_the_jobs();
@@ -141,11 +155,17 @@ impl Session {
 
     /// Runs `--seconds` at once, and holds still there.
     pub(super) fn run_to_the_end(&mut self) -> Result<()> {
+        if self.tapes.is_in_use() {
+            return self.advance_the_tape(true);
+        }
         self.playback.run_to_the_end(&mut self.run, &mut self.notices)
     }
 
     /// Whether anything will change in the next frame if nobody touches it.
     pub fn is_busy(&self) -> bool {
+        if self.tapes.is_in_use() {
+            return self.tapes.are_busy();
+        }
         !self.playback.clock.paused
             || self.playback.is_hurrying()
             || self.jobs.are_busy()
@@ -180,7 +200,7 @@ impl Session {
 
     /// The scenario's name, fit for a file's.
     pub fn plain_name(&self) -> String {
-        self.scenario().plan.name.chars().take(40).map(|it| if it.is_alphanumeric() { it } else { '-' }).collect()
+        crate::text::as_a_file_name(&self.scenario().plan.name)
     }
 
     /// A name for a file that is made at this moment. On the desktop, no file in the working folder has it.

@@ -29,6 +29,7 @@ pub(crate) enum Event {
     Judging(Purpose),
     /// Something can't be handed in until the user gives their name.
     NameWanted,
+    TapeOpened,
     /// There is a new message or error.
     Told,
 }

@@ -13,6 +13,7 @@ mod origins;
 mod playing;
 mod runs;
 mod screen;
+mod tapes;
 mod tasks;
 mod three_works;
 mod timed_actions;

@@ -185,7 +185,7 @@ fn only_enter_writes_over_a_line_that_has_changed_from_outside() {
     change_outside(&mut screen, "after(60)");
     screen.type_over(TIRED, "after(2)");
     change_outside(&mut screen, "after(700)");
-    screen.assert_shows("The level now says after(700) here");
+    screen.assert_shows("The file now says after(700) here");
     screen.type_after(TIRED, "");
     screen.press(Key::Enter);
     assert_eq!(screen.level(), SNAILS.replace("after(5)", "after(2)"));

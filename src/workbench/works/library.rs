@@ -9,10 +9,11 @@
 //! | `works/ID/deleted` | When it was deleted, until it is restored or erased |
 //! | `erased/ID` | Nothing. It stops a work of an earlier release from being brought across again |
 //! | `bookmarks/DIGEST` | The [`Bookmark`] of a page that is opened with no link |
+//! | `games/ID` | The [`GameEdit`] of a file on a tape. Its drafts are under `works/ID` |
 //! | `finished/LESSON` | Nothing |
 //! | `learner` | The user's name, for what they hand in |
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -42,6 +43,14 @@ pub(crate) struct Bookmark {
     pub seed: u64,
     /// The drafts that the tab's fields showed. Another tab may have left later ones in the same fields.
     pub drafts: Vec<Digest>,
+}
+
+/// What the user has made of one of a game's files.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct GameEdit {
+    pub text: String,
+    /// Each text that has been saved to the disk, and that a later save may therefore replace.
+    pub written: BTreeSet<Digest>,
 }
 
 /// One row of the list of works.
@@ -227,6 +236,20 @@ impl Library {
 
     pub fn put_bookmark(&self, bookmark: &Bookmark) -> Result<()> {
         self.0.put(&format!("bookmarks/{}", bookmark.address), &json(bookmark)?)
+    }
+
+    pub fn edit_of_a_game_file(&self, id: WorkId) -> Option<GameEdit> {
+        self.read(&format!("games/{}", id.0))
+    }
+
+    /// With none, it forgets the edit.
+    pub fn put_the_edit_of_a_game_file(&self, id: WorkId, edit: Option<&GameEdit>) -> Result<()> {
+        let key = format!("games/{}", id.0);
+        match edit {
+            Some(edit) => self.0.put(&key, &json(edit)?)?,
+            None => self.0.remove(&key),
+        }
+        Ok(())
     }
 
     pub fn learner(&self) -> Option<String> {

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use antnest_machine::file::{Edit, Expression, MachineFile, Names, Part, Place, Setting};
+use antnest_machine::file::{Edit, Expression, MachineFile, Names, Part, Place, Renaming, Setting};
 use serde::{Deserialize, Serialize};
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Line {
@@ -67,8 +67,14 @@ impl Line {
         machine.actions(&self.place, part).iter().map(|action| action.text.trim().to_owned()).collect()
     }
 
-    /// Where this line is now, given what it said. An action moves up or down as others come and go.
-    pub fn found_again(&self, machine: &MachineFile, said: &str) -> Self {
+    /// Where this line of the machine `of` is after an edit, given what it `said`.
+    pub fn after_an_edit(&self, of: &str, renaming: Option<&Renaming>, machine: &MachineFile, said: &str) -> Self {
+        let place = renaming.map_or(self.place.clone(), |renaming| renaming.place(of, &self.place));
+        Self { place, slot: self.slot.clone() }.found_again(machine, said)
+    }
+
+    /// An action moves up or down as others come and go.
+    fn found_again(&self, machine: &MachineFile, said: &str) -> Self {
         let Slot::Action(part, _) = self.slot else { return self.clone() };
         let number = self.actions(machine, part).iter().map(String::as_str).chain([""]).position(|it| it == said);
         match number.filter(|_| self.read(machine).as_deref() != Some(said)) {
@@ -79,6 +85,8 @@ impl Line {
 
     /// The edit that makes a machine say `text` here. Emptying an action or a declaration removes it.
     pub fn edit(&self, machine: &MachineFile, text: &str) -> Result<Edit> {
+        self.read(machine)
+            .ok_or_else(|| Error::input("the machine no longer has this part", "copy the text, or undo"))?;
         let (place, text) = (self.place.clone(), text.to_owned());
         let setting = match &self.slot {
             Slot::Name => return Ok(Edit::Rename(place, text)),

@@ -37,6 +37,11 @@ impl fmt::Display for Digest {
 pub(crate) struct WorkId(pub(super) Digest);
 
 impl WorkId {
+    /// What the edits to one of another game's files go by. `text` is what they are edits of.
+    pub fn of_a_game_file(label: &str, text: &str) -> Self {
+        Self(Digest::of_parts(&["game", label, text]))
+    }
+
     pub fn random() -> Result<Self> {
         let mut bytes = [0; 16];
         let filled = rand::rngs::SysRng.try_fill_bytes(&mut bytes);

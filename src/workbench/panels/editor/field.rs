@@ -160,7 +160,7 @@ impl Fields {
         match held {
             Some(held) if held.draft.original != said && held.mistake.is_none() => {
                 let said = if said.is_empty() { "nothing".to_owned() } else { format!("`{said}`") };
-                note(ui, format!("The level now says {said} here. Press Enter to put yours in its place."));
+                note(ui, format!("The file now says {said} here. Press Enter to put yours in its place."));
             }
             Some(held) if held.mistake.is_none() && focus.is_none() => {
                 note(ui, "This is not in the machine yet. Click it, and press Enter.");

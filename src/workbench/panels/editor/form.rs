@@ -73,7 +73,7 @@ impl<'a> Form<'a> {
         ui.add_space(8.0);
         for (names, title, hint) in [
             (Names::Memory, "Memory", "such as: frights = \"number\""),
-            (Names::Shared, "Memory that its colony shares", "such as: alarm = \"number\""),
+            (Names::Shared, "Shared memory", "such as: alarm = \"number\""),
             (Names::Constants, "Constants", "such as: shyness = 40"),
             (Names::Lets, "Named expressions", "such as: danger = \"look_for('spider', 50)\""),
         ] {

@@ -1,6 +1,6 @@
 //! A searchable list of the words of machine files, each with its meaning and an example to insert.
 
-use egui::{Button, RichText, TextEdit, Ui, Window, vec2};
+use egui::{Button, RichText, TextEdit, Ui, Window};
 
 use super::super::widgets::{note, prose, scrolling, section};
 use super::Words;
@@ -15,11 +15,10 @@ pub(super) struct Glossary {
 }
 
 impl Glossary {
-    /// Shows the list in a window over the world. Returns the example that was clicked.
-    pub fn show(&mut self, ui: &Ui, words: &dyn Words, can_insert: bool) -> Option<String> {
+    /// Shows the list in a window. Returns the example that was clicked.
+    pub fn show(&mut self, ui: &Ui, place: egui::Pos2, words: &dyn Words, can_insert: bool) -> Option<String> {
         let mut chosen = None;
         let was_open = std::mem::replace(&mut self.was_open, self.is_open);
-        let place = ui.max_rect().right_top() + vec2(20.0, 0.0);
         let window = Window::new("Words").open(&mut self.is_open).collapsible(false).default_pos(place);
         window.default_size([380.0, 480.0]).show(ui.ctx(), |ui| {
             let search = TextEdit::singleline(&mut self.search).hint_text("Search, such as: walk");

@@ -17,7 +17,7 @@ use self::field::Fields;
 use self::form::Form;
 use self::glossary::Glossary;
 use super::widgets::{prose, scrolling};
-use crate::language::{Listed, Suggestion};
+use crate::language::{Listed, Reference, Suggestion};
 use crate::workbench::command::Typing;
 use crate::workbench::session::{Drafts, Event};
 use crate::workbench::theme::BAD;
@@ -58,6 +58,20 @@ pub(super) trait Words {
 
     /// The word whose brackets are open at the end of a line.
     fn being_called(&self, line: &str) -> Option<Listed>;
+}
+
+impl<H: antnest_machine::language::Host> Words for Reference<'_, H> {
+    fn about(&self, text: &str) -> Vec<Listed> {
+        Reference::about(self, text)
+    }
+
+    fn to_finish(&self, line: &str, may_act: bool) -> Vec<Suggestion> {
+        Reference::to_finish(self, line, may_act)
+    }
+
+    fn being_called(&self, line: &str) -> Option<Listed> {
+        Reference::being_called(self, line)
+    }
 }
 
 pub(super) enum Request {
@@ -122,8 +136,9 @@ impl Editor {
         ui.toggle_value(&mut self.glossary.is_open, "Words").on_hover_text("Every word, with an example");
     }
 
-    pub fn show_the_words(&mut self, ui: &Ui, words: &dyn Words) {
-        if let Some(example) = self.glossary.show(ui, words, self.fields.can_insert()) {
+    /// Their window opens with its top left corner at `place`.
+    pub fn show_the_words(&mut self, ui: &Ui, place: egui::Pos2, words: &dyn Words) {
+        if let Some(example) = self.glossary.show(ui, place, words, self.fields.can_insert()) {
             self.fields.insert(example);
         }
     }

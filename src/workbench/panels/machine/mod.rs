@@ -10,12 +10,10 @@ use egui::{ComboBox, Frame, Margin, Panel, RichText, Ui};
 use self::nursery::Nursery;
 use super::colony::rates;
 use super::creature;
-use super::editor::{Editor, Piece, Request, Subject, Words};
+use super::editor::{Editor, Piece, Request, Subject};
 use super::widgets::{name_widget, note, ranked_species, scrolling};
 use crate::document::Document;
-use crate::language::{Listed, Suggestion, suggestions};
 use crate::space::SpeciesIndex;
-use crate::species::Catalogue;
 use crate::workbench::command::{Change, Notice};
 use crate::workbench::numbers::thousands;
 use crate::workbench::session::{Event, Session};
@@ -120,7 +118,8 @@ impl MachineView {
                 (None, None) => self.show_the_form(ui, session),
             }
         });
-        self.editor.show_the_words(ui, &WordsOf { species: self.species, catalogue: &session.scenario().catalogue });
+        let beside = ui.max_rect().right_top() + egui::vec2(20.0, 0.0);
+        self.editor.show_the_words(ui, beside, &session.scenario().catalogue.reference(self.species));
     }
 
     fn show_the_form(&mut self, ui: &mut Ui, session: &Session) {
@@ -136,7 +135,7 @@ impl MachineView {
             }
             return;
         };
-        let words = &WordsOf { species: self.species, catalogue: &session.scenario().catalogue };
+        let words = &session.scenario().catalogue.reference(self.species);
         let work = &session.work;
         let subject = Subject { name: self.species, machine: &machine, words, work: work.id(), drafts: &work.drafts };
         for request in self.editor.show_the_form(ui, subject) {
@@ -233,25 +232,5 @@ fn live(session: &Session, species: SpeciesIndex) -> Emphasis {
             rates: rates(session, species),
             ..Emphasis::default()
         },
-    }
-}
-
-/// The ant world's words, and a species' own names.
-struct WordsOf<'a> {
-    species: &'a str,
-    catalogue: &'a Catalogue,
-}
-
-impl Words for WordsOf<'_> {
-    fn about(&self, text: &str) -> Vec<Listed> {
-        self.catalogue.words_about(text)
-    }
-
-    fn to_finish(&self, line: &str, may_act: bool) -> Vec<Suggestion> {
-        suggestions(line, may_act, self.species, self.catalogue)
-    }
-
-    fn being_called(&self, line: &str) -> Option<Listed> {
-        self.catalogue.word_being_called(line)
     }
 }

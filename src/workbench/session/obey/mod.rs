@@ -22,6 +22,10 @@ use crate::workbench::command::{Command, Notice};
 impl Session {
     /// Carries out a command, and stores whatever it has changed. A command for the views or the host is handed back.
     pub(in crate::workbench) fn obey(&mut self, command: Command) -> Option<Command> {
+        let command = match self.tapes.is_in_use() {
+            true => self.obey_on_the_tape(command).unwrap_or_else(|error| Some(Notice::Complain(error).into()))?,
+            false => command,
+        };
         let mut done = Ok(());
         match command {
             Command::Play(command) => self.playback.obey(command, &mut self.run, &mut self.notices),
@@ -33,6 +37,7 @@ impl Session {
             Command::Notice(Notice::Say(message)) => self.notices.say(message),
             Command::Notice(Notice::Complain(error)) => done = Err(error),
             Command::Notice(Notice::Dismiss) => self.notices.dismiss(),
+            Command::OnTape(_) => {}
             Command::Show(_) | Command::Errand(_) => return Some(command),
         }
         if let Err(error) = done {

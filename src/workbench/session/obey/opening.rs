@@ -9,6 +9,7 @@ use crate::files::{Bundle, Files};
 use crate::save::Save;
 use crate::scenario::{Level, Scenario};
 use crate::species::Catalogue;
+use crate::tapes;
 use crate::teaching::{Role, Task, starter_entry};
 use crate::workbench::clock::Clock;
 use crate::workbench::command::Open;
@@ -16,7 +17,7 @@ use crate::workbench::host::Host;
 use crate::workbench::session::open_work::OpenWork;
 use crate::workbench::session::run::WorldIs;
 use crate::workbench::session::undo::Undo;
-use crate::workbench::session::{Event, Session};
+use crate::workbench::session::{Event, Session, TapeFile};
 use crate::workbench::works::{Draft, Field, Library, Provenance, Work, WorkId, first_values_of, migrate};
 use crate::world::World;
 
@@ -106,6 +107,14 @@ impl Session {
             Open::Stored(id) => self.stored(id, None)?,
             Open::AnAnswer => self.answer_to_the_open_task()?,
             Open::TheTask => self.task_of_the_open_answer()?,
+            Open::TheSampleTape => {
+                self.read_a_tape(TapeFile::new(tapes::SAMPLE.0, tapes::SAMPLE.1.to_vec()));
+                return Ok(());
+            }
+            Open::File(path) if let Some(disk) = self.host.disk().filter(|_| tapes::is_a_tape(&path)) => {
+                self.read_a_tape(TapeFile::new(path.display(), tapes::bytes_of(&path, &*disk)?));
+                return Ok(());
+            }
             Open::File(path) => self.to_try(self.file(&path, None)?)?,
             Open::Uploads(uploads) => return self.take_uploads(uploads),
             Open::FirstAddress(address) | Open::Address(address) => self.go_to(address, is_the_first)?,
@@ -132,6 +141,7 @@ impl Session {
         self.as_a_step_that(what, replace, |step| step.deleted = deleted)?;
         self.work = work;
         self.begin_the_work();
+        self.close_the_tape();
         if self.is_the_file_as_saved() { Ok(()) } else { self.reload() }
     }
 

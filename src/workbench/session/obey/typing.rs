@@ -3,15 +3,12 @@
 use std::time::Duration;
 
 use crate::constants::Value;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::scenario::Scenario;
 use crate::workbench::command::Typing;
 use crate::workbench::session::{Event, Session};
 use crate::workbench::works::{Draft, Field, Line, Slot};
 use antnest_machine::file::{Edit, Names, Renaming};
-
-/// How long the typing must stop before the level's whole text is read. Any other field is tried at each key.
-const LULL: Duration = Duration::from_millis(400);
 
 impl Session {
     /// What the level itself says in a field, if it has that field.
@@ -25,7 +22,10 @@ impl Session {
 
     pub(super) fn take_typing(&mut self, command: Typing) {
         match command {
-            Typing::Type(field, text) => self.type_in(field, text),
+            Typing::Type(field, text) => {
+                let said = self.said_in(&field).unwrap_or_default();
+                self.work.drafts.type_in(field, text, said, &*self.host);
+            }
             Typing::Accept(field) => self.accept(&field),
             Typing::Leave(field) => self.accept_unless_overtaken(&field),
             Typing::Discard(field) => _ = self.work.drafts.take(&field),
@@ -33,19 +33,9 @@ impl Session {
         self.try_the_drafts(self.host.now());
     }
 
-    fn type_in(&mut self, field: Field, text: String) {
-        let said = self.said_in(&field).unwrap_or_default();
-        let original = self.work.drafts.take(&field).map_or_else(|| said.clone(), |draft| draft.original);
-        let wait = if field == Field::Text { LULL } else { Duration::ZERO };
-        if text != said {
-            self.work.drafts.add(Draft { field, text, original, typed: self.host.date() }, self.host.now() + wait);
-        }
-    }
-
     /// Tries each draft that is due. The level's text is accepted as soon as it can be, and a line waits for Enter.
     pub(in crate::workbench::session) fn try_the_drafts(&mut self, now: Duration) {
-        let due = self.work.drafts.untried().filter(|&(_, due)| due <= now);
-        for field in Vec::from_iter(due.map(|(field, _)| field.clone())) {
+        for field in self.work.drafts.due_by(now) {
             let Some(draft) = self.work.drafts.of(&field).map(|held| &held.draft) else { continue };
             let mistake = match &field {
                 Field::Text => {
@@ -63,10 +53,7 @@ impl Session {
     /// Accepts all that can be accepted, so that a copy of the level has it.
     pub(super) fn accept_the_drafts(&mut self) {
         self.try_the_drafts(Duration::MAX);
-        // A name goes last, as accepting it moves the other drafts of its state or edge.
-        let mut fields = Vec::from_iter(self.work.drafts.all().iter().map(|held| held.draft.field.clone()));
-        fields.sort_by_key(|field| matches!(field, Field::Line(_, Line { slot: Slot::Name, .. })));
-        for field in fields {
+        for field in self.work.drafts.in_order_of_accepting() {
             self.accept_unless_overtaken(&field);
         }
     }
@@ -126,8 +113,6 @@ impl Session {
     /// The level with a line typed into a machine, and the edit that does that.
     fn with_a_line(&self, species: &str, line: &Line, text: &str) -> Result<(Scenario, Edit)> {
         let machine = self.scenario().machine_with_its_values(species)?;
-        line.read(&machine)
-            .ok_or_else(|| Error::input("the machine no longer has this part", "copy the text, or undo"))?;
         let edit = line.edit(&machine, text.trim())?;
         let new = self.scenario().with_edit(species, &edit)?;
         // A constant has one value. If the level sets that apart from declaring it, both take what is typed.
@@ -151,10 +136,9 @@ impl Session {
     fn follow_the_edit(&mut self, renaming: Option<Renaming>) {
         let scenario = self.run.scenario();
         self.work.drafts.move_each(|draft| {
-            let Field::Line(species, Line { place, slot }) = &draft.field else { return None };
-            let place = renaming.as_ref().map_or(place.clone(), |renaming| renaming.place(species, place));
+            let Field::Line(species, line) = &draft.field else { return None };
             let line =
-                Line { place, slot: slot.clone() }.found_again(&scenario.machine(species).ok()?, &draft.original);
+                line.after_an_edit(species, renaming.as_ref(), &scenario.machine(species).ok()?, &draft.original);
             Some(Field::Line(species.clone(), line))
         });
         if let Some(renaming) = renaming {

@@ -11,13 +11,20 @@ use crate::limits;
 use crate::save::Save;
 use crate::scenario::{Level, Scenario};
 use crate::species::Picture;
-use crate::workbench::session::Session;
+use crate::tapes;
 use crate::workbench::session::open_work::OpenWork;
+use crate::workbench::session::{Session, TapeFile};
 use crate::workbench::works::{Provenance, Upload, is_a_picture, levels_among};
 
 impl Session {
-    /// Each level among the files becomes a work, and the first is opened. Pictures alone join the open work.
-    pub(super) fn take_uploads(&mut self, uploads: Vec<Upload>) -> Result<()> {
+    /// Each level among the files becomes a work, and the first is opened. Pictures alone join the open work. A
+    /// tape has all that it needs, so any files beside it are its game's.
+    pub(super) fn take_uploads(&mut self, mut uploads: Vec<Upload>) -> Result<()> {
+        if let Some(place) = uploads.iter().position(|upload| tapes::is_a_tape(upload.name.as_ref())) {
+            let Upload { name, bytes } = uploads.swap_remove(place);
+            self.read_a_tape(TapeFile::new(name, bytes));
+            return Ok(());
+        }
         let pile = Bundle::default();
         for Upload { name, bytes } in &uploads {
             pile.write(name.as_ref(), bytes)?;

@@ -116,6 +116,24 @@ fn on_the_desktop_a_task_is_tried_in_a_file_of_its_own() {
 }
 
 #[test]
+fn an_answer_that_is_too_large_for_one_file_is_signed_and_goes_without_the_hidden_checks() {
+    let padding = "x".repeat(1_000_000);
+    let picture = format!("<svg xmlns='http://www.w3.org/2000/svg' width='8' height='8'><!--{padding}--></svg>");
+    let species = |number| format!("[species.s{number}]\nstart = 'a'\nstates.a = {{}}\nlook.sprite = '{number}.svg'\n");
+    let task = upload("homework.toml", TASK.to_owned() + &String::from_iter((0..5).map(species)));
+    let pictures = (0..5).map(|number| upload(&format!("{number}.svg"), &picture));
+    let mut teacher = Screen::built_in("empty");
+    teacher.obey(Open::Uploads(pictures.chain([task]).collect()));
+    teacher.solve("true");
+    teacher.click("Hand in");
+    teacher.enter("Tester");
+    let downloads = teacher.host.downloads.borrow();
+    let names = Vec::from_iter(downloads.iter().map(|it| it.0.to_str().unwrap()));
+    assert_eq!(names, ["homework-Tester.toml", "0.svg", "1.svg", "2.svg", "3.svg", "4.svg"]);
+    assert!(String::from_utf8_lossy(&downloads[0].1).contains("by = \"Tester\""));
+}
+
+#[test]
 fn no_link_has_a_hidden_check_a_teacher_s_answer_or_a_learner_s_name() {
     let mut teacher = Screen::on_the_task();
     teacher.solve("after(0.5)");

@@ -12,10 +12,10 @@ use crate::teaching::{Answer, Role, Task, checked_name, with_author};
 use crate::text::as_a_file_name;
 use crate::workbench::command::SharedLevel;
 use crate::workbench::session::{Event, Session};
-use crate::workbench::works::needs_of;
+use crate::workbench::works::{is_a_picture, needs_of};
 
 impl Session {
-    pub(super) fn hand_over(&mut self, path: &Path, bytes: &[u8]) -> Result<()> {
+    pub(in crate::workbench::session) fn hand_over(&mut self, path: &Path, bytes: &[u8]) -> Result<()> {
         self.host.hand_over(path, bytes)?;
         self.say_what_was_given(path.display());
         Ok(())
@@ -69,10 +69,9 @@ impl Session {
             Some(author) => format!("{}-{}", self.name_of_the_task(), as_a_file_name(author)),
             None => self.plain_name(),
         };
-        // A level that can't be made into one file is given with its parts beside it.
         let (level, parts) = match self.as_one_file(author) {
             Ok(level) => (level, saves_of(self.scenario(), Role::of(self.scenario()) == Role::Task)),
-            Err(_) => (self.with_the_drafts(&self.scenario().document), needs_of(self.scenario())),
+            Err(_) => self.in_parts(author)?,
         };
         let mut given = self.give(&stem, &level, &parts)?;
         if !self.work.drafts.all().is_empty() {
@@ -80,6 +79,18 @@ impl Session {
         }
         self.say_what_was_given(given);
         self.note_the_download()
+    }
+
+    /// A level that can't be made into one file, and the files that it needs. An answer goes without its task's, as those
+    /// may have hidden checks.
+    fn in_parts(&self, author: Option<&str>) -> Result<(Document, Vec<PathBuf>)> {
+        let level = self.scenario();
+        let mut parts = needs_of(level);
+        if Role::of(level) == Role::Answer {
+            let shown = saves_of(level, false);
+            parts.retain(|part| is_a_picture(part) || shown.contains(part));
+        }
+        Ok((self.with_the_drafts(&with_author(&level.document, author)?), parts))
     }
 
     /// Gives a level, and in a page the files to keep beside it. Returns what was given, in words.

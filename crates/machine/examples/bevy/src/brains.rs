@@ -1,6 +1,6 @@
 //! The machine as an asset, the brain as a component, and the systems that join them.
 
-use antnest_machine::{Brain, Machine};
+use antnest_machine::{Brain, Machine, Recorder};
 use bevy_app::prelude::*;
 use bevy_asset::io::Reader;
 use bevy_asset::prelude::*;
@@ -15,7 +15,7 @@ use crate::{Place, Thief};
 
 pub fn plugin(app: &mut App) {
     app.init_asset::<MachineAsset>().register_asset_loader(MachineLoader);
-    app.add_systems(Update, ((start, tick).chain(), tell_of_mistakes));
+    app.add_systems(Update, ((start, record.run_if(resource_exists::<Recording>), tick).chain(), tell_of_mistakes));
 }
 
 #[derive(Asset, TypePath)]
@@ -27,6 +27,10 @@ pub struct GoesBy(pub Handle<MachineAsset>);
 
 #[derive(Component)]
 pub struct Mind(pub Brain);
+
+/// While the app has this, every brain is recorded.
+#[derive(Resource)]
+pub struct Recording(pub Recorder);
 
 #[derive(TypePath)]
 struct MachineLoader;
@@ -62,6 +66,13 @@ fn start(
         let Some(MachineAsset(machine)) = machines.get(handle) else { continue };
         let mut me = Guard { place: &mut place, thieves: &thieves, seconds: 0.0 };
         commands.entity(guard).insert(Mind(machine.start(&mut me, guard.to_bits())));
+    }
+}
+
+fn record(time: Res<Time>, recording: Res<Recording>, mut minds: Query<(Entity, &mut Mind), Added<Mind>>) {
+    recording.0.advance(time.delta_secs());
+    for (guard, mut mind) in &mut minds {
+        recording.0.follow(&mut mind.0, guard.index_u32().into(), "guard");
     }
 }
 

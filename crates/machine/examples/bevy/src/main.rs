@@ -1,7 +1,7 @@
 //! Guards in Bevy, with no window. A thief walks round them, and each prints its steps. Ctrl+C ends it.
 //!
 //! Run it with `cargo run` in this folder, and edit `assets/guard.toml` as it runs. `brains.rs` and `words.rs` are the
-//! parts to take into a game.
+//! parts to take into a game. With `cargo run -- --tape FILE`, the guards are recorded for `antnest FILE`.
 
 mod brains;
 #[cfg(test)]
@@ -9,8 +9,10 @@ mod tests;
 mod words;
 
 use std::f32::consts::TAU;
+use std::fs::File;
 use std::time::Duration;
 
+use antnest_machine::Recorder;
 use bevy_app::ScheduleRunnerPlugin;
 use bevy_app::prelude::*;
 use bevy_asset::prelude::*;
@@ -18,7 +20,7 @@ use bevy_ecs::prelude::*;
 use bevy_time::{Time, TimePlugin};
 use glam::Vec3;
 
-use crate::brains::GoesBy;
+use crate::brains::{GoesBy, Recording};
 
 const GUARDS: u8 = 8;
 
@@ -29,11 +31,14 @@ pub struct Place(Vec3);
 #[derive(Component)]
 struct Thief;
 
-fn main() -> AppExit {
+fn main() -> Result<AppExit> {
     let mut app = app_with_guards("assets");
+    if let Some(path) = std::env::args_os().skip_while(|argument| argument != "--tape").nth(1) {
+        app.insert_resource(Recording(Recorder::new(File::create(path)?)));
+    }
     app.add_plugins(ScheduleRunnerPlugin::run_loop(Duration::from_secs(1) / 60));
     app.world_mut().spawn((Thief, Place(on_a_circle(0.0, 25.0))));
-    app.add_systems(Update, prowl).run()
+    Ok(app.add_systems(Update, prowl).run())
 }
 
 /// `folder` holds the guards' file.

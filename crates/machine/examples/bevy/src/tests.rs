@@ -1,6 +1,7 @@
 use std::time::Instant;
 
 use antnest_machine::Machine;
+use antnest_machine::tape::Tape;
 use bevy_asset::AssetLoadFailedEvent;
 
 use super::*;
@@ -29,6 +30,8 @@ fn guards_chase_a_thief_and_take_up_each_save_of_their_file_but_a_broken_one() {
     let save = |text: &str| std::fs::write(folder.path().join("guard.toml"), text).unwrap();
     save(GUARD);
     let mut app = app_with_guards(folder.path().canonicalize().unwrap().to_str().unwrap());
+    let recorder = Recorder::of_the_last(600.0);
+    app.insert_resource(Recording(recorder.clone()));
     let thief = app.world_mut().spawn((Thief, Place(on_a_circle(0.0, 25.0)))).id();
     run_until(&mut app, |app| guards_in("chasing", app) == 1 && guards_in("watching", app) == 7);
 
@@ -46,6 +49,16 @@ fn guards_chase_a_thief_and_take_up_each_save_of_their_file_but_a_broken_one() {
     app.world_mut().spawn((Thief, Place(Vec3::ZERO)));
     save(&GUARD.replace("sight = 8", "sight = 30"));
     run_until(&mut app, |app| guards_in("chasing", app) == 8);
+
+    let mut bytes = Vec::new();
+    recorder.save(&mut bytes).unwrap();
+    let tape = bevy_tasks::block_on(Tape::read(bytes, async |_| {})).unwrap();
+    assert_eq!(tape.stories.len(), 8);
+    for (brain, story) in tape.stories.iter().enumerate() {
+        assert_eq!(story.breaks.len(), 2, "it has two reloads");
+        let last = tape.moment(brain, story.ticks - 1, None).unwrap();
+        assert_eq!(last.step.map_or(last.explanation.state, |step| step.to), "chasing");
+    }
 }
 
 #[test]

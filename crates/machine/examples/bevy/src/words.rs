@@ -17,6 +17,10 @@ pub struct Guard<'a> {
 
 impl Game for Heist {
     type Me<'a> = Guard<'a>;
+
+    fn place(me: &Guard) -> Option<[f32; 2]> {
+        Some([me.place.0.x, me.place.0.z])
+    }
 }
 
 value!(Heist, Entity, "entity", "A thief or a guard.");

@@ -14,6 +14,7 @@ impl<'a, R: Role> Me<'a, R> {
     /// Starts a search for living entities strictly within `range`, and not behind a wall. `who` is a species'
     /// name, a [`Side`](crate::Side) or a [`Who`].
     #[inline]
+    #[doc(alias = "get_close_entity")]
     pub fn look_for<'w>(&self, who: impl Into<Who<'w>>, range: f32) -> Search<'w>
     where
         'a: 'w,

@@ -80,12 +80,14 @@ impl<C: Creature> State<C> {
     }
 
     /// Runs once on the way in, and at birth for the first state.
+    #[doc(alias = "entry_actions")]
     pub const fn entry(mut self, entry: fn(&mut Me<C>)) -> Self {
         self.entry = Some(entry);
         self
     }
 
     /// Runs on every tick spent in the state, the first included.
+    #[doc(alias = "do_actions")]
     pub const fn think(mut self, think: fn(&mut Me<C>)) -> Self {
         self.think = Some(think);
         self
@@ -105,6 +107,7 @@ impl<C: Creature> State<C> {
     }
 
     /// Runs once on every way out, so it is for tidying up. What belongs to one way goes in [`Condition::then`].
+    #[doc(alias = "exit_actions")]
     pub const fn exit(mut self, exit: fn(&mut Me<C>)) -> Self {
         self.exit = Some(exit);
         self

@@ -18,11 +18,12 @@ pub(super) const COMMONEST_CONDITIONS: [&str; 6] =
     ["after(2)", "look_for('leaf', 60).any()", "is_carrying()", "is_in_nest()", "hears('danger')", "chance(0.5)"];
 
 /// What people type, and what does that here.
-pub(super) const EXPECTED: [(&str, &str); 13] = [
+pub(super) const EXPECTED: [(&str, &str); 14] = [
     ("move walk go run forward move_forward", "step(facing() * 40)"),
     ("move_to go_to goto walk_to", "head_for(nest().centre)"),
     ("chase", "follow(look_for('leaf', 60).nearest())"),
     ("see sees near nearby detect sense is_close distance distance_to", "look_for('spider', 60).any()"),
+    ("get_close_entity", "look_for('leaf', 100).nearest()"),
     ("arrive arrived has_arrived reached", "is_within(10, destination())"),
     ("wait sleep timer delay", "after(2)"),
     ("turn rotate", "face(bearing(90))"),
@@ -32,6 +33,28 @@ pub(super) const EXPECTED: [(&str, &str); 13] = [
     ("tell warn yell broadcast", "shout('friends', 200, 'danger')"),
     ("hear heard listen", "hears('danger')"),
     ("gone missing is_missing taken", "is_gone(look_for('leaf', 60).nearest())"),
+];
+
+/// The parts of a state, which are keys and not words: how each is written, what it is, and something to put in it. Those
+/// who come from the book search for them by its names.
+pub(super) const PARTS_OF_A_STATE: [[&str; 3]; 5] = [
+    ["think = [\"…\"]", "A state's actions for every tick. The book calls this `do_actions`.", "step(facing() * 40)"],
+    [
+        "entry = [\"…\"]",
+        "A state's actions for once, on the way in. The book calls this `entry_actions`.",
+        "walk_at(50)",
+    ],
+    [
+        "exit = [\"…\"]",
+        "A state's actions for once, on the way out. The book calls this `exit_actions`.",
+        "say('Bye!')",
+    ],
+    [
+        "check_conditions = [{ to = \"…\", reason = \"…\", when = \"…\" }]",
+        "A state's edges. The first whose `when` holds is taken.",
+        "after(2)",
+    ],
+    ["then = [\"…\"]", "An edge's actions, which run as it is taken. It goes after the edge's `when`.", "say('Go!')"],
 ];
 
 pub(super) fn example_of(word: &Word<FromFile>) -> String {
@@ -97,6 +120,7 @@ fn text_for(parameter: &str) -> &'static str {
 #[test]
 fn every_example_is_accepted() {
     let others = COMMONEST_ACTIONS.into_iter().chain(COMMONEST_CONDITIONS).chain(EXPECTED.map(|(_, example)| example));
+    let others = others.chain(PARTS_OF_A_STATE.map(|[.., example]| example));
     for example in super::words::WORDS.iter().map(example_of).chain(others.map(str::to_owned)) {
         let file = format!(
             "[species.x]\nstart = 'a'\nstates.a = {{}}\nlet.example = \"{example}\"\n\

@@ -5,7 +5,7 @@ use antnest_machine::language::syntax::{Style, still_open};
 use antnest_machine::language::{Type, Word};
 
 use super::dialect::SPAWNED;
-use super::examples::{COMMONEST_ACTIONS, COMMONEST_CONDITIONS, EXPECTED, example_of};
+use super::examples::{COMMONEST_ACTIONS, COMMONEST_CONDITIONS, EXPECTED, PARTS_OF_A_STATE, example_of};
 use super::host::FromFile;
 use crate::species::Catalogue;
 
@@ -33,7 +33,8 @@ impl Listed {
 }
 
 impl Catalogue {
-    /// The words that have this text in their names, and then those that have it in their meanings.
+    /// The words that have this text in their names, and then those that have it in their meanings. Any part of a
+    /// state that is searched for by name comes first.
     pub(crate) fn words_about(&self, text: &str) -> Vec<Listed> {
         let text = text.trim().to_lowercase();
         let meant = Vec::from_iter(examples_for(&text).map(word_of));
@@ -48,7 +49,7 @@ impl Catalogue {
         let mut found =
             Vec::from_iter(self.vocabulary().iter().filter_map(|word| Some((rank(word)?, Listed::of(word)))));
         found.sort_by_key(|&(rank, _)| rank);
-        found.into_iter().map(|(_, listed)| listed).collect()
+        parts_called(&text).chain(found.into_iter().map(|(_, listed)| listed)).collect()
     }
 
     /// The word whose brackets are still open at the end of this text.
@@ -67,6 +68,20 @@ impl Catalogue {
     fn word_named(&self, name: &str) -> Option<&Word<FromFile>> {
         self.vocabulary().iter().find(|word| word.usage.name == name)
     }
+}
+
+/// The parts of a state whose key, or whose name in the book, starts with this text.
+fn parts_called(text: &str) -> impl Iterator<Item = Listed> {
+    let is_meant = move |[usage, about, _]: &[&str; 3]| {
+        text.len() > 2 && (usage.starts_with(text) || about.contains(&format!("this `{text}")))
+    };
+    let listed = |[usage, about, example]: [&'static str; 3]| Listed {
+        section: "Parts of a state",
+        usage: usage.to_owned(),
+        about,
+        example: example.to_owned(),
+    };
+    PARTS_OF_A_STATE.into_iter().filter(is_meant).map(listed)
 }
 
 fn is_of_a_name(letter: char) -> bool {

@@ -98,6 +98,13 @@ fn every_scenario_in_the_manual_runs() {
 }
 
 #[test]
+fn the_rust_for_the_book_s_readers_is_the_ant_s_own() {
+    let book = page("docs/book.md");
+    let (state, _) = book.split_once("```rust\n").unwrap().1.split_once("```").unwrap();
+    assert!(state.contains("seeking") && page("src/creatures/ant.rs").contains(state));
+}
+
+#[test]
 fn every_test_that_the_architecture_page_names_exists() {
     let code: String =
         [files_under("src", "rs"), files_under("tests", "rs")].concat().into_iter().map(|(_, text)| text).collect();

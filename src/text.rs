@@ -35,6 +35,21 @@ pub(crate) fn numbered_labels(name: &str) -> impl Iterator<Item = String> {
     [name.to_owned()].into_iter().chain((2..).map(move |copy| format!("{name} ({copy})")))
 }
 
+/// Some text with one space between its words.
+pub(crate) fn in_one_line(text: &str) -> String {
+    Vec::from_iter(text.split_whitespace()).join(" ")
+}
+
+/// Some words with a capital at their start, and a full stop unless they end in some such mark.
+pub(crate) fn as_a_sentence(words: &str) -> String {
+    let mut letters = words.trim().chars();
+    let mut sentence = String::from_iter(letters.next().into_iter().flat_map(char::to_uppercase).chain(letters));
+    if !sentence.ends_with(['.', '?', '!', ':']) {
+        sentence.push('.');
+    }
+    sentence
+}
+
 /// Such as "1 seed" or "20 seeds".
 pub(crate) fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

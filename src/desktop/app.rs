@@ -201,7 +201,7 @@ impl App {
                 }
                 Errand::Quit => return Ok(false),
                 // Only a page's menu has these.
-                Errand::CopyALink(_) | Errand::SaveAsAPage(_) => {}
+                Errand::CopyALink(_) | Errand::SaveAsAPage(_) | Errand::ShowThePlainView => {}
             }
         }
         Ok(true)

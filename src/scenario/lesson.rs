@@ -30,8 +30,11 @@ pub(crate) const LESSONS: [(&str, &str); 9] = [
 #[serde(deny_unknown_fields)]
 pub(crate) struct Lesson {
     pub task: String,
+    /// What to do, in order.
     #[serde(default)]
-    pub hints: Vec<String>,
+    pub steps: Vec<Instruction>,
+    #[serde(default)]
+    pub hints: Vec<Instruction>,
     /// The species whose every edge must have a test.
     #[serde(default)]
     pub tested: Vec<String>,
@@ -39,6 +42,32 @@ pub(crate) struct Lesson {
     pub tested_points: Option<f64>,
     /// The one species whose brain a learner hands in.
     pub change_only: Option<String>,
+}
+
+/// A step or a hint.
+#[derive(Clone, Deserialize)]
+#[serde(untagged, deny_unknown_fields, expecting = "expected a text, or `{ diagram = \"…\", text = \"…\" }`")]
+pub(crate) enum Instruction {
+    ForAll(String),
+    ByEditor { diagram: Option<String>, text: Option<String> },
+}
+
+/// How a learner is changing their machine.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum EditingBy {
+    Diagram,
+    Text,
+}
+
+impl Instruction {
+    /// What it says to such a learner, if it is for them.
+    pub fn words(&self, editing_by: EditingBy) -> Option<&str> {
+        match (self, editing_by) {
+            (Self::ForAll(words), _) => Some(words),
+            (Self::ByEditor { diagram, .. }, EditingBy::Diagram) => diagram.as_deref(),
+            (Self::ByEditor { text, .. }, EditingBy::Text) => text.as_deref(),
+        }
+    }
 }
 
 impl Lesson {

@@ -26,7 +26,7 @@ use std::sync::Arc;
 use rand::TryRng;
 
 pub(crate) use self::fixture::Fixture;
-pub(crate) use self::lesson::{COPY_OF_THE_TASK, LESSONS, Lesson, lesson_title};
+pub(crate) use self::lesson::{COPY_OF_THE_TASK, EditingBy, Instruction, LESSONS, Lesson, lesson_title};
 pub(crate) use self::level::Level;
 use self::read::Reader;
 pub(crate) use self::rival::{Entry, LADDER};

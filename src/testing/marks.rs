@@ -3,11 +3,12 @@
 use std::ops::RangeInclusive;
 
 use super::budget::Budget;
+use super::file_test::Prop;
 use super::{FileTest, Played, Points, untested_edges};
 use crate::error::{Error, Result};
 use crate::files::Files;
 use crate::job::pause;
-use crate::text::counted;
+use crate::text::{as_a_sentence, counted, in_one_line};
 use crate::world::{FindingKind, Goal};
 use crate::{Id, Scenario, Species, Tick, World};
 use antnest_machine::chart::EdgeIndex;
@@ -25,6 +26,8 @@ pub(crate) struct Mark {
     /// The file and the line, for a test.
     pub place: Option<String>,
     pub failure: Option<String>,
+    /// What a failure means, in a beginner's words. If they are a teacher's, `failure` starts with them too.
+    pub advice: String,
     /// Where a failure can be watched.
     pub scene: Option<Scene>,
 }
@@ -53,6 +56,20 @@ impl Scene {
     pub fn length(&self) -> Option<Tick> {
         let Subject::Test(test) = &self.of else { return None };
         Some(Tick::nearest(test.seconds().max(0.5)))
+    }
+
+    /// Who is in a test's scene, and where, in words.
+    pub fn cast(&self) -> Option<String> {
+        let Subject::Test(test) = &self.of else { return None };
+        let props = test.props(&self.scenario.catalogue).ok().filter(|props| !props.is_empty())?;
+        let member = |(id, prop): (u64, &Prop)| {
+            let place = prop.placement.at.map(|at| format!(" at ({:.0}, {:.0})", at.x, at.y));
+            let state = test.state.as_ref().filter(|_| id == 1).or(prop.state.as_ref());
+            let details =
+                [place, state.map(|state| format!(", in `{state}`")), prop.hold.then(|| ", held still".into())];
+            format!("{} {id}{}", prop.placement.species, String::from_iter(details.into_iter().flatten()))
+        };
+        Some(format!("The scene starts with {}.", Vec::from_iter((1..).zip(&props).map(member)).join("; ")))
     }
 
     /// The scene's world as it starts.
@@ -103,13 +120,14 @@ impl Marks {
 }
 
 impl Mark {
-    fn new(name: String, points: Option<f64>) -> Self {
+    fn new(name: String, points: Option<f64>, advice: &str) -> Self {
         Self {
             name,
             points: points.map_or(Points::ONE, Points::nearest),
             is_hidden: false,
             place: None,
             failure: None,
+            advice: in_one_line(advice),
             scene: None,
         }
     }
@@ -118,12 +136,27 @@ impl Mark {
         Self { failure, ..self }
     }
 
+    /// Why it failed, if it did: first for a beginner, and then the facts.
+    pub fn advice_and_facts(&self) -> Option<(String, &str)> {
+        let failure = self.failure.as_deref()?;
+        let after_a_teacher_s = failure.strip_prefix(&self.advice).map(str::trim_start);
+        // A teacher's words for a test tell the whole story. Others need the first fact, such as how near a goal it came.
+        if let Some(facts) = after_a_teacher_s.filter(|_| self.place.is_some()) {
+            return Some((self.advice.clone(), facts));
+        }
+        let facts = after_a_teacher_s.unwrap_or(failure);
+        let (first, rest) = facts.split_once('\n').unwrap_or((facts, ""));
+        Some((format!("{} {}", self.advice, as_a_sentence(first)), rest))
+    }
+
     pub fn for_test(test: &FileTest) -> Self {
-        Self { place: Some(test.place.clone()), is_hidden: test.hidden, ..Self::new(test.name.clone(), test.points) }
+        let advice = test.otherwise.as_deref().unwrap_or("The scene did not go as this test says.");
+        let mark = Self::new(test.name.clone(), test.points, advice);
+        Self { place: Some(test.place.clone()), is_hidden: test.hidden, ..mark }
     }
 
     pub fn for_coverage(species: &str, points: Option<f64>) -> Self {
-        Self::new(format!("every edge of {species} has a test"), points)
+        Self::new(format!("every edge of {species} has a test"), points, "Some edges have no test that passes yet.")
     }
 
     pub fn for_goal(goal: &Goal, seeds: &RangeInclusive<u64>) -> Self {
@@ -131,7 +164,8 @@ impl Mark {
             (only, last) if only == last => format!("the goal is met on seed {only}"),
             (first, last) => format!("the goal is met on seeds {first} to {last}"),
         };
-        Self::new(goal.name.clone().unwrap_or_else(usual), goal.points)
+        let advice = goal.otherwise.as_deref().unwrap_or("The goal was not reached.");
+        Self::new(goal.name.clone().unwrap_or_else(usual), goal.points, advice)
     }
 
     /// A test that has a budget is being marked, and one that has none is being run by its author.
@@ -187,7 +221,7 @@ impl Mark {
 
 /// A failure's text: the teacher's words, if any, on a line of their own, and then the facts.
 fn with_advice_first(words: Option<&str>, facts: String) -> String {
-    words.map(|words| format!("{}\n", Vec::from_iter(words.split_whitespace()).join(" "))).unwrap_or_default() + &facts
+    words.map(|words| in_one_line(words) + "\n").unwrap_or_default() + &facts
 }
 
 async fn play(goal: &Goal, scenario: &Scenario, seed: u64) -> Result<(), String> {

@@ -4,17 +4,18 @@ use std::path::Path;
 use std::rc::Rc;
 use std::time::Duration;
 
-use egui::{CentralPanel, Sense, Ui};
+use egui::{CentralPanel, Pos2, Rect, Sense, Ui};
 
 use super::camera::Camera;
 use super::command::{Change, Command, Errand, Labour, Notice, Play, Purpose, Show, View};
 use super::host::Host;
 use super::keys::Keyboard;
 use super::panels::{self, Panels, Switches};
+use super::plain::{PlainView, Request, Sheet};
 use super::scene::{Drawn, Scene, Spread};
 use super::session::{Event, Opening, Session};
 use super::style::Style;
-use super::tools::Hand;
+use super::tools::{Hand, entity_under};
 use super::typeahead::Typeahead;
 use super::{overlay, speech};
 use crate::error::Result;
@@ -32,6 +33,7 @@ pub(crate) struct Workbench {
     keyboard: Keyboard,
     typeahead: Typeahead,
     panels: Panels,
+    plain: PlainView,
     style: Style,
     shows_help: bool,
     /// What has been asked of the host, until it takes them.
@@ -57,6 +59,7 @@ impl Workbench {
             camera: Camera::new(),
             hand: Hand::default(),
             panels: Panels::default(),
+            plain: PlainView::default(),
             style: Style::default(),
             keyboard: Keyboard::default(),
             typeahead: Typeahead::default(),
@@ -180,6 +183,7 @@ impl Workbench {
             self.scene.forget();
         }
         self.panels.follow(event, &self.session);
+        self.plain.follow(event, &self.session);
     }
 
     fn change_the_view(&mut self, command: Show) {
@@ -192,6 +196,12 @@ impl Workbench {
             Show::View(view) => self.panels.toggle_view(view, session),
             Show::Tool(tool) => self.hand.tool = tool,
             Show::Field(field) => self.panels.go_to(&field, session),
+            Show::InspectAt(point) => {
+                let drawn = Drawn { blend: session.playback.clock.blend(), spread: &self.spread };
+                if let Some(id) = entity_under(session.world(), self.camera, drawn, point) {
+                    session.send(Play::PauseOn(id));
+                }
+            }
             Show::Remove if self.panels.is_editing_a_part() => self.panels.delete_the_part(session),
             Show::Remove => {
                 if let Some(entity) = session.selected() {
@@ -219,7 +229,10 @@ impl Workbench {
         let drawn = Drawn { blend: self.session.playback.clock.blend(), spread: &self.spread };
         self.hand.act(ui, &response, &self.session, drawn, &mut self.camera);
         self.carry_out_the_queue();
+        self.paint_the_world(ui, view, response.hover_pos());
+    }
 
+    fn paint_the_world(&mut self, ui: &Ui, view: Rect, pointer: Option<Pos2>) {
         let session = &self.session;
         let world = session.world();
         // The share of the way that the camera and the crowds move in this frame. It eases alike at any frame rate.
@@ -235,7 +248,7 @@ impl Workbench {
         let painter = ui.painter_at(view);
         overlay::draw(&painter, self.camera, drawn, session, &self.scene, &self.style);
         speech::draw(&painter, self.camera, drawn, session);
-        if let Some(pointer) = response.hover_pos() {
+        if let Some(pointer) = pointer {
             overlay::draw_tool(&painter, self.camera, drawn, session, &self.hand, pointer);
         }
     }
@@ -248,5 +261,29 @@ impl Workbench {
     #[cfg(test)]
     pub fn on_screen(&self, point: glam::Vec2) -> egui::Pos2 {
         self.camera.to_screen(point)
+    }
+}
+
+/// A host that shows the plain view calls these in the place of [`show`](Self::show).
+#[allow(dead_code, reason = "only a page has a plain view")]
+impl Workbench {
+    pub fn sheet(&mut self) -> Sheet {
+        let sheet = self.plain.read(&self.session);
+        self.carry_out_the_queue();
+        sheet
+    }
+
+    pub fn request(&mut self, request: Request) {
+        self.plain.take(request, &self.session);
+        self.obey(Change::EndTheGesture);
+    }
+
+    /// Fills the screen with the whole world, and takes no input.
+    pub fn show_only_the_world(&mut self, ui: &Ui) {
+        self.camera.fitted = true;
+        self.paint_the_world(ui, ui.max_rect(), None);
+        if self.is_moving() {
+            ui.ctx().request_repaint();
+        }
     }
 }

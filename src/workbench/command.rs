@@ -33,7 +33,7 @@ macro_rules! groups {
     };
 }
 
-groups!(Play, Change, Typing, Open, Keep, Labour, Notice, Show, Errand);
+groups!(Play, Change, Typing, Learn, Open, Keep, Labour, Notice, Show, Errand);
 
 /// Moving through the run, and choosing what to watch in it. None of these changes the level.
 pub(crate) enum Play {
@@ -131,6 +131,15 @@ pub(crate) enum Typing {
     Discard(Field),
 }
 
+/// Asking a lesson for help.
+pub(crate) enum Learn {
+    AnotherHint,
+    /// Show how the checks stand, though nothing has been changed yet.
+    Check,
+    /// Play the scene of a failed check, by its place in the list.
+    Watch(usize),
+}
+
 /// Putting another work in the place of the open one.
 #[allow(dead_code, reason = "each host sends only some of these")]
 pub(crate) enum Open {
@@ -182,6 +191,8 @@ pub(crate) enum Keep {
     HandInWithNoName,
     /// Take this for the user's name.
     Sign(String),
+    /// The user says that the level's last download has arrived, which the host could not tell.
+    ConfirmTheDownload,
     Gradebook,
     Standings,
     /// Give the user a file with this extension, named for this moment.
@@ -239,6 +250,8 @@ pub(crate) enum Show {
     Tool(Tool),
     /// Go to where some text was typed.
     Field(Field),
+    /// Pause on whoever is drawn at this point of the screen.
+    InspectAt(egui::Pos2),
     /// Remove what is chosen in the editor, or else the selected entity.
     Remove,
     Close,
@@ -288,6 +301,7 @@ pub(crate) enum Errand {
     ChooseAFolder(Purpose),
     CopyALink(SharedLevel),
     SaveAsAPage(SharedLevel),
+    ShowThePlainView,
     Screenshot,
     ToggleRecording,
     ToggleFullScreen,

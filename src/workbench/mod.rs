@@ -3,7 +3,9 @@
 //! It names no species, and reaches the desktop or the browser only through a [`Host`].
 
 mod bench;
+mod briefing;
 mod camera;
+mod checks;
 mod clock;
 pub(crate) mod command;
 mod host;
@@ -12,6 +14,7 @@ mod level_tools;
 mod numbers;
 mod overlay;
 mod panels;
+pub(crate) mod plain;
 pub(crate) mod scene;
 mod session;
 mod speech;
@@ -29,5 +32,5 @@ pub(crate) use self::bench::{HostState, Workbench};
 pub(crate) use self::host::Host;
 pub(crate) use self::session::{Opening, Session};
 pub(crate) use self::works::Timestamp;
-#[allow(unused_imports, reason = "only a page has uploads, and seeds that come as text")]
-pub(crate) use self::{session::seed_in, works::Upload};
+#[allow(unused_imports, reason = "only a page has uploads, seeds that come as text, and a storage to doubt")]
+pub(crate) use self::{host::Storage, session::seed_in, works::Upload};

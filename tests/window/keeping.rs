@@ -102,8 +102,8 @@ fn a_lesson_and_the_first_edit_of_a_built_in_each_make_a_file_in_the_working_fol
     desk.click([556.0, 91.0]);
     enter(&desk, "fleeing");
     assert!(fs::read_to_string(desk.path("my-classic.toml")).unwrap().contains("states.fleeing"));
-    desk.click([1012.0, 19.0]);
-    desk.click([880.0, 46.0]);
+    desk.click([230.0, 19.0]);
+    desk.click([260.0, 46.0]);
     desk.wait_for_title("0 of 1 checks");
     assert!(fs::read_to_string(desk.path("first-steps.toml")).unwrap().contains("answers = \"first-steps\""));
 }

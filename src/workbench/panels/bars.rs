@@ -1,4 +1,4 @@
-//! The top bar, with the scenario and the tools, and the bottom bar, with the clock and the timeline.
+//! The top bar, in groups for the work, the world and the brain; and the bottom bar, which is for watching.
 
 use egui::{Align, Button, ComboBox, Layout, RichText, Ui};
 
@@ -14,7 +14,10 @@ use crate::workbench::style::Style;
 use crate::workbench::theme::{ACCENT, BAD, FAINT};
 use crate::workbench::tools::Hand;
 
-/// The states of those buttons in the top bar that neither the session nor the style keeps.
+/// With less width than this, in points, the bottom bar leaves the timeline the room of the buttons for the picture.
+const ROOM_FOR_ALL: f32 = 860.0;
+
+/// The states of those buttons in the top bar that the session does not keep.
 #[derive(Clone, Copy)]
 pub(in crate::workbench) struct Switches {
     pub recording: bool,
@@ -22,17 +25,39 @@ pub(in crate::workbench) struct Switches {
     pub view: Option<View>,
 }
 
-pub(super) fn top(
-    ui: &mut Ui,
-    session: &Session,
-    file_menu: &mut FileMenu,
-    hand: &mut Hand,
-    style: &mut Style,
-    switches: Switches,
-) {
-    ui.horizontal_wrapped(|ui| {
+#[derive(Default)]
+pub(super) struct TopBar {
+    pub file_menu: FileMenu,
+    /// Whether a learner has asked for the tools and the views that their lesson does not need.
+    shows_more: bool,
+}
+
+impl TopBar {
+    pub fn show(&mut self, ui: &mut Ui, session: &Session, hand: &mut Hand, switches: Switches) {
+        let is_a_learner = session.scenario().is_an_answer;
+        let shows_all = self.shows_more || !is_a_learner;
+        ui.horizontal_wrapped(|ui| {
+            self.work(ui, session);
+            // A key may have chosen a tool, and the user must be able to see which.
+            if shows_all || !matches!(hand.tool, Tool::Inspect | Tool::Play) {
+                group(ui, "World");
+                tools(ui, session, hand);
+            }
+            group(ui, "Brain");
+            views(ui, session, switches.view, shows_all);
+            ui.separator();
+            if is_a_learner {
+                let hint = "The tools for the world, more ways to test, and Class for a teacher";
+                ui.toggle_value(&mut self.shows_more, "More").on_hover_text(hint);
+            }
+            aids(ui, session, switches);
+        });
+    }
+
+    fn work(&mut self, ui: &mut Ui, session: &Session) {
         scenarios(ui, session);
-        file_menu.show(ui, session);
+        self.file_menu.show(ui, session);
+        ui.menu_button("Lessons", |ui| menu::lessons(ui, session));
         let arrows = [("⮪", "Undo", "Z", Change::Undo), ("⮫", "Redo", "Y", Change::Redo)];
         for ((sign, verb, key, command), step) in arrows.into_iter().zip(session.undo.names()) {
             let hint = format!("{verb} {} ({})", step.unwrap_or_default(), with_command_key(ui, key));
@@ -42,24 +67,25 @@ pub(super) fn top(
                 session.send(command);
             }
         }
-        ui.separator();
+    }
+}
 
-        let can_play = session.world().players().next().is_some();
-        for tool in Tool::ALL.into_iter().filter(|&tool| tool != Tool::Play || can_play) {
-            let (name, hint) = tool.name_and_hint();
-            ui.selectable_value(&mut hand.tool, tool, name).on_hover_text(format!("{hint} ({})", tool.key().name()));
-        }
-        tool_options(ui, hand, session.world().catalogue());
-        ui.separator();
+/// Starts a group of buttons.
+fn group(ui: &mut Ui, name: &str) {
+    ui.separator();
+    ui.label(RichText::new(name.to_uppercase()).size(10.0).color(FAINT).extra_letter_spacing(0.8));
+}
 
-        ui.toggle_value(&mut style.by_state, "Show states").on_hover_text("Tint and label creatures by state (T)");
-        views(ui, session, switches);
-    });
+fn send_on_a_click(response: egui::Response, hint: &str, session: &Session, command: impl Into<Command>) {
+    if response.on_hover_text(hint).clicked() {
+        session.send(command);
+    }
 }
 
 fn scenarios(ui: &mut Ui, session: &Session) {
-    let name = RichText::new(session.scenario().plan.name.chars().take(24).collect::<String>()).color(ACCENT);
-    let list = ComboBox::from_id_salt("scenario").width(130.0).height(420.0).selected_text(name).show_ui(ui, |ui| {
+    let name = session.tag.label(&String::from_iter(session.scenario().plan.name.chars().take(24)));
+    let list = ComboBox::from_id_salt("scenario").width(130.0).height(420.0);
+    let list = list.selected_text(RichText::new(name).color(ACCENT)).show_ui(ui, |ui| {
         for &(name, _) in &session.world().catalogue().scenarios {
             if ui.selectable_label(false, name).clicked() {
                 session.send(Open::BuiltIn(name));
@@ -69,30 +95,48 @@ fn scenarios(ui: &mut Ui, session: &Session) {
     name_widget(ui, list.response.id, "Scenarios");
 }
 
-fn views(ui: &mut Ui, session: &Session, switches: Switches) {
-    let button = |response: egui::Response, hint: &str, command: Command| {
-        if response.on_hover_text(hint).clicked() {
-            session.send(command);
-        }
-    };
-    let view = |ui: &mut Ui, view: View, hint: &str| {
-        button(ui.selectable_label(switches.view == Some(view), format!("{view:?}")), hint, Show::View(view).into());
-    };
-    view(ui, View::Machine, "See and edit a state machine (M)");
-    view(ui, View::Text, "Edit the level as text (X)");
-    view(ui, View::Tests, "Run the level's tests (U)");
-    view(ui, View::Check, "Look for bugs on many seeds (L)");
-    button(ui.button("Fit"), "Show the whole world (F)", Show::Fit.into());
-    ui.menu_button("Lessons", |ui| menu::lessons(ui, session));
-    button(ui.selectable_label(switches.help, "Help"), "The keys (H)", Show::Help.into());
-    if session.scenario().plan.contest().is_some() {
-        view(ui, View::Arena, "Choose a rival, climb the ladder, or play a match");
+fn tools(ui: &mut Ui, session: &Session, hand: &mut Hand) {
+    let can_play = session.world().players().next().is_some();
+    for tool in Tool::ALL.into_iter().filter(|&tool| tool != Tool::Play || can_play) {
+        let (name, hint) = tool.name_and_hint();
+        ui.selectable_value(&mut hand.tool, tool, name).on_hover_text(format!("{hint} ({})", tool.key().name()));
     }
-    if session.scenario().nearest_lesson().is_some() {
-        view(ui, View::Class, "For a teacher: mark many files by this lesson");
+    tool_options(ui, hand, session.world().catalogue());
+}
+
+fn views(ui: &mut Ui, session: &Session, open: Option<View>, shows_all: bool) {
+    let level = session.scenario();
+    let lesson = level.nearest_lesson();
+    let has_tests = !level.tests.is_empty() || lesson.is_some_and(|lesson| !lesson.tested.is_empty());
+    let views = [
+        (View::Machine, true, "See and edit a state machine (M)"),
+        (View::Text, true, "Edit the level as text (X)"),
+        (View::Tests, shows_all || has_tests, "Run the level's tests (U)"),
+        (View::Check, shows_all, "Look for bugs on many seeds (L)"),
+        (View::Arena, level.plan.contest().is_some(), "Choose a rival, climb the ladder, or play a match"),
+        (View::Class, shows_all && lesson.is_some(), "For a teacher: mark many files by this lesson"),
+    ];
+    for (view, is_offered, hint) in views {
+        if is_offered || open == Some(view) {
+            send_on_a_click(
+                ui.selectable_label(open == Some(view), format!("{view:?}")),
+                hint,
+                session,
+                Show::View(view),
+            );
+        }
+    }
+}
+
+fn aids(ui: &mut Ui, session: &Session, switches: Switches) {
+    send_on_a_click(ui.selectable_label(switches.help, "Help"), "The keys (H)", session, Show::Help);
+    if session.is_in_a_page() {
+        let hint = "The same work as an ordinary page, for a keyboard, a screen reader or a phone";
+        send_on_a_click(ui.selectable_label(false, "Plain view"), hint, session, Errand::ShowThePlainView);
     }
     if switches.recording {
-        button(ui.button(RichText::new("⏺ Recording").color(BAD)), "Stop the GIF (G)", Errand::ToggleRecording.into());
+        let button = ui.button(RichText::new("⏺ Recording").color(BAD));
+        send_on_a_click(button, "Stop the GIF (G)", session, Errand::ToggleRecording);
     }
 }
 
@@ -122,7 +166,8 @@ fn tool_options(ui: &mut Ui, hand: &mut Hand, catalogue: &Catalogue) {
     }
 }
 
-pub(super) fn bottom(ui: &mut Ui, session: &Session) {
+pub(super) fn bottom(ui: &mut Ui, session: &Session, style: &mut Style) {
+    let is_wide = ui.available_width() >= ROOM_FOR_ALL;
     ui.horizontal(|ui| {
         let button = |ui: &mut Ui, sign: &str, hint: &str, command: Command| {
             let response = ui.add_sized([30.0, 22.0], Button::new(sign)).on_hover_text(hint);
@@ -143,6 +188,11 @@ pub(super) fn bottom(ui: &mut Ui, session: &Session) {
         ui.separator();
 
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if is_wide {
+                send_on_a_click(ui.button("Fit"), "Show the whole world (F)", session, Show::Fit);
+                ui.checkbox(&mut style.by_state, "Show states").on_hover_text("Tint and label creatures by state (T)");
+                ui.separator();
+            }
             let world = session.world();
             ui.label(RichText::new(format!("seed {}", world.seed())).color(FAINT))
                 .on_hover_text("The number that fixes this run's luck. The same seed gives the same run.");

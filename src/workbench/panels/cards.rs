@@ -151,7 +151,8 @@ fn warnings(ui: &mut Ui, session: &Session, most: usize) {
             session.send(Play::PauseOn(id));
         }
     }
-    for notice in session.world().notices().iter().take(most) {
+    // What a starter lacks is what its lesson is about.
+    for notice in session.world().notices().iter().take(if session.is_untried() { 0 } else { most }) {
         card(ACCENT).show(ui, |ui| prose(ui, notice, 13.5, TEXT));
     }
 }
@@ -161,6 +162,7 @@ fn game(ui: &mut Ui, session: &Session) {
     let world = session.world();
     match world.outcome() {
         Some(_) if world.plan().contest().is_some() => result_of_a_contest(ui, world),
+        Some(_) if session.is_untried() => {}
         Some(outcome) => result_of_a_game(ui, session, outcome),
         None if session.playback.awaits_the_player => {
             card(ACCENT).show(ui, |ui| {
@@ -176,16 +178,31 @@ fn game(ui: &mut Ui, session: &Session) {
     }
 }
 
-fn result_of_a_game(ui: &mut Ui, session: &Session, outcome: Outcome) {
-    let world = session.world();
+/// How a game or a contest has ended, if it has.
+pub(in crate::workbench) fn result_in_words(world: &World) -> Option<String> {
+    let outcome = world.outcome()?;
+    if world.plan().contest().is_some() {
+        let scores = world.scores();
+        let winner = usize::from(scores[1] > scores[0]);
+        let name = &super::scoreboard::names(world)[winner];
+        let win = format!("{name} wins, by {} to {}", scores[winner], scores[1 - winner]);
+        return Some(if scores[0] == scores[1] { "A draw".to_owned() } else { win });
+    }
     let time_limit = world.plan().goal.as_ref().and_then(|goal| goal.within);
     let is_late = time_limit.is_some_and(|seconds| world.tick() >= Tick::nearest(seconds.into()));
-    let (title, colour) = match outcome {
-        Outcome::Won => ("You won", GOOD),
-        _ if !world.game().lost => ("You died", BAD),
-        _ if is_late => ("Time is up", BAD),
-        _ => ("You lost", BAD),
+    let words = match outcome {
+        Outcome::Won => "You won",
+        _ if !world.game().lost => "You died",
+        _ if is_late => "Time is up",
+        _ => "You lost",
     };
+    Some(words.to_owned())
+}
+
+fn result_of_a_game(ui: &mut Ui, session: &Session, outcome: Outcome) {
+    let world = session.world();
+    let title = result_in_words(world).unwrap_or_default();
+    let colour = if outcome == Outcome::Won { GOOD } else { BAD };
     card(colour).show(ui, |ui| {
         ui.label(RichText::new(title).size(26.0).color(colour));
         if let Some((tick, score)) = world.game().ending {
@@ -204,14 +221,9 @@ fn result_of_a_game(ui: &mut Ui, session: &Session, outcome: Outcome) {
 
 fn result_of_a_contest(ui: &mut Ui, world: &World) {
     let scores = world.scores();
-    let winner = usize::from(scores[1] > scores[0]);
-    let (title, colour) = if scores[0] == scores[1] {
-        ("A draw".to_owned(), TEXT)
-    } else {
-        let name = &super::scoreboard::names(world)[winner];
-        let title = format!("{name} wins, by {} to {}", scores[winner], scores[1 - winner]);
-        (title, theme::colour(theme::of_colony(world, Colony(winner as u8))))
-    };
+    let winner = Colony(u8::from(scores[1] > scores[0]));
+    let title = result_in_words(world).unwrap_or_default();
+    let colour = if scores[0] == scores[1] { TEXT } else { theme::colour(theme::of_colony(world, winner)) };
     card(colour).show(ui, |ui| {
         ui.label(RichText::new(title).size(26.0).color(colour));
         ui.label("Drag along the timeline to see why, or press R to play again.");
@@ -241,7 +253,9 @@ fn help(ui: &mut Ui, session: &Session) {
     ui.add_space(6.0);
     let files = match host {
         HostKind::Desktop => "Screenshots, GIFs, saves and exports go to the folder that antnest was started in.",
-        HostKind::Page => "Each edit is kept in this browser at once. Screenshots, saves and exports are downloads.",
+        HostKind::Page => {
+            "Screenshots, saves and exports are downloads. Tab leaves the workbench, unless you are typing."
+        }
     };
     ui.label(RichText::new(files).color(FAINT));
 }

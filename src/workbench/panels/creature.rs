@@ -12,7 +12,7 @@ use crate::workbench::command::{Breakpoint, Labour, Play, Trigger};
 use crate::workbench::numbers::clock_face;
 use crate::workbench::session::{Selection, Session};
 use crate::workbench::theme::{self, ACCENT, BAD, FAINT, GOOD, LINE, TEXT};
-use crate::world::{Entity, Talk, World};
+use crate::world::{Entity, Finding, FindingKind, Talk, World};
 use antnest_machine::diagram::Emphasis;
 
 /// Shows the inspector, if a creature is selected.
@@ -36,7 +36,7 @@ pub(super) fn inspect(ui: &mut Ui, session: &Session, on_any: &mut bool, draws_t
     }
 }
 
-fn inspection(session: &Session, selection: Selection, pauses_at: &dyn Fn(Trigger) -> bool) -> Inspection {
+pub(super) fn inspection(session: &Session, selection: Selection, pauses_at: &dyn Fn(Trigger) -> bool) -> Inspection {
     let (world, id) = (session.world(), selection.id);
     let Species { name, chart, .. } = world.catalogue().species(selection.species);
     let entity = world.get(id);
@@ -161,7 +161,10 @@ fn smells(world: &World, entity: &Entity) -> Vec<(Words, Words)> {
 
 pub(super) fn show_the_timeline(ui: &mut Ui, session: &Session) {
     let history = &session.run.history;
-    let findings = Vec::from_iter(history.findings().iter().filter(|finding| finding.tick >= history.span().0));
+    let is_marked = |finding: &&Finding| {
+        finding.tick >= history.span().0 && !(finding.kind == FindingKind::Notice && session.is_untried())
+    };
+    let findings = Vec::from_iter(history.findings().iter().filter(is_marked));
     let timeline = Timeline {
         span: history.span(),
         now: history.world().tick(),

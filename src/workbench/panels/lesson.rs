@@ -1,13 +1,14 @@
-//! A lesson's task and its checks, at the top of the left panel. They are marked again whenever the file changes.
+//! A lesson's task and its checks, at the top of the left panel.
 
-use egui::{RichText, ScrollArea, Ui};
+use egui::{Align, Button, RichText, ScrollArea, Ui};
 
-use super::widgets::{note, prose, title};
-use crate::scenario::{LESSONS, Lesson};
-use crate::teaching::Verdict;
-use crate::workbench::command::{Keep, Open};
+use super::widgets::{main_button, note, prose, report, section, title};
+use crate::scenario::EditingBy;
+use crate::workbench::briefing::Briefing;
+use crate::workbench::checks::{Checks, Standing, Why};
+use crate::workbench::command::{Keep, Learn, Open};
 use crate::workbench::session::Session;
-use crate::workbench::theme::{ACCENT, GOOD, TEXT};
+use crate::workbench::theme::{ACCENT, CODE, FAINT, GOOD, TEXT};
 use crate::workbench::works::Provenance;
 
 /// The most of a panel's height that the lesson takes.
@@ -15,79 +16,105 @@ const TALLEST_SHARE: f32 = 0.52;
 
 #[derive(Default)]
 pub(super) struct LessonPanel {
-    /// How many hints have been revealed.
-    hints: usize,
+    /// The check whose facts have been asked for, by its place in the list.
+    detailed: Option<usize>,
+    /// How many hints there were in the last frame, and how many checks passed and failed. What is new is scrolled to.
+    last_hints: usize,
+    last_score: [usize; 2],
 }
 
 impl LessonPanel {
     /// Shows the level's lesson, if it has one, at the top of a panel.
-    pub fn show_at_the_top(&mut self, ui: &mut Ui, session: &Session) {
-        let Some(lesson) = session.scenario().nearest_lesson() else { return };
-        let tallest = TALLEST_SHARE * ui.available_height();
+    pub fn show_at_the_top(&mut self, ui: &mut Ui, session: &Session, editing_by: EditingBy) {
+        let Some(briefing) = Briefing::of(session, editing_by) else { return };
+        let lowest = ui.cursor().top() + TALLEST_SHARE * ui.available_height();
+        ui.horizontal_wrapped(|ui| {
+            title(ui, &briefing.title);
+            buttons(ui, session, &briefing);
+        });
+        let tallest = lowest - ui.cursor().top();
         let area = ScrollArea::vertical().id_salt("lesson").min_scrolled_height(tallest).max_height(tallest);
-        area.auto_shrink([false, true]).show(ui, |ui| self.show(ui, session, lesson));
+        area.auto_shrink([false, true]).animated(false).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 3.0;
+            self.instructions(ui, &briefing);
+            self.checks(ui, session);
+        });
         ui.separator();
     }
 
-    fn show(&mut self, ui: &mut Ui, session: &Session, lesson: &Lesson) {
-        ui.spacing_mut().item_spacing.y = 3.0;
-        let number = session.built_in_lesson().map(|place| format!("{}. ", place + 1)).unwrap_or_default();
-        ui.horizontal_wrapped(|ui| {
-            let setter = session.scenario().files_of_the_lesson().last().unwrap_or(session.scenario());
-            title(ui, &(number + &setter.plan.about));
-            self.next_step(ui, session, lesson);
-            if session.scenario().is_an_answer {
-                ways_on(ui, session);
-            }
-        });
-        prose(ui, &Vec::from_iter(lesson.task.split_whitespace()).join(" "), 13.5, TEXT);
-        for hint in lesson.hints.iter().take(self.hints) {
-            prose(ui, &format!("Hint: {hint}"), 13.0, ACCENT);
+    fn instructions(&mut self, ui: &mut Ui, briefing: &Briefing) {
+        prose(ui, &briefing.task, 13.5, TEXT);
+        ui.add_space(2.0);
+        for (number, step) in (1..).zip(&briefing.steps) {
+            ui.horizontal_top(|ui| {
+                ui.label(RichText::new(format!("{number}.")).color(ACCENT));
+                prose(ui, step, 13.5, TEXT);
+            });
         }
-        ui.add_space(3.0);
-
-        let (verdict @ Verdict { marks, .. }, are_fresh) = super::marks::of(session);
-        if marks.marks.is_empty() && !are_fresh {
-            note(ui, "Marking…");
+        let last = briefing.hints.iter().map(|hint| prose(ui, &format!("Hint: {hint}"), 13.0, CODE)).last();
+        let is_new = std::mem::replace(&mut self.last_hints, briefing.hints.len()) < briefing.hints.len();
+        if let Some(hint) = last.filter(|_| is_new) {
+            hint.scroll_to_me(None);
         }
-        let first_scene = marks.marks.iter().position(|mark| mark.scene.is_some());
-        for (number, mark) in marks.marks.iter().enumerate() {
-            let line = super::marks::line(ui, session, mark, are_fresh);
-            // Of the failed scenes, the first is explained, and the others on hovering.
-            match &mark.failure {
-                Some(why) if first_scene == Some(number) || mark.scene.is_none() => {
-                    ui.scope(|ui| {
-                        // An old reason fades and keeps its room, so that the diagram below does not jump.
-                        ui.multiply_opacity(if are_fresh { 1.0 } else { 0.3 });
-                        super::marks::reason(ui, why, 4);
-                    });
-                }
-                Some(why) => drop(line.on_hover_text(why.replace('`', ""))),
-                None => {}
-            }
-        }
-        super::marks::caveats(ui, verdict);
     }
 
-    fn next_step(&mut self, ui: &mut Ui, session: &Session, lesson: &Lesson) {
-        if !session.jobs.has_passed(session.scenario()) || !session.scenario().is_an_answer {
-            if self.hints < lesson.hints.len() && ui.button("Show a hint").clicked() {
-                self.hints += 1;
+    fn checks(&mut self, ui: &mut Ui, session: &Session) {
+        let checks = Checks::of(session);
+        let list = ui.scope(|ui| {
+            section(ui, "It is done when");
+            let first_failure = checks.rows.iter().position(|row| row.why.is_some());
+            for (number, row) in checks.rows.iter().enumerate() {
+                let is_detailed = self.detailed == Some(number);
+                super::marks::line(ui, session, number, row, |ui| {
+                    if row.why.is_some() && ui.add(Button::new("Why?").small().selected(is_detailed)).clicked() {
+                        self.detailed = Some(number).filter(|_| !is_detailed);
+                    }
+                });
+                if let Some(why) = row.why.as_ref().filter(|_| is_detailed || first_failure == Some(number)) {
+                    explain(ui, why, row.standing, is_detailed);
+                }
             }
-            return;
-        }
-        ui.label(RichText::new("✔ Done!").color(GOOD));
-        if let Some((next, _)) = session.built_in_lesson().and_then(|place| LESSONS.get(place + 1))
-            && ui.button(RichText::new("Next lesson").color(GOOD)).clicked()
-        {
-            session.send(Open::Lesson(next));
+            if checks.count(Standing::Untried) > 0 && ui.small_button("Check now").clicked() {
+                session.send(Learn::Check);
+            }
+            for caveat in &checks.caveats {
+                note(ui, caveat);
+            }
+        });
+        let score = [Standing::Passes, Standing::Fails].map(|standing| checks.count(standing));
+        if score != [0, 0] && std::mem::replace(&mut self.last_score, score) != score {
+            let is_too_tall = list.response.rect.height() > ui.clip_rect().height();
+            list.response.scroll_to_me(is_too_tall.then_some(Align::Min));
         }
     }
 }
 
-/// The button that hands an answer in, and the way back to its task if the user has that too.
-fn ways_on(ui: &mut Ui, session: &Session) {
-    if ui.button("Hand in").on_hover_text("Get the file to give to your teacher").clicked() {
+fn explain(ui: &mut Ui, Why { advice, facts }: &Why, standing: Standing, with_the_facts: bool) {
+    ui.scope(|ui| {
+        // An old reason fades and keeps its room, so that the diagram below does not jump.
+        ui.multiply_opacity(if standing == Standing::Fails { 1.0 } else { 0.3 });
+        prose(ui, advice, 13.0, ACCENT);
+        if with_the_facts && !facts.is_empty() {
+            report(ui, &facts.join("\n"), FAINT);
+        }
+    });
+}
+
+fn buttons(ui: &mut Ui, session: &Session, briefing: &Briefing) {
+    if briefing.is_done {
+        ui.label(RichText::new("✔ Done!").color(GOOD));
+    } else if briefing.hints_left > 0 && ui.button("Show a hint").clicked() {
+        session.send(Learn::AnotherHint);
+    }
+    if let Some(next) = briefing.next
+        && ui.add(main_button("Next lesson")).clicked()
+    {
+        session.send(Open::Lesson(next));
+    }
+    if !session.scenario().is_an_answer {
+        return;
+    }
+    if !session.is_untried() && ui.button("Hand in").on_hover_text("Get the file to give to your teacher").clicked() {
         session.send(Keep::HandIn);
     }
     let is_in_a_file = !session.is_in_a_page() && session.scenario().base().own_file().is_some();

@@ -1,13 +1,12 @@
 //! The Tests view: each of the level's tests, and why it fails. They run again whenever the level changes.
 
-use egui::{Button, Label, Response, RichText, Ui};
+use egui::{Button, Label, RichText, Ui};
 
 use super::widgets::{boxed, note, prose, report, section, title};
-use crate::teaching::{Flag, Verdict};
-use crate::testing::Mark;
-use crate::workbench::command::{Change, Labour};
+use crate::workbench::checks::{CheckRow, Checks, Standing, verdict_of};
+use crate::workbench::command::Learn;
 use crate::workbench::session::Session;
-use crate::workbench::theme::{BAD, FAINT, GOOD, LINE, TEXT};
+use crate::workbench::theme::{ACCENT, BAD, FAINT, GOOD, LINE, TEXT};
 
 const EXAMPLE: &str = r#"[[tests]]
 name = "an ant goes for a leaf"
@@ -17,16 +16,9 @@ entities = [
 ]
 expect = { to = "seeking" }"#;
 
-/// The latest verdict, and whether it is on the level as it is now. If it is not, a new one is asked for.
-pub(super) fn of(session: &Session) -> (&Verdict, bool) {
-    if !session.jobs.has_begun_to_mark(session.scenario()) {
-        session.send(Labour::Mark);
-    }
-    (&session.jobs.verdict, session.jobs.verdict_on(session.scenario()).is_some())
-}
-
 pub(super) fn show(ui: &mut Ui, session: &Session) {
-    let (verdict @ Verdict { marks, .. }, are_fresh) = of(session);
+    let (verdict, are_fresh) = verdict_of(session);
+    let marks = &verdict.marks;
     let all = marks.marks.len();
     ui.horizontal(|ui| {
         title(ui, "Tests");
@@ -45,8 +37,9 @@ pub(super) fn show(ui: &mut Ui, session: &Session) {
     } else {
         note(ui, "They run again after each change to the level.");
     }
-    for mark in &marks.marks {
-        line(ui, session, mark, are_fresh);
+    let checks = Checks::in_full(session);
+    for (number, (row, mark)) in checks.rows.iter().zip(&marks.marks).enumerate() {
+        line(ui, session, number, row, |_| {});
         if let Some(why) = &mark.failure {
             boxed(ui, LINE, |ui| {
                 reason(ui, why, usize::MAX);
@@ -56,7 +49,9 @@ pub(super) fn show(ui: &mut Ui, session: &Session) {
             });
         }
     }
-    caveats(ui, verdict);
+    for caveat in checks.caveats {
+        note(ui, caveat);
+    }
     for (species, edges) in &marks.untested {
         section(ui, &format!("Edges of {species} with no passing test"));
         for edge in edges {
@@ -65,29 +60,29 @@ pub(super) fn show(ui: &mut Ui, session: &Session) {
     }
 }
 
-/// Shows a check's name, after a sign for its result.
-pub(super) fn line(ui: &mut Ui, session: &Session, mark: &Mark, is_fresh: bool) -> Response {
-    let (sign, colour) = match (is_fresh, &mark.failure) {
-        (false, _) => ("…", FAINT),
-        (true, None) => ("✔", GOOD),
-        (true, Some(_)) => ("✖", BAD),
+/// Shows a check's name, after a sign for its result. `more` adds to the end of the line.
+pub(super) fn line(ui: &mut Ui, session: &Session, number: usize, row: &CheckRow, more: impl FnOnce(&mut Ui)) {
+    let (sign, colour) = match row.standing {
+        Standing::Untried => ("☐", FAINT),
+        Standing::Marking => ("…", FAINT),
+        Standing::Passes => ("✔", GOOD),
+        Standing::Fails => ("✖", ACCENT),
     };
-    let line = ui.horizontal_wrapped(|ui| {
+    ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().interact_size.y = 16.0;
         ui.label(RichText::new(sign).color(colour));
-        prose(ui, &mark.name, 13.5, TEXT);
-        if mark.is_hidden {
+        prose(ui, &row.name, 13.5, TEXT);
+        if row.is_hidden {
             ui.label(RichText::new("hidden").small().color(FAINT)).on_hover_text("Learners are not given this check");
         }
-        let button = Button::new("Show me").small();
-        if let Some(scene) = &mark.scene
-            && ui.add_enabled(is_fresh, button).on_hover_text("Play this check's scene").clicked()
-        {
-            let caption = format!("the check “{}”", mark.name);
-            session.send(Change::WatchACheck { caption, scene: Box::new(scene.clone()), has_own_machines: true });
+        if row.can_be_watched {
+            let button = ui.add_enabled(row.standing == Standing::Fails, Button::new("Show me").small());
+            if button.on_hover_text("Play this check's scene").clicked() {
+                session.send(Learn::Watch(number));
+            }
         }
+        more(ui);
     });
-    line.response
 }
 
 /// Shows why a check failed: the first line of the reason, and at most `lines` more.
@@ -96,17 +91,6 @@ pub(super) fn reason(ui: &mut Ui, why: &str, lines: usize) {
     prose(ui, &first.replace("->", "→"), 13.0, BAD);
     if !rest.is_empty() {
         report(ui, &Vec::from_iter(rest.lines().take(lines)).join("\n"), FAINT);
-    }
-}
-
-/// What the checks have left out, and why they would earn nothing though they pass.
-pub(super) fn caveats(ui: &mut Ui, Verdict { marks, left_out, forfeit, .. }: &Verdict) {
-    if !left_out.is_empty() {
-        let keys = Vec::from_iter(left_out.iter().take(8).map(|key| format!("`{key}`"))).join(", ");
-        note(ui, format!("The checks use only the brain, so they leave out {keys}."));
-    }
-    if matches!(forfeit, Some((Flag::Unchanged, _))) && marks.passed() == marks.marks.len() {
-        note(ui, "This is still the starter, which earns no points. Make it your own.");
     }
 }
 

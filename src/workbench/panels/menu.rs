@@ -8,6 +8,7 @@ use crate::scenario::{LESSONS, lesson_title};
 use crate::teaching::Role;
 use crate::text::shortened;
 use crate::workbench::command::{Command, Errand, Keep, Open, Show, Typing};
+use crate::workbench::host::Storage;
 use crate::workbench::keys::with_command_key;
 use crate::workbench::numbers::{ago, bytes};
 use crate::workbench::session::Session;
@@ -22,6 +23,8 @@ const SLOW_DOUBLE_CLICK: f64 = 0.7;
 pub(super) struct FileMenu {
     /// The stored works, while the menu is open. Reading them is too slow for every frame.
     works: Option<Vec<Listing>>,
+    /// The name that is on what the user hands in, if any is, while the menu is open. Finding it means reading the level.
+    author: Option<Option<String>>,
     /// The work whose Erase has been pressed once.
     doomed: Option<WorkId>,
     /// When a row's button was last pressed, by egui's clock.
@@ -31,10 +34,14 @@ pub(super) struct FileMenu {
 impl FileMenu {
     pub fn forget_the_list(&mut self) {
         self.works = None;
+        self.author = None;
     }
 
     pub fn show(&mut self, ui: &mut Ui, session: &Session) {
-        let is_unsaved = !session.is_in_a_page() && session.work.is_unsaved(session.scenario());
+        let is_unsaved = match session.is_in_a_page() {
+            true => session.tag.safety == Safety::OnlyHere,
+            false => session.work.is_unsaved(session.scenario()),
+        };
         let title = if is_unsaved { RichText::new("File •").color(ACCENT) } else { "File".into() };
         let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
         let (button, menu) = MenuButton::new(title).config(config).ui(ui, |ui| {
@@ -42,11 +49,14 @@ impl FileMenu {
             let tallest = ui.ctx().content_rect().height() - 70.0;
             let list = ScrollArea::vertical().min_scrolled_height(tallest).max_height(tallest);
             list.show(ui, |ui| {
-                actions(ui, session);
+                actions(ui, session, self.author.get_or_insert_with(|| session.author()).as_deref());
                 self.works(ui, session);
             });
         });
         name_widget(ui, button.id, "File");
+        if is_unsaved {
+            button.on_hover_text(format!("Your changes are {}", Safety::OnlyHere.in_words(session.is_in_a_page())));
+        }
         if menu.is_none() {
             self.doomed = None;
             self.forget_the_list();
@@ -55,12 +65,17 @@ impl FileMenu {
 
     fn works(&mut self, ui: &mut Ui, session: &Session) {
         let works = self.works.get_or_insert_with(|| session.library.list());
-        let kept = if session.is_in_a_page() { "Kept in this browser" } else { "Recent" };
+        let storage = session.host.storage();
+        let [kept, deleted] = match storage {
+            Storage::OnThisComputer => ["Recent", "Deleted, and kept for 30 days"],
+            Storage::Refused => ["Here until the page closes", "Deleted"],
+            _ => ["Kept in this browser", "Deleted, and kept for 30 days"],
+        };
         let (now, has_clicked) = ui.input(|input| (input.time, input.pointer.any_click()));
         // The rows move after a click, so the second half of a double click would land on another button.
         let takes_clicks = self.last_click.is_none_or(|then| now - then > SLOW_DOUBLE_CLICK);
         let mut asked = None;
-        for (title, is_deleted) in [(kept, false), ("Deleted, and kept for 30 days", true)] {
+        for (title, is_deleted) in [(kept, false), (deleted, true)] {
             for (number, listing) in works.iter().filter(|it| it.is_deleted == is_deleted).enumerate() {
                 if number == 0 {
                     ui.separator();
@@ -68,6 +83,10 @@ impl FileMenu {
                 }
                 asked = row(ui, session, listing, &mut self.doomed, takes_clicks).or(asked);
             }
+        }
+        if session.is_in_a_page() {
+            ui.separator();
+            note(ui, format!("{} {}", storage.in_short(), storage.caveat()));
         }
         if has_clicked && (asked.is_some() || self.doomed.is_some()) {
             self.last_click = Some(now);
@@ -79,7 +98,7 @@ impl FileMenu {
     }
 }
 
-fn actions(ui: &mut Ui, session: &Session) {
+fn actions(ui: &mut Ui, session: &Session, author: Option<&str>) {
     let key = |key: &str| with_command_key(ui, key);
     // A teacher who is trying a task must not take their answer for the task.
     let [link, page] = match Role::of(session.scenario()) {
@@ -111,8 +130,8 @@ fn actions(ui: &mut Ui, session: &Session) {
             ui.close();
         }
     }
-    if let Some(name) = session.author().filter(|_| Role::of(session.scenario()).is_handed_in())
-        && ui.button(format!("Change your name, from {}…", shortened(&name))).clicked()
+    if let Some(name) = author.filter(|_| Role::of(session.scenario()).is_handed_in())
+        && ui.button(format!("Change your name, from {}…", shortened(name))).clicked()
     {
         session.send(Show::Name);
         ui.close();
@@ -187,13 +206,12 @@ fn details(ui: &mut Ui, session: &Session, Listing { work, bytes: size, safety, 
         (Some((path, _)), origin) => format!("{}, {origin}", path.display()),
         (None, origin) => origin.to_string(),
     };
-    let (safety, colour) = match (safety, session.is_in_a_page()) {
-        (Safety::Unchanged, _) => ("unchanged", FAINT),
-        (Safety::Copied, true) => ("downloaded", GOOD),
-        (Safety::Copied, false) => ("saved", GOOD),
-        (Safety::OnlyHere, true) => ("not downloaded", ACCENT),
-        (Safety::OnlyHere, false) => ("not saved", ACCENT),
+    let colour = match safety {
+        Safety::Unchanged => FAINT,
+        Safety::Copied => GOOD,
+        Safety::OnlyHere => ACCENT,
     };
+    let safety = safety.in_words(session.is_in_a_page());
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().interact_size.y = 12.0;
         ui.add_space(ui.spacing().button_padding.x);

@@ -18,6 +18,7 @@ mod marks;
 mod menu;
 mod plot;
 mod scoreboard;
+mod sentences;
 mod tallies;
 mod text;
 mod timeline;
@@ -27,15 +28,18 @@ mod widgets;
 use egui::{Frame, Margin, Panel, Ui};
 
 pub(super) use self::bars::Switches;
-pub(super) use self::cards::float_over;
-pub(super) use self::widgets::name_widget;
+pub(super) use self::cards::{float_over, result_in_words};
+pub(super) use self::sentences::Account;
+pub(super) use self::tallies::way_to_win;
 use self::widgets::scrolling;
+pub(super) use self::widgets::{listed_species, name_widget, ranked_species};
 use super::command::{Purpose, Tab, View};
 use super::session::{Event, Session};
 use super::style::Style;
 use super::theme::{ACCENT, LEAST_ROOM, PANEL};
 use super::tools::Hand;
 use super::works::Field;
+use crate::scenario::EditingBy;
 use crate::space::SpeciesIndex;
 use crate::teaching::Role;
 use crate::world::Goal;
@@ -48,7 +52,7 @@ pub(super) struct Panels {
     /// Whether the inspector's breakpoints are for any creature, and not just the selected one.
     break_on_any: bool,
     search: String,
-    file_menu: menu::FileMenu,
+    top_bar: bars::TopBar,
     lesson: lesson::LessonPanel,
     /// The open view, which takes the place of the tabs.
     view: Option<View>,
@@ -88,7 +92,7 @@ impl Panels {
             Event::NameWanted => self.name_card = Some(handing::NameCard::new(session, true)),
             _ => {}
         }
-        self.file_menu.forget_the_list();
+        self.top_bar.file_menu.forget_the_list();
         self.machine.follow(event, session);
     }
 
@@ -160,14 +164,12 @@ impl Panels {
             return;
         }
         let frame = Frame::new().fill(PANEL).inner_margin(Margin::symmetric(12, 8));
-        Panel::top("top")
-            .frame(frame)
-            .show(ui, |ui| bars::top(ui, session, &mut self.file_menu, hand, style, switches));
+        Panel::top("top").frame(frame).show(ui, |ui| self.top_bar.show(ui, session, hand, switches));
         if Role::of(session.scenario()) == Role::Task {
             let tinted = frame.fill(PANEL.lerp_to_gamma(ACCENT, 0.16)).inner_margin(Margin::symmetric(12, 5));
             Panel::top("task").frame(tinted).resizable(false).show(ui, |ui| handing::editing_a_task(ui, session));
         }
-        Panel::bottom("bottom").frame(frame).show(ui, |ui| bars::bottom(ui, session));
+        Panel::bottom("bottom").frame(frame).show(ui, |ui| bars::bottom(ui, session, style));
 
         // The machine's view is wide, so unless the window is too, it shows the inspector in the place of its form.
         let holds_the_inspector = self.view == Some(View::Machine) && room.x <= 1600.0;
@@ -211,7 +213,8 @@ impl Panels {
             self.machine.show_the_side(ui, session, holds_the_inspector.then_some(&mut self.break_on_any));
         }
         if view != View::Class {
-            self.lesson.show_at_the_top(ui, session);
+            let editing_by = if view == View::Text { EditingBy::Text } else { EditingBy::Diagram };
+            self.lesson.show_at_the_top(ui, session, editing_by);
         }
         match view {
             View::Machine => self.machine.show_the_picture(ui, session),
@@ -224,7 +227,7 @@ impl Panels {
     }
 
     fn show_tabs(&mut self, ui: &mut Ui, session: &Session, style: &mut Style) {
-        self.lesson.show_at_the_top(ui, session);
+        self.lesson.show_at_the_top(ui, session, EditingBy::Diagram);
         ui.horizontal(|ui| {
             for (tab, name) in [(Tab::Tallies, "Tallies"), (Tab::Colony, "Colony"), (Tab::Constants, "Constants")] {
                 ui.selectable_value(&mut self.tab, tab, name);

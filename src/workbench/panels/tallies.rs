@@ -87,7 +87,7 @@ fn state_bar(ui: &mut Ui, world: &World, species: SpeciesIndex, state: StateInde
 }
 
 /// Such as "reach the goal, or be rid of every soldier".
-pub(super) fn way_to_win(goal: &Goal) -> String {
+pub(in crate::workbench) fn way_to_win(goal: &Goal) -> String {
     let figures =
         Vec::from_iter(goal.at_least.0.iter().map(|(name, least)| format!("{} to {least}", name.replace('.', " "))));
     let parts = [

@@ -12,11 +12,21 @@ use crate::workbench::works::{Field, WorkId};
 use crate::world::World;
 
 /// The species that take part. Those that the scenario's file defines come first, then a nest's own, and things last.
-pub(super) fn ranked_species(world: &World) -> Vec<(SpeciesIndex, &Species)> {
+pub(in crate::workbench) fn ranked_species(world: &World) -> Vec<(SpeciesIndex, &Species)> {
     let mut all = Vec::from_iter(world.species_taking_part());
     let is_written = |species: &Species| world.plan().machines.contains_key(species.name);
     all.sort_by_key(|(_, species)| (!is_written(species), species.side != Side::Nest, species.is_thing()));
     all
+}
+
+/// The species that take part, and then any others that the level has a machine for, such as one that others extend.
+pub(in crate::workbench) fn listed_species(world: &World) -> Vec<&'static str> {
+    let mut names = Vec::from_iter(ranked_species(world).into_iter().map(|(_, species)| species.name));
+    let others = world.catalogue().species.iter().map(|species| species.name);
+    names.extend(Vec::from_iter(
+        others.filter(|name| world.plan().machines.contains_key(*name) && !names.contains(name)),
+    ));
+    names
 }
 
 /// The species to show until the user chooses one.
@@ -27,6 +37,11 @@ pub(super) fn main_species(world: &World) -> Option<SpeciesIndex> {
 /// The name of a view, at its top.
 pub(super) fn title(ui: &mut Ui, name: &str) {
     ui.label(RichText::new(name).size(15.0).color(ACCENT));
+}
+
+/// The one button that the user most likely wants next.
+pub(super) fn main_button(words: &str) -> egui::Button<'static> {
+    egui::Button::new(RichText::new(words).color(BACKDROP)).fill(ACCENT)
 }
 
 /// A scrolling area that fills what is left of a panel.

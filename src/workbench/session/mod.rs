@@ -7,6 +7,7 @@
 //! | [`Playback`] | The clock, the selection and the breakpoints |
 //! | [`Undo`] | Earlier works and runs |
 //! | [`Jobs`] | Marking and other long work |
+//! | [`Progress`] | The help that a learner has asked for |
 //! | [`Notices`] | What there is to tell |
 //!
 //! A command that needs more than one of them is carried out in `obey/`, which has a file for each group.
@@ -20,6 +21,7 @@ mod notices;
 mod obey;
 mod open_work;
 mod playback;
+mod progress;
 mod run;
 mod undo;
 mod watcher;
@@ -39,11 +41,12 @@ pub(crate) use self::obey::seed_in;
 use self::open_work::OpenWork;
 use self::playback::Playback;
 pub(crate) use self::playback::Selection;
+use self::progress::Progress;
 use self::run::Run;
 use self::undo::Undo;
 use super::command::{Address, Command, Queue};
 use super::host::{Host, HostKind};
-use super::works::{Bookmark, Library};
+use super::works::{Bookmark, Library, Tag, WorkId};
 use crate::error::Result;
 use crate::files::Files;
 use crate::scenario::{LESSONS, Level, Scenario};
@@ -77,7 +80,12 @@ pub(crate) struct Session {
     pub playback: Playback,
     pub undo: Undo,
     pub jobs: Jobs,
+    pub progress: Progress,
     pub notices: Notices,
+    /// How the open work stands in the library, which is too slow to read for every frame.
+    pub tag: Tag,
+    /// The work whose last download may not have arrived.
+    download_in_doubt: Option<WorkId>,
     queue: Queue,
     /// In a page: its address, and the bookmark that was last stored for that.
     page: Option<(Address, Option<Bookmark>)>,
@@ -97,6 +105,9 @@ impl Session {
             notices: Notices::new(host.clone()),
             undo: Undo::default(),
             jobs: Jobs::default(),
+            progress: Progress::default(),
+            tag: Tag::default(),
+            download_in_doubt: None,
             queue: Queue::default(),
             page: None,
             next_look: Duration::ZERO,
@@ -176,6 +187,10 @@ impl Session {
     pub fn built_in_lesson(&self) -> Option<usize> {
         let task = Some(self.scenario()).filter(|level| level.is_an_answer)?.base();
         LESSONS.iter().position(|&(_, text)| text == task.document.text())
+    }
+
+    fn refresh_the_tag(&mut self) {
+        self.tag = self.library.tag_of(self.work.id(), &self.scenario().document.name());
     }
 
     /// The scenario's name, fit for a file's.

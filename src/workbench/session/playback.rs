@@ -91,7 +91,7 @@ impl Playback {
     pub(super) fn start(&mut self, world: &World) {
         let is_a_game = world.players().next().is_some() && world.plan().goal.as_ref().is_some_and(Goal::can_be_won);
         self.awaits_the_player = is_a_game && world.outcome().is_none() && self.stop_at.is_none();
-        self.clock.paused = self.awaits_the_player;
+        self.clock.paused = self.awaits_the_player || self.host.prefers_stillness();
     }
 
     /// Drops whatever names an entity or a moment of a world that has been replaced.

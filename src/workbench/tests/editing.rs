@@ -209,6 +209,7 @@ fn an_error_s_pointer_is_under_its_letter_in_class_and_in_the_arena() {
     };
     let pile = crate::teaching::Pile::from_bytes;
     let mut class = Screen::page(Address { lesson: Some("1".to_owned()), ..Address::default() });
+    class.click("More");
     class.click("Class");
     class.obey(Labour::Judge(Purpose::Answers, pile(vec![broken("walker")])));
     let mut arena = Screen::built_in("arena");

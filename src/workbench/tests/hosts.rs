@@ -10,7 +10,7 @@ use crate::files::{Disk, Files, FolderStore, MemoryStore, Store};
 use crate::scenario::{Level, Scenario};
 use crate::workbench::command::Address;
 use crate::workbench::works::Upload;
-use crate::workbench::{Host, Opening, Timestamp};
+use crate::workbench::{Host, Opening, Storage, Timestamp};
 
 pub(super) struct TestHost {
     is_a_page: bool,
@@ -20,6 +20,8 @@ pub(super) struct TestHost {
     /// How far the clock moves each time that it is read.
     pub haste: Cell<Duration>,
     note: RefCell<Option<String>>,
+    /// What a page says of its storage.
+    pub storage: Cell<Storage>,
     pub downloads: RefCell<Vec<(PathBuf, Vec<u8>)>>,
 }
 
@@ -57,7 +59,8 @@ impl TestHost {
             None => Rc::new(MemoryStore::default()),
         };
         let (haste, note, downloads) = Default::default();
-        Self { is_a_page: false, store, folder, clock: Rc::default(), haste, note, downloads }
+        let storage = Cell::new(Storage::OfTheSite);
+        Self { is_a_page: false, store, folder, clock: Rc::default(), haste, note, storage, downloads }
     }
 
     pub fn pass(&self, time: Duration) {
@@ -104,6 +107,14 @@ impl Host for TestHost {
     fn hand_over(&self, name: &Path, bytes: &[u8]) -> Result<()> {
         self.downloads.borrow_mut().push((name.to_owned(), bytes.to_vec()));
         Ok(())
+    }
+
+    fn may_lose_downloads(&self) -> bool {
+        self.storage() == Storage::OfTheFrame
+    }
+
+    fn storage(&self) -> Storage {
+        if self.is_a_page { self.storage.get() } else { Storage::OnThisComputer }
     }
 
     fn log(&self, error: &Error) {

@@ -10,6 +10,7 @@ mod making;
 mod migration;
 mod nothing_lost;
 mod origins;
+mod plain;
 mod playing;
 mod runs;
 mod screen;

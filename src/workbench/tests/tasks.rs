@@ -212,6 +212,7 @@ fn files_that_are_dropped_on_class_are_marked_and_one_entry_is_opened() {
     let purpose = |screen: &Screen, name: &str| screen.harness.state().purpose_of_a_drop(&[Path::new(name)], false);
     let mut screen = Screen::on_the_task();
     assert_eq!([purpose(&screen, "a.toml"), purpose(&screen, "a.ZIP")], [None, Some(Purpose::Answers)]);
+    screen.click("More");
     screen.click("Class");
     assert_eq!(purpose(&screen, "a.toml"), Some(Purpose::Answers));
     let arena = Screen::built_in("arena");
@@ -239,10 +240,10 @@ fn the_ladder_is_climbed_by_the_arena_s_own_rules_whatever_the_level_says() {
 fn the_desktop_s_dialogs_give_class_a_folder_and_the_arena_its_entries() {
     let short = "base = 'arena'\n[goal]\nwithin = 1\ncontest = { ants = 2 }";
     let cases = [
-        (TASK, "Class", "Choose files to mark", "2 of 2 learners marked"),
-        (short, "", "Match many files", "6 games played"),
+        (TASK, ["More", "Class"], "Choose files to mark", "2 of 2 learners marked"),
+        (short, ["", ""], "Match many files", "6 games played"),
     ];
-    for (level, view, button, result) in cases {
+    for (level, [more, view], button, result) in cases {
         let folder = tempfile::tempdir().unwrap();
         std::fs::create_dir(folder.path().join("handed-in")).unwrap();
         std::fs::write(folder.path().join("level.toml"), level).unwrap();
@@ -263,7 +264,7 @@ fn the_desktop_s_dialogs_give_class_a_folder_and_the_arena_its_entries() {
             dialog.show(ui.ctx(), bench);
         };
         let mut harness = Harness::builder().with_size(theme::USUAL_SIZE).build_ui_state(frame, bench.unwrap());
-        for label in [view, button, "handed-in", "  Open"].into_iter().filter(|label| !label.is_empty()) {
+        for label in [more, view, button, "handed-in", "  Open"].into_iter().filter(|label| !label.is_empty()) {
             // The dialog reads its folder on another thread.
             let is_there = (0..10_000).any(|_| {
                 harness.step();

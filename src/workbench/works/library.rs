@@ -23,6 +23,7 @@ use super::draft::Draft;
 use super::work::{Digest, Provenance, Timestamp, Work, WorkId};
 use crate::error::{Error, Result};
 use crate::files::Store;
+use crate::text::numbered_labels;
 
 /// For how long a deleted work can be restored.
 const GRACE: Duration = Duration::from_secs(30 * 24 * 60 * 60);
@@ -54,13 +55,40 @@ pub(crate) struct Listing {
     pub is_deleted: bool,
 }
 
+/// What tells the open work from others of its name, and whether the user has a copy.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Tag {
+    older_namesakes: usize,
+    pub safety: Safety,
+}
+
+impl Tag {
+    /// A work's name, with a number if an older work has that too.
+    pub fn label(self, name: &str) -> String {
+        numbered_labels(name).nth(self.older_namesakes).unwrap_or_default()
+    }
+}
+
 /// Whether the user has a work anywhere but in the store.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Safety {
+    #[default]
     Unchanged,
     /// A download, or the user's own file, has all of it.
     Copied,
     OnlyHere,
+}
+
+impl Safety {
+    pub fn in_words(self, is_in_a_page: bool) -> &'static str {
+        match (self, is_in_a_page) {
+            (Self::Unchanged, _) => "unchanged",
+            (Self::Copied, true) => "downloaded",
+            (Self::Copied, false) => "saved",
+            (Self::OnlyHere, true) => "not downloaded",
+            (Self::OnlyHere, false) => "not saved",
+        }
+    }
 }
 
 fn key(id: WorkId, rest: impl std::fmt::Display) -> String {
@@ -172,6 +200,16 @@ impl Library {
         }));
         rows.sort_by_key(|row| std::cmp::Reverse(row.work.last_touched()));
         rows
+    }
+
+    /// A work that is not stored yet gets the number that it will have in the list once it is.
+    pub fn tag_of(&self, id: WorkId, name: &str) -> Tag {
+        let own = self.find(id);
+        let is_older = |other: &Work| own.as_ref().is_none_or(|own| (other.begun, other.id) < (own.begun, own.id));
+        Tag {
+            older_namesakes: self.all().filter(|other| other.name == name && is_older(other)).count(),
+            safety: own.as_ref().map_or(Safety::Unchanged, |own| self.safety_of(own)),
+        }
     }
 
     fn safety_of(&self, work: &Work) -> Safety {

@@ -11,7 +11,7 @@ use self::nursery::Nursery;
 use super::colony::rates;
 use super::creature;
 use super::editor::{Editor, Piece, Request, Subject, Words};
-use super::widgets::{name_widget, note, ranked_species, scrolling};
+use super::widgets::{listed_species, name_widget, note, scrolling};
 use crate::document::Document;
 use crate::language::{Listed, Suggestion, suggestions};
 use crate::space::SpeciesIndex;
@@ -196,7 +196,7 @@ impl MachineView {
             }
             match session.work.file() {
                 Some(path) => note(ui, format!("Edits are written to {}", path.display())),
-                None if session.is_in_a_page() => note(ui, "Edits are kept in this browser."),
+                None if session.is_in_a_page() => note(ui, session.host.storage().in_short()),
                 None => note(ui, "Your first edit makes a file of your own."),
             };
         });
@@ -206,16 +206,6 @@ impl MachineView {
 
 fn is_someone_else_s(session: &Session) -> bool {
     session.run.visit.as_ref().is_some_and(|visit| !visit.has_own_machines)
-}
-
-/// The species that take part, and then any others that the level has a machine for, such as one that others extend.
-fn listed_species(world: &World) -> Vec<&'static str> {
-    let mut names = Vec::from_iter(ranked_species(world).into_iter().map(|(_, species)| species.name));
-    let others = world.catalogue().species.iter().map(|species| species.name);
-    names.extend(Vec::from_iter(
-        others.filter(|name| world.plan().machines.contains_key(*name) && !names.contains(name)),
-    ));
-    names
 }
 
 /// What to highlight: the selected creature's state and last edge, or else the counts and rates of the whole species.

@@ -16,13 +16,16 @@ use crate::workbench::works::needs_of;
 
 impl Session {
     pub(super) fn hand_over(&mut self, path: &Path, bytes: &[u8]) -> Result<()> {
+        self.download_in_doubt = None;
         self.host.hand_over(path, bytes)?;
         self.say_what_was_given(path.display());
         Ok(())
     }
 
+    /// A browser never tells a page what has become of a download.
     fn say_what_was_given(&mut self, what: impl std::fmt::Display) {
-        self.notices.say(format!("{} {what}", if self.is_in_a_page() { "Downloaded" } else { "Wrote" }));
+        let verb = if self.is_in_a_page() { "Asked the browser to download" } else { "Wrote" };
+        self.notices.say(format!("{verb} {what}"));
     }
 
     /// A name for a copy. On the desktop, no file in the working folder has it.
@@ -98,6 +101,10 @@ impl Session {
 
     pub(super) fn note_the_download(&mut self) -> Result<()> {
         self.store()?;
+        if self.host.may_lose_downloads() {
+            self.download_in_doubt = Some(self.work.id());
+            return Ok(());
+        }
         self.library.note_download(self.work.id())
     }
 

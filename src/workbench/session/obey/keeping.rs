@@ -11,6 +11,7 @@ use crate::workbench::works::WorkId;
 
 impl Session {
     pub(super) fn keep(&mut self, command: Keep) -> Result<()> {
+        let in_doubt = self.download_in_doubt.take();
         match (command, self.host.disk()) {
             (Keep::Save, Some(disk)) => match self.work.file().map(Path::to_owned) {
                 Some(path) => self.save_as(&path, &disk)?,
@@ -27,6 +28,7 @@ impl Session {
             (Keep::HandInWithNoName, _) => self.download_by(None)?,
             (Keep::HandOut, _) => self.hand_out()?,
             (Keep::Sign(name), _) => self.sign(&name)?,
+            (Keep::ConfirmTheDownload, _) => in_doubt.map_or(Ok(()), |work| self.library.note_download(work))?,
             (Keep::Gradebook, _) => self.give_the_gradebook()?,
             (Keep::Standings, _) => self.give_the_standings()?,
             (Keep::SaveTheWorld, _) => self.hand_over(&self.new_file("save"), &self.world_as_a_save()?)?,

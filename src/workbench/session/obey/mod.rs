@@ -27,8 +27,12 @@ impl Session {
             Command::Play(command) => self.playback.obey(command, &mut self.run, &mut self.notices),
             Command::Change(command) => done = self.change(command),
             Command::Typing(command) => self.take_typing(command),
+            Command::Learn(command) => self.learn(command),
             Command::Open(command) => done = self.open(command),
-            Command::Keep(command) => done = self.keep(command),
+            Command::Keep(command) => {
+                done = self.keep(command);
+                self.refresh_the_tag();
+            }
             Command::Labour(command) => done = self.labour(command),
             Command::Notice(Notice::Say(message)) => self.notices.say(message),
             Command::Notice(Notice::Complain(error)) => done = Err(error),

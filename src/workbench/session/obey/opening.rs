@@ -138,6 +138,8 @@ impl Session {
     /// Starts afresh with a work that has just been put in place, with its run.
     pub(in crate::workbench::session) fn begin_the_work(&mut self) {
         self.jobs.forget_the_work();
+        self.progress = Default::default();
+        self.refresh_the_tag();
         self.playback.clock = Clock::new();
         self.playback.forget_the_world();
         self.playback.breakpoints.forget_species_outside(self.run.world());

@@ -41,6 +41,7 @@ impl Session {
         if self.work.needs_storing(self.run.scenario()) {
             self.take_in_other_tabs()?;
             self.work.store(self.run.scenario(), &self.library, self.host.date())?;
+            self.refresh_the_tag();
         }
         self.leave_a_bookmark()
     }
@@ -58,6 +59,7 @@ impl Session {
         if self.work.take_files_of(&theirs, &self.library) && self.merge_with(&theirs).is_ok() {
             self.work.agree_on(theirs);
             self.work.is_open_elsewhere = true;
+            self.refresh_the_tag();
             if ours != self.scenario().document {
                 self.notices.say(format!("Took in a change from another {}.", self.name_of_another()));
             }

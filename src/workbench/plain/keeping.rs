@@ -1,0 +1,94 @@
+//! Handing in, where the work is kept, and what else there is to open.
+
+use serde::Serialize;
+
+use super::request::{Button, Request};
+use crate::scenario::{LESSONS, lesson_title};
+use crate::teaching::Role;
+use crate::workbench::numbers::ago;
+use crate::workbench::session::Session;
+use crate::workbench::works::{Listing, Safety, Tag};
+
+#[derive(Serialize)]
+pub(super) struct KeepingPart {
+    heading: &'static str,
+    /// The name that goes on it, which may be empty. A level that is not for handing in has none.
+    author: Option<String>,
+    buttons: Vec<Button>,
+    /// Whether the user has a copy, and where the work is meanwhile.
+    notes: [String; 2],
+    lessons: Vec<Row>,
+    scenarios: Vec<Row>,
+    works: Vec<Row>,
+}
+
+/// Something to open, and what to know about it.
+#[derive(Clone, Serialize)]
+struct Row {
+    button: Button,
+    note: String,
+    is_open: bool,
+}
+
+/// What is too slow to read each time, with how the open work stood when it was read.
+pub(super) struct Shelf {
+    read_for: (Tag, bool),
+    author: Option<String>,
+    lessons: Vec<Row>,
+    works: Vec<Row>,
+}
+
+impl KeepingPart {
+    pub fn of(session: &Session, kept: &mut Option<Shelf>) -> Self {
+        let standing = (session.tag, session.jobs.has_passed(session.scenario()));
+        kept.take_if(|shelf| shelf.read_for != standing);
+        let shelf = kept.get_or_insert_with(|| Shelf {
+            read_for: standing,
+            author: session.author(),
+            lessons: lessons(session),
+            works: session.library.list().iter().filter(|it| !it.is_deleted).map(|it| work(session, it)).collect(),
+        });
+        let role = Role::of(session.scenario());
+        let download = (!role.is_handed_in()).then(|| Button::new("Download the level", Request::Download));
+        let link = if role == Role::Task { "Hand the task out as a link" } else { "Copy a link to it" };
+        let safety = match session.tag.safety {
+            Safety::Unchanged => "You have not changed it yet.",
+            Safety::Copied => "Your last download has all your changes.",
+            Safety::OnlyHere => "You have changes that are not downloaded yet.",
+        };
+        let storage = session.host.storage();
+        let scenario = |&(name, _): &(&str, _)| Row {
+            button: Button::new(name, Request::Scenario(name.to_owned())),
+            note: String::new(),
+            is_open: false,
+        };
+        Self {
+            heading: if role.is_handed_in() { "Hand in" } else { "Keep it" },
+            author: role.is_handed_in().then(|| shelf.author.clone().unwrap_or_default()),
+            buttons: download.into_iter().chain([Button::new(link, Request::CopyALink)]).collect(),
+            notes: [safety.to_owned(), format!("{} {}", storage.in_short(), storage.caveat())],
+            lessons: shelf.lessons.clone(),
+            scenarios: session.world().catalogue().scenarios.iter().map(scenario).collect(),
+            works: shelf.works.clone(),
+        }
+    }
+}
+
+fn lessons(session: &Session) -> Vec<Row> {
+    let row = |(place, &(name, text)): (usize, &(&str, &str))| Row {
+        button: Button::new(format!("{}. {}", place + 1, lesson_title(text)), Request::Lesson(name.to_owned())),
+        note: if session.library.is_finished(name) { "done" } else { "" }.to_owned(),
+        is_open: session.built_in_lesson() == Some(place),
+    };
+    LESSONS.iter().enumerate().map(row).collect()
+}
+
+fn work(session: &Session, Listing { work, label, safety, .. }: &Listing) -> Row {
+    let changed = work.changed.filter(|when| when.is_known());
+    let changed = changed.map(|when| format!("changed {}, ", ago(session.host.date().since(when)))).unwrap_or_default();
+    Row {
+        button: Button::new(label, Request::Work(work.id)),
+        note: changed + safety.in_words(session.is_in_a_page()),
+        is_open: work.id == session.work.id(),
+    }
+}

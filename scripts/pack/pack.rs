@@ -18,8 +18,10 @@ fn main() -> Result<()> {
     let mut packed = GzEncoder::new(Vec::new(), Compression::best());
     packed.write_all(&bound.wasm_mut().emit_wasm())?;
 
-    let html = fs::read_to_string(page.join("index.html"))?
-        .replace("/* STYLE */", &fs::read_to_string(page.join("page.css"))?)
+    let read = |name: &str| fs::read_to_string(page.join(name)).with_context(|| format!("{name} can't be read"));
+    let html = read("index.html")?
+        .replace("/* STYLE */", &(read("page.css")? + &read("plain.css")?))
+        .replace("/* PLAIN */", &read("plain.html")?)
         .replace("/* MODULES */", &import_map(page, bound.js())?)
         .replace("/* PROGRAM */", &BASE64_STANDARD.encode(packed.finish()?));
     fs::write(out, &html).with_context(|| format!("{} can't be written", out.display()))?;

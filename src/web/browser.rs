@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::error::{Error, Result};
 use crate::files::{Files, Store};
-use crate::workbench::{Host, Timestamp};
+use crate::workbench::{Host, Storage, Timestamp};
 
 /// The functions of `page/host.js`.
 pub(super) mod page {
@@ -29,6 +29,15 @@ pub(super) mod page {
         pub fn date() -> f64;
         pub async fn breathe();
         pub fn download(name: &str, bytes: &[u8]);
+        #[wasm_bindgen(js_name = mayLoseDownloads)]
+        pub fn may_lose_downloads() -> bool;
+        pub fn storage() -> String;
+        #[wasm_bindgen(js_name = prefersStillness)]
+        pub fn prefers_stillness() -> bool;
+        #[wasm_bindgen(js_name = copyOrOffer)]
+        pub fn copy_or_offer(text: &str);
+        #[wasm_bindgen(js_name = askForThePlainView)]
+        pub fn ask_for_the_plain_view();
         pub fn log(text: &str);
         pub fn crash(why: &str);
         pub fn announce(title: &str);
@@ -97,6 +106,18 @@ impl Host for Browser {
     fn hand_over(&self, name: &Path, bytes: &[u8]) -> Result<()> {
         page::download(&name.file_name().unwrap_or_default().to_string_lossy(), bytes);
         Ok(())
+    }
+
+    fn may_lose_downloads(&self) -> bool {
+        page::may_lose_downloads()
+    }
+
+    fn storage(&self) -> Storage {
+        serde_json::from_value(page::storage().into()).unwrap_or(Storage::Refused)
+    }
+
+    fn prefers_stillness(&self) -> bool {
+        page::prefers_stillness()
     }
 
     fn log(&self, error: &Error) {

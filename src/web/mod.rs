@@ -1,6 +1,7 @@
-//! The web page: eframe shows the workbench on a canvas, and the scripts in `page/` do all that needs the browser.
+//! The web page: eframe shows the workbench on a canvas, and the scripts in `page/` do all that needs the browser,
+//! which includes laying out the plain view.
 //!
-//! `scripts/web` packs both into one HTML file. The functions here are what `page/main.js` calls.
+//! `scripts/web` packs both into one HTML file. The functions here are what those scripts call.
 
 mod app;
 mod browser;
@@ -27,7 +28,7 @@ use crate::scenario::Scenario;
 use crate::species::Catalogue;
 use crate::time::Tick;
 use crate::workbench::command::Open;
-use crate::workbench::{Host, Upload, seed_in};
+use crate::workbench::{Host, Upload, plain, seed_in};
 
 /// How long [`run`] goes on before it lets the browser draw.
 const SLICE: Duration = Duration::from_millis(30);
@@ -96,7 +97,7 @@ pub fn take_a_drop() -> Result<(), JsError> {
         let paths = Vec::from_iter(uploads.iter().map(|upload| Path::new(&upload.name)));
         program.bench.borrow().purpose_of_a_drop(&paths, uploads.iter().any(|upload| upload.name.contains('/')))
     };
-    let Some(purpose) = purpose else { return open() };
+    let Some(purpose) = purpose.filter(|_| !program.is_plain.get()) else { return open() };
     program.judge(purpose);
     Ok(())
 }
@@ -105,6 +106,58 @@ pub fn take_a_drop() -> Result<(), JsError> {
 #[wasm_bindgen]
 pub fn wake() -> Result<(), JsError> {
     program()?.wake();
+    Ok(())
+}
+
+/// Whether the program can go on. One that has run out of memory or of stack was cut short with its workbench in use.
+#[wasm_bindgen]
+pub fn is_whole() -> bool {
+    program().is_ok_and(|program| program.bench.try_borrow_mut().is_ok())
+}
+
+/// Does a frame's work with no frame, for a hidden tab or the plain view. Returns whether any long work is left.
+#[wasm_bindgen]
+pub fn advance() -> Result<bool, JsError> {
+    let program = program()?;
+    program.advance();
+    Ok(program.bench.borrow().session().jobs.are_busy())
+}
+
+/// Whether anything may have changed in the last moment.
+#[wasm_bindgen]
+pub fn is_moving() -> Result<bool, JsError> {
+    Ok(program()?.bench.borrow().is_moving())
+}
+
+#[wasm_bindgen]
+pub fn set_plain(is_plain: bool) -> Result<(), JsError> {
+    let program = program()?;
+    program.is_plain.set(is_plain);
+    program.wake();
+    Ok(())
+}
+
+/// All that the plain view shows, as JSON.
+#[wasm_bindgen]
+pub fn sheet() -> Result<String, JsError> {
+    let sheet = program()?.bench.borrow_mut().sheet();
+    Ok(serde_json::to_string(&sheet)?)
+}
+
+/// The words that a search finds, as JSON.
+#[wasm_bindgen]
+pub fn words_about(search: &str) -> Result<String, JsError> {
+    let words = plain::words_about(search, program()?.bench.borrow().session());
+    Ok(serde_json::to_string(&words)?)
+}
+
+/// Carries out a request of the plain view's, given as JSON.
+#[wasm_bindgen]
+pub fn request(request: &str) -> Result<(), JsError> {
+    let (program, request) = (program()?, serde_json::from_str(request)?);
+    program.bench.borrow_mut().request(request);
+    program.run_errands(&mut program.bench.borrow_mut());
+    program.wake();
     Ok(())
 }
 

@@ -1,17 +1,18 @@
-//! The page's state. It outlasts the canvas, which is replaced when its WebGL context is lost.
+//! The page's state. It outlasts the canvas, which is replaced when its WebGL context is lost, and needs none.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use eframe::WebRunner;
+use egui::ViewportCommand;
 
-use super::browser::Browser;
+use super::browser::{Browser, page};
 use crate::error::Result;
 use crate::files::Bundle;
 use crate::scenario::{Level, Scenario, new_seed};
 use crate::species::Catalogue;
 use crate::teaching::Pile;
-use crate::workbench::command::{Command, Labour, Purpose};
+use crate::workbench::command::{Command, Errand, Labour, Purpose};
 use crate::workbench::{Opening, Upload, Workbench};
 
 pub(super) struct Program {
@@ -24,6 +25,16 @@ pub(super) struct Program {
     pub uploads: RefCell<Vec<Upload>>,
     /// What files to judge were last asked for.
     pub purpose: Cell<Option<Purpose>>,
+    /// Whether the plain view is on show, so that the canvas has only the world.
+    pub is_plain: Cell<bool>,
+    told: RefCell<Told>,
+}
+
+/// What the page was last told, so that it is told only of changes.
+#[derive(Default)]
+struct Told {
+    title: String,
+    text: String,
 }
 
 impl Program {
@@ -38,6 +49,8 @@ impl Program {
             context: RefCell::default(),
             uploads: RefCell::default(),
             purpose: Cell::default(),
+            is_plain: Cell::default(),
+            told: RefCell::default(),
         })
     }
 
@@ -52,8 +65,56 @@ impl Program {
         self.obey(Labour::Judge(purpose, Pile::from_bytes(files.collect())));
     }
 
+    /// Gives time to the world, to long work and to the store.
+    pub fn advance(&self) {
+        let bench = &mut *self.bench.borrow_mut();
+        // The page gets the level's text first, so that it can still offer that to the user if this tick panics.
+        self.told.borrow_mut().keep_up_with(bench);
+        bench.advance();
+        if bench.is_moving() {
+            self.context.borrow().request_repaint();
+        }
+    }
+
+    /// Does whatever the workbench has asked of the browser.
+    pub fn run_errands(&self, bench: &mut Workbench) {
+        for errand in bench.take_errands() {
+            match errand {
+                Errand::ChooseALevel => page::choose_files(),
+                Errand::ChooseFiles(purpose) | Errand::ChooseAFolder(purpose) => {
+                    self.purpose.set(Some(purpose));
+                    page::choose_files_to_judge(errand == Errand::ChooseAFolder(purpose));
+                }
+                Errand::CopyALink(level) => page::copy_link(&level.name, &level.text, &level.seed.to_string()),
+                Errand::SaveAsAPage(level) => page::save_as_page(&level.name, &level.text, &level.seed.to_string()),
+                Errand::ShowThePlainView => page::ask_for_the_plain_view(),
+                Errand::Screenshot => {
+                    self.context.borrow().send_viewport_cmd(ViewportCommand::Screenshot(Default::default()));
+                }
+                // Only the desktop has keys for these.
+                Errand::ChooseWhereToSave | Errand::ToggleRecording | Errand::ToggleFullScreen | Errand::Quit => {}
+            }
+        }
+    }
+
     pub fn wake(&self) {
         self.bench.borrow_mut().wake();
         self.context.borrow().request_repaint();
+    }
+}
+
+impl Told {
+    fn keep_up_with(&mut self, bench: &Workbench) {
+        let session = bench.session();
+        let work = session.with_the_drafts(&session.scenario().document);
+        if self.text != work.text() {
+            work.text().clone_into(&mut self.text);
+            page::note_work(&session.plain_name(), &self.text);
+        }
+        let title = bench.title();
+        if self.title != title {
+            page::announce(&title);
+            self.title = title;
+        }
     }
 }

@@ -1,10 +1,21 @@
 // All that the program asks of the page. ../browser.rs declares these.
 
-import { find } from "antnest/notices.js";
+import { find } from "antnest/dom.js";
 
-export { announce, crash, download, noteWork } from "antnest/notices.js";
+export { crash, noteWork } from "antnest/crash.js";
+export { copyOrOffer, download, mayLoseDownloads } from "antnest/giving.js";
+export { announce } from "antnest/notices.js";
 export { copyLink, saveAsPage } from "antnest/share.js";
-export { get, keysIn, noteForTheTab, put, recallForTheTab, remove, sizeOf } from "antnest/store.js";
+export { get, keysIn, noteForTheTab, put, recallForTheTab, remove, sizeOf, storage } from "antnest/store.js";
+
+export function prefersStillness() {
+  return matchMedia("(prefers-reduced-motion: reduce)").matches;
+}
+
+/** The view changes once the program has finished the frame that it is in. */
+export function askForThePlainView() {
+  setTimeout(() => find("#to-plain", HTMLElement).click());
+}
 
 export function milliseconds() {
   return performance.now();

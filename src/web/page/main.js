@@ -1,20 +1,33 @@
-// Starting the page: it unpacks the program, opens what the address asks for, and keeps a canvas that works.
+// Starting the page: it unpacks the program, opens what the address asks for, and keeps time when no canvas does.
 
 // This comes first, as it keeps a copy of the page before anything changes that.
 import { readTheAddress } from "antnest/share.js";
 
 import { unpack } from "antnest/bytes.js";
-import { crash, find, rescueWork, setShown, uncover } from "antnest/notices.js";
+import { focusTheCanvas, listenForTheCanvas, renewTheCanvas, startDrawing } from "antnest/canvas.js";
+import { crash, hasStopped, listenForRescues, refuseToStart, watchForACrash } from "antnest/crash.js";
+import { find, setShown } from "antnest/dom.js";
+import { listenForGiving } from "antnest/giving.js";
+import { breathe } from "antnest/host.js";
+import { drawThePlainView, listenForThePlainView, request } from "antnest/plain.js";
 import init, * as program from "antnest/program.js";
-import { hasUnstoredWork, noteForTheTab, openTheStore } from "antnest/store.js";
+import { hasUnstoredWork, openTheStore } from "antnest/store.js";
 import { chosen, dropped, readAll } from "antnest/uploads.js";
+import { followTheAddress, isPlain, showTheFirstView } from "antnest/views.js";
 
-/** How long to wait for a graphics card that has gone, before asking for it again. */
-const RETRY_MILLISECONDS = 1000;
+/** How often the plain view catches up with the world. */
+const BEAT_MILLISECONDS = 150;
+
+/** The address that was last opened, which says nothing of the view. */
+let visited = "";
 
 /** @param {boolean} isTheFirst */
 async function visit(isTheFirst) {
-  program.visit(JSON.stringify(await readTheAddress()), isTheFirst);
+  const address = await readTheAddress();
+  if (address.whole !== visited) {
+    visited = address.whole;
+    program.visit(JSON.stringify(address), isTheFirst);
+  }
 }
 
 /**
@@ -27,33 +40,7 @@ async function handOver(files, use) {
   if (uploads.length > 0) {
     use();
   }
-  focus();
-}
-
-function focus() {
-  find("canvas", HTMLCanvasElement).focus({ preventScroll: true });
-}
-
-/** Puts the workbench on a new canvas. Returns whether the browser could give that WebGL 2. */
-async function draw() {
-  const old = find("canvas", HTMLCanvasElement);
-  const canvas = /** @type {HTMLCanvasElement} */ (old.cloneNode());
-  // The first request for a context fixes its options. Smoothing is already in the shapes, and costs much in software.
-  if (!canvas.getContext("webgl2", { antialias: false, alpha: false })) {
-    return false;
-  }
-  old.replaceWith(canvas);
-  canvas.addEventListener("webglcontextlost", async () => {
-    while (!(await draw())) {
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
-    }
-  });
-  await program.show(canvas);
-  // In a frame, taking the focus would take the keys from the page round it.
-  if (window === window.top) {
-    focus();
-  }
-  return true;
+  focusTheCanvas();
 }
 
 function listen() {
@@ -61,58 +48,86 @@ function listen() {
   chooser.addEventListener("change", () => handOver(chosen(chooser.files), program.open).then(() => (chooser.value = "")));
   const judged = find("#judged", HTMLInputElement);
   judged.addEventListener("change", () => handOver(chosen(judged.files), program.judge).then(() => (judged.value = "")));
-  addEventListener("hashchange", () => visit(false));
+  addEventListener("hashchange", () => hasStopped || visit(false).then(followTheAddress));
   addEventListener("beforeunload", (event) => hasUnstoredWork() && event.preventDefault());
-  find("#notice", HTMLDialogElement).addEventListener("close", focus);
-  find("#link", HTMLInputElement).addEventListener("focus", () => find("#link", HTMLInputElement).select());
-  // eframe listens for these on the whole page, and would keep them from the link's field or drop the files' names.
-  for (const kind of ["copy", "dragover", "drop"]) {
-    addEventListener(kind, keepFromTheProgram, { capture: true });
-  }
+  find("#arrived", HTMLElement).addEventListener("click", () => hasStopped || request("confirm_the_download"));
+  addEventListener("dragover", takeADrop, { capture: true });
+  addEventListener("drop", takeADrop, { capture: true });
+  listenForTheCanvas();
+  listenForThePlainView();
 }
 
-/** @param {Event} event */
-function keepFromTheProgram(event) {
-  if (event instanceof DragEvent) {
+/**
+ * eframe would take the files, and lose their folders.
+ * @param {DragEvent} event
+ */
+function takeADrop(event) {
+  const isOfText = event.target instanceof HTMLTextAreaElement && !event.dataTransfer?.types.includes("Files");
+  if (!isOfText) {
     event.preventDefault();
     event.stopPropagation();
     if (event.type === "drop" && event.dataTransfer) {
       void dropped(event.dataTransfer).then((files) => handOver(files, program.take_a_drop));
     }
-  } else if (find("#notice", HTMLDialogElement).open) {
-    event.stopPropagation();
   }
 }
 
-function prepareForACrash() {
-  // Running out of memory or of stack ends the program with no panic.
-  addEventListener("error", ({ error }) => error instanceof Error && crash(String(error)));
-  addEventListener("unhandledrejection", ({ reason }) => reason instanceof WebAssembly.RuntimeError && crash(String(reason)));
-  document.querySelectorAll(".rescue").forEach((button) => button.addEventListener("click", rescueWork));
-  find("#reload", HTMLElement).addEventListener("click", () => location.reload());
-  find("#afresh", HTMLElement).addEventListener("click", () => {
-    noteForTheTab("");
-    // The user may have a work of their own from any link, so this is one that nobody has opened before.
-    history.replaceState(null, "", `#scenario=empty&name=${Date.now()}`);
-    location.reload();
-  });
+/** The plain view may have no canvas, and a hidden tab gets no frames. Long work goes on with no timer, as those are slowed. */
+async function keepTime() {
+  let drawn = 0;
+  let wasMoving = true;
+  while (!hasStopped) {
+    const isBusy = (isPlain || document.hidden) && program.advance();
+    if (isPlain && performance.now() - drawn >= BEAT_MILLISECONDS) {
+      if (wasMoving || program.is_moving()) {
+        drawThePlainView();
+      }
+      wasMoving = program.is_moving();
+      drawn = performance.now();
+    }
+    await (isBusy ? breathe() : new Promise((resolve) => setTimeout(resolve, BEAT_MILLISECONDS)));
+  }
+}
+
+/** Returns whether the browser and the site let the program start. */
+async function startTheProgram() {
+  if (!("DecompressionStream" in window && "WebAssembly" in window)) {
+    refuseToStart("This browser is too old, or has WebAssembly switched off. Try a recent Chrome, Edge, Firefox or Safari.");
+    return false;
+  }
+  const wasm = await unpack(find("#program", HTMLScriptElement).textContent ?? "", Infinity);
+  await openTheStore(() => ready.then(program.wake));
+  try {
+    await init({ module_or_path: await wasm.arrayBuffer() });
+  } catch (error) {
+    if (!(error instanceof WebAssembly.CompileError || error instanceof EvalError)) {
+      throw error;
+    }
+    const way = "Download the page and open it from its file, or try a recent browser.";
+    refuseToStart(`Either this site's content policy forbids WebAssembly, or this browser is too old. ${way} (${error})`);
+  }
+  return !hasStopped;
 }
 
 async function load() {
-  const wasm = await unpack(find("#program", HTMLScriptElement).textContent ?? "", Infinity);
-  await openTheStore(() => ready.then(program.wake));
-  await init({ module_or_path: await wasm.arrayBuffer() });
+  if (!(await startTheProgram())) {
+    return;
+  }
+  watchForACrash(program.is_whole);
   await visit(true);
   listen();
-  if (await draw()) {
-    uncover();
-  } else {
-    setShown("#loading", false);
-    setShown("#no-webgl", true);
-  }
+  const hasWebGl = renewTheCanvas();
+  showTheFirstView(hasWebGl);
+  keepTime().catch((error) => crash(String(error)));
+  const drawing = hasWebGl && startDrawing().catch((error) => crash(String(error)));
+  // A script must not be kept waiting until someone looks at the tab.
+  await (!document.hidden && drawing);
+  setShown("#cover", hasStopped);
 }
 
-prepareForACrash();
+find("#blocked", HTMLElement).remove();
+listenForGiving();
+listenForRescues();
 const ready = load();
 ready.catch((error) => crash(String(error)));
 

@@ -1,7 +1,9 @@
-// A level as a link, or as a page with that link inside it.
+// The page's address, and a level as a link, or as a page with that link inside it.
 
 import { pack, unpack } from "antnest/bytes.js";
-import { download, find, tell } from "antnest/notices.js";
+import { find } from "antnest/dom.js";
+import { copy, download } from "antnest/giving.js";
+import { tell } from "antnest/notices.js";
 
 /**
  * `Address` in ../../workbench/command.rs reads this.
@@ -17,12 +19,32 @@ const LONGEST_LINK = 1_000_000;
 /** The page as it was before any script changed it. */
 const pristine = /** @type {HTMLElement} */ (document.documentElement.cloneNode(true));
 
+/** The keys of an address that choose a view. They have no part in which work it opens. */
+const VIEW = /^(plain|canvas)(=|$)/;
+
+function keysOfTheAddress() {
+  return location.hash.slice(1).split("&");
+}
+
+function linkToTheWork() {
+  return keysOfTheAddress().filter((key) => !VIEW.test(key)).join("&");
+}
+
+export function viewInTheAddress() {
+  return keysOfTheAddress().map((key) => key.match(VIEW)?.[1]).find(Boolean);
+}
+
+/** @param {string} view */
+export function linkToTheView(view) {
+  return `#${[view, linkToTheWork()].filter(Boolean).join("&")}`;
+}
+
 /**
  * What follows the `#`, or else what a saved page has in its place. If that can't be read, it is told of, and asks for nothing.
  * @returns {Promise<Address>}
  */
 export async function readTheAddress() {
-  const link = location.hash.slice(1);
+  const link = linkToTheWork();
   const fragment = link || (find("#start", HTMLScriptElement).textContent ?? "");
   const { scenario, lesson, level, name, seed } = Object.fromEntries(new URLSearchParams(fragment));
   try {
@@ -54,17 +76,17 @@ async function fragmentFor(name, text, seed) {
  * @param {string} seed
  */
 export async function copyLink(name, text, seed) {
-  const link = `${location.href.split("#")[0]}#${await fragmentFor(name, text, seed)}`;
+  const hasAnAddress = ["http:", "https:", "file:"].includes(location.protocol);
+  const link = `${hasAnAddress ? location.href.split("#")[0] : ""}#${await fragmentFor(name, text, seed)}`;
   if (link.length > LONGEST_LINK) {
     tell("This level is too large for a link. Give it as a page.");
     return;
   }
-  let news = "The link is copied.";
-  try {
-    await navigator.clipboard.writeText(link);
-  } catch {
-    news = "Copy this link.";
+  if (!hasAnAddress) {
+    tell("This page lies within another, and has no address of its own. For a link, put this after that of any antnest page.", link);
+    return;
   }
+  const news = (await copy(link)) ? "The link is copied." : "Copy this link.";
   const reach =
     location.protocol === "file:"
       ? "It names this page's file, so it works only on this computer. For others, give it as a page."

@@ -4,7 +4,7 @@
 // once, all together or not at all, and the other tabs are then told which keys to read again.
 
 import { fromCharacters } from "antnest/bytes.js";
-import { setShown } from "antnest/notices.js";
+import { setShown } from "antnest/dom.js";
 
 const NAME = "antnest";
 const TABLE = "bytes";
@@ -24,6 +24,9 @@ let database;
 /** @type {BroadcastChannel | undefined} */
 let otherTabs;
 let isFlushDue = false;
+let wasRefused = false;
+/** Whether the browser has promised not to clear the store by itself. Until it has been asked, this is undefined. */
+let isLasting = /** @type {boolean | undefined} */ (undefined);
 
 /**
  * A browser that forbids storage throws at the mere mention of it.
@@ -140,13 +143,37 @@ function flush() {
   transaction.oncomplete = () => {
     changes.filter(([key, token]) => unstored.get(key) === token).forEach(([key]) => unstored.delete(key));
     noteRefusal(false);
+    if (changes.some(([key]) => key.startsWith("works/"))) {
+      void askToLast();
+    }
     otherTabs?.postMessage(changes.map(([key]) => key));
   };
 }
 
 /** @param {boolean} isRefused */
 function noteRefusal(isRefused) {
+  wasRefused = isRefused;
   setShown("#unstored", isRefused && hasUnstoredWork());
+}
+
+/** Firefox puts this question to the user, so it waits until they have work to lose. */
+async function askToLast() {
+  if (isLasting === undefined) {
+    isLasting = false;
+    isLasting = (await unlessForbidden(() => navigator.storage.persist().catch(() => false))) ?? false;
+  }
+}
+
+/** `Storage` in ../../workbench/host.rs reads this. */
+export function storage() {
+  if (!database || wasRefused) {
+    return "refused";
+  } else if (window !== window.top) {
+    return "of-the-frame";
+  } else if (location.protocol === "file:") {
+    return "of-the-file";
+  }
+  return isLasting ? "lasting" : "of-the-site";
 }
 
 /** A mere visit leaves a bookmark, which is not worth a warning. */

@@ -1,0 +1,89 @@
+// The plain view's text field, with its numbered lines and what is said of it.
+
+import { element, fill, find, prose, setShown } from "antnest/dom.js";
+import { buttonFor, warningFor } from "antnest/plain-parts.js";
+
+/** How long the typing must stop before a screen reader is told how the answer stands. */
+const LULL_MILLISECONDS = 800;
+
+/**
+ * What was last drawn.
+ * @type {import("./sheet.js").Answer | undefined}
+ */
+let drawn;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let saying;
+
+function field() {
+  return find("#text", HTMLTextAreaElement);
+}
+
+/**
+ * @param {import("./sheet.js").Answer} answer
+ * @param {boolean} isAnotherWork
+ */
+export function drawTheAnswer(answer, isAnotherWork) {
+  const { text, status, mistake_at } = answer;
+  if (isAnotherWork) {
+    // A field's own undo must not bring back another work's text.
+    field().replaceWith(field().cloneNode());
+  }
+  if (field().value !== text) {
+    const place = isAnotherWork ? 0 : field().selectionStart;
+    field().value = text;
+    field().setSelectionRange(place, place);
+  }
+  if (text !== drawn?.text || mistake_at?.line !== drawn.mistake_at?.line) {
+    const line = (/** @type {string} */ words, /** @type {number} */ place) =>
+      element("div", { class: place + 1 === mistake_at?.line && "at-fault" }, element("span", {}, words));
+    fill("#lines", text.split("\n").map(line));
+    field().scrollTop = 0;
+  }
+  field().setAttribute("aria-invalid", String(status.mood === "mistake"));
+
+  fill("#answer-title", [answer.heading]);
+  fill("#offer", [answer.offer && warningFor(answer.offer)]);
+  find("#standing", HTMLElement).className = status.mood;
+  fill("#standing", prose(status.words));
+  setShown("#to-mistake", mistake_at !== null);
+  fill("#to-mistake", [mistake_at && `Go to line ${mistake_at.line}`]);
+  fill("#standing-buttons", answer.status_buttons.map((button) => buttonFor(button, { class: status.mood === "done" && "main" })));
+  fill("#answer-buttons", answer.buttons.map((button) => buttonFor(button)));
+  fill("#unfinished", answer.unfinished.map(warningFor));
+  if (status.words !== drawn?.status.words) {
+    sayAloud(["calm", "waiting"].includes(status.mood) ? "" : status.words.replaceAll("`", ""));
+  }
+  drawn = answer;
+}
+
+/** @param {string} words */
+function sayAloud(words) {
+  clearTimeout(saying);
+  fill("#standing-aloud", []);
+  saying = setTimeout(() => fill("#standing-aloud", [words]), LULL_MILLISECONDS);
+}
+
+/**
+ * A phone's keyboard may curl a quote, though the field asks it not to. What is pasted is left as it is.
+ * @param {InputEvent} event
+ */
+function straightenQuotes(event) {
+  const straight = event.data?.replace(/[‘’‚]/g, "'").replace(/[“”„]/g, '"');
+  if (event.inputType === "insertText" && straight !== undefined && straight !== event.data) {
+    event.preventDefault();
+    // Unlike a change of the field's value, this can be undone.
+    document.execCommand("insertText", false, straight);
+  }
+}
+
+/** @param {(text: string) => void} onTyping */
+export function listenToTheAnswer(onTyping) {
+  find("#editor", HTMLElement).addEventListener("input", () => onTyping(field().value));
+  find("#editor", HTMLElement).addEventListener("beforeinput", straightenQuotes);
+  find("#to-mistake", HTMLElement).addEventListener("click", () => {
+    const place = drawn?.mistake_at?.units ?? 0;
+    field().focus({ preventScroll: true });
+    field().setSelectionRange(place, place);
+    document.querySelector("#lines .at-fault")?.scrollIntoView({ block: "center" });
+  });
+}

@@ -7,6 +7,8 @@ import { test } from "node:test";
 
 import { Profile, REPOSITORY, desktop, waitFor } from "./tab.js";
 
+const MORE = [541, 19];
+const CLASS = [1028, 19];
 const GRADEBOOK = [245, 171];
 const CHOOSE_A_FOLDER = [200, 171];
 const ZIP = path.join(REPOSITORY, "tests/page/class.zip");
@@ -36,7 +38,8 @@ test("a dropped zip gives the command line's gradebook, and a dropped folder joi
 test("a folder is chosen in a page that is opened from its file, where a dropped one can't be read", async (t) => {
   const tab = await (await Profile.of(t)).open("#lesson=2");
   await tab.keys("Space");
-  await tab.click([1124, 19]);
+  await tab.click(MORE);
+  await tab.click(CLASS);
   const [chooser] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.click(CHOOSE_A_FOLDER)]);
   await chooser.setFiles(path.join(REPOSITORY, "resources/lessons"));
   await tab.waitForTitle("18 of 18 learners marked");

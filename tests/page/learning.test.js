@@ -11,10 +11,10 @@ const onField = (x, y) => [765 + (x - 320) * 1.293, 361 + (y - 240) * 1.293];
 
 test("lesson 2 is solved by clicks and keys, outlasts a reload, and passes on the desktop", async (t) => {
   const tab = await (await Profile.of(t)).open();
-  await tab.click([1012, 19]);
-  await tab.click([880, 67]);
+  await tab.click([230, 19]);
+  await tab.click([260, 67]);
   await tab.waitForTitle("add-an-edge, 1 of 2 checks");
-  await tab.drag([238, 461], [238, 613]);
+  await tab.drag([238, 458], [238, 609]);
   for (const line of ["I see a spider", "look_for('spider', 60).any()"]) {
     await tab.type(line);
     await tab.keys("Enter");
@@ -62,7 +62,7 @@ test("every built-in scenario, and a file's text, give the desktop's figures and
   const deep = `[species.a]\nstart = 'a'\nstates.a.think = "${"-".repeat(990)}1"`;
   await assert.rejects(run(deep, 1), /the limit is 64/);
   await assert.rejects(run(`a = ${"[".repeat(100_000)}`, 1), /TOML/);
-  assert.ok(await page.isVisible("#no-webgl"), "with no WebGL, it says what to do");
+  assert.ok(await page.isVisible("#no-webgl"), "with no WebGL, the plain view says why it has no picture");
 });
 
 test("a slider that is held at its middle for three seconds stays at one value", async (t) => {

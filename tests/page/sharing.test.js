@@ -16,8 +16,8 @@ test("a link opens the same level on the same seed in a fresh profile", async (t
   await tab.drawAWall(500);
   await tab.fileMenu(COPY_A_LINK);
   await tab.page.waitForSelector("#notice[open]");
-  const link = await tab.page.inputValue("#link");
-  await tab.page.click("#notice button");
+  const link = await tab.page.inputValue("#offered");
+  await tab.page.click("#close");
   const level = await tab.level();
 
   const other = await (await Profile.of(t)).open(link);

@@ -18,7 +18,7 @@ pub(super) const COMMONEST_CONDITIONS: [&str; 6] =
     ["after(2)", "look_for('leaf', 60).any()", "is_carrying()", "is_in_nest()", "hears('danger')", "chance(0.5)"];
 
 /// What people type, and what does that here.
-pub(super) const EXPECTED: [(&str, &str); 14] = [
+pub(super) const EXPECTED: [(&str, &str); 15] = [
     ("move walk go run forward move_forward", "step(facing() * 40)"),
     ("move_to go_to goto walk_to", "head_for(nest().centre)"),
     ("chase", "follow(look_for('leaf', 60).nearest())"),
@@ -31,6 +31,7 @@ pub(super) const EXPECTED: [(&str, &str); 14] = [
     ("attack fight", "bite(look_for('enemies', 15).nearest(), 1)"),
     ("take grab collect", "pick_up(look_for('leaf', 10).nearest())"),
     ("tell warn yell broadcast", "shout('friends', 200, 'danger')"),
+    ("print speak", "say('Hello!')"),
     ("hear heard listen", "hears('danger')"),
     ("gone missing is_missing taken", "is_gone(look_for('leaf', 60).nearest())"),
 ];

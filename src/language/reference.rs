@@ -44,7 +44,8 @@ impl Catalogue {
                 word.usage.name.contains(&text),
                 word.about.to_lowercase().contains(&text),
             ];
-            reasons.into_iter().position(|holds| holds)
+            let place = meant.iter().position(|name| *name == word.usage.name);
+            reasons.into_iter().position(|holds| holds).map(|reason| (reason, place))
         };
         let mut found =
             Vec::from_iter(self.vocabulary().iter().filter_map(|word| Some((rank(word)?, Listed::of(word)))));

@@ -153,10 +153,45 @@ impl Source<'_> {
             Error::input("this heading has no end", "close it with `]`")
         } else if error.message().contains("duplicate key") {
             Error::input("this key or table is given twice", "keep one, and put a table's keys together under it")
+        } else if let Some(error) =
+            slip_in_a_list(error.message(), code, &self.text[self.text.floor_char_boundary(offset)..])
+        {
+            error
         } else {
             let cause = format!("this is not valid TOML: {}", error.message());
             Error::input(cause, "write `key = value`, with words in straight quotes")
         };
         self.point_out(offset, error.about(shortened(key)))
     }
+}
+
+/// What a beginner has most likely done, given the parser's message, the line, and the text from the fault on.
+fn slip_in_a_list(message: &str, line: &str, rest: &str) -> Option<Error> {
+    let says = |words: &str| message.contains(words);
+    let starts_something_new =
+        line.starts_with(|first: char| first == '[' || first.is_alphabetic()) && rest.starts_with(line);
+    let (cause, fix) = match () {
+        () if says("between array elements") && starts_something_new => {
+            ("a list above this line has no end", "close it with `]`")
+        }
+        () if says("unclosed array") => ("a list has no end", "close it with `]`"),
+        () if says("missing comma") => {
+            ("a comma is missing", "put one between the items of a list, and between the keys in `{ }`")
+        }
+        () if rest.starts_with(':') => {
+            ("a key is followed by `=` here, and not by `:`", "write such as `to = \"hiding\"`")
+        }
+        () if says("inline table") => ("a `{` has no `}`, or its keys lack a comma", "close it, before the list's `]`"),
+        () if says("`=` in array") => ("this key is in a list, outside any `{ }`", "move it inside the braces"),
+        () if says("invalid key-value") && line.trim_start().starts_with('{') => {
+            ("this `{ }` is outside any list", "move it between a list's `[` and `]`")
+        }
+        () if ["must be quoted", "missing opening quote", "invalid boolean", "invalid float"].into_iter().any(says)
+            && line.contains(['[', '{']) =>
+        {
+            ("a name, an action or a condition has no quotes here", "put double quotes round it")
+        }
+        () => return None,
+    };
+    Some(Error::input(cause, fix))
 }

@@ -186,6 +186,9 @@ impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
     fn advice(&self, given: Type<H>, wanted: Type<H>) -> String {
         let advice = match self.dialect.advice(given, wanted) {
             _ if given == Type::Action => "a condition can only look: move the action to `then`, `entry` or `think`",
+            _ if wanted == Type::Action && given.name() == "text" => {
+                "leave out the quotes, or put the text in `say(…)`"
+            }
             _ if wanted == Type::Action => "call a word that acts, or store the value with `NAME = …`",
             Some(advice) => advice,
             None if wanted.is::<Check>() => "compare it with something",

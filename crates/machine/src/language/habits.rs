@@ -61,6 +61,9 @@ pub(super) fn diagnose(text: &str, code: &str, stop: usize, unclosed: Option<usi
     let first = code.split_whitespace().next().unwrap_or_default();
     let rest = code.get(stop..).unwrap_or_default();
     let error = match rest.trim_start().chars().next() {
+        _ if first == "if" && code.trim_end().ends_with(':') => {
+            Error::input("a condition is written with no `if` and no `:`", "leave both out")
+        }
         _ if first == "if" => Error::input("`if` comes after what it chooses", "write `A if CONDITION else B`"),
         _ if code.trim().is_empty() => Error::input("it is empty", "write something, or remove it"),
         _ if text.get(..stop).is_some_and(|before| before.contains('\\')) && rest.starts_with([' ', '\'', '"']) => {
@@ -71,6 +74,9 @@ pub(super) fn diagnose(text: &str, code: &str, stop: usize, unclosed: Option<usi
             Error::input("there are no f-strings", "put a number after the text, as in `say('I have', n)`")
         }
         Some('=') => Error::input("`=` stores a value in a memory", "write `==` to compare; arguments have no names"),
+        _ if is_a_sentence(code) => {
+            Error::input("this is English, and code is needed", "search the words for one that says it")
+        }
         Some(letter) => Error::input(
             format!("`{letter}` is not expected here"),
             "look for a missing comma, operator or quote just before it",
@@ -78,4 +84,11 @@ pub(super) fn diagnose(text: &str, code: &str, stop: usize, unclosed: Option<usi
         None => Error::input("it ends too soon", "finish it"),
     };
     (stop, error)
+}
+
+/// Whether it is several plain words, with no sign that any code would have.
+fn is_a_sentence(code: &str) -> bool {
+    let is_a_keyword = |word: &str| ["and", "or", "not", "if", "else"].contains(&word);
+    let has_no_sign = code.chars().all(|letter| letter.is_alphanumeric() || letter == ' ');
+    has_no_sign && code.split_whitespace().filter(|word| !is_a_keyword(word)).count() >= 4
 }

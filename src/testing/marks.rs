@@ -58,6 +58,12 @@ impl Scene {
         Some(Tick::nearest(test.seconds().max(0.5)))
     }
 
+    /// Whether it is a goal that can be missed by more or by less.
+    fn has_a_score(&self) -> bool {
+        let goal = self.scenario.plan.goal.as_ref().filter(|_| matches!(self.of, Subject::Goal(_)));
+        goal.is_some_and(|goal| goal.contest.is_some() || goal.at_least.0.iter().any(|(_, least)| least.number() > 1.0))
+    }
+
     /// Who is in a test's scene, and where, in words.
     pub fn cast(&self) -> Option<String> {
         let Subject::Test(test) = &self.of else { return None };
@@ -140,13 +146,16 @@ impl Mark {
     pub fn advice_and_facts(&self) -> Option<(String, &str)> {
         let failure = self.failure.as_deref()?;
         let after_a_teacher_s = failure.strip_prefix(&self.advice).map(str::trim_start);
-        // A teacher's words for a test tell the whole story. Others need the first fact, such as how near a goal it came.
-        if let Some(facts) = after_a_teacher_s.filter(|_| self.place.is_some()) {
+        if let Some(facts) = after_a_teacher_s.filter(|_| !self.scene.as_ref().is_some_and(Scene::has_a_score)) {
             return Some((self.advice.clone(), facts));
         }
+        // General words say too little alone, and so do any that can't say how near it came. So the first fact joins them,
+        // with the indented lines that belong to that.
         let facts = after_a_teacher_s.unwrap_or(failure);
-        let (first, rest) = facts.split_once('\n').unwrap_or((facts, ""));
-        Some((format!("{} {}", self.advice, as_a_sentence(first)), rest))
+        let end = facts.match_indices('\n').map(|(place, _)| place).find(|&place| !facts[place + 1..].starts_with(' '));
+        let (first, rest) = facts.split_at(end.unwrap_or(facts.len()));
+        let first = in_one_line(&first.replace(":\n", ": ").replace('\n', "; "));
+        Some((format!("{} {}", self.advice, as_a_sentence(&first)), rest.trim_start()))
     }
 
     pub fn for_test(test: &FileTest) -> Self {

@@ -18,6 +18,8 @@ pub(super) struct Briefing {
     pub is_done: bool,
     /// The name of the built-in lesson to go on to, once this one is done.
     pub next: Option<&'static str>,
+    /// Whether the built-in lessons end with this one.
+    pub is_the_last: bool,
 }
 
 impl Briefing {
@@ -39,6 +41,7 @@ impl Briefing {
             hints,
             hints_left: kept_back.len(),
             is_done,
+            is_the_last: place == Some(LESSONS.len() - 1),
             next: place.and_then(|place| LESSONS.get(place + 1)).filter(|_| is_done).map(|&(name, _)| name),
         })
     }

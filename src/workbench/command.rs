@@ -148,6 +148,8 @@ pub(crate) enum Open {
     Stored(WorkId),
     /// The user's own answer to the open task.
     AnAnswer,
+    /// Another answer to the task that the open one is for, from its starter.
+    AFreshAnswer,
     /// The task that the open answer is for, to be edited.
     TheTask,
     /// A scenario or a save on the disk.

@@ -198,6 +198,18 @@ test("curly quotes from a keyboard are typed straight, and a field's undo stays 
   assert.equal(await tab.page.inputValue("#text"), starter);
 });
 
+test("a mistake's message never covers the line that is being typed", async (t) => {
+  const tab = await (await Profile.of(t, PHONE)).open("#lesson=7");
+  await typeAfter(tab, "chance(0.2)\"", ", then = [");
+  await tab.page.$eval("#lines div:nth-child(13)", (line) => scrollBy(0, line.getBoundingClientRect().bottom + 30 - innerHeight));
+  // This leaves it to the page, as a phone's browser does.
+  await tab.page.evaluate(() => (document.documentElement.style.scrollPadding = "0"));
+  await tab.type("'");
+  await says(tab, "#standing", "has a mistake");
+  const [line, message] = await Promise.all(["#lines div:nth-child(13)", "#standing"].map((it) => tab.page.locator(it).boundingBox()));
+  assert.ok(line.y + line.height <= message.y, `${line.y + line.height} is under ${message.y}`);
+});
+
 test("a level's own words stay text, in any script", async (t) => {
   const name = `蚁 <img src=x onerror=alert(1)> نمل ${"w".repeat(40)}`;
   const level = `about = '${name}'\nbase = 'empty'\nbug.count = 1\n[lesson]\ntask = '${name}'\n[species.bug]\nstart = '<i>蚁'\nstates.'<i>蚁' = {}\n`;

@@ -22,6 +22,18 @@ export function isTelling() {
   return find("#notice", HTMLDialogElement).open;
 }
 
+/** The canvas's title reports all that goes on, as it has no other way to. The plain view's holds still. */
+const titles = { canvas: "antnest", plain: "antnest" };
+
+/** @param {Partial<typeof titles>} [news] */
+export function entitle(news) {
+  const { canvas, plain } = Object.assign(titles, news);
+  const title = find("#plain", HTMLElement).hidden ? canvas : plain;
+  if (document.title !== title) {
+    document.title = title;
+  }
+}
+
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let announcing;
 
@@ -30,7 +42,7 @@ let announcing;
  * @param {string} title
  */
 export function announce(title) {
-  document.title = title;
+  entitle({ canvas: title });
   clearTimeout(announcing);
   announcing = setTimeout(() => (find("#status", HTMLElement).textContent = title), 500);
 }

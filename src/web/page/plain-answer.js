@@ -6,6 +6,9 @@ import { buttonFor, warningFor } from "antnest/plain-parts.js";
 /** How long the typing must stop before a screen reader is told how the answer stands. */
 const LULL_MILLISECONDS = 800;
 
+/** In pixels. */
+const ROOM_UNDER_THE_CARET = 24;
+
 /**
  * What was last drawn.
  * @type {import("./sheet.js").Answer | undefined}
@@ -41,19 +44,42 @@ export function drawTheAnswer(answer, isAnotherWork) {
   }
   field().setAttribute("aria-invalid", String(status.mood === "mistake"));
 
+  const isDone = status.mood === "done";
   fill("#answer-title", [answer.heading]);
   fill("#offer", [answer.offer && warningFor(answer.offer)]);
   find("#standing", HTMLElement).className = status.mood;
   fill("#standing", prose(status.words));
   setShown("#to-mistake", mistake_at !== null);
   fill("#to-mistake", [mistake_at && `Go to line ${mistake_at.line}`]);
-  fill("#standing-buttons", answer.status_buttons.map((button) => buttonFor(button, { class: status.mood === "done" && "main" })));
+  fill("#standing-buttons", answer.status_buttons.map((button, place) => buttonFor(button, { class: isDone && place === 0 && "main" })));
   fill("#answer-buttons", answer.buttons.map((button) => buttonFor(button)));
   fill("#unfinished", answer.unfinished.map(warningFor));
   if (status.words !== drawn?.status.words) {
     sayAloud(["calm", "waiting"].includes(status.mood) ? "" : status.words.replaceAll("`", ""));
+    uncoverTheCaret();
   }
   drawn = answer;
+}
+
+/** What is said of the text sticks to the foot of the screen, and must not cover the place where the user is typing. */
+function uncoverTheCaret() {
+  if (document.activeElement !== field()) {
+    return;
+  }
+  const before = field().value.slice(0, field().selectionEnd).split("\n");
+  const line = find("#lines", HTMLElement).children[before.length - 1];
+  const letters = line.firstChild?.firstChild;
+  const caret = new Range();
+  if (letters) {
+    caret.setStart(letters, 0);
+    caret.setEnd(letters, before[before.length - 1].length);
+  }
+  const bottom = caret.getBoundingClientRect().bottom || line.getBoundingClientRect().bottom;
+  const covered = bottom - find("#standing", HTMLElement).getBoundingClientRect().top;
+  // A caret that is off the screen has been scrolled away from, on purpose.
+  if (covered > 0 && bottom < innerHeight) {
+    scrollBy(0, covered + ROOM_UNDER_THE_CARET);
+  }
 }
 
 /** @param {string} words */

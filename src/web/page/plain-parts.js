@@ -1,15 +1,16 @@
 // Laying out each part of the sheet, but for the answer.
 
 import { element, fill, find, prose, setShown } from "antnest/dom.js";
+import { entitle } from "antnest/notices.js";
 
 /** @import { Button, Check, Machine, Request, Row, Sheet } from "./sheet.js" */
 
 /** Each standing has a sign of its own shape, and words for whoever can't see that. */
 const STANDINGS = {
-  untried: ["☐", "Not checked yet: "],
-  marking: ["…", "Being checked: "],
-  passes: ["✓", "Passed: "],
-  fails: ["✗", "Not passed yet: "],
+  untried: ["☐", "Not checked yet:"],
+  marking: ["…", "Being checked:"],
+  passes: ["✓", "Passed:"],
+  fails: ["✗", "Not passed yet:"],
 };
 
 /**
@@ -45,6 +46,7 @@ export function warningFor([words, button]) {
 /** @param {Sheet} sheet */
 export function drawTheParts(sheet) {
   fill("#title", [sheet.title]);
+  entitle({ plain: `${sheet.title} - antnest` });
   fill("#message", [sheet.message]);
   fill("#problem", [sheet.problem]);
   setShown("#dismiss", Boolean(sheet.message ?? sheet.problem));
@@ -90,6 +92,7 @@ function itemFor({ name, standing, is_hidden, why, can_be_watched }, place) {
     { class: standing },
     element("span", { class: "sign", "aria-hidden": "true" }, sign),
     element("span", { class: "unseen" }, words),
+    " ",
     element("span", { id: `check-${place}` }, ...prose(name), is_hidden && " (hidden from learners)"),
     why && paragraph(why.advice, "advice"),
     facts && element("details", {}, element("summary", {}, "What happened"), facts),
@@ -161,6 +164,7 @@ function rowFor({ button, note, is_open }) {
 function drawTheKeeping({ keeping }) {
   fill("#keeping-title", [keeping.heading]);
   ["#handing", "#hand-in"].forEach((part) => setShown(part, keeping.author !== null));
+  fill("#keeping-warning", [keeping.warning && warningFor([keeping.warning, null])]);
   fill("#keeping-buttons", keeping.buttons.map((button) => buttonFor(button)));
   fill("#keeping-notes", keeping.notes.map((note, place) => paragraph(note, place > 0 ? "faint" : undefined)));
   fill("#lessons", keeping.lessons.map(rowFor));

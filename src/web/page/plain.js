@@ -68,7 +68,7 @@ function takeAClick(event) {
     const wanted = JSON.parse(target.dataset.request ?? "");
     request(wanted);
     // What these do is seen further down the page.
-    if (wanted.watch !== undefined) {
+    if (wanted.watch !== undefined || wanted === "replay") {
       goTo("#world-title");
     } else if (wanted.inspect !== undefined) {
       goTo("#creature-title");

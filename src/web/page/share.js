@@ -89,7 +89,7 @@ export async function copyLink(name, text, seed) {
   const news = (await copy(link)) ? "The link is copied." : "Copy this link.";
   const reach =
     location.protocol === "file:"
-      ? "It names this page's file, so it works only on this computer. For others, give it as a page."
+      ? "It names this page's file, so it works only on this computer. For others, give it as a page, from File in the full workbench."
       : "Whoever opens it gets a copy of their own.";
   tell(`${news} It holds the whole level and its seed. ${reach}`, link);
 }

@@ -57,6 +57,7 @@ export type Sheet = {
   keeping: {
     heading: string;
     author: string | null;
+    warning: string | null;
     buttons: Button[];
     notes: string[];
     lessons: Row[];

@@ -2,6 +2,7 @@
 
 import { focusTheCanvas, placeTheCanvas } from "antnest/canvas.js";
 import { find, setShown } from "antnest/dom.js";
+import { entitle } from "antnest/notices.js";
 import { drawThePlainView } from "antnest/plain.js";
 import * as program from "antnest/program.js";
 import { linkToTheView, viewInTheAddress } from "antnest/share.js";
@@ -27,6 +28,7 @@ function show(wantsPlain) {
   setShown("#plain", isPlain);
   setShown("#to-plain", !isPlain);
   placeTheCanvas(isPlain);
+  entitle();
   if (isPlain) {
     drawThePlainView();
   }

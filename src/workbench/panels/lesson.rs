@@ -8,7 +8,7 @@ use crate::workbench::briefing::Briefing;
 use crate::workbench::checks::{Checks, Standing, Why};
 use crate::workbench::command::{Keep, Learn, Open};
 use crate::workbench::session::Session;
-use crate::workbench::theme::{ACCENT, CODE, FAINT, GOOD, TEXT};
+use crate::workbench::theme::{ACCENT, CODE, GOOD, TEXT};
 use crate::workbench::works::Provenance;
 
 /// The most of a panel's height that the lesson takes.
@@ -95,7 +95,7 @@ fn explain(ui: &mut Ui, Why { advice, facts }: &Why, standing: Standing, with_th
         ui.multiply_opacity(if standing == Standing::Fails { 1.0 } else { 0.3 });
         prose(ui, advice, 13.0, ACCENT);
         if with_the_facts && !facts.is_empty() {
-            report(ui, &facts.join("\n"), FAINT);
+            report(ui, &facts.join("\n"), TEXT);
         }
     });
 }

@@ -52,7 +52,7 @@ impl Account {
 }
 
 fn summary(Inspection { title, chart, states, .. }: &Inspection) -> String {
-    let stay = |&(state, seconds)| format!("in `{}` for {seconds:.1} s", chart.state(state).name);
+    let stay = |&(state, seconds)| format!("in `{}` for {seconds:.1} seconds", chart.state(state).name);
     match states {
         Ok(states) => {
             as_a_sentence(&format!("{title} has been {}", Vec::from_iter(states.iter().map(stay)).join(", and ")))

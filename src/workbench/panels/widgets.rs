@@ -75,7 +75,9 @@ pub(super) fn prose(ui: &mut Ui, text: &str, size: f32, colour: Color32) -> Resp
         TextFormat { font_id: FontId::monospace(size - 1.0), color: CODE, background: BACKDROP, ..plain.clone() };
     let mut job = egui::text::LayoutJob::default();
     for (number, part) in text.split('`').enumerate() {
-        job.append(part, 0.0, if number % 2 == 1 { &code } else { &plain }.clone());
+        // The ground of a piece of code is wider than its letters, and would touch the words beside it.
+        let gap = if job.text.is_empty() { 0.0 } else { 2.0 };
+        job.append(part, gap, if number % 2 == 1 { &code } else { &plain }.clone());
     }
     ui.add(egui::Label::new(job).wrap())
 }

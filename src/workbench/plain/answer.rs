@@ -8,7 +8,7 @@ use crate::text::{as_a_sentence, counted};
 use crate::workbench::briefing::Briefing;
 use crate::workbench::checks::{Checks, Standing};
 use crate::workbench::session::Session;
-use crate::workbench::works::{Field, WorkId};
+use crate::workbench::works::{Field, Safety, WorkId};
 
 #[derive(Serialize)]
 pub(super) struct AnswerPart {
@@ -60,24 +60,20 @@ impl AnswerPart {
         let text = held.map_or(level.document.text(), |held| &held.draft.text);
         let mistake = held.and_then(|held| held.mistake.as_ref());
         let mistake_at = mistake.and_then(|error| position_of(error, text, &level.document.label()));
-        let (status, next_step) = match (held, mistake) {
+        let (status, status_buttons) = match (held, mistake) {
             (_, Some(error)) => {
                 let discard = Button::new("Go back to the last good text", Request::Discard(Field::Text));
-                (of_a_mistake(error, mistake_at.as_ref()), Some(discard))
+                (of_a_mistake(error, mistake_at.as_ref()), vec![discard])
             }
-            (Some(_), None) => (Status { mood: Mood::Waiting, words: "Reading…".to_owned() }, None),
-            (None, None) => {
-                let next = briefing.and_then(|briefing| briefing.next);
-                let next = next.map(|name| Button::new("Next lesson", Request::Lesson(name.to_owned())));
-                (of_the_checks(checks, briefing.is_some_and(|briefing| briefing.is_done)), next)
-            }
+            (Some(_), None) => (Status { mood: Mood::Waiting, words: "Reading…".to_owned() }, Vec::new()),
+            (None, None) => (of_the_checks(checks, briefing), briefing.map(ways_on).unwrap_or_default()),
         };
         Self {
             work: session.work.id(),
             heading: if level.is_an_answer { "Your answer" } else { "The level's text" },
             text: text.to_owned(),
             status,
-            status_buttons: next_step.into_iter().collect(),
+            status_buttons,
             mistake_at,
             offer: species.filter(|_| held.is_none()).and_then(|species| offer_of_a_machine(session, species)),
             buttons: buttons(session, held.is_some()),
@@ -96,23 +92,35 @@ fn of_a_mistake(error: &Error, position: Option<&Position>) -> Status {
     Status { mood: Mood::Mistake, words: format!("{place}. {}", as_a_sentence(&error.in_a_line())) }
 }
 
-fn of_the_checks(checks: &Checks, is_done: bool) -> Status {
+fn of_the_checks(checks: &Checks, briefing: Option<&Briefing>) -> Status {
     let (all, passed) = (checks.rows.len(), checks.count(Standing::Passes));
     let score = format!("{passed} of {} passed.", counted(all as u64, "check"));
+    // A test that fails is the cause, if there is one, of an edge's having no test that passes.
+    let failed = checks.rows.iter().filter(|row| row.why.is_some()).min_by_key(|row| !row.can_be_watched);
     let (mood, words) = if checks.count(Standing::Marking) > 0 {
         (Mood::Waiting, "Checking…".to_owned())
     } else if all == 0 {
         (Mood::Calm, "The world follows as you type.".to_owned())
     } else if checks.count(Standing::Untried) > 0 {
         (Mood::Calm, "It is checked as you type.".to_owned())
-    } else if let Some(why) = checks.rows.iter().find_map(|row| row.why.as_ref()) {
+    } else if let Some(why) = failed.and_then(|row| row.why.as_ref()) {
         (Mood::NotYet, format!("{score} {}", why.advice))
-    } else if is_done {
-        (Mood::Done, format!("Done! {score}"))
+    } else if let Some(briefing) = briefing.filter(|briefing| briefing.is_done) {
+        let end = if briefing.is_the_last {
+            " That was the last lesson. For harder rivals, open Arena in the full workbench."
+        } else {
+            ""
+        };
+        (Mood::Done, format!("Done! {score}{end}"))
     } else {
         (Mood::Calm, score)
     };
     Status { mood, words }
+}
+
+fn ways_on(briefing: &Briefing) -> Vec<Button> {
+    let next = briefing.next.map(|name| Button::new("Next lesson", Request::Lesson(name.to_owned())));
+    next.into_iter().chain(briefing.is_done.then(|| Button::new("Watch it", Request::Replay))).collect()
 }
 
 /// A built-in machine is in no level's text until it is edited, and here the text is the only way to edit.
@@ -126,14 +134,16 @@ fn offer_of_a_machine(session: &Session, species: &str) -> Option<(String, Butto
 }
 
 fn buttons(session: &Session, has_a_draft: bool) -> Vec<Button> {
-    let [undo, redo] = session.undo.names();
+    let [undo, redo] = session.undo.names_within(session.work.id());
+    // The last step may have been no edit, but a restart, so the button names it.
+    let undo_label = undo.map_or("Undo".to_owned(), |step| format!("Undo {step}"));
     // These change the level, which a draft would go on hiding.
     let mut buttons = vec![
-        Button::new("Undo", Request::Undo).only_if(undo.is_some() && !has_a_draft),
+        Button::new(undo_label, Request::Undo).only_if(undo.is_some() && !has_a_draft),
         Button::new("Redo", Request::Redo).only_if(redo.is_some() && !has_a_draft),
     ];
     if session.scenario().is_an_answer {
-        buttons.push(Button::new("Start over", Request::StartOver).only_if(!has_a_draft));
+        buttons.push(Button::new("Start over", Request::StartOver).only_if(session.tag.safety != Safety::Unchanged));
     }
     buttons
 }

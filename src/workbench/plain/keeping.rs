@@ -7,13 +7,15 @@ use crate::scenario::{LESSONS, lesson_title};
 use crate::teaching::Role;
 use crate::workbench::numbers::ago;
 use crate::workbench::session::Session;
-use crate::workbench::works::{Listing, Safety, Tag};
+use crate::workbench::works::{Field, Listing, Provenance, Safety, Tag};
 
 #[derive(Serialize)]
 pub(super) struct KeepingPart {
     heading: &'static str,
     /// The name that goes on it, which may be empty. A level that is not for handing in has none.
     author: Option<String>,
+    /// What to know before downloading.
+    warning: Option<&'static str>,
     buttons: Vec<Button>,
     /// Whether the user has a copy, and where the work is meanwhile.
     notes: [String; 2],
@@ -65,6 +67,7 @@ impl KeepingPart {
         Self {
             heading: if role.is_handed_in() { "Hand in" } else { "Keep it" },
             author: role.is_handed_in().then(|| shelf.author.clone().unwrap_or_default()),
+            warning: warning(session),
             buttons: download.into_iter().chain([Button::new(link, Request::CopyALink)]).collect(),
             notes: [safety.to_owned(), format!("{} {}", storage.in_short(), storage.caveat())],
             lessons: shelf.lessons.clone(),
@@ -72,6 +75,18 @@ impl KeepingPart {
             works: shelf.works.clone(),
         }
     }
+}
+
+fn warning(session: &Session) -> Option<&'static str> {
+    let level = session.scenario();
+    if session.work.drafts.of(&Field::Text).is_some_and(|held| held.mistake.is_some()) {
+        return Some(
+            "Your text has a mistake, so mend that first. A download now would have your last good text, and what you \
+             have typed since only as a comment, which earns nothing.",
+        );
+    }
+    let is_failing = session.jobs.verdict_on(level).is_some_and(|verdict| !verdict.is_a_pass());
+    (level.is_an_answer && is_failing && !session.is_untried()).then_some("Not all the checks pass yet.")
 }
 
 fn lessons(session: &Session) -> Vec<Row> {
@@ -86,9 +101,11 @@ fn lessons(session: &Session) -> Vec<Row> {
 fn work(session: &Session, Listing { work, label, safety, .. }: &Listing) -> Row {
     let changed = work.changed.filter(|when| when.is_known());
     let changed = changed.map(|when| format!("changed {}, ", ago(session.host.date().since(when)))).unwrap_or_default();
+    let place = LESSONS.iter().position(|&(name, _)| work.origin == Provenance::Lesson(name.to_owned()));
+    let lesson = place.map(|place| format!("lesson {}, ", place + 1)).unwrap_or_default();
     Row {
         button: Button::new(label, Request::Work(work.id)),
-        note: changed + safety.in_words(session.is_in_a_page()),
+        note: lesson + &changed + safety.in_words(session.is_in_a_page()),
         is_open: work.id == session.work.id(),
     }
 }

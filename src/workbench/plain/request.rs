@@ -7,12 +7,14 @@ use super::PlainView;
 use crate::error::{Error, Result};
 use crate::scenario::LESSONS;
 use crate::space::Id;
-use crate::teaching::{Task, checked_name};
+use crate::teaching::checked_name;
 use crate::time::Tick;
 use crate::workbench::command::{Change, Errand, Keep, Learn, Notice, Open, Play, Show, Typing};
 use crate::workbench::panels::listed_species;
 use crate::workbench::session::Session;
 use crate::workbench::works::{Field, WorkId};
+
+const STARTED_OVER: &str = "This is the starter again. What you had is under Lessons and files, in Your work.";
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -22,7 +24,6 @@ pub(crate) enum Request {
     Discard(Field),
     Undo,
     Redo,
-    /// Put the starter's text in the place of the answer's.
     StartOver,
     /// Copy the built-in machine that is on show into the level's text.
     CopyTheMachine,
@@ -35,6 +36,8 @@ pub(crate) enum Request {
     StepASecond,
     Speed(isize),
     Restart,
+    /// Play from the start, to see what the answer does.
+    Replay,
     Inspect(Option<Id>),
     /// Inspect whoever is at this point of the world's picture.
     InspectAt([f32; 2]),
@@ -86,7 +89,10 @@ impl PlainView {
             Request::Discard(field) => session.send(Typing::Discard(field)),
             Request::Undo => session.send(Change::Undo),
             Request::Redo => session.send(Change::Redo),
-            Request::StartOver => start_over(session)?,
+            Request::StartOver => {
+                session.send(Open::AFreshAnswer);
+                session.send(Notice::Say(STARTED_OVER.to_owned()));
+            }
             Request::CopyTheMachine => {
                 // Any edit of a built-in machine brings its text into the level, and so does one that changes nothing.
                 if let Some(species) = self.species_on_show(session) {
@@ -102,6 +108,10 @@ impl PlainView {
             Request::StepASecond => (0..Tick::SECOND).for_each(|_| session.send(Play::Skip(1))),
             Request::Speed(steps) => session.send(Play::Speed(steps)),
             Request::Restart => session.send(Change::Restart),
+            Request::Replay => {
+                session.send(Change::Restart);
+                session.send(Play::Resume);
+            }
             Request::Inspect(id) => session.send(id.map_or(Play::Select(None), Play::PauseOn)),
             Request::InspectAt(point) => session.send(Show::InspectAt(point.into())),
             Request::ShowTheMachineOf(name) => {
@@ -130,13 +140,4 @@ impl PlainView {
 fn name_in(files: &[(&'static str, &str)], kind: &str, name: &str) -> Result<&'static str> {
     let names = files.iter().map(|&(name, _)| name);
     names.clone().find(|&known| known == name).ok_or_else(|| Error::unknown(kind, name, names))
-}
-
-fn start_over(session: &Session) -> Result<()> {
-    let level = session.scenario();
-    let starter = Task::of(level).starter(level.base().own_file())?;
-    session.send(Typing::Type(Field::Text, starter.text().to_owned()));
-    session.send(Typing::Accept(Field::Text));
-    session.send(Notice::Say("This is the starter again. Undo brings your own answer back.".to_owned()));
-    Ok(())
 }

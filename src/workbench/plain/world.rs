@@ -13,6 +13,8 @@ use crate::world::World;
 /// A longer list of creatures would be no help in choosing one.
 const MOST_CHOICES: usize = 60;
 const MOST_WARNINGS: usize = 3;
+/// A species with up to so many states has the empty ones listed too, so that its line does not keep changing length.
+const FEW_STATES: usize = 5;
 
 #[derive(Serialize)]
 pub(super) struct WorldPart {
@@ -79,10 +81,11 @@ fn tallies(world: &World) -> Vec<String> {
     let lines = ranked_species(world).into_iter().map(|(index, species)| {
         let counts = species.chart.innermost_states().map(|state| (state, world.census().of(index).count_in(state)));
         let part = |(state, count)| format!("{} in `{}`", thousands(count), species.chart.state(state).name);
+        let has_few_states = species.chart.states.len() <= FEW_STATES;
         let words = match world.census().population(index) {
             0 => "none".to_owned(),
             all if species.is_thing() => thousands(all),
-            _ => Vec::from_iter(counts.filter(|&(_, count)| count > 0).map(part)).join(", "),
+            _ => Vec::from_iter(counts.filter(|&(_, count)| count > 0 || has_few_states).map(part)).join(", "),
         };
         format!("{}: {words}", species.name)
     });

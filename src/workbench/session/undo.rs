@@ -44,6 +44,12 @@ impl Undo {
         [&self.past, &self.future].map(|steps| steps.last().map(|step| &*step.what))
     }
 
+    /// As [`names`](Self::names), but for a step that would lead to another work.
+    pub fn names_within(&self, work: WorkId) -> [Option<&str>; 2] {
+        [&self.past, &self.future]
+            .map(|steps| steps.last().filter(|step| step.work.id() == work).map(|step| &*step.what))
+    }
+
     #[cfg(test)]
     pub fn len(&self) -> usize {
         self.past.len()

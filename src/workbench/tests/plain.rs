@@ -141,16 +141,79 @@ fn a_mistake_is_placed_as_a_browser_counts_and_can_be_gone_back_from() {
 }
 
 #[test]
-fn starting_over_gives_the_starter_of_a_built_in_or_a_teacher_s_task_and_can_be_undone() {
-    let task = link("homework", crate::scenario::LESSONS[1].1);
-    for mut reader in [Reader::on_lesson(2), Reader::at(task, Browser::new().new_tab())] {
+fn the_slips_of_someone_who_knows_python_are_told_in_plain_words() {
+    let mut reader = Reader::on_lesson(2);
+    let starter = reader.says("/answer/text");
+    let slips = [
+        ("[EDGE EDGE]", "A comma is missing"),
+        ("[EDGE", "A list above this line has no end"),
+        ("[{ to = 'hiding' ]", "has no `}`"),
+        ("[{ 'to': 'hiding' }]", "and not by `:`"),
+        ("[{ to = hiding }]", "has no quotes"),
+        ("[{ when = look_for('spider', 60).any() }]", "has no quotes"),
+        ("[forward()]", "has no quotes"),
+        ("[{ to = 'hiding', reason = 'eek', when = 'if after(1):' }]", "leave both out"),
+        ("[{ to = 'hiding', reason = 'eek', when = 'a spider is within 60 pixels' }]", "This is English"),
+        ("[]\nexit = [\"'stop()'\"]", "leave out the quotes"),
+        ("[]\nexit = ['print(1)']", "try `say("),
+        ("[]\nEDGE", "outside any list"),
+        ("[EDGE, then = ['stop()']]", "move it inside the braces"),
+    ];
+    for (typed, advice) in slips {
+        let typed = typed.replace("EDGE", "{ to = 'hiding', reason = 'eek', when = 'true' }");
+        reader.ask(json!({ "type": starter.replace("[]", &typed) }));
+        reader.assert_says("/answer/status/words", advice);
+    }
+}
+
+#[test]
+fn starting_over_gives_the_starter_from_then_on_and_keeps_the_old_answer_with_its_draft() {
+    for address in [lesson(2), link("homework", crate::scenario::LESSONS[1].1)] {
+        let browser = Browser::new();
+        let mut reader = Reader::at(address.clone(), browser.new_tab());
         let starter = reader.says("/answer/text");
         reader.replace("* 30", "* 31");
+        reader.replace("* 31", "* 31 +");
         reader.press("Start over");
         assert_eq!(reader.says("/answer/text"), starter);
-        reader.press("Undo");
-        reader.assert_says("/answer/text", "* 31");
+
+        let mut later = Reader::at(address, browser.new_tab());
+        assert_eq!(later.says("/answer/text"), starter);
+        let old = later.sheet()["keeping"]["works"][1]["button"]["request"].clone();
+        later.ask(old);
+        later.assert_says("/answer/text", "* 31 +");
     }
+}
+
+#[test]
+fn an_answer_that_is_emptied_or_names_another_lesson_is_a_mistake_and_keeps_its_task() {
+    let mut reader = Reader::on_lesson(5);
+    for text in ["", "ant.count = 1", "answers = 1"] {
+        reader.ask(json!({ "type": text }));
+        reader.assert_says("/answer/status/words", "start it with the line `answers = \"calm-the-guard\"`");
+        reader.assert_says("/title", "5. Cure");
+        reader.assert_says("/keeping/warning", "mend that first");
+    }
+}
+
+#[test]
+fn undo_takes_back_an_edit_and_stops_at_the_start_of_its_lesson() {
+    let mut reader = Reader::on_lesson(1);
+    reader.replace("think = []", "think = ['step(facing() * 40)']");
+    reader.press("Next lesson");
+    reader.replace("* 30", "* 31");
+    reader.press("Undo the change to the text");
+    reader.assert_says("/answer/text", "* 30");
+    assert_eq!(reader.sheet()["answer"]["buttons"][0], json!({ "label": "Undo", "request": null }));
+}
+
+#[test]
+fn a_learner_s_own_failing_test_is_told_of_before_the_edge_that_it_leaves_untested() {
+    let mut reader = Reader::on_lesson(6);
+    let test = "[[tests]]\nname = 'it wakes'\nstate = 'asleep'\nexpect = { to = 'walking', within = 2 }";
+    let text = reader.says("/answer/text");
+    reader.ask(json!({ "type": text + test }));
+    reader.assert_says("/answer/status/words", "(I am rested): time in state");
 }
 
 #[test]
@@ -225,13 +288,14 @@ fn a_browser_that_keeps_nothing_is_never_said_to_keep_anything() {
 }
 
 #[test]
-fn the_book_s_names_find_ours() {
+fn the_book_s_names_and_the_search_that_lesson_one_asks_for_find_the_right_word_first() {
     let reader = Reader::on_lesson(1);
     let names = [
         ("do_actions", "think"),
         ("entry_actions", "entry"),
         ("exit_actions", "exit"),
         ("get_close_entity", "look_for"),
+        ("move", "step("),
     ];
     for (theirs, ours) in names {
         let found = json!(plain::words_about(theirs, reader.bench.session()));

@@ -105,6 +105,7 @@ impl Session {
             Open::Lesson(name) => self.lesson(name, None)?,
             Open::Stored(id) => self.stored(id, None)?,
             Open::AnAnswer => self.answer_to_the_open_task()?,
+            Open::AFreshAnswer => self.fresh_answer()?,
             Open::TheTask => self.task_of_the_open_answer()?,
             Open::File(path) => self.to_try(self.file(&path, None)?)?,
             Open::Uploads(uploads) => return self.take_uploads(uploads),

@@ -70,6 +70,28 @@ impl Session {
         self.resumed(answer, document, seed)
     }
 
+    /// The starter of the open answer's task, as a work of its own. The old answer stays in the library, drafts and all.
+    pub(super) fn fresh_answer(&self) -> Result<Opened> {
+        let level = self.scenario();
+        let starter = Task::of(level).starter(level.base().own_file())?;
+        let mut opened = self.with_its_files(starter, &self.work.files, self.work.origin().clone(), None)?;
+        // The way back from its lesson or its link leads to the latest work, which must be this one from now on.
+        opened.work.keep_even_if_unchanged();
+        Ok(opened)
+    }
+
+    /// An empty text is a good level. But if it took an answer's place, its learner would be left with no task and no way back.
+    pub(super) fn check_that_it_is_still_an_answer(&self, typed: &Scenario) -> Result<()> {
+        let level = self.scenario();
+        let is_for_a_lesson = matches!(self.work.origin(), Provenance::Lesson(_));
+        let has_left_its_task = || !typed.is_an_answer || (is_for_a_lesson && !Task::of(level).is_that_of(typed));
+        if !level.is_an_answer || !has_left_its_task() {
+            return Ok(());
+        }
+        let task = level.document.values()?.remove("answers").map(|task| task.to_string()).unwrap_or_default();
+        Err(Error::input("an answer must name its own lesson", format!("start it with the line `answers = {task}`")))
+    }
+
     /// Keeps the open answer's task as its own work has it, which another tab may be editing.
     pub(super) fn follow_the_task(&mut self) -> Result<()> {
         let &Provenance::Answer(id) = self.work.origin() else { return Ok(()) };

@@ -100,6 +100,7 @@ impl Session {
         let (level, files) = (self.scenario(), &*self.work.files);
         let original = level.document.with_text(&draft.original);
         let typed = level.with_text(&draft.text, files)?;
+        self.check_that_it_is_still_an_answer(&typed)?;
         let new = typed.with_changes(&original, level, files)?;
         if new.document == level.document {
             return Ok(());

@@ -14,7 +14,7 @@ test("lesson 2 is solved by clicks and keys, outlasts a reload, and passes on th
   await tab.click([230, 19]);
   await tab.click([260, 67]);
   await tab.waitForTitle("add-an-edge, 1 of 2 checks");
-  await tab.drag([238, 458], [238, 609]);
+  await tab.drag([238, 465], [238, 617]);
   for (const line of ["I see a spider", "look_for('spider', 60).any()"]) {
     await tab.type(line);
     await tab.keys("Enter");

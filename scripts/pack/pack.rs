@@ -11,15 +11,18 @@ use flate2::write::GzEncoder;
 use wasm_bindgen_cli_support::Bindgen;
 
 fn main() -> Result<()> {
-    let [program, page, out] = &Vec::from_iter(std::env::args_os().skip(1).map(PathBuf::from))[..] else {
-        bail!("usage: pack PROGRAM.wasm PAGE_FOLDER OUT.html");
+    let [program, page, licences, out] = &Vec::from_iter(std::env::args_os().skip(1).map(PathBuf::from))[..] else {
+        bail!("usage: pack PROGRAM.wasm PAGE_FOLDER LICENCES.txt OUT.html");
     };
     let mut bound = Bindgen::new().input_path(program).web(true)?.remove_name_section(true).generate_output()?;
     let mut packed = GzEncoder::new(Vec::new(), Compression::best());
     packed.write_all(&bound.wasm_mut().emit_wasm())?;
 
-    let html = fs::read_to_string(page.join("index.html"))?
-        .replace("/* STYLE */", &fs::read_to_string(page.join("page.css"))?)
+    let read = |name: &str| fs::read_to_string(page.join(name)).with_context(|| format!("{name} can't be read"));
+    let html = read("index.html")?
+        .replace("/* STYLE */", &(read("page.css")? + &read("plain.css")?))
+        .replace("/* PLAIN */", &read("plain.html")?)
+        .replace("/* LICENCES */", &fs::read_to_string(licences)?.replace('&', "&amp;").replace('<', "&lt;"))
         .replace("/* MODULES */", &import_map(page, bound.js())?)
         .replace("/* PROGRAM */", &BASE64_STANDARD.encode(packed.finish()?));
     fs::write(out, &html).with_context(|| format!("{} can't be written", out.display()))?;

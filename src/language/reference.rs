@@ -5,7 +5,7 @@ use antnest_machine::language::syntax::{Style, still_open};
 use antnest_machine::language::{Host, Type, Word, Words};
 
 use super::dialect::SPAWNED;
-use super::examples::{COMMONEST_ACTIONS, COMMONEST_CONDITIONS, EXPECTED, example_of};
+use super::examples::{COMMONEST_ACTIONS, COMMONEST_CONDITIONS, EXPECTED, PARTS_OF_A_STATE, example_of};
 use super::host::FromFile;
 use crate::species::Catalogue;
 
@@ -62,7 +62,7 @@ impl<'a, H: Host> Reference<'a, H> {
     }
 
     /// The words that have this text in their names, and then those that have it in their meanings. The host's own come
-    /// before the standard ones.
+    /// before the standard ones, and any part of a state that is searched for by name comes first.
     pub fn about(&self, text: &str) -> Vec<Listed> {
         let text = text.trim().to_lowercase();
         let meant = Vec::from_iter(self.examples_for(&text).map(word_of));
@@ -72,11 +72,13 @@ impl<'a, H: Host> Reference<'a, H> {
                 word.usage.name.contains(&text),
                 word.about.to_lowercase().contains(&text),
             ];
-            Some((reasons.into_iter().position(|holds| holds)?, self.ant_world.is_none() && word.is_standard()))
+            let place = meant.iter().position(|name| *name == word.usage.name);
+            Some((reasons.into_iter().position(|holds| holds)?, place, self.ant_world.is_none() && word.is_standard()))
         };
         let mut found = Vec::from_iter(self.words.iter().filter_map(|word| Some((rank(word)?, self.listed(word)))));
         found.sort_by_key(|&(rank, _)| rank);
-        found.into_iter().map(|(_, listed)| listed).collect()
+        let parts = parts_called(&text).filter(|_| self.ant_world.is_some());
+        parts.chain(found.into_iter().map(|(_, listed)| listed)).collect()
     }
 
     /// The word whose brackets are still open at the end of this text.
@@ -108,6 +110,20 @@ impl<'a, H: Host> Reference<'a, H> {
         let own = self.words.iter().filter(|word| !word.is_standard() && word.usage.style == Style::Call);
         own.map(self.example).collect()
     }
+}
+
+/// The parts of a state whose key, or whose name in the book, starts with this text.
+fn parts_called(text: &str) -> impl Iterator<Item = Listed> {
+    let is_meant = move |[usage, about, _]: &[&str; 3]| {
+        text.len() > 2 && (usage.starts_with(text) || about.contains(&format!("this `{text}")))
+    };
+    let listed = |[usage, about, example]: [&'static str; 3]| Listed {
+        section: "Parts of a state",
+        usage: usage.to_owned(),
+        about,
+        example: example.to_owned(),
+    };
+    PARTS_OF_A_STATE.into_iter().filter(is_meant).map(listed)
 }
 
 fn is_of_a_name(letter: char) -> bool {

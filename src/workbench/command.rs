@@ -33,7 +33,7 @@ macro_rules! groups {
     };
 }
 
-groups!(Play, Change, Typing, OnTape, Open, Keep, Labour, Notice, Show, Errand);
+groups!(Play, Change, Typing, Learn, OnTape, Open, Keep, Labour, Notice, Show, Errand);
 
 /// Moving through the run, and choosing what to watch in it. None of these changes the level.
 pub(crate) enum Play {
@@ -131,6 +131,15 @@ pub(crate) enum Typing {
     Discard(Field),
 }
 
+/// Asking a lesson for help.
+pub(crate) enum Learn {
+    AnotherHint,
+    /// Show how the checks stand, though nothing has been changed yet.
+    Check,
+    /// Play the scene of a failed check, by its place in the list.
+    Watch(usize),
+}
+
 /// What only a tape has. While one is open, playing, typing, undoing and saving are about that too.
 pub(crate) enum OnTape {
     /// Choose a brain, by its place in the list.
@@ -167,6 +176,8 @@ pub(crate) enum Open {
     Stored(WorkId),
     /// The user's own answer to the open task.
     AnAnswer,
+    /// Another answer to the task that the open one is for, from its starter.
+    AFreshAnswer,
     /// The task that the open answer is for, to be edited.
     TheTask,
     TheSampleTape,
@@ -211,6 +222,8 @@ pub(crate) enum Keep {
     HandInWithNoName,
     /// Take this for the user's name.
     Sign(String),
+    /// The user says that the level's last download has arrived, which the host could not tell.
+    ConfirmTheDownload,
     Gradebook,
     Standings,
     /// Give the user a file with this extension, named for this moment.
@@ -268,6 +281,8 @@ pub(crate) enum Show {
     Tool(Tool),
     /// Go to where some text was typed.
     Field(Field),
+    /// Pause on whoever is drawn at this point of the screen.
+    InspectAt(egui::Pos2),
     /// Remove what is chosen in the editor, or else the selected entity.
     Remove,
     Close,
@@ -317,6 +332,7 @@ pub(crate) enum Errand {
     ChooseAFolder(Purpose),
     CopyALink(SharedLevel),
     SaveAsAPage(SharedLevel),
+    ShowThePlainView,
     Screenshot,
     ToggleRecording,
     ToggleFullScreen,

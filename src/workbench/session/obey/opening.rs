@@ -106,6 +106,7 @@ impl Session {
             Open::Lesson(name) => self.lesson(name, None)?,
             Open::Stored(id) => self.stored(id, None)?,
             Open::AnAnswer => self.answer_to_the_open_task()?,
+            Open::AFreshAnswer => self.fresh_answer()?,
             Open::TheTask => self.task_of_the_open_answer()?,
             Open::TheSampleTape => {
                 self.read_a_tape(TapeFile::new(tapes::SAMPLE.0, tapes::SAMPLE.1.to_vec()));
@@ -148,6 +149,8 @@ impl Session {
     /// Starts afresh with a work that has just been put in place, with its run.
     pub(in crate::workbench::session) fn begin_the_work(&mut self) {
         self.jobs.forget_the_work();
+        self.progress = Default::default();
+        self.refresh_the_tag();
         self.playback.clock = Clock::new();
         self.playback.forget_the_world();
         self.playback.breakpoints.forget_species_outside(self.run.world());

@@ -59,6 +59,14 @@ impl<'a, R: Role> Me<'a, R> {
         self.limits().is_none() || is_a_friend()
     }
 
+    /// Whether a message can carry as far as an entity. One to itself always does.
+    pub(super) fn has_in_earshot(&self, id: Id) -> bool {
+        let Some(earshot) = self.limits().and_then(|limits| limits.earshot) else { return true };
+        let context = self.turn.context;
+        let hearer = || context.view.get(id, &self.turn.hint, &context.last_found);
+        id == self.id() || hearer().is_some_and(|seen| seen.location.distance(self.location()) < earshot)
+    }
+
     /// A velocity, cut down to the speed that fair play allows.
     #[inline(never)]
     pub(super) fn held_back(&self, velocity: Vec2, limits: &FairPlay) -> Vec2 {
@@ -127,6 +135,8 @@ impl<'a, R: Role> Me<'a, R> {
                 let seen = in_reach(*target)?;
                 let is_an_enemy = self.turn.context.view.is_among(seen.id, Who::Enemies, self.turn.asker(self.side()));
                 require(is_an_enemy, "only enemies can be hurt")?;
+                let home = self.turn.context.view.home_of(seen.id, self.body.nest);
+                require(!home.is_some_and(|home| limits.shelters(home, seen.location)), "its target is safe at home")?;
                 require(self.body.load.is_none(), "a carrier can't fight")?;
                 require(limits.may_strike(self.body, self.now()), "it is too soon after its last blow")?;
                 *damage = limits.damage.min(*damage);

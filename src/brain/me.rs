@@ -84,8 +84,28 @@ impl<'a, R: Role> Me<'a, R> {
 
     /// The centre of the nearest other nest in its field.
     pub fn rival_nest(&self) -> Option<Vec2> {
-        let centres = self.turn.context.view.rivals_of(self.body.nest).map(|(_, nest)| nest.centre);
-        centres.min_by_key(|centre| centre.distance_squared(self.location()).to_bits())
+        self.nearest_other_nest().map(|nest| nest.centre)
+    }
+
+    /// The loads in the store of the nearest other nest in its field. Scores are public, even under fair play.
+    pub fn rival_store(&self) -> Option<u32> {
+        self.nearest_other_nest().map(|nest| nest.store)
+    }
+
+    fn nearest_other_nest(&self) -> Option<&'a Nest> {
+        let others = self.turn.context.view.rivals_of(self.body.nest).map(|(_, nest)| nest);
+        others.min_by_key(|nest| nest.centre.distance_squared(self.location()).to_bits())
+    }
+
+    /// In a contest, its number among its side's ants, counted from 0. A newborn gets the lowest that is free, so an ant
+    /// that comes back takes the place of one that has died.
+    pub fn own_number(&self) -> Option<u32> {
+        self.body.particulars().number.map(u32::from)
+    }
+
+    /// The time until the goal's time is up, or infinity if it has no limit.
+    pub fn time_left(&self) -> f32 {
+        self.turn.context.view.deadline.map_or(f32::INFINITY, |end| end.max(self.now()).seconds_since(self.now()))
     }
 
     /// The present moment, to keep in memory for [`seconds_since`](Self::seconds_since).

@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::me::Role;
 use super::mistakes::Doing;
 use super::{Check, Me, Search};
-use crate::space::{Id, Scent, Seen, Who, angle_between};
+use crate::space::{FairPlay, Id, Scent, Seen, Who, angle_between};
 use crate::time::TICKS_PER_SECOND;
 use antnest_machine::chart::{Chart, Lot, StateIndex};
 
@@ -48,6 +48,12 @@ impl<'a, R: Role> Me<'a, R> {
     /// The way that a living entity faced when the tick began.
     pub fn facing_of(&self, id: impl Into<Option<Id>>) -> Option<Vec2> {
         Some(self.turn.context.view.details_of(self.if_in_sight(id.into()?)?)?.facing)
+    }
+
+    /// The species of what a living entity carried when the tick began.
+    pub fn load_of(&self, id: impl Into<Option<Id>>) -> Option<&'static str> {
+        let load = self.turn.context.view.details_of(self.if_in_sight(id.into()?)?)?.load?;
+        Some(self.turn.context.names[load.index()])
     }
 
     /// Who spawned a living entity or put it down, if anyone did. That one may be gone by now.
@@ -229,6 +235,12 @@ impl<R: Role> Me<'_, R> {
     #[inline]
     pub fn is_carrying(&self) -> Check {
         self.fact("carrying", self.body.load.is_some())
+    }
+
+    /// Holds unless fair play would refuse it a blow now: because it carries, or because its last was too recent.
+    pub fn can_bite(&self) -> Check {
+        let is_ready = |limits: &FairPlay| self.body.load.is_none() && limits.may_strike(self.body, self.now());
+        self.fact("ready to bite", self.limits().is_none_or(is_ready))
     }
 
     /// Holds once it has lost all the health that it was born with.

@@ -16,8 +16,11 @@ impl<R: Role> Me<'_, R> {
     /// Sends a message to one entity, which may be itself.
     pub fn send(&mut self, to: impl Into<Option<Id>>, message: impl Into<Message>) {
         match to.into() {
-            Some(to) if self.may_talk_to(to) => self.post(message.into(), Address::One(to)),
-            Some(_) => self.in_vain("under fair play, it may talk only to the living of its own colony"),
+            Some(to) if !self.may_talk_to(to) => {
+                self.in_vain("under fair play, it may talk only to the living of its own colony")
+            }
+            Some(to) if !self.has_in_earshot(to) => self.in_vain("its hearer is out of earshot"),
+            Some(to) => self.post(message.into(), Address::One(to)),
             None => self.in_vain("there is no one to send it to"),
         }
     }
@@ -35,7 +38,8 @@ impl<R: Role> Me<'_, R> {
             Who::Enemies => Who::Enemies,
             Who::Friends => Who::Friends,
         };
-        let range = if range > 0.0 { range.min(1e9) } else { 0.0 };
+        let earshot = self.limits().and_then(|limits| limits.earshot).unwrap_or(1e9);
+        let range = if range > 0.0 { range.min(earshot) } else { 0.0 };
         let among_friends = self.limits().is_some();
         let shout = Shout { who, centre: self.location(), range, among_friends, sender: self.turn.asker(self.side()) };
         self.post(message.into(), Address::InRange(shout));

@@ -33,6 +33,7 @@ pub(super) struct Query {
     pub to_edge: bool,
     pub inside: bool,
     pub reachable: bool,
+    pub carrying: bool,
     pub through_walls: bool,
 }
 
@@ -47,6 +48,7 @@ impl Query {
             to_edge: false,
             inside: false,
             reachable: false,
+            carrying: false,
             through_walls: false,
         }
     }
@@ -63,6 +65,7 @@ impl Query {
         search = if self.to_edge { search.to_edge() } else { search };
         search = if self.inside { search.inside(me.nest()) } else { search };
         search = if self.reachable { search.reachable() } else { search };
+        search = if self.carrying { search.carrying() } else { search };
         if self.through_walls { search.through_walls() } else { search }
     }
 }

@@ -49,6 +49,8 @@ pub(super) static WORDS: LazyLock<Words<FromFile>> = LazyLock::new(|| {
             Call is_in_nest() -> Check = me.is_in_nest();
             /// Holds if it has a load.
             Call is_carrying() -> Check = me.is_carrying();
+            /// Holds unless fair play would refuse it a blow now: because it carries, or because its last was too recent.
+            Call can_bite() -> Check = me.can_bite(), costs(5);
             /// Holds once it has lost all its health. Only a species that `leaves_remains` is still there to ask.
             Call is_dead() -> Check = me.is_dead();
             /// Holds if no wall stands between it and a point.
@@ -70,6 +72,10 @@ pub(super) static WORDS: LazyLock<Words<FromFile>> = LazyLock::new(|| {
             Method nearest(search: Query) -> Option<Id> = search.by(me).nearest().map(|seen| seen.id), costs(SEARCH);
             /// The one with the lowest id, or none.
             Method oldest(search: Query) -> Option<Id> = search.by(me).oldest().map(|seen| seen.id), costs(SEARCH);
+            /// The one with the least health, or none. A tie goes to the nearest.
+            Method weakest(search: Query) -> Option<Id> = search.by(me).weakest().map(|seen| seen.id), costs(2 * SEARCH);
+            /// The mean of their locations, or none.
+            Method centre(search: Query) -> Option<Vec2> = search.by(me).centre(), costs(2 * SEARCH);
             /// The 'oldest' or the 'nearest'.
             Method pick(search: Query, pick: Text) -> Option<Id> =
                 search.by(me).pick(if pick == "nearest" { Pick::Nearest } else { Pick::Oldest }).map(|seen| seen.id),
@@ -80,6 +86,8 @@ pub(super) static WORDS: LazyLock<Words<FromFile>> = LazyLock::new(|| {
             Method in_cone(search: Query, degrees: f32) -> Query = Query { cone: Some(degrees), ..search };
             /// Keeps only those inside the nest.
             Method inside(search: Query, nest: OwnNest) -> Query = Query { inside: true, ..search };
+            /// Keeps only those that have a load.
+            Method carrying(search: Query) -> Query = Query { carrying: true, ..search };
             /// Keeps only those that the creature can get to.
             Method reachable(search: Query) -> Query = Query { reachable: true, ..search }, costs(SEARCH);
             /// Finds those behind walls too.
@@ -101,6 +109,8 @@ pub(super) static WORDS: LazyLock<Words<FromFile>> = LazyLock::new(|| {
             /// The innermost state that an entity was in when the tick began.
             Call state_of(entity: Id) -> Option<Text> = me.state_of(entity),
                 costs(10), gives_a(NameKind::INNERMOST_STATE);
+            /// The species of what an entity carries, or none.
+            Call load_of(entity: Id) -> Option<Text> = me.load_of(entity), costs(10), gives_a(NameKind::SPECIES);
             /// The way that an entity faces.
             Call facing_of(entity: Id) -> Option<Vec2> = me.facing_of(entity), costs(10);
             /// Who spawned an entity or put it down, or none.
@@ -227,6 +237,8 @@ pub(super) static WORDS: LazyLock<Words<FromFile>> = LazyLock::new(|| {
         "Knowing itself" {
             /// Itself, as an entity.
             Call id() -> Id = me.id(), gives_itself();
+            /// In a contest, its number among its side's ants, from 0 up. A newborn gets the lowest that is free. Elsewhere, none.
+            Call own_number() -> Option<f32> = me.own_number().map(|number| number as f32);
             /// Where it is.
             Call location() -> Vec2 = me.location();
             /// Where it is going.
@@ -259,6 +271,8 @@ pub(super) static WORDS: LazyLock<Words<FromFile>> = LazyLock::new(|| {
             Method contains(nest: OwnNest, point: Vec2) -> Check = me.fact("in the nest", me.nest().contains(point));
             /// The centre of the nearest other nest in its field, or none.
             Call rival_nest() -> Option<Vec2> = me.rival_nest(), costs(20);
+            /// The loads in that nest's store, or none. Scores are public, even under fair play.
+            Call rival_store() -> Option<f32> = me.rival_store().map(|loads| loads as f32), costs(20);
             /// What the person playing is asking for.
             Call controls() -> OwnControls = OwnControls;
             /// The way to walk.
@@ -281,6 +295,8 @@ pub(super) static WORDS: LazyLock<Words<FromFile>> = LazyLock::new(|| {
             Call time_since_meal() -> f32 = me.time_since_meal();
             /// The time since it was last hurt, or infinity if it never was.
             Call time_since_hurt() -> f32 = me.time_since_hurt();
+            /// The time until the goal's time is up, or infinity if it has no limit.
+            Call time_left() -> f32 = me.time_left();
             /// A random number from 0 up to 1.
             Call random() -> f32 = me.random(), rolls();
             /// A random number within a span.

@@ -68,6 +68,8 @@ pub(super) fn world(world: &World) -> SavedWorld {
         drawn: world.game().drawn,
         ending: world.game().ending,
         due_back: world.due_back().to_vec(),
+        due_to_rot: world.due_to_rot().to_vec(),
+        ledger: world.census().ledger.clone(),
         scores: world.census().scores,
         mail: world.mail().clone(),
         figures: figures.collect(),

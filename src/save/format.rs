@@ -11,7 +11,7 @@ use serde_json::Value as Json;
 use crate::constants::Settings;
 use crate::space::{Colony, Controls, Id, NestIndex, Particulars, Pose, Side, Wall};
 use crate::time::Tick;
-use crate::world::{Finding, Flapping, Followed, Mail, NamedShared, Placement, Plan, Recent, Records, Still};
+use crate::world::{Finding, Flapping, Followed, Ledger, Mail, NamedShared, Placement, Plan, Recent, Records, Still};
 use antnest_machine::chart::NamedRecords;
 
 #[derive(Serialize, Deserialize)]
@@ -38,6 +38,11 @@ pub(super) struct SavedWorld {
     /// In a contest: when each of the dead comes back, and to which colony.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub due_back: Vec<(Tick, Colony)>,
+    /// In a contest: when each windfall rots.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub due_to_rot: Vec<(Tick, Id)>,
+    #[serde(default, skip_serializing_if = "Ledger::is_empty")]
+    pub ledger: Ledger,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub scores: Option<[u32; 2]>,
     #[serde(default, skip_serializing_if = "Mail::is_empty")]

@@ -58,6 +58,7 @@ pub(super) fn world(mut saved: SavedWorld, catalogue: Arc<Catalogue>, gone: &mut
     ensure(saved.gates.len() == world.census().gates.len(), "its gates are not its scenario's")?;
     ensure(saved.nests.len() == world.view().nests.len(), "its nests are not its scenario's")?;
     ensure(saved.due_back.iter().all(|(_, colony)| colony.index() < 2), "one of the dead belongs to no side")?;
+    ensure(saved.ledger.is_within_limits(), "a total is too large")?;
     limits::WALLS.check(saved.walls.len() as u64, "walls")?;
     for wall in &saved.walls {
         let is_in_range = is_sane(wall.from) && is_sane(wall.to) && (0.0..1e4).contains(&wall.thickness);
@@ -71,7 +72,8 @@ pub(super) fn world(mut saved: SavedWorld, catalogue: Arc<Catalogue>, gone: &mut
     for layer in saved.scent {
         scent(&mut trails, layer)?;
     }
-    let mut census = Census { gates: saved.gates, scores: saved.scores, ..world.census().clone() };
+    let mut census =
+        Census { gates: saved.gates, scores: saved.scores, ledger: saved.ledger, ..world.census().clone() };
     for (name, saved) in saved.figures {
         figures(&mut census, &catalogue, &name, saved)?;
     }
@@ -84,6 +86,7 @@ pub(super) fn world(mut saved: SavedWorld, catalogue: Arc<Catalogue>, gone: &mut
         controls: saved.controls,
         game: Game { won: saved.won, lost: saved.lost, drawn: saved.drawn, ending: saved.ending },
         due_back: saved.due_back,
+        due_to_rot: saved.due_to_rot,
         census,
         flapping: saved.flapping,
         findings: saved.findings,

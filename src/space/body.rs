@@ -86,6 +86,9 @@ pub(crate) struct Particulars {
     /// When it last struck. This is kept only under fair play, which limits the blows in a second.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub last_blow: Option<Tick>,
+    /// Its number among its side's ants. Only a contest gives one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub number: Option<u16>,
 }
 
 /// How a creature has asked to move in this one tick.
@@ -135,6 +138,7 @@ impl Body {
             spawner: None,
             colour: None,
             last_blow: None,
+            number: None,
         };
         self.particulars.as_deref().unwrap_or(&NONE)
     }

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Body, Intent, Region, Walls};
+use super::{Body, Intent, Nest, Region, Walls};
 use crate::time::{TICKS_PER_SECOND, Tick};
 
 /// Speeds are in pixels a second, and distances in pixels. The classic ant just fits within the defaults.
@@ -18,6 +18,12 @@ pub(crate) struct FairPlay {
     pub damage: u32,
     /// The most blows in a second.
     pub blows: f32,
+    /// How far a message carries. With `None`, it reaches the whole colony.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub earshot: Option<f32>,
+    /// A creature can't be hurt within this distance of its own nest's centre.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub haven: Option<f32>,
     /// The species that are bound too, besides those on a nest's side.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub binds: Vec<String>,
@@ -25,7 +31,17 @@ pub(crate) struct FairPlay {
 
 impl Default for FairPlay {
     fn default() -> Self {
-        Self { speed: 180.0, loaded_speed: 60.0, reach: 15.0, sight: 100.0, damage: 1, blows: 6.0, binds: Vec::new() }
+        Self {
+            speed: 180.0,
+            loaded_speed: 60.0,
+            reach: 15.0,
+            sight: 100.0,
+            damage: 1,
+            blows: 6.0,
+            earshot: None,
+            haven: None,
+            binds: Vec::new(),
+        }
     }
 }
 
@@ -42,6 +58,11 @@ impl FairPlay {
     #[inline(never)]
     pub fn sees(&self, eye: Vec2, point: Vec2, walls: &Walls) -> bool {
         eye.distance_squared(point) < self.sight * self.sight && walls.is_clear(eye, point)
+    }
+
+    /// Whether a creature of this nest is safe at a point.
+    pub fn shelters(&self, nest: &Nest, point: Vec2) -> bool {
+        self.haven.is_some_and(|haven| point.distance_squared(nest.centre) < haven * haven)
     }
 
     pub fn may_strike(&self, body: &Body, now: Tick) -> bool {

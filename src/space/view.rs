@@ -88,6 +88,8 @@ pub(crate) struct View {
     pub seed: u64,
     /// The ticks done so far.
     pub tick: Tick,
+    /// When the goal's time is up, if it has a limit.
+    pub deadline: Option<Tick>,
     /// Where this tick's dice start.
     pub dice_key: u64,
     /// Set by a test to make every chance succeed or fail.
@@ -118,6 +120,7 @@ impl View {
         Self {
             seed,
             tick: Tick(0),
+            deadline: None,
             dice_key: Dice::key_of(seed, Tick(0)),
             forced_chance: None,
             lucky_edges: Vec::new(),
@@ -213,6 +216,11 @@ impl View {
         self.groups[usize::from(group)].set(member, Some(id).filter(|_| !body.is_dead()), body);
     }
 
+    /// Shows what an entity carries now.
+    pub fn show_load(&mut self, Slot { group, member }: Slot, load: Option<SpeciesIndex>) {
+        self.groups[usize::from(group)].set_load(member, load);
+    }
+
     /// Shows at once which state an entity is in, by its number among its species' states.
     pub fn show_state(&mut self, slot: Slot, state: u16) {
         self.report_transition(slot, state, state);
@@ -232,6 +240,13 @@ impl View {
 
     pub fn is_among(&self, id: Id, who: Who, asker: Asker) -> bool {
         self.slots.get(&id).is_some_and(|slot| who.includes(&self.groups[usize::from(slot.group)], 0, || asker))
+    }
+
+    /// The nest of an entity's colony that stands in the same field as `neighbour`, if the entity is on a nest's side.
+    pub fn home_of(&self, id: Id, neighbour: NestIndex) -> Option<&Nest> {
+        let kind = self.groups[usize::from(self.slots.get(&id)?.group)].kind;
+        let first = neighbour.index() - self.nests[neighbour.index()].colony.index();
+        self.nests.get(first + kind.colony.index()).filter(|_| kind.side == Side::Nest)
     }
 
     /// How many of those in the world were spawned or put down by another.

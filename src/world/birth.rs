@@ -184,6 +184,9 @@ impl World {
             let Birth { invulnerable, spawner, colour, .. } = *birth;
             *body.particulars_mut() = Particulars { invulnerable, spawner, colour, ..Particulars::default() };
         }
+        if self.plan.contest().is_some() {
+            self.give_a_number(config.species, &mut body);
+        }
         // If the `entry` panics, whatever it has added to the outbox is taken out again.
         let commands_before = outbox.commands.len();
         let deposits_before = outbox.deposits.len();
@@ -215,6 +218,10 @@ impl World {
         let &Species { name, radius, .. } = self.catalogue.species(entity.species);
         let colony = self.colony_at(entity.body.nest);
         let state = entity.brain.current();
+        if self.plan.contest().is_some() {
+            // Those that arrive together have been given the same number, and those of an older save have none.
+            self.give_a_number(entity.species, &mut entity.body);
+        }
         entity.slot = self.view.insert(GroupKind::of(name, radius, colony, &entity.body), entity.id, &entity.body);
         self.view.show_state(entity.slot, state.0);
         self.census.join(entity.species, colony, state);

@@ -1,13 +1,15 @@
-//! The rules of a contest: how it starts, healing at home, and coming back from the dead.
+//! The rules of a contest: how it starts, windfalls, healing at home, and coming back from the dead.
 
 use std::cmp::Ordering;
+use std::collections::BTreeSet;
 
 use glam::Vec2;
 
 use super::birth::Birth;
-use super::{Contest, Entity, Outcome, World};
+use super::{Contest, Entity, Outcome, Source, Windfalls, World};
 use crate::error::{KeyPath, Result};
-use crate::space::{Colony, Id, NestIndex, Scent, Wall};
+use crate::meter::{self, price};
+use crate::space::{Body, Colony, Id, NestIndex, Scent, SpeciesIndex, Wall};
 use crate::time::Tick;
 
 impl World {
@@ -31,7 +33,52 @@ impl World {
         for (at, loads) in map.piles {
             self.bring(Birth { at: Some(at), health: Some(loads), ..food.clone() });
         }
+        if let Some(windfalls) = contest.windfalls {
+            self.tend_the_windfalls(windfalls);
+        }
+        self.census.scores = Some(self.scores());
         Ok(())
+    }
+
+    /// Takes away the piles that have lain for too long, and brings a new pair if one is due.
+    fn tend_the_windfalls(&mut self, windfalls: Windfalls) {
+        let Ok(food) = self.catalogue.find_species(Contest::FOOD) else { return };
+        let now = self.tick();
+        for (_, pile) in Vec::from_iter(self.due_to_rot.extract_if(.., |&mut (due, _)| due <= now)) {
+            self.take_out(pile, Some("rotted"));
+        }
+        let is_due = now.0.is_multiple_of(Tick::nearest(windfalls.every.into()).0);
+        // A pair that fell as the time ran out would be of no use to anyone.
+        if !is_due || self.view.deadline == Some(now) {
+            return;
+        }
+        let haven = self.plan.fair_play().and_then(|limits| limits.haven).unwrap_or(0.0);
+        let places = Windfalls::places(self.seed(), now, &self.view.nests, haven, self.walls());
+        let rots_at = now.plus(Tick::nearest(windfalls.lasts.into()).0);
+        for at in places.into_iter().flatten() {
+            let birth = Birth { at: Some(at), health: Some(windfalls.loads), ..self.plain_birth(food, NestIndex(0)) };
+            let pile = self.bring(birth);
+            self.due_to_rot.extend(pile.map(|pile| (rots_at, pile)));
+        }
+    }
+
+    /// Which side of a contest a species is, counted from 0.
+    pub(super) fn side_in_the_contest(&self, species: SpeciesIndex) -> Option<usize> {
+        self.plan.contest()?;
+        Contest::SIDES.iter().position(|&side| side == self.catalogue.species(species).name)
+    }
+
+    /// Gives a contestant the lowest number that no living ant of its side has, unless it has such a number already.
+    #[cold]
+    pub(super) fn give_a_number(&self, species: SpeciesIndex, body: &mut Body) {
+        if self.side_in_the_contest(species).is_none() || body.is_dead() {
+            return;
+        }
+        meter::charge_all(price::SORTED_ITEM, self.entities.len());
+        let comrades = self.entities.values().filter(|entity| entity.species == species && !entity.body.is_dead());
+        let taken = BTreeSet::from_iter(comrades.filter_map(|entity| entity.body.particulars().number));
+        let number = &mut body.particulars_mut().number;
+        *number = number.iter().copied().chain(0..=u16::MAX).find(|number| !taken.contains(number));
     }
 
     /// The walls that the seed has made, whether or not they still stand.
@@ -50,26 +97,43 @@ impl World {
     /// If the killed entity is a contestant, drops its load and sets the tick at which it comes back.
     pub(super) fn schedule_comeback(&mut self, id: Id) {
         let Some(comeback) = self.plan.contest().map(|contest| Tick::nearest(contest.comeback.into())) else { return };
+        let Some(side) = self.get(id).and_then(|dead| self.side_in_the_contest(dead.species)) else { return };
         let Some(dead) = self.entities.get_mut(&id) else { return };
-        if !Contest::SIDES.contains(&self.catalogue.species(dead.species).name) {
-            return;
-        }
         let nest = dead.body.nest;
         let at = dead.body.location;
-        if let Some(load) = dead.body.load.take() {
-            self.bring(self.one_load(load, nest, at));
-        }
+        let state = dead.brain.state();
+        let dropped = dead.body.load.take().and_then(|load| self.bring(self.one_load(load, nest, at)));
+        self.census.ledger.note_death(side, state, at, dropped);
         self.due_back.push((self.tick().plus(comeback.0), self.colony_at(nest)));
     }
 
-    /// At the end of each tick: brings back the dead who are due, heals those at home, and notes the scores.
+    /// Notes in the ledger that a contestant has taken a load: from a pile, or else from the other side's store.
+    pub(super) fn note_taking(&mut self, carrier: Id, pile: Option<Id>) {
+        let Some(taker) = self.plan.contest().and_then(|_| self.get(carrier)) else { return };
+        let Some(side) = self.side_in_the_contest(taker.species) else { return };
+        let [own, other] = [side, 1 - side].map(|colony| self.view.nests[colony].centre);
+        let (source, at) = match pile.and_then(|pile| self.get(pile)) {
+            None => (Source::Stolen, other),
+            Some(pile) if self.census.ledger.was_dropped(pile.id) => (Source::Dropped, pile.location()),
+            Some(pile) if pile.location().distance(own) <= pile.location().distance(other) => {
+                (Source::OwnHalf, pile.location())
+            }
+            Some(pile) => (Source::OtherHalf, pile.location()),
+        };
+        self.census.ledger.note_taking(carrier, source, at);
+    }
+
+    /// At the end of each tick: brings back the dead who are due, tends the windfalls, heals those at home, and notes the scores.
     pub(super) fn run_the_contest(&mut self) {
-        let Some(healing) = self.plan.contest().map(|contest| contest.healing) else { return };
+        let Some(&Contest { healing, windfalls, .. }) = self.plan.contest() else { return };
         let now = self.tick();
         for (_, colony) in Vec::from_iter(self.due_back.extract_if(.., |&mut (due, _)| due <= now)) {
             if let Ok(birth) = self.contestant(colony) {
                 self.bring(birth);
             }
+        }
+        if let Some(windfalls) = windfalls {
+            self.tend_the_windfalls(windfalls);
         }
         if now.0.is_multiple_of(Tick::SECOND) {
             let is_bound = |entity: &&Entity| self.config_of(entity).limits.is_some();

@@ -61,7 +61,10 @@ impl World {
     }
 
     pub(crate) fn senses_of(&self, entity: &Entity) -> Senses {
-        self.imagine(entity, false, |turn| turn.config.rules.senses(&entity.brain, turn, &entity.body))
+        let mut senses =
+            self.imagine(entity, false, |turn| turn.config.rules.senses(&entity.brain, turn, &entity.body));
+        senses.sight = senses.sight.map(|sight| sight.min(self.config_of(entity).sight));
+        senses
     }
 
     /// Where each ray of an entity's cone of sight ends.
@@ -101,6 +104,10 @@ impl World {
 
     pub(crate) fn view(&self) -> &View {
         &self.view
+    }
+
+    pub(crate) fn due_to_rot(&self) -> &[(Tick, Id)] {
+        &self.due_to_rot
     }
 
     pub(crate) fn census(&self) -> &Census {

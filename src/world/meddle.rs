@@ -65,8 +65,7 @@ impl World {
     }
 
     pub(crate) fn force_load(&mut self, id: Id, load: SpeciesIndex) -> Result<()> {
-        self.entities.get_mut(&id).ok_or_else(|| gone(id))?.body.load = Some(load);
-        Ok(())
+        self.meddle_with(id, |entity| entity.body.load = Some(load))
     }
 
     pub(crate) fn hold(&mut self, id: Id) -> Result<()> {

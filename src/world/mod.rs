@@ -34,7 +34,7 @@ use glam::Vec2;
 pub use action::Action;
 pub(crate) use action::ActionKind;
 pub use entity::Entity;
-pub(crate) use figures::Census;
+pub(crate) use figures::{Census, Ledger, Source, Spot};
 pub use figures::{ColonySummary, Edge, Summary};
 pub use findings::{Finding, FindingKind, Flapping};
 pub(crate) use findings::{Followed, Recent, Records, Still};
@@ -44,7 +44,7 @@ pub use inspect::Transition;
 pub use journal::Saying;
 pub(crate) use mail::Mail;
 pub use plan::Placement;
-pub(crate) use plan::{Contest, Gate, Goal, GroundLook, NestPlan, Plan, Timed, Validate, check_points};
+pub(crate) use plan::{Contest, Gate, Goal, GroundLook, NestPlan, Plan, Timed, Validate, Windfalls, check_points};
 pub(crate) use resume::{Progress, ResumedEntity};
 pub(crate) use shared::NamedShared;
 pub(crate) use talk::{Line, Talk};
@@ -85,6 +85,8 @@ pub struct World {
     game: Game,
     /// In a contest: when each of the dead comes back, and to which colony.
     due_back: Vec<(Tick, Colony)>,
+    /// In a contest: when each windfall rots, if it is still there by then.
+    due_to_rot: Vec<(Tick, Id)>,
     mail: Mail,
     /// The species of the last notice about a full inbox, so that the text is not made again for every message.
     warned_of_inbox: Option<SpeciesIndex>,
@@ -201,6 +203,7 @@ impl World {
             + slots
             + self.entities.values().map(Entity::owned_bytes).sum::<usize>()
             + self.mail.bytes()
+            + self.census.ledger.bytes()
             + self.lines.len() * size_of::<Line>()
             + self.view.bytes()
             + heaps

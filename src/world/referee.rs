@@ -39,6 +39,12 @@ impl World {
     }
 
     fn obey(&mut self, actor: Actor, command: &Command, spawned: &mut Vec<Birth>) {
+        // A carrier lets go in its own turn, and others see that from now on.
+        if matches!(command, Command::Deliver { .. } | Command::PutDown { .. } | Command::UseUp(_))
+            && let Some(carrier) = self.entities.get(&actor.id)
+        {
+            self.view.show_load(carrier.slot, carrier.body.load);
+        }
         match *command {
             Command::PickUp(target) | Command::TakeFrom(target) if self.has_just_been_put_down(target) => {}
             Command::Steal(nest) => self.steal(actor.id, nest),
@@ -53,6 +59,9 @@ impl World {
             Command::Deliver { load, at } => {
                 self.census.credit(actor.species, "delivered", load);
                 self.deliver(actor.nest, load, at);
+                if let Some(side) = self.side_in_the_contest(actor.species) {
+                    self.census.ledger.note_delivery(side, actor.id);
+                }
             }
             Command::Heal(target, amount) => self.heal(target, amount),
             Command::PutDown { load, at } if self.plan.fair_play().is_some() => {
@@ -122,6 +131,7 @@ impl World {
             self.view.nests[nest.index()].store -= 1;
             self.census.count(load, self.colony_at(nest), "stolen");
             self.load_with(thief, load);
+            self.note_taking(thief, None);
         }
     }
 
@@ -130,7 +140,10 @@ impl World {
     }
 
     fn load_with(&mut self, id: Id, load: SpeciesIndex) {
-        self.entities.entry(id).and_modify(|carrier| carrier.body.load = Some(load));
+        if let Some(carrier) = self.entities.get_mut(&id) {
+            carrier.body.load = Some(load);
+            self.view.show_load(carrier.slot, Some(load));
+        }
     }
 
     fn pick_up(&mut self, carrier: Id, target: Id) {
@@ -155,6 +168,7 @@ impl World {
         let species = *species;
         self.view.update(*slot, pile, body);
         self.load_with(carrier, species);
+        self.note_taking(carrier, Some(pile));
         if left == 0 {
             self.take_out(pile, Some("emptied"));
         }
@@ -214,6 +228,9 @@ impl World {
         let entity = self.entities.remove(&id)?;
         let colony = self.colony_at(entity.body.nest);
         self.view.remove(id);
+        if self.plan.contest().is_some() {
+            self.census.ledger.forget(id);
+        }
         *self.residents_of(entity.species, entity.body.nest) -= 1;
         self.census.leave(entity.species, colony, entity.brain.current());
         if let Some(word) = word.filter(|_| !entity.body.is_dead()) {

@@ -22,6 +22,7 @@ pub(crate) struct Progress {
     pub controls: Controls,
     pub game: Game,
     pub due_back: Vec<(Tick, Colony)>,
+    pub due_to_rot: Vec<(Tick, Id)>,
     pub census: Census,
     pub flapping: Vec<Flapping>,
     /// A save from before findings were kept has `None`.
@@ -56,6 +57,7 @@ impl World {
         self.view.controls = progress.controls;
         self.game = progress.game;
         self.due_back = progress.due_back;
+        self.due_to_rot = progress.due_to_rot;
         self.census = progress.census;
         self.view.doubted = self.census.doubted_edges();
         self.declare_shared(&progress.shared);

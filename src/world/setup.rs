@@ -90,6 +90,7 @@ impl World {
             residents: vec![0; ground.tile_count() * catalogue.species.len()],
             game: Default::default(),
             due_back: Vec::new(),
+            due_to_rot: Vec::new(),
             mail: Default::default(),
             warned_of_inbox: None,
             lines: Vec::new(),
@@ -106,6 +107,7 @@ impl World {
             plan: Arc::new(plan),
             catalogue,
         };
+        world.view.deadline = world.plan.deadline();
         world.retune_ground();
         world.declare_shared(&[]);
         world.doubt_every_action();

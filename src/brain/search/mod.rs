@@ -1,6 +1,7 @@
 //! Looking for other entities. The cheap tests come first: range, then angle, then a ray.
 
 mod shortcuts;
+mod surveys;
 
 use glam::Vec2;
 
@@ -36,6 +37,7 @@ struct Terms<'a> {
     cone: Option<f32>,
     nest: Option<&'a Nest>,
     must_reach: bool,
+    must_carry: bool,
     through_walls: bool,
 }
 
@@ -64,6 +66,7 @@ impl<'a> Search<'a> {
             cone: None,
             nest: None,
             must_reach: false,
+            must_carry: false,
             through_walls: false,
         };
         Self { turn, terms, accepts: None }
@@ -109,6 +112,12 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
         Self { terms: Terms { through_walls: self.turn.config.limits.is_none(), ..self.terms }, ..self }
     }
 
+    /// Keeps only those that carried a load when the tick began.
+    #[inline]
+    pub fn carrying(self) -> Self {
+        Self { terms: Terms { must_carry: true, ..self.terms }, ..self }
+    }
+
     /// Keeps only the entities that pass a test.
     #[inline]
     pub fn that(self, test: impl Fn(&Seen) -> bool) -> Search<'a, impl Fn(&Seen) -> bool> {
@@ -136,24 +145,6 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
     #[inline]
     fn nearness(&self, seen: &Seen) -> (u32, Id) {
         (seen.location.distance_squared(self.terms.centre).to_bits(), seen.id)
-    }
-
-    /// How many there are.
-    pub fn count(self) -> usize {
-        self.check_the_name();
-        let mut found = Vec::new();
-        for group in self.groups() {
-            self.visit(group, self.terms.centre, self.range_to(group), |seen, _| {
-                if self.is_wanted(&seen) && self.is_in_view(&seen) {
-                    found.push(seen.id);
-                }
-            });
-        }
-        // `visit` may report the same entity twice.
-        meter::charge(price::SORTED_ITEM, found.len());
-        found.sort_unstable();
-        found.dedup();
-        found.len()
     }
 
     /// The oldest or the nearest.
@@ -262,7 +253,15 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
     fn is_wanted(&self, seen: &Seen) -> bool {
         seen.id != self.turn.id
             && self.terms.nest.is_none_or(|nest| nest.contains(seen.location))
+            && (!self.terms.must_carry || self.has_a_load(seen))
             && self.accepts.as_ref().is_none_or(|accepts| self.turn.dice.about(seen.id.number(), || accepts(seen)))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn has_a_load(&self, seen: &Seen) -> bool {
+        meter::charge(price::LOOK_UP, 1);
+        self.turn.context.view.details_of(seen.id).is_some_and(|details| details.load.is_some())
     }
 
     #[inline]
@@ -348,6 +347,7 @@ impl<'a, F: Fn(&Seen) -> bool> Search<'a, F> {
             Who::Enemies => "enemy",
             Who::Friends => "friend",
         };
+        let name = if self.terms.must_carry { format!("loaded {name}") } else { name.to_owned() };
         let Some(seen) = self.find_nearest().or_else(|| self.closest_miss()) else {
             let article = if name.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
             return match (self.terms.range * 100.0).round() / 100.0 {

@@ -45,7 +45,7 @@ impl<F: Fn(&Seen) -> bool> Search<'_, F> {
         let is_for_others = matches!(self.terms.who, Who::Species(_)) && self.terms.key != self.turn.config.key;
         let is_plain =
             self.accepts.is_none() && self.terms.cone.is_none() && self.terms.nest.is_none() && !self.terms.to_edge;
-        is_for_others && is_plain && self.turn.config.limits.is_none()
+        is_for_others && is_plain && !self.terms.must_carry && self.turn.config.limits.is_none()
     }
 
     /// Tries the oldest few first, as in a crowd one of them is likely to be in range. This keeps the cost from growing

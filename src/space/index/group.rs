@@ -11,7 +11,7 @@ use super::points::Points;
 use super::prefetch::prefetch_item;
 use super::reports::{LatestTransition, Stance};
 use crate::meter::{self, price};
-use crate::space::{Body, Colony, Ground, Hint, Id, Seen, Side, name_key};
+use crate::space::{Body, Colony, Ground, Hint, Id, Seen, Side, SpeciesIndex, name_key};
 use crate::time::Tick;
 
 /// What the members of a group have in common.
@@ -39,9 +39,10 @@ pub(crate) struct Group {
     pub kind: GroupKind,
     /// A hash of its species' name, which is quicker to compare than the name.
     pub key: u64,
-    /// By member, as the next four lists are. A dead member or a vacant place has `None`.
+    /// By member, as the next five lists are. A dead member or a vacant place has `None`.
     ids: Vec<Option<Id>>,
     healths: Vec<u32>,
+    loads: Vec<Option<SpeciesIndex>>,
     states: Vec<LatestTransition>,
     stances: Vec<Stance>,
     /// The stances to be seen in the next tick, when this list is swapped with `stances`. Each member writes only
@@ -78,6 +79,7 @@ pub(crate) struct Details {
     pub species: &'static str,
     pub state: u16,
     pub facing: Vec2,
+    pub load: Option<SpeciesIndex>,
 }
 
 impl Group {
@@ -88,6 +90,7 @@ impl Group {
             key: name_key(kind.species),
             ids: Vec::new(),
             healths: Vec::new(),
+            loads: Vec::new(),
             states: Vec::new(),
             stances: Vec::new(),
             next_stances: Vec::new(),
@@ -275,6 +278,7 @@ impl Group {
         self.vacant.pop().unwrap_or_else(|| {
             self.ids.push(None);
             self.healths.push(0);
+            self.loads.push(None);
             self.states.push(LatestTransition::default());
             self.stances.push(Stance::default());
             self.next_stances.push(Stance::default());
@@ -290,8 +294,13 @@ impl Group {
         }
         self.ids[place] = id;
         self.healths[place] = body.health;
+        self.loads[place] = body.load;
         self.stances[place].set(body);
         self.next_stances[place].set(body);
+    }
+
+    pub(in crate::space) fn set_load(&mut self, member: u32, load: Option<SpeciesIndex>) {
+        self.loads[member as usize] = load;
     }
 
     #[inline]
@@ -301,7 +310,8 @@ impl Group {
 
     pub(in crate::space) fn details(&self, member: u32, now: Tick) -> Details {
         let facing = self.stances[member as usize].facing();
-        Details { species: self.kind.species, state: self.states[member as usize].state_seen(now), facing }
+        let state = self.states[member as usize].state_seen(now);
+        Details { species: self.kind.species, state, facing, load: self.loads[member as usize] }
     }
 
     pub(in crate::space) fn vacate(&mut self, member: u32) {
@@ -327,7 +337,7 @@ impl Group {
     }
 
     pub(in crate::space) fn bytes(&self) -> usize {
-        self.ids.len() * 56
+        self.ids.len() * 58
     }
 }
 
@@ -337,6 +347,7 @@ impl Clone for Group {
         Self {
             ids: self.ids.clone(),
             healths: self.healths.clone(),
+            loads: self.loads.clone(),
             states: self.states.clone(),
             stances: self.stances.clone(),
             next_stances: self.next_stances.clone(),

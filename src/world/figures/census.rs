@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::Ledger;
 use crate::language::Renamed;
 use crate::space::{Colony, Side, SpeciesIndex};
 use crate::species::{Catalogue, Layers};
-use crate::world::{ActionKind, Edge, Entity, Fired, Plan};
+use crate::world::{ActionKind, Contest, Edge, Entity, Fired, Plan};
 use antnest_machine::chart::{Chart, ChartState, EdgeIndex, StateIndex, Transition};
 
 /// Counts stop here, where an `f64` is still exact.
@@ -19,6 +20,7 @@ pub(crate) struct Census {
     pub gates: Vec<u64>,
     /// In a contest: the two stores, as they are or as they were at the end.
     pub scores: Option<[u32; 2]>,
+    pub ledger: Ledger,
 }
 
 /// One species' running totals.
@@ -162,6 +164,10 @@ impl Census {
             }
             words.extend(removes.then_some("removed"));
             words.extend(species.counts.contains(&"delivered").then_some("lost"));
+            if let Some(contest) = plan.contest().filter(|_| species.name == Contest::FOOD) {
+                words.extend(["dropped", "stolen"]);
+                words.extend(contest.windfalls.map(|_| "rotted"));
+            }
             Figures {
                 chart: species.chart.clone(),
                 takes_part: present.contains(&index),
@@ -175,7 +181,7 @@ impl Census {
                 counts: vec![words.into_iter().map(|word| (word.to_owned(), 0)).collect(); plan.colonies()],
             }
         });
-        Self { species: figures.collect(), gates: vec![0; plan.gates.len()], scores: None }
+        Self { species: figures.collect(), gates: vec![0; plan.gates.len()], scores: None, ledger: Ledger::default() }
     }
 
     pub fn of(&self, species: SpeciesIndex) -> &Figures {

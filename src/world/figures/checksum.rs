@@ -53,6 +53,9 @@ impl World {
         if !self.due_back.is_empty() {
             sum.add(&self.due_back);
         }
+        if !self.due_to_rot.is_empty() {
+            sum.add(&self.due_to_rot);
+        }
         if !plan.machines.is_empty() {
             sum.add(&plan.machines);
         }

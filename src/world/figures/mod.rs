@@ -2,10 +2,12 @@
 
 mod census;
 mod checksum;
+mod ledger;
 mod named;
 mod summary;
 
 pub(crate) use census::Census;
+pub(crate) use ledger::{Ledger, Source, Spot};
 pub(super) use named::Figure;
 pub use summary::{ColonySummary, Edge, Summary};
 

@@ -14,8 +14,20 @@ type OwnFigure = fn(&World) -> f64;
 type OwnGoal = fn(&World) -> Option<Outcome>;
 
 /// The words that the world itself counts.
-const WORDS: [&str; 11] =
-    ["spawned", "delivered", "lost", "dropped", "used", "bitten", "struck", "killed", "emptied", "removed", "stolen"];
+const WORDS: [&str; 12] = [
+    "spawned",
+    "delivered",
+    "lost",
+    "dropped",
+    "used",
+    "bitten",
+    "struck",
+    "killed",
+    "emptied",
+    "removed",
+    "stolen",
+    "rotted",
+];
 
 impl Catalogue {
     /// Adds a figure, which is reported as `figures.NAME` and which a scenario's goal may use.

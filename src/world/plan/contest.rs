@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use crate::space::{Dice, Nest, Stream, Wall, direction, name_key};
 use crate::time::Tick;
 
-/// The rules of a contest, which the larger store at the end wins. The defaults are the arena's.
+/// The rules of a contest, which the larger store at the end wins. A file that leaves a key out keeps its map
+/// in every release, so the defaults never change.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Contest {
@@ -24,6 +25,8 @@ pub(crate) struct Contest {
     pub safe_loads: u32,
     /// The loads in the pile in the middle of the field.
     pub rich_loads: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub windfalls: Option<Windfalls>,
     /// What the other side is called.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub rival: String,
@@ -42,10 +45,23 @@ impl Default for Contest {
             safe_piles: 3,
             safe_loads: 25,
             rich_loads: 600,
+            windfalls: None,
             rival: String::new(),
             plays_second: false,
         }
     }
+}
+
+/// Piles that fall all through a game, two at a time, and rot if they are left.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Windfalls {
+    /// The seconds from one pair to the next. The first falls as the game begins.
+    pub every: f32,
+    /// The loads in each pile.
+    pub loads: u32,
+    /// The seconds for which each lies.
+    pub lasts: f32,
 }
 
 /// A contest's walls and piles. A half turn about the field's middle leaves them the same, so neither end is better.
@@ -67,7 +83,7 @@ impl Contest {
     pub const FOOD: &str = "food";
 
     pub fn with_nothing_in_it(&self) -> Self {
-        Self { ants: 0, walls: 0, safe_piles: 0, rich_loads: 0, plays_second: false, ..self.clone() }
+        Self { ants: 0, walls: 0, safe_piles: 0, rich_loads: 0, windfalls: None, plays_second: false, ..self.clone() }
     }
 
     /// The colony that plays from the first end, and the one that plays from the second.
@@ -117,5 +133,25 @@ impl Contest {
         }
         piles.retain(|&(_, loads)| loads > 0);
         Map { walls, piles }
+    }
+}
+
+impl Windfalls {
+    /// Where the pair of one tick falls: clear of the walls, and further than `keep_off` from both nests' centres. Each is
+    /// where the other would be after a half turn about the field's middle.
+    pub fn places(seed: u64, tick: Tick, nests: &[Nest], keep_off: f32, walls: &[Wall]) -> Option<[Vec2; 2]> {
+        let dice = Dice::new(Dice::key_of(seed, tick), name_key("windfall"), Stream::Birth);
+        let field = nests.first()?.field;
+        let ground = field.grown(-CLEARANCE);
+        let any_pair = || {
+            let at = (ground.min + ground.size() * vec2(dice.roll(), dice.roll())).round();
+            [at, 2.0 * field.centre() - at]
+        };
+        let has_room = |at: &Vec2| {
+            nests.iter().all(|nest| nest.centre.distance(*at) > keep_off.max(nest.radius) + CLEARANCE)
+                && walls.iter().all(|wall| !wall.touches(*at, CLEARANCE / 2.0))
+        };
+        let are_apart = |[one, other]: &[Vec2; 2]| one.distance(*other) > 2.0 * CLEARANCE;
+        std::iter::repeat_with(any_pair).take(TRIES).find(|pair| are_apart(pair) && pair.iter().all(has_room))
     }
 }

@@ -9,6 +9,7 @@ use crate::constants::Settings;
 use crate::error::Result;
 use crate::space::{FairPlay, Region, Side};
 use crate::species::{Catalogue, Species};
+use crate::time::Tick;
 
 /// Meeting any one of `reach`, `rid_of`, `at_least`, `rule` and `contest` wins.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -68,6 +69,25 @@ impl Plan {
 
     pub fn contest(&self) -> Option<&Contest> {
         self.goal.as_ref()?.contest.as_ref()
+    }
+
+    /// This plan, without all that comes of choosing a contest's rival and its ends.
+    #[cfg(feature = "window")]
+    pub fn with_no_rival(&self) -> Self {
+        let rival = Contest::SIDES[1];
+        let mut plan = self.clone();
+        plan.machines.retain(|name, _| name != rival);
+        plan.settings.0.retain(|key, _| key.split_once('.').is_none_or(|(of, _)| of != rival));
+        if let Some(contest) = plan.goal.as_mut().and_then(|goal| goal.contest.as_mut()) {
+            contest.rival.clear();
+            contest.plays_second = false;
+        }
+        plan
+    }
+
+    /// When the goal's time is up.
+    pub fn deadline(&self) -> Option<Tick> {
+        Some(Tick::nearest(self.goal.as_ref()?.within?.into()))
     }
 
     /// Whether fair play binds a species. A file can't free a species by giving it another side.

@@ -9,7 +9,7 @@ mod validate;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::contest::Contest;
+pub(crate) use self::contest::{Contest, Windfalls};
 pub(crate) use self::goal::Goal;
 pub(crate) use self::validate::{Validate, check_points};
 use super::ActionKind;

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{ActionKind, Contest, Gate, Goal, GroundLook, NestPlan, Placement, Plan, Spawner, Timed};
+use super::{ActionKind, Contest, Gate, Goal, GroundLook, NestPlan, Placement, Plan, Spawner, Timed, Windfalls};
 use crate::constants::{Applies, Settings, Value};
 use crate::error::{Error, Result};
 use crate::limits;
@@ -163,6 +163,8 @@ impl Validate for FairPlay {
         {
             number(key, value, 0.0, 1e6)?;
         }
+        number("earshot", self.earshot.unwrap_or(0.0), 0.0, 1e6)?;
+        number("haven", self.haven.unwrap_or(0.0), 0.0, 1e6)?;
         self.binds.iter().try_for_each(|name| catalogue.find_species(name).map(drop)).map_err(|it| it.about("binds"))
     }
 }
@@ -177,7 +179,17 @@ impl Validate for Contest {
         number("ants", self.ants as f32, 0.0, 500.0)?;
         number("comeback", self.comeback, 0.0, 3600.0)?;
         number("walls", self.walls as f32, 0.0, 20.0)?;
-        number("safe_piles", self.safe_piles as f32, 0.0, 20.0)
+        number("safe_piles", self.safe_piles as f32, 0.0, 20.0)?;
+        let windfalls = self.windfalls.as_mut();
+        windfalls.map_or(Ok(()), |it| it.validate(plan, catalogue)).map_err(|error| error.under("windfalls"))
+    }
+}
+
+impl Validate for Windfalls {
+    fn validate(&mut self, _: &Plan, _: &Catalogue) -> Result<()> {
+        number("every", self.every, 1.0, 3600.0)?;
+        number("loads", self.loads as f32, 1.0, 1e6)?;
+        number("lasts", self.lasts, 1.0, 3600.0)
     }
 }
 

@@ -37,6 +37,7 @@ pub(crate) const OWN_TESTS_WORK: Limit = Limit { most: 300_000_000, of: "units o
 pub(crate) const JUDGED_BYTES: Limit = Limit { most: 200 << 20, of: "bytes in a run that is judged" };
 pub(crate) const SECONDS: Limit = Limit { most: 10_000_000, of: "simulated seconds in a run" };
 pub(crate) const SWEEP_RUNS: Limit = Limit { most: 100_000, of: "runs in a sweep" };
+pub(crate) const MATCH_GAMES: Limit = Limit { most: 1_000_000, of: "games in a match" };
 
 /// A page can have only a few gigabytes of memory, and running out of that would end it.
 const MOST_ENTITIES: u64 = if cfg!(target_family = "wasm") { 500_000 } else { 3_000_000 };

@@ -257,7 +257,7 @@ pub(super) struct MatchArguments {
     #[arg(long, value_name = "N", default_value = "1", allow_negative_numbers = true)]
     pub seed: u64,
     /// How many seeds each pair plays on, from both ends
-    #[arg(long, value_name = "N", default_value = "10", allow_negative_numbers = true, value_parser = value_parser!(u64).range(1..=limits::SWEEP_RUNS.most))]
+    #[arg(long, value_name = "N", default_value_t = crate::teaching::Match::USUAL_SEEDS, allow_negative_numbers = true, value_parser = value_parser!(u64).range(1..=limits::SWEEP_RUNS.most))]
     pub seeds: u64,
     /// The most threads to use [default: one for each core]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = value_parser!(u16).range(1..=1024))]

@@ -5,6 +5,7 @@ mod check;
 mod diagram;
 mod entity;
 mod for_game;
+mod game_report;
 mod mark;
 mod outputs;
 mod report;

@@ -7,14 +7,14 @@ use serde_json::json;
 
 use super::arguments::MatchArguments;
 use super::runs::{self, News};
-use super::{outputs, print, print_json, shell};
+use super::{game_report, outputs, print, print_json, shell};
 use crate::document::Document;
 use crate::error::Result;
 use crate::experiment::{Runs, seeds_from};
 use crate::files::{Disk, Files};
 use crate::scenario::{Entry, Scenario};
 use crate::species::Catalogue;
-use crate::teaching::{Entrant, Game, Match, Pile, Place, Share, standings_as_csv};
+use crate::teaching::{Entrant, Game, Loss, Match, Pile, Place, Share, standings_as_csv};
 use crate::text::{counted, some_of, visible};
 
 pub(super) fn play(arguments: &MatchArguments, catalogue: &Catalogue) -> Result<()> {
@@ -41,10 +41,14 @@ pub(super) fn play(arguments: &MatchArguments, catalogue: &Catalogue) -> Result<
     if let Some(path) = &arguments.csv {
         Disk.write(path, &standings_as_csv(&contest, &games))?;
     }
-    let closest =
-        contest.closest_loss(&games).map(|(game, end)| (game, end, command_for(&contest, game, end, arguments)));
+    let command = |loss: Loss| command_for(&contest, loss, arguments);
+    let closest = contest.closest_loss(&games);
+    let typical = (contest.is_a_climb || contest.entries.len() == 2).then(|| contest.typical_loss(&games)).flatten();
+    let report = typical.map(|loss| contest.report_on(loss.game)).transpose()?.flatten();
+    let explained = typical.zip(report);
     if arguments.json {
-        return print_json(as_json(&contest, &games, closest.map(|(.., command)| command)));
+        let report = explained.map(|(loss, report)| game_report::as_json(&report, &command(loss)));
+        return print_json(as_json(&contest, &games, closest.map(command), report));
     }
 
     let played = if games.len() < contest.count() { format!("{} of ", games.len()) } else { String::new() };
@@ -67,16 +71,19 @@ pub(super) fn play(arguments: &MatchArguments, catalogue: &Catalogue) -> Result<
     for (entrant, error) in &contest.refused {
         let _ = writeln!(text, "\n{} was refused: {error}", visible(&entrant.learner));
     }
-    if let Some((game, end, command)) = closest {
-        let [loser, winner] = [end, 1 - end].map(|end| visible(&contest.entrants[game.entries[end]].learner));
-        let lost = game.scores[end];
-        let won = game.scores[1 - end];
-        let _ = writeln!(
-            text,
-            "\nThe closest loss was {loser}'s to {winner}, by {lost} to {won}. To watch it:\n  {command}"
-        );
+    if let Some((loss, report)) = explained {
+        text += &loss_in_words("A typical loss", &contest, loss, &command(loss));
+        text += &game_report::as_text(&report);
+    } else if let Some(loss) = closest {
+        text += &loss_in_words("The closest loss", &contest, loss, &command(loss));
     }
     print(text)
+}
+
+fn loss_in_words(which: &str, contest: &Match, loss: Loss, command: &str) -> String {
+    let [loser, winner] = loss.entries().map(|entry| visible(&contest.entrants[entry].learner));
+    let [lost, won] = loss.scores();
+    format!("\n{which} was {loser}'s to {winner}, by {lost} to {won}. To watch it:\n  {command}\n")
 }
 
 fn standings(contest: &Match, games: &[Game]) -> String {
@@ -90,22 +97,29 @@ fn standings(contest: &Match, games: &[Game]) -> String {
     if places.iter().any(|place| place.is_level) {
         text += " A place with = can't be told from the one above: more --seeds may settle it.";
     }
+    if let [first, second] = &places[..] {
+        let [own, other] = Match::mean_scores(first.entry, second.entry, games);
+        let _ = write!(text, "\nThe mean score was {own} to {other}.");
+    }
     text + "\n"
 }
 
 fn ladder(contest: &Match, games: &[Game]) -> String {
-    let mut text = format!("\nrung  {:<12}{:<20}\n", "rival", "your share");
+    let mut text = format!("\nrung  {:<12}{:<20}mean score\n", "rival", "your share");
     for (rung, rival) in contest.entries.iter().enumerate().skip(1) {
         if let Some(share) = contest.share(0, Some(rung), games) {
-            let _ = writeln!(text, "{rung:<6}{:<12}{:<20}{}", rival.name, share.to_string(), share.verdict());
+            let [own, other] = Match::mean_scores(0, rung, games);
+            let scores = format!("{own:>3} to {other}");
+            let _ =
+                writeln!(text, "{rung:<6}{:<12}{:<20}{scores:<13}{}", rival.name, share.to_string(), share.verdict());
         }
     }
     text + "\nIn brackets is the 95% interval.\n"
 }
 
 /// The command that shows a game. It opens the loser's own file, ready to edit, if that plays just as it is written.
-fn command_for(contest: &Match, game: &Game, end: usize, arguments: &MatchArguments) -> String {
-    let [loser, winner] = [end, 1 - end].map(|end| game.entries[end]);
+fn command_for(contest: &Match, loss: Loss, arguments: &MatchArguments) -> String {
+    let [loser, winner] = loss.entries();
     let source = |entry: usize| shell::path(contest.entrants[entry].file.as_ref());
     let arena = shell::path(&arguments.arena);
     let Entry { document, left_out, .. } = &*contest.entries[loser];
@@ -113,12 +127,17 @@ fn command_for(contest: &Match, game: &Game, end: usize, arguments: &MatchArgume
     let is_as_written =
         document.file().is_some_and(Path::is_file) && has_this_base && arena == "arena" && left_out.is_empty();
     let mut words = if is_as_written { vec![source(loser)] } else { vec![arena, "--entry".to_owned(), source(loser)] };
-    words.extend(["--against".to_owned(), source(winner), "--seed".to_owned(), game.seed.to_string()]);
-    words.extend((end == 1).then(|| "--second".to_owned()));
+    words.extend(["--against".to_owned(), source(winner), "--seed".to_owned(), loss.game.seed.to_string()]);
+    words.extend((loss.end == 1).then(|| "--second".to_owned()));
     shell::command(words)
 }
 
-fn as_json(contest: &Match, games: &[Game], closest_loss: Option<String>) -> serde_json::Value {
+fn as_json(
+    contest: &Match,
+    games: &[Game],
+    closest_loss: Option<String>,
+    report: Option<serde_json::Value>,
+) -> serde_json::Value {
     let name = |entry: usize| &contest.entries[entry].name;
     let standings = contest.standings(games).into_iter().map(|Place { entry, share: Share { mean, low, high }, is_level }| {
         let left_out = &contest.entries[entry].left_out;
@@ -134,5 +153,6 @@ fn as_json(contest: &Match, games: &[Game], closest_loss: Option<String>) -> ser
         "games": Vec::from_iter(games),
         "refused": Vec::from_iter(refused),
         "closest_loss": closest_loss,
+        "report": report,
     })
 }

@@ -88,7 +88,9 @@ fn check_row(row: &[String], header: &[String], sweep: &dyn Runs, runs: &HashMap
     if let Some(column) = figures.into_iter().find(|&column| !row[column].parse().is_ok_and(f64::is_finite)) {
         return Err(damaged(format!("`{}` is `{}`, which is not a number", header[column], shortened(&row[column]))));
     }
-    if let Some(flag) = name.iter().find(|&cell| cell == "TRUE" || cell == "FALSE") {
+    // An entry may really be called `TRUE`.
+    if let Some(flag) = name.iter().find(|&cell| cell == "TRUE" || cell == "FALSE").filter(|_| !runs.contains_key(name))
+    {
         return Err(saved_again(format!("`{}` has become `{flag}`", flag.to_lowercase())));
     }
     if checksum.len() != 16 || !checksum.bytes().all(|digit| digit.is_ascii_hexdigit()) {

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::class::{folder_and_stem, told_apart};
-use super::{HandIn, Learner, Pile};
+use super::{HandIn, Learner, Pile, Report};
 use crate::document::Document;
 use crate::error::{Error, Result};
 use crate::experiment::csv::as_text;
@@ -14,6 +14,8 @@ use crate::job::finish;
 use crate::limits;
 use crate::scenario::{Entry, LADDER, Scenario};
 use crate::testing::Played;
+use crate::text::counted;
+use crate::world::World;
 
 /// The checksum of a game that was stopped at a limit. Where its last tick broke off may differ between computers.
 const STOPPED: &str = "ffffffffffffffff";
@@ -128,23 +130,26 @@ impl std::fmt::Display for Share {
 }
 
 impl Match {
+    /// With so many, an entry that wins on nine seeds in ten gets a verdict.
+    pub const USUAL_SEEDS: u64 = 10;
+
     /// Every pair of these learners plays. One alone climbs the ladder.
-    pub fn new(arena: &Scenario, mut learners: Vec<Learner>, seeds: RangeInclusive<u64>) -> Result<Self> {
+    pub fn new(arena: &Scenario, learners: Vec<Learner>, seeds: RangeInclusive<u64>) -> Result<Self> {
         arena.need_a_contest()?;
         if arena.plan.goal.as_ref().is_some_and(|goal| goal.within.is_none()) {
             return Err(Error::input("the contest has no end", "give its goal a `within`").at(arena.document.label()));
         }
         arena.check_that_its_goal_ends().map_err(|error| error.at(arena.document.label()))?;
         let is_a_climb = learners.len() == 1;
-        if is_a_climb && Entrant::of(&learners[0], arena).1.is_ok() {
+        let mut tried = Vec::from_iter(learners.iter().map(|learner| Entrant::of(learner, arena)));
+        if is_a_climb && tried[0].1.is_ok() {
             let mut ladder = Pile::default();
             LADDER
                 .iter()
                 .filter_map(|(name, _)| Document::of_a_rung(name))
                 .for_each(|rung| ladder.add_a_document(rung));
-            learners.extend(ladder.learners());
+            tried.extend(ladder.learners().iter().map(|rung| Entrant::of(rung, arena)));
         }
-        let tried = Vec::from_iter(learners.iter().map(|learner| Entrant::of(learner, arena)));
         let names = told_apart(tried.iter().map(|(it, _)| [it.name.clone(), it.learner.clone()]).collect());
         let (mut entries, mut entrants, mut refused) = (Vec::new(), Vec::new(), Vec::new());
         for (name, (entrant, entry)) in names.into_iter().zip(tried) {
@@ -160,7 +165,7 @@ impl Match {
         let firsts = 0..if is_a_climb { 1 } else { entries.len() };
         let pairs = Vec::from_iter(firsts.flat_map(|one| (one + 1..entries.len()).map(move |other| [one, other])));
         let games = (seeds.end() - seeds.start() + 1).saturating_mul(2 * pairs.len() as u64);
-        limits::SWEEP_RUNS.check(games, "--seeds")?;
+        limits::MATCH_GAMES.check(games, "--seeds").map_err(|error| error.with_fix(way_to_play_less(pairs.len())))?;
         let brains = Vec::from_iter(entries.iter().map(|entry| (&entry.name, &entry.machine)));
         let stamp = Stamp::new("match", (arena.plan.layout(), &arena.plan.settings, brains, &seeds));
         let figures = ["first_score", "second_score"].map(str::to_owned);
@@ -178,10 +183,15 @@ impl Match {
     }
 
     /// A game as it starts.
-    #[cfg(feature = "window")]
-    pub fn world(&self, run: usize) -> Result<crate::World> {
+    pub fn world(&self, run: usize) -> Result<World> {
         let ([one, other], plays_second, seed) = self.pairing(run);
         self.arena.game(&self.entries[one], &self.entries[other], plays_second)?.build(seed)
+    }
+
+    /// Plays a game again, to explain it.
+    pub fn report_on(&self, game: &Game) -> Result<Option<Report>> {
+        let (entries, ..) = self.pairing(game.run);
+        Report::of_playing(self.world(game.run)?, entries.map(|entry| self.entrants[entry].learner.clone()))
     }
 
     pub async fn play(&self, run: usize) -> Result<Game> {
@@ -210,6 +220,14 @@ impl Match {
         Share::of(&Vec::from_iter(samples))
     }
 
+    /// An entry's mean score against a rival, and that rival's against it, to the nearest load.
+    pub fn mean_scores(entry: usize, rival: usize, games: &[Game]) -> [u32; 2] {
+        let met = games.iter().filter(|game| game.entries.contains(&rival));
+        let scores = Vec::from_iter(met.filter_map(|game| game.scores_of(entry)));
+        let total = |side: usize| scores.iter().map(|pair| f64::from(pair[side])).sum::<f64>();
+        [0, 1].map(|side| (total(side) / scores.len().max(1) as f64).round() as u32)
+    }
+
     /// Each entry's place, with the best first.
     pub fn standings(&self, games: &[Game]) -> Vec<Place> {
         let place = |entry| Some(Place { entry, share: self.share(entry, None, games)?, is_level: false });
@@ -220,13 +238,13 @@ impl Match {
         }
         places
     }
+}
 
-    /// The game that was lost by least, with the end that its loser played from. In a climb, it is the climber's.
-    pub fn closest_loss<'a>(&self, games: &'a [Game]) -> Option<(&'a Game, usize)> {
-        let losses = games.iter().filter(|game| !game.was_stopped()).flat_map(|game| [(game, 0), (game, 1)]);
-        let losses = losses.filter(|&(game, end)| game.scores[end] < game.scores[1 - end]);
-        let wanted = losses.filter(|&(game, end)| !self.is_a_climb || game.entries[end] == 0);
-        wanted.min_by_key(|(game, _)| game.scores[0].abs_diff(game.scores[1]))
+/// What to do about a match of too many games.
+fn way_to_play_less(pairs: usize) -> String {
+    match limits::MATCH_GAMES.most / (2 * pairs as u64) {
+        0 => "split the entries into groups, and then match the best of each".to_owned(),
+        seeds => format!("play on {} at most, or split the entries into groups", counted(seeds, "seed")),
     }
 }
 

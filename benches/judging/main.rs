@@ -1,6 +1,6 @@
 //! What marking and matches cost: `cargo bench --bench judging`. `docs/performance.md` has the figures.
 //!
-//! After `--`, name a part: `class`, `harvest`, `arena` or `tests`. More words keep only the files that have one in their
+//! After `--`, name a part: `class`, `ladder`, `harvest`, `arena` or `tests`. More words keep only the files that have one in their
 //! names.
 
 mod dearest;
@@ -19,6 +19,7 @@ const ENTRY: &str = include_str!("../../resources/lessons/enter-the-arena.answer
 const LEARNERS: u32 = 200;
 /// No file should take more than so many times as long as an honest one.
 const MOST_TIMES: f64 = 30.0;
+const MOST_SECONDS_FOR_A_GAME: f64 = 0.3;
 
 /// A zip as Moodle gives it.
 fn write_a_class(path: &Path) {
@@ -45,8 +46,19 @@ fn class(program: &Program) {
     let all = program.run("mark 8 class.zip --feedback back --threads 1");
     let peak = all.peak_megabytes.map_or("an unknown number of".to_owned(), |peak| format!("{peak:.0}"));
     println!("{:6.3} s, {:.0} times that, in {peak} MB  a zip of {LEARNERS}", all.seconds, all.seconds / one);
-    let ladder = program.run("match wanderer tracker harvester guard raider marshal --seeds 1 --threads 1");
-    println!("{:6.3} s  a game, as the mean over the whole ladder", ladder.seconds / 30.0);
+}
+
+/// Plays every pair of rungs, and returns whether a game was quick enough.
+fn ladder(program: &Program) -> bool {
+    let rungs = Path::new(env!("CARGO_MANIFEST_DIR")).join("resources/entries").read_dir().expect("the rungs");
+    let name = |file: std::io::Result<std::fs::DirEntry>| {
+        file.expect("a rung").file_name().to_string_lossy().replace(".toml", "")
+    };
+    let names = Vec::from_iter(rungs.map(name));
+    let games = names.len() * (names.len() - 1);
+    let seconds = program.run(&format!("match {} --seeds 1 --threads 1", names.join(" "))).seconds / games as f64;
+    println!("{seconds:6.3} s  a game, as the mean of {games} over the whole ladder");
+    seconds <= MOST_SECONDS_FOR_A_GAME
 }
 
 /// The time to mark the latest file by a task that is over at once.
@@ -101,7 +113,7 @@ fn main() -> ExitCode {
     if is_chosen("class") {
         class(&program);
     }
-    let mut are_all_quick = true;
+    let mut are_all_quick = !is_chosen("ladder") || ladder(&program);
     for (part, place) in [("harvest", Place::Harvest), ("arena", Place::Arena), ("tests", Place::Tests)] {
         if is_chosen(part) {
             are_all_quick &= stalls(&program, place, arguments.get(1..).unwrap_or_default());

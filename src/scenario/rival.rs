@@ -19,11 +19,16 @@ const ENTRANT: &str = Contest::SIDES[0];
 const RIVAL: &str = Contest::SIDES[1];
 
 /// Each built-in entry's name and text, from the bottom rung up.
-pub(crate) const LADDER: [(&str, &str); 6] = [
+pub(crate) const LADDER: [(&str, &str); 11] = [
     ("wanderer", include_str!("../../resources/entries/wanderer.toml")),
     ("tracker", include_str!("../../resources/entries/tracker.toml")),
+    ("plodder", include_str!("../../resources/entries/plodder.toml")),
+    ("crier", include_str!("../../resources/entries/crier.toml")),
     ("harvester", include_str!("../../resources/entries/harvester.toml")),
+    ("surveyor", include_str!("../../resources/entries/surveyor.toml")),
     ("guard", include_str!("../../resources/entries/guard.toml")),
+    ("hunter", include_str!("../../resources/entries/hunter.toml")),
+    ("warden", include_str!("../../resources/entries/warden.toml")),
     ("raider", include_str!("../../resources/entries/raider.toml")),
     ("marshal", include_str!("../../resources/entries/marshal.toml")),
 ];

@@ -1,6 +1,6 @@
-//! The arena, its ladder, and `antnest match`.
+//! Contests, and `antnest match`.
 
-use antnest::{Catalogue, Scenario, World, vec2};
+use antnest::{Catalogue, World};
 use serde_json::Value as Json;
 
 use crate::support::{Folder, files_under, world_of};
@@ -14,31 +14,9 @@ fn short_arena() -> Folder {
 }
 
 #[test]
-fn a_map_is_the_same_when_turned_half_round_and_differs_by_seed() {
-    let turned = |point| vec2(1000.0, 640.0) - point;
-    let worlds = Vec::from_iter((0..30).map(|seed| Scenario::builtin("arena").unwrap().build(seed).unwrap()));
-    for world in &worlds {
-        let piles = || world.entities().filter(|it| world.species_of(it) == "food");
-        assert_eq!((world.walls().len(), piles().count()), (6, 7));
-        assert!(
-            world
-                .walls()
-                .iter()
-                .all(|wall| world.walls().iter().any(|it| (it.from, it.to) == (turned(wall.from), turned(wall.to))))
-        );
-        assert!(
-            piles()
-                .all(|pile| piles().any(|it| (it.location(), it.health()) == (turned(pile.location()), pile.health())))
-        );
-    }
-    assert_ne!(worlds[0].walls(), worlds[1].walls());
-}
-
-#[test]
 fn the_dead_drop_their_loads_and_come_back_even_across_a_save() {
     let folder = Folder::new();
-    let mut world =
-        Scenario::from_toml("base = 'arena'\nagainst = 'marshal'", &Catalogue::builtin()).unwrap().build(1).unwrap();
+    let mut world = world_of("base = 'arena'\nagainst = 'marshal'\ngoal = { within = 180, contest = {} }");
     let loads = |world: &World| {
         let loose = world
             .entities()
@@ -68,7 +46,7 @@ fn every_built_in_entry_passes_its_own_tests_and_the_starter_plays() {
     }
     folder.write("mine.toml", folder.ok("machine entrant"));
     let climb = folder.json("match mine.toml --arena short.toml --seeds 1");
-    assert_eq!((climb["games"].as_array().unwrap().len(), climb["standings"].as_array().unwrap().len()), (12, 7));
+    assert_eq!((climb["games"].as_array().unwrap().len(), climb["standings"].as_array().unwrap().len()), (22, 12));
     assert!(climb["standings"].as_array().unwrap().iter().all(|place| place["left_out"] == serde_json::json!([])));
 }
 
@@ -220,4 +198,33 @@ fn a_contest_is_run_to_its_end_unless_a_length_is_given() {
     assert_eq!(folder.json("run a.save")["checksum"], whole["checksum"]);
     assert!(folder.ok("sweep mine.toml --seeds 1").contains("1 seed of 180 s"));
     assert_eq!(folder.json("run empty")["ticks"], 60 * 30);
+}
+
+#[test]
+fn an_entry_called_true_resumes_its_match() {
+    let folder = short_arena();
+    folder.write("TRUE.toml", "species.entrant = {}");
+    let command = "match TRUE.toml wanderer --arena short.toml --seeds 1 --out games.csv";
+    folder.ok(command);
+    let again = folder.run(command);
+    assert!(again.code == Some(0) && again.err.contains("2 runs are in the file already"), "{}", again.err);
+}
+
+#[test]
+fn a_match_may_have_101_entries_and_one_with_too_many_games_says_how_many_seeds_would_do() {
+    let folder = short_arena();
+    std::fs::create_dir(folder.path("class")).unwrap();
+    for number in 0..101 {
+        folder.write(&format!("class/{number}.toml"), "species.entrant = {}");
+    }
+    let shard = folder.ok("match class --arena short.toml --shard 1/100000 --out games.csv");
+    assert!(shard.contains("of 101000 games"), "{shard}");
+    folder.run("match class --arena short.toml --seeds 100").fails_with(2, &["games in a match", "99 seeds at most"]);
+}
+
+#[test]
+fn stolen_food_has_a_column_before_any_is_stolen() {
+    let folder = Folder::new();
+    folder.ok("run arena --seed 1 --seconds 1 --csv figures.csv");
+    assert!(folder.table("figures.csv")[0].contains(&"counts.food.stolen".to_owned()));
 }

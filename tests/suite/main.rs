@@ -3,6 +3,7 @@
 mod api;
 mod architecture;
 mod arena;
+mod arena_rules;
 mod behaviours;
 mod both_hosts;
 mod budget;
@@ -23,6 +24,7 @@ mod file_properties;
 mod findings;
 mod for_game;
 mod games;
+mod ladder;
 mod lessons;
 mod machine;
 mod marking;

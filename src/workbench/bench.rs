@@ -190,6 +190,7 @@ impl Workbench {
             Show::Tint => self.style.by_state ^= true,
             Show::Tab(tab) => self.panels.toggle(tab),
             Show::View(view) => self.panels.toggle_view(view, session),
+            Show::Report => self.panels.show_the_report(),
             Show::Tool(tool) => self.hand.tool = tool,
             Show::Field(field) => self.panels.go_to(&field, session),
             Show::Remove if self.panels.is_editing_a_part() => self.panels.delete_the_part(session),

@@ -45,6 +45,8 @@ pub(crate) enum Play {
     /// Go this many steps up or down the list of speeds.
     Speed(isize),
     BeforeTheEnd,
+    /// Run as fast as the world can until the goal's time is up, and pause there.
+    ToTheDeadline,
     Select(Option<Id>),
     /// Select an entity, and pause.
     PauseOn(Id),
@@ -93,7 +95,9 @@ pub(crate) enum Change {
         copy_of: Option<&'static str>,
         look: &'static str,
     },
+    /// Start the level again, or the game of a match if one is being watched.
     Restart,
+    BackToTheLevel,
     RestartOnANewSeed,
     /// Start again on the seed of a finding, and run to its moment.
     Replay(Finding),
@@ -103,7 +107,7 @@ pub(crate) enum Change {
         plays_second: bool,
     },
     RivalInALink(String),
-    /// Watch a world that is not the level's own.
+    /// Play a game of a match to its end, where it can be rewound. The level is left alone.
     WatchAGame {
         caption: String,
         world: Box<Result<World>>,
@@ -236,6 +240,8 @@ pub(crate) enum Show {
     Tint,
     Tab(Tab),
     View(View),
+    /// The report on the contest that is being played.
+    Report,
     Tool(Tool),
     /// Go to where some text was typed.
     Field(Field),

@@ -1,4 +1,4 @@
-//! The Arena view: choosing a rival, the ladder, and a match between many files.
+//! The Arena view: choosing a rival, the ladder, a match between many files, and the report on a game.
 
 use std::cmp::Ordering;
 
@@ -14,6 +14,7 @@ use crate::workbench::theme::{ACCENT, BAD, FAINT, GOOD, TEXT};
 
 pub(super) struct ArenaView {
     pub seeds: u64,
+    pub shows_the_report: bool,
     link: String,
     /// In a match between many, the entry whose games are listed.
     entry: Option<usize>,
@@ -21,7 +22,7 @@ pub(super) struct ArenaView {
 
 impl Default for ArenaView {
     fn default() -> Self {
-        Self { seeds: 3, link: String::new(), entry: None }
+        Self { seeds: Match::USUAL_SEEDS, shows_the_report: false, link: String::new(), entry: None }
     }
 }
 
@@ -32,11 +33,17 @@ impl ArenaView {
         };
         ui.horizontal(|ui| {
             title(ui, "Arena");
+            ui.selectable_value(&mut self.shows_the_report, false, "Rivals");
+            ui.selectable_value(&mut self.shows_the_report, true, "Report")
+                .on_hover_text("Why this game goes as it does");
             let button = (Role::of(session.scenario()) == Role::Entry).then(|| ui.button("Hand in"));
             if button.is_some_and(|it| it.on_hover_text("Get the file to enter in a match").clicked()) {
                 session.send(Keep::HandIn);
             }
         });
+        if self.shows_the_report {
+            return super::game_report::show(ui, session);
+        }
         note(
             ui,
             "The larger store at the end wins. Your ants are `entrant`: edit them under Machine, even while they play.",
@@ -71,11 +78,10 @@ impl ArenaView {
             Some(_) => {}
             None => _ = ui.horizontal_wrapped(|ui| self.buttons(ui, session)),
         }
-        let is_current = |it: &Tournament| it.document.text() == session.scenario().document.text();
         let Some(tournament) = session.jobs.judging.tournament.as_ref() else {
             return super::scoreboard::plot_of_the_stores(ui, session);
         };
-        if tournament.contest.is_a_climb && !is_current(tournament) {
+        if tournament.contest.is_a_climb && !tournament.is_current_for(session.scenario()) {
             note(ui, "These games were played before your last change.");
         }
         what_was_played(ui, session, tournament);
@@ -85,8 +91,8 @@ impl ArenaView {
             let [first, second] = entries.map(|entry| &contest.entrants[entry].learner);
             let caption = format!("{first} against {second}, on seed {seed}");
             session.send(Change::WatchAGame { caption, world: Box::new(contest.world(run)) });
+            self.shows_the_report = true;
         }
-        super::scoreboard::plot_of_the_stores(ui, session);
     }
 
     fn buttons(&mut self, ui: &mut Ui, session: &Session) {
@@ -108,11 +114,14 @@ impl ArenaView {
             self.standings(ui, contest, games);
         }
         let entry = if contest.is_a_climb { 0 } else { self.entry.filter(|&entry| entry < contest.entries.len())? };
-        section(ui, &format!("Games of {}: click one to watch it", contest.entrants.get(entry)?.learner));
+        section(ui, &format!("Games of {}: click one for its report", contest.entrants.get(entry)?.learner));
         let mut chosen = None;
         for rival in (0..contest.entries.len()).filter(|&rival| rival != entry) {
             let Some(share) = contest.share(entry, Some(rival), games) else { continue };
-            ui.label(format!("{}: {}, {}", contest.entrants[rival].learner, share.to_string().trim(), share.verdict()));
+            let [own, other] = Match::mean_scores(entry, rival, games);
+            let name = visible(&contest.entrants[rival].learner);
+            ui.add_space(4.0);
+            ui.label(format!("{name}: {}, {}. Mean score {own}–{other}", share.to_string().trim(), share.verdict()));
             ui.horizontal_wrapped(|ui| {
                 for game in games.iter().filter(|game| game.entries.contains(&rival)) {
                     let Some([own, other]) = game.scores_of(entry) else { continue };

@@ -13,7 +13,7 @@ use crate::workbench::numbers::clock_face;
 use crate::workbench::session::Session;
 use crate::workbench::theme::{self, ACCENT, BAD, FAINT, GOOD, LINE, PANEL, TEXT};
 use crate::workbench::tools::Hand;
-use crate::world::{FindingKind, Outcome, World};
+use crate::world::{FindingKind, Outcome};
 
 /// With less room than this over the world, in points, the cards float over the panels too.
 const LEAST_ROOM: egui::Vec2 = vec2(300.0, 150.0);
@@ -123,7 +123,7 @@ fn warnings(ui: &mut Ui, session: &Session, most: usize) {
         card(LINE).show(ui, |ui| {
             ui.label(format!("You are watching {}.", visit.caption));
             if ui.button("Back to your own level").clicked() {
-                session.send(Change::Restart);
+                session.send(Change::BackToTheLevel);
             }
         });
     }
@@ -160,7 +160,7 @@ fn warnings(ui: &mut Ui, session: &Session, most: usize) {
 fn game(ui: &mut Ui, session: &Session) {
     let world = session.world();
     match world.outcome() {
-        Some(_) if world.plan().contest().is_some() => result_of_a_contest(ui, world),
+        Some(_) if world.plan().contest().is_some() => result_of_a_contest(ui, session),
         Some(outcome) => result_of_a_game(ui, session, outcome),
         None if session.playback.awaits_the_player => {
             card(ACCENT).show(ui, |ui| {
@@ -202,7 +202,8 @@ fn result_of_a_game(ui: &mut Ui, session: &Session, outcome: Outcome) {
     });
 }
 
-fn result_of_a_contest(ui: &mut Ui, world: &World) {
+fn result_of_a_contest(ui: &mut Ui, session: &Session) {
+    let world = session.world();
     let scores = world.scores();
     let winner = usize::from(scores[1] > scores[0]);
     let (title, colour) = if scores[0] == scores[1] {
@@ -214,7 +215,10 @@ fn result_of_a_contest(ui: &mut Ui, world: &World) {
     };
     card(colour).show(ui, |ui| {
         ui.label(RichText::new(title).size(26.0).color(colour));
-        ui.label("Drag along the timeline to see why, or press R to play again.");
+        if ui.button("See why").clicked() {
+            session.send(Show::Report);
+        }
+        ui.label("Press R to play it again.");
     });
 }
 

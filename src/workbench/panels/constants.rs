@@ -21,7 +21,7 @@ pub(super) fn show(ui: &mut Ui, session: &Session, search: &mut String) {
     if session.run.needs_a_restart() {
         Panel::bottom("restart").frame(egui::Frame::new().inner_margin(6)).resizable(false).show(ui, |ui| {
             if ui.button(RichText::new("Restart to apply your changes (R)").color(ACCENT)).clicked() {
-                session.send(Change::Restart);
+                session.send(Change::BackToTheLevel);
             }
         });
     }

@@ -10,6 +10,7 @@ mod constants;
 mod creature;
 mod diagram;
 mod editor;
+mod game_report;
 mod handing;
 mod inspector;
 mod lesson;
@@ -74,6 +75,11 @@ impl Panels {
         }
     }
 
+    pub fn show_the_report(&mut self) {
+        self.view = Some(View::Arena);
+        self.arena.shows_the_report = true;
+    }
+
     pub fn view(&self) -> Option<View> {
         self.view
     }
@@ -83,6 +89,7 @@ impl Panels {
             Event::Opened => self.start_afresh(session),
             Event::TestAdded => self.view = Some(View::Tests),
             Event::Judging(purpose) => {
+                self.arena.shows_the_report = false;
                 self.view = Some(if *purpose == Purpose::Answers { View::Class } else { View::Arena })
             }
             Event::NameWanted => self.name_card = Some(handing::NameCard::new(session, true)),

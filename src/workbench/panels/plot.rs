@@ -1,17 +1,28 @@
 //! A small plot of counts over time.
 
-use egui::{Align, Label, Layout, RichText, Ui};
-use egui_plot::{AxisHints, GridInput, GridMark, Line, Plot};
+use egui::{Align, Color32, Label, Layout, RichText, Ui};
+use egui_plot::{AxisHints, GridInput, GridMark, Line, Plot, VLine};
 
 use crate::experiment::Curves;
+use crate::time::Tick;
 use crate::workbench::command::Keep;
 use crate::workbench::session::Session;
 use crate::workbench::theme::{FAINT, colour};
 
 /// Shows a plot with buttons to export it. The legend goes above the plot, where it hides no curve.
 pub(super) fn plot(ui: &mut Ui, session: &Session, curves: Curves) {
+    plot_with_moments(ui, session, curves, &[]);
+}
+
+/// The same, with an upright line at each of some moments. Returns the seconds at which it was clicked, if it was.
+pub(super) fn plot_with_moments(
+    ui: &mut Ui,
+    session: &Session,
+    curves: Curves,
+    moments: &[(Tick, Color32)],
+) -> Option<f64> {
     if curves.curves.is_empty() {
-        return;
+        return None;
     }
     ui.add_space(8.0);
     ui.horizontal(|ui| {
@@ -47,12 +58,17 @@ pub(super) fn plot(ui: &mut Ui, session: &Session, curves: Curves) {
     let plot = plot.x_grid_spacer(marks).custom_x_axes(vec![seconds]);
     let plot =
         plot.y_grid_spacer(marks).custom_y_axes(vec![AxisHints::new_y().label_spacing(8.0..=9.0).min_thickness(30.0)]);
-    plot.show(ui, |plot| {
+    let shown = plot.show(ui, |plot| {
+        for &(tick, ink) in moments {
+            plot.vline(VLine::new("", tick.seconds()).color(ink).allow_hover(false));
+        }
         for curve in curves.curves {
             let ink = colour(curve.colour).gamma_multiply(if curve.is_old { 0.35 } else { 1.0 });
             plot.line(Line::new(curve.label(), curve.points).color(ink));
         }
     });
+    let click = shown.response.interact_pointer_pos().filter(|_| shown.response.clicked());
+    click.map(|at| shown.transform.value_from_position(at).x)
 }
 
 fn marks(GridInput { bounds: (low, high), .. }: GridInput) -> Vec<GridMark> {

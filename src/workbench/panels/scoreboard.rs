@@ -21,7 +21,7 @@ pub(super) fn names(world: &World) -> [String; 2] {
     [own, rival.unwrap_or(Contest::SIDES[1])].map(|name| name.chars().take(18).collect())
 }
 
-fn colour_of(world: &World, colony: usize) -> Colour {
+pub(super) fn colour_of(world: &World, colony: usize) -> Colour {
     theme::of_colony(world, Colony(colony as u8))
 }
 

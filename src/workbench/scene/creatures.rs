@@ -1,5 +1,6 @@
 //! The entities: sprites in one batch when they are near, and one picture of dots when they are far.
 
+use egui::Shape;
 use glam::{Vec2, vec2};
 use image::RgbaImage;
 
@@ -99,17 +100,44 @@ fn sprite_frame(frame: Frame, entity: &Entity, look: &Look, sheet: &Sheet) -> u3
     frames.start + (ticks * steps_per_tick) as u32 % (frames.end - frames.start)
 }
 
+/// How much of a whole pile one is, from 0 to 1. Where a contest has windfalls, a new one of those is whole.
+fn share_left_in(world: &World, pile: &Entity) -> f32 {
+    let windfalls = world.plan().contest().and_then(|contest| contest.windfalls);
+    let whole = windfalls.map_or(world.config_of(pile).health, |windfalls| windfalls.loads);
+    (pile.body.health as f32 / whole.max(1) as f32).min(1.0)
+}
+
+/// An ant of a contest keeps its side's colour, and has its state's as a dot on its back.
+pub(super) fn dots_of_state(frame: Frame, near: &[&Entity]) -> Layer {
+    let mut shapes = Vec::new();
+    for entity in near.iter().filter(|entity| is_a_contestant(entity) && !entity.body.is_dead()) {
+        let state = frame.steady.of(entity.id()).state;
+        let species = frame.world.catalogue().species(entity.species);
+        let size = species.look_when(state).1.size;
+        let centre = frame.camera.to_screen(frame.drawn.at(entity) - entity.body.facing * 0.24 * size);
+        let of_its_side = theme::colour(theme::of_colony(frame.world, frame.world.config_of(entity).colony));
+        let of_its_state = theme::colour(species.chart.state(state).colour);
+        // The ring keeps a crowd, whose bodies are hidden under its dots, in its side's colour.
+        for (share, colour) in
+            [(0.25, theme::BACKDROP), (0.22, of_its_side), (0.14, theme::BACKDROP), (0.115, of_its_state)]
+        {
+            shapes.push(Shape::circle_filled(centre, share * size * frame.camera.zoom, colour));
+        }
+    }
+    Layer::of_shapes(shapes, frame.pixels_per_point)
+}
+
+fn is_a_contestant(entity: &Entity) -> bool {
+    entity.body.particulars().number.is_some()
+}
+
 fn creature(frame: Frame, layer: &mut Layer, entity: &Entity) {
     let body = &entity.body;
     let particulars = body.particulars();
     let shown = frame.steady.of(entity.id());
     let (look_index, look) = frame.world.catalogue().species(entity.species).look_when(entity.brain.current());
     let sheet = frame.art.sheet(entity.species, look_index);
-    let left = if look.pile {
-        (body.health as f32 / frame.world.config_of(entity).health.max(1) as f32).min(1.0)
-    } else {
-        1.0
-    };
+    let left = if look.pile { share_left_in(frame.world, entity) } else { 1.0 };
     let forward = body.facing * look.size / 2.0 * (0.25 + 0.75 * left.sqrt()) * frame.camera.zoom;
     let at = frame.drawn.at(entity);
     let [sprite, silhouette] = frame.art.cells(sheet, sprite_frame(frame, entity, look, sheet));
@@ -125,7 +153,7 @@ fn creature(frame: Frame, layer: &mut Layer, entity: &Entity) {
     if let Some(colour) = colour.filter(|_| !is_pale) {
         layer.sprite(centre, forward, silhouette, ink(colour, 0.7 * opacity));
     }
-    if let Some(tint) = tint {
+    if let Some(tint) = tint.filter(|_| !is_a_contestant(entity)) {
         layer.sprite(centre, forward, silhouette, ink(tint, 0.8));
     }
     if shown.is_hurt {

@@ -108,6 +108,9 @@ impl Scene {
         self.layers.push(scenery::mounds(frame));
         self.layers.push(scenery::cones_and_walls(frame, near.as_deref().unwrap_or_default()));
         self.layers.push(near.as_ref().map_or_else(|| creatures::dots(frame), |near| creatures::sprites(frame, near)));
+        if let Some(near) = near.as_ref().filter(|_| world.plan().contest().is_some()) {
+            self.layers.push(creatures::dots_of_state(frame, near));
+        }
         self.shown = near.into_iter().flatten().map(Entity::id).collect();
     }
 }

@@ -1,24 +1,26 @@
-//! What lies under the creatures: ground, nests, cones of sight and walls.
+//! What lies under the creatures: ground, nests, havens, cones of sight and walls.
 
+use egui::epaint::CircleShape;
 use egui::{Color32, Rect, Shape, Stroke, pos2};
 use glam::Vec2;
 
 use super::layer::{WHOLE, ink};
 use super::{Frame, Layer, Texture, soil};
-use crate::space::Region;
+use crate::space::{Nest, Region};
 use crate::workbench::theme;
 use crate::world::{Entity, GroundLook};
 
 /// The pixels of the world that one repeat of the ground's texture covers.
 const REPEAT: f32 = 768.0;
-/// At most this many cones of sight are drawn.
+/// At most this many cones of sight, and this many havens, are drawn.
 const MOST_CONES: usize = 200;
 /// With more walls than this in view, they are drawn as plain lines.
 const MOST_FINE_WALLS: usize = 1500;
 
-/// A world with scent is shown at dusk, so that its trails glow.
+/// A world with scent is shown at dusk, so that its trails glow. So is a contest, so that the sides' colours stand out.
 fn daylight(frame: Frame, dusk: [f32; 4]) -> [f32; 4] {
-    if frame.world.species_taking_part().any(|(_, species)| !species.scents.is_empty()) { dusk } else { [1.0; 4] }
+    let has_scent = frame.world.species_taking_part().any(|(_, species)| !species.scents.is_empty());
+    if has_scent || frame.world.plan().contest().is_some() { dusk } else { [1.0; 4] }
 }
 
 pub(super) fn ground(frame: Frame) -> Layer {
@@ -78,7 +80,7 @@ pub(super) fn mounds(frame: Frame) -> Layer {
 }
 
 pub(super) fn cones_and_walls(frame: Frame, near: &[&Entity]) -> Layer {
-    let mut shapes = Vec::new();
+    let mut shapes = havens(frame);
     // Working out senses is costly, so only the first entity of each species is asked whether it has a cone.
     let mut has_cone = vec![None; frame.world.catalogue().species.len()];
     let watchers = near
@@ -89,6 +91,22 @@ pub(super) fn cones_and_walls(frame: Frame, near: &[&Entity]) -> Layer {
     }
     walls(frame, &mut shapes);
     Layer::of_shapes(shapes, frame.pixels_per_point)
+}
+
+/// The ground round each nest on which fair play keeps its ants from harm.
+fn havens(frame: Frame) -> Vec<Shape> {
+    let Some(haven) = frame.world.plan().fair_play().and_then(|limits| limits.haven) else { return Vec::new() };
+    let visible = frame.camera.visible().grown(haven);
+    let disc = |nest: &Nest| {
+        let colour = theme::colour(theme::of_colony(frame.world, nest.colony));
+        Shape::Circle(CircleShape {
+            center: frame.camera.to_screen(nest.centre),
+            radius: haven * frame.camera.zoom,
+            fill: colour.gamma_multiply(0.015),
+            stroke: Stroke::new(1.5, colour.gamma_multiply(0.45)),
+        })
+    };
+    frame.world.nests().iter().filter(|nest| visible.contains(nest.centre)).take(MOST_CONES).map(disc).collect()
 }
 
 fn cone(frame: Frame, entity: &Entity, shapes: &mut Vec<Shape>) {

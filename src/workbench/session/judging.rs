@@ -2,9 +2,7 @@
 
 use std::cell::{Ref, RefCell};
 use std::rc::Rc;
-use std::sync::Arc;
 
-use crate::document::Document;
 use crate::error::Result;
 use crate::experiment::Runs;
 use crate::files::Bundle;
@@ -12,6 +10,7 @@ use crate::job::{Job, pause};
 use crate::scenario::Scenario;
 use crate::teaching::{Game, Learner, Marker, Match, Pile, Row, Task, feedback_as_a_zip, flag_the_identical};
 use crate::testing::USUAL_SEEDS;
+use crate::world::Plan;
 
 #[derive(Default)]
 pub(crate) struct Judging {
@@ -40,8 +39,8 @@ pub(crate) struct Class {
 pub(crate) struct Tournament {
     pub contest: Rc<Match>,
     pub games: Results<Game>,
-    /// The document that was open when the tournament began.
-    pub document: Arc<Document>,
+    /// The level that was open when the tournament began, but for its rival.
+    level: Plan,
 }
 
 impl<T: 'static> Results<T> {
@@ -91,6 +90,13 @@ impl Class {
     pub(super) fn write_feedback(&mut self) {
         let (marker, rows) = (self.marker.clone(), self.rows.so_far().clone());
         self.feedback = Some(Job::new(async move { feedback_as_a_zip(&marker.task, &rows).await }));
+    }
+}
+
+impl Tournament {
+    /// Whether a level would play the same games, which it does whatever rival and end it has been given since.
+    pub fn is_current_for(&self, level: &Scenario) -> bool {
+        self.level == level.plan.with_no_rival()
     }
 }
 
@@ -149,7 +155,7 @@ impl Judging {
         let contest = Rc::new(Match::new(level.arena(), entries.learners(), 1..=seeds)?);
         let playing = contest.clone();
         let games = Results::new(contest.count(), async move |run| playing.play(run).await, |_| {});
-        self.tournament = Some(Tournament { contest, games, document: level.document.clone() });
+        self.tournament = Some(Tournament { contest, games, level: level.plan.with_no_rival() });
         Ok(())
     }
 }

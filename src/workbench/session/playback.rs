@@ -65,6 +65,10 @@ impl Playback {
             Play::Seek(tick) => self.seek(tick, run),
             Play::Speed(steps) => self.clock.change_speed(steps),
             Play::BeforeTheEnd => self.go_before_the_end(run, notices),
+            Play::ToTheDeadline => {
+                self.seek(run.world().plan().deadline().unwrap_or(run.world().tick()), run);
+                self.hurry_to(run.world().plan().deadline().map(|end| (end, None)));
+            }
             Play::Select(None) => self.selection = None,
             Play::Select(Some(id)) => self.select(id, run.world(), notices),
             Play::PauseOn(id) => {

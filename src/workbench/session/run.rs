@@ -38,6 +38,8 @@ pub(crate) struct Visit {
     pub has_own_machines: bool,
     /// A test's scene is over in a moment, and pauses there.
     pub ends_at: Option<Tick>,
+    /// A game of a match as it began, to be played again.
+    pub game: Option<Arc<World>>,
 }
 
 /// What a change has done to the world.

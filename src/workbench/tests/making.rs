@@ -255,18 +255,10 @@ fn a_check_can_be_cancelled() {
 #[test]
 fn a_rival_is_chosen_from_the_ladder_and_from_a_link_which_is_kept_with_the_level() {
     for mut screen in Screen::in_both_hosts("base = 'arena'") {
-        screen.click("3. harvester");
+        screen.click("5. harvester");
         assert!(screen.title().contains("against harvester"));
         screen.obey(Change::RivalInALink(include_str!("../../../tests/saves/contests/link.txt").to_owned()));
         screen.press_with_ctrl(Key::S);
         assert!(screen.crash().title().contains("against friend-s-ants"));
     }
-}
-
-#[test]
-fn a_game_of_a_climb_is_watched() {
-    let mut screen = Screen::page(link("level", "base = 'arena'\ngoal = { contest = {}, within = 2 }"));
-    screen.click("Climb the ladder");
-    screen.click("–");
-    screen.assert_shows("against wanderer, on seed 1");
 }

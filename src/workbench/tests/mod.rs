@@ -2,6 +2,7 @@
 //!
 //! A [`Driver`] sends commands to a session. A [`Screen`] works a whole workbench, and finds its widgets by their labels.
 
+mod arena;
 mod document;
 mod driver;
 mod editing;

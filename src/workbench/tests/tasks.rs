@@ -215,7 +215,7 @@ fn files_that_are_dropped_on_class_are_marked_and_one_entry_is_opened() {
     screen.click("Class");
     assert_eq!(purpose(&screen, "a.toml"), Some(Purpose::Answers));
     let arena = Screen::built_in("arena");
-    assert_eq!([purpose(&arena, "a.toml"), purpose(&arena, "a.zip")], [None, Some(Purpose::Entries(3))]);
+    assert_eq!([purpose(&arena, "a.toml"), purpose(&arena, "a.zip")], [None, Some(Purpose::Entries(10))]);
 }
 
 #[test]
@@ -230,7 +230,7 @@ fn the_ladder_is_climbed_by_the_arena_s_own_rules_whatever_the_level_says() {
     assert_eq!(contest.entries[0].left_out, ["walls", "species.entrant.health"]);
     let game = contest.world(0).unwrap();
     assert!(
-        game.walls().len() == 6
+        game.walls().len() == 10
             && game.entities().filter(|it| game.species_of(it) == "entrant").all(|it| it.health() == 5)
     );
 }
@@ -240,7 +240,7 @@ fn the_desktop_s_dialogs_give_class_a_folder_and_the_arena_its_entries() {
     let short = "base = 'arena'\n[goal]\nwithin = 1\ncontest = { ants = 2 }";
     let cases = [
         (TASK, "Class", "Choose files to mark", "2 of 2 learners marked"),
-        (short, "", "Match many files", "6 games played"),
+        (short, "", "Match many files", "20 games played"),
     ];
     for (level, view, button, result) in cases {
         let folder = tempfile::tempdir().unwrap();

@@ -1,6 +1,7 @@
 //! The user's changes to the level and the run.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use crate::constants::{Applies, Value};
 use crate::document::Document;
@@ -31,7 +32,11 @@ impl Session {
             Change::Fixture(fixture) => self.place(fixture)?,
             Change::Machine { species, places, edit } => self.edit_a_machine(species, places, edit),
             Change::NewSpecies { name, copy_of, look } => self.add_a_species(name, copy_of, look),
-            Change::Restart => self.restart(self.run.seed)?,
+            Change::Restart => match self.run.visit.clone().and_then(|visit| Some((visit.game.clone()?, visit))) {
+                Some((game, visit)) => self.watch(visit, World::clone(&game))?,
+                None => self.restart(self.run.seed)?,
+            },
+            Change::BackToTheLevel => self.restart(self.run.seed)?,
             Change::RestartOnANewSeed => self.restart(new_seed()?)?,
             Change::Replay(finding) => {
                 self.restart(finding.seed)?;
@@ -41,7 +46,10 @@ impl Session {
             Change::Rival { rung, plays_second } => self.seat(rung.map(Path::new), plays_second)?,
             Change::RivalInALink(link) => self.play_against(&Document::in_a_link(&link)?)?,
             Change::WatchAGame { caption, world } => {
-                self.watch(Visit { caption, has_own_machines: false, ends_at: None }, (*world)?)?;
+                let world = (*world)?;
+                let game = Some(Arc::new(world.clone()));
+                self.watch(Visit { caption, has_own_machines: false, ends_at: None, game }, world)?;
+                self.send(Play::ToTheDeadline);
             }
             Change::WatchACheck { caption, scene, has_own_machines } => {
                 self.watch_a_check(caption, &scene, has_own_machines)?;
@@ -136,7 +144,7 @@ impl Session {
     fn watch_a_check(&mut self, caption: String, scene: &Scene, has_own_machines: bool) -> Result<()> {
         let world = scene.world(&*self.work.files)?;
         let ends_at = scene.length().map(|length| world.tick().plus(length.0));
-        self.watch(Visit { caption, has_own_machines, ends_at }, world)?;
+        self.watch(Visit { caption, has_own_machines, ends_at, game: None }, world)?;
         self.send(Play::Select(scene.subject()));
         self.send(Play::Follow(false));
         Ok(())

@@ -36,6 +36,7 @@ pub(crate) enum Request {
     StepASecond,
     Speed(isize),
     Restart,
+    BackToTheLevel,
     /// Play from the start, to see what the answer does.
     Replay,
     Inspect(Option<Id>),
@@ -108,8 +109,9 @@ impl PlainView {
             Request::StepASecond => (0..Tick::SECOND).for_each(|_| session.send(Play::Skip(1))),
             Request::Speed(steps) => session.send(Play::Speed(steps)),
             Request::Restart => session.send(Change::Restart),
+            Request::BackToTheLevel => session.send(Change::BackToTheLevel),
             Request::Replay => {
-                session.send(Change::Restart);
+                session.send(Change::BackToTheLevel);
                 session.send(Play::Resume);
             }
             Request::Inspect(id) => session.send(id.map_or(Play::Select(None), Play::PauseOn)),

@@ -111,7 +111,7 @@ fn game(session: &Session) -> Vec<String> {
 
 fn warnings(session: &Session) -> Vec<(String, Option<Button>)> {
     let world = session.world();
-    let back = || Some(Button::new("Back to your own level", Request::Restart));
+    let back = || Some(Button::new("Back to your own level", Request::BackToTheLevel));
     let visit = session.run.visit.iter().map(|visit| (format!("You are watching {}.", visit.caption), back()));
     let findings = session.playback.findings_now(world).into_iter().take(MOST_WARNINGS).map(|(finding, id)| {
         let button = Button::new(format!("Inspect {}", world.name_of(id)), Request::Inspect(Some(id)));

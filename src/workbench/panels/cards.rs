@@ -13,7 +13,7 @@ use crate::workbench::numbers::clock_face;
 use crate::workbench::session::Session;
 use crate::workbench::theme::{self, ACCENT, BAD, FAINT, GOOD, LINE, PANEL, TEXT};
 use crate::workbench::tools::Hand;
-use crate::world::{FindingKind, Outcome};
+use crate::world::{FindingKind, Outcome, World};
 
 /// With less room than this over the world, in points, the cards float over the panels too.
 const LEAST_ROOM: egui::Vec2 = vec2(300.0, 150.0);

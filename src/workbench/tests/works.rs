@@ -28,7 +28,7 @@ fn a_link_leads_back_to_its_work_after_a_restart_or_a_watched_check() {
     tab.restart();
     let world = Box::new(tab.scenario().build(2));
     tab.obey(Change::WatchAGame { caption: String::new(), world });
-    tab.restart();
+    tab.obey(Change::BackToTheLevel);
     tab.draw_a_wall(100.0);
     assert_eq!(browser.open(link("hw", "")).walls(), [100]);
     assert_eq!(browser.open(Address { seed: Some("9".to_owned()), ..link("hw", "") }).walls(), [100]);

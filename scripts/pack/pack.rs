@@ -1,13 +1,11 @@
 //! Packs a program's WebAssembly and the files of `src/web/page` into one HTML file. `scripts/web` runs it.
 
 use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use base64::prelude::{BASE64_STANDARD, Engine};
-use flate2::Compression;
-use flate2::write::GzEncoder;
+use libdeflater::{CompressionLvl, Compressor};
 use wasm_bindgen_cli_support::Bindgen;
 
 fn main() -> Result<()> {
@@ -15,19 +13,25 @@ fn main() -> Result<()> {
         bail!("usage: pack PROGRAM.wasm PAGE_FOLDER LICENCES.txt OUT.html");
     };
     let mut bound = Bindgen::new().input_path(program).web(true)?.remove_name_section(true).generate_output()?;
-    let mut packed = GzEncoder::new(Vec::new(), Compression::best());
-    packed.write_all(&bound.wasm_mut().emit_wasm())?;
 
     let read = |name: &str| fs::read_to_string(page.join(name)).with_context(|| format!("{name} can't be read"));
     let html = read("index.html")?
         .replace("/* STYLE */", &(read("page.css")? + &read("plain.css")?))
         .replace("/* PLAIN */", &read("plain.html")?)
-        .replace("/* LICENCES */", &fs::read_to_string(licences)?.replace('&', "&amp;").replace('<', "&lt;"))
+        .replace("/* LICENCES */", &packed(&fs::read(licences)?)?)
         .replace("/* MODULES */", &import_map(page, bound.js())?)
-        .replace("/* PROGRAM */", &BASE64_STANDARD.encode(packed.finish()?));
+        .replace("/* PROGRAM */", &packed(&bound.wasm_mut().emit_wasm())?);
     fs::write(out, &html).with_context(|| format!("{} can't be written", out.display()))?;
     println!("wrote {}: {:.2} MB", out.display(), html.len() as f64 / 1e6);
     Ok(())
+}
+
+/// Gzipped, and in base64.
+fn packed(bytes: &[u8]) -> Result<String> {
+    let mut compressor = Compressor::new(CompressionLvl::best());
+    let mut room = vec![0; compressor.gzip_compress_bound(bytes.len())];
+    let length = compressor.gzip_compress(bytes, &mut room)?;
+    Ok(BASE64_STANDARD.encode(&room[..length]))
 }
 
 /// Each module as a `data:` address, so that they can import each other with no bundler and no request.

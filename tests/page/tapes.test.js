@@ -15,5 +15,11 @@ test("a tape is stepped through, and the plain view says where to see one", asyn
 
   await tab.page.evaluate(() => (location.hash = "plain"));
   await tab.page.getByText("the plain view can't show a tape").waitFor();
-  assert.match(await tab.page.textContent("#licences"), /Ubuntu Font Licence[^]*Apache License|Apache License[^]*Ubuntu Font Licence/i);
+});
+
+test("the page carries the licences of its crates and its fonts", async (t) => {
+  const { page } = await (await Profile.of(t)).open("#plain");
+  await page.click("#licences summary");
+  await page.getByText("Apache License").waitFor();
+  assert.match(await page.textContent("#licences"), /Ubuntu Font Licence/i);
 });

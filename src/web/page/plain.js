@@ -1,5 +1,6 @@
 // The plain view: it lays out the program's sheet, and sends back what the user asks for. It decides nothing.
 
+import { unpack } from "antnest/bytes.js";
 import { element, fill, find } from "antnest/dom.js";
 import { drawTheAnswer, listenToTheAnswer } from "antnest/plain-answer.js";
 import { drawTheParts } from "antnest/plain-parts.js";
@@ -77,6 +78,7 @@ function takeAClick(event) {
 }
 
 export function listenForThePlainView() {
+  find("#licences", HTMLElement).addEventListener("toggle", showTheLicences, { once: true });
   find("#plain", HTMLElement).addEventListener("click", takeAClick);
   for (const list of [find("#creature", HTMLSelectElement), find("#species", HTMLSelectElement)]) {
     list.addEventListener("change", () => request(JSON.parse(list.value)));
@@ -95,4 +97,9 @@ export function listenForThePlainView() {
   });
   listenToTheAnswer((text) => request({ type: text }));
   listenToTheWords();
+}
+
+async function showTheLicences() {
+  const licences = await unpack(find("#packed-licences", HTMLScriptElement).textContent ?? "", Infinity);
+  find("#licences pre", HTMLElement).textContent = await licences.text();
 }

@@ -57,6 +57,7 @@
 mod behaviours;
 mod brain;
 mod builtin;
+mod catalogue;
 #[cfg(not(target_family = "wasm"))]
 mod cli;
 mod constants;
@@ -64,6 +65,7 @@ mod creatures;
 #[cfg(all(feature = "window", not(target_family = "wasm")))]
 mod desktop;
 mod document;
+mod entity;
 mod experiment;
 mod files;
 mod history;
@@ -97,21 +99,22 @@ pub use brain::{
     Ability, Behaviour, Check, Condition, Creature, Explanation, Me, Memory, Moving, Odds, Possibility, Search, Senses,
     Shareable, Shared, State, StateMachine, WayOut,
 };
+pub use catalogue::{Catalogue, WordFn};
 #[cfg(not(target_family = "wasm"))]
 pub use cli::main;
 pub use constants::{BehaviourName, Constants, Pick, Span, SpeciesName, Unit};
+pub use entity::Entity;
 pub use error::Error;
 pub use glam::{Vec2, vec2};
-pub use language::{FileMe, WordFn};
+pub use language::FileMe;
 pub use scenario::Scenario;
 pub use space::{Controls, Id, Message, Nest, Pose, Region, Scent, Seen, Side, Wall, Who};
-pub use species::{Catalogue, Look, Species};
+pub use species::{Look, Species};
 pub use time::{TICKS_PER_SECOND, Tick};
 #[cfg(all(feature = "window", target_family = "wasm"))]
 pub use web::main;
 pub use world::{
-    Action, ColonySummary, Edge, Entity, Finding, FindingKind, Flapping, Outcome, Placement, Saying, Summary,
-    Transition, World,
+    Action, ColonySummary, Edge, Finding, FindingKind, Flapping, Outcome, Placement, Saying, Summary, Transition, World,
 };
 
 /// What `constants!` and the benchmarks need. It is not part of the API, and may change in any release.

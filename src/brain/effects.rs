@@ -45,8 +45,8 @@ impl<R: Role> Me<'_, R> {
     #[inline(always)]
     pub(crate) fn wants_watching(&self, action: usize) -> bool {
         let context = self.turn.context;
-        let unproven = context.view.unproven.get(self.turn.config.species.index());
-        context.explaining || unproven.is_some_and(|all| all.get(action) == Some(&true))
+        let yet_to_work = context.view.actions_yet_to_work.get(self.turn.config.species.index());
+        context.explaining || yet_to_work.is_some_and(|all| all.get(action) == Some(&true))
     }
 
     #[inline]

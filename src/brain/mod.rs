@@ -42,4 +42,4 @@ pub use shared::{Shareable, Shared};
 pub use state::{Ability, Condition, State};
 pub use state_machine::StateMachine;
 pub(crate) use table::{Code, Question, Table, When};
-pub(crate) use turn::{Config, Context, Listened, Numbers, Turn};
+pub(crate) use turn::{Config, ConfigIndex, Context, Listened, Numbers, Turn};

@@ -72,7 +72,7 @@ impl<R: Code> Parts<Tick> for Runner<'_, R> {
     fn passed_over(&mut self, edge: EdgeIndex, position: usize, since: Tick, winner: EdgeIndex) {
         let context = self.me.turn.context;
         let species = self.me.turn.config.species;
-        if context.view.doubted[species.index()][edge.index()] {
+        if context.view.edges_yet_to_hold[species.index()][edge.index()] {
             // A real tick would never ask this condition, and it may assume that the earlier ones failed. So any
             // panic or slip in it is thrown away.
             let mistakes = context.mistakes.take();

@@ -32,6 +32,17 @@ impl Numbers {
     pub const NAMES: [&str; 3] = ["count", "per_second", "most"];
 }
 
+/// Which of a world's configs an entity has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct ConfigIndex(pub u16);
+
+impl ConfigIndex {
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
 /// A species with its constants resolved. Entities of one colony share one, unless they have values of their own.
 #[derive(Clone)]
 pub(crate) struct Config {

@@ -6,8 +6,8 @@ use serde_json::json;
 
 use super::arguments::CheckArguments;
 use super::{print, print_json, progress_bar, shell, start, thread_pool};
+use crate::catalogue::Catalogue;
 use crate::error::{Error, Result};
-use crate::species::Catalogue;
 use crate::testing::Survey;
 use crate::world::{Edge, Finding};
 

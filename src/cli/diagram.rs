@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use super::arguments::Choice;
 use super::{outputs, print, start};
+use crate::catalogue::Catalogue;
 use crate::error::{Error, Result};
 use crate::files::{Disk, Files};
 use crate::scenario::Scenario;
-use crate::species::Catalogue;
 use antnest_machine::diagram::{Build, Detail, Layout};
 
 const SLIDE: glam::Vec2 = glam::vec2(1280.0, 720.0);

@@ -6,12 +6,12 @@ use antnest_machine::chart::ChartState;
 
 use super::arguments::EntityArguments;
 use super::{outputs, print, shell, tell};
+use crate::catalogue::Catalogue;
 use crate::error::{Error, Result};
 use crate::files::{Disk, Files};
 use crate::job::finish;
 use crate::save;
 use crate::space::Id;
-use crate::species::Catalogue;
 use crate::testing::{Extract, Moment};
 use crate::world::World;
 

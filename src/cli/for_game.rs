@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use super::arguments::Choice;
 use super::{print, start};
+use crate::catalogue::Catalogue;
 use crate::error::Result;
 use crate::scenario::Scenario;
-use crate::species::Catalogue;
 
 pub(super) fn machine(species: &str, from: Option<PathBuf>, catalogue: &Catalogue) -> Result<()> {
     let scenario = match from {

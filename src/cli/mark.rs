@@ -8,12 +8,12 @@ use serde_json::json;
 
 use super::arguments::MarkArguments;
 use super::{outputs, print, print_json, progress_bar, thread_pool};
+use crate::catalogue::Catalogue;
 use crate::error::Result;
 use crate::experiment::seeds_from;
 use crate::files::{Disk, Files};
 use crate::job::finish;
 use crate::scenario::Scenario;
-use crate::species::Catalogue;
 use crate::teaching::{
     Flag, Learner, Marker, Pile, Row, Task, feedback, feedback_names, flag_the_identical, gradebook,
 };

@@ -27,11 +27,11 @@ use clap::Parser;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use self::arguments::{Arguments, Command, RunArguments, WindowArguments};
+use crate::catalogue::Catalogue;
 use crate::document::{Document, Origin};
 use crate::error::{Error, Result};
 use crate::files::Disk;
 use crate::scenario::{LESSONS, Scenario, lesson_title};
-use crate::species::Catalogue;
 use crate::tapes::is_a_tape;
 use crate::teaching::{Task, starter_entry};
 use crate::text::{visible, visible_lines};

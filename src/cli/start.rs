@@ -5,13 +5,13 @@ use std::rc::Rc;
 
 use super::arguments::{Choice, WorldArguments};
 use super::shell;
+use crate::catalogue::Catalogue;
 use crate::constants::{Settings, Value};
 use crate::document::Document;
 use crate::error::{Error, Result};
 use crate::files::{Behind, Bundle, Disk, Files};
 use crate::save::{self, Save, SavedLevel};
 use crate::scenario::{Level, Scenario, new_seed};
-use crate::species::Catalogue;
 use crate::teaching::{Pile, played_by};
 use crate::text::shortened;
 use crate::world::{Action, ActionKind, World};

@@ -5,10 +5,10 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use super::arguments::SweepArguments;
 use super::runs::{self, News};
 use super::{outputs, print, report, shell, start, tell};
+use crate::catalogue::Catalogue;
 use crate::error::{Error, Result};
 use crate::experiment::{self, Runs, Sweep, Varied};
 use crate::files::{Disk, Files};
-use crate::species::Catalogue;
 use crate::time::Tick;
 
 pub(super) fn sweep(arguments: &SweepArguments, catalogue: &Catalogue) -> Result<()> {

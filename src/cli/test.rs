@@ -4,11 +4,11 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
 use super::{print, tell};
+use crate::catalogue::Catalogue;
 use crate::error::{Error, Result};
 use crate::files::Disk;
 use crate::job::finish;
 use crate::scenario::Scenario;
-use crate::species::Catalogue;
 use crate::teaching::{Flag, Verdict};
 use crate::text::{counted, some_of, visible};
 

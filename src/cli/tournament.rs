@@ -8,12 +8,12 @@ use serde_json::json;
 use super::arguments::MatchArguments;
 use super::runs::{self, News};
 use super::{game_report, outputs, print, print_json, shell};
+use crate::catalogue::Catalogue;
 use crate::document::Document;
 use crate::error::Result;
 use crate::experiment::{Runs, seeds_from};
 use crate::files::{Disk, Files};
 use crate::scenario::{Entry, Scenario};
-use crate::species::Catalogue;
 use crate::teaching::{Entrant, Game, Loss, Match, Pile, Place, Share, standings_as_csv};
 use crate::text::{counted, some_of, visible};
 

@@ -18,19 +18,19 @@ use crate::species::Written;
 
 // The kinds of name that the ant world adds to the language's own.
 pub(super) const BEHAVIOUR: NameKind = NameKind("behaviour");
-pub(super) const CANCELLED: NameKind = NameKind("message that is cancelled");
-pub(super) const COUNT: NameKind = NameKind("count");
+pub(crate) const CANCELLED: NameKind = NameKind("message that is cancelled");
+pub(crate) const COUNT: NameKind = NameKind("count");
 pub(super) const PICK: NameKind = NameKind("pick");
-pub(super) const SPAWNED: NameKind = NameKind("species that is spawned");
+pub(crate) const SPAWNED: NameKind = NameKind("species that is spawned");
 
 /// What a machine may name.
-pub(super) struct Known {
+pub(crate) struct Known {
     pub names: Names,
     pub scents: Vec<Scent>,
 }
 
 /// Checks one species' names, and notes what its code needs.
-pub(super) struct AntDialect<'a> {
+pub(crate) struct AntDialect<'a> {
     known: &'a Known,
     seat: Seat,
     pub constants: Vec<Constant>,
@@ -129,7 +129,7 @@ impl Dialect<FromFile> for AntDialect<'_> {
             Some(Rule::Allowed) | None => {}
             Some(Rule::NotInAContest) => {
                 let cause = format!("`{name}` is not allowed in a contest, where a load must be carried home");
-                self.written.unsporting.get_or_insert_with(|| refusal(cause));
+                self.written.unfair_in_a_contest.get_or_insert_with(|| refusal(cause));
             }
             Some(Rule::Refused(would)) => {
                 let cause = format!("`{name}` is not fair play, as it would {would}");

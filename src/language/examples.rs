@@ -5,7 +5,7 @@ use antnest_machine::language::{Usage, Word};
 
 use super::host::FromFile;
 
-pub(super) const COMMONEST_ACTIONS: [&str; 6] = [
+pub(crate) const COMMONEST_ACTIONS: [&str; 6] = [
     "step(facing() * 40)",
     "walk_at(50)",
     "head_for(nest().centre)",
@@ -14,11 +14,11 @@ pub(super) const COMMONEST_ACTIONS: [&str; 6] = [
     "say('Hello!')",
 ];
 
-pub(super) const COMMONEST_CONDITIONS: [&str; 6] =
+pub(crate) const COMMONEST_CONDITIONS: [&str; 6] =
     ["after(2)", "look_for('leaf', 60).any()", "is_carrying()", "is_in_nest()", "hears('danger')", "chance(0.5)"];
 
 /// What people type, and what does that here.
-pub(super) const EXPECTED: [(&str, &str); 15] = [
+pub(crate) const EXPECTED: [(&str, &str); 15] = [
     ("move walk go run forward move_forward", "step(facing() * 40)"),
     ("move_to go_to goto walk_to", "head_for(nest().centre)"),
     ("chase", "follow(look_for('leaf', 60).nearest())"),
@@ -38,7 +38,7 @@ pub(super) const EXPECTED: [(&str, &str); 15] = [
 
 /// The parts of a state, which are keys and not words: how each is written, what it is, and something to put in it. Those
 /// who come from the book search for them by its names.
-pub(super) const PARTS_OF_A_STATE: [[&str; 3]; 5] = [
+pub(crate) const PARTS_OF_A_STATE: [[&str; 3]; 5] = [
     ["think = [\"…\"]", "A state's actions for every tick. The book calls this `do_actions`.", "step(facing() * 40)"],
     [
         "entry = [\"…\"]",
@@ -58,7 +58,7 @@ pub(super) const PARTS_OF_A_STATE: [[&str; 3]; 5] = [
     ["then = [\"…\"]", "An edge's actions, which run as it is taken. It goes after the edge's `when`.", "say('Go!')"],
 ];
 
-pub(super) fn example_of(word: &Word<FromFile>) -> String {
+pub(crate) fn example_of(word: &Word<FromFile>) -> String {
     let Usage { style, name, parameters } = &word.usage;
     let samples = parameters.iter().zip(&word.takes).enumerate().map(|(place, (parameter, kind))| {
         let is_its_owner = place == 0 && word.usage.is_dotted();

@@ -15,10 +15,10 @@ pub(crate) const BODY_KEYS: [&str; 9] =
 pub(crate) const BODY_KEYS_OF_A_STATE: [&str; 1] = ["look"];
 
 /// The work of one search, where one addition is 1.
-pub(super) const SEARCH: u64 = 150;
+pub(crate) const SEARCH: u64 = 150;
 
 /// The rules, as `words.rs` states them.
-pub(super) trait Rules {
+pub(crate) trait Rules {
     /// The word that has just been added is allowed, and is this much work.
     fn fair(self, work: u64) -> Self;
     fn not_in_a_contest(self) -> Self;
@@ -42,8 +42,12 @@ impl Rules for Words<FromFile> {
 impl Species {
     /// Refuses a machine that uses a word which fair play lacks, or that could be too much work.
     pub(crate) fn check_fair_play(&self, is_in_a_contest: bool) -> Result<()> {
-        let unsporting = self.written.unsporting.as_ref().filter(|_| is_in_a_contest);
-        self.written.unfair.as_ref().or(unsporting).map_or_else(|| self.check_work(), |error| Err(error.clone()))
+        let unfair_in_a_contest = self.written.unfair_in_a_contest.as_ref().filter(|_| is_in_a_contest);
+        self.written
+            .unfair
+            .as_ref()
+            .or(unfair_in_a_contest)
+            .map_or_else(|| self.check_work(), |error| Err(error.clone()))
     }
 
     pub(crate) fn check_work(&self) -> Result<()> {

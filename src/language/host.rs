@@ -49,7 +49,7 @@ impl Code for FromFile {
 
 /// What a file's values are worked out from, in a creature's turn.
 #[inline]
-pub(super) fn looking<'x, 'a>(me: &'x FileMe<'a>) -> Looking<'x, 'a, FromFile> {
+pub(crate) fn looking<'x, 'a>(me: &'x FileMe<'a>) -> Looking<'x, 'a, FromFile> {
     Looking { mind: &(), me: Some(me) }
 }
 

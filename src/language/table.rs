@@ -14,9 +14,9 @@ use crate::brain::{EdgeCode, Question, Senses, Table, When};
 use crate::error::{KeyPath, Result};
 use crate::space::{Declared, Id, Variables, Who};
 
-pub(super) type AntChecker<'a> = Checker<'a, FromFile, AntDialect<'a>>;
+pub(crate) type AntChecker<'a> = Checker<'a, FromFile, AntDialect<'a>>;
 
-pub(super) fn table(machine: &MachineFile, code: Code<FromFile>, checker: &mut AntChecker) -> Result<Table<FromFile>> {
+pub(crate) fn table(machine: &MachineFile, code: Code<FromFile>, checker: &mut AntChecker) -> Result<Table<FromFile>> {
     let own = |key: &str| machine.extras.get(&KeyPath::default(), key);
     let arrival = value::<Vec2>(own("arrival"), checker)?;
     let blank = blank(&checker.own.memory);
@@ -44,7 +44,7 @@ fn value<T: Value<FromFile>>(node: Option<Node>, checker: &mut AntChecker) -> Re
 }
 
 /// A set of memories, each with the value that it starts with.
-pub(super) fn blank(memories: &[(Text, Type<FromFile>)]) -> Variables {
+pub(crate) fn blank(memories: &[(Text, Type<FromFile>)]) -> Variables {
     memories.iter().fold(Variables::default(), |others, &(name, kind)| {
         let declared = Declared { name, kind: kind.in_words(), read: Arc::new(move |json| kind.read(json)) };
         others.with(declared, kind.blank().unwrap_or(Datum::None))

@@ -185,7 +185,7 @@ impl Value<FromFile> for Pose {
     }
 }
 
-pub(super) fn pose_named(name: &str) -> Result<Pose> {
+pub(crate) fn pose_named(name: &str) -> Result<Pose> {
     let unknown = |_: Refusal| Error::unknown("pose", name, ["walk", "idle", "fly", "jump", "fall", "dead"]);
     Pose::deserialize(StrDeserializer::new(name)).map_err(unknown)
 }

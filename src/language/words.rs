@@ -25,7 +25,7 @@ const FROM_NOTHING: &str = "make something from nothing";
 const WITHOUT_WALKING: &str = "get somewhere without walking";
 const FORGERY: &str = "forge a count";
 
-pub(super) static WORDS: LazyLock<Words<FromFile>> = LazyLock::new(|| {
+pub(crate) static WORDS: LazyLock<Words<FromFile>> = LazyLock::new(|| {
     words! { Words::none(), me: &FileMe, &mut FileMe;
         "Conditions" {
             /// Holds once it has spent this long in the state that this belongs to.

@@ -2,7 +2,8 @@
 
 use super::format::{SavedEntity, SavedFigures, SavedNest, SavedScent, SavedWorld};
 use crate::constants::Settings;
-use crate::world::{Entity, World};
+use crate::entity::Entity;
+use crate::world::World;
 
 pub(super) fn world(world: &World) -> SavedWorld {
     let view = world.view();
@@ -67,8 +68,8 @@ pub(super) fn world(world: &World) -> SavedWorld {
         lost: world.game().lost,
         drawn: world.game().drawn,
         ending: world.game().ending,
-        due_back: world.due_back().to_vec(),
-        due_to_rot: world.due_to_rot().to_vec(),
+        due_back: world.due_back().clone(),
+        due_to_rot: world.due_to_rot().clone(),
         ledger: world.census().ledger.clone(),
         scores: world.census().scores,
         mail: world.mail().clone(),

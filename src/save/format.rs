@@ -9,9 +9,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use crate::constants::Settings;
+use crate::entity::Recent;
 use crate::space::{Colony, Controls, Id, NestIndex, Particulars, Pose, Side, Wall};
 use crate::time::Tick;
-use crate::world::{Finding, Flapping, Followed, Ledger, Mail, NamedShared, Placement, Plan, Recent, Records, Still};
+use crate::world::{Finding, Flapping, Followed, Ledger, Mail, NamedShared, Placement, Plan, Records, Schedule, Still};
 use antnest_machine::chart::NamedRecords;
 
 #[derive(Serialize, Deserialize)]
@@ -36,11 +37,11 @@ pub(super) struct SavedWorld {
     #[serde(default)]
     pub ending: Option<(Tick, Option<f64>)>,
     /// In a contest: when each of the dead comes back, and to which colony.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub due_back: Vec<(Tick, Colony)>,
+    #[serde(default, skip_serializing_if = "Schedule::is_empty")]
+    pub due_back: Schedule<Colony>,
     /// In a contest: when each windfall rots.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub due_to_rot: Vec<(Tick, Id)>,
+    #[serde(default, skip_serializing_if = "Schedule::is_empty")]
+    pub due_to_rot: Schedule<Id>,
     #[serde(default, skip_serializing_if = "Ledger::is_empty")]
     pub ledger: Ledger,
     #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -1,10 +1,10 @@
 //! Bringing what an older save holds up to the rules of today.
 
 use super::format::SavedWorld;
+use crate::catalogue::Catalogue;
 use crate::document::{Document, Origin};
 use crate::error::Result;
 use crate::language::{Machines, read_machines};
-use crate::species::Catalogue;
 
 /// An `off` on a name that nothing has is refused, and older saves may hold one. It does nothing, so it is taken out.
 pub(super) fn drop_idle_switches(saved: &mut SavedWorld, program: &Catalogue) -> Result<()> {

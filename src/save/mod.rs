@@ -13,10 +13,10 @@ use std::sync::Arc;
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 pub(crate) use self::format::SavedLevel;
+use crate::catalogue::Catalogue;
 use crate::error::{Error, Result};
 use crate::files::{Disk, Files, disk};
 use crate::limits;
-use crate::species::Catalogue;
 use crate::text::shortened;
 use crate::world::World;
 

@@ -8,10 +8,10 @@ use glam::{UVec2, Vec2};
 
 use super::format::{SavedEntity, SavedFigures, SavedNest, SavedScent, SavedWorld};
 use crate::brain::StateMachine;
+use crate::catalogue::Catalogue;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::space::{Body, Colony, SpeciesIndex, Trails, Way};
-use crate::species::Catalogue;
 use crate::text::shortened;
 use crate::world::{Action, ActionKind, Census, Game, Progress, ResumedEntity, Validate, World};
 
@@ -57,7 +57,7 @@ pub(super) fn world(mut saved: SavedWorld, catalogue: Arc<Catalogue>, gone: &mut
     )?;
     ensure(saved.gates.len() == world.census().gates.len(), "its gates are not its scenario's")?;
     ensure(saved.nests.len() == world.view().nests.len(), "its nests are not its scenario's")?;
-    ensure(saved.due_back.iter().all(|(_, colony)| colony.index() < 2), "one of the dead belongs to no side")?;
+    ensure(saved.due_back.iter().all(|colony| colony.index() < 2), "one of the dead belongs to no side")?;
     ensure(saved.ledger.is_within_limits(), "a total is too large")?;
     limits::WALLS.check(saved.walls.len() as u64, "walls")?;
     for wall in &saved.walls {

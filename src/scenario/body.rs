@@ -8,11 +8,11 @@ use antnest_machine::file::{Extras, MachineFile};
 
 use super::Scenario;
 use crate::brain::Numbers;
+use crate::catalogue::Layers;
 use crate::constants::Applies;
 use crate::document::to_toml;
 use crate::error::{KeyPath, PathStep, Result};
 use crate::language::{BODY_KEYS, BODY_KEYS_OF_A_STATE, Seat, literal};
-use crate::species::Layers;
 
 pub(super) struct TaskBody {
     /// The task's whole machine, or as much of one as a species in Rust has.
@@ -28,7 +28,7 @@ impl Scenario {
             return Ok(TaskBody { names: machine.names_behind(is_of_the_body), machine });
         }
         let species = self.catalogue.species(self.catalogue.find_species(name)?);
-        let health = species.health(Layers { catalogue: &self.catalogue, layers: &[&self.plan.settings] });
+        let health = Layers { catalogue: &self.catalogue, layers: &[&self.plan.settings] }.health_of(species);
         let mut machine = with_look(MachineFile::default(), name);
         machine.extras.set("radius", species.radius);
         machine.extras.set("health", health);

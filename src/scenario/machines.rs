@@ -6,10 +6,10 @@ use toml::{Table, Value};
 use super::Scenario;
 use super::body::with_look;
 use super::sprites::keep_old_pictures;
+use crate::catalogue::Catalogue;
 use crate::document::{Document, Origin, decode, locate};
 use crate::error::{Error, Result};
 use crate::language::read_machine;
-use crate::species::Catalogue;
 use crate::world::{Action, ActionKind, Contest, World};
 
 impl Catalogue {

@@ -30,13 +30,13 @@ pub(crate) use self::lesson::{COPY_OF_THE_TASK, EditingBy, Instruction, LESSONS,
 pub(crate) use self::level::Level;
 use self::read::Reader;
 pub(crate) use self::rival::{Entry, LADDER};
+use crate::catalogue::{Catalogue, Layers};
 use crate::constants::{Settings, Value};
 use crate::document::{Document, Origin, locate};
 use crate::error::{Error, PathStep, Result};
 use crate::files::{Disk, Files};
 use crate::limits;
 use crate::save::{self, Save};
-use crate::species::{Catalogue, Layers};
 use crate::testing::FileTest;
 use crate::world::{Plan, World};
 

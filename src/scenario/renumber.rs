@@ -2,8 +2,8 @@
 //!
 //! A `place` counts a plan's placements from 0: its `[[entities]]`, and then those that it adds at 0 seconds.
 
+use crate::catalogue::Catalogue;
 use crate::space::Id;
-use crate::species::Catalogue;
 use crate::world::{ActionKind, Plan};
 
 /// For a placement that has just been put into the plan.

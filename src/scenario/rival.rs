@@ -8,11 +8,11 @@ use toml::{Table, Value};
 
 use super::Scenario;
 use super::read::Reader;
+use crate::catalogue::Catalogue;
 use crate::document::{Document, Origin};
 use crate::error::{Error, Result};
 use crate::files::Files;
 use crate::language::{BODY_KEYS, Seat};
-use crate::species::Catalogue;
 use crate::world::Contest;
 
 const ENTRANT: &str = Contest::SIDES[0];

@@ -96,10 +96,10 @@ pub(crate) struct View {
     pub forced_chance: Option<bool>,
     /// The edges in whose conditions a test makes every chance succeed, each by its entity and its reason.
     pub lucky_edges: Vec<(Id, &'static str)>,
-    /// By species and edge: whether to find out if it holds, even when an earlier edge has won.
-    pub doubted: Vec<Vec<bool>>,
+    /// By species and edge: whether it has yet to hold. Such an edge is asked even when an earlier one has won.
+    pub edges_yet_to_hold: Vec<Vec<bool>>,
     /// By species and by action in its file: whether that has yet to have any effect.
-    pub unproven: Vec<Vec<bool>>,
+    pub actions_yet_to_work: Vec<Vec<bool>>,
     pub ground: Ground,
     pub nests: Vec<Nest>,
     pub walls: Arc<Walls>,
@@ -124,8 +124,8 @@ impl View {
             dice_key: Dice::key_of(seed, Tick(0)),
             forced_chance: None,
             lucky_edges: Vec::new(),
-            doubted: Vec::new(),
-            unproven: Vec::new(),
+            edges_yet_to_hold: Vec::new(),
+            actions_yet_to_work: Vec::new(),
             ground,
             nests,
             walls: Arc::new(walls),

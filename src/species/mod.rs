@@ -1,36 +1,21 @@
-//! Species, each a kind of brain with a name, a side, a body and a look, and the catalogue that lists them.
+//! Species, each a kind of brain with a name, a side, a body and a look.
 
-mod catalogue;
-mod configs;
-mod constants;
 mod look;
 mod picture;
 
-use std::any::Any;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-pub use catalogue::Catalogue;
-pub(crate) use catalogue::{GroundPicture, put};
-pub(crate) use configs::{ConfigIndex, Configs};
-pub(crate) use constants::Layers;
 pub use look::Look;
 pub(crate) use picture::Picture;
 
 use crate::brain::{AnyRules, AnyTable, Code, Creature, Numbers, Shareable, Shared, Table};
 use crate::constants::{Constant, Constants, Value};
+use crate::entity::TakeTurns;
 use crate::error::{Error, Result};
 use crate::space::{Scent, Side, Variables};
 use antnest_machine::chart::Chart;
 use antnest_machine::language::Listening;
-
-/// A large world runs a batch of turns with a loop that is compiled for one creature. Only a new species knows that
-/// creature's type, so it asks for the loop here. `world/fast/` makes it, and alone knows its type.
-pub(crate) trait CompileBatchTurns {
-    fn batch_turns() -> BatchTurns;
-}
-
-pub(crate) type BatchTurns = Arc<dyn Any + Send + Sync>;
 
 /// A [`Creature`] with a name, ready for a [`Catalogue`](crate::Catalogue). Several species may share one brain.
 ///
@@ -41,8 +26,8 @@ pub struct Species {
     pub(crate) name: &'static str,
     pub(crate) chart: Arc<Chart>,
     /// A malformed machine is refused when its catalogue is first used.
-    table: Result<Arc<dyn AnyTable>>,
-    pub(crate) batch_turns: Option<BatchTurns>,
+    pub(crate) table: Result<Arc<dyn AnyTable>>,
+    pub(crate) take_turns: TakeTurns,
     pub(crate) side: Side,
     pub(crate) radius: u8,
     pub(crate) look: Look,
@@ -60,8 +45,8 @@ pub struct Species {
     pub(crate) file: Option<&'static str>,
     pub(crate) leaves_remains: bool,
     pub(crate) is_played: bool,
-    constants: Vec<Constant>,
-    defaults: Vec<(&'static str, Value)>,
+    pub(crate) constants: Vec<Constant>,
+    pub(crate) defaults: Vec<(&'static str, Value)>,
 }
 
 /// What is known of a species' code because that is in a file. For one in Rust, it is all empty.
@@ -82,22 +67,26 @@ pub(crate) struct Written {
     /// The error for the first word that fair play refuses.
     pub unfair: Option<Error>,
     /// The error for the first word that only a contest refuses.
-    pub unsporting: Option<Error>,
+    pub unfair_in_a_contest: Option<Error>,
 }
 
 impl Species {
     /// A neutral species with the brain `C`. The name is in lower case, with digits, `-` and `_` allowed.
     pub fn new<C: Creature>(name: &'static str) -> Self {
-        let species = Self::of_table(name, Table::<C>::of_creature(), C::Constants::declare());
-        Self { batch_turns: Some(C::batch_turns()), ..species }
+        Self::of_table(name, Table::<C>::of_creature(), C::Constants::declare(), |turns| turns.take_inlined::<C>())
     }
 
-    pub(crate) fn of_table<R: Code>(name: &'static str, table: Result<Table<R>>, constants: Vec<Constant>) -> Self {
+    pub(crate) fn of_table<R: Code>(
+        name: &'static str,
+        table: Result<Table<R>>,
+        constants: Vec<Constant>,
+        take_turns: TakeTurns,
+    ) -> Self {
         Self {
             name,
             chart: table.as_ref().map(|table| table.chart.clone()).unwrap_or_default(),
             table: table.map(|table| Arc::new(table) as _),
-            batch_turns: None,
+            take_turns,
             side: Side::Neutral,
             radius: 8,
             look: Look::disc([235, 235, 235], 16.0),
@@ -219,13 +208,17 @@ impl Species {
         chart.states.len() + chart.edges.len() + written.actions.len() + names
     }
 
-    /// The health that it is born with.
-    pub(crate) fn health(&self, constants: Layers) -> u32 {
-        self.rules(constants).health()
-    }
-
-    fn rules(&self, layers: Layers) -> Arc<dyn AnyRules> {
+    /// Its code, with the constants that `value` gives by their whole keys.
+    pub(crate) fn rules(&self, value: &dyn Fn(&str) -> Value) -> Arc<dyn AnyRules> {
         let table = self.table.clone().expect("the catalogue has been validated");
-        table.with_constants(&|name| layers.value(&format!("{}.{name}", self.name)))
+        table.with_constants(&|name| value(&format!("{}.{name}", self.name)))
+    }
+}
+
+/// Adds an item, or replaces the one of the same name.
+pub(crate) fn put<T>(list: &mut Vec<T>, item: T, name: impl Fn(&T) -> &'static str) {
+    match list.iter_mut().find(|other| name(other) == name(&item)) {
+        Some(other) => *other = item,
+        None => list.push(item),
     }
 }

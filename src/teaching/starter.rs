@@ -6,11 +6,11 @@ use toml::{Table, Value};
 
 use super::Task;
 use super::likeness::Likeness;
+use crate::catalogue::Catalogue;
 use crate::document::{Document, Origin};
 use crate::error::{Error, Result};
 use crate::files::Files;
 use crate::scenario::Scenario;
-use crate::species::Catalogue;
 use crate::text::numbered_stems;
 
 const OPENING: &str = "# Your answer to a lesson. Change the machine in the workbench, or here.\n";

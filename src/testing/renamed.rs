@@ -4,9 +4,9 @@ use antnest_machine::chart::{Chart, Transition};
 use antnest_machine::file::{Outcome, Renamed, Renaming, Setup, TestFile};
 
 use super::FileTest;
+use crate::catalogue::Catalogue;
 use crate::error::KeyPath;
 use crate::space::Id;
-use crate::species::Catalogue;
 
 /// Where a test has the old name.
 pub(crate) enum NameInATest {

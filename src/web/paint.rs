@@ -11,7 +11,7 @@ use egui::epaint::Vertex;
 use egui::{Color32, ColorImage, Context, Mesh, Shape, TextureHandle, TextureId, TextureOptions};
 use image::{RgbaImage, imageops};
 
-use crate::species::Catalogue;
+use crate::catalogue::Catalogue;
 use crate::workbench::scene::{Blend, Layer, Scene, Texture};
 
 /// How much light the soil gives by day, and at dusk, which is when scent glows on it.

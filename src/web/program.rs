@@ -7,10 +7,10 @@ use eframe::WebRunner;
 use egui::ViewportCommand;
 
 use super::browser::{Browser, page};
+use crate::catalogue::Catalogue;
 use crate::error::Result;
 use crate::files::Bundle;
 use crate::scenario::{Level, Scenario, new_seed};
-use crate::species::Catalogue;
 use crate::teaching::Pile;
 use crate::workbench::command::{Command, Errand, Labour, Purpose};
 use crate::workbench::{Opening, Upload, Workbench};

@@ -11,8 +11,9 @@ use super::session::Session;
 use super::style::Style;
 use super::theme::{self, ACCENT, BAD, FAINT, GOOD, TEXT};
 use super::tools::{BRUSH, Hand, entity_under};
+use crate::entity::Entity;
 use crate::space::{Colony, Id, Region, Wall};
-use crate::world::{Entity, World};
+use crate::world::World;
 
 /// More labels than this could not be read anyway.
 const MOST_LABELS: usize = 150;

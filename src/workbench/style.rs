@@ -1,7 +1,8 @@
 //! The user's choices of what to show.
 
+use crate::entity::Entity;
 use crate::space::{Colour, SpeciesIndex};
-use crate::world::{Entity, World};
+use crate::world::World;
 use antnest_machine::chart::StateIndex;
 
 #[derive(Default)]

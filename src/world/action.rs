@@ -9,12 +9,12 @@ use serde::{Deserialize, Serialize};
 
 use super::{Placement, Timed, Validate, World};
 use crate::constants::Value;
+use crate::entity::Entity;
 use crate::error::{Error, Result};
 use crate::language::{Machines, Renaming, saved_machines};
 use crate::meter::{self, price};
 use crate::space::{Blow, Controls, Id, Message, Side, Wall, Walls};
 use crate::time::Tick;
-use crate::world::Entity;
 use crate::{limits, names};
 
 /// One thing done to a world between ticks, with [`World::apply`]. It serialises as a timed action is written in a

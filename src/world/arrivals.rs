@@ -79,7 +79,7 @@ impl World {
         }
         // `add_due` counted these as residents, and `insert` will count them again.
         for (_, birth) in &due {
-            *self.residents_of(self.configs.get(birth.config).species, birth.nest) -= 1;
+            self.residents.leave(self.configs.get(birth.config).species, self.plan.tile_of(birth.nest));
         }
         due
     }
@@ -94,8 +94,7 @@ impl World {
         let by_tile = (0..self.view.ground.tile_count()).map(|tile| (tile, certain + u32::from(dice.roll() < odds)));
         for (tile, count) in by_tile.filter(|&(_, count)| count > 0) {
             for _ in 0..count {
-                let place = self.place_among_residents(rate.species, tile);
-                if self.residents[place] >= rate.most {
+                if self.residents.count(rate.species, tile) >= rate.most {
                     break;
                 }
                 let birth = match birth(self, tile, &dice) {
@@ -103,7 +102,7 @@ impl World {
                     Ok(_) => return,
                     Err(error) => return self.notice(error.to_string()),
                 };
-                self.residents[place] += 1;
+                self.residents.join(rate.species, tile);
                 due.push((self.next_id, birth));
                 self.next_id = self.next_id.next();
             }

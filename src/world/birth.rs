@@ -5,7 +5,9 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::{Contest, Placement, Validate, World};
+use crate::brain::ConfigIndex;
 use crate::brain::{Context, Turn};
+use crate::entity::Entity;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::meter::{self, price};
@@ -13,8 +15,7 @@ use crate::panics;
 use crate::space::{
     Address, Body, Colour, GroupKind, Id, Message, NestIndex, Outbox, Particulars, Side, SpeciesIndex, direction,
 };
-use crate::species::{ConfigIndex, Species};
-use crate::world::Entity;
+use crate::species::Species;
 
 /// A newborn's `entry` may spawn another, and so on, this many times in one tick.
 const GENERATIONS: usize = 8;
@@ -225,19 +226,8 @@ impl World {
         entity.slot = self.view.insert(GroupKind::of(name, radius, colony, &entity.body), entity.id, &entity.body);
         self.view.show_state(entity.slot, state.0);
         self.census.join(entity.species, colony, state);
-        *self.residents_of(entity.species, entity.body.nest) += 1;
+        self.residents.join(entity.species, self.plan.tile_of(entity.body.nest));
         self.entities.insert(entity.id, entity);
-    }
-
-    /// How many of a species belong to the field that a nest stands in.
-    pub(super) fn residents_of(&mut self, species: SpeciesIndex, nest: NestIndex) -> &mut u32 {
-        let place = self.place_among_residents(species, self.plan.tile_of(nest));
-        &mut self.residents[place]
-    }
-
-    /// The index into `residents` for one species on one tile.
-    pub(super) fn place_among_residents(&self, species: SpeciesIndex, tile: usize) -> usize {
-        species.index() * self.view.ground.tile_count() + tile
     }
 }
 

@@ -6,7 +6,8 @@ use std::collections::BTreeSet;
 use glam::Vec2;
 
 use super::birth::Birth;
-use super::{Contest, Entity, Outcome, Source, Windfalls, World};
+use super::{Contest, Outcome, Source, Windfalls, World};
+use crate::entity::Entity;
 use crate::error::{KeyPath, Result};
 use crate::meter::{self, price};
 use crate::space::{Body, Colony, Id, NestIndex, Scent, SpeciesIndex, Wall};
@@ -44,7 +45,7 @@ impl World {
     fn tend_the_windfalls(&mut self, windfalls: Windfalls) {
         let Ok(food) = self.catalogue.find_species(Contest::FOOD) else { return };
         let now = self.tick();
-        for (_, pile) in Vec::from_iter(self.due_to_rot.extract_if(.., |&mut (due, _)| due <= now)) {
+        for pile in self.due_to_rot.take_due(now) {
             self.take_out(pile, Some("rotted"));
         }
         let is_due = now.0.is_multiple_of(Tick::nearest(windfalls.every.into()).0);
@@ -57,8 +58,9 @@ impl World {
         let rots_at = now.plus(Tick::nearest(windfalls.lasts.into()).0);
         for at in places.into_iter().flatten() {
             let birth = Birth { at: Some(at), health: Some(windfalls.loads), ..self.plain_birth(food, NestIndex(0)) };
-            let pile = self.bring(birth);
-            self.due_to_rot.extend(pile.map(|pile| (rots_at, pile)));
+            if let Some(pile) = self.bring(birth) {
+                self.due_to_rot.add(rots_at, pile);
+            }
         }
     }
 
@@ -104,7 +106,7 @@ impl World {
         let state = dead.brain.state();
         let dropped = dead.body.load.take().and_then(|load| self.bring(self.one_load(load, nest, at)));
         self.census.ledger.note_death(side, state, at, dropped);
-        self.due_back.push((self.tick().plus(comeback.0), self.colony_at(nest)));
+        self.due_back.add(self.tick().plus(comeback.0), self.colony_at(nest));
     }
 
     /// Notes in the ledger that a contestant has taken a load: from a pile, or else from the other side's store.
@@ -127,7 +129,7 @@ impl World {
     pub(super) fn run_the_contest(&mut self) {
         let Some(&Contest { healing, windfalls, .. }) = self.plan.contest() else { return };
         let now = self.tick();
-        for (_, colony) in Vec::from_iter(self.due_back.extract_if(.., |&mut (due, _)| due <= now)) {
+        for colony in self.due_back.take_due(now) {
             if let Ok(birth) = self.contestant(colony) {
                 self.bring(birth);
             }

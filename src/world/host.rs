@@ -1,6 +1,4 @@
-//! What a game's own loop needs: real time in, and the ground to draw out.
-
-use std::time::Duration;
+//! What a game's own loop reads in order to draw: memories, walls, nests and scent.
 
 use glam::Vec2;
 use serde::de::DeserializeOwned;
@@ -8,29 +6,8 @@ use serde::de::DeserializeOwned;
 use super::World;
 use crate::error::{Error, Result};
 use crate::space::{Id, Nest, Wall};
-use crate::time::TICKS_PER_SECOND;
-
-/// More time than this in one call was a stall, and is not made up.
-const LONGEST_FRAME: Duration = Duration::from_millis(250);
 
 impl World {
-    /// Runs the ticks that a frame's real time calls for, and returns how many those were. What is left over is kept
-    /// for the next call, so any frame rate gives 30 ticks a second. Time beyond a quarter of a second is dropped.
-    pub fn advance(&mut self, elapsed: Duration) -> u32 {
-        self.open_journal();
-        let due = self.part_of_a_tick + elapsed.min(LONGEST_FRAME).as_secs_f64() * f64::from(TICKS_PER_SECOND);
-        self.part_of_a_tick = due.fract();
-        for _ in 0..due as u32 {
-            self.process();
-        }
-        due as u32
-    }
-
-    /// How much of a tick [`advance`](Self::advance) has left over, for [`Entity::location_at`](crate::Entity::location_at).
-    pub fn blend(&self) -> f32 {
-        self.part_of_a_tick as f32
-    }
-
     /// One field of an entity's own or shared memory, as any Rust type that fits it. This reads a species from a file as well as
     /// one in Rust. An entity is an [`Id`], and a moment is a [`Tick`](crate::Tick). Ask for an `Option` if it may be `none`.
     pub fn recall<T: DeserializeOwned>(&self, id: Id, name: &str) -> Result<T> {

@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::{Census, Entity, Fired, Flapping, Followed, Heap, Mail, Plan, Still, World};
+use super::{Census, Flapping, Followed, Heap, Mail, Plan, Schedule, Still, World};
 use crate::brain::{Check, Config, Explanation, Senses, Turn};
+use crate::catalogue::Catalogue;
 use crate::constants::Settings;
+use crate::entity::{Entity, Fired};
 use crate::error::Result;
 use crate::space::{Colony, Id, Variables, View};
-use crate::species::Catalogue;
 use crate::time::Tick;
 
 /// One entity taking one edge.
@@ -106,7 +107,7 @@ impl World {
         &self.view
     }
 
-    pub(crate) fn due_to_rot(&self) -> &[(Tick, Id)] {
+    pub(crate) fn due_to_rot(&self) -> &Schedule<Id> {
         &self.due_to_rot
     }
 
@@ -115,7 +116,7 @@ impl World {
     }
 
     pub(crate) fn heaps(&self) -> &[Heap] {
-        &self.heaps
+        self.heaps.all()
     }
 
     pub(crate) fn fired(&self) -> &[Fired] {
@@ -141,7 +142,7 @@ impl World {
         self.view.shared.get(&(entity.species, self.colony_at(entity.body.nest)))
     }
 
-    pub(crate) fn due_back(&self) -> &[(Tick, Colony)] {
+    pub(crate) fn due_back(&self) -> &Schedule<Colony> {
         &self.due_back
     }
 
@@ -150,7 +151,7 @@ impl World {
     }
 
     pub(crate) fn notices(&self) -> &BTreeSet<String> {
-        &self.notices
+        self.troubles.notices()
     }
 
     /// The id that the next entity to be born will get.

@@ -1,10 +1,14 @@
-//! What has happened since a game's own loop last asked, however many ticks that was.
+//! Running from a game's own loop: real time in, and out whatever has happened since that loop last asked.
 
 use std::collections::VecDeque;
+use std::time::Duration;
 
 use super::{Talk, Transition, World};
 use crate::space::Id;
-use crate::time::Tick;
+use crate::time::{TICKS_PER_SECOND, Tick};
+
+/// More time than this in one call was a stall, and is not made up.
+const LONGEST_FRAME: Duration = Duration::from_millis(250);
 
 /// The most transitions, and the most sayings, that are kept for a loop that never takes them. The oldest go first.
 const MOST: usize = 1_000_000;
@@ -26,9 +30,28 @@ pub struct Saying {
 pub(super) struct Journal {
     transitions: Option<VecDeque<Transition>>,
     sayings: Option<VecDeque<Saying>>,
+    /// What [`World::advance`] has left over.
+    part_of_a_tick: f64,
 }
 
 impl World {
+    /// Runs the ticks that a frame's real time calls for, and returns how many those were. What is left over is kept
+    /// for the next call, so any frame rate gives 30 ticks a second. Time beyond a quarter of a second is dropped.
+    pub fn advance(&mut self, elapsed: Duration) -> u32 {
+        self.open_journal();
+        let due = self.journal.part_of_a_tick + elapsed.min(LONGEST_FRAME).as_secs_f64() * f64::from(TICKS_PER_SECOND);
+        self.journal.part_of_a_tick = due.fract();
+        for _ in 0..due as u32 {
+            self.process();
+        }
+        due as u32
+    }
+
+    /// How much of a tick [`advance`](Self::advance) has left over, for [`Entity::location_at`](crate::Entity::location_at).
+    pub fn blend(&self) -> f32 {
+        self.journal.part_of_a_tick as f32
+    }
+
     /// Every transition since the last call, in order and each exactly once, whether that was no tick or many.
     ///
     /// They are kept from the first [`advance`](Self::advance), or else from the tick before the first call. Only the
@@ -42,7 +65,7 @@ impl World {
         self.journal.sayings.replace(VecDeque::new()).map_or_else(|| self.sayings().collect(), Vec::from)
     }
 
-    pub(super) fn open_journal(&mut self) {
+    fn open_journal(&mut self) {
         self.journal.transitions.get_or_insert_default();
         self.journal.sayings.get_or_insert_default();
     }

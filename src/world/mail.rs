@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use antnest_machine::chart::Inbox;
 use serde::{Deserialize, Serialize};
 
-use super::{Entity, World};
+use super::World;
+use crate::entity::Entity;
 use crate::limits;
 use crate::meter::{self, price};
 use crate::space::{Address, Group, Id, Message, Shout, Who};
@@ -198,7 +199,7 @@ impl World {
         let Some(entity) = self.entities.get(&id) else { return };
         let inbox = self.mail.inboxes.entry(id).or_default();
         let had_room = !affords_a_look_through(inbox, entity) || inbox.add(message, |name| entity.brain.defers(name));
-        if !had_room && self.warned_of_inbox.replace(entity.species) != Some(entity.species) {
+        if !had_room && self.troubles.note_full_inbox(entity.species) {
             let name = self.catalogue.species(entity.species).name;
             let most = limits::INBOX.most;
             self.notice(format!(

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Entity, Plan, Timed, World};
+use super::{Plan, Timed, World};
 use crate::brain::{Memories, Turn};
+use crate::entity::Entity;
 use crate::error::{Error, Result};
 use crate::panics;
 use crate::space::{Id, Outbox, SpeciesIndex, Variables};

@@ -2,7 +2,8 @@
 
 use serde_json::Value as Json;
 
-use super::{Entity, World};
+use super::World;
+use crate::entity::Entity;
 use crate::space::{Id, Variables};
 use crate::tagging::{self, ENTITY, MOMENT};
 use crate::text::shortened;

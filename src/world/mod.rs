@@ -6,11 +6,11 @@ mod action;
 mod arrivals;
 mod birth;
 mod contest;
-mod entity;
 mod fast;
 mod figures;
 mod findings;
 mod goal;
+mod homes;
 mod host;
 mod inspect;
 mod journal;
@@ -21,46 +21,45 @@ mod plan;
 mod referee;
 mod remodel;
 mod resume;
+mod schedule;
 mod setup;
 mod shared;
 mod talk;
 mod tick;
+mod troubles;
 
-use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 
 use glam::Vec2;
 
 pub use action::Action;
 pub(crate) use action::ActionKind;
-pub use entity::Entity;
 pub(crate) use figures::{Census, Ledger, Source, Spot};
 pub use figures::{ColonySummary, Edge, Summary};
 pub use findings::{Finding, FindingKind, Flapping};
-pub(crate) use findings::{Followed, Recent, Records, Still};
+pub(crate) use findings::{Followed, Records, Still};
 pub(crate) use goal::Game;
 pub use goal::Outcome;
+pub(crate) use homes::Heap;
 pub use inspect::Transition;
 pub use journal::Saying;
 pub(crate) use mail::Mail;
 pub use plan::Placement;
 pub(crate) use plan::{Contest, Gate, Goal, GroundLook, NestPlan, Plan, Timed, Validate, Windfalls, check_points};
 pub(crate) use resume::{Progress, ResumedEntity};
+pub(crate) use schedule::Schedule;
 pub(crate) use shared::NamedShared;
 pub(crate) use talk::{Line, Talk};
-pub(crate) use tick::Fired;
-use tick::Output;
 
-use crate::brain::{Mistakes, Panic, Slip};
+use crate::brain::{Mistakes, Slip};
+use crate::catalogue::{Catalogue, Configs};
 use crate::constants::Settings;
+use crate::entity::{Entity, Fired, Output};
 use crate::error::Error;
 use crate::meter::{self, price};
 use crate::space::{Colony, Id, IdMap, SpeciesIndex, View};
-use crate::species::{Catalogue, Configs, Species};
+use crate::species::Species;
 use crate::time::Tick;
-
-/// The latest loads delivered to a nest, and where they lie.
-pub(crate) type Heap = VecDeque<(SpeciesIndex, Vec2)>;
 
 /// A running simulation. Build one with [`Scenario::build`](crate::Scenario::build), and advance it with
 /// [`process`](Self::process). A clone has the same future as its original.
@@ -78,34 +77,24 @@ pub struct World {
     /// The plan's constants, with any changes made since.
     settings: Arc<Settings>,
     configs: Arc<Configs>,
-    /// By nest: the loads that are drawn in it.
-    heaps: Vec<Heap>,
-    /// By species, then by tile: how many belong to its nests.
-    residents: Vec<u32>,
+    heaps: homes::Heaps,
+    residents: homes::Residents,
     game: Game,
     /// In a contest: when each of the dead comes back, and to which colony.
-    due_back: Vec<(Tick, Colony)>,
+    due_back: Schedule<Colony>,
     /// In a contest: when each windfall rots, if it is still there by then.
-    due_to_rot: Vec<(Tick, Id)>,
+    due_to_rot: Schedule<Id>,
     mail: Mail,
-    /// The species of the last notice about a full inbox, so that the text is not made again for every message.
-    warned_of_inbox: Option<SpeciesIndex>,
     /// What has been said, sent and heard since the last tick began.
     lines: Vec<Line>,
-    /// What [`Self::advance`] has left over.
-    part_of_a_tick: f64,
     journal: journal::Journal,
     census: Census,
     watch: findings::Watch,
     /// The last tick's transitions, in id order.
     fired: Vec<Fired>,
-    notices: BTreeSet<String>,
-    /// A panic that has been caught, until whoever ran the creature reports it.
-    panic: Option<Box<Panic>>,
-    threads: fast::Threads,
+    troubles: troubles::Troubles,
     output: fast::Spare<Output>,
-    /// One output for each thread of the fast path.
-    outputs: fast::Spare<Vec<Output>>,
+    fast_path: fast::FastPath,
 }
 
 impl World {
@@ -176,7 +165,7 @@ impl World {
         if mistakes.is_empty() {
             return;
         }
-        self.panic = Panic::first(self.panic.take(), mistakes.panic);
+        self.troubles.note_panic(mistakes.panic);
         let mut slips = Vec::from_iter(mistakes.slips);
         slips.dedup_by(|later, first| (later.0, &later.1) == (first.0, &first.1));
         for (species, slip, id) in slips {
@@ -197,7 +186,6 @@ impl World {
     /// Roughly the memory that a copy takes.
     pub(crate) fn bytes(&self) -> usize {
         let slots = self.entities.capacity() * 8 / 7 * (size_of::<(Id, Entity)>() + 1);
-        let heaps: usize = self.heaps.iter().map(|heap| 48 + 12 * heap.len()).sum();
         let walls = self.view.walls.all().len() * 160 / Arc::strong_count(&self.view.walls);
         16_384
             + slots
@@ -206,8 +194,8 @@ impl World {
             + self.census.ledger.bytes()
             + self.lines.len() * size_of::<Line>()
             + self.view.bytes()
-            + heaps
-            + 4 * self.residents.len()
+            + self.heaps.bytes()
+            + self.residents.bytes()
             + walls
             + self.watch.bytes()
     }

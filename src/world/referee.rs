@@ -6,12 +6,9 @@ use glam::Vec2;
 
 use super::birth::Birth;
 use super::{Contest, World};
+use crate::entity::Entity;
 use crate::limits;
 use crate::space::{Actor, Blow, Colony, Command, Id, NestIndex, Outbox, Side, SpeciesIndex, Wound};
-use crate::world::Entity;
-
-/// How many delivered loads stay visible in a nest.
-const HEAP_SIZE: usize = 64;
 
 impl World {
     /// Carries out everything in the outbox, and leaves it empty. Returns those who have been spawned, yet to be born.
@@ -123,7 +120,7 @@ impl World {
 
     /// A store is only a number, so what is stolen is of the kind that was last delivered.
     fn steal(&mut self, thief: Id, nest: NestIndex) {
-        let latest = self.heaps[nest.index()].back().map(|&(load, _)| load);
+        let latest = self.heaps.latest(nest);
         if let Some(load) = latest.or_else(|| self.catalogue.find_species(Contest::FOOD).ok())
             && self.has_free_hands(thief)
             && self.view.nests[nest.index()].store > 0
@@ -212,14 +209,8 @@ impl World {
 
     fn deliver(&mut self, nest: NestIndex, load: SpeciesIndex, at: Vec2) {
         let home = &mut self.view.nests[nest.index()];
-        let heap = &mut self.heaps[nest.index()];
         home.store = home.store.saturating_add(1);
-        if heap.len() >= HEAP_SIZE {
-            heap.pop_front();
-        }
-        // Thousands of heaps that grew step by step would leave the memory full of holes.
-        heap.reserve_exact(HEAP_SIZE.saturating_sub(heap.len()));
-        heap.push_back((load, at));
+        self.heaps.add(nest, load, at);
         self.census.count(load, home.colony, "delivered");
     }
 
@@ -231,7 +222,7 @@ impl World {
         if self.plan.contest().is_some() {
             self.census.ledger.forget(id);
         }
-        *self.residents_of(entity.species, entity.body.nest) -= 1;
+        self.residents.leave(entity.species, self.plan.tile_of(entity.body.nest));
         self.census.leave(entity.species, colony, entity.brain.current());
         if let Some(word) = word.filter(|_| !entity.body.is_dead()) {
             self.census.count(entity.species, colony, word);

@@ -3,13 +3,14 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{ActionKind, Entity, World};
+use super::{ActionKind, World};
 use crate::brain::{Config, StateMachine, Turn};
+use crate::catalogue::Configs;
+use crate::entity::Entity;
 use crate::error::{Error, Result};
 use crate::language::{Machines, Renamed, Renaming};
 use crate::panics;
 use crate::space::Outbox;
-use crate::species::Configs;
 
 impl World {
     pub(super) fn remodel(&mut self, machines: Machines, renaming: Option<&Renaming>) -> Result<()> {
@@ -41,11 +42,11 @@ impl World {
             figures.in_state.fill(0);
             figures.population.fill(0);
         }
-        self.residents.fill(0);
+        self.residents.clear();
         self.fired.clear();
         self.watch.start_afresh();
-        self.doubt_every_action();
-        self.view.doubted = self.census.doubted_edges();
+        self.watch_every_action();
+        self.view.edges_yet_to_hold = self.census.edges_yet_to_hold();
         self.retune();
 
         let mut entities = Vec::from_iter(self.entities.drain().map(|(_, entity)| entity));

@@ -2,11 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{
-    Census, Entity, Finding, Flapping, Followed, Game, Heap, Mail, NamedShared, Recent, Records, Still, World,
-};
+use super::{Census, Finding, Flapping, Followed, Game, Heap, Mail, NamedShared, Records, Schedule, Still, World};
 use crate::brain::{Config, StateMachine};
 use crate::constants::Settings;
+use crate::entity::{Entity, Recent};
 use crate::error::Result;
 use crate::space::{Body, Colony, Controls, Id, SpeciesIndex, Trails, Wall, Walls};
 use crate::time::Tick;
@@ -21,8 +20,8 @@ pub(crate) struct Progress {
     pub trails: Trails,
     pub controls: Controls,
     pub game: Game,
-    pub due_back: Vec<(Tick, Colony)>,
-    pub due_to_rot: Vec<(Tick, Id)>,
+    pub due_back: Schedule<Colony>,
+    pub due_to_rot: Schedule<Id>,
     pub census: Census,
     pub flapping: Vec<Flapping>,
     /// A save from before findings were kept has `None`.
@@ -51,7 +50,7 @@ impl World {
         self.change_walls(|walls| *walls = Walls::new(progress.walls, walls.bounds()));
         for (number, (store, heap)) in progress.nests.into_iter().enumerate() {
             self.view.nests[number].store = store;
-            self.heaps[number] = heap;
+            self.heaps.restore(number, heap);
         }
         self.view.trails = progress.trails;
         self.view.controls = progress.controls;
@@ -59,7 +58,7 @@ impl World {
         self.due_back = progress.due_back;
         self.due_to_rot = progress.due_to_rot;
         self.census = progress.census;
-        self.view.doubted = self.census.doubted_edges();
+        self.view.edges_yet_to_hold = self.census.edges_yet_to_hold();
         self.declare_shared(&progress.shared);
         self.watch.flapping = progress.flapping;
         self.watch.stuck = progress.suspects.into();
@@ -67,7 +66,7 @@ impl World {
         match progress.findings {
             Some(findings) => {
                 self.watch.found = findings;
-                self.notices = progress.notices;
+                self.troubles.restore_notices(progress.notices);
             }
             None => {
                 for notice in progress.notices {

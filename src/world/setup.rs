@@ -1,14 +1,15 @@
 //! Building a world from a plan, within the limits.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
+use super::homes::{Heaps, Residents};
 use super::{Census, Plan, World};
+use crate::catalogue::{Catalogue, Configs, Layers};
 use crate::constants::Value;
 use crate::error::Result;
 use crate::meter::{self, price};
 use crate::space::{Colony, Id, IdMap, Nest, NestConstants, NestIndex, View, Walls};
-use crate::species::{Catalogue, Configs, Layers, Species};
+use crate::species::Species;
 
 impl World {
     /// The world at tick 0.
@@ -78,7 +79,7 @@ impl World {
             entities: IdMap::default(),
             next_id: Id::FIRST,
             placed_ids: Arc::default(),
-            heaps: vec![VecDeque::new(); nests.len()],
+            heaps: Heaps::new(nests.len()),
             view: View::new(seed, ground, nests, Walls::new(walls, ground.bounds()), plan.trails(&catalogue)),
             configs: Arc::new(Configs::new(
                 &catalogue,
@@ -87,31 +88,27 @@ impl World {
                 plan.limits_by_species(&catalogue),
             )),
             settings: Arc::new(plan.settings.clone()),
-            residents: vec![0; ground.tile_count() * catalogue.species.len()],
+            residents: Residents::new(catalogue.species.len(), ground.tile_count()),
             game: Default::default(),
-            due_back: Vec::new(),
-            due_to_rot: Vec::new(),
+            due_back: Default::default(),
+            due_to_rot: Default::default(),
             mail: Default::default(),
-            warned_of_inbox: None,
             lines: Vec::new(),
             journal: Default::default(),
-            part_of_a_tick: 0.0,
             census: Census::new(&catalogue, &plan),
             watch: Default::default(),
             fired: Vec::new(),
-            notices: Default::default(),
-            panic: None,
-            threads: Default::default(),
+            troubles: Default::default(),
+            fast_path: Default::default(),
             output: Default::default(),
-            outputs: Default::default(),
             plan: Arc::new(plan),
             catalogue,
         };
         world.view.deadline = world.plan.deadline();
         world.retune_ground();
         world.declare_shared(&[]);
-        world.doubt_every_action();
-        world.view.doubted = world.census.doubted_edges();
+        world.watch_every_action();
+        world.view.edges_yet_to_hold = world.census.edges_yet_to_hold();
         Ok(world)
     }
 

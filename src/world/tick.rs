@@ -1,54 +1,9 @@
 //! One tick of the world: decide, resolve, spawn.
 
 use super::World;
-use crate::brain::{Attempt, Context, Listened, Mistakes, Panic};
+use crate::brain::Panic;
 use crate::error::Error;
-use crate::space::{Id, Moves, Outbox, SpeciesIndex};
-use antnest_machine::chart::{EdgeIndex, TransitionIndex};
-
-/// What some entities' turns have produced, for the rest of the tick to deal with.
-#[derive(Default)]
-pub(crate) struct Output {
-    pub outbox: Outbox,
-    pub fired: Vec<Fired>,
-    pub mistakes: Mistakes,
-    pub listened: Vec<(Id, Listened)>,
-    /// Each edge that held but lost: its species, the edge itself, and the earlier edge that won.
-    pub outranked: Vec<(SpeciesIndex, EdgeIndex, EdgeIndex)>,
-    pub attempts: Vec<Attempt>,
-}
-
-impl Output {
-    /// Adds what the turns have noted in their context.
-    pub fn gather(&mut self, context: Context) {
-        self.mistakes = context.mistakes.take();
-        self.outranked.append(&mut context.outranked.take());
-        self.attempts.append(&mut context.attempts.take());
-        self.listened.append(&mut context.listened.take());
-    }
-
-    /// Moves everything in `other` into this output.
-    pub fn append(&mut self, other: &mut Self) {
-        self.outbox.commands.append(&mut other.outbox.commands);
-        self.outbox.deposits.append(&mut other.outbox.deposits);
-        self.outbox.talk.append(&mut other.outbox.talk);
-        self.outranked.append(&mut other.outranked);
-        self.attempts.append(&mut other.attempts);
-        self.listened.append(&mut other.listened);
-        self.fired.append(&mut other.fired);
-        self.mistakes = std::mem::take(&mut self.mistakes).and(std::mem::take(&mut other.mistakes));
-    }
-}
-
-/// One entity's transition.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Fired {
-    pub id: Id,
-    pub species: SpeciesIndex,
-    pub transition: TransitionIndex,
-    /// How many transitions its entity has taken in the last second, this one included.
-    pub lately: u8,
-}
+use crate::space::Moves;
 
 impl World {
     /// Runs one tick, which is a thirtieth of a second.
@@ -110,7 +65,7 @@ impl World {
     }
 
     pub(super) fn check_for_panic(&mut self) -> Result<(), Box<Panic>> {
-        let Some(mut panic) = self.panic.take() else { return Ok(()) };
+        let Some(mut panic) = self.troubles.take_panic() else { return Ok(()) };
         panic.tick = self.tick();
         self.report_panic(&panic);
         Err(panic)

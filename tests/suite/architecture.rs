@@ -8,7 +8,7 @@ use syn::visit::{self, Visit};
 use crate::support::{files_under, repository, scenario};
 
 /// From the bottom up. A module may import from its own floor and from those below.
-const FLOORS: [&[&str]; 10] = [
+const FLOORS: [&[&str]; 11] = [
     &[
         "error",
         "limits",
@@ -27,9 +27,10 @@ const FLOORS: [&[&str]; 10] = [
     ],
     &["space"],
     &["brain"],
+    &["entity"],
     &["species"],
     &["language"],
-    &["world"],
+    &["world", "catalogue"],
     &["builtin", "scenario", "save", "history", "experiment", "testing", "tapes"],
     &["teaching"],
     &["workbench"],

@@ -7,10 +7,11 @@ use toml::{Table, Value};
 
 use super::Moment;
 use crate::document::{make_whole, to_toml};
+use crate::entity::Entity;
 use crate::space::{Id, Region};
 use crate::tagging::{self, ENTITY, MOMENT};
 use crate::time::Tick;
-use crate::world::{Entity, World};
+use crate::world::World;
 
 /// The most neighbours, and the most walls, that a scene starts with.
 const MOST: usize = 24;

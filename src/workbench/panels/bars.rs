@@ -4,7 +4,7 @@ use egui::{Align, Button, ComboBox, Layout, RichText, Ui};
 
 use super::menu::{self, FileMenu};
 use super::widgets::name_widget;
-use crate::species::Catalogue;
+use crate::catalogue::Catalogue;
 use crate::workbench::command::{Change, Command, Errand, Open, Play, Show, Tool, View};
 use crate::workbench::keys::with_command_key;
 use crate::workbench::level_tools::Placing;

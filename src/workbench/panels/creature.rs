@@ -5,6 +5,7 @@ use egui::{Color32, Ui};
 use super::inspector::{Click, Inspection, NextTick, Reins, WayOut, Words};
 use super::timeline::{Stay, Timeline, Wanted};
 use crate::brain::{Deed, Effect};
+use crate::entity::Entity;
 use crate::history::BUDGET;
 use crate::space::{Address, Id, Message};
 use crate::species::Species;
@@ -12,7 +13,7 @@ use crate::workbench::command::{Breakpoint, Labour, Play, Trigger};
 use crate::workbench::numbers::clock_face;
 use crate::workbench::session::{Selection, Session};
 use crate::workbench::theme::{self, ACCENT, BAD, FAINT, GOOD, LINE, TEXT};
-use crate::world::{Entity, Finding, FindingKind, Talk, World};
+use crate::world::{Finding, FindingKind, Talk, World};
 use antnest_machine::diagram::Emphasis;
 
 /// Shows the inspector, if a creature is selected.

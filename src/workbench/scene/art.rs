@@ -7,9 +7,10 @@ use image::{Rgba, RgbaImage, imageops};
 use resvg::{tiny_skia, usvg};
 
 use super::soil;
+use crate::catalogue::{Catalogue, GroundPicture};
 use crate::error::{Error, Result};
 use crate::space::SpeciesIndex;
-use crate::species::{Catalogue, GroundPicture, Look, Picture};
+use crate::species::{Look, Picture};
 
 /// The sides of a cell in each atlas. There are no mipmaps, so the nearest size is chosen instead.
 pub(super) const CELLS: [u32; 5] = [16, 32, 64, 128, 256];

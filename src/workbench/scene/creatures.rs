@@ -7,11 +7,12 @@ use image::RgbaImage;
 use super::art::{CELLS, Sheet};
 use super::layer::ink;
 use super::{Blend, Frame, Layer, Texture, look_of};
+use crate::entity::Entity;
 use crate::space::{Colour, Pose, SpeciesIndex, direction};
 use crate::species::Look;
 use crate::workbench::camera::Camera;
 use crate::workbench::theme;
-use crate::world::{Entity, World};
+use crate::world::World;
 
 /// With more entities than this in view, they are drawn as dots.
 const MOST_SPRITES: usize = 8000;

@@ -21,10 +21,12 @@ pub(crate) use self::spread::{Drawn, Spread};
 use self::steady::Steady;
 use super::camera::Camera;
 use super::style::Style;
+use crate::catalogue::Catalogue;
+use crate::entity::Entity;
 use crate::error::{Error, Result};
 use crate::space::Id;
-use crate::species::{Catalogue, Look};
-use crate::world::{Entity, World};
+use crate::species::Look;
+use crate::world::World;
 
 pub(crate) struct Scene {
     pub art: Art,

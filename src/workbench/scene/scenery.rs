@@ -6,9 +6,10 @@ use glam::Vec2;
 
 use super::layer::{WHOLE, ink};
 use super::{Frame, Layer, Texture, soil};
+use crate::entity::Entity;
 use crate::space::{Nest, Region};
 use crate::workbench::theme;
-use crate::world::{Entity, GroundLook};
+use crate::world::GroundLook;
 
 /// The pixels of the world that one repeat of the ground's texture covers.
 const REPEAT: f32 = 768.0;

@@ -4,8 +4,9 @@ use std::collections::HashMap;
 
 use glam::{IVec2, Vec2};
 
+use crate::entity::Entity;
 use crate::space::{Id, IdMap, direction};
-use crate::world::{Entity, World};
+use crate::world::World;
 
 /// Creatures within one square of this side count as being on one spot.
 const SPOT: f32 = 6.0;

@@ -4,9 +4,9 @@
 
 use std::time::Duration;
 
+use crate::entity::Entity;
 use crate::space::{Id, IdMap};
 use crate::time::Tick;
-use crate::world::Entity;
 use antnest_machine::chart::StateIndex;
 
 /// The least time for which a colour is shown. A flash is a change and a change back, so this allows fewer than two a

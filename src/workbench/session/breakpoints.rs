@@ -1,10 +1,12 @@
 //! The edges and states at which the run pauses.
 
+use crate::catalogue::Catalogue;
+use crate::entity::Fired;
 use crate::language::{Renamed, Renaming};
 use crate::space::Id;
-use crate::species::{Catalogue, Species};
+use crate::species::Species;
 use crate::workbench::command::{Breakpoint, Trigger};
-use crate::world::{Fired, World};
+use crate::world::World;
 
 #[derive(Default)]
 pub(crate) struct Breakpoints(Vec<Breakpoint>);

@@ -51,12 +51,13 @@ use self::undo::Undo;
 use super::command::{Address, Command, Queue};
 use super::host::{Host, HostKind};
 use super::works::{Bookmark, Library, Tag, WorkId};
+use crate::entity::Entity;
 use crate::error::Result;
 use crate::files::Files;
 use crate::scenario::{LESSONS, Level, Scenario};
 use crate::space::Id;
 use crate::time::Tick;
-use crate::world::{Entity, World};
+use crate::world::World;
 
 /// What the workbench starts with.
 pub(crate) struct Opening {

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::catalogue::Catalogue;
 use crate::error::Result;
 use crate::files::{Bundle, Files};
 use crate::limits::Limit;
 use crate::save::Save;
 use crate::scenario::Scenario;
-use crate::species::Catalogue;
 
 const KEPT_BYTES: Limit = Limit { most: 256 << 20, of: "bytes in a file that a work keeps" };
 

@@ -18,12 +18,12 @@ use super::draft::{Draft, Field};
 use super::gather::{gather, is_a_picture, needs_of};
 use super::library::Library;
 use super::work::{Digest, Provenance, Timestamp, Work, WorkId, first_values_of};
+use crate::catalogue::Catalogue;
 use crate::document::{Document, Origin};
 use crate::error::Result;
 use crate::files::{Behind, Bundle, Files};
 use crate::limits;
 use crate::scenario::{LESSONS, Scenario};
-use crate::species::Catalogue;
 
 const PAGE_FILES: &str = "antnest/";
 const PAGE_SHELF: &str = "antnest/.shelf/";

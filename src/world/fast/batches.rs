@@ -2,18 +2,13 @@
 //!
 //! A batch's turns run the same code one after another, which a processor does much more quickly than a mixture.
 
-use std::any::Any;
-use std::sync::Arc;
 use std::vec::Drain;
 
-use super::inlined::{UseRules, with_inlined};
-use super::lookahead::Lookahead;
-use crate::brain::{Config, Context, Creature, Rules, TakeTurn};
-use crate::language::FromFile;
-use crate::space::{Moves, prefetch};
-use crate::species::{BatchTurns, Catalogue, CompileBatchTurns, Configs};
+use crate::brain::Context;
+use crate::catalogue::{Catalogue, Configs};
+use crate::entity::{Entity, Lookahead, Output, Turns};
+use crate::space::prefetch;
 use crate::time::Tick;
-use crate::world::{Entity, Output};
 
 /// A batch takes its turns as soon as it is this large, while its entities are still in the cache.
 const FULL: usize = 64;
@@ -72,10 +67,7 @@ impl<'a, 'e> Batches<'a, 'e> {
         let config = self.configs.get(first.config);
         let lookahead = Lookahead::new(batch, coming, config, self.context.view);
         let turns = Turns { batch, lookahead, config, context: self.context, output: self.output };
-        match self.catalogue.species(config.species).batch_turns.as_ref().and_then(|it| it.downcast_ref::<Compiled>()) {
-            Some(compiled) => compiled(turns),
-            None => turns.with_any_rules(),
-        }
+        (self.catalogue.species(config.species).take_turns)(turns);
         batch.clear();
     }
 }
@@ -105,62 +97,5 @@ fn fill_a_batch<'e>(
                 return Some(number);
             }
         }
-    }
-}
-
-/// One batch, ready for its turns.
-struct Turns<'a, 'e> {
-    batch: &'a mut [&'e mut Entity],
-    lookahead: Lookahead<'a>,
-    config: &'a Config,
-    context: &'a Context<'a>,
-    output: &'a mut Output,
-}
-
-impl Turns<'_, '_> {
-    fn with_any_rules(self) {
-        let config = self.config;
-        self.with(&*config.rules);
-    }
-}
-
-impl UseRules for Turns<'_, '_> {
-    fn with(self, rules: &(impl TakeTurn + ?Sized)) {
-        #[inline(never)]
-        fn each(
-            batch: &mut [&mut Entity],
-            lookahead: Lookahead,
-            rules: &(impl TakeTurn + ?Sized),
-            config: &Config,
-            context: &Context,
-            output: &mut Output,
-        ) {
-            let mut moves = Moves::new(context.view);
-            for place in 0..batch.len() {
-                lookahead.before_turn(batch, place);
-                batch[place].process(rules, config, context, &mut moves, output);
-            }
-        }
-        // These are passed as arguments, and not as fields, so that the compiler knows that no turn changes them.
-        each(self.batch, self.lookahead, rules, self.config, self.context, self.output);
-    }
-}
-
-type Compiled = fn(Turns);
-
-impl<C: Creature> CompileBatchTurns for C {
-    fn batch_turns() -> BatchTurns {
-        Arc::new((|turns| with_inlined::<C>(&*turns.config.rules, turns.batch[0].brain.current(), turns)) as Compiled)
-    }
-}
-
-impl CompileBatchTurns for FromFile {
-    fn batch_turns() -> BatchTurns {
-        let compiled: Compiled = |turns| match (&*turns.config.rules as &dyn Any).downcast_ref::<Rules<Self>>() {
-            Some(rules) => turns.with(rules),
-            // A test is holding them still.
-            None => turns.with_any_rules(),
-        };
-        Arc::new(compiled)
     }
 }

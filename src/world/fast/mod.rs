@@ -3,16 +3,20 @@
 //! The result is the same as that of the plain loop in `tick.rs`, which is the one to read first.
 
 mod batches;
-mod inlined;
-mod lookahead;
 mod threads;
 
-pub(super) use self::threads::Threads;
-
 use self::batches::Batches;
-use self::threads::{Queue, Team};
-use super::{Entity, Output, World};
+use self::threads::{Queue, Team, Threads};
+use super::World;
+use crate::entity::{Entity, Output};
 use crate::space::{Outbox, prefetch};
+
+#[derive(Clone, Default)]
+pub(super) struct FastPath {
+    threads: Threads,
+    /// One for each thread.
+    outputs: Spare<Vec<Output>>,
+}
 
 /// A buffer that is kept from tick to tick only for its capacity, and so is not copied with its world.
 #[derive(Default)]
@@ -28,20 +32,20 @@ impl World {
     /// Sets the most threads that a tick may use. 0, the default, means one for each core. The run is the same on any
     /// number, and a small world uses only one.
     pub fn set_threads(&mut self, most: usize) {
-        self.threads = Threads::new(most);
+        self.fast_path.threads = Threads::new(most);
     }
 
     pub(super) fn is_large(&self) -> bool {
-        self.entities.len() >= self.threads.least_entities / 8
+        self.entities.len() >= self.fast_path.threads.least_entities / 8
     }
 
     /// Gives every entity its turn, in no particular order.
     pub(super) fn process_in_batches(&mut self, output: &mut Output) {
-        let team = self.threads.team_for(self.entities.len());
-        let mut outputs = std::mem::take(&mut self.outputs.0);
+        let team = self.fast_path.threads.team_for(self.entities.len());
+        let mut outputs = std::mem::take(&mut self.fast_path.outputs.0);
         outputs.resize_with(team.size, Output::default);
         // Long shares suit the prefetching, but each thread needs several so that they all finish together.
-        let least = self.threads.least_entities;
+        let least = self.fast_path.threads.least_entities;
         let share_size = (self.entities.len() / team.size / 8).clamp(least / 2, least * 2);
         let waiting = Queue::new(self.entities.values_mut());
         team.run(outputs.iter_mut(), |shared| {
@@ -72,20 +76,20 @@ impl World {
             other.outbox.deposits.clear();
         }
         merge_outputs(team, &mut outputs, output);
-        self.outputs.0 = outputs;
+        self.fast_path.outputs.0 = outputs;
     }
 
     /// Adds each entity to one of several totals, in no particular order, and returns the totals.
     pub(super) fn fold_entities<'a, T: Default + Send>(&'a self, add: impl Fn(&mut T, &'a Entity) + Sync) -> Vec<T> {
         /// How many entities ahead to start fetching from memory.
         const AHEAD: usize = 16;
-        let team = self.threads.team_for(self.entities.len());
+        let team = self.fast_path.threads.team_for(self.entities.len());
         let waiting = Queue::new(self.entities.values());
         let mut totals = Vec::from_iter((0..team.size).map(|_| T::default()));
         team.run(totals.iter_mut(), |total| {
             let mut share = Vec::new();
             let mut own = T::default();
-            while waiting.take(self.threads.least_entities / 2, &mut share) {
+            while waiting.take(self.fast_path.threads.least_entities / 2, &mut share) {
                 for (place, &entity) in share.iter().enumerate() {
                     if let Some(later) = share.get(place + AHEAD) {
                         prefetch(&later.config);
@@ -132,7 +136,7 @@ mod tests {
             let checksum = |threads: usize, least_entities: usize| {
                 let mut world = scenario.build(3).unwrap();
                 world.set_threads(threads);
-                world.threads.least_entities = least_entities;
+                world.fast_path.threads.least_entities = least_entities;
                 assert_eq!(world.is_large(), least_entities == 2);
                 world.run_for(if name == "swarm" { 3.0 } else { 15.0 });
                 world.checksum()

@@ -11,7 +11,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 const PATIENCE: usize = 200;
 
 #[derive(Clone)]
-pub(in crate::world) struct Threads {
+pub(super) struct Threads {
     most: usize,
     /// With fewer entities than this to a thread, waking the thread costs more than it saves.
     pub(super) least_entities: usize,

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::Ledger;
+use crate::catalogue::{Catalogue, Layers};
+use crate::entity::{Entity, Fired};
 use crate::language::Renamed;
 use crate::space::{Colony, Side, SpeciesIndex};
-use crate::species::{Catalogue, Layers};
-use crate::world::{ActionKind, Contest, Edge, Entity, Fired, Plan};
+use crate::world::{ActionKind, Contest, Edge, Plan};
 use antnest_machine::chart::{Chart, ChartState, EdgeIndex, StateIndex, Transition};
 
 /// Counts stop here, where an `f64` is still exact.
@@ -159,7 +160,8 @@ impl Census {
             plan.actions.iter().any(|timed| matches!(timed.kind, ActionKind::Remove { .. } | ActionKind::Erase { .. }));
         let figures = catalogue.all_species().map(|(index, species)| {
             let mut words = [&["spawned"], &species.counts[..]].concat();
-            if species.side != Side::Neutral && species.health(Layers { catalogue, layers: &[] }) > 0 {
+            let defaults = Layers { catalogue, layers: &[] };
+            if species.side != Side::Neutral && defaults.health_of(species) > 0 {
                 words.extend(["bitten", "struck", "killed"]);
             }
             words.extend(removes.then_some("removed"));
@@ -241,12 +243,12 @@ impl Census {
     }
 
     /// By species and edge: whether it has never been seen to hold.
-    pub(in crate::world) fn doubted_edges(&self) -> Vec<Vec<bool>> {
-        let doubted = |figures @ Figures { chart, outranked, .. }: &Figures| {
-            let is_doubted = |(edge, fired)| fired == 0 && !outranked.contains_key(&chart.names_of_edge(edge));
-            chart.all_edges().zip(figures.by_edge()).map(is_doubted).collect()
+    pub(in crate::world) fn edges_yet_to_hold(&self) -> Vec<Vec<bool>> {
+        let of_a_species = |figures @ Figures { chart, outranked, .. }: &Figures| {
+            let has_yet_to_hold = |(edge, fired)| fired == 0 && !outranked.contains_key(&chart.names_of_edge(edge));
+            chart.all_edges().zip(figures.by_edge()).map(has_yet_to_hold).collect()
         };
-        self.species.iter().map(doubted).collect()
+        self.species.iter().map(of_a_species).collect()
     }
 
     pub(in crate::world) fn record_outranked(&mut self, outranked: &mut Vec<(SpeciesIndex, EdgeIndex, EdgeIndex)>) {

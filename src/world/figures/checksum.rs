@@ -3,7 +3,8 @@
 use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::world::{Entity, World};
+use crate::entity::Entity;
+use crate::world::World;
 
 /// Hashes parts and adds the hashes up, so that the order of a map or a catalogue does not matter.
 #[derive(Default)]
@@ -64,7 +65,7 @@ impl World {
                 sum.add((&constant.key, value));
             }
         }
-        for (number, (nest, heap)) in view.nests.iter().zip(&self.heaps).enumerate() {
+        for (number, (nest, heap)) in view.nests.iter().zip(self.heaps.all()).enumerate() {
             sum.write((number, nest.store));
             for &(load, at) in heap {
                 sum.write((self.catalogue.species(load).name, at));

@@ -32,9 +32,9 @@ impl World {
         if has_news {
             let ways = self.catalogue.species.iter().map(|it| it.chart.edges.len() + it.chart.transitions.len() / 16);
             meter::charge_all(price::EDGE_RECOUNTED, ways.sum());
-            self.view.doubted = self.census.doubted_edges();
+            self.view.edges_yet_to_hold = self.census.edges_yet_to_hold();
         }
-        if self.panic.is_some() {
+        if self.troubles.has_a_panic() {
             // It may have come half way through a transition.
             self.census.recount(self.entities.values());
         }

@@ -1,17 +1,13 @@
-//! Figures by name, and the figures and goals that a game writes in Rust.
+//! Figures by name, and running those that a game writes in Rust.
 
 use std::cell::Cell;
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
+use crate::catalogue::{Catalogue, OwnFigure};
 use crate::error::{Error, Result};
 use crate::panics;
 use crate::space::{Colony, SpeciesIndex};
-use crate::species::{Catalogue, put};
 use crate::world::{Outcome, Plan, World};
-
-type OwnFigure = fn(&World) -> f64;
-type OwnGoal = fn(&World) -> Option<Outcome>;
 
 /// The words that the world itself counts.
 const WORDS: [&str; 12] = [
@@ -28,41 +24,6 @@ const WORDS: [&str; 12] = [
     "stolen",
     "rotted",
 ];
-
-impl Catalogue {
-    /// Adds a figure, which is reported as `figures.NAME` and which a scenario's goal may use.
-    ///
-    /// ```
-    /// use antnest::{Catalogue, Scenario};
-    ///
-    /// let catalogue = Catalogue::builtin().with_figure("stored", |world| world.nests()[0].store.into());
-    /// let mut world = Scenario::from_toml("goal = { at_least = { stored = 9 }, within = 60 }", &catalogue)?.build(1)?;
-    /// world.run_for(60.0);
-    /// assert_eq!(world.outcome(), Some(antnest::Outcome::Won));
-    /// # Ok::<(), antnest::Error>(())
-    /// ```
-    pub fn with_figure(mut self, name: &'static str, figure: fn(&World) -> f64) -> Self {
-        put(&mut self.rules, (name, Arc::new(figure)), |rule| rule.0);
-        self
-    }
-
-    /// Adds a goal, which a scenario chooses with `goal.rule = "NAME"`. It is asked after every tick until it answers.
-    /// It takes the place of a figure of the same name.
-    pub fn with_goal(mut self, name: &'static str, goal: fn(&World) -> Option<Outcome>) -> Self {
-        put(&mut self.rules, (name, Arc::new(goal)), |rule| rule.0);
-        self
-    }
-
-    fn rules_of_type<T: Copy + 'static>(&self) -> impl Iterator<Item = (&'static str, T)> {
-        self.rules.iter().filter_map(|(name, rule)| Some((*name, *rule.downcast_ref()?)))
-    }
-
-    pub(in crate::world) fn goal(&self, name: &str) -> Result<OwnGoal> {
-        let goals = || self.rules_of_type::<OwnGoal>();
-        let found = goals().find(|&(known, _)| known == name).map(|(_, goal)| goal);
-        found.ok_or_else(|| Error::unknown("rule", name, goals().map(|(name, _)| name)))
-    }
-}
 
 #[derive(Clone, Copy)]
 pub(in crate::world) enum Figure<'a> {
@@ -91,7 +52,7 @@ impl<'a> Figure<'a> {
     }
 
     fn find(key: &'a str, plan: &Plan, catalogue: &Catalogue) -> Result<Self> {
-        let own = || catalogue.rules_of_type::<OwnFigure>();
+        let own = || catalogue.own_figures();
         if let Some((_, figure)) = own().find(|&(name, _)| name == key.trim_start_matches("figures.")) {
             return Ok(Self::Own(figure));
         }
@@ -168,7 +129,7 @@ impl World {
     /// The names of all the figures that a summary of this world can have, even those that fail at present.
     pub(crate) fn figure_names(&self) -> Vec<String> {
         let mut summary = self.figures();
-        summary.figures = self.catalogue.rules_of_type::<OwnFigure>().map(|(name, _)| (name.to_owned(), 0.0)).collect();
+        summary.figures = self.catalogue.own_figures().map(|(name, _)| (name.to_owned(), 0.0)).collect();
         summary.score = self.plan.goal.as_ref().filter(|goal| !goal.score.is_empty()).map(|_| 0.0);
         summary.flat().into_iter().map(|(name, _)| name).collect()
     }
@@ -177,7 +138,7 @@ impl World {
     pub(crate) fn own_figures(&self) -> (BTreeMap<String, f64>, Vec<String>) {
         let mut figures = BTreeMap::new();
         let mut problems = Vec::new();
-        for (name, _) in self.catalogue.rules_of_type::<OwnFigure>().filter(|_| DEPTH.get() == 0) {
+        for (name, _) in self.catalogue.own_figures().filter(|_| DEPTH.get() == 0) {
             match self.figure(name) {
                 Ok(value) => _ = figures.insert(name.to_owned(), value),
                 Err(error) => problems.push(error.in_a_line()),

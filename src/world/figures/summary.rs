@@ -111,7 +111,7 @@ impl World {
             seconds_to_outcome: self.plan.goal.as_ref().map(|_| end.seconds()),
             score: self.score(),
             figures,
-            notices: self.notices.iter().cloned().chain(problems).collect(),
+            notices: self.notices().iter().cloned().chain(problems).collect(),
             ..Summary::default()
         };
         let share = |part: u64, whole: u64| if whole == 0 { 0.0 } else { part as f64 / whole as f64 };

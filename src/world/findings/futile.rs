@@ -31,7 +31,7 @@ pub(crate) type Records = BTreeMap<String, Vec<Record>>;
 impl World {
     pub(crate) fn records_of_actions(&self) -> Records {
         let record = |species: SpeciesIndex, action: usize| match self.watch.first_tries.get(&(species, action)) {
-            _ if !self.view.unproven[species.index()][action] => Record::Works,
+            _ if !self.view.actions_yet_to_work[species.index()][action] => Record::Works,
             Some(&tick) => Record::InVainSince(tick),
             None => Record::Untried,
         };
@@ -50,15 +50,16 @@ impl World {
                 match *record {
                     Record::Untried => {}
                     Record::InVainSince(tick) => _ = self.watch.first_tries.insert((species, action), tick),
-                    Record::Works => self.view.unproven[species.index()][action] = false,
+                    Record::Works => self.view.actions_yet_to_work[species.index()][action] = false,
                 }
             }
         }
     }
 
-    /// Marks every action in a file as unproven. An action is watched until it first has an effect.
-    pub(in crate::world) fn doubt_every_action(&mut self) {
-        self.view.unproven = self.catalogue.species.iter().map(|it| vec![true; it.written.actions.len()]).collect();
+    /// Each action in a file is then watched until it first has an effect.
+    pub(in crate::world) fn watch_every_action(&mut self) {
+        self.view.actions_yet_to_work =
+            self.catalogue.species.iter().map(|it| vec![true; it.written.actions.len()]).collect();
     }
 
     /// Leaves `attempts` empty. An action that has an effect after all is no longer a finding.
@@ -76,7 +77,7 @@ impl World {
                     self.report_of_state(FindingKind::Futile, Some((species, id)), format!("{}: {why}", opening()));
                 }
             } else {
-                self.view.unproven[species.index()][action] = false;
+                self.view.actions_yet_to_work[species.index()][action] = false;
                 self.watch.first_tries.remove(&(species, action));
                 self.watch.found.retain(|it| it.kind != FindingKind::Futile || !it.text.starts_with(&opening()));
             }

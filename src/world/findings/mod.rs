@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::futile::Records;
 pub use self::restless::Flapping;
-pub(crate) use self::restless::{Followed, Recent};
+pub(crate) use self::restless::Followed;
 pub(crate) use self::stuck::Still;
 use super::World;
 use crate::brain::Panic;
@@ -18,7 +18,6 @@ use crate::time::Tick;
 
 /// No more than this many different findings are kept.
 const MOST_FINDINGS: usize = 100;
-const MOST_NOTICES: usize = 32;
 
 /// Something that is probably a bug. Each is reported once, for the first creature that showed it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -179,13 +178,13 @@ impl World {
     }
 
     fn notice_of(&mut self, who: Option<(SpeciesIndex, Id)>, text: String) {
-        if self.notices.len() < MOST_NOTICES && self.notices.insert(text.clone()) {
+        if self.troubles.add_notice(&text) {
             self.report_of_state(FindingKind::Notice, who, text);
         }
     }
 
     pub(super) fn withdraw_notice(&mut self, text: &str) {
-        self.notices.remove(text);
+        self.troubles.withdraw_notice(text);
         self.watch.found.retain(|finding| finding.text != text);
     }
 }

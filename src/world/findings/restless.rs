@@ -9,10 +9,11 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::{FindingKind, MOST_FINDINGS};
+use crate::entity::{Entity, Fired};
 use crate::meter::{self, price};
 use crate::space::{Id, SpeciesIndex};
 use crate::time::Tick;
-use crate::world::{Entity, Fired, World};
+use crate::world::World;
 
 /// A creature is followed from when it has had this many transitions in a second, which no fault can stay below.
 const BUSY: u8 = 3;
@@ -41,27 +42,6 @@ pub struct Flapping {
     pub first_tick: Tick,
     /// When it was last seen.
     pub last_tick: Tick,
-}
-
-/// When in the last second one entity changed state: bit n is n ticks before its latest transition.
-#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Recent(u32);
-
-impl Recent {
-    /// Notes a transition that comes so long after the one before, and returns how many the last second has had.
-    pub fn add(&mut self, ticks_later: u32) -> u8 {
-        self.0 = (self.0.checked_shl(ticks_later).unwrap_or(0) | 1) & ((1 << Tick::SECOND) - 1);
-        self.0.count_ones() as u8
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0 == 0
-    }
-
-    /// Its earlier transitions, oldest first, given that its latest is `now`.
-    fn earlier(self, now: Tick) -> impl Iterator<Item = Tick> {
-        (1..Tick::SECOND).rev().filter(move |ago| self.0 >> ago & 1 == 1).map(move |ago| now.minus(ago))
-    }
 }
 
 #[derive(Clone, Default)]

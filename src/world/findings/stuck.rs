@@ -7,10 +7,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{FindingKind, Latest};
 use crate::brain::{Check, Explanation, WayOut};
+use crate::entity::Entity;
 use crate::space::{Id, IdMap};
 use crate::species::Species;
 use crate::time::{TICKS_PER_SECOND, Tick};
-use crate::world::{Entity, World};
+use crate::world::World;
 use antnest_machine::chart::{Chart, StateIndex};
 
 /// A creature is stuck after this long on one spot, in one state, acting on nothing.

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::{ActionKind, Plan};
+use crate::catalogue::Catalogue;
 use crate::constants::Settings;
-use crate::species::Catalogue;
 
 impl Settings {
     /// Drops each value that the catalogue refuses, and adds its key to `gone`.

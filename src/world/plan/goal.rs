@@ -5,10 +5,11 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Contest, Plan};
+use crate::catalogue::Catalogue;
 use crate::constants::Settings;
 use crate::error::Result;
 use crate::space::{FairPlay, Region, Side};
-use crate::species::{Catalogue, Species};
+use crate::species::Species;
 use crate::time::Tick;
 
 /// Meeting any one of `reach`, `rid_of`, `at_least`, `rule` and `contest` wins.

@@ -3,11 +3,11 @@
 use glam::Vec2;
 
 use super::{ActionKind, Contest, Plan};
+use crate::catalogue::{Catalogue, Layers};
 use crate::constants::{Settings, Value};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::space::{Ground, Region, SpeciesIndex, Trails, WorldConstants};
-use crate::species::{Catalogue, Layers};
 
 impl Plan {
     /// The constants as one colony has them.

@@ -13,12 +13,12 @@ pub(crate) use self::contest::{Contest, Windfalls};
 pub(crate) use self::goal::Goal;
 pub(crate) use self::validate::{Validate, check_points};
 use super::ActionKind;
+use crate::catalogue::Catalogue;
 use crate::constants::{Settings, Value};
 use crate::document::NoMoreKeys;
 use crate::error::{Error, Result};
 use crate::language::{Machines, saved_machines};
 use crate::space::{Body, Colony, Colour, Ground, NestIndex, Region, Side, Wall};
-use crate::species::Catalogue;
 
 /// Positions are measured from the top left of a field, and everything but the actions is repeated on each tile.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -3,11 +3,11 @@
 use glam::Vec2;
 
 use super::{ActionKind, Contest, Gate, Goal, GroundLook, NestPlan, Placement, Plan, Spawner, Timed, Windfalls};
+use crate::catalogue::Catalogue;
 use crate::constants::{Applies, Settings, Value};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::space::{FairPlay, Region, Wall};
-use crate::species::Catalogue;
 use crate::world::figures::Figure;
 
 pub(crate) trait Validate {

@@ -7,7 +7,7 @@ use egui::{FontId, FontSelection, Id, Key, Modifiers, RichText, TextEdit, Ui};
 
 use super::super::widgets::{note, prose, text_field};
 use super::Subject;
-use crate::language::Suggestion;
+use crate::catalogue::Suggestion;
 use crate::workbench::command::Typing;
 use crate::workbench::theme::{ACCENT, BAD, TEXT};
 use crate::workbench::works::{Field, Line, Slot};

@@ -4,7 +4,7 @@ use egui::{Button, RichText, TextEdit, Ui, Window};
 
 use super::super::widgets::{note, prose, scrolling, section};
 use super::Words;
-use crate::language::Listed;
+use crate::catalogue::Listed;
 use crate::workbench::theme::{ACCENT, CODE, TEXT};
 
 #[derive(Default)]

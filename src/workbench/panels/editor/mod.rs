@@ -17,7 +17,7 @@ use self::field::Fields;
 use self::form::Form;
 use self::glossary::Glossary;
 use super::widgets::{prose, scrolling};
-use crate::language::{Listed, Reference, Suggestion};
+use crate::catalogue::{Listed, Reference, Suggestion};
 use crate::workbench::command::Typing;
 use crate::workbench::session::{Drafts, Event};
 use crate::workbench::theme::BAD;

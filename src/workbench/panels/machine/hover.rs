@@ -4,11 +4,11 @@ use egui::{RichText, Ui};
 
 use super::super::editor::place_of;
 use super::super::widgets::note;
+use crate::entity::Entity;
 use crate::space::SpeciesIndex;
 use crate::workbench::numbers::thousands;
 use crate::workbench::session::Session;
 use crate::workbench::theme::{self, FAINT, GOOD};
-use crate::world::Entity;
 use antnest_machine::chart::{EdgeIndex, StateIndex};
 use antnest_machine::file::{Part, Place};
 

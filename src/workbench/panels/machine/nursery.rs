@@ -3,8 +3,8 @@
 use egui::{Button, ColorImage, Context, RichText, TextEdit, TextureHandle, Ui};
 
 use super::super::widgets::{prose, section};
+use crate::catalogue::Catalogue;
 use crate::error::Error;
-use crate::species::Catalogue;
 use crate::workbench::command::Change;
 use crate::workbench::scene::thumbnail;
 use crate::workbench::session::Session;

@@ -15,7 +15,7 @@ use self::map::Map;
 use super::editor::{Editor, Piece, Request, Subject, place_of};
 use super::text::{self, Page};
 use super::widgets::{note, progress, prose, report, scrolling};
-use crate::language::Reference;
+use crate::catalogue::Reference;
 use crate::workbench::command::{Notice, OnTape, Show, Trigger, View};
 use crate::workbench::session::{Event, OpenTape, Session};
 use crate::workbench::theme::{BAD, PANEL, TEXT};

@@ -3,12 +3,12 @@
 use std::path::Path;
 use std::time::Duration;
 
+use crate::catalogue::Catalogue;
 use crate::document::{Document, Origin};
 use crate::error::{Error, Result};
 use crate::files::{Bundle, Files};
 use crate::save::Save;
 use crate::scenario::{Level, Scenario};
-use crate::species::Catalogue;
 use crate::tapes;
 use crate::teaching::{Role, Task, starter_entry};
 use crate::workbench::clock::Clock;

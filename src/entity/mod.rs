@@ -1,12 +1,16 @@
 //! One thing in the world: a body and a brain.
 
+mod batch;
+mod output;
+mod recent;
+
 use glam::Vec2;
 
-use super::findings::Recent;
-use super::{Fired, Output};
-use crate::brain::{Config, Context, StateMachine, TakeTurn, Turn};
+pub(crate) use self::batch::{Lookahead, TakeTurns, Turns};
+pub(crate) use self::output::{Fired, Output};
+pub(crate) use self::recent::Recent;
+use crate::brain::{Config, ConfigIndex, Context, StateMachine, TakeTurn, Turn};
 use crate::space::{Body, Hint, Id, Moves, Side, Slot, SpeciesIndex};
-use crate::species::ConfigIndex;
 use crate::time::Tick;
 use antnest_machine::chart::Transition;
 
@@ -17,22 +21,22 @@ use antnest_machine::chart::Transition;
 #[repr(C)]
 pub struct Entity {
     pub(crate) id: Id,
-    pub(super) slot: Slot,
+    pub(crate) slot: Slot,
     pub(crate) brain: StateMachine,
-    pub(super) config: ConfigIndex,
+    pub(crate) config: ConfigIndex,
     pub(crate) species: SpeciesIndex,
     /// Whether it moved or turned in its last turn.
-    pub(super) has_moved: bool,
+    pub(crate) has_moved: bool,
     pub(crate) born: Tick,
     pub(crate) body: Body,
-    pub(super) hint: Hint,
+    pub(crate) hint: Hint,
     pub(crate) recent: Recent,
 }
 
 impl Entity {
     /// Gives the entity its turn: one tick of its brain, and then its body moves.
     #[inline(always)]
-    pub(super) fn process(
+    pub(crate) fn process(
         &mut self,
         rules: &(impl TakeTurn + ?Sized),
         config: &Config,
@@ -67,14 +71,14 @@ impl Entity {
 
     /// Whether it stands still, and its state will do nothing but wait until it has lasted `idle_ticks`.
     #[inline]
-    pub(super) fn only_waits(&self, idle_ticks: u32, now: Tick) -> bool {
+    pub(crate) fn only_waits(&self, idle_ticks: u32, now: Tick) -> bool {
         idle_ticks > 0
             && now.ticks_since(self.brain.entered()) < idle_ticks
             && !self.has_moved
             && self.body.is_at_rest()
     }
 
-    pub(super) fn new(
+    pub(crate) fn new(
         id: Id,
         species: SpeciesIndex,
         config: ConfigIndex,
@@ -97,7 +101,7 @@ impl Entity {
     }
 
     /// Roughly the bytes that it owns on the heap.
-    pub(super) fn owned_bytes(&self) -> usize {
+    pub(crate) fn owned_bytes(&self) -> usize {
         let memory = &self.brain.memory;
         let particulars = self.body.particulars.as_deref();
         let behaviour = memory.behaviour().as_ref().map_or(0, |behaviour| 48 + behaviour.bytes());

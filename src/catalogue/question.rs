@@ -5,14 +5,14 @@ use std::any::Any;
 use antnest_machine::file::{MachineFile, Mention};
 use antnest_machine::language::{Checker, Test};
 
-use super::dialect::{AntDialect, Known};
-use super::host::{FromFile, looking};
-use super::seat::Seat;
+use super::Catalogue;
 use crate::brain::{Check, Rules, StateMachine, Turn};
 use crate::error::{KeyPath, Result};
+use crate::language::dialect::{AntDialect, Known};
+use crate::language::host::{FromFile, looking};
+use crate::language::seat::Seat;
 use crate::meter::{self, price};
 use crate::space::{Body, Variables};
-use crate::species::Catalogue;
 
 /// A condition that has been checked for one species.
 pub(crate) struct Question(Test<FromFile>);

@@ -4,22 +4,12 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{Catalogue, Layers};
-use crate::brain::{BehaviourKind, Config};
+use crate::brain::{BehaviourKind, Config, ConfigIndex};
 use crate::constants::{Kind, Settings};
 use crate::error::Result;
 use crate::limits;
 use crate::meter::{self, price};
 use crate::space::{Colony, FairPlay, SpeciesIndex, name_key};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct ConfigIndex(u16);
-
-impl ConfigIndex {
-    #[inline]
-    pub fn index(self) -> usize {
-        self.0.into()
-    }
-}
 
 #[derive(Clone, Default)]
 pub(crate) struct Configs {
@@ -123,7 +113,7 @@ impl Configs {
         let parts = kind.constants.len() + catalogue.behaviours.len() + kind.chart.transitions.len() / 64;
         meter::charge_all(price::CONSTANT, 3 * parts);
         let routes = kind.constants.iter().filter(|constant| constant.kind == Kind::Points);
-        let rules = kind.rules(layers);
+        let rules = kind.rules(&|key| layers.value(key));
         let limits = self.limits[species.index()].clone();
         Config {
             species,

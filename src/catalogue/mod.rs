@@ -1,13 +1,33 @@
 //! Everything that a program knows by name: species, behaviours, scents, constants and scenarios.
 
-use std::any::Any;
+mod configs;
+mod constants;
+mod for_game;
+mod looks;
+mod machines;
+mod own_rules;
+mod own_words;
+mod question;
+mod reference;
+mod shipped;
+mod warnings;
+
 use std::sync::Arc;
 
-use super::{Look, Species};
+use antnest_machine::Words;
+
+pub(crate) use self::configs::Configs;
+pub(crate) use self::constants::Layers;
+pub(crate) use self::own_rules::OwnFigure;
+use self::own_rules::OwnRule;
+pub use self::own_words::WordFn;
+pub(crate) use self::reference::{Listed, Reference, Suggestion};
 use crate::brain::{Behaviour, BehaviourKind, Context};
 use crate::constants::{Constant, Names, Value};
 use crate::error::{Error, Result};
+use crate::language::FromFile;
 use crate::space::{Scent, SpeciesIndex, View};
+use crate::species::{Look, Species, put};
 use antnest_machine::chart::Chart;
 use antnest_machine::file::{Family, MachineFile};
 
@@ -25,17 +45,17 @@ pub struct Catalogue {
     /// Each scenario's name and text.
     pub(crate) scenarios: Vec<(&'static str, &'static str)>,
     pub(crate) grounds: Vec<GroundPicture>,
-    /// Figures and goals that are written in Rust. `world/rules.rs` adds them, and alone knows their types.
-    pub(crate) rules: Vec<(&'static str, Arc<dyn Any + Send + Sync>)>,
+    /// Figures and goals that are written in Rust.
+    rules: Vec<(&'static str, OwnRule)>,
     /// Looks that belong to no species, for a file's `like`.
     pub(crate) looks: Vec<(&'static str, Look)>,
-    /// The words of its files, if the program has added any. `language/` alone knows their type.
-    pub(crate) words: Option<Arc<dyn Any + Send + Sync>>,
+    /// The words of its files, if the program has added any.
+    words: Option<Arc<Words<FromFile>>>,
     pub(crate) opens: &'static str,
     /// Every constant under its full key, in the order in which they are listed for users.
     pub(crate) constants: Vec<Constant>,
     /// If files have added to it: the program's own catalogue, and their whole machines by species.
-    pub(crate) from_files: Option<(Arc<Self>, Family)>,
+    from_files: Option<(Arc<Self>, Family)>,
 }
 
 #[derive(Clone)]
@@ -250,13 +270,5 @@ impl Catalogue {
         self.charts = self.species.iter().map(|species| species.chart.clone()).collect();
         self.constants = self.list_constants();
         self
-    }
-}
-
-/// Adds an item, or replaces the one of the same name.
-pub(crate) fn put<T>(list: &mut Vec<T>, item: T, name: impl Fn(&T) -> &'static str) {
-    match list.iter_mut().find(|other| name(other) == name(&item)) {
-        Some(other) => *other = item,
-        None => list.push(item),
     }
 }

@@ -3,10 +3,11 @@
 use antnest_machine::file::{MachineFile, Node};
 use antnest_machine::language::Text;
 
-use super::types::pose_named;
+use super::Catalogue;
 use crate::error::{Error, KeyPath, Result};
+use crate::language::types::pose_named;
 use crate::names;
-use crate::species::{Catalogue, Look};
+use crate::species::Look;
 
 pub(super) fn of_species(machine: &MachineFile, program: &Catalogue) -> Result<Look> {
     let plain = Look::disc([235; 3], 16.0);

@@ -4,13 +4,13 @@
 //! Prefetching makes the large world about 1.15 times as quick on one thread, and 1.3 on two.
 
 use crate::brain::Config;
+use crate::entity::Entity;
 use crate::space::{View, prefetch};
-use crate::world::Entity;
 
 /// How many turns ahead to fetch what an entity points to.
 const TURNS: usize = 8;
 
-pub(super) struct Lookahead<'a> {
+pub(crate) struct Lookahead<'a> {
     view: &'a View,
     /// Entities that the walk through the map has yet to reach. Each turn fetches one.
     coming: &'a [&'a mut Entity],

@@ -5,11 +5,11 @@ use antnest_machine::language::{Checker, Host, Type, Word};
 use antnest_machine::{Game, Words};
 use toml_edit::{DocumentMut, Item};
 
-use super::dialect::{AntDialect, Known};
-use super::host::FromFile;
-use super::seat::Seat;
+use super::Catalogue;
 use crate::error::{Error, Result};
-use crate::species::Catalogue;
+use crate::language::dialect::{AntDialect, Known};
+use crate::language::host::FromFile;
+use crate::language::seat::Seat;
 use crate::text::visible;
 
 /// A game that has only the standard words.

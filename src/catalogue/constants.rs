@@ -3,6 +3,7 @@
 use super::Catalogue;
 use crate::constants::{Constant, Constants, Settings, Unit, Value};
 use crate::space::{NestConstants, Scent, WorldConstants};
+use crate::species::Species;
 
 impl Catalogue {
     /// Every constant, under its whole key.
@@ -55,6 +56,11 @@ impl Layers<'_> {
         let default = || self.catalogue.constants.iter().find(|constant| constant.key == key).map(|it| &it.default);
         let value = self.layers.iter().rev().find_map(|layer| layer.0.get(key)).or_else(default);
         value.cloned().unwrap_or(Value::Flag(false))
+    }
+
+    /// The health that one of a species is born with.
+    pub fn health_of(self, species: &Species) -> u32 {
+        species.rules(&|key| self.value(key)).health()
     }
 
     pub fn read<K: Constants>(self, section: &str) -> K {

@@ -5,14 +5,15 @@ use std::sync::Arc;
 use antnest_machine::file::{Family, MachineFile, Mention, NameKind, Node};
 use antnest_machine::language::{Checker, Listening, Text};
 
-use super::dialect::{AntDialect, CANCELLED, COUNT, Known, SPAWNED};
-use super::host::FromFile;
+use super::Catalogue;
 use super::looks;
-use super::seat::Seat;
-use super::table::{AntChecker, blank, table};
 use crate::error::{Error, KeyPath, Result};
+use crate::language::dialect::{AntDialect, CANCELLED, COUNT, Known, SPAWNED};
+use crate::language::host::FromFile;
+use crate::language::seat::Seat;
+use crate::language::table::{AntChecker, blank, table};
 use crate::space::Scent;
-use crate::species::{Catalogue, CompileBatchTurns, Species, Written};
+use crate::species::{Species, Written};
 use crate::{limits, names};
 
 impl Catalogue {
@@ -83,8 +84,8 @@ fn species_of(name: &str, machine: &MachineFile, known: &Known, program: &Catalo
     let notices = code.notices.clone();
     let table = table(machine, code, &mut checker)?;
 
-    let mut species = Species::of_table(names::keep(name)?, Ok(table), checker.dialect.constants.clone());
-    species.batch_turns = Some(FromFile::batch_turns());
+    let constants = checker.dialect.constants.clone();
+    let mut species = Species::of_table(names::keep(name)?, Ok(table), constants, |turns| turns.take::<FromFile>());
     species.counts = all_of(COUNT, own("counts"), &checker)?;
     species.brings = all_of(SPAWNED, own("brings"), &checker)?;
     species.sends = all_of(NameKind::SENT, own("sends"), &checker)?;
@@ -98,9 +99,9 @@ fn species_of(name: &str, machine: &MachineFile, known: &Known, program: &Catalo
     let states = |kind| checker.names_of(kind).map(move |state| (state, kind == NameKind::STATE));
     let asks_about = states(NameKind::STATE).chain(states(NameKind::INNERMOST_STATE)).collect();
     let actions = checker.actions_written.into();
-    let Written { words, unfair, unsporting, .. } = checker.dialect.written;
-    let [unfair, unsporting] = [unfair, unsporting].map(|refusal| refusal.map(within(name)));
-    species.written = Written { asks_about, words, actions, work, listens_for, notices, unfair, unsporting };
+    let Written { words, unfair, unfair_in_a_contest, .. } = checker.dialect.written;
+    let [unfair, unfair_in_a_contest] = [unfair, unfair_in_a_contest].map(|refusal| refusal.map(within(name)));
+    species.written = Written { asks_about, words, actions, work, listens_for, notices, unfair, unfair_in_a_contest };
 
     let is_set = |key: &str| own(key).map_or(Ok(false), |node| node.flag());
     let side = own("side").map(|side| side.read("\"nest\", \"intruder\", \"wild\" or \"neutral\""));

@@ -4,10 +4,10 @@ use antnest_machine::file::{MachineFile, NameKind, Names};
 use antnest_machine::language::syntax::{Style, still_open};
 use antnest_machine::language::{Host, Type, Word, Words};
 
-use super::dialect::SPAWNED;
-use super::examples::{COMMONEST_ACTIONS, COMMONEST_CONDITIONS, EXPECTED, PARTS_OF_A_STATE, example_of};
-use super::host::FromFile;
-use crate::species::Catalogue;
+use super::Catalogue;
+use crate::language::dialect::SPAWNED;
+use crate::language::examples::{COMMONEST_ACTIONS, COMMONEST_CONDITIONS, EXPECTED, PARTS_OF_A_STATE, example_of};
+use crate::language::host::FromFile;
 
 impl Catalogue {
     pub(crate) fn page_of_words(&self) -> String {

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use antnest_machine::Words;
 use antnest_machine::language::{ActionFn, SenseFn};
 
-use super::fair_play::{Rules, SEARCH};
-use super::host::FromFile;
-use super::words::WORDS;
-use crate::species::Catalogue;
+use super::Catalogue;
+use crate::language::fair_play::{Rules, SEARCH};
+use crate::language::host::FromFile;
+use crate::language::words::WORDS;
 
 /// A closure that can be a word: see [`Catalogue::with_word`]. `Shape` only tells the kinds of closure apart.
 #[diagnostic::on_unimplemented(
@@ -60,6 +60,6 @@ impl Catalogue {
     }
 
     pub(super) fn vocabulary(&self) -> &Words<FromFile> {
-        self.words.as_ref().and_then(|words| words.downcast_ref()).unwrap_or(&WORDS)
+        self.words.as_deref().unwrap_or(&WORDS)
     }
 }

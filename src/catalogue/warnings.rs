@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::words::WORDS;
+use super::Catalogue;
 use crate::error::Error;
+use crate::language::words::WORDS;
 use crate::meter::{self, price};
-use crate::species::{Catalogue, Picture, Species};
+use crate::species::{Picture, Species};
 
 impl Catalogue {
     /// The warnings for all its machines from files. `sent` are the scenario's own messages.

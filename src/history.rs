@@ -10,7 +10,7 @@ use crate::brain::Panic;
 use crate::error::Result;
 use crate::space::Id;
 use crate::time::Tick;
-use crate::world::{Action, ActionKind, Census, Finding, Line, Transition, World};
+use crate::world::{Action, ActionKind, Census, Finding, LogLine, Transition, World};
 
 /// The most memory that copies and actions may take.
 pub(crate) const BUDGET: usize = 256 << 20;
@@ -35,7 +35,7 @@ pub(crate) struct History {
     end: Tick,
     budget: usize,
     journal: VecDeque<Transition>,
-    lines: VecDeque<Line>,
+    lines: VecDeque<LogLine>,
     findings: Vec<Finding>,
     /// The figures at each second, for plots and rates.
     samples: VecDeque<Sample>,
@@ -85,7 +85,7 @@ impl History {
     pub fn bytes_beyond(&self, counted: &mut HashSet<*const World>) -> usize {
         let copies = self.copies.iter().filter(|(copy, _)| counted.insert(Arc::as_ptr(copy))).map(|(_, bytes)| bytes);
         let lists = self.journal.len() * size_of::<Transition>()
-            + self.lines.len() * size_of::<Line>()
+            + self.lines.len() * size_of::<LogLine>()
             + self.actions.len() * BYTES_PER_ACTION;
         copies.sum::<usize>() + lists + self.copies.back().map_or(self.budget, |(_, bytes)| *bytes)
     }
@@ -138,7 +138,7 @@ impl History {
     }
 
     /// What has been said, sent and heard up to now, newest first.
-    pub fn lines(&self) -> impl Iterator<Item = &Line> {
+    pub fn lines(&self) -> impl Iterator<Item = &LogLine> {
         self.lines.range(..self.lines.partition_point(|line| line.tick <= self.world.tick())).rev()
     }
 

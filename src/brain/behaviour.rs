@@ -81,7 +81,7 @@ impl BehaviourKind {
 pub(crate) type Held = Option<Box<Box<dyn AnyBehaviour>>>;
 
 #[derive(Clone, Copy)]
-pub(crate) enum Part {
+pub(crate) enum BehaviourPart {
     Enter,
     Update,
 }
@@ -89,7 +89,7 @@ pub(crate) enum Part {
 pub(crate) trait AnyBehaviour: AnyMemory {
     fn name(&self) -> &'static str;
     fn copy(&self) -> Box<dyn AnyBehaviour>;
-    fn run(&mut self, part: Part, constants: &dyn Any, turn: &Turn, body: &mut Body, outbox: &mut Outbox);
+    fn run(&mut self, part: BehaviourPart, constants: &dyn Any, turn: &Turn, body: &mut Body, outbox: &mut Outbox);
 }
 
 impl<B: Behaviour> AnyBehaviour for B {
@@ -101,12 +101,12 @@ impl<B: Behaviour> AnyBehaviour for B {
         Box::new(self.clone())
     }
 
-    fn run(&mut self, part: Part, constants: &dyn Any, turn: &Turn, body: &mut Body, outbox: &mut Outbox) {
+    fn run(&mut self, part: BehaviourPart, constants: &dyn Any, turn: &Turn, body: &mut Body, outbox: &mut Outbox) {
         let constants = constants.downcast_ref().expect("the catalogue's behaviour of this name is of this type");
         let me = &mut Me { memory: &mut (), constants, behaviour: &mut None, turn, body, outbox };
         match part {
-            Part::Enter => self.enter(me),
-            Part::Update => self.update(me),
+            BehaviourPart::Enter => self.enter(me),
+            BehaviourPart::Update => self.update(me),
         }
     }
 }
@@ -143,16 +143,16 @@ impl<R: Role> Me<'_, R> {
 
     /// Runs one tick of the behaviour that it holds. Call it from `think`.
     pub fn behave(&mut self) {
-        self.run_behaviour(Part::Update);
+        self.run_behaviour(BehaviourPart::Update);
     }
 
     fn hold(&mut self, behaviour: Box<dyn AnyBehaviour>) {
         self.drop_behaviour();
         *self.behaviour = Some(Box::new(behaviour));
-        self.run_behaviour(Part::Enter);
+        self.run_behaviour(BehaviourPart::Enter);
     }
 
-    fn run_behaviour(&mut self, part: Part) {
+    fn run_behaviour(&mut self, part: BehaviourPart) {
         let Some(behaviour) = self.behaviour else { return };
         let type_id = (&***behaviour as &dyn Any).type_id();
         match self.turn.context.behaviours.iter().position(|kind| kind.type_id == type_id) {

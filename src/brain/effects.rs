@@ -34,7 +34,7 @@ pub(crate) struct Attempt {
 
 /// One action as it is written, and what it does now or why it does nothing.
 #[derive(Clone, Debug)]
-pub(crate) struct Deed {
+pub(crate) struct ActionResult {
     pub action: String,
     pub outcome: String,
     pub effect: Effect,
@@ -87,7 +87,7 @@ impl<R: Role> Me<'_, R> {
                 Effect::InVain(why) => format!("nothing: {why}"),
             };
             let action = self.turn.config.actions_written.get(action).cloned().unwrap_or_default();
-            context.deeds.borrow_mut().push(Deed { action, outcome, effect });
+            context.deeds.borrow_mut().push(ActionResult { action, outcome, effect });
         } else if !matches!(effect, Effect::Unwanted | Effect::Kept) {
             meter::charge(price::ATTEMPT, 1);
             context.attempts.borrow_mut().push(Attempt {

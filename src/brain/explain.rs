@@ -3,8 +3,8 @@
 use glam::Vec2;
 
 use super::mistakes::Doing;
-use super::table::Code;
-use super::{Check, Deed, Me, Odds, Search, Senses, Table, Turn};
+use super::table::CodeTypes;
+use super::{Check, ActionResult, Me, Odds, Search, Senses, Table, Turn};
 use crate::panics;
 use crate::space::{Body, Stream, direction};
 use crate::time::Tick;
@@ -19,7 +19,7 @@ pub struct Explanation {
     /// What it can do if it stays in its state.
     pub abilities: Vec<Possibility>,
     /// What each action from a file does then.
-    pub(crate) deeds: Vec<Deed>,
+    pub(crate) deeds: Vec<ActionResult>,
     /// How it then moves, or why it does not.
     pub(crate) walk: String,
 }
@@ -69,7 +69,7 @@ pub struct Possibility {
 }
 
 /// Watches a tick. It notes each condition's answer and then says no, so the machine asks them all, and stays to think.
-pub(super) struct Watcher<'a, 'm, R: Code> {
+pub(super) struct Watcher<'a, 'm, R: CodeTypes> {
     table: &'a Table<R>,
     place: &'a StateMachine<Tick>,
     me: Me<'m, R>,
@@ -77,7 +77,7 @@ pub(super) struct Watcher<'a, 'm, R: Code> {
     seen: Explanation,
 }
 
-impl<'a, 'm, R: Code> Watcher<'a, 'm, R> {
+impl<'a, 'm, R: CodeTypes> Watcher<'a, 'm, R> {
     pub fn explain(table: &'a Table<R>, place: &'a StateMachine<Tick>, me: Me<'m, R>) -> Explanation {
         let seen = Explanation { ways_out: Vec::new(), abilities: Vec::new(), deeds: Vec::new(), walk: String::new() };
         let mut watcher = Self { table, place, me, tally: Tally::default(), seen };
@@ -89,7 +89,7 @@ impl<'a, 'm, R: Code> Watcher<'a, 'm, R> {
     }
 }
 
-impl<R: Code> Parts<Tick> for Watcher<'_, '_, R> {
+impl<R: CodeTypes> Parts<Tick> for Watcher<'_, '_, R> {
     fn now(&self) -> Tick {
         self.me.now()
     }

@@ -15,11 +15,11 @@ pub(super) fn bytes_of(value: &impl Serialize) -> usize {
 
 struct ByteCount(usize);
 
-type Counted<T = ()> = Result<T, std::fmt::Error>;
+type CountedItems<T = ()> = Result<T, std::fmt::Error>;
 
 macro_rules! weigh {
     ($($method:ident($($argument:tt: $type:ty),*) -> $result:ty = $bytes:expr;)*) => {$(
-        fn $method(self, $($argument: $type),*) -> Counted<$result> {
+        fn $method(self, $($argument: $type),*) -> CountedItems<$result> {
             self.0 += $bytes;
             Ok(self.into())
         }
@@ -27,16 +27,16 @@ macro_rules! weigh {
 }
 
 /// Lets one macro end both the methods that return nothing and those that go on to items.
-struct Done;
+struct MethodResult;
 
-impl From<&mut ByteCount> for Done {
+impl From<&mut ByteCount> for MethodResult {
     fn from(_: &mut ByteCount) -> Self {
         Self
     }
 }
 
 impl ser::Serializer for &mut ByteCount {
-    type Ok = Done;
+    type Ok = MethodResult;
     type Error = std::fmt::Error;
     type SerializeSeq = Self;
     type SerializeTuple = Self;
@@ -47,26 +47,26 @@ impl ser::Serializer for &mut ByteCount {
     type SerializeStructVariant = Self;
 
     weigh! {
-        serialize_bool(_: bool) -> Done = 1;
-        serialize_i8(_: i8) -> Done = 1;
-        serialize_u8(_: u8) -> Done = 1;
-        serialize_i16(_: i16) -> Done = 2;
-        serialize_u16(_: u16) -> Done = 2;
-        serialize_i32(_: i32) -> Done = 4;
-        serialize_u32(_: u32) -> Done = 4;
-        serialize_f32(_: f32) -> Done = 4;
-        serialize_char(_: char) -> Done = 4;
-        serialize_i64(_: i64) -> Done = 8;
-        serialize_u64(_: u64) -> Done = 8;
-        serialize_f64(_: f64) -> Done = 8;
-        serialize_i128(_: i128) -> Done = 16;
-        serialize_u128(_: u128) -> Done = 16;
-        serialize_str(text: &str) -> Done = HEADER + text.len();
-        serialize_bytes(bytes: &[u8]) -> Done = HEADER + bytes.len();
-        serialize_none() -> Done = 8;
-        serialize_unit() -> Done = 0;
-        serialize_unit_struct(_: &str) -> Done = 0;
-        serialize_unit_variant(_: &str, _: u32, _: &str) -> Done = 1;
+        serialize_bool(_: bool) -> MethodResult = 1;
+        serialize_i8(_: i8) -> MethodResult = 1;
+        serialize_u8(_: u8) -> MethodResult = 1;
+        serialize_i16(_: i16) -> MethodResult = 2;
+        serialize_u16(_: u16) -> MethodResult = 2;
+        serialize_i32(_: i32) -> MethodResult = 4;
+        serialize_u32(_: u32) -> MethodResult = 4;
+        serialize_f32(_: f32) -> MethodResult = 4;
+        serialize_char(_: char) -> MethodResult = 4;
+        serialize_i64(_: i64) -> MethodResult = 8;
+        serialize_u64(_: u64) -> MethodResult = 8;
+        serialize_f64(_: f64) -> MethodResult = 8;
+        serialize_i128(_: i128) -> MethodResult = 16;
+        serialize_u128(_: u128) -> MethodResult = 16;
+        serialize_str(text: &str) -> MethodResult = HEADER + text.len();
+        serialize_bytes(bytes: &[u8]) -> MethodResult = HEADER + bytes.len();
+        serialize_none() -> MethodResult = 8;
+        serialize_unit() -> MethodResult = 0;
+        serialize_unit_struct(_: &str) -> MethodResult = 0;
+        serialize_unit_variant(_: &str, _: u32, _: &str) -> MethodResult = 1;
         serialize_seq(_: Option<usize>) -> Self = HEADER;
         serialize_map(length: Option<usize>) -> Self = HEADER + 8 * length.unwrap_or(0);
         serialize_tuple(_: usize) -> Self = 0;
@@ -76,16 +76,16 @@ impl ser::Serializer for &mut ByteCount {
         serialize_struct_variant(_: &str, _: u32, _: &str, _: usize) -> Self = 4;
     }
 
-    fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Counted<Done> {
+    fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> CountedItems<MethodResult> {
         self.0 += 4;
         value.serialize(self)
     }
 
-    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, _: &str, value: &T) -> Counted<Done> {
+    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, _: &str, value: &T) -> CountedItems<MethodResult> {
         value.serialize(self)
     }
 
-    fn serialize_newtype_variant<T: Serialize + ?Sized>(self, _: &str, _: u32, _: &str, value: &T) -> Counted<Done> {
+    fn serialize_newtype_variant<T: Serialize + ?Sized>(self, _: &str, _: u32, _: &str, value: &T) -> CountedItems<MethodResult> {
         self.serialize_some(value)
     }
 }
@@ -93,15 +93,15 @@ impl ser::Serializer for &mut ByteCount {
 macro_rules! weigh_items {
     ($($trait:ident: $($method:ident($($key:ty)?))+;)*) => {$(
         impl ser::$trait for &mut ByteCount {
-            type Ok = Done;
+            type Ok = MethodResult;
             type Error = std::fmt::Error;
 
-            $(fn $method<T: Serialize + ?Sized>(&mut self, $(_: $key,)? item: &T) -> Counted {
+            $(fn $method<T: Serialize + ?Sized>(&mut self, $(_: $key,)? item: &T) -> CountedItems {
                 item.serialize(&mut **self).map(drop)
             })+
 
-            fn end(self) -> Counted<Done> {
-                Ok(Done)
+            fn end(self) -> CountedItems<MethodResult> {
+                Ok(MethodResult)
             }
         }
     )*};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Ability, AbilityCode, Code, Condition, Creature, EdgeCode, State, StateCode, Table, When};
+use super::{Ability, AbilityCode, CodeTypes, Condition, Creature, EdgeCode, State, StateCode, Table, When};
 use crate::constants::Constants;
 use crate::error::Result;
 use antnest_machine::chart::{Chart, ChartEdge, ChartState, StateIndex, Target, usual_colour};
@@ -79,7 +79,7 @@ impl<C: Creature> FoundStates<C> {
 }
 
 impl<C: Creature> State<C> {
-    fn code(&self) -> StateCode<<C as Code>::Test, <C as Code>::Action> {
+    fn code(&self) -> StateCode<<C as CodeTypes>::Test, <C as CodeTypes>::Action> {
         let code = |&Ability { name, test, action }: &Ability<C>| AbilityCode { name, test, action };
         let abilities = self.abilities.iter().map(code).collect();
         StateCode { entry: self.entry, think: self.think, abilities, exit: self.exit }
@@ -87,7 +87,7 @@ impl<C: Creature> State<C> {
 }
 
 impl<C: Creature> Condition<C> {
-    fn code(&self) -> EdgeCode<When<C>, <C as Code>::Action> {
+    fn code(&self) -> EdgeCode<When<C>, <C as CodeTypes>::Action> {
         EdgeCode { when: self.when, then: self.then }
     }
 }

@@ -18,9 +18,9 @@ pub trait Memory: Clone + Default + Serialize + DeserializeOwned + Send + Sync +
 impl<T: Clone + Default + Serialize + DeserializeOwned + Send + Sync + 'static> Memory for T {}
 
 /// A creature's memory and its behaviour's, with their types forgotten so that one map can hold every species.
-pub struct Memories(Storage);
+pub struct Memories(MemoryCell);
 
-enum Storage {
+enum MemoryCell {
     Own(Box<dyn AnyStored>),
     /// Until its first turn, an entity with nothing to remember shares its species' blank, so a leaf takes no room
     /// beside its place in the map.
@@ -65,7 +65,7 @@ impl<M: AnyMemory + Clone> AnyStored for Stored<M> {
 
 impl Memories {
     pub(super) fn new(chart: Arc<Chart>, creature: impl AnyMemory + Clone) -> Self {
-        Self(Storage::Own(Box::new(Stored { creature, behaviour: None, chart })))
+        Self(MemoryCell::Own(Box::new(Stored { creature, behaviour: None, chart })))
     }
 
     /// Swaps these memories for the species' shared blank, if they hold nothing.
@@ -73,20 +73,20 @@ impl Memories {
         if size_of::<M>() > 0 || self.behaviour().is_some() {
             return self;
         }
-        Self(Storage::Shared(blank.0.get_or_init(|| Arc::new(self.stored().copy())).clone()))
+        Self(MemoryCell::Shared(blank.0.get_or_init(|| Arc::new(self.stored().copy())).clone()))
     }
 
     fn stored(&self) -> &dyn AnyStored {
         match &self.0 {
-            Storage::Own(stored) => &**stored,
-            Storage::Shared(blank) => &***blank,
+            MemoryCell::Own(stored) => &**stored,
+            MemoryCell::Shared(blank) => &***blank,
         }
     }
 
     #[inline]
     fn stored_mut(&mut self) -> &mut dyn AnyStored {
         match self {
-            Self(Storage::Own(stored)) => &mut **stored,
+            Self(MemoryCell::Own(stored)) => &mut **stored,
             shared => shared.stop_sharing(),
         }
     }
@@ -94,7 +94,7 @@ impl Memories {
     #[cold]
     #[inline(never)]
     fn stop_sharing(&mut self) -> &mut dyn AnyStored {
-        self.0 = Storage::Own(self.stored().copy());
+        self.0 = MemoryCell::Own(self.stored().copy());
         self.stored_mut()
     }
 
@@ -125,7 +125,7 @@ impl Memories {
 
     #[inline]
     pub(crate) fn prefetch(&self) {
-        if let Storage::Own(stored) = &self.0 {
+        if let MemoryCell::Own(stored) = &self.0 {
             crate::space::prefetch(&**stored);
         }
     }
@@ -134,8 +134,8 @@ impl Memories {
 impl Clone for Memories {
     fn clone(&self) -> Self {
         Self(match &self.0 {
-            Storage::Own(stored) => Storage::Own(stored.copy()),
-            Storage::Shared(blank) => Storage::Shared(blank.clone()),
+            MemoryCell::Own(stored) => MemoryCell::Own(stored.copy()),
+            MemoryCell::Shared(blank) => MemoryCell::Shared(blank.clone()),
         })
     }
 }

@@ -8,7 +8,7 @@ use glam::Vec2;
 use super::explain::{Explanation, Watcher};
 use super::memory::{Blank, Stored};
 use super::mistakes::Doing;
-use super::table::{Code, When};
+use super::table::{CodeTypes, When};
 use super::{Me, Memories, Senses, StateMachine, Table, Turn};
 use crate::constants::Lookup;
 use crate::panics;
@@ -17,7 +17,7 @@ use crate::time::{TICKS_PER_SECOND, Tick};
 use antnest_machine::chart::{self, EdgeIndex, Lot, Outlet, Parts, StateIndex, Transition};
 
 /// A table with one set of constants.
-pub(crate) struct Rules<R: Code> {
+pub(crate) struct Rules<R: CodeTypes> {
     pub table: Arc<Table<R>>,
     pub constants: R::Constants,
     /// The one memory that is shared by all the entities that have nothing to remember.
@@ -30,7 +30,7 @@ pub(crate) trait TakeTurn {
     -> Option<Transition>;
 }
 
-impl<R: Code> TakeTurn for Rules<R> {
+impl<R: CodeTypes> TakeTurn for Rules<R> {
     #[inline]
     fn take_turn(
         &self,
@@ -45,12 +45,12 @@ impl<R: Code> TakeTurn for Rules<R> {
 }
 
 /// A table's code, for one creature in its turn.
-pub(crate) struct Runner<'a, R: Code> {
+pub(crate) struct Runner<'a, R: CodeTypes> {
     pub table: &'a Table<R>,
     pub me: Me<'a, R>,
 }
 
-impl<R: Code> Parts<Tick> for Runner<'_, R> {
+impl<R: CodeTypes> Parts<Tick> for Runner<'_, R> {
     fn now(&self) -> Tick {
         self.me.now()
     }
@@ -118,7 +118,7 @@ impl<R: Code> Parts<Tick> for Runner<'_, R> {
 
 /// Asks one condition. Each has dice of its own, and so has the transition that it starts.
 #[inline(always)]
-pub(crate) fn check<R: Code>(me: &Me<R>, when: &When<R>, doing: Doing, position: usize) -> bool {
+pub(crate) fn check<R: CodeTypes>(me: &Me<R>, when: &When<R>, doing: Doing, position: usize) -> bool {
     me.turn.doing.set(doing);
     me.turn.dice.start(Stream::Condition(position));
     let holds = when.holds(me);
@@ -130,7 +130,7 @@ pub(crate) fn check<R: Code>(me: &Me<R>, when: &When<R>, doing: Doing, position:
 
 /// Runs one state's `think`, and then each of its abilities whose test holds.
 #[inline(always)]
-pub(crate) fn think<'a, R: Code>(
+pub(crate) fn think<'a, R: CodeTypes>(
     me: &mut Me<R>,
     think: Option<&R::Action>,
     abilities: impl Iterator<Item = (&'a R::Test, &'a R::Action)>,
@@ -150,7 +150,7 @@ pub(crate) fn think<'a, R: Code>(
     }
 }
 
-impl<R: Code> Rules<R> {
+impl<R: CodeTypes> Rules<R> {
     #[inline]
     pub fn runner<'a>(
         &'a self,
@@ -185,7 +185,7 @@ pub(crate) trait AnyTable: Send + Sync {
     fn with_constants(self: Arc<Self>, value_of: Lookup) -> Arc<dyn AnyRules>;
 }
 
-impl<R: Code> AnyTable for Table<R> {
+impl<R: CodeTypes> AnyTable for Table<R> {
     fn with_constants(self: Arc<Self>, value_of: Lookup) -> Arc<dyn AnyRules> {
         Arc::new(Rules { constants: (self.read_constants)(value_of), table: self, blank: Blank::default() })
     }
@@ -206,7 +206,7 @@ pub(crate) trait AnyRules: TakeTurn + Any + Send + Sync {
     fn idle_ticks(&self, state: StateIndex) -> u32;
 }
 
-impl<R: Code> AnyRules for Rules<R> {
+impl<R: CodeTypes> AnyRules for Rules<R> {
     fn start(&self, turn: &Turn, body: &mut Body, out: &mut Outbox) -> StateMachine {
         let mut memories = self.new_memories();
         let runner = &mut self.runner(&mut memories, turn, body, out);

@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 
 use super::me::Role;
 use super::{Me, Slip};
-use crate::space::{Command, Declared, Id, Variables};
+use crate::space::{Command, DeclaredMemory, Id, Variables};
 use crate::time::Tick;
 
 /// The name and the type of one shared memory. List it with [`Species::shares`](crate::Species::shares).
@@ -48,7 +48,7 @@ impl<T: Shareable> Shared<T> {
 
     pub(crate) fn added_to(self, others: Variables) -> Variables {
         let read = Arc::new(|json| serde_json::from_value(json).ok().and_then(T::to_datum));
-        let declared = Declared { name: self.name, kind: format!("a `{}`", std::any::type_name::<T>()), read };
+        let declared = DeclaredMemory { name: self.name, kind: format!("a `{}`", std::any::type_name::<T>()), read };
         others.with(declared, T::default().to_datum().unwrap_or(Datum::None))
     }
 }

@@ -12,7 +12,7 @@ use crate::space::Stream;
 use antnest_machine::chart::{Chart, EdgeIndex};
 
 /// The types that a machine's code is made of.
-pub(crate) trait Code: Role<Memory: AnyMemory + Clone, Constants: Send + Sync> + Sized {
+pub(crate) trait CodeTypes: Role<Memory: AnyMemory + Clone, Constants: Send + Sync> + Sized {
     type Action: Send + Sync;
     type Test: Send + Sync;
 
@@ -22,7 +22,7 @@ pub(crate) trait Code: Role<Memory: AnyMemory + Clone, Constants: Send + Sync> +
     fn ask(test: &Self::Test, me: &Me<Self>) -> Check;
 }
 
-impl<C: Creature> Code for C {
+impl<C: Creature> CodeTypes for C {
     type Action = fn(&mut Me<C>);
     type Test = fn(&Me<C>) -> Check;
 
@@ -41,26 +41,26 @@ impl<C: Creature> Code for C {
     }
 }
 
-pub(crate) type Question<R, Answer> = Box<dyn Fn(&Me<R>) -> Answer + Send + Sync>;
+pub(crate) type Ask<R, Answer> = Box<dyn Fn(&Me<R>) -> Answer + Send + Sync>;
 type ReadConstants<Constants> = Box<dyn Fn(Lookup) -> Constants + Send + Sync>;
-type Health<Constants> = Box<dyn Fn(&Constants) -> u32 + Send + Sync>;
+type ReadHealth<Constants> = Box<dyn Fn(&Constants) -> u32 + Send + Sync>;
 
-pub(crate) struct Table<R: Code> {
+pub(crate) struct Table<R: CodeTypes> {
     pub chart: Arc<Chart>,
     /// In the chart's order.
     pub states: Vec<StateCode<R::Test, R::Action>>,
     pub edges: Vec<EdgeCode<When<R>, R::Action>>,
     /// By edge. It is empty if no edge has a weight.
-    pub weights: Vec<Option<Question<R, f32>>>,
+    pub weights: Vec<Option<Ask<R, f32>>>,
     pub new_memory: Box<dyn Fn() -> R::Memory + Send + Sync>,
     pub read_constants: ReadConstants<R::Constants>,
-    pub health: Health<R::Constants>,
-    pub arrival: Question<R, Vec2>,
+    pub health: ReadHealth<R::Constants>,
+    pub arrival: Ask<R, Vec2>,
     pub born: Option<R::Action>,
-    pub senses: Question<R, Senses>,
+    pub senses: Ask<R, Senses>,
 }
 
-pub(crate) enum When<R: Code> {
+pub(crate) enum When<R: CodeTypes> {
     Holds(R::Test),
     After(fn(&R::Constants) -> f32),
 }
@@ -73,7 +73,7 @@ impl<C: Creature> Clone for When<C> {
 
 impl<C: Creature> Copy for When<C> {}
 
-impl<R: Code> When<R> {
+impl<R: CodeTypes> When<R> {
     #[inline(always)]
     pub fn holds(&self, me: &Me<R>) -> bool {
         match self {
@@ -90,7 +90,7 @@ impl<R: Code> When<R> {
     }
 }
 
-impl<R: Code> Table<R> {
+impl<R: CodeTypes> Table<R> {
     /// An edge's weight. That and its place in the draw have dice of their own.
     pub fn weight(&self, edge: EdgeIndex, me: &Me<R>) -> f32 {
         me.turn.dice.start(Stream::Choice(edge.index()));

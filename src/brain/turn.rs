@@ -8,7 +8,7 @@ use glam::Vec2;
 
 use super::mistakes::Doing;
 use super::rules::AnyRules;
-use super::{Attempt, BehaviourKind, Deed, Effect, Mistakes, Panic, Slip};
+use super::{Attempt, BehaviourKind, ActionResult, Effect, Mistakes, Panic, Slip};
 use crate::constants::Settings;
 use crate::meter::{self, price};
 use crate::panics::{self, Caught};
@@ -104,7 +104,7 @@ pub(crate) struct Context<'a> {
     pub(super) effect: Cell<Option<Effect>>,
     pub attempts: RefCell<Vec<Attempt>>,
     /// What the actions have done, in an explanation.
-    pub(super) deeds: RefCell<Vec<Deed>>,
+    pub(super) deeds: RefCell<Vec<ActionResult>>,
     /// While a condition from a file is explained: the numbers that are written in it, with the constants' names.
     pub(super) limit_names: RefCell<Vec<(f32, &'static str)>>,
     /// The latest search that anyone could repeat, with its answer.

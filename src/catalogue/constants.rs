@@ -1,7 +1,7 @@
 //! A catalogue's list of constants, and reading one through layers of settings.
 
 use super::Catalogue;
-use crate::constants::{Constant, Constants, Settings, Unit, Value};
+use crate::constants::{Constant, Constants, Settings, Unit, ConstantValue};
 use crate::space::{NestConstants, Scent, WorldConstants};
 use crate::species::Species;
 
@@ -17,7 +17,7 @@ impl Catalogue {
             let laid = format!("Whether creatures lay {name} scent.");
             let fades = format!("How long {name} scent takes to halve.");
             scent.push(Constant::new::<bool>(&format!("{name}_trail"), &laid, true));
-            let half_life = Value::parse(&half_life.to_string()).number();
+            let half_life = ConstantValue::parse(&half_life.to_string()).number();
             scent.push(
                 Constant::new::<f32>(&format!("{name}_half_life"), &fades, half_life)
                     .within(0.1..=3600.0, Unit::Seconds),
@@ -52,10 +52,10 @@ pub(crate) struct Layers<'a> {
 }
 
 impl Layers<'_> {
-    pub fn value(self, key: &str) -> Value {
+    pub fn value(self, key: &str) -> ConstantValue {
         let default = || self.catalogue.constants.iter().find(|constant| constant.key == key).map(|it| &it.default);
         let value = self.layers.iter().rev().find_map(|layer| layer.0.get(key)).or_else(default);
-        value.cloned().unwrap_or(Value::Flag(false))
+        value.cloned().unwrap_or(ConstantValue::Flag(false))
     }
 
     /// The health that one of a species is born with.

@@ -13,9 +13,9 @@ use crate::language::seat::Seat;
 use crate::text::visible;
 
 /// A game that has only the standard words.
-struct Bare;
+struct BareGame;
 
-impl Game for Bare {
+impl Game for BareGame {
     type Me<'a> = Self;
 }
 
@@ -47,7 +47,7 @@ impl Catalogue {
         let known = Known { names: self.names(), scents: self.scents() };
         let mut checker = Checker::new(machine, self.vocabulary(), AntDialect::new(&known, Seat::Entrant))?;
         checker.code()?;
-        let standard = Words::<Bare>::standard();
+        let standard = Words::<BareGame>::standard();
         let is_used = |word: &&Word<FromFile>| checker.words_used.iter().any(|used| std::ptr::eq(*used, *word));
         let words = self.vocabulary().iter().filter(is_used).filter(|word| !is_among(word, &standard));
         let words = Vec::from_iter(words);
@@ -87,7 +87,7 @@ fn keys_of(extras: &Extras, prefix: &str) -> Vec<String> {
 }
 
 /// Whether a game has a word already. Those for lists come with each type of list.
-fn is_among(word: &Word<FromFile>, standard: &Words<Bare>) -> bool {
+fn is_among(word: &Word<FromFile>, standard: &Words<BareGame>) -> bool {
     fn takes<H: Host>(word: &Word<H>) -> Vec<&str> {
         word.takes.iter().map(|kind| kind.name()).collect()
     }

@@ -21,9 +21,9 @@ pub(crate) use self::constants::Layers;
 pub(crate) use self::own_rules::OwnFigure;
 use self::own_rules::OwnRule;
 pub use self::own_words::WordFn;
-pub(crate) use self::reference::{Listed, Reference, Suggestion};
+pub(crate) use self::reference::{ListedWord, Reference, Suggestion};
 use crate::brain::{Behaviour, BehaviourKind, Context};
-use crate::constants::{Constant, Names, Value};
+use crate::constants::{Constant, Names, ConstantValue};
 use crate::error::{Error, Result};
 use crate::language::FromFile;
 use crate::space::{Scent, SpeciesIndex, View};
@@ -213,7 +213,7 @@ impl Catalogue {
     }
 
     /// The value in its standard form, or why it is refused.
-    pub(crate) fn check(&self, key: &str, value: &Value) -> Result<Value> {
+    pub(crate) fn check(&self, key: &str, value: &ConstantValue) -> Result<ConstantValue> {
         self.constant(key)?.check(value, &self.names())
     }
 

@@ -6,7 +6,7 @@ use antnest_machine::Words;
 use antnest_machine::language::{ActionFn, SenseFn};
 
 use super::Catalogue;
-use crate::language::fair_play::{Rules, SEARCH};
+use crate::language::fair_play::{FairWords, SEARCH};
 use crate::language::host::FromFile;
 use crate::language::words::WORDS;
 
@@ -20,16 +20,16 @@ pub trait WordFn<Shape> {
     fn added_to(self, words: Words<FromFile>, usage: &str, about: &'static str) -> Words<FromFile>;
 }
 
-pub struct Sensing<Shape>(Shape);
-pub struct Doing<Shape>(Shape);
+pub struct SenseShape<Shape>(Shape);
+pub struct ActionShape<Shape>(Shape);
 
-impl<Shape, F: SenseFn<FromFile, Shape>> WordFn<Sensing<Shape>> for F {
+impl<Shape, F: SenseFn<FromFile, Shape>> WordFn<SenseShape<Shape>> for F {
     fn added_to(self, words: Words<FromFile>, usage: &str, about: &'static str) -> Words<FromFile> {
         words.sense(usage, about, self)
     }
 }
 
-impl<Shape, F: ActionFn<FromFile, Shape>> WordFn<Doing<Shape>> for F {
+impl<Shape, F: ActionFn<FromFile, Shape>> WordFn<ActionShape<Shape>> for F {
     fn added_to(self, words: Words<FromFile>, usage: &str, about: &'static str) -> Words<FromFile> {
         words.action(usage, about, self)
     }

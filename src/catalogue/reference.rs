@@ -1,6 +1,6 @@
 //! The table of words, for people: as a page, as a list to search, and as suggestions while typing.
 
-use antnest_machine::file::{MachineFile, NameKind, Names};
+use antnest_machine::file::{MachineFile, NameKind, NameTable};
 use antnest_machine::language::syntax::{Style, still_open};
 use antnest_machine::language::{Host, Type, Word, Words};
 
@@ -19,7 +19,7 @@ impl Catalogue {
 }
 
 /// One word, as the editor's list shows it.
-pub(crate) struct Listed {
+pub(crate) struct ListedWord {
     pub section: &'static str,
     pub usage: String,
     pub about: &'static str,
@@ -52,8 +52,8 @@ impl<'a, H: Host> Reference<'a, H> {
         Self { words, machine, example: |word| word.usage.to_string(), ant_world: None }
     }
 
-    fn listed(&self, word: &Word<H>) -> Listed {
-        Listed {
+    fn listed(&self, word: &Word<H>) -> ListedWord {
+        ListedWord {
             section: word.section,
             usage: word.usage.to_string(),
             about: word.about,
@@ -63,7 +63,7 @@ impl<'a, H: Host> Reference<'a, H> {
 
     /// The words that have this text in their names, and then those that have it in their meanings. The host's own come
     /// before the standard ones, and any part of a state that is searched for by name comes first.
-    pub fn about(&self, text: &str) -> Vec<Listed> {
+    pub fn about(&self, text: &str) -> Vec<ListedWord> {
         let text = text.trim().to_lowercase();
         let meant = Vec::from_iter(self.examples_for(&text).map(word_of));
         let rank = |word: &Word<H>| {
@@ -82,7 +82,7 @@ impl<'a, H: Host> Reference<'a, H> {
     }
 
     /// The word whose brackets are still open at the end of this text.
-    pub fn being_called(&self, before: &str) -> Option<Listed> {
+    pub fn being_called(&self, before: &str) -> Option<ListedWord> {
         self.word_open_in(before).map(|word| self.listed(word))
     }
 
@@ -113,11 +113,11 @@ impl<'a, H: Host> Reference<'a, H> {
 }
 
 /// The parts of a state whose key, or whose name in the book, starts with this text.
-fn parts_called(text: &str) -> impl Iterator<Item = Listed> {
+fn parts_called(text: &str) -> impl Iterator<Item = ListedWord> {
     let is_meant = move |[usage, about, _]: &[&str; 3]| {
         text.len() > 2 && (usage.starts_with(text) || about.contains(&format!("this `{text}")))
     };
-    let listed = |[usage, about, example]: [&'static str; 3]| Listed {
+    let listed = |[usage, about, example]: [&'static str; 3]| ListedWord {
         section: "Parts of a state",
         usage: usage.to_owned(),
         about,
@@ -178,7 +178,7 @@ impl<H: Host> Reference<'_, H> {
             }
         } else if head.ends_with('.') || !typed.is_empty() {
             if let Some(machine) = self.machine.filter(|_| !head.ends_with('.')) {
-                let declared = Names::ALL.into_iter().flat_map(|names| names.lines(machine));
+                let declared = NameTable::ALL.into_iter().flat_map(|names| names.lines(machine));
                 offers.extend(declared.map(|it| offer(&it.name, &it.name, &it.about)));
             }
             let styles: &[Style] = if head.ends_with('.') { &[Style::Method, Style::Field] } else { &[Style::Call] };

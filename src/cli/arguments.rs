@@ -15,13 +15,13 @@ use crate::time::Tick;
 #[command(name = "antnest", version, args_conflicts_with_subcommands = true)]
 pub(super) struct Arguments {
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub command: Option<CliCommand>,
     #[command(flatten)]
     pub window: WindowArguments,
 }
 
 #[derive(Subcommand)]
-pub(super) enum Command {
+pub(super) enum CliCommand {
     /// Run a scenario with no window, and print its figures
     Run(RunArguments),
     /// Run every combination of some values on several seeds, and compare them

@@ -12,7 +12,7 @@ use crate::files::{Disk, Files};
 use crate::job::finish;
 use crate::save;
 use crate::space::Id;
-use crate::testing::{Extract, Moment};
+use crate::testing::{Extract, Prospect};
 use crate::world::World;
 
 /// An entity's id, from the number that is given for a flag.
@@ -96,7 +96,7 @@ pub(super) fn extract(
     catalogue: &Catalogue,
 ) -> Result<()> {
     let (world, id) = open(arguments, catalogue)?;
-    let moment = finish(Moment::next(&world, id))?;
+    let moment = finish(Prospect::next(&world, id))?;
     outputs::check(&[&out], std::slice::from_ref(&arguments.save))?;
     let extract = finish(Extract::new(&moment, None));
     let mut save = arguments.save.clone();

@@ -15,7 +15,7 @@ use crate::files::{Disk, Files};
 use crate::job::finish;
 use crate::scenario::Scenario;
 use crate::teaching::{
-    Flag, Learner, Marker, Pile, Row, Task, feedback, feedback_names, flag_the_identical, gradebook,
+    FileFlag, Learner, Marker, Pile, Row, Task, feedback, feedback_names, flag_the_identical, gradebook,
 };
 use crate::testing::{Mark, Points};
 use crate::text::{counted, some_of, visible};
@@ -80,7 +80,7 @@ fn as_json(row @ Row { verdict, .. }: &Row) -> serde_json::Value {
         "learner": row.learner,
         "points": points,
         "out_of": out_of,
-        "flags": Vec::from_iter(row.flags().into_iter().map(Flag::name)),
+        "flags": Vec::from_iter(row.flags().into_iter().map(FileFlag::name)),
         "notes": row.notes(),
         "checks": Vec::from_iter(verdict.marks.marks.iter().map(check)),
         "left_out": verdict.left_out,

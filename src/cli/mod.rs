@@ -26,7 +26,7 @@ use std::process::ExitCode;
 use clap::Parser;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use self::arguments::{Arguments, Command, RunArguments, WindowArguments};
+use self::arguments::{Arguments, CliCommand, RunArguments, WindowArguments};
 use crate::catalogue::Catalogue;
 use crate::document::{Document, Origin};
 use crate::error::{Error, Result};
@@ -53,9 +53,9 @@ pub fn main(catalogue: Catalogue) -> ExitCode {
     crate::interrupt::handle();
     // On Windows, it is the program that expands wildcards.
     let obeyed = catalogue.validate().and_then(|()| match Arguments::parse_from(wild::args_os()) {
-        Arguments { command: Some(Command::Lesson { lesson }), .. } => open_lesson(&lesson, &catalogue),
+        Arguments { command: Some(CliCommand::Lesson { lesson }), .. } => open_lesson(&lesson, &catalogue),
         Arguments { command: Some(command), .. } => {
-            let gives_a_verdict = matches!(command, Command::Test { .. } | Command::Check(_));
+            let gives_a_verdict = matches!(command, CliCommand::Test { .. } | CliCommand::Check(_));
             match obey(command, &catalogue) {
                 // The verdict was never reached, or never told, so it must not be taken for a pass.
                 Err(error) if error.is_closed_pipe() && gives_a_verdict => Ok(ExitCode::FAILURE),
@@ -79,13 +79,13 @@ fn conclude(result: Result<()>) -> ExitCode {
     }
 }
 
-fn obey(command: Command, catalogue: &Catalogue) -> Result<()> {
+fn obey(command: CliCommand, catalogue: &Catalogue) -> Result<()> {
     match command {
-        Command::Run(arguments) => run::run(start::open(&arguments.world, catalogue)?, &arguments),
-        Command::Sweep(arguments) => sweep::sweep(&arguments, catalogue),
-        Command::Diagram { species, scenario, out } => diagram::diagram(&species, scenario, out, catalogue),
-        Command::Machine { species, scenario, for_game: true } => for_game::machine(&species, scenario, catalogue),
-        Command::Machine { species, .. } => {
+        CliCommand::Run(arguments) => run::run(start::open(&arguments.world, catalogue)?, &arguments),
+        CliCommand::Sweep(arguments) => sweep::sweep(&arguments, catalogue),
+        CliCommand::Diagram { species, scenario, out } => diagram::diagram(&species, scenario, out, catalogue),
+        CliCommand::Machine { species, scenario, for_game: true } => for_game::machine(&species, scenario, catalogue),
+        CliCommand::Machine { species, .. } => {
             let file = catalogue.machine_file(&species)?;
             print(if species == Contest::SIDES[0] {
                 starter_entry(&Document::new(Origin::Builtin("arena"), file)).text().to_owned()
@@ -93,32 +93,32 @@ fn obey(command: Command, catalogue: &Catalogue) -> Result<()> {
                 file.to_owned()
             })
         }
-        Command::Words => print(catalogue.page_of_words()),
-        Command::Test { files } => test::test(&files, catalogue),
-        Command::HandOut { task } => print(Task::open(&task, &Disk, catalogue)?.handed_out(&Disk)?.text()),
-        Command::Mark(arguments) => mark::mark(&arguments, catalogue),
-        Command::Match(arguments) => tournament::play(&arguments, catalogue),
-        Command::Check(ref arguments) if let Some(path) = tape::named_by(&arguments.world)? => {
+        CliCommand::Words => print(catalogue.page_of_words()),
+        CliCommand::Test { files } => test::test(&files, catalogue),
+        CliCommand::HandOut { task } => print(Task::open(&task, &Disk, catalogue)?.handed_out(&Disk)?.text()),
+        CliCommand::Mark(arguments) => mark::mark(&arguments, catalogue),
+        CliCommand::Match(arguments) => tournament::play(&arguments, catalogue),
+        CliCommand::Check(ref arguments) if let Some(path) = tape::named_by(&arguments.world)? => {
             tape::check(path, arguments.json)
         }
-        Command::Explain(arguments) if is_a_tape(&arguments.save) => tape::explain(&arguments),
-        Command::Extract { entity, rust, out } if is_a_tape(&entity.save) => tape::extract(&entity, rust, out),
-        Command::Check(arguments) => check::check(&arguments, catalogue),
-        Command::Explain(arguments) => entity::explain(&arguments, catalogue),
-        Command::Extract { entity, rust, out } => entity::extract(&entity, rust, out, catalogue),
-        Command::Lessons | Command::Lesson { .. } => {
+        CliCommand::Explain(arguments) if is_a_tape(&arguments.save) => tape::explain(&arguments),
+        CliCommand::Extract { entity, rust, out } if is_a_tape(&entity.save) => tape::extract(&entity, rust, out),
+        CliCommand::Check(arguments) => check::check(&arguments, catalogue),
+        CliCommand::Explain(arguments) => entity::explain(&arguments, catalogue),
+        CliCommand::Extract { entity, rust, out } => entity::extract(&entity, rust, out, catalogue),
+        CliCommand::Lessons | CliCommand::Lesson { .. } => {
             let line =
                 |(number, (name, text)): (u32, (&str, &str))| format!("{number}  {name:<17} {}\n", lesson_title(text));
             print(String::from_iter((1..).zip(LESSONS).map(line)) + "\nBegin with `antnest lesson 1`.\n")
         }
-        Command::Scenarios => {
+        CliCommand::Scenarios => {
             let line = |name| match Scenario::open(name, catalogue) {
                 Ok(scenario) => format!("{name:<15} {}\n", visible(scenario.plan.about)),
                 Err(error) => format!("{name:<15} It does not fit this program's species: {}\n", error.in_a_line()),
             };
             print(catalogue.scenario_names().map(line).collect::<String>())
         }
-        Command::Constants(choice) => print(start::scenario(&choice, catalogue)?.with_every_constant(&Disk)?.text()),
+        CliCommand::Constants(choice) => print(start::scenario(&choice, catalogue)?.with_every_constant(&Disk)?.text()),
     }
 }
 

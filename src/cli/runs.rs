@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::arguments::RowArguments;
 use super::{progress_bar, tell, thread_pool};
 use crate::error::{Error, Result};
-use crate::experiment::{RowFile, Runs, Shard, Stamp};
+use crate::experiment::{RowFile, Runs, Shard, RowEnding};
 
 /// By the number of the run.
 pub(super) type Rows = BTreeMap<usize, Vec<String>>;
@@ -22,7 +22,7 @@ pub(super) enum News {
 }
 
 /// If the rows go to a file, marks them as this program's, and returns the program's own path.
-pub(super) fn sign(stamp: &mut Stamp, arguments: &RowArguments) -> Result<Option<PathBuf>> {
+pub(super) fn sign(stamp: &mut RowEnding, arguments: &RowArguments) -> Result<Option<PathBuf>> {
     if arguments.out.is_none() {
         return Ok(None);
     }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::arguments::{Choice, WorldArguments};
 use super::shell;
 use crate::catalogue::Catalogue;
-use crate::constants::{Settings, Value};
+use crate::constants::{Settings, ConstantValue};
 use crate::document::Document;
 use crate::error::{Error, Result};
 use crate::files::{Behind, Bundle, Disk, Files};
@@ -125,7 +125,7 @@ fn game(name: &Path, choice: &Choice, catalogue: &Catalogue) -> Result<Scenario>
 fn overrides(choice: &Choice, catalogue: &Catalogue) -> Result<Settings> {
     let checked = |setting: &String| {
         let (key, value) = key_and_value(setting, catalogue)?;
-        Ok((key.to_owned(), catalogue.check(key, &Value::parse(value))?))
+        Ok((key.to_owned(), catalogue.check(key, &ConstantValue::parse(value))?))
     };
     choice.set.iter().map(checked).collect::<Result<_>>().map(Settings).map_err(|error| error.at("--set"))
 }

@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::files::Disk;
 use crate::job::finish;
 use crate::scenario::Scenario;
-use crate::teaching::{Flag, Verdict};
+use crate::teaching::{FileFlag, Verdict};
 use crate::text::{counted, some_of, visible};
 
 pub(super) fn test(files: &[PathBuf], catalogue: &Catalogue) -> Result<()> {
@@ -63,7 +63,7 @@ fn run_the_tests_of(file: &Path, catalogue: &Catalogue) -> Result<bool> {
     if !left_out.is_empty() {
         let _ = writeln!(text, "\nthe lesson's checks use only the brain, and left out: {}", some_of(&left_out));
     }
-    if let Some((Flag::Unchanged, cause)) = forfeit {
+    if let Some((FileFlag::Unchanged, cause)) = forfeit {
         let _ = writeln!(text, "\nif this were handed in it would earn no points, as {cause}");
     }
     let verdict = if passed == all { "ok" } else { "FAILED" };

@@ -14,7 +14,7 @@ use crate::error::Result;
 use crate::experiment::{Runs, seeds_from};
 use crate::files::{Disk, Files};
 use crate::scenario::{Entry, Scenario};
-use crate::teaching::{Entrant, Game, Loss, Match, Pile, Place, Share, standings_as_csv};
+use crate::teaching::{Entrant, PlayedGame, Loss, Match, Pile, Rank, Share, standings_as_csv};
 use crate::text::{counted, some_of, visible};
 
 pub(super) fn play(arguments: &MatchArguments, catalogue: &Catalogue) -> Result<()> {
@@ -86,10 +86,10 @@ fn loss_in_words(which: &str, contest: &Match, loss: Loss, command: &str) -> Str
     format!("\n{which} was {loser}'s to {winner}, by {lost} to {won}. To watch it:\n  {command}\n")
 }
 
-fn standings(contest: &Match, games: &[Game]) -> String {
+fn standings(contest: &Match, games: &[PlayedGame]) -> String {
     let places = contest.standings(games);
     let mut text = format!("\nplace  {:<20}entry\n", "share of points");
-    for (number, Place { entry, share, is_level }) in (1..).zip(&places) {
+    for (number, Rank { entry, share, is_level }) in (1..).zip(&places) {
         let place = format!("{number}{}", if *is_level { " =" } else { "" });
         let _ = writeln!(text, "{place:<7}{:<20}{}", share.to_string(), visible(&contest.entrants[*entry].learner));
     }
@@ -104,7 +104,7 @@ fn standings(contest: &Match, games: &[Game]) -> String {
     text + "\n"
 }
 
-fn ladder(contest: &Match, games: &[Game]) -> String {
+fn ladder(contest: &Match, games: &[PlayedGame]) -> String {
     let mut text = format!("\nrung  {:<12}{:<20}mean score\n", "rival", "your share");
     for (rung, rival) in contest.entries.iter().enumerate().skip(1) {
         if let Some(share) = contest.share(0, Some(rung), games) {
@@ -134,17 +134,17 @@ fn command_for(contest: &Match, loss: Loss, arguments: &MatchArguments) -> Strin
 
 fn as_json(
     contest: &Match,
-    games: &[Game],
+    games: &[PlayedGame],
     closest_loss: Option<String>,
     report: Option<serde_json::Value>,
 ) -> serde_json::Value {
     let name = |entry: usize| &contest.entries[entry].name;
-    let standings = contest.standings(games).into_iter().map(|Place { entry, share: Share { mean, low, high }, is_level }| {
+    let standings = contest.standings(games).into_iter().map(|Rank { entry, share: Share { mean, low, high }, is_level }| {
         let left_out = &contest.entries[entry].left_out;
         let Entrant { file, learner, .. } = &contest.entrants[entry];
         json!({ "name": name(entry), "file": file, "learner": learner, "share": mean, "low": low, "high": high, "level": is_level, "left_out": left_out })
     });
-    let games = games.iter().map(|Game { entries, seed, scores, checksum, .. }| {
+    let games = games.iter().map(|PlayedGame { entries, seed, scores, checksum, .. }| {
         json!({ "entries": entries.map(name), "seed": seed, "scores": scores, "checksum": checksum })
     });
     let refused = contest.refused.iter().map(|(Entrant { name, file, learner, .. }, error)| json!({ "name": name, "file": file, "learner": learner, "text": error.to_string() }));

@@ -45,7 +45,7 @@ macro_rules! constants {
                 )*]
             }
 
-            fn read(_value_of: &dyn Fn(&str) -> $crate::__private::Value) -> Self {
+            fn read(_value_of: &dyn Fn(&str) -> $crate::__private::ConstantValue) -> Self {
                 Self {$(
                     $field: $crate::__private::Setting::read(&_value_of(stringify!($field))),
                 )*}

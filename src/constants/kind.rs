@@ -1,6 +1,6 @@
 //! Checking a value against its constant's declaration.
 
-use super::{Constant, Value};
+use super::{Constant, ConstantValue};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::text::shortened;
@@ -58,16 +58,16 @@ impl Constant {
     }
 
     /// The value in its standard form, or why it is refused.
-    pub(crate) fn check(&self, value: &Value, names: &Names) -> Result<Value> {
+    pub(crate) fn check(&self, value: &ConstantValue, names: &Names) -> Result<ConstantValue> {
         self.standard(value, names).map_err(|cause| {
             let fix = match value {
-                Value::Text(text) if text.contains(['“', '”', '‘', '’']) => {
+                ConstantValue::Text(text) if text.contains(['“', '”', '‘', '’']) => {
                     "replace the curly quotes with straight ones".into()
                 }
-                Value::Text(text) if text.contains(',') && text.replace(',', ".").parse::<f64>().is_ok() => {
+                ConstantValue::Text(text) if text.contains(',') && text.replace(',', ".").parse::<f64>().is_ok() => {
                     format!("use a decimal point, not a comma: {}", text.replace(',', "."))
                 }
-                Value::List(list) if list.len() > 2 && self.kind != Kind::Points => {
+                ConstantValue::List(list) if list.len() > 2 && self.kind != Kind::Points => {
                     format!("use {}, with decimal points and not decimal commas", self.accepts(names))
                 }
                 _ => format!("use {}", self.accepts(names)),
@@ -77,49 +77,49 @@ impl Constant {
     }
 
     /// The value in its standard form, or the end of a sentence that says why it is refused.
-    fn standard(&self, value: &Value, names: &Names) -> Result<Value, String> {
+    fn standard(&self, value: &ConstantValue, names: &Names) -> Result<ConstantValue, String> {
         match (self.kind, value) {
-            (Kind::Number | Kind::Count, _) => self.in_range(value).map(Value::Number),
-            (Kind::Span, Value::Number(_)) => self.in_range(value).map(|number| Value::pair([number; 2])),
-            (Kind::Span | Kind::Size | Kind::Counts, Value::List(list)) if list.len() == 2 => {
+            (Kind::Number | Kind::Count, _) => self.in_range(value).map(ConstantValue::Number),
+            (Kind::Span, ConstantValue::Number(_)) => self.in_range(value).map(|number| ConstantValue::pair([number; 2])),
+            (Kind::Span | Kind::Size | Kind::Counts, ConstantValue::List(list)) if list.len() == 2 => {
                 let end = |value| self.in_range(value).map_err(|cause| format!("holds a value that {cause}"));
                 let pair = [end(&list[0])?, end(&list[1])?];
                 if self.kind == Kind::Span && pair[0] > pair[1] {
                     return Err("is reversed: its minimum is above its maximum".into());
                 }
-                Ok(Value::pair(pair))
+                Ok(ConstantValue::pair(pair))
             }
             (Kind::Span | Kind::Size | Kind::Counts, _) => Err("is not a pair of numbers".into()),
-            (Kind::Points, Value::List(points)) if points.len() as u64 > limits::LIST.most => {
+            (Kind::Points, ConstantValue::List(points)) if points.len() as u64 > limits::LIST.most => {
                 Err(format!("has more than {} points", limits::LIST.most))
             }
-            (Kind::Points, Value::List(points)) => {
+            (Kind::Points, ConstantValue::List(points)) => {
                 let pair = Self { kind: Kind::Size, ..self.clone() };
                 let holds = |cause| format!("holds an item that {cause}");
                 points
                     .iter()
                     .map(|it| pair.standard(it, names).map_err(holds))
                     .collect::<Result<_, _>>()
-                    .map(Value::List)
+                    .map(ConstantValue::List)
             }
             (Kind::Points, _) => Err("is not a list".into()),
-            (Kind::Flag, Value::Flag(_)) => Ok(value.clone()),
+            (Kind::Flag, ConstantValue::Flag(_)) => Ok(value.clone()),
             (Kind::Flag, _) => Err("is neither true nor false".into()),
-            (_, Value::Text(text)) if self.choices(names).contains(&text.as_str()) => Ok(value.clone()),
+            (_, ConstantValue::Text(text)) if self.choices(names).contains(&text.as_str()) => Ok(value.clone()),
             _ => Err("is not one of the choices".into()),
         }
     }
 
-    fn in_range(&self, value: &Value) -> Result<f64, String> {
+    fn in_range(&self, value: &ConstantValue) -> Result<f64, String> {
         let whole = matches!(self.kind, Kind::Count | Kind::Counts);
         match *value {
-            Value::Number(number) if !number.is_finite() => Err("is not a finite number".into()),
-            Value::Number(number) if number < 0.0 && self.low >= 0.0 => Err("is negative".into()),
-            Value::Number(number) if number < self.low => Err(format!("is below the limit of {}", self.low)),
-            Value::Number(number) if number > self.high => Err(format!("is above the limit of {}", self.high)),
-            Value::Number(number) if whole && number.fract() != 0.0 => Err("is not a whole number".into()),
+            ConstantValue::Number(number) if !number.is_finite() => Err("is not a finite number".into()),
+            ConstantValue::Number(number) if number < 0.0 && self.low >= 0.0 => Err("is negative".into()),
+            ConstantValue::Number(number) if number < self.low => Err(format!("is below the limit of {}", self.low)),
+            ConstantValue::Number(number) if number > self.high => Err(format!("is above the limit of {}", self.high)),
+            ConstantValue::Number(number) if whole && number.fract() != 0.0 => Err("is not a whole number".into()),
             // Adding zero turns -0 into 0.
-            Value::Number(number) => Ok(number + 0.0),
+            ConstantValue::Number(number) => Ok(number + 0.0),
             _ => Err("is not a number".into()),
         }
     }

@@ -11,14 +11,14 @@ pub use kind::Kind;
 pub(crate) use kind::Names;
 pub use types::{BehaviourName, Pick, Setting, SpeciesName};
 pub(crate) use value::Settings;
-pub use value::Value;
+pub use value::ConstantValue;
 
 /// A struct made by [`constants!`](crate::constants), or `()` for none. Do not implement it by hand.
 pub trait Constants: Send + Sync + 'static {
     #[doc(hidden)]
     fn declare() -> Vec<Constant>;
     #[doc(hidden)]
-    fn read(value_of: &dyn Fn(&str) -> Value) -> Self;
+    fn read(value_of: &dyn Fn(&str) -> ConstantValue) -> Self;
 }
 
 impl Constants for () {
@@ -26,7 +26,7 @@ impl Constants for () {
         Vec::new()
     }
 
-    fn read(_: &dyn Fn(&str) -> Value) {}
+    fn read(_: &dyn Fn(&str) -> ConstantValue) {}
 }
 
 /// What a constant is measured in.
@@ -102,7 +102,7 @@ pub(crate) enum Applies {
 pub struct Constant {
     pub(crate) key: String,
     pub(crate) meaning: String,
-    pub(crate) default: Value,
+    pub(crate) default: ConstantValue,
     pub(crate) kind: Kind,
     pub(crate) low: f64,
     pub(crate) high: f64,
@@ -147,4 +147,4 @@ impl Constant {
 }
 
 /// Gives a constant's value by its name, without the part before the dot.
-pub(crate) type Lookup<'a> = &'a dyn Fn(&str) -> Value;
+pub(crate) type Lookup<'a> = &'a dyn Fn(&str) -> ConstantValue;

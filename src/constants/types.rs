@@ -5,7 +5,7 @@ use std::ops::Deref;
 
 use glam::Vec2;
 
-use super::{Kind, Value};
+use super::{Kind, ConstantValue};
 
 /// A type that [`constants!`](crate::constants) accepts.
 #[doc(hidden)]
@@ -17,9 +17,9 @@ pub trait Setting {
     /// How a default is written in the declaration.
     type Written;
     const KIND: Kind;
-    fn write(default: Self::Written) -> Value;
+    fn write(default: Self::Written) -> ConstantValue;
     /// The value has been checked against `KIND`.
-    fn read(value: &Value) -> Self;
+    fn read(value: &ConstantValue) -> Self;
 }
 
 /// Which of several candidates a creature goes for.
@@ -46,35 +46,35 @@ macro_rules! setting {
             type Written = $written;
             const KIND: Kind = $kind;
 
-            fn write($default: $written) -> Value {
+            fn write($default: $written) -> ConstantValue {
                 $write
             }
 
-            fn read($value: &Value) -> Self {
+            fn read($value: &ConstantValue) -> Self {
                 $read
             }
         }
     };
 }
 
-setting!(f32, Kind::Number, |n: f64| Value::Number(n), |v| v.number() as f32);
-setting!(u32, Kind::Count, |n: u32| Value::Number(n.into()), |v| v.number() as u32);
-setting!(bool, Kind::Flag, |flag: bool| Value::Flag(flag), |v| *v == Value::Flag(true));
-setting!(Vec2, Kind::Size, |pair: [f64; 2]| Value::pair(pair), |v| v.numbers().map(|n| n as f32).into());
-setting!([u32; 2], Kind::Counts, |pair: [f64; 2]| Value::pair(pair), |v| v.numbers().map(|n| n as u32));
+setting!(f32, Kind::Number, |n: f64| ConstantValue::Number(n), |v| v.number() as f32);
+setting!(u32, Kind::Count, |n: u32| ConstantValue::Number(n.into()), |v| v.number() as u32);
+setting!(bool, Kind::Flag, |flag: bool| ConstantValue::Flag(flag), |v| *v == ConstantValue::Flag(true));
+setting!(Vec2, Kind::Size, |pair: [f64; 2]| ConstantValue::pair(pair), |v| v.numbers().map(|n| n as f32).into());
+setting!([u32; 2], Kind::Counts, |pair: [f64; 2]| ConstantValue::pair(pair), |v| v.numbers().map(|n| n as u32));
 setting!(
     Vec<Vec2>,
     Kind::Points,
-    |points: &'static [[f64; 2]]| Value::List(points.iter().copied().map(Value::pair).collect()),
+    |points: &'static [[f64; 2]]| ConstantValue::List(points.iter().copied().map(ConstantValue::pair).collect()),
     |v| v.points()
 );
-setting!(SpeciesName, Kind::Species, |name: &'static str| Value::Text(name.into()), |v| Self(v.text().into()));
-setting!(BehaviourName, Kind::Behaviour, |name: &'static str| Value::Text(name.into()), |v| Self(v.text().into()));
-setting!(Span, Kind::Span, |pair: [f64; 2]| Value::pair(pair), |v| {
+setting!(SpeciesName, Kind::Species, |name: &'static str| ConstantValue::Text(name.into()), |v| Self(v.text().into()));
+setting!(BehaviourName, Kind::Behaviour, |name: &'static str| ConstantValue::Text(name.into()), |v| Self(v.text().into()));
+setting!(Span, Kind::Span, |pair: [f64; 2]| ConstantValue::pair(pair), |v| {
     let [low, high] = v.numbers().map(|n| n as f32);
     Self { low, high }
 });
-setting!(Pick, Kind::Choice(&["oldest", "nearest"]), |name: &'static str| Value::Text(name.into()), |v| {
+setting!(Pick, Kind::Choice(&["oldest", "nearest"]), |name: &'static str| ConstantValue::Text(name.into()), |v| {
     if v.text() == "nearest" { Self::Nearest } else { Self::Oldest }
 });
 

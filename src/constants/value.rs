@@ -9,14 +9,14 @@ use serde::{Deserialize, Deserializer, Serialize};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged, expecting = "a number, a word in quotes, true, false or a list")]
 #[doc(hidden)]
-pub enum Value {
+pub enum ConstantValue {
     Flag(bool),
     Number(f64),
     Text(String),
-    List(Vec<Value>),
+    List(Vec<ConstantValue>),
 }
 
-impl Value {
+impl ConstantValue {
     /// Reads a value written as in TOML. A bare word is a string.
     pub(crate) fn parse(text: &str) -> Self {
         let text = text.trim();
@@ -56,7 +56,7 @@ impl Value {
 }
 
 /// The value as TOML.
-impl fmt::Display for Value {
+impl fmt::Display for ConstantValue {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Flag(flag) => write!(f, "{flag}"),
@@ -71,7 +71,7 @@ impl fmt::Display for Value {
 
 /// Values by their full key, such as `ant.sight`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
-pub(crate) struct Settings(pub BTreeMap<String, Value>);
+pub(crate) struct Settings(pub BTreeMap<String, ConstantValue>);
 
 impl Settings {
     pub fn is_empty(&self) -> bool {
@@ -85,7 +85,7 @@ impl<'de> Deserialize<'de> for Settings {
         #[derive(Deserialize)]
         #[serde(untagged, expecting = "a number, a word in quotes, true, false or a list")]
         enum Entry {
-            Value(Value),
+            Value(ConstantValue),
             Table(Settings),
         }
 

@@ -65,16 +65,16 @@ pub struct Sentry {
     spent: u32,
 }
 
-type Edge = Condition<Sentry>;
+type SentryEdge = Condition<Sentry>;
 
 static WATCHFUL: State<Sentry> = State::<Sentry>::new("watchful")
     .about("It keeps its eyes and ears open.")
     .colour([140, 200, 170])
     .first(&PATROLLING)
     .check_conditions(&[
-        Edge::new(&COMBAT, "I see an intruder", |sentry| intruders(sentry).in_cone(sentry.constants.cone).any())
+        SentryEdge::new(&COMBAT, "I see an intruder", |sentry| intruders(sentry).in_cone(sentry.constants.cone).any())
             .then(call_for_help),
-        Edge::new(&INVESTIGATING, "something is up", is_disturbed).then(note_the_spot),
+        SentryEdge::new(&INVESTIGATING, "something is up", is_disturbed).then(note_the_spot),
     ]);
 
 static PATROLLING: State<Sentry> = State::<Sentry>::new("patrolling")
@@ -82,7 +82,7 @@ static PATROLLING: State<Sentry> = State::<Sentry>::new("patrolling")
     .within(&WATCHFUL)
     .colour([120, 220, 130])
     .think(|sentry| walk_to(sentry, waypoint(sentry), sentry.constants.speed))
-    .check_conditions(&[Edge::new(&STANDING, "I am there", |sentry| has_come_to(sentry, waypoint(sentry)))]);
+    .check_conditions(&[SentryEdge::new(&STANDING, "I am there", |sentry| has_come_to(sentry, waypoint(sentry)))]);
 
 static STANDING: State<Sentry> = State::<Sentry>::new("standing")
     .about("It stands at a point of its round, or at its post.")
@@ -90,7 +90,7 @@ static STANDING: State<Sentry> = State::<Sentry>::new("standing")
     .colour([90, 220, 210])
     .patient()
     .think(stand)
-    .check_conditions(&[Edge::new(&PATROLLING, "time to move on", |sentry| {
+    .check_conditions(&[SentryEdge::new(&PATROLLING, "time to move on", |sentry| {
         let has_a_route = sentry.fact("a route", sentry.constants.route.len() > 1);
         has_a_route.and(sentry.after(sentry.constants.pause)).and(has_come_to(sentry, waypoint(sentry)))
     })
@@ -109,7 +109,7 @@ static INVESTIGATING: State<Sentry> = State::<Sentry>::new("investigating")
         Ability::new("look round", |sentry| has_come_to(sentry, sentry.memory.spot), look_round),
         Ability::new("turn to a newer noise", is_disturbed, note_the_spot),
     ])
-    .check_conditions(&[Edge::back("it was nothing", |sentry| {
+    .check_conditions(&[SentryEdge::back("it was nothing", |sentry| {
         let looked = sentry.memory.arrived.map_or(0.0, |arrived| sentry.seconds_since(arrived));
         sentry.above("time looking round", looked, sentry.constants.search)
     })]);
@@ -120,11 +120,11 @@ static COMBAT: State<Sentry> = State::<Sentry>::new("combat")
     .first(&CHASE)
     .think(track)
     .check_conditions(&[
-        Edge::new(&RECOVERING, "I am badly hurt", |sentry| {
+        SentryEdge::new(&RECOVERING, "I am badly hurt", |sentry| {
             let is_hurt = sentry.fact("hurt", sentry.health() < sentry.constants.health);
             is_hurt.and(sentry.at_most("health", sentry.health() as f32, sentry.constants.nerve as f32))
         }),
-        Edge::back("I have lost the intruder", |sentry| {
+        SentryEdge::back("I have lost the intruder", |sentry| {
             sentry.above("time unseen", sentry.seconds_since(sentry.memory.last_seen), sentry.constants.patience)
         }),
     ]);
@@ -134,7 +134,7 @@ static CHASE: State<Sentry> = State::<Sentry>::new("chase")
     .within(&COMBAT)
     .colour([255, 165, 70])
     .think(|sentry| walk_to(sentry, sentry.memory.spot, sentry.constants.run))
-    .check_conditions(&[Edge::new(&ATTACK, "it is in range", |sentry| has_a_shot(sentry, sentry.constants.range))]);
+    .check_conditions(&[SentryEdge::new(&ATTACK, "it is in range", |sentry| has_a_shot(sentry, sentry.constants.range))]);
 
 static ATTACK: State<Sentry> = State::<Sentry>::new("attack")
     .about("It stands and shoots.")
@@ -144,11 +144,11 @@ static ATTACK: State<Sentry> = State::<Sentry>::new("attack")
     .think(|sentry| sentry.face(sentry.memory.spot - sentry.location()))
     .can(&[Ability::new("shoot", can_shoot, shoot)])
     .check_conditions(&[
-        Edge::new(&RELOAD, "I am out of shots", |sentry| {
+        SentryEdge::new(&RELOAD, "I am out of shots", |sentry| {
             sentry.at_least("shots spent", sentry.memory.spent as f32, sentry.constants.magazine as f32)
         }),
         // The wider range keeps it from flapping at the edge.
-        Edge::new(&CHASE, "it is out of range", |sentry| {
+        SentryEdge::new(&CHASE, "it is out of range", |sentry| {
             (!has_a_shot(sentry, 1.1 * sentry.constants.range)).and(sentry.after(0.3))
         }),
     ]);
@@ -158,7 +158,7 @@ static RELOAD: State<Sentry> = State::<Sentry>::new("reload")
     .within(&COMBAT)
     .colour([200, 150, 255])
     .check_conditions(&[
-        Edge::after(&CHASE, "I have reloaded", |sentry| sentry.reload).then(|sentry| sentry.memory.spent = 0)
+        SentryEdge::after(&CHASE, "I have reloaded", |sentry| sentry.reload).then(|sentry| sentry.memory.spent = 0)
     ]);
 
 static RECOVERING: State<Sentry> = State::<Sentry>::new("recovering")
@@ -166,7 +166,7 @@ static RECOVERING: State<Sentry> = State::<Sentry>::new("recovering")
     .colour([150, 180, 255])
     .first(&FLEEING)
     .defers(&["help"])
-    .check_conditions(&[Edge::back("I am well again", |sentry| {
+    .check_conditions(&[SentryEdge::back("I am well again", |sentry| {
         sentry.at_least("health", sentry.health() as f32, sentry.constants.health as f32)
     })]);
 
@@ -176,7 +176,7 @@ static FLEEING: State<Sentry> = State::<Sentry>::new("fleeing")
     .colour([255, 150, 200])
     .entry(|sentry| sentry.walk_at(sentry.constants.run))
     .think(|sentry| sentry.run_from(sentry.hurt_from().unwrap_or(sentry.memory.spot)))
-    .check_conditions(&[Edge::new(&HEALING, "I have got away", |sentry| {
+    .check_conditions(&[SentryEdge::new(&HEALING, "I have got away", |sentry| {
         sentry.after(1.0).and(sentry.above("time since hurt", sentry.time_since_hurt(), 2.0))
     })]);
 
@@ -189,7 +189,7 @@ static HEALING: State<Sentry> = State::<Sentry>::new("healing")
         |sentry| sentry.chance(sentry.constants.heal_rate),
         |sentry| sentry.heal(sentry.id(), 1),
     )])
-    .check_conditions(&[Edge::new(&FLEEING, "I am hit again", is_hit)]);
+    .check_conditions(&[SentryEdge::new(&FLEEING, "I am hit again", is_hit)]);
 
 static DEAD: State<Sentry> = State::<Sentry>::new("dead")
     .about("It lies dead for a while, and then is gone.")
@@ -282,7 +282,7 @@ fn shoot(sentry: &mut Me<Sentry>) {
 impl Creature for Sentry {
     type Constants = SentryConstants;
     const START: &'static State<Self> = &WATCHFUL;
-    const FROM_ANY_STATE: &'static [Edge] = &[Edge::new(&DEAD, "no health left", |sentry| sentry.is_dead())];
+    const FROM_ANY_STATE: &'static [SentryEdge] = &[SentryEdge::new(&DEAD, "no health left", |sentry| sentry.is_dead())];
 
     fn health(constants: &SentryConstants) -> u32 {
         constants.health

@@ -16,9 +16,9 @@ use ggez::winit::window::{Fullscreen, WindowId};
 use super::computer::Computer;
 use super::dialog::Dialog;
 use super::gpu::Gpu;
-use super::life_cycle::{Event, LifeCycle, NextStep};
+use super::life_cycle::{LifeEvent, LifeCycle, NextStep};
 use super::placing::{is_on_wayland, place};
-use super::recorder::Recorder;
+use super::recorder::GifRecorder;
 use super::showing::Showing;
 use crate::error::{Error, Result};
 use crate::files::{Disk, Files};
@@ -37,7 +37,7 @@ const PATIENCE: Duration = Duration::from_secs(30);
 /// another screen, which must not resize the window.
 const SETTLING: Duration = Duration::from_secs(2);
 
-pub(super) struct App {
+pub(super) struct DesktopApp {
     gpu: Gpu,
     context: Context,
     bench: Workbench,
@@ -45,7 +45,7 @@ pub(super) struct App {
     life: LifeCycle,
     /// From `--screenshot`, until it is taken.
     screenshot: Option<PathBuf>,
-    recorder: Option<Recorder>,
+    recorder: Option<GifRecorder>,
     title: String,
     opened: Instant,
     last_frame: Instant,
@@ -54,12 +54,12 @@ pub(super) struct App {
     exit_code: ExitCode,
 }
 
-impl App {
+impl DesktopApp {
     pub fn new(context: Context, showing: Showing, farewell: fn(Result<&World>) -> ExitCode) -> Result<Self> {
         let Showing { opening, screenshot, record } = showing;
         let mut bench = Workbench::new(opening, Rc::new(Computer::new(screenshot.is_none())))?;
         let failure = screenshot.as_ref().and_then(|_| bench.run_to_the_end().err());
-        let recorder = record.map(|path| Recorder::start(path, bench.session().world()));
+        let recorder = record.map(|path| GifRecorder::start(path, bench.session().world()));
         Ok(Self {
             gpu: Gpu::new(&context, screenshot.is_some()),
             context,
@@ -85,7 +85,7 @@ impl App {
         is_on_wayland(self.context.gfx.window()) && self.opened.elapsed() < SETTLING
     }
 
-    fn on(&mut self, event: Event, events: &ActiveEventLoop) {
+    fn on(&mut self, event: LifeEvent, events: &ActiveEventLoop) {
         let goes_on = match self.life.on(event, Instant::now()) {
             None => return,
             Some(NextStep::Draw) => self.draw_unless_lost(),
@@ -98,7 +98,7 @@ impl App {
             Ok(true) if !interrupt::listen() => self.draw_again_if_need_be(),
             ending => {
                 self.failure = self.failure.take().or(ending.err());
-                self.on(Event::CloseRequested, events);
+                self.on(LifeEvent::CloseRequested, events);
             }
         }
     }
@@ -144,7 +144,7 @@ impl App {
     /// Advances the session while the window can't be drawn. Returns whether the window should stay open.
     fn run_unseen(&mut self) -> Result<bool> {
         self.advance();
-        let awaits_a_picture = self.screenshot.is_some() || self.recorder.as_ref().is_some_and(Recorder::is_empty);
+        let awaits_a_picture = self.screenshot.is_some() || self.recorder.as_ref().is_some_and(GifRecorder::is_empty);
         match (self.screenshot.is_some() || self.bench.session().is_finished(), awaits_a_picture) {
             (true, true) if self.last_frame.elapsed() > PATIENCE => {
                 Err(Error::failure("the window stayed hidden, so nothing could be drawn", "keep it in view"))
@@ -161,7 +161,7 @@ impl App {
     }
 
     fn finish(&mut self) {
-        let recorded = self.recorder.take().map(Recorder::finish).transpose();
+        let recorded = self.recorder.take().map(GifRecorder::finish).transpose();
         let kept = self.bench.finish();
         let session = self.bench.session();
         if kept.is_ok() && self.screenshot.is_none() && session.work.is_unsaved(session.scenario()) {
@@ -194,7 +194,7 @@ impl App {
                 Errand::Screenshot => self.bench.obey(Keep::HandOver("png", png_of(&self.gpu.picture(&self.context)?))),
                 Errand::ToggleRecording if self.recorder.is_some() => self.stop_recording(),
                 Errand::ToggleRecording => {
-                    self.recorder = Some(Recorder::start(session.new_file("gif"), session.world()))
+                    self.recorder = Some(GifRecorder::start(session.new_file("gif"), session.world()))
                 }
                 Errand::ToggleFullScreen => {
                     window.set_fullscreen(window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)));
@@ -224,19 +224,19 @@ impl App {
     }
 }
 
-impl ApplicationHandler for App {
+impl ApplicationHandler for DesktopApp {
     fn resumed(&mut self, _: &ActiveEventLoop) {
         self.context.gfx.window().request_redraw();
     }
 
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.on(Event::CloseRequested, events),
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.on(LifeEvent::CloseRequested, events),
             WindowEvent::Occluded(hidden) => {
                 self.bench.wake();
-                self.on(Event::Occluded(hidden), events);
+                self.on(LifeEvent::Occluded(hidden), events);
             }
-            WindowEvent::RedrawRequested => self.on(Event::RedrawRequested, events),
+            WindowEvent::RedrawRequested => self.on(LifeEvent::RedrawRequested, events),
             WindowEvent::ScaleFactorChanged { .. } if self.awaits_its_scale() => {
                 place(self.context.gfx.window(), self.recorder.is_some());
                 self.gpu.hear(&self.context, &event);
@@ -249,12 +249,12 @@ impl ApplicationHandler for App {
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
-        self.on(Event::AboutToWait, events);
+        self.on(LifeEvent::AboutToWait, events);
         events.set_control_flow(ControlFlow::WaitUntil(self.life.deadline()));
     }
 
     fn exiting(&mut self, events: &ActiveEventLoop) {
-        self.on(Event::Exiting, events);
+        self.on(LifeEvent::Exiting, events);
         // On Wayland the clipboard's thread uses the connection, which ends with the event loop.
         self.gpu.stop_listening();
     }

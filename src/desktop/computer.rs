@@ -6,9 +6,9 @@ use std::rc::Rc;
 use std::time::{Duration, Instant, SystemTime};
 
 use crate::error::{Error, Result};
-use crate::files::{Disk, Files, FolderStore, MemoryStore, Store};
+use crate::files::{Disk, Files, FolderStore, MemoryStore, KeyStore};
 use crate::text::visible_lines;
-use crate::workbench::{Host, Timestamp};
+use crate::workbench::{Platform, Timestamp};
 
 pub(super) struct Computer {
     /// The folder that the system gives this program for its data.
@@ -24,12 +24,12 @@ impl Computer {
     }
 }
 
-impl Host for Computer {
+impl Platform for Computer {
     fn disk(&self) -> Option<Rc<dyn Files>> {
         Some(Rc::new(Disk))
     }
 
-    fn store(&self) -> Rc<dyn Store> {
+    fn store(&self) -> Rc<dyn KeyStore> {
         match &self.folder {
             Some(folder) => Rc::new(FolderStore(folder.clone())),
             None => Rc::new(MemoryStore::default()),

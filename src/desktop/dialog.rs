@@ -7,7 +7,7 @@ use egui_file_dialog::{DialogMode, DialogState, FileDialog};
 
 use crate::files::{Disk, Files};
 use crate::teaching::Pile;
-use crate::workbench::command::{Keep, Labour, Open, Purpose};
+use crate::workbench::command::{Keep, JobCommand, Open, Purpose};
 use crate::workbench::{Session, Workbench};
 
 #[derive(Default)]
@@ -75,7 +75,7 @@ impl Dialog {
 fn judge(purpose: Purpose, mut paths: Vec<PathBuf>, bench: &mut Workbench) {
     let own = bench.session().scenario().files();
     paths.sort();
-    bench.obey(Labour::Judge(purpose, Pile::from_the_disk(&paths, &own)));
+    bench.obey(JobCommand::Judge(purpose, Pile::from_the_disk(&paths, &own)));
 }
 
 fn new(session: &Session) -> FileDialog {

@@ -13,7 +13,7 @@ const UNSEEN: Duration = Duration::from_millis(50);
 
 /// The events of winit's that matter here.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Event {
+pub(super) enum LifeEvent {
     Occluded(bool),
     RedrawRequested,
     AboutToWait,
@@ -51,17 +51,17 @@ impl LifeCycle {
         Self { phase: if starts_hidden { Phase::Hidden } else { Phase::Visible }, last_step: now }
     }
 
-    pub fn on(&mut self, event: Event, now: Instant) -> Option<NextStep> {
+    pub fn on(&mut self, event: LifeEvent, now: Instant) -> Option<NextStep> {
         let (phase, step) = match (self.phase, event) {
             (Phase::Finished, _) => return None,
-            (_, Event::Exiting) => (Phase::Finished, Some(NextStep::Finish)),
+            (_, LifeEvent::Exiting) => (Phase::Finished, Some(NextStep::Finish)),
             (Phase::Closing, _) => return None,
-            (_, Event::CloseRequested) => (Phase::Closing, Some(NextStep::Exit)),
-            (_, Event::Occluded(true)) => (Phase::Hidden, None),
-            (_, Event::Occluded(false)) => (Phase::Visible, None),
-            (Phase::Visible, Event::RedrawRequested) => (Phase::Visible, Some(NextStep::Draw)),
-            (Phase::Hidden, Event::RedrawRequested) => return None,
-            (phase, Event::AboutToWait) => (phase, (now >= self.deadline()).then_some(NextStep::RunUnseen)),
+            (_, LifeEvent::CloseRequested) => (Phase::Closing, Some(NextStep::Exit)),
+            (_, LifeEvent::Occluded(true)) => (Phase::Hidden, None),
+            (_, LifeEvent::Occluded(false)) => (Phase::Visible, None),
+            (Phase::Visible, LifeEvent::RedrawRequested) => (Phase::Visible, Some(NextStep::Draw)),
+            (Phase::Hidden, LifeEvent::RedrawRequested) => return None,
+            (phase, LifeEvent::AboutToWait) => (phase, (now >= self.deadline()).then_some(NextStep::RunUnseen)),
         };
         self.phase = phase;
         if step.is_some() {
@@ -84,12 +84,12 @@ impl LifeCycle {
 /// Each order of events is from winit 0.30's source for that platform.
 #[cfg(test)]
 mod tests {
-    use super::Event::*;
+    use super::LifeEvent::*;
     use super::NextStep::*;
     use super::*;
 
     /// The steps that events bring, each given with its time in milliseconds.
-    fn steps(starts_hidden: bool, events: &[(u64, Event)]) -> Vec<(u64, NextStep)> {
+    fn steps(starts_hidden: bool, events: &[(u64, LifeEvent)]) -> Vec<(u64, NextStep)> {
         let start = Instant::now();
         let mut life = LifeCycle::new(starts_hidden, start);
         let step = |&(time, event)| Some((time, life.on(event, start + Duration::from_millis(time))?));

@@ -21,7 +21,7 @@ const WIDEST: u32 = 960;
 /// When this many bytes of frames wait to be encoded, frames are left out so that the simulation never waits.
 const BACKLOG: usize = 96 << 20;
 
-pub(super) struct Recorder {
+pub(super) struct GifRecorder {
     frames: Sender<(RgbaImage, Instant)>,
     waiting: Arc<AtomicUsize>,
     /// When the next frame is due, once there has been one.
@@ -29,7 +29,7 @@ pub(super) struct Recorder {
     encoder: JoinHandle<Result<PathBuf>>,
 }
 
-impl Recorder {
+impl GifRecorder {
     pub fn start(path: PathBuf, world: &World) -> Self {
         let states = world.catalogue().species.iter().flat_map(|species| &species.chart.states);
         let mut kept: Vec<Colour> = states.map(|state| state.colour).collect();

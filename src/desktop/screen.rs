@@ -6,7 +6,7 @@ use ggez::conf::{Backend, WindowMode, WindowSetup};
 use ggez::winit::event_loop::EventLoop;
 use ggez::{Context, ContextBuilder, GameError};
 
-use super::app::App;
+use super::app::DesktopApp;
 use super::placing::place;
 use super::showing::Showing;
 use crate::error::{Error, Result};
@@ -82,7 +82,7 @@ impl Screen {
     /// sure to run: after Cmd+Q on a Mac, this never returns.
     pub fn show(self, showing: Showing, farewell: fn(Result<&World>) -> ExitCode) -> Result<ExitCode> {
         place(self.context.gfx.window(), showing.record.is_some());
-        let mut app = App::new(self.context, showing, farewell)?;
+        let mut app = DesktopApp::new(self.context, showing, farewell)?;
         let lost = |error| Error::failure(format!("the window was lost: {error}"), "start it again");
         self.events.run_app(&mut app).map_err(lost)?;
         Ok(app.exit_code())

@@ -62,7 +62,7 @@ impl<'de> Deserializer<'de> for Decoder<'de> {
             Value::Datetime(_) => Err(de::Error::invalid_type(Unexpected::Other("a date"), &visitor)),
             Value::Table(table) => visitor.visit_map(Entries { rest: table.iter(), entry: None }),
             Value::Array(items) => {
-                let mut list = Items { items, taken: 0 };
+                let mut list = ItemDecoder { items, taken: 0 };
                 let value = visitor.visit_seq(&mut list)?;
                 let fewer: &dyn Expected = &"fewer items";
                 if list.taken < items.len() { Err(de::Error::invalid_length(items.len(), fewer)) } else { Ok(value) }
@@ -95,12 +95,12 @@ fn decode_at<'de, S: DeserializeSeed<'de>>(step: PathStep, value: &'de Value, se
     seed.deserialize(Decoder(value)).map_err(|Refusal(error)| Refusal(error.under(step)))
 }
 
-struct Items<'a> {
+struct ItemDecoder<'a> {
     items: &'a [Value],
     taken: usize,
 }
 
-impl<'de> de::SeqAccess<'de> for Items<'de> {
+impl<'de> de::SeqAccess<'de> for ItemDecoder<'de> {
     type Error = Refusal;
 
     fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Refusal> {

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use crate::constants::Value;
+use crate::constants::ConstantValue;
 use crate::error::{Error, Result};
 use crate::limits;
 
@@ -17,7 +17,7 @@ pub(crate) fn seeds_from(first: u64, count: u64) -> Result<RangeInclusive<u64>> 
 #[derive(Clone, Debug)]
 pub(crate) struct Varied {
     pub key: String,
-    pub values: Vec<Value>,
+    pub values: Vec<ConstantValue>,
 }
 
 impl Varied {
@@ -34,9 +34,9 @@ impl Varied {
 }
 
 /// The values that one item of the list stands for. A range includes both its ends, and its default step is 1.
-fn expand(text: &str) -> Result<Vec<Value>> {
+fn expand(text: &str) -> Result<Vec<ConstantValue>> {
     let Some((from, rest)) = text.split_once("..").filter(|_| !text.contains('[')) else {
-        return Ok(vec![Value::parse(text)]);
+        return Ok(vec![ConstantValue::parse(text)]);
     };
     let (to, step) = rest.trim_start_matches('=').split_once(':').unwrap_or((rest.trim_start_matches('='), "1"));
     match [from, to, step].map(|number| number.trim().parse::<f64>().ok().filter(|number| number.is_finite())) {
@@ -45,7 +45,7 @@ fn expand(text: &str) -> Result<Vec<Value>> {
             limits::SWEEP_RUNS.check(steps as u64, "--vary")?;
             // Rounding keeps 0.1 + 0.2 from showing as 0.30000000000000004.
             Ok((0..=steps as u32)
-                .map(|number| Value::Number(((from + f64::from(number) * step) * 1e9).round() / 1e9))
+                .map(|number| ConstantValue::Number(((from + f64::from(number) * step) * 1e9).round() / 1e9))
                 .collect())
         }
         _ => Err(Error::input(format!("`{text}` is not a range"), "write FROM..TO:STEP, upwards, such as 20..200:20")),

@@ -11,7 +11,7 @@ use crate::files::{Disk, Files};
 use crate::limits;
 
 /// What ends each row, so that rows which don't belong together are never mixed.
-pub(crate) struct Stamp {
+pub(crate) struct RowEnding {
     /// Stands for everything that decides the rows.
     pub fingerprint: String,
     /// Stands for the program itself, since the fingerprint can't see a creature's code.
@@ -20,7 +20,7 @@ pub(crate) struct Stamp {
     pub takes_any_build: bool,
 }
 
-impl Stamp {
+impl RowEnding {
     pub fn new(kind: &str, identity: impl std::fmt::Debug) -> Self {
         let identity = format!("{:?}", (env!("CARGO_PKG_VERSION"), identity));
         let fingerprint = format!("{kind}-{:016x}", xxh3_64(identity.as_bytes()));
@@ -53,7 +53,7 @@ pub(crate) trait Runs: Sync {
 
     fn figures(&self) -> &[String];
 
-    fn stamp(&self) -> &Stamp;
+    fn stamp(&self) -> &RowEnding;
 
     /// Does one run on this thread.
     fn measure(&self, run: usize) -> Result<Ran>;

@@ -12,7 +12,7 @@ use crate::interrupt;
 use crate::world::{Talk, World};
 
 /// A file that only ever gets whole rows.
-struct Sheet {
+struct WholeRows {
     path: PathBuf,
     file: File,
     is_stream: bool,
@@ -25,7 +25,7 @@ fn cells(texts: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<String> {
     texts.into_iter().map(|text| as_text(text.as_ref())).collect()
 }
 
-impl Sheet {
+impl WholeRows {
     fn create(path: &Path, header: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self> {
         let file = disk::create(path).map_err(|error| Error::writing(path, error))?;
         let unwritten = heading(&cells(header));
@@ -66,11 +66,11 @@ impl Sheet {
 }
 
 /// One row for each transition.
-pub(crate) struct Trace(Sheet);
+pub(crate) struct Trace(WholeRows);
 
 impl Trace {
     pub fn create(path: &Path) -> Result<Self> {
-        let mut sheet = Sheet::create(path, ["tick", "id", "species", "from", "to", "reason"])?;
+        let mut sheet = WholeRows::create(path, ["tick", "id", "species", "from", "to", "reason"])?;
         sheet.flush().map(|()| Self(sheet))
     }
 
@@ -83,11 +83,11 @@ impl Trace {
 }
 
 /// One row for each `say`, `send` and `hear`.
-pub(crate) struct Log(Sheet);
+pub(crate) struct Log(WholeRows);
 
 impl Log {
     pub fn create(path: &Path, world: &World) -> Result<Self> {
-        let mut log = Self(Sheet::create(path, ["tick", "id", "species", "what", "text"])?);
+        let mut log = Self(WholeRows::create(path, ["tick", "id", "species", "what", "text"])?);
         log.record(world).map(|()| log)
     }
 
@@ -110,7 +110,7 @@ impl Log {
 
 /// The summary's figures, and how many are in each state, at each moment asked for.
 pub(crate) struct Series {
-    sheet: Sheet,
+    sheet: WholeRows,
     columns: Vec<String>,
 }
 
@@ -118,7 +118,7 @@ impl Series {
     pub fn create(path: &Path, world: &World) -> Result<Self> {
         let mut columns: Vec<String> = figures(world).into_iter().map(|(key, _)| key).collect();
         columns.extend(Vec::from_iter(world.figure_names().into_iter().filter(|name| !columns.contains(name))));
-        let mut series = Self { sheet: Sheet::create(path, &columns)?, columns };
+        let mut series = Self { sheet: WholeRows::create(path, &columns)?, columns };
         series.record(world)?;
         Ok(series)
     }

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use super::csv::as_text;
-use super::{Ran, Runs, Stamp, Varied};
-use crate::constants::Value;
+use super::{Ran, Runs, RowEnding, Varied};
+use crate::constants::ConstantValue;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::scenario::Scenario;
@@ -20,7 +20,7 @@ pub(crate) struct Sweep {
     ticks: Tick,
     /// The names of the summary's figures.
     pub figures: Vec<String>,
-    pub stamp: Stamp,
+    pub stamp: RowEnding,
 }
 
 impl Sweep {
@@ -45,7 +45,7 @@ impl Sweep {
         let constants: Vec<_> =
             scenario.catalogue.constants.iter().map(|it| (&it.key, scenario.value(&it.key))).collect();
         let layout = (scenario.plan.layout(), &scenario.plan.reported);
-        let stamp = Stamp::new("sweep", (constants, layout, &varied, first_seed, seeds, ticks));
+        let stamp = RowEnding::new("sweep", (constants, layout, &varied, first_seed, seeds, ticks));
         let mut sweep = Self { scenario, varied, first_seed, seeds: seeds as usize, ticks, figures: Vec::new(), stamp };
 
         // Every row has the same columns, so a species that is in any setting takes part in all.
@@ -123,7 +123,7 @@ impl Sweep {
     }
 
     /// Each varied key with its value. The last key changes fastest.
-    pub fn values_of(&self, setting: usize) -> impl Iterator<Item = (&str, &Value)> {
+    pub fn values_of(&self, setting: usize) -> impl Iterator<Item = (&str, &ConstantValue)> {
         let mut block = self.settings();
         self.varied.iter().map(move |Varied { key, values }| {
             block /= values.len();
@@ -168,7 +168,7 @@ impl Runs for Sweep {
         &self.figures
     }
 
-    fn stamp(&self) -> &Stamp {
+    fn stamp(&self) -> &RowEnding {
         &self.stamp
     }
 

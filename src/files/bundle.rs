@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
 
-use super::{Files, Stamp};
+use super::{Files, Revision};
 use crate::error::{Error, Result};
 use crate::limits::Limit;
 
@@ -90,10 +90,10 @@ impl Files for Bundle {
         self.disk_for(path).map_or_else(|| self.holds(path), |disk| disk.is_taken(path))
     }
 
-    fn stamp(&self, path: &Path) -> Option<Stamp> {
+    fn stamp(&self, path: &Path) -> Option<Revision> {
         match self.disk_for(path) {
             Some(disk) => disk.stamp(path),
-            None => self.held.borrow().get(&self.name_of(path)).map(|bytes| Stamp(xxhash_rust::xxh3::xxh3_64(bytes))),
+            None => self.held.borrow().get(&self.name_of(path)).map(|bytes| Revision(xxhash_rust::xxh3::xxh3_64(bytes))),
         }
     }
 

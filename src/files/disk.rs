@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 use tempfile::NamedTempFile;
 
-use super::{Files, Stamp};
+use super::{Files, Revision};
 use crate::error::{Error, Result};
 use crate::interrupt::DeleteOnInterrupt;
 use crate::limits::Limit;
@@ -47,9 +47,9 @@ impl Files for Disk {
         path.symlink_metadata().is_ok()
     }
 
-    fn stamp(&self, path: &Path) -> Option<Stamp> {
+    fn stamp(&self, path: &Path) -> Option<Revision> {
         let found = path.metadata().ok().filter(fs::Metadata::is_file)?;
-        Some(Stamp(BuildHasherDefault::<DefaultHasher>::new().hash_one((found.modified().ok(), found.len()))))
+        Some(Revision(BuildHasherDefault::<DefaultHasher>::new().hash_one((found.modified().ok(), found.len()))))
     }
 
     fn resolve(&self, path: &Path) -> PathBuf {

@@ -8,14 +8,14 @@ use std::path::{Path, PathBuf};
 
 pub(crate) use self::bundle::{Behind, Bundle};
 pub(crate) use self::disk::Disk;
-pub(crate) use self::store::{FolderStore, MemoryStore, Store};
+pub(crate) use self::store::{FolderStore, MemoryStore, KeyStore};
 use crate::error::Result;
 use crate::limits::Limit;
 use crate::text::numbered_stems;
 
 /// Differs whenever a file has been written.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Stamp(pub u64);
+pub(crate) struct Revision(pub u64);
 
 pub(crate) trait Files {
     /// Reads a file whose first bytes say what it is, and so how large it may be.
@@ -34,7 +34,7 @@ pub(crate) trait Files {
     fn is_taken(&self, path: &Path) -> bool;
 
     /// A file's present stamp. Anything but a plain file has none.
-    fn stamp(&self, path: &Path) -> Option<Stamp>;
+    fn stamp(&self, path: &Path) -> Option<Revision>;
 
     /// The one name that all the paths to a file or a folder share. It need not exist yet.
     fn resolve(&self, path: &Path) -> PathBuf;

@@ -1,4 +1,4 @@
-//! Bytes by key, which outlast the program. The workbench keeps its works in a [`Store`], and alone knows what they mean.
+//! Bytes by key, which outlast the program. The workbench keeps its works in a [`KeyStore`], and alone knows what they mean.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -9,7 +9,7 @@ use super::{Disk, Files};
 use crate::error::Result;
 
 /// Other windows or tabs may change it at any time. A key is like a relative path, with `/` between its parts.
-pub(crate) trait Store {
+pub(crate) trait KeyStore {
     fn get(&self, key: &str) -> Option<Vec<u8>>;
 
     /// Replaces a key's bytes whole, or not at all.
@@ -24,7 +24,7 @@ pub(crate) trait Store {
 /// A store in a folder on the disk, with a file for each key.
 pub(crate) struct FolderStore(pub PathBuf);
 
-impl Store for FolderStore {
+impl KeyStore for FolderStore {
     fn get(&self, key: &str) -> Option<Vec<u8>> {
         fs::read(self.0.join(key)).ok()
     }
@@ -64,7 +64,7 @@ impl Store for FolderStore {
 #[derive(Default)]
 pub(crate) struct MemoryStore(RefCell<BTreeMap<String, Vec<u8>>>);
 
-impl Store for MemoryStore {
+impl KeyStore for MemoryStore {
     fn get(&self, key: &str) -> Option<Vec<u8>> {
         self.0.borrow().get(key).cloned()
     }

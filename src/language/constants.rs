@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use super::host::FromFile;
 use crate::brain::Check;
-use crate::constants::{Applies, Constant, Kind, Names, Span, Unit, Value};
+use crate::constants::{Applies, Constant, Kind, Names, Span, Unit, ConstantValue};
 use crate::error::{Error, KeyPath, Result};
 use crate::names;
 
@@ -19,15 +19,15 @@ pub(super) fn declared(
     known: &Names,
 ) -> Result<Constant> {
     let (kind, default) = match &file.value {
-        Literal::Flag(flag) => (Kind::Flag, Value::Flag(*flag)),
+        Literal::Flag(flag) => (Kind::Flag, ConstantValue::Flag(*flag)),
         Literal::Number(number) => {
-            (if file.whole == Some(true) { Kind::Count } else { Kind::Number }, Value::Number(*number))
+            (if file.whole == Some(true) { Kind::Count } else { Kind::Number }, ConstantValue::Number(*number))
         }
         Literal::Text(text) => {
-            (kind_of_text(text, choices, known).map_err(|it| path.blame(it))?, Value::Text(text.clone()))
+            (kind_of_text(text, choices, known).map_err(|it| path.blame(it))?, ConstantValue::Text(text.clone()))
         }
-        Literal::Pair(pair) => (if file.point == Some(true) { Kind::Size } else { Kind::Span }, Value::pair(*pair)),
-        Literal::Points(points) => (Kind::Points, Value::List(points.iter().copied().map(Value::pair).collect())),
+        Literal::Pair(pair) => (if file.point == Some(true) { Kind::Size } else { Kind::Span }, ConstantValue::pair(*pair)),
+        Literal::Points(points) => (Kind::Points, ConstantValue::List(points.iter().copied().map(ConstantValue::pair).collect())),
         Literal::Typed(..) => {
             let fix = "leave `type` out, or else keep the value in a memory, and set that in `born`";
             return path
@@ -69,18 +69,18 @@ fn unit(name: &str) -> Result<Unit> {
 }
 
 /// A constant's value as a file declares it. The value must already have been checked against its constant.
-pub(crate) fn literal(value: &Value) -> Literal {
+pub(crate) fn literal(value: &ConstantValue) -> Literal {
     match value {
-        Value::Flag(flag) => Literal::Flag(*flag),
-        Value::Number(number) => Literal::Number(*number),
-        Value::Text(text) => Literal::Text(text.clone()),
-        Value::List(items) if matches!(items[..], [Value::Number(_), ..]) => Literal::Pair(value.numbers()),
-        Value::List(points) => Literal::Points(points.iter().map(Value::numbers).collect()),
+        ConstantValue::Flag(flag) => Literal::Flag(*flag),
+        ConstantValue::Number(number) => Literal::Number(*number),
+        ConstantValue::Text(text) => Literal::Text(text.clone()),
+        ConstantValue::List(items) if matches!(items[..], [ConstantValue::Number(_), ..]) => Literal::Pair(value.numbers()),
+        ConstantValue::List(points) => Literal::Points(points.iter().map(ConstantValue::numbers).collect()),
     }
 }
 
 /// A constant's value as the language holds it. The value must already have been checked against its constant.
-pub(super) fn datum(kind: Type<FromFile>, value: &Value) -> Datum {
+pub(super) fn datum(kind: Type<FromFile>, value: &ConstantValue) -> Datum {
     let [low, high] = value.numbers().map(|number| number as f32);
     match kind {
         _ if kind.is::<f32>() => Datum::Number(low),
@@ -89,7 +89,7 @@ pub(super) fn datum(kind: Type<FromFile>, value: &Value) -> Datum {
         _ if kind.is::<List<Vec2>>() => {
             Datum::List(Vec::from_iter(value.points().into_iter().map(Datum::Point)).into())
         }
-        _ if kind.is::<Check>() => Datum::Flag(*value == Value::Flag(true)),
+        _ if kind.is::<Check>() => Datum::Flag(*value == ConstantValue::Flag(true)),
         _ => names::keep(value.text()).map_or(Datum::None, Datum::Text),
     }
 }

@@ -18,14 +18,14 @@ pub(crate) const BODY_KEYS_OF_A_STATE: [&str; 1] = ["look"];
 pub(crate) const SEARCH: u64 = 150;
 
 /// The rules, as `words.rs` states them.
-pub(crate) trait Rules {
+pub(crate) trait FairWords {
     /// The word that has just been added is allowed, and is this much work.
     fn fair(self, work: u64) -> Self;
     fn not_in_a_contest(self) -> Self;
     fn unfair(self, would: &'static str) -> Self;
 }
 
-impl Rules for Words<FromFile> {
+impl FairWords for Words<FromFile> {
     fn fair(self, work: u64) -> Self {
         self.ruled(Rule::Allowed).costs(work)
     }

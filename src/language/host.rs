@@ -2,7 +2,7 @@
 
 use antnest_machine::language::{Acting, Actions, Change, Datum, Host, Looking, Skipped, Test, Text};
 
-use crate::brain::{Check, Code, Effect, Me, Role};
+use crate::brain::{Check, CodeTypes, Effect, Me, Role};
 use crate::space::Variables;
 
 /// What stands in the place of a Rust creature's type.
@@ -28,7 +28,7 @@ impl Role for FromFile {
     type Constants = Box<[Datum]>;
 }
 
-impl Code for FromFile {
+impl CodeTypes for FromFile {
     type Action = Actions<Self>;
     type Test = Test<Self>;
 

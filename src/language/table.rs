@@ -10,9 +10,9 @@ use glam::Vec2;
 use super::constants::datum;
 use super::dialect::AntDialect;
 use super::host::{FileMe, FromFile, looking};
-use crate::brain::{EdgeCode, Question, Senses, Table, When};
+use crate::brain::{EdgeCode, Ask, Senses, Table, When};
 use crate::error::{KeyPath, Result};
-use crate::space::{Declared, Id, Variables, Who};
+use crate::space::{DeclaredMemory, Id, Variables, Who};
 
 pub(crate) type AntChecker<'a> = Checker<'a, FromFile, AntDialect<'a>>;
 
@@ -21,7 +21,7 @@ pub(crate) fn table(machine: &MachineFile, code: Code<FromFile>, checker: &mut A
     let arrival = value::<Vec2>(own("arrival"), checker)?;
     let blank = blank(&checker.own.memory);
     let constants = Vec::from_iter(checker.own.constants.iter().map(|(name, constant)| (*name, constant.kind)));
-    let weight = |weight: Weight<FromFile>| Box::new(move |me: &FileMe| weight.get(looking(me))) as Question<_, _>;
+    let weight = |weight: Weight<FromFile>| Box::new(move |me: &FileMe| weight.get(looking(me))) as Ask<_, _>;
     Ok(Table {
         chart: Arc::new(code.chart),
         states: code.states,
@@ -46,14 +46,14 @@ fn value<T: Value<FromFile>>(node: Option<Node>, checker: &mut AntChecker) -> Re
 /// A set of memories, each with the value that it starts with.
 pub(crate) fn blank(memories: &[(Text, Type<FromFile>)]) -> Variables {
     memories.iter().fold(Variables::default(), |others, &(name, kind)| {
-        let declared = Declared { name, kind: kind.in_words(), read: Arc::new(move |json| kind.read(json)) };
+        let declared = DeclaredMemory { name, kind: kind.in_words(), read: Arc::new(move |json| kind.read(json)) };
         others.with(declared, kind.blank().unwrap_or(Datum::None))
     })
 }
 
-type Health = Box<dyn Fn(&Box<[Datum]>) -> u32 + Send + Sync>;
+type HealthCode = Box<dyn Fn(&Box<[Datum]>) -> u32 + Send + Sync>;
 
-fn health(node: Option<Node>, checker: &mut AntChecker) -> Result<Health> {
+fn health(node: Option<Node>, checker: &mut AntChecker) -> Result<HealthCode> {
     let Some(node) = node else { return Ok(Box::new(|_| 0)) };
     match value::<f32>(Some(node.clone()), checker)? {
         Eval::Fixed(Some(health)) => Ok(Box::new(move |_| health.round() as u32)),
@@ -65,7 +65,7 @@ fn health(node: Option<Node>, checker: &mut AntChecker) -> Result<Health> {
     }
 }
 
-fn senses(node: Option<Node>, checker: &mut AntChecker) -> Result<Question<FromFile, Senses>> {
+fn senses(node: Option<Node>, checker: &mut AntChecker) -> Result<Ask<FromFile, Senses>> {
     let part = |key: &str| node.as_ref()?.get(key);
     node.as_ref().map_or(Ok(()), |node| node.only(&["sight", "cone", "rays", "cut_by", "target", "feelers"]))?;
     let sight = value::<f32>(part("sight"), checker)?;

@@ -12,7 +12,7 @@ use antnest_machine::{Words, words};
 use glam::Vec2;
 
 use super::dialect::{BEHAVIOUR, CANCELLED, COUNT, PICK, SPAWNED};
-use super::fair_play::{Rules, SEARCH};
+use super::fair_play::{FairWords, SEARCH};
 use super::host::{FileMe, FromFile};
 use super::types::{OwnControls, OwnNest, Query, Whom};
 use crate::brain::Check;

@@ -12,7 +12,7 @@ use crate::constants::Settings;
 use crate::entity::Recent;
 use crate::space::{Colony, Controls, Id, NestIndex, Particulars, Pose, Side, Wall};
 use crate::time::Tick;
-use crate::world::{Finding, Flapping, Followed, Ledger, Mail, NamedShared, Placement, Plan, Records, Schedule, Still};
+use crate::world::{Finding, Flapping, Followed, Ledger, Mail, NamedShared, Placement, Plan, ActionRecords, Schedule, Still};
 use antnest_machine::chart::NamedRecords;
 
 #[derive(Serialize, Deserialize)]
@@ -63,7 +63,7 @@ pub(super) struct SavedWorld {
     pub shared: Vec<NamedShared>,
     /// Which actions in files have had an effect.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub actions: Records,
+    pub actions: ActionRecords,
     pub notices: Vec<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub level: Option<SavedLevel>,

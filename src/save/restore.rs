@@ -13,7 +13,7 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::space::{Body, Colony, SpeciesIndex, Trails, Way};
 use crate::text::shortened;
-use crate::world::{Action, ActionKind, Census, Game, Progress, ResumedEntity, Validate, World};
+use crate::world::{Action, ActionKind, Census, Decision, SavedProgress, ResumedEntity, Validate, World};
 
 /// Far above any real total, and far enough below `u64::MAX` that no sum overflows.
 const LARGEST: u64 = 1 << 53;
@@ -77,14 +77,14 @@ pub(super) fn world(mut saved: SavedWorld, catalogue: Arc<Catalogue>, gone: &mut
     for (name, saved) in saved.figures {
         figures(&mut census, &catalogue, &name, saved)?;
     }
-    world.resume(Progress {
+    world.resume(SavedProgress {
         tick: saved.tick,
         next_id: saved.next_id,
         walls: saved.walls,
         nests: saved.nests.into_iter().map(nest).collect::<Result<_>>()?,
         trails,
         controls: saved.controls,
-        game: Game { won: saved.won, lost: saved.lost, drawn: saved.drawn, ending: saved.ending },
+        game: Decision { won: saved.won, lost: saved.lost, drawn: saved.drawn, ending: saved.ending },
         due_back: saved.due_back,
         due_to_rot: saved.due_to_rot,
         census,

@@ -43,7 +43,7 @@ impl Scenario {
     }
 
     /// This scenario with a constant changed in its document. Any override of that constant is dropped.
-    pub(crate) fn with_constant(&self, key: &str, value: &crate::constants::Value) -> Result<Self> {
+    pub(crate) fn with_constant(&self, key: &str, value: &crate::constants::ConstantValue) -> Result<Self> {
         let mut scenario = self.clone();
         scenario.overrides.0.remove(key);
         let mut plan = self.plan.clone();

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::Level;
-use crate::constants::{Kind, Value};
+use crate::constants::{Kind, ConstantValue};
 use crate::error::{Error, Result};
 use crate::space::{Id, Region, Wall};
 use crate::world::{Gate, NestPlan, Plan, World};
@@ -53,10 +53,10 @@ impl Level {
                 let mut placement = self.placed.get(&id).ok_or_else(refusal)?.clone();
                 let mut lists = self.scenario.catalogue.constants.iter().filter(|it| it.kind == Kind::Points);
                 let key = &lists.find(|it| it.section_and_name().0 == placement.species).ok_or_else(refusal)?.key;
-                let old = placement.set.0.get(key).map(Value::points).unwrap_or_default();
+                let old = placement.set.0.get(key).map(ConstantValue::points).unwrap_or_default();
                 let route = point.map(|point| [old, vec![point]].concat()).unwrap_or_default();
-                let route = route.iter().map(|point| Value::pair(point.as_dvec2().into()));
-                placement.set.0.insert(key.clone(), Value::List(route.collect()));
+                let route = route.iter().map(|point| ConstantValue::pair(point.as_dvec2().into()));
+                placement.set.0.insert(key.clone(), ConstantValue::List(route.collect()));
                 level.replace(id, Some(placement), &mut plan);
             }
         }

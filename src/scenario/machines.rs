@@ -127,7 +127,7 @@ impl Scenario {
         let mut plan = self.plan.clone();
         plan.machines.insert(name.to_owned(), with_look(machine, look));
         let scenario = self.with_plan(&plan)?;
-        scenario.with_constant(&format!("{name}.count"), &crate::constants::Value::Number(3.0))
+        scenario.with_constant(&format!("{name}.count"), &crate::constants::ConstantValue::Number(3.0))
     }
 
     /// This scenario with a species' built-in machine file added to its document, so that an edit keeps the comments.

@@ -31,7 +31,7 @@ pub(crate) use self::level::Level;
 use self::read::Reader;
 pub(crate) use self::rival::{Entry, LADDER};
 use crate::catalogue::{Catalogue, Layers};
-use crate::constants::{Settings, Value};
+use crate::constants::{Settings, ConstantValue};
 use crate::document::{Document, Origin, locate};
 use crate::error::{Error, PathStep, Result};
 use crate::files::{Disk, Files};
@@ -172,22 +172,22 @@ impl Scenario {
 
     /// Changes a constant, as `--set` does. The value is written as in TOML: `5`, `"[160, 210]"` or `"nearest"`.
     pub fn set(&mut self, key: &str, value: impl Display) -> Result<&mut Self> {
-        self.set_value(key, &Value::parse(&value.to_string()))?;
+        self.set_value(key, &ConstantValue::parse(&value.to_string()))?;
         Ok(self)
     }
 
-    pub(crate) fn set_value(&mut self, key: &str, value: &Value) -> Result<()> {
+    pub(crate) fn set_value(&mut self, key: &str, value: &ConstantValue) -> Result<()> {
         self.plan.set(key, value, &self.catalogue)?;
         self.overrides.0.insert(key.to_owned(), self.value(key));
         Ok(())
     }
 
-    pub(crate) fn value(&self, key: &str) -> Value {
+    pub(crate) fn value(&self, key: &str) -> ConstantValue {
         Layers { catalogue: &self.catalogue, layers: &[&self.plan.settings] }.value(key)
     }
 
     /// Each constant whose value differs in another: its key, its value here, and its value there.
-    pub(crate) fn constants_unlike(&self, other: &Self) -> Vec<(String, Value, Value)> {
+    pub(crate) fn constants_unlike(&self, other: &Self) -> Vec<(String, ConstantValue, ConstantValue)> {
         let keys =
             std::collections::BTreeSet::from_iter(self.plan.settings.0.keys().chain(other.plan.settings.0.keys()));
         let shared =

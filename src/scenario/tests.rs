@@ -1,12 +1,12 @@
 //! Editing a scenario: renames that reach everything, heirs, and timed actions that keep their aim.
 
-use antnest_machine::file::{Edit, Flag, List, Names, Place, Renamed, Renaming, Setting};
+use antnest_machine::file::{Edit, Flag, WhichList, NameTable, Place, Renamed, Renaming, NewValue};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::Scenario;
-use crate::constants::Value;
+use crate::constants::ConstantValue;
 use crate::files::Disk;
 use crate::job::finish;
 use crate::testing::Marks;
@@ -87,7 +87,7 @@ fn state(name: &str) -> Place {
 }
 
 fn edge(owner: &str, reason: &str) -> Place {
-    Place::Item(Some(owner.to_owned()), List::Edges, reason.to_owned())
+    Place::Item(Some(owner.to_owned()), WhichList::Edges, reason.to_owned())
 }
 
 fn rename(place: Place, to: &str) -> Edit {
@@ -118,7 +118,7 @@ fn a_rename_to_any_legal_name_and_back_gives_the_first_text_and_the_same_steps_b
                  random flag number wild é";
     let words = Vec::from_iter(words.split_whitespace());
     let phrases = ["and", "none", "if", "True", "it's", "a \"b\"", "a\\n", "a.b", "(", "a, b", "# no", " 1 "];
-    let ability = |name: &str| Place::Item(Some("idle".to_owned()), List::Abilities, name.to_owned());
+    let ability = |name: &str| Place::Item(Some("idle".to_owned()), WhichList::Abilities, name.to_owned());
     let declared = |name: &str| Place::Declared(name.to_owned());
     type PlaceOf<'a> = &'a dyn Fn(&str) -> Place;
     let kinds: [(PlaceOf, &[&str]); 5] = [
@@ -165,8 +165,8 @@ fn a_rename_is_refused_if_an_heir_has_the_name_or_the_part_is_a_parent_s() {
 #[test]
 fn an_edit_leaves_a_species_with_only_what_it_changes_and_reaches_those_that_extend_it() {
     let ghosts = Scenario::builtin("ghosts").unwrap();
-    let patient = Edit::Set(state("chasing"), Setting::Flag(Flag::Patient, true));
-    let off = Edit::Set(edge("haunting", "time to chase"), Setting::Flag(Flag::Off, true));
+    let patient = Edit::Set(state("chasing"), NewValue::Flag(Flag::Patient, true));
+    let off = Edit::Set(edge("haunting", "time to chase"), NewValue::Flag(Flag::Off, true));
     let edited = ghosts.with_edit("chaser", &Edit::Several(vec![patient, off])).unwrap();
     let expected = "extends = 'ghost'\nlet.corner = 'vec2(700, 60)'\nstates.chasing.patient = true\n\
                     states.haunting.check_conditions = [{ reason = 'time to chase', off = true }]";
@@ -191,19 +191,19 @@ fn every_built_in_machine_is_written_as_it_was_read() {
 
 #[test]
 fn typing_another_name_in_a_declaration_renames_it_and_a_weight_is_written_as_a_number() {
-    let line = Names::Constants.edit(Some("patience"), "calm = 0.5").unwrap();
-    let weight = Edit::Set(edge("idle", "go"), Setting::Weight("2".to_owned()));
+    let line = NameTable::Constants.edit(Some("patience"), "calm = 0.5").unwrap();
+    let weight = Edit::Set(edge("idle", "go"), NewValue::Weight("2".to_owned()));
     let edited = scenario(FAMILY).with_edit("bee", &line).unwrap().with_edit("bee", &weight).unwrap();
     for written in ["calm = { value = 0.5, range = [0, 9] }", "after(2 * calm)", "weight = 2 }"] {
         assert!(edited.document.text().contains(written), "{written} is not in {}", edited.document.text());
     }
-    assert_eq!(Names::Constants.lines(&edited.machine("bee").unwrap())[0].line, "calm = 0.5");
+    assert_eq!(NameTable::Constants.lines(&edited.machine("bee").unwrap())[0].line, "calm = 0.5");
     assert!(edited.catalogue.diagram("bee").unwrap().contains("go #40;weight 2#41;"));
 }
 
 #[test]
 fn a_state_can_be_given_a_colour() {
-    let colour = Edit::Set(state("flying"), Setting::Colour([1, 2, 3]));
+    let colour = Edit::Set(state("flying"), NewValue::Colour([1, 2, 3]));
     let edited = scenario(FAMILY).with_edit("bee", &colour).unwrap();
     assert_eq!(
         edited.document.text(),
@@ -259,7 +259,7 @@ fn timed_actions_keep_their_entities_when_a_count_or_the_nests_change() {
             .filter_map(|it| if let ActionKind::Remove { id } = it.kind { Some(id) } else { None });
         Vec::from_iter(removals.map(target)).join(", ")
     };
-    let with_ants = |count: f64| level.with_constant("ant.count", &Value::Number(count)).unwrap();
+    let with_ants = |count: f64| level.with_constant("ant.count", &ConstantValue::Number(count)).unwrap();
     let with_nests =
         |nests: &[NestPlan]| level.with_plan(&Plan { nests: nests.to_vec(), ..level.plan.clone() }).unwrap();
     let all = "leaf of nest 0, ant of nest 0, spider of nest 1, leaf of nest 0";

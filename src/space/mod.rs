@@ -34,7 +34,7 @@ pub(crate) use nest::{Ground, NestConstants, WorldConstants};
 pub(crate) use routes::Way;
 pub use scent::Scent;
 pub(crate) use scent::Trails;
-pub(crate) use variables::{Declared, Variables};
+pub(crate) use variables::{DeclaredMemory, Variables};
 pub use view::{Controls, Seen};
 pub(crate) use view::{Hint, Moves, Slot, View};
 pub use walls::Wall;

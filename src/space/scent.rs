@@ -41,7 +41,7 @@ const STRIP: usize = 4;
 
 /// One kind of scent for one colony.
 #[derive(Clone, Debug)]
-pub(crate) struct Layer {
+pub(crate) struct ScentLayer {
     /// Empty until something is laid.
     pub cells: Vec<u32>,
     /// What a stored step is worth now, from 1 down to a half. Fading lowers this, and touches the cells only once
@@ -53,7 +53,7 @@ pub(crate) struct Layer {
     laid: bool,
 }
 
-impl Layer {
+impl ScentLayer {
     #[inline]
     pub fn strength(&self, cell: usize) -> f32 {
         self.cells.get(cell).map_or(0.0, |&steps| steps as f32 * (self.worth / STEPS_PER_UNIT))
@@ -109,7 +109,7 @@ impl Band<'_> {
 #[derive(Clone, Debug)]
 pub(crate) struct Trails {
     pub kinds: Vec<Scent>,
-    pub layers: Vec<Layer>,
+    pub layers: Vec<ScentLayer>,
     pub cell: f32,
     per_pixel: f32,
     pub size: UVec2,
@@ -120,7 +120,7 @@ pub(crate) struct Trails {
 
 impl Trails {
     pub fn new(kinds: Vec<Scent>, colonies: usize, ground: Vec2, cell: f32) -> Self {
-        let layers = vec![Layer { cells: Vec::new(), worth: 1.0, kept: 1.0, laid: true }; kinds.len() * colonies];
+        let layers = vec![ScentLayer { cells: Vec::new(), worth: 1.0, kept: 1.0, laid: true }; kinds.len() * colonies];
         Self {
             kinds,
             layers,
@@ -142,7 +142,7 @@ impl Trails {
     }
 
     /// Each layer with its kind and colony.
-    pub fn named_layers(&self) -> impl Iterator<Item = (Scent, Colony, &Layer)> {
+    pub fn named_layers(&self) -> impl Iterator<Item = (Scent, Colony, &ScentLayer)> {
         let kinds = self.kinds.len();
         self.layers.iter().enumerate().map(move |(i, layer)| (self.kinds[i % kinds], Colony((i / kinds) as u8), layer))
     }

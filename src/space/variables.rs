@@ -13,11 +13,11 @@ use crate::time::Tick;
 #[derive(Clone, Default)]
 pub struct Variables {
     pub(crate) values: Box<[Datum]>,
-    pub(crate) declared: Arc<[Declared]>,
+    pub(crate) declared: Arc<[DeclaredMemory]>,
 }
 
 #[derive(Clone)]
-pub(crate) struct Declared {
+pub(crate) struct DeclaredMemory {
     pub name: Text,
     /// Its type, such as "a number".
     pub kind: String,
@@ -26,9 +26,9 @@ pub(crate) struct Declared {
 }
 
 /// A value as a Rust creature's field of the same type would be written.
-struct Bare<'a>(&'a Datum);
+struct AsAField<'a>(&'a Datum);
 
-impl Serialize for Bare<'_> {
+impl Serialize for AsAField<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.0 {
             Datum::None | Datum::Other(_) => serializer.serialize_unit(),
@@ -40,7 +40,7 @@ impl Serialize for Bare<'_> {
             Datum::Point(point) => point.serialize(serializer),
             Datum::Span(span) => span.serialize(serializer),
             Datum::Region(region) => region.serialize(serializer),
-            Datum::List(items) => serializer.collect_seq(items.iter().map(Bare)),
+            Datum::List(items) => serializer.collect_seq(items.iter().map(AsAField)),
             Datum::Moment(tick) => Tick(*tick as u32).serialize(serializer),
             Datum::Handle(id) => Id::new(*id).serialize(serializer),
         }
@@ -49,7 +49,7 @@ impl Serialize for Bare<'_> {
 
 impl Variables {
     /// The same with one more, which holds `blank` at first.
-    pub(crate) fn with(self, declared: Declared, blank: Datum) -> Self {
+    pub(crate) fn with(self, declared: DeclaredMemory, blank: Datum) -> Self {
         Self {
             values: self.values.into_iter().chain([blank]).collect(),
             declared: self.declared.iter().cloned().chain([declared]).collect(),
@@ -61,8 +61,8 @@ impl Variables {
     }
 
     pub(crate) fn fields(&self) -> serde_json::Map<String, Json> {
-        let field = |(declared, value): (&Declared, _)| {
-            (declared.name.to_owned(), serde_json::to_value(Bare(value)).unwrap_or_default())
+        let field = |(declared, value): (&DeclaredMemory, _)| {
+            (declared.name.to_owned(), serde_json::to_value(AsAField(value)).unwrap_or_default())
         };
         self.declared.iter().zip(&self.values).map(field).collect()
     }
@@ -70,7 +70,7 @@ impl Variables {
     /// It takes every value that fits, even if another does not.
     pub(crate) fn read_fields(&mut self, json: &Json) -> serde_json::Result<()> {
         let mut result = Ok(());
-        for (Declared { name, kind, read }, value) in self.declared.iter().zip(&mut self.values) {
+        for (DeclaredMemory { name, kind, read }, value) in self.declared.iter().zip(&mut self.values) {
             match json.get(name).map(|field| read(field.clone())) {
                 Some(Some(read)) => *value = read,
                 Some(None) => result = Err(serde::de::Error::custom(format!("`{name}` should be {kind}"))),
@@ -82,7 +82,7 @@ impl Variables {
 
     pub(crate) fn write_values(&self, bytes: &mut Vec<u8>) {
         // Writing plain data to memory can't fail.
-        let _ = rmp_serde::Serializer::new(bytes).collect_seq(self.values.iter().map(Bare));
+        let _ = rmp_serde::Serializer::new(bytes).collect_seq(self.values.iter().map(AsAField));
     }
 
     /// Roughly the memory that it takes.

@@ -9,8 +9,8 @@ use std::sync::Arc;
 pub use look::Look;
 pub(crate) use picture::Picture;
 
-use crate::brain::{AnyRules, AnyTable, Code, Creature, Numbers, Shareable, Shared, Table};
-use crate::constants::{Constant, Constants, Value};
+use crate::brain::{AnyRules, AnyTable, CodeTypes, Creature, Numbers, Shareable, Shared, Table};
+use crate::constants::{Constant, Constants, ConstantValue};
 use crate::entity::TakeTurns;
 use crate::error::{Error, Result};
 use crate::space::{Scent, Side, Variables};
@@ -46,7 +46,7 @@ pub struct Species {
     pub(crate) leaves_remains: bool,
     pub(crate) is_played: bool,
     pub(crate) constants: Vec<Constant>,
-    pub(crate) defaults: Vec<(&'static str, Value)>,
+    pub(crate) defaults: Vec<(&'static str, ConstantValue)>,
 }
 
 /// What is known of a species' code because that is in a file. For one in Rust, it is all empty.
@@ -76,7 +76,7 @@ impl Species {
         Self::of_table(name, Table::<C>::of_creature(), C::Constants::declare(), |turns| turns.take_inlined::<C>())
     }
 
-    pub(crate) fn of_table<R: Code>(
+    pub(crate) fn of_table<R: CodeTypes>(
         name: &'static str,
         table: Result<Table<R>>,
         constants: Vec<Constant>,
@@ -171,7 +171,7 @@ impl Species {
 
     /// Changes the default of one of its constants, named without the species. The value is written as in TOML.
     pub fn with_default(mut self, constant: &'static str, value: impl std::fmt::Display) -> Self {
-        self.defaults.push((constant, Value::parse(&value.to_string())));
+        self.defaults.push((constant, ConstantValue::parse(&value.to_string())));
         self
     }
 
@@ -209,7 +209,7 @@ impl Species {
     }
 
     /// Its code, with the constants that `value` gives by their whole keys.
-    pub(crate) fn rules(&self, value: &dyn Fn(&str) -> Value) -> Arc<dyn AnyRules> {
+    pub(crate) fn rules(&self, value: &dyn Fn(&str) -> ConstantValue) -> Arc<dyn AnyRules> {
         let table = self.table.clone().expect("the catalogue has been validated");
         table.with_constants(&|name| value(&format!("{}.{name}", self.name)))
     }

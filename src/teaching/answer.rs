@@ -16,7 +16,7 @@ use crate::text::shortened;
 
 /// What a level is to whoever has it open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
+pub(crate) enum LevelRole {
     Level,
     /// It sets a lesson, or adds hidden checks to one.
     Task,
@@ -25,7 +25,7 @@ pub(crate) enum Role {
     Entry,
 }
 
-impl Role {
+impl LevelRole {
     pub fn of(level: &Scenario) -> Self {
         match () {
             () if level.is_an_answer => Self::Answer,

@@ -1,6 +1,6 @@
 //! A class's marks, and a match's standings, as CSV.
 
-use super::{Game, Match, Place, Row, Share};
+use super::{PlayedGame, Match, Rank, Row, Share};
 use crate::experiment::csv::{as_text, line, marked_unless_ascii};
 use crate::testing::Mark;
 
@@ -19,9 +19,9 @@ pub(crate) fn gradebook(checks: &[Mark], class: &[Row]) -> Vec<u8> {
 }
 
 /// An entry that was refused has a row too, with the cause and no place.
-pub(crate) fn standings_as_csv(contest: &Match, games: &[Game]) -> Vec<u8> {
+pub(crate) fn standings_as_csv(contest: &Match, games: &[PlayedGame]) -> Vec<u8> {
     let header = ["place", "learner", "name", "file", "share", "low", "high", "level", "left_out", "notes"];
-    let placed = (1_u32..).zip(contest.standings(games)).map(|(place, Place { entry, share, is_level })| {
+    let placed = (1_u32..).zip(contest.standings(games)).map(|(place, Rank { entry, share, is_level })| {
         let (entrant, Share { mean, low, high }) = (&contest.entrants[entry], share);
         let names = [place.to_string(), entrant.learner.clone(), entrant.name.clone(), entrant.file.clone()];
         let shares = [mean, low, high].map(|share| format!("{share:.4}"));

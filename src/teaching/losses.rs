@@ -1,12 +1,12 @@
 //! Choosing which of a match's games are worth a look.
 
-use super::{Game, Match};
+use super::{PlayedGame, Match};
 use crate::scenario::{Entry, LADDER};
 
 /// A game that one side has lost by the rules, and not by a forfeit.
 #[derive(Clone, Copy)]
 pub(crate) struct Loss<'a> {
-    pub game: &'a Game,
+    pub game: &'a PlayedGame,
     /// The end that the loser played from.
     pub end: usize,
 }
@@ -30,13 +30,13 @@ impl Loss<'_> {
 
 impl Match {
     /// The game that was lost by least.
-    pub fn closest_loss<'a>(&self, games: &'a [Game]) -> Option<Loss<'a>> {
+    pub fn closest_loss<'a>(&self, games: &'a [PlayedGame]) -> Option<Loss<'a>> {
         self.losses(games).into_iter().min_by_key(|loss| loss.margin())
     }
 
     /// The loss of middling size to the first rival that has the better of its loser, which in a climb is the next rung
     /// to beat. If no rival has, it is the middling one of all.
-    pub fn typical_loss<'a>(&self, games: &'a [Game]) -> Option<Loss<'a>> {
+    pub fn typical_loss<'a>(&self, games: &'a [PlayedGame]) -> Option<Loss<'a>> {
         let mut losses = self.losses(games);
         let pairs = std::collections::BTreeSet::from_iter(losses.iter().map(|loss| loss.entries()));
         let is_beaten =
@@ -49,7 +49,7 @@ impl Match {
     }
 
     /// Where one entry plays only rungs, these are that entry's alone.
-    fn losses<'a>(&self, games: &'a [Game]) -> Vec<Loss<'a>> {
+    fn losses<'a>(&self, games: &'a [PlayedGame]) -> Vec<Loss<'a>> {
         let challenger = self.challenger();
         let sides =
             games.iter().filter(|game| !game.was_stopped()).flat_map(|game| [0, 1].map(|end| Loss { game, end }));

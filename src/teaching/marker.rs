@@ -6,7 +6,7 @@ use std::sync::Arc;
 use antnest_machine::chart::Chart;
 
 use super::likeness::Likeness;
-use super::{Answer, Role, Task};
+use super::{Answer, LevelRole, Task};
 use crate::document::Document;
 use crate::error::{Error, Result};
 use crate::files::Files;
@@ -18,7 +18,7 @@ const MOST_OWN_TESTS: usize = 200;
 
 /// What a teacher should know about a file. All but `Identical` cost it its points. They are in order of how far it got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Flag {
+pub(crate) enum FileFlag {
     NoBrain,
     OtherTask,
     Unchanged,
@@ -26,7 +26,7 @@ pub(crate) enum Flag {
     Identical,
 }
 
-impl Flag {
+impl FileFlag {
     pub fn name(self) -> &'static str {
         match self {
             Self::NoBrain => "no-brain",
@@ -42,7 +42,7 @@ impl Flag {
 pub(crate) struct Verdict {
     pub marks: Marks,
     /// Why it earns nothing, whatever its checks say.
-    pub forfeit: Option<(Flag, String)>,
+    pub forfeit: Option<(FileFlag, String)>,
     /// The keys of the file that the checks did not use.
     pub left_out: Vec<String>,
     /// The machines that were marked, by species.
@@ -55,13 +55,13 @@ impl Verdict {
     /// What the open level's checks say: those of the task that it sets or answers, and its own tests.
     pub async fn of(level: &Scenario, files: &dyn Files) -> Self {
         let marker = || Marker::new(Task::of(level), USUAL_SEEDS);
-        match Role::of(level) {
-            Role::Level | Role::Entry => Self { marks: Marks::of(level, files).await, ..Self::default() },
-            Role::Task => {
+        match LevelRole::of(level) {
+            LevelRole::Level | LevelRole::Entry => Self { marks: Marks::of(level, files).await, ..Self::default() },
+            LevelRole::Task => {
                 let (marks, covered) = marker().run_the_checks(level, files).await;
                 Self { marks: Marks::new(marks, level, &covered), ..Self::default() }
             }
-            Role::Answer => marker().mark_the_open_answer(level, files).await,
+            LevelRole::Answer => marker().mark_the_open_answer(level, files).await,
         }
     }
 
@@ -110,12 +110,12 @@ impl Marker {
     }
 
     /// Takes a file's brain, or says why it is no try at this task.
-    pub(super) fn admit(&self, document: Result<&Document, &Error>) -> Result<Taken, (Flag, String)> {
-        let unreadable = |error: Error| (Flag::Unreadable, error.to_string());
+    pub(super) fn admit(&self, document: Result<&Document, &Error>) -> Result<Taken, (FileFlag, String)> {
+        let unreadable = |error: Error| (FileFlag::Unreadable, error.to_string());
         let answer = document.map_err(Error::clone).and_then(Answer::read).map_err(unreadable)?;
         if let Some(other) = answer.other_task(&self.task) {
             let title = self.task.title();
-            return Err((Flag::OtherTask, format!("it answers “{other}”, which is not this task, “{title}”")));
+            return Err((FileFlag::OtherTask, format!("it answers “{other}”, which is not this task, “{title}”")));
         }
         // A starter whose species comes with antnest has no machine of its own.
         let may_be_the_starter = answer.names_a_task()
@@ -123,10 +123,10 @@ impl Marker {
         if !answer.has_a_brain_for(&self.task) && !may_be_the_starter {
             let species = [&self.task.species[..], &self.task.tested].concat();
             let name = species.first().map_or("", String::as_str);
-            return Err((Flag::NoBrain, format!("it has no machine called `{name}`, which this task asks for")));
+            return Err((FileFlag::NoBrain, format!("it has no machine called `{name}`, which this task asks for")));
         }
         let taken = self.take(&answer).map_err(unreadable)?;
-        if taken.is_the_starter { Err((Flag::Unchanged, UNCHANGED.to_owned())) } else { Ok(taken) }
+        if taken.is_the_starter { Err((FileFlag::Unchanged, UNCHANGED.to_owned())) } else { Ok(taken) }
     }
 
     fn take(&self, answer: &Answer) -> Result<Taken> {
@@ -141,7 +141,7 @@ impl Marker {
     }
 
     /// It fails every check, with the cause.
-    pub(super) fn forfeited(&self, (flag, cause): (Flag, String)) -> Verdict {
+    pub(super) fn forfeited(&self, (flag, cause): (FileFlag, String)) -> Verdict {
         let marks = self.checks().into_iter().map(|mark| mark.failing(Some(cause.clone()))).collect();
         Verdict { marks: Marks { marks, untested: Vec::new() }, forfeit: Some((flag, cause)), ..Verdict::default() }
     }
@@ -154,7 +154,7 @@ impl Marker {
         let handed_in = self.task.species.iter().filter_map(|name| species_named(&level, name));
         Verdict {
             marks: Marks { marks: self.run_the_checks(&level, files).await.0, untested: Vec::new() },
-            forfeit: is_the_starter.then(|| (Flag::Unchanged, UNCHANGED.to_owned())),
+            forfeit: is_the_starter.then(|| (FileFlag::Unchanged, UNCHANGED.to_owned())),
             charts: handed_in.map(|species| (species.name, species.chart.clone())).collect(),
             likeness: Some(likeness),
             left_out,
@@ -166,7 +166,7 @@ impl Marker {
     async fn mark_the_open_answer(&self, level: &Scenario, files: &dyn Files) -> Verdict {
         let mut verdict = match Answer::read(&level.document).and_then(|answer| self.take(&answer)) {
             Ok(taken) => self.judge(taken, files).await,
-            Err(error) => self.forfeited((Flag::Unreadable, error.to_string())),
+            Err(error) => self.forfeited((FileFlag::Unreadable, error.to_string())),
         };
         for test in level.tests.iter().filter(|test| !self.task.has(test)) {
             let mark = Mark::of_test(test, level, None, &mut Covered::new(), files).await;

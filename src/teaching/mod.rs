@@ -19,14 +19,14 @@ mod starter;
 mod task;
 mod tournament;
 
-pub(crate) use self::answer::{Answer, Role, checked_name, with_author};
+pub(crate) use self::answer::{Answer, LevelRole, checked_name, with_author};
 pub(crate) use self::class::{HandIn, Learner, Pile};
 pub(crate) use self::entries::{own_entry, played_by, starter_entry};
 pub(crate) use self::feedback::{feedback, feedback_as_a_zip, feedback_names};
 pub(crate) use self::gradebook::{gradebook, standings_as_csv};
 pub(crate) use self::losses::Loss;
-pub(crate) use self::marker::{Flag, Marker, Verdict};
+pub(crate) use self::marker::{FileFlag, Marker, Verdict};
 pub(crate) use self::report::{Report, SideReport, table_of_loads};
 pub(crate) use self::roll::{Row, flag_the_identical};
 pub(crate) use self::task::Task;
-pub(crate) use self::tournament::{Entrant, Game, Match, Place, Share};
+pub(crate) use self::tournament::{Entrant, PlayedGame, Match, Rank, Share};

@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::space::{Colour, Nest};
 use crate::text::counted;
 use crate::time::Tick;
-use crate::world::{Census, Contest, Source, Spot, World};
+use crate::world::{Census, Contest, LoadSource, Hotspot, World};
 
 /// The worst spell of a game is looked for among those of this many seconds.
 const SPELL: u32 = 20;
@@ -38,13 +38,13 @@ pub(crate) struct Score {
 pub(crate) struct SideReport {
     pub name: String,
     /// Where the loads that it delivered were taken.
-    pub loads: Vec<Spot<Source>>,
+    pub loads: Vec<Hotspot<LoadSource>>,
     /// The loads that were stolen from its store.
     pub robbed_of: u64,
     /// The greatest share first. What they leave of the whole was spent dead.
     pub states: Vec<TimeInState>,
     /// Where its ants died, by the state that they were in.
-    pub deaths: Vec<Spot<String>>,
+    pub deaths: Vec<Hotspot<String>>,
     /// The first line of each thing that the world has found amiss in its ants.
     pub findings: Vec<String>,
     /// Its own nest, and the other side's.
@@ -209,13 +209,13 @@ impl SideReport {
         })
     }
 
-    pub fn loads_from(&self, source: Source) -> u32 {
+    pub fn loads_from(&self, source: LoadSource) -> u32 {
         self.loads.iter().filter(|spot| spot.kind == source).map(|spot| spot.count).sum()
     }
 
     /// How many piles it brought loads home from. Two that fell on one spot count as one.
     pub fn piles_used(&self) -> usize {
-        self.loads.iter().filter(|spot| matches!(spot.kind, Source::OwnHalf | Source::OtherHalf)).count()
+        self.loads.iter().filter(|spot| matches!(spot.kind, LoadSource::OwnHalf | LoadSource::OtherHalf)).count()
     }
 
     /// The share of its ants' time that they spent waiting to come back.
@@ -251,12 +251,12 @@ impl SideReport {
 
 /// The rows of a table of where the loads came from: a heading, and each side's figure.
 pub(crate) fn table_of_loads(sides: [&SideReport; 2]) -> [(&'static str, [i64; 2]); 6] {
-    let from = |source: Source| sides.map(|side| i64::from(side.loads_from(source)));
+    let from = |source: LoadSource| sides.map(|side| i64::from(side.loads_from(source)));
     [
-        ("from piles on its own half", from(Source::OwnHalf)),
-        ("from piles on the other half", from(Source::OtherHalf)),
-        ("picked up after a kill", from(Source::Dropped)),
-        ("stolen, and brought home", from(Source::Stolen)),
+        ("from piles on its own half", from(LoadSource::OwnHalf)),
+        ("from piles on the other half", from(LoadSource::OtherHalf)),
+        ("picked up after a kill", from(LoadSource::Dropped)),
+        ("stolen, and brought home", from(LoadSource::Stolen)),
         ("lost to thieves", sides.map(|side| -(side.robbed_of as i64))),
         ("piles they came from", sides.map(|side| side.piles_used() as i64)),
     ]

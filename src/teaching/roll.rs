@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::likeness::Likeness;
-use super::{Flag, Learner, Marker, Verdict};
+use super::{FileFlag, Learner, Marker, Verdict};
 use crate::files::Files;
 
 /// Of one learner's files, only this many are run.
@@ -37,7 +37,7 @@ impl Row {
         }
         let untried = learner.count_of_texts().saturating_sub(tries.len());
         let standing =
-            |verdict: &Verdict| (verdict.forfeit.as_ref().map_or(Flag::Identical, |it| it.0), verdict.points());
+            |verdict: &Verdict| (verdict.forfeit.as_ref().map_or(FileFlag::Identical, |it| it.0), verdict.points());
         tries.sort_by_key(|(_, verdict)| standing(verdict));
         let (file, verdict) = tries.pop().map(|(path, verdict)| (path.clone(), verdict)).unwrap_or_default();
 
@@ -59,9 +59,9 @@ impl Row {
         self
     }
 
-    pub fn flags(&self) -> Vec<Flag> {
+    pub fn flags(&self) -> Vec<FileFlag> {
         let forfeit = self.verdict.forfeit.iter().map(|&(flag, _)| flag);
-        forfeit.chain((!self.twins.is_empty()).then_some(Flag::Identical)).collect()
+        forfeit.chain((!self.twins.is_empty()).then_some(FileFlag::Identical)).collect()
     }
 
     /// What else the teacher should know, in sentences.

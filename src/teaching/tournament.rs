@@ -9,7 +9,7 @@ use super::{HandIn, Learner, Pile, Report};
 use crate::document::Document;
 use crate::error::{Error, Result};
 use crate::experiment::csv::as_text;
-use crate::experiment::{Estimate, Ran, Runs, Stamp};
+use crate::experiment::{Estimate, Ran, Runs, RowEnding};
 use crate::job::finish;
 use crate::limits;
 use crate::scenario::{Entry, LADDER, Scenario};
@@ -33,7 +33,7 @@ pub(crate) struct Match {
     pairs: Vec<[usize; 2]>,
     seeds: RangeInclusive<u64>,
     figures: [String; 2],
-    pub stamp: Stamp,
+    pub stamp: RowEnding,
 }
 
 pub(crate) struct Entrant {
@@ -46,7 +46,7 @@ pub(crate) struct Entrant {
 }
 
 #[derive(Clone)]
-pub(crate) struct Game {
+pub(crate) struct PlayedGame {
     pub run: usize,
     /// The entry at the first end, and the one at the second. `scores` is in the same order.
     pub entries: [usize; 2],
@@ -63,7 +63,7 @@ pub(crate) struct Share {
     pub high: f64,
 }
 
-pub(crate) struct Place {
+pub(crate) struct Rank {
     pub entry: usize,
     pub share: Share,
     /// Whether its interval overlaps that of the place above.
@@ -92,7 +92,7 @@ impl Entrant {
     }
 }
 
-impl Game {
+impl PlayedGame {
     /// Whether a side used up all that a game allows, and so forfeited it.
     pub fn was_stopped(&self) -> bool {
         self.checksum == STOPPED
@@ -167,7 +167,7 @@ impl Match {
         let games = (seeds.end() - seeds.start() + 1).saturating_mul(2 * pairs.len() as u64);
         limits::MATCH_GAMES.check(games, "--seeds").map_err(|error| error.with_fix(way_to_play_less(pairs.len())))?;
         let brains = Vec::from_iter(entries.iter().map(|entry| (&entry.name, &entry.machine)));
-        let stamp = Stamp::new("match", (arena.plan.layout(), &arena.plan.settings, brains, &seeds));
+        let stamp = RowEnding::new("match", (arena.plan.layout(), &arena.plan.settings, brains, &seeds));
         let figures = ["first_score", "second_score"].map(str::to_owned);
         Ok(Self { arena: arena.clone(), entries, entrants, refused, is_a_climb, pairs, seeds, figures, stamp })
     }
@@ -177,9 +177,9 @@ impl Match {
         (self.pairs[run / 2 % self.pairs.len()], run % 2 == 1, self.seeds.start() + (run / 2 / self.pairs.len()) as u64)
     }
 
-    fn game(&self, run: usize, scores: [u32; 2], checksum: String) -> Game {
+    fn game(&self, run: usize, scores: [u32; 2], checksum: String) -> PlayedGame {
         let ([one, other], plays_second, seed) = self.pairing(run);
-        Game { run, entries: if plays_second { [other, one] } else { [one, other] }, seed, scores, checksum }
+        PlayedGame { run, entries: if plays_second { [other, one] } else { [one, other] }, seed, scores, checksum }
     }
 
     /// A game as it starts.
@@ -189,12 +189,12 @@ impl Match {
     }
 
     /// Plays a game again, to explain it.
-    pub fn report_on(&self, game: &Game) -> Result<Option<Report>> {
+    pub fn report_on(&self, game: &PlayedGame) -> Result<Option<Report>> {
         let (entries, ..) = self.pairing(game.run);
         Report::of_playing(self.world(game.run)?, entries.map(|entry| self.entrants[entry].learner.clone()))
     }
 
-    pub async fn play(&self, run: usize) -> Result<Game> {
+    pub async fn play(&self, run: usize) -> Result<PlayedGame> {
         let ([one, other], plays_second, seed) = self.pairing(run);
         let played =
             Played::of(&self.arena.game(&self.entries[one], &self.entries[other], plays_second)?, seed).await?;
@@ -203,13 +203,13 @@ impl Match {
         Ok(self.game(run, if plays_second { [rival, own] } else { [own, rival] }, checksum))
     }
 
-    pub fn game_in(&self, run: usize, row: &[String]) -> Game {
+    pub fn game_in(&self, run: usize, row: &[String]) -> PlayedGame {
         let first = self.figure_columns().start;
         self.game(run, [first, first + 1].map(|column| row[column].parse().unwrap_or(0)), row[first - 1].clone())
     }
 
     /// An entry's share against one rival, or else against all. A seed's two games between a pair are one sample.
-    pub fn share(&self, entry: usize, rival: Option<usize>, games: &[Game]) -> Option<Share> {
+    pub fn share(&self, entry: usize, rival: Option<usize>, games: &[PlayedGame]) -> Option<Share> {
         let mut by_meeting = BTreeMap::<usize, Vec<f64>>::new();
         for game in games.iter().filter(|game| rival.is_none_or(|rival| game.entries.contains(&rival))) {
             if let Some([own, other]) = game.scores_of(entry) {
@@ -221,7 +221,7 @@ impl Match {
     }
 
     /// An entry's mean score against a rival, and that rival's against it, to the nearest load.
-    pub fn mean_scores(entry: usize, rival: usize, games: &[Game]) -> [u32; 2] {
+    pub fn mean_scores(entry: usize, rival: usize, games: &[PlayedGame]) -> [u32; 2] {
         let met = games.iter().filter(|game| game.entries.contains(&rival));
         let scores = Vec::from_iter(met.filter_map(|game| game.scores_of(entry)));
         let total = |side: usize| scores.iter().map(|pair| f64::from(pair[side])).sum::<f64>();
@@ -229,8 +229,8 @@ impl Match {
     }
 
     /// Each entry's place, with the best first.
-    pub fn standings(&self, games: &[Game]) -> Vec<Place> {
-        let place = |entry| Some(Place { entry, share: self.share(entry, None, games)?, is_level: false });
+    pub fn standings(&self, games: &[PlayedGame]) -> Vec<Rank> {
+        let place = |entry| Some(Rank { entry, share: self.share(entry, None, games)?, is_level: false });
         let mut places = Vec::from_iter((0..self.entries.len()).filter_map(place));
         places.sort_by(|one, other| other.share.mean.total_cmp(&one.share.mean));
         for below in 1..places.len() {
@@ -258,7 +258,7 @@ impl Runs for Match {
     }
 
     fn name_of(&self, run: usize) -> Vec<String> {
-        let Game { entries, seed, .. } = self.game(run, [0; 2], String::new());
+        let PlayedGame { entries, seed, .. } = self.game(run, [0; 2], String::new());
         entries.iter().map(|&entry| as_text(&self.entries[entry].name)).chain([seed.to_string()]).collect()
     }
 
@@ -266,12 +266,12 @@ impl Runs for Match {
         &self.figures
     }
 
-    fn stamp(&self) -> &Stamp {
+    fn stamp(&self) -> &RowEnding {
         &self.stamp
     }
 
     fn measure(&self, run: usize) -> Result<Ran> {
-        let Game { entries, seed, scores, checksum, .. } = finish(self.play(run))?;
+        let PlayedGame { entries, seed, scores, checksum, .. } = finish(self.play(run))?;
         let forfeit = |end: usize| {
             let [own, other] = [end, 1 - end].map(|end| &self.entries[entries[end]].name);
             format!("{own} scores 0 against {other} on seed {seed}, as it used up all that a game allows")

@@ -1,11 +1,11 @@
 //! What a test in a file expects, and checking that.
 
-use antnest_machine::file::{self, MessageFile, Outcome, Setup};
+use antnest_machine::file::{self, MessageFile, Expected, Setup};
 use antnest_machine::language::syntax;
 use serde::Deserialize;
 
-use super::trial::{Trial, Tried, fail};
-use crate::constants::{Settings, Value};
+use super::trial::{WorldTrial, Tried, fail};
+use crate::constants::{Settings, ConstantValue};
 use crate::document::decode;
 use crate::error::{Error, KeyPath, Result};
 use crate::time::Tick;
@@ -13,12 +13,12 @@ use crate::{Action, Id, Message, names};
 
 #[derive(Clone, Default, PartialEq, Deserialize)]
 #[serde(default)]
-pub(crate) struct Expectation {
+pub(crate) struct WorldExpectation {
     // These three are the language's, and the rest are the ant world's.
     #[serde(skip)]
     pub setup: Setup,
     #[serde(skip)]
-    pub outcome: Option<Outcome>,
+    pub outcome: Option<Expected>,
     #[serde(skip)]
     pub within: Option<f64>,
     /// The entity that it is about. The default is the first.
@@ -35,11 +35,11 @@ pub(crate) struct Expectation {
     no_findings: bool,
 }
 
-impl Expectation {
+impl WorldExpectation {
     pub(super) fn of(file::Expectation { setup, outcome, within, extras }: file::Expectation) -> Result<Self> {
         let own: Self = decode(&extras.to_value())?;
         for (key, figures) in [("at_least", &own.at_least), ("at_most", &own.at_most)] {
-            if figures.0.values().any(|value| !matches!(value, Value::Number(number) if !number.is_nan())) {
+            if figures.0.values().any(|value| !matches!(value, ConstantValue::Number(number) if !number.is_nan())) {
                 let cause = format!("`{key}` is given something that is not a number");
                 return Err(Error::input(cause, "write the number with no quotes").about(key));
             }
@@ -51,18 +51,18 @@ impl Expectation {
         Ok(Self { setup, outcome, within, ..own })
     }
 
-    pub(super) async fn check(&self, trial: &mut Trial) -> Tried {
+    pub(super) async fn check(&self, trial: &mut WorldTrial) -> Tried {
         let id = self.id.unwrap_or(Id::FIRST);
         let seconds = self.within.unwrap_or(0.0);
         let ticks = Tick::nearest(seconds).count();
         trial.set_up(id, &self.setup)?;
         match (&self.outcome, &self.sends) {
-            (Some(Outcome::To(state, reason)), _) => {
+            (Some(Expected::To(state, reason)), _) => {
                 trial.state_named(id, state)?;
                 trial.expect_transition(seconds, id, state, reason.as_deref()).await
             }
-            (Some(Outcome::Stays), _) => trial.expect_stay(seconds, id).await,
-            (Some(Outcome::IsIn(state)), _) => {
+            (Some(Expected::Stays), _) => trial.expect_stay(seconds, id).await,
+            (Some(Expected::IsIn(state)), _) => {
                 trial.state_named(id, state)?;
                 trial.wait(ticks).await?;
                 let path = trial.world.find(id)?.brain.path();
@@ -100,7 +100,7 @@ impl Expectation {
     }
 
     /// The first figure that has not been reached: its name, its target and its value.
-    fn shortfall(&self, trial: &Trial) -> Tried<Option<(&str, f64, f64)>> {
+    fn shortfall(&self, trial: &WorldTrial) -> Tried<Option<(&str, f64, f64)>> {
         for (name, least) in &self.at_least.0 {
             let reached = trial.figure(name)?;
             if reached < least.number() {
@@ -111,7 +111,7 @@ impl Expectation {
     }
 }
 
-impl Trial {
+impl WorldTrial {
     pub(super) fn set_up(&mut self, id: Id, setup: &Setup) -> Tried {
         for (field, value) in &setup.memory {
             self.remember_value(id, field, value.clone())?;

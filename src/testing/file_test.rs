@@ -7,8 +7,8 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::budget::{self, Budget};
-use super::expectation::Expectation;
-use super::trial::{Failure, Trial, Tried, fail};
+use super::expectation::WorldExpectation;
+use super::trial::{Failure, WorldTrial, Tried, fail};
 use crate::constants::Settings;
 use crate::document::{NoMoreKeys, decode};
 use crate::error::{Error, KeyPath, PathStep, Result};
@@ -40,7 +40,7 @@ pub(crate) struct FileTest {
     #[serde(skip)]
     pub setup: Setup,
     #[serde(skip)]
-    pub expect: Vec<Expectation>,
+    pub expect: Vec<WorldExpectation>,
     /// Its file and line.
     #[serde(skip)]
     pub place: String,
@@ -130,7 +130,7 @@ impl FileTest {
         let TestFile { name, state, setup, expect, extras } =
             TestFile::read(&Node::new(KeyPath::default(), table), &KEYS)?;
         let expectation =
-            |(place, it)| Expectation::of(it).map_err(|it| it.under(PathStep::Item(place)).under("expect"));
+            |(place, it)| WorldExpectation::of(it).map_err(|it| it.under(PathStep::Item(place)).under("expect"));
         let expect = expect.into_iter().enumerate().map(expectation).collect::<Result<_>>()?;
         let test = Self { name, state, setup, expect, ..decode(&extras.to_value())? };
         check_points("points", test.points)?;
@@ -175,7 +175,7 @@ impl FileTest {
     }
 
     /// Sets the test up and checks its expectations. If there is a budget, all of that is paid for from it.
-    pub(super) async fn run(&self, file: &Scenario, files: &dyn Files, budget: Option<&mut Budget>) -> Tried<Trial> {
+    pub(super) async fn run(&self, file: &Scenario, files: &dyn Files, budget: Option<&mut Budget>) -> Tried<WorldTrial> {
         let run = async {
             let mut trial = self.set_up(file, files)?;
             budget::provide_for(&trial.world, self.seconds());
@@ -193,9 +193,9 @@ impl FileTest {
     }
 
     /// The test's world as it starts. It has its file's machines, constants and fair play, on a lab's own ground.
-    pub(super) fn set_up(&self, file: &Scenario, files: &dyn Files) -> Tried<Trial> {
+    pub(super) fn set_up(&self, file: &Scenario, files: &dyn Files) -> Tried<WorldTrial> {
         let mut trial = match &self.save {
-            Some(save) => Trial::in_world(Save::open(files, save, &file.catalogue)?.world),
+            Some(save) => WorldTrial::in_world(Save::open(files, save, &file.catalogue)?.world),
             None => self.stage(file)?,
         };
         if trial.world.plan().machines != file.plan.machines && !file.plan.machines.is_empty() {
@@ -204,7 +204,7 @@ impl FileTest {
         Ok(trial)
     }
 
-    pub(super) async fn expect_of(&self, trial: &mut Trial) -> Tried {
+    pub(super) async fn expect_of(&self, trial: &mut WorldTrial) -> Tried {
         for expectation in &self.expect {
             expectation.check(trial).await?;
             budget::check(&trial.world).or_else(fail)?;
@@ -212,7 +212,7 @@ impl FileTest {
         Ok(())
     }
 
-    pub(super) fn stage(&self, file: &Scenario) -> Tried<Trial> {
+    pub(super) fn stage(&self, file: &Scenario) -> Tried<WorldTrial> {
         let mut scenario = file.clone();
         let Plan { mut settings, mut nests, machines, goal, is_judged, .. } = scenario.plan;
         // A contest keeps its field and its two nests.
@@ -229,7 +229,7 @@ impl FileTest {
             scenario.set_value(key, value)?;
         }
 
-        let mut trial = Trial::on(&scenario)?;
+        let mut trial = WorldTrial::on(&scenario)?;
         trial.world.force_chance(self.setup.chance == Some(true));
         let mut props = self.props(&file.catalogue)?;
         if let Some(first) = props.first_mut().filter(|_| self.state.is_some()) {
@@ -246,7 +246,7 @@ impl FileTest {
 }
 
 impl Prop {
-    fn stage(&self, trial: &mut Trial, id: Id) -> Tried {
+    fn stage(&self, trial: &mut WorldTrial, id: Id) -> Tried {
         if let Some(state) = &self.came_from {
             trial.resume(id, state, 0.0)?;
         }

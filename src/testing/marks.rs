@@ -29,44 +29,44 @@ pub(crate) struct Mark {
     /// What a failure means, in a beginner's words. If they are a teacher's, `failure` starts with them too.
     pub advice: String,
     /// Where a failure can be watched.
-    pub scene: Option<Scene>,
+    pub scene: Option<Replay>,
 }
 
 #[derive(Clone)]
-pub(crate) struct Scene {
+pub(crate) struct Replay {
     scenario: Scenario,
-    of: Subject,
+    of: Examinee,
 }
 
 #[derive(Clone)]
-enum Subject {
+enum Examinee {
     Test(Box<FileTest>),
     /// The goal, as played on this seed.
     Goal(u64),
 }
 
-impl Scene {
+impl Replay {
     /// The entity that a test is about.
     pub fn subject(&self) -> Option<Id> {
-        let Subject::Test(test) = &self.of else { return None };
+        let Examinee::Test(test) = &self.of else { return None };
         Some(test.expect.last().and_then(|last| last.id).unwrap_or(Id::FIRST))
     }
 
     /// For how long a test may run. One that would be too short to see is given a moment more.
     pub fn length(&self) -> Option<Tick> {
-        let Subject::Test(test) = &self.of else { return None };
+        let Examinee::Test(test) = &self.of else { return None };
         Some(Tick::nearest(test.seconds().max(0.5)))
     }
 
     /// Whether it is a goal that can be missed by more or by less.
     fn has_a_score(&self) -> bool {
-        let goal = self.scenario.plan.goal.as_ref().filter(|_| matches!(self.of, Subject::Goal(_)));
+        let goal = self.scenario.plan.goal.as_ref().filter(|_| matches!(self.of, Examinee::Goal(_)));
         goal.is_some_and(|goal| goal.contest.is_some() || goal.at_least.0.iter().any(|(_, least)| least.number() > 1.0))
     }
 
     /// Who is in a test's scene, and where, in words.
     pub fn cast(&self) -> Option<String> {
-        let Subject::Test(test) = &self.of else { return None };
+        let Examinee::Test(test) = &self.of else { return None };
         let props = test.props(&self.scenario.catalogue).ok().filter(|props| !props.is_empty())?;
         let member = |(id, prop): (u64, &Prop)| {
             let place = prop.placement.at.map(|at| format!(" at ({:.0}, {:.0})", at.x, at.y));
@@ -81,11 +81,11 @@ impl Scene {
     /// The scene's world as it starts.
     pub fn world(&self, files: &dyn Files) -> Result<World> {
         match &self.of {
-            Subject::Test(test) => {
+            Examinee::Test(test) => {
                 let unfit = |why| Error::input(why, "mend that, and the scene can be shown");
                 Ok(test.set_up(&self.scenario, files).map_err(unfit)?.world)
             }
-            Subject::Goal(seed) => self.scenario.build(*seed),
+            Examinee::Goal(seed) => self.scenario.build(*seed),
         }
     }
 }
@@ -146,7 +146,7 @@ impl Mark {
     pub fn advice_and_facts(&self) -> Option<(String, &str)> {
         let failure = self.failure.as_deref()?;
         let after_a_teacher_s = failure.strip_prefix(&self.advice).map(str::trim_start);
-        if let Some(facts) = after_a_teacher_s.filter(|_| !self.scene.as_ref().is_some_and(Scene::has_a_score)) {
+        if let Some(facts) = after_a_teacher_s.filter(|_| !self.scene.as_ref().is_some_and(Replay::has_a_score)) {
             return Some((self.advice.clone(), facts));
         }
         // General words say too little alone, and so do any that can't say how near it came. So the first fact joins them,
@@ -196,7 +196,7 @@ impl Mark {
             }
             Err(why) => Self {
                 failure: Some(with_advice_first(test.otherwise.as_deref(), why)),
-                scene: Some(Scene { scenario: scenario.clone(), of: Subject::Test(Box::new(test.clone())) }),
+                scene: Some(Replay { scenario: scenario.clone(), of: Examinee::Test(Box::new(test.clone())) }),
                 ..Self::for_test(test)
             },
         }
@@ -219,7 +219,7 @@ impl Mark {
                 let failure = with_advice_first(goal.otherwise.as_deref(), format!("{so_far}on seed {seed}, {why}"));
                 return Self {
                     failure: Some(failure),
-                    scene: Some(Scene { scenario, of: Subject::Goal(seed) }),
+                    scene: Some(Replay { scenario, of: Examinee::Goal(seed) }),
                     ..mark
                 };
             }

@@ -30,22 +30,22 @@ use std::fmt::Display;
 use glam::Vec2;
 
 pub(crate) use self::budget::Budget;
-pub(crate) use self::extract::{Extract, Moment, NewTest};
+pub(crate) use self::extract::{Extract, Prospect, NewTest};
 pub(crate) use self::file_test::FileTest;
-pub(crate) use self::marks::{Covered, Mark, Marks, Scene, USUAL_SEEDS};
+pub(crate) use self::marks::{Covered, Mark, Marks, Replay, USUAL_SEEDS};
 pub(crate) use self::played::Played;
 pub(crate) use self::points::Points;
 pub(crate) use self::renamed::NameInATest;
 pub(crate) use self::survey::Survey;
 pub use self::survey::findings;
-use self::trial::{Trial, untested_edges};
+use self::trial::{WorldTrial, untested_edges};
 use crate::job::finish;
 use crate::time::Tick;
 use crate::{Action, Catalogue, Creature, Entity, Id, Message, Placement, Scenario, Species, World};
 
 /// An empty field of 640 × 480, with a nest of radius 100 at (320, 240). Nothing arrives by itself, and no chance
 /// succeeds until [`force_chance`](Self::force_chance) says so.
-pub struct Lab(Trial);
+pub struct Lab(WorldTrial);
 
 #[track_caller]
 fn must<T>(result: Result<T, impl Display>) -> T {
@@ -83,17 +83,17 @@ impl Lab {
     /// A lab with a scenario's machines, constants, nests and walls. It has none of its entities, and nothing arrives.
     #[track_caller]
     pub fn on(scenario: &Scenario) -> Self {
-        Self::running(must(Trial::on(scenario)))
+        Self::running(must(WorldTrial::on(scenario)))
     }
 
     /// A lab that goes on from a save, exactly as its run would have: arrivals come, and chance is left to the seed.
     #[track_caller]
     pub fn open(save: impl AsRef<std::path::Path>, catalogue: &Catalogue) -> Self {
-        Self::running(Trial::in_world(must(World::load(save, catalogue))))
+        Self::running(WorldTrial::in_world(must(World::load(save, catalogue))))
     }
 
-    fn running(trial: Trial) -> Self {
-        Self(Trial { prints_notices: true, ..trial })
+    fn running(trial: WorldTrial) -> Self {
+        Self(WorldTrial { prints_notices: true, ..trial })
     }
 
     /// Changes a constant. The value is written as in TOML.

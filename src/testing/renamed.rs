@@ -1,7 +1,7 @@
 //! Finding where a test uses the name of a machine's part, so that a renaming can reach it.
 
 use antnest_machine::chart::{Chart, Transition};
-use antnest_machine::file::{Outcome, Renamed, Renaming, Setup, TestFile};
+use antnest_machine::file::{Expected, Renamed, Renaming, Setup, TestFile};
 
 use super::FileTest;
 use crate::catalogue::Catalogue;
@@ -21,7 +21,7 @@ pub(crate) enum NameInATest {
 }
 
 /// What a test has told of one of its creatures, up to some expectation.
-struct Followed<'a> {
+struct ToldSoFar<'a> {
     /// A test that opens a save does not say whom it is about, so it is taken to be about the renamed species.
     species: &'a str,
     /// The state that it is in, if that is known.
@@ -42,7 +42,7 @@ impl FileTest {
         let props = self.props(catalogue).unwrap_or_default();
         for (place, prop) in props.iter().enumerate() {
             let path = path.key("entities").item(place);
-            let creature = Followed { species: &prop.placement.species, state: prop.state.as_deref() };
+            let creature = ToldSoFar { species: &prop.placement.species, state: prop.state.as_deref() };
             finder.state(&creature, prop.state.as_deref(), path.key("state"));
             finder.state(&creature, prop.came_from.as_deref(), path.key("came_from"));
             finder.reason(&creature, prop.lucky.as_deref(), None, path.key("lucky"));
@@ -50,7 +50,7 @@ impl FileTest {
             creatures.push(creature);
         }
 
-        let mut stranger = Followed { species: &renaming.species, state: None };
+        let mut stranger = ToldSoFar { species: &renaming.species, state: None };
         let first = creatures.first_mut().unwrap_or(&mut stranger);
         first.state = self.state.as_deref().or(first.state);
         finder.state(first, self.state.as_deref(), path.key("state"));
@@ -69,12 +69,12 @@ impl FileTest {
                 creature.state = Some(state);
             }
             match &expectation.outcome {
-                Some(Outcome::To(state, reason)) => {
+                Some(Expected::To(state, reason)) => {
                     finder.state(creature, Some(state), path.key("to"));
                     finder.reason(creature, reason.as_deref(), Some(state), path.key("reason"));
                     creature.state = Some(state);
                 }
-                Some(Outcome::IsIn(state)) => {
+                Some(Expected::IsIn(state)) => {
                     finder.state(creature, Some(state), path.key("is_in"));
                     creature.state = Some(state);
                 }
@@ -86,29 +86,29 @@ impl FileTest {
 }
 
 impl Finder<'_> {
-    fn is_renamed(&self, creature: &Followed, name: Option<&str>) -> bool {
+    fn is_renamed(&self, creature: &ToldSoFar, name: Option<&str>) -> bool {
         self.renaming.is_of(creature.species) && name == Some(&self.renaming.from)
     }
 
-    fn state(&mut self, creature: &Followed, state: Option<&str>, path: KeyPath) {
+    fn state(&mut self, creature: &ToldSoFar, state: Option<&str>, path: KeyPath) {
         if self.renaming.what == Renamed::State && self.is_renamed(creature, state) {
             self.found.push(NameInATest::Value(path));
         }
     }
 
-    fn memory(&mut self, creature: &Followed, has_it: bool, owner: &KeyPath) {
+    fn memory(&mut self, creature: &ToldSoFar, has_it: bool, owner: &KeyPath) {
         if self.renaming.what == Renamed::Declared && self.renaming.is_of(creature.species) && has_it {
             self.found.push(NameInATest::KeyOf(owner.key("memory")));
         }
     }
 
-    fn setup(&mut self, creature: &Followed, setup: &Setup, owner: &KeyPath) {
+    fn setup(&mut self, creature: &ToldSoFar, setup: &Setup, owner: &KeyPath) {
         self.memory(creature, setup.memory.contains_key(&self.renaming.from), owner);
         self.reason(creature, setup.lucky.as_deref(), None, owner.key("lucky"));
     }
 
     /// Edges of several states may have one reason, so the state that it leaves and the one that it enters decide.
-    fn reason(&mut self, creature: &Followed, reason: Option<&str>, to: Option<&str>, path: KeyPath) {
+    fn reason(&mut self, creature: &ToldSoFar, reason: Option<&str>, to: Option<&str>, path: KeyPath) {
         let Renamed::Edge(owner) = &self.renaming.what else { return };
         let Ok(species) = self.catalogue.find_species(creature.species) else { return };
         if !self.is_renamed(creature, reason) {

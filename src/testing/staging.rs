@@ -5,7 +5,7 @@ use glam::Vec2;
 use serde_json::Value as Json;
 
 use super::budget::Budget;
-use super::trial::{Trial, Tried, fail};
+use super::trial::{WorldTrial, Tried, fail};
 use crate::brain::AnyMemory;
 use crate::error::{Error, KeyPath};
 use crate::meter::{self, price};
@@ -13,7 +13,7 @@ use crate::space::Wound;
 use crate::time::Tick;
 use crate::{Id, names};
 
-impl Trial {
+impl WorldTrial {
     pub(super) fn ago(&self, seconds: f64) -> Tick {
         self.world.tick().minus(Tick::nearest(seconds.min(1e7)).0)
     }

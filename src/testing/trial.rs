@@ -50,7 +50,7 @@ pub(super) fn fail<T>(why: impl Display) -> Tried<T> {
     Err(Failure { text: why.to_string(), missing_state: None })
 }
 
-pub(crate) struct Trial {
+pub(crate) struct WorldTrial {
     pub(super) world: World,
     /// The edges that have been expected, each with its species.
     pub(super) expected: Vec<(&'static str, EdgeIndex)>,
@@ -58,7 +58,7 @@ pub(crate) struct Trial {
     pub(super) prints_notices: bool,
 }
 
-impl Trial {
+impl WorldTrial {
     pub(super) fn in_world(mut world: World) -> Self {
         // A meter counts the work of only its own thread.
         if meter::is_running() {
@@ -80,7 +80,7 @@ impl Trial {
                 for nest in &mut plan.nests {
                     nest.set.0.remove(&key);
                 }
-                plan.settings.0.insert(key, crate::constants::Value::Number(0.0));
+                plan.settings.0.insert(key, crate::constants::ConstantValue::Number(0.0));
             }
         }
         let mut world = scenario.build(0)?;

@@ -7,18 +7,18 @@ use image::RgbaImage;
 
 use super::browser::page;
 use super::paint::ScenePainter;
-use super::program::Program;
+use super::program::PageProgram;
 use crate::workbench::command::Keep;
 use crate::workbench::scene::png_of;
 use crate::workbench::{HostState, theme};
 
-pub(super) struct App {
-    program: Rc<Program>,
+pub(super) struct PageApp {
+    program: Rc<PageProgram>,
     painter: ScenePainter,
 }
 
-impl App {
-    pub fn new(context: &Context, program: Rc<Program>) -> Self {
+impl PageApp {
+    pub fn new(context: &Context, program: Rc<PageProgram>) -> Self {
         theme::apply(context);
         context.add_plugin(Clipboard);
         program.context.replace(context.clone());
@@ -26,7 +26,7 @@ impl App {
     }
 }
 
-impl eframe::App for App {
+impl eframe::App for PageApp {
     /// eframe calls this even while the tab is hidden.
     fn logic(&mut self, _: &Context, _: &mut eframe::Frame) {
         self.program.advance();

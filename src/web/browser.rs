@@ -5,8 +5,8 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use crate::error::{Error, Result};
-use crate::files::{Files, Store};
-use crate::workbench::{Host, Storage, Timestamp};
+use crate::files::{Files, KeyStore};
+use crate::workbench::{Platform, StorePlace, Timestamp};
 
 /// The functions of `page/host.js`.
 pub(super) mod page {
@@ -58,7 +58,7 @@ pub(super) mod page {
 
 pub(super) struct Browser;
 
-impl Store for Browser {
+impl KeyStore for Browser {
     fn get(&self, key: &str) -> Option<Vec<u8>> {
         page::get(key)
     }
@@ -78,12 +78,12 @@ impl Store for Browser {
     }
 }
 
-impl Host for Browser {
+impl Platform for Browser {
     fn disk(&self) -> Option<Rc<dyn Files>> {
         None
     }
 
-    fn store(&self) -> Rc<dyn Store> {
+    fn store(&self) -> Rc<dyn KeyStore> {
         Rc::new(Self)
     }
 
@@ -112,8 +112,8 @@ impl Host for Browser {
         page::may_lose_downloads()
     }
 
-    fn storage(&self) -> Storage {
-        serde_json::from_value(page::storage().into()).unwrap_or(Storage::Refused)
+    fn storage(&self) -> StorePlace {
+        serde_json::from_value(page::storage().into()).unwrap_or(StorePlace::Refused)
     }
 
     fn prefers_stillness(&self) -> bool {

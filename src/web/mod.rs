@@ -18,9 +18,9 @@ use eframe::WebOptions;
 use eframe::web_sys::HtmlCanvasElement;
 use wasm_bindgen::prelude::*;
 
-use self::app::App;
+use self::app::PageApp;
 use self::browser::{Browser, page};
-use self::program::Program;
+use self::program::PageProgram;
 use crate::catalogue::Catalogue;
 use crate::document::{Document, Origin};
 use crate::error::{Error, Result};
@@ -28,19 +28,19 @@ use crate::files::Bundle;
 use crate::scenario::Scenario;
 use crate::time::Tick;
 use crate::workbench::command::Open;
-use crate::workbench::{Host, Upload, plain, seed_in};
+use crate::workbench::{Platform, Upload, plain, seed_in};
 
 /// How long [`run`] goes on before it lets the browser draw.
 const SLICE: Duration = Duration::from_millis(30);
 
 thread_local! {
-    static PROGRAM: OnceCell<Rc<Program>> = const { OnceCell::new() };
+    static PROGRAM: OnceCell<Rc<PageProgram>> = const { OnceCell::new() };
 }
 
 /// Starts the page's workbench, with a catalogue of your own. `scripts/web` makes the page.
 pub fn main(catalogue: Catalogue) -> ExitCode {
     std::panic::set_hook(Box::new(|panic| page::crash(&panic.to_string())));
-    match Program::new(catalogue) {
+    match PageProgram::new(catalogue) {
         Ok(program) => {
             PROGRAM.with(|cell| drop(cell.set(Rc::new(program))));
             ExitCode::SUCCESS
@@ -52,7 +52,7 @@ pub fn main(catalogue: Catalogue) -> ExitCode {
     }
 }
 
-fn program() -> Result<Rc<Program>, JsError> {
+fn program() -> Result<Rc<PageProgram>, JsError> {
     PROGRAM.with(|cell| cell.get().cloned()).ok_or_else(|| JsError::new("the program has not started"))
 }
 
@@ -167,7 +167,7 @@ pub async fn show(canvas: HtmlCanvasElement) -> Result<(), JsValue> {
     let program = program()?;
     let shown = program.clone();
     let options = WebOptions { dithering: false, ..WebOptions::default() };
-    program.runner.start(canvas, options, Box::new(|start| Ok(Box::new(App::new(&start.egui_ctx, shown))))).await
+    program.runner.start(canvas, options, Box::new(|start| Ok(Box::new(PageApp::new(&start.egui_ctx, shown))))).await
 }
 
 /// What `antnest run --json` prints, for a built-in scenario's name or a file's text.

@@ -12,10 +12,10 @@ use crate::error::Result;
 use crate::files::Bundle;
 use crate::scenario::{Level, Scenario, new_seed};
 use crate::teaching::Pile;
-use crate::workbench::command::{Command, Errand, Labour, Purpose};
+use crate::workbench::command::{Command, Errand, JobCommand, Purpose};
 use crate::workbench::{Opening, Upload, Workbench};
 
-pub(super) struct Program {
+pub(super) struct PageProgram {
     pub catalogue: Catalogue,
     pub bench: RefCell<Workbench>,
     pub runner: WebRunner,
@@ -37,7 +37,7 @@ struct Told {
     text: String,
 }
 
-impl Program {
+impl PageProgram {
     pub fn new(catalogue: Catalogue) -> Result<Self> {
         let scenario = Scenario::open_in(&Bundle::default(), catalogue.opens.as_ref(), &catalogue)?;
         let world = scenario.build(new_seed()?)?;
@@ -62,7 +62,7 @@ impl Program {
     /// Files that are judged are not stored.
     pub fn judge(&self, purpose: Purpose) {
         let files = self.uploads.take().into_iter().map(|Upload { name, bytes }| (name, bytes));
-        self.obey(Labour::Judge(purpose, Pile::from_bytes(files.collect())));
+        self.obey(JobCommand::Judge(purpose, Pile::from_bytes(files.collect())));
     }
 
     /// Gives time to the world, to long work and to the store.

@@ -7,14 +7,14 @@ use std::time::Duration;
 use egui::{CentralPanel, Pos2, Rect, Sense, Ui};
 
 use super::camera::Camera;
-use super::command::{Change, Command, Errand, Labour, Notice, OnTape, Play, Purpose, Show, View};
-use super::host::Host;
+use super::command::{Alter, Command, Errand, JobCommand, Notice, OnTape, Play, Purpose, Show, WideView};
+use super::host::Platform;
 use super::keys::Keyboard;
 use super::panels::{self, Panels, Switches, TapeView};
 use super::plain::{PlainView, Request, Sheet};
 use super::scene::{Drawn, Scene, Spread};
 use super::session::{Event, Opening, Session};
-use super::style::Style;
+use super::style::Appearance;
 use super::tools::{Hand, entity_under};
 use super::typeahead::Typeahead;
 use super::{overlay, speech};
@@ -35,7 +35,7 @@ pub(crate) struct Workbench {
     panels: Panels,
     tape: TapeView,
     plain: PlainView,
-    style: Style,
+    style: Appearance,
     shows_help: bool,
     /// What has been asked of the host, until it takes them.
     errands: Vec<Errand>,
@@ -52,7 +52,7 @@ pub(crate) struct HostState {
 }
 
 impl Workbench {
-    pub fn new(opening: Opening, host: Rc<dyn Host>) -> Result<Self> {
+    pub fn new(opening: Opening, host: Rc<dyn Platform>) -> Result<Self> {
         let mut bench = Self {
             scene: Scene::new(opening.world.catalogue())?,
             session: Session::new(opening, host)?,
@@ -62,7 +62,7 @@ impl Workbench {
             panels: Panels::default(),
             tape: TapeView::default(),
             plain: PlainView::default(),
-            style: Style::default(),
+            style: Appearance::default(),
             keyboard: Keyboard::default(),
             typeahead: Typeahead::default(),
             shows_help: false,
@@ -129,7 +129,7 @@ impl Workbench {
     pub fn take_input(&mut self, input: &mut egui::RawInput) {
         let is_editing = match self.session.tapes.is_in_use() {
             true => self.tape.is_editing(),
-            false => self.panels.view() == Some(View::Machine),
+            false => self.panels.view() == Some(WideView::Machine),
         };
         self.typeahead.pace(&mut input.events, is_editing);
     }
@@ -141,7 +141,7 @@ impl Workbench {
             self.wake();
         }
         if !is_held && self.session.undo.is_open() {
-            self.obey(Change::EndTheGesture);
+            self.obey(Alter::EndTheGesture);
         }
         for command in self.keyboard.read(ui, &mut self.hand.steering, &self.session) {
             if !host.has_a_dialog || matches!(command, Command::Errand(Errand::Quit | Errand::Screenshot)) {
@@ -230,13 +230,13 @@ impl Workbench {
             Show::Remove if self.panels.is_editing_a_part() => self.panels.delete_the_part(session),
             Show::Remove => {
                 if let Some(entity) = session.selected() {
-                    session.send(Change::Act(Action::remove(entity.id())));
-                    session.send(Change::EndTheGesture);
+                    session.send(Alter::Act(Action::remove(entity.id())));
+                    session.send(Alter::EndTheGesture);
                 }
             }
             Show::Close if self.shows_help => self.shows_help = false,
             Show::Close if session.playback.is_hurrying() || session.jobs.is_writing_a_test() => {
-                session.send(Labour::GiveUp);
+                session.send(JobCommand::GiveUp);
             }
             Show::Close => {
                 session.send(Play::Select(None));
@@ -302,7 +302,7 @@ impl Workbench {
     pub fn request(&mut self, request: Request) {
         self.put_any_tape_away();
         self.plain.take(request, &self.session);
-        self.obey(Change::EndTheGesture);
+        self.obey(Alter::EndTheGesture);
     }
 
     /// The plain view shows only levels, and what is typed there must not reach a game's file.

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::command::Labour;
+use super::command::JobCommand;
 use super::session::Session;
-use crate::teaching::{Flag, Marker, Task, Verdict};
+use crate::teaching::{FileFlag, Marker, Task, Verdict};
 use crate::testing::{Mark, USUAL_SEEDS};
 
 /// In each of its texts, backticks mark code.
@@ -18,16 +18,16 @@ pub(super) struct Checks {
 #[derive(Serialize)]
 pub(super) struct CheckRow {
     pub name: String,
-    pub standing: Standing,
+    pub standing: CheckState,
     pub is_hidden: bool,
     /// While it is being marked again, this is still why it last failed.
-    pub why: Option<Why>,
+    pub why: Option<WhyFailed>,
     pub can_be_watched: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Standing {
+pub(super) enum CheckState {
     Untried,
     Marking,
     Passes,
@@ -35,7 +35,7 @@ pub(super) enum Standing {
 }
 
 #[derive(Serialize)]
-pub(super) struct Why {
+pub(super) struct WhyFailed {
     /// In a beginner's words.
     pub advice: String,
     /// Who was there, and then what happened, a line at a time.
@@ -50,8 +50,8 @@ impl Checks {
         }
         let (verdict, is_fresh) = verdict_of(session);
         let (marks, standing) = match &verdict.marks.marks[..] {
-            [] => (Marker::new(Task::of(session.scenario()), USUAL_SEEDS).checks(), Standing::Untried),
-            marks => (marks.to_vec(), if is_fresh { Standing::Untried } else { Standing::Marking }),
+            [] => (Marker::new(Task::of(session.scenario()), USUAL_SEEDS).checks(), CheckState::Untried),
+            marks => (marks.to_vec(), if is_fresh { CheckState::Untried } else { CheckState::Marking }),
         };
         let row =
             |Mark { name, is_hidden, .. }| CheckRow { name, standing, is_hidden, why: None, can_be_watched: false };
@@ -63,7 +63,7 @@ impl Checks {
         Self { rows: verdict.marks.marks.iter().map(|mark| row(mark, is_fresh)).collect(), caveats: caveats(verdict) }
     }
 
-    pub fn count(&self, standing: Standing) -> usize {
+    pub fn count(&self, standing: CheckState) -> usize {
         self.rows.iter().filter(|row| row.standing == standing).count()
     }
 }
@@ -71,7 +71,7 @@ impl Checks {
 /// The latest verdict, and whether it is on the level as it is now. If it is not, a new one is asked for.
 pub(super) fn verdict_of(session: &Session) -> (&Verdict, bool) {
     if !session.jobs.has_begun_to_mark(session.scenario()) {
-        session.send(Labour::Mark);
+        session.send(JobCommand::Mark);
     }
     (&session.jobs.verdict, session.jobs.verdict_on(session.scenario()).is_some())
 }
@@ -79,15 +79,15 @@ pub(super) fn verdict_of(session: &Session) -> (&Verdict, bool) {
 fn row(mark: &Mark, is_fresh: bool) -> CheckRow {
     let why = mark.advice_and_facts().map(|(advice, facts)| {
         let cast = mark.scene.as_ref().and_then(|scene| scene.cast());
-        Why {
+        WhyFailed {
             advice: advice.replace(" -> ", " → "),
             facts: cast.into_iter().chain(facts.lines().map(str::to_owned)).collect(),
         }
     });
     let standing = match (is_fresh, &why) {
-        (false, _) => Standing::Marking,
-        (true, None) => Standing::Passes,
-        (true, Some(_)) => Standing::Fails,
+        (false, _) => CheckState::Marking,
+        (true, None) => CheckState::Passes,
+        (true, Some(_)) => CheckState::Fails,
     };
     CheckRow { name: mark.name.clone(), standing, is_hidden: mark.is_hidden, why, can_be_watched: mark.scene.is_some() }
 }
@@ -98,7 +98,7 @@ fn caveats(Verdict { marks, left_out, forfeit, .. }: &Verdict) -> Vec<String> {
         let keys = Vec::from_iter(left_out.iter().take(8).map(|key| format!("`{key}`"))).join(", ");
         caveats.push(format!("The checks use only the brain, so they leave out {keys}."));
     }
-    if matches!(forfeit, Some((Flag::Unchanged, _))) && marks.passed() == marks.marks.len() {
+    if matches!(forfeit, Some((FileFlag::Unchanged, _))) && marks.passed() == marks.marks.len() {
         caveats.push("This is still the starter, which earns no points. Make it your own.".to_owned());
     }
     caveats

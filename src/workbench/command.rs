@@ -8,12 +8,12 @@ use glam::Vec2;
 use serde::Deserialize;
 
 use super::works::{Field, Upload, WorkId};
-use crate::constants::Value;
+use crate::constants::ConstantValue;
 use crate::error::{Error, Result};
 use crate::scenario::Fixture;
 use crate::space::Id;
 use crate::teaching::Pile;
-use crate::testing::Scene;
+use crate::testing::Replay;
 use crate::time::Tick;
 use crate::world::{Action, Finding, World};
 use antnest_machine::file::Edit;
@@ -33,7 +33,7 @@ macro_rules! groups {
     };
 }
 
-groups!(Play, Change, Typing, Learn, OnTape, Open, Keep, Labour, Notice, Show, Errand);
+groups!(Play, Alter, Typing, Learn, OnTape, Open, Keep, JobCommand, Notice, Show, Errand);
 
 /// Moving through the run, and choosing what to watch in it. None of these changes the level.
 pub(crate) enum Play {
@@ -73,7 +73,7 @@ pub(crate) enum Trigger {
 }
 
 /// Changing the level or the run. Each of these can be undone.
-pub(crate) enum Change {
+pub(crate) enum Alter {
     Act(Action),
     /// Have each played creature make a noise.
     Call,
@@ -82,7 +82,7 @@ pub(crate) enum Change {
         centre: Vec2,
         radius: f32,
     },
-    Constant(String, Value),
+    Constant(String, ConstantValue),
     Fixture(Fixture),
     /// Edit a species' machine. `places` keep its states where they are drawn.
     Machine {
@@ -114,7 +114,7 @@ pub(crate) enum Change {
     },
     WatchACheck {
         caption: String,
-        scene: Box<Scene>,
+        scene: Box<Replay>,
         has_own_machines: bool,
     },
     Undo,
@@ -189,14 +189,14 @@ pub(crate) enum Open {
     File(PathBuf),
     Uploads(Vec<Upload>),
     /// The address that a page starts with. A tab that is reloaded comes back to whatever it had open.
-    FirstAddress(Address),
-    Address(Address),
+    FirstAddress(PageAddress),
+    Address(PageAddress),
 }
 
 /// What a page's address asks for, or what a saved page holds.
 #[derive(Clone, Default, Deserialize)]
 #[serde(default)]
-pub(crate) struct Address {
+pub(crate) struct PageAddress {
     /// The page's path, `#`, and the link as it was written.
     pub whole: String,
     pub is_of_a_saved_page: bool,
@@ -238,7 +238,7 @@ pub(crate) enum Keep {
 }
 
 /// Long work, which goes on beside the world.
-pub(crate) enum Labour {
+pub(crate) enum JobCommand {
     /// Run the level's tests and its lesson's checks.
     Mark,
     HuntBugs {
@@ -281,7 +281,7 @@ pub(crate) enum Show {
     Fit,
     Tint,
     Tab(Tab),
-    View(View),
+    View(WideView),
     /// The report on the contest that is being played.
     Report,
     Tool(Tool),
@@ -307,7 +307,7 @@ pub(crate) enum Tab {
 
 /// A wide panel that replaces the tabs beside the world while it is open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum View {
+pub(crate) enum WideView {
     Machine,
     Text,
     Tests,

@@ -8,14 +8,14 @@ use serde::Deserialize;
 
 use super::works::Timestamp;
 use crate::error::{Error, Result};
-use crate::files::{Files, Store};
+use crate::files::{Files, KeyStore};
 
-pub(crate) trait Host {
+pub(crate) trait Platform {
     /// The user's own files. A page has none.
     fn disk(&self) -> Option<Rc<dyn Files>>;
 
     /// Where works are kept.
-    fn store(&self) -> Rc<dyn Store>;
+    fn store(&self) -> Rc<dyn KeyStore>;
 
     /// The folder that the store is in, if it is on the disk.
     fn folder_of_the_store(&self) -> Option<PathBuf> {
@@ -42,8 +42,8 @@ pub(crate) trait Host {
         false
     }
 
-    fn storage(&self) -> Storage {
-        Storage::OnThisComputer
+    fn storage(&self) -> StorePlace {
+        StorePlace::OnThisComputer
     }
 
     /// Whether the user has asked their system for less motion. A world then waits for them to play it.
@@ -70,7 +70,7 @@ pub(crate) enum HostKind {
 /// Where a host's store is, and how far it can be relied on.
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Storage {
+pub(crate) enum StorePlace {
     OnThisComputer,
     /// A site's, which its browser has promised not to clear by itself.
     Lasting,
@@ -83,7 +83,7 @@ pub(crate) enum Storage {
     Refused,
 }
 
-impl Storage {
+impl StorePlace {
     pub fn in_short(self) -> &'static str {
         match self {
             Self::OnThisComputer => "Edits are kept on this computer.",

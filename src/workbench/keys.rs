@@ -5,7 +5,7 @@
 
 use egui::{Key, Ui};
 
-use super::command::{Change, Command, Errand, Keep, Play, Show, Tab, Tool, View};
+use super::command::{Alter, Command, Errand, Keep, Play, Show, Tab, Tool, WideView};
 use super::host::HostKind;
 use super::session::Session;
 use super::steering::{Steering, WALK};
@@ -47,21 +47,21 @@ const BINDINGS: &[Binding] = &[
     once("Home", &[Key::Home], "back as far as possible", || Play::Skip(i32::MIN).into()),
     once("End", &[Key::End], "on to the latest tick", || Play::Skip(i32::MAX).into()),
     once("B", &[Key::B], "back to just before the end, or a death", || Play::BeforeTheEnd.into()),
-    once("E", &[Key::E], "make a noise, in a game", || Change::Call.into()),
+    once("E", &[Key::E], "make a noise, in a game", || Alter::Call.into()),
     held("-", &[Key::Minus], "slower", || Play::Speed(-1).into()),
     held("+", &[Key::Plus, Key::Equals], "faster", || Play::Speed(1).into()),
-    once("R", &[Key::R], "restart", || Change::Restart.into()),
-    once("N", &[Key::N], "restart on a new seed", || Change::RestartOnANewSeed.into()),
+    once("R", &[Key::R], "restart", || Alter::Restart.into()),
+    once("N", &[Key::N], "restart on a new seed", || Alter::RestartOnANewSeed.into()),
     held("Page Up", &[Key::PageUp], "zoom in", || Show::Zoom(1.4).into()),
     held("Page Down", &[Key::PageDown], "zoom out", || Show::Zoom(1.0 / 1.4).into()),
     once("F", &[Key::F], "fit the whole world", || Show::Fit.into()),
     once("T", &[Key::T], "tint and label by state", || Show::Tint.into()),
     once("C", &[Key::C], "the colony's view", || Show::Tab(Tab::Colony).into()),
     once("K", &[Key::K], "constants", || Show::Tab(Tab::Constants).into()),
-    once("M", &[Key::M], "see and edit a machine", || Show::View(View::Machine).into()),
-    once("X", &[Key::X], "edit the level's text", || Show::View(View::Text).into()),
-    once("U", &[Key::U], "run its tests", || Show::View(View::Tests).into()),
-    once("L", &[Key::L], "look for bugs on many seeds", || Show::View(View::Check).into()),
+    once("M", &[Key::M], "see and edit a machine", || Show::View(WideView::Machine).into()),
+    once("X", &[Key::X], "edit the level's text", || Show::View(WideView::Text).into()),
+    once("U", &[Key::U], "run its tests", || Show::View(WideView::Tests).into()),
+    once("L", &[Key::L], "look for bugs on many seeds", || Show::View(WideView::Check).into()),
     once("Delete, Backspace", &[Key::Delete, Key::Backspace], "remove the selected entity", || Show::Remove.into()),
     once("Esc", &[Key::Escape], "close this, or deselect", || Show::Close.into()),
     once("P", &[Key::P, Key::F12], "screenshot", || Errand::Screenshot.into()),
@@ -136,8 +136,8 @@ impl Keyboard {
                     (Key::S, true) if host == HostKind::Desktop => Some(Errand::ChooseWhereToSave.into()),
                     (Key::S, _) => Some(Keep::Save.into()),
                     // A text field has an undo of its own.
-                    (Key::Z, false) if !is_typing => Some(Change::Undo.into()),
-                    (Key::Z | Key::Y, _) if !is_typing => Some(Change::Redo.into()),
+                    (Key::Z, false) if !is_typing => Some(Alter::Undo.into()),
+                    (Key::Z | Key::Y, _) if !is_typing => Some(Alter::Redo.into()),
                     _ => None,
                 });
                 if host == HostKind::Desktop {

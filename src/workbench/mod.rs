@@ -1,6 +1,6 @@
 //! The workbench: a running world with its panels and tools, drawn as egui shapes and a few batches of triangles.
 //!
-//! It names no species, and reaches the desktop or the browser only through a [`Host`].
+//! It names no species, and reaches the desktop or the browser only through a [`Platform`].
 
 mod bench;
 mod briefing;
@@ -29,8 +29,8 @@ mod typeahead;
 mod works;
 
 pub(crate) use self::bench::{HostState, Workbench};
-pub(crate) use self::host::Host;
+pub(crate) use self::host::Platform;
 pub(crate) use self::session::{Opening, Session, TapeFile};
 pub(crate) use self::works::Timestamp;
 #[allow(unused_imports, reason = "only a page has uploads, seeds that come as text, and a storage to doubt")]
-pub(crate) use self::{host::Storage, session::seed_in, works::Upload};
+pub(crate) use self::{host::StorePlace, session::seed_in, works::Upload};

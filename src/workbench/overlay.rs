@@ -8,7 +8,7 @@ use super::level_tools::{Grip, PULL, Placing};
 use super::numbers::thousands;
 use super::scene::{Drawn, Scene};
 use super::session::Session;
-use super::style::Style;
+use super::style::Appearance;
 use super::theme::{self, ACCENT, BAD, FAINT, GOOD, TEXT};
 use super::tools::{BRUSH, Hand, entity_under};
 use crate::entity::Entity;
@@ -18,7 +18,7 @@ use crate::world::World;
 /// More labels than this could not be read anyway.
 const MOST_LABELS: usize = 150;
 
-pub(super) fn draw(painter: &Painter, camera: Camera, drawn: Drawn, session: &Session, scene: &Scene, style: &Style) {
+pub(super) fn draw(painter: &Painter, camera: Camera, drawn: Drawn, session: &Session, scene: &Scene, style: &Appearance) {
     let world = session.world();
     places(painter, world, camera);
 

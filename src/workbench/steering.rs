@@ -4,7 +4,7 @@ use egui::{Event, InputState, Key, PointerButton, Response, Ui};
 use glam::Vec2;
 
 use super::camera::Camera;
-use super::command::{Change, Play};
+use super::command::{Alter, Play};
 use super::session::Session;
 use crate::space::Controls;
 use crate::time::Tick;
@@ -66,7 +66,7 @@ impl Steering {
         // In a replay, only a key or a click takes over; a mouse that merely moves does not.
         let takes_over = !session.run.is_in_the_past() || walk != Vec2::ZERO || controls.fire;
         if controls != world.view().controls && takes_over {
-            session.send(Change::Act(Action(ActionKind::Steer(controls))));
+            session.send(Alter::Act(Action(ActionKind::Steer(controls))));
         }
     }
 }

@@ -6,13 +6,13 @@ use crate::world::World;
 use antnest_machine::chart::StateIndex;
 
 #[derive(Default)]
-pub(super) struct Style {
+pub(super) struct Appearance {
     pub by_state: bool,
     pub highlight: Option<(SpeciesIndex, &'static str)>,
     pub hidden_scents: Vec<&'static str>,
 }
 
-impl Style {
+impl Appearance {
     pub fn toggle_highlight(&mut self, species: SpeciesIndex, state: &'static str) {
         self.highlight = Some((species, state)).filter(|&chosen| self.highlight != Some(chosen));
     }

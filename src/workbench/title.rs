@@ -2,7 +2,7 @@
 
 use super::session::{OpenTape, Session};
 use super::works::Field;
-use crate::teaching::Role;
+use crate::teaching::LevelRole;
 use crate::text::counted;
 
 pub(super) fn of(session: &Session) -> String {
@@ -23,7 +23,7 @@ pub(super) fn of(session: &Session) -> String {
         jobs.verdict_on(session.scenario())
             .map(|it| format!("{} of {} checks", it.marks.passed(), it.marks.marks.len())),
     );
-    parts.extend((Role::of(session.scenario()) == Role::Task).then(|| "editing the task".to_owned()));
+    parts.extend((LevelRole::of(session.scenario()) == LevelRole::Task).then(|| "editing the task".to_owned()));
     parts.extend(session.notices.problem().map(|_| "error".to_owned()));
     let mistake = session.work.drafts.of(&Field::Text).and_then(|held| held.mistake.as_ref());
     parts.extend(mistake.map(|_| "a mistake in the text".to_owned()));

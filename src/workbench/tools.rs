@@ -4,7 +4,7 @@ use egui::{Key, PointerButton, Pos2, Response, Ui};
 use glam::Vec2;
 
 use super::camera::Camera;
-use super::command::{Change, Play, Tool};
+use super::command::{Alter, Play, Tool};
 use super::level_tools::{Grip, PULL, Placing, snapped};
 use super::scene::Drawn;
 use super::session::Session;
@@ -134,7 +134,7 @@ impl Hand {
     fn notice_a_pinch(&mut self, ui: &Ui, response: &Response, session: &Session) -> bool {
         let has_two_fingers = ui.input(|input| input.multi_touch().is_some());
         if has_two_fingers && !self.is_pinching && response.contains_pointer() {
-            session.send(Change::CancelTheGesture);
+            session.send(Alter::CancelTheGesture);
         }
         let is_touched =
             ui.input(|input| input.any_touches() || input.pointer.any_down() || input.pointer.any_released());
@@ -175,19 +175,19 @@ impl Hand {
         let target = camera.to_world(pointer) + held.map_or(Vec2::ZERO, |it| it.offset);
         self.snapped = snap(target, held.map(|it| &it.wall));
         if let Some(id) = self.carrying.filter(|&id| world.get(id).is_some_and(|entity| entity.location() != at)) {
-            session.send(Change::Act(Action::move_to(id, at)));
+            session.send(Alter::Act(Action::move_to(id, at)));
         }
     }
 
     fn let_go(&mut self, session: &Session, shift: bool) {
         let change = match (self.grip.take(), self.drawing_from) {
-            (Some(grip), _) => grip.put_at(self.snapped).map(Change::Act),
+            (Some(grip), _) => grip.put_at(self.snapped).map(Alter::Act),
             (_, Some(from)) if self.tool == Tool::Place => {
                 let clears = shift && from == self.snapped;
-                self.placing.fixture(session, from, self.snapped, clears).map(Change::Fixture)
+                self.placing.fixture(session, from, self.snapped, clears).map(Alter::Fixture)
             }
             (_, Some(from)) if from != self.snapped => {
-                Some(Change::Act(Action::add_wall(from, self.snapped, Wall::usual_thickness())))
+                Some(Alter::Act(Action::add_wall(from, self.snapped, Wall::usual_thickness())))
             }
             _ => None,
         };
@@ -201,7 +201,7 @@ impl Hand {
         let catalogue = session.world().catalogue();
         let species = catalogue.species.get(self.species.index());
         let scents = catalogue.scents();
-        let act = |action| session.send(Change::Act(action));
+        let act = |action| session.send(Alter::Act(action));
         let spacing = match (self.tool, species) {
             (Tool::Drop, Some(species)) if species.is_thing() => (2.0 * f32::from(species.radius)).max(brush),
             (Tool::Drop, _) => f32::INFINITY,
@@ -219,7 +219,7 @@ impl Hand {
                 (Tool::Scent, Some(scent)) => act(Action::paint(scent.name, point, brush, 40.0)),
                 (Tool::Erase, _) => {
                     if !takes_whole_walls {
-                        session.send(Change::CutWalls { centre: point, radius: brush });
+                        session.send(Alter::CutWalls { centre: point, radius: brush });
                     }
                     act(Action::erase(point, brush));
                 }

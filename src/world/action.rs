@@ -8,7 +8,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::{Placement, Timed, Validate, World};
-use crate::constants::Value;
+use crate::constants::ConstantValue;
 use crate::entity::Entity;
 use crate::error::{Error, Result};
 use crate::language::{Machines, Renaming, saved_machines};
@@ -29,7 +29,7 @@ pub struct Action(pub(crate) ActionKind);
 pub(crate) enum ActionKind {
     Set {
         key: String,
-        value: Value,
+        value: ConstantValue,
     },
     Add(Placement),
     Move {
@@ -90,7 +90,7 @@ pub(crate) enum ActionKind {
 impl Action {
     /// Changes a constant. The value is written as in TOML. One that needs a restart is refused.
     pub fn set(key: &str, value: impl std::fmt::Display) -> Self {
-        Self(ActionKind::Set { key: key.to_owned(), value: Value::parse(&value.to_string()) })
+        Self(ActionKind::Set { key: key.to_owned(), value: ConstantValue::parse(&value.to_string()) })
     }
 
     /// Adds an entity.

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use glam::Vec2;
 
 use super::birth::Birth;
-use super::{Contest, Outcome, Source, Windfalls, World};
+use super::{Contest, Outcome, LoadSource, Windfalls, World};
 use crate::entity::Entity;
 use crate::error::{KeyPath, Result};
 use crate::meter::{self, price};
@@ -115,12 +115,12 @@ impl World {
         let Some(side) = self.side_in_the_contest(taker.species) else { return };
         let [own, other] = [side, 1 - side].map(|colony| self.view.nests[colony].centre);
         let (source, at) = match pile.and_then(|pile| self.get(pile)) {
-            None => (Source::Stolen, other),
-            Some(pile) if self.census.ledger.was_dropped(pile.id) => (Source::Dropped, pile.location()),
+            None => (LoadSource::Stolen, other),
+            Some(pile) if self.census.ledger.was_dropped(pile.id) => (LoadSource::Dropped, pile.location()),
             Some(pile) if pile.location().distance(own) <= pile.location().distance(other) => {
-                (Source::OwnHalf, pile.location())
+                (LoadSource::OwnHalf, pile.location())
             }
-            Some(pile) => (Source::OtherHalf, pile.location()),
+            Some(pile) => (LoadSource::OtherHalf, pile.location()),
         };
         self.census.ledger.note_taking(carrier, source, at);
     }

@@ -34,7 +34,7 @@ impl Outcome {
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Game {
+pub(crate) struct Decision {
     pub won: bool,
     /// Whether the time or a rule has lost the game. A loss by death is not kept here, as a new player undoes it.
     pub lost: bool,
@@ -76,7 +76,7 @@ impl World {
         parts.iter().map(|(name, points)| Some(self.figure(name).ok()? * points.number())).sum()
     }
 
-    pub(crate) fn game(&self) -> Game {
+    pub(crate) fn game(&self) -> Decision {
         self.game
     }
 

@@ -10,10 +10,10 @@ use crate::text::shortened;
 use crate::time::Tick;
 
 /// A title, and the fields under it.
-type Section = (&'static str, Vec<(String, String)>);
+type TitledFields = (&'static str, Vec<(String, String)>);
 
 impl World {
-    pub(crate) fn memories_in_words(&self, entity: &Entity) -> Vec<Section> {
+    pub(crate) fn memories_in_words(&self, entity: &Entity) -> Vec<TitledFields> {
         let memory = &entity.brain.memory;
         let sections = tagging::with_tags(|| {
             [

@@ -34,11 +34,11 @@ use glam::Vec2;
 
 pub use action::Action;
 pub(crate) use action::ActionKind;
-pub(crate) use figures::{Census, Ledger, Source, Spot};
+pub(crate) use figures::{Census, Ledger, LoadSource, Hotspot};
 pub use figures::{ColonySummary, Edge, Summary};
 pub use findings::{Finding, FindingKind, Flapping};
-pub(crate) use findings::{Followed, Records, Still};
-pub(crate) use goal::Game;
+pub(crate) use findings::{Followed, ActionRecords, Still};
+pub(crate) use goal::Decision;
 pub use goal::Outcome;
 pub(crate) use homes::Heap;
 pub use inspect::Transition;
@@ -46,10 +46,10 @@ pub use journal::Saying;
 pub(crate) use mail::Mail;
 pub use plan::Placement;
 pub(crate) use plan::{Contest, Gate, Goal, GroundLook, NestPlan, Plan, Timed, Validate, Windfalls, check_points};
-pub(crate) use resume::{Progress, ResumedEntity};
+pub(crate) use resume::{SavedProgress, ResumedEntity};
 pub(crate) use schedule::Schedule;
 pub(crate) use shared::NamedShared;
-pub(crate) use talk::{Line, Talk};
+pub(crate) use talk::{LogLine, Talk};
 
 use crate::brain::{Mistakes, Slip};
 use crate::catalogue::{Catalogue, Configs};
@@ -79,17 +79,17 @@ pub struct World {
     configs: Arc<Configs>,
     heaps: homes::Heaps,
     residents: homes::Residents,
-    game: Game,
+    game: Decision,
     /// In a contest: when each of the dead comes back, and to which colony.
     due_back: Schedule<Colony>,
     /// In a contest: when each windfall rots, if it is still there by then.
     due_to_rot: Schedule<Id>,
     mail: Mail,
     /// What has been said, sent and heard since the last tick began.
-    lines: Vec<Line>,
+    lines: Vec<LogLine>,
     journal: journal::Journal,
     census: Census,
-    watch: findings::Watch,
+    watch: findings::BugWatch,
     /// The last tick's transitions, in id order.
     fired: Vec<Fired>,
     troubles: troubles::Troubles,
@@ -192,7 +192,7 @@ impl World {
             + self.entities.values().map(Entity::owned_bytes).sum::<usize>()
             + self.mail.bytes()
             + self.census.ledger.bytes()
-            + self.lines.len() * size_of::<Line>()
+            + self.lines.len() * size_of::<LogLine>()
             + self.view.bytes()
             + self.heaps.bytes()
             + self.residents.bytes()

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Census, Finding, Flapping, Followed, Game, Heap, Mail, NamedShared, Records, Schedule, Still, World};
+use super::{Census, Finding, Flapping, Followed, Decision, Heap, Mail, NamedShared, ActionRecords, Schedule, Still, World};
 use crate::brain::{Config, StateMachine};
 use crate::constants::Settings;
 use crate::entity::{Entity, Recent};
@@ -11,7 +11,7 @@ use crate::space::{Body, Colony, Controls, Id, SpeciesIndex, Trails, Wall, Walls
 use crate::time::Tick;
 
 /// All that has come about since the world was built, beside its entities and its constants.
-pub(crate) struct Progress {
+pub(crate) struct SavedProgress {
     pub tick: Tick,
     pub next_id: Id,
     pub walls: Vec<Wall>,
@@ -19,7 +19,7 @@ pub(crate) struct Progress {
     pub nests: Vec<(u32, Heap)>,
     pub trails: Trails,
     pub controls: Controls,
-    pub game: Game,
+    pub game: Decision,
     pub due_back: Schedule<Colony>,
     pub due_to_rot: Schedule<Id>,
     pub census: Census,
@@ -27,7 +27,7 @@ pub(crate) struct Progress {
     /// A save from before findings were kept has `None`.
     pub findings: Option<Vec<Finding>>,
     pub suspects: BTreeMap<Id, Still>,
-    pub actions: Records,
+    pub actions: ActionRecords,
     pub notices: BTreeSet<String>,
     pub shared: Vec<NamedShared>,
 }
@@ -44,7 +44,7 @@ pub(crate) struct ResumedEntity {
 
 impl World {
     /// Restores a save's progress. The world must have no entities yet.
-    pub(crate) fn resume(&mut self, progress: Progress) {
+    pub(crate) fn resume(&mut self, progress: SavedProgress) {
         self.view.set_tick(progress.tick);
         self.next_id = progress.next_id;
         self.change_walls(|walls| *walls = Walls::new(progress.walls, walls.bounds()));

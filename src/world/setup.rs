@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::homes::{Heaps, Residents};
 use super::{Census, Plan, World};
 use crate::catalogue::{Catalogue, Configs, Layers};
-use crate::constants::Value;
+use crate::constants::ConstantValue;
 use crate::error::Result;
 use crate::meter::{self, price};
 use crate::space::{Colony, Id, IdMap, Nest, NestConstants, NestIndex, View, Walls};
@@ -140,14 +140,14 @@ impl World {
             for (kind, scent) in scents.iter().enumerate() {
                 let usual = || value(format!("scent.{}_half_life", scent.name)).number() as f32;
                 let half_life = self.scent_of_a_side(colony, scent.name).map_or_else(usual, |own| own.half_life);
-                let laid = value(format!("scent.{}_trail", scent.name)) == Value::Flag(true);
+                let laid = value(format!("scent.{}_trail", scent.name)) == ConstantValue::Flag(true);
                 self.view.trails.tune(colony * scents.len() + kind, half_life, laid);
             }
         }
     }
 
     /// A constant's value for the world as a whole.
-    pub(crate) fn constant(&self, key: &str) -> Value {
+    pub(crate) fn constant(&self, key: &str) -> ConstantValue {
         Layers { catalogue: &self.catalogue, layers: &[&self.settings] }.value(key)
     }
 }

@@ -9,7 +9,7 @@ use crate::space::{Actor, Address, Id, Message, SpeciesIndex, Utterance};
 use crate::time::Tick;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Line {
+pub(crate) struct LogLine {
     /// The tick that it happened in, or just after. The first is 1.
     pub tick: Tick,
     /// This is `None` if the line came from a scenario or a user.
@@ -26,7 +26,7 @@ pub(crate) enum Talk {
 
 impl World {
     /// What has been said, sent and heard since the last tick began, in order.
-    pub(crate) fn lines(&self) -> &[Line] {
+    pub(crate) fn lines(&self) -> &[LogLine] {
         &self.lines
     }
 
@@ -43,7 +43,7 @@ impl World {
                 Utterance::Send(message, address) => Talk::Send(message, address),
                 Utterance::Cancel(_) => return None,
             };
-            Some(Line { tick: Tick(sent.0.wrapping_add(1)), who: Some((actor.id, actor.species)), what })
+            Some(LogLine { tick: Tick(sent.0.wrapping_add(1)), who: Some((actor.id, actor.species)), what })
         }));
     }
 
@@ -69,7 +69,7 @@ impl World {
     /// Posts and logs a message that a scenario or a user sends between ticks.
     pub(super) fn send_from_outside(&mut self, to: Id, message: Message) {
         self.post([(message, Address::One(to))], self.tick().minus(1));
-        self.lines.push(Line { tick: self.tick(), who: None, what: Talk::Send(message, Address::One(to)) });
+        self.lines.push(LogLine { tick: self.tick(), who: None, what: Talk::Send(message, Address::One(to)) });
     }
 
     /// Logs a message that has come for a creature which could never hear it.
@@ -81,7 +81,7 @@ impl World {
             self.notice(not_listened_for(kind.name, message.name, alike));
         }
         let what = Talk::Hear { message, is_ignored: true };
-        self.lines.push(Line { tick: self.tick(), who: Some((id, species)), what });
+        self.lines.push(LogLine { tick: self.tick(), who: Some((id, species)), what });
     }
 
     /// Takes the messages that were heard in this tick out of their inboxes, and starts the tick's log with them and with
@@ -117,7 +117,7 @@ impl World {
                 self.notice(not_listened_for(kind.name, message.name, alike));
             }
             let what = Talk::Hear { message, is_ignored };
-            self.lines.push(Line { tick: self.tick().plus(1), who: Some((id, species)), what });
+            self.lines.push(LogLine { tick: self.tick().plus(1), who: Some((id, species)), what });
         }
         listened.clear();
     }

@@ -11,11 +11,11 @@ use std::ops::Not;
 #[must_use]
 pub struct Check {
     holds: bool,
-    why: Option<Box<Why>>,
+    why: Option<Box<Grounds>>,
 }
 
 #[derive(Clone, Debug)]
-struct Why {
+struct Grounds {
     text: String,
     /// The word that joins its parts, if it has several.
     joined_by: Option<&'static str>,
@@ -43,7 +43,7 @@ impl Check {
 
     pub(crate) fn saying(holds: bool, text: String) -> Self {
         let gap = if holds { 0.0 } else { FAR };
-        Self { holds, why: Some(Box::new(Why { text, joined_by: None, gap, is_counting: false })) }
+        Self { holds, why: Some(Box::new(Grounds { text, joined_by: None, gap, is_counting: false })) }
     }
 
     /// Says how far it is from holding, if it is explained and does not hold.
@@ -117,7 +117,7 @@ impl Check {
     fn join(holds: bool, left: Self, word: &'static str, right: Self) -> Self {
         #[cold]
         #[inline(never)]
-        fn explain(left: Check, word: &'static str, right: Check) -> Box<Why> {
+        fn explain(left: Check, word: &'static str, right: Check) -> Box<Grounds> {
             let gap = match word {
                 "and" => left.gap() + right.gap(),
                 "or" => left.gap().min(right.gap()),
@@ -128,7 +128,7 @@ impl Check {
                 Some(inner) if inner != word => format!("({check})"),
                 _ => check.to_string(),
             };
-            Box::new(Why {
+            Box::new(Grounds {
                 text: format!("{}, {word} {}", part(left), part(right)),
                 joined_by: Some(word),
                 gap,

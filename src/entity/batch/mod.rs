@@ -8,7 +8,7 @@ use std::any::Any;
 use self::inlined::{UseRules, with_inlined};
 pub(crate) use self::lookahead::Lookahead;
 use super::{Entity, Output};
-use crate::brain::{Code, Config, Context, Creature, Rules, TakeTurn};
+use crate::brain::{CodeTypes, Config, Context, Creature, Rules, TakeTurn};
 use crate::space::Moves;
 
 /// One batch, ready for its turns.
@@ -30,7 +30,7 @@ impl Turns<'_, '_> {
     }
 
     /// Takes the turns with direct calls to their code, unless a test has put other rules in its place.
-    pub fn take<C: Code>(self) {
+    pub fn take<C: CodeTypes>(self) {
         let rules = &*self.config.rules;
         match (rules as &dyn Any).downcast_ref::<Rules<C>>() {
             Some(own) => self.with(own),

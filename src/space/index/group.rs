@@ -7,7 +7,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use glam::Vec2;
 
 use super::grid::Cells;
-use super::points::Points;
+use super::points::Positions;
 use super::prefetch::prefetch_item;
 use super::reports::{LatestTransition, Stance};
 use crate::meter::{self, price};
@@ -51,7 +51,7 @@ pub(crate) struct Group {
     any_moved: AtomicBool,
     vacant: Vec<u32>,
     /// Built when first searched, so a group that nobody looks for costs nothing.
-    grid: OnceLock<Points>,
+    grid: OnceLock<Positions>,
     stale: Mutex<Stale>,
     /// The living members, oldest first. It is made when first asked for.
     by_age: OnceLock<Vec<u32>>,
@@ -60,15 +60,15 @@ pub(crate) struct Group {
 /// The last grid. It is mended if few members have come and gone and none has moved, or else refilled.
 #[derive(Debug, Default)]
 struct Stale {
-    grid: Points,
+    grid: Positions,
     /// What has changed since the grid was good, or `None` if it must be refilled.
-    changes: Option<Changes>,
+    changes: Option<MemberChanges>,
     /// It was searched before it went stale, and so is likely to be again.
     is_wanted: bool,
 }
 
 #[derive(Debug, Default)]
-struct Changes {
+struct MemberChanges {
     /// The members that have left, each with where it was.
     left: Vec<(u32, Vec2)>,
     come: Vec<u32>,
@@ -212,13 +212,13 @@ impl Group {
     }
 
     #[inline(always)]
-    fn grid(&self, ground: &Ground) -> &Points {
+    fn grid(&self, ground: &Ground) -> &Positions {
         self.grid.get().unwrap_or_else(|| self.build_grid(ground))
     }
 
     #[cold]
     #[inline(never)]
-    fn build_grid(&self, ground: &Ground) -> &Points {
+    fn build_grid(&self, ground: &Ground) -> &Positions {
         self.grid.get_or_init(|| {
             let stale = &mut *self.stale.lock().unwrap_or_else(PoisonError::into_inner);
             self.bring_up_to_date(stale, ground);
@@ -239,8 +239,8 @@ impl Group {
     fn bring_up_to_date(&self, stale: &mut Stale, ground: &Ground) {
         meter::charge_all(price::POINT, self.size());
         let Stale { grid, changes, is_wanted } = stale;
-        match changes.replace(Changes::default()) {
-            Some(Changes { left, come }) if grid.strike_out(&left, self.ids.len() / 4) => {
+        match changes.replace(MemberChanges::default()) {
+            Some(MemberChanges { left, come }) if grid.strike_out(&left, self.ids.len() / 4) => {
                 grid.extend(come.into_iter().filter_map(|member| Some((member, self.member(member)?.location))))
             }
             _ => {
@@ -257,7 +257,7 @@ impl Group {
         let stale = self.stale.get_mut().unwrap_or_else(PoisonError::into_inner);
         if self.grid.get().is_some() {
             let grid = self.grid.take().unwrap_or_default();
-            *stale = Stale { grid, changes: Some(Changes::default()), is_wanted: true };
+            *stale = Stale { grid, changes: Some(MemberChanges::default()), is_wanted: true };
         }
         stale
     }

@@ -9,7 +9,7 @@ use crate::meter::{self, price};
 use crate::space::Region;
 
 #[derive(Debug, Default)]
-pub(crate) struct Points {
+pub(crate) struct Positions {
     /// A buffer for the points that are being added: each one's cell, number and place.
     entries: Vec<(u32, (u32, Vec2))>,
     grid: Grid<u32>,
@@ -23,7 +23,7 @@ pub(crate) struct Points {
 
 const NOWHERE: f32 = f32::INFINITY;
 
-impl Points {
+impl Positions {
     /// Holds these points, in the buffers that it had.
     pub fn refill(&mut self, cells: Cells, points: impl Iterator<Item = (u32, Vec2)>) {
         self.list(cells, points);

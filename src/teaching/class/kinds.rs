@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 
 /// They are in order of how likely a file is to be the answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Kind {
+pub(super) enum FileKind {
     /// Such as a picture or a gradebook. It is passed over, unless it is all that a learner has.
     Other,
     /// What a word processor or an archiver saves, by what people call it.
@@ -25,7 +25,7 @@ const FORMATS: [(&str, &[&str], &[u8]); 5] = [
     ("a Word file, or another word processor's", &["docx", "odt", "pages"], b"PK\x03\x04"),
 ];
 
-impl Kind {
+impl FileKind {
     pub fn of_a_name(path: &str) -> Self {
         let name = path.rsplit('/').next().unwrap_or(path).to_lowercase();
         let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
@@ -50,7 +50,7 @@ impl Kind {
 /// A word processor's file may have been given the name of a plain one.
 pub(super) fn as_a_document(path: &str, bytes: &[u8]) -> Result<Document> {
     match FORMATS.iter().find(|(.., start)| bytes.starts_with(start)) {
-        Some((format, ..)) => Err(Kind::Formatted(format).refusal(path)),
+        Some((format, ..)) => Err(FileKind::Formatted(format).refusal(path)),
         None if bytes.starts_with(crate::save::MAGIC.as_bytes()) => {
             Err(Error::input("this is a save of a running world", "hand in the level, which is a .toml file").at(path))
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::sites::{self, Enrolled};
-use super::{HandIn, Kind};
+use super::{HandIn, FileKind};
 use crate::text::{counted, numbered_labels};
 
 /// Of one learner's files, only this many are read.
@@ -35,7 +35,7 @@ impl Learner {
     }
 
     pub(in crate::teaching) fn count_of_texts(&self) -> usize {
-        self.files.iter().filter(|file| file.kind == Kind::Text).count()
+        self.files.iter().filter(|file| file.kind == FileKind::Text).count()
     }
 
     pub(super) fn paths(&self) -> impl Iterator<Item = &str> {
@@ -72,7 +72,7 @@ pub(super) fn of(files: &[Arc<HandIn>]) -> Vec<Learner> {
         let key = match (enrolled, &file.author) {
             (Some(enrolled), _) => Key::Site(enrolled),
             (None, Some(author)) => Key::Author(author.to_lowercase(), folder_and_stem(&file.path).0.to_owned()),
-            (None, None) if file.kind == Kind::Other => continue,
+            (None, None) if file.kind == FileKind::Other => continue,
             (None, None) => Key::Alone(number),
         };
         let place = *places.entry(key.clone()).or_insert(groups.len());

@@ -8,7 +8,7 @@ mod zips;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use self::kinds::Kind;
+use self::kinds::FileKind;
 pub(crate) use self::learners::Learner;
 pub(super) use self::learners::{folder_and_stem, told_apart};
 use crate::document::Document;
@@ -25,13 +25,13 @@ pub(crate) struct HandIn {
     pub document: Result<Document>,
     /// Where it is, unless that is within a zip or a browser.
     pub on_the_disk: Option<PathBuf>,
-    kind: Kind,
+    kind: FileKind,
     /// The name that it gives as `by`.
     author: Option<String>,
 }
 
 impl HandIn {
-    fn new(path: String, kind: Kind, document: Result<Document>) -> Self {
+    fn new(path: String, kind: FileKind, document: Result<Document>) -> Self {
         let author = document.as_ref().ok().and_then(super::Answer::author_of);
         Self { path, document, on_the_disk: None, kind, author }
     }
@@ -131,7 +131,7 @@ impl Pile {
 
     /// Adds an entry that is built in.
     pub fn add_a_document(&mut self, document: Document) {
-        self.files.push(Arc::new(HandIn::new(document.label(), Kind::Text, Ok(document))));
+        self.files.push(Arc::new(HandIn::new(document.label(), FileKind::Text, Ok(document))));
     }
 
     /// Adds one file, or the files within it. It is `read` only if it could be an answer or a zip.
@@ -143,16 +143,16 @@ impl Pile {
         read: impl FnOnce(limits::Limit) -> Result<Vec<u8>>,
         allowance: &mut zips::Allowance,
     ) {
-        let kind = match Kind::of_a_name(&path) {
-            Kind::Other if given == Given::ByName => Kind::Text,
+        let kind = match FileKind::of_a_name(&path) {
+            FileKind::Other if given == Given::ByName => FileKind::Text,
             kind => kind,
         };
         let document = match kind {
-            Kind::Zip => match read(allowance.of_a_zip()).and_then(|bytes| zips::unpack(&path, &bytes, allowance)) {
+            FileKind::Zip => match read(allowance.of_a_zip()).and_then(|bytes| zips::unpack(&path, &bytes, allowance)) {
                 Ok(inner) => return self.files.extend(inner.files),
                 Err(error) => Err(error),
             },
-            Kind::Text => read(limits::HANDED_IN_BYTES).and_then(|bytes| kinds::as_a_document(&path, &bytes)),
+            FileKind::Text => read(limits::HANDED_IN_BYTES).and_then(|bytes| kinds::as_a_document(&path, &bytes)),
             other => Err(other.refusal(&path)),
         };
         let on_the_disk = on_the_disk.map(Path::to_owned);
@@ -186,7 +186,7 @@ impl Pile {
     /// Refuses a pile that has no learner in it, or is just one zip that can't be opened.
     pub fn check_that_it_is_not_empty(&self) -> Result<()> {
         match &self.files[..] {
-            [only] if only.kind == Kind::Zip => only.document.as_ref().map(|_| ()).map_err(Error::clone),
+            [only] if only.kind == FileKind::Zip => only.document.as_ref().map(|_| ()).map_err(Error::clone),
             _ if self.learners().is_empty() => Err(Error::input(
                 "there is nothing to mark in it",
                 "give learners' .toml files, or a folder or a zip of those",

@@ -26,7 +26,7 @@ const ABOUT_A_STAY: &str =
     "# This is what happens now. If it is a bug, put `to = \"STATE\"` in the place of `stays = true`.\n";
 
 /// What one entity is about to do.
-pub(crate) struct Moment {
+pub(crate) struct Prospect {
     /// The world just before the transition.
     pub world: World,
     id: Id,
@@ -37,14 +37,14 @@ pub(crate) struct Moment {
 }
 
 pub(crate) struct Extract<'a> {
-    moment: &'a Moment,
+    moment: &'a Prospect,
     /// What the test will run with.
     file: Scenario,
     /// The test's keys, if some scene repeats the moment.
     scene: Option<Table>,
 }
 
-impl Moment {
+impl Prospect {
     pub async fn next(start: &World, id: Id) -> Result<Self> {
         start.find(id)?;
         let mut world = start.clone();
@@ -93,7 +93,7 @@ impl Moment {
 
 impl<'a> Extract<'a> {
     /// With a `base`, the test runs on the machines and constants of that file. With none, it brings its own machines.
-    pub async fn new(moment: &'a Moment, base: Option<&Scenario>) -> Self {
+    pub async fn new(moment: &'a Prospect, base: Option<&Scenario>) -> Self {
         let mut file = base.cloned().unwrap_or_else(|| Scenario::of(&moment.world));
         if base.is_none() {
             file.plan = crate::world::Plan { machines: file.plan.machines, ..Default::default() };

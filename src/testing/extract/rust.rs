@@ -1,10 +1,10 @@
 //! A test as a Rust function. It makes the calls that `file_test.rs` would, in the same order.
 
-use antnest_machine::file::Outcome;
+use antnest_machine::file::Expected;
 use glam::Vec2;
 
 use super::super::FileTest;
-use super::super::expectation::Expectation;
+use super::super::expectation::WorldExpectation;
 use super::super::file_test::Prop;
 use crate::constants::Applies;
 use crate::document::{Document, Origin, to_toml};
@@ -27,7 +27,7 @@ pub(super) fn function(test: &FileTest, file: &Scenario) -> Result<String> {
     );
     let mut rest = Vec::from_iter(test.entities.iter().zip(&names).flat_map(|(prop, name)| staging(prop, name)));
     rest.extend(test.actions.iter().map(|timed| action(&timed.kind, variable)));
-    for Expectation { id, outcome, within, .. } in &test.expect {
+    for WorldExpectation { id, outcome, within, .. } in &test.expect {
         let id = id.unwrap_or(Id::FIRST);
         if test.save.is_some() {
             rest.push(format!(
@@ -35,8 +35,8 @@ pub(super) fn function(test: &FileTest, file: &Scenario) -> Result<String> {
             ));
         }
         rest.push(match (outcome, within, variable(id)) {
-            (Some(Outcome::To(to, Some(reason))), None, who) => format!("lab.expect({who}, {to:?}, {reason:?});"),
-            (Some(Outcome::To(to, Some(reason))), Some(seconds), who) => {
+            (Some(Expected::To(to, Some(reason))), None, who) => format!("lab.expect({who}, {to:?}, {reason:?});"),
+            (Some(Expected::To(to, Some(reason))), Some(seconds), who) => {
                 format!("lab.expect_within({seconds:?}, {who}, {to:?}, {reason:?});")
             }
             (_, seconds, who) => format!("lab.expect_stay_for({:?}, {who});", seconds.unwrap_or(0.0)),

@@ -5,7 +5,7 @@ use serde::Serialize;
 use serde_json::Value as Json;
 use toml::{Table, Value};
 
-use super::Moment;
+use super::Prospect;
 use crate::document::{make_whole, to_toml};
 use crate::entity::Entity;
 use crate::space::{Id, Region};
@@ -41,7 +41,7 @@ fn holds(whole: &Value, part: &Value) -> bool {
 
 /// Two scenes to try. A lab's creature has not eaten since its birth, so its hunger and its age can't both be right.
 /// The first scene has its hunger right, and the second its age.
-pub(super) fn describe(moment: &Moment) -> [Table; 2] {
+pub(super) fn describe(moment: &Prospect) -> [Table; 2] {
     let world = &moment.world;
     let entity = moment.world.get(moment.id).expect("the entity was found");
     let describer = Describer { world, entity, moment, field: world.nests()[entity.body.nest.index()].field };
@@ -51,7 +51,7 @@ pub(super) fn describe(moment: &Moment) -> [Table; 2] {
 struct Describer<'a> {
     world: &'a World,
     entity: &'a Entity,
-    moment: &'a Moment,
+    moment: &'a Prospect,
     /// The field of the entity's nest, which becomes the lab's only field.
     field: Region,
 }

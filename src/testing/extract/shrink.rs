@@ -3,7 +3,7 @@
 use toml::{Table, Value};
 
 use super::super::FileTest;
-use super::{Moment, scene};
+use super::{Prospect, scene};
 use crate::job::pause;
 use crate::tagging::ENTITY;
 use crate::{Id, Scenario};
@@ -13,14 +13,14 @@ const KEPT: [&str; 3] = ["species", "at", ENTITY];
 
 struct Shrinker<'a> {
     scene: Value,
-    moment: &'a Moment,
+    moment: &'a Prospect,
     file: &'a Scenario,
     /// What the whole scene gave, and every smaller one must.
     reasons: String,
 }
 
 /// Gives nothing if even the whole scene does not repeat the moment.
-pub(super) async fn shrink(scene: Table, moment: &Moment, file: &Scenario) -> Option<Table> {
+pub(super) async fn shrink(scene: Table, moment: &Prospect, file: &Scenario) -> Option<Table> {
     let scene = Value::Table(scene);
     let mut shrinker = Shrinker { reasons: reasons_in(&scene, moment, file).await?, scene, moment, file };
     // What one round drops may let the next drop more.
@@ -35,7 +35,7 @@ pub(super) async fn shrink(scene: Table, moment: &Moment, file: &Scenario) -> Op
 }
 
 /// If the scene passes: the explanation of the edge that fires, or of all that don't, without their numbers.
-async fn reasons_in(scene: &Value, moment: &Moment, file: &Scenario) -> Option<String> {
+async fn reasons_in(scene: &Value, moment: &Prospect, file: &Scenario) -> Option<String> {
     pause().await;
     let test = FileTest::read(&scene::finished(scene.as_table()?).into()).ok()?;
     let mut trial = test.stage(file).ok()?;

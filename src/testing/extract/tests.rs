@@ -7,8 +7,8 @@ use crate::job::finish;
 use crate::{Action, Catalogue, vec2};
 
 /// Up to four moments of each edge that fires in a built-in scenario, from different seeds.
-fn moments() -> BTreeMap<[&'static str; 4], Vec<Moment>> {
-    let mut moments = BTreeMap::<_, Vec<Moment>>::new();
+fn moments() -> BTreeMap<[&'static str; 4], Vec<Prospect>> {
+    let mut moments = BTreeMap::<_, Vec<Prospect>>::new();
     for seed in 1..=3 {
         for name in Catalogue::builtin().scenario_names().filter(|name| !name.contains("bridge") && *name != "swarm") {
             let mut world = Scenario::builtin(name).unwrap().build(seed).unwrap();
@@ -24,7 +24,7 @@ fn moments() -> BTreeMap<[&'static str; 4], Vec<Moment>> {
                             for _ in 0..wait {
                                 before.process();
                             }
-                            kept.push(finish(Moment::next(&before, it.id)).unwrap());
+                            kept.push(finish(Prospect::next(&before, it.id)).unwrap());
                         }
                     }
                 }

@@ -6,9 +6,9 @@ use egui::{Button, RichText, TextEdit, Ui};
 
 use super::widgets::{choose_files, note, progress, prose, report, section, seeds, title};
 use crate::scenario::{LADDER, lesson_title};
-use crate::teaching::{Game, Match, Place, Role};
+use crate::teaching::{PlayedGame, Match, Rank, LevelRole};
 use crate::text::{counted, some_of, visible};
-use crate::workbench::command::{Change, Errand, Keep, Labour, Purpose};
+use crate::workbench::command::{Alter, Errand, Keep, JobCommand, Purpose};
 use crate::workbench::session::{Session, Tournament};
 use crate::workbench::theme::{ACCENT, BAD, FAINT, GOOD, TEXT};
 
@@ -36,7 +36,7 @@ impl ArenaView {
             ui.selectable_value(&mut self.shows_the_report, false, "Rivals");
             ui.selectable_value(&mut self.shows_the_report, true, "Report")
                 .on_hover_text("Why this game goes as it does");
-            let button = (Role::of(session.scenario()) == Role::Entry).then(|| ui.button("Hand in"));
+            let button = (LevelRole::of(session.scenario()) == LevelRole::Entry).then(|| ui.button("Hand in"));
             if button.is_some_and(|it| it.on_hover_text("Get the file to enter in a match").clicked()) {
                 session.send(Keep::HandIn);
             }
@@ -53,7 +53,7 @@ impl ArenaView {
             for (rung, (name, text)) in (1..).zip(LADDER) {
                 let button = ui.selectable_label(contest.rival == name, format!("{rung}. {name}"));
                 if button.on_hover_text(lesson_title(text)).clicked() {
-                    session.send(Change::Rival { rung: Some(name), plays_second: contest.plays_second });
+                    session.send(Alter::Rival { rung: Some(name), plays_second: contest.plays_second });
                 }
             }
         });
@@ -65,16 +65,16 @@ impl ArenaView {
                 TextEdit::singleline(&mut self.link).hint_text("or paste a link, and press Enter").desired_width(210.0),
             );
             if field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) && !self.link.is_empty() {
-                session.send(Change::RivalInALink(std::mem::take(&mut self.link)));
+                session.send(Alter::RivalInALink(std::mem::take(&mut self.link)));
             }
             if ui.button("Change ends").clicked() {
-                session.send(Change::Rival { rung: None, plays_second: !contest.plays_second });
+                session.send(Alter::Rival { rung: None, plays_second: !contest.plays_second });
             }
         });
 
         section(ui, "Many games, in the background");
         match session.jobs.judging.tournament.as_ref().and_then(|it| it.games.progress()) {
-            Some(done) if progress(ui, done) => session.send(Labour::StopJudging),
+            Some(done) if progress(ui, done) => session.send(JobCommand::StopJudging),
             Some(_) => {}
             None => _ = ui.horizontal_wrapped(|ui| self.buttons(ui, session)),
         }
@@ -87,17 +87,17 @@ impl ArenaView {
         what_was_played(ui, session, tournament);
         let contest = &tournament.contest;
         let chosen = self.results(ui, contest, &tournament.games.so_far());
-        if let Some(Game { run, entries, seed, .. }) = chosen {
+        if let Some(PlayedGame { run, entries, seed, .. }) = chosen {
             let [first, second] = entries.map(|entry| &contest.entrants[entry].learner);
             let caption = format!("{first} against {second}, on seed {seed}");
-            session.send(Change::WatchAGame { caption, world: Box::new(contest.world(run)) });
+            session.send(Alter::WatchAGame { caption, world: Box::new(contest.world(run)) });
             self.shows_the_report = true;
         }
     }
 
     fn buttons(&mut self, ui: &mut Ui, session: &Session) {
         if ui.button(RichText::new("Climb the ladder").color(ACCENT)).clicked() {
-            session.send(Labour::ClimbTheLadder { seeds: self.seeds });
+            session.send(JobCommand::ClimbTheLadder { seeds: self.seeds });
         }
         choose_files(ui, session, "Match many files…".into(), Purpose::Entries(self.seeds));
         ui.label("on");
@@ -105,7 +105,7 @@ impl ArenaView {
     }
 
     /// Lists the standings and one entry's games. Returns the game that was clicked.
-    fn results(&mut self, ui: &mut Ui, contest: &Match, games: &[Game]) -> Option<Game> {
+    fn results(&mut self, ui: &mut Ui, contest: &Match, games: &[PlayedGame]) -> Option<PlayedGame> {
         for (entrant, error) in &contest.refused {
             ui.label(RichText::new(format!("{} was refused", visible(&entrant.learner))).color(BAD));
             report(ui, &error.to_string(), FAINT);
@@ -142,8 +142,8 @@ impl ArenaView {
         chosen
     }
 
-    fn standings(&mut self, ui: &mut Ui, contest: &Match, games: &[Game]) {
-        for (number, Place { entry, share, is_level }) in (1..).zip(contest.standings(games)) {
+    fn standings(&mut self, ui: &mut Ui, contest: &Match, games: &[PlayedGame]) {
+        for (number, Rank { entry, share, is_level }) in (1..).zip(contest.standings(games)) {
             let place = format!("{number}{}", if is_level { " =" } else { "" });
             ui.horizontal_top(|ui| {
                 ui.label(RichText::new(format!("{place:<5}{:<17}", share.to_string())).monospace());

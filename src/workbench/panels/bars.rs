@@ -5,12 +5,12 @@ use egui::{Align, Button, ComboBox, Layout, RichText, Ui};
 use super::menu::{self, FileMenu};
 use super::widgets::name_widget;
 use crate::catalogue::Catalogue;
-use crate::workbench::command::{Change, Command, Errand, Open, Play, Show, Tool, View};
+use crate::workbench::command::{Alter, Command, Errand, Open, Play, Show, Tool, WideView};
 use crate::workbench::keys::with_command_key;
 use crate::workbench::level_tools::Placing;
 use crate::workbench::numbers::clock_face;
 use crate::workbench::session::Session;
-use crate::workbench::style::Style;
+use crate::workbench::style::Appearance;
 use crate::workbench::theme::{ACCENT, BAD, FAINT};
 use crate::workbench::tools::Hand;
 
@@ -22,7 +22,7 @@ const ROOM_FOR_ALL: f32 = 860.0;
 pub(in crate::workbench) struct Switches {
     pub recording: bool,
     pub help: bool,
-    pub view: Option<View>,
+    pub view: Option<WideView>,
 }
 
 #[derive(Default)]
@@ -58,7 +58,7 @@ impl TopBar {
         scenarios(ui, session);
         self.file_menu.show(ui, session);
         ui.menu_button("Lessons", |ui| menu::lessons(ui, session));
-        let arrows = [("⮪", "Undo", "Z", Change::Undo), ("⮫", "Redo", "Y", Change::Redo)];
+        let arrows = [("⮪", "Undo", "Z", Alter::Undo), ("⮫", "Redo", "Y", Alter::Redo)];
         for ((sign, verb, key, command), step) in arrows.into_iter().zip(session.undo.names()) {
             let hint = format!("{verb} {} ({})", step.unwrap_or_default(), with_command_key(ui, key));
             let button = ui.add_enabled(step.is_some(), Button::new(sign)).on_hover_text(hint);
@@ -104,17 +104,17 @@ fn tools(ui: &mut Ui, session: &Session, hand: &mut Hand) {
     tool_options(ui, hand, session.world().catalogue());
 }
 
-fn views(ui: &mut Ui, session: &Session, open: Option<View>, shows_all: bool) {
+fn views(ui: &mut Ui, session: &Session, open: Option<WideView>, shows_all: bool) {
     let level = session.scenario();
     let lesson = level.nearest_lesson();
     let has_tests = !level.tests.is_empty() || lesson.is_some_and(|lesson| !lesson.tested.is_empty());
     let views = [
-        (View::Machine, true, "See and edit a state machine (M)"),
-        (View::Text, true, "Edit the level as text (X)"),
-        (View::Tests, shows_all || has_tests, "Run the level's tests (U)"),
-        (View::Check, shows_all, "Look for bugs on many seeds (L)"),
-        (View::Arena, level.plan.contest().is_some(), "Choose a rival, climb the ladder, or play a match"),
-        (View::Class, shows_all && lesson.is_some(), "For a teacher: mark many files by this lesson"),
+        (WideView::Machine, true, "See and edit a state machine (M)"),
+        (WideView::Text, true, "Edit the level as text (X)"),
+        (WideView::Tests, shows_all || has_tests, "Run the level's tests (U)"),
+        (WideView::Check, shows_all, "Look for bugs on many seeds (L)"),
+        (WideView::Arena, level.plan.contest().is_some(), "Choose a rival, climb the ladder, or play a match"),
+        (WideView::Class, shows_all && lesson.is_some(), "For a teacher: mark many files by this lesson"),
     ];
     for (view, is_offered, hint) in views {
         if is_offered || open == Some(view) {
@@ -166,7 +166,7 @@ fn tool_options(ui: &mut Ui, hand: &mut Hand, catalogue: &Catalogue) {
     }
 }
 
-pub(super) fn bottom(ui: &mut Ui, session: &Session, style: &mut Style) {
+pub(super) fn bottom(ui: &mut Ui, session: &Session, style: &mut Appearance) {
     let is_wide = ui.available_width() >= ROOM_FOR_ALL;
     ui.horizontal(|ui| {
         let button = |ui: &mut Ui, sign: &str, hint: &str, command: Command| {
@@ -177,7 +177,7 @@ pub(super) fn bottom(ui: &mut Ui, session: &Session, style: &mut Style) {
             }
         };
         let clock = &session.playback.clock;
-        button(ui, "⟲", "Restart (R)", Change::Restart.into());
+        button(ui, "⟲", "Restart (R)", Alter::Restart.into());
         button(ui, "⏮", "One tick back (,)", Play::Skip(-1).into());
         button(ui, if clock.paused { "▶" } else { "⏸" }, "Pause or play (Space)", Play::TogglePause.into());
         button(ui, "⏭", "One tick on (.)", Play::Skip(1).into());

@@ -6,7 +6,7 @@ use super::widgets::prose;
 use crate::space::Colony;
 use crate::species::Species;
 use crate::time::Tick;
-use crate::workbench::command::{Change, Notice, Play, Show, Tool};
+use crate::workbench::command::{Alter, Notice, Play, Show, Tool};
 use crate::workbench::host::HostKind;
 use crate::workbench::keys;
 use crate::workbench::numbers::clock_face;
@@ -136,7 +136,7 @@ fn warnings(ui: &mut Ui, session: &Session, most: usize) {
         card(LINE).show(ui, |ui| {
             ui.label(format!("You are watching {}.", visit.caption));
             if ui.button("Back to your own level").clicked() {
-                session.send(Change::BackToTheLevel);
+                session.send(Alter::BackToTheLevel);
             }
         });
     }

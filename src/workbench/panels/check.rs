@@ -6,7 +6,7 @@ use super::widgets::{boxed, note, prose, section, seeds, title};
 use crate::testing::Survey;
 use crate::text::counted;
 use crate::time::Tick;
-use crate::workbench::command::{Change, Labour};
+use crate::workbench::command::{Alter, JobCommand};
 use crate::workbench::session::{BugHunt, Session};
 use crate::workbench::theme::{ACCENT, BAD, GOOD, TEXT};
 use crate::world::{Edge, Finding};
@@ -30,13 +30,13 @@ impl CheckView {
         ui.horizontal(|ui| match session.jobs.bug_hunt.as_ref().and_then(BugHunt::progress) {
             Some(done) => {
                 if ui.button("Cancel").clicked() {
-                    session.send(Labour::CancelTheHunt);
+                    session.send(JobCommand::CancelTheHunt);
                 }
                 ui.add(ProgressBar::new(done).show_percentage());
             }
             None => {
                 if ui.button(RichText::new("Look for bugs").color(ACCENT)).clicked() {
-                    session.send(Labour::HuntBugs { seeds: self.seeds, length: Tick(self.seconds * Tick::SECOND) });
+                    session.send(JobCommand::HuntBugs { seeds: self.seeds, length: Tick(self.seconds * Tick::SECOND) });
                 }
                 ui.label("on");
                 seeds(ui, &mut self.seeds, 1000);
@@ -53,7 +53,7 @@ impl CheckView {
             _ => None,
         };
         if let Some(finding) = chosen {
-            session.send(Change::Replay(finding));
+            session.send(Alter::Replay(finding));
         }
     }
 }

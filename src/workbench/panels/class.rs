@@ -3,10 +3,10 @@
 use egui::{Align, Button, Label, Layout, RichText, Ui};
 
 use super::widgets::{boxed, choose_files, name_widget, note, progress, prose, section, title};
-use crate::teaching::{Flag, Marker, Pile, Role, Row, Task};
+use crate::teaching::{FileFlag, Marker, Pile, LevelRole, Row, Task};
 use crate::testing::{Mark, USUAL_SEEDS};
 use crate::text::{counted, some_of, visible};
-use crate::workbench::command::{Change, Keep, Labour, Open, Purpose};
+use crate::workbench::command::{Alter, Keep, JobCommand, Open, Purpose};
 use crate::workbench::session::{Class, Session};
 use crate::workbench::theme::{ACCENT, BAD, FAINT, GOOD, LINE, TEXT};
 
@@ -61,7 +61,7 @@ impl ClassView {
                 self.check(ui, session, learner, number, mark);
             }
             for flag in row.flags() {
-                let colour = if flag == Flag::Identical { ACCENT } else { BAD };
+                let colour = if flag == FileFlag::Identical { ACCENT } else { BAD };
                 ui.label(RichText::new(format!("⚑ {}", flag.name())).color(colour));
             }
         });
@@ -91,7 +91,7 @@ impl ClassView {
             self.chosen = Some(this);
             if let Some(scene) = mark.scene.clone() {
                 let caption = format!("{}, in “{}”", visible(learner), mark.name);
-                session.send(Change::WatchACheck { caption, scene: Box::new(scene), has_own_machines: false });
+                session.send(Alter::WatchACheck { caption, scene: Box::new(scene), has_own_machines: false });
             }
         }
     }
@@ -107,7 +107,7 @@ fn what_it_marks_by(ui: &mut Ui, session: &Session, marker: &Marker) {
     for (number, Mark { name, points, is_hidden, .. }) in (1..).zip(&checks) {
         note(ui, format!("{number}. {name} ({points}{})", if *is_hidden { ", hidden" } else { "" }));
     }
-    if Role::of(session.scenario()) == Role::Answer {
+    if LevelRole::of(session.scenario()) == LevelRole::Answer {
         ui.horizontal_wrapped(|ui| {
             ui.label(RichText::new("Your own answer plays no part.").small().color(FAINT));
             if ui.small_button("Edit the task").clicked() {
@@ -127,7 +127,7 @@ fn state_of_the_marks(ui: &mut Ui, session: &Session, class: &Class) {
         Some(share) => {
             ui.label(format!("Marking: {done} of {all} so far."));
             return if progress(ui, share) {
-                session.send(Labour::StopJudging)
+                session.send(JobCommand::StopJudging)
             };
         }
         None if !class.rows.are_all_in() => {
@@ -139,7 +139,7 @@ fn state_of_the_marks(ui: &mut Ui, session: &Session, class: &Class) {
         boxed(ui, BAD, |ui| {
             prose(ui, words, 13.5, BAD);
             if ui.button(*verb).clicked() {
-                session.send(Labour::Judge(Purpose::Answers, Ok(Pile::default())));
+                session.send(JobCommand::Judge(Purpose::Answers, Ok(Pile::default())));
             }
         });
     }
@@ -150,11 +150,11 @@ fn state_of_the_marks(ui: &mut Ui, session: &Session, class: &Class) {
                 session.send(Keep::Gradebook);
             }
             if ui.button("Feedback").on_hover_text("A zip, with a page for each learner").clicked() {
-                session.send(Labour::WriteFeedback);
+                session.send(JobCommand::WriteFeedback);
             }
         });
         if ui.button("Clear").on_hover_text("Start again with another class").clicked() {
-            session.send(Labour::ForgetTheClass);
+            session.send(JobCommand::ForgetTheClass);
         }
     });
     match class.is_writing_feedback() {

@@ -9,14 +9,14 @@ use crate::species::Species;
 use crate::workbench::command::{Breakpoint, Trigger};
 use crate::workbench::numbers::thousands;
 use crate::workbench::session::Session;
-use crate::workbench::style::Style;
+use crate::workbench::style::Appearance;
 use crate::workbench::theme::{ACCENT, FAINT};
 use antnest_machine::diagram::Emphasis;
 
 /// Rates are means over about this many seconds.
 const RATE_SECONDS: usize = 10;
 
-pub(super) fn show(ui: &mut Ui, session: &Session, style: &mut Style, choice: &mut Option<SpeciesIndex>) {
+pub(super) fn show(ui: &mut Ui, session: &Session, style: &mut Appearance, choice: &mut Option<SpeciesIndex>) {
     let world = session.world();
     let catalogue = world.catalogue();
     let chosen = choice.filter(|&index| world.census().takes_part(index));

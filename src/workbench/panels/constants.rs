@@ -3,8 +3,8 @@
 use egui::{CollapsingHeader, ComboBox, Id, Key, Panel, RichText, ScrollArea, Slider, TextEdit, Ui, UiBuilder};
 
 use super::widgets::{main_species, name_widget, note, prose, text_field};
-use crate::constants::{Applies, Constant, Kind, Value};
-use crate::workbench::command::{Change, Keep, Typing};
+use crate::constants::{Applies, Constant, Kind, ConstantValue};
+use crate::workbench::command::{Alter, Keep, Typing};
 use crate::workbench::session::Session;
 use crate::workbench::theme::{ACCENT, BAD, FAINT, TEXT};
 use crate::workbench::works::Field;
@@ -21,7 +21,7 @@ pub(super) fn show(ui: &mut Ui, session: &Session, search: &mut String) {
     if session.run.needs_a_restart() {
         Panel::bottom("restart").frame(egui::Frame::new().inner_margin(6)).resizable(false).show(ui, |ui| {
             if ui.button(RichText::new("Restart to apply your changes (R)").color(ACCENT)).clicked() {
-                session.send(Change::BackToTheLevel);
+                session.send(Alter::BackToTheLevel);
             }
         });
     }
@@ -94,16 +94,16 @@ fn one(ui: &mut Ui, session: &Session, constant: &Constant) {
     ui.add_space(6.0);
     if value != old {
         session.send(Typing::Discard(field));
-        session.send(Change::Constant(constant.key.clone(), value));
+        session.send(Alter::Constant(constant.key.clone(), value));
     }
 }
 
 /// Shows the sliders, buttons or list that set a value with the mouse.
-fn choose(ui: &mut Ui, value: &mut Value, first: &Value, constant: &Constant, session: &Session) {
+fn choose(ui: &mut Ui, value: &mut ConstantValue, first: &ConstantValue, constant: &Constant, session: &Session) {
     match constant.kind {
         Kind::Number | Kind::Count => {
             if let Some(number) = slider(ui, value.number(), first.number(), constant, 160.0) {
-                *value = Value::Number(number);
+                *value = ConstantValue::Number(number);
             }
         }
         Kind::Span | Kind::Size | Kind::Counts => {
@@ -113,20 +113,20 @@ fn choose(ui: &mut Ui, value: &mut Value, first: &Value, constant: &Constant, se
                 if let Some(number) = slider(ui, pair[end], low.abs().max(high.abs()), constant, 76.0) {
                     pair[end] = number;
                     let is_reversed = constant.kind == Kind::Span && pair[0] > pair[1];
-                    *value = Value::pair(if is_reversed { [number; 2] } else { pair });
+                    *value = ConstantValue::pair(if is_reversed { [number; 2] } else { pair });
                 }
             }
         }
         Kind::Points => {}
         Kind::Flag => {
             for (flag, name) in [(true, "yes"), (false, "no")] {
-                ui.selectable_value(value, Value::Flag(flag), name);
+                ui.selectable_value(value, ConstantValue::Flag(flag), name);
             }
         }
         Kind::Choice(_) | Kind::Species | Kind::Behaviour => {
             ComboBox::from_id_salt(&constant.key).selected_text(value.bare()).show_ui(ui, |ui| {
                 for choice in constant.choices(&session.world().catalogue().names()) {
-                    ui.selectable_value(value, Value::Text(choice.to_owned()), choice);
+                    ui.selectable_value(value, ConstantValue::Text(choice.to_owned()), choice);
                 }
             });
         }
@@ -147,7 +147,7 @@ fn slider(ui: &mut Ui, mut number: f64, first: f64, constant: &Constant, width: 
 }
 
 /// Shows the field in which any value can be typed, as it would be in a file.
-fn type_in(ui: &mut Ui, session: &Session, field: &Field, value: &Value, kind: Kind) {
+fn type_in(ui: &mut Ui, session: &Session, field: &Field, value: &ConstantValue, kind: Kind) {
     let id = Id::new(field);
     let shown = session.work.drafts.of(field).map_or_else(|| value.bare(), |held| held.draft.text.clone());
     let width = match kind {

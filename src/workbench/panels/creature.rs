@@ -2,14 +2,14 @@
 
 use egui::{Color32, Ui};
 
-use super::inspector::{Click, Inspection, NextTick, Reins, WayOut, Words};
-use super::timeline::{Stay, Timeline, Wanted};
-use crate::brain::{Deed, Effect};
+use super::inspector::{Click, Inspection, NextTick, Reins, ShownEdge, Wording};
+use super::timeline::{TimelineStay, Timeline, Wanted};
+use crate::brain::{ActionResult, Effect};
 use crate::entity::Entity;
 use crate::history::BUDGET;
 use crate::space::{Address, Id, Message};
 use crate::species::Species;
-use crate::workbench::command::{Breakpoint, Labour, Play, Trigger};
+use crate::workbench::command::{Breakpoint, JobCommand, Play, Trigger};
 use crate::workbench::numbers::clock_face;
 use crate::workbench::session::{Selection, Session};
 use crate::workbench::theme::{self, ACCENT, BAD, FAINT, GOOD, LINE, TEXT};
@@ -31,9 +31,9 @@ pub(super) fn inspect(ui: &mut Ui, session: &Session, on_any: &mut bool, draws_t
             Click::State(state) => toggle(Trigger::State(chart.state(state).name)),
             Click::Edge(edge) => toggle(Trigger::Edge(chart.names_of_edge(edge))),
             Click::Select(other) => session.send(Play::Select(Some(other))),
-            Click::TestNow => session.send(Labour::WriteATest(id, session.world().tick())),
+            Click::TestNow => session.send(JobCommand::WriteATest(id, session.world().tick())),
             Click::TestTheTransition(number) => {
-                session.send(Labour::WriteATest(id, inspection.transitions[number].0.minus(1)))
+                session.send(JobCommand::WriteATest(id, inspection.transitions[number].0.minus(1)))
             }
         }
     }
@@ -55,7 +55,7 @@ pub(super) fn inspection(session: &Session, selection: Selection, pauses_at: &dy
     let mut lists = vec![("Messages", messages(session, id))];
     lists.extend(entity.map(|entity| ("What it smells, from left to right", smells(world, entity))));
     for (title, fields) in entity.map(|entity| world.memories_in_words(entity)).unwrap_or_default() {
-        let row = |(name, value)| (Words::new(name, FAINT), linked(world, value, TEXT));
+        let row = |(name, value)| (Wording::new(name, FAINT), linked(world, value, TEXT));
         lists.push((title, fields.into_iter().map(row).collect()));
     }
     Inspection {
@@ -88,15 +88,15 @@ fn absence(world: &World, selection: Selection) -> String {
 fn next_tick(world: &World, id: Id, pauses_at: &dyn Fn(antnest_machine::chart::EdgeIndex) -> bool) -> Option<NextTick> {
     let explanation = world.explain(id)?;
     let next = explanation.next().map(|way| way.edge);
-    let deed = |Deed { action, outcome, effect }: &Deed| {
+    let deed = |ActionResult { action, outcome, effect }: &ActionResult| {
         let colour = match effect {
             Effect::Done => GOOD,
             Effect::Unwanted | Effect::Kept => FAINT,
             Effect::HeldTo(_) | Effect::InVain(_) => ACCENT,
         };
-        Words::new(format!("`{action}` {outcome}"), colour)
+        Wording::new(format!("`{action}` {outcome}"), colour)
     };
-    let ways_out = explanation.ways_out.iter().map(|way| WayOut {
+    let ways_out = explanation.ways_out.iter().map(|way| ShownEdge {
         edge: way.edge,
         to: way.to,
         check: linked(world, way.in_words(), if way.check.holds() { GOOD } else { FAINT }),
@@ -104,33 +104,33 @@ fn next_tick(world: &World, id: Id, pauses_at: &dyn Fn(antnest_machine::chart::E
         has_a_breakpoint: pauses_at(way.edge),
     });
     let abilities = explanation.abilities.iter().map(|ability| {
-        let name = Words::new(ability.name, if ability.check.holds() { GOOD } else { LINE });
+        let name = Wording::new(ability.name, if ability.check.holds() { GOOD } else { LINE });
         (name, linked(world, ability.check.to_string(), FAINT))
     });
     Some(NextTick {
-        deeds: [Words::new(&explanation.walk, TEXT)].into_iter().chain(explanation.deeds.iter().map(deed)).collect(),
+        deeds: [Wording::new(&explanation.walk, TEXT)].into_iter().chain(explanation.deeds.iter().map(deed)).collect(),
         ways_out: ways_out.collect(),
         abilities: abilities.collect(),
     })
 }
 
 /// Some words in which the first entity that is named, such as `leaf 44`, is a link.
-fn linked(world: &World, text: String, colour: Color32) -> Words {
+fn linked(world: &World, text: String, colour: Color32) -> Wording {
     let numbers = text.split([' ', ',', ':', ')', ']']).filter_map(|word| Id::new(word.parse().ok()?));
     let mut links = numbers.filter_map(|id| {
         let name = world.name_of(id);
         text.find(&name).map(|start| (start..start + name.len(), id))
     });
-    Words { link: links.next(), ..Words::new(&text, colour) }
+    Wording { link: links.next(), ..Wording::new(&text, colour) }
 }
 
-fn messages(session: &Session, id: Id) -> Vec<(Words, Words)> {
+fn messages(session: &Session, id: Id) -> Vec<(Wording, Wording)> {
     let world = session.world();
     let from = |message: &Message| message.sender.map(|id| format!(" from {}", world.name_of(id))).unwrap_or_default();
     let next = world.view().heard.get(&id);
     let waiting = world.mail().inbox_of(id).take(5).map(|message| {
         let when = if next == Some(message) { "next" } else { "waiting" };
-        (Words::new(when, ACCENT), Words::new(format!("{}{}", message.name, from(message)), ACCENT))
+        (Wording::new(when, ACCENT), Wording::new(format!("{}{}", message.name, from(message)), ACCENT))
     });
     let own = session.run.history.lines().filter(|line| line.who.is_some_and(|(who, _)| who == id));
     let past = own.take(6).map(|line| {
@@ -143,12 +143,12 @@ fn messages(session: &Session, id: Id) -> Vec<(Words, Words)> {
             Talk::Hear { message, is_ignored: false } => (format!("heard {}{}", message.name, from(message)), GOOD),
             Talk::Hear { message, .. } => (format!("ignored {}{}", message.name, from(message)), BAD),
         };
-        (Words::new(clock_face(line.tick), FAINT), Words::new(text, colour))
+        (Wording::new(clock_face(line.tick), FAINT), Wording::new(text, colour))
     });
     waiting.chain(past).collect()
 }
 
-fn smells(world: &World, entity: &Entity) -> Vec<(Words, Words)> {
+fn smells(world: &World, entity: &Entity) -> Vec<(Wording, Wording)> {
     let feelers = world.senses_of(entity).feelers;
     let trails = &world.view().trails;
     let scents = world.catalogue().species(entity.species).scents.iter().filter(|_| !feelers.is_empty());
@@ -157,7 +157,7 @@ fn smells(world: &World, entity: &Entity) -> Vec<(Words, Words)> {
         let smell =
             |&point| layer.map_or(0.0, |it| trails.smell(it, entity.location(), [point], &world.view().walls)[0]);
         let strengths = Vec::from_iter(feelers.iter().map(|point| format!("{:.2}", smell(point)))).join("   ");
-        (Words::new(scent.name, theme::colour(scent.colour)), Words::new(strengths, TEXT))
+        (Wording::new(scent.name, theme::colour(scent.colour)), Wording::new(strengths, TEXT))
     };
     scents.map(row).collect()
 }
@@ -187,13 +187,13 @@ pub(super) fn show_the_timeline(ui: &mut Ui, session: &Session) {
     }
 }
 
-fn stays(session: &Session, selection: Selection) -> Vec<Stay<'static>> {
+fn stays(session: &Session, selection: Selection) -> Vec<TimelineStay<'static>> {
     let history = &session.run.history;
     let Species { name, chart, .. } = session.world().catalogue().species(selection.species);
     let colours = Vec::from_iter(chart.states.iter().map(|it| (session.run.names_of(name, it.name), it.colour)));
     let stay = |ticks, state: &'static str| {
         let known = colours.iter().find(|(names, _)| names.iter().any(|name| name == state));
-        Stay { ticks, state, colour: known.map_or(LINE, |&(_, colour)| theme::colour(colour)) }
+        TimelineStay { ticks, state, colour: known.map_or(LINE, |&(_, colour)| theme::colour(colour)) }
     };
     let (start, end) = history.span();
     let mut since = session.selected().map_or(start, |entity| entity.born);

@@ -31,34 +31,34 @@ pub(super) struct Inspection {
     /// Its last transitions in words, the latest first.
     pub transitions: Vec<(Tick, String)>,
     /// Such things as its messages and its memory: a title, and rows of a name and a value.
-    pub lists: Vec<(&'static str, Vec<(Words, Words)>)>,
+    pub lists: Vec<(&'static str, Vec<(Wording, Wording)>)>,
 }
 
 pub(super) struct NextTick {
     /// What each action does, or why it does nothing.
-    pub deeds: Vec<Words>,
-    pub ways_out: Vec<WayOut>,
+    pub deeds: Vec<Wording>,
+    pub ways_out: Vec<ShownEdge>,
     /// Each ability's name, and how its condition stands.
-    pub abilities: Vec<(Words, Words)>,
+    pub abilities: Vec<(Wording, Wording)>,
 }
 
-pub(super) struct WayOut {
+pub(super) struct ShownEdge {
     pub edge: EdgeIndex,
     /// The innermost state that it would lead to.
     pub to: &'static str,
-    pub check: Words,
+    pub check: Wording,
     pub is_next: bool,
     pub has_a_breakpoint: bool,
 }
 
-pub(super) struct Words {
+pub(super) struct Wording {
     pub text: String,
     pub colour: Color32,
     /// The bytes of the text that name another brain, which a click there selects.
     pub link: Option<(Range<usize>, Id)>,
 }
 
-impl Words {
+impl Wording {
     pub fn new(text: impl ToString, colour: Color32) -> Self {
         Self { text: text.to_string(), colour, link: None }
     }
@@ -107,7 +107,7 @@ impl Inspection {
         }
         if let Some(NextTick { deeds, ways_out, abilities }) = &self.next_tick {
             section(ui, "What it does in this tick");
-            for Words { text, colour, .. } in deeds {
+            for Wording { text, colour, .. } in deeds {
                 prose(ui, text, 12.5, *colour);
             }
             self.ways_out(ui, ways_out, is_live, &mut clicks);
@@ -167,13 +167,13 @@ impl Inspection {
         }
     }
 
-    fn ways_out(&self, ui: &mut Ui, ways_out: &[WayOut], is_live: bool, clicks: &mut Vec<Click>) {
+    fn ways_out(&self, ui: &mut Ui, ways_out: &[ShownEdge], is_live: bool, clicks: &mut Vec<Click>) {
         section(ui, "Ways out, in order");
         let innermost = self.states.iter().flatten().next_back();
         if innermost.is_some_and(|&(state, _)| self.chart.ways_out(state).is_empty()) {
             note(ui, "None. This state is the end.");
         }
-        let owner = |way: &WayOut| self.chart.edge(way.edge).owner;
+        let owner = |way: &ShownEdge| self.chart.edge(way.edge).owner;
         let levels = ways_out.chunk_by(|one, other| owner(one) == owner(other));
         for level in levels.clone() {
             if levels.clone().count() > 1 {
@@ -223,7 +223,7 @@ fn arrow(ui: &mut Ui, reason: &str) -> bool {
     button.on_hover_text("Go to the next time that it takes this edge").clicked()
 }
 
-fn list(ui: &mut Ui, title: &str, rows: &[(Words, Words)], clicks: &mut Vec<Click>) {
+fn list(ui: &mut Ui, title: &str, rows: &[(Wording, Wording)], clicks: &mut Vec<Click>) {
     if !rows.is_empty() {
         section(ui, title);
     }
@@ -237,7 +237,7 @@ fn list(ui: &mut Ui, title: &str, rows: &[(Words, Words)], clicks: &mut Vec<Clic
 }
 
 /// Shows some words, with their link underlined.
-fn small(ui: &mut Ui, Words { text, colour, link }: &Words) -> Option<Click> {
+fn small(ui: &mut Ui, Wording { text, colour, link }: &Wording) -> Option<Click> {
     let Some((name, id)) = link else {
         ui.label(RichText::new(text).size(12.0).color(*colour));
         return None;

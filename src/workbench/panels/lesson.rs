@@ -5,7 +5,7 @@ use egui::{Align, Button, RichText, ScrollArea, Ui};
 use super::widgets::{main_button, note, prose, report, section, title};
 use crate::scenario::EditingBy;
 use crate::workbench::briefing::Briefing;
-use crate::workbench::checks::{Checks, Standing, Why};
+use crate::workbench::checks::{Checks, CheckState, WhyFailed};
 use crate::workbench::command::{Keep, Learn, Open};
 use crate::workbench::session::Session;
 use crate::workbench::theme::{ACCENT, CODE, GOOD, TEXT};
@@ -74,14 +74,14 @@ impl LessonPanel {
                     explain(ui, why, row.standing, is_detailed);
                 }
             }
-            if checks.count(Standing::Untried) > 0 && ui.small_button("Check now").clicked() {
+            if checks.count(CheckState::Untried) > 0 && ui.small_button("Check now").clicked() {
                 session.send(Learn::Check);
             }
             for caveat in &checks.caveats {
                 note(ui, caveat);
             }
         });
-        let score = [Standing::Passes, Standing::Fails].map(|standing| checks.count(standing));
+        let score = [CheckState::Passes, CheckState::Fails].map(|standing| checks.count(standing));
         if score != [0, 0] && std::mem::replace(&mut self.last_score, score) != score {
             let is_too_tall = list.response.rect.height() > ui.clip_rect().height();
             list.response.scroll_to_me(is_too_tall.then_some(Align::Min));
@@ -89,10 +89,10 @@ impl LessonPanel {
     }
 }
 
-fn explain(ui: &mut Ui, Why { advice, facts }: &Why, standing: Standing, with_the_facts: bool) {
+fn explain(ui: &mut Ui, WhyFailed { advice, facts }: &WhyFailed, standing: CheckState, with_the_facts: bool) {
     ui.scope(|ui| {
         // An old reason fades and keeps its room, so that the diagram below does not jump.
-        ui.multiply_opacity(if standing == Standing::Fails { 1.0 } else { 0.3 });
+        ui.multiply_opacity(if standing == CheckState::Fails { 1.0 } else { 0.3 });
         prose(ui, advice, 13.0, ACCENT);
         if with_the_facts && !facts.is_empty() {
             report(ui, &facts.join("\n"), TEXT);

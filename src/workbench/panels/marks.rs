@@ -3,7 +3,7 @@
 use egui::{Button, Label, RichText, Ui};
 
 use super::widgets::{boxed, note, prose, report, section, title};
-use crate::workbench::checks::{CheckRow, Checks, Standing, verdict_of};
+use crate::workbench::checks::{CheckRow, Checks, CheckState, verdict_of};
 use crate::workbench::command::Learn;
 use crate::workbench::session::Session;
 use crate::workbench::theme::{ACCENT, BAD, FAINT, GOOD, LINE, TEXT};
@@ -63,10 +63,10 @@ pub(super) fn show(ui: &mut Ui, session: &Session) {
 /// Shows a check's name, after a sign for its result. `more` adds to the end of the line.
 pub(super) fn line(ui: &mut Ui, session: &Session, number: usize, row: &CheckRow, more: impl FnOnce(&mut Ui)) {
     let (sign, colour) = match row.standing {
-        Standing::Untried => ("☐", FAINT),
-        Standing::Marking => ("…", FAINT),
-        Standing::Passes => ("✔", GOOD),
-        Standing::Fails => ("✖", ACCENT),
+        CheckState::Untried => ("☐", FAINT),
+        CheckState::Marking => ("…", FAINT),
+        CheckState::Passes => ("✔", GOOD),
+        CheckState::Fails => ("✖", ACCENT),
     };
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().interact_size.y = 16.0;
@@ -76,7 +76,7 @@ pub(super) fn line(ui: &mut Ui, session: &Session, number: usize, row: &CheckRow
             ui.label(RichText::new("hidden").small().color(FAINT)).on_hover_text("Learners are not given this check");
         }
         if row.can_be_watched {
-            let button = ui.add_enabled(row.standing == Standing::Fails, Button::new("Show me").small());
+            let button = ui.add_enabled(row.standing == CheckState::Fails, Button::new("Show me").small());
             if button.on_hover_text("Play this check's scene").clicked() {
                 session.send(Learn::Watch(number));
             }

@@ -5,10 +5,10 @@ use egui::{Align, Button, Label, Layout, PopupCloseBehavior, RichText, ScrollAre
 
 use super::widgets::{name_widget, note, prose, section};
 use crate::scenario::{LESSONS, lesson_title};
-use crate::teaching::Role;
+use crate::teaching::LevelRole;
 use crate::text::shortened;
 use crate::workbench::command::{Command, Errand, Keep, Open, Show, Typing};
-use crate::workbench::host::Storage;
+use crate::workbench::host::StorePlace;
 use crate::workbench::keys::with_command_key;
 use crate::workbench::numbers::{ago, bytes};
 use crate::workbench::session::Session;
@@ -67,8 +67,8 @@ impl FileMenu {
         let works = self.works.get_or_insert_with(|| session.library.list());
         let storage = session.host.storage();
         let [kept, deleted] = match storage {
-            Storage::OnThisComputer => ["Recent", "Deleted, and kept for 30 days"],
-            Storage::Refused => ["Here until the page closes", "Deleted"],
+            StorePlace::OnThisComputer => ["Recent", "Deleted, and kept for 30 days"],
+            StorePlace::Refused => ["Here until the page closes", "Deleted"],
             _ => ["Kept in this browser", "Deleted, and kept for 30 days"],
         };
         let (now, has_clicked) = ui.input(|input| (input.time, input.pointer.any_click()));
@@ -101,10 +101,10 @@ impl FileMenu {
 fn actions(ui: &mut Ui, session: &Session, author: Option<&str>) {
     let key = |key: &str| with_command_key(ui, key);
     // A teacher who is trying a task must not take their answer for the task.
-    let [link, page] = match Role::of(session.scenario()) {
-        Role::Task => ["Hand the task out as a link", "Hand the task out as a page"],
-        Role::Answer => ["Copy a link to your answer", "Save your answer as a page"],
-        Role::Level | Role::Entry => ["Copy a link", "Save as a page"],
+    let [link, page] = match LevelRole::of(session.scenario()) {
+        LevelRole::Task => ["Hand the task out as a link", "Hand the task out as a page"],
+        LevelRole::Answer => ["Copy a link to your answer", "Save your answer as a page"],
+        LevelRole::Level | LevelRole::Entry => ["Copy a link", "Save as a page"],
     };
     let items: [(&str, String, Command); 6] = match session.is_in_a_page() {
         false => [
@@ -135,7 +135,7 @@ fn actions(ui: &mut Ui, session: &Session, author: Option<&str>) {
         session.send(Open::TheSampleTape);
         ui.close();
     }
-    if let Some(name) = author.filter(|_| Role::of(session.scenario()).is_handed_in())
+    if let Some(name) = author.filter(|_| LevelRole::of(session.scenario()).is_handed_in())
         && ui.button(format!("Change your name, from {}…", shortened(name))).clicked()
     {
         session.send(Show::Name);

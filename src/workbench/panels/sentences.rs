@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::creature::inspection;
-use super::inspector::{Inspection, NextTick, WayOut, Words};
+use super::inspector::{Inspection, NextTick, ShownEdge, Wording};
 use crate::text::as_a_sentence;
 use crate::workbench::numbers::clock_face;
 use crate::workbench::session::Session;
@@ -61,11 +61,11 @@ fn summary(Inspection { title, chart, states, .. }: &Inspection) -> String {
     }
 }
 
-fn way_out(inspection: &Inspection, way: &WayOut) -> String {
+fn way_out(inspection: &Inspection, way: &ShownEdge) -> String {
     let next = if way.is_next { " It takes this one next." } else { "" };
     format!("To `{}`, for “{}”: {}.{next}", way.to, inspection.chart.edge(way.edge).reason, way.check.text)
 }
 
-fn rows(list: &[(Words, Words)]) -> Vec<String> {
+fn rows(list: &[(Wording, Wording)]) -> Vec<String> {
     list.iter().map(|(name, value)| format!("{}: {}", name.text, value.text)).collect()
 }

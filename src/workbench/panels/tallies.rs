@@ -7,12 +7,12 @@ use crate::space::{Colony, Side, SpeciesIndex};
 use crate::workbench::command::Trigger;
 use crate::workbench::numbers::thousands;
 use crate::workbench::session::Session;
-use crate::workbench::style::Style;
+use crate::workbench::style::Appearance;
 use crate::workbench::theme::{self, ACCENT, CARD, FAINT, TEXT};
 use crate::world::{Goal, World};
 use antnest_machine::chart::StateIndex;
 
-pub(super) fn show(ui: &mut Ui, session: &Session, style: &mut Style) {
+pub(super) fn show(ui: &mut Ui, session: &Session, style: &mut Appearance) {
     ui.spacing_mut().item_spacing.y = 2.0;
     if !session.scenario().plan.about.is_empty() {
         note(ui, &session.scenario().plan.about);
@@ -63,7 +63,7 @@ pub(super) fn show(ui: &mut Ui, session: &Session, style: &mut Style) {
 }
 
 /// Shows a bar for how many creatures are in a state. A click highlights them in the world.
-fn state_bar(ui: &mut Ui, world: &World, species: SpeciesIndex, state: StateIndex, style: &mut Style) {
+fn state_bar(ui: &mut Ui, world: &World, species: SpeciesIndex, state: StateIndex, style: &mut Appearance) {
     let chart = &world.catalogue().species(species).chart;
     let node = chart.state(state);
     let count = world.census().of(species).count_in(state);

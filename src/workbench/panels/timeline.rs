@@ -11,7 +11,7 @@ pub(super) struct Timeline<'a> {
     /// The first and last ticks that can be reached.
     pub span: (Tick, Tick),
     pub now: Tick,
-    pub stays: Vec<Stay<'a>>,
+    pub stays: Vec<TimelineStay<'a>>,
     /// When something was changed from outside.
     pub edits: Vec<Tick>,
     /// Each finding's tick and text.
@@ -21,7 +21,7 @@ pub(super) struct Timeline<'a> {
 }
 
 /// A time that a brain spent in one state.
-pub(super) struct Stay<'a> {
+pub(super) struct TimelineStay<'a> {
     pub ticks: [Tick; 2],
     pub state: &'a str,
     pub colour: Color32,
@@ -34,13 +34,13 @@ pub(super) enum Wanted {
 }
 
 #[derive(Clone, Copy)]
-struct Track {
+struct TimelineTrack {
     rect: Rect,
     start: Tick,
     ticks: f32,
 }
 
-impl Track {
+impl TimelineTrack {
     fn x(self, tick: Tick) -> f32 {
         self.rect.left() + self.rect.width() * tick.ticks_since(self.start) as f32 / self.ticks
     }
@@ -62,7 +62,7 @@ impl Timeline<'_> {
         name_widget(ui, response.id, "The timeline");
         let (start, end) = self.span;
         let margin = vec2(9.0, if self.stays.is_empty() { 8.0 } else { 6.0 });
-        let track = Track { rect: rect.shrink2(margin), start, ticks: end.ticks_since(start).max(1) as f32 };
+        let track = TimelineTrack { rect: rect.shrink2(margin), start, ticks: end.ticks_since(start).max(1) as f32 };
         self.paint(ui.painter(), track, rect);
 
         let pointer = response.interact_pointer_pos().or(response.hover_pos())?;
@@ -81,7 +81,7 @@ impl Timeline<'_> {
         wanted
     }
 
-    fn paint(&self, painter: &Painter, track: Track, rect: Rect) {
+    fn paint(&self, painter: &Painter, track: TimelineTrack, rect: Rect) {
         let (start, end) = self.span;
         track.fill(painter, [start, end], CARD);
         if self.stays.is_empty() {

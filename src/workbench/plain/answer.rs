@@ -6,7 +6,7 @@ use super::request::{Button, Request};
 use crate::error::Error;
 use crate::text::{as_a_sentence, counted};
 use crate::workbench::briefing::Briefing;
-use crate::workbench::checks::{Checks, Standing};
+use crate::workbench::checks::{Checks, CheckState};
 use crate::workbench::session::Session;
 use crate::workbench::works::{Field, Safety, WorkId};
 
@@ -93,15 +93,15 @@ fn of_a_mistake(error: &Error, position: Option<&Position>) -> Status {
 }
 
 fn of_the_checks(checks: &Checks, briefing: Option<&Briefing>) -> Status {
-    let (all, passed) = (checks.rows.len(), checks.count(Standing::Passes));
+    let (all, passed) = (checks.rows.len(), checks.count(CheckState::Passes));
     let score = format!("{passed} of {} passed.", counted(all as u64, "check"));
     // A test that fails is the cause, if there is one, of an edge's having no test that passes.
     let failed = checks.rows.iter().filter(|row| row.why.is_some()).min_by_key(|row| !row.can_be_watched);
-    let (mood, words) = if checks.count(Standing::Marking) > 0 {
+    let (mood, words) = if checks.count(CheckState::Marking) > 0 {
         (Mood::Waiting, "Checking…".to_owned())
     } else if all == 0 {
         (Mood::Calm, "The world follows as you type.".to_owned())
-    } else if checks.count(Standing::Untried) > 0 {
+    } else if checks.count(CheckState::Untried) > 0 {
         (Mood::Calm, "It is checked as you type.".to_owned())
     } else if let Some(why) = failed.and_then(|row| row.why.as_ref()) {
         (Mood::NotYet, format!("{score} {}", why.advice))

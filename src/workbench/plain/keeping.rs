@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::request::{Button, Request};
 use crate::scenario::{LESSONS, lesson_title};
-use crate::teaching::Role;
+use crate::teaching::LevelRole;
 use crate::workbench::numbers::ago;
 use crate::workbench::session::Session;
 use crate::workbench::works::{Field, Listing, Provenance, Safety, Tag};
@@ -19,47 +19,47 @@ pub(super) struct KeepingPart {
     buttons: Vec<Button>,
     /// Whether the user has a copy, and where the work is meanwhile.
     notes: [String; 2],
-    lessons: Vec<Row>,
-    scenarios: Vec<Row>,
-    works: Vec<Row>,
+    lessons: Vec<Opener>,
+    scenarios: Vec<Opener>,
+    works: Vec<Opener>,
 }
 
 /// Something to open, and what to know about it.
 #[derive(Clone, Serialize)]
-struct Row {
+struct Opener {
     button: Button,
     note: String,
     is_open: bool,
 }
 
 /// What is too slow to read each time, with how the open work stood when it was read.
-pub(super) struct Shelf {
+pub(super) struct Cached {
     read_for: (Tag, bool),
     author: Option<String>,
-    lessons: Vec<Row>,
-    works: Vec<Row>,
+    lessons: Vec<Opener>,
+    works: Vec<Opener>,
 }
 
 impl KeepingPart {
-    pub fn of(session: &Session, kept: &mut Option<Shelf>) -> Self {
+    pub fn of(session: &Session, kept: &mut Option<Cached>) -> Self {
         let standing = (session.tag, session.jobs.has_passed(session.scenario()));
         kept.take_if(|shelf| shelf.read_for != standing);
-        let shelf = kept.get_or_insert_with(|| Shelf {
+        let shelf = kept.get_or_insert_with(|| Cached {
             read_for: standing,
             author: session.author(),
             lessons: lessons(session),
             works: session.library.list().iter().filter(|it| !it.is_deleted).map(|it| work(session, it)).collect(),
         });
-        let role = Role::of(session.scenario());
+        let role = LevelRole::of(session.scenario());
         let download = (!role.is_handed_in()).then(|| Button::new("Download the level", Request::Download));
-        let link = if role == Role::Task { "Hand the task out as a link" } else { "Copy a link to it" };
+        let link = if role == LevelRole::Task { "Hand the task out as a link" } else { "Copy a link to it" };
         let safety = match session.tag.safety {
             Safety::Unchanged => "You have not changed it yet.",
             Safety::Copied => "Your last download has all your changes.",
             Safety::OnlyHere => "You have changes that are not downloaded yet.",
         };
         let storage = session.host.storage();
-        let scenario = |&(name, _): &(&str, _)| Row {
+        let scenario = |&(name, _): &(&str, _)| Opener {
             button: Button::new(name, Request::Scenario(name.to_owned())),
             note: String::new(),
             is_open: false,
@@ -89,8 +89,8 @@ fn warning(session: &Session) -> Option<&'static str> {
     (level.is_an_answer && is_failing && !session.is_untried()).then_some("Not all the checks pass yet.")
 }
 
-fn lessons(session: &Session) -> Vec<Row> {
-    let row = |(place, &(name, text)): (usize, &(&str, &str))| Row {
+fn lessons(session: &Session) -> Vec<Opener> {
+    let row = |(place, &(name, text)): (usize, &(&str, &str))| Opener {
         button: Button::new(format!("{}. {}", place + 1, lesson_title(text)), Request::Lesson(name.to_owned())),
         note: if session.library.is_finished(name) { "done" } else { "" }.to_owned(),
         is_open: session.built_in_lesson() == Some(place),
@@ -98,12 +98,12 @@ fn lessons(session: &Session) -> Vec<Row> {
     LESSONS.iter().enumerate().map(row).collect()
 }
 
-fn work(session: &Session, Listing { work, label, safety, .. }: &Listing) -> Row {
+fn work(session: &Session, Listing { work, label, safety, .. }: &Listing) -> Opener {
     let changed = work.changed.filter(|when| when.is_known());
     let changed = changed.map(|when| format!("changed {}, ", ago(session.host.date().since(when)))).unwrap_or_default();
     let place = LESSONS.iter().position(|&(name, _)| work.origin == Provenance::Lesson(name.to_owned()));
     let lesson = place.map(|place| format!("lesson {}, ", place + 1)).unwrap_or_default();
-    Row {
+    Opener {
         button: Button::new(label, Request::Work(work.id)),
         note: lesson + &changed + safety.in_words(session.is_in_a_page()),
         is_open: work.id == session.work.id(),

@@ -13,13 +13,13 @@ mod world;
 use serde::Serialize;
 
 use self::answer::AnswerPart;
-use self::keeping::{KeepingPart, Shelf};
+use self::keeping::{KeepingPart, Cached};
 use self::machine::{Drawing, MachinePart};
 use self::request::Button;
 pub(crate) use self::request::Request;
 use self::world::WorldPart;
 use super::briefing::Briefing;
-use super::checks::{Checks, Standing};
+use super::checks::{Checks, CheckState};
 use super::panels::{Account, listed_species};
 use super::session::{Event, Session};
 use crate::scenario::EditingBy;
@@ -32,7 +32,7 @@ pub(super) struct PlainView {
     /// The session's last message. It stays until the next request, as a reader may need any time to reach it.
     message: Option<String>,
     drawing: Option<Drawing>,
-    shelf: Option<Shelf>,
+    shelf: Option<Cached>,
 }
 
 /// All that the page shows at one moment.
@@ -117,5 +117,5 @@ fn hint_button(Briefing { hints, hints_left, .. }: &Briefing) -> Option<Button> 
 }
 
 fn check_buttons(checks: &Checks) -> Vec<Button> {
-    Vec::from_iter((checks.count(Standing::Untried) > 0).then(|| Button::new("Check now", Request::Check)))
+    Vec::from_iter((checks.count(CheckState::Untried) > 0).then(|| Button::new("Check now", Request::Check)))
 }

@@ -9,7 +9,7 @@ use crate::scenario::LESSONS;
 use crate::space::Id;
 use crate::teaching::checked_name;
 use crate::time::Tick;
-use crate::workbench::command::{Change, Errand, Keep, Learn, Notice, Open, Play, Show, Typing};
+use crate::workbench::command::{Alter, Errand, Keep, Learn, Notice, Open, Play, Show, Typing};
 use crate::workbench::panels::listed_species;
 use crate::workbench::session::Session;
 use crate::workbench::works::{Field, WorkId};
@@ -88,8 +88,8 @@ impl PlainView {
         match request {
             Request::Type(text) => session.send(Typing::Type(Field::Text, text)),
             Request::Discard(field) => session.send(Typing::Discard(field)),
-            Request::Undo => session.send(Change::Undo),
-            Request::Redo => session.send(Change::Redo),
+            Request::Undo => session.send(Alter::Undo),
+            Request::Redo => session.send(Alter::Redo),
             Request::StartOver => {
                 session.send(Open::AFreshAnswer);
                 session.send(Notice::Say(STARTED_OVER.to_owned()));
@@ -97,7 +97,7 @@ impl PlainView {
             Request::CopyTheMachine => {
                 // Any edit of a built-in machine brings its text into the level, and so does one that changes nothing.
                 if let Some(species) = self.species_on_show(session) {
-                    session.send(Change::Machine { species, places: Vec::new(), edit: Edit::Several(Vec::new()) });
+                    session.send(Alter::Machine { species, places: Vec::new(), edit: Edit::Several(Vec::new()) });
                 }
             }
             Request::Hint => session.send(Learn::AnotherHint),
@@ -108,10 +108,10 @@ impl PlainView {
             Request::Step => session.send(Play::Skip(1)),
             Request::StepASecond => (0..Tick::SECOND).for_each(|_| session.send(Play::Skip(1))),
             Request::Speed(steps) => session.send(Play::Speed(steps)),
-            Request::Restart => session.send(Change::Restart),
-            Request::BackToTheLevel => session.send(Change::BackToTheLevel),
+            Request::Restart => session.send(Alter::Restart),
+            Request::BackToTheLevel => session.send(Alter::BackToTheLevel),
             Request::Replay => {
-                session.send(Change::BackToTheLevel);
+                session.send(Alter::BackToTheLevel);
                 session.send(Play::Resume);
             }
             Request::Inspect(id) => session.send(id.map_or(Play::Select(None), Play::PauseOn)),

@@ -29,11 +29,11 @@ pub(super) struct WorldPart {
     facts: Vec<String>,
     /// What is being watched, and what has been found to be wrong.
     warnings: Vec<(String, Option<Button>)>,
-    choices: Vec<Choice>,
+    choices: Vec<CreatureChoice>,
 }
 
 #[derive(Serialize)]
-struct Choice {
+struct CreatureChoice {
     label: String,
     request: Request,
     is_chosen: bool,
@@ -121,7 +121,7 @@ fn warnings(session: &Session) -> Vec<(String, Option<Button>)> {
     visit.chain(findings).chain(notices.map(|notice| (as_a_sentence(notice), None))).collect()
 }
 
-fn choices(session: &Session) -> Vec<Choice> {
+fn choices(session: &Session) -> Vec<CreatureChoice> {
     let world = session.world();
     let ranked = ranked_species(world);
     let rank = |species| ranked.iter().position(|&(index, it)| index == species && !it.is_thing());
@@ -131,7 +131,7 @@ fn choices(session: &Session) -> Vec<Choice> {
     let selected = session.playback.selection.map(|selection| selection.id);
     ids.extend(selected.filter(|id| !ids.contains(id)));
     let label = |id: Id| format!("{}: {}", world.name_of(id), world.get(id).map_or("gone", |it| it.brain.state()));
-    let choice = |id: Option<Id>| Choice {
+    let choice = |id: Option<Id>| CreatureChoice {
         label: id.map_or("Nobody".to_owned(), label),
         request: Request::Inspect(id),
         is_chosen: id == selected,

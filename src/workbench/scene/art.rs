@@ -55,7 +55,7 @@ enum Strip {
 }
 
 /// A strip, and which of the atlas's frames are its own.
-pub(super) struct Sheet {
+pub(super) struct AtlasStrip {
     picture: Option<Arc<[u8]>>,
     strip: Strip,
     first: u32,
@@ -63,7 +63,7 @@ pub(super) struct Sheet {
 }
 
 pub(crate) struct Art {
-    sheets: Vec<Sheet>,
+    sheets: Vec<AtlasStrip>,
     /// An index into `sheets` for each species, and for each of its looks.
     by_look: Vec<Vec<usize>>,
     nests: Vec<Option<Strip>>,
@@ -162,7 +162,7 @@ impl Art {
             if frames > MOST_FRAMES - first {
                 return Err(Error::failure(format!("all sprites together may have {MOST_FRAMES} frames"), "use fewer"));
             }
-            self.sheets.push(Sheet { picture: look.picture.clone(), strip, first, frames });
+            self.sheets.push(AtlasStrip { picture: look.picture.clone(), strip, first, frames });
         }
         let frames = self.sheets[place].frames;
         if let Some((pose, range)) = look.poses.iter().find(|(_, range)| range.is_empty() || range.end > frames) {
@@ -174,14 +174,14 @@ impl Art {
 
     /// The sheet for one of a species' looks. `look` is its index among them.
     #[inline]
-    pub(super) fn sheet(&self, species: SpeciesIndex, look: usize) -> &Sheet {
+    pub(super) fn sheet(&self, species: SpeciesIndex, look: usize) -> &AtlasStrip {
         let sheets = &self.by_look[species.index()];
         &self.sheets[*sheets.get(look).unwrap_or(&sheets[0])]
     }
 
     /// Where a frame is in any atlas, and where its white silhouette is.
     #[inline]
-    pub(super) fn cells(&self, sheet: &Sheet, frame: u32) -> [Rect; 2] {
+    pub(super) fn cells(&self, sheet: &AtlasStrip, frame: u32) -> [Rect; 2] {
         let cell = 2 * (sheet.first + frame);
         let size = vec2(1.0 / COLUMNS as f32, 1.0 / self.rows as f32);
         [cell, cell + 1].map(|cell| {

@@ -4,7 +4,7 @@ use egui::Shape;
 use glam::{Vec2, vec2};
 use image::RgbaImage;
 
-use super::art::{CELLS, Sheet};
+use super::art::{CELLS, AtlasStrip};
 use super::layer::ink;
 use super::{Blend, Frame, Layer, Texture, look_of};
 use crate::entity::Entity;
@@ -67,7 +67,7 @@ pub(super) fn sprites(frame: Frame, near: &[&Entity]) -> Layer {
 }
 
 /// The frames that show a pose, if the sheet has them. An unreadable picture is replaced by a disc, which does not.
-fn frames_of(look: &Look, sheet: &Sheet, pose: Pose) -> Option<std::ops::Range<u32>> {
+fn frames_of(look: &Look, sheet: &AtlasStrip, pose: Pose) -> Option<std::ops::Range<u32>> {
     let (_, frames) = look.poses.iter().rfind(|(known, _)| *known == pose)?;
     (!frames.is_empty() && frames.end <= sheet.frames).then(|| frames.clone())
 }
@@ -81,7 +81,7 @@ fn load_at(frame: Frame, layer: &mut Layer, load: SpeciesIndex, at: Vec2, facing
     layer.sprite(frame.camera.to_screen(at), facing * 0.42 * look.size * frame.camera.zoom, cell, colour);
 }
 
-fn sprite_frame(frame: Frame, entity: &Entity, look: &Look, sheet: &Sheet) -> u32 {
+fn sprite_frame(frame: Frame, entity: &Entity, look: &Look, sheet: &AtlasStrip) -> u32 {
     let body = &entity.body;
     let own = frames_of(look, sheet, body.pose);
     let steps_per_tick = match body.pose {

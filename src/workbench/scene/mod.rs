@@ -20,7 +20,7 @@ pub(crate) use self::layer::{Blend, Layer};
 pub(crate) use self::spread::{Drawn, Spread};
 use self::steady::Steady;
 use super::camera::Camera;
-use super::style::Style;
+use super::style::Appearance;
 use crate::catalogue::Catalogue;
 use crate::entity::Entity;
 use crate::error::{Error, Result};
@@ -47,7 +47,7 @@ struct Frame<'a> {
     camera: Camera,
     drawn: Drawn<'a>,
     pixels_per_point: f32,
-    style: &'a Style,
+    style: &'a Appearance,
     art: &'a Art,
     steady: &'a Steady,
 }
@@ -99,7 +99,7 @@ impl Scene {
         camera: Camera,
         drawn: Drawn,
         pixels_per_point: f32,
-        style: &Style,
+        style: &Appearance,
         now: Duration,
     ) {
         let near = creatures::near_enough_for_sprites(world, camera);
@@ -147,7 +147,7 @@ impl FrameBench {
             Camera { centre, zoom, view, fitted: false },
             Drawn { blend: 0.5, spread: &Spread::default() },
             1.0,
-            &Style::default(),
+            &Appearance::default(),
             Duration::ZERO,
         );
         self.0.layers.iter().map(|layer| layer.vertices.len()).sum()
@@ -176,7 +176,7 @@ mod tests {
     #[test]
     fn a_creature_with_no_side_and_no_health_is_tinted_and_things_are_not() {
         let mut lab = Lab::with(Species::new::<Firefly>("firefly"));
-        let style = Style { by_state: true, ..Style::default() };
+        let style = Appearance { by_state: true, ..Appearance::default() };
         for (species, is_tinted) in
             [("firefly", true), ("ant", true), ("leaf", false), ("food", false), ("shot", false)]
         {

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use crate::error::{Error, Result};
-use crate::workbench::host::Host;
-use crate::workbench::works::{Digest, Draft, Field, Library, Line, Slot, WorkId};
+use crate::workbench::host::Platform;
+use crate::workbench::works::{Digest, Draft, Field, Library, Line, WhichLine, WorkId};
 
 /// How long the typing must stop before a whole text is read. Any other field is tried at each key.
 const LULL: Duration = Duration::from_millis(400);
@@ -59,7 +59,7 @@ impl Drafts {
     }
 
     /// Notes that a field holds this text, where its file has `said` something.
-    pub(super) fn type_in(&mut self, field: Field, text: String, said: String, host: &dyn Host) {
+    pub(super) fn type_in(&mut self, field: Field, text: String, said: String, host: &dyn Platform) {
         let original = self.take(&field).map_or_else(|| said.clone(), |draft| draft.original);
         let wait = if field == Field::Text { LULL } else { Duration::ZERO };
         if text != said {
@@ -74,7 +74,7 @@ impl Drafts {
     /// Every field that has a draft. A name goes last, as accepting it moves the other drafts of its state or edge.
     pub(super) fn in_order_of_accepting(&self) -> Vec<Field> {
         let mut fields = Vec::from_iter(self.held.iter().map(|held| held.draft.field.clone()));
-        fields.sort_by_key(|field| matches!(field, Field::Line(_, Line { slot: Slot::Name, .. })));
+        fields.sort_by_key(|field| matches!(field, Field::Line(_, Line { slot: WhichLine::Name, .. })));
         fields
     }
 

@@ -13,7 +13,7 @@ use crate::job::Job;
 use crate::scenario::Scenario;
 use crate::space::Id;
 use crate::teaching::Verdict;
-use crate::testing::{Extract, Moment, NewTest, Survey};
+use crate::testing::{Extract, Prospect, NewTest, Survey};
 use crate::time::Tick;
 use crate::workbench::works::Digest;
 use crate::world::World;
@@ -111,7 +111,7 @@ impl Jobs {
     /// Starts writing a test, for `level`, of what an entity of `world` does next.
     pub(super) fn write_a_test(&mut self, world: World, id: Id, level: Scenario) {
         self.writing_a_test = Some(Job::new(async move {
-            let moment = Moment::next(&world, id).await?;
+            let moment = Prospect::next(&world, id).await?;
             let extract = Extract::new(&moment, Some(&level)).await;
             let bytes = extract.needs_a_save().then(|| crate::save::to_bytes(&moment.world, None)).transpose()?;
             let save = bytes.map(|bytes| (format!("test-{:.12}.save", Digest::of(&bytes).to_string()), bytes));

@@ -8,7 +8,7 @@ use crate::experiment::Runs;
 use crate::files::Bundle;
 use crate::job::{Job, pause};
 use crate::scenario::Scenario;
-use crate::teaching::{Game, Learner, Marker, Match, Pile, Row, Task, feedback_as_a_zip, flag_the_identical};
+use crate::teaching::{PlayedGame, Learner, Marker, Match, Pile, Row, Task, feedback_as_a_zip, flag_the_identical};
 use crate::testing::USUAL_SEEDS;
 use crate::world::Plan;
 
@@ -38,7 +38,7 @@ pub(crate) struct Class {
 
 pub(crate) struct Tournament {
     pub contest: Rc<Match>,
-    pub games: Results<Game>,
+    pub games: Results<PlayedGame>,
     /// The level that was open when the tournament began, but for its rival.
     level: Plan,
 }

@@ -48,8 +48,8 @@ use self::run::Run;
 use self::tape::Tapes;
 pub(crate) use self::tape::{OpenTape, TapeFile, times_of};
 use self::undo::Undo;
-use super::command::{Address, Command, Queue};
-use super::host::{Host, HostKind};
+use super::command::{PageAddress, Command, Queue};
+use super::host::{Platform, HostKind};
 use super::works::{Bookmark, Library, Tag, WorkId};
 use crate::entity::Entity;
 use crate::error::Result;
@@ -80,7 +80,7 @@ impl Opening {
 }
 
 pub(crate) struct Session {
-    pub host: Rc<dyn Host>,
+    pub host: Rc<dyn Platform>,
     pub library: Library,
     pub work: OpenWork,
     pub run: Run,
@@ -96,13 +96,13 @@ pub(crate) struct Session {
     download_in_doubt: Option<WorkId>,
     queue: Queue,
     /// In a page: its address, and the bookmark that was last stored for that.
-    page: Option<(Address, Option<Bookmark>)>,
+    page: Option<(PageAddress, Option<Bookmark>)>,
     /// When to look next for changes from outside.
     next_look: Duration,
 }
 
 impl Session {
-    pub(super) fn new(opening: Opening, host: Rc<dyn Host>) -> Result<Self> {
+    pub(super) fn new(opening: Opening, host: Rc<dyn Platform>) -> Result<Self> {
         let Opening { level, world, threads, seconds, pause_at, select, tape } = opening;
         let library = Library(host.store());
         let tidied = obey::tidy_up(&library, &*host, level.scenario.catalogue.program());

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::error::Error;
 use crate::workbench::command::Purpose;
-use crate::workbench::host::Host;
+use crate::workbench::host::Platform;
 use antnest_machine::file::{Edit, Renaming};
 
 const MESSAGE_TIME: Duration = Duration::from_secs(6);
@@ -35,7 +35,7 @@ pub(crate) enum Event {
 }
 
 pub(crate) struct Notices {
-    host: Rc<dyn Host>,
+    host: Rc<dyn Platform>,
     /// A passing message, and when it passes.
     message: Option<(String, Duration)>,
     /// An error, which stays until it is dismissed or put right.
@@ -44,7 +44,7 @@ pub(crate) struct Notices {
 }
 
 impl Notices {
-    pub(super) fn new(host: Rc<dyn Host>) -> Self {
+    pub(super) fn new(host: Rc<dyn Platform>) -> Self {
         Self { host, message: None, problem: None, events: Vec::new() }
     }
 

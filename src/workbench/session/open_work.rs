@@ -7,8 +7,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::drafts::Drafts;
-use super::watcher::Watcher;
-use crate::constants::{Constant, Value};
+use super::watcher::FileWatcher;
+use crate::constants::{Constant, ConstantValue};
 use crate::document::Document;
 use crate::error::Result;
 use crate::files::{Behind, Bundle, Files};
@@ -43,7 +43,7 @@ pub(crate) struct OpenWork {
 pub(super) struct Home {
     /// What the file held when it was last read or written.
     pub saved: Arc<Document>,
-    pub watcher: Watcher,
+    pub watcher: FileWatcher,
 }
 
 impl OpenWork {
@@ -69,7 +69,7 @@ impl OpenWork {
             files: Rc::new(files),
             has_new_files: false,
             drafts: Drafts::stored(library, record.id),
-            home: home.map(|saved| Home { saved, watcher: Watcher::default() }),
+            home: home.map(|saved| Home { saved, watcher: FileWatcher::default() }),
             record: Rc::new(record),
         }
     }
@@ -94,7 +94,7 @@ impl OpenWork {
     }
 
     /// A constant's value in the work's origin. One that has been declared since has its declared value.
-    pub fn first_value(&self, constant: &Constant, scenario: &Scenario) -> Value {
+    pub fn first_value(&self, constant: &Constant, scenario: &Scenario) -> ConstantValue {
         let usual = || &scenario.catalogue.program().constant(&constant.key).unwrap_or(constant).default;
         let first = self.record.first_values.0.get(&constant.key).unwrap_or_else(usual);
         constant.check(first, &scenario.catalogue.names()).unwrap_or_else(|_| constant.default.clone())
@@ -135,13 +135,13 @@ impl OpenWork {
         self.gather_from(&**disk, saved);
         // A file that has yet to be written is not listed.
         self.has_new_files = saved.own_file().is_some_and(|path| disk.is_taken(path));
-        self.home = Some(Home { saved: saved.document.clone(), watcher: Watcher::of(saved, &**disk) });
+        self.home = Some(Home { saved: saved.document.clone(), watcher: FileWatcher::of(saved, &**disk) });
     }
 
     /// Starts to watch the user's file, and those that it is built on.
     pub(super) fn watch(&mut self, scenario: &Scenario, disk: Option<&dyn Files>) {
         if let Some((home, disk)) = self.home.as_mut().zip(disk) {
-            home.watcher = Watcher::of(scenario, disk);
+            home.watcher = FileWatcher::of(scenario, disk);
         }
     }
 

@@ -14,14 +14,14 @@ use crate::space::{Id, SpeciesIndex};
 use crate::time::Tick;
 use crate::workbench::clock::Clock;
 use crate::workbench::command::Play;
-use crate::workbench::host::Host;
+use crate::workbench::host::Platform;
 use crate::world::{Finding, FindingKind, Goal, World};
 
 /// The most time that one frame gives to ticks, so that the window answers even when the simulation can't keep up.
 const TICK_BUDGET: Duration = Duration::from_millis(40);
 
 pub(crate) struct Playback {
-    host: Rc<dyn Host>,
+    host: Rc<dyn Platform>,
     pub clock: Clock,
     pub selection: Option<Selection>,
     pub breakpoints: Breakpoints,
@@ -44,7 +44,7 @@ pub(crate) struct Selection {
 }
 
 impl Playback {
-    pub(super) fn new(host: Rc<dyn Host>, stop_at: Option<Tick>) -> Self {
+    pub(super) fn new(host: Rc<dyn Platform>, stop_at: Option<Tick>) -> Self {
         Self {
             host,
             clock: Clock::new(),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::last_run::LastRun;
-use crate::constants::{Applies, Constant, Value};
+use crate::constants::{Applies, Constant, ConstantValue};
 use crate::error::Result;
 use crate::history::{BUDGET, History};
 use crate::language::{Renamed, Renaming};
@@ -102,7 +102,7 @@ impl Run {
         self.level_at(self.world().tick())
     }
 
-    pub fn constant(&self, constant: &Constant) -> Value {
+    pub fn constant(&self, constant: &Constant) -> ConstantValue {
         match constant.applies {
             Applies::AtRestart => self.scenario().value(&constant.key),
             _ => self.world().constant(&constant.key),

@@ -33,7 +33,7 @@ pub(super) struct UndoStep {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Way {
+pub(super) enum Direction {
     Back,
     Forward,
 }
@@ -90,19 +90,19 @@ impl Undo {
         self.past.drain(..self.past.len().saturating_sub(kept));
     }
 
-    pub(super) fn take(&mut self, way: Way) -> Option<UndoStep> {
+    pub(super) fn take(&mut self, way: Direction) -> Option<UndoStep> {
         self.close();
         match way {
-            Way::Back => self.past.pop(),
-            Way::Forward => self.future.pop(),
+            Direction::Back => self.past.pop(),
+            Direction::Forward => self.future.pop(),
         }
     }
 
     /// Keeps the step that leads back from where a step has gone.
-    pub(super) fn keep_the_return(&mut self, went: Way, step: UndoStep) {
+    pub(super) fn keep_the_return(&mut self, went: Direction, step: UndoStep) {
         match went {
-            Way::Back => self.future.push(step),
-            Way::Forward => self.past.push(step),
+            Direction::Back => self.future.push(step),
+            Direction::Forward => self.past.push(step),
         }
     }
 }

@@ -4,19 +4,19 @@
 
 use std::path::PathBuf;
 
-use crate::files::{Files, Stamp};
+use crate::files::{Files, Revision};
 use crate::scenario::Scenario;
 
 #[derive(Clone, Default)]
-pub(super) struct Watcher {
+pub(super) struct FileWatcher {
     paths: Vec<PathBuf>,
     /// The files' stamps when a change was last reported.
-    reported: Vec<Option<Stamp>>,
+    reported: Vec<Option<Revision>>,
     /// The files' stamps at the last look.
-    latest: Vec<Option<Stamp>>,
+    latest: Vec<Option<Revision>>,
 }
 
-impl Watcher {
+impl FileWatcher {
     pub fn of(scenario: &Scenario, files: &dyn Files) -> Self {
         let paths = scenario.files();
         let stamps = Vec::from_iter(paths.iter().map(|path| files.stamp(path)));

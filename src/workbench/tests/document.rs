@@ -91,15 +91,15 @@ impl Desk {
 }
 
 fn edge(reason: &str) -> Place {
-    Place::Item(Some("out".into()), List::Edges, reason.into())
+    Place::Item(Some("out".into()), WhichList::Edges, reason.into())
 }
 
 fn think(actions: &[&str]) -> Edit {
-    Edit::Set(Place::State("out".into()), Setting::Actions(Part::Think, actions.iter().map(|&it| it.into()).collect()))
+    Edit::Set(Place::State("out".into()), NewValue::Actions(Part::Think, actions.iter().map(|&it| it.into()).collect()))
 }
 
 fn patience() -> Edit {
-    Edit::Set(Place::State("in".into()), Setting::Flag(antnest_machine::file::Flag::Patient, true))
+    Edit::Set(Place::State("in".into()), NewValue::Flag(antnest_machine::file::Flag::Patient, true))
 }
 
 fn passes(path: &Path) -> bool {
@@ -117,7 +117,7 @@ fn an_edit_changes_only_its_own_text_in_any_encoding() {
     ];
     for form in forms {
         let mut desk = Desk::with(form(SNAIL));
-        desk.session.edit("snail", Edit::Set(edge("late"), Setting::When("hears('x')".into()))).unwrap();
+        desk.session.edit("snail", Edit::Set(edge("late"), NewValue::When("hears('x')".into()))).unwrap();
         assert_eq!(fs::read(&desk.path).unwrap(), form(&SNAIL.replace("after(900)", "hears('x')")));
     }
 }
@@ -209,7 +209,7 @@ fn a_new_name_reaches_the_tests_the_expressions_and_the_living() {
     assert_eq!(renamed, SNAIL.replace("\"in\"", "\"home\"").replace("'in'", "'home'").replace(".in]", ".home]"));
     assert!(desk.session.world().entities().all(|snail| snail.brain().state() == "home"));
     desk.edit(Edit::Rename(Place::State("out".into()), "abroad".into()));
-    desk.edit(Edit::Rename(Place::Item(Some("abroad".into()), List::Edges, "tired".into()), "sleepy".into()));
+    desk.edit(Edit::Rename(Place::Item(Some("abroad".into()), WhichList::Edges, "tired".into()), "sleepy".into()));
     assert!(passes(&desk.path), "{}", desk.text());
 }
 

@@ -13,7 +13,7 @@ use crate::workbench::session::Event;
 pub(super) struct Driver {
     session: Session,
     pub host: Rc<TestHost>,
-    address: Address,
+    address: PageAddress,
 }
 
 pub(super) fn session_on(name: &Path) -> Driver {
@@ -33,13 +33,13 @@ pub(super) fn session_with(name: &Path, folder: Option<PathBuf>) -> Driver {
 
 impl Browser {
     /// Opens an address in a new tab.
-    pub fn open(&self, address: Address) -> Driver {
+    pub fn open(&self, address: PageAddress) -> Driver {
         Driver::paused(Path::new("empty"), self.new_tab(), Some(address))
     }
 }
 
 impl Driver {
-    fn paused(name: &Path, host: Rc<TestHost>, address: Option<Address>) -> Self {
+    fn paused(name: &Path, host: Rc<TestHost>, address: Option<PageAddress>) -> Self {
         let session = Session::new(opening(name), host.clone()).unwrap();
         let mut driver = Self { session, host, address: address.clone().unwrap_or_default() };
         if let Some(address) = address {
@@ -54,7 +54,7 @@ impl Driver {
         *self = Self::paused(Path::new("empty"), self.host.clone(), Some(self.address.clone()));
     }
 
-    pub fn go_to(&mut self, address: Address) {
+    pub fn go_to(&mut self, address: PageAddress) {
         self.address = address.clone();
         self.obey(Open::Address(address));
     }
@@ -62,7 +62,7 @@ impl Driver {
     /// Carries out a command as a whole gesture.
     pub fn obey(&mut self, command: impl Into<Command>) {
         self.session.send(command);
-        self.session.send(Change::EndTheGesture);
+        self.session.send(Alter::EndTheGesture);
         while let Some(command) = self.session.next_command() {
             self.session.obey(command);
         }
@@ -83,23 +83,23 @@ impl Driver {
     }
 
     pub fn act(&mut self, action: Action) {
-        self.obey(Change::Act(action));
+        self.obey(Alter::Act(action));
     }
 
     pub fn draw_a_wall(&mut self, x: f32) {
         self.act(Action::add_wall(vec2(x, 9.0), vec2(x, 99.0), 10.0));
     }
 
-    pub fn set(&mut self, key: &str, value: Value) {
-        self.obey(Change::Constant(key.to_owned(), value));
+    pub fn set(&mut self, key: &str, value: ConstantValue) {
+        self.obey(Alter::Constant(key.to_owned(), value));
     }
 
     pub fn place(&mut self, fixture: Fixture) {
-        self.obey(Change::Fixture(fixture));
+        self.obey(Alter::Fixture(fixture));
     }
 
     pub fn edit(&mut self, species: &'static str, edit: Edit) -> Result<()> {
-        self.obey(Change::Machine { species, places: Vec::new(), edit });
+        self.obey(Alter::Machine { species, places: Vec::new(), edit });
         let refusal = |event| if let Event::Refused(error) = event { Some(error) } else { None };
         self.session.take_events().into_iter().find_map(refusal).map_or(Ok(()), Err)
     }
@@ -113,15 +113,15 @@ impl Driver {
     }
 
     pub fn restart(&mut self) {
-        self.obey(Change::Restart);
+        self.obey(Alter::Restart);
     }
 
     pub fn undo(&mut self) {
-        self.obey(Change::Undo);
+        self.obey(Alter::Undo);
     }
 
     pub fn redo(&mut self) {
-        self.obey(Change::Redo);
+        self.obey(Alter::Redo);
     }
 
     pub fn save_as(&mut self, path: &Path) {

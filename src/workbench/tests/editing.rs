@@ -4,7 +4,7 @@ use antnest_machine::diagram::{Build, Detail, Layout};
 use egui_kittest::kittest::Queryable;
 
 use super::*;
-use crate::workbench::works::{Line, Slot};
+use crate::workbench::works::{Line, WhichLine};
 
 pub(super) const WAITERS: &str = r#"base = "empty"
 waiter.count = 3
@@ -17,12 +17,12 @@ states.waiting.check_conditions = [{ to = "walking", reason = "I see a leaf", wh
 
 fn at_the_finding(screen: &mut Screen) {
     screen.press(Key::L);
-    screen.obey(Labour::HuntBugs { seeds: 1, length: Tick(40 * Tick::SECOND) });
+    screen.obey(JobCommand::HuntBugs { seeds: 1, length: Tick(40 * Tick::SECOND) });
     screen.click("Click to go to");
 }
 
 fn rename(tab: &mut Driver, species: &str, place: Place, name: &str) {
-    let field = Field::Line(species.to_owned(), Line { place, slot: Slot::Name });
+    let field = Field::Line(species.to_owned(), Line { place, slot: WhichLine::Name });
     tab.obey(Typing::Type(field.clone(), name.to_owned()));
     tab.obey(Typing::Accept(field));
     assert!(tab.work.drafts.all().is_empty());
@@ -100,10 +100,10 @@ fn a_second_test_joins_the_first_however_the_level_lists_its_tests() {
         let mut tab = Browser::new().open(link("level", &[tests, WAITERS].concat()));
         for tick in [0, 31] {
             (0..tick).for_each(|_| tab.step());
-            tab.obey(Labour::WriteATest(Id::FIRST, Tick(tick)));
+            tab.obey(JobCommand::WriteATest(Id::FIRST, Tick(tick)));
             tab.wait(0.1);
         }
-        tab.obey(Labour::Mark);
+        tab.obey(JobCommand::Mark);
         tab.wait(0.1);
         assert_eq!(score_in(&tab), Some([2 + tests.len().min(1); 2]), "{}", tab.text());
     }
@@ -164,7 +164,7 @@ fn a_renamed_state_keeps_its_breakpoints_and_its_past_figures() {
         tab.obey(Play::ToggleBreakpoint(Breakpoint { species: "waiter", only: None, on }));
     }
     rename(&mut tab, "waiter", Place::State("waiting".to_owned()), "idle");
-    rename(&mut tab, "waiter", Place::Item(Some("walking".to_owned()), List::Edges, "I am tired".to_owned()), "yawn");
+    rename(&mut tab, "waiter", Place::Item(Some("walking".to_owned()), WhichList::Edges, "I am tired".to_owned()), "yawn");
     let triggers = Vec::from_iter(tab.playback.breakpoints.that_can_be_hit(tab.world()).map(|it| it.on));
     assert!(triggers == [Trigger::State("idle"), Trigger::Edge(["walking", "idle", "yawn"])]);
     assert_eq!(tab.run.names_of("waiter", "idle"), ["idle", "waiting"]);
@@ -179,7 +179,7 @@ fn no_edit_changes_the_colour_of_another_state() {
     tab.edit("waiter", Edit::AddState("resting".to_owned())).unwrap();
     let colour = |tab: &Driver, name| chart_of(tab, "waiter").states.iter().find(|it| it.name == name).unwrap().colour;
     let before = ["waiting", "resting"].map(|state| colour(&tab, state));
-    let start = Edit::Set(Place::Machine, Setting::Start("resting".into()));
+    let start = Edit::Set(Place::Machine, NewValue::Start("resting".into()));
     for edit in [start, Edit::Delete(Place::State("walking".to_owned()))] {
         tab.edit("waiter", edit).unwrap();
         assert_eq!(["waiting", "resting"].map(|state| colour(&tab, state)), before);
@@ -208,13 +208,13 @@ fn an_error_s_pointer_is_under_its_letter_in_class_and_in_the_arena() {
         ("theirs.toml".to_owned(), text.into_bytes())
     };
     let pile = crate::teaching::Pile::from_bytes;
-    let mut class = Screen::page(Address { lesson: Some("1".to_owned()), ..Address::default() });
+    let mut class = Screen::page(PageAddress { lesson: Some("1".to_owned()), ..PageAddress::default() });
     class.click("More");
     class.click("Class");
-    class.obey(Labour::Judge(Purpose::Answers, pile(vec![broken("walker")])));
+    class.obey(JobCommand::Judge(Purpose::Answers, pile(vec![broken("walker")])));
     let mut arena = Screen::built_in("arena");
-    arena.harness.state_mut().obey(Labour::Judge(Purpose::Entries(1), pile(vec![broken("entrant")])));
-    arena.obey(Labour::StopJudging);
+    arena.harness.state_mut().obey(JobCommand::Judge(Purpose::Entries(1), pile(vec![broken("entrant")])));
+    arena.obey(JobCommand::StopJudging);
     for screen in [class, arena] {
         let texts = screen.harness.output().shapes.iter().filter_map(|it| match &it.shape {
             egui::Shape::Text(text) => Some(&text.galley),
@@ -246,7 +246,7 @@ fn typing_goes_on_in_its_field_when_its_state_goes_from_under_it() {
     screen.press(Key::M);
     screen.click("State waiting");
     screen.type_after("`think` of", "step(fac");
-    screen.obey(Change::Machine {
+    screen.obey(Alter::Machine {
         species: "waiter",
         places: Vec::new(),
         edit: Edit::Delete(Place::State("waiting".into())),

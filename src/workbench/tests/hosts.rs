@@ -6,29 +6,29 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use crate::error::{Error, Result};
-use crate::files::{Disk, Files, FolderStore, MemoryStore, Store};
+use crate::files::{Disk, Files, FolderStore, MemoryStore, KeyStore};
 use crate::scenario::{Level, Scenario};
-use crate::workbench::command::Address;
+use crate::workbench::command::PageAddress;
 use crate::workbench::works::Upload;
-use crate::workbench::{Host, Opening, Storage, Timestamp};
+use crate::workbench::{Platform, Opening, StorePlace, Timestamp};
 
 pub(super) struct TestHost {
     is_a_page: bool,
-    store: Rc<dyn Store>,
+    store: Rc<dyn KeyStore>,
     folder: Option<PathBuf>,
     clock: Rc<Cell<Duration>>,
     /// How far the clock moves each time that it is read.
     pub haste: Cell<Duration>,
     note: RefCell<Option<String>>,
     /// What a page says of its storage.
-    pub storage: Cell<Storage>,
+    pub storage: Cell<StorePlace>,
     pub downloads: RefCell<Vec<(PathBuf, Vec<u8>)>>,
 }
 
 /// One browser, whose tabs share a store.
 #[derive(Clone)]
 pub(super) struct Browser {
-    pub store: Rc<dyn Store>,
+    pub store: Rc<dyn KeyStore>,
     clock: Rc<Cell<Duration>>,
 }
 
@@ -37,7 +37,7 @@ impl Browser {
         Self::with(Rc::new(MemoryStore::default()))
     }
 
-    pub fn with(store: Rc<dyn Store>) -> Self {
+    pub fn with(store: Rc<dyn KeyStore>) -> Self {
         Self { store, clock: Rc::default() }
     }
 
@@ -54,12 +54,12 @@ impl Browser {
 impl TestHost {
     /// `folder` is where it keeps its works.
     pub fn desktop(folder: Option<PathBuf>) -> Self {
-        let store: Rc<dyn Store> = match &folder {
+        let store: Rc<dyn KeyStore> = match &folder {
             Some(folder) => Rc::new(FolderStore(folder.clone())),
             None => Rc::new(MemoryStore::default()),
         };
         let (haste, note, downloads) = Default::default();
-        let storage = Cell::new(Storage::OfTheSite);
+        let storage = Cell::new(StorePlace::OfTheSite);
         Self { is_a_page: false, store, folder, clock: Rc::default(), haste, note, storage, downloads }
     }
 
@@ -72,12 +72,12 @@ impl TestHost {
     }
 }
 
-impl Host for TestHost {
+impl Platform for TestHost {
     fn disk(&self) -> Option<Rc<dyn Files>> {
         (!self.is_a_page).then(|| Rc::new(Disk) as Rc<dyn Files>)
     }
 
-    fn store(&self) -> Rc<dyn Store> {
+    fn store(&self) -> Rc<dyn KeyStore> {
         self.store.clone()
     }
 
@@ -110,11 +110,11 @@ impl Host for TestHost {
     }
 
     fn may_lose_downloads(&self) -> bool {
-        self.storage() == Storage::OfTheFrame
+        self.storage() == StorePlace::OfTheFrame
     }
 
-    fn storage(&self) -> Storage {
-        if self.is_a_page { self.storage.get() } else { Storage::OnThisComputer }
+    fn storage(&self) -> StorePlace {
+        if self.is_a_page { self.storage.get() } else { StorePlace::OnThisComputer }
     }
 
     fn log(&self, error: &Error) {
@@ -131,9 +131,9 @@ pub(super) fn opening(name: &Path) -> Opening {
 }
 
 /// The address of a link to a level.
-pub(super) fn link(name: &str, text: &str) -> Address {
+pub(super) fn link(name: &str, text: &str) -> PageAddress {
     let [name, text, seed] = [name, text, "1"].map(|part| Some(part.to_owned()));
-    Address { whole: format!("/antnest.html#{name:?}{text:?}"), name, text, seed, ..Address::default() }
+    PageAddress { whole: format!("/antnest.html#{name:?}{text:?}"), name, text, seed, ..PageAddress::default() }
 }
 
 pub(super) fn upload(name: &str, bytes: impl AsRef<[u8]>) -> Upload {

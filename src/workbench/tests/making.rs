@@ -228,7 +228,7 @@ fn a_branch_lets_go_of_a_selection_from_the_old_future() {
 fn after_a_change_of_sight_and_a_restart_the_plot_has_both_curves() {
     let mut screen = Screen::built_in("classic");
     screen.run_for(30);
-    screen.obey(Change::Constant("ant.sight".to_owned(), Value::Number(20.0)));
+    screen.obey(Alter::Constant("ant.sight".to_owned(), ConstantValue::Number(20.0)));
     screen.press(Key::R);
     screen.run_for(21);
     screen.press(Key::C);
@@ -257,7 +257,7 @@ fn a_rival_is_chosen_from_the_ladder_and_from_a_link_which_is_kept_with_the_leve
     for mut screen in Screen::in_both_hosts("base = 'arena'") {
         screen.click("5. harvester");
         assert!(screen.title().contains("against harvester"));
-        screen.obey(Change::RivalInALink(include_str!("../../../tests/saves/contests/link.txt").to_owned()));
+        screen.obey(Alter::RivalInALink(include_str!("../../../tests/saves/contests/link.txt").to_owned()));
         screen.press_with_ctrl(Key::S);
         assert!(screen.crash().title().contains("against friend-s-ants"));
     }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::*;
 use crate::error::{Error, Result};
-use crate::files::{MemoryStore, Store};
+use crate::files::{MemoryStore, KeyStore};
 
 #[derive(serde::Deserialize)]
 struct Fixture {
@@ -25,7 +25,7 @@ struct Filling {
     room: Cell<usize>,
 }
 
-impl Store for Filling {
+impl KeyStore for Filling {
     fn get(&self, key: &str) -> Option<Vec<u8>> {
         self.store.get(key)
     }
@@ -60,7 +60,7 @@ fn open_by_name(tab: &mut Driver, name: &str) {
 
 #[track_caller]
 fn assert_all_came_across(browser: &Browser) {
-    let mut tab = browser.open(Address { lesson: Some("1".to_owned()), ..Address::default() });
+    let mut tab = browser.open(PageAddress { lesson: Some("1".to_owned()), ..PageAddress::default() });
     assert!(tab.text().contains("step(facing() * 40)") && tab.library.is_finished("first-steps"));
     let mut names = tab.listed();
     names.sort();
@@ -84,9 +84,9 @@ fn the_page_s_levels_come_across_whole_with_their_drafts_and_the_way_back_from_a
     let (browser, _) = old_browser(usize::MAX);
     assert_all_came_across(&browser);
     let address =
-        Address { whole: format!("/antnest.html{}", fixture().link), ..link("picnic", "about = 'A picnic'\n") };
+        PageAddress { whole: format!("/antnest.html{}", fixture().link), ..link("picnic", "about = 'A picnic'\n") };
     assert_eq!(browser.open(address).walls().len(), 1);
-    let bare = browser.open(Address { whole: "/antnest.html#".to_owned(), ..Address::default() });
+    let bare = browser.open(PageAddress { whole: "/antnest.html#".to_owned(), ..PageAddress::default() });
     assert_eq!(bare.scenario().plan.name, "moths");
 }
 
@@ -104,7 +104,7 @@ fn a_migration_that_finds_the_store_full_at_any_point_goes_on_at_the_next_start(
 #[test]
 fn a_work_that_came_across_keeps_its_edits_and_stays_erased() {
     let (browser, _) = old_browser(usize::MAX);
-    let mut tab = browser.open(Address::default());
+    let mut tab = browser.open(PageAddress::default());
     open_by_name(&mut tab, "my-picnic");
     let erased = tab.work.id();
     open_by_name(&mut tab, "my-classic");
@@ -123,7 +123,7 @@ fn a_level_whose_base_had_been_deleted_opens_as_text_that_says_so() {
         .iter()
         .filter(|(key, _)| key.contains("draft"))
         .for_each(|(key, _)| store.remove(key));
-    let mut tab = browser.open(Address::default());
+    let mut tab = browser.open(PageAddress::default());
     open_by_name(&mut tab, "moths");
     tab.reload_the_tab();
     tab.wait(0.1);

@@ -54,8 +54,8 @@ fn assert_nothing_is_lost(text: &str) {
 fn edit_the_machine(session: &mut Driver, dice: &mut Dice, number: u32) {
     let machine = session.scenario().machine("snail").unwrap();
     let second = machine.states.keys().nth(1).unwrap().clone();
-    let reasons = List::Edges.names(&machine, Some("out"));
-    let edge = |reason: &str| Place::Item(Some("out".into()), List::Edges, reason.into());
+    let reasons = WhichList::Edges.names(&machine, Some("out"));
+    let edge = |reason: &str| Place::Item(Some("out".into()), WhichList::Edges, reason.into());
     let mut actions = Vec::from_iter(machine.states["out"].think.iter().map(|it| it.text.clone()));
     actions.insert(dice.random_range(0..=actions.len()), format!("walk_at({number})"));
     let edit = match (dice.random_range(0..6), reasons.iter().find(|it| it.starts_with("new"))) {
@@ -64,7 +64,7 @@ fn edit_the_machine(session: &mut Driver, dice: &mut Dice, number: u32) {
         }
         (1, Some(reason)) => Edit::Delete(edge(reason)),
         (2, _) => Edit::Rename(Place::State(second), format!("in {number}")),
-        (3, _) => Edit::Set(Place::State("out".into()), Setting::Actions(Part::Think, actions)),
+        (3, _) => Edit::Set(Place::State("out".into()), NewValue::Actions(Part::Think, actions)),
         (4, _) => Edit::AddState(format!("spare {number}")),
         _ => Edit::AddItem(edge(&format!("new {number}")), Some(second)),
     };
@@ -83,7 +83,7 @@ fn edit_the_world(session: &mut Driver, dice: &mut Dice) {
         4 => session.act(Action::erase(at.min(vec2(40.0, 60.0)), 60.0)),
         5 => session.place(Fixture::Gate { from: at, to: to + 0.5 }),
         6 => session.place(Fixture::Goal(Region::between(at, to))),
-        _ => session.set("ant.sight", Value::Number(at.x.into())),
+        _ => session.set("ant.sight", ConstantValue::Number(at.x.into())),
     }
 }
 

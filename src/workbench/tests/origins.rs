@@ -47,10 +47,10 @@ fn a_change_made_just_after_a_restart_is_named_in_the_comparison() {
     for ticks_before_the_pause in [0, 4] {
         let mut screen = Screen::built_in("classic");
         screen.run_for(4);
-        screen.harness.state_mut().obey(Change::Restart);
+        screen.harness.state_mut().obey(Alter::Restart);
         screen.obey(Play::Skip(0));
         (0..ticks_before_the_pause).for_each(|_| screen.press(Key::Period));
-        screen.obey(Change::Constant("ant.sight".to_owned(), Value::Number(40.0)));
+        screen.obey(Alter::Constant("ant.sight".to_owned(), ConstantValue::Number(40.0)));
         screen.run_for(3);
         screen.press(Key::C);
         screen.assert_shows("ant.sight: 100 → 40");
@@ -62,7 +62,7 @@ fn a_change_made_just_after_a_restart_is_named_in_the_comparison() {
 fn a_run_that_is_longer_than_rewind_reaches_is_still_compared_with_the_next() {
     let mut screen = Screen::page(link("level", "ant.count = 1\nleaf.per_second = 0\nspider.per_second = 0"));
     screen.run_for(17 * 60);
-    screen.obey(Change::Constant("ant.sight".to_owned(), Value::Number(40.0)));
+    screen.obey(Alter::Constant("ant.sight".to_owned(), ConstantValue::Number(40.0)));
     screen.press(Key::R);
     screen.run_for(2);
     screen.press(Key::C);
@@ -73,7 +73,7 @@ fn a_run_that_is_longer_than_rewind_reaches_is_still_compared_with_the_next() {
 #[test]
 fn a_constant_has_one_value_under_constants_and_under_machine() {
     for (mut screen, typed) in Screen::in_both_hosts("").into_iter().zip([10.0, 100.0]) {
-        screen.obey(Change::Constant("ant.sight".to_owned(), Value::Number(305.0)));
+        screen.obey(Alter::Constant("ant.sight".to_owned(), ConstantValue::Number(305.0)));
         screen.press(Key::M);
         screen.click("Constants");
         screen.assert_shows("sight = 305");

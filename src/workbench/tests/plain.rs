@@ -7,7 +7,7 @@ use serde_json::{Value as Json, json};
 
 use super::hosts::{TestHost, opening};
 use super::*;
-use crate::workbench::{Storage, Workbench, plain};
+use crate::workbench::{StorePlace, Workbench, plain};
 
 struct Reader {
     bench: Workbench,
@@ -15,7 +15,7 @@ struct Reader {
 }
 
 impl Reader {
-    fn at(address: Address, host: Rc<TestHost>) -> Self {
+    fn at(address: PageAddress, host: Rc<TestHost>) -> Self {
         let mut bench = Workbench::new(opening(Path::new("empty")), host.clone()).unwrap();
         bench.obey(Open::FirstAddress(address));
         Self { bench, host }
@@ -74,8 +74,8 @@ impl Reader {
     }
 }
 
-fn lesson(number: usize) -> Address {
-    Address { lesson: Some(number.to_string()), seed: Some("1".to_owned()), ..Address::default() }
+fn lesson(number: usize) -> PageAddress {
+    PageAddress { lesson: Some(number.to_string()), seed: Some("1".to_owned()), ..PageAddress::default() }
 }
 
 #[test]
@@ -260,7 +260,7 @@ fn every_built_in_scenario_has_a_sheet_for_each_of_its_machines_and_for_a_creatu
 #[test]
 fn a_download_that_may_have_been_lost_counts_only_once_the_user_has_seen_it() {
     let host = Browser::new().new_tab();
-    host.storage.set(Storage::OfTheFrame);
+    host.storage.set(StorePlace::OfTheFrame);
     let mut reader = Reader::at(lesson(2), host);
     reader.replace("* 30", "* 31");
     reader.ask(json!({ "hand_in": " Ann  Lee" }));
@@ -280,7 +280,7 @@ fn a_download_that_may_have_been_lost_counts_only_once_the_user_has_seen_it() {
 fn a_browser_that_keeps_nothing_is_never_said_to_keep_anything() {
     let mut screen = Screen::page(lesson(1));
     screen.assert_shows("kept in this browser");
-    screen.host.storage.set(Storage::Refused);
+    screen.host.storage.set(StorePlace::Refused);
     screen.obey(Typing::Type(Field::Text, "half typed".to_owned()));
     screen.click("File");
     assert!(!screen.words().to_lowercase().contains("kept"), "{}", screen.words());
@@ -329,7 +329,7 @@ fn a_hint_that_is_asked_for_in_one_view_is_there_in_the_other() {
 
 #[test]
 fn two_works_of_one_name_have_in_the_top_bar_the_labels_that_the_file_menu_gives_them() {
-    let mut tab = Browser::new().open(Address::default());
+    let mut tab = Browser::new().open(PageAddress::default());
     tab.draw_a_wall(100.0);
     let first = tab.work.id();
     tab.obey(Open::BuiltIn("classic"));

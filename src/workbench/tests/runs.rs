@@ -31,8 +31,8 @@ fn edit_at_random(session: &mut Driver, dice: &mut impl rand::Rng) {
         (6, Some(old)) => {
             session.act(Action(ActionKind::ReplaceWall { new: old.cut_by(old.from.midpoint(old.to), 18.0), old }))
         }
-        (7, _) => session.set("ant.sight", Value::Number(at.x.into())),
-        (8, _) => session.set("ant.count", Value::Number(dice.random_range(9..30).into())),
+        (7, _) => session.set("ant.sight", ConstantValue::Number(at.x.into())),
+        (8, _) => session.set("ant.count", ConstantValue::Number(dice.random_range(9..30).into())),
         (9, _) => session.restart(),
         (10, _) => session.place(Fixture::Nest { from: at, to }),
         (11, _) => session
@@ -41,7 +41,7 @@ fn edit_at_random(session: &mut Driver, dice: &mut impl rand::Rng) {
         (13, _) if session.work.file().is_some() => {
             let edit = Edit::Set(
                 Place::State("seeking".into()),
-                Setting::Actions(Part::Exit, vec![format!("walk_at({})", at.x)]),
+                NewValue::Actions(Part::Exit, vec![format!("walk_at({})", at.x)]),
             );
             session.edit("ant", edit).unwrap();
         }
@@ -132,7 +132,7 @@ fn after_a_restart_it_says_what_changed_and_how_to_tell_that_from_luck() {
         .unwrap()
         .replace(['\'', '"'], "");
     assert!(command.ends_with("sweep classic --vary ant.sight=100,40 --seconds 2 --show leaf.delivered"), "{command}");
-    session.obey(Change::RestartOnANewSeed);
+    session.obey(Alter::RestartOnANewSeed);
     assert!(session.run.last_run.is_none());
 }
 

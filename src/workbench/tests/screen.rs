@@ -29,7 +29,7 @@ impl Screen {
         [Self::page(link("level", level)), Self::desktop(level)]
     }
 
-    pub fn page(address: Address) -> Self {
+    pub fn page(address: PageAddress) -> Self {
         let start = move |host: Rc<TestHost>| {
             let mut bench = Workbench::new(opening(Path::new("empty")), host).unwrap();
             bench.obey(Open::FirstAddress(address.clone()));
@@ -39,7 +39,7 @@ impl Screen {
     }
 
     pub fn built_in(name: &str) -> Self {
-        Self::page(Address { scenario: Some(name.to_owned()), seed: Some("1".to_owned()), ..Address::default() })
+        Self::page(PageAddress { scenario: Some(name.to_owned()), seed: Some("1".to_owned()), ..PageAddress::default() })
     }
 
     pub fn desktop(level: &str) -> Self {

@@ -5,7 +5,7 @@ use egui_kittest::kittest::Queryable;
 
 use super::hosts::{TestHost, opening};
 use super::*;
-use crate::teaching::{Pile, Role};
+use crate::teaching::{Pile, LevelRole};
 use crate::workbench::command::{Errand, SharedLevel};
 use crate::workbench::{HostState, Workbench, theme};
 
@@ -43,11 +43,11 @@ impl Screen {
     }
 
     fn solve(&mut self, when: &str) {
-        let edge = Place::Item(Some("still".into()), List::Edges, "go".into());
-        self.obey(Change::Machine {
+        let edge = Place::Item(Some("still".into()), WhichList::Edges, "go".into());
+        self.obey(Alter::Machine {
             species: "snail",
             places: Vec::new(),
-            edit: Edit::Set(edge, Setting::When(when.into())),
+            edit: Edit::Set(edge, NewValue::When(when.into())),
         });
     }
 
@@ -58,7 +58,7 @@ impl Screen {
     }
 
     fn mark(&mut self, files: Vec<(String, Vec<u8>)>) {
-        self.obey(Labour::Judge(Purpose::Answers, Pile::from_bytes(files)));
+        self.obey(JobCommand::Judge(Purpose::Answers, Pile::from_bytes(files)));
     }
 
     fn gradebook(&mut self) -> Option<String> {
@@ -184,7 +184,7 @@ fn lowering_the_goal_is_no_way_to_finish_and_a_lesson_typed_into_classic_can_be_
 
     let mut learner = Screen::page(link(&name, &text.replace("900", "1")));
     learner.assert_shows("This is still the starter");
-    learner.obey(Change::Constant("ant.sight".to_owned(), Value::Number(150.0)));
+    learner.obey(Alter::Constant("ant.sight".to_owned(), ConstantValue::Number(150.0)));
     learner.assert_shows("Done!");
 }
 
@@ -193,8 +193,8 @@ fn marks_that_are_stopped_or_out_of_date_say_so_and_give_no_gradebook() {
     let mut screen = Screen::on_the_task();
     let long_name = "Wilhelmina Bartholomew-Featherstonehaugh";
     let files = vec![answer(long_name, "true"), answer("Bo", "after(0.5)")];
-    screen.harness.state_mut().obey(Labour::Judge(Purpose::Answers, Pile::from_bytes(files)));
-    screen.obey(Labour::StopJudging);
+    screen.harness.state_mut().obey(JobCommand::Judge(Purpose::Answers, Pile::from_bytes(files)));
+    screen.obey(JobCommand::StopJudging);
     screen.assert_shows("Stopped, with only 0 of 2 learners marked");
     assert_eq!(screen.gradebook(), None);
     screen.click("Mark the rest");
@@ -239,12 +239,12 @@ fn files_that_are_dropped_on_class_are_marked_and_one_entry_is_opened() {
 
 #[test]
 fn the_ladder_is_climbed_by_the_arena_s_own_rules_whatever_the_level_says() {
-    let mut tab = Browser::new().open(Address { scenario: Some("arena".to_owned()), ..Address::default() });
-    assert_eq!(Role::of(tab.scenario()), Role::Entry);
+    let mut tab = Browser::new().open(PageAddress { scenario: Some("arena".to_owned()), ..PageAddress::default() });
+    assert_eq!(LevelRole::of(tab.scenario()), LevelRole::Entry);
     tab.obey(Typing::Type(Field::Text, tab.text().replace("health = 5", "health = 50")));
     tab.wait(1.0);
     tab.draw_a_wall(300.0);
-    tab.obey(Labour::ClimbTheLadder { seeds: 1 });
+    tab.obey(JobCommand::ClimbTheLadder { seeds: 1 });
     let contest = &tab.jobs.judging.tournament.as_ref().unwrap().contest;
     assert_eq!(contest.entries[0].left_out, ["walls", "species.entrant.health"]);
     let game = contest.world(0).unwrap();

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rand::rngs::Xoshiro256PlusPlus as Dice;
 
 use super::*;
-use crate::workbench::works::{Line, Slot, WorkId};
+use crate::workbench::works::{Line, WhichLine, WorkId};
 
 const SNAIL: &str =
     "base = 'empty'\nsnail.count = 1\n[species.snail]\nstart = 'a'\nconstants.pace = 1\nstates.a = {}\n";
@@ -18,14 +18,14 @@ fn stored(tab: &Driver) -> BTreeMap<WorkId, Vec<String>> {
     works.map(|work| (work.id, [work.text].into_iter().chain(drafts(work.id)).collect())).collect()
 }
 
-fn link_number(number: usize) -> Address {
+fn link_number(number: usize) -> PageAddress {
     link(LINKS[number].0, &[LINKS[number].1, SNAIL].concat())
 }
 
 /// Types a word that is like no other into some field, where it is a mistake, after whatever is there already.
 fn half_type(tab: &mut Driver, word: &str, dice: &mut Dice) {
     let line = |slot| Field::Line("snail".to_owned(), Line { place: Place::State("a".to_owned()), slot });
-    let fields = [Field::Text, Field::Constant("snail.pace".to_owned()), line(Slot::Action(Part::Think, 0))];
+    let fields = [Field::Text, Field::Constant("snail.pace".to_owned()), line(WhichLine::Action(Part::Think, 0))];
     let field = fields[dice.random_range(0..3)].clone();
     let old = tab.work.drafts.of(&field).map_or_else(|| tab.said_in(&field).unwrap(), |held| held.draft.text.clone());
     tab.obey(Typing::Type(field.clone(), format!("{old} {word}")));

@@ -42,14 +42,14 @@ fn text_with_a_mistake_is_pointed_at_and_outlasts_other_edits_and_a_new_start() 
 fn marking_goes_a_tick_at_a_time_and_a_newer_edit_takes_its_place() {
     let slow = format!("{SNAIL}[[tests]]\nname = 'slow'\nexpect = {{ no_findings = true, within = 600 }}\n");
     let mut desk = Desk::with(&slow);
-    desk.session.obey(Labour::Mark);
+    desk.session.obey(JobCommand::Mark);
     for _ in 0..100 {
         desk.session.advance_in_a_hurry();
     }
     assert_eq!(score_in(&desk.session), None);
 
     type_and_wait(&mut desk.session, &SNAIL.replace("naps == 0", "false"));
-    desk.session.obey(Labour::Mark);
+    desk.session.obey(JobCommand::Mark);
     for _ in 0..100 {
         desk.session.advance_in_a_hurry();
     }
@@ -59,7 +59,7 @@ fn marking_goes_a_tick_at_a_time_and_a_newer_edit_takes_its_place() {
 #[test]
 fn a_check_finds_what_the_command_does_and_leads_to_its_moment() {
     let mut session = session_on(Path::new("twitchy-guard"));
-    session.obey(Labour::HuntBugs { seeds: 2, length: Tick(300) });
+    session.obey(JobCommand::HuntBugs { seeds: 2, length: Tick(300) });
     for _ in 0..300 {
         session.advance_in_a_hurry();
     }
@@ -69,7 +69,7 @@ fn a_check_finds_what_the_command_does_and_leads_to_its_moment() {
         session.jobs.bug_hunt.as_ref().unwrap().survey.as_ref().unwrap().as_ref().unwrap().findings[0].0.clone();
     assert_eq!(found, crate::testing::findings(session.scenario(), 2, 10.0).unwrap()[0]);
 
-    session.obey(Change::Replay(found.clone()));
+    session.obey(Alter::Replay(found.clone()));
     session.wait(0.1);
     assert_eq!((session.world().tick(), session.playback.selection.map(|it| it.id)), (found.tick, found.id));
     assert!(session.playback.clock.paused && session.world().findings().contains(&found));

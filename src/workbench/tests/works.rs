@@ -27,11 +27,11 @@ fn a_link_leads_back_to_its_work_after_a_restart_or_a_watched_check() {
     let mut tab = browser.open(link("hw", ""));
     tab.restart();
     let world = Box::new(tab.scenario().build(2));
-    tab.obey(Change::WatchAGame { caption: String::new(), world });
-    tab.obey(Change::BackToTheLevel);
+    tab.obey(Alter::WatchAGame { caption: String::new(), world });
+    tab.obey(Alter::BackToTheLevel);
     tab.draw_a_wall(100.0);
     assert_eq!(browser.open(link("hw", "")).walls(), [100]);
-    assert_eq!(browser.open(Address { seed: Some("9".to_owned()), ..link("hw", "") }).walls(), [100]);
+    assert_eq!(browser.open(PageAddress { seed: Some("9".to_owned()), ..link("hw", "") }).walls(), [100]);
 }
 
 #[test]
@@ -66,14 +66,14 @@ fn a_mistake_stays_with_its_own_link_when_another_has_the_same_name() {
 #[test]
 fn a_saved_page_leads_back_to_its_work_under_any_file_name() {
     let browser = Browser::new();
-    let page = |path: &str| Address { whole: format!("{path}#…"), is_of_a_saved_page: true, ..link("hw", "") };
+    let page = |path: &str| PageAddress { whole: format!("{path}#…"), is_of_a_saved_page: true, ..link("hw", "") };
     browser.open(page("/hw.html")).draw_a_wall(100.0);
     assert_eq!(browser.open(page("/hw (1).html")).walls(), [100]);
 }
 
 #[test]
 fn a_picture_never_takes_the_place_of_another_of_its_name() {
-    let mut tab = Browser::new().open(Address::default());
+    let mut tab = Browser::new().open(PageAddress::default());
     open_the_bugs(&mut tab, "red");
     let red = tab.work.id();
     tab.obey(Open::Uploads(vec![upload("bug.svg", svg("green"))]));
@@ -90,7 +90,7 @@ fn a_picture_never_takes_the_place_of_another_of_its_name() {
 
 #[test]
 fn a_level_keeps_its_base_when_a_work_of_that_name_is_erased() {
-    let mut tab = Browser::new().open(Address::default());
+    let mut tab = Browser::new().open(PageAddress::default());
     tab.obey(Open::Uploads(vec![upload("base.toml", BASE)]));
     let base = tab.work.id();
     open_the_bugs(&mut tab, "red");
@@ -105,10 +105,10 @@ fn a_level_keeps_its_base_when_a_work_of_that_name_is_erased() {
 fn a_test_s_save_outlasts_a_reload_and_is_downloaded_with_the_level() {
     let save = crate::save::to_bytes(&Scenario::builtin("classic").unwrap().build(1).unwrap(), None).unwrap();
     let level = "[[tests]]\nname = 'a'\nsave = 'moment.save'\nexpect.no_findings = true";
-    let mut tab = Browser::new().open(Address::default());
+    let mut tab = Browser::new().open(PageAddress::default());
     tab.obey(Open::Uploads(vec![upload("moment.save", &save), upload("level.toml", level)]));
     tab.reload_the_tab();
-    tab.obey(Labour::Mark);
+    tab.obey(JobCommand::Mark);
     tab.wait(0.1);
     assert_eq!(score_in(&tab), Some([1, 1]));
     tab.obey(Keep::Save);
@@ -126,7 +126,7 @@ fn pictures_that_no_level_could_use_are_refused_and_take_no_room() {
 
 #[test]
 fn a_file_that_is_opened_again_is_one_work_until_that_is_changed() {
-    let mut tab = Browser::new().open(Address::default());
+    let mut tab = Browser::new().open(PageAddress::default());
     open_the_bugs(&mut tab, "red");
     open_the_bugs(&mut tab, "red");
     assert_eq!(tab.listed(), ["bugs"]);
@@ -137,7 +137,7 @@ fn a_file_that_is_opened_again_is_one_work_until_that_is_changed() {
 
 #[test]
 fn of_several_files_each_level_is_kept_and_a_bad_one_fails_alone() {
-    let mut tab = Browser::new().open(Address::default());
+    let mut tab = Browser::new().open(PageAddress::default());
     tab.obey(Open::Uploads(vec![upload("a.toml", "ant.sigth = 1"), upload("b.toml", ""), upload("classic", BASE)]));
     assert!(tab.notices.problem().unwrap().contains("a.toml"));
     assert_eq!(tab.listed(), ["classic", "b"]);
@@ -146,7 +146,7 @@ fn of_several_files_each_level_is_kept_and_a_bad_one_fails_alone() {
 #[test]
 fn a_file_keeps_its_encoding_through_the_store() {
     let bytes = Vec::from_iter("\u{feff}# é\r\nbase = \"empty\"\r\n".encode_utf16().flat_map(u16::to_le_bytes));
-    let mut tab = Browser::new().open(Address::default());
+    let mut tab = Browser::new().open(PageAddress::default());
     tab.obey(Open::Uploads(vec![upload("a.toml", &bytes)]));
     tab.reload_the_tab();
     tab.obey(Keep::Save);
@@ -274,7 +274,7 @@ fn finishing_a_draft_over_another_tab_s_change_to_the_same_value_keeps_both() {
 #[test]
 fn a_double_click_deletes_one_work_and_undo_keeps_it_again_even_once_it_is_erased() {
     let mut screen = Screen::page(link("hw", ""));
-    screen.obey(Change::Act(Action::add_wall(vec2(9.0, 9.0), vec2(9.0, 99.0), 10.0)));
+    screen.obey(Alter::Act(Action::add_wall(vec2(9.0, 9.0), vec2(9.0, 99.0), 10.0)));
     screen.click("File");
     screen.double_click_at(screen.place_of("Delete hw").center());
     screen.assert_shows("Restore hw");
@@ -282,7 +282,7 @@ fn a_double_click_deletes_one_work_and_undo_keeps_it_again_even_once_it_is_erase
     assert_eq!(screen.session().library.list().len(), 1);
     screen.click("Erase for good hw");
     assert_eq!(screen.session().library.list().len(), 0);
-    screen.obey(Change::Undo);
+    screen.obey(Alter::Undo);
     assert_eq!(screen.crash().world().walls().len(), 1);
 }
 
@@ -291,9 +291,9 @@ fn undo_takes_back_a_constant_beside_another_tab_s_and_says_when_it_can_t() {
     let browser = Browser::new();
     let [mut one, mut other] = [(); 2].map(|()| browser.open(link("hw", "")));
     let mut undo_after = |key: &str| {
-        one.set("ant.sight", Value::Number(111.0));
+        one.set("ant.sight", ConstantValue::Number(111.0));
         other.wait(0.3);
-        other.set(key, Value::Number(77.0));
+        other.set(key, ConstantValue::Number(77.0));
         one.wait(0.3);
         one.undo();
         (one.text().trim().to_owned(), one.notices.message().unwrap().0.contains("except"))

@@ -18,7 +18,7 @@ pub(crate) struct Upload {
 }
 
 /// A level, and the save that holds it if it is in one.
-pub(crate) type Found = (Scenario, Option<Save>);
+pub(crate) type FoundLevel = (Scenario, Option<Save>);
 
 /// The files that a level needs beside its own: its bases, its sprites, its rival and its tests' saves.
 pub(crate) fn needs_of(scenario: &Scenario) -> Vec<PathBuf> {
@@ -39,7 +39,7 @@ pub(crate) fn is_a_picture(path: &Path) -> bool {
 }
 
 /// Opens the levels and saves among some files, and leaves out those that are only part of another.
-pub(crate) fn levels_among(pile: &Bundle, catalogue: &Catalogue) -> Vec<(PathBuf, Result<Found>)> {
+pub(crate) fn levels_among(pile: &Bundle, catalogue: &Catalogue) -> Vec<(PathBuf, Result<FoundLevel>)> {
     let paths = pile.held().into_keys().map(PathBuf::from).filter(|path| !is_a_picture(path));
     // With `./` in front, a file that has the name of a built-in scenario is still taken for a file.
     let open = |path: &Path| Scenario::open_any(pile, &Path::new(".").join(path), catalogue);

@@ -23,7 +23,7 @@ use serde::{Deserialize, Serialize};
 use super::draft::Draft;
 use super::work::{Digest, Provenance, Timestamp, Work, WorkId};
 use crate::error::{Error, Result};
-use crate::files::Store;
+use crate::files::KeyStore;
 use crate::text::numbered_labels;
 
 /// For how long a deleted work can be restored.
@@ -31,7 +31,7 @@ const GRACE: Duration = Duration::from_secs(30 * 24 * 60 * 60);
 const RECORD: &str = "work.json";
 
 #[derive(Clone)]
-pub(crate) struct Library(pub Rc<dyn Store>);
+pub(crate) struct Library(pub Rc<dyn KeyStore>);
 
 /// What a page had open, to come back to.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]

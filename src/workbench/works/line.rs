@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use antnest_machine::file::{Edit, Expression, MachineFile, Names, Part, Place, Renaming, Setting};
+use antnest_machine::file::{Edit, Expression, MachineFile, NameTable, Part, Place, Renaming, NewValue};
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
@@ -10,13 +10,13 @@ use crate::error::{Error, Result};
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Line {
     pub place: Place,
-    pub slot: Slot,
+    pub slot: WhichLine,
 }
 
 /// Which of a part's lines is meant.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Slot {
+pub(crate) enum WhichLine {
     Name,
     About,
     When,
@@ -24,18 +24,18 @@ pub(crate) enum Slot {
     /// One of a list of actions. The place after the last is for a new one.
     Action(Part, usize),
     /// A memory, a constant or a `let`. With no name, it is a new one.
-    Declaration(Names, Option<String>),
+    Declaration(NameTable, Option<String>),
 }
 
 impl fmt::Display for Line {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let key = match &self.slot {
-            Slot::Name => return write!(f, "the name of {}", self.place),
-            Slot::About => "about",
-            Slot::When => "when",
-            Slot::Weight => "weight",
-            Slot::Action(part, _) => part.key(),
-            Slot::Declaration(names, _) => names.key(),
+            WhichLine::Name => return write!(f, "the name of {}", self.place),
+            WhichLine::About => "about",
+            WhichLine::When => "when",
+            WhichLine::Weight => "weight",
+            WhichLine::Action(part, _) => part.key(),
+            WhichLine::Declaration(names, _) => names.key(),
         };
         write!(f, "`{key}` of {}", self.place)
     }
@@ -43,7 +43,7 @@ impl fmt::Display for Line {
 
 impl Line {
     pub fn is_the_name_of_an_item(&self) -> bool {
-        self.slot == Slot::Name && matches!(self.place, Place::Item(..))
+        self.slot == WhichLine::Name && matches!(self.place, Place::Item(..))
     }
 
     /// What a machine says here. It is `None` if the machine has no such line.
@@ -51,13 +51,13 @@ impl Line {
         let place = Some(&self.place).filter(|place| machine.has(place))?;
         let text = |expression: Option<&Expression>| expression.map_or("", |it| it.text.trim()).to_owned();
         match &self.slot {
-            Slot::Name => Some(place.name().to_owned()),
-            Slot::About => Some(machine.state(place)?.about.as_ref().map_or("", |it| it.0.trim()).to_owned()),
-            Slot::When => Some(text(machine.when(place))),
-            Slot::Weight => Some(text(machine.edge(place)?.weight.as_ref())),
-            Slot::Action(part, number) => self.actions(machine, *part).into_iter().chain([String::new()]).nth(*number),
-            Slot::Declaration(_, None) => Some(String::new()),
-            Slot::Declaration(names, Some(name)) => {
+            WhichLine::Name => Some(place.name().to_owned()),
+            WhichLine::About => Some(machine.state(place)?.about.as_ref().map_or("", |it| it.0.trim()).to_owned()),
+            WhichLine::When => Some(text(machine.when(place))),
+            WhichLine::Weight => Some(text(machine.edge(place)?.weight.as_ref())),
+            WhichLine::Action(part, number) => self.actions(machine, *part).into_iter().chain([String::new()]).nth(*number),
+            WhichLine::Declaration(_, None) => Some(String::new()),
+            WhichLine::Declaration(names, Some(name)) => {
                 names.lines(machine).into_iter().find(|it| it.name == *name).map(|it| it.line)
             }
         }
@@ -75,10 +75,10 @@ impl Line {
 
     /// An action moves up or down as others come and go.
     fn found_again(&self, machine: &MachineFile, said: &str) -> Self {
-        let Slot::Action(part, _) = self.slot else { return self.clone() };
+        let WhichLine::Action(part, _) = self.slot else { return self.clone() };
         let number = self.actions(machine, part).iter().map(String::as_str).chain([""]).position(|it| it == said);
         match number.filter(|_| self.read(machine).as_deref() != Some(said)) {
-            Some(number) => Self { place: self.place.clone(), slot: Slot::Action(part, number) },
+            Some(number) => Self { place: self.place.clone(), slot: WhichLine::Action(part, number) },
             None => self.clone(),
         }
     }
@@ -89,16 +89,16 @@ impl Line {
             .ok_or_else(|| Error::input("the machine no longer has this part", "copy the text, or undo"))?;
         let (place, text) = (self.place.clone(), text.to_owned());
         let setting = match &self.slot {
-            Slot::Name => return Ok(Edit::Rename(place, text)),
-            Slot::Declaration(names, name) => return names.edit(name.as_deref(), &text),
-            Slot::About => Setting::About(text),
-            Slot::When => Setting::When(text),
-            Slot::Weight => Setting::Weight(text),
-            &Slot::Action(part, number) => {
+            WhichLine::Name => return Ok(Edit::Rename(place, text)),
+            WhichLine::Declaration(names, name) => return names.edit(name.as_deref(), &text),
+            WhichLine::About => NewValue::About(text),
+            WhichLine::When => NewValue::When(text),
+            WhichLine::Weight => NewValue::Weight(text),
+            &WhichLine::Action(part, number) => {
                 let mut actions = Vec::from_iter(machine.actions(&place, part).iter().map(|it| it.text.clone()));
                 let old = number.min(actions.len())..(number + 1).min(actions.len());
                 actions.splice(old, Some(text).filter(|text| !text.is_empty()));
-                Setting::Actions(part, actions)
+                NewValue::Actions(part, actions)
             }
         };
         Ok(Edit::Set(place, setting))

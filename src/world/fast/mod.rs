@@ -6,7 +6,7 @@ mod batches;
 mod threads;
 
 use self::batches::Batches;
-use self::threads::{Queue, Team, Threads};
+use self::threads::{SharedIter, Team, Threads};
 use super::World;
 use crate::entity::{Entity, Output};
 use crate::space::{Outbox, prefetch};
@@ -47,7 +47,7 @@ impl World {
         // Long shares suit the prefetching, but each thread needs several so that they all finish together.
         let least = self.fast_path.threads.least_entities;
         let share_size = (self.entities.len() / team.size / 8).clamp(least / 2, least * 2);
-        let waiting = Queue::new(self.entities.values_mut());
+        let waiting = SharedIter::new(self.entities.values_mut());
         team.run(outputs.iter_mut(), |shared| {
             self.view.prepare_grids();
             // The output moves to this thread's own stack, so that two threads never write to one cache line.
@@ -84,7 +84,7 @@ impl World {
         /// How many entities ahead to start fetching from memory.
         const AHEAD: usize = 16;
         let team = self.fast_path.threads.team_for(self.entities.len());
-        let waiting = Queue::new(self.entities.values());
+        let waiting = SharedIter::new(self.entities.values());
         let mut totals = Vec::from_iter((0..team.size).map(|_| T::default()));
         team.run(totals.iter_mut(), |total| {
             let mut share = Vec::new();

@@ -59,7 +59,7 @@ impl Team<'_> {
             }
             return;
         };
-        let jobs = Queue::new(jobs);
+        let jobs = SharedIter::new(jobs);
         let working = AtomicUsize::new(self.size);
         let take_jobs = || {
             while let Some(job) = jobs.with(Iterator::next) {
@@ -86,9 +86,9 @@ impl Team<'_> {
 }
 
 /// An iterator that several threads take from.
-pub(super) struct Queue<I>(Mutex<I>);
+pub(super) struct SharedIter<I>(Mutex<I>);
 
-impl<I: Iterator> Queue<I> {
+impl<I: Iterator> SharedIter<I> {
     pub fn new(items: I) -> Self {
         Self(Mutex::new(items))
     }

@@ -18,7 +18,7 @@ const MOST_SPOTS: usize = 400;
 /// What a load was taken from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Source {
+pub(crate) enum LoadSource {
     /// A pile that is at least as near to the taker's nest as to the other.
     OwnHalf,
     OtherHalf,
@@ -29,7 +29,7 @@ pub(crate) enum Source {
 
 /// How often something of one kind has happened at about one place.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Spot<Kind> {
+pub(crate) struct Hotspot<Kind> {
     pub kind: Kind,
     pub at: Vec2,
     pub count: u32,
@@ -39,11 +39,11 @@ pub(crate) struct Spot<Kind> {
 #[serde(default)]
 pub(crate) struct Ledger {
     /// By side: where the loads that it has delivered were taken.
-    pub loads: [Vec<Spot<Source>>; 2],
+    pub loads: [Vec<Hotspot<LoadSource>>; 2],
     /// By side: where its ants have died, by the state that they were in.
-    pub deaths: [Vec<Spot<String>>; 2],
+    pub deaths: [Vec<Hotspot<String>>; 2],
     /// By carrier: where the load that it holds was taken.
-    in_hand: BTreeMap<Id, (Source, Vec2)>,
+    in_hand: BTreeMap<Id, (LoadSource, Vec2)>,
     /// The loads that the dead have dropped, and that still lie there.
     dropped: BTreeSet<Id>,
 }
@@ -64,7 +64,7 @@ impl Ledger {
         self.dropped.contains(&load)
     }
 
-    pub(in crate::world) fn note_taking(&mut self, carrier: Id, source: Source, at: Vec2) {
+    pub(in crate::world) fn note_taking(&mut self, carrier: Id, source: LoadSource, at: Vec2) {
         self.in_hand.insert(carrier, (source, at));
     }
 
@@ -92,13 +92,13 @@ impl Ledger {
     }
 }
 
-fn add<Kind: PartialEq>(spots: &mut Vec<Spot<Kind>>, kind: Kind, at: Vec2) {
+fn add<Kind: PartialEq>(spots: &mut Vec<Hotspot<Kind>>, kind: Kind, at: Vec2) {
     let is_full = spots.len() >= MOST_SPOTS;
     let alike = spots.iter_mut().filter(|spot| spot.kind == kind);
     let nearest = alike.min_by_key(|spot| spot.at.distance_squared(at).to_bits());
     match nearest.filter(|spot| is_full || spot.at.distance(at) < SPOT_RADIUS) {
         Some(spot) => spot.count = spot.count.saturating_add(1),
-        None => spots.push(Spot { kind, at, count: 1 }),
+        None => spots.push(Hotspot { kind, at, count: 1 }),
     }
 }
 

@@ -7,7 +7,7 @@ mod named;
 mod summary;
 
 pub(crate) use census::Census;
-pub(crate) use ledger::{Ledger, Source, Spot};
+pub(crate) use ledger::{Ledger, LoadSource, Hotspot};
 pub(super) use named::Figure;
 pub use summary::{ColonySummary, Edge, Summary};
 

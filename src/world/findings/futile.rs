@@ -26,10 +26,10 @@ pub(crate) enum Record {
 }
 
 /// By species: the record of each action in its file.
-pub(crate) type Records = BTreeMap<String, Vec<Record>>;
+pub(crate) type ActionRecords = BTreeMap<String, Vec<Record>>;
 
 impl World {
-    pub(crate) fn records_of_actions(&self) -> Records {
+    pub(crate) fn records_of_actions(&self) -> ActionRecords {
         let record = |species: SpeciesIndex, action: usize| match self.watch.first_tries.get(&(species, action)) {
             _ if !self.view.actions_yet_to_work[species.index()][action] => Record::Works,
             Some(&tick) => Record::InVainSince(tick),
@@ -43,7 +43,7 @@ impl World {
     }
 
     /// Takes up a save's records. Those that do not fit their species' file are left out.
-    pub(in crate::world) fn resume_watching_actions(&mut self, records: &Records) {
+    pub(in crate::world) fn resume_watching_actions(&mut self, records: &ActionRecords) {
         for (species, kind) in self.catalogue.all_species() {
             let fitting = records.get(kind.name).filter(|records| records.len() == kind.written.actions.len());
             for (action, record) in fitting.into_iter().flatten().enumerate() {

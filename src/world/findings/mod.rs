@@ -6,7 +6,7 @@ mod stuck;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::futile::Records;
+pub(crate) use self::futile::ActionRecords;
 pub use self::restless::Flapping;
 pub(crate) use self::restless::Followed;
 pub(crate) use self::stuck::Still;
@@ -99,7 +99,7 @@ impl Finding {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Watch {
+pub(super) struct BugWatch {
     pub found: Vec<Finding>,
     pub flapping: Vec<Flapping>,
     pub stuck: stuck::Suspects,
@@ -107,7 +107,7 @@ pub(super) struct Watch {
     first_tries: futile::FirstTries,
 }
 
-impl Watch {
+impl BugWatch {
     /// Forgets all but the notices. Once the machines have changed, the old findings may no longer be true.
     pub fn start_afresh(&mut self) {
         self.found.retain(|finding| finding.kind == FindingKind::Notice);

@@ -68,14 +68,14 @@ impl From<BTreeMap<Id, Still>> for Suspects {
 
 /// What is allowed in one innermost state.
 #[derive(Clone, Copy)]
-struct Rule {
+struct Patience {
     may_stand: bool,
     /// Whether this is the machine's first state. A creature may stand there, unless it has a destination and a speed.
     is_first: bool,
     has_limit: bool,
 }
 
-impl Rule {
+impl Patience {
     fn of(chart: &Chart, state: StateIndex) -> Self {
         let levels = || chart.path_to(state).iter().map(|&level| chart.state(level));
         Self {
@@ -124,7 +124,7 @@ impl World {
     /// Updates the suspects. Returns those that are worth a closer look, each with the share of its time that is used.
     fn look_over_everyone(&mut self) -> Vec<(Id, f32)> {
         let rules =
-            |species: &Species| Vec::from_iter(species.chart.all_states().map(|it| Rule::of(&species.chart, it)));
+            |species: &Species| Vec::from_iter(species.chart.all_states().map(|it| Patience::of(&species.chart, it)));
         let rules = Vec::from_iter(self.catalogue.species.iter().map(rules));
         let now = self.tick();
         let rule_for = |entity: &Entity| rules[entity.species.index()][entity.brain.current().index()];

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::{ActionKind, Contest, Plan};
 use crate::catalogue::{Catalogue, Layers};
-use crate::constants::{Settings, Value};
+use crate::constants::{Settings, ConstantValue};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::space::{Ground, Region, SpeciesIndex, Trails, WorldConstants};
@@ -22,7 +22,7 @@ impl Plan {
         read(Layers { catalogue, layers: &[world].into_iter().chain(own).collect::<Vec<_>>() })
     }
 
-    fn value(&self, catalogue: &Catalogue, key: &str) -> Value {
+    fn value(&self, catalogue: &Catalogue, key: &str) -> ConstantValue {
         Layers { catalogue, layers: &[&self.settings] }.value(key)
     }
 

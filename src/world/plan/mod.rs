@@ -14,7 +14,7 @@ pub(crate) use self::goal::Goal;
 pub(crate) use self::validate::{Validate, check_points};
 use super::ActionKind;
 use crate::catalogue::Catalogue;
-use crate::constants::{Settings, Value};
+use crate::constants::{Settings, ConstantValue};
 use crate::document::NoMoreKeys;
 use crate::error::{Error, Result};
 use crate::language::{Machines, saved_machines};
@@ -76,7 +76,7 @@ impl Plan {
     }
 
     /// Changes a constant. A species that is given numbers is reported from then on.
-    pub fn set(&mut self, key: &str, value: &Value, catalogue: &Catalogue) -> Result<()> {
+    pub fn set(&mut self, key: &str, value: &ConstantValue, catalogue: &Catalogue) -> Result<()> {
         let value = catalogue.check(key, value)?;
         if let Some((species, "count" | "per_second")) = key.split_once('.')
             && value.number() > 0.0
@@ -195,7 +195,7 @@ impl Placement {
 
     /// Gives it its own value for a constant of its species or of a behaviour, written as in TOML.
     pub fn set(mut self, key: &str, value: impl std::fmt::Display) -> Self {
-        self.set.0.insert(key.to_owned(), Value::parse(&value.to_string()));
+        self.set.0.insert(key.to_owned(), ConstantValue::parse(&value.to_string()));
         self
     }
 }

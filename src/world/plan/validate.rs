@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::{ActionKind, Contest, Gate, Goal, GroundLook, NestPlan, Placement, Plan, Spawner, Timed, Windfalls};
 use crate::catalogue::Catalogue;
-use crate::constants::{Applies, Settings, Value};
+use crate::constants::{Applies, Settings, ConstantValue};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::space::{FairPlay, Region, Wall};
@@ -138,7 +138,7 @@ impl Validate for Goal {
         for (list, figures) in [("at_least", &self.at_least), ("score", &self.score)] {
             for (key, value) in &figures.0 {
                 Figure::named(key, plan, catalogue).map_err(|error| error.about(list))?;
-                if !matches!(value, Value::Number(number) if number.abs() < 1e15) {
+                if !matches!(value, ConstantValue::Number(number) if number.abs() < 1e15) {
                     return Err(Error::input(format!("`{key}` is given {value}"), "give it a number").about(list));
                 }
             }

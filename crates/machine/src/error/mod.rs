@@ -13,7 +13,7 @@ use crate::text::{shortened, visible};
 
 /// What went wrong, where, and what to do about it. Print it with `{}`.
 #[derive(Clone)]
-pub struct Error(Box<Report>);
+pub struct Error(Box<ErrorParts>);
 
 /// A value, or an [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -70,7 +70,7 @@ pub struct Spot {
 }
 
 #[derive(Clone)]
-struct Report {
+struct ErrorParts {
     fault: Fault,
     place: Option<String>,
     path: Vec<PathStep>,
@@ -142,7 +142,7 @@ impl Error {
         let cause = cause.to_string();
         let fix = fix.to_string();
         let fault = Fault::Input;
-        Self(Box::new(Report {
+        Self(Box::new(ErrorParts {
             fault,
             place: None,
             path: Vec::new(),
@@ -257,7 +257,7 @@ impl Error {
     }
 }
 
-impl Display for Report {
+impl Display for ErrorParts {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let keys = self.path.iter().filter_map(|step| match step {
             PathStep::Key(key) => Some(key.clone()),

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use toml::{Table, Value};
 
-use super::write::Write;
+use super::write::WriteTable;
 use super::{ConstantFile, Edit, Expression, MachineFile, Node, Place, read};
 use crate::error::{Error, KeyPath, Result};
 
@@ -11,7 +11,7 @@ use crate::error::{Error, KeyPath, Result};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[allow(missing_docs)]
-pub enum Names {
+pub enum NameTable {
     Memory,
     Shared,
     Constants,
@@ -42,7 +42,7 @@ pub struct DeclarationLine {
     pub about: String,
 }
 
-impl Names {
+impl NameTable {
     /// All four.
     pub const ALL: [Self; 4] = [Self::Memory, Self::Shared, Self::Constants, Self::Lets];
 
@@ -58,7 +58,7 @@ impl Names {
 
     /// The lines of this table of a machine.
     pub fn lines(self, machine: &MachineFile) -> Vec<DeclarationLine> {
-        let line = |name: &String, value: &dyn Write, about: &str| {
+        let line = |name: &String, value: &dyn WriteTable, about: &str| {
             let line = Table::from_iter(value.write().map(|value| (name.clone(), value))).to_string();
             DeclarationLine { name: name.clone(), line: line.trim_end().to_owned(), about: about.to_owned() }
         };

@@ -3,14 +3,14 @@
 use serde::{Deserialize, Serialize};
 use toml::Value;
 
-use super::{AbilityFile, About, Declaration, EdgeFile, Expression, Items, List, MachineFile, Place, StateFile};
+use super::{AbilityFile, About, Declaration, EdgeFile, Expression, Items, WhichList, MachineFile, Place, StateFile};
 use crate::error::{Error, Result};
 
 /// One change to a machine.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
     /// Changes one thing about a part.
-    Set(Place, Setting),
+    Set(Place, NewValue),
     /// Gives a part another name, wherever it is used. [`Family::rename`](super::Family::rename) carries this out.
     Rename(Place, String),
     /// Adds a constant, a memory or a `let`, or replaces the one of that name.
@@ -31,7 +31,7 @@ pub enum Edit {
 
 /// One thing about a part, with its new value.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Setting {
+pub enum NewValue {
     /// The machine's first state.
     Start(String),
     /// A state's note. An empty one is left out.
@@ -102,13 +102,13 @@ impl MachineFile {
 
     /// The edge at a place.
     pub fn edge(&self, place: &Place) -> Option<&EdgeFile> {
-        let Place::Item(owner, List::Edges, reason) = place else { return None };
+        let Place::Item(owner, WhichList::Edges, reason) = place else { return None };
         self.edges(owner.as_deref()).iter().find(|edge| edge.reason == *reason)
     }
 
     /// The ability at a place.
     pub fn ability(&self, place: &Place) -> Option<&AbilityFile> {
-        let Place::Item(owner, List::Abilities, name) = place else { return None };
+        let Place::Item(owner, WhichList::Abilities, name) = place else { return None };
         self.abilities(owner.as_deref()).iter().find(|ability| ability.name == *name)
     }
 
@@ -157,7 +157,7 @@ impl Edit {
     /// Gives a state its place in the diagram.
     pub fn placing(state: &str, at: glam::Vec2) -> Self {
         let at = at.round().clamp(glam::Vec2::splat(-1e4), glam::Vec2::splat(1e4));
-        Self::Set(Place::State(state.to_owned()), Setting::At(at.as_dvec2().into()))
+        Self::Set(Place::State(state.to_owned()), NewValue::At(at.as_dvec2().into()))
     }
 
     /// Whether it makes a state, an edge or an ability, which then wants a name.
@@ -170,11 +170,11 @@ impl Edit {
 
     /// Whether the diagram could be laid out differently after it.
     pub fn changes_the_shape(&self) -> bool {
-        let is_drawn = |place: &Place| !matches!(place, Place::Declared(_) | Place::Item(_, List::Abilities, _));
+        let is_drawn = |place: &Place| !matches!(place, Place::Declared(_) | Place::Item(_, WhichList::Abilities, _));
         match self {
             Self::Set(
                 _,
-                Setting::About(_) | Setting::Actions(..) | Setting::When(_) | Setting::Flag(Flag::Patient, _),
+                NewValue::About(_) | NewValue::Actions(..) | NewValue::When(_) | NewValue::Flag(Flag::Patient, _),
             )
             | Self::Declare(..) => false,
             Self::Set(place, _)
@@ -205,12 +205,12 @@ impl Edit {
 
     fn carry_out(&self, machine: &mut MachineFile) -> Option<()> {
         match self.clone() {
-            Self::Set(Place::Machine, Setting::Start(state)) => machine.start = Some(state),
+            Self::Set(Place::Machine, NewValue::Start(state)) => machine.start = Some(state),
             Self::Set(Place::State(name), setting) => machine.states.get_mut(&name)?.set(setting)?,
-            Self::Set(Place::Item(owner, List::Edges, reason), setting) => {
+            Self::Set(Place::Item(owner, WhichList::Edges, reason), setting) => {
                 machine.edges_mut(owner.as_deref())?.iter_mut().find(|edge| edge.reason == reason)?.set(setting)?;
             }
-            Self::Set(Place::Item(owner, List::Abilities, name), setting) => {
+            Self::Set(Place::Item(owner, WhichList::Abilities, name), setting) => {
                 machine.states.get_mut(&owner?)?.can.iter_mut().find(|ability| ability.name == name)?.set(setting)?;
             }
             Self::Declare(name, declaration) => machine.declare(name, declaration),
@@ -219,11 +219,11 @@ impl Edit {
                 machine.states.get_mut(&name)?.within = parent;
                 machine.mend_first_children();
             }
-            Self::AddItem(Place::Item(owner, List::Edges, reason), to) => {
+            Self::AddItem(Place::Item(owner, WhichList::Edges, reason), to) => {
                 let edge = EdgeFile { to, reason, when: Some("false".into()), ..EdgeFile::default() };
                 machine.edges_mut(owner.as_deref())?.insert(0, edge);
             }
-            Self::AddItem(Place::Item(owner, List::Abilities, name), _) => {
+            Self::AddItem(Place::Item(owner, WhichList::Abilities, name), _) => {
                 let ability =
                     AbilityFile { name, when: Some("false".into()), actions: Items::from_iter([]), off: None };
                 machine.states.get_mut(&owner?)?.can.insert(0, ability);
@@ -251,19 +251,19 @@ fn set_actions(list: &mut Items<Expression>, actions: Vec<String>) {
 }
 
 impl StateFile {
-    fn set(&mut self, setting: Setting) -> Option<()> {
+    fn set(&mut self, setting: NewValue) -> Option<()> {
         match setting {
-            Setting::About(note) => self.about = (!note.is_empty()).then_some(About(note)),
-            Setting::First(child) => self.first = Some(child),
-            Setting::At(at) => self.at = Some(at),
-            Setting::Colour(colour) => self.colour = Some(colour),
-            Setting::Flag(Flag::Off, value) => self.off = flag(value),
-            Setting::Flag(Flag::Remembers, value) => self.remembers = flag(value),
-            Setting::Flag(Flag::Final, value) => self.is_final = flag(value),
-            Setting::Flag(Flag::Patient, value) => self.patient = flag(value),
-            Setting::Actions(Part::Entry, actions) => set_actions(&mut self.entry, actions),
-            Setting::Actions(Part::Think, actions) => set_actions(&mut self.think, actions),
-            Setting::Actions(Part::Exit, actions) => set_actions(&mut self.exit, actions),
+            NewValue::About(note) => self.about = (!note.is_empty()).then_some(About(note)),
+            NewValue::First(child) => self.first = Some(child),
+            NewValue::At(at) => self.at = Some(at),
+            NewValue::Colour(colour) => self.colour = Some(colour),
+            NewValue::Flag(Flag::Off, value) => self.off = flag(value),
+            NewValue::Flag(Flag::Remembers, value) => self.remembers = flag(value),
+            NewValue::Flag(Flag::Final, value) => self.is_final = flag(value),
+            NewValue::Flag(Flag::Patient, value) => self.patient = flag(value),
+            NewValue::Actions(Part::Entry, actions) => set_actions(&mut self.entry, actions),
+            NewValue::Actions(Part::Think, actions) => set_actions(&mut self.think, actions),
+            NewValue::Actions(Part::Exit, actions) => set_actions(&mut self.exit, actions),
             _ => return None,
         }
         Some(())
@@ -271,19 +271,19 @@ impl StateFile {
 }
 
 impl EdgeFile {
-    fn set(&mut self, setting: Setting) -> Option<()> {
+    fn set(&mut self, setting: NewValue) -> Option<()> {
         match setting {
-            Setting::When(text) => self.when = Some(text.into()),
-            Setting::Weight(text) => {
+            NewValue::When(text) => self.when = Some(text.into()),
+            NewValue::Weight(text) => {
                 let is_bare = text.parse::<Value>().is_ok_and(|value| value.is_integer() || value.is_float());
                 self.weight = (!text.is_empty()).then_some(Expression { text, is_bare });
             }
-            Setting::Target(to) => {
+            NewValue::Target(to) => {
                 self.back = flag(to.is_none());
                 self.to = to;
             }
-            Setting::Actions(Part::Then, actions) => set_actions(&mut self.then, actions),
-            Setting::Flag(Flag::Off, value) => self.off = flag(value),
+            NewValue::Actions(Part::Then, actions) => set_actions(&mut self.then, actions),
+            NewValue::Flag(Flag::Off, value) => self.off = flag(value),
             _ => return None,
         }
         Some(())
@@ -291,11 +291,11 @@ impl EdgeFile {
 }
 
 impl AbilityFile {
-    fn set(&mut self, setting: Setting) -> Option<()> {
+    fn set(&mut self, setting: NewValue) -> Option<()> {
         match setting {
-            Setting::When(text) => self.when = Some(text.into()),
-            Setting::Actions(Part::Do, actions) => *self.actions = actions.into_iter().map(Expression::from).collect(),
-            Setting::Flag(Flag::Off, value) => self.off = flag(value),
+            NewValue::When(text) => self.when = Some(text.into()),
+            NewValue::Actions(Part::Do, actions) => *self.actions = actions.into_iter().map(Expression::from).collect(),
+            NewValue::Flag(Flag::Off, value) => self.off = flag(value),
             _ => return None,
         }
         Some(())
@@ -314,8 +314,8 @@ impl MachineFile {
         let Place::Item(owner, list, name) = place else { return None };
         let from = list.names(self, owner.as_deref()).iter().position(|other| *other == name)?;
         match list {
-            List::Edges => shift(self.edges_mut(owner.as_deref())?, from, by),
-            List::Abilities => shift(&mut self.states.get_mut(&owner?)?.can, from, by),
+            WhichList::Edges => shift(self.edges_mut(owner.as_deref())?, from, by),
+            WhichList::Abilities => shift(&mut self.states.get_mut(&owner?)?.can, from, by),
         }
         Some(())
     }

@@ -51,7 +51,7 @@ pub struct Expectation {
     /// What is done first.
     pub setup: Setup,
     /// What must happen, unless one of the host's keys says that.
-    pub outcome: Option<Outcome>,
+    pub outcome: Option<Expected>,
     /// The seconds allowed. The default is one tick, or no time at all for `is_in`.
     pub within: Option<f64>,
     /// The keys that only its host knows.
@@ -60,7 +60,7 @@ pub struct Expectation {
 
 /// What any host can expect of a creature.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Outcome {
+pub enum Expected {
     /// Its next transition leads into this state, and perhaps has this reason.
     To(String, Option<String>),
     /// It takes no transition.
@@ -125,11 +125,11 @@ impl Expectation {
             let cause = format!("each expectation needs one of `{}`", outcomes.join("`, `"));
             return node.path.refuse(cause, "write just one, as in `{ to = \"STATE\" }`");
         }
-        let stays = node.under("stays", Node::flag)?.filter(|&stays| stays).map(|_| Outcome::Stays);
-        let is_in = node.under("is_in", Node::name)?.map(Outcome::IsIn);
+        let stays = node.under("stays", Node::flag)?.filter(|&stays| stays).map(|_| Expected::Stays);
+        let is_in = node.under("is_in", Node::name)?.map(Expected::IsIn);
         Ok(Self {
             setup: Setup::read(node, parts)?,
-            outcome: to.map(|to| Outcome::To(to, reason)).or(stays).or(is_in),
+            outcome: to.map(|to| Expected::To(to, reason)).or(stays).or(is_in),
             within: node.under("within", |node| node.number_in(0.0, host.longest))?,
             extras: read::extras(node, &[host.outcomes, host.expectation].concat()),
         })

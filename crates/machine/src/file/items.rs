@@ -9,11 +9,11 @@ use crate::error::KeyPath;
 #[derive(Clone, Debug)]
 pub struct Items<T> {
     pub(super) all: Vec<T>,
-    pub(super) written: Written,
+    pub(super) written: WrittenAs,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Written {
+pub(super) enum WrittenAs {
     NotAtAll,
     /// One item will do for a list of one.
     WithNoBrackets,
@@ -23,19 +23,19 @@ pub(super) enum Written {
 impl<T> Items<T> {
     /// Whether the file has the key. An empty list still replaces a base's.
     pub(crate) fn is_written(&self) -> bool {
-        self.written != Written::NotAtAll || !self.all.is_empty()
+        self.written != WrittenAs::NotAtAll || !self.all.is_empty()
     }
 }
 
 impl<T> Default for Items<T> {
     fn default() -> Self {
-        Self { all: Vec::new(), written: Written::NotAtAll }
+        Self { all: Vec::new(), written: WrittenAs::NotAtAll }
     }
 }
 
 impl<T> FromIterator<T> for Items<T> {
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
-        Self { all: items.into_iter().collect(), written: Written::InBrackets }
+        Self { all: items.into_iter().collect(), written: WrittenAs::InBrackets }
     }
 }
 
@@ -60,7 +60,7 @@ impl<T> DerefMut for Items<T> {
 }
 
 /// An edge or an ability: something in a list that goes by a name, and can be switched off.
-pub(crate) trait Listed: Clone + PartialEq {
+pub(crate) trait NamedItem: Clone + PartialEq {
     /// The key that holds its name.
     const NAMING: &'static str;
     /// What an error calls one.
@@ -82,7 +82,7 @@ pub(crate) trait Listed: Clone + PartialEq {
     }
 }
 
-impl Listed for EdgeFile {
+impl NamedItem for EdgeFile {
     const NAMING: &'static str = "reason";
     const CALLED: &'static str = "edge";
 
@@ -103,7 +103,7 @@ impl Listed for EdgeFile {
     }
 }
 
-impl Listed for AbilityFile {
+impl NamedItem for AbilityFile {
     const NAMING: &'static str = "name";
     const CALLED: &'static str = "ability";
 

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use toml::Value;
 
 use super::{
-    AbilityFile, About, ByName, ConstantFile, EdgeFile, Expression, Extras, Items, Listed, MachineFile, StateFile,
+    AbilityFile, About, ByName, ConstantFile, EdgeFile, Expression, Extras, Items, NamedItem, MachineFile, StateFile,
 };
 use crate::error::{Aim, Error, KeyPath, Result};
 
@@ -46,7 +46,7 @@ impl MachineFile {
     /// Takes out of these changes the switches that [`check_switches`](Self::check_switches) would refuse. `whole` is
     /// the machine that they gave, in which such a switch has come to rest on nothing.
     pub fn drop_idle_switches(&mut self, whole: &Self) {
-        fn keep_the_rest<T: Listed>(changes: &mut Items<T>, whole: &[T]) {
+        fn keep_the_rest<T: NamedItem>(changes: &mut Items<T>, whole: &[T]) {
             changes.retain(|change| !(change.is_a_switch() && whole.contains(change)));
         }
         let targets = [None].into_iter().chain(whole.states.keys().map(|name| Some(&**name)));
@@ -67,7 +67,7 @@ impl StateFile {
     }
 }
 
-fn check_list<T: Listed>(list: &[T], changes: &[T], path: &KeyPath) -> Result<()> {
+fn check_list<T: NamedItem>(list: &[T], changes: &[T], path: &KeyPath) -> Result<()> {
     let places = places_by_name(list);
     match changes.iter().find(|change| change.is_a_switch() && !places.contains_key(change.name())) {
         Some(switch) => {
@@ -78,12 +78,12 @@ fn check_list<T: Listed>(list: &[T], changes: &[T], path: &KeyPath) -> Result<()
     }
 }
 
-fn places_by_name<T: Listed>(list: &[T]) -> HashMap<String, usize> {
+fn places_by_name<T: NamedItem>(list: &[T]) -> HashMap<String, usize> {
     list.iter().enumerate().map(|(place, item)| (item.name().to_owned(), place)).collect()
 }
 
 /// A part of a file that changes can be laid over.
-trait Layer: Sized {
+trait Overlay: Sized {
     fn lay(&mut self, changes: &Self);
     /// See [`MachineFile::changes_from`].
     fn difference(base: &Self, whole: &Self, own: &Self) -> Option<Self>;
@@ -91,13 +91,13 @@ trait Layer: Sized {
 
 macro_rules! key_by_key {
     ($type:ident: $($field:ident),*) => {
-        impl Layer for $type {
+        impl Overlay for $type {
             fn lay(&mut self, changes: &Self) {
                 $(self.$field.lay(&changes.$field);)*
             }
 
             fn difference(base: &Self, whole: &Self, own: &Self) -> Option<Self> {
-                Some(Self { $($field: Layer::difference(&base.$field, &whole.$field, &own.$field)?),* })
+                Some(Self { $($field: Overlay::difference(&base.$field, &whole.$field, &own.$field)?),* })
             }
         }
     };
@@ -134,7 +134,7 @@ impl Plain for About {
     }
 }
 
-impl<T: Plain> Layer for Option<T> {
+impl<T: Plain> Overlay for Option<T> {
     fn lay(&mut self, changes: &Self) {
         if changes.is_some() {
             self.clone_from(changes);
@@ -150,7 +150,7 @@ impl<T: Plain> Layer for Option<T> {
     }
 }
 
-impl<T: Plain> Layer for Items<T> {
+impl<T: Plain> Overlay for Items<T> {
     fn lay(&mut self, changes: &Self) {
         if changes.is_written() {
             self.clone_from(changes);
@@ -166,7 +166,7 @@ impl<T: Plain> Layer for Items<T> {
     }
 }
 
-impl<T: Plain> Layer for ByName<T> {
+impl<T: Plain> Overlay for ByName<T> {
     fn lay(&mut self, changes: &Self) {
         self.extend(changes.clone());
     }
@@ -178,7 +178,7 @@ impl<T: Plain> Layer for ByName<T> {
     }
 }
 
-impl Layer for ByName<StateFile> {
+impl Overlay for ByName<StateFile> {
     fn lay(&mut self, changes: &Self) {
         for (name, change) in changes {
             self.entry(name.clone()).or_default().lay(change);
@@ -198,7 +198,7 @@ impl Layer for ByName<StateFile> {
 
 macro_rules! item_by_item {
     ($($type:ty),*) => {$(
-        impl Layer for Items<$type> {
+        impl Overlay for Items<$type> {
             fn lay(&mut self, changes: &Self) {
                 lay_list(self, changes);
             }
@@ -213,7 +213,7 @@ macro_rules! item_by_item {
 item_by_item!(EdgeFile, AbilityFile);
 
 /// A change replaces its namesake where that stands, or only switches it. New items go first.
-fn lay_list<T: Listed>(list: &mut Items<T>, changes: &Items<T>) {
+fn lay_list<T: NamedItem>(list: &mut Items<T>, changes: &Items<T>) {
     if !list.is_written() {
         return list.clone_from(changes);
     }
@@ -229,7 +229,7 @@ fn lay_list<T: Listed>(list: &mut Items<T>, changes: &Items<T>) {
     list.splice(..0, new);
 }
 
-fn list_difference<T: Listed>(base: &Items<T>, whole: &Items<T>, own: &Items<T>) -> Option<Items<T>> {
+fn list_difference<T: NamedItem>(base: &Items<T>, whole: &Items<T>, own: &Items<T>) -> Option<Items<T>> {
     let inherited = places_by_name(base);
     let written = places_by_name(own);
     let change = |item: &T| {
@@ -261,7 +261,7 @@ impl Extras {
     }
 }
 
-impl Layer for Extras {
+impl Overlay for Extras {
     fn lay(&mut self, changes: &Self) {
         for (key, change) in changes.values.iter() {
             match (Arc::make_mut(&mut self.values).get_mut(key), change) {

@@ -36,24 +36,24 @@ pub struct Mention {
     /// Its bytes in the expression, with its quotes if it has any.
     pub span: Range<usize>,
     /// The question that it is part of, if it is in quotes.
-    pub question: Option<Question>,
+    pub question: Option<NameQuestion>,
 }
 
 /// A question about a name, such as `is_in(foe, 'dead')`.
 #[derive(Clone, Debug)]
-pub struct Question {
+pub struct NameQuestion {
     /// Its bytes in the expression. For a name in a list, they are the name's own.
     pub span: Range<usize>,
     /// What goes between two such questions, to ask about either of two names: `" or "`, `" and "` or `", "`.
     /// There is none if the name comes to the question from elsewhere.
     pub joint: Option<&'static str>,
     /// Whom it may be about. It is empty if that can't be told.
-    pub subjects: BTreeSet<Subject>,
+    pub subjects: BTreeSet<Whose>,
 }
 
 /// Whom a value may have come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Subject {
+pub enum Whose {
     /// The creature whose machine it is.
     Itself,
     /// Those of a species or a group.

@@ -16,7 +16,7 @@ pub enum Place {
     /// A state.
     State(String),
     /// An edge by its reason, or an ability by its name. With no state, it is an edge from any state.
-    Item(Option<String>, List, String),
+    Item(Option<String>, WhichList, String),
     /// A constant, a memory or a `let`.
     Declared(String),
 }
@@ -24,14 +24,14 @@ pub enum Place {
 /// One of a state's two lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum List {
+pub enum WhichList {
     /// Its `check_conditions`.
     Edges,
     /// Its `can`.
     Abilities,
 }
 
-impl List {
+impl WhichList {
     /// The names of its items, in order.
     pub fn names<'a>(self, machine: &'a MachineFile, owner: Option<&str>) -> Vec<&'a str> {
         match self {
@@ -70,8 +70,8 @@ impl fmt::Display for Place {
         match self {
             Self::Machine => write!(f, "the machine"),
             Self::State(name) => write!(f, "the state “{name}”"),
-            Self::Item(_, List::Edges, reason) => write!(f, "the edge “{reason}”"),
-            Self::Item(_, List::Abilities, name) => write!(f, "the ability “{name}”"),
+            Self::Item(_, WhichList::Edges, reason) => write!(f, "the edge “{reason}”"),
+            Self::Item(_, WhichList::Abilities, name) => write!(f, "the ability “{name}”"),
             Self::Declared(name) => write!(f, "“{name}”"),
         }
     }

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::items::Written;
+use super::items::WrittenAs;
 use super::{
-    AbilityFile, About, ByName, ConstantFile, EdgeFile, Extras, HostKeys, Items, Listed, MachineFile, Node, StateFile,
+    AbilityFile, About, ByName, ConstantFile, EdgeFile, Extras, HostKeys, Items, NamedItem, MachineFile, Node, StateFile,
 };
 use crate::error::{Error, Result};
 use crate::{limits, names};
@@ -146,12 +146,12 @@ fn by_name<T>(owner: &Node, key: &str, read: impl Fn(&str, &Node) -> Result<T>) 
 
 pub(super) fn items<'a, T>(owner: &Node<'a>, key: &str, read: impl Fn(&Node<'a>) -> Result<T>) -> Result<Items<T>> {
     let Some(list) = owner.get(key) else { return Ok(Items::default()) };
-    let written = if list.value.is_array() { Written::InBrackets } else { Written::WithNoBrackets };
+    let written = if list.value.is_array() { WrittenAs::InBrackets } else { WrittenAs::WithNoBrackets };
     Ok(Items { all: list.items().iter().map(read).collect::<Result<_>>()?, written })
 }
 
 /// A list of edges or abilities, no two of which may have one name.
-fn listed<T: Listed>(owner: &Node, key: &str, read: fn(&Node) -> Result<T>) -> Result<Items<T>> {
+fn listed<T: NamedItem>(owner: &Node, key: &str, read: fn(&Node) -> Result<T>) -> Result<Items<T>> {
     let list = items(owner, key, read)?;
     let mut seen = BTreeSet::new();
     if let Some(place) = list.iter().position(|item| !seen.insert(item.name())) {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::{ByName, Edit, Family, List, MachineFile, Mention, NameKind, Outside, Place, Question, Subject};
+use super::{ByName, Edit, Family, WhichList, MachineFile, Mention, NameKind, Outside, Place, NameQuestion, Whose};
 use crate::error::{Error, Result};
 use crate::names;
 
@@ -51,8 +51,8 @@ impl Renaming {
         let (what, from) = match place {
             Place::Machine => return None,
             Place::State(name) => (Renamed::State, name),
-            Place::Item(owner, List::Edges, reason) => (Renamed::Edge(owner), reason),
-            Place::Item(owner, List::Abilities, name) => (Renamed::Ability(owner), name),
+            Place::Item(owner, WhichList::Edges, reason) => (Renamed::Edge(owner), reason),
+            Place::Item(owner, WhichList::Abilities, name) => (Renamed::Ability(owner), name),
             Place::Declared(name) => (Renamed::Declared, name),
         };
         Some(Self { species: species.to_owned(), heirs: family.heirs(species).cloned().collect(), what, from, to })
@@ -72,8 +72,8 @@ impl Renaming {
     pub fn place(&self, species: &str, place: &Place) -> Place {
         let what = match place {
             Place::Machine | Place::State(_) => Renamed::State,
-            Place::Item(owner, List::Edges, _) => Renamed::Edge(owner.clone()),
-            Place::Item(owner, List::Abilities, _) => Renamed::Ability(owner.clone()),
+            Place::Item(owner, WhichList::Edges, _) => Renamed::Edge(owner.clone()),
+            Place::Item(owner, WhichList::Abilities, _) => Renamed::Ability(owner.clone()),
             Place::Declared(_) => Renamed::Declared,
         };
         let mut place = place.called(self.of(species, &what, place.name()));
@@ -94,8 +94,8 @@ impl Renaming {
     fn is_taken(&self, name: &str, machine: &MachineFile) -> bool {
         match &self.what {
             Renamed::State => machine.states.contains_key(name),
-            Renamed::Edge(owner) => List::Edges.names(machine, owner.as_deref()).contains(&name),
-            Renamed::Ability(owner) => List::Abilities.names(machine, owner.as_deref()).contains(&name),
+            Renamed::Edge(owner) => WhichList::Edges.names(machine, owner.as_deref()).contains(&name),
+            Renamed::Ability(owner) => WhichList::Abilities.names(machine, owner.as_deref()).contains(&name),
             Renamed::Declared => machine.own_names().any(|other| other == name),
         }
     }
@@ -225,18 +225,18 @@ impl Rewriter<'_> {
         }
     }
 
-    fn replacement_of_a_state(&self, mention: &Mention, question: &Question) -> Option<Replacement> {
+    fn replacement_of_a_state(&self, mention: &Mention, question: &NameQuestion) -> Option<Replacement> {
         let subjects = || {
             question.subjects.iter().map(|subject| match *subject {
-                Subject::Itself => self.species,
-                Subject::Named(name) => name,
+                Whose::Itself => self.species,
+                Whose::Named(name) => name,
             })
         };
         let is_ours = subjects().any(|species| self.renaming.is_of(species));
         let is_theirs = subjects().any(|species| self.namesakes.contains(&species));
         let is_only_ours = !is_theirs && (is_ours || self.namesakes.is_empty());
         let name = self.quoted_like(mention);
-        let Question { span, joint: Some(joint), .. } = question else {
+        let NameQuestion { span, joint: Some(joint), .. } = question else {
             return is_only_ours.then(|| (mention.span.clone(), name));
         };
         let renamed =

@@ -3,18 +3,18 @@
 use serde::{Serialize, Serializer};
 use toml::{Table, Value};
 
-use super::items::Written;
+use super::items::WrittenAs;
 use super::{
     AbilityFile, About, ByName, ConstantFile, EdgeFile, Expression, Extras, Family, Items, Literal, MachineFile,
     StateFile,
 };
 
-pub(super) trait Write {
+pub(super) trait WriteTable {
     /// What goes under its key, or `None` if the key is left out.
     fn write(&self) -> Option<Value>;
 }
 
-fn table(keys: &[(&str, &dyn Write)]) -> Table {
+fn table(keys: &[(&str, &dyn WriteTable)]) -> Table {
     keys.iter().filter_map(|(key, value)| Some(((*key).to_owned(), value.write()?))).collect()
 }
 
@@ -60,7 +60,7 @@ impl Serialize for Family {
     }
 }
 
-impl Write for StateFile {
+impl WriteTable for StateFile {
     fn write(&self) -> Option<Value> {
         let own = table(&[
             ("about", &self.about),
@@ -84,7 +84,7 @@ impl Write for StateFile {
     }
 }
 
-impl Write for EdgeFile {
+impl WriteTable for EdgeFile {
     fn write(&self) -> Option<Value> {
         let keys = table(&[
             ("to", &self.to),
@@ -99,13 +99,13 @@ impl Write for EdgeFile {
     }
 }
 
-impl Write for AbilityFile {
+impl WriteTable for AbilityFile {
     fn write(&self) -> Option<Value> {
         Some(table(&[("name", &self.name), ("when", &self.when), ("do", &self.actions), ("off", &self.off)]).into())
     }
 }
 
-impl Write for ConstantFile {
+impl WriteTable for ConstantFile {
     fn write(&self) -> Option<Value> {
         if self.is_bare {
             return self.value.write();
@@ -127,14 +127,14 @@ impl Write for ConstantFile {
     }
 }
 
-impl Write for Literal {
+impl WriteTable for Literal {
     fn write(&self) -> Option<Value> {
         match self {
             Self::Flag(flag) => flag.write(),
             Self::Number(number) => number.write(),
             Self::Text(text) => text.write(),
             Self::Pair(pair) => pair.write(),
-            Self::Points(points) => Some(Value::Array(points.iter().filter_map(Write::write).collect())),
+            Self::Points(points) => Some(Value::Array(points.iter().filter_map(WriteTable::write).collect())),
             Self::Typed(kind, value) => {
                 Some(Table::from_iter([("type".to_owned(), kind.write()?), ("value".to_owned(), value.clone())]).into())
             }
@@ -142,66 +142,66 @@ impl Write for Literal {
     }
 }
 
-impl Write for Expression {
+impl WriteTable for Expression {
     fn write(&self) -> Option<Value> {
         if self.is_bare { self.text.parse().ok() } else { self.text.write() }
     }
 }
 
-impl<T: Write> Write for Items<T> {
+impl<T: WriteTable> WriteTable for Items<T> {
     fn write(&self) -> Option<Value> {
         match (&self.all[..], self.written) {
-            ([], Written::NotAtAll) => None,
-            ([only], Written::WithNoBrackets) => only.write(),
-            (all, _) => Some(Value::Array(all.iter().filter_map(Write::write).collect())),
+            ([], WrittenAs::NotAtAll) => None,
+            ([only], WrittenAs::WithNoBrackets) => only.write(),
+            (all, _) => Some(Value::Array(all.iter().filter_map(WriteTable::write).collect())),
         }
     }
 }
 
-impl<T: Write> Write for ByName<T> {
+impl<T: WriteTable> WriteTable for ByName<T> {
     fn write(&self) -> Option<Value> {
         let entries = self.iter().filter_map(|(name, value)| Some((name.clone(), value.write()?)));
         (!self.is_empty()).then(|| Table::from_iter(entries).into())
     }
 }
 
-impl<T: Write> Write for Option<T> {
+impl<T: WriteTable> WriteTable for Option<T> {
     fn write(&self) -> Option<Value> {
         self.as_ref()?.write()
     }
 }
 
-impl<T: Write, const N: usize> Write for [T; N] {
+impl<T: WriteTable, const N: usize> WriteTable for [T; N] {
     fn write(&self) -> Option<Value> {
-        Some(Value::Array(self.iter().filter_map(Write::write).collect()))
+        Some(Value::Array(self.iter().filter_map(WriteTable::write).collect()))
     }
 }
 
-impl Write for About {
+impl WriteTable for About {
     fn write(&self) -> Option<Value> {
         self.0.write()
     }
 }
 
-impl Write for String {
+impl WriteTable for String {
     fn write(&self) -> Option<Value> {
         Some(self.as_str().into())
     }
 }
 
-impl Write for bool {
+impl WriteTable for bool {
     fn write(&self) -> Option<Value> {
         Some((*self).into())
     }
 }
 
-impl Write for u8 {
+impl WriteTable for u8 {
     fn write(&self) -> Option<Value> {
         Some((*self).into())
     }
 }
 
-impl Write for f64 {
+impl WriteTable for f64 {
     fn write(&self) -> Option<Value> {
         let is_whole = self.fract() == 0.0 && self.abs() < 1e15;
         Some(if is_whole { Value::Integer(*self as i64) } else { Value::Float(*self) })

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::message::Message;
 use super::mind::Mind;
-use super::outline::{KeptName, Slot, Values, Version, value_in};
+use super::outline::{KeptName, Variable, Values, Version, value_in};
 use super::saved::SavedBrain;
 use super::tape::record::Tap;
 use crate::chart::{NamedRecords, StateMachine};
@@ -23,17 +23,17 @@ use crate::language::{Datum, Text};
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(into = "SavedBrain", try_from = "SavedBrain")]
 pub struct Brain {
-    pub(super) place: Place,
+    pub(super) place: ChartPlace,
     pub(super) mind: Mind,
     /// Few brains have any.
-    pub(super) settings: Option<Box<Settings>>,
+    pub(super) settings: Option<Box<Overrides>>,
     /// It has one while a [`Recorder`](crate::Recorder) follows it.
     pub(super) tap: Option<Box<Tap>>,
 }
 
 /// What the game has set for one brain.
 #[derive(Clone, Default)]
-pub(super) struct Settings {
+pub(super) struct Overrides {
     /// The constants that it does not take from its machine.
     pub constants: Values,
     /// Memories that a reload has added, and that were written before the brain took that reload up.
@@ -41,20 +41,20 @@ pub(super) struct Settings {
 }
 
 #[derive(Clone)]
-pub(super) enum Place {
+pub(super) enum ChartPlace {
     In(Arc<Version>, StateMachine<f64>),
     /// It has been read from a save, and has yet to meet its machine.
-    Saved(Box<ByName>),
+    Saved(Box<NamedPlace>),
 }
 
 /// A brain's place, in a form that outlasts its machine. Some formats write no names, so the fields' order is fixed.
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) struct ByName {
+pub(super) struct NamedPlace {
     pub state: KeptName,
     pub parents: Vec<KeptName>,
     pub entered: f64,
     pub records: NamedRecords<f64>,
-    pub slots: Vec<Slot>,
+    pub slots: Vec<Variable>,
     /// Its machine's label, if that is known.
     #[serde(skip)]
     pub machine: Option<Text>,
@@ -63,22 +63,22 @@ pub(super) struct ByName {
     pub has_ended: bool,
 }
 
-impl ByName {
+impl NamedPlace {
     /// Its active states, from the outside in.
     pub fn path(&self) -> impl Iterator<Item = Text> {
         self.parents.iter().chain([&self.state]).map(|name| name.0)
     }
 }
 
-impl Place {
-    pub fn by_name(&self) -> ByName {
+impl ChartPlace {
+    pub fn by_name(&self) -> NamedPlace {
         let (outline, machine) = match self {
             Self::In(version, machine) => (&version.outline, machine),
-            Self::Saved(named) => return ByName::clone(named),
+            Self::Saved(named) => return NamedPlace::clone(named),
         };
         let chart = &outline.chart;
         let parents = &chart.path_to(machine.current())[..chart.depth(machine.current())];
-        ByName {
+        NamedPlace {
             state: KeptName(chart.state(machine.current()).name),
             parents: parents.iter().map(|&parent| KeptName(chart.state(parent).name)).collect(),
             entered: machine.entered(),
@@ -90,7 +90,7 @@ impl Place {
     }
 
     /// What the brain's memories are, in their order.
-    pub fn slots(&self) -> &[Slot] {
+    pub fn slots(&self) -> &[Variable] {
         match self {
             Self::In(version, _) => &version.outline.memory,
             Self::Saved(named) => &named.slots,
@@ -102,27 +102,27 @@ impl Brain {
     /// The name of its state. In a nested machine, that is the innermost one.
     pub fn state(&self) -> &'static str {
         match &self.place {
-            Place::In(version, machine) => version.outline.chart.state(machine.current()).name,
-            Place::Saved(named) => named.state.0,
+            ChartPlace::In(version, machine) => version.outline.chart.state(machine.current()).name,
+            ChartPlace::Saved(named) => named.state.0,
         }
     }
 
     /// Whether it is in this state, or in one within it. A name that is no state's gives `false`.
     pub fn is_in(&self, state: &str) -> bool {
         match &self.place {
-            Place::In(version, machine) => {
+            ChartPlace::In(version, machine) => {
                 let chart = &version.outline.chart;
                 chart.path_to(machine.current()).iter().any(|&level| chart.state(level).name == state)
             }
-            Place::Saved(named) => named.path().any(|level| level == state),
+            ChartPlace::Saved(named) => named.path().any(|level| level == state),
         }
     }
 
     /// The seconds since it entered its innermost state.
     pub fn time_in_state(&self) -> f32 {
         let entered = match &self.place {
-            Place::In(_, machine) => machine.entered(),
-            Place::Saved(named) => named.entered,
+            ChartPlace::In(_, machine) => machine.entered(),
+            ChartPlace::Saved(named) => named.entered,
         };
         (self.mind.now - entered) as f32
     }
@@ -148,18 +148,18 @@ impl Brain {
 
     #[inline]
     pub(super) fn is_of(&self, version: &Arc<Version>) -> bool {
-        matches!(&self.place, Place::In(own, _) if Arc::ptr_eq(own, version))
+        matches!(&self.place, ChartPlace::In(own, _) if Arc::ptr_eq(own, version))
     }
 
     /// Its place and its mind. It must have met its machine.
     #[inline]
     pub(super) fn parts(&mut self) -> (&mut StateMachine<f64>, &mut Mind) {
-        let Place::In(_, machine) = &mut self.place else { unreachable!("its machine has taken it over") };
+        let ChartPlace::In(_, machine) = &mut self.place else { unreachable!("its machine has taken it over") };
         (machine, &mut self.mind)
     }
 
     /// The memory that has this name and type, in whichever version it is.
-    pub(super) fn memory_in(&self, slot: Slot) -> Option<&Datum> {
+    pub(super) fn memory_in(&self, slot: Variable) -> Option<&Datum> {
         match self.place.slots().iter().position(|&other| other == slot) {
             Some(place) => self.mind.memory.get(place),
             None => value_in(&self.settings.as_ref()?.new_memories, slot),

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::machine::Step;
-use super::outline::{Outline, Slot};
+use super::outline::{Outline, Variable};
 use crate::chart::{Chart, StateIndex, Target};
 use crate::language::{Datum, Text};
 
@@ -43,14 +43,14 @@ impl Changes {
         }
     }
 
-    pub(super) fn note_memories(&mut self, what: &str, old: &[Slot], new: &[Slot]) {
-        for Slot { name, kind } in old.iter().filter(|slot| !new.contains(slot)) {
+    pub(super) fn note_memories(&mut self, what: &str, old: &[Variable], new: &[Variable]) {
+        for Variable { name, kind } in old.iter().filter(|slot| !new.contains(slot)) {
             self.lost.push(match new.iter().find(|slot| slot.name == *name) {
                 Some(now) => format!("the {what} `{name}` has changed from `{kind}` to `{}`", now.kind),
                 None => format!("the {what} `{name}` is gone"),
             });
         }
-        for Slot { name, .. } in new.iter().filter(|slot| !old.contains(slot)) {
+        for Variable { name, .. } in new.iter().filter(|slot| !old.contains(slot)) {
             self.done.push(format!("the {what} `{name}` is new, and gets its first value"));
         }
     }
@@ -81,10 +81,10 @@ impl Renames {
             Vec::from_iter(one.chart.all_states().filter(|&state| !other.has_the_state(one.chart.state(state).name)))
         };
         let added = only_in(new, old);
-        let added_likenesses = Vec::from_iter(added.iter().map(|&state| Likeness::of(state, new)));
+        let added_likenesses = Vec::from_iter(added.iter().map(|&state| Fingerprint::of(state, new)));
         let mut renames = Self::default();
         for state in only_in(old, new) {
-            let likeness = Likeness::of(state, old);
+            let likeness = Fingerprint::of(state, old);
             let alike = Vec::from_iter(added.iter().zip(&added_likenesses).filter(|(_, other)| **other == likeness));
             let name = old.chart.state(state).name;
             match alike[..] {
@@ -111,7 +111,7 @@ impl Renames {
 
 /// What tells a state from others, whatever it and they are called.
 #[derive(PartialEq)]
-struct Likeness<'a> {
+struct Fingerprint<'a> {
     code: &'a str,
     depth: usize,
     is_parent: bool,
@@ -121,7 +121,7 @@ struct Likeness<'a> {
     reasons_out: Vec<Text>,
 }
 
-impl<'a> Likeness<'a> {
+impl<'a> Fingerprint<'a> {
     fn of(state: StateIndex, outline: &'a Outline) -> Self {
         let chart = &outline.chart;
         let edges_in = chart.edges.iter().filter(|edge| edge.to == Target::State(state));

@@ -6,28 +6,28 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
-use super::brain::{Brain, Settings};
+use super::brain::{Brain, Overrides};
 use super::changes::Changes;
 use super::host::Game;
 use super::machine::Machine;
 use super::memories::{json_for, misfit, read_as};
 use super::mind::Mind;
-use super::outline::{Slot, Version, put_in, value_in};
+use super::outline::{Variable, Version, put_in, value_in};
 use crate::error::Result;
 use crate::file::{ConstantFile, Literal, MachineFile};
 use crate::language::{Constant, Datum, Text, Type};
 
 /// A constant, as its file declares it.
-pub(super) struct Declared<G: Game> {
-    pub slot: Slot,
+pub(super) struct DeclaredConstant<G: Game> {
+    pub slot: Variable,
     kind: Type<G>,
     pub value: Datum,
     file: ConstantFile,
 }
 
-impl<G: Game> Declared<G> {
+impl<G: Game> DeclaredConstant<G> {
     pub fn new(name: Text, Constant { kind, value, .. }: Constant<G>, machine: &MachineFile) -> Self {
-        let slot = Slot { name, kind: kind.name() };
+        let slot = Variable { name, kind: kind.name() };
         Self { slot, kind, value: value.unwrap_or(Datum::None), file: machine.constants[name].clone() }
     }
 
@@ -110,7 +110,7 @@ impl<G: Game> Machine<G> {
         Ok(())
     }
 
-    fn constant_named(&self, name: &str) -> Result<(usize, &Declared<G>)> {
+    fn constant_named(&self, name: &str) -> Result<(usize, &DeclaredConstant<G>)> {
         let all = &self.program.constants;
         let found = all.iter().enumerate().find(|(_, declared)| declared.slot.name == name);
         found.ok_or_else(|| self.unknown("constant", name, all.iter().map(|declared| declared.slot.name)))
@@ -130,9 +130,9 @@ impl<G: Game> Machine<G> {
     }
 
     /// Gives a brain the machine's constants, with its own laid over them. One that is `at_birth` becomes its own.
-    pub(super) fn tune(&self, mind: &mut Mind, settings: &mut Option<Box<Settings>>) {
+    pub(super) fn tune(&self, mind: &mut Mind, settings: &mut Option<Box<Overrides>>) {
         mind.constants = self.version.constants.clone();
-        for (place, Declared { slot, file, .. }) in self.program.constants.iter().enumerate() {
+        for (place, DeclaredConstant { slot, file, .. }) in self.program.constants.iter().enumerate() {
             match settings.as_ref().and_then(|settings| value_in(&settings.constants, *slot)) {
                 Some(own) => Arc::make_mut(&mut mind.constants)[place] = own.clone(),
                 None if file.at_birth == Some(true) => {
@@ -144,7 +144,7 @@ impl<G: Game> Machine<G> {
     }
 
     /// The place and the new form of a value that was set for another loading of the machine, if it still fits.
-    fn refit_constant(&self, slot: Slot, value: &Datum) -> Option<(usize, Datum)> {
+    fn refit_constant(&self, slot: Variable, value: &Datum) -> Option<(usize, Datum)> {
         let (place, declared) = self.constant_named(slot.name).ok().filter(|(_, it)| it.slot == slot)?;
         Some((place, declared.fit(value.to_json()).ok()?))
     }

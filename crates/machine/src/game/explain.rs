@@ -154,7 +154,7 @@ impl<G: Game> Machine<G> {
         let (place, mind) = copy.parts();
         mind.wake(place.current(), &self.program.listens_for);
         mind.is_explaining = true;
-        let mut watcher = Watcher { machine: self, place, mind, me, tally: Tally::default(), why };
+        let mut watcher = Onlooker { machine: self, place, mind, me, tally: Tally::default(), why };
         place.clone().tick(chart, &mut watcher);
         let tally = watcher.tally;
         for (way, outlet) in why.ways_out.iter_mut().zip(chart.ways_out(place.current())) {
@@ -178,7 +178,7 @@ pub(super) fn memories_of<G: Game>(look: Looking<G>) -> Vec<Memory> {
 }
 
 /// Parts that note each answer, and then say no, so that the machine goes on to ask them all.
-struct Watcher<'x, 'a, G: Game> {
+struct Onlooker<'x, 'a, G: Game> {
     machine: &'x Machine<G>,
     place: &'x StateMachine<f64>,
     mind: &'x mut Mind,
@@ -187,7 +187,7 @@ struct Watcher<'x, 'a, G: Game> {
     why: &'x mut Explanation,
 }
 
-impl<G: Game> Parts<f64> for Watcher<'_, '_, G> {
+impl<G: Game> Parts<f64> for Onlooker<'_, '_, G> {
     fn now(&self) -> f64 {
         self.mind.now
     }

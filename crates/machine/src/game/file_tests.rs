@@ -8,7 +8,7 @@ use super::mind::{Mind, Running};
 use super::sheets::located;
 use super::trial::{LONGEST, MEND, Trial};
 use crate::error::{Error, KeyPath, Result};
-use crate::file::{Expectation, Extras, MessageFile, Node, Outcome, Setup, TestFile, TestKeys};
+use crate::file::{Expectation, Extras, MessageFile, Node, Expected, Setup, TestFile, TestKeys};
 use crate::language::{Checker, Looking, Term, Word};
 use crate::names;
 
@@ -70,10 +70,10 @@ impl<'m, G: Game> Trial<'m, G> {
     fn check(&mut self, Expectation { outcome, within, extras, .. }: &Expectation, path: &KeyPath) -> Result<()> {
         let seconds = within.unwrap_or(0.0) as f32;
         match outcome {
-            Some(Outcome::To(state, reason)) => self.expect_step(seconds, state, reason.as_deref())?,
-            Some(Outcome::IsIn(state)) => self.expect_to_be_in(seconds, state)?,
+            Some(Expected::To(state, reason)) => self.expect_step(seconds, state, reason.as_deref())?,
+            Some(Expected::IsIn(state)) => self.expect_to_be_in(seconds, state)?,
             None if let Some(condition) = extras.get(path, "holds") => self.expect_to_hold(seconds, &condition)?,
-            Some(Outcome::Stays) | None => self.expect_to_stay(seconds)?,
+            Some(Expected::Stays) | None => self.expect_to_stay(seconds)?,
         };
         for action in extras.get(path, "does").iter().flat_map(Node::items) {
             self.expect_done(&action.name()?)?;

@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use super::mind::{Mind, Rig};
 use super::outline::value_in;
 use super::rehearsal;
-use super::shared::{Shared, Write};
+use super::shared::{Shared, PendingWrite};
 use crate::chart::{EdgeIndex, Lot};
 use crate::check::Check;
 use crate::language::{Acting, Call, Change, Datum, Host, Looking, Skipped};
@@ -109,7 +109,7 @@ impl<G: Game> Host for G {
         let Some(squad) = squad_of(look) else { return };
         if let Some(journal) = &look.mind.journal {
             journal.note_shared(slot, &change);
-        } else if let Err(slip) = squad.write(Write { seed: look.mind.seed, slot, blank, change }) {
+        } else if let Err(slip) = squad.write(PendingWrite { seed: look.mind.seed, slot, blank, change }) {
             look.mind.note_slip(slip);
         }
     }

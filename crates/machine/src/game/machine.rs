@@ -4,14 +4,14 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::brain::{Brain, Place};
+use super::brain::{Brain, ChartPlace};
 use super::changes::Changes;
 use super::host::Game;
 use super::mind::{Mind, Rig, Running};
 use super::outline::Version;
 use super::program::Program;
-use super::runner::{Access, Runner};
-use super::sheets::Sheet;
+use super::runner::{Access, MachineRunner};
+use super::sheets::ReadFile;
 use crate::chart::{Chart, StateIndex, StateMachine, Transition, TransitionIndex};
 use crate::diagram::{self, Build, Detail};
 use crate::error::{Error, Result};
@@ -66,7 +66,7 @@ impl<G: Game> Machine<G> {
         let mut no_other = |name: &str| {
             Err(Error::input(format!("it needs `{name}`, but only one file was given"), "use `Machine::parse_with`"))
         };
-        let program = Program::load(Sheet::read(label.to_string(), text)?, words, &mut no_other)?;
+        let program = Program::load(ReadFile::read(label.to_string(), text)?, words, &mut no_other)?;
         Ok(Self::of(program, words, Arc::default()))
     }
 
@@ -90,8 +90,8 @@ impl<G: Game> Machine<G> {
         words: &Words<G>,
         mut read: impl FnMut(&str) -> Result<String, E>,
     ) -> Result<Self> {
-        let own = Sheet::read(label.to_string(), text)?;
-        let program = Program::load(own, words, &mut |name| Sheet::from_reader(name, read(name)))?;
+        let own = ReadFile::read(label.to_string(), text)?;
+        let program = Program::load(own, words, &mut |name| ReadFile::from_reader(name, read(name)))?;
         Ok(Self::of(program, words, Arc::default()))
     }
 
@@ -135,9 +135,9 @@ impl<G: Game> Machine<G> {
         mind.rig = rig;
         let mut settings = None;
         self.tune(&mut mind, &mut settings);
-        let mut runner = Runner::new(&self.program, &mut mind, access);
+        let mut runner = MachineRunner::new(&self.program, &mut mind, access);
         runner.run(&self.program.born, Running::Machine, 0.0);
-        let place = Place::In(self.version.clone(), StateMachine::start(self.chart(), &mut runner));
+        let place = ChartPlace::In(self.version.clone(), StateMachine::start(self.chart(), &mut runner));
         Brain { place, mind, settings, tap: None }
     }
 
@@ -202,7 +202,7 @@ impl<G: Game> Machine<G> {
     pub(super) fn jump(&self, brain: &mut Brain, to: StateIndex) {
         let (machine, mind) = brain.parts();
         mind.begin_a_turn();
-        machine.jump(self.chart(), to, &mut Runner::new(&self.program, mind, Access::Nothing));
+        machine.jump(self.chart(), to, &mut MachineRunner::new(&self.program, mind, Access::Nothing));
     }
 
     /// Its states and edges, as data.
@@ -227,7 +227,7 @@ impl<G: Game> Program<G> {
     pub fn take_a_turn(&self, brain: &mut Brain, access: Access<G>) -> Option<Step> {
         let (machine, mind) = brain.parts();
         mind.wake(machine.current(), &self.listens_for);
-        let mut runner = Runner::new(self, mind, access);
+        let mut runner = MachineRunner::new(self, mind, access);
         let transition = machine.tick(self.chart(), &mut runner);
         runner.finish(transition)
     }

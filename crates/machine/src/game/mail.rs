@@ -8,7 +8,7 @@ use crate::language::Listening;
 use crate::limits;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct Mail {
+pub(super) struct Mailbox {
     /// With the times at which they are due, soonest first.
     on_their_way: Vec<(f64, Message)>,
     inbox: Inbox<Message>,
@@ -17,7 +17,7 @@ pub(super) struct Mail {
     pub heard: Option<Message>,
 }
 
-impl Mail {
+impl Mailbox {
     /// Takes a message, or says why not. Room is counted here and by name, so that nothing need be dropped later, and
     /// a flood of one message can't keep out another.
     pub fn post(&mut self, message: Message, now: f64) -> Result<(), &'static str> {

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::message_part::Parts;
+use super::message_part::MessageParts;
 use crate::chart::Named;
 use crate::error::Result;
 use crate::file::NameKind;
@@ -27,13 +27,13 @@ pub struct Message {
     pub number: Option<f32>,
     /// In seconds.
     pub(super) delay: f32,
-    pub(super) parts: Parts,
+    pub(super) parts: MessageParts,
 }
 
 impl Message {
     /// A message that carries nothing but its name, and is heard in the next tick.
     pub fn new(name: &'static str) -> Self {
-        Self { name, point: None, number: None, delay: 0.0, parts: Parts::default() }
+        Self { name, point: None, number: None, delay: 0.0, parts: MessageParts::default() }
     }
 
     /// It carries a point, unless that has a NaN or an infinity.
@@ -100,7 +100,7 @@ struct SavedMessage {
 
 impl From<Message> for SavedMessage {
     fn from(Message { name, point, number, delay, parts }: Message) -> Self {
-        let is_plain = parts == Parts::default() && !name.contains('\0');
+        let is_plain = parts == MessageParts::default() && !name.contains('\0');
         let name = if is_plain { name.to_owned() } else { format!("{name}\0{}", serde_json::json!(parts)) };
         Self { name, point, number, delay }
     }

@@ -71,12 +71,12 @@ impl<T> Copy for MessagePart<T> {}
 
 /// The parts of one message.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Parts {
+pub(super) struct MessageParts {
     carried: [Option<(KeptName, [u32; LANES])>; MOST_PARTS],
     pub lacked_room: bool,
 }
 
-impl Parts {
+impl MessageParts {
     pub fn check(&self) -> Result<(), &'static str> {
         match self.lacked_room {
             true => Err("refused a message that had over four parts, or one that is not a few plain numbers"),

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::cells::{Bits, Locked, Signal};
-use super::mail::Mail;
+use super::mail::Mailbox;
 use super::message::Message;
 use super::outline::Outline;
-use super::rehearsal::Journal;
+use super::rehearsal::Rehearsal;
 use super::shared::Shared;
 use crate::chart::{EdgeIndex, StateIndex};
 use crate::language::{Datum, Listening};
@@ -19,7 +19,7 @@ pub struct Mind {
     pub(super) outline: Arc<Outline>,
     pub(super) memory: Box<[Datum]>,
     pub(super) constants: Arc<[Datum]>,
-    pub(super) mail: Option<Box<Mail>>,
+    pub(super) mail: Option<Box<Mailbox>>,
     pub(super) now: f64,
     /// How long this tick lasts.
     pub(super) frame: f32,
@@ -45,7 +45,7 @@ pub struct Mind {
     pub(super) has_slipped: Signal,
     pub(super) is_explaining: bool,
     pub(super) rig: Option<Box<Rig>>,
-    pub(super) journal: Option<Box<Journal>>,
+    pub(super) journal: Option<Box<Rehearsal>>,
 }
 
 /// Whose code is running.

@@ -9,7 +9,7 @@ use super::host::Game;
 use super::machine::{Machine, Step};
 use super::message::Message;
 use super::mind::Running;
-use super::runner::{Access, Runner};
+use super::runner::{Access, MachineRunner};
 use crate::chart::{EdgeIndex, Lot, Parts, StateIndex, StateMachine, Tally};
 use crate::check::Check;
 use crate::language::{Host, Test};
@@ -35,7 +35,7 @@ impl<G: Game> Machine<G> {
         mind.wake(place.current(), &self.program.listens_for);
         let heard = mind.heard().copied();
 
-        let runner = Runner::new(&self.program, mind, access);
+        let runner = MachineRunner::new(&self.program, mind, access);
         let memories = runner.acting.mind.leaving_no_trace(|| memories_of(runner.acting.look()));
         let mut narrator = Narrator {
             runner,
@@ -78,9 +78,9 @@ impl<G: Game> Machine<G> {
     }
 }
 
-/// Parts that do all that a [`Runner`]'s do, and note each answer.
+/// Parts that do all that a [`MachineRunner`]'s do, and note each answer.
 struct Narrator<'x, 'a, G: Game> {
-    runner: Runner<'x, 'a, G>,
+    runner: MachineRunner<'x, 'a, G>,
     /// Where the tick found the brain.
     found: StateMachine<f64>,
     /// Each with whether the tick itself asked about it.

@@ -29,27 +29,27 @@ pub(super) struct Outline {
     pub code_of_states: Vec<String>,
     /// The text of every action, by its number.
     pub actions: Vec<String>,
-    pub memory: Vec<Slot>,
+    pub memory: Vec<Variable>,
     /// Each with its value until someone writes it.
-    pub shared: Vec<(Slot, Datum)>,
+    pub shared: Vec<(Variable, Datum)>,
 }
 
 /// A memory or a constant. It stays the same one for as long as it has the same name and type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(from = "(KeptName, KeptName)", into = "(KeptName, KeptName)")]
-pub(super) struct Slot {
+pub(super) struct Variable {
     pub name: Text,
     pub kind: Text,
 }
 
 /// Some values by their slots.
-pub(super) type Values = Vec<(Slot, Datum)>;
+pub(super) type Values = Vec<(Variable, Datum)>;
 
-pub(super) fn value_in(values: &Values, slot: Slot) -> Option<&Datum> {
+pub(super) fn value_in(values: &Values, slot: Variable) -> Option<&Datum> {
     values.iter().find(|(other, _)| *other == slot).map(|(_, value)| value)
 }
 
-pub(super) fn put_in(values: &mut Values, slot: Slot, value: Datum) {
+pub(super) fn put_in(values: &mut Values, slot: Variable, value: Datum) {
     values.retain(|(other, _)| *other != slot);
     // They are kept in order, so that equal values are saved alike.
     values.insert(values.partition_point(|(other, _)| *other < slot), (slot, value));
@@ -59,21 +59,21 @@ pub(super) fn put_in(values: &mut Values, slot: Slot, value: Datum) {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct KeptName(#[serde(deserialize_with = "names::read")] pub Text);
 
-impl From<(KeptName, KeptName)> for Slot {
+impl From<(KeptName, KeptName)> for Variable {
     fn from((KeptName(name), KeptName(kind)): (KeptName, KeptName)) -> Self {
         Self { name, kind }
     }
 }
 
-impl From<Slot> for (KeptName, KeptName) {
-    fn from(Slot { name, kind }: Slot) -> Self {
+impl From<Variable> for (KeptName, KeptName) {
+    fn from(Variable { name, kind }: Variable) -> Self {
         (KeptName(name), KeptName(kind))
     }
 }
 
 impl Outline {
     /// The words of each action that names a memory, with a gap where that name stands.
-    pub fn actions_on(&self, memory: Slot) -> Vec<Vec<Option<&str>>> {
+    pub fn actions_on(&self, memory: Variable) -> Vec<Vec<Option<&str>>> {
         let is_a_gap = |letter: char| !letter.is_alphanumeric() && letter != '_';
         let words =
             self.actions.iter().map(|action| action.split(is_a_gap).map(|it| (it != memory.name).then_some(it)));

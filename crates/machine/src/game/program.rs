@@ -2,12 +2,12 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::constants::Declared;
+use super::constants::DeclaredConstant;
 use super::dialect::GameDialect;
 use super::host::Game;
 use super::notices;
-use super::outline::{Outline, Slot};
-use super::sheets::{Sheet, Shelf, located, whole};
+use super::outline::{Outline, Variable};
+use super::sheets::{ReadFile, FileCache, located, whole};
 use super::tape::record::{Gleanings, Taping};
 use crate::chart::{Chart, EdgeIndex};
 use crate::error::{Error, KeyPath, Result};
@@ -27,21 +27,21 @@ pub(super) struct Program<G: Game> {
     pub listens_for: Listening,
     pub memory: Vec<(Text, Type<G>)>,
     pub shared: Vec<(Text, Type<G>)>,
-    pub constants: Vec<Declared<G>>,
+    pub constants: Vec<DeclaredConstant<G>>,
     pub notices: Vec<String>,
     /// Every call in the file, and the messages that it names, so that a test's can be checked.
     pub calls: Vec<Call>,
     heard: Vec<Text>,
     /// Its own file, and then every other that was read for it.
-    pub sheets: Vec<Sheet>,
+    pub sheets: Vec<ReadFile>,
     /// The most that one tick can be, where one addition is 1.
     pub work: u64,
     /// What a recorder runs in its place. That is made when it is first wanted.
     pub taping: OnceLock<Result<Box<Taping<G>>>>,
 }
 
-pub(super) fn slot_of<G: Game>(&(name, kind): &(Text, Type<G>)) -> Slot {
-    Slot { name, kind: kind.name() }
+pub(super) fn slot_of<G: Game>(&(name, kind): &(Text, Type<G>)) -> Variable {
+    Variable { name, kind: kind.name() }
 }
 
 /// What a memory holds at first.
@@ -51,7 +51,7 @@ pub(super) fn blank_of<G: Game>((_, kind): &(Text, Type<G>)) -> Datum {
 
 impl<G: Game> Program<G> {
     /// `other` reads the file of a name.
-    pub fn load(own: Sheet, words: &Words<G>, other: &mut dyn FnMut(&str) -> Result<Sheet>) -> Result<Self> {
+    pub fn load(own: ReadFile, words: &Words<G>, other: &mut dyn FnMut(&str) -> Result<ReadFile>) -> Result<Self> {
         Self::load_with(own, words, other, None)
     }
 
@@ -61,25 +61,25 @@ impl<G: Game> Program<G> {
     }
 
     /// One of the files that were read for it.
-    pub fn sheet_named(&self, name: &str) -> Result<Sheet> {
+    pub fn sheet_named(&self, name: &str) -> Result<ReadFile> {
         let unread = || Error::input(format!("`{name}` has not been read"), "use `Machine::reload_with`");
         self.sheets.iter().find(|sheet| sheet.label == name).cloned().ok_or_else(unread)
     }
 
     /// Its file, with all that that takes from others written out.
     pub fn whole(&self) -> Result<MachineFile> {
-        let mut shelf = Shelf { sheets: self.sheets.clone(), other: &mut |name| self.sheet_named(name) };
+        let mut shelf = FileCache { sheets: self.sheets.clone(), other: &mut |name| self.sheet_named(name) };
         whole(&shelf.line_of(self.outline.label)?)
     }
 
     fn load_with(
-        own: Sheet,
+        own: ReadFile,
         words: &Words<G>,
-        other: &mut dyn FnMut(&str) -> Result<Sheet>,
+        other: &mut dyn FnMut(&str) -> Result<ReadFile>,
         gleanings: Option<&Gleanings<G>>,
     ) -> Result<Self> {
         let label = names::keep(&own.label)?;
-        let mut shelf = Shelf { sheets: vec![own], other };
+        let mut shelf = FileCache { sheets: vec![own], other };
         let line = shelf.line_of(label)?;
         let file = whole(&line)?;
         let checked = Self::check(label, &file, words, &mut shelf, GameDialect { gleanings });
@@ -95,7 +95,7 @@ impl<G: Game> Program<G> {
         label: Text,
         file: &MachineFile,
         words: &Words<G>,
-        shelf: &mut Shelf,
+        shelf: &mut FileCache,
         dialect: GameDialect<G>,
     ) -> Result<Self> {
         let mut checker = Checker::new(file, words, dialect)?;
@@ -125,7 +125,7 @@ impl<G: Game> Program<G> {
             listens_for,
             memory: own.memory,
             shared: own.shared,
-            constants: own.constants.into_iter().map(|(name, it)| Declared::new(name, it, file)).collect(),
+            constants: own.constants.into_iter().map(|(name, it)| DeclaredConstant::new(name, it, file)).collect(),
             notices: notices.iter().map(|what| format!("it {what}")).collect(),
             calls: checker.calls,
             heard,
@@ -166,7 +166,7 @@ impl<G: Game> Program<G> {
 }
 
 /// Refuses a name that is no state of the machine in any of some files.
-fn check_other_states(mentions: &[Mention], files: &[Text], shelf: &mut Shelf) -> Result<()> {
+fn check_other_states(mentions: &[Mention], files: &[Text], shelf: &mut FileCache) -> Result<()> {
     let Some(first) = mentions.first() else { return Ok(()) };
     let blame = |mention: &Mention, error: Error| match error.spot() {
         Some(_) => error,

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::cells::{Locked, Signal};
 use super::host::Game;
-use super::outline::Slot;
+use super::outline::Variable;
 use crate::check::Check;
 use crate::language::{Acting, Change, Datum, Skipped};
 
@@ -30,7 +30,7 @@ impl fmt::Display for Deed {
 
 /// A mind that has a journal is rehearsing.
 #[derive(Clone, Default)]
-pub(super) struct Journal {
+pub(super) struct Rehearsal {
     pub deeds: Vec<Deed>,
     /// What the running action has come to, or why it has come to nothing.
     outcome: Locked<Option<Result<String, String>>>,
@@ -40,7 +40,7 @@ pub(super) struct Journal {
     unanswered: Locked<Option<String>>,
 }
 
-impl Journal {
+impl Rehearsal {
     /// Explains a part that a tick would not work out, unless that needs an answer which a tape lacks.
     pub fn aside(&self, explain: impl FnOnce() -> Option<Check>) -> Option<Check> {
         let was_aside = self.is_aside.swap(true);
@@ -69,7 +69,7 @@ impl Journal {
         *self.outcome.lock() = Some(Ok(format!("is called{with}{}", shown.join(", "))));
     }
 
-    pub fn note_shared(&self, Slot { name, .. }: Slot, change: &Change) {
+    pub fn note_shared(&self, Variable { name, .. }: Variable, change: &Change) {
         *self.outcome.lock() = Some(Ok(match change {
             Change::Set(value) => format!("sets the squad's {name} to {value}"),
             _ => format!("changes the squad's {name}"),

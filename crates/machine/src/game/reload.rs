@@ -3,15 +3,15 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
-use super::brain::{Brain, ByName, Place};
+use super::brain::{Brain, NamedPlace, ChartPlace};
 use super::changes::{Changes, Renames};
 use super::host::Game;
 use super::machine::{Machine, Step};
 use super::mind::{Mind, Running};
 use super::outline::Version;
 use super::program::{Program, blank_of, slot_of};
-use super::runner::{Access, Runner};
-use super::sheets::Sheet;
+use super::runner::{Access, MachineRunner};
+use super::sheets::ReadFile;
 use crate::chart::{Chart, Parts, StateMachine};
 use crate::error::{Error, Result};
 use crate::language::{Datum, Text};
@@ -46,11 +46,11 @@ impl<G: Game> Machine<G> {
         text: &str,
         mut read: impl FnMut(&str) -> Result<String, E>,
     ) -> Result<()> {
-        self.reload_from(text, &mut |name| Sheet::from_reader(name, read(name)))
+        self.reload_from(text, &mut |name| ReadFile::from_reader(name, read(name)))
     }
 
-    fn reload_from(&mut self, text: &str, other: &mut dyn FnMut(&str) -> Result<Sheet>) -> Result<()> {
-        let own = Sheet::read(self.program.outline.label.to_owned(), text)?;
+    fn reload_from(&mut self, text: &str, other: &mut dyn FnMut(&str) -> Result<ReadFile>) -> Result<()> {
+        let own = ReadFile::read(self.program.outline.label.to_owned(), text)?;
         let mut new = Self::of(Program::load(own, &self.words, other)?, &self.words, self.version.lineage.clone());
         let mut changes = Changes::between(&self.program.outline, &new.program.outline);
         new.keep_constants_from(self, &mut changes);
@@ -111,12 +111,12 @@ impl<G: Game> Machine<G> {
     pub(super) fn owns(&self, brain: &Brain) -> bool {
         let outline = &self.program.outline;
         match &brain.place {
-            Place::In(version, _) if Arc::ptr_eq(&version.lineage, &self.version.lineage) => true,
-            Place::In(version, _) => {
+            ChartPlace::In(version, _) if Arc::ptr_eq(&version.lineage, &self.version.lineage) => true,
+            ChartPlace::In(version, _) => {
                 let has_a_state_of_it = version.outline.chart.states.iter().any(|it| outline.has_the_state(it.name));
                 version.outline.label == outline.label && has_a_state_of_it
             }
-            Place::Saved(named) => {
+            ChartPlace::Saved(named) => {
                 let has_its_state = outline.has_the_state(named.state.0);
                 let kept = named.slots.iter().filter(|slot| outline.memory.contains(slot)).count();
                 let has_its_memories = kept == named.slots.len();
@@ -142,7 +142,7 @@ impl<G: Game> Machine<G> {
     pub(super) fn take_over(&self, brain: &mut Brain, mut access: Access<G>) -> Changes {
         let outline = &self.program.outline;
         let mut changes = Changes::default();
-        if let Place::In(version, _) = &mut brain.place
+        if let ChartPlace::In(version, _) = &mut brain.place
             && Arc::ptr_eq(&version.outline, outline)
         {
             *version = self.version.clone();
@@ -152,13 +152,13 @@ impl<G: Game> Machine<G> {
 
         // The brain lets go of its old code first, so that an `exit` which panics does so only once.
         let old = brain.place.by_name();
-        let left = std::mem::replace(&mut brain.place, Place::Saved(Box::new(old.clone())));
+        let left = std::mem::replace(&mut brain.place, ChartPlace::Saved(Box::new(old.clone())));
         let renames = self.renames_since(&left, &old);
         let was_in = Vec::from_iter(old.path().map(|name| renames.of(name)));
         let (machine, has_stayed) = self.place_for(&old, &was_in, &renames, brain.mind.now);
         let chart = self.chart();
         let path = chart.path_to(machine.current());
-        if let Place::In(version, old_machine) = &left {
+        if let ChartPlace::In(version, old_machine) = &left {
             let goes_on = |name: Text| path.iter().any(|&state| chart.state(state).name == renames.of(name));
             leave(version, old_machine, goes_on, &mut brain.mind, access.lend());
         }
@@ -170,31 +170,31 @@ impl<G: Game> Machine<G> {
         brain.mind.state = machine.current();
         brain.mind.memory = self.blank_memory();
         restore(&kept, &mut brain.mind);
-        brain.place = Place::In(self.version.clone(), machine);
+        brain.place = ChartPlace::In(self.version.clone(), machine);
         self.tune(&mut brain.mind, &mut brain.settings);
         self.give_first_values(&kept, &mut brain.mind, access.seen());
 
-        let mut runner = Runner::new(&self.program, &mut brain.mind, access);
+        let mut runner = MachineRunner::new(&self.program, &mut brain.mind, access);
         path.iter().filter(|&&state| !was_in.contains(&chart.state(state).name)).for_each(|&it| runner.entry(it));
         changes.step = (!has_stayed).then(|| Step::by_no_edge(old.state.0, brain.state(), HAS_CHANGED));
         changes
     }
 
-    fn renames_since(&self, left: &Place, old: &ByName) -> Renames {
+    fn renames_since(&self, left: &ChartPlace, old: &NamedPlace) -> Renames {
         let outline = &self.program.outline;
         let mut renames = Renames::default();
         match left {
-            Place::In(version, _) => renames = Renames::between(&version.outline, outline),
-            Place::Saved(_) if old.has_ended && !outline.has_the_state(old.state.0) => {
+            ChartPlace::In(version, _) => renames = Renames::between(&version.outline, outline),
+            ChartPlace::Saved(_) if old.has_ended && !outline.has_the_state(old.state.0) => {
                 renames.add_an_end(old.state.0, outline, &[]);
             }
-            Place::Saved(_) => {}
+            ChartPlace::Saved(_) => {}
         }
         renames
     }
 
     /// Where a brain goes on, and whether that is the innermost state that it was in.
-    fn place_for(&self, old: &ByName, was_in: &[Text], renames: &Renames, now: f64) -> (StateMachine<f64>, bool) {
+    fn place_for(&self, old: &NamedPlace, was_in: &[Text], renames: &Renames, now: f64) -> (StateMachine<f64>, bool) {
         let chart = self.chart();
         let nearest = was_in.iter().rev().find_map(|name| chart.state_named(name));
         let state = chart.first_within(nearest.unwrap_or(Chart::START));
@@ -255,7 +255,7 @@ fn leave<G: Game>(
 ) {
     let Some(program) = version.program.downcast_ref::<Program<G>>() else { return };
     let chart = program.chart();
-    let mut runner = Runner::new(program, mind, access);
+    let mut runner = MachineRunner::new(program, mind, access);
     for &state in chart.path_to(machine.current()).iter().rev().filter(|&&state| !goes_on(chart.state(state).name)) {
         runner.exit(state, machine.since(chart, state));
     }

@@ -51,14 +51,14 @@ impl<'x, 'a, G: Game> Access<'x, 'a, G> {
 }
 
 /// A machine's code, for one brain in its turn.
-pub(super) struct Runner<'x, 'a, G: Game> {
+pub(super) struct MachineRunner<'x, 'a, G: Game> {
     pub program: &'x Program<G>,
     pub acting: Acting<'x, 'a, G>,
     /// What the condition of the edge that is taken made of the tick.
     taken: Cause,
 }
 
-impl<'x, 'a, G: Game> Runner<'x, 'a, G> {
+impl<'x, 'a, G: Game> MachineRunner<'x, 'a, G> {
     #[inline]
     pub fn new(program: &'x Program<G>, mind: &'x mut Mind, access: Access<'x, 'a, G>) -> Self {
         Self { program, acting: access.acting(mind), taken: Cause::default() }
@@ -83,7 +83,7 @@ impl<'x, 'a, G: Game> Runner<'x, 'a, G> {
     }
 }
 
-impl<G: Game> Parts<f64> for Runner<'_, '_, G> {
+impl<G: Game> Parts<f64> for MachineRunner<'_, '_, G> {
     /// A timer runs out between two frames, and the next state begins then. If it began at the frame, a chain of
     /// timers would fall further behind with every link, and more so at a low frame rate.
     fn now(&self) -> f64 {

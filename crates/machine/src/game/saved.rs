@@ -4,10 +4,10 @@ use std::hash::{Hash, Hasher};
 
 use serde::{Deserialize, Serialize};
 
-use super::brain::{Brain, ByName, Place, Settings};
-use super::mail::Mail;
+use super::brain::{Brain, NamedPlace, ChartPlace, Overrides};
+use super::mail::Mailbox;
 use super::mind::Mind;
-use super::outline::{KeptName, Slot, Values};
+use super::outline::{KeptName, Variable, Values};
 use crate::language::{Datum, OwnValue};
 
 /// What lasts from one tick to the next.
@@ -17,9 +17,9 @@ use crate::language::{Datum, OwnValue};
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Brain")]
 pub(super) struct SavedBrain {
-    place: ByName,
+    place: NamedPlace,
     memory: Vec<Datum>,
-    mail: Mail,
+    mail: Mailbox,
     now: f64,
     frame: f32,
     dice: u64,
@@ -28,7 +28,7 @@ pub(super) struct SavedBrain {
 }
 
 /// No memory can have this name.
-const MORE: Slot = Slot { name: "(more)", kind: "json" };
+const MORE: Variable = Variable { name: "(more)", kind: "json" };
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -42,7 +42,7 @@ struct More {
 impl From<Brain> for SavedBrain {
     fn from(Brain { place, mind, settings, .. }: Brain) -> Self {
         let mut place = place.by_name();
-        let Settings { constants, new_memories } = *settings.unwrap_or_default();
+        let Overrides { constants, new_memories } = *settings.unwrap_or_default();
         let more =
             More { machine: place.machine.map(KeptName), seed: mind.seed, has_ended: place.has_ended, constants };
         let mut memory = mind.memory.into_vec();
@@ -50,7 +50,7 @@ impl From<Brain> for SavedBrain {
             place.slots.push(slot);
             memory.push(value);
         }
-        let mail = mind.mail.map_or_else(Mail::default, |mail| *mail);
+        let mail = mind.mail.map_or_else(Mailbox::default, |mail| *mail);
         Self { place, memory, mail, now: mind.now, frame: mind.frame, dice: mind.dice.get(), lost: None }
     }
 }
@@ -80,8 +80,8 @@ impl TryFrom<SavedBrain> for Brain {
         mind.now = now;
         mind.frame = frame;
         mind.dice.set(dice);
-        let settings = Settings { constants: more.constants, new_memories: Values::new() };
-        Ok(Self { place: Place::Saved(Box::new(place)), mind, settings: Some(Box::new(settings)), tap: None })
+        let settings = Overrides { constants: more.constants, new_memories: Values::new() };
+        Ok(Self { place: ChartPlace::Saved(Box::new(place)), mind, settings: Some(Box::new(settings)), tap: None })
     }
 }
 

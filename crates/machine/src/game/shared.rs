@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::cells::Locked;
-use super::outline::{Slot, Values, put_in, value_in};
+use super::outline::{Variable, Values, put_in, value_in};
 use super::saved::bytes_of;
 use crate::language::{Change, Datum};
 
@@ -51,15 +51,15 @@ const MOST_WRITES: usize = 1_000_000;
 pub struct Shared {
     /// A recorder holds on to these, so that it can tell by their address whether they have changed.
     pub(super) values: Arc<Values>,
-    pub(super) writes: Locked<Vec<Write>>,
+    pub(super) writes: Locked<Vec<PendingWrite>>,
 }
 
 /// A change that has yet to land.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Write {
+pub(super) struct PendingWrite {
     /// The writer's.
     pub seed: u64,
-    pub slot: Slot,
+    pub slot: Variable,
     /// What the memory holds if nobody has written it yet.
     pub blank: Datum,
     pub change: Change,
@@ -73,7 +73,7 @@ impl Shared {
         let writes = self.writes.get_mut();
         writes.sort_by_key(|write| write.seed);
         let mut slip = None;
-        for Write { slot, blank, change, .. } in writes.drain(..) {
+        for PendingWrite { slot, blank, change, .. } in writes.drain(..) {
             let values = Arc::make_mut(&mut self.values);
             if value_in(values, slot).is_none() {
                 put_in(values, slot, blank);
@@ -89,7 +89,7 @@ impl Shared {
         Self { values: self.values.clone(), writes: Locked::default() }
     }
 
-    pub(super) fn write(&self, write: Write) -> Result<(), &'static str> {
+    pub(super) fn write(&self, write: PendingWrite) -> Result<(), &'static str> {
         let mut writes = self.writes.lock();
         if writes.len() >= MOST_WRITES {
             return Err("could not write a shared memory, as a million writes are waiting for `Shared::settle`");
@@ -103,7 +103,7 @@ impl Shared {
 #[serde(rename = "Shared")]
 struct SavedShared {
     values: Arc<Values>,
-    writes: Vec<Write>,
+    writes: Vec<PendingWrite>,
 }
 
 impl From<Shared> for SavedShared {

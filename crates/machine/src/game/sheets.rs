@@ -10,13 +10,13 @@ pub(super) static KEYS: HostKeys = HostKeys { machine: &["tests"], state: &[], m
 
 /// One file, as it was read.
 #[derive(Clone)]
-pub(super) struct Sheet {
+pub(super) struct ReadFile {
     pub label: String,
     pub text: String,
     pub file: MachineFile,
 }
 
-impl Sheet {
+impl ReadFile {
     pub fn read(label: String, text: &str) -> Result<Self> {
         limits::MACHINE_BYTES.check(text.len() as u64, "").map_err(|error| error.at(&label))?;
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
@@ -35,14 +35,14 @@ impl Sheet {
 }
 
 /// Reads files by name, each only once.
-pub(super) struct Shelf<'a> {
+pub(super) struct FileCache<'a> {
     /// The machine's own comes first.
-    pub sheets: Vec<Sheet>,
-    pub other: &'a mut dyn FnMut(&str) -> Result<Sheet>,
+    pub sheets: Vec<ReadFile>,
+    pub other: &'a mut dyn FnMut(&str) -> Result<ReadFile>,
 }
 
-impl Shelf<'_> {
-    fn sheet(&mut self, name: &str) -> Result<Sheet> {
+impl FileCache<'_> {
+    fn sheet(&mut self, name: &str) -> Result<ReadFile> {
         if let Some(sheet) = self.sheets.iter().find(|sheet| sheet.label == name) {
             return Ok(sheet.clone());
         }
@@ -52,7 +52,7 @@ impl Shelf<'_> {
     }
 
     /// A file, the one that it extends, and so on.
-    pub fn line_of(&mut self, name: &str) -> Result<Vec<Sheet>> {
+    pub fn line_of(&mut self, name: &str) -> Result<Vec<ReadFile>> {
         let mut line = vec![self.sheet(name)?];
         while let Some(name) = line.last().and_then(|last| last.file.extends.clone()) {
             // A circle is refused with the rest of the checks.
@@ -72,10 +72,10 @@ impl Shelf<'_> {
 }
 
 /// The machine of a line of files, with all that the first takes from the others written out.
-pub(super) fn whole(line: &[Sheet]) -> Result<MachineFile> {
+pub(super) fn whole(line: &[ReadFile]) -> Result<MachineFile> {
     let family = Family::from_iter(line.iter().map(|sheet| (sheet.label.clone(), sheet.file.clone())));
     let outside = |name: &str| Err(Error::unknown("file", name, []));
-    for (place, Sheet { label, file, .. }) in line.iter().enumerate().rev() {
+    for (place, ReadFile { label, file, .. }) in line.iter().enumerate().rev() {
         let base = family.base_of(label, &outside);
         let checked = base.and_then(|base| base.map_or(Ok(()), |base| base.check_switches(file)));
         checked.map_err(|error| located(error, &line[place..=place]))?;
@@ -85,7 +85,7 @@ pub(super) fn whole(line: &[Sheet]) -> Result<MachineFile> {
 
 /// Gives an error the line that its path leads to, in whichever file has most of that path. One that is in another
 /// file's text has its line already.
-pub(super) fn located(error: Error, sheets: &[Sheet]) -> Error {
+pub(super) fn located(error: Error, sheets: &[ReadFile]) -> Error {
     let sources = sheets.iter().map(|sheet| Source { label: sheet.label.clone(), text: &sheet.text });
     Source::locate(error, sources).at(&sheets[0].label)
 }

@@ -33,9 +33,9 @@ impl<G: Game> Words<G> {
                 /// The time since the brain started.
                 Call age() -> f64 = turn.mind.now;
                 /// The present moment, to keep in a memory.
-                Call now() -> Moment = Moment(turn.mind.now);
+                Call now() -> BrainTime = BrainTime(turn.mind.now);
                 /// The time since a moment, or infinity if it is none.
-                Call seconds_since(moment: Option<Moment>) -> f64 = moment.map_or(f64::INFINITY, |it| turn.mind.now - it.0);
+                Call seconds_since(moment: Option<BrainTime>) -> f64 = moment.map_or(f64::INFINITY, |it| turn.mind.now - it.0);
                 /// A random number from 0 up to 1.
                 Call random() -> f32 = turn.mind.roll(), rolls();
                 /// A random number within a span.
@@ -117,9 +117,9 @@ impl Mind {
 
 /// In seconds since the brain started.
 #[derive(Clone, Copy)]
-struct Moment(f64);
+struct BrainTime(f64);
 
-impl<H: Host> Value<H> for Moment {
+impl<H: Host> Value<H> for BrainTime {
     const NAME: &'static str = "moment";
     const ABOUT: &'static str = "A time, from `now()`.";
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::{Arc, Weak};
 
-use super::brain::{Brain, Place};
+use super::brain::{Brain, ChartPlace};
 use super::machine::Step;
 use super::mind::Mind;
 use super::outline::Outline;
@@ -87,7 +87,7 @@ impl Watch {
     /// `progress` is any number of yours that changes while the creature is getting somewhere, such as the metres that
     /// it has walked plus the shots that it has fired. Round it if it jitters.
     pub fn update(&mut self, brain: &Brain, step: Option<Step>, progress: f32) -> Option<Finding> {
-        let Place::In(version, machine) = &brain.place else { return None };
+        let ChartPlace::In(version, machine) = &brain.place else { return None };
         let outline = &version.outline;
         if self.outline.as_ptr() != Arc::as_ptr(outline) {
             *self = Self { outline: Arc::downgrade(outline), ..Self::new(self.patience) };

@@ -4,25 +4,25 @@ use std::collections::BTreeSet;
 
 use glam::Vec2;
 
-use super::checker::{Checker, Line};
+use super::checker::{Checker, Checked};
 use super::datum::Text;
 use super::dialect::Dialect;
 use super::host::{Call, Host};
 use super::lists::List;
-use super::mentions::Asked;
-use super::origin::Origin;
+use super::mentions::MetQuestion;
+use super::origin::Lineage;
 use super::syntax::{Name, Style, Syntax};
 use super::term::Term;
 use super::types::Type;
 use super::word::{Parameter, Word};
 use crate::check::Check;
 use crate::error::{Error, Result};
-use crate::file::{NameKind, Subject};
+use crate::file::{NameKind, Whose};
 use crate::geometry::Span;
 use crate::text::shortened;
 
 impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
-    pub(super) fn word(&mut self, line: &Line, style: Style, name: &Name, call: &Syntax) -> Result<Term<H>> {
+    pub(super) fn word(&mut self, line: &Checked, style: Style, name: &Name, call: &Syntax) -> Result<Term<H>> {
         let arguments = call.parts();
         let terms = arguments.iter().map(|argument| self.term(line, argument)).collect::<Result<Vec<_>>>()?;
         let owner = terms.first().map(|term| term.kind).filter(|_| matches!(style, Style::Method | Style::Field));
@@ -56,7 +56,7 @@ impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
     }
 
     /// The term for a call whose arguments fit its word.
-    fn call(&mut self, line: &Line, syntax: &Syntax, word: &Word<H>, mut arguments: Vec<Term<H>>) -> Term<H> {
+    fn call(&mut self, line: &Checked, syntax: &Syntax, word: &Word<H>, mut arguments: Vec<Term<H>>) -> Term<H> {
         let facts = word.facts;
         let call = Call { word: word.usage.name.clone(), text: line.quote(syntax) };
         self.calls.push(call.clone());
@@ -76,7 +76,7 @@ impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
         let subjects = self.mention_arguments(line, syntax, word, &arguments);
         // An answer of yes or no leads to no creature.
         let subjects = if term.kind.is::<Check>() { BTreeSet::new() } else { subjects };
-        term.origin = Origin { names: facts.gives_a, quoted: Vec::new(), subjects };
+        term.origin = Lineage { names: facts.gives_a, quoted: Vec::new(), subjects };
         term.names = facts.gives_a;
         term.makeup.work += facts.extra_work;
         term.makeup.rolls = facts.rolls;
@@ -90,16 +90,16 @@ impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
     /// Notes the names among a call's arguments, and returns whom the call may be about.
     fn mention_arguments(
         &mut self,
-        line: &Line,
+        line: &Checked,
         call: &Syntax,
         word: &Word<H>,
         arguments: &[Term<H>],
-    ) -> BTreeSet<Subject> {
-        let mut subjects = BTreeSet::from_iter(word.facts.gives_itself.then_some(Subject::Itself));
+    ) -> BTreeSet<Whose> {
+        let mut subjects = BTreeSet::from_iter(word.facts.gives_itself.then_some(Whose::Itself));
         for (parameter, Term { origin, .. }) in word.parameters().zip(arguments) {
             subjects.extend(&origin.subjects);
             if parameter.names == Some(NameKind::SPECIES) {
-                subjects.extend(origin.quoted.iter().map(|quoted| Subject::Named(quoted.text)));
+                subjects.extend(origin.quoted.iter().map(|quoted| Whose::Named(quoted.text)));
             }
         }
         for (parameter, Term { origin, .. }) in word.parameters().zip(arguments) {
@@ -108,7 +108,7 @@ impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
                     line,
                     kind,
                     origin,
-                    Asked { span: call.span.clone(), joint: " or ", subjects: &subjects },
+                    MetQuestion { span: call.span.clone(), joint: " or ", subjects: &subjects },
                 );
             }
         }
@@ -142,7 +142,7 @@ impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
     /// Makes a term into what a parameter wants, or says why it can't be.
     pub(super) fn convert(
         &mut self,
-        line: &Line,
+        line: &Checked,
         syntax: &Syntax,
         term: Term<H>,
         parameter: &Parameter<H>,

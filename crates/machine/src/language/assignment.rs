@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::change::{Change, Within};
-use super::checker::{Checker, Line};
+use super::checker::{Checker, Checked};
 use super::datum::Datum;
 use super::dialect::Dialect;
 use super::host::{Host, Looking, Skipped};
@@ -18,24 +18,24 @@ use crate::names;
 use crate::text::shortened;
 
 /// What an assignment changes.
-struct Target<H: Host> {
+struct Assignee<H: Host> {
     name: Name,
     store: Store,
     place: usize,
     /// The way from the memory to the part, from the outside in. It is empty for the whole memory.
-    steps: Vec<Step<H>>,
+    steps: Vec<Accessor<H>>,
     kind: Type<H>,
     /// The places that are worked out on the way.
     places: Vec<Term<H>>,
 }
 
-enum Step<H: Host> {
+enum Accessor<H: Host> {
     Item(Eval<H, f32>),
     Coordinate(Within),
 }
 
 impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
-    pub(super) fn assignment(&mut self, line: &Line, assignment: &Assignment) -> Result<Term<H>> {
+    pub(super) fn assignment(&mut self, line: &Checked, assignment: &Assignment) -> Result<Term<H>> {
         let Assignment { target: written, sign, value, .. } = assignment;
         let target = self.target(line, written, value)?;
         let Some(sign) = sign else { return self.set(line, target, value) };
@@ -66,7 +66,7 @@ impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
         Ok(target.action(move |look| datum(look).map(Change::Add)).made_of([&term]))
     }
 
-    fn set(&mut self, line: &Line, target: Target<H>, value: &Syntax) -> Result<Term<H>> {
+    fn set(&mut self, line: &Checked, target: Assignee<H>, value: &Syntax) -> Result<Term<H>> {
         let kind = target.kind;
         let term = self.expect(line, value, kind)?;
         let may_be_none = target.steps.is_empty() && kind.value().is_some_and(|kind| kind.may_be_none());
@@ -86,7 +86,7 @@ impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
             .made_of([&term]))
     }
 
-    fn target(&mut self, line: &Line, written: &Syntax, value: &Syntax) -> Result<Target<H>> {
+    fn target(&mut self, line: &Checked, written: &Syntax, value: &Syntax) -> Result<Assignee<H>> {
         let (style, word, parts) = match &written.form {
             Form::Name(name) => return self.memory_to_change(line, name, value),
             Form::Word(style, word, parts) if *style == Style::Field || word.text == "[]" => (*style, word, parts),
@@ -110,12 +110,12 @@ impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
         let (step, kind) = match (&*word.text, target.kind.item()) {
             ("[]", Some(item)) => {
                 let place = self.expect(line, &parts[1], Type::of::<f32>())?;
-                let step = Step::Item(place.eval());
+                let step = Accessor::Item(place.eval());
                 target.places.push(place);
                 (step, item)
             }
-            ("x", _) if target.kind.is::<Vec2>() => (Step::Coordinate(Within::X), Type::of::<f32>()),
-            ("y", _) if target.kind.is::<Vec2>() => (Step::Coordinate(Within::Y), Type::of::<f32>()),
+            ("x", _) if target.kind.is::<Vec2>() => (Accessor::Coordinate(Within::X), Type::of::<f32>()),
+            ("y", _) if target.kind.is::<Vec2>() => (Accessor::Coordinate(Within::Y), Type::of::<f32>()),
             _ => {
                 let cause = format!(
                     "`{}` is {}, and that part of one can't be set",
@@ -126,14 +126,14 @@ impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
             }
         };
         target.steps.push(step);
-        Ok(Target { kind, ..target })
+        Ok(Assignee { kind, ..target })
     }
 
-    fn memory_to_change(&mut self, line: &Line, name: &Name, value: &Syntax) -> Result<Target<H>> {
+    fn memory_to_change(&mut self, line: &Checked, name: &Name, value: &Syntax) -> Result<Assignee<H>> {
         let &Name { ref text, at } = name;
         if let Some((store, place, kind)) = self.own.memory_named(text) {
             self.mention_own(line, name);
-            return Ok(Target { name: name.clone(), store, place, steps: Vec::new(), kind, places: Vec::new() });
+            return Ok(Assignee { name: name.clone(), store, place, steps: Vec::new(), kind, places: Vec::new() });
         }
         if self.own.names().any(|other| other == text) {
             let cause = format!("`{text}` can't be changed, as it is not a memory");
@@ -147,7 +147,7 @@ impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
     }
 }
 
-impl<H: Host> Target<H> {
+impl<H: Host> Assignee<H> {
     /// The action that makes a change to it.
     fn action(self, change: impl Fn(Looking<H>) -> Option<Change> + Send + Sync + 'static) -> Term<H> {
         let Self { store, place, steps, places, .. } = self;
@@ -157,8 +157,8 @@ impl<H: Host> Target<H> {
         let of_the_part = move |look: Looking<H>| {
             steps.iter().rev().try_fold(change(look)?, |change, step| {
                 let part = match step {
-                    Step::Item(place) => Within::Item(place.get(look)? as i64),
-                    Step::Coordinate(part) => *part,
+                    Accessor::Item(place) => Within::Item(place.get(look)? as i64),
+                    Accessor::Coordinate(part) => *part,
                 };
                 Some(Change::Part(part, Box::new(change)))
             })

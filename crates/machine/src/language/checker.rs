@@ -9,7 +9,7 @@ use super::datum::{Datum, Text};
 use super::declarations::Declarations;
 use super::dialect::Dialect;
 use super::host::{Call, Host, Looking, Skipped};
-use super::origin::{Origin, Quoted, WrittenNumber};
+use super::origin::{Lineage, Quoted, WrittenNumber};
 use super::syntax::{self, Form, Name, Style, Syntax};
 use super::term::{Eval, Store, Term};
 use super::types::Type;
@@ -40,19 +40,19 @@ pub struct Checker<'a, H: Host, D> {
     /// Every use of a name so far.
     pub(crate) mentions: Vec<Mention>,
     /// By memory: where its values come from. It is kept only for [`Self::mentions_in`].
-    pub(super) stored: Option<BTreeMap<Text, Origin>>,
+    pub(super) stored: Option<BTreeMap<Text, Lineage>>,
     /// Each `let` that has been met. One is `None` while it is being checked, which is how a circle is noticed.
     pub(super) lets: BTreeMap<Text, Option<Term<H>>>,
     pub(super) depth: u64,
 }
 
 /// The expression that is being checked.
-pub(super) struct Line<'a> {
+pub(super) struct Checked<'a> {
     pub text: &'a str,
     pub path: &'a KeyPath,
 }
 
-impl Line<'_> {
+impl Checked<'_> {
     pub fn blame(&self, at: usize, error: Error) -> Error {
         self.path.blame_at(at, error)
     }
@@ -118,7 +118,7 @@ impl<'a, H: Host, D: Dialect<H>> Checker<'a, H, D> {
     }
 
     pub(super) fn expression(&mut self, path: &KeyPath, text: &str, wanted: Option<Type<H>>) -> Result<Term<H>> {
-        let line = Line { text, path };
+        let line = Checked { text, path };
         let syntax = syntax::parse(text).or_else(|(at, error)| line.fail(at, error))?;
         match wanted {
             Some(wanted) => self.expect(&line, &syntax, wanted),
@@ -126,7 +126,7 @@ impl<'a, H: Host, D: Dialect<H>> Checker<'a, H, D> {
         }
     }
 
-    pub(super) fn expect(&mut self, line: &Line, syntax: &Syntax, wanted: Type<H>) -> Result<Term<H>> {
+    pub(super) fn expect(&mut self, line: &Checked, syntax: &Syntax, wanted: Type<H>) -> Result<Term<H>> {
         if let Form::Assign(assignment) = &syntax.form
             && wanted != Type::Action
         {
@@ -140,7 +140,7 @@ impl<'a, H: Host, D: Dialect<H>> Checker<'a, H, D> {
         self.convert(line, syntax, term, &Parameter::of(wanted))
     }
 
-    pub(super) fn term(&mut self, line: &Line, syntax: &Syntax) -> Result<Term<H>> {
+    pub(super) fn term(&mut self, line: &Checked, syntax: &Syntax) -> Result<Term<H>> {
         let within = |limit: limits::Limit, asked: u64| {
             limit.check(asked, "").or_else(|error| line.fail(syntax.span.start, error.with_fix("make it simpler")))
         };
@@ -153,7 +153,7 @@ impl<'a, H: Host, D: Dialect<H>> Checker<'a, H, D> {
             &Form::Number(number) => Ok(Term::fixed(number).with_number(WrittenNumber::Number(number))),
             Form::Text(text) => {
                 let text = names::keep(text).or_else(|error| line.fail(syntax.span.start, error))?;
-                let origin = Origin { quoted: vec![line.quoted(text, syntax)], ..Origin::default() };
+                let origin = Lineage { quoted: vec![line.quoted(text, syntax)], ..Lineage::default() };
                 let mut term = Term { origin, ..Term::fixed(text) };
                 term.makeup.work += super::lengths::work_of_text(text);
                 Ok(term)
@@ -176,7 +176,7 @@ impl<'a, H: Host, D: Dialect<H>> Checker<'a, H, D> {
         Ok(term)
     }
 
-    fn name(&mut self, line: &Line, name: &Name) -> Result<Term<H>> {
+    fn name(&mut self, line: &Checked, name: &Name) -> Result<Term<H>> {
         let &Name { ref text, at } = name;
         if self.own.names().any(|own| own == text) {
             self.mention_own(line, name);
@@ -269,7 +269,7 @@ impl<'a, H: Host, D: Dialect<H>> Checker<'a, H, D> {
         Ok(self.lets[name].clone())
     }
 
-    fn choice(&mut self, line: &Line, yes: &Syntax, test: &Syntax, no: Option<&Syntax>) -> Result<Term<H>> {
+    fn choice(&mut self, line: &Checked, yes: &Syntax, test: &Syntax, no: Option<&Syntax>) -> Result<Term<H>> {
         let mut first = self.term(line, yes)?;
         let test = self.expect(line, test, Type::of::<Check>())?;
         first.guard_with(&test);
@@ -309,7 +309,7 @@ impl<'a, H: Host, D: Dialect<H>> Checker<'a, H, D> {
     }
 
     /// A list in square brackets. If `item` gives no type for its items, the first item's type is used.
-    fn list(&mut self, line: &Line, items: &[Syntax], item: Option<Type<H>>) -> Result<Term<H>> {
+    fn list(&mut self, line: &Checked, items: &[Syntax], item: Option<Type<H>>) -> Result<Term<H>> {
         let terms = items.iter().map(|syntax| self.term(line, syntax)).collect::<Result<Vec<_>>>()?;
         let item = item.or(terms.first().map(|first| first.kind)).unwrap_or(Type::of::<Vec2>());
         let lists = Vec::from_iter(self.words.types().into_iter().filter(|kind| kind.item().is_some()));

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::datum::Text;
 use super::host::{Acting, Host, Looking};
 use super::origin::{Makeup, WrittenNumber};
-use super::term::{Eval, Flag, Perform};
+use super::term::{Eval, FlagCode, Perform};
 use crate::chart::{Chart, StateIndex};
 use crate::check::Check;
 
@@ -127,7 +127,7 @@ pub struct EdgeCode<Test, Action> {
 
 /// The code of a condition.
 pub struct Test<H: Host> {
-    pub(super) flag: Flag<H>,
+    pub(super) flag: FlagCode<H>,
     pub(super) makeup: Makeup,
     pub(super) needs_a_message: bool,
 }

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::checker::{Checker, Line};
+use super::checker::{Checker, Checked};
 use super::dialect::Dialect;
 use super::host::{Host, Looking};
 use super::logic::second_side;
-use super::mentions::Asked;
+use super::mentions::MetQuestion;
 use super::syntax::{Form, Name, Syntax};
 use super::term::{Eval, Holds, Term};
 use super::types::Type;
@@ -15,7 +15,7 @@ use crate::check::Check;
 use crate::error::{Error, Result};
 
 impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
-    pub(super) fn comparison(&mut self, line: &Line, whole: &Syntax, sign: &Name) -> Result<Term<H>> {
+    pub(super) fn comparison(&mut self, line: &Checked, whole: &Syntax, sign: &Name) -> Result<Term<H>> {
         let [mut left, mut right] = whole.parts()[..] else { unreachable!("a comparison has two sides") };
         let mut one = self.term(line, left)?;
         let mut other = self.term(line, right)?;
@@ -54,7 +54,7 @@ impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
     }
 
     /// `0 < x < 5`. As in Python, each side is worked out at most once, and none after a link that fails.
-    pub(super) fn chain(&mut self, line: &Line, sides: &[Syntax], signs: &[Name]) -> Result<Term<H>> {
+    pub(super) fn chain(&mut self, line: &Checked, sides: &[Syntax], signs: &[Name]) -> Result<Term<H>> {
         let mut terms = Vec::new();
         for side in sides {
             let term = self.term(line, side)?;
@@ -74,7 +74,7 @@ impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
     /// `load() in ['leaf', 'food']`, whose choices may be of any type that can be compared.
     pub(super) fn is_among(
         &mut self,
-        line: &Line,
+        line: &Checked,
         whole: &Syntax,
         item: &Syntax,
         choices: &[Syntax],
@@ -93,14 +93,14 @@ impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
     }
 
     /// Text that is compared with a name is a name of the same kind.
-    fn mention_compared(&mut self, line: &Line, question: &Syntax, joint: &'static str, [one, other]: [&Term<H>; 2]) {
+    fn mention_compared(&mut self, line: &Checked, question: &Syntax, joint: &'static str, [one, other]: [&Term<H>; 2]) {
         for (name, text) in [(&one.origin, &other.origin), (&other.origin, &one.origin)] {
             if let Some(kind) = name.names {
                 self.mention_quoted(
                     line,
                     kind,
                     text,
-                    Asked { span: question.span.clone(), joint, subjects: &name.subjects },
+                    MetQuestion { span: question.span.clone(), joint, subjects: &name.subjects },
                 );
             }
         }
@@ -240,7 +240,7 @@ struct Link {
 }
 
 impl Link {
-    fn new(line: &Line, left: &Syntax, sign: &Name, right: &Syntax) -> Self {
+    fn new(line: &Checked, left: &Syntax, sign: &Name, right: &Syntax) -> Self {
         let (sign, relation) = match &*sign.text {
             "<" => ("<", Relation::Less),
             "<=" => ("≤", Relation::AtMost),

@@ -13,7 +13,7 @@ use super::own_value::OwnValue;
 use super::term::{Compute, Holds, Store, Term};
 use super::types::{AnyValue, Type, Witness};
 use super::value::{Value, with_an_article};
-use super::word::{Build, Word};
+use super::word::{BuildTerm, Word};
 use super::words::Words;
 use crate::error::{Error, Result};
 use crate::file::NameKind;
@@ -235,7 +235,7 @@ impl<H: Host> Words<H> {
         };
         for word in Self::none().with_lists_of::<Opaque>().iter() {
             let usual = word.build.clone();
-            let build: Build<H> = Arc::new(move |call, arguments| {
+            let build: BuildTerm<H> = Arc::new(move |call, arguments| {
                 let term = usual(call, arguments);
                 Term { kind: foreign(term.kind), ..term }
             });

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::host::{Host, Looking};
 use super::term::Term;
 use super::types::Type;
-use super::word::Build;
+use super::word::BuildTerm;
 use super::words::Words;
 use crate::check::Check;
 
@@ -13,7 +13,7 @@ impl<H: Host> Words<H> {
     pub(super) fn with_logic(self) -> Self {
         let flag = Type::of::<Check>();
         let operator = |words: Self, usage, about, count, build: fn(&[Term<H>]) -> Term<H>| {
-            let build: Build<H> = Arc::new(move |_, parts| build(parts));
+            let build: BuildTerm<H> = Arc::new(move |_, parts| build(parts));
             words.with(usage, about, (vec![flag; count], flag), false, build)
         };
         let words = self.section("Conditions");

@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use super::checker::{Checker, Line};
+use super::checker::{Checker, Checked};
 use super::dialect::Dialect;
 use super::host::Host;
-use super::origin::Origin;
+use super::origin::Lineage;
 use super::syntax::Name;
 use super::words::Words;
-use crate::file::{MachineFile, Mention, NameKind, Question, Subject};
+use crate::file::{MachineFile, Mention, NameKind, NameQuestion, Whose};
 use crate::names;
 
 /// A value is followed through at most so many memories, each of which is set from the last.
@@ -38,7 +38,7 @@ impl<'a, H: Host, D: Dialect<H>> Checker<'a, H, D> {
         checker.mentions
     }
 
-    pub(super) fn mention_own(&mut self, line: &Line, Name { text, at }: &Name) {
+    pub(super) fn mention_own(&mut self, line: &Checked, Name { text, at }: &Name) {
         if let Ok(name) = names::keep(text) {
             let span = *at..at + text.len();
             self.mentions.push(Mention {
@@ -52,7 +52,7 @@ impl<'a, H: Host, D: Dialect<H>> Checker<'a, H, D> {
     }
 
     /// Notes that each text which a value may be is a name of this kind, which the bytes `question` of the line ask about.
-    pub(super) fn mention_quoted(&mut self, line: &Line, kind: NameKind, value: &Origin, question: Asked) {
+    pub(super) fn mention_quoted(&mut self, line: &Checked, kind: NameKind, value: &Lineage, question: MetQuestion) {
         for quoted in &value.quoted {
             let is_here = quoted.path == *line.path && question.span.contains(&quoted.span.start);
             // Only a question that has just the one name in it can be asked again about another.
@@ -63,15 +63,15 @@ impl<'a, H: Host, D: Dialect<H>> Checker<'a, H, D> {
                 name: quoted.text,
                 path: quoted.path.clone(),
                 span: quoted.span.clone(),
-                question: Some(Question { span: span.clone(), joint, subjects: question.subjects.clone() }),
+                question: Some(NameQuestion { span: span.clone(), joint, subjects: question.subjects.clone() }),
             });
         }
     }
 }
 
-/// A question as the checker meets it. See [`Question`].
-pub(super) struct Asked<'a> {
+/// A question as the checker meets it. See [`NameQuestion`].
+pub(super) struct MetQuestion<'a> {
     pub span: Range<usize>,
     pub joint: &'static str,
-    pub subjects: &'a BTreeSet<Subject>,
+    pub subjects: &'a BTreeSet<Whose>,
 }

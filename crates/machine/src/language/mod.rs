@@ -54,6 +54,6 @@ pub use self::term::{Eval, Store, Term};
 pub use self::types::Type;
 pub(crate) use self::types::Witness;
 pub use self::value::Value;
-pub(crate) use self::word::Build;
+pub(crate) use self::word::BuildTerm;
 pub use self::word::{Parameter, Usage, Word};
 pub use self::words::Words;

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::datum::Text;
 use crate::error::KeyPath;
-use crate::file::{NameKind, Subject};
+use crate::file::{NameKind, Whose};
 
 /// What holds of an expression because it holds of one of its parts.
 #[derive(Clone, Default)]
@@ -59,13 +59,13 @@ impl Makeup {
 
 /// Where a value may have come from, through any `let`s, choices and memories.
 #[derive(Clone, Default, PartialEq)]
-pub(super) struct Origin {
+pub(super) struct Lineage {
     /// What it is the name of, if a word gave it as a name.
     pub names: Option<NameKind>,
     /// The texts in quotes that it may be.
     pub quoted: Vec<Quoted>,
     /// The creatures that it may be, or be about.
-    pub subjects: BTreeSet<Subject>,
+    pub subjects: BTreeSet<Whose>,
 }
 
 /// Some text in quotes, and where that is written.
@@ -76,7 +76,7 @@ pub(super) struct Quoted {
     pub span: Range<usize>,
 }
 
-impl Origin {
+impl Lineage {
     /// Allows that the value may have come from there too.
     pub fn add(&mut self, other: &Self) {
         self.names = self.names.or(other.names);

@@ -19,10 +19,10 @@ const LANES: usize = 4;
 /// A value of a type from [`value!`](crate::value). It is saved as text.
 #[doc(hidden)]
 #[derive(Clone)]
-pub struct OwnValue(Form);
+pub struct OwnValue(Representation);
 
 #[derive(Clone)]
-enum Form {
+enum Representation {
     Packed(&'static Packer, [u32; LANES]),
     /// It is too large to pack, or has no fixed size.
     Boxed(Arc<dyn Boxed>),
@@ -68,8 +68,8 @@ impl OwnValue {
             }
         };
         Self(match pack(&value) {
-            Some(lanes) => Form::Packed(packer, lanes),
-            None => Form::Boxed(Arc::new(value)),
+            Some(lanes) => Representation::Packed(packer, lanes),
+            None => Representation::Boxed(Arc::new(value)),
         })
     }
 
@@ -86,7 +86,7 @@ impl OwnValue {
     #[inline]
     pub fn get<T: Clone + DeserializeOwned + 'static>(&self) -> Option<T> {
         match self.0 {
-            Form::Packed(packer, lanes) if packer.type_id == TypeId::of::<T>() => unpack(lanes),
+            Representation::Packed(packer, lanes) if packer.type_id == TypeId::of::<T>() => unpack(lanes),
             _ => self.get_unpacked(),
         }
     }
@@ -94,7 +94,7 @@ impl OwnValue {
     #[inline(never)]
     fn get_unpacked<T: Clone + DeserializeOwned + 'static>(&self) -> Option<T> {
         match &self.0 {
-            Form::Boxed(boxed) if let Some(value) = (&**boxed as &dyn Any).downcast_ref::<T>() => Some(value.clone()),
+            Representation::Boxed(boxed) if let Some(value) = (&**boxed as &dyn Any).downcast_ref::<T>() => Some(value.clone()),
             _ => self.read_as().ok(),
         }
     }
@@ -106,20 +106,20 @@ impl OwnValue {
 
     /// A value whose type is not known, from its text.
     pub(crate) fn of_text(text: &str) -> Self {
-        Self(Form::Text(text.into()))
+        Self(Representation::Text(text.into()))
     }
 
     pub(crate) fn of_spelling(spelling: &[u32]) -> Self {
-        Self(Form::Spelt(spelling.into()))
+        Self(Representation::Spelt(spelling.into()))
     }
 
     /// Adds its [spelling](super::spelling) to some lanes.
     pub(crate) fn spell(&self, out: &mut Vec<u32>) {
         match &self.0 {
-            Form::Packed(packer, lanes) => (packer.spell)(*lanes, out),
-            Form::Boxed(boxed) => (**boxed).spell(out),
-            Form::Text(text) => spelling::put_whole(text, out),
-            Form::Spelt(spelling) => out.extend_from_slice(spelling),
+            Representation::Packed(packer, lanes) => (packer.spell)(*lanes, out),
+            Representation::Boxed(boxed) => (**boxed).spell(out),
+            Representation::Text(text) => spelling::put_whole(text, out),
+            Representation::Spelt(spelling) => out.extend_from_slice(spelling),
         }
     }
 
@@ -131,10 +131,10 @@ impl OwnValue {
 
     fn text(&self) -> serde_json::Result<String> {
         match &self.0 {
-            Form::Packed(packer, lanes) => (packer.text)(*lanes),
-            Form::Boxed(boxed) => (**boxed).text(),
-            Form::Text(text) => Ok(text.to_string()),
-            Form::Spelt(spelling) => Ok(spelling::text_of(spelling)),
+            Representation::Packed(packer, lanes) => (packer.text)(*lanes),
+            Representation::Boxed(boxed) => (**boxed).text(),
+            Representation::Text(text) => Ok(text.to_string()),
+            Representation::Spelt(spelling) => Ok(spelling::text_of(spelling)),
         }
     }
 }
@@ -181,8 +181,8 @@ impl PartialEq for OwnValue {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
         match (&self.0, &other.0) {
-            (&Form::Packed(packer, one), &Form::Packed(_, other)) => one == other || (packer.are_equal)(one, other),
-            (Form::Spelt(one), Form::Spelt(other)) if one == other => true,
+            (&Representation::Packed(packer, one), &Representation::Packed(_, other)) => one == other || (packer.are_equal)(one, other),
+            (Representation::Spelt(one), Representation::Spelt(other)) if one == other => true,
             _ => are_alike(&self.to_json(), &other.to_json()),
         }
     }
@@ -202,6 +202,6 @@ impl Serialize for OwnValue {
 
 impl<'de> Deserialize<'de> for OwnValue {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Deserialize::deserialize(deserializer).map(|text| Self(Form::Text(text)))
+        Deserialize::deserialize(deserializer).map(|text| Self(Representation::Text(text)))
     }
 }

@@ -90,7 +90,7 @@ macro_rules! writes {
     )*};
 }
 
-type Name = &'static str;
+type PackedName = &'static str;
 
 impl<const N: usize> ser::Serializer for &mut Cursor<N> {
     type Ok = ();
@@ -119,17 +119,17 @@ impl<const N: usize> ser::Serializer for &mut Cursor<N> {
         serialize_f64(value: f64) -> () =
             cursor.write_wide(if cursor.drops_the_sign_of_zero && value == 0.0 { 0 } else { value.to_bits() });
         serialize_none() -> () = cursor.write(0);
-        serialize_unit_variant(_: Name, variant: u32, _: Name) -> () = cursor.write(variant);
+        serialize_unit_variant(_: PackedName, variant: u32, _: PackedName) -> () = cursor.write(variant);
         serialize_tuple(_: usize) -> Self = Ok(cursor);
-        serialize_tuple_struct(_: Name, _: usize) -> Self = Ok(cursor);
-        serialize_struct(_: Name, _: usize) -> Self = Ok(cursor);
-        serialize_tuple_variant(_: Name, variant: u32, _: Name, _: usize) -> Self = cursor.write(variant).map(|()| cursor);
-        serialize_struct_variant(_: Name, variant: u32, _: Name, _: usize) -> Self = cursor.write(variant).map(|()| cursor);
+        serialize_tuple_struct(_: PackedName, _: usize) -> Self = Ok(cursor);
+        serialize_struct(_: PackedName, _: usize) -> Self = Ok(cursor);
+        serialize_tuple_variant(_: PackedName, variant: u32, _: PackedName, _: usize) -> Self = cursor.write(variant).map(|()| cursor);
+        serialize_struct_variant(_: PackedName, variant: u32, _: PackedName, _: usize) -> Self = cursor.write(variant).map(|()| cursor);
     }
 
     writes! { _cursor;
         serialize_unit() -> () = Ok(());
-        serialize_unit_struct(_: Name) -> () = Ok(());
+        serialize_unit_struct(_: PackedName) -> () = Ok(());
         serialize_str(_: &str) -> () = Err(Unfit);
         serialize_bytes(_: &[u8]) -> () = Err(Unfit);
         serialize_seq(_: Option<usize>) -> Self::SerializeSeq = Err(Unfit);
@@ -143,12 +143,12 @@ impl<const N: usize> ser::Serializer for &mut Cursor<N> {
     }
 
     #[inline]
-    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, _: Name, value: &T) -> Done {
+    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, _: PackedName, value: &T) -> Done {
         value.serialize(self)
     }
 
     #[inline]
-    fn serialize_newtype_variant<T: Serialize + ?Sized>(self, _: Name, variant: u32, _: Name, value: &T) -> Done {
+    fn serialize_newtype_variant<T: Serialize + ?Sized>(self, _: PackedName, variant: u32, _: PackedName, value: &T) -> Done {
         self.write(variant)?;
         value.serialize(self)
     }
@@ -186,8 +186,8 @@ fields!(
     SerializeTuple::serialize_element(),
     SerializeTupleStruct::serialize_field(),
     SerializeTupleVariant::serialize_field(),
-    SerializeStruct::serialize_field(Name),
-    SerializeStructVariant::serialize_field(Name)
+    SerializeStruct::serialize_field(PackedName),
+    SerializeStructVariant::serialize_field(PackedName)
 );
 
 /// Methods of a `Deserializer`, each as `name(parameters before the visitor) = body;`.
@@ -218,16 +218,16 @@ impl<'de, const N: usize> de::Deserializer<'de> for &mut Cursor<N> {
         deserialize_f32() = visitor.visit_f32(f32::from_bits(cursor.read()?));
         deserialize_f64() = visitor.visit_f64(f64::from_bits(cursor.read_wide()?));
         deserialize_option() = if cursor.read()? == 0 { visitor.visit_none() } else { visitor.visit_some(cursor) };
-        deserialize_newtype_struct(_: Name) = visitor.visit_newtype_struct(cursor);
-        deserialize_tuple(left: usize) = visitor.visit_seq(Fields { cursor, left });
-        deserialize_tuple_struct(_: Name, left: usize) = visitor.visit_seq(Fields { cursor, left });
-        deserialize_struct(_: Name, names: &'static [Name]) = visitor.visit_seq(Fields { cursor, left: names.len() });
-        deserialize_enum(_: Name, _: &'static [Name]) = visitor.visit_enum(cursor);
+        deserialize_newtype_struct(_: PackedName) = visitor.visit_newtype_struct(cursor);
+        deserialize_tuple(left: usize) = visitor.visit_seq(PackedFields { cursor, left });
+        deserialize_tuple_struct(_: PackedName, left: usize) = visitor.visit_seq(PackedFields { cursor, left });
+        deserialize_struct(_: PackedName, names: &'static [PackedName]) = visitor.visit_seq(PackedFields { cursor, left: names.len() });
+        deserialize_enum(_: PackedName, _: &'static [PackedName]) = visitor.visit_enum(cursor);
     }
 
     reads! { _cursor, _visitor;
         deserialize_unit() = _visitor.visit_unit();
-        deserialize_unit_struct(_: Name) = _visitor.visit_unit();
+        deserialize_unit_struct(_: PackedName) = _visitor.visit_unit();
         deserialize_any() = Err(Unfit);
     }
 
@@ -238,12 +238,12 @@ impl<'de, const N: usize> de::Deserializer<'de> for &mut Cursor<N> {
     }
 }
 
-struct Fields<'a, const N: usize> {
+struct PackedFields<'a, const N: usize> {
     cursor: &'a mut Cursor<N>,
     left: usize,
 }
 
-impl<'de, const N: usize> de::SeqAccess<'de> for Fields<'_, N> {
+impl<'de, const N: usize> de::SeqAccess<'de> for PackedFields<'_, N> {
     type Error = Unfit;
 
     #[inline]
@@ -268,8 +268,8 @@ impl<'de, const N: usize> de::VariantAccess<'de> for &mut Cursor<N> {
     type Error = Unfit;
 
     reads! { cursor, visitor;
-        tuple_variant(left: usize) = visitor.visit_seq(Fields { cursor, left });
-        struct_variant(names: &'static [Name]) = visitor.visit_seq(Fields { cursor, left: names.len() });
+        tuple_variant(left: usize) = visitor.visit_seq(PackedFields { cursor, left });
+        struct_variant(names: &'static [PackedName]) = visitor.visit_seq(PackedFields { cursor, left: names.len() });
     }
 
     #[inline]

@@ -11,15 +11,15 @@ use super::types::Type;
 use super::value::Value;
 
 /// Works out one argument. It gives `None` for a value that is there but can't be shown.
-type Argument<H> = Box<dyn Fn(Looking<H>) -> Result<Option<Datum>, Skipped> + Send + Sync>;
+type WorkOutArgument<H> = Box<dyn Fn(Looking<H>) -> Result<Option<Datum>, Skipped> + Send + Sync>;
 
 /// One call. Its arguments are worked out as in a game, so a test can't pass on a call that no game would make.
 pub(crate) struct StandIn<H: Host> {
     call: Call,
-    arguments: Vec<Argument<H>>,
+    arguments: Vec<WorkOutArgument<H>>,
 }
 
-pub(super) fn argument<H: Host, T: Passed<H, How>, How>(code: &Eval<H, T::Value>) -> Argument<H> {
+pub(super) fn argument<H: Host, T: Passed<H, How>, How>(code: &Eval<H, T::Value>) -> WorkOutArgument<H> {
     let code = code.clone();
     checked(move |look| code.get(look).map(Value::to_datum), <T::Value as Value<H>>::NAME, T::MAY_BE_NONE)
 }
@@ -29,7 +29,7 @@ fn checked<H: Host>(
     value: impl Fn(Looking<H>) -> Option<Option<Datum>> + Send + Sync + 'static,
     kind: &'static str,
     may_be_none: bool,
-) -> Argument<H> {
+) -> WorkOutArgument<H> {
     Box::new(move |look| {
         H::swap_unknown(look.mind, false);
         match value(look) {
@@ -42,7 +42,7 @@ fn checked<H: Host>(
 }
 
 impl<H: Host> StandIn<H> {
-    pub(super) fn new(call: Call, arguments: Vec<Argument<H>>) -> Arc<Self> {
+    pub(super) fn new(call: Call, arguments: Vec<WorkOutArgument<H>>) -> Arc<Self> {
         Arc::new(Self { call, arguments })
     }
 

@@ -224,7 +224,7 @@ pub fn parse(text: &str) -> Result<Syntax, (usize, Error)> {
         limit.check(asked as u64, "").map_err(|error| (0, error.with_fix("name some of its parts with `let`")))
     };
     within(limits::EXPRESSION, text.chars().count())?;
-    let Outline { code, deepest, open } = Outline::of(text);
+    let Glance { code, deepest, open } = Glance::of(text);
     let unclosed = open.last().map(|&(at, _)| at);
     within(limits::BRACKETS, deepest)?;
     grammar::statement(text).map_err(|error| diagnose(text, &code, error.location.offset, unclosed))
@@ -233,18 +233,18 @@ pub fn parse(text: &str) -> Result<Syntax, (usize, Error)> {
 /// The brackets and the quote that are still open at the end of an unfinished expression, each with its offset.
 #[doc(hidden)]
 pub fn still_open(text: &str) -> Vec<(usize, char)> {
-    Outline::of(text).open
+    Glance::of(text).open
 }
 
 /// What can be told of a text without parsing it.
-struct Outline {
+struct Glance {
     /// The text, with spaces for all that is within quotes.
     code: String,
     deepest: usize,
     open: Vec<(usize, char)>,
 }
 
-impl Outline {
+impl Glance {
     fn of(text: &str) -> Self {
         let mut code = String::new();
         let mut deepest = 0;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::datum::Text;
 use super::host::{Acting, Call, Host, Looking};
-use super::origin::{Makeup, Origin, WrittenNumber};
+use super::origin::{Makeup, Lineage, WrittenNumber};
 use super::types::{Type, Witness};
 use super::value::Value;
 use crate::check::Check;
@@ -64,12 +64,12 @@ impl<H: Host, T: Clone> Clone for Eval<H, T> {
 pub(super) type Holds<H> = Arc<dyn Fn(Looking<H>) -> bool + Send + Sync>;
 
 /// The code of a condition, twice over: a tick needs only the answer, and an explanation wants its reasons too.
-pub(super) struct Flag<H: Host> {
+pub(super) struct FlagCode<H: Host> {
     holds: Holds<H>,
     explained: Eval<H, Check>,
 }
 
-impl<H: Host> Flag<H> {
+impl<H: Host> FlagCode<H> {
     #[inline(always)]
     pub fn holds(&self, look: Looking<H>) -> bool {
         (self.holds)(look)
@@ -80,7 +80,7 @@ impl<H: Host> Flag<H> {
     }
 }
 
-impl<H: Host> Clone for Flag<H> {
+impl<H: Host> Clone for FlagCode<H> {
     fn clone(&self) -> Self {
         Self { holds: self.holds.clone(), explained: self.explained.clone() }
     }
@@ -99,7 +99,7 @@ pub struct Term<H: Host> {
     /// If it is a constant of text that the host may set: the text that the file gives it.
     pub(super) declared_text: Option<Text>,
     pub(super) makeup: Makeup,
-    pub(super) origin: Origin,
+    pub(super) origin: Lineage,
     /// What it is the name of, if it comes straight from a word that gives names.
     pub(super) names: Option<NameKind>,
     /// The memory whose value it is.
@@ -121,7 +121,7 @@ impl<H: Host> Term<H> {
             is_fixed: false,
             declared_text: None,
             makeup: Makeup { size: 1, work: 1, ..Makeup::default() },
-            origin: Origin::default(),
+            origin: Lineage::default(),
             names: None,
             memory: None,
             says_none: false,
@@ -229,12 +229,12 @@ impl<H: Host> Term<H> {
     }
 
     /// Its code as a condition.
-    pub(super) fn flag(&self) -> Flag<H> {
+    pub(super) fn flag(&self) -> FlagCode<H> {
         let explained = self.eval::<Check>();
         let check = explained.clone();
         let holds =
             self.holds.clone().unwrap_or_else(|| Arc::new(move |look| check.get(look).is_some_and(|it| it.holds())));
-        Flag { holds, explained }
+        FlagCode { holds, explained }
     }
 
     /// Its code as an action. If the term is `none`, that does nothing.

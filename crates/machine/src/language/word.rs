@@ -10,7 +10,7 @@ use super::term::Term;
 use super::types::Type;
 use crate::file::NameKind;
 
-pub(crate) type Build<H> = Arc<dyn Fn(Call, &[Term<H>]) -> Term<H> + Send + Sync>;
+pub(crate) type BuildTerm<H> = Arc<dyn Fn(Call, &[Term<H>]) -> Term<H> + Send + Sync>;
 
 /// One word of a vocabulary.
 pub struct Word<H: Host> {
@@ -30,7 +30,7 @@ pub struct Word<H: Host> {
     #[doc(hidden)]
     pub rule: Option<H::Rule>,
     pub(crate) facts: Facts,
-    pub(super) build: Build<H>,
+    pub(super) build: BuildTerm<H>,
 }
 
 /// The types that a word takes and gives.

@@ -12,7 +12,7 @@ use super::host::Host;
 use super::term::Term;
 use super::types::Type;
 use super::value::Value;
-use super::word::{Build, Facts, Signature, Usage, Word};
+use super::word::{BuildTerm, Facts, Signature, Usage, Word};
 use crate::check::Check;
 use crate::error::{Error, Result};
 use crate::file::NameKind;
@@ -71,13 +71,13 @@ impl<H: Host> Words<H> {
     ///
     /// Words may share a name if their arguments differ. If those are the same, the later word replaces the earlier.
     pub fn sense<Shape, F: SenseFn<H, Shape>>(self, usage: &str, about: &'static str, code: F) -> Self {
-        let build: Build<H> = Arc::new(move |call, arguments| code.clone().build(call, arguments));
+        let build: BuildTerm<H> = Arc::new(move |call, arguments| code.clone().build(call, arguments));
         self.with(usage, about, F::types(), F::NEEDS_THE_GAME, build).taking_none(F::MAY_BE_NONE)
     }
 
     /// Adds a word that does something. It is declared as a [sense](Self::sense) is, but its closure takes `&mut Me`.
     pub fn action<Shape, F: ActionFn<H, Shape>>(self, usage: &str, about: &'static str, code: F) -> Self {
-        let build: Build<H> = Arc::new(move |call, arguments| code.clone().build(call, arguments));
+        let build: BuildTerm<H> = Arc::new(move |call, arguments| code.clone().build(call, arguments));
         self.with(usage, about, (F::types(), Type::Action), F::NEEDS_THE_GAME, build).taking_none(F::MAY_BE_NONE)
     }
 
@@ -104,7 +104,7 @@ impl<H: Host> Words<H> {
     /// # Ok::<(), antnest_machine::Error>(())
     /// ```
     pub fn function<Shape, F: PureFn<H, Shape>>(self, usage: &str, about: &'static str, code: F) -> Self {
-        let build: Build<H> = Arc::new(move |call, arguments| code.clone().build(call, arguments));
+        let build: BuildTerm<H> = Arc::new(move |call, arguments| code.clone().build(call, arguments));
         let words = self.with(usage, about, F::types(), false, build).taking_none(F::MAY_BE_NONE);
         words.with_last(|word| word.facts.is_pure = true)
     }
@@ -185,7 +185,7 @@ impl<H: Host> Words<H> {
         takes: &[Type<H>],
         change: fn(Datum) -> Change,
     ) -> Self {
-        let build: Build<H> = Arc::new(move |_, arguments| {
+        let build: BuildTerm<H> = Arc::new(move |_, arguments| {
             let Some((store, place)) = arguments[0].memory else { return Term::none() };
             match arguments.get(1).map(Term::datum) {
                 Some(item) => Term::change(store, place, move |look| item(look).map(change)),
@@ -242,7 +242,7 @@ impl<H: Host> Words<H> {
         about: &'static str,
         (takes, gives): Signature<H>,
         needs_the_game: bool,
-        build: Build<H>,
+        build: BuildTerm<H>,
     ) -> Self {
         let Some(usage) = Usage::parse(text).filter(|usage| usage.parameters.len() == takes.len()) else {
             let cause = format!("the word `{text}` does not fit its closure, which takes {} after `me`", takes.len());

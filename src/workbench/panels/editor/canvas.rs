@@ -28,7 +28,7 @@ pub(super) enum Gesture {
 }
 
 #[derive(Clone, Copy)]
-pub(in crate::workbench::panels) enum Piece {
+pub(in crate::workbench::panels) enum DiagramPiece {
     State(StateIndex),
     Edge(EdgeIndex),
 }
@@ -64,7 +64,7 @@ impl Canvas {
         chart: &Arc<Chart>,
         mut emphasis: Emphasis,
         can_edit: bool,
-        tooltip: &dyn Fn(&mut Ui, Piece),
+        tooltip: &dyn Fn(&mut Ui, DiagramPiece),
     ) -> Option<Gesture> {
         let layouts = Build::ALL.into_iter().map(|build| layout_of(ui, chart, Detail::Full(build), true));
         let layout = Layout::best_for(<[f32; 2]>::from(ui.available_size()).into(), layouts)
@@ -84,7 +84,7 @@ impl Canvas {
         match (&on_release, under) {
             (Some(Gesture::Join(_, to) | Gesture::Retarget(_, to)), _) => emphasis.chosen = Some(*to),
             (Some(Gesture::Move { parent, .. }), _) => emphasis.chosen = *parent,
-            (None, Some(Piece::Edge(edge))) => emphasis.edge = Some(edge),
+            (None, Some(DiagramPiece::Edge(edge))) => emphasis.edge = Some(edge),
             _ => {}
         }
         let painter = ui.painter_at(area);
@@ -132,8 +132,8 @@ impl Canvas {
         }
         let here = pointer.map(|point| fit.to_layout(point) - layout.origin).unwrap_or_default();
         response.clicked().then(|| match under {
-            Some(Piece::State(state)) => Gesture::ChooseState(state),
-            Some(Piece::Edge(edge)) => Gesture::ChooseEdge(edge),
+            Some(DiagramPiece::State(state)) => Gesture::ChooseState(state),
+            Some(DiagramPiece::Edge(edge)) => Gesture::ChooseEdge(edge),
             None if response.double_clicked() => Gesture::AddState(here),
             None => Gesture::ChooseNothing,
         })
@@ -160,10 +160,10 @@ fn place_in(layout: &Layout, state: StateIndex) -> Vec2 {
 
 /// The gesture that ends a drag. Dropping a state on another's name joins the two with an edge, and dropping it
 /// anywhere else moves it.
-fn dropped(layout: &Layout, chart: &Chart, piece: Piece, [from, to]: [Vec2; 2], is_nesting: bool) -> Option<Gesture> {
+fn dropped(layout: &Layout, chart: &Chart, piece: DiagramPiece, [from, to]: [Vec2; 2], is_nesting: bool) -> Option<Gesture> {
     let state = match piece {
-        Piece::Edge(edge) => return Some(Gesture::Retarget(edge, layout.state_at(chart, to)?)),
-        Piece::State(state) => state,
+        DiagramPiece::Edge(edge) => return Some(Gesture::Retarget(edge, layout.state_at(chart, to)?)),
+        DiagramPiece::State(state) => state,
     };
     let mut others = chart.outline().into_iter().filter(|&other| !chart.is_within(other, state));
     let under = others.rfind(|other| layout.boxes[other.index()].contains(to));
@@ -194,8 +194,8 @@ fn caption_of(gesture: &Gesture, chart: &Chart) -> String {
 }
 
 /// The state or edge at a point. An innermost state wins over an arrow, and an arrow over a parent's box.
-fn part_at(layout: &Layout, chart: &Chart, point: Vec2) -> Option<Piece> {
+fn part_at(layout: &Layout, chart: &Chart, point: Vec2) -> Option<DiagramPiece> {
     let state = layout.state_at(chart, point);
     let edge = layout.edge_at(point).filter(|_| state.is_none_or(|state| chart.state(state).is_parent()));
-    edge.map(Piece::Edge).or(state.map(Piece::State))
+    edge.map(DiagramPiece::Edge).or(state.map(DiagramPiece::State))
 }

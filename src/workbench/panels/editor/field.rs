@@ -10,7 +10,7 @@ use super::Subject;
 use crate::catalogue::Suggestion;
 use crate::workbench::command::Typing;
 use crate::workbench::theme::{ACCENT, BAD, TEXT};
-use crate::workbench::works::{Field, Line, Slot};
+use crate::workbench::works::{Field, Line, WhichLine};
 
 const MOST_SUGGESTIONS: usize = 6;
 /// The condition of a new edge.
@@ -18,7 +18,7 @@ const PLACEHOLDER: &str = "false";
 
 /// What kind of text a field holds.
 #[derive(Clone, Copy, PartialEq)]
-enum Holds {
+enum TextKind {
     /// What a new state or edge is called, which is the first thing to type.
     Name,
     Words,
@@ -27,14 +27,14 @@ enum Holds {
     Action,
 }
 
-impl Holds {
-    fn of(slot: &Slot) -> Self {
+impl TextKind {
+    fn of(slot: &WhichLine) -> Self {
         match slot {
-            Slot::Name => Self::Name,
-            Slot::About | Slot::Declaration(..) => Self::Words,
-            Slot::When => Self::Condition,
-            Slot::Weight => Self::Number,
-            Slot::Action(..) => Self::Action,
+            WhichLine::Name => Self::Name,
+            WhichLine::About | WhichLine::Declaration(..) => Self::Words,
+            WhichLine::When => Self::Condition,
+            WhichLine::Weight => Self::Number,
+            WhichLine::Action(..) => Self::Action,
         }
     }
 
@@ -44,11 +44,11 @@ impl Holds {
 }
 
 #[derive(Default)]
-pub(super) struct Fields {
+pub(super) struct TextFields {
     /// The field that is being typed in.
     focus: Option<Focus>,
     /// The kind of field that is to take the focus: a new part's name, and after that its condition.
-    wanted: Option<Holds>,
+    wanted: Option<TextKind>,
     /// The condition or action field that last had the focus, and an example from the glossary to put into it.
     latest: Option<(Field, Option<String>)>,
 }
@@ -62,9 +62,9 @@ struct Focus {
     is_refused: bool,
 }
 
-impl Fields {
+impl TextFields {
     pub fn ask_for_a_name(&mut self) {
-        self.wanted = Some(Holds::Name);
+        self.wanted = Some(TextKind::Name);
     }
 
     pub fn can_insert(&self) -> bool {
@@ -81,7 +81,7 @@ impl Fields {
     pub fn show(&mut self, ui: &mut Ui, subject: Subject, line: Line, hint: &str) -> Vec<Typing> {
         // The id leaves out the part, or else renaming that would take the focus from its next field.
         let id = Id::new(("machine field", &line.slot));
-        let holds = Holds::of(&line.slot);
+        let holds = TextKind::of(&line.slot);
         let said = line.read(subject.machine).unwrap_or_default();
         let field = Field::Line(subject.name.to_owned(), line);
         let held = subject.drafts.of(&field);
@@ -106,7 +106,7 @@ impl Fields {
 
         let is_wanted = self.wanted.take_if(|wanted| *wanted == holds).is_some();
         let is_reached = is_wanted || output.response.gained_focus() || output.response.clicked();
-        if (is_reached && text == PLACEHOLDER) || (is_wanted && holds == Holds::Name) {
+        if (is_reached && text == PLACEHOLDER) || (is_wanted && holds == TextKind::Name) {
             select(ui, id, 0, text.chars().count());
         }
         let taken = offer(ui, offers, completes).or(offers.first().filter(|_| is_tabbed));
@@ -115,7 +115,7 @@ impl Fields {
         if let Some(Suggestion { replaces, text: word, .. }) = taken {
             put(ui, id, &mut text, &mut before, *replaces, word);
         } else if let Some(example) = example {
-            let is_whole = holds == Holds::Condition && !is_blank(&text) && mistake.is_none();
+            let is_whole = holds == TextKind::Condition && !is_blank(&text) && mistake.is_none();
             before.clone_from(&text);
             put(ui, id, &mut text, &mut before, 0, &if is_whole { format!(" and {example}") } else { example });
         }
@@ -128,7 +128,7 @@ impl Fields {
         if is_entered && mistake.is_none() {
             ui.memory_mut(|memory| memory.surrender_focus(id));
             self.wanted =
-                matches!(&field, Field::Line(_, line) if line.is_the_name_of_an_item()).then_some(Holds::Condition);
+                matches!(&field, Field::Line(_, line) if line.is_the_name_of_an_item()).then_some(TextKind::Condition);
         } else if ui.memory(|memory| memory.has_focus(id)) {
             let before = if text == PLACEHOLDER { String::new() } else { before };
             let (offers, is_refused) = match focus {
@@ -146,7 +146,7 @@ impl Fields {
     }
 
     /// Says what there is to say under a field: help on the word that is being typed, a mistake, or that it waits.
-    fn advise(&self, ui: &mut Ui, subject: Subject, field: &Field, said: &str, id: Id, holds: Holds) {
+    fn advise(&self, ui: &mut Ui, subject: Subject, field: &Field, said: &str, id: Id, holds: TextKind) {
         let held = subject.drafts.of(field);
         let focus = self.focus.as_ref().filter(|focus| focus.id == id);
         let typing = focus.filter(|focus| !focus.is_refused);
@@ -179,11 +179,11 @@ fn takes_key(ui: &Ui, id: Id, key: Key) -> bool {
 }
 
 /// A blank field is offered the commonest words, and any other what could finish the name `before` the cursor.
-fn offers_for(subject: Subject, holds: Holds, before: &str, text: &str) -> Vec<Suggestion> {
-    if !holds.is_code() || (before.is_empty() && (!is_blank(text) || holds == Holds::Number)) {
+fn offers_for(subject: Subject, holds: TextKind, before: &str, text: &str) -> Vec<Suggestion> {
+    if !holds.is_code() || (before.is_empty() && (!is_blank(text) || holds == TextKind::Number)) {
         return Vec::new();
     }
-    subject.words.to_finish(before, holds == Holds::Action).into_iter().take(MOST_SUGGESTIONS).collect()
+    subject.words.to_finish(before, holds == TextKind::Action).into_iter().take(MOST_SUGGESTIONS).collect()
 }
 
 /// Puts a word in place of the last `replaces` characters `before` the cursor, or in place of a placeholder.

@@ -1,19 +1,19 @@
 //! The form beside the picture, for whatever is chosen: the whole machine, a state, an edge or an ability.
 
-use antnest_machine::file::{Edit, Flag, List, MachineFile, Names, Part, Place, Setting};
+use antnest_machine::file::{Edit, Flag, WhichList, MachineFile, NameTable, Part, Place, NewValue};
 use egui::{Button, CollapsingHeader, ComboBox, RichText, Ui};
 
 use super::super::widgets::{name_widget, note, section};
 use super::Subject;
-use super::field::Fields;
+use super::field::TextFields;
 use crate::workbench::command::Typing;
 use crate::workbench::theme::{FAINT, TEXT};
-use crate::workbench::works::{Line, Slot};
+use crate::workbench::works::{Line, WhichLine};
 
-pub(super) struct Form<'a> {
+pub(super) struct PartForm<'a> {
     pub subject: Subject<'a>,
     pub place: &'a Place,
-    pub fields: &'a mut Fields,
+    pub fields: &'a mut TextFields,
     /// What the user has done in its fields in this frame.
     pub typing: Vec<Typing>,
     /// The edit that they have asked for with a button.
@@ -22,7 +22,7 @@ pub(super) struct Form<'a> {
     pub next: Option<Place>,
 }
 
-impl<'a> Form<'a> {
+impl<'a> PartForm<'a> {
     pub fn show(&mut self, ui: &mut Ui) {
         ui.spacing_mut().item_spacing.y = 3.0;
         ui.horizontal(|ui| {
@@ -44,8 +44,8 @@ impl<'a> Form<'a> {
             gone if !self.subject.machine.has(gone) => self.what_is_left(ui),
             Place::Machine | Place::Declared(_) => self.whole(ui),
             Place::State(name) => self.state(ui, name),
-            Place::Item(owner, List::Edges, _) => self.edge(ui, owner.as_deref()),
-            Place::Item(owner, List::Abilities, _) => self.ability(ui, owner.as_deref()),
+            Place::Item(owner, WhichList::Edges, _) => self.edge(ui, owner.as_deref()),
+            Place::Item(owner, WhichList::Abilities, _) => self.ability(ui, owner.as_deref()),
         }
     }
 
@@ -62,9 +62,9 @@ impl<'a> Form<'a> {
         let machine = self.subject.machine;
         section(ui, "Starts in");
         if let Some(Some(state)) = choice(ui, "start", machine.start.as_deref(), self.states(), None) {
-            self.set(Setting::Start(state));
+            self.set(NewValue::Start(state));
         }
-        self.list(ui, None, List::Edges, "Edges from any state");
+        self.list(ui, None, WhichList::Edges, "Edges from any state");
         for (name, _) in machine.states.iter().filter(|(_, state)| state.off == Some(true)) {
             if ui.button(format!("The state {name} is off")).clicked() {
                 self.next = Some(Place::State(name.clone()));
@@ -72,12 +72,12 @@ impl<'a> Form<'a> {
         }
         ui.add_space(8.0);
         for (names, title, hint) in [
-            (Names::Memory, "Memory", "such as: frights = \"number\""),
-            (Names::Shared, "Shared memory", "such as: alarm = \"number\""),
-            (Names::Constants, "Constants", "such as: shyness = 40"),
-            (Names::Lets, "Named expressions", "such as: danger = \"look_for('spider', 50)\""),
+            (NameTable::Memory, "Memory", "such as: frights = \"number\""),
+            (NameTable::Shared, "Shared memory", "such as: alarm = \"number\""),
+            (NameTable::Constants, "Constants", "such as: shyness = 40"),
+            (NameTable::Lets, "Named expressions", "such as: danger = \"look_for('spider', 50)\""),
         ] {
-            let is_in_it = |line: &Line| matches!(line.slot, Slot::Declaration(its, _) if its == names);
+            let is_in_it = |line: &Line| matches!(line.slot, WhichLine::Declaration(its, _) if its == names);
             let has_a_draft = self.subject.drafts_at(&Place::Machine).any(is_in_it);
             CollapsingHeader::new(title)
                 .open(has_a_draft.then_some(true))
@@ -89,12 +89,12 @@ impl<'a> Form<'a> {
         let states = &self.subject.machine.states;
         let Some(state) = states.get(name) else { return };
         section(ui, "State");
-        self.field(ui, Slot::Name, "its name");
-        self.field(ui, Slot::About, "what it does here, in a line");
+        self.field(ui, WhichLine::Name, "its name");
+        self.field(ui, WhichLine::About, "what it does here, in a line");
         self.actions(ui, Part::Entry, "Entry: once, on the way in");
         self.actions(ui, Part::Think, "Think: on every tick");
-        self.list(ui, Some(name), List::Edges, "Ways out, in order");
-        self.list(ui, Some(name), List::Abilities, "What it can do here");
+        self.list(ui, Some(name), WhichList::Edges, "Ways out, in order");
+        self.list(ui, Some(name), WhichList::Abilities, "What it can do here");
         self.actions(ui, Part::Exit, "Exit: once, on any way out");
 
         section(ui, "Within");
@@ -106,7 +106,7 @@ impl<'a> Form<'a> {
         if children.clone().next().is_some() {
             section(ui, "Its first child");
             if let Some(Some(child)) = choice(ui, "first", state.first.as_deref(), children, None) {
-                self.set(Setting::First(child));
+                self.set(NewValue::First(child));
             }
             self.checkbox(ui, Flag::Remembers, "Remembers", "Entering it goes to the child that was last active");
         }
@@ -123,30 +123,30 @@ impl<'a> Form<'a> {
         let edge = self.subject.machine.edge(self.place).filter(|edge| edge.back != Some(true));
         let to = edge.and_then(|edge| edge.to.as_deref());
         if let Some(to) = choice(ui, "to", to, self.states(), Some("(back where it came from)")) {
-            self.set(Setting::Target(to));
+            self.set(NewValue::Target(to));
         }
         self.actions(ui, Part::Then, "Then, on the way");
-        self.list(ui, owner, List::Edges, "The order in which they are checked");
+        self.list(ui, owner, WhichList::Edges, "The order in which they are checked");
         section(ui, "Weight");
-        self.field(ui, Slot::Weight, "none");
+        self.field(ui, WhichLine::Weight, "none");
         note(ui, "Edges next to each other that have weights are one choice. Of those that hold, one is drawn.");
     }
 
     fn ability(&mut self, ui: &mut Ui, owner: Option<&str>) {
         self.name_and_condition(ui, &format!("Ability of {}", owner.unwrap_or_default()));
         self.actions(ui, Part::Do, "Do");
-        self.list(ui, owner, List::Abilities, "The order in which they are checked");
+        self.list(ui, owner, WhichList::Abilities, "The order in which they are checked");
     }
 
     fn name_and_condition(&mut self, ui: &mut Ui, title: &str) {
         section(ui, title);
-        self.field(ui, Slot::Name, "in plain words");
+        self.field(ui, WhichLine::Name, "in plain words");
         section(ui, "When");
-        self.field(ui, Slot::When, "such as after(2)");
+        self.field(ui, WhichLine::When, "such as after(2)");
     }
 
     /// Lists some edges or abilities, with buttons to choose, reorder and add them.
-    fn list(&mut self, ui: &mut Ui, owner: Option<&str>, list: List, title: &str) {
+    fn list(&mut self, ui: &mut Ui, owner: Option<&str>, list: WhichList, title: &str) {
         section(ui, title);
         let machine = self.subject.machine;
         let names = list.names(machine, owner);
@@ -173,7 +173,7 @@ impl<'a> Form<'a> {
                 }
             });
         }
-        if ui.small_button(if list == List::Edges { "Add an edge" } else { "Add an ability" }).clicked() {
+        if ui.small_button(if list == WhichList::Edges { "Add an edge" } else { "Add an ability" }).clicked() {
             self.ask(new_item(machine, owner, list, machine.start.clone()));
         }
     }
@@ -182,34 +182,34 @@ impl<'a> Form<'a> {
     fn actions(&mut self, ui: &mut Ui, part: Part, title: &str) {
         section(ui, title);
         for number in 0..=self.subject.machine.actions(self.place, part).len() {
-            self.field(ui, Slot::Action(part, number), "add an action");
+            self.field(ui, WhichLine::Action(part, number), "add an action");
         }
     }
 
     /// Shows a machine's memory, constants or named expressions, each as `NAME = VALUE`.
-    fn declarations(&mut self, ui: &mut Ui, names: Names, hint: &str) {
+    fn declarations(&mut self, ui: &mut Ui, names: NameTable, hint: &str) {
         for declared in names.lines(self.subject.machine) {
-            self.field(ui, Slot::Declaration(names, Some(declared.name)), hint);
-            if names == Names::Constants && !declared.about.is_empty() {
+            self.field(ui, WhichLine::Declaration(names, Some(declared.name)), hint);
+            if names == NameTable::Constants && !declared.about.is_empty() {
                 note(ui, declared.about);
             }
         }
-        self.field(ui, Slot::Declaration(names, None), hint);
+        self.field(ui, WhichLine::Declaration(names, None), hint);
         note(ui, "Empty a line to remove it.");
     }
 
-    fn field(&mut self, ui: &mut Ui, slot: Slot, hint: &str) {
+    fn field(&mut self, ui: &mut Ui, slot: WhichLine, hint: &str) {
         self.typing.extend(self.fields.show(ui, self.subject, Line { place: self.place.clone(), slot }, hint));
     }
 
     fn checkbox(&mut self, ui: &mut Ui, flag: Flag, label: &str, hint: &str) {
         let mut is_ticked = self.subject.machine.flag(self.place, flag);
         if ui.checkbox(&mut is_ticked, label).on_hover_text(hint).changed() {
-            self.set(Setting::Flag(flag, is_ticked));
+            self.set(NewValue::Flag(flag, is_ticked));
         }
     }
 
-    fn set(&mut self, setting: Setting) {
+    fn set(&mut self, setting: NewValue) {
         self.edit = Some(Edit::Set(self.place.clone(), setting));
     }
 
@@ -256,10 +256,10 @@ pub(super) fn new_state(machine: &MachineFile, at: Option<glam::Vec2>) -> (Optio
 pub(super) fn new_item(
     machine: &MachineFile,
     owner: Option<&str>,
-    list: List,
+    list: WhichList,
     to: Option<String>,
 ) -> (Option<Edit>, Place) {
-    let name = if list == List::Edges { "new edge" } else { "new ability" };
+    let name = if list == WhichList::Edges { "new edge" } else { "new ability" };
     let item = unused(machine, Place::Item(owner.map(str::to_owned), list, name.to_owned()));
     (Some(Edit::AddItem(item.clone(), to)), item)
 }

@@ -3,8 +3,8 @@
 use egui::{Button, RichText, TextEdit, Ui, Window};
 
 use super::super::widgets::{note, prose, scrolling, section};
-use super::Words;
-use crate::catalogue::Listed;
+use super::WordList;
+use crate::catalogue::ListedWord;
 use crate::workbench::theme::{ACCENT, CODE, TEXT};
 
 #[derive(Default)]
@@ -16,7 +16,7 @@ pub(super) struct Glossary {
 
 impl Glossary {
     /// Shows the list in a window. Returns the example that was clicked.
-    pub fn show(&mut self, ui: &Ui, place: egui::Pos2, words: &dyn Words, can_insert: bool) -> Option<String> {
+    pub fn show(&mut self, ui: &Ui, place: egui::Pos2, words: &dyn WordList, can_insert: bool) -> Option<String> {
         let mut chosen = None;
         let was_open = std::mem::replace(&mut self.was_open, self.is_open);
         let window = Window::new("Words").open(&mut self.is_open).collapsible(false).default_pos(place);
@@ -56,7 +56,7 @@ impl Glossary {
 }
 
 /// Returns whether its example was clicked.
-fn entry(ui: &mut Ui, word: &Listed, can_insert: bool) -> bool {
+fn entry(ui: &mut Ui, word: &ListedWord, can_insert: bool) -> bool {
     ui.spacing_mut().item_spacing.y = 2.0;
     ui.add_space(5.0);
     ui.label(RichText::new(&word.usage).monospace().color(ACCENT));

@@ -1,6 +1,6 @@
 //! The editor of a machine: a large diagram, and a form for whatever is chosen in it.
 //!
-//! It is given a [`Subject`], gives back [`Request`]s, and knows no world.
+//! It is given a [`Subject`], gives back [`EditRequest`]s, and knows no world.
 
 mod canvas;
 mod field;
@@ -11,20 +11,20 @@ use std::sync::Arc;
 
 use egui::Ui;
 
-pub(super) use self::canvas::Piece;
+pub(super) use self::canvas::DiagramPiece;
 use self::canvas::{Canvas, Gesture};
-use self::field::Fields;
-use self::form::Form;
+use self::field::TextFields;
+use self::form::PartForm;
 use self::glossary::Glossary;
 use super::widgets::{prose, scrolling};
-use crate::catalogue::{Listed, Reference, Suggestion};
+use crate::catalogue::{ListedWord, Reference, Suggestion};
 use crate::workbench::command::Typing;
 use crate::workbench::session::{Drafts, Event};
 use crate::workbench::theme::BAD;
 use crate::workbench::works::{Field, Line, WorkId};
 use antnest_machine::chart::{Chart, EdgeIndex};
 use antnest_machine::diagram::Emphasis;
-use antnest_machine::file::{Edit, List, MachineFile, Place, Setting};
+use antnest_machine::file::{Edit, WhichList, MachineFile, Place, NewValue};
 
 /// A machine that can be edited.
 #[derive(Clone, Copy)]
@@ -32,7 +32,7 @@ pub(super) struct Subject<'a> {
     pub name: &'a str,
     /// What its file says.
     pub machine: &'a MachineFile,
-    pub words: &'a dyn Words,
+    pub words: &'a dyn WordList,
     /// The work that it is part of, and what has been typed in that.
     pub work: WorkId,
     pub drafts: &'a Drafts,
@@ -49,19 +49,19 @@ impl<'a> Subject<'a> {
 }
 
 /// The words that a machine can use.
-pub(super) trait Words {
+pub(super) trait WordList {
     /// Those that have this text in their names or their meanings.
-    fn about(&self, text: &str) -> Vec<Listed>;
+    fn about(&self, text: &str) -> Vec<ListedWord>;
 
     /// What could finish the name that a line ends in.
     fn to_finish(&self, line: &str, may_act: bool) -> Vec<Suggestion>;
 
     /// The word whose brackets are open at the end of a line.
-    fn being_called(&self, line: &str) -> Option<Listed>;
+    fn being_called(&self, line: &str) -> Option<ListedWord>;
 }
 
-impl<H: antnest_machine::language::Host> Words for Reference<'_, H> {
-    fn about(&self, text: &str) -> Vec<Listed> {
+impl<H: antnest_machine::language::Host> WordList for Reference<'_, H> {
+    fn about(&self, text: &str) -> Vec<ListedWord> {
         Reference::about(self, text)
     }
 
@@ -69,12 +69,12 @@ impl<H: antnest_machine::language::Host> Words for Reference<'_, H> {
         Reference::to_finish(self, line, may_act)
     }
 
-    fn being_called(&self, line: &str) -> Option<Listed> {
+    fn being_called(&self, line: &str) -> Option<ListedWord> {
         Reference::being_called(self, line)
     }
 }
 
-pub(super) enum Request {
+pub(super) enum EditRequest {
     Typing(Typing),
     /// `places` are edits that keep the states where they are drawn.
     Edit {
@@ -93,7 +93,7 @@ pub(super) struct Editor {
     /// Why the last edit was refused.
     refusal: Option<String>,
     canvas: Canvas,
-    fields: Fields,
+    fields: TextFields,
     glossary: Glossary,
 }
 
@@ -137,13 +137,13 @@ impl Editor {
     }
 
     /// Their window opens with its top left corner at `place`.
-    pub fn show_the_words(&mut self, ui: &Ui, place: egui::Pos2, words: &dyn Words) {
+    pub fn show_the_words(&mut self, ui: &Ui, place: egui::Pos2, words: &dyn WordList) {
         if let Some(example) = self.glossary.show(ui, place, words, self.fields.can_insert()) {
             self.fields.insert(example);
         }
     }
 
-    pub fn show_the_form(&mut self, ui: &mut Ui, subject: Subject) -> Vec<Request> {
+    pub fn show_the_form(&mut self, ui: &mut Ui, subject: Subject) -> Vec<EditRequest> {
         // A part that goes while it is being typed in keeps its field, or else the next letters would be taken for keys.
         if !subject.machine.has(&self.chosen) && subject.drafts_at(&self.chosen).next().is_none() {
             self.choose(Place::Machine);
@@ -152,11 +152,11 @@ impl Editor {
             prose(ui, why, 12.5, BAD);
         }
         let mut form =
-            Form { subject, place: &self.chosen, fields: &mut self.fields, typing: Vec::new(), edit: None, next: None };
+            PartForm { subject, place: &self.chosen, fields: &mut self.fields, typing: Vec::new(), edit: None, next: None };
         scrolling(ui, &self.chosen, |ui| form.show(ui));
-        let Form { typing, edit, next, .. } = form;
+        let PartForm { typing, edit, next, .. } = form;
         self.is_pointed_at &= !ui.ctx().text_edit_focused();
-        typing.into_iter().map(Request::Typing).chain(self.ask_for(edit, next)).collect()
+        typing.into_iter().map(EditRequest::Typing).chain(self.ask_for(edit, next)).collect()
     }
 
     /// Shows the diagram, with `tooltip` for what the pointer is over. It can be edited if its `machine` is given.
@@ -167,8 +167,8 @@ impl Editor {
         chart: &Arc<Chart>,
         machine: Option<&MachineFile>,
         mut emphasis: Emphasis,
-        tooltip: &dyn Fn(&mut Ui, Piece),
-    ) -> (bool, Option<Request>) {
+        tooltip: &dyn Fn(&mut Ui, DiagramPiece),
+    ) -> (bool, Option<EditRequest>) {
         emphasis.edge = chart.all_edges().find(|&edge| place_of(chart, edge) == self.chosen).or(emphasis.edge);
         emphasis.chosen = if let Place::State(name) = &self.chosen { chart.state_named(name) } else { None };
         let gesture = self.canvas.show(ui, chart, emphasis, machine.is_some(), tooltip);
@@ -180,12 +180,12 @@ impl Editor {
     }
 
     /// The request to delete the chosen part with a key, if it has just been clicked on.
-    pub fn delete_by_key(&mut self) -> Option<Request> {
+    pub fn delete_by_key(&mut self) -> Option<EditRequest> {
         self.ask_for(self.is_pointed_at.then(|| Edit::Delete(self.chosen.clone())), None)
     }
 
     /// Asks for an edit, if there is one, and turns to the `next` part once that is made.
-    fn ask_for(&mut self, edit: Option<Edit>, next: Option<Place>) -> Option<Request> {
+    fn ask_for(&mut self, edit: Option<Edit>, next: Option<Place>) -> Option<EditRequest> {
         let Some(edit) = edit else {
             if let Some(next) = next {
                 self.choose(next);
@@ -194,13 +194,13 @@ impl Editor {
         };
         self.next = next;
         let places = if edit.changes_the_shape() { self.canvas.places() } else { Vec::new() };
-        Some(Request::Edit { places, edit })
+        Some(EditRequest::Edit { places, edit })
     }
 }
 
 pub(super) fn place_of(chart: &Chart, edge: EdgeIndex) -> Place {
     let edge = chart.edge(edge);
-    Place::Item(edge.owner.map(|owner| chart.state(owner).name.to_owned()), List::Edges, edge.reason.to_owned())
+    Place::Item(edge.owner.map(|owner| chart.state(owner).name.to_owned()), WhichList::Edges, edge.reason.to_owned())
 }
 
 /// The edit that a gesture makes, and what is chosen after it.
@@ -211,9 +211,9 @@ fn meaning_of(gesture: Gesture, chart: &Chart, machine: &MachineFile) -> (Option
         Gesture::ChooseState(state) => (None, Place::State(name(state))),
         Gesture::ChooseEdge(edge) => (None, place_of(chart, edge)),
         Gesture::AddState(at) => form::new_state(machine, Some(at)),
-        Gesture::Join(from, to) => form::new_item(machine, Some(&name(from)), List::Edges, Some(name(to))),
+        Gesture::Join(from, to) => form::new_item(machine, Some(&name(from)), WhichList::Edges, Some(name(to))),
         Gesture::Retarget(edge, to) => {
-            (Some(Edit::Set(place_of(chart, edge), Setting::Target(Some(name(to))))), place_of(chart, edge))
+            (Some(Edit::Set(place_of(chart, edge), NewValue::Target(Some(name(to))))), place_of(chart, edge))
         }
         Gesture::Move { state, parent, places } => {
             let moves = places.into_iter().map(|(inner, at)| Edit::placing(chart.state(inner).name, at));

@@ -10,11 +10,11 @@ use egui::{ComboBox, Frame, Margin, Panel, RichText, Ui};
 use self::nursery::Nursery;
 use super::colony::rates;
 use super::creature;
-use super::editor::{Editor, Piece, Request, Subject};
+use super::editor::{Editor, DiagramPiece, EditRequest, Subject};
 use super::widgets::{listed_species, name_widget, note, scrolling};
 use crate::document::Document;
 use crate::space::SpeciesIndex;
-use crate::workbench::command::{Change, Notice};
+use crate::workbench::command::{Alter, Notice};
 use crate::workbench::numbers::thousands;
 use crate::workbench::session::{Event, Session};
 use crate::workbench::theme::ACCENT;
@@ -77,10 +77,10 @@ impl MachineView {
         }
     }
 
-    fn send(&self, request: Request, session: &Session) {
+    fn send(&self, request: EditRequest, session: &Session) {
         match request {
-            Request::Typing(typing) => session.send(typing),
-            Request::Edit { places, edit } => session.send(Change::Machine { species: self.species, places, edit }),
+            EditRequest::Typing(typing) => session.send(typing),
+            EditRequest::Edit { places, edit } => session.send(Alter::Machine { species: self.species, places, edit }),
         }
     }
 
@@ -158,8 +158,8 @@ impl MachineView {
         }
         let chart = &session.world().catalogue().species(species).chart;
         let tooltip = |ui: &mut Ui, piece| match piece {
-            Piece::State(state) => hover::state(ui, session, species, state),
-            Piece::Edge(edge) => hover::edge(ui, session, species, edge),
+            DiagramPiece::State(state) => hover::state(ui, session, species, state),
+            DiagramPiece::Edge(edge) => hover::edge(ui, session, species, edge),
         };
         let (is_used, request) =
             self.editor.show_the_picture(ui, chart, machine.as_deref(), live(session, species), &tooltip);

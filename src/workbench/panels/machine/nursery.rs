@@ -5,7 +5,7 @@ use egui::{Button, ColorImage, Context, RichText, TextEdit, TextureHandle, Ui};
 use super::super::widgets::{prose, section};
 use crate::catalogue::Catalogue;
 use crate::error::Error;
-use crate::workbench::command::Change;
+use crate::workbench::command::Alter;
 use crate::workbench::scene::thumbnail;
 use crate::workbench::session::Session;
 use crate::workbench::theme::{ACCENT, BAD};
@@ -68,7 +68,7 @@ impl Nursery {
         let [is_wanted, is_cancelled] = ui.horizontal(buttons).inner;
         if is_wanted || (field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter))) {
             let name = self.name.trim().to_lowercase().replace(' ', "-");
-            session.send(Change::NewSpecies { name, copy_of: original.filter(|_| self.is_a_copy), look: self.look });
+            session.send(Alter::NewSpecies { name, copy_of: original.filter(|_| self.is_a_copy), look: self.look });
         }
         is_cancelled
     }

@@ -4,7 +4,7 @@ use egui::{Align, Button, ComboBox, Label, Layout, RichText, Ui};
 
 use super::super::widgets::{name_widget, note};
 use crate::text::{counted, shortened};
-use crate::workbench::command::{Change, Command, Errand, Keep, OnTape, Play, Trigger};
+use crate::workbench::command::{Alter, Command, Errand, Keep, OnTape, Play, Trigger};
 use crate::workbench::keys::with_command_key;
 use crate::workbench::numbers::precise_clock_face;
 use crate::workbench::session::{OpenTape, Session, times_of};
@@ -35,8 +35,8 @@ pub(super) fn top(ui: &mut Ui, session: &Session, open: &OpenTape, shows_the_tex
         ui.selectable_value(shows_the_text, false, "Diagram");
         ui.selectable_value(shows_the_text, true, "Text").on_hover_text("Edit the file as text (X)");
         let [can_undo, can_redo] = open.mending.has_steps();
-        sign(ui, session, ("⮪", "Undo"), can_undo.then_some(Change::Undo));
-        sign(ui, session, ("⮫", "Redo"), can_redo.then_some(Change::Redo));
+        sign(ui, session, ("⮪", "Undo"), can_undo.then_some(Alter::Undo));
+        sign(ui, session, ("⮫", "Redo"), can_redo.then_some(Alter::Redo));
         ui.separator();
         saving(ui, session, open);
     });

@@ -14,12 +14,12 @@ const TRAIL: f64 = 10.0;
 const REACH: f32 = 10.0;
 
 #[derive(Default)]
-pub(super) struct Map {
+pub(super) struct TapeMap {
     /// Once they are known: the corners of all the places on the tape, if there are any.
     corners: Option<Option<[Vec2; 2]>>,
 }
 
-impl Map {
+impl TapeMap {
     pub fn show_at_the_bottom(&mut self, ui: &mut Ui, session: &Session, open: &OpenTape) {
         let corners = self.corners.get_or_insert_with(|| {
             let places = open.tape.stories.iter().flat_map(|story| story.places()).map(|&(_, place)| [place; 2]);

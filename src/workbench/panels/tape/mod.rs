@@ -7,23 +7,23 @@ mod tick;
 mod verdict;
 
 use antnest_machine::diagram::Emphasis;
-use antnest_machine::file::{List, Place};
+use antnest_machine::file::{WhichList, Place};
 use egui::{CentralPanel, Frame, Key, Margin, Panel, Ui};
 
 use self::brains::BrainList;
-use self::map::Map;
-use super::editor::{Editor, Piece, Request, Subject, place_of};
+use self::map::TapeMap;
+use super::editor::{Editor, DiagramPiece, EditRequest, Subject, place_of};
 use super::text::{self, Page};
 use super::widgets::{note, progress, prose, report, scrolling};
 use crate::catalogue::Reference;
-use crate::workbench::command::{Notice, OnTape, Show, Trigger, View};
+use crate::workbench::command::{Notice, OnTape, Show, Trigger, WideView};
 use crate::workbench::session::{Event, OpenTape, Session};
 use crate::workbench::theme::{BAD, PANEL, TEXT};
 
 #[derive(Default)]
 pub(in crate::workbench) struct TapeView {
     list: BrainList,
-    map: Map,
+    map: TapeMap,
     editor: Editor,
     /// The label of the file that the editor was last given.
     edited_file: String,
@@ -47,8 +47,8 @@ impl TapeView {
     /// Obeys those keys that mean something here.
     pub fn change_the_view(&mut self, command: &Show, session: &Session) {
         match command {
-            Show::View(View::Text) => self.shows_the_text ^= true,
-            Show::View(View::Machine) => (self.shows_the_text, self.shows_the_form) = (false, !self.shows_the_form),
+            Show::View(WideView::Text) => self.shows_the_text ^= true,
+            Show::View(WideView::Machine) => (self.shows_the_text, self.shows_the_form) = (false, !self.shows_the_form),
             Show::Close => self.shows_the_form = false,
             Show::Remove if self.shows_the_form => match self.editor.delete_by_key() {
                 Some(request) => send(request, session),
@@ -135,7 +135,7 @@ impl TapeView {
         };
         let chosen = match self.editor.chosen() {
             Place::State(name) => chart.state_named(name).map(|state| Trigger::State(chart.state(state).name)),
-            place @ Place::Item(_, List::Edges, _) => chart
+            place @ Place::Item(_, WhichList::Edges, _) => chart
                 .all_edges()
                 .find(|&edge| place_of(chart, edge) == *place)
                 .map(|it| Trigger::Edge(chart.names_of_edge(it))),
@@ -145,8 +145,8 @@ impl TapeView {
 
         let tooltip = |ui: &mut Ui, piece| {
             let (title, lines) = match piece {
-                Piece::State(state) => (chart.state(state).name, chart.state(state).about.to_owned()),
-                Piece::Edge(edge) => {
+                DiagramPiece::State(state) => (chart.state(state).name, chart.state(state).about.to_owned()),
+                DiagramPiece::Edge(edge) => {
                     let when = machine.when(&place_of(chart, edge)).map(|when| format!("When `{}`", when.text));
                     (chart.edge(edge).reason, when.unwrap_or_default())
                 }
@@ -161,10 +161,10 @@ impl TapeView {
     }
 }
 
-fn send(request: Request, session: &Session) {
+fn send(request: EditRequest, session: &Session) {
     match request {
-        Request::Typing(typing) => session.send(typing),
-        Request::Edit { places, edit } => session.send(OnTape::Edit { places, edit: Box::new(edit) }),
+        EditRequest::Typing(typing) => session.send(typing),
+        EditRequest::Edit { places, edit } => session.send(OnTape::Edit { places, edit: Box::new(edit) }),
     }
 }
 

@@ -4,8 +4,8 @@ use antnest_machine::diagram::Emphasis;
 use antnest_machine::{Deed, Memory};
 use egui::Ui;
 
-use super::super::inspector::{Click, Inspection, NextTick, Reins, WayOut, Words};
-use super::super::timeline::{Stay, Timeline, Wanted};
+use super::super::inspector::{Click, Inspection, NextTick, Reins, ShownEdge, Wording};
+use super::super::timeline::{TimelineStay, Timeline, Wanted};
 use super::super::widgets::prose;
 use crate::tapes::{self, TapedTick, TickTime};
 use crate::time::Tick;
@@ -52,11 +52,11 @@ pub(super) fn inspect(ui: &mut Ui, session: &Session, open: &OpenTape) {
 fn inspection(open: &OpenTape, now: &TapedTick, past: &[(TickTime, [&str; 3])]) -> Inspection {
     let story = &open.tape.stories[open.viewing.brain];
     let rows = |rows: &[(String, String)]| {
-        rows.iter().map(|(name, value)| (Words::new(name, FAINT), Words::new(value, TEXT))).collect()
+        rows.iter().map(|(name, value)| (Wording::new(name, FAINT), Wording::new(value, TEXT))).collect()
     };
     let memories = |is_shared: bool| {
         let own = now.explanation.memories.iter().filter(|memory| memory.is_shared == is_shared);
-        own.map(|Memory { name, value, .. }| (Words::new(name, FAINT), Words::new(value, TEXT))).collect()
+        own.map(|Memory { name, value, .. }| (Wording::new(name, FAINT), Wording::new(value, TEXT))).collect()
     };
     let about = now.states.last().map(|&(state, _)| now.chart.state(state).about.to_owned());
     let place = now.place.map(|place| format!("At ({:.1}, {:.1})", place.x, place.y));
@@ -83,7 +83,7 @@ fn inspection(open: &OpenTape, now: &TapedTick, past: &[(TickTime, [&str; 3])]) 
             ("Its squad's memory", memories(true)),
             (
                 "Constants",
-                now.constants.iter().map(|(name, value)| (Words::new(name, FAINT), Words::new(value, TEXT))).collect(),
+                now.constants.iter().map(|(name, value)| (Wording::new(name, FAINT), Wording::new(value, TEXT))).collect(),
             ),
         ],
     }
@@ -92,21 +92,21 @@ fn inspection(open: &OpenTape, now: &TapedTick, past: &[(TickTime, [&str; 3])]) 
 fn next_tick(now: &TapedTick) -> NextTick {
     let why = &now.explanation;
     let deed = |Deed { action, is_done, outcome, .. }: &Deed| {
-        Words::new(format!("`{action}` {outcome}"), if *is_done { GOOD } else { FAINT })
+        Wording::new(format!("`{action}` {outcome}"), if *is_done { GOOD } else { FAINT })
     };
     let mut deeds = Vec::from_iter(why.deeds.iter().map(deed));
-    deeds.extend(why.slip.map(|slip| Words::new(format!("It {slip}."), ACCENT)));
-    deeds.extend(now.stops_short.as_ref().map(|why| Words::new(why, ACCENT)));
+    deeds.extend(why.slip.map(|slip| Wording::new(format!("It {slip}."), ACCENT)));
+    deeds.extend(now.stops_short.as_ref().map(|why| Wording::new(why, ACCENT)));
     if deeds.is_empty() {
-        deeds.push(Words::new("Nothing.", FAINT));
+        deeds.push(Wording::new("Nothing.", FAINT));
     }
     let outlets = now.states.last().map_or(&[][..], |&(state, _)| now.chart.ways_out(state));
     let ways_out = why.ways_out.iter().zip(outlets).map(|(way, outlet)| {
         let odds = way.odds.filter(|_| way.check.holds()).map(|odds| format!("; {odds}")).unwrap_or_default();
-        WayOut {
+        ShownEdge {
             edge: outlet.edge,
             to: way.to,
-            check: Words::new(format!("{}{odds}", way.check), if way.check.holds() { GOOD } else { FAINT }),
+            check: Wording::new(format!("{}{odds}", way.check), if way.check.holds() { GOOD } else { FAINT }),
             is_next: now.step.is_some() && why.next().is_some_and(|next| std::ptr::eq(next, way)),
             has_a_breakpoint: false,
         }
@@ -114,7 +114,7 @@ fn next_tick(now: &TapedTick) -> NextTick {
     let abilities = why
         .abilities
         .iter()
-        .map(|it| (Words::new(it.name, if it.check.holds() { GOOD } else { LINE }), Words::new(&it.check, FAINT)));
+        .map(|it| (Wording::new(it.name, if it.check.holds() { GOOD } else { LINE }), Wording::new(&it.check, FAINT)));
     NextTick { deeds, ways_out: ways_out.collect(), abilities: abilities.collect() }
 }
 
@@ -124,14 +124,14 @@ pub(super) fn show_the_timeline(ui: &mut Ui, session: &Session, open: &OpenTape)
     let [start, end] = tape.span();
     let piece_of = |seconds: f64| ((seconds - start) / (end - start) * MOST_PIECES) as u32;
 
-    let mut stays = Vec::<Stay>::new();
+    let mut stays = Vec::<TimelineStay>::new();
     let ends = story.stays.iter().skip(1).map(|stay| stay.since.seconds).chain([story.span[1]]);
     for (stay, until) in
         story.stays.iter().zip(ends).filter(|(stay, until)| piece_of(stay.since.seconds) != piece_of(*until))
     {
         let state = tape.chart(stay.version).state(stay.state);
         let since = stays.last().map_or(Tick::nearest(story.span[0]), |last| last.ticks[1]);
-        stays.push(Stay {
+        stays.push(TimelineStay {
             ticks: [since, Tick::nearest(until)],
             state: state.name,
             colour: theme::colour(state.colour),

@@ -5,9 +5,9 @@ use crate::document::{Document, Origin};
 use crate::error::{Error, Result};
 use crate::files::Bundle;
 use crate::scenario::{Scenario, new_seed};
-use crate::teaching::Role;
+use crate::teaching::LevelRole;
 use crate::text::shortened;
-use crate::workbench::command::Address;
+use crate::workbench::command::PageAddress;
 use crate::workbench::session::Session;
 use crate::workbench::works::{Bookmark, Digest, Provenance, WorkId, work_left_at};
 
@@ -19,7 +19,7 @@ pub(crate) fn seed_in(text: Option<&str>) -> Result<u64> {
 
 impl Session {
     /// Makes this the page's address. If the tab `may_be_reloading`, it comes back to whatever it had open there.
-    pub(super) fn go_to(&mut self, address: Address, may_be_reloading: bool) -> Result<Opened> {
+    pub(super) fn go_to(&mut self, address: PageAddress, may_be_reloading: bool) -> Result<Opened> {
         let bookmark = self.bookmark_of_the_tab(&address).filter(|_| may_be_reloading);
         let opened = bookmark.and_then(|bookmark| self.resume(&bookmark)).map_or_else(|| self.at(&address), Ok);
         // An address that is refused must be refused again after a reload, so it gets no bookmark of what was open.
@@ -30,10 +30,10 @@ impl Session {
 
     /// What the page's address opens, with no regard to what its tab had open.
     pub(super) fn start_of_the_page(&self) -> Result<Opened> {
-        self.at(self.page.as_ref().map_or(&Address::default(), |(address, _)| address))
+        self.at(self.page.as_ref().map_or(&PageAddress::default(), |(address, _)| address))
     }
 
-    fn at(&self, address: &Address) -> Result<Opened> {
+    fn at(&self, address: &PageAddress) -> Result<Opened> {
         let catalogue = &self.scenario().catalogue;
         let seed = Some(seed_in(address.seed.as_deref())?);
         if let Some(lesson) = address.lesson.as_ref().filter(|_| address.text.is_none()) {
@@ -49,7 +49,7 @@ impl Session {
     }
 
     /// The user's own work from a link, which an earlier release may have `left`, or else a new one.
-    fn at_a_link(&self, address: &Address, left: Option<WorkId>, seed: Option<u64>) -> Result<Opened> {
+    fn at_a_link(&self, address: &PageAddress, left: Option<WorkId>, seed: Option<u64>) -> Result<Opened> {
         let catalogue = &self.scenario().catalogue;
         let name = shortened(address.name.as_deref().unwrap_or("level"));
         let scenario = address.scenario.as_deref().unwrap_or(catalogue.opens);
@@ -58,7 +58,7 @@ impl Session {
         let left = left.map(|id| self.stored(id, seed)).transpose()?;
         // An earlier release kept an answer as a whole copy of its task.
         let (whole_copy, left) = match left {
-            Some(copy) if Role::of(&copy.level.scenario) == Role::Task => (Some(copy), None),
+            Some(copy) if LevelRole::of(&copy.level.scenario) == LevelRole::Task => (Some(copy), None),
             other => (None, other),
         };
         if let Some(own) = left.map(Ok).or_else(|| Some(self.stored(self.own_work_from(&origin)?.id, seed))) {
@@ -72,8 +72,8 @@ impl Session {
                 self.fresh(Scenario::open_in(&Bundle::default(), scenario.as_ref(), catalogue)?, origin.clone(), seed)
             }
         }?;
-        match Role::of(&opened.level.scenario) {
-            Role::Task => self.answer_to_a_link(
+        match LevelRole::of(&opened.level.scenario) {
+            LevelRole::Task => self.answer_to_a_link(
                 &opened.level.scenario,
                 whole_copy.as_ref().map(|it| &it.level.scenario),
                 origin,
@@ -98,7 +98,7 @@ impl Session {
         }
     }
 
-    fn bookmark_of_the_tab(&self, address: &Address) -> Option<Bookmark> {
+    fn bookmark_of_the_tab(&self, address: &PageAddress) -> Option<Bookmark> {
         let bookmark: Bookmark = serde_json::from_str(&self.host.recall_for_the_tab()?).ok()?;
         (bookmark.address == Digest::of(&address.whole)).then_some(bookmark)
     }
@@ -118,7 +118,7 @@ impl Session {
         Ok(())
     }
 
-    fn bookmark_for(&self, address: &Address) -> Bookmark {
+    fn bookmark_for(&self, address: &PageAddress) -> Bookmark {
         let (work, origin) = (self.work.id(), self.work.origin().clone());
         Bookmark {
             address: Digest::of(&address.whole),
@@ -130,6 +130,6 @@ impl Session {
     }
 }
 
-fn asks_for_nothing(Address { scenario, lesson, text, seed, .. }: &Address) -> bool {
+fn asks_for_nothing(PageAddress { scenario, lesson, text, seed, .. }: &PageAddress) -> bool {
     [scenario, lesson, text, seed].iter().all(|part| part.is_none())
 }

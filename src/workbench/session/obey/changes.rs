@@ -3,61 +3,61 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::constants::{Applies, Value};
+use crate::constants::{Applies, ConstantValue};
 use crate::document::Document;
 use crate::error::Result;
 use crate::scenario::{Fixture, Level, new_seed};
-use crate::testing::Scene;
-use crate::workbench::command::{Change, Play};
+use crate::testing::Replay;
+use crate::workbench::command::{Alter, Play};
 use crate::workbench::session::run::{Visit, WorldIs};
-use crate::workbench::session::undo::Way;
+use crate::workbench::session::undo::Direction;
 use crate::workbench::session::{Event, Session};
 use crate::world::{Action, ActionKind, World};
 
 impl Session {
-    pub(super) fn change(&mut self, command: Change) -> Result<()> {
+    pub(super) fn change(&mut self, command: Alter) -> Result<()> {
         match command {
-            Change::Act(action) => self.act(action)?,
-            Change::Call => {
+            Alter::Act(action) => self.act(action)?,
+            Alter::Call => {
                 let players = Vec::from_iter(self.world().players().map(|player| player.id));
                 players.into_iter().try_for_each(|id| self.act(Action::send(id, "call")))?;
             }
-            Change::CutWalls { centre, radius } => {
+            Alter::CutWalls { centre, radius } => {
                 for old in Vec::from_iter(self.world().walls().iter().filter(|it| it.touches(centre, radius)).cloned())
                 {
                     self.act(Action(ActionKind::ReplaceWall { new: old.cut_by(centre, radius), old }))?;
                 }
             }
-            Change::Constant(key, value) => self.set_a_constant(key, value)?,
-            Change::Fixture(fixture) => self.place(fixture)?,
-            Change::Machine { species, places, edit } => self.edit_a_machine(species, places, edit),
-            Change::NewSpecies { name, copy_of, look } => self.add_a_species(name, copy_of, look),
-            Change::Restart => match self.run.visit.clone().and_then(|visit| Some((visit.game.clone()?, visit))) {
+            Alter::Constant(key, value) => self.set_a_constant(key, value)?,
+            Alter::Fixture(fixture) => self.place(fixture)?,
+            Alter::Machine { species, places, edit } => self.edit_a_machine(species, places, edit),
+            Alter::NewSpecies { name, copy_of, look } => self.add_a_species(name, copy_of, look),
+            Alter::Restart => match self.run.visit.clone().and_then(|visit| Some((visit.game.clone()?, visit))) {
                 Some((game, visit)) => self.watch(visit, World::clone(&game))?,
                 None => self.restart(self.run.seed)?,
             },
-            Change::BackToTheLevel => self.restart(self.run.seed)?,
-            Change::RestartOnANewSeed => self.restart(new_seed()?)?,
-            Change::Replay(finding) => {
+            Alter::BackToTheLevel => self.restart(self.run.seed)?,
+            Alter::RestartOnANewSeed => self.restart(new_seed()?)?,
+            Alter::Replay(finding) => {
                 self.restart(finding.seed)?;
                 self.playback.set_paused(true);
                 self.playback.hurry_to(Some((finding.tick, finding.id)));
             }
-            Change::Rival { rung, plays_second } => self.seat(rung.map(Path::new), plays_second)?,
-            Change::RivalInALink(link) => self.play_against(&Document::in_a_link(&link)?)?,
-            Change::WatchAGame { caption, world } => {
+            Alter::Rival { rung, plays_second } => self.seat(rung.map(Path::new), plays_second)?,
+            Alter::RivalInALink(link) => self.play_against(&Document::in_a_link(&link)?)?,
+            Alter::WatchAGame { caption, world } => {
                 let world = (*world)?;
                 let game = Some(Arc::new(world.clone()));
                 self.watch(Visit { caption, has_own_machines: false, ends_at: None, game }, world)?;
                 self.send(Play::ToTheDeadline);
             }
-            Change::WatchACheck { caption, scene, has_own_machines } => {
+            Alter::WatchACheck { caption, scene, has_own_machines } => {
                 self.watch_a_check(caption, &scene, has_own_machines)?;
             }
-            Change::Undo => self.retrace(Way::Back)?,
-            Change::Redo => self.retrace(Way::Forward)?,
-            Change::EndTheGesture => self.undo.close(),
-            Change::CancelTheGesture => self.cancel_the_gesture()?,
+            Alter::Undo => self.retrace(Direction::Back)?,
+            Alter::Redo => self.retrace(Direction::Forward)?,
+            Alter::EndTheGesture => self.undo.close(),
+            Alter::CancelTheGesture => self.cancel_the_gesture()?,
         }
         Ok(())
     }
@@ -81,7 +81,7 @@ impl Session {
         self.undoably(what, |run| run.apply(action))
     }
 
-    pub(super) fn set_a_constant(&mut self, key: String, value: Value) -> Result<()> {
+    pub(super) fn set_a_constant(&mut self, key: String, value: ConstantValue) -> Result<()> {
         if self.world().catalogue().constant(&key)?.applies != Applies::AtRestart {
             return self.act(Action(ActionKind::Set { key, value }));
         }
@@ -141,7 +141,7 @@ impl Session {
     }
 
     /// A test's scene is over in a moment, so it has its creature selected, and pauses at its end.
-    fn watch_a_check(&mut self, caption: String, scene: &Scene, has_own_machines: bool) -> Result<()> {
+    fn watch_a_check(&mut self, caption: String, scene: &Replay, has_own_machines: bool) -> Result<()> {
         let world = scene.world(&*self.work.files)?;
         let ends_at = scene.length().map(|length| world.tick().plus(length.0));
         self.watch(Visit { caption, has_own_machines, ends_at, game: None }, world)?;

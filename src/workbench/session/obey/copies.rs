@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use crate::files::Files;
 use crate::limits;
 use crate::scenario::Scenario;
-use crate::teaching::{Answer, Role, Task, checked_name, with_author};
+use crate::teaching::{Answer, LevelRole, Task, checked_name, with_author};
 use crate::text::as_a_file_name;
 use crate::workbench::command::SharedLevel;
 use crate::workbench::session::{Event, Session};
@@ -44,7 +44,7 @@ impl Session {
         self.accept_the_drafts();
         let level = self.scenario();
         let mut alone = with_author(&level.standing_alone(&*self.work.files)?.document, author)?;
-        if Role::of(level) == Role::Answer {
+        if LevelRole::of(level) == LevelRole::Answer {
             alone = Answer::read(&alone)?.restamped(&Task::of(level))?;
         }
         Ok(self.with_the_drafts(&alone))
@@ -57,7 +57,7 @@ impl Session {
 
     /// An answer or an entry is named by its task and its author, whose name is asked for the first time.
     pub(super) fn download(&mut self) -> Result<()> {
-        match (Role::of(self.scenario()).is_handed_in(), self.author()) {
+        match (LevelRole::of(self.scenario()).is_handed_in(), self.author()) {
             (true, None) => {
                 self.notices.tell(Event::NameWanted);
                 Ok(())
@@ -68,12 +68,12 @@ impl Session {
     }
 
     pub(super) fn download_by(&mut self, author: Option<&str>) -> Result<()> {
-        let stem = match author.filter(|_| Role::of(self.scenario()).is_handed_in()) {
+        let stem = match author.filter(|_| LevelRole::of(self.scenario()).is_handed_in()) {
             Some(author) => format!("{}-{}", self.name_of_the_task(), as_a_file_name(author)),
             None => self.plain_name(),
         };
         let (level, parts) = match self.as_one_file(author) {
-            Ok(level) => (level, saves_of(self.scenario(), Role::of(self.scenario()) == Role::Task)),
+            Ok(level) => (level, saves_of(self.scenario(), LevelRole::of(self.scenario()) == LevelRole::Task)),
             Err(_) => self.in_parts(author)?,
         };
         let mut given = self.give(&stem, &level, &parts)?;
@@ -89,7 +89,7 @@ impl Session {
     fn in_parts(&self, author: Option<&str>) -> Result<(Document, Vec<PathBuf>)> {
         let level = self.scenario();
         let mut parts = needs_of(level);
-        if Role::of(level) == Role::Answer {
+        if LevelRole::of(level) == LevelRole::Answer {
             let shown = saves_of(level, false);
             parts.retain(|part| is_a_picture(part) || shown.contains(part));
         }
@@ -134,9 +134,9 @@ impl Session {
     /// That of the task or the contest which the open level sets or is for, fit for a file's.
     pub(super) fn name_of_the_task(&self) -> String {
         let level = self.scenario();
-        match Role::of(level) {
-            Role::Task | Role::Answer => as_a_file_name(Task::of(level).name()),
-            Role::Level | Role::Entry => as_a_file_name(&level.arena().plan.name),
+        match LevelRole::of(level) {
+            LevelRole::Task | LevelRole::Answer => as_a_file_name(Task::of(level).name()),
+            LevelRole::Level | LevelRole::Entry => as_a_file_name(&level.arena().plan.name),
         }
     }
 
@@ -157,10 +157,10 @@ impl Session {
             return Err(Error::input(cause, "download the level, which gives both files, or take that test out"));
         }
         // A file that has been handed in has its author's name in its own.
-        let (name, level) = match Role::of(self.scenario()) {
-            Role::Task => (self.name_of_the_task(), Task::of(self.scenario()).handed_out(&*self.work.files)?),
-            Role::Answer | Role::Entry => (format!("my-{}", self.name_of_the_task()), self.as_one_file(None)?),
-            Role::Level => (self.plain_name(), self.as_one_file(None)?),
+        let (name, level) = match LevelRole::of(self.scenario()) {
+            LevelRole::Task => (self.name_of_the_task(), Task::of(self.scenario()).handed_out(&*self.work.files)?),
+            LevelRole::Answer | LevelRole::Entry => (format!("my-{}", self.name_of_the_task()), self.as_one_file(None)?),
+            LevelRole::Level => (self.plain_name(), self.as_one_file(None)?),
         };
         Ok(SharedLevel { name, text: level.text().to_owned(), seed: self.run.seed })
     }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::error::Result;
-use crate::teaching::{Role, gradebook, standings_as_csv};
+use crate::teaching::{LevelRole, gradebook, standings_as_csv};
 use crate::workbench::command::{Errand, Keep};
 use crate::workbench::session::Session;
 use crate::workbench::session::run::WorldIs;
@@ -40,7 +40,7 @@ impl Session {
                 let level = self.for_anyone()?;
                 self.send(Errand::SaveAsAPage(level));
                 // A task's page lacks its hidden checks and its comments.
-                if Role::of(self.scenario()) != Role::Task {
+                if LevelRole::of(self.scenario()) != LevelRole::Task {
                     self.note_the_download()?;
                 }
             }

@@ -8,7 +8,7 @@ use crate::scenario::LESSONS;
 use crate::space::Id;
 use crate::teaching::{HandIn, Pile, own_entry};
 use crate::time::Tick;
-use crate::workbench::command::{Labour, Purpose};
+use crate::workbench::command::{JobCommand, Purpose};
 use crate::workbench::session::jobs::WrittenTest;
 use crate::workbench::session::{BugHunt, Class, Event, Session};
 
@@ -16,17 +16,17 @@ use crate::workbench::session::{BugHunt, Class, Event, Session};
 const JOB_BUDGET: Duration = Duration::from_millis(20);
 
 impl Session {
-    pub(super) fn labour(&mut self, command: Labour) -> Result<()> {
+    pub(super) fn labour(&mut self, command: JobCommand) -> Result<()> {
         let (level, files) = (self.run.scenario(), self.work.files.clone());
         match command {
-            Labour::Mark => self.jobs.mark(level, files),
-            Labour::HuntBugs { seeds, length } => {
+            JobCommand::Mark => self.jobs.mark(level, files),
+            JobCommand::HuntBugs { seeds, length } => {
                 self.jobs.bug_hunt = Some(BugHunt::start(level.clone(), seeds, length))
             }
-            Labour::CancelTheHunt => self.jobs.bug_hunt = None,
-            Labour::WriteATest(id, tick) => self.write_a_test(id, tick)?,
-            Labour::Judge(purpose, pile) => self.judge(purpose, pile?)?,
-            Labour::WriteFeedback => {
+            JobCommand::CancelTheHunt => self.jobs.bug_hunt = None,
+            JobCommand::WriteATest(id, tick) => self.write_a_test(id, tick)?,
+            JobCommand::Judge(purpose, pile) => self.judge(purpose, pile?)?,
+            JobCommand::WriteFeedback => {
                 self.jobs
                     .judging
                     .class
@@ -34,14 +34,14 @@ impl Session {
                     .filter(|class| class.is_finished_for(level))
                     .for_each(Class::write_feedback);
             }
-            Labour::ForgetTheClass => self.jobs.judging.class = None,
-            Labour::ClimbTheLadder { seeds } => {
+            JobCommand::ForgetTheClass => self.jobs.judging.class = None,
+            JobCommand::ClimbTheLadder { seeds } => {
                 let mut own = Pile::default();
                 own.add_a_document(own_entry(level)?.with_origin(Origin::Text("your entry".to_owned())));
                 self.jobs.judging.hold_a_match(level, &own, seeds)?;
             }
-            Labour::StopJudging => self.jobs.judging.stop(),
-            Labour::GiveUp => {
+            JobCommand::StopJudging => self.jobs.judging.stop(),
+            JobCommand::GiveUp => {
                 self.playback.hurry_to(None);
                 self.jobs.give_up_the_test();
                 self.notices.hush();

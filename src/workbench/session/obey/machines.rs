@@ -3,7 +3,7 @@
 use crate::error::Result;
 use crate::scenario::Scenario;
 use crate::workbench::session::{Event, Session};
-use antnest_machine::file::{Edit, Place, Renaming, Setting};
+use antnest_machine::file::{Edit, Place, Renaming, NewValue};
 
 impl Session {
     /// `places` are edits that keep the machine's states where they are drawn.
@@ -45,6 +45,6 @@ fn with_the_colours_of(old: &Scenario, new: Scenario, species: &str) -> Result<S
         .iter()
         .filter(|state| after.state_named(state.name).is_some_and(|index| after.state(index).colour != state.colour));
     let edits =
-        Vec::from_iter(recoloured.map(|it| Edit::Set(Place::State(it.name.to_owned()), Setting::Colour(it.colour))));
+        Vec::from_iter(recoloured.map(|it| Edit::Set(Place::State(it.name.to_owned()), NewValue::Colour(it.colour))));
     if edits.is_empty() { Ok(new) } else { new.with_edit(species, &Edit::Several(edits)) }
 }

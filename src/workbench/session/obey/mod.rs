@@ -29,7 +29,7 @@ impl Session {
         let mut done = Ok(());
         match command {
             Command::Play(command) => self.playback.obey(command, &mut self.run, &mut self.notices),
-            Command::Change(command) => done = self.change(command),
+            Command::Alter(command) => done = self.change(command),
             Command::Typing(command) => self.take_typing(command),
             Command::Learn(command) => self.learn(command),
             Command::Open(command) => done = self.open(command),
@@ -37,7 +37,7 @@ impl Session {
                 done = self.keep(command);
                 self.refresh_the_tag();
             }
-            Command::Labour(command) => done = self.labour(command),
+            Command::JobCommand(command) => done = self.labour(command),
             Command::Notice(Notice::Say(message)) => self.notices.say(message),
             Command::Notice(Notice::Complain(error)) => done = Err(error),
             Command::Notice(Notice::Dismiss) => self.notices.dismiss(),

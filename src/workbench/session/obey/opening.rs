@@ -10,10 +10,10 @@ use crate::files::{Bundle, Files};
 use crate::save::Save;
 use crate::scenario::{Level, Scenario};
 use crate::tapes;
-use crate::teaching::{Role, Task, starter_entry};
+use crate::teaching::{LevelRole, Task, starter_entry};
 use crate::workbench::clock::Clock;
 use crate::workbench::command::Open;
-use crate::workbench::host::Host;
+use crate::workbench::host::Platform;
 use crate::workbench::session::open_work::OpenWork;
 use crate::workbench::session::run::WorldIs;
 use crate::workbench::session::undo::Undo;
@@ -29,16 +29,16 @@ pub(super) struct Opened {
 }
 
 /// What the library needs at each start.
-pub(in crate::workbench::session) fn tidy_up(library: &Library, host: &dyn Host, catalogue: &Catalogue) -> Result<()> {
+pub(in crate::workbench::session) fn tidy_up(library: &Library, host: &dyn Platform, catalogue: &Catalogue) -> Result<()> {
     let (disk, folder) = (host.disk(), host.folder_of_the_store());
     library.erase_what_was_deleted_long_ago(host.date())?;
     migrate(library, disk.as_deref().zip(folder.as_deref()), catalogue)
 }
 
 /// On the desktop, a task that the program is started on is tried, in a file that is written at the first edit.
-pub(in crate::workbench::session) fn starter_if_a_task(level: Level, host: &dyn Host) -> Result<Level> {
+pub(in crate::workbench::session) fn starter_if_a_task(level: Level, host: &dyn Platform) -> Result<Level> {
     let Level { scenario, placed } = &level;
-    let is_a_task = scenario.own_file().is_some() && Role::of(scenario) == Role::Task;
+    let is_a_task = scenario.own_file().is_some() && LevelRole::of(scenario) == LevelRole::Task;
     let Some(disk) = host.disk().filter(|_| is_a_task) else { return Ok(level) };
     let answer = Scenario::read(&*disk, Task::of(scenario).starter_in(&*disk)?, &scenario.catalogue)?;
     Ok(Level { scenario: answer.with_overrides_of(scenario), placed: placed.clone() })
@@ -48,7 +48,7 @@ pub(in crate::workbench::session) fn starter_if_a_task(level: Level, host: &dyn 
 pub(in crate::workbench::session) fn first_work(
     level: Level,
     library: &Library,
-    host: &dyn Host,
+    host: &dyn Platform,
 ) -> Result<(OpenWork, Level)> {
     let origin = match &level.scenario.document.origin {
         Origin::Builtin(name) => Provenance::BuiltIn((*name).to_owned()),
@@ -64,7 +64,7 @@ pub(super) fn new_work(
     mut scenario: Scenario,
     origin: Provenance,
     library: &Library,
-    host: &dyn Host,
+    host: &dyn Platform,
 ) -> Result<(OpenWork, Scenario)> {
     if let Origin::Builtin(name) = scenario.document.origin {
         let document = match scenario.plan.contest() {

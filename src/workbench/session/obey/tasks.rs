@@ -7,7 +7,7 @@ use crate::document::{Document, Origin};
 use crate::error::{Error, Result};
 use crate::files::{Bundle, Files};
 use crate::scenario::Scenario;
-use crate::teaching::{Answer, Role, Task};
+use crate::teaching::{Answer, LevelRole, Task};
 use crate::text::as_a_file_name;
 use crate::workbench::session::Session;
 use crate::workbench::session::open_work::OpenWork;
@@ -35,8 +35,8 @@ impl Packed {
 impl Session {
     /// Whoever opens a task is given an answer to it. Any other work is opened as it is.
     pub(super) fn to_try(&self, opened: Opened) -> Result<Opened> {
-        match Role::of(&opened.level.scenario) {
-            Role::Task => self.answer_to(&opened.level.scenario, &opened.work, Some(opened.world.seed())),
+        match LevelRole::of(&opened.level.scenario) {
+            LevelRole::Task => self.answer_to(&opened.level.scenario, &opened.work, Some(opened.world.seed())),
             _ => Ok(opened),
         }
     }
@@ -150,7 +150,7 @@ impl Session {
 
     /// The task that the open answer is for, if that is the user's own, or else a copy of it.
     pub(super) fn task_of_the_open_answer(&self) -> Result<Opened> {
-        if Role::of(self.scenario()) != Role::Answer {
+        if LevelRole::of(self.scenario()) != LevelRole::Answer {
             return Err(Error::input("this level answers no task", "open one under Lessons"));
         }
         let task = Task::of(self.scenario()).level;

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use crate::constants::Value;
+use crate::constants::ConstantValue;
 use crate::error::Result;
 use crate::scenario::Scenario;
 use crate::workbench::command::Typing;
 use crate::workbench::session::{Event, Session};
-use crate::workbench::works::{Draft, Field, Line, Slot};
-use antnest_machine::file::{Edit, Names, Renaming};
+use crate::workbench::works::{Draft, Field, Line, WhichLine};
+use antnest_machine::file::{Edit, NameTable, Renaming};
 
 impl Session {
     /// What the level itself says in a field, if it has that field.
@@ -99,8 +99,8 @@ impl Session {
         self.change_and_save("the change to the text", new, None)
     }
 
-    fn value_in(&self, key: &str, text: &str) -> Result<Value> {
-        self.world().catalogue().check(key, &Value::parse(text))
+    fn value_in(&self, key: &str, text: &str) -> Result<ConstantValue> {
+        self.world().catalogue().check(key, &ConstantValue::parse(text))
     }
 
     fn take_a_value(&mut self, key: &str, text: &str) -> Result<()> {
@@ -117,7 +117,7 @@ impl Session {
         let edit = line.edit(&machine, text.trim())?;
         let new = self.scenario().with_edit(species, &edit)?;
         // A constant has one value. If the level sets that apart from declaring it, both take what is typed.
-        if let Slot::Declaration(Names::Constants, Some(name)) = &line.slot
+        if let WhichLine::Declaration(NameTable::Constants, Some(name)) = &line.slot
             && let Ok(constant) = new.catalogue.constant(&format!("{species}.{name}"))
             && new.value(&constant.key) != constant.default
         {

@@ -5,7 +5,7 @@ use crate::history::BUDGET;
 use crate::language::Renaming;
 use crate::scenario::Scenario;
 use crate::workbench::session::run::{Run, WorldIs};
-use crate::workbench::session::undo::{UndoStep, Way};
+use crate::workbench::session::undo::{UndoStep, Direction};
 use crate::workbench::session::{Event, Session};
 
 impl Session {
@@ -79,10 +79,10 @@ impl Session {
     }
 
     /// Undoes a step, or redoes one.
-    pub(super) fn retrace(&mut self, way: Way) -> Result<()> {
+    pub(super) fn retrace(&mut self, way: Direction) -> Result<()> {
         let (verb, past_tense) = match way {
-            Way::Back => ("undo", "Undid"),
-            Way::Forward => ("redo", "Redid"),
+            Direction::Back => ("undo", "Undid"),
+            Direction::Forward => ("redo", "Redid"),
         };
         self.store()?;
         let Some(step) = self.undo.take(way) else {
@@ -105,7 +105,7 @@ impl Session {
 
     /// Takes back what the present drag has done, and leaves no trace of it.
     pub(super) fn cancel_the_gesture(&mut self) -> Result<()> {
-        let step = self.undo.is_open().then(|| self.undo.take(Way::Back)).flatten();
+        let step = self.undo.is_open().then(|| self.undo.take(Direction::Back)).flatten();
         step.map_or(Ok(()), |step| self.go_back_to(step))
     }
 

@@ -12,8 +12,8 @@ use crate::job::Job;
 use crate::tapes::{self, GameFiles, Tape};
 use crate::text::{as_a_file_name, visible};
 use crate::time::TICKS_PER_SECOND;
-use crate::workbench::command::{Change, Command, Errand, Keep, OnTape, Play, Typing};
-use crate::workbench::host::Host;
+use crate::workbench::command::{Alter, Command, Errand, Keep, OnTape, Play, Typing};
+use crate::workbench::host::Platform;
 use crate::workbench::session::notices::Notices;
 use crate::workbench::session::{Event, Session};
 use crate::workbench::works::{Draft, Field};
@@ -88,8 +88,8 @@ impl Session {
             Command::OnTape(command) => open.obey(command, &mut self.notices)?,
             Command::Play(command) => open.play(command),
             Command::Typing(command) => open.take_typing(command, &*self.host, &mut self.notices),
-            Command::Change(Change::Undo) => open.step(true, &mut self.notices)?,
-            Command::Change(Change::Redo) => open.step(false, &mut self.notices)?,
+            Command::Alter(Alter::Undo) => open.step(true, &mut self.notices)?,
+            Command::Alter(Alter::Redo) => open.step(false, &mut self.notices)?,
             Command::Keep(Keep::Save) => self.save_the_game_s_file(None)?,
             Command::Keep(Keep::SaveAs(path)) => self.save_the_game_s_file(Some(path))?,
             // The rest are about the world, which is not on show.
@@ -248,7 +248,7 @@ impl OpenTape {
         Ok(())
     }
 
-    fn take_typing(&mut self, command: Typing, host: &dyn Host, notices: &mut Notices) {
+    fn take_typing(&mut self, command: Typing, host: &dyn Platform, notices: &mut Notices) {
         match command {
             Typing::Type(field, text) => {
                 let said = self.mending.said_in(&field).unwrap_or_default();

@@ -14,7 +14,7 @@ const MOST_GROUPS: usize = 1 << 20;
 /// Lanes go in groups of so many, which a processor works on at once.
 const GROUP: usize = 8;
 
-pub type Group = [u32; GROUP];
+pub type ForecastGroup = [u32; GROUP];
 
 /// What the ticks so far say of the next. The writer's and the reader's stay the same.
 #[derive(Default)]
@@ -22,13 +22,13 @@ pub struct Forecast(Vec<Trend>);
 
 #[derive(Clone, Copy, Default)]
 struct Trend {
-    last: Group,
-    guess: Group,
+    last: ForecastGroup,
+    guess: ForecastGroup,
 }
 
 impl Trend {
     #[inline]
-    fn learn(&mut self, lanes: Group) {
+    fn learn(&mut self, lanes: ForecastGroup) {
         self.guess = std::array::from_fn(|place| {
             let step = lanes[place].wrapping_sub(self.last[place]);
             let is_steady = step.wrapping_add(STEEPEST) < 2 * STEEPEST;
@@ -45,10 +45,10 @@ impl Forecast {
 
     /// Adds a count of groups. For each, it then adds a byte that says which of its lanes were missed, and each miss.
     #[inline]
-    pub fn put(&mut self, groups: &[Group], out: &mut Vec<u8>) {
+    pub fn put(&mut self, groups: &[ForecastGroup], out: &mut Vec<u8>) {
         put_number(groups.len() as u64, out);
         for (lanes, trend) in groups.iter().zip(self.trends(groups.len())) {
-            let misses: Group = std::array::from_fn(|place| fold(lanes[place].wrapping_sub(trend.guess[place])));
+            let misses: ForecastGroup = std::array::from_fn(|place| fold(lanes[place].wrapping_sub(trend.guess[place])));
             let mut missed = (0..GROUP).fold(0, |bits, place| bits | u8::from(misses[place] != 0) << place);
             out.push(missed);
             while missed != 0 {
@@ -88,7 +88,7 @@ impl Forecast {
 
 /// The groups of the lanes from `start` on, once the last has been filled up with zeros.
 #[inline]
-pub fn in_groups(lanes: &mut Vec<u32>, start: usize) -> &[Group] {
+pub fn in_groups(lanes: &mut Vec<u32>, start: usize) -> &[ForecastGroup] {
     let count = (lanes.len() - start).div_ceil(GROUP);
     lanes.extend([0; GROUP]);
     &lanes[start..].as_chunks().0[..count]

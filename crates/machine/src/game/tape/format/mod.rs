@@ -15,11 +15,11 @@ mod tick;
 mod values;
 
 pub(super) use self::description::{Description, Folded, OwnType, OwnWord, TypeEntry, WordEntry};
-pub(super) use self::forecast::{Forecast, Group, in_groups};
+pub(super) use self::forecast::{Forecast, ForecastGroup, in_groups};
 pub use self::parts::Join;
-pub(super) use self::parts::{Bytes, HEADING, MachineKey, Part, Parts, Piece, PieceKind};
-pub(super) use self::tick::{Head, LONGEST_STRETCH, Stamp, Write, put_answer};
-pub(super) use self::values::{Answer, Lanes, plain_message};
+pub(super) use self::parts::{Bytes, HEADING, MachineKey, TapePart, PartReader, Piece, PieceKind};
+pub(super) use self::tick::{Head, LONGEST_STRETCH, TapeTime, Intervention, put_answer};
+pub(super) use self::values::{WordAnswer, Lanes, plain_message};
 
 /// What is wrong with a tape, as the end of a sentence that starts "it is damaged:".
 #[derive(Clone, Copy, Debug)]

@@ -1,7 +1,7 @@
 //! The file: a heading, and then parts that each have a length and a checksum.
 
 use super::Damage;
-use super::tick::Stamp;
+use super::tick::TapeTime;
 use crate::error::{Error, Result};
 
 /// What every tape starts with. The number is its format's.
@@ -12,7 +12,7 @@ const ANY_FORMAT: &[u8] = b"antnest tape ";
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct MachineKey(pub u64);
 
-pub enum Part<'a> {
+pub enum TapePart<'a> {
     /// A [`Description`](super::Description), as JSON. It comes before any piece that has its key.
     Machine(MachineKey, &'a [u8]),
     /// About a second of the game, as [`Piece`]s.
@@ -21,7 +21,7 @@ pub enum Part<'a> {
     End,
 }
 
-impl Part<'_> {
+impl TapePart<'_> {
     /// Its length, its checksum, and then its kind and its contents.
     pub fn bytes(&self) -> Vec<u8> {
         let mut bytes = vec![0; 8];
@@ -45,13 +45,13 @@ impl Part<'_> {
 }
 
 /// Reads a tape's parts in turn.
-pub struct Parts<'a> {
+pub struct PartReader<'a> {
     tape: &'a [u8],
     /// Where the next part starts.
     pub offset: usize,
 }
 
-impl<'a> Parts<'a> {
+impl<'a> PartReader<'a> {
     pub fn of(tape: &'a [u8]) -> Result<Self> {
         match tape.strip_prefix(ANY_FORMAT) {
             _ if tape.starts_with(HEADING) => Ok(Self { tape, offset: HEADING.len() }),
@@ -65,7 +65,7 @@ impl<'a> Parts<'a> {
     }
 
     /// The next part, unless the tape stops before the end of that.
-    pub fn next(&mut self) -> Result<Option<Part<'a>>, Damage> {
+    pub fn next(&mut self) -> Result<Option<TapePart<'a>>, Damage> {
         let rest = &self.tape[self.offset..];
         let Some((length, rest)) = rest.split_first_chunk() else { return Ok(None) };
         let Some((checksum, rest)) = rest.split_first_chunk() else { return Ok(None) };
@@ -78,10 +78,10 @@ impl<'a> Parts<'a> {
             }
             Some((b'M', contents)) => {
                 let mut contents = Bytes(contents);
-                Part::Machine(MachineKey(contents.number()?), contents.0)
+                TapePart::Machine(MachineKey(contents.number()?), contents.0)
             }
-            Some((b'R', pieces)) => Part::Reel(pieces),
-            Some((b'E', [])) => Part::End,
+            Some((b'R', pieces)) => TapePart::Reel(pieces),
+            Some((b'E', [])) => TapePart::End,
             _ => return Err(Damage("a part is of no known kind")),
         };
         self.offset += 8 + body.len();
@@ -101,7 +101,7 @@ pub struct Piece<'a> {
 #[derive(Clone, Copy)]
 pub enum PieceKind {
     /// A copy of the brain. It starts a *stretch*: the ticks that follow it, up to the next copy.
-    Copy(Join, MachineKey, Stamp),
+    Copy(Join, MachineKey, TapeTime),
     /// So many ticks.
     Ticks(u32),
 }
@@ -144,7 +144,7 @@ impl<'a> Piece<'a> {
         let kind = match reel.number()? {
             0 => PieceKind::Ticks(reel.number()?.try_into().unwrap_or(u32::MAX)),
             number @ 1..=5 => {
-                PieceKind::Copy(Join::ALL[number as usize - 1], MachineKey(reel.number()?), Stamp(reel.number()?))
+                PieceKind::Copy(Join::ALL[number as usize - 1], MachineKey(reel.number()?), TapeTime(reel.number()?))
             }
             _ => return Err(Damage("a piece is of no known kind")),
         };

@@ -1,5 +1,5 @@
 //! One tick of one brain, as lanes: its [`Head`], an answer for each call to one of the game's words, and then each
-//! [`Write`] that the game has made since the last tick.
+//! [`Intervention`] that the game has made since the last tick.
 //!
 //! Writes come last, though they happened first, so that they don't move the answers away from their forecasts.
 
@@ -8,7 +8,7 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::Damage;
-use super::values::{Answer, Lanes, TAG_BITS, put_message};
+use super::values::{WordAnswer, Lanes, TAG_BITS, put_message};
 use crate::game::message::Message;
 use crate::language::spelling::put_bytes;
 use crate::language::{Datum, Text};
@@ -19,9 +19,9 @@ pub const LONGEST_STRETCH: u32 = 1024;
 
 /// A time by the recorder's clock, in ten-thousandths of a second.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Stamp(pub u64);
+pub struct TapeTime(pub u64);
 
-impl Stamp {
+impl TapeTime {
     const PER_SECOND: f64 = 1e4;
 
     pub fn nearest(seconds: f64) -> Self {
@@ -35,7 +35,7 @@ impl Stamp {
 
 #[derive(Clone, Copy)]
 pub struct Head {
-    pub stamp: Stamp,
+    pub stamp: TapeTime,
     /// The tick's length in seconds.
     pub frame: f32,
     pub place: Option<Vec2>,
@@ -51,7 +51,7 @@ const HAS_PANICKED: u32 = 2;
 impl Head {
     /// Adds a head, as it is before the tick. [`finish`](Self::finish) puts in the rest.
     #[inline]
-    pub fn begin(stamp: Stamp, frame: f32, place: Option<[f32; 2]>, out: &mut Vec<u32>) {
+    pub fn begin(stamp: TapeTime, frame: f32, place: Option<[f32; 2]>, out: &mut Vec<u32>) {
         // The stamp's top half follows from that of the stretch.
         out.extend([u32::from(place.is_some()) * HAS_A_PLACE, stamp.0 as u32, frame.to_bits()]);
         if let Some(place) = place {
@@ -66,10 +66,10 @@ impl Head {
     }
 
     /// Reads the head of the tick that comes after the time `last`.
-    pub fn take(lanes: &mut Lanes, last: Stamp) -> Result<Self, Damage> {
+    pub fn take(lanes: &mut Lanes, last: TapeTime) -> Result<Self, Damage> {
         let length = lanes.0.len();
         let first = lanes.next()?;
-        let stamp = Stamp(last.0.saturating_add(lanes.next()?.wrapping_sub(last.0 as u32).into()));
+        let stamp = TapeTime(last.0.saturating_add(lanes.next()?.wrapping_sub(last.0 as u32).into()));
         let frame = lanes.float()?;
         let place = (first & HAS_A_PLACE != 0).then(|| lanes.point()).transpose()?.filter(|place| place.is_finite());
         let answers = (first as usize >> 2).checked_sub(length - lanes.0.len());
@@ -82,7 +82,7 @@ impl Head {
 
 /// Adds what a word gave, and any slip that it left. An action gives `none`.
 #[inline(always)]
-pub fn put_answer(word: u32, answer: Answer, slip: Option<Text>, out: &mut Vec<u32>) {
+pub fn put_answer(word: u32, answer: WordAnswer, slip: Option<Text>, out: &mut Vec<u32>) {
     answer.put(word << 1 | u32::from(slip.is_some()), out);
     if let Some(slip) = slip {
         put_bytes(slip.as_bytes(), out);
@@ -102,7 +102,7 @@ impl Lanes<'_> {
 }
 
 /// Something that happened to a brain between two ticks.
-pub enum Write {
+pub enum Intervention {
     Message(Message),
     /// A memory by its place, and its new value.
     Memory(usize, Datum),
@@ -121,7 +121,7 @@ const SHARED: u32 = 4;
 const NO_SQUAD: u32 = 5;
 const SLIP: u32 = 6;
 
-impl Write {
+impl Intervention {
     pub fn put_a_message(message: &Message, out: &mut Vec<u32>) {
         out.push(MESSAGE);
         put_message(message, out);
@@ -129,7 +129,7 @@ impl Write {
 
     pub fn put_a_memory(place: usize, value: &Datum, out: &mut Vec<u32>) {
         out.extend([MEMORY, place as u32]);
-        Answer::Value(value).put(0, out);
+        WordAnswer::Value(value).put(0, out);
     }
 
     pub fn put_the_constants(values: &[Datum], out: &mut Vec<u32>) {
@@ -166,7 +166,7 @@ impl Write {
 
 fn put_all<'a>(values: impl ExactSizeIterator<Item = &'a Datum>, out: &mut Vec<u32>) {
     out.push(values.len() as u32);
-    values.for_each(|value| Answer::Value(value).put(0, out));
+    values.for_each(|value| WordAnswer::Value(value).put(0, out));
 }
 
 fn take_all(lanes: &mut Lanes) -> Result<Vec<Datum>, Damage> {

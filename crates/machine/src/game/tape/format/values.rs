@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use super::Damage;
 use crate::game::message::Message;
-use crate::game::message_part::Parts;
+use crate::game::message_part::MessageParts;
 use crate::geometry::{Region, Span};
 use crate::language::spelling::{self, halves, put_bytes};
 use crate::language::{Datum, OwnValue, Text};
@@ -32,14 +32,14 @@ const HIDDEN: u32 = 13;
 
 /// What a word has given.
 #[derive(Clone, Copy)]
-pub enum Answer<'a> {
+pub enum WordAnswer<'a> {
     Value(&'a Datum),
     Message(&'a Message),
     /// It is there, but is of a type that only the game can look into.
     Hidden,
 }
 
-impl Answer<'_> {
+impl WordAnswer<'_> {
     /// `front` is the rest of its first lane.
     #[inline(always)]
     pub(super) fn put(self, front: u32, out: &mut Vec<u32>) {
@@ -74,7 +74,7 @@ impl Answer<'_> {
             }
             Self::Value(Datum::List(items)) => {
                 put(LIST, &[items.len() as u32]);
-                items.iter().for_each(|item| Answer::Value(item).put(0, out));
+                items.iter().for_each(|item| WordAnswer::Value(item).put(0, out));
             }
             Self::Value(Datum::Other(value)) => {
                 put(OTHER, &[]);
@@ -91,7 +91,7 @@ impl Answer<'_> {
 /// A message with no parts. Only the game's own words can read those, and a tape has what they gave.
 pub fn plain_message(mut message: Message) -> Message {
     let lacked_room = message.parts.lacked_room;
-    message.parts = Parts::default();
+    message.parts = MessageParts::default();
     message.parts.lacked_room = lacked_room;
     message
 }

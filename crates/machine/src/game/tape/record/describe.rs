@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 use crate::game::host::Game;
 use crate::game::message::Message;
 use crate::game::program::Program;
-use crate::game::tape::format::{Description, MachineKey, OwnType, OwnWord, Part, TypeEntry, WordEntry, plain_message};
+use crate::game::tape::format::{Description, MachineKey, OwnType, OwnWord, TapePart, TypeEntry, WordEntry, plain_message};
 use crate::language::{Datum, Looking, OwnValue, Term, Text, Type, Word, Words};
 use crate::limits;
 
@@ -45,7 +45,7 @@ impl Described {
         let json = serde_json::to_vec(&description)
             .map_err(|why| Error::failure(format!("a constant can't be saved: {why}"), "give it a plain value"))?;
         let key = MachineKey(BuildHasherDefault::<DefaultHasher>::new().hash_one(&json));
-        Ok(Self { key, part: Part::Machine(key, &json).bytes() })
+        Ok(Self { key, part: TapePart::Machine(key, &json).bytes() })
     }
 }
 

@@ -11,7 +11,7 @@ use super::track::{Deck, Track};
 use crate::error::{Error, Result};
 use crate::game::brain::Brain;
 use crate::game::cells::{Bits, Locked};
-use crate::game::tape::format::{HEADING, MachineKey, Part, Stamp};
+use crate::game::tape::format::{HEADING, MachineKey, TapePart, TapeTime};
 use crate::limits;
 
 /// The seconds in a reel, which is the most that a crash can lose.
@@ -54,20 +54,20 @@ struct Reels {
     /// By the game's clock: now, and when the tracks were last gathered.
     seconds: f64,
     gathered: f64,
-    output: Output,
+    output: Sink,
 }
 
-enum Output {
+enum Sink {
     Writer {
         writer: Box<dyn Write + Send>,
         machines: HashSet<MachineKey>,
-        tally: Tally,
+        tally: RoomUsed,
     },
     /// It keeps only so many seconds.
     Ring {
         seconds: f64,
         reels: VecDeque<Reel>,
-        tally: Tally,
+        tally: RoomUsed,
     },
     Finished,
 }
@@ -82,12 +82,12 @@ struct Reel {
 
 /// How much of its limits a tape has used.
 #[derive(Default)]
-struct Tally {
+struct RoomUsed {
     bytes: u64,
     ticks: u64,
 }
 
-impl Tally {
+impl RoomUsed {
     /// Room is left for the machines.
     fn check(&self) -> Result<()> {
         limits::TAPE_BYTES.check(self.bytes + limits::TAPE_MACHINE_BYTES.most, "")?;
@@ -102,7 +102,7 @@ impl Recorder {
     /// says why.
     pub fn new(mut writer: impl Write + Send + 'static) -> Self {
         let begun = writer.write_all(HEADING);
-        let output = Output::Writer { writer: Box::new(writer), machines: HashSet::new(), tally: Tally::default() };
+        let output = Sink::Writer { writer: Box::new(writer), machines: HashSet::new(), tally: RoomUsed::default() };
         let recorder = Self::to(output, COPIES_EVERY);
         if let Err(why) = begun {
             recorder.deck.fail(unwritten(why));
@@ -125,13 +125,13 @@ impl Recorder {
         let copies_every = (seconds / 5.0).clamp(REEL / 2.0, COPIES_EVERY);
         // A brain can be read only from a copy on, so the first seconds that are wanted need an earlier one.
         Self::to(
-            Output::Ring { seconds: seconds + copies_every, reels: VecDeque::new(), tally: Tally::default() },
+            Sink::Ring { seconds: seconds + copies_every, reels: VecDeque::new(), tally: RoomUsed::default() },
             copies_every,
         )
     }
 
-    fn to(output: Output, copies_every: f64) -> Self {
-        let deck = Arc::new(Deck { copies_every: Stamp::nearest(copies_every), ..Deck::default() });
+    fn to(output: Sink, copies_every: f64) -> Self {
+        let deck = Arc::new(Deck { copies_every: TapeTime::nearest(copies_every), ..Deck::default() });
         let reels = Reels { deck: deck.clone(), tracks: BTreeMap::new(), seconds: 0.0, gathered: 0.0, output };
         Self { deck, reels: Arc::new(Locked::new(reels)) }
     }
@@ -168,7 +168,7 @@ impl Recorder {
         }
         if seconds > 0.0 && seconds.is_finite() {
             reels.seconds += f64::from(seconds);
-            self.deck.now.set(Stamp::nearest(reels.seconds).0);
+            self.deck.now.set(TapeTime::nearest(reels.seconds).0);
         }
     }
 
@@ -179,7 +179,7 @@ impl Recorder {
         let reels = &mut *self.reels.lock();
         reels.gather();
         reels.check()?;
-        let Output::Ring { reels, .. } = &reels.output else {
+        let Sink::Ring { reels, .. } = &reels.output else {
             return Err(Error::failure("this recorder keeps nothing to save", "make it with `Recorder::of_the_last`"));
         };
         let mut machines = HashSet::new();
@@ -206,7 +206,7 @@ impl Reels {
         });
         machines.dedup_by_key(|machine| machine.key);
         if !pieces.is_empty() && self.deck.failure.lock().is_none() {
-            let reel = Reel { end: self.seconds, machines, part: Part::Reel(&pieces).bytes(), ticks };
+            let reel = Reel { end: self.seconds, machines, part: TapePart::Reel(&pieces).bytes(), ticks };
             self.output.add(reel).unwrap_or_else(|error| self.deck.fail(error));
         }
     }
@@ -220,9 +220,9 @@ impl Reels {
         self.deck.has_stopped.raise();
         self.gather();
         self.check()?;
-        if let Output::Writer { writer, .. } = &mut self.output {
+        if let Sink::Writer { writer, .. } = &mut self.output {
             let ended = end(writer);
-            self.output = Output::Finished;
+            self.output = Sink::Finished;
             ended?;
         }
         Ok(())
@@ -236,7 +236,7 @@ impl Drop for Reels {
     }
 }
 
-impl Output {
+impl Sink {
     fn add(&mut self, reel: Reel) -> Result<()> {
         match self {
             Self::Writer { writer, machines, tally } => {
@@ -275,7 +275,7 @@ impl Reel {
 }
 
 fn end(writer: &mut dyn Write) -> Result<()> {
-    writer.write_all(&Part::End.bytes()).and_then(|()| writer.flush()).map_err(unwritten)
+    writer.write_all(&TapePart::End.bytes()).and_then(|()| writer.flush()).map_err(unwritten)
 }
 
 fn unwritten(why: std::io::Error) -> Error {

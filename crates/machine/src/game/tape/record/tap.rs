@@ -15,7 +15,7 @@ use crate::game::mind::Mind;
 use crate::game::outline::{Outline, Values, value_in};
 use crate::game::runner::Access;
 use crate::game::shared::Shared;
-use crate::game::tape::format::{Head, Join, Stamp, Write, in_groups};
+use crate::game::tape::format::{Head, Join, TapeTime, Intervention, in_groups};
 use crate::language::Datum;
 
 /// Past so many lanes of writes between two ticks, as in a long pause, a copy of the brain is the shorter.
@@ -54,13 +54,13 @@ impl Tap {
     #[inline(never)]
     pub fn note_a_message(&mut self, message: &Message) {
         self.make_room();
-        Write::put_a_message(message, &mut self.writes);
+        Intervention::put_a_message(message, &mut self.writes);
     }
 
     #[inline(never)]
     pub fn note_a_memory(&mut self, place: usize, value: &Datum) {
         self.make_room();
-        Write::put_a_memory(place, value, &mut self.writes);
+        Intervention::put_a_memory(place, value, &mut self.writes);
     }
 
     fn make_room(&mut self) {
@@ -92,7 +92,7 @@ impl Tap {
     #[inline]
     fn note_the_constants(&mut self, constants: &Arc<[Datum]>) {
         if !self.constants.as_ref().is_some_and(|known| Arc::ptr_eq(known, constants)) {
-            Write::put_the_constants(constants, &mut self.writes);
+            Intervention::put_the_constants(constants, &mut self.writes);
             self.constants = Some(constants.clone());
         }
     }
@@ -102,7 +102,7 @@ impl Tap {
         if self.shared.as_ref().is_none_or(|known| known.as_ref().map(Arc::as_ptr) != values.map(Arc::as_ptr)) {
             let slots = self.outline.shared.iter();
             let own = values.map(|values| slots.map(|(slot, blank)| value_in(values, *slot).unwrap_or(blank)));
-            Write::put_the_shared(own, &mut self.writes);
+            Intervention::put_the_shared(own, &mut self.writes);
             self.shared = Some(values.cloned());
         }
     }
@@ -128,7 +128,7 @@ impl<G: Game> Machine<G> {
         if !tap.outline.shared.is_empty() {
             tap.note_the_squad(G::shared(me));
         }
-        let now = Stamp(tap.track.deck.now.get());
+        let now = TapeTime(tap.track.deck.now.get());
         let place = G::place(me);
         let start = NOTES.with_borrow_mut(|notes| {
             let start = notes.len();
@@ -185,13 +185,13 @@ fn begin_with_a_copy(brain: &mut Brain, age: f64) -> Vec<u8> {
     let copy = copy_of(brain);
     brain.mind.now = now;
     if let (Some(slip), Some(tap)) = (brain.slip(), &mut brain.tap) {
-        Write::put_a_slip(slip, &mut tap.writes);
+        Intervention::put_a_slip(slip, &mut tap.writes);
     }
     copy
 }
 
 #[cold]
-fn end_with_a_copy<G: Game>(brain: &mut Brain, taping: &Taping<G>, now: Stamp) {
+fn end_with_a_copy<G: Game>(brain: &mut Brain, taping: &Taping<G>, now: TapeTime) {
     let copy = copy_of(brain);
     let Some(Tap { track, ticks, .. }) = brain.tap.as_deref() else { return };
     let waiting = &mut *track.waiting.lock();

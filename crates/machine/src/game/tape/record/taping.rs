@@ -10,7 +10,7 @@ use crate::game::host::Game;
 use crate::game::message::Message;
 use crate::game::mind::Mind;
 use crate::game::program::Program;
-use crate::game::tape::format::{Answer, Folded, put_answer};
+use crate::game::tape::format::{WordAnswer, Folded, put_answer};
 use crate::language::{Datum, Looking, Term, Text, Type, Witness, Word, Words};
 
 thread_local! {
@@ -74,7 +74,7 @@ fn noting<G: Game>(word: u32, usual: Term<G>) -> Term<G> {
         return Term::computed(move |look: Looking<G>| {
             look.mind.has_slipped.put_down();
             let message = message.get(look);
-            note_the_answer(look.mind, word, message.as_ref().map_or(Answer::Value(&Datum::None), Answer::Message));
+            note_the_answer(look.mind, word, message.as_ref().map_or(WordAnswer::Value(&Datum::None), WordAnswer::Message));
             message
         });
     }
@@ -82,12 +82,12 @@ fn noting<G: Game>(word: u32, usual: Term<G>) -> Term<G> {
 }
 
 fn note<G: Game>(look: Looking<G>, word: u32, value: Option<Option<&Datum>>) {
-    let answer = value.unwrap_or(Some(&Datum::None)).map_or(Answer::Hidden, Answer::Value);
+    let answer = value.unwrap_or(Some(&Datum::None)).map_or(WordAnswer::Hidden, WordAnswer::Value);
     note_the_answer(look.mind, word, answer);
 }
 
 #[inline(always)]
-fn note_the_answer(mind: &Mind, word: u32, answer: Answer) {
+fn note_the_answer(mind: &Mind, word: u32, answer: WordAnswer) {
     let slip = if mind.has_slipped.is_raised() { *mind.slip.lock() } else { None };
     NOTES.with_borrow_mut(|notes| put_answer(word, answer, slip, notes));
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::describe::Described;
 use crate::error::Error;
 use crate::game::cells::{Bits, Locked, Signal};
-use crate::game::tape::format::{Forecast, Group, Join, LONGEST_STRETCH, Piece, PieceKind, Stamp};
+use crate::game::tape::format::{Forecast, ForecastGroup, Join, LONGEST_STRETCH, Piece, PieceKind, TapeTime};
 
 /// So many bytes on one track can only mean that nobody gathers them.
 const MOST_BYTES: usize = 16 << 20;
@@ -13,10 +13,10 @@ const MOST_BYTES: usize = 16 << 20;
 /// What all a recorder's tracks have in common.
 #[derive(Default)]
 pub(super) struct Deck {
-    /// The bits of a [`Stamp`].
+    /// The bits of a [`TapeTime`].
     pub now: Bits,
     /// The longest time from one copy of a brain to the next.
-    pub copies_every: Stamp,
+    pub copies_every: TapeTime,
     pub has_stopped: Signal,
     /// Why it has stopped, unless it was told to.
     pub failure: Locked<Option<Error>>,
@@ -50,11 +50,11 @@ pub(super) struct Waiting {
     gathered: u64,
     forecast: Forecast,
     ticks_since_the_copy: u32,
-    next_copy: Stamp,
+    next_copy: TapeTime,
 }
 
 impl Track {
-    pub fn add_a_copy(&self, waiting: &mut Waiting, join: Join, machine: &Arc<Described>, now: Stamp, brain: &[u8]) {
+    pub fn add_a_copy(&self, waiting: &mut Waiting, join: Join, machine: &Arc<Described>, now: TapeTime, brain: &[u8]) {
         self.close_the_piece(waiting);
         let kind = PieceKind::Copy(join, machine.key, now);
         Piece { id: self.id, label: &self.label, kind, bytes: brain }.put(&mut waiting.pieces);
@@ -63,7 +63,7 @@ impl Track {
         waiting.ticks_since_the_copy = 0;
         // Brains that were born together must not all be copied in one frame.
         let sixteenths = if join == Join::Seamless { 16 } else { 8 + self.id % 9 };
-        waiting.next_copy = Stamp(now.0 + self.deck.copies_every.0 * sixteenths / 16);
+        waiting.next_copy = TapeTime(now.0 + self.deck.copies_every.0 * sixteenths / 16);
         if waiting.pieces.len() > MOST_BYTES {
             self.deck
                 .fail(Error::failure("the recorder's clock has stood still", "call `Recorder::advance` in each frame"));
@@ -72,7 +72,7 @@ impl Track {
 
     /// Returns whether it is time for a copy.
     #[inline]
-    pub fn add_a_tick(&self, waiting: &mut Waiting, lanes: &[Group], now: Stamp) -> bool {
+    pub fn add_a_tick(&self, waiting: &mut Waiting, lanes: &[ForecastGroup], now: TapeTime) -> bool {
         waiting.forecast.put(lanes, &mut waiting.ticks);
         waiting.count += 1;
         waiting.ticks_since_the_copy += 1;

@@ -6,13 +6,13 @@ use std::sync::Arc;
 
 use super::edited::{Edited, EditedMachine};
 use super::index::Stretch;
-use super::player::{Played, Player};
-use super::playhead::{Asked, Playhead};
+use super::player::{Replayed, Replayer};
+use super::playhead::{MadeCall, Playhead};
 use super::{Join, Tape, TickTime};
 use crate::game::brain::Brain;
 use crate::game::machine::Step;
 use crate::game::runner::Access;
-use crate::game::shared::{Shared, Write};
+use crate::game::shared::{Shared, PendingWrite};
 use crate::game::tape::format::Damage;
 
 /// The first tick of one brain that an edit would not have left as it was.
@@ -61,7 +61,7 @@ impl Tape {
         new: &EditedMachine,
         twin: &mut Option<Brain>,
     ) -> Result<Option<Difference>, Damage> {
-        let mut player = Player::new(&self.index, stretch)?;
+        let mut player = Replayer::new(&self.index, stretch)?;
         for tick in stretch.first_tick.. {
             let Some(cue) = player.cue()?.filter(|cue| !cue.head.has_panicked) else { break };
             let at = TickTime { tick, seconds: cue.head.stamp.seconds() };
@@ -75,16 +75,16 @@ impl Tape {
                     Err(why) => return Ok(Some(Difference { at, text: format!("Here {why}."), is_certain: false })),
                 },
             };
-            let Played { step, asked, .. } = player.play(&cue, true)?;
-            let asked = Arc::<[Asked]>::from(asked);
+            let Replayed { step, asked, .. } = player.play(&cue, true)?;
+            let asked = Arc::<[MadeCall]>::from(asked);
             let squad = player.squad().map(Shared::with_no_writes);
             let mut playhead = Playhead::knowing(asked.clone(), squad.clone(), false);
             let mut after = before.clone();
             let new_step = new.machine.tick_with(&mut after, Access::Whole(&mut playhead), cue.head.frame);
 
             let turn = playhead.turn.into_inner();
-            let taped = Outcome { brain: &player.brain, step, asked: &asked, squad: player.squad() };
-            let tried = Outcome {
+            let taped = Observed { brain: &player.brain, step, asked: &asked, squad: player.squad() };
+            let tried = Observed {
                 brain: &after,
                 step: new_step,
                 asked: &turn.log.unwrap_or_default(),
@@ -119,10 +119,10 @@ impl Tape {
 }
 
 /// All that a game could see of one tick.
-struct Outcome<'a> {
+struct Observed<'a> {
     brain: &'a Brain,
     step: Option<Step>,
-    asked: &'a [Asked],
+    asked: &'a [MadeCall],
     squad: Option<&'a Shared>,
 }
 
@@ -131,7 +131,7 @@ fn contrast(edited: impl std::fmt::Display, taped: impl std::fmt::Display) -> St
 }
 
 /// Each of these compares a tick on the tape with the one that was `tried`.
-impl Outcome<'_> {
+impl Observed<'_> {
     fn difference_from(&self, tried: &Self, new: &EditedMachine) -> Option<String> {
         let in_the_calls = || self.other_action(tried);
         self.other_step(tried, new)
@@ -176,7 +176,7 @@ impl Outcome<'_> {
     fn other_share(&self, tried: &Self) -> Option<String> {
         let [old, new] = [self, tried].map(|it| it.squad.map(|squad| squad.writes.lock().clone()).unwrap_or_default());
         let same = old.iter().zip(&new).take_while(|(old, new)| old == new).count();
-        let Write { slot, .. } = new.get(same).or(old.get(same))?;
+        let PendingWrite { slot, .. } = new.get(same).or(old.get(same))?;
         Some(format!("With the edit it does not change the squad's `{}` as it does on the tape.", slot.name))
     }
 }

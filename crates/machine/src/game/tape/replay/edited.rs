@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::index::Version;
+use super::index::TapedVersion;
 use super::playhead::{Playhead, Taped};
 use super::{Tape, VersionIndex};
 use crate::chart::Chart;
@@ -14,9 +14,9 @@ use crate::file::MachineFile;
 use crate::game::brain::Brain;
 use crate::game::changes::Renames;
 use crate::game::machine::Machine;
-use crate::game::outline::{Outline, Slot};
+use crate::game::outline::{Outline, Variable};
 use crate::game::runner::Access;
-use crate::game::tape::format::Write;
+use crate::game::tape::format::Intervention;
 use crate::language::{Datum, Words};
 
 /// The text of each of the game's files, by its label.
@@ -153,8 +153,8 @@ fn rules_of(machine: &Machine<Taped>) -> Result<MachineFile> {
 }
 
 /// Where an edit leaves a memory. It has been renamed if just one new memory has its type and its place in every action.
-fn place_of_a_memory(slot: Slot, old: &Outline, new: &Outline) -> Option<usize> {
-    let is_alike = |other: Slot| {
+fn place_of_a_memory(slot: Variable, old: &Outline, new: &Outline) -> Option<usize> {
+    let is_alike = |other: Variable| {
         !old.memory.contains(&other) && other.kind == slot.kind && new.actions_on(other) == old.actions_on(slot)
     };
     let mut alike = (0..new.memory.len()).filter(|&place| is_alike(new.memory[place]));
@@ -162,7 +162,7 @@ fn place_of_a_memory(slot: Slot, old: &Outline, new: &Outline) -> Option<usize> 
 }
 
 impl EditedMachine {
-    fn of(version: &Version, texts: &Texts) -> Result<Option<Self>> {
+    fn of(version: &TapedVersion, texts: &Texts) -> Result<Option<Self>> {
         let old = &version.machine;
         if old.program.sheets.iter().all(|sheet| texts.get(&sheet.label) == Some(&sheet.text)) {
             return Ok(None);
@@ -177,7 +177,7 @@ impl EditedMachine {
     }
 
     /// The brain that a reload would make of a taped one, or else why the tape can't tell.
-    pub fn twin_of(&self, brain: &Brain, version: &Version) -> Result<Brain, String> {
+    pub fn twin_of(&self, brain: &Brain, version: &TapedVersion) -> Result<Brain, String> {
         let known = &version.machine.program.outline.shared;
         let shared = &self.machine.program.outline.shared;
         if let Some((slot, _)) = shared.iter().find(|(slot, _)| known.iter().all(|(other, _)| other != slot)) {
@@ -205,19 +205,19 @@ impl EditedMachine {
     }
 
     /// Does to a twin what the game did to the taped brain.
-    pub fn make(&self, write: &Write, twin: &mut Brain, version: &Version) {
+    pub fn make(&self, write: &Intervention, twin: &mut Brain, version: &TapedVersion) {
         match write {
-            Write::Message(message) => _ = twin.send(*message),
-            Write::Memory(place, value) if let Some(&Some(place)) = self.memories.get(*place) => {
+            Intervention::Message(message) => _ = twin.send(*message),
+            Intervention::Memory(place, value) if let Some(&Some(place)) = self.memories.get(*place) => {
                 twin.mind.memory[place] = value.clone();
             }
-            Write::Constants(values) => twin.mind.constants = self.constants_for(values, version),
+            Intervention::Constants(values) => twin.mind.constants = self.constants_for(values, version),
             _ => {}
         }
     }
 
     /// A constant that the game has set stays set, and any other has the value that the edited file gives it.
-    fn constants_for(&self, taped: &[Datum], version: &Version) -> Arc<[Datum]> {
+    fn constants_for(&self, taped: &[Datum], version: &TapedVersion) -> Arc<[Datum]> {
         let old = || version.machine.program.constants.iter().zip(taped);
         let set = |slot| {
             old().find(|(declared, value)| declared.slot == slot && version.value_in_the_file(declared) != *value)

@@ -8,8 +8,8 @@ use toml::{Table, Value};
 
 use super::Tape;
 use super::edited::Edited;
-use super::moment::{Scene, Take};
-use super::playhead::{Asked, Role, Taped};
+use super::moment::{TickInput, TickResult};
+use super::playhead::{MadeCall, WordRole, Taped};
 use crate::chart::Target;
 use crate::error::{Error, KeyPath, Result};
 use crate::file::Node;
@@ -67,7 +67,7 @@ impl Tape {
         for (is_exact, effects) in
             [(false, Effects::Words), (true, Effects::Words), (false, Effects::None), (true, Effects::None)]
         {
-            let draft = Draft { scene: &scene, take: &take, is_exact };
+            let draft = TestDraft { scene: &scene, take: &take, is_exact };
             let plain = draft.table(effects);
             if let Err(error) = run(&machine, &plain) {
                 failure = Some(error.in_a_line());
@@ -87,16 +87,16 @@ impl Tape {
 }
 
 /// A game's functions run in its own trials. Here they give what they gave in the tick.
-fn for_a_trial(machine: &Machine<Taped>, scene: &Scene) -> Result<Machine<Taped>> {
-    let functions = scene.asked.iter().filter(|asked| matches!(asked.site.role, Role::Function(_)));
-    let known = |it: &Asked| Folded { word: it.site.word, arguments: it.arguments.clone(), value: it.answer.clone() };
+fn for_a_trial(machine: &Machine<Taped>, scene: &TickInput) -> Result<Machine<Taped>> {
+    let functions = scene.asked.iter().filter(|asked| matches!(asked.site.role, WordRole::Function(_)));
+    let known = |it: &MadeCall| Folded { word: it.site.word, arguments: it.arguments.clone(), value: it.answer.clone() };
     let words = scene.version.vocabulary.words(functions.map(known).collect())?;
     let program = &machine.program;
     let texts = program.sheets.iter().map(|sheet| (sheet.label.clone(), sheet.text.clone())).collect();
     super::edited::load(program.outline.label, &texts, &words)
 }
 
-fn written(table: Table, source: &str, scene: &Scene, Take { narration, .. }: Take) -> Extracted {
+fn written(table: Table, source: &str, scene: &TickInput, TickResult { narration, .. }: TickResult) -> Extracted {
     let lacks = narration.unanswered.filter(|_| !narration.is_decided);
     let mut text = format!("# From a tape: {}.\n", visible(source));
     if let Some(call) = &lacks {
@@ -123,14 +123,14 @@ fn written(table: Table, source: &str, scene: &Scene, Take { narration, .. }: Ta
     }
 }
 
-struct Draft<'a> {
-    scene: &'a Scene<'a>,
-    take: &'a Take,
+struct TestDraft<'a> {
+    scene: &'a TickInput<'a>,
+    take: &'a TickResult,
     /// Whether it has every digit of its times, the brain's own dice, and an answer for each call apart.
     is_exact: bool,
 }
 
-impl Draft<'_> {
+impl TestDraft<'_> {
     fn table(&self, effects: Effects) -> Table {
         let state = self.scene.brain.state();
         let name = match self.take.narration.step {
@@ -227,7 +227,7 @@ impl Draft<'_> {
     /// A word goes by its name if it has just one answer, and by each call if not. Those that only the machine on the
     /// tape asked are given too, so that a test of an edit fails with that machine for the right reason.
     fn given(&self) -> Table {
-        let is_given = |asked: &&Asked| matches!(asked.site.role, Role::Sense) && asked.site.gives.blank().is_some();
+        let is_given = |asked: &&MadeCall| matches!(asked.site.role, WordRole::Sense) && asked.site.gives.blank().is_some();
         let own = Vec::from_iter(self.take.asked.iter().filter(is_given));
         let mut given = Table::new();
         let mut give = |key: &str, answer: &Datum| {
@@ -235,8 +235,8 @@ impl Draft<'_> {
                 given.entry(key).or_insert(value);
             }
         };
-        for Asked { site, answer, .. } in &own {
-            let differs = |other: &&Asked| {
+        for MadeCall { site, answer, .. } in &own {
+            let differs = |other: &&MadeCall| {
                 other.site.call.word == site.call.word
                     && other.site.call.text != site.call.text
                     && other.answer != *answer
@@ -244,7 +244,7 @@ impl Draft<'_> {
             give(if self.is_exact || own.iter().any(differs) { &site.call.text } else { &site.call.word }, answer);
         }
         let lacks_an_answer = self.take.narration.unanswered.is_some();
-        for Asked { site, answer, .. } in self.scene.asked.iter().filter(is_given) {
+        for MadeCall { site, answer, .. } in self.scene.asked.iter().filter(is_given) {
             let is_asked = own.iter().any(|own| own.site.call.word == site.call.word);
             let may_be_the_one_lacking = lacks_an_answer && self.uses(|word| word == site.call.word);
             if !is_asked && !may_be_the_one_lacking {
@@ -259,7 +259,7 @@ impl Draft<'_> {
         let mut contents = vec![("point", point.map(Datum::Point)), ("number", number.map(Datum::Number))];
         let trial = self.scene.machine.trial();
         for (part, _) in trial.message_parts() {
-            let reads_it = |asked: &&Asked| {
+            let reads_it = |asked: &&MadeCall| {
                 asked.site.call.word == part && matches!(&asked.site.arguments[..], [only] if only.kind.is::<Message>())
             };
             let read = self.scene.asked.iter().find(reads_it).map(|asked| asked.answer.clone());
@@ -290,7 +290,7 @@ impl Draft<'_> {
             None => _ = first.insert("stays".to_owned(), true.into()),
         }
         let mut actions = Vec::<Value>::new();
-        for Asked { site, .. } in self.take.certain_actions().filter(|_| effects != Effects::None) {
+        for MadeCall { site, .. } in self.take.certain_actions().filter(|_| effects != Effects::None) {
             let word = Value::from(if effects == Effects::Calls { &*site.call.text } else { &*site.call.word });
             if !actions.contains(&word) {
                 actions.push(word);

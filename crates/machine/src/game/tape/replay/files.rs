@@ -12,7 +12,7 @@ use crate::chart::Chart;
 use crate::error::{Error, KeyPath, Result};
 use crate::file::{Edit, Family, MachineFile, Renamed, Renaming};
 use crate::game::dialect::GameDialect;
-use crate::game::sheets::Sheet;
+use crate::game::sheets::ReadFile;
 use crate::language::{Checker, Words};
 
 fn outside(name: &str) -> Result<MachineFile> {
@@ -20,7 +20,7 @@ fn outside(name: &str) -> Result<MachineFile> {
 }
 
 fn family_of(texts: &Texts) -> Result<Family> {
-    texts.iter().map(|(label, text)| Ok((label.clone(), Sheet::read(label.clone(), text)?.file))).collect()
+    texts.iter().map(|(label, text)| Ok((label.clone(), ReadFile::read(label.clone(), text)?.file))).collect()
 }
 
 impl Tape {

@@ -9,10 +9,10 @@ use super::playhead::Taped;
 use super::vocabulary::Vocabulary;
 use crate::chart::Chart;
 use crate::error::{Error, Result};
-use crate::game::constants::Declared;
+use crate::game::constants::DeclaredConstant;
 use crate::game::machine::Machine;
 use crate::game::tape::format::{
-    Bytes, Damage, Description, Join, LONGEST_STRETCH, MachineKey, Part, Parts, Piece, PieceKind, Stamp,
+    Bytes, Damage, Description, Join, LONGEST_STRETCH, MachineKey, TapePart, PartReader, Piece, PieceKind, TapeTime,
 };
 use crate::language::Datum;
 use crate::limits;
@@ -25,24 +25,24 @@ const WORK_OF_A_COPY: u64 = 5_000;
 pub(super) struct Index {
     pub bytes: Vec<u8>,
     /// In the order in which they came into use.
-    pub versions: Vec<Version>,
-    pub tracks: Vec<Track>,
+    pub versions: Vec<TapedVersion>,
+    pub tracks: Vec<TapedBrain>,
     pub ticks: u64,
     pub is_cut_short: bool,
 }
 
 /// One version of one of the game's machines.
-pub(super) struct Version {
+pub(super) struct TapedVersion {
     pub machine: Machine<Taped>,
     pub chart: Arc<Chart>,
     pub vocabulary: Vocabulary,
     /// The values that its file gives its constants, as the game has them.
     pub constants: Vec<Datum>,
     /// When a brain last moved to it.
-    pub taken_up: Stamp,
+    pub taken_up: TapeTime,
 }
 
-pub(super) struct Track {
+pub(super) struct TapedBrain {
     pub id: u64,
     pub label: String,
     /// There is at least one, and each has a tick.
@@ -53,7 +53,7 @@ pub(super) struct Track {
 pub(super) struct Stretch {
     pub join: Join,
     pub version: VersionIndex,
-    pub stamp: Stamp,
+    pub stamp: TapeTime,
     pub copy: Range<usize>,
     /// Each with how many ticks it has.
     pub pieces: Vec<(u32, Range<usize>)>,
@@ -62,7 +62,7 @@ pub(super) struct Stretch {
     pub ticks: u32,
 }
 
-impl Track {
+impl TapedBrain {
     pub fn stretch_with(&self, tick: u32) -> &Stretch {
         &self.stretches[self.stretches.partition_point(|stretch| stretch.first_tick <= tick) - 1]
     }
@@ -71,29 +71,29 @@ impl Track {
 impl Index {
     pub fn of(bytes: Vec<u8>) -> Result<Self> {
         limits::TAPE_BYTES.check(bytes.len() as u64, "").map_err(too_much)?;
-        let mut reader = Reader { tape: &bytes, ..Reader::default() };
-        let mut parts = Parts::of(&bytes)?;
+        let mut reader = Indexer { tape: &bytes, ..Indexer::default() };
+        let mut parts = PartReader::of(&bytes)?;
         let is_cut_short = loop {
             let offset = parts.offset;
             let damaged = move |Damage(why)| {
                 Error::input(format!("it is damaged, in the part at byte {offset}: {why}"), "get another copy of it")
             };
             match parts.next().map_err(damaged)? {
-                Some(Part::Machine(key, json)) => reader.add_a_machine(key, json)?,
-                Some(Part::Reel(pieces)) => reader.add_a_reel(Bytes(pieces)).map_err(damaged)?,
-                Some(Part::End) if parts.offset < bytes.len() => {
+                Some(TapePart::Machine(key, json)) => reader.add_a_machine(key, json)?,
+                Some(TapePart::Reel(pieces)) => reader.add_a_reel(Bytes(pieces)).map_err(damaged)?,
+                Some(TapePart::End) if parts.offset < bytes.len() => {
                     return Err(damaged(Damage("it goes on after its end")));
                 }
-                Some(Part::End) => break false,
+                Some(TapePart::End) => break false,
                 None => break true,
             }
             reader.check_the_limits().map_err(too_much)?;
         };
 
-        let Reader { versions, brains, ticks, .. } = reader;
+        let Indexer { versions, brains, ticks, .. } = reader;
         let track = |((id, label), mut stretches): ((u64, &str), Vec<Stretch>)| {
             stretches.retain(|stretch| stretch.ticks > 0);
-            (!stretches.is_empty()).then(|| Track { id, label: shortened(label), stretches })
+            (!stretches.is_empty()).then(|| TapedBrain { id, label: shortened(label), stretches })
         };
         let tracks = Vec::from_iter(brains.into_iter().filter_map(track));
         match tracks.is_empty() {
@@ -103,7 +103,7 @@ impl Index {
         }
     }
 
-    pub fn version(&self, index: VersionIndex) -> &Version {
+    pub fn version(&self, index: VersionIndex) -> &TapedVersion {
         &self.versions[index.0 as usize]
     }
 }
@@ -113,9 +113,9 @@ pub(super) fn too_much(error: Error) -> Error {
 }
 
 #[derive(Default)]
-struct Reader<'a> {
+struct Indexer<'a> {
     tape: &'a [u8],
-    versions: Vec<Version>,
+    versions: Vec<TapedVersion>,
     keys: HashMap<MachineKey, VersionIndex>,
     brains: BTreeMap<(u64, &'a str), Vec<Stretch>>,
     machine_bytes: u64,
@@ -123,7 +123,7 @@ struct Reader<'a> {
     work: u64,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> Indexer<'a> {
     fn add_a_machine(&mut self, key: MachineKey, json: &[u8]) -> Result<()> {
         self.machine_bytes += json.len() as u64;
         limits::TAPE_MACHINE_BYTES.check(self.machine_bytes, "").map_err(too_much)?;
@@ -132,7 +132,7 @@ impl<'a> Reader<'a> {
             Error::input(cause, "get another copy of it, or use an antnest that is as new as the game's crate")
         };
         let description = serde_json::from_slice(json).map_err(|why| unreadable(shortened(&why.to_string())))?;
-        let version = Version::of(description).map_err(|error| unreadable(error.in_a_line()))?;
+        let version = TapedVersion::of(description).map_err(|error| unreadable(error.in_a_line()))?;
         limits::TAPE_TICK_WORK
             .check(version.machine.program.work, "")
             .map_err(|it| it.with_fix("use a simpler machine"))?;
@@ -162,7 +162,7 @@ impl<'a> Reader<'a> {
                         first_tick,
                         ticks: 0,
                     });
-                    if join == Join::Reloaded || self.versions[version.0 as usize].taken_up == Stamp(0) {
+                    if join == Join::Reloaded || self.versions[version.0 as usize].taken_up == TapeTime(0) {
                         self.versions[version.0 as usize].taken_up = stamp;
                     }
                     self.work += WORK_OF_A_COPY;
@@ -191,7 +191,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-impl Version {
+impl TapedVersion {
     fn of(Description { files, types, words, constants, folded }: Description) -> Result<Self> {
         let vocabulary = Vocabulary::of(types, words, folded)?;
         let read = |name: &str| {
@@ -199,12 +199,12 @@ impl Version {
         };
         let (label, text) = files.first().ok_or_else(|| Error::input("it has no file", "record it again"))?;
         let machine = Machine::parse_with(label, text, &vocabulary.words(Vec::new())?, read)?;
-        Ok(Self { chart: Arc::new(machine.chart().clone()), machine, vocabulary, constants, taken_up: Stamp(0) })
+        Ok(Self { chart: Arc::new(machine.chart().clone()), machine, vocabulary, constants, taken_up: TapeTime(0) })
     }
 
     /// The value that a constant's declaration gives it. Unless that has been edited, it is as the game wrote it, with the
     /// game's own rounding.
-    pub fn value_in_the_file<'a>(&'a self, declared: &'a Declared<Taped>) -> &'a Datum {
+    pub fn value_in_the_file<'a>(&'a self, declared: &'a DeclaredConstant<Taped>) -> &'a Datum {
         let mut all = self.machine.program.constants.iter().zip(&self.constants);
         let unedited = all.find(|(old, _)| old.slot == declared.slot && old.value == declared.value);
         unedited.map_or(&declared.value, |(_, value)| value)

@@ -31,11 +31,11 @@ pub use self::edited::{Edited, Texts};
 pub use self::extract::Extracted;
 use self::index::Index;
 pub use self::moment::Moment;
-use self::player::Player;
+use self::player::Replayer;
 pub use self::playhead::Taped;
 pub use self::story::{Stay, Story, TickTime, Trouble, TroubleKind};
 pub use super::format::Join;
-use super::format::Stamp;
+use super::format::TapeTime;
 use crate::chart::Chart;
 use crate::error::Result;
 
@@ -92,17 +92,17 @@ impl Tape {
 
     /// A brain's last tick at or before a time, or else its first.
     pub fn tick_at(&self, brain: usize, seconds: f64) -> u32 {
-        let wanted = Stamp::nearest(seconds);
+        let wanted = TapeTime::nearest(seconds);
         let stretches = &self.index.tracks[brain].stretches;
         let stretch = &stretches[stretches.partition_point(|stretch| stretch.stamp <= wanted).saturating_sub(1)];
-        let earlier = Player::stamps_of(&self.index, stretch).take_while(|&stamp| stamp <= wanted).count() as u32;
+        let earlier = Replayer::stamps_of(&self.index, stretch).take_while(|&stamp| stamp <= wanted).count() as u32;
         (stretch.first_tick + earlier).saturating_sub(1)
     }
 
     /// When one of a brain's ticks was.
     pub fn time_of(&self, brain: usize, tick: u32) -> TickTime {
         let stretch = self.index.tracks[brain].stretch_with(tick);
-        let stamps = Player::stamps_of(&self.index, stretch).take((tick - stretch.first_tick) as usize + 1);
+        let stamps = Replayer::stamps_of(&self.index, stretch).take((tick - stretch.first_tick) as usize + 1);
         TickTime { tick, seconds: stamps.last().unwrap_or(stretch.stamp).seconds() }
     }
 }

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::edited::Edited;
-use super::index::Version;
-use super::player::Player;
-use super::playhead::{Asked, Playhead, Taped};
+use super::index::TapedVersion;
+use super::player::Replayer;
+use super::playhead::{MadeCall, Playhead, Taped};
 use super::{Join, Tape, TickTime};
 use crate::chart::{Chart, StateIndex};
 use crate::error::{Error, Result};
@@ -51,8 +51,8 @@ pub struct Moment {
 }
 
 /// All that it takes to run one tick again, with the machine on the tape or with another.
-pub(super) struct Scene<'t> {
-    pub version: &'t Version,
+pub(super) struct TickInput<'t> {
+    pub version: &'t TapedVersion,
     pub machine: Machine<Taped>,
     pub chart: Arc<Chart>,
     /// As the tick finds it.
@@ -60,23 +60,23 @@ pub(super) struct Scene<'t> {
     pub squad: Option<Shared>,
     pub head: Head,
     /// What the game was asked.
-    pub asked: Arc<[Asked]>,
+    pub asked: Arc<[MadeCall]>,
     remarks: Vec<String>,
 }
 
 /// What comes of a scene.
-pub(super) struct Take {
+pub(super) struct TickResult {
     pub narration: Narration,
     pub brain: Brain,
     /// The calls that had answers, and all the actions.
-    pub asked: Vec<Asked>,
+    pub asked: Vec<MadeCall>,
     /// The first call that the tape lacks, which may be an action.
-    lacking: Option<Asked>,
+    lacking: Option<MadeCall>,
 }
 
-impl Take {
+impl TickResult {
     /// The actions that depend on no answer which the tape lacks.
-    pub fn certain_actions(&self) -> impl Iterator<Item = &Asked> {
+    pub fn certain_actions(&self) -> impl Iterator<Item = &MadeCall> {
         let lacking = self.lacking.as_ref().filter(|_| self.narration.unanswered.is_some());
         let count = lacking.map_or(usize::MAX, |it| it.after_actions as usize + usize::from(it.is_an_action()));
         self.asked.iter().filter(|asked| asked.is_an_action()).take(count)
@@ -87,7 +87,7 @@ impl Tape {
     /// Explains one of a brain's ticks. With an edit, it explains what the edited machine would have made of that tick.
     pub fn moment(&self, brain: usize, tick: u32, edited: Option<&Edited>) -> Result<Moment> {
         let scene = self.scene(brain, tick, edited)?;
-        let Take { narration, asked, lacking, .. } = scene.take();
+        let TickResult { narration, asked, lacking, .. } = scene.take();
         let Narration { explanation, heard, step, unanswered, is_decided } = narration;
         let mut found = scene.brain.clone();
         let (place, mind) = found.parts();
@@ -96,7 +96,7 @@ impl Tape {
         let stay = |&state: &StateIndex| (state, (now - place.since(chart, state)) as f32);
         let stops_short = unanswered.map(|call| match scene.head.has_panicked {
             true => format!("The game panicked in {call}."),
-            false if let Some(action) = lacking.filter(Asked::is_an_action) => {
+            false if let Some(action) = lacking.filter(MadeCall::is_an_action) => {
                 format!("The tape can't tell what {call} would have given after {}.", action.in_words())
             }
             false => format!("The game was never asked {call}, so the tape can tell no more of this tick."),
@@ -117,7 +117,7 @@ impl Tape {
         })
     }
 
-    pub(super) fn scene(&self, brain: usize, tick: u32, edited: Option<&Edited>) -> Result<Scene<'_>> {
+    pub(super) fn scene(&self, brain: usize, tick: u32, edited: Option<&Edited>) -> Result<TickInput<'_>> {
         let gap = |Damage(why)| Error::input(format!("this tick can't be run again, as {why}"), "choose another");
         let scene = self.scene_as_taped(brain, tick).map_err(gap)?;
         let Some(edited) = edited else { return Ok(scene) };
@@ -129,13 +129,13 @@ impl Tape {
                 new.twin_of(&scene.brain, scene.version).map_err(|why| Error::input(why, "choose another moment"))?
             }
         };
-        Ok(Scene { machine: new.machine.clone(), chart: new.chart.clone(), brain: twin, ..scene })
+        Ok(TickInput { machine: new.machine.clone(), chart: new.chart.clone(), brain: twin, ..scene })
     }
 
-    fn scene_as_taped(&self, brain: usize, tick: u32) -> Result<Scene<'_>, Damage> {
+    fn scene_as_taped(&self, brain: usize, tick: u32) -> Result<TickInput<'_>, Damage> {
         let stretch = self.index.tracks[brain].stretch_with(tick);
-        let mut player = Player::new(&self.index, stretch)?;
-        let cue = |player: &mut Player| player.cue()?.ok_or(Damage("the brain has no such tick"));
+        let mut player = Replayer::new(&self.index, stretch)?;
+        let cue = |player: &mut Replayer| player.cue()?.ok_or(Damage("the brain has no such tick"));
         for _ in stretch.first_tick..tick {
             let cue = cue(&mut player)?;
             player.play(&cue, false)?;
@@ -145,7 +145,7 @@ impl Tape {
         let asked = player.play(&cue, true)?.asked.into();
         let join = Some(stretch.join).filter(|_| tick == stretch.first_tick && tick > 0).and_then(in_words);
         let slips = cue.slips.iter().map(|slip| format!("Before this tick, it {}.", visible(slip)));
-        Ok(Scene {
+        Ok(TickInput {
             version: player.version,
             machine: player.version.machine.clone(),
             chart: player.version.chart.clone(),
@@ -167,15 +167,15 @@ fn in_words(join: Join) -> Option<&'static str> {
     }
 }
 
-impl Scene<'_> {
-    pub fn take(&self) -> Take {
+impl TickInput<'_> {
+    pub fn take(&self) -> TickResult {
         let mut brain = self.brain.clone();
         let mut playhead = Playhead::knowing(self.asked.clone(), self.squad.clone(), self.head.has_panicked);
         // The frame has been checked and the brain is the machine's own, so the tick goes on.
         let _ = self.machine.begin_a_tick(&mut brain, Access::Nothing, self.head.frame);
         let narration = self.machine.narrate(&mut brain, Access::Whole(&mut playhead));
         let turn = playhead.turn.into_inner();
-        Take { narration, brain, asked: turn.log.unwrap_or_default(), lacking: turn.unanswered }
+        TickResult { narration, brain, asked: turn.log.unwrap_or_default(), lacking: turn.unanswered }
     }
 
     /// The constants whose values the game has set, and not the file.
@@ -196,7 +196,7 @@ impl Scene<'_> {
     }
 }
 
-fn messages(Scene { brain, machine, .. }: &Scene, heard: Option<Message>, now: f64) -> Vec<(String, String)> {
+fn messages(TickInput { brain, machine, .. }: &TickInput, heard: Option<Message>, now: f64) -> Vec<(String, String)> {
     let in_words = |Message { name, point, number, .. }: &Message| {
         let point = point.map(|point| format!(" at {point}")).unwrap_or_default();
         format!("{}{point}{}", visible(name), number.map(|number| format!(" with {number}")).unwrap_or_default())
@@ -217,9 +217,9 @@ fn messages(Scene { brain, machine, .. }: &Scene, heard: Option<Message>, now: f
     heard.map(|heard| ("hears".to_owned(), in_words(&heard))).into_iter().chain(rest).collect()
 }
 
-fn answers(asked: &[Asked]) -> Vec<(String, String)> {
+fn answers(asked: &[MadeCall]) -> Vec<(String, String)> {
     let mut rows: Vec<(String, String)> = Vec::new();
-    for Asked { site, answer, .. } in
+    for MadeCall { site, answer, .. } in
         asked.iter().filter(|asked| !asked.is_an_action() && !asked.site.gives.is::<Message>())
     {
         let is_shown = site.gives.blank().is_some() || *answer == Datum::None;

@@ -2,22 +2,22 @@
 
 use std::sync::Arc;
 
-use super::index::{Index, Stretch, Version};
-use super::playhead::{Answers, Asked, Playhead, Turn};
+use super::index::{Index, Stretch, TapedVersion};
+use super::playhead::{Answers, MadeCall, Playhead, ReplayedTurn};
 use crate::game::brain::Brain;
 use crate::game::machine::Step;
 use crate::game::outline::put_in;
 use crate::game::runner::Access;
 use crate::game::shared::Shared;
-use crate::game::tape::format::{Bytes, Damage, Forecast, Head, Lanes, Stamp, Write};
+use crate::game::tape::format::{Bytes, Damage, Forecast, Head, Lanes, TapeTime, Intervention};
 use crate::language::{Datum, Text};
 use crate::limits;
 
 /// A real brain has at most 32 of each name.
 const MOST_MESSAGES: usize = 4_096;
 
-pub(super) struct Player<'t> {
-    pub version: &'t Version,
+pub(super) struct Replayer<'t> {
+    pub version: &'t TapedVersion,
     pub brain: Brain,
     playhead: Playhead,
     ticks: Ticks<'t>,
@@ -26,22 +26,22 @@ pub(super) struct Player<'t> {
 /// A tick that is about to be run. Its writes have been made.
 pub(super) struct Cue {
     pub head: Head,
-    pub writes: Vec<Write>,
+    pub writes: Vec<Intervention>,
     /// What went wrong before the tick, such as a message that was refused.
     pub slips: Vec<Text>,
 }
 
 /// What came of a tick.
-pub(super) struct Played {
+pub(super) struct Replayed {
     pub step: Option<Step>,
     /// Whether any of the game's actions was called.
     pub has_acted: bool,
     /// The calls to the game's words, if they were wanted. If a word panicked, they stop before that one.
-    pub asked: Vec<Asked>,
-    pub panicked_in: Option<Asked>,
+    pub asked: Vec<MadeCall>,
+    pub panicked_in: Option<MadeCall>,
 }
 
-impl<'t> Player<'t> {
+impl<'t> Replayer<'t> {
     pub fn new(index: &'t Index, stretch: &'t Stretch) -> Result<Self, Damage> {
         let version = index.version(stretch.version);
         let copy = &index.bytes[stretch.copy.clone()];
@@ -57,7 +57,7 @@ impl<'t> Player<'t> {
     }
 
     /// The time of each of a stretch's ticks, as far as they can be read. None is run.
-    pub fn stamps_of(index: &'t Index, stretch: &'t Stretch) -> impl Iterator<Item = Stamp> {
+    pub fn stamps_of(index: &'t Index, stretch: &'t Stretch) -> impl Iterator<Item = TapeTime> {
         let mut ticks = Ticks::of(index, stretch);
         let mut lanes = Vec::new();
         std::iter::from_fn(move || Some(ticks.next(&mut lanes).ok()??.0.stamp))
@@ -73,28 +73,28 @@ impl<'t> Player<'t> {
         let unread = start..start + head.answers;
         let mut cue = Cue { head, writes: Vec::new(), slips: Vec::new() };
         let mut rest = Lanes(&lanes[unread.end..]);
-        while let Some(write) = Write::take(&mut rest)? {
+        while let Some(write) = Intervention::take(&mut rest)? {
             cue.slips.extend(self.make(&write)?);
             cue.writes.push(write);
         }
-        *self.playhead.turn.get_mut() = Turn { answers: Answers::InOrder { lanes, unread }, ..Turn::default() };
+        *self.playhead.turn.get_mut() = ReplayedTurn { answers: Answers::InOrder { lanes, unread }, ..ReplayedTurn::default() };
         Ok(Some(cue))
     }
 
     /// Makes a write, and returns any slip that it leaves.
-    fn make(&mut self, write: &Write) -> Result<Option<Text>, Damage> {
+    fn make(&mut self, write: &Intervention) -> Result<Option<Text>, Damage> {
         let mind = &mut self.brain.mind;
         match write {
-            Write::Message(_) if mind.mail.as_ref().is_some_and(|mail| mail.waiting().count() > MOST_MESSAGES) => {
+            Intervention::Message(_) if mind.mail.as_ref().is_some_and(|mail| mail.waiting().count() > MOST_MESSAGES) => {
                 return Err(Damage("it has too many messages"));
             }
-            Write::Message(message) => return Ok(if mind.post(*message) { None } else { self.brain.slip() }),
-            Write::Slip(slip) => return Ok(Some(slip)),
-            Write::Memory(place, value) => {
+            Intervention::Message(message) => return Ok(if mind.post(*message) { None } else { self.brain.slip() }),
+            Intervention::Slip(slip) => return Ok(Some(slip)),
+            Intervention::Memory(place, value) => {
                 *mind.memory.get_mut(*place).ok_or(Damage("a memory that it lacks is written"))? = value.clone();
             }
-            Write::Constants(values) => mind.constants = values.clone(),
-            Write::Shared(values) => {
+            Intervention::Constants(values) => mind.constants = values.clone(),
+            Intervention::Shared(values) => {
                 self.playhead.squad = values.as_ref().map(|values| {
                     let mut squad = Shared::default();
                     for ((slot, _), value) in mind.outline.shared.iter().zip(values) {
@@ -113,7 +113,7 @@ impl<'t> Player<'t> {
     }
 
     /// Runs the tick that has been cued.
-    pub fn play(&mut self, cue: &Cue, wants_the_calls: bool) -> Result<Played, Damage> {
+    pub fn play(&mut self, cue: &Cue, wants_the_calls: bool) -> Result<Replayed, Damage> {
         if let Some(squad) = &mut self.playhead.squad {
             squad.writes.get_mut().clear();
         }
@@ -125,18 +125,18 @@ impl<'t> Player<'t> {
         let has_acted = turn.actions > 0;
         if cue.head.has_panicked {
             let panicked_in = turn.unanswered.take();
-            let is_lacking = |it: &Asked| {
+            let is_lacking = |it: &MadeCall| {
                 it.is_an_action() && panicked_in.as_ref().is_some_and(|last| it.after_actions >= last.after_actions)
             };
             asked.retain(|it| !is_lacking(it));
-            return Ok(Played { step: None, has_acted, asked, panicked_in });
+            return Ok(Replayed { step: None, has_acted, asked, panicked_in });
         }
         match (turn.damage, &turn.answers) {
             (Some(damage), _) => Err(damage),
             (_, Answers::InOrder { unread, .. }) if !unread.is_empty() => {
                 Err(Damage("the game was asked more than the machine asks"))
             }
-            _ => Ok(Played { step, has_acted, asked, panicked_in: None }),
+            _ => Ok(Replayed { step, has_acted, asked, panicked_in: None }),
         }
     }
 }
@@ -149,7 +149,7 @@ struct Ticks<'t> {
     pieces: usize,
     left: (u32, Bytes<'t>),
     forecast: Forecast,
-    stamp: Stamp,
+    stamp: TapeTime,
 }
 
 impl<'t> Ticks<'t> {

@@ -27,18 +27,18 @@ impl Game for Taped {
 #[derive(Default)]
 pub struct Playhead {
     pub(super) squad: Option<Shared>,
-    pub(super) turn: RefCell<Turn>,
+    pub(super) turn: RefCell<ReplayedTurn>,
 }
 
 #[derive(Default)]
-pub(super) struct Turn {
+pub(super) struct ReplayedTurn {
     pub answers: Answers,
     /// Every call that is made, if those are wanted.
-    pub log: Option<Vec<Asked>>,
+    pub log: Option<Vec<MadeCall>>,
     /// How many of the game's actions have been called.
     pub actions: u32,
     /// The first call that the tape lacks.
-    pub unanswered: Option<Asked>,
+    pub unanswered: Option<MadeCall>,
     pub damage: Option<Damage>,
 }
 
@@ -47,7 +47,7 @@ pub(super) enum Answers {
     InOrder { lanes: Vec<u32>, unread: Range<usize> },
     /// An explanation or an edited machine asks in its own order, so it looks each question up in the log of that first
     /// run. `next` is where to start looking.
-    ByQuestion { asked: Arc<[Asked]>, next: usize, has_panicked: bool },
+    ByQuestion { asked: Arc<[MadeCall]>, next: usize, has_panicked: bool },
 }
 
 impl Default for Answers {
@@ -58,7 +58,7 @@ impl Default for Answers {
 
 /// One call that has been made.
 #[derive(Clone)]
-pub(super) struct Asked {
+pub(super) struct MadeCall {
     pub site: Arc<Site>,
     pub arguments: Vec<Datum>,
     /// How many of the game's actions came before it. Any of those may have changed its answer.
@@ -67,20 +67,20 @@ pub(super) struct Asked {
     slip: Option<Text>,
 }
 
-impl Asked {
+impl MadeCall {
     pub fn is_an_action(&self) -> bool {
-        matches!(self.site.role, Role::Action)
+        matches!(self.site.role, WordRole::Action)
     }
 
     pub fn is_the_same_call_as(&self, other: &Self) -> bool {
         let is_at_the_same_point =
-            self.after_actions == other.after_actions || matches!(self.site.role, Role::Function(_));
+            self.after_actions == other.after_actions || matches!(self.site.role, WordRole::Function(_));
         self.site.word == other.site.word && is_at_the_same_point && self.arguments == other.arguments
     }
 
     /// Its arguments, with nothing for one that can't be shown.
     fn shown_arguments(&self) -> Vec<Option<Datum>> {
-        let shown = |(value, Argument { kind, .. }): (&Datum, &Argument)| {
+        let shown = |(value, CallArgument { kind, .. }): (&Datum, &CallArgument)| {
             Some(value.clone()).filter(|value| kind.blank().is_some() || *value == Datum::None)
         };
         self.arguments.iter().zip(&self.site.arguments).map(shown).collect()
@@ -96,15 +96,15 @@ impl Asked {
 
 impl Playhead {
     /// One that answers the questions of a tick that has been run, and logs those that it is asked.
-    pub(super) fn knowing(asked: Arc<[Asked]>, squad: Option<Shared>, has_panicked: bool) -> Self {
+    pub(super) fn knowing(asked: Arc<[MadeCall]>, squad: Option<Shared>, has_panicked: bool) -> Self {
         let answers = Answers::ByQuestion { asked, next: 0, has_panicked };
-        Self { squad, turn: RefCell::new(Turn { answers, log: Some(Vec::new()), ..Turn::default() }) }
+        Self { squad, turn: RefCell::new(ReplayedTurn { answers, log: Some(Vec::new()), ..ReplayedTurn::default() }) }
     }
 }
 
-impl Turn {
+impl ReplayedTurn {
     /// The answer to a call, and its slip. `asked` is there if the call is made and there is a log.
-    fn find(&mut self, word: u32, asked: Option<&Asked>, is_aside: bool) -> Option<(Datum, Option<Text>)> {
+    fn find(&mut self, word: u32, asked: Option<&MadeCall>, is_aside: bool) -> Option<(Datum, Option<Text>)> {
         match &mut self.answers {
             Answers::InOrder { lanes, unread } => {
                 let mut rest = Lanes(&lanes[unread.clone()]);
@@ -124,7 +124,7 @@ impl Turn {
     }
 
     /// Notes a call that the tape lacks. An action needs no answer, but nothing is known of the game after a new one.
-    fn note_unanswered(&mut self, mind: &Mind, asked: &Asked, is_aside: bool) {
+    fn note_unanswered(&mut self, mind: &Mind, asked: &MadeCall, is_aside: bool) {
         let has_panicked = matches!(self.answers, Answers::ByQuestion { has_panicked: true, .. });
         if let Some(journal) = mind.journal.as_ref().filter(|_| has_panicked || !asked.is_an_action()) {
             journal.note_unanswered(&asked.in_words());
@@ -139,7 +139,7 @@ impl Turn {
 }
 
 #[derive(Clone)]
-pub(super) enum Role {
+pub(super) enum WordRole {
     Sense,
     Action,
     /// It has the calls whose values are known outside any tick.
@@ -149,16 +149,16 @@ pub(super) enum Role {
 /// One call to one of the game's words, in a machine's file.
 pub(super) struct Site {
     pub word: u32,
-    pub role: Role,
+    pub role: WordRole,
     pub call: Call,
-    pub arguments: Vec<Argument>,
+    pub arguments: Vec<CallArgument>,
     pub gives: Type<Taped>,
     may_give_none: bool,
     /// For a test, which has no tape.
     stand_in: Arc<StandIn<Taped>>,
 }
 
-pub(super) struct Argument {
+pub(super) struct CallArgument {
     value: Compute<Taped, Datum>,
     pub kind: Type<Taped>,
     may_be_none: bool,
@@ -168,7 +168,7 @@ impl Site {
     /// `may_be_none` is by argument, and then for the result.
     pub fn new(
         word: u32,
-        role: Role,
+        role: WordRole,
         call: Call,
         terms: &[Term<Taped>],
         (takes, gives): (&[Type<Taped>], Type<Taped>),
@@ -178,7 +178,7 @@ impl Site {
         let parts =
             Vec::from_iter(terms.iter().zip(takes).zip(&mut may_be_none).map(|((term, &kind), may)| (term, kind, may)));
         let arguments =
-            parts.iter().map(|&(term, kind, may_be_none)| Argument { value: as_a_datum(term), kind, may_be_none });
+            parts.iter().map(|&(term, kind, may_be_none)| CallArgument { value: as_a_datum(term), kind, may_be_none });
         Arc::new(Self {
             word,
             role,
@@ -211,7 +211,7 @@ impl Site {
     fn value(self: &Arc<Self>, look: Looking<Taped>) -> Option<Datum> {
         match (look.me, &self.role) {
             (Some(playhead), _) => self.ask(look, playhead),
-            (None, Role::Function(known)) => {
+            (None, WordRole::Function(known)) => {
                 let arguments = self.arguments(look, true).ok()?;
                 let found = known.iter().find(|known| known.word == self.word && known.arguments == arguments);
                 found.map(|known| known.value.clone())
@@ -225,7 +225,7 @@ impl Site {
     fn arguments(&self, look: Looking<Taped>, are_wanted: bool) -> Result<Vec<Datum>, Type<Taped>> {
         let mut values = Vec::new();
         let mut missing = None;
-        for Argument { value, kind, may_be_none } in &self.arguments {
+        for CallArgument { value, kind, may_be_none } in &self.arguments {
             let value = value(look);
             missing = missing.or((value.is_none() && !may_be_none).then_some(*kind));
             if are_wanted {
@@ -240,9 +240,9 @@ impl Site {
         let arguments = self.arguments(look, has_a_log);
         let turn = &mut *playhead.turn.borrow_mut();
         let is_aside = look.mind.journal.as_ref().is_some_and(|journal| journal.is_aside());
-        let is_an_action = matches!(self.role, Role::Action);
+        let is_an_action = matches!(self.role, WordRole::Action);
         let asked = match arguments {
-            Ok(arguments) => has_a_log.then(|| Asked {
+            Ok(arguments) => has_a_log.then(|| MadeCall {
                 site: self.clone(),
                 arguments,
                 after_actions: turn.actions,
@@ -271,7 +271,7 @@ impl Site {
             }
             if let Some(log) = turn.log.as_mut().filter(|_| !is_aside && (found.is_some() || is_an_action)) {
                 let (answer, slip) = found.clone().unwrap_or((Datum::None, None));
-                log.push(Asked { answer, slip, ..asked });
+                log.push(MadeCall { answer, slip, ..asked });
             }
         }
         found.map(|(answer, _)| answer)

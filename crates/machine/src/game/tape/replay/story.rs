@@ -5,8 +5,8 @@ use std::fmt;
 
 use glam::Vec2;
 
-use super::index::{Index, Stretch, Track};
-use super::player::{Cue, Played, Player};
+use super::index::{Index, Stretch, TapedBrain};
+use super::player::{Cue, Replayed, Replayer};
 use super::{Join, Tape, VersionIndex};
 use crate::chart::{EdgeIndex, StateIndex};
 use crate::game::brain::Brain;
@@ -162,7 +162,7 @@ pub(super) struct Teller<'t> {
 }
 
 impl<'t> Teller<'t> {
-    pub fn new(index: &'t Index, track: &Track) -> Self {
+    pub fn new(index: &'t Index, track: &TapedBrain) -> Self {
         let seconds = track.stretches[0].stamp.seconds();
         let story = Story {
             id: track.id,
@@ -198,7 +198,7 @@ impl<'t> Teller<'t> {
 
     fn play(&mut self, stretch: &Stretch) -> Result<(), Damage> {
         let left = self.left.take();
-        let mut player = Player::new(self.index, stretch)?;
+        let mut player = Replayer::new(self.index, stretch)?;
         if stretch.join == Join::Seamless && left.is_some_and(|left| !are_alike(&left, &player.brain)) {
             self.note(
                 TroubleKind::Gap,
@@ -232,7 +232,7 @@ impl<'t> Teller<'t> {
         }
     }
 
-    fn note_any_progress(&mut self, place: Option<Vec2>, played: &Played) {
+    fn note_any_progress(&mut self, place: Option<Vec2>, played: &Replayed) {
         let is_at_work = played.has_acted && played.step.is_some_and(|step| step.transition.is_some());
         if place.is_none() || place != self.place || is_at_work {
             self.progress = (self.progress + 1.0) % 1e6;
@@ -252,7 +252,7 @@ impl<'t> Teller<'t> {
         }
     }
 
-    fn note_the_tick(&mut self, version: VersionIndex, cue: &Cue, played: Played, brain: &Brain) {
+    fn note_the_tick(&mut self, version: VersionIndex, cue: &Cue, played: Replayed, brain: &Brain) {
         if cue.head.has_panicked {
             let call = played.panicked_in.map(|asked| format!(" in {}", asked.in_words())).unwrap_or_default();
             return self.note(TroubleKind::Panic, format!("the game panicked{call}"));

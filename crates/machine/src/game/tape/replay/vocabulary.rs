@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::playhead::{Role, Site, Taped};
+use super::playhead::{WordRole, Site, Taped};
 use crate::error::{Error, Result};
 use crate::game::tape::format::{Folded, OwnType, OwnWord, TypeEntry, WordEntry};
 use crate::language::foreign::Foreign;
-use crate::language::{Build, Type, Words};
+use crate::language::{BuildTerm, Type, Words};
 use crate::{limits, names};
 
 /// The most arguments that a word's closure can have.
@@ -83,12 +83,12 @@ impl Vocabulary {
         }
         let gives = own.gives.map_or(Ok(Type::Action), |place| self.kind(place))?;
         let role = match own.gives {
-            None => Role::Action,
-            Some(_) if own.is_a_function => Role::Function(known.clone()),
-            Some(_) => Role::Sense,
+            None => WordRole::Action,
+            Some(_) if own.is_a_function => WordRole::Function(known.clone()),
+            Some(_) => WordRole::Sense,
         };
         let (kinds, may_be_none) = (takes.clone(), own.may_be_none.clone());
-        let build: Build<Taped> = Arc::new(move |call, terms| {
+        let build: BuildTerm<Taped> = Arc::new(move |call, terms| {
             Site::new(number, role.clone(), call, terms, (&kinds, gives), &may_be_none).code()
         });
         let words = words.section(names::keep(&own.section)?);

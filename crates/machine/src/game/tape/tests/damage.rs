@@ -3,7 +3,7 @@
 use super::random::some_tape;
 use super::*;
 use crate::game::mind::Mind;
-use crate::game::tape::format::{HEADING, Part, Parts};
+use crate::game::tape::format::{HEADING, TapePart, PartReader};
 
 fn refusal(bytes: Vec<u8>) -> String {
     read(bytes).err().expect("it should be refused").to_string()
@@ -27,8 +27,8 @@ fn use_all_of(tape: &Tape) {
 
 /// Each part's bytes, with no length or checksum.
 fn bodies_of(tape: &[u8]) -> Vec<Vec<u8>> {
-    let mut parts = Parts::of(tape).unwrap();
-    std::iter::from_fn(|| parts.next().unwrap()).map(|part: Part| part.bytes()[8..].to_vec()).collect()
+    let mut parts = PartReader::of(tape).unwrap();
+    std::iter::from_fn(|| parts.next().unwrap()).map(|part: TapePart| part.bytes()[8..].to_vec()).collect()
 }
 
 fn tape_of(bodies: &[Vec<u8>]) -> Vec<u8> {

@@ -2,7 +2,7 @@
 
 use super::game::Entity;
 use super::*;
-use crate::file::{Edit, List, Place};
+use crate::file::{Edit, WhichList, Place};
 use crate::game::tape::replay::{Difference, Edited};
 
 const GUARD: &str = r#"
@@ -165,7 +165,7 @@ fn a_renaming_reaches_the_tests_that_came_from_a_tape() {
     let tests = String::from_iter([31, 40].map(|tick| tape.extract(0, tick, &unedited).unwrap().text));
     assert!(tests.contains("holds = \"target != none and shots == 1\""), "{tests}");
     let mut texts = [("solo.toml".to_owned(), GUARD.to_owned() + &tests)].into();
-    let edge = Place::Item(Some("calm".into()), List::Edges, "it is high".into());
+    let edge = Place::Item(Some("calm".into()), WhichList::Edges, "it is high".into());
     for (place, name) in
         [(edge, "too high"), (Place::State("cross".into()), "angry"), (Place::Declared("shots".into()), "fired")]
     {

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use serde_json::json;
 
 use super::arguments::MarkArguments;
-use super::{outputs, print, print_json, progress_bar, thread_pool};
+use super::{outputs, print, print_json, progress_bar, tell, thread_pool};
 use crate::catalogue::Catalogue;
 use crate::error::Result;
 use crate::experiment::seeds_from;
@@ -27,9 +27,8 @@ pub(super) fn mark(arguments: &MarkArguments, catalogue: &Catalogue) -> Result<(
     let pile = Pile::from_the_disk(&arguments.files, &level.files())?;
     let learners = pile.learners();
     let inputs = [level.files(), arguments.files.clone(), pile.files_on_the_disk()].concat();
-    outputs::check(&[&arguments.csv], &inputs)?;
-    let pages =
-        arguments.feedback.as_ref().map(|folder| places_of_the_feedback(folder, &learners, &inputs)).transpose()?;
+    let pages = arguments.feedback.as_ref().map(|folder| places_of_the_feedback(folder, &learners)).transpose()?;
+    outputs::check(&[&arguments.csv, &pages.as_ref().and_then(|pages| pages.first().cloned())], &inputs)?;
 
     let bar = progress_bar(learners.len() as u64, "learners");
     bar.tick();
@@ -62,11 +61,18 @@ pub(super) fn mark(arguments: &MarkArguments, catalogue: &Catalogue) -> Result<(
 }
 
 /// Makes the folder, and gives each learner's path in it.
-fn places_of_the_feedback(folder: &Path, learners: &[Learner], inputs: &[PathBuf]) -> Result<Vec<PathBuf>> {
+fn places_of_the_feedback(folder: &Path, learners: &[Learner]) -> Result<Vec<PathBuf>> {
     Disk.make_folder(folder)?;
     let names = feedback_names(learners.iter().map(|learner| &*learner.name));
     let paths = Vec::from_iter(names.into_iter().map(|name| folder.join(name)));
-    outputs::check(&[&paths.first().cloned()], inputs).map(|()| paths)
+    let is_a_page = |path: &PathBuf| path.to_string_lossy().ends_with("-feedback.html");
+    let there = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+    let stale = there.filter(|path| is_a_page(path) && !paths.contains(path)).map(|path| path.display().to_string());
+    let stale = some_of(&Vec::from_iter(stale));
+    if !stale.is_empty() {
+        tell(format!("antnest: these pages are from an earlier marking, and are left as they are: {stale}"));
+    }
+    Ok(paths)
 }
 
 fn as_json(row @ Row { verdict, .. }: &Row) -> serde_json::Value {

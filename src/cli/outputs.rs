@@ -3,10 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
-use crate::files::disk;
+use crate::files::{Disk, Files, disk};
 
 const PICTURE_FORMATS: [&str; 14] =
     ["avif", "bmp", "eps", "gif", "heic", "ico", "jpeg", "jpg", "pdf", "png", "svg", "tif", "tiff", "webp"];
+
+/// Files of these kinds are the user's own work, which no command writes again.
+const KINDS_OF_WORK: [&str; 4] = ["rs", "tape", "toml", "zip"];
 
 /// `inputs` are the files that the command reads.
 pub(super) fn check(outputs: &[&Option<PathBuf>], inputs: &[PathBuf]) -> Result<()> {
@@ -18,6 +21,11 @@ pub(super) fn check(outputs: &[&Option<PathBuf>], inputs: &[PathBuf]) -> Result<
                 "writing it would destroy `{}`, which this command reads",
                 crate::text::visible(input.display())
             ));
+        }
+        let is_work =
+            KINDS_OF_WORK.iter().any(|kind| output.extension().is_some_and(|it| it.eq_ignore_ascii_case(kind)));
+        if is_work && Disk.stamp(output).is_some() && !disk::is_stream(output) {
+            return refusal("that file is there already, and would lose all that it has".to_owned());
         }
         if outputs[..number].iter().any(|other| disk::are_the_same(output, other)) {
             return refusal("the file is named twice, so one would overwrite the other".to_owned());

@@ -14,7 +14,7 @@ use crate::error::Result;
 use crate::experiment::{Runs, seeds_from};
 use crate::files::{Disk, Files};
 use crate::scenario::{Entry, Scenario};
-use crate::teaching::{Entrant, PlayedGame, Loss, Match, Pile, Rank, Share, standings_as_csv};
+use crate::teaching::{Entrant, Loss, Match, Pile, PlayedGame, Rank, Share, standings_as_csv};
 use crate::text::{counted, some_of, visible};
 
 pub(super) fn play(arguments: &MatchArguments, catalogue: &Catalogue) -> Result<()> {

@@ -49,7 +49,7 @@ impl Bundle {
 
     fn name_of(&self, path: &Path) -> String {
         let path = pathdiff::diff_paths(tidied(path), tidied(&self.folder)).unwrap_or_else(|| tidied(path));
-        path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+        super::with_forward_slashes(&path)
     }
 
     /// The disk, if that is where this file is to be read from.
@@ -93,7 +93,9 @@ impl Files for Bundle {
     fn stamp(&self, path: &Path) -> Option<Revision> {
         match self.disk_for(path) {
             Some(disk) => disk.stamp(path),
-            None => self.held.borrow().get(&self.name_of(path)).map(|bytes| Revision(xxhash_rust::xxh3::xxh3_64(bytes))),
+            None => {
+                self.held.borrow().get(&self.name_of(path)).map(|bytes| Revision(xxhash_rust::xxh3::xxh3_64(bytes)))
+            }
         }
     }
 

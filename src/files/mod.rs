@@ -4,12 +4,12 @@ mod bundle;
 pub(crate) mod disk;
 mod store;
 
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 pub(crate) use self::bundle::{Behind, Bundle};
 pub(crate) use self::disk::Disk;
-pub(crate) use self::store::{FolderStore, MemoryStore, KeyStore};
-use crate::error::Result;
+pub(crate) use self::store::{FolderStore, KeyStore, MemoryStore};
+use crate::error::{Error, Result};
 use crate::limits::Limit;
 use crate::text::numbered_stems;
 
@@ -48,4 +48,17 @@ pub(crate) trait Files {
         let mut names = numbered_stems(stem).map(|stem| PathBuf::from(format!("{stem}.{extension}")));
         names.find(|path| !self.is_taken(path)).unwrap_or_default()
     }
+}
+
+/// Reads a file that has been handed in. A pipe is refused, as it might never end.
+pub(crate) fn read_a_plain_file(files: &dyn Files, path: &Path, limit: Limit) -> Result<Vec<u8>> {
+    if files.is_taken(path) && files.stamp(path).is_none() {
+        return Err(Error::input("this is not a plain file", "hand in a .toml file").at(path.display()));
+    }
+    files.read(path, limit)
+}
+
+/// A path as a document writes it, on any system.
+pub(crate) fn with_forward_slashes(path: &Path) -> String {
+    path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
 }

@@ -9,8 +9,8 @@ use toml::{Table, Value};
 use super::read::Sources;
 use super::{COPY_OF_THE_TASK, Scenario};
 use crate::document::{Document, decode, locate};
-use crate::error::{Error, Result};
-use crate::files::Files;
+use crate::error::Result;
+use crate::files::{Files, read_a_plain_file};
 use crate::language::read_machine;
 use crate::limits;
 
@@ -19,11 +19,7 @@ const PASSED_OVER: [&str; 7] = ["about", "answers", "against", "plays_second", "
 
 impl Document {
     pub(crate) fn handed_in(path: &Path, files: &dyn Files) -> Result<Self> {
-        // A pipe might never end.
-        if files.is_taken(path) && files.stamp(path).is_none() {
-            return Err(Error::input("this is not a plain file", "hand in a .toml file").at(path.display()));
-        }
-        Self::of_file(path, &files.read(path, limits::HANDED_IN_BYTES)?)
+        Self::of_file(path, &read_a_plain_file(files, path, limits::HANDED_IN_BYTES)?)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Changing a scenario, which is always done by changing its document and reading that again.
 
 use std::fmt::Write;
-use std::path::{MAIN_SEPARATOR, Path};
+use std::path::Path;
 use std::sync::Arc;
 
 use antnest_machine::file::MachineFile;
@@ -14,7 +14,7 @@ use super::{renumber, sprites};
 use crate::constants::Applies;
 use crate::document::{Document, Origin, clash, decode, merge, to_toml};
 use crate::error::Result;
-use crate::files::Files;
+use crate::files::{Files, with_forward_slashes};
 use crate::world::{Contest, Plan};
 
 impl Scenario {
@@ -97,8 +97,7 @@ impl Scenario {
         let follow = |value: &mut Value| {
             let Some(name) = value.as_str().filter(|name| from != to && Path::new(name).is_relative()) else { return };
             let target = files.resolve(&from.join(name));
-            let name =
-                pathdiff::diff_paths(&target, &to).unwrap_or(target).to_string_lossy().replace(MAIN_SEPARATOR, "/");
+            let name = with_forward_slashes(&pathdiff::diff_paths(&target, &to).unwrap_or(target));
             *value = if is_built_in(&name) { format!("./{name}") } else { name }.into();
         };
 

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::Level;
-use crate::constants::{Kind, ConstantValue};
+use crate::constants::{ConstantValue, Kind};
 use crate::error::{Error, Result};
 use crate::space::{Id, Region, Wall};
 use crate::world::{Gate, NestPlan, Plan, World};
@@ -72,12 +72,16 @@ fn nest_at(point: Vec2, plan: &Plan, world: &World) -> Option<usize> {
 fn clear(point: Vec2, plan: &mut Plan, world: &World) -> Result<()> {
     let is_near = |gate: &Gate| Wall { name: None, from: gate.from, to: gate.to, thickness: 0.0 }.touches(point, NEAR);
     match (plan.gates.iter().position(is_near), nest_at(point, plan, world), &mut plan.goal) {
-        (Some(gate), ..) => drop(plan.gates.remove(gate)),
+        (Some(gate), ..) => {
+            plan.gates.remove(gate);
+        }
         (_, _, Some(goal)) if goal.reach.is_some_and(|region| region.contains(point)) => {
             goal.reach = None;
             plan.goal.take_if(|goal| !goal.can_be_won() && goal.fair_play.is_none());
         }
-        (_, Some(nest), _) => drop(plan.nests.remove(nest)),
+        (_, Some(nest), _) => {
+            plan.nests.remove(nest);
+        }
         _ => return Err(Error::input("there is no nest, gate or goal there", "click on one")),
     }
     Ok(())

@@ -96,6 +96,11 @@ impl Scenario {
         self.chain().take(self.chain().position(|it| it.lesson.is_some()).map_or(1, |place| place + 1))
     }
 
+    /// The file that sets its lesson, which is under any answer and any hidden checks.
+    pub(crate) fn file_of_the_lesson(&self) -> &Self {
+        self.files_of_the_lesson().last().unwrap_or(self)
+    }
+
     /// This scenario's own lesson, or else that of the nearest base that has one.
     pub(crate) fn nearest_lesson(&self) -> Option<&std::sync::Arc<Lesson>> {
         self.chain().find_map(|it| it.lesson.as_ref())
@@ -150,7 +155,7 @@ impl Scenario {
     /// The lesson that it sets or rests on, as learners are to have it: in one file, with no hidden check. It has no
     /// comments either, as a teacher's may hold an answer.
     pub(crate) fn as_handed_out(&self, files: &dyn Files) -> Result<Document> {
-        let public = self.files_of_the_lesson().last().unwrap_or(self).with_overrides_written()?;
+        let public = self.file_of_the_lesson().with_overrides_written()?;
         let mut values = public.standing_alone(files)?.document.values()?;
         if let Some(Value::Array(tests)) = values.get_mut("tests") {
             let mut are_hidden = public.tests.iter().map(|test| test.hidden);

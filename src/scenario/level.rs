@@ -156,7 +156,9 @@ fn at_the_start(action: &ActionKind, plan: &mut Plan) {
 fn replace_wall(old: Option<&Wall>, new: Vec<Wall>, plan: &mut Plan, world: &World) {
     let listed = old.and_then(|old| plan.walls.iter().position(|wall| wall == old)).filter(|_| !is_tiled(world));
     match (old.cloned(), listed) {
-        (_, Some(place)) => drop(plan.walls.splice(place..=place, new)),
+        (_, Some(place)) => {
+            plan.walls.splice(place..=place, new);
+        }
         (Some(old), None) => {
             // The replacement must come after any action that makes the old wall.
             let making = plan.actions.iter().rfind(|timed| walls_made_by(&timed.kind).contains(&old));

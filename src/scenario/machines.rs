@@ -85,7 +85,7 @@ impl Scenario {
         Ok(())
     }
 
-    /// What a species' machine is once a document has had its say.
+    /// The machine that a `[species]` table gives: the table itself if that is whole, or else the base's with its changes.
     fn laid(&self, name: &str, mut written: MachineFile) -> Result<MachineFile> {
         let is_a_side = self.plan.contest().is_some() && Contest::SIDES.contains(&name);
         if written.start.is_some()

@@ -31,7 +31,7 @@ pub(crate) use self::level::Level;
 use self::read::Reader;
 pub(crate) use self::rival::{Entry, LADDER};
 use crate::catalogue::{Catalogue, Layers};
-use crate::constants::{Settings, ConstantValue};
+use crate::constants::{ConstantValue, Settings};
 use crate::document::{Document, Origin, locate};
 use crate::error::{Error, PathStep, Result};
 use crate::files::{Disk, Files};

@@ -11,7 +11,7 @@ use super::read::Reader;
 use crate::catalogue::Catalogue;
 use crate::document::{Document, Origin};
 use crate::error::{Error, Result};
-use crate::files::Files;
+use crate::files::{Files, with_forward_slashes};
 use crate::language::{BODY_KEYS, Seat};
 use crate::world::Contest;
 
@@ -131,7 +131,7 @@ impl Scenario {
             let is_built_in = rival.to_str().and_then(Document::of_a_rung).is_some();
             let folder = files.resolve(&self.document.folder().join("."));
             let path = pathdiff::diff_paths(files.resolve(rival), folder).filter(|_| !is_built_in);
-            let name = path.as_deref().unwrap_or(rival).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+            let name = with_forward_slashes(path.as_deref().unwrap_or(rival));
             values.insert("against".to_owned(), name.into());
             if let Some(all) = values.get_mut("species").and_then(Value::as_table_mut) {
                 all.retain(|name, _| name != RIVAL);

@@ -1,6 +1,6 @@
 //! Editing a scenario: renames that reach everything, heirs, and timed actions that keep their aim.
 
-use antnest_machine::file::{Edit, Flag, WhichList, NameTable, Place, Renamed, Renaming, NewValue};
+use antnest_machine::file::{Edit, Flag, NameTable, NewValue, Place, Renamed, Renaming, WhichList};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};

@@ -12,7 +12,7 @@ use crate::document::Document;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::scenario::{COPY_OF_THE_TASK, Scenario};
-use crate::text::shortened;
+use crate::text::{in_one_line, shortened};
 
 /// What a level is to whoever has it open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,7 +56,7 @@ impl<'a> Answer<'a> {
             Ok(mut values) => values.remove("by"),
             Err(_) => document.text().lines().take(20).find_map(|line| line.parse::<Table>().ok()?.remove("by")),
         };
-        checked_name(by?.as_str()?).ok()
+        checked_name(&as_a_name(&by?)?).ok()
     }
 
     /// What it calls its task, if it says that it is for another than this.
@@ -89,19 +89,20 @@ impl<'a> Answer<'a> {
 
     /// Whether it is still as it was given out, however the task has been mended since.
     pub(super) fn is_its_own_starter(&self, task: &Task) -> bool {
-        Stamp::written_in(&self.values)
-            .is_some_and(|it| it.has_the_starter(Likeness::as_written(&self.values, &task.species)))
+        Stamp::written_in(&self.values).is_some_and(|it| {
+            it.has_the_starter(Likeness::as_written(&self.values, &task.species, !task.tested.is_empty()))
+        })
     }
 
-    /// The tests that its author has written. A whole copy of a lesson has the lesson's too.
+    /// The tests that its author has written, if the task asks for any. A whole copy of a lesson has the lesson's too.
     pub(super) fn own_tests(&self, task: &Task) -> Vec<Value> {
+        if task.tested.is_empty() {
+            return Vec::new();
+        }
         let tests_of = |values: &Table| values.get("tests").and_then(Value::as_array).cloned().unwrap_or_default();
         let given = tests_of(&task.public().document.values().unwrap_or_default());
-        // Where tests are the task, a learner may copy one and keep its name.
-        let are_one = |one: &Value, other: &Value| match task.tested.is_empty() {
-            true => one.get("name") == other.get("name"),
-            false => facts_of_a_test(one) == facts_of_a_test(other),
-        };
+        // A learner may copy one and keep its name.
+        let are_one = |one: &Value, other: &Value| facts_of_a_test(one) == facts_of_a_test(other);
         tests_of(&self.values).into_iter().filter(|test| !given.iter().any(|it| are_one(it, test))).collect()
     }
 
@@ -113,13 +114,24 @@ impl<'a> Answer<'a> {
         self.document.saying(self.values)
     }
 
-    /// If it carries a copy of its task: it without that, and the name and the text of the task's file.
+    /// Splits off the copy of the task that an answer carries. Returns the answer without it, the task's file name, and
+    /// the task's text.
     pub fn apart_from_its_task(mut self) -> Option<(Document, String, String)> {
         let text = self.values.remove(COPY_OF_THE_TASK)?.get("text")?.as_str()?.to_owned();
         let path = self.values.get_mut("answers")?;
         let name = format!("{}.toml", Path::new(path.as_str()?).file_stem()?.to_string_lossy());
         *path = name.as_str().into();
         Some((self.document.saying(self.values).ok()?, name, text))
+    }
+}
+
+/// A student's number is a name too, and so is a list of those who have worked together.
+fn as_a_name(by: &Value) -> Option<String> {
+    match by {
+        Value::String(name) => Some(name.clone()),
+        Value::Integer(number) => Some(number.to_string()),
+        Value::Array(all) => Some(all.iter().map(as_a_name).collect::<Option<Vec<_>>>()?.join(" and ")),
+        _ => None,
     }
 }
 
@@ -131,7 +143,7 @@ fn is_called(path: &str, stem: &str) -> bool {
 
 /// A learner's name, with single spaces, and with accents in one spelling.
 pub(crate) fn checked_name(typed: &str) -> Result<String> {
-    let name = String::from_iter(Vec::from_iter(typed.split_whitespace()).join(" ").nfc());
+    let name = String::from_iter(in_one_line(typed).nfc());
     limits::NAME_OF_A_LEARNER.check(name.chars().count() as u64, "by")?;
     if name.is_empty() { Err(Error::input("the name is empty", "type your name")) } else { Ok(name) }
 }

@@ -1,12 +1,10 @@
 //! Entries for a contest as levels: the one to start from, and the one that plays a file's brain.
 
-use std::path::MAIN_SEPARATOR;
-
 use toml::{Table, Value};
 
 use crate::document::{Document, Origin};
 use crate::error::Result;
-use crate::files::Files;
+use crate::files::{Files, with_forward_slashes};
 use crate::scenario::{Entry, Scenario};
 use crate::world::Contest;
 
@@ -41,7 +39,7 @@ pub(crate) fn played_by(contest: &Scenario, entry: &Entry, files: &dyn Files) ->
     let machines = Table::from_iter([(ENTRANT.to_owned(), entry.machine.to_table().into())]);
     // With `./` in front, a file that has the name of a built-in scenario is still taken for a file.
     let path = contest.own_file().map(|path| std::path::Path::new(".").join(path));
-    let base = path.map_or(contest.document.name(), |path| path.to_string_lossy().replace(MAIN_SEPARATOR, "/"));
+    let base = path.map_or(contest.document.name(), |path| with_forward_slashes(&path));
     let values = Table::from_iter([("base".to_owned(), base.into()), ("species".to_owned(), machines.into())]);
     Scenario::read(files, Document::new(Origin::Text(entry.name.clone()), "").saying(values)?, &contest.catalogue)
 }

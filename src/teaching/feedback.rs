@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::io::{Cursor, Write};
 
 use antnest_machine::chart::Chart;
-use antnest_machine::diagram::{Build, Detail, Layout};
+use antnest_machine::diagram::Layout;
 use zip::write::SimpleFileOptions;
 
 use super::{Row, Task, Verdict};
@@ -83,8 +83,7 @@ fn prose(text: &str) -> String {
 }
 
 fn diagram(chart: &Chart) -> String {
-    let layouts = Build::ALL.into_iter().map(|build| Layout::new(chart, Detail::Full(build), 0.0));
-    match Layout::best_for(ROOM, layouts) {
+    match Layout::fitting(chart, ROOM) {
         Ok(layout) => layout.svg(chart),
         Err(error) => format!("<p class='faint'>It can't be drawn: {}</p>\n", prose(&error.in_a_line())),
     }

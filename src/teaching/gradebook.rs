@@ -1,6 +1,6 @@
 //! A class's marks, and a match's standings, as CSV.
 
-use super::{PlayedGame, Match, Rank, Row, Share};
+use super::{Match, PlayedGame, Rank, Row, Share};
 use crate::experiment::csv::{as_text, line, marked_unless_ascii};
 use crate::testing::Mark;
 

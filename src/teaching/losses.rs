@@ -1,6 +1,6 @@
 //! Choosing which of a match's games are worth a look.
 
-use super::{PlayedGame, Match};
+use super::{Match, PlayedGame};
 use crate::scenario::{Entry, LADDER};
 
 /// A game that one side has lost by the rules, and not by a forfeit.
@@ -34,8 +34,8 @@ impl Match {
         self.losses(games).into_iter().min_by_key(|loss| loss.margin())
     }
 
-    /// The loss of middling size to the first rival that has the better of its loser, which in a climb is the next rung
-    /// to beat. If no rival has, it is the middling one of all.
+    /// The median loss, by margin, of the first pair in which the loser has under half the points. In a climb, that is
+    /// against the next rung to beat. With no such pair, it is the median of all losses.
     pub fn typical_loss<'a>(&self, games: &'a [PlayedGame]) -> Option<Loss<'a>> {
         let mut losses = self.losses(games);
         let pairs = std::collections::BTreeSet::from_iter(losses.iter().map(|loss| loss.entries()));

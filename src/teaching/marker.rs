@@ -11,12 +11,14 @@ use crate::document::Document;
 use crate::error::{Error, Result};
 use crate::files::Files;
 use crate::testing::{Budget, Covered, Mark, Marks, Points, USUAL_SEEDS};
+use crate::text::{counted, shortened, some_of};
 use crate::{Scenario, Species};
 
 /// A learner's own tests count only as far as this many.
 const MOST_OWN_TESTS: usize = 200;
 
-/// What a teacher should know about a file. All but `Identical` cost it its points. They are in order of how far it got.
+/// What a teacher should know about a file. All but `Identical` cost it its points.
+/// Of one learner's forfeited files, the one whose flag is latest in this list is reported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum FileFlag {
     NoBrain,
@@ -58,7 +60,7 @@ impl Verdict {
         match LevelRole::of(level) {
             LevelRole::Level | LevelRole::Entry => Self { marks: Marks::of(level, files).await, ..Self::default() },
             LevelRole::Task => {
-                let (marks, covered) = marker().run_the_checks(level, files).await;
+                let (marks, covered) = marker().run_the_checks(level, None, files).await;
                 Self { marks: Marks::new(marks, level, &covered), ..Self::default() }
             }
             LevelRole::Answer => marker().mark_the_open_answer(level, files).await,
@@ -96,9 +98,19 @@ pub(super) struct Taken {
     left_out: Vec<String>,
     likeness: Likeness,
     is_the_starter: bool,
+    /// If its own tests can't be read, it is marked without them.
+    mistake_in_its_tests: Option<Error>,
 }
 
-const UNCHANGED: &str = "nothing in it has been changed from the starter";
+impl Taken {
+    fn forfeit(&self) -> Option<(FileFlag, String)> {
+        let cause = match &self.left_out[..] {
+            [] => "nothing in it has been changed from the starter".to_owned(),
+            keys => format!("its brain is the starter's, and all else is left out: {}", some_of(keys)),
+        };
+        self.is_the_starter.then_some((FileFlag::Unchanged, cause))
+    }
+}
 
 impl Marker {
     pub fn new(task: Task, seeds: RangeInclusive<u64>) -> Self {
@@ -115,7 +127,11 @@ impl Marker {
         let answer = document.map_err(Error::clone).and_then(Answer::read).map_err(unreadable)?;
         if let Some(other) = answer.other_task(&self.task) {
             let title = self.task.title();
-            return Err((FileFlag::OtherTask, format!("it answers “{other}”, which is not this task, “{title}”")));
+            let cause = format!(
+                "it answers “{other}”, which is not this task, “{title}”\n\
+                 Their titles, wordings and checks all differ. A task that is mended must keep one of the three."
+            );
+            return Err((FileFlag::OtherTask, cause));
         }
         // A starter whose species comes with antnest has no machine of its own.
         let may_be_the_starter = answer.names_a_task()
@@ -126,18 +142,22 @@ impl Marker {
             return Err((FileFlag::NoBrain, format!("it has no machine called `{name}`, which this task asks for")));
         }
         let taken = self.take(&answer).map_err(unreadable)?;
-        if taken.is_the_starter { Err((FileFlag::Unchanged, UNCHANGED.to_owned())) } else { Ok(taken) }
+        taken.forfeit().map_or(Ok(taken), Err)
     }
 
     fn take(&self, answer: &Answer) -> Result<Taken> {
         let Task { level: task, species, tested, .. } = &self.task;
-        let (level, left_out) = task.with_brains_of(answer.document, species, !tested.is_empty())?;
+        let with_brains = |takes_tests| task.with_brains_of(answer.document, species, takes_tests);
+        let ((level, left_out), mistake_in_its_tests) = match with_brains(!tested.is_empty()) {
+            Err(mistake) if !tested.is_empty() => (with_brains(false)?, Some(mistake)),
+            taken => (taken?, None),
+        };
         let [brains, starter] = [&level, task].map(|level| Likeness::of_brains(level, species));
         let own_tests = answer.own_tests(&self.task);
         // Where only tests are asked for, all have the starter's brain, and that is no sign of copying.
         let likeness = if brains == starter { brains.with_tests(&own_tests) } else { brains };
         let is_the_starter = (brains == starter && own_tests.is_empty()) || answer.is_its_own_starter(&self.task);
-        Ok(Taken { is_the_starter, level, left_out, likeness })
+        Ok(Taken { is_the_starter, level, left_out, likeness, mistake_in_its_tests })
     }
 
     /// It fails every check, with the cause.
@@ -146,15 +166,14 @@ impl Marker {
         Verdict { marks: Marks { marks, untested: Vec::new() }, forfeit: Some((flag, cause)), ..Verdict::default() }
     }
 
-    pub(super) async fn judge(
-        &self,
-        Taken { level, left_out, likeness, is_the_starter }: Taken,
-        files: &dyn Files,
-    ) -> Verdict {
+    pub(super) async fn judge(&self, taken: Taken, files: &dyn Files) -> Verdict {
+        let forfeit = taken.forfeit();
+        let Taken { level, left_out, likeness, mistake_in_its_tests, .. } = taken;
         let handed_in = self.task.species.iter().filter_map(|name| species_named(&level, name));
+        let (marks, _) = self.run_the_checks(&level, mistake_in_its_tests, files).await;
         Verdict {
-            marks: Marks { marks: self.run_the_checks(&level, files).await.0, untested: Vec::new() },
-            forfeit: is_the_starter.then(|| (FileFlag::Unchanged, UNCHANGED.to_owned())),
+            marks: Marks { marks, untested: Vec::new() },
+            forfeit,
             charts: handed_in.map(|species| (species.name, species.chart.clone())).collect(),
             likeness: Some(likeness),
             left_out,
@@ -177,23 +196,24 @@ impl Marker {
     }
 
     /// Gives the marks, and the edges that the tests which a learner can see have covered.
-    async fn run_the_checks(&self, level: &Scenario, files: &dyn Files) -> (Vec<Mark>, Covered) {
+    async fn run_the_checks(
+        &self,
+        level: &Scenario,
+        mistake_in_its_tests: Option<Error>,
+        files: &dyn Files,
+    ) -> (Vec<Mark>, Covered) {
         let mut marks = Vec::new();
         let mut covered = Covered::new();
         for test in &self.task.tests {
             let covered = if test.hidden { &mut Covered::new() } else { &mut covered };
             marks.push(Mark::of_test(test, level, Some(&mut { Budget::OF_A_RUN }), covered, files).await);
         }
-        // A learner's own tests earn no marks of their own. They are run to find out which edges they cover.
-        let mut budget = Budget::OF_OWN_TESTS;
-        let own_tests = level.tests.iter().filter(|test| level.is_an_answer && test.is_a_small_scene());
-        for test in own_tests.take(MOST_OWN_TESTS) {
-            Mark::of_test(test, level, Some(&mut budget), &mut covered, files).await;
-        }
+        let trouble = run_own_tests(level, &mut covered, files).await;
+        let trouble = mistake_in_its_tests.map(|mistake| format!("Its tests can't be read: {mistake}")).or(trouble);
         for species in self.task.tested.iter().filter_map(|it| species_named(level, it)) {
             let mut mark = self.coverage(species, &covered);
-            if let Some(why) = mark.failure.as_mut().filter(|_| budget.is_used_up()) {
-                *why += "\nNot all its tests were run, as they had used up all the work that marking allows.";
+            if let Some((why, trouble)) = mark.failure.as_mut().zip(trouble.as_ref()) {
+                *why += &format!("\n{trouble}");
             }
             marks.push(mark);
         }
@@ -213,11 +233,34 @@ impl Marker {
             0 if given == 0 && self.task.species.iter().any(|name| name == species.name) => {
                 mark.failing(Some("the machine has no edges to test".to_owned()))
             }
-            left if left < given => {
-                mark.failing(Some(format!("the lesson's machine has {given} edges, and this has {left}")))
-            }
+            left if left < given => mark.failing(Some(format!(
+                "the lesson's machine has {}, and this has {left}",
+                counted(given as u64, "edge")
+            ))),
             _ => mark,
         }
+    }
+}
+
+/// Runs a learner's own tests, which earn no marks, to find out which edges they cover. Returns why they may cover fewer
+/// than their author expects.
+async fn run_own_tests(level: &Scenario, covered: &mut Covered, files: &dyn Files) -> Option<String> {
+    let all = if level.is_an_answer { &level.tests[..] } else { &[] };
+    let small = Vec::from_iter(all.iter().filter(|test| test.is_a_small_scene()).take(MOST_OWN_TESTS));
+    let mut budget = Budget::OF_OWN_TESTS;
+    let mut first_failure = None;
+    for &test in &small {
+        if let Some(why) = Mark::of_test(test, level, Some(&mut budget), covered, files).await.failure {
+            let why = why.lines().next().unwrap_or_default();
+            first_failure.get_or_insert(format!("Its test “{}” fails: {why}", shortened(&test.name)));
+        }
+    }
+    if budget.is_used_up() {
+        Some("Not all its tests were run, as they had used up all the work that marking allows.".to_owned())
+    } else if small.len() < all.len() {
+        Some(format!("Not all its tests were run: marking takes the first {MOST_OWN_TESTS} that have a small scene."))
+    } else {
+        first_failure
     }
 }
 

@@ -29,4 +29,4 @@ pub(crate) use self::marker::{FileFlag, Marker, Verdict};
 pub(crate) use self::report::{Report, SideReport, table_of_loads};
 pub(crate) use self::roll::{Row, flag_the_identical};
 pub(crate) use self::task::Task;
-pub(crate) use self::tournament::{Entrant, PlayedGame, Match, Rank, Share};
+pub(crate) use self::tournament::{Entrant, Match, PlayedGame, Rank, Share};

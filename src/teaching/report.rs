@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::space::{Colour, Nest};
 use crate::text::counted;
 use crate::time::Tick;
-use crate::world::{Census, Contest, LoadSource, Hotspot, World};
+use crate::world::{Census, Contest, Hotspot, LoadSource, World};
 
 /// The worst spell of a game is looked for among those of this many seconds.
 const SPELL: u32 = 20;

@@ -6,9 +6,6 @@ use super::likeness::Likeness;
 use super::{FileFlag, Learner, Marker, Verdict};
 use crate::files::Files;
 
-/// Of one learner's files, only this many are run.
-const MOST_MARKED: usize = 4;
-
 #[derive(Clone)]
 pub(crate) struct Row {
     pub learner: String,
@@ -17,27 +14,28 @@ pub(crate) struct Row {
     pub verdict: Verdict,
     /// If the learner has more than one file: which was marked, and why.
     pub choice: Option<String>,
+    /// Which other rows may be the same learner's. Feedback does not have it.
+    pub namesakes: Option<String>,
     /// The other learners whose brains are the same.
     pub twins: Vec<String>,
 }
 
 impl Row {
-    /// Marks the last few of a learner's files that are tries at the task, and keeps the one that does best.
+    /// Marks each of a learner's files, and keeps the one that does best.
     pub async fn of(learner: &Learner, marker: &Marker, files: &dyn Files) -> Self {
         let mut tries = Vec::new();
-        for file in learner.files_to_try().rev() {
+        for file in learner.files_to_try() {
             let verdict = match marker.admit(file.document.as_ref()) {
                 Ok(taken) => marker.judge(taken, files).await,
                 Err(forfeit) => marker.forfeited(forfeit),
             };
-            tries.insert(0, (&file.path, verdict));
-            if tries.iter().filter(|(_, verdict)| verdict.forfeit.is_none()).count() == MOST_MARKED {
-                break;
-            }
+            tries.push((&file.path, verdict));
         }
         let untried = learner.count_of_texts().saturating_sub(tries.len());
-        let standing =
-            |verdict: &Verdict| (verdict.forfeit.as_ref().map_or(FileFlag::Identical, |it| it.0), verdict.points());
+        let standing = |verdict: &Verdict| {
+            let flag = verdict.forfeit.as_ref().map(|&(flag, _)| flag);
+            (flag.is_none(), flag, verdict.points())
+        };
         tries.sort_by_key(|(_, verdict)| standing(verdict));
         let (file, verdict) = tries.pop().map(|(path, verdict)| (path.clone(), verdict)).unwrap_or_default();
 
@@ -50,7 +48,14 @@ impl Row {
             _ => "it does best",
         };
         let choice = learner.account_of_the_choice(&file, &format!("was marked, as {why}"), others.collect(), untried);
-        Self { learner: learner.name.clone(), file, verdict, choice, twins: Vec::new() }
+        Self {
+            learner: learner.name.clone(),
+            file,
+            verdict,
+            choice,
+            namesakes: learner.note_on_namesakes(),
+            twins: Vec::new(),
+        }
     }
 
     /// A failure's scene holds a whole level, which only the workbench has a use for.
@@ -68,7 +73,7 @@ impl Row {
     pub fn notes(&self) -> Vec<String> {
         let twins =
             (!self.twins.is_empty()).then(|| format!("The same brain as: {}.", crate::text::some_of(&self.twins)));
-        self.choice.iter().cloned().chain(twins).collect()
+        self.choice.iter().chain(&self.namesakes).cloned().chain(twins).collect()
     }
 }
 

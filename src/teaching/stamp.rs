@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use serde_json::json;
 use toml::{Table, Value};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -21,12 +22,11 @@ impl Stamp {
         let text = |value: Option<&Value>| value.and_then(Value::as_str).unwrap_or_default().to_owned();
         let tests = task.get("tests").and_then(Value::as_array).into_iter().flatten();
         let public = tests.filter(|test| test.get("hidden").and_then(Value::as_bool) != Some(true));
-        let figures = task.get("goal").and_then(|goal| goal.get("at_least")).map(Value::to_string);
+        let figures = task.get("goal").and_then(|goal| goal.get("at_least")).map(|it| json!(it).to_string());
         let mut checks = String::from_iter(public.map(facts_of_a_test).chain(figures));
-        // Where every check is hidden, the names of its species serve.
+        // Where every check is hidden, the starter's machines serve.
         if checks.is_empty() {
-            checks
-                .extend(task.get("species").and_then(Value::as_table).into_iter().flat_map(|all| all.keys().cloned()));
+            checks.extend(task.get("species").map(|all| json!(all).to_string()));
         }
         let wording = text(task.get("lesson").and_then(|lesson| lesson.get("task")));
         let digest = |part: String| match String::from_iter(part.split_whitespace()) {
@@ -47,7 +47,7 @@ impl Stamp {
         Self { starter: starter.in_short(), ..self }
     }
 
-    /// It, for its task as another stamp has that.
+    /// This stamp with the title, wording and checks of `other`. It keeps its own starter.
     pub fn with_the_task_of(self, other: Self) -> Self {
         Self { parts: other.parts, ..self }
     }

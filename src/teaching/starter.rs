@@ -1,6 +1,6 @@
 //! The answer that a learner starts from, and where it is kept on a disk.
 
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use toml::{Table, Value};
 
@@ -9,7 +9,7 @@ use super::likeness::Likeness;
 use crate::catalogue::Catalogue;
 use crate::document::{Document, Origin};
 use crate::error::{Error, Result};
-use crate::files::Files;
+use crate::files::{Files, with_forward_slashes};
 use crate::scenario::Scenario;
 use crate::text::numbered_stems;
 
@@ -36,7 +36,7 @@ impl Task {
             let text = format!("{OPENING}answers = {}\n{}", Value::from(self.name()), machines.unwrap_or_default());
             return Ok(Document::new(Origin::Text(self.name().to_owned()), &text));
         };
-        let path = Value::from(path.to_string_lossy().replace(MAIN_SEPARATOR, "/"));
+        let path = Value::from(with_forward_slashes(path));
         let text = format!("{OPENING}answers = {path}\n");
         let starter = Document::new(Origin::Text(self.name_of_an_answer()), &text);
 
@@ -51,7 +51,7 @@ impl Task {
             tests.retain(|_| are_given.next() == Some(true));
             values.extend((!tests.is_empty()).then(|| ("tests".to_owned(), tests.into())));
         }
-        let stamp = self.stamp().with_the_starter(Likeness::as_written(&values, &self.species));
+        let stamp = self.stamp().with_the_starter(Likeness::as_written(&values, &self.species, keeps_tests));
         values.insert("task_stamp".to_owned(), stamp.to_string().into());
         starter.going_on_to_say(values)
     }

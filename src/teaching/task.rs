@@ -47,7 +47,7 @@ impl Task {
 
     /// The level that learners are given, which is under any file of hidden checks.
     pub fn public(&self) -> &Scenario {
-        self.level.files_of_the_lesson().last().unwrap_or(&self.level)
+        self.level.file_of_the_lesson()
     }
 
     /// That of the file which sets it, or of the built-in lesson.

@@ -9,12 +9,12 @@ use super::{HandIn, Learner, Pile, Report};
 use crate::document::Document;
 use crate::error::{Error, Result};
 use crate::experiment::csv::as_text;
-use crate::experiment::{Estimate, Ran, Runs, RowEnding};
+use crate::experiment::{Estimate, Ran, RowEnding, Runs};
 use crate::job::finish;
 use crate::limits;
 use crate::scenario::{Entry, LADDER, Scenario};
 use crate::testing::Played;
-use crate::text::counted;
+use crate::text::{counted, shortened};
 use crate::world::World;
 
 /// The checksum of a game that was stopped at a limit. Where its last tick broke off may differ between computers.
@@ -130,7 +130,7 @@ impl std::fmt::Display for Share {
 }
 
 impl Match {
-    /// With so many, an entry that wins on nine seeds in ten gets a verdict.
+    /// Ten seeds are enough for the 95% interval of an entry that wins on nine of them to lie above a half.
     pub const USUAL_SEEDS: u64 = 10;
 
     /// Every pair of these learners plays. One alone climbs the ladder.
@@ -160,6 +160,13 @@ impl Match {
                 }
                 Err(error) => refused.push((Entrant { name, ..entrant }, error)),
             }
+        }
+
+        if let [(Entrant { learner, .. }, error), ..] = &refused[..]
+            && entries.len() < 2
+        {
+            let more = format!(", so {} can't play, and too few are left for a match", shortened(learner));
+            return Err(if is_a_climb { error.clone() } else { error.clone().adding_to_cause(more) });
         }
 
         let firsts = 0..if is_a_climb { 1 } else { entries.len() };
@@ -259,7 +266,7 @@ impl Runs for Match {
 
     fn name_of(&self, run: usize) -> Vec<String> {
         let PlayedGame { entries, seed, .. } = self.game(run, [0; 2], String::new());
-        entries.iter().map(|&entry| as_text(&self.entries[entry].name)).chain([seed.to_string()]).collect()
+        entries.iter().map(|&entry| as_text(&self.entrants[entry].learner)).chain([seed.to_string()]).collect()
     }
 
     fn figures(&self) -> &[String] {

@@ -150,8 +150,11 @@ fn moodle_s_and_canvas_s_zips_give_a_row_for_each_learner_by_the_site_s_name() {
         ("__MACOSX/Bo Ek_13_assignsubmission_file/._mine.toml", vec![0; 9]),
         ("grades.csv", Vec::new()),
     ]);
-    let canvas =
-        zip(&[("holtem_LATE_7_90_mine.toml", with_range(63)), ("holtem_LATE_7_91_mine-1.toml", with_range(9))]);
+    let canvas = zip(&[
+        ("holtem_LATE_7_90_mine.toml", with_range(63)),
+        ("holtem_LATE_7_91_mine-1.toml", with_range(9)),
+        ("ito_8_92_mine.toml", with_range(64)),
+    ]);
     let folder = folder_with(&[("moodle.zip", moodle), ("canvas.zip", canvas)]);
     let marks = folder.json("mark 2 moodle.zip canvas.zip");
     assert_eq!(
@@ -163,6 +166,7 @@ fn moodle_s_and_canvas_s_zips_give_a_row_for_each_learner_by_the_site_s_name() {
             ["Cy Fa", 0, ["unreadable"]],
             ["Di Go", 0, ["unreadable"]],
             ["holtem", 2, []],
+            ["ito", 2, []],
         ])
     );
     assert!(marks["marks"][3]["checks"][0]["text"].as_str().unwrap().contains("this is an RTF file"));
@@ -175,15 +179,25 @@ fn in_a_folder_a_learner_is_known_by_their_by_and_then_by_their_path() {
     let by = |name: &str, range| format!("by = '{name}'\n{}", with_range(range));
     let folder = folder_with(&[
         ("in/homework.toml", by("Ann", 9)),
-        ("in/homework (1).toml", by("ann", 61)),
+        ("in/homework (1).toml", by("Ann", 61)),
         ("in/homework (2).toml", "by = 'Bo'\n[oops".to_owned()),
         ("in/one/mine.toml", with_range(62)),
         ("in/two/mine.toml", with_range(63)),
         ("in/.DS_Store", String::new()),
     ]);
-    let wanted = json!([["Ann", 2, []], ["Bo", 0, ["unreadable"]], ["one/mine", 2, []], ["two/mine", 2, []]]);
+    let wanted = json!([
+        ["Ann (in/homework (1))", 2, []],
+        ["Bo", 0, ["unreadable"]],
+        ["Ann (in/homework)", 1, []],
+        ["one/mine", 2, []],
+        ["two/mine", 2, []]
+    ]);
     assert_eq!(roll(&folder.json("mark 2 in --feedback in/back --csv in/book.csv")), wanted);
-    assert_eq!(roll(&folder.json("mark 2 in")), wanted, "what was written there is nobody's answer");
+    let again = folder.json("mark 2 in ./in/homework.toml ./in --feedback in/back --csv in/back/book.csv");
+    assert_eq!(roll(&again), wanted, "what was written there is nobody's answer, and no file counts twice");
+    assert_eq!(again["marks"][0]["notes"], json!(["This may be the same learner as: Ann (in/homework)."]));
+    assert!(!folder.read("in/back/Ann-in-homework-feedback.html").contains("(1)"));
+    assert!(folder.run("mark 2 in/one --feedback in/back").err.contains("in/back/Bo-feedback.html"));
 }
 
 #[test]
@@ -331,11 +345,79 @@ fn a_hidden_goal_keeps_the_fair_play_that_learners_were_told_of() {
 fn notes_and_old_versions_do_not_hide_a_learner_s_answer_and_no_file_goes_unmentioned() {
     let path = |name: String| format!("in/Ann_1_assignsubmission_file/{name}");
     let versions =
-        (1..=10).map(|number| (path(format!("v{number}.toml")), with_range(if number == 10 { 60 } else { number })));
+        (1..=10).map(|number| (path(format!("v{number}.toml")), with_range(if number == 1 { 60 } else { number })));
     let notes = (1..=9).map(|number| (path(format!("z{number}.txt")), "Notes.".to_owned()));
     let others = ["in/bo.rar", "in/cy.md"].map(|name| (name.to_owned(), String::new()));
     let files = Vec::from_iter(versions.chain(notes).chain(others));
     let marks = folder_with(&Vec::from_iter(files.iter().map(|(name, text)| (&**name, text)))).json("mark 2 in");
     assert_eq!(roll(&marks), json!([["Ann", 2, []], ["bo", 0, ["unreadable"]]]));
     assert_eq!(marks["passed_over"], json!(["in/cy.md"]));
+}
+
+#[test]
+fn no_output_is_written_over_a_learner_s_file_that_the_shell_has_put_in_its_place() {
+    let folder = folder_with(&[("a.toml", HIDES), ("b.toml", HIDES)]);
+    folder.run("mark 2 --csv a.toml b.toml").fails_with(2, &["a.toml", "is there already"]);
+    folder.run("match --csv a.toml guard raider").fails_with(2, &["a.toml", "is there already"]);
+    assert_eq!(folder.read("a.toml"), HIDES);
+}
+
+#[test]
+fn no_learner_is_lost_to_a_leading_dot_a_number_for_a_name_or_two_entries_of_one_name() {
+    let by = |name: &str, range| format!("by = {name}\n{}", with_range(range));
+    let folder = folder_with(&[
+        ("in/.ivy.toml", with_range(61)),
+        ("in/a.toml", by("2026", 62)),
+        ("in/b.toml", by("['Ann', 'Bo']", 63)),
+    ]);
+    assert_eq!(roll(&folder.json("mark 2 in")), json!([[".ivy", 2, []], ["2026", 2, []], ["Ann and Bo", 2, []]]));
+
+    let mut twice = zip(&[("one.toml", HIDES), ("two.toml", HIDES)]);
+    while let Some(place) = twice.windows(8).position(|it| it == b"two.toml") {
+        twice[place..][..3].copy_from_slice(b"one");
+    }
+    folder.write("twice.zip", twice);
+    folder.run("mark 2 twice.zip").fails_with(2, &["several files in the zip have one name"]);
+}
+
+#[test]
+fn what_is_left_out_of_a_starter_earns_it_nothing_and_is_named() {
+    let folder = Folder::new();
+    folder.ok("lesson 2");
+    let test = "\n[[tests]]\nname = 'junk'\nentities = [{ species = 'walker' }]\nexpect = { stays = true }";
+    folder.write("mine.toml", folder.read("add-an-edge.toml") + test);
+    let marks = folder.json("mark 2 mine.toml");
+    assert_eq!(roll(&marks), json!([["mine", 0, ["unchanged"]]]));
+    assert_eq!(marks["marks"][0]["checks"][0]["text"], "its brain is the starter's, and all else is left out: tests");
+}
+
+#[test]
+fn a_mistake_in_a_learner_s_own_test_costs_only_the_points_for_testing_and_is_named() {
+    let test = "[[tests]]\nname = 'mine'\nentities = [{ species = 'watchman', state = 'chasing' }]\nexpect = ";
+    let folder = folder_with(&[
+        ("watch.toml", WATCH.to_owned()),
+        ("a.toml", format!("{CHASES}{test}{{ to = 'calm', withn = 1 }}")),
+        ("b.toml", format!("{CHASES}{test}{{ to = 'clam' }}")),
+    ]);
+    let marks = &folder.json("mark watch.toml a.toml b.toml")["marks"];
+    for (row, words) in [(0, "`withn`"), (1, "Its test “mine” fails")] {
+        assert_eq!(marks[row]["points"], 0.3);
+        assert!(marks[row]["checks"][2]["text"].as_str().unwrap().contains(words), "{}", marks[row]);
+    }
+}
+
+#[test]
+fn two_tasks_are_told_apart_even_if_all_their_checks_are_hidden_and_their_species_have_one_name() {
+    let secret = WATCH.replace("points = 0.1", "hidden = true");
+    let next = secret.replace("night", "day").replace("Chase", "Follow").replace("calm = {}", "calm.patient = true");
+    let folder = folder_with(&[("watch.toml", secret), ("next.toml", next)]);
+    folder.ok("lesson watch.toml");
+    assert_eq!(folder.json("mark next.toml my-watch.toml")["marks"][0]["flags"], json!(["other-task"]));
+}
+
+#[test]
+fn a_match_that_is_left_with_fewer_than_two_entries_is_refused_with_the_cause() {
+    let folder = folder_with(&[("bad.toml", "base = 'arena'\nspecies.entrant.states.searching.think = 'oops()'")]);
+    folder.run("match bad.toml").fails_with(2, &["bad.toml:2", "`oops`"]);
+    folder.run("match guard bad.toml").fails_with(2, &["`oops`", "too few are left"]);
 }

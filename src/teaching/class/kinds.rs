@@ -60,6 +60,6 @@ pub(super) fn as_a_document(path: &str, bytes: &[u8]) -> Result<Document> {
 
 /// Whether a file or a folder of this name was put there by a system or an editor.
 pub(super) fn is_litter(name: &str) -> bool {
-    let is_hidden = name.starts_with('.') && name != "." && name != "..";
+    let is_hidden = ["._", ".DS_Store", ".git", ".antnest-"].iter().any(|start| name.starts_with(start));
     is_hidden || name == "__MACOSX" || name.starts_with("~$") || name.ends_with('~')
 }

@@ -1,19 +1,24 @@
-//! Sorting a class's files by learner. A site's name for a learner wins over a file's `by`, and then the path serves.
+//! Sorting a class's files by learner. Only a course's site can tell that two files are one learner's, as two learners
+//! may have one name, and a copied file has another's.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::sites::{self, Enrolled};
-use super::{HandIn, FileKind};
-use crate::text::{counted, numbered_labels};
+use super::{FileKind, HandIn};
+use crate::text::{counted, numbered_labels, some_of};
 
-/// Of one learner's files, only this many are read.
+/// Of one learner's files, only this many are marked.
 const MOST_TRIES: usize = 30;
+/// A row names no more of its namesakes than this.
+const MOST_NAMESAKES: usize = 12;
 
 #[derive(Clone)]
 pub(crate) struct Learner {
     /// No two in a class have the same.
     pub name: String,
+    /// The other rows whose files give the same `by`.
+    namesakes: Vec<String>,
     /// The likeliest to be the answer is last. There is always one.
     files: Vec<Arc<HandIn>>,
 }
@@ -22,14 +27,19 @@ pub(crate) struct Learner {
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 enum Key {
     Site(Enrolled),
-    /// Their `by`, and their folder. Namesakes in two folders are two learners.
-    Author(String, String),
-    /// A file that has neither stands alone, by its place in the pile.
+    /// Any other file stands alone, by its place in the pile.
     Alone(usize),
 }
 
 impl Learner {
-    /// Those that could be the answer, or else the one that comes nearest. The last by name is last.
+    /// Tells the teacher of other rows that may be the same learner's.
+    pub fn note_on_namesakes(&self) -> Option<String> {
+        let others = some_of(&self.namesakes);
+        (!others.is_empty()).then(|| format!("This may be the same learner as: {others}."))
+    }
+
+    /// The learner's last text files, in order of name. If none is text, it is one other file, so that its refusal can be
+    /// reported.
     pub fn files_to_try(&self) -> impl DoubleEndedIterator<Item = &HandIn> {
         self.files[self.files.len() - self.count_of_texts().clamp(1, MOST_TRIES)..].iter().map(|file| &**file)
     }
@@ -71,9 +81,8 @@ pub(super) fn of(files: &[Arc<HandIn>]) -> Vec<Learner> {
     for (number, (file, enrolled)) in files.iter().zip(enrolled).enumerate() {
         let key = match (enrolled, &file.author) {
             (Some(enrolled), _) => Key::Site(enrolled),
-            (None, Some(author)) => Key::Author(author.to_lowercase(), folder_and_stem(&file.path).0.to_owned()),
             (None, None) if file.kind == FileKind::Other => continue,
-            (None, None) => Key::Alone(number),
+            (None, _) => Key::Alone(number),
         };
         let place = *places.entry(key.clone()).or_insert(groups.len());
         groups.extend((place == groups.len()).then(|| (key, Vec::new())));
@@ -83,7 +92,21 @@ pub(super) fn of(files: &[Arc<HandIn>]) -> Vec<Learner> {
         files.sort_by_cached_key(|file| (file.kind, file.path.contains(".toml"), in_order_of_version(&file.path)));
     }
     let names = told_apart(groups.iter().map(|(key, files)| names_for(key, &files[0])).collect());
-    names.into_iter().zip(groups).map(|(name, (_, files))| Learner { name, files }).collect()
+    let author_of = |(key, files): &(Key, Vec<Arc<HandIn>>)| match key {
+        Key::Site(_) => None,
+        Key::Alone(_) => files[0].author.as_deref().map(str::to_lowercase),
+    };
+    let mut by_author = BTreeMap::<String, Vec<&String>>::new();
+    for (author, name) in groups.iter().zip(&names).filter_map(|(group, name)| Some((author_of(group)?, name))) {
+        by_author.entry(author).or_default().push(name);
+    }
+    let learner = |(name, group): (&String, (Key, Vec<Arc<HandIn>>))| {
+        let alike = author_of(&group).map_or(&[][..], |author| &by_author[&author]);
+        let namesakes =
+            alike.iter().filter(|&&other| other != name).take(MOST_NAMESAKES).map(|&it| it.clone()).collect();
+        Learner { name: name.clone(), namesakes, files: group.1 }
+    };
+    names.iter().zip(groups).map(learner).collect()
 }
 
 /// A path with no extension, in which a number counts as a number. So `mine (1)` comes after `mine`, and `v10` after `v9`.
@@ -96,7 +119,7 @@ fn in_order_of_version(path: &str) -> Vec<(usize, Vec<u8>)> {
 
 pub(in crate::teaching) fn folder_and_stem(path: &str) -> (&str, &str) {
     let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
-    (folder, name.rsplit_once('.').map_or(name, |(stem, _)| stem))
+    (folder, name.rsplit_once('.').filter(|(stem, _)| !stem.is_empty()).map_or(name, |(stem, _)| stem))
 }
 
 /// What a learner is called, and then what they are called if another is called that too.

@@ -5,6 +5,7 @@ mod learners;
 mod sites;
 mod zips;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -13,7 +14,7 @@ pub(crate) use self::learners::Learner;
 pub(super) use self::learners::{folder_and_stem, told_apart};
 use crate::document::Document;
 use crate::error::{Error, Result};
-use crate::files::{Disk, Files, disk};
+use crate::files::{Disk, Files, disk, read_a_plain_file, with_forward_slashes};
 use crate::limits;
 use crate::text::numbered_labels;
 
@@ -64,7 +65,12 @@ impl Pile {
     /// Some files, zips and folders, in which the teacher's `own` files are passed over.
     pub fn from_the_disk(paths: &[PathBuf], own: &[PathBuf]) -> Result<Self> {
         let mut pile = Self::default();
-        paths.iter().try_for_each(|path| pile.add_from_the_disk(path, own))?;
+        // One file may be reached by two paths.
+        let [mut given, mut found] = [const { BTreeSet::new() }; 2];
+        for path in paths.iter().filter(|path| given.insert(Disk.resolve(path))) {
+            pile.add_from_the_disk(path, own)?;
+        }
+        pile.files.retain(|file| file.on_the_disk.as_ref().is_none_or(|path| found.insert(Disk.resolve(path))));
         pile.check_that_it_is_not_empty().map(|()| pile)
     }
 
@@ -79,7 +85,7 @@ impl Pile {
             let read = |limit: limits::Limit| {
                 limit.check(bytes.len() as u64, "size").map(|()| bytes).map_err(|it| it.at(&path))
             };
-            pile.take(path.clone(), None, given, read, &mut zips::Allowance::for_a_class());
+            pile.take(path.clone(), None, given, read, &mut zips::Allowance::for_an_outer_zip());
         }
         pile.check_that_it_is_not_empty().map(|()| pile)
     }
@@ -88,8 +94,9 @@ impl Pile {
         self.files.iter().map(|file| &**file)
     }
 
+    /// Those that have been read, and not passed over.
     pub fn files_on_the_disk(&self) -> Vec<PathBuf> {
-        self.files().filter_map(|file| file.on_the_disk.clone()).collect()
+        self.files().filter(|file| file.kind != FileKind::Other).filter_map(|file| file.on_the_disk.clone()).collect()
     }
 
     /// A file by a path that may lead on into a zip, as a match's report gives it.
@@ -120,13 +127,9 @@ impl Pile {
     }
 
     fn add_a_file_from_the_disk(&mut self, path: &Path, given: Given) {
-        let read = |limit| match Disk.stamp(path) {
-            Some(_) => Disk.read(path, limit),
-            // A pipe might never end.
-            None => Err(Error::input("this is not a plain file", "hand in a .toml file").at(path.display())),
-        };
-        let label = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
-        self.take(label, Some(path), given, read, &mut zips::Allowance::for_a_class());
+        let read = |limit| read_a_plain_file(&Disk, path, limit);
+        let label = with_forward_slashes(path);
+        self.take(label, Some(path), given, read, &mut zips::Allowance::for_an_outer_zip());
     }
 
     /// Adds an entry that is built in.
@@ -148,10 +151,12 @@ impl Pile {
             kind => kind,
         };
         let document = match kind {
-            FileKind::Zip => match read(allowance.of_a_zip()).and_then(|bytes| zips::unpack(&path, &bytes, allowance)) {
-                Ok(inner) => return self.files.extend(inner.files),
-                Err(error) => Err(error),
-            },
+            FileKind::Zip => {
+                match read(allowance.of_a_zip()).and_then(|bytes| zips::unpack(&path, &bytes, allowance)) {
+                    Ok(inner) => return self.files.extend(inner.files),
+                    Err(error) => Err(error),
+                }
+            }
             FileKind::Text => read(limits::HANDED_IN_BYTES).and_then(|bytes| kinds::as_a_document(&path, &bytes)),
             other => Err(other.refusal(&path)),
         };
@@ -179,7 +184,7 @@ impl Pile {
 
     /// The paths of the files that are none of these learners'.
     pub fn passed_over(&self, learners: &[Learner]) -> Vec<String> {
-        let theirs = std::collections::BTreeSet::from_iter(learners.iter().flat_map(Learner::paths));
+        let theirs = BTreeSet::from_iter(learners.iter().flat_map(Learner::paths));
         self.files().map(|file| &file.path).filter(|path| !theirs.contains(path.as_str())).cloned().collect()
     }
 
@@ -220,7 +225,7 @@ mod tests {
     #[test]
     fn two_spellings_of_an_accent_are_one_name_and_never_share_a_file() {
         let both = pile(&[("a.toml", "by = 'caf\u{e9}'".as_bytes()), ("b.toml", "by = 'cafe\u{301}'".as_bytes())]);
-        assert_eq!(names(&both), ["caf\u{e9}"]);
+        assert_eq!(names(&both), ["caf\u{e9} (a)", "caf\u{e9} (b)"]);
         assert_eq!(
             feedback_names(["caf\u{e9}", "cafe\u{301}"]),
             ["caf\u{e9}-feedback.html", "caf\u{e9}-2-feedback.html"]

@@ -9,10 +9,11 @@ pub(super) struct Enrolled {
     pub id: String,
 }
 
-/// For each file, given as its path and its `by`: the learner whom the first part of its path that is a site's names.
+/// Finds each file's learner from the first folder or file name in its path that has Moodle's or Canvas's pattern.
+/// `files` are paths, each with its `by`.
 pub(super) fn learners_of(files: &[(&str, Option<&str>)]) -> Vec<Option<Enrolled>> {
-    // People name files as Canvas does, as in `lab_3_1_ada`. But Canvas gives each file an id of its own, and gives the
-    // files of two authors two names.
+    // People name files as Canvas does, as in `lab_3_1_ada`. But Canvas gives each file an id of its own, gives the
+    // files of two authors two names, and has more than one name in a class.
     let mut names = BTreeMap::<_, BTreeSet<&str>>::new();
     let mut authors = BTreeMap::<_, BTreeSet<String>>::new();
     for (part, author) in files.iter().flat_map(|&(path, author)| path.split('/').map(move |part| (part, author))) {
@@ -21,8 +22,10 @@ pub(super) fn learners_of(files: &[(&str, Option<&str>)]) -> Vec<Option<Enrolled
             names.entry((learner, file)).or_default().insert(part);
         }
     }
+    let is_a_class = BTreeSet::from_iter(authors.keys().map(|learner| &learner.name)).len() > 1;
     let in_a_site = |part| {
-        let canvas = in_canvas(part).filter(|found| names[found].len() == 1 && authors[&found.0].len() <= 1);
+        let canvas =
+            in_canvas(part).filter(|found| is_a_class && names[found].len() == 1 && authors[&found.0].len() <= 1);
         in_moodle(part).or(canvas.map(|(learner, _)| learner))
     };
     files.iter().map(|(path, _)| path.split('/').find_map(in_a_site)).collect()
@@ -86,4 +89,5 @@ fn each_site_s_paths_give_the_learner_and_other_paths_give_none() {
         assert_eq!(found.as_ref().map(|it| (&*it.name, &*it.id)), *wanted, "{path}");
     }
     assert_eq!(learners_of(&[("week_3_1_a.toml", Some("Ann")), ("week_3_2_b.toml", Some("Bo"))]), [None, None]);
+    assert_eq!(learners_of(&[("snail_7_1001_a.toml", None), ("snail_7_1002_b.toml", None)]), [None, None]);
 }

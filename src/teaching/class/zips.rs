@@ -20,7 +20,7 @@ pub(super) struct Allowance {
 }
 
 impl Allowance {
-    pub fn for_a_class() -> Self {
+    pub fn for_an_outer_zip() -> Self {
         Self { depth: 0, entries: 0, bytes: 0 }
     }
 
@@ -54,8 +54,15 @@ fn unpack_within(
 ) -> Result<Pile> {
     limits::ZIP_NESTING.check(used.depth, "")?;
     // Opening a zip reads its whole list into memory, so that is counted first.
-    most_entries.check(bytes.windows(ENTRY_MARK.len()).filter(|&it| it == ENTRY_MARK).count() as u64, "")?;
+    most_entries.check(count_of_entries(bytes) as u64, "").map_err(too_large)?;
     let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
+    // Of the entries that have one name, the reader keeps only the last.
+    if count_of_entries(bytes.get(zip.central_directory_start() as usize..).unwrap_or_default()) > zip.len() {
+        return Err(Error::input(
+            "several files in the zip have one name",
+            "zip them again, each in a folder of its own",
+        ));
+    }
     let mut names = Vec::new();
     for index in 0..zip.len() {
         let entry = zip.by_index_raw(index).map_err(unreadable)?;
@@ -73,7 +80,7 @@ fn unpack_within(
             let mut bytes = Vec::new();
             let entry = zip.by_index(index).map_err(unreadable)?;
             // A size can be a lie, so the read itself is bounded too.
-            limit.check(entry.size(), "size")?;
+            limit.check(entry.size(), "size").map_err(too_large)?;
             let ended = entry.take(limit.most + 1).read_to_end(&mut bytes);
             unpacked = bytes.len() as u64;
             ended.map_err(unreadable).and_then(|_| limit.check(unpacked, "size")).map(|()| bytes)
@@ -81,10 +88,18 @@ fn unpack_within(
         pile.take(inner.clone(), None, Given::WithOthers, |limit| read(limit).map_err(|error| error.at(&inner)), used);
         used.entries += 1;
         used.bytes += unpacked;
-        most_entries.check(used.entries, "")?;
-        most_bytes.check(used.bytes, "")?;
+        most_entries.check(used.entries, "").map_err(too_large)?;
+        most_bytes.check(used.bytes, "").map_err(too_large)?;
     }
     if pile.files.is_empty() { Err(Error::input("the zip is empty", "zip the files again")) } else { Ok(pile) }
+}
+
+fn count_of_entries(bytes: &[u8]) -> usize {
+    bytes.windows(ENTRY_MARK.len()).filter(|&it| it == ENTRY_MARK).count()
+}
+
+fn too_large(error: Error) -> Error {
+    error.with_fix("zip the answers again, with nothing else")
 }
 
 fn unreadable(error: impl std::fmt::Display) -> Error {

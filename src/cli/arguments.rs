@@ -40,7 +40,7 @@ pub(super) enum CliCommand {
     Machine {
         /// A species, such as ant, spider or soldier, or entrant for the arena
         species: String,
-        /// A scenario, a .toml file or a save that adds or changes the species
+        /// With --for-game: a scenario, a .toml file or a save that adds or changes the species
         #[arg(requires = "for_game")]
         scenario: Option<PathBuf>,
         /// Print it for the crate antnest-machine, with the words that your own game must supply
@@ -172,6 +172,9 @@ pub(super) struct EntityArguments {
     /// On a tape: the time of the tick
     #[arg(long, value_name = "S", allow_negative_numbers = true)]
     pub seconds: Option<f64>,
+    /// On a tape: the tick by its number, from 0, for a brain that ticks several times in one frame
+    #[arg(long, value_name = "N", conflicts_with = "seconds")]
+    pub tick: Option<u32>,
 }
 
 #[derive(Args, Default)]
@@ -235,7 +238,7 @@ pub(super) struct MarkArguments {
     #[arg(long, value_name = "N", default_value = "1", allow_negative_numbers = true)]
     pub seed: u64,
     /// How many seeds a goal must be met on
-    #[arg(long, value_name = "N", default_value = "5", allow_negative_numbers = true, value_parser = value_parser!(u64).range(1..=1000))]
+    #[arg(long, value_name = "N", default_value_t = *crate::testing::USUAL_SEEDS.end(), allow_negative_numbers = true, value_parser = value_parser!(u64).range(1..=1000))]
     pub seeds: u64,
     /// The most threads to use [default: one for each core]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = value_parser!(u16).range(1..=1024))]

@@ -22,10 +22,13 @@ pub(super) fn id_of(number: u64, flag: &str) -> Result<Id> {
     })
 }
 
-fn open(EntityArguments { save, id, label, seconds }: &EntityArguments, catalogue: &Catalogue) -> Result<(World, Id)> {
+fn open(
+    EntityArguments { save, id, label, seconds, tick }: &EntityArguments,
+    catalogue: &Catalogue,
+) -> Result<(World, Id)> {
     let id = id_of(*id, "--id")?;
-    if label.is_some() || seconds.is_some() {
-        let cause = "`--seconds` and `--label` are for a tape, whose name ends in .tape";
+    if label.is_some() || seconds.is_some() || tick.is_some() {
+        let cause = "`--seconds`, `--tick` and `--label` are for a tape, whose name ends in .tape";
         return Err(Error::input(cause, "leave them out: a save is of one moment").at(save.display()));
     }
     if !save::is_a_save(save) && (save.is_file() || catalogue.scenario_names().any(|name| save.as_os_str() == name)) {

@@ -11,7 +11,7 @@ use super::{outputs, print, print_json, shell, tell};
 use crate::error::{Error, Result};
 use crate::files::{Disk, Files};
 use crate::job::finish;
-use crate::tapes::{self, Story, Tape, TapedTick, Trouble};
+use crate::tapes::{self, Story, Tape, TapedTick, TickTime, Trouble};
 use crate::text::{counted, visible};
 
 /// How many of the transitions on each side of a moment `explain` lists.
@@ -49,13 +49,23 @@ pub(super) fn list(path: &Path) -> Result<()> {
     print(text)
 }
 
+/// The flag and the value that name one of a brain's ticks. That is its time, unless a later tick has the same.
+fn words_for(tape: &Tape, brain: usize, tick: u32) -> [String; 2] {
+    let TickTime { seconds, .. } = tape.time_of(brain, tick);
+    match tape.tick_at(brain, seconds) == tick {
+        true => ["--seconds".to_owned(), seconds.to_string()],
+        false => ["--tick".to_owned(), tick.to_string()],
+    }
+}
+
 /// The command that explains one tick.
-fn command_for(path: &Path, tape: &Tape, story: &Story, seconds: f64) -> String {
+fn command_for(path: &Path, tape: &Tape, brain: usize, tick: u32) -> String {
+    let story = &tape.stories[brain];
     let mut words = vec!["explain".to_owned(), shell::path(path), "--id".to_owned(), story.id.to_string()];
     if tapes::brain_of(tape, story.id, None).is_err() {
         words.push(format!("--label={}", story.label));
     }
-    shell::command(words.into_iter().chain(["--seconds".to_owned(), seconds.to_string()]))
+    shell::command(words.into_iter().chain(words_for(tape, brain, tick)))
 }
 
 pub(super) fn check(path: &Path, is_json: bool) -> Result<()> {
@@ -63,8 +73,9 @@ pub(super) fn check(path: &Path, is_json: bool) -> Result<()> {
     let found = different_troubles(&tape);
     let never_taken = tape.edges_never_taken();
     if is_json {
-        let findings = found.iter().map(|&(story, Trouble { at, kind, text }, brains)| {
-            let command = command_for(path, &tape, story, at.seconds);
+        let findings = found.iter().map(|&(brain, Trouble { at, kind, text }, brains)| {
+            let story = &tape.stories[brain];
+            let command = command_for(path, &tape, brain, at.tick);
             json!({ "kind": kind.to_string(), "text": text, "id": story.id, "label": story.label, "seconds": at.seconds, "brains": brains, "command": command })
         });
         let edges = never_taken
@@ -85,15 +96,19 @@ pub(super) fn check(path: &Path, is_json: bool) -> Result<()> {
         for (file, [from, to, reason]) in never_taken {
             let _ = writeln!(text, "  {}: {from}->{to} ({reason})", visible(file));
         }
-        for &(story, Trouble { at, kind, text: what }, brains) in &found {
+        for &(brain, Trouble { at, kind, text: what }, brains) in &found {
             let _ = writeln!(
                 text,
                 "\n{kind}, in {}. At {:.1} s in {},",
                 counted(brains, "brain"),
                 at.seconds,
-                story.name()
+                tape.stories[brain].name()
             );
-            let _ = writeln!(text, "{what}\n  To see it: {}", command_for(path, &tape, story, at.seconds));
+            let _ = writeln!(text, "{what}\n  To see it: {}", command_for(path, &tape, brain, at.tick));
+        }
+        if tape.stories.iter().all(|story| story.places().is_empty()) {
+            text +=
+                "\nThe game gave no places, so a brain that is stuck or in a loop can't be told from one at work.\n";
         }
         print(if found.is_empty() { text + "\nNo findings.\n" } else { text })?;
     }
@@ -101,37 +116,42 @@ pub(super) fn check(path: &Path, is_json: bool) -> Result<()> {
 }
 
 /// Each different trouble where it first comes, with how many brains have it.
-fn different_troubles(tape: &Tape) -> Vec<(&Story, &Trouble, u64)> {
-    let mut by_lines = std::collections::BTreeMap::<_, (&Story, &Trouble, u64, usize)>::new();
+fn different_troubles(tape: &Tape) -> Vec<(usize, &Trouble, u64)> {
+    let mut by_lines = std::collections::BTreeMap::<_, (usize, &Trouble, u64, usize)>::new();
     for (brain, story) in tape.stories.iter().enumerate() {
         for trouble in &story.troubles {
             // A cycle's edges are listed from wherever a brain came into it.
             let lines = std::collections::BTreeSet::from_iter(trouble.text.lines());
-            let (first_story, first, brains, last) =
-                by_lines.entry((&story.label, lines)).or_insert((story, trouble, 1, brain));
+            let (first_brain, first, brains, last) =
+                by_lines.entry((&story.label, lines)).or_insert((brain, trouble, 1, brain));
             *brains += u64::from(std::mem::replace(last, brain) != brain);
             if trouble.at.seconds < first.at.seconds {
-                (*first_story, *first) = (story, trouble);
+                (*first_brain, *first) = (brain, trouble);
             }
         }
     }
-    let mut all = Vec::from_iter(by_lines.into_values().map(|(story, trouble, brains, _)| (story, trouble, brains)));
+    let mut all = Vec::from_iter(by_lines.into_values().map(|(brain, trouble, brains, _)| (brain, trouble, brains)));
     all.sort_by(|one, other| one.1.at.seconds.total_cmp(&other.1.at.seconds));
     all
 }
 
 /// The tape, the brain and the tick that some arguments name.
-fn find(EntityArguments { save: path, id, label, seconds }: &EntityArguments) -> Result<(Tape, usize, u32)> {
+fn find(EntityArguments { save: path, id, label, seconds, tick }: &EntityArguments) -> Result<(Tape, usize, u32)> {
     let tape = open(path)?;
     let brain = tapes::brain_of(&tape, *id, label.as_deref()).map_err(|error| error.at("--id"))?;
     let story = &tape.stories[brain];
     let [start, end] = story.span;
     let fix = format!("{} is on the tape from {start} s to {end} s", story.name());
     // A round time, such as 0 or the game's length, may lie just outside the ticks.
-    let tick = match *seconds {
-        Some(seconds) if (start - 0.5..=end + 0.5).contains(&seconds) => tape.tick_at(brain, seconds),
-        Some(seconds) => return Err(Error::input(format!("it has no tick at {seconds} s"), fix).at("--seconds")),
-        None => return Err(Error::input("a tape needs `--seconds`", fix).at(path.display())),
+    let tick = match (*tick, *seconds) {
+        (Some(tick), _) if tick < story.ticks => tick,
+        (Some(tick), _) => {
+            let fix = format!("its last is {}", story.ticks - 1);
+            return Err(Error::input(format!("it has no tick {tick}"), fix).at("--tick"));
+        }
+        (_, Some(seconds)) if (start - 0.5..=end + 0.5).contains(&seconds) => tape.tick_at(brain, seconds),
+        (_, Some(seconds)) => return Err(Error::input(format!("it has no tick at {seconds} s"), fix).at("--seconds")),
+        (None, None) => return Err(Error::input("a tape needs `--seconds`", fix).at(path.display())),
     };
     Ok((tape, brain, tick))
 }
@@ -175,7 +195,10 @@ pub(super) fn explain(arguments: &EntityArguments) -> Result<()> {
         "Transitions nearby",
         nearby.map(|(at, [from, to, reason])| format!("at {} s: {from} -> {to} ({reason})", at.seconds)).collect(),
     );
-    section("Findings", tapes::troubles_near(story, now.at).map(|trouble| trouble.text.clone()).collect());
+    section(
+        "Findings",
+        tapes::troubles_near(story, now.at).map(|it| format!("at {} s: {}", it.at.seconds, it.text)).collect(),
+    );
     print(text)
 }
 
@@ -184,20 +207,32 @@ pub(super) fn extract(arguments: &EntityArguments, is_rust: bool, out: Option<Pa
         return Err(Error::input("a test from a tape goes in the machine's own file", "leave this out").at("--rust"));
     }
     let (tape, brain, tick) = find(arguments)?;
-    outputs::check(&[&out], std::slice::from_ref(&arguments.save))?;
     if let Some(path) = out.as_ref().filter(|path| Disk.stamp(path).is_some()) {
         let cause = "that file is there already, and would lose all that it has";
         return Err(Error::input(cause, "to add the test to a machine's file, write `>> FILE` in place of this")
             .at(path.display()));
     }
-    let test = tape.extract(brain, tick, &tape.edited(tape.texts())?)?;
+    outputs::check(&[&out], &[])?;
+    let test = tape.extract(brain, tick, None)?;
+    // The blank line lets it follow a file that does not end in a line break.
+    let text = format!("\n{}", test.text);
+    if out.is_none()
+        && tape.texts().get(test.file).is_some_and(|old| (old.clone() + &text).parse::<toml::Table>().is_err())
+    {
+        let cause = "its `tests` are in square brackets, so one more can't be added at its end";
+        return Err(Error::input(cause, "open the tape, and use Write a test").at(test.file));
+    }
+    if tape.extract(brain, tick, Some(&tape.edited(tape.texts())?)).map_or(true, |now| now.table != test.table) {
+        tell("antnest: the game changed that file later, and its last version does otherwise in this tick".to_owned());
+    }
     tell(format!("antnest: add this to the end of {}, where `Trial::run_file_tests` runs it", visible(test.file)));
     if let Some((next, _)) =
         tapes::transitions_of(&tape, brain).find(|(at, _)| at.tick > tick).filter(|_| !test.has_a_step)
     {
-        tell(format!("antnest: it takes no edge in that tick. Its next transition is at --seconds {}", next.seconds));
+        tell(format!(
+            "antnest: it takes no edge in that tick. Its next transition is at {}",
+            words_for(&tape, brain, next.tick).join(" ")
+        ));
     }
-    // The blank line lets it follow a file that does not end in a line break.
-    let text = format!("\n{}", test.text);
     out.map_or_else(|| print(&text), |out| Disk.write(&out, text.as_bytes()))
 }

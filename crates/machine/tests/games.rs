@@ -186,7 +186,8 @@ fn a_failing_test_in_a_file_shows_its_line_and_every_condition() {
     let mut trial = mended.trial();
     assert_eq!(trial.run_file_tests().unwrap(), 1);
     assert_eq!(trial.untested_edges(), ["idle → cross: poked"]);
-    assert!(trial.given("amo", 1).is_err() && trial.expect_done("wield").is_err());
+    assert!(trial.given("amo", 1).is_err_and(|error| error.to_string().contains("`ammo`")));
+    assert!(trial.expect_done("wield").is_err_and(|error| error.to_string().contains("wield")));
 }
 
 #[test]
@@ -234,5 +235,6 @@ fn a_newcomer_s_slips_are_refused_with_what_was_meant() {
     let mut trial = machine.trial();
     assert_eq!(trial.run_file_tests().unwrap(), 1);
     assert_eq!(machine.recall::<u32>(trial.brain(), "anger").unwrap(), 2);
-    assert!(trial.send("pokw").is_err() && trial.expect_done("wield('knife')").is_err());
+    assert!(trial.send("pokw").is_err_and(|error| error.to_string().contains("`poke`")));
+    assert!(trial.expect_done("wield('knife')").is_err_and(|error| error.to_string().contains("knife")));
 }

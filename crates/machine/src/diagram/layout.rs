@@ -138,6 +138,11 @@ impl Layout {
             .try_fold(first, |best, other| other.map(|other| if scale(&other) > scale(&best) { other } else { best }))
     }
 
+    /// A whole chart, in whichever build can be drawn largest in some room.
+    pub fn fitting(chart: &Chart, room: Vec2) -> Result<Self> {
+        Self::best_for(room, Build::ALL.into_iter().map(|build| Self::new(chart, Detail::Full(build), 0.0)))
+    }
+
     /// The edge whose arrow or label is at a point.
     pub fn edge_at(&self, point: Vec2) -> Option<EdgeIndex> {
         let near = self.arrows.iter().filter_map(|arrow| Some((arrow.distance_to(point), *arrow.edges.first()?)));

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use toml::Value;
 
-use super::{AbilityFile, About, Declaration, EdgeFile, Expression, Items, WhichList, MachineFile, Place, StateFile};
+use super::{AbilityFile, About, Declaration, EdgeFile, Expression, Items, MachineFile, Place, StateFile, WhichList};
 use crate::error::{Error, Result};
 
 /// One change to a machine.

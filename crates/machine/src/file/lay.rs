@@ -8,7 +8,7 @@ use std::sync::Arc;
 use toml::Value;
 
 use super::{
-    AbilityFile, About, ByName, ConstantFile, EdgeFile, Expression, Extras, Items, NamedItem, MachineFile, StateFile,
+    AbilityFile, About, ByName, ConstantFile, EdgeFile, Expression, Extras, Items, MachineFile, NamedItem, StateFile,
 };
 use crate::error::{Aim, Error, KeyPath, Result};
 
@@ -49,8 +49,8 @@ impl MachineFile {
         fn keep_the_rest<T: NamedItem>(changes: &mut Items<T>, whole: &[T]) {
             changes.retain(|change| !(change.is_a_switch() && whole.contains(change)));
         }
-        let targets = [None].into_iter().chain(whole.states.keys().map(|name| Some(&**name)));
-        let targets = Vec::from_iter(targets.flat_map(|owner| whole.edges(owner)).filter_map(|edge| edge.to.as_ref()));
+        let targets =
+            Vec::from_iter(whole.owners().flat_map(|owner| whole.edges(owner)).filter_map(|edge| edge.to.as_ref()));
         keep_the_rest(&mut self.from_any_state, &whole.from_any_state);
         self.states.retain(|name, change| {
             let Some(state) = whole.states.get(name) else { return true };

@@ -24,15 +24,15 @@ use indexmap::IndexMap;
 
 pub use self::constant::{ConstantFile, Literal};
 pub use self::declaration::{Declaration, DeclarationLine, NameTable};
-pub use self::edit::{Edit, Flag, Part, NewValue};
-pub use self::expectations::{Expectation, MessageFile, Expected, Setup, TestFile, TestKeys};
+pub use self::edit::{Edit, Flag, NewValue, Part};
+pub use self::expectations::{Expectation, Expected, MessageFile, Setup, TestFile, TestKeys};
 pub use self::extras::{Extras, HostKeys};
 pub use self::family::{Family, Outside};
 pub use self::items::Items;
 pub(crate) use self::items::NamedItem;
 pub use self::mention::{Mention, NameKind, NameQuestion, Whose};
 pub use self::node::Node;
-pub use self::place::{WhichList, Place};
+pub use self::place::{Place, WhichList};
 pub use self::rename::{Renamed, Renaming};
 use crate::error::KeyPath;
 use crate::language::syntax::{self, Form, Name};
@@ -158,6 +158,11 @@ impl<T: Into<String>> From<T> for Expression {
 }
 
 impl MachineFile {
+    /// Whatever may have edges: the machine itself, as `None`, and each state.
+    pub fn owners(&self) -> impl Iterator<Item = Option<&str>> {
+        [None].into_iter().chain(self.states.keys().map(|name| Some(&**name)))
+    }
+
     /// Whether it is a machine of its own, and not only some changes to one of its name.
     pub fn is_whole(&self) -> bool {
         self.start.is_some() || self.extends.is_some()

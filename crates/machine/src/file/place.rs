@@ -42,11 +42,6 @@ impl WhichList {
 }
 
 impl Place {
-    /// A state, or else the machine itself.
-    pub fn owner(state: Option<&str>) -> Self {
-        state.map_or(Self::Machine, |name| Self::State(name.to_owned()))
-    }
-
     /// The part's own name. The machine has none.
     pub fn name(&self) -> &str {
         match self {

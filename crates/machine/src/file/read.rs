@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use super::items::WrittenAs;
 use super::{
-    AbilityFile, About, ByName, ConstantFile, EdgeFile, Extras, HostKeys, Items, NamedItem, MachineFile, Node, StateFile,
+    AbilityFile, About, ByName, ConstantFile, EdgeFile, Extras, HostKeys, Items, MachineFile, NamedItem, Node,
+    StateFile,
 };
 use crate::error::{Error, Result};
 use crate::{limits, names};

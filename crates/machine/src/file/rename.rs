@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::{ByName, Edit, Family, WhichList, MachineFile, Mention, NameKind, Outside, Place, NameQuestion, Whose};
+use super::{ByName, Edit, Family, MachineFile, Mention, NameKind, NameQuestion, Outside, Place, WhichList, Whose};
 use crate::error::{Error, Result};
 use crate::names;
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::message::Message;
 use super::mind::Mind;
-use super::outline::{KeptName, Variable, Values, Version, value_in};
+use super::outline::{KeptName, Values, Variable, Version, value_in};
 use super::saved::SavedBrain;
 use super::tape::record::Tap;
 use crate::chart::{NamedRecords, StateMachine};

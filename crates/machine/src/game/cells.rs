@@ -48,7 +48,7 @@ impl Signal {
 
     /// As `lower`, for code that only looks.
     #[inline]
-    pub fn put_down(&self) {
+    pub fn lower_while_looking(&self) {
         self.0.store(false, Relaxed);
     }
 

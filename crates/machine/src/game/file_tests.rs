@@ -8,7 +8,7 @@ use super::mind::{Mind, Running};
 use super::sheets::located;
 use super::trial::{LONGEST, MEND, Trial};
 use crate::error::{Error, KeyPath, Result};
-use crate::file::{Expectation, Extras, MessageFile, Node, Expected, Setup, TestFile, TestKeys};
+use crate::file::{Expectation, Expected, Extras, MessageFile, Node, Setup, TestFile, TestKeys};
 use crate::language::{Checker, Looking, Term, Word};
 use crate::names;
 

@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use super::mind::{Mind, Rig};
 use super::outline::value_in;
 use super::rehearsal;
-use super::shared::{Shared, PendingWrite};
+use super::shared::{PendingWrite, Shared};
 use crate::chart::{EdgeIndex, Lot};
 use crate::check::Check;
 use crate::language::{Acting, Call, Change, Datum, Host, Looking, Skipped};

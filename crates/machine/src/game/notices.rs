@@ -25,7 +25,7 @@ pub(super) fn of_changes(own: &MachineFile, base: &MachineFile, whole: &MachineF
         let fix = meant(name, base.states.keys());
         notices.extend(fix.map(|fix| format!("it adds the state `{name}`, which nothing leads to: {fix}")));
     }
-    for owner in owners(own) {
+    for owner in own.owners() {
         let (new, old) = (own.edges(owner), base.edges(owner));
         let [written, inherited] = [new, old].map(|edges| BTreeSet::from_iter(edges.iter().map(|edge| &edge.reason)));
         let added = new.iter().filter(|edge| !inherited.contains(&edge.reason));
@@ -67,13 +67,8 @@ fn meant<'a>(name: &str, known: impl Iterator<Item = &'a String> + Clone) -> Opt
     Error::suggestion(name, known.clone().map(String::as_str)).filter(|_| known.into_iter().all(|other| other != name))
 }
 
-/// Whatever may have edges: the machine itself, and each state.
-fn owners(machine: &MachineFile) -> impl Iterator<Item = Option<&str>> {
-    [None].into_iter().chain(machine.states.keys().map(|name| Some(&**name)))
-}
-
 fn is_led_to(machine: &MachineFile, state: &str) -> bool {
-    let by_an_edge = owners(machine).flat_map(|owner| machine.edges(owner)).map(|edge| &edge.to);
+    let by_an_edge = machine.owners().flat_map(|owner| machine.edges(owner)).map(|edge| &edge.to);
     let by_nesting = machine.states.values().flat_map(|other| [&other.first, &other.within]);
     by_an_edge.chain(by_nesting).chain([&machine.start]).any(|name| name.as_deref() == Some(state))
 }

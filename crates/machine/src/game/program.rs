@@ -7,8 +7,8 @@ use super::dialect::GameDialect;
 use super::host::Game;
 use super::notices;
 use super::outline::{Outline, Variable};
-use super::sheets::{ReadFile, FileCache, located, whole};
-use super::tape::record::{Gleanings, Taping};
+use super::sheets::{FileCache, ReadFile, located, whole};
+use super::tape::record::{LoadingNotes, Taping};
 use crate::chart::{Chart, EdgeIndex};
 use crate::error::{Error, KeyPath, Result};
 use crate::file::{MachineFile, Mention, NameKind};
@@ -56,8 +56,8 @@ impl<G: Game> Program<G> {
     }
 
     /// Loads it again from the same files, with code that notes each answer of the game's.
-    pub fn for_a_tape(&self, words: &Words<G>, gleanings: &Gleanings<G>) -> Result<Self> {
-        Self::load_with(self.sheets[0].clone(), words, &mut |name| self.sheet_named(name), Some(gleanings))
+    pub fn for_a_tape(&self, words: &Words<G>, loading_notes: &LoadingNotes<G>) -> Result<Self> {
+        Self::load_with(self.sheets[0].clone(), words, &mut |name| self.sheet_named(name), Some(loading_notes))
     }
 
     /// One of the files that were read for it.
@@ -76,13 +76,13 @@ impl<G: Game> Program<G> {
         own: ReadFile,
         words: &Words<G>,
         other: &mut dyn FnMut(&str) -> Result<ReadFile>,
-        gleanings: Option<&Gleanings<G>>,
+        loading_notes: Option<&LoadingNotes<G>>,
     ) -> Result<Self> {
         let label = names::keep(&own.label)?;
         let mut shelf = FileCache { sheets: vec![own], other };
         let line = shelf.line_of(label)?;
         let file = whole(&line)?;
-        let checked = Self::check(label, &file, words, &mut shelf, GameDialect { gleanings });
+        let checked = Self::check(label, &file, words, &mut shelf, GameDialect { loading_notes });
         let mut program = checked.map_err(|error| located(error, &line))?;
         program.notices.extend(notices::of_cancels(&program));
         if line.len() > 1 {

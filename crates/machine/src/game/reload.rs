@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
-use super::brain::{Brain, NamedPlace, ChartPlace};
+use super::brain::{Brain, ChartPlace, NamedPlace};
 use super::changes::{Changes, Renames};
 use super::host::Game;
 use super::machine::{Machine, Step};

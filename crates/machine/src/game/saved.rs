@@ -4,10 +4,10 @@ use std::hash::{Hash, Hasher};
 
 use serde::{Deserialize, Serialize};
 
-use super::brain::{Brain, NamedPlace, ChartPlace, Overrides};
+use super::brain::{Brain, ChartPlace, NamedPlace, Overrides};
 use super::mail::Mailbox;
 use super::mind::Mind;
-use super::outline::{KeptName, Variable, Values};
+use super::outline::{KeptName, Values, Variable};
 use crate::language::{Datum, OwnValue};
 
 /// What lasts from one tick to the next.

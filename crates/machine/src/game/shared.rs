@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::cells::Locked;
-use super::outline::{Variable, Values, put_in, value_in};
+use super::outline::{Values, Variable, put_in, value_in};
 use super::saved::bytes_of;
 use crate::language::{Change, Datum};
 

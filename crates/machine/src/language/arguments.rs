@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use glam::Vec2;
 
-use super::checker::{Checker, Checked};
+use super::checker::{Checked, Checker};
 use super::datum::Text;
 use super::dialect::Dialect;
 use super::host::{Call, Host};

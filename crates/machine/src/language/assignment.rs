@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::change::{Change, Within};
-use super::checker::{Checker, Checked};
+use super::checker::{Checked, Checker};
 use super::datum::Datum;
 use super::dialect::Dialect;
 use super::host::{Host, Looking, Skipped};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::checker::{Checker, Checked};
+use super::checker::{Checked, Checker};
 use super::dialect::Dialect;
 use super::host::{Host, Looking};
 use super::logic::second_side;
@@ -93,7 +93,13 @@ impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {
     }
 
     /// Text that is compared with a name is a name of the same kind.
-    fn mention_compared(&mut self, line: &Checked, question: &Syntax, joint: &'static str, [one, other]: [&Term<H>; 2]) {
+    fn mention_compared(
+        &mut self,
+        line: &Checked,
+        question: &Syntax,
+        joint: &'static str,
+        [one, other]: [&Term<H>; 2],
+    ) {
         for (name, text) in [(&one.origin, &other.origin), (&other.origin, &one.origin)] {
             if let Some(kind) = name.names {
                 self.mention_quoted(

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use super::checker::{Checker, Checked};
+use super::checker::{Checked, Checker};
 use super::dialect::Dialect;
 use super::host::Host;
 use super::origin::Lineage;

@@ -94,7 +94,9 @@ impl OwnValue {
     #[inline(never)]
     fn get_unpacked<T: Clone + DeserializeOwned + 'static>(&self) -> Option<T> {
         match &self.0 {
-            Representation::Boxed(boxed) if let Some(value) = (&**boxed as &dyn Any).downcast_ref::<T>() => Some(value.clone()),
+            Representation::Boxed(boxed) if let Some(value) = (&**boxed as &dyn Any).downcast_ref::<T>() => {
+                Some(value.clone())
+            }
             _ => self.read_as().ok(),
         }
     }
@@ -181,7 +183,9 @@ impl PartialEq for OwnValue {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
         match (&self.0, &other.0) {
-            (&Representation::Packed(packer, one), &Representation::Packed(_, other)) => one == other || (packer.are_equal)(one, other),
+            (&Representation::Packed(packer, one), &Representation::Packed(_, other)) => {
+                one == other || (packer.are_equal)(one, other)
+            }
             (Representation::Spelt(one), Representation::Spelt(other)) if one == other => true,
             _ => are_alike(&self.to_json(), &other.to_json()),
         }

@@ -148,7 +148,13 @@ impl<const N: usize> ser::Serializer for &mut Cursor<N> {
     }
 
     #[inline]
-    fn serialize_newtype_variant<T: Serialize + ?Sized>(self, _: PackedName, variant: u32, _: PackedName, value: &T) -> Done {
+    fn serialize_newtype_variant<T: Serialize + ?Sized>(
+        self,
+        _: PackedName,
+        variant: u32,
+        _: PackedName,
+        value: &T,
+    ) -> Done {
         self.write(variant)?;
         value.serialize(self)
     }

@@ -14,7 +14,7 @@ use super::types::Type;
 use crate::chart::{Chart, ChartEdge, ChartState, StateIndex, Target, usual_colour};
 use crate::check::Check;
 use crate::error::{Error, KeyPath, Result};
-use crate::file::{EdgeFile, Expression, NamedItem, MachineFile, NameKind, StateFile};
+use crate::file::{EdgeFile, Expression, MachineFile, NameKind, NamedItem, StateFile};
 use crate::{limits, names};
 
 impl<H: Host, D: Dialect<H>> Checker<'_, H, D> {

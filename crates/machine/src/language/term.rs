@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::datum::Text;
 use super::host::{Acting, Call, Host, Looking};
-use super::origin::{Makeup, Lineage, WrittenNumber};
+use super::origin::{Lineage, Makeup, WrittenNumber};
 use super::types::{Type, Witness};
 use super::value::Value;
 use crate::check::Check;

@@ -78,7 +78,7 @@ fn two_machines_name_each_other_s_states_and_a_slip_in_one_is_refused_at_its_lin
     let misplaced = super::words().naming_states_of(&["gun"]);
     assert!(Machine::parse("legs", &file("a", "true"), &misplaced).unwrap_err().to_string().contains("straight after"));
     let renamed = |name: &str| read(name).map(|text| text.replace("aiming", "sighting"));
-    assert!(legs.reload_with(&read("legs").unwrap(), renamed).is_err());
+    assert!(legs.reload_with(&read("legs").unwrap(), renamed).unwrap_err().to_string().contains("aiming"));
     assert!(Machine::parse("legs", &read("legs").unwrap(), &words).unwrap_err().to_string().contains("parse_with"));
 }
 

@@ -48,7 +48,8 @@ impl Forecast {
     pub fn put(&mut self, groups: &[ForecastGroup], out: &mut Vec<u8>) {
         put_number(groups.len() as u64, out);
         for (lanes, trend) in groups.iter().zip(self.trends(groups.len())) {
-            let misses: ForecastGroup = std::array::from_fn(|place| fold(lanes[place].wrapping_sub(trend.guess[place])));
+            let misses: ForecastGroup =
+                std::array::from_fn(|place| fold(lanes[place].wrapping_sub(trend.guess[place])));
             let mut missed = (0..GROUP).fold(0, |bits, place| bits | u8::from(misses[place] != 0) << place);
             out.push(missed);
             while missed != 0 {

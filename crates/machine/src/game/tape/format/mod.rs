@@ -17,9 +17,9 @@ mod values;
 pub(super) use self::description::{Description, Folded, OwnType, OwnWord, TypeEntry, WordEntry};
 pub(super) use self::forecast::{Forecast, ForecastGroup, in_groups};
 pub use self::parts::Join;
-pub(super) use self::parts::{Bytes, HEADING, MachineKey, TapePart, PartReader, Piece, PieceKind};
-pub(super) use self::tick::{Head, LONGEST_STRETCH, TapeTime, Intervention, put_answer};
-pub(super) use self::values::{WordAnswer, Lanes, plain_message};
+pub(super) use self::parts::{Bytes, HEADING, MachineKey, PartReader, Piece, PieceKind, TapePart};
+pub(super) use self::tick::{Head, Intervention, LONGEST_STRETCH, TapeTime, put_answer};
+pub(super) use self::values::{Lanes, WordAnswer, plain_message};
 
 /// What is wrong with a tape, as the end of a sentence that starts "it is damaged:".
 #[derive(Clone, Copy, Debug)]

@@ -94,7 +94,7 @@ pub struct Piece<'a> {
     pub id: u64,
     pub label: &'a str,
     pub kind: PieceKind,
-    /// A saved brain as JSON, or else ticks as a [`Forecast`](super::Forecast) writes them.
+    /// A saved brain as JSON, ticks as a [`Forecast`](super::Forecast) writes them, or the text of a mishap.
     pub bytes: &'a [u8],
 }
 
@@ -104,6 +104,8 @@ pub enum PieceKind {
     Copy(Join, MachineKey, TapeTime),
     /// So many ticks.
     Ticks(u32),
+    /// Something went wrong in a tick that went no further, and that no copy and no answers could repeat.
+    Mishap(TapeTime),
 }
 
 /// How a stretch follows from the one before.
@@ -117,7 +119,7 @@ pub enum Join {
     Reloaded,
     /// The game has put an earlier clone in the brain's place.
     RolledBack,
-    /// The tape lost track of it, as a word panicked or the game wrote too much between two ticks.
+    /// The tape lost track of it, as a word panicked, or the game wrote too much or waited too long between two ticks.
     Resumed,
 }
 
@@ -132,6 +134,7 @@ impl<'a> Piece<'a> {
         put_counted(self.label.as_bytes(), out);
         let numbers: &[u64] = match self.kind {
             PieceKind::Ticks(count) => &[0, count.into()],
+            PieceKind::Mishap(stamp) => &[6, stamp.0],
             PieceKind::Copy(join, machine, stamp) => &[1 + join as u64, machine.0, stamp.0],
         };
         numbers.iter().for_each(|&number| put_number(number, out));
@@ -146,6 +149,7 @@ impl<'a> Piece<'a> {
             number @ 1..=5 => {
                 PieceKind::Copy(Join::ALL[number as usize - 1], MachineKey(reel.number()?), TapeTime(reel.number()?))
             }
+            6 => PieceKind::Mishap(TapeTime(reel.number()?)),
             _ => return Err(Damage("a piece is of no known kind")),
         };
         Ok(Self { id, label, kind, bytes: reel.counted()? })

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::Damage;
-use super::values::{WordAnswer, Lanes, TAG_BITS, put_message};
+use super::values::{Lanes, TAG_BITS, WordAnswer, put_message};
 use crate::game::message::Message;
 use crate::language::spelling::put_bytes;
 use crate::language::{Datum, Text};

@@ -2,12 +2,14 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use super::taping::Gleanings;
+use super::taping::LoadingNotes;
 use crate::error::{Error, Result};
 use crate::game::host::Game;
 use crate::game::message::Message;
 use crate::game::program::Program;
-use crate::game::tape::format::{Description, MachineKey, OwnType, OwnWord, TapePart, TypeEntry, WordEntry, plain_message};
+use crate::game::tape::format::{
+    Description, MachineKey, OwnType, OwnWord, TapePart, TypeEntry, WordEntry, plain_message,
+};
 use crate::language::{Datum, Looking, OwnValue, Term, Text, Type, Word, Words};
 use crate::limits;
 
@@ -19,7 +21,7 @@ pub(super) struct Described {
 }
 
 impl Described {
-    pub fn of<G: Game>(program: &Program<G>, Gleanings { words, names, folded }: Gleanings<G>) -> Result<Self> {
+    pub fn of<G: Game>(program: &Program<G>, LoadingNotes { words, names, folded }: LoadingNotes<G>) -> Result<Self> {
         let types = words.types();
         limits::TAPE_WORDS.check((words.iter().count() + types.len()) as u64, "")?;
         limits::TAPE_TICK_WORK.check(program.work, "").map_err(|error| error.at(program.outline.label))?;

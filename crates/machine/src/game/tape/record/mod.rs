@@ -12,4 +12,4 @@ mod track;
 
 pub use self::recorder::Recorder;
 pub(in crate::game) use self::tap::Tap;
-pub(in crate::game) use self::taping::{Gleanings, Taping};
+pub(in crate::game) use self::taping::{LoadingNotes, Taping};

@@ -18,6 +18,8 @@ use crate::limits;
 const REEL: f64 = 1.0;
 /// The most seconds from one copy of a brain to the next.
 const COPIES_EVERY: f64 = 10.0;
+/// A brain is copied after the tick that finds a copy due. If that tick is so many seconds late, it is copied before too.
+const LATE: f64 = 0.25;
 
 /// Records brains on a *tape*, which `antnest` opens to rewind them and to ask why an edge did not fire.
 ///
@@ -54,6 +56,8 @@ struct Reels {
     /// By the game's clock: now, and when the tracks were last gathered.
     seconds: f64,
     gathered: f64,
+    /// Whether the game has been told why recording stopped.
+    has_told: bool,
     output: Sink,
 }
 
@@ -99,7 +103,7 @@ impl Recorder {
     /// Writes a tape as the game goes, a second at a time. One that a crash cuts short opens up to its last whole second.
     ///
     /// If the writer fails, or the tape reaches a limit, recording stops and the game goes on. [`finish`](Self::finish)
-    /// says why.
+    /// says why. If that is never called, the recorder prints it to standard error when it is dropped.
     pub fn new(mut writer: impl Write + Send + 'static) -> Self {
         let begun = writer.write_all(HEADING);
         let output = Sink::Writer { writer: Box::new(writer), machines: HashSet::new(), tally: RoomUsed::default() };
@@ -125,22 +129,24 @@ impl Recorder {
         let copies_every = (seconds / 5.0).clamp(REEL / 2.0, COPIES_EVERY);
         // A brain can be read only from a copy on, so the first seconds that are wanted need an earlier one.
         Self::to(
-            Sink::Ring { seconds: seconds + copies_every, reels: VecDeque::new(), tally: RoomUsed::default() },
+            Sink::Ring { seconds: seconds + copies_every + LATE, reels: VecDeque::new(), tally: RoomUsed::default() },
             copies_every,
         )
     }
 
     fn to(output: Sink, copies_every: f64) -> Self {
-        let deck = Arc::new(Deck { copies_every: TapeTime::nearest(copies_every), ..Deck::default() });
-        let reels = Reels { deck: deck.clone(), tracks: BTreeMap::new(), seconds: 0.0, gathered: 0.0, output };
+        let [copies_every, longest_wait] = [copies_every, copies_every + LATE].map(TapeTime::nearest);
+        let deck = Arc::new(Deck { copies_every, longest_wait, ..Deck::default() });
+        let reels =
+            Reels { deck: deck.clone(), tracks: BTreeMap::new(), seconds: 0.0, gathered: 0.0, has_told: false, output };
         Self { deck, reels: Arc::new(Locked::new(reels)) }
     }
 
     /// Records a brain from its next tick on, under an id and a label of your choosing. No two living brains may have
     /// both the same.
     ///
-    /// A clone of the brain is followed too, so a rollback needs nothing more. One that has been loaded from a save is
-    /// not. Following a brain again costs next to nothing, so you may do it before each tick.
+    /// A clone that is made from now on is followed too, so a rollback needs nothing more. An earlier one is not, nor is
+    /// one that has been loaded from a save. Following a brain again costs next to nothing, so you may do it before each tick.
     pub fn follow(&self, brain: &mut Brain, id: u64, label: &str) {
         let is_it = |track: &Track| Arc::ptr_eq(&track.deck, &self.deck) && track.id == id && track.label == label;
         if self.deck.has_stopped.is_raised() || brain.tap.as_ref().is_some_and(|tap| is_it(&tap.track)) {
@@ -211,7 +217,8 @@ impl Reels {
         }
     }
 
-    fn check(&self) -> Result<()> {
+    fn check(&mut self) -> Result<()> {
+        self.has_told = self.deck.failure.lock().is_some();
         let stopped = |error: Error| error.adding_to_cause(", so the tape stops there".to_owned());
         self.deck.failure.lock().clone().map_or(Ok(()), |error| Err(stopped(error)))
     }
@@ -231,8 +238,12 @@ impl Reels {
 
 impl Drop for Reels {
     fn drop(&mut self) {
-        // Only `finish` has anyone to tell of a failure.
-        let _ = self.finish();
+        if !self.has_told
+            && let Err(error) = self.finish()
+        {
+            // A closed stream must not make this panic.
+            let _ = writeln!(std::io::stderr(), "antnest-machine: {}", error.in_a_line());
+        }
     }
 }
 

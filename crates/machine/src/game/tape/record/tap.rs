@@ -15,8 +15,8 @@ use crate::game::mind::Mind;
 use crate::game::outline::{Outline, Values, value_in};
 use crate::game::runner::Access;
 use crate::game::shared::Shared;
-use crate::game::tape::format::{Head, Join, TapeTime, Intervention, in_groups};
-use crate::language::Datum;
+use crate::game::tape::format::{Head, Intervention, Join, TapeTime, in_groups};
+use crate::language::{Datum, Text};
 
 /// Past so many lanes of writes between two ticks, as in a long pause, a copy of the brain is the shorter.
 const MOST_WRITES: usize = 16 << 10;
@@ -27,6 +27,10 @@ pub(in crate::game) struct Tap {
     pub(super) track: Arc<Track>,
     /// The track's count of ticks after this brain's last.
     ticks: u64,
+    /// When its stretch began.
+    copied: TapeTime,
+    /// The slip of the last tick in this stretch that went no further. The track is not given it again.
+    mishap: Option<Text>,
     /// Why the next tick must begin with a copy, if that is known already.
     needs_a_copy: Option<Join>,
     /// The machine, the constants and the squad's values that the track has. Each is known by its address.
@@ -43,6 +47,8 @@ impl Tap {
         Self {
             track,
             ticks: 0,
+            copied: TapeTime::default(),
+            mishap: None,
             needs_a_copy: Some(Join::Followed),
             outline,
             constants: None,
@@ -72,17 +78,21 @@ impl Tap {
 
     /// Why the track can't go on from its last tick to this brain's next, if it can't.
     #[inline]
-    fn break_before(&self, mind: &Mind) -> Option<Join> {
+    fn break_before(&self, mind: &Mind, now: TapeTime) -> Option<Join> {
         match self.needs_a_copy {
             Some(join) => Some(join),
             None if self.ticks != self.track.ticks.get() => Some(Join::RolledBack),
-            None => (!Arc::ptr_eq(&self.outline, &mind.outline)).then_some(Join::Reloaded),
+            None if !Arc::ptr_eq(&self.outline, &mind.outline) => Some(Join::Reloaded),
+            // A recorder of the last seconds may have dropped so old a copy.
+            None => (now.0 > self.copied.0 + self.track.deck.longest_wait.0).then_some(Join::Resumed),
         }
     }
 
     /// Begins a stretch, whose copy has all that has been written so far.
     fn begin_a_stretch(&mut self, mind: &Mind) {
         self.needs_a_copy = None;
+        self.copied = TapeTime(self.track.deck.now.get());
+        self.mishap = None;
         self.outline = mind.outline.clone();
         self.constants = None;
         self.shared = None;
@@ -117,10 +127,20 @@ impl<G: Game> Machine<G> {
             return self.tick_with(brain, Access::Whole(me), seconds);
         };
         let age = brain.mind.now;
-        if let ControlFlow::Break(step) = self.begin_a_tick(brain, Access::Whole(me), seconds) {
-            return step;
+        match catch_unwind(AssertUnwindSafe(|| self.begin_a_tick(brain, Access::Whole(me), seconds))) {
+            Ok(ControlFlow::Continue(())) => {}
+            Ok(ControlFlow::Break(step)) => {
+                note_any_mishap(brain, brain.slip(), step);
+                return step;
+            }
+            Err(panic) => {
+                note_any_mishap(brain, Some("was moving to a changed machine when the game panicked"), None);
+                resume_unwind(panic)
+            }
         }
-        let join = brain.tap.as_ref()?.break_before(&brain.mind);
+        let tap = brain.tap.as_ref()?;
+        let now = TapeTime(tap.track.deck.now.get());
+        let join = tap.break_before(&brain.mind, now);
         let copy = join.map(|join| (join, begin_with_a_copy(brain, age)));
 
         let tap = brain.tap.as_mut()?;
@@ -128,7 +148,6 @@ impl<G: Game> Machine<G> {
         if !tap.outline.shared.is_empty() {
             tap.note_the_squad(G::shared(me));
         }
-        let now = TapeTime(tap.track.deck.now.get());
         let place = G::place(me);
         let start = NOTES.with_borrow_mut(|notes| {
             let start = notes.len();
@@ -175,6 +194,16 @@ impl<G: Game> Machine<G> {
             return None;
         }
         self.program.taping(&self.words).as_deref().inspect_err(|&error| deck.fail(error.clone())).ok()
+    }
+}
+
+/// Notes the slip of a tick that has gone no further, with any step that a reload has made in it.
+#[cold]
+fn note_any_mishap(brain: &mut Brain, slip: Option<Text>, step: Option<Step>) {
+    let Some((tap, slip)) = brain.tap.as_mut().zip(slip) else { return };
+    if tap.mishap.replace(slip) != Some(slip) {
+        let step = step.map(|step| format!(", and went from `{}` to `{}`", step.from, step.to)).unwrap_or_default();
+        tap.track.add_a_mishap(&format!("{slip}{step}"));
     }
 }
 

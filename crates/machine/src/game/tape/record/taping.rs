@@ -10,7 +10,7 @@ use crate::game::host::Game;
 use crate::game::message::Message;
 use crate::game::mind::Mind;
 use crate::game::program::Program;
-use crate::game::tape::format::{WordAnswer, Folded, put_answer};
+use crate::game::tape::format::{Folded, WordAnswer, put_answer};
 use crate::language::{Datum, Looking, Term, Text, Type, Witness, Word, Words};
 
 thread_local! {
@@ -26,25 +26,25 @@ pub(in crate::game) struct Taping<G: Game> {
 impl<G: Game> Program<G> {
     pub(super) fn taping(&self, words: &Words<G>) -> &Result<Box<Taping<G>>> {
         self.taping.get_or_init(|| {
-            let gleanings = Gleanings { words, names: RefCell::default(), folded: RefCell::default() };
+            let loading_notes = LoadingNotes { words, names: RefCell::default(), folded: RefCell::default() };
             // The checker tries some words out, and what they note is of no tick.
             let length = NOTES.with_borrow(Vec::len);
-            let program = self.for_a_tape(words, &gleanings);
+            let program = self.for_a_tape(words, &loading_notes);
             NOTES.with_borrow_mut(|notes| notes.truncate(length));
-            Ok(Box::new(Taping { program: program?, described: Arc::new(Described::of(self, gleanings)?) }))
+            Ok(Box::new(Taping { program: program?, described: Arc::new(Described::of(self, loading_notes)?) }))
         })
     }
 }
 
 /// What the game's code works out while a machine is loaded, which a tape must have in that code's place.
-pub(in crate::game) struct Gleanings<'a, G: Game> {
+pub(in crate::game) struct LoadingNotes<'a, G: Game> {
     pub(super) words: &'a Words<G>,
     /// Each name in quotes, with the type that it is given as.
     pub(super) names: RefCell<Vec<(Text, Type<G>)>>,
     pub(super) folded: RefCell<Vec<Folded>>,
 }
 
-impl<G: Game> Gleanings<'_, G> {
+impl<G: Game> LoadingNotes<'_, G> {
     pub fn note_a_name(&self, name: Text, kind: Type<G>) {
         self.names.borrow_mut().push((name, kind));
     }
@@ -72,13 +72,17 @@ fn noting<G: Game>(word: u32, usual: Term<G>) -> Term<G> {
     if usual.kind.is::<Message>() {
         let message = usual.eval::<Message>();
         return Term::computed(move |look: Looking<G>| {
-            look.mind.has_slipped.put_down();
+            look.mind.has_slipped.lower_while_looking();
             let message = message.get(look);
-            note_the_answer(look.mind, word, message.as_ref().map_or(WordAnswer::Value(&Datum::None), WordAnswer::Message));
+            note_the_answer(
+                look.mind,
+                word,
+                message.as_ref().map_or(WordAnswer::Value(&Datum::None), WordAnswer::Message),
+            );
             message
         });
     }
-    usual.witnessed(Witness { number: word, before: |look| look.mind.has_slipped.put_down(), after: note })
+    usual.witnessed(Witness { number: word, before: |look| look.mind.has_slipped.lower_while_looking(), after: note })
 }
 
 fn note<G: Game>(look: Looking<G>, word: u32, value: Option<Option<&Datum>>) {

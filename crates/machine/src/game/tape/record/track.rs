@@ -17,6 +17,8 @@ pub(super) struct Deck {
     pub now: Bits,
     /// The longest time from one copy of a brain to the next.
     pub copies_every: TapeTime,
+    /// A tick that would come later than this after its brain's copy begins with a new one.
+    pub longest_wait: TapeTime,
     pub has_stopped: Signal,
     /// Why it has stopped, unless it was told to.
     pub failure: Locked<Option<Error>>,
@@ -68,6 +70,13 @@ impl Track {
             self.deck
                 .fail(Error::failure("the recorder's clock has stood still", "call `Recorder::advance` in each frame"));
         }
+    }
+
+    pub fn add_a_mishap(&self, text: &str) {
+        let waiting = &mut *self.waiting.lock();
+        self.close_the_piece(waiting);
+        let kind = PieceKind::Mishap(TapeTime(self.deck.now.get()));
+        Piece { id: self.id, label: &self.label, kind, bytes: text.as_bytes() }.put(&mut waiting.pieces);
     }
 
     /// Returns whether it is time for a copy.

@@ -12,7 +12,7 @@ use super::{Join, Tape, TickTime};
 use crate::game::brain::Brain;
 use crate::game::machine::Step;
 use crate::game::runner::Access;
-use crate::game::shared::{Shared, PendingWrite};
+use crate::game::shared::{PendingWrite, Shared};
 use crate::game::tape::format::Damage;
 
 /// The first tick of one brain that an edit would not have left as it was.

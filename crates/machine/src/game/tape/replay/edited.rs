@@ -29,9 +29,9 @@ pub struct Edited {
     pub(super) machines: BTreeMap<VersionIndex, Rc<EditedMachine>>,
     /// By brain: the first tick that has been found to go differently, and its twin as that tick finds it.
     pub(super) twins: Rc<RefCell<BTreeMap<usize, (u32, Brain)>>>,
-    /// What a tape can't try: whether an edit is to a `start` or a `born`, and whether it leaves out earlier versions.
+    /// Whether the edit changes `start` or `born`. A tape begins after birth, so it can't try that.
     pub changes_the_birth: bool,
-    /// See `changes_the_birth`.
+    /// Whether some ticks are not tried, as they ran on an earlier version of the edited file.
     pub leaves_out_versions: bool,
 }
 
@@ -120,7 +120,7 @@ impl Edited {
         }
     }
 
-    /// Whether one has [gone on](Self::going_on_from) from the other, so that there is nothing new to try.
+    /// Whether two edits differ only in comments, tests or a diagram, so that the tape need not be tried again.
     pub fn has_the_findings_of(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.twins, &other.twins)
     }

@@ -138,8 +138,7 @@ impl TestRenamer<'_> {
                 .find(|edge| edge.reason == self.renaming.from)
                 .map(|edge| edge.to.as_deref())
         };
-        let owners = [None].into_iter().chain(self.machine.states.keys().map(|name| Some(&**name)));
-        let mut namesakes = owners.filter(|&other| other != owner).filter_map(target_in);
+        let mut namesakes = self.machine.owners().filter(|&other| other != owner).filter_map(target_in);
         (to.is_some() && target_in(owner) == Some(to)) || namesakes.next().is_none()
     }
 

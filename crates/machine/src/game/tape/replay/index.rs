@@ -4,15 +4,16 @@ use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::VersionIndex;
 use super::playhead::Taped;
+use super::story::MOST_TROUBLES;
 use super::vocabulary::Vocabulary;
+use super::{TickTime, VersionIndex};
 use crate::chart::Chart;
 use crate::error::{Error, Result};
 use crate::game::constants::DeclaredConstant;
 use crate::game::machine::Machine;
 use crate::game::tape::format::{
-    Bytes, Damage, Description, Join, LONGEST_STRETCH, MachineKey, TapePart, PartReader, Piece, PieceKind, TapeTime,
+    Bytes, Damage, Description, Join, LONGEST_STRETCH, MachineKey, PartReader, Piece, PieceKind, TapePart, TapeTime,
 };
 use crate::language::Datum;
 use crate::limits;
@@ -47,6 +48,8 @@ pub(super) struct TapedBrain {
     pub label: String,
     /// There is at least one, and each has a tick.
     pub stretches: Vec<Stretch>,
+    /// What went wrong in ticks that went no further, each beside the last tick before it that did.
+    pub mishaps: Vec<(TickTime, String)>,
 }
 
 /// A copy of a brain, and the ticks that follow it. The ranges are of the tape's bytes.
@@ -90,10 +93,11 @@ impl Index {
             reader.check_the_limits().map_err(too_much)?;
         };
 
-        let Indexer { versions, brains, ticks, .. } = reader;
-        let track = |((id, label), mut stretches): ((u64, &str), Vec<Stretch>)| {
+        let Indexer { versions, brains, mut mishaps, ticks, .. } = reader;
+        let track = |((id, label), mut stretches): (_, Vec<Stretch>)| {
             stretches.retain(|stretch| stretch.ticks > 0);
-            (!stretches.is_empty()).then(|| TapedBrain { id, label: shortened(label), stretches })
+            let mishaps = mishaps.remove(&(id, label)).unwrap_or_default();
+            (!stretches.is_empty()).then(|| TapedBrain { id, label: shortened(label), stretches, mishaps })
         };
         let tracks = Vec::from_iter(brains.into_iter().filter_map(track));
         match tracks.is_empty() {
@@ -118,6 +122,7 @@ struct Indexer<'a> {
     versions: Vec<TapedVersion>,
     keys: HashMap<MachineKey, VersionIndex>,
     brains: BTreeMap<(u64, &'a str), Vec<Stretch>>,
+    mishaps: BTreeMap<(u64, &'a str), Vec<(TickTime, String)>>,
     machine_bytes: u64,
     ticks: u64,
     work: u64,
@@ -176,6 +181,15 @@ impl<'a> Indexer<'a> {
                     self.ticks += u64::from(count);
                     let work = self.versions[stretch.version.0 as usize].machine.program.work;
                     self.work += u64::from(count) * (work + WORK_OF_A_TICK);
+                }
+                (PieceKind::Mishap(stamp), last) => {
+                    let tick = last.map_or(0, |last| last.first_tick + last.ticks).saturating_sub(1);
+                    let mishaps = self.mishaps.entry((id, label)).or_default();
+                    if mishaps.len() < MOST_TROUBLES {
+                        let text = format!("it {}", shortened(&String::from_utf8_lossy(bytes)));
+                        mishaps.push((TickTime { tick, seconds: stamp.seconds() }, text));
+                    }
+                    self.work += WORK_OF_A_COPY;
                 }
                 // A tape of the last seconds starts with ticks whose copy has been dropped.
                 (PieceKind::Ticks(_), None) => {}

@@ -11,7 +11,7 @@
 //! | `story.rs` | A brain's whole life: its states, its places and its troubles |
 //! | `moment.rs` | One tick, explained |
 //! | `files.rs`, `edited.rs`, `difference.rs` | Editing the game's machines, and trying that on the tape |
-//! | `extract.rs` | One tick as a test |
+//! | `extract.rs`, `test_draft.rs` | One tick as a test |
 
 mod difference;
 mod edited;
@@ -22,6 +22,7 @@ mod moment;
 mod player;
 mod playhead;
 mod story;
+mod test_draft;
 mod vocabulary;
 
 use std::sync::Arc;
@@ -57,14 +58,14 @@ impl Tape {
         let mut stories = Vec::new();
         let (mut ticks, mut transitions) = (0, 0);
         for track in &index.tracks {
-            let mut teller = story::Teller::new(&index, track);
+            let mut builder = story::StoryBuilder::new(&index, track);
             for stretch in &track.stretches {
-                transitions += teller.go_through(stretch);
+                transitions += builder.go_through(stretch);
                 crate::limits::TAPE_TRANSITIONS.check(transitions, "").map_err(index::too_much)?;
                 ticks += u64::from(stretch.ticks);
                 pause(ticks as f32 / index.ticks as f32).await;
             }
-            stories.push(teller.story());
+            stories.push(builder.story());
         }
         Ok(Self { index, stories })
     }

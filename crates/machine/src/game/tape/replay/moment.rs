@@ -64,7 +64,7 @@ pub(super) struct TickInput<'t> {
     remarks: Vec<String>,
 }
 
-/// What comes of a scene.
+/// What comes of running a tick again.
 pub(super) struct TickResult {
     pub narration: Narration,
     pub brain: Brain,
@@ -87,7 +87,7 @@ impl Tape {
     /// Explains one of a brain's ticks. With an edit, it explains what the edited machine would have made of that tick.
     pub fn moment(&self, brain: usize, tick: u32, edited: Option<&Edited>) -> Result<Moment> {
         let scene = self.scene(brain, tick, edited)?;
-        let TickResult { narration, asked, lacking, .. } = scene.take();
+        let TickResult { narration, asked, lacking, .. } = scene.run();
         let Narration { explanation, heard, step, unanswered, is_decided } = narration;
         let mut found = scene.brain.clone();
         let (place, mind) = found.parts();
@@ -163,12 +163,14 @@ fn in_words(join: Join) -> Option<&'static str> {
         Join::Seamless | Join::Resumed => None,
         Join::Followed => Some("From this tick on, it is a new brain under the same id, or one from a save."),
         Join::Reloaded => Some("Its machine has just changed."),
-        Join::RolledBack => Some("The game has just rolled it back to an earlier clone."),
+        Join::RolledBack => {
+            Some("The game has just rolled it back to an earlier clone, or has two brains under this id and label.")
+        }
     }
 }
 
 impl TickInput<'_> {
-    pub fn take(&self) -> TickResult {
+    pub fn run(&self) -> TickResult {
         let mut brain = self.brain.clone();
         let mut playhead = Playhead::knowing(self.asked.clone(), self.squad.clone(), self.head.has_panicked);
         // The frame has been checked and the brain is the machine's own, so the tick goes on.

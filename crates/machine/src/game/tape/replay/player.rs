@@ -9,7 +9,7 @@ use crate::game::machine::Step;
 use crate::game::outline::put_in;
 use crate::game::runner::Access;
 use crate::game::shared::Shared;
-use crate::game::tape::format::{Bytes, Damage, Forecast, Head, Lanes, TapeTime, Intervention};
+use crate::game::tape::format::{Bytes, Damage, Forecast, Head, Intervention, Lanes, TapeTime};
 use crate::language::{Datum, Text};
 use crate::limits;
 
@@ -24,7 +24,7 @@ pub(super) struct Replayer<'t> {
 }
 
 /// A tick that is about to be run. Its writes have been made.
-pub(super) struct Cue {
+pub(super) struct CuedTick {
     pub head: Head,
     pub writes: Vec<Intervention>,
     /// What went wrong before the tick, such as a message that was refused.
@@ -64,20 +64,21 @@ impl<'t> Replayer<'t> {
     }
 
     /// Gets ready for the next tick, if there is one.
-    pub fn cue(&mut self) -> Result<Option<Cue>, Damage> {
+    pub fn cue(&mut self) -> Result<Option<CuedTick>, Damage> {
         let turn = self.playhead.turn.get_mut();
         let Answers::InOrder { mut lanes, .. } = std::mem::take(&mut turn.answers) else {
             unreachable!("it has no other")
         };
         let Some((head, start)) = self.ticks.next(&mut lanes)? else { return Ok(None) };
         let unread = start..start + head.answers;
-        let mut cue = Cue { head, writes: Vec::new(), slips: Vec::new() };
+        let mut cue = CuedTick { head, writes: Vec::new(), slips: Vec::new() };
         let mut rest = Lanes(&lanes[unread.end..]);
         while let Some(write) = Intervention::take(&mut rest)? {
             cue.slips.extend(self.make(&write)?);
             cue.writes.push(write);
         }
-        *self.playhead.turn.get_mut() = ReplayedTurn { answers: Answers::InOrder { lanes, unread }, ..ReplayedTurn::default() };
+        *self.playhead.turn.get_mut() =
+            ReplayedTurn { answers: Answers::InOrder { lanes, unread }, ..ReplayedTurn::default() };
         Ok(Some(cue))
     }
 
@@ -85,7 +86,9 @@ impl<'t> Replayer<'t> {
     fn make(&mut self, write: &Intervention) -> Result<Option<Text>, Damage> {
         let mind = &mut self.brain.mind;
         match write {
-            Intervention::Message(_) if mind.mail.as_ref().is_some_and(|mail| mail.waiting().count() > MOST_MESSAGES) => {
+            Intervention::Message(_)
+                if mind.mail.as_ref().is_some_and(|mail| mail.waiting().count() > MOST_MESSAGES) =>
+            {
                 return Err(Damage("it has too many messages"));
             }
             Intervention::Message(message) => return Ok(if mind.post(*message) { None } else { self.brain.slip() }),
@@ -113,7 +116,7 @@ impl<'t> Replayer<'t> {
     }
 
     /// Runs the tick that has been cued.
-    pub fn play(&mut self, cue: &Cue, wants_the_calls: bool) -> Result<Replayed, Damage> {
+    pub fn play(&mut self, cue: &CuedTick, wants_the_calls: bool) -> Result<Replayed, Damage> {
         if let Some(squad) = &mut self.playhead.squad {
             squad.writes.get_mut().clear();
         }

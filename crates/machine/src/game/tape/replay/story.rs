@@ -6,7 +6,7 @@ use std::fmt;
 use glam::Vec2;
 
 use super::index::{Index, Stretch, TapedBrain};
-use super::player::{Cue, Replayed, Replayer};
+use super::player::{CuedTick, Replayed, Replayer};
 use super::{Join, Tape, VersionIndex};
 use crate::chart::{EdgeIndex, StateIndex};
 use crate::game::brain::Brain;
@@ -16,8 +16,10 @@ use crate::text::shortened;
 
 /// The seconds in one place after which a brain is stuck.
 const PATIENCE: f32 = 10.0;
+/// A brain is watched afresh if a break moves its own clock by more than so many seconds.
+const LONGEST_ROLLBACK: f64 = 1.0;
 /// The most troubles that are kept of one brain.
-const MOST_TROUBLES: usize = 50;
+pub(super) const MOST_TROUBLES: usize = 50;
 /// The seconds between two places that are kept for the map.
 const PLACES_EVERY: f64 = 0.1;
 /// A longer tape keeps its places further apart, so as to have no more than about this many.
@@ -145,12 +147,14 @@ impl Tape {
 }
 
 /// Plays one brain's stretches in turn, and notes its story.
-pub(super) struct Teller<'t> {
+pub(super) struct StoryBuilder<'t> {
     index: &'t Index,
     story: Story,
     /// The tick that is being played.
     now: TickTime,
     watch: Watch,
+    /// How far the watch has got, by the brain's own clock. It is not shown the ticks that a rollback runs again.
+    watched: f64,
     /// The brain as the last stretch left it, if that was played to its end.
     left: Option<Brain>,
     place: Option<Vec2>,
@@ -161,9 +165,10 @@ pub(super) struct Teller<'t> {
     slips: BTreeSet<&'static str>,
 }
 
-impl<'t> Teller<'t> {
+impl<'t> StoryBuilder<'t> {
     pub fn new(index: &'t Index, track: &TapedBrain) -> Self {
         let seconds = track.stretches[0].stamp.seconds();
+        let mishap = |(at, text): &(TickTime, String)| Trouble { at: *at, kind: TroubleKind::Slip, text: text.clone() };
         let story = Story {
             id: track.id,
             label: track.label.clone(),
@@ -171,16 +176,28 @@ impl<'t> Teller<'t> {
             span: [seconds; 2],
             stays: Vec::new(),
             breaks: Vec::new(),
-            troubles: Vec::new(),
+            troubles: track.mishaps.iter().map(mishap).collect(),
             places: Vec::new(),
         };
         let (now, watch) = (TickTime { tick: 0, seconds }, Watch::new(PATIENCE));
-        Self { index, story, now, watch, left: None, place: None, progress: 0.0, next_place: 0, slips: BTreeSet::new() }
+        Self {
+            index,
+            story,
+            now,
+            watch,
+            watched: 0.0,
+            left: None,
+            place: None,
+            progress: 0.0,
+            next_place: 0,
+            slips: BTreeSet::new(),
+        }
     }
 
     pub fn story(mut self) -> Story {
         self.story.span[1] = self.now.seconds;
         self.story.places.extend(self.place.map(|place| (self.now.seconds, place)));
+        self.story.troubles.sort_by(|one, other| one.at.seconds.total_cmp(&other.at.seconds));
         self.story.places.shrink_to_fit();
         self.story.stays.shrink_to_fit();
         self.story
@@ -209,7 +226,7 @@ impl<'t> Teller<'t> {
             let Some(cue) = player.cue()? else { break };
             self.now = TickTime { tick, seconds: self.now.seconds.max(cue.head.stamp.seconds()) };
             if tick == stretch.first_tick {
-                self.begin(stretch, player.brain.parts().0.current());
+                self.begin(stretch, player.brain.parts().0.current(), player.brain.mind.now);
             }
             let played = player.play(&cue, false)?;
             self.note_any_progress(cue.head.place, &played);
@@ -220,12 +237,15 @@ impl<'t> Teller<'t> {
         Ok(())
     }
 
-    fn begin(&mut self, &Stretch { join, version, .. }: &Stretch, state: StateIndex) {
+    fn begin(&mut self, &Stretch { join, version, .. }: &Stretch, state: StateIndex, age: f64) {
         if self.now.tick == 0 {
             self.story.span[0] = self.now.seconds;
         } else if join != Join::Seamless {
             self.story.breaks.push((self.now, join));
+        }
+        if (age - self.watched).abs() > LONGEST_ROLLBACK {
             self.watch = Watch::new(PATIENCE);
+            self.watched = age;
         }
         if self.story.stays.last().is_none_or(|last| (last.version, last.state) != (version, state)) {
             self.story.stays.push(Stay { since: self.now, version, state, came_by: None });
@@ -252,7 +272,7 @@ impl<'t> Teller<'t> {
         }
     }
 
-    fn note_the_tick(&mut self, version: VersionIndex, cue: &Cue, played: Replayed, brain: &Brain) {
+    fn note_the_tick(&mut self, version: VersionIndex, cue: &CuedTick, played: Replayed, brain: &Brain) {
         if cue.head.has_panicked {
             let call = played.panicked_in.map(|asked| format!(" in {}", asked.in_words())).unwrap_or_default();
             return self.note(TroubleKind::Panic, format!("the game panicked{call}"));
@@ -263,12 +283,16 @@ impl<'t> Teller<'t> {
             self.story.stays.push(Stay { since: self.now, version, state: transition.to, came_by });
         }
         let own = if brain.mind.has_slipped.is_raised() { brain.slip() } else { None };
-        brain.mind.has_slipped.put_down();
+        brain.mind.has_slipped.lower_while_looking();
         for slip in cue.slips.iter().copied().chain(own) {
             if self.slips.len() < MOST_TROUBLES && self.slips.insert(slip) {
                 self.note(TroubleKind::Slip, format!("it {}", shortened(slip)));
             }
         }
+        if brain.mind.now <= self.watched {
+            return;
+        }
+        self.watched = brain.mind.now;
         if let Some(finding) = self.watch.update(brain, played.step, self.progress) {
             self.note(TroubleKind::Found(finding.kind), finding.to_string());
         }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::playhead::{WordRole, Site, Taped};
+use super::playhead::{Site, Taped, WordRole};
 use crate::error::{Error, Result};
 use crate::game::tape::format::{Folded, OwnType, OwnWord, TypeEntry, WordEntry};
 use crate::language::foreign::Foreign;

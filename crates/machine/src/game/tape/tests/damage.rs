@@ -3,7 +3,7 @@
 use super::random::some_tape;
 use super::*;
 use crate::game::mind::Mind;
-use crate::game::tape::format::{HEADING, TapePart, PartReader};
+use crate::game::tape::format::{HEADING, PartReader, TapePart};
 
 fn refusal(bytes: Vec<u8>) -> String {
     read(bytes).err().expect("it should be refused").to_string()
@@ -20,7 +20,7 @@ fn use_all_of(tape: &Tape) {
         assert!(tick < story.ticks && tape.time_of(brain, tick).tick == tick);
         let _ = (tape.moment(brain, tick, None), story.place_at(1.0), story.stay_at(1.0));
         if let Ok(edited) = &edited {
-            let _ = (at_once(tape.try_out(edited, brain, async || {})), tape.extract(brain, tick, edited));
+            let _ = (at_once(tape.try_out(edited, brain, async || {})), tape.extract(brain, tick, Some(edited)));
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::game::Entity;
 use super::*;
-use crate::file::{Edit, WhichList, Place};
+use crate::file::{Edit, Place, WhichList};
 use crate::game::tape::replay::{Difference, Edited};
 
 const GUARD: &str = r#"
@@ -143,8 +143,9 @@ fn a_test_of_a_mended_moment_fails_before_the_mend_and_passes_after() {
     let tape = guard().run(100).tape();
     let edited = with(&tape, "after(0.5)", "after(0.25)");
     let (tick, ..) = difference(&tape, &edited).unwrap();
-    let test = tape.extract(0, tick, &edited).unwrap().text;
+    let test = tape.extract(0, tick, Some(&edited)).unwrap().text;
     let expected = r#"# From a tape: solo 1 at 0.7833 s.
+# The machine has been changed since, and this expects what it does now.
 [[tests]]
 name = "cross goes to calm: it is over"
 state = "cross"
@@ -162,7 +163,7 @@ expect = [{ to = "calm", reason = "it is over", does = "bump" }]
 fn a_renaming_reaches_the_tests_that_came_from_a_tape() {
     let tape = guard().run(100).tape();
     let unedited = tape.edited(tape.texts()).unwrap();
-    let tests = String::from_iter([31, 40].map(|tick| tape.extract(0, tick, &unedited).unwrap().text));
+    let tests = String::from_iter([31, 40].map(|tick| tape.extract(0, tick, Some(&unedited)).unwrap().text));
     assert!(tests.contains("holds = \"target != none and shots == 1\""), "{tests}");
     let mut texts = [("solo.toml".to_owned(), GUARD.to_owned() + &tests)].into();
     let edge = Place::Item(Some("calm".into()), WhichList::Edges, "it is high".into());
@@ -185,13 +186,13 @@ fn a_test_of_a_mended_action_fails_before_the_mend_whatever_follows_that_action(
         ("mark(target)\", \"pass if level(0) > 9\", \"wield('rifle')", r#"does = "mark""#),
     ] {
         let edited = with(&tape, "wield('rifle')", new);
-        let test = tape.extract(0, 31, &edited).unwrap();
+        let test = tape.extract(0, 31, Some(&edited)).unwrap();
         assert!(test.text.contains(expected) && !test.passes_unedited, "{}", test.text);
         let run = |text: String| {
             Machine::parse("solo.toml", &(text + &test.text), &words()).unwrap().trial().run_file_tests().is_ok()
         };
         assert_eq!([run(GUARD.to_owned()), run(GUARD.replace("wield('rifle')", new))], [false, true]);
-        assert!(tape.extract(0, 5, &edited).unwrap().passes_unedited);
+        assert!(tape.extract(0, 5, Some(&edited)).unwrap().passes_unedited);
     }
 }
 
@@ -200,9 +201,9 @@ fn a_renamed_memory_keeps_its_value_and_an_unused_one_stays_out_of_tests() {
     let tape = guard().run(100).tape();
     let edited = with(&tape, "target", "quarry");
     assert_eq!(difference(&tape, &edited), None);
-    assert!(tape.extract(0, 40, &edited).unwrap().text.contains("quarry = 7"));
+    assert!(tape.extract(0, 40, Some(&edited)).unwrap().text.contains("quarry = 7"));
     let edited = with(&tape, "shots = \"number\"", "shots = 'number', spare = 'entity'");
-    assert!(!tape.extract(0, 40, &edited).unwrap().text.contains("spare"));
+    assert!(!tape.extract(0, 40, Some(&edited)).unwrap().text.contains("spare"));
 }
 
 #[test]

@@ -213,7 +213,7 @@ fn a_test_of_any_moment_passes_in_the_game_s_own_trial() {
         let Played { tape, text, .. } = play(seed, 60);
         let unedited = tape.edited(tape.texts()).unwrap();
         for tick in (0..tape.stories[0].ticks).step_by(5) {
-            let Ok(test) = tape.extract(0, tick, &unedited) else {
+            let Ok(test) = tape.extract(0, tick, Some(&unedited)) else {
                 refused += 1;
                 continue;
             };

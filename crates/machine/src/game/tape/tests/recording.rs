@@ -76,7 +76,7 @@ fn a_recorder_of_the_last_seconds_has_those_and_few_more_however_long_it_runs() 
     for end in [60.0, 120.0] {
         let tape = solo.run(3_600).tape();
         let [first, last] = tape.span();
-        assert!((last - end).abs() < 0.001 && (end - 13.5..=end - 10.0).contains(&first), "{first} to {last}");
+        assert!((last - end).abs() < 0.001 && (end - 13.75..=end - 10.0).contains(&first), "{first} to {last}");
         assert_eq!(troubles(&tape), []);
     }
     CALLS.take();
@@ -168,6 +168,41 @@ fn flapping_slips_refused_messages_and_standing_still_are_found() {
     let tape = solo.run(700).tape();
     assert_eq!(troubles(&tape)[2].1, "stuck in `a`, with no progress for 10 s");
     assert_eq!([5.0, 15.0].map(|seconds| tape.stories[0].place_at(seconds)), [None, Some([3.0, 4.0].into())]);
+}
+
+#[test]
+fn a_recorder_of_the_last_seconds_has_the_first_tick_of_a_brain_that_wakes() {
+    let mut solo = Solo::recorded_by(Recorder::of_the_last(5.0), PACER);
+    solo.run(10);
+    (0..60).for_each(|_| solo.recorder.advance(1.0));
+    let tape = solo.run(3).tape();
+    assert_eq!((tape.stories[0].ticks, troubles(&tape)), (3, vec![]));
+}
+
+#[test]
+fn a_tick_that_goes_no_further_leaves_its_slip_on_the_tape_just_once() {
+    let mut solo = Solo::new(PACER);
+    (0..9).for_each(|_| _ = solo.run(1).machine.clone().tick(&mut solo.brain, &mut solo.arena, f32::NAN));
+    solo.machine.reload("start = 'other'\nstates.other = {}").unwrap();
+    let tape = solo.run(1).tape();
+    let [(_, paused), (_, lost)] = troubles(&tape)[..] else { panic!("{:?}", troubles(&tape)) };
+    assert!(paused.ends_with("and so paused") && lost.ends_with("went from `low` to `other`"), "{paused}, {lost}");
+}
+
+#[test]
+fn rolling_back_in_every_frame_hides_neither_flapping_nor_standing_still() {
+    let flapping = "start = 'a'\nstates.a.check_conditions = [{ to = 'b', reason = 'x', when = 'true' }]\n\
+        states.b.check_conditions = [{ to = 'a', reason = 'y', when = 'true' }]";
+    for (text, kind) in [(flapping, FindingKind::Flapping), ("start = 'a'\nstates.a = {}", FindingKind::Stuck)] {
+        let mut solo = Solo::new(text);
+        solo.arena.place = Some([3.0, 4.0]);
+        for _ in 0..700 {
+            let snapshot = solo.brain.clone();
+            solo.run(1).brain = snapshot;
+            solo.machine.tick(&mut solo.brain, &mut solo.arena, FRAME);
+        }
+        assert_eq!(troubles(&solo.tape())[0].0, TroubleKind::Found(kind));
+    }
 }
 
 #[test]

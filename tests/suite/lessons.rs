@@ -112,6 +112,8 @@ fn wrong_first_tries_at_the_first_four_lessons_are_led_on() {
         ("is_near('spider', 60)", "look_for('spider', 60).any()"),
         ("look_for('spider', 60)", "add `.any()`"),
         ("true", "only if one is within 60"),
+        ("look_for('spider', 100).any()", "only if one is within 60"),
+        ("look_for('spider', 60).any() or after(3)", "only if one is within 60"),
         ("'spider' < 60", "look_for('spider', 60).any()"),
         ("distance('spider') < 60", "try `look_for"),
         ("point.distance(location()) < 60", "put a point in its place"),
@@ -125,6 +127,7 @@ fn wrong_first_tries_at_the_first_four_lessons_are_led_on() {
         ("is_gone(entity)", "such as the memory `leaf`"),
         ("is_gone(leaf)", "checked after `I have the leaf`"),
         ("leaf is gone", "write `is_gone("),
+        ("after(1)", "once its `leaf` is gone"),
         ("after(9)", "once its `leaf` is gone"),
     ];
     leads_on(4, &edge("worker", "seeking", "exploring", "gone"), tries);
@@ -138,6 +141,9 @@ fn wrong_first_tries_at_the_later_lessons_are_led_on() {
         ("intruders.any() && after(2)", "write `and`"),
     ];
     leads_on(5, &edge("guard", "back", "attack", "I see it again"), tries);
+    let never = "species.guard.states.back.check_conditions = [{ to = 'attack', reason = 'I see it again', when = '@' }, \
+                 { reason = 'I am at my post', off = true }]";
+    leads_on(5, never, [("false", "and then attack again")]);
     let tries = [
         ("}]\nexpect = { to = 'walking' }", "walker 1 stayed in `walking`"),
         (", state = 'asleep' }]\nexpect = { to = 'walking' }", "time in state"),

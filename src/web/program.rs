@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::files::Bundle;
 use crate::scenario::{Level, Scenario, new_seed};
 use crate::teaching::Pile;
-use crate::workbench::command::{Command, Errand, JobCommand, Purpose};
+use crate::workbench::command::{Command, HostRequest, JobCommand, Purpose};
 use crate::workbench::{Opening, Upload, Workbench};
 
 pub(super) struct PageProgram {
@@ -80,19 +80,24 @@ impl PageProgram {
     pub fn run_errands(&self, bench: &mut Workbench) {
         for errand in bench.take_errands() {
             match errand {
-                Errand::ChooseALevel => page::choose_files(),
-                Errand::ChooseFiles(purpose) | Errand::ChooseAFolder(purpose) => {
+                HostRequest::ChooseALevel => page::choose_files(),
+                HostRequest::ChooseFiles(purpose) | HostRequest::ChooseAFolder(purpose) => {
                     self.purpose.set(Some(purpose));
-                    page::choose_files_to_judge(errand == Errand::ChooseAFolder(purpose));
+                    page::choose_files_to_judge(errand == HostRequest::ChooseAFolder(purpose));
                 }
-                Errand::CopyALink(level) => page::copy_link(&level.name, &level.text, &level.seed.to_string()),
-                Errand::SaveAsAPage(level) => page::save_as_page(&level.name, &level.text, &level.seed.to_string()),
-                Errand::ShowThePlainView => page::ask_for_the_plain_view(),
-                Errand::Screenshot => {
+                HostRequest::CopyALink(level) => page::copy_link(&level.name, &level.text, &level.seed.to_string()),
+                HostRequest::SaveAsAPage(level) => {
+                    page::save_as_page(&level.name, &level.text, &level.seed.to_string())
+                }
+                HostRequest::ShowThePlainView => page::ask_for_the_plain_view(),
+                HostRequest::Screenshot => {
                     self.context.borrow().send_viewport_cmd(ViewportCommand::Screenshot(Default::default()));
                 }
                 // Only the desktop has keys for these.
-                Errand::ChooseWhereToSave | Errand::ToggleRecording | Errand::ToggleFullScreen | Errand::Quit => {}
+                HostRequest::ChooseWhereToSave
+                | HostRequest::ToggleRecording
+                | HostRequest::ToggleFullScreen
+                | HostRequest::Quit => {}
             }
         }
     }

@@ -173,6 +173,18 @@ test("the first link changes the view and back, with the work, a half-typed line
   assert.match(await tab.page.inputValue("#text"), /^half typed#/);
 });
 
+test("an undo on the canvas never brings the plain view's text into another work", async (t) => {
+  const tab = await (await Profile.of(t)).open("#plain&lesson=2");
+  await tab.page.type("#text", "# Of lesson two");
+  await tab.page.evaluate(() => (location.hash = "canvas&lesson=3"));
+  await tab.waitForTitle("order-of-edges");
+  await tab.page.evaluate(() => document.execCommand("undo"));
+  await tab.keys("Control+z");
+  await tab.page.evaluate(() => (location.hash = "plain&lesson=3"));
+  await says(tab, "#title", "3. ");
+  assert.doesNotMatch(await tab.page.inputValue("#text"), /Of lesson tw|add-an-edge/);
+});
+
 test("a phone that asks for the canvas can tap its way back, to a still world in which a tap picks a creature", async (t) => {
   const profile = await Profile.of(t, { ...PHONE, hasTouch: true, reducedMotion: "reduce" });
   const tab = await profile.open("#canvas&lesson=1");

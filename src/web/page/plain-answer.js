@@ -104,7 +104,14 @@ function straightenQuotes(event) {
 
 /** @param {(text: string) => void} onTyping */
 export function listenToTheAnswer(onTyping) {
-  find("#editor", HTMLElement).addEventListener("input", () => onTyping(field().value));
+  find("#editor", HTMLElement).addEventListener("input", () => {
+    if (field().offsetParent !== null) {
+      onTyping(field().value);
+    } else {
+      // A browser's own undo reaches this field while the canvas hides it, and by then another work may be open.
+      field().value = drawn?.text ?? "";
+    }
+  });
   find("#editor", HTMLElement).addEventListener("beforeinput", straightenQuotes);
   find("#to-mistake", HTMLElement).addEventListener("click", () => {
     const place = drawn?.mistake_at?.units ?? 0;

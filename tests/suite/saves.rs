@@ -183,6 +183,20 @@ fn a_kept_entry_plays_and_a_kept_answer_passes() {
 }
 
 #[test]
+fn kept_answers_are_known_by_their_stamps_after_their_task_is_renamed_and_mended() {
+    let folder = Folder::new();
+    let task = include_str!("../saves/works/homework.toml");
+    folder.write(
+        "mended.toml",
+        task.replace("Get going", "Go").replace("Make it", "Let it").replace("\"false\"", "\"1 > 2\""),
+    );
+    folder.write("a.toml", include_str!("../saves/works/handed-in.toml"));
+    folder.write("b.toml", include_str!("../saves/works/untouched.toml"));
+    let marks = &folder.json("mark mended.toml a.toml b.toml")["marks"];
+    assert_eq!((&marks[0]["points"], &marks[1]["flags"][0]), (&2.into(), &"unchanged".into()), "{marks}");
+}
+
+#[test]
 fn a_save_remembers_which_actions_have_had_an_effect() {
     let folder = Folder::new();
     let think = r#"["walk_at(5)", "e = id() if age() < 1 else none", "follow(e)", "pick_up(none)"]"#;

@@ -96,3 +96,33 @@ fn a_tape_of_format_1_opens_whole() {
     let shown = folder.ok("explain duel.tape --id 1 --seconds 6");
     assert!(shown.contains("foe.place: [27.61178, 7.236593]") && shown.contains("foe = 4294967296"), "{shown}");
 }
+
+#[test]
+fn a_test_is_of_the_machine_that_ran_its_tick_even_if_that_shares_a_frame_with_another() {
+    let folder = Folder::new();
+    let recorder = Recorder::new(std::fs::File::create(folder.path("a.tape")).unwrap());
+    let mut machine = lamp(LAMP);
+    let mut brain = machine.start(&mut Lamp(8.0), 1);
+    recorder.follow(&mut brain, 1, "lamp");
+    for lights in [[8.0, 8.0], [3.0, 3.0], [3.0, 3.0]] {
+        recorder.advance(0.5);
+        lights.into_iter().for_each(|light| _ = machine.tick(&mut brain, &mut Lamp(light), 0.25));
+    }
+    machine.reload(&LAMP.replace("< 5", "< 2")).unwrap();
+    recorder.advance(0.5);
+    machine.tick(&mut brain, &mut Lamp(3.0), 0.5);
+    recorder.finish().unwrap();
+
+    assert!(folder.run("extract a.tape --id 1 --seconds 0.5").err.contains("next transition is at --tick 2"));
+    let ran = folder.run("extract a.tape --id 1 --tick 2");
+    assert!(ran.out.contains("off goes to on") && ran.err.contains("does otherwise"), "{}{}", ran.out, ran.err);
+    assert!(folder.run("check a.tape").out.contains("The game gave no places"));
+}
+
+#[test]
+fn a_brain_that_this_release_saved_goes_on_with_its_timer() {
+    let machine = lamp(LAMP);
+    let mut brain = serde_json::from_str(include_str!("../saves/works/brain.json")).unwrap();
+    assert_eq!(machine.tick(&mut brain, &mut Lamp(0.0), 48.0), None);
+    assert_eq!(machine.tick(&mut brain, &mut Lamp(0.0), 2.0).unwrap().reason, "it is worn out");
+}

@@ -7,7 +7,7 @@ use std::time::Duration;
 use egui::{CentralPanel, Pos2, Rect, Sense, Ui};
 
 use super::camera::Camera;
-use super::command::{Alter, Command, Errand, JobCommand, Notice, OnTape, Play, Purpose, Show, WideView};
+use super::command::{Alter, Command, HostRequest, JobCommand, Notice, OnTape, Play, Purpose, Show, WideView};
 use super::host::Platform;
 use super::keys::Keyboard;
 use super::panels::{self, Panels, Switches, TapeView};
@@ -38,7 +38,7 @@ pub(crate) struct Workbench {
     style: Appearance,
     shows_help: bool,
     /// What has been asked of the host, until it takes them.
-    errands: Vec<Errand>,
+    errands: Vec<HostRequest>,
     /// When the picture will stop changing, if nothing else happens.
     still_from: Duration,
 }
@@ -92,7 +92,7 @@ impl Workbench {
         self.panels.purpose_of_a_drop(paths.len(), has_a_folder || has_a_zip, &self.session)
     }
 
-    pub fn take_errands(&mut self) -> Vec<Errand> {
+    pub fn take_errands(&mut self) -> Vec<HostRequest> {
         std::mem::take(&mut self.errands)
     }
 
@@ -144,7 +144,9 @@ impl Workbench {
             self.obey(Alter::EndTheGesture);
         }
         for command in self.keyboard.read(ui, &mut self.hand.steering, &self.session) {
-            if !host.has_a_dialog || matches!(command, Command::Errand(Errand::Quit | Errand::Screenshot)) {
+            if !host.has_a_dialog
+                || matches!(command, Command::HostRequest(HostRequest::Quit | HostRequest::Screenshot))
+            {
                 self.obey(command);
             }
         }
@@ -187,7 +189,7 @@ impl Workbench {
                     self.tape.change_the_view(&command, &self.session);
                 }
                 Some(Command::Show(command)) => self.change_the_view(command),
-                Some(Command::Errand(errand)) => self.errands.push(errand),
+                Some(Command::HostRequest(errand)) => self.errands.push(errand),
                 _ => {}
             }
         }

@@ -32,7 +32,7 @@ impl Briefing {
         let kept_back = hints.split_off(session.progress.hints.min(hints.len()));
         let place = session.built_in_lesson();
         let number = place.map(|place| format!("{}. ", place + 1)).unwrap_or_default();
-        let setter = level.files_of_the_lesson().last().unwrap_or(level);
+        let setter = level.file_of_the_lesson();
         let is_done = level.is_an_answer && session.jobs.has_passed(level);
         Some(Self {
             title: number + if setter.plan.about.is_empty() { &setter.plan.name } else { &setter.plan.about },

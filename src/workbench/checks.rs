@@ -95,7 +95,7 @@ fn row(mark: &Mark, is_fresh: bool) -> CheckRow {
 fn caveats(Verdict { marks, left_out, forfeit, .. }: &Verdict) -> Vec<String> {
     let mut caveats = Vec::new();
     if !left_out.is_empty() {
-        let keys = Vec::from_iter(left_out.iter().take(8).map(|key| format!("`{key}`"))).join(", ");
+        let keys = crate::text::some_of(&Vec::from_iter(left_out.iter().map(|key| format!("`{key}`"))));
         caveats.push(format!("The checks use only the brain, so they leave out {keys}."));
     }
     if matches!(forfeit, Some((FileFlag::Unchanged, _))) && marks.passed() == marks.marks.len() {

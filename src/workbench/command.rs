@@ -1,4 +1,5 @@
-//! All that can be asked of the workbench. A key, a view or the host sends a [`Command`], and nothing else changes anything.
+//! All that can be asked of the workbench. A key, a view or the host sends a [`Command`], and nothing else changes
+//! the session. A view may change only how it is shown, such as its tab.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -33,7 +34,7 @@ macro_rules! groups {
     };
 }
 
-groups!(Play, Alter, Typing, Learn, OnTape, Open, Keep, JobCommand, Notice, Show, Errand);
+groups!(Play, Alter, Typing, Learn, OnTape, Open, Keep, JobCommand, Notice, Show, HostRequest);
 
 /// Moving through the run, and choosing what to watch in it. None of these changes the level.
 pub(crate) enum Play {
@@ -133,6 +134,8 @@ pub(crate) enum Typing {
     /// A field lost the focus. That accepts it too, unless the level has changed under it.
     Leave(Field),
     Discard(Field),
+    /// Undoes the last discarding of the whole text.
+    BringBack,
 }
 
 /// Asking a lesson for help.
@@ -311,7 +314,7 @@ pub(crate) enum WideView {
     Machine,
     Text,
     Tests,
-    Check,
+    BugHunt,
     Arena,
     Class,
 }
@@ -330,7 +333,7 @@ pub(crate) enum Tool {
 
 /// What only the host can do. If that has a result, such as a chosen file, the host sends it as another command.
 #[derive(Debug, PartialEq)]
-pub(crate) enum Errand {
+pub(crate) enum HostRequest {
     ChooseALevel,
     ChooseWhereToSave,
     ChooseFiles(Purpose),

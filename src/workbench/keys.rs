@@ -5,7 +5,7 @@
 
 use egui::{Key, Ui};
 
-use super::command::{Alter, Command, Errand, Keep, Play, Show, Tab, Tool, WideView};
+use super::command::{Alter, Command, HostRequest, Keep, Play, Show, Tab, Tool, WideView};
 use super::host::HostKind;
 use super::session::Session;
 use super::steering::{Steering, WALK};
@@ -61,14 +61,14 @@ const BINDINGS: &[Binding] = &[
     once("M", &[Key::M], "see and edit a machine", || Show::View(WideView::Machine).into()),
     once("X", &[Key::X], "edit the level's text", || Show::View(WideView::Text).into()),
     once("U", &[Key::U], "run its tests", || Show::View(WideView::Tests).into()),
-    once("L", &[Key::L], "look for bugs on many seeds", || Show::View(WideView::Check).into()),
+    once("L", &[Key::L], "look for bugs on many seeds", || Show::View(WideView::BugHunt).into()),
     once("Delete, Backspace", &[Key::Delete, Key::Backspace], "remove the selected entity", || Show::Remove.into()),
     once("Esc", &[Key::Escape], "close this, or deselect", || Show::Close.into()),
-    once("P", &[Key::P, Key::F12], "screenshot", || Errand::Screenshot.into()),
-    once("G", &[Key::G], "start or stop a GIF", || Errand::ToggleRecording.into()).only_on(HostKind::Desktop),
+    once("P", &[Key::P, Key::F12], "screenshot", || HostRequest::Screenshot.into()),
+    once("G", &[Key::G], "start or stop a GIF", || HostRequest::ToggleRecording.into()).only_on(HostKind::Desktop),
     once("F5", &[Key::F5], "save the running world", || Keep::SaveTheWorld.into()).only_on(HostKind::Desktop),
     once("V", &[Key::V], "download the running world", || Keep::SaveTheWorld.into()).only_on(HostKind::Page),
-    once("F11", &[Key::F11], "fill the screen", || Errand::ToggleFullScreen.into()).only_on(HostKind::Desktop),
+    once("F11", &[Key::F11], "fill the screen", || HostRequest::ToggleFullScreen.into()).only_on(HostKind::Desktop),
     once("H", &[Key::H, Key::F1], "this help", || Show::Help.into()),
 ];
 
@@ -131,9 +131,9 @@ impl Keyboard {
             // Some systems report AltGr, which AZERTY needs for `[`, as Ctrl with Alt.
             if modifiers.command && !modifiers.alt {
                 commands.extend(match (key, modifiers.shift) {
-                    (Key::Q, _) if host == HostKind::Desktop => Some(Errand::Quit.into()),
-                    (Key::O, _) => Some(Errand::ChooseALevel.into()),
-                    (Key::S, true) if host == HostKind::Desktop => Some(Errand::ChooseWhereToSave.into()),
+                    (Key::Q, _) if host == HostKind::Desktop => Some(HostRequest::Quit.into()),
+                    (Key::O, _) => Some(HostRequest::ChooseALevel.into()),
+                    (Key::S, true) if host == HostKind::Desktop => Some(HostRequest::ChooseWhereToSave.into()),
                     (Key::S, _) => Some(Keep::Save.into()),
                     // A text field has an undo of its own.
                     (Key::Z, false) if !is_typing => Some(Alter::Undo.into()),

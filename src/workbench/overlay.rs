@@ -18,7 +18,14 @@ use crate::world::World;
 /// More labels than this could not be read anyway.
 const MOST_LABELS: usize = 150;
 
-pub(super) fn draw(painter: &Painter, camera: Camera, drawn: Drawn, session: &Session, scene: &Scene, style: &Appearance) {
+pub(super) fn draw(
+    painter: &Painter,
+    camera: Camera,
+    drawn: Drawn,
+    session: &Session,
+    scene: &Scene,
+    style: &Appearance,
+) {
     let world = session.world();
     places(painter, world, camera);
 
@@ -83,7 +90,9 @@ pub(super) fn draw_tool(
             }
             handle(hand.snapped);
         }
-        (Tool::Scent | Tool::Erase, _) => drop(painter.circle_stroke(pointer, BRUSH, Stroke::new(1.5, TEXT))),
+        (Tool::Scent | Tool::Erase, _) => {
+            painter.circle_stroke(pointer, BRUSH, Stroke::new(1.5, TEXT));
+        }
         (Tool::Inspect, _) => {
             if let Some(entity) = entity_under(world, camera, drawn, pointer).and_then(|id| world.get(id)) {
                 let centre = camera.to_screen(drawn.at(entity));

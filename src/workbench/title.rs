@@ -34,7 +34,7 @@ pub(super) fn of(session: &Session) -> String {
     if let Some(tournament) = &jobs.judging.tournament {
         parts.push(format!("{} played", counted(tournament.games.so_far().len() as u64, "game")));
     }
-    parts.extend(world.plan().contest().map(|contest| format!("against {}", contest.rival)));
+    parts.extend(world.plan().contest().map(|contest| format!("against {}", contest.name_of_the_rival())));
     parts.extend(session.run.visit.as_ref().map(|_| "watching".to_owned()));
     let survey = jobs.bug_hunt.as_ref().and_then(|hunt| hunt.survey.as_ref()?.as_ref().ok());
     parts.extend(survey.map(|survey| counted(survey.findings.len() as u64, "finding")));

@@ -18,7 +18,7 @@ fn enter(desk: &Desk, text: &str) {
 /// Opens the File menu's row of this number, counted from 0.
 fn open_the_work(desk: &Desk, row: f32) {
     desk.click([167.0, 19.0]);
-    desk.click([300.0, 212.0 + 42.0 * row]);
+    desk.click([300.0, 232.0 + 42.0 * row]);
 }
 
 fn on_field(x: f32, y: f32) -> [f32; 2] {

@@ -6,9 +6,9 @@ use egui::{Button, RichText, TextEdit, Ui};
 
 use super::widgets::{choose_files, note, progress, prose, report, section, seeds, title};
 use crate::scenario::{LADDER, lesson_title};
-use crate::teaching::{PlayedGame, Match, Rank, LevelRole};
+use crate::teaching::{LevelRole, Match, PlayedGame, Rank};
 use crate::text::{counted, some_of, visible};
-use crate::workbench::command::{Alter, Errand, Keep, JobCommand, Purpose};
+use crate::workbench::command::{Alter, HostRequest, JobCommand, Keep, Purpose};
 use crate::workbench::session::{Session, Tournament};
 use crate::workbench::theme::{ACCENT, BAD, FAINT, GOOD, TEXT};
 
@@ -29,7 +29,8 @@ impl Default for ArenaView {
 impl ArenaView {
     pub fn show(&mut self, ui: &mut Ui, session: &Session) {
         let Some(contest) = session.scenario().plan.contest() else {
-            return drop(note(ui, "This level is no contest."));
+            note(ui, "This level is no contest.");
+            return;
         };
         ui.horizontal(|ui| {
             title(ui, "Arena");
@@ -59,7 +60,7 @@ impl ArenaView {
         });
         ui.horizontal(|ui| {
             if ui.button("A file…").clicked() {
-                session.send(Errand::ChooseFiles(Purpose::Rival));
+                session.send(HostRequest::ChooseFiles(Purpose::Rival));
             }
             let field = ui.add(
                 TextEdit::singleline(&mut self.link).hint_text("or paste a link, and press Enter").desired_width(210.0),
@@ -76,7 +77,9 @@ impl ArenaView {
         match session.jobs.judging.tournament.as_ref().and_then(|it| it.games.progress()) {
             Some(done) if progress(ui, done) => session.send(JobCommand::StopJudging),
             Some(_) => {}
-            None => _ = ui.horizontal_wrapped(|ui| self.buttons(ui, session)),
+            None => {
+                ui.horizontal_wrapped(|ui| self.buttons(ui, session));
+            }
         }
         let Some(tournament) = session.jobs.judging.tournament.as_ref() else {
             return super::scoreboard::plot_of_the_stores(ui, session);

@@ -3,9 +3,10 @@
 use egui::{Align, Button, ComboBox, Layout, RichText, Ui};
 
 use super::menu::{self, FileMenu};
+use super::transport::{sign, speed, step_and_pause};
 use super::widgets::name_widget;
 use crate::catalogue::Catalogue;
-use crate::workbench::command::{Alter, Command, Errand, Open, Play, Show, Tool, WideView};
+use crate::workbench::command::{Alter, Command, HostRequest, Open, Show, Tool, WideView};
 use crate::workbench::keys::with_command_key;
 use crate::workbench::level_tools::Placing;
 use crate::workbench::numbers::clock_face;
@@ -109,21 +110,16 @@ fn views(ui: &mut Ui, session: &Session, open: Option<WideView>, shows_all: bool
     let lesson = level.nearest_lesson();
     let has_tests = !level.tests.is_empty() || lesson.is_some_and(|lesson| !lesson.tested.is_empty());
     let views = [
-        (WideView::Machine, true, "See and edit a state machine (M)"),
-        (WideView::Text, true, "Edit the level as text (X)"),
-        (WideView::Tests, shows_all || has_tests, "Run the level's tests (U)"),
-        (WideView::Check, shows_all, "Look for bugs on many seeds (L)"),
-        (WideView::Arena, level.plan.contest().is_some(), "Choose a rival, climb the ladder, or play a match"),
-        (WideView::Class, shows_all && lesson.is_some(), "For a teacher: mark many files by this lesson"),
+        (WideView::Machine, "Machine", true, "See and edit a state machine (M)"),
+        (WideView::Text, "Text", true, "Edit the level as text (X)"),
+        (WideView::Tests, "Tests", shows_all || has_tests, "Run the level's tests (U)"),
+        (WideView::BugHunt, "Check", shows_all, "Look for bugs on many seeds (L)"),
+        (WideView::Arena, "Arena", level.plan.contest().is_some(), "Choose a rival, climb the ladder, or play a match"),
+        (WideView::Class, "Class", shows_all && lesson.is_some(), "For a teacher: mark many files by this lesson"),
     ];
-    for (view, is_offered, hint) in views {
+    for (view, name, is_offered, hint) in views {
         if is_offered || open == Some(view) {
-            send_on_a_click(
-                ui.selectable_label(open == Some(view), format!("{view:?}")),
-                hint,
-                session,
-                Show::View(view),
-            );
+            send_on_a_click(ui.selectable_label(open == Some(view), name), hint, session, Show::View(view));
         }
     }
 }
@@ -132,11 +128,11 @@ fn aids(ui: &mut Ui, session: &Session, switches: Switches) {
     send_on_a_click(ui.selectable_label(switches.help, "Help"), "The keys (H)", session, Show::Help);
     if session.is_in_a_page() {
         let hint = "The same work as an ordinary page, for a keyboard, a screen reader or a phone";
-        send_on_a_click(ui.selectable_label(false, "Plain view"), hint, session, Errand::ShowThePlainView);
+        send_on_a_click(ui.selectable_label(false, "Plain view"), hint, session, HostRequest::ShowThePlainView);
     }
     if switches.recording {
         let button = ui.button(RichText::new("⏺ Recording").color(BAD));
-        send_on_a_click(button, "Stop the GIF (G)", session, Errand::ToggleRecording);
+        send_on_a_click(button, "Stop the GIF (G)", session, HostRequest::ToggleRecording);
     }
 }
 
@@ -169,23 +165,9 @@ fn tool_options(ui: &mut Ui, hand: &mut Hand, catalogue: &Catalogue) {
 pub(super) fn bottom(ui: &mut Ui, session: &Session, style: &mut Appearance) {
     let is_wide = ui.available_width() >= ROOM_FOR_ALL;
     ui.horizontal(|ui| {
-        let button = |ui: &mut Ui, sign: &str, hint: &str, command: Command| {
-            let response = ui.add_sized([30.0, 22.0], Button::new(sign)).on_hover_text(hint);
-            name_widget(ui, response.id, hint);
-            if response.clicked() {
-                session.send(command);
-            }
-        };
-        let clock = &session.playback.clock;
-        button(ui, "⟲", "Restart (R)", Alter::Restart.into());
-        button(ui, "⏮", "One tick back (,)", Play::Skip(-1).into());
-        button(ui, if clock.paused { "▶" } else { "⏸" }, "Pause or play (Space)", Play::TogglePause.into());
-        button(ui, "⏭", "One tick on (.)", Play::Skip(1).into());
-        ui.separator();
-        button(ui, "−", "Slower (-)", Play::Speed(-1).into());
-        ui.add_sized([44.0, 22.0], egui::Label::new(format!("{}×", clock.speed())));
-        button(ui, "+", "Faster (+)", Play::Speed(1).into());
-        ui.separator();
+        sign(ui, session, ("⟲", "Restart (R)"), Some(Alter::Restart));
+        step_and_pause(ui, session, &session.playback.clock);
+        speed(ui, session, &session.playback.clock);
 
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if is_wide {

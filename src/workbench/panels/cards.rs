@@ -5,7 +5,6 @@ use egui::{Align2, Area, Color32, Frame, Id, Margin, Pos2, Rect, RichText, Scrol
 use super::widgets::prose;
 use crate::space::Colony;
 use crate::species::Species;
-use crate::time::Tick;
 use crate::workbench::command::{Alter, Notice, Play, Show, Tool};
 use crate::workbench::host::HostKind;
 use crate::workbench::keys;
@@ -201,8 +200,7 @@ pub(in crate::workbench) fn result_in_words(world: &World) -> Option<String> {
         let win = format!("{name} wins, by {} to {}", scores[winner], scores[1 - winner]);
         return Some(if scores[0] == scores[1] { "A draw".to_owned() } else { win });
     }
-    let time_limit = world.plan().goal.as_ref().and_then(|goal| goal.within);
-    let is_late = time_limit.is_some_and(|seconds| world.tick() >= Tick::nearest(seconds.into()));
+    let is_late = world.plan().deadline().is_some_and(|end| world.tick() >= end);
     let words = match outcome {
         Outcome::Won => "You won",
         _ if !world.game().lost => "You died",

@@ -3,10 +3,10 @@
 use egui::{Align, Button, Label, Layout, RichText, Ui};
 
 use super::widgets::{boxed, choose_files, name_widget, note, progress, prose, section, title};
-use crate::teaching::{FileFlag, Marker, Pile, LevelRole, Row, Task};
+use crate::teaching::{FileFlag, LevelRole, Marker, Pile, Row, Task};
 use crate::testing::{Mark, USUAL_SEEDS};
 use crate::text::{counted, some_of, visible};
-use crate::workbench::command::{Alter, Keep, JobCommand, Open, Purpose};
+use crate::workbench::command::{Alter, JobCommand, Keep, Open, Purpose};
 use crate::workbench::session::{Class, Session};
 use crate::workbench::theme::{ACCENT, BAD, FAINT, GOOD, LINE, TEXT};
 
@@ -68,7 +68,7 @@ impl ClassView {
         let chosen = self.chosen.as_ref().filter(|(whose, _)| whose == learner);
         let failure = chosen.and_then(|&(_, number)| verdict.marks.marks.get(number)?.failure.as_ref());
         if let Some(why) = verdict.forfeit.as_ref().map(|(_, why)| why).or(failure) {
-            ui.push_id(learner, |ui| super::marks::reason(ui, why, usize::MAX));
+            ui.push_id(learner, |ui| super::marks::reason(ui, why));
         }
         for text in row.notes() {
             note(ui, visible(text));

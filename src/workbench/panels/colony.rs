@@ -21,7 +21,8 @@ pub(super) fn show(ui: &mut Ui, session: &Session, style: &mut Appearance, choic
     let catalogue = world.catalogue();
     let chosen = choice.filter(|&index| world.census().takes_part(index));
     let Some(species) = chosen.or_else(|| main_species(world)) else {
-        return drop(note(ui, "Nobody lives here yet. Use the Drop tool."));
+        note(ui, "Nobody lives here yet. Use the Drop tool.");
+        return;
     };
     ui.horizontal_wrapped(|ui| {
         for (index, kind) in world.species_taking_part() {

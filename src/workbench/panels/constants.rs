@@ -3,7 +3,7 @@
 use egui::{CollapsingHeader, ComboBox, Id, Key, Panel, RichText, ScrollArea, Slider, TextEdit, Ui, UiBuilder};
 
 use super::widgets::{main_species, name_widget, note, prose, text_field};
-use crate::constants::{Applies, Constant, Kind, ConstantValue};
+use crate::constants::{Applies, Constant, ConstantValue, Kind};
 use crate::workbench::command::{Alter, Keep, Typing};
 use crate::workbench::session::Session;
 use crate::workbench::theme::{ACCENT, BAD, FAINT, TEXT};

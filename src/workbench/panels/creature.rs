@@ -2,8 +2,8 @@
 
 use egui::{Color32, Ui};
 
-use super::inspector::{Click, Inspection, NextTick, Reins, ShownEdge, Wording};
-use super::timeline::{TimelineStay, Timeline, Wanted};
+use super::inspector::{Click, Inspection, InspectorMode, NextTick, ShownEdge, Wording};
+use super::timeline::{Timeline, TimelineStay, Wanted};
 use crate::brain::{ActionResult, Effect};
 use crate::entity::Entity;
 use crate::history::BUDGET;
@@ -23,7 +23,7 @@ pub(super) fn inspect(ui: &mut Ui, session: &Session, on_any: &mut bool, draws_t
     let only = (!*on_any).then_some(id);
     let breakpoint = |on| Breakpoint { species: name, only, on };
     let inspection = inspection(session, selection, &|on| session.playback.breakpoints.contains(breakpoint(on)));
-    for click in inspection.show(ui, Reins::Live(on_any), draws_the_machine) {
+    for click in inspection.show(ui, InspectorMode::Live(on_any), draws_the_machine) {
         let toggle = |on| session.send(Play::ToggleBreakpoint(breakpoint(on)));
         match click {
             Click::Close => session.send(Play::Select(None)),

@@ -77,7 +77,7 @@ pub(super) enum Click {
 }
 
 /// What the user can do with the brain.
-pub(super) enum Reins<'a> {
+pub(super) enum InspectorMode<'a> {
     /// It is alive, so they can follow it and set breakpoints. This is whether a new one is for all of its kind.
     Live(&'a mut bool),
     /// Its future is known, so they can jump to the next time that it takes an edge.
@@ -86,9 +86,9 @@ pub(super) enum Reins<'a> {
 
 impl Inspection {
     /// `draws_the_machine` is false when a larger diagram is already on show.
-    pub fn show(&self, ui: &mut Ui, reins: Reins, draws_the_machine: bool) -> Vec<Click> {
+    pub fn show(&self, ui: &mut Ui, reins: InspectorMode, draws_the_machine: bool) -> Vec<Click> {
         let mut clicks = Vec::new();
-        let is_live = matches!(reins, Reins::Live(_));
+        let is_live = matches!(reins, InspectorMode::Live(_));
         ui.spacing_mut().item_spacing.y = 2.0;
         self.heading(ui, is_live, &mut clicks);
         self.status(ui);
@@ -97,7 +97,7 @@ impl Inspection {
         if draws_the_machine {
             clicks.extend(diagram::show(ui, &self.chart, &self.emphasis).map(Click::State));
         }
-        if let Reins::Live(on_any) = reins {
+        if let InspectorMode::Live(on_any) = reins {
             ui.horizontal_wrapped(|ui| {
                 let what = if draws_the_machine { "a state or a ring" } else { "a ring" };
                 ui.label(RichText::new(format!("Click {what} to pause there, for")).small().color(FAINT));

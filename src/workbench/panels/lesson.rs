@@ -5,7 +5,7 @@ use egui::{Align, Button, RichText, ScrollArea, Ui};
 use super::widgets::{main_button, note, prose, report, section, title};
 use crate::scenario::EditingBy;
 use crate::workbench::briefing::Briefing;
-use crate::workbench::checks::{Checks, CheckState, WhyFailed};
+use crate::workbench::checks::{CheckState, Checks, WhyFailed};
 use crate::workbench::command::{Keep, Learn, Open};
 use crate::workbench::session::Session;
 use crate::workbench::theme::{ACCENT, CODE, GOOD, TEXT};

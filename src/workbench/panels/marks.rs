@@ -3,7 +3,7 @@
 use egui::{Button, Label, RichText, Ui};
 
 use super::widgets::{boxed, note, prose, report, section, title};
-use crate::workbench::checks::{CheckRow, Checks, CheckState, verdict_of};
+use crate::workbench::checks::{CheckRow, CheckState, Checks, verdict_of};
 use crate::workbench::command::Learn;
 use crate::workbench::session::Session;
 use crate::workbench::theme::{ACCENT, BAD, FAINT, GOOD, LINE, TEXT};
@@ -32,7 +32,9 @@ pub(super) fn show(ui: &mut Ui, session: &Session) {
     if all == 0 && are_fresh {
         ui.label("This level has no tests yet. A test sets a small scene, and says what a creature must do in it.");
         note(ui, "Type one at the end of the Text view, like this:");
-        boxed(ui, LINE, |ui| drop(ui.add(Label::new(RichText::new(EXAMPLE).monospace()).selectable(true))));
+        boxed(ui, LINE, |ui| {
+            ui.add(Label::new(RichText::new(EXAMPLE).monospace()).selectable(true));
+        });
         note(ui, "Or click a creature, and press Test beside something that it has done.");
     } else {
         note(ui, "They run again after each change to the level.");
@@ -42,7 +44,7 @@ pub(super) fn show(ui: &mut Ui, session: &Session) {
         line(ui, session, number, row, |_| {});
         if let Some(why) = &mark.failure {
             boxed(ui, LINE, |ui| {
-                reason(ui, why, usize::MAX);
+                reason(ui, why);
                 if let Some(place) = &mark.place {
                     note(ui, place);
                 }
@@ -85,12 +87,12 @@ pub(super) fn line(ui: &mut Ui, session: &Session, number: usize, row: &CheckRow
     });
 }
 
-/// Shows why a check failed: the first line of the reason, and at most `lines` more.
-pub(super) fn reason(ui: &mut Ui, why: &str, lines: usize) {
+/// Shows why a check failed.
+pub(super) fn reason(ui: &mut Ui, why: &str) {
     let (first, rest) = why.split_once('\n').unwrap_or((why, ""));
     prose(ui, &first.replace("->", "→"), 13.0, BAD);
     if !rest.is_empty() {
-        report(ui, &Vec::from_iter(rest.lines().take(lines)).join("\n"), FAINT);
+        report(ui, rest, FAINT);
     }
 }
 

@@ -7,13 +7,13 @@ use super::widgets::{name_widget, note, prose, section};
 use crate::scenario::{LESSONS, lesson_title};
 use crate::teaching::LevelRole;
 use crate::text::shortened;
-use crate::workbench::command::{Command, Errand, Keep, Open, Show, Typing};
+use crate::workbench::command::{Command, HostRequest, Keep, Open, Show, Typing};
 use crate::workbench::host::StorePlace;
 use crate::workbench::keys::with_command_key;
 use crate::workbench::numbers::{ago, bytes};
 use crate::workbench::session::Session;
 use crate::workbench::theme::{ACCENT, BAD, FAINT, GOOD, TEXT};
-use crate::workbench::works::{Listing, Provenance, Safety, WorkId};
+use crate::workbench::works::{CopyStatus, Listing, Provenance, WorkId};
 
 const WIDTH: f32 = 420.0;
 /// In seconds.
@@ -26,7 +26,7 @@ pub(super) struct FileMenu {
     /// The name that is on what the user hands in, if any is, while the menu is open. Finding it means reading the level.
     author: Option<Option<String>>,
     /// The work whose Erase has been pressed once.
-    doomed: Option<WorkId>,
+    asked_to_erase: Option<WorkId>,
     /// When a row's button was last pressed, by egui's clock.
     last_click: Option<f64>,
 }
@@ -39,7 +39,7 @@ impl FileMenu {
 
     pub fn show(&mut self, ui: &mut Ui, session: &Session) {
         let is_unsaved = match session.is_in_a_page() {
-            true => session.tag.safety == Safety::OnlyHere,
+            true => session.tag.safety == CopyStatus::OnlyHere,
             false => session.work.is_unsaved(session.scenario()),
         };
         let title = if is_unsaved { RichText::new("File •").color(ACCENT) } else { "File".into() };
@@ -55,10 +55,10 @@ impl FileMenu {
         });
         name_widget(ui, button.id, "File");
         if is_unsaved {
-            button.on_hover_text(format!("Your changes are {}", Safety::OnlyHere.in_words(session.is_in_a_page())));
+            button.on_hover_text(format!("Your changes are {}", CopyStatus::OnlyHere.in_words(session.is_in_a_page())));
         }
         if menu.is_none() {
-            self.doomed = None;
+            self.asked_to_erase = None;
             self.forget_the_list();
         }
     }
@@ -81,14 +81,14 @@ impl FileMenu {
                     ui.separator();
                     section(ui, title);
                 }
-                asked = row(ui, session, listing, &mut self.doomed, takes_clicks).or(asked);
+                asked = row(ui, session, listing, &mut self.asked_to_erase, takes_clicks).or(asked);
             }
         }
         if session.is_in_a_page() {
             ui.separator();
             note(ui, format!("{} {}", storage.in_short(), storage.caveat()));
         }
-        if has_clicked && (asked.is_some() || self.doomed.is_some()) {
+        if has_clicked && (asked.is_some() || self.asked_to_erase.is_some()) {
             self.last_click = Some(now);
         }
         if let Some(command) = asked {
@@ -108,20 +108,20 @@ fn actions(ui: &mut Ui, session: &Session, author: Option<&str>) {
     };
     let items: [(&str, String, Command); 6] = match session.is_in_a_page() {
         false => [
-            ("Open…", key("O"), Errand::ChooseALevel.into()),
+            ("Open…", key("O"), HostRequest::ChooseALevel.into()),
             ("Save the level", key("S"), Keep::Save.into()),
-            ("Save the level as…", key("Shift+S"), Errand::ChooseWhereToSave.into()),
+            ("Save the level as…", key("Shift+S"), HostRequest::ChooseWhereToSave.into()),
             ("Save the running world", "F5".to_owned(), Keep::SaveTheWorld.into()),
-            ("Screenshot", "P".to_owned(), Errand::Screenshot.into()),
-            ("Record a GIF", "G".to_owned(), Errand::ToggleRecording.into()),
+            ("Screenshot", "P".to_owned(), HostRequest::Screenshot.into()),
+            ("Record a GIF", "G".to_owned(), HostRequest::ToggleRecording.into()),
         ],
         true => [
-            ("Open…", key("O"), Errand::ChooseALevel.into()),
+            ("Open…", key("O"), HostRequest::ChooseALevel.into()),
             ("Download the level", key("S"), Keep::Save.into()),
             (link, String::new(), Keep::CopyALink.into()),
             (page, String::new(), Keep::SaveAsAPage.into()),
             ("Download the running world", "V".to_owned(), Keep::SaveTheWorld.into()),
-            ("Screenshot", "P".to_owned(), Errand::Screenshot.into()),
+            ("Screenshot", "P".to_owned(), HostRequest::Screenshot.into()),
         ],
     };
     for (name, key, command) in items {
@@ -148,7 +148,7 @@ fn row(
     ui: &mut Ui,
     session: &Session,
     listing: &Listing,
-    doomed: &mut Option<WorkId>,
+    asked_to_erase: &mut Option<WorkId>,
     takes_clicks: bool,
 ) -> Option<Command> {
     let Listing { work, label, is_deleted, .. } = listing;
@@ -170,12 +170,13 @@ fn row(
     let heading = ui.horizontal(|ui| {
         let from_the_right = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let (verb, hint, command) = match (is_deleted, &work.home) {
-                (true, _) if *doomed == Some(work.id) => {
-                    doomed.take_if(|_| button(ui, "Keep", "Leave it here"));
+                (true, _) if *asked_to_erase == Some(work.id) => {
+                    asked_to_erase.take_if(|_| button(ui, "Keep", "Leave it here"));
                     ("Erase for good", "This can't be undone", Keep::Erase(work.id))
                 }
                 (true, _) => {
-                    *doomed = button(ui, "Erase…", "Remove it for good, to make room").then_some(work.id).or(*doomed);
+                    *asked_to_erase =
+                        button(ui, "Erase…", "Remove it for good, to make room").then_some(work.id).or(*asked_to_erase);
                     ("Restore", "Put it back in the list", Keep::Restore(work.id))
                 }
                 (false, Some(_)) => {
@@ -212,9 +213,9 @@ fn details(ui: &mut Ui, session: &Session, Listing { work, bytes: size, safety, 
         (None, origin) => origin.to_string(),
     };
     let colour = match safety {
-        Safety::Unchanged => FAINT,
-        Safety::Copied => GOOD,
-        Safety::OnlyHere => ACCENT,
+        CopyStatus::Unchanged => FAINT,
+        CopyStatus::Copied => GOOD,
+        CopyStatus::OnlyHere => ACCENT,
     };
     let safety = safety.in_words(session.is_in_a_page());
     ui.horizontal_wrapped(|ui| {

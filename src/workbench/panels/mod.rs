@@ -2,8 +2,8 @@
 
 mod arena;
 mod bars;
+mod bug_hunt;
 mod cards;
-mod check;
 mod class;
 mod colony;
 mod constants;
@@ -24,6 +24,7 @@ mod tallies;
 mod tape;
 mod text;
 mod timeline;
+mod transport;
 mod trends;
 mod widgets;
 
@@ -60,7 +61,7 @@ pub(super) struct Panels {
     /// The open view, which takes the place of the tabs.
     view: Option<WideView>,
     machine: machine::MachineView,
-    check: check::CheckView,
+    bug_hunt: bug_hunt::BugHuntView,
     arena: arena::ArenaView,
     class: class::ClassView,
     name_card: Option<handing::NameCard>,
@@ -163,7 +164,14 @@ impl Panels {
         self.machine.delete_the_part(session);
     }
 
-    pub fn show(&mut self, ui: &mut Ui, session: &Session, hand: &mut Hand, style: &mut Appearance, switches: Switches) {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        session: &Session,
+        hand: &mut Hand,
+        style: &mut Appearance,
+        switches: Switches,
+    ) {
         if std::mem::take(&mut self.is_fresh) {
             ui.memory_mut(egui::Memory::stop_text_input);
         }
@@ -198,7 +206,9 @@ impl Panels {
                 WideView::Machine if has_a_lesson => Panel::left("lesson").default_size((0.59 * room.x).min(900.0)),
                 WideView::Machine => Panel::left("machine").default_size(820.0),
                 WideView::Text => Panel::left("text").default_size((0.56 * room.x).min(720.0)),
-                WideView::Tests | WideView::Check | WideView::Arena | WideView::Class => Panel::left("report").default_size(440.0),
+                WideView::Tests | WideView::BugHunt | WideView::Arena | WideView::Class => {
+                    Panel::left("report").default_size(440.0)
+                }
             };
             let panel = panel.frame(frame).resizable(true).size_range(440.0..=widest);
             panel.show(ui, |ui| self.show_view(ui, session, view, holds_the_inspector));
@@ -229,7 +239,7 @@ impl Panels {
             WideView::Machine => self.machine.show_the_picture(ui, session),
             WideView::Text => text::show(ui, session),
             WideView::Tests => scrolling(ui, "tests", |ui| marks::show(ui, session)),
-            WideView::Check => scrolling(ui, "check", |ui| self.check.show(ui, session)),
+            WideView::BugHunt => scrolling(ui, "check", |ui| self.bug_hunt.show(ui, session)),
             WideView::Arena => scrolling(ui, "arena", |ui| self.arena.show(ui, session)),
             WideView::Class => scrolling(ui, "class", |ui| self.class.show(ui, session)),
         }

@@ -4,6 +4,7 @@ use egui::{Align2, FontId, Rect, Sense, Stroke, Ui, pos2, vec2};
 
 use crate::experiment::{Curve, Curves};
 use crate::space::{Colony, Colour};
+use crate::text::counted;
 use crate::time::Tick;
 use crate::workbench::session::Session;
 use crate::workbench::theme::{self, BACKDROP, FAINT, TEXT};
@@ -16,9 +17,9 @@ const ROOM_FOR_LOSSES: f32 = 380.0;
 
 /// Each colony's name, as its player knows it.
 pub(super) fn names(world: &World) -> [String; 2] {
-    let rival = world.plan().contest().map(|contest| contest.rival.as_str()).filter(|name| !name.is_empty());
+    let rival = world.plan().contest().map_or(Contest::SIDES[1], Contest::name_of_the_rival);
     let own = if world.plan().name == "arena" { Contest::SIDES[0] } else { &world.plan().name };
-    [own, rival.unwrap_or(Contest::SIDES[1])].map(|name| name.chars().take(18).collect())
+    [own, rival].map(|name| name.chars().take(18).collect())
 }
 
 pub(super) fn colour_of(world: &World, colony: usize) -> Colour {
@@ -71,7 +72,7 @@ pub(super) fn show(ui: &mut Ui, session: &Session, contest: &Contest) {
 /// A line that says how many ants a colony has lost, and how many loads were stolen from it.
 fn losses(world: &World, colony: usize) -> String {
     let count = |word: &str| world.census().species.iter().filter_map(|it| it.counts[colony].get(word)).sum::<u64>();
-    format!("lost {} ants, robbed of {} loads", count("killed"), count("stolen"))
+    format!("lost {}, robbed of {}", counted(count("killed"), "ant"), counted(count("stolen"), "load"))
 }
 
 pub(super) fn plot_of_the_stores(ui: &mut Ui, session: &Session) {

@@ -63,6 +63,9 @@ impl Page<'_> {
         let mut commands = Vec::new();
         ui.horizontal(|ui| {
             title(ui, "Text");
+            if self.drafts.has_a_discarded_text() && ui.button("Bring back what was discarded").clicked() {
+                commands.push(Typing::BringBack.into());
+            }
             note(ui, captions.about);
         });
         let held = self.drafts.of(&Field::Text);

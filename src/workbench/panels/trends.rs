@@ -155,6 +155,8 @@ fn sweep_command(ui: &mut Ui, session: &Session, last_run: &LastRun, figure: &st
             });
             ui.add(Label::new(RichText::new(command).monospace().size(11.0)).wrap());
         }
-        Err(why) => drop(note(ui, why)),
+        Err(why) => {
+            note(ui, why);
+        }
     }
 }

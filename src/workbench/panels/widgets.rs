@@ -5,7 +5,7 @@ use egui::{Color32, DragValue, FontId, Id, Response, RichText, Sense, Stroke, Te
 
 use crate::space::{Side, SpeciesIndex};
 use crate::species::Species;
-use crate::workbench::command::{Breakpoint, Errand, Play, Purpose, Trigger};
+use crate::workbench::command::{Breakpoint, HostRequest, Play, Purpose, Trigger};
 use crate::workbench::session::Session;
 use crate::workbench::theme::{ACCENT, BACKDROP, BAD, CARD, CODE, FAINT, LINE};
 use crate::workbench::works::{Field, WorkId};
@@ -115,10 +115,10 @@ pub(super) fn report(ui: &mut Ui, text: &str, colour: Color32) {
 /// A button that asks for files to judge. In a page, another beside it asks for a folder.
 pub(super) fn choose_files(ui: &mut Ui, session: &Session, words: RichText, purpose: Purpose) {
     if ui.button(words).on_hover_text("Or drop them here. A zip will do").clicked() {
-        session.send(Errand::ChooseFiles(purpose));
+        session.send(HostRequest::ChooseFiles(purpose));
     }
     if session.is_in_a_page() && ui.button("A folder…").clicked() {
-        session.send(Errand::ChooseAFolder(purpose));
+        session.send(HostRequest::ChooseAFolder(purpose));
     }
 }
 

@@ -6,9 +6,9 @@ use super::request::{Button, Request};
 use crate::error::Error;
 use crate::text::{as_a_sentence, counted};
 use crate::workbench::briefing::Briefing;
-use crate::workbench::checks::{Checks, CheckState};
+use crate::workbench::checks::{CheckState, Checks};
 use crate::workbench::session::Session;
-use crate::workbench::works::{Field, Safety, WorkId};
+use crate::workbench::works::{CopyStatus, Field, WorkId};
 
 #[derive(Serialize)]
 pub(super) struct AnswerPart {
@@ -142,8 +142,12 @@ fn buttons(session: &Session, has_a_draft: bool) -> Vec<Button> {
         Button::new(undo_label, Request::Undo).only_if(undo.is_some() && !has_a_draft),
         Button::new("Redo", Request::Redo).only_if(redo.is_some() && !has_a_draft),
     ];
+    if session.work.drafts.has_a_discarded_text() {
+        buttons.insert(0, Button::new("Bring back what was discarded", Request::BringBack));
+    }
     if session.scenario().is_an_answer {
-        buttons.push(Button::new("Start over", Request::StartOver).only_if(session.tag.safety != Safety::Unchanged));
+        buttons
+            .push(Button::new("Start over", Request::StartOver).only_if(session.tag.safety != CopyStatus::Unchanged));
     }
     buttons
 }

@@ -7,7 +7,7 @@ use crate::scenario::{LESSONS, lesson_title};
 use crate::teaching::LevelRole;
 use crate::workbench::numbers::ago;
 use crate::workbench::session::Session;
-use crate::workbench::works::{Field, Listing, Provenance, Safety, Tag};
+use crate::workbench::works::{CopyStatus, Field, Listing, Provenance, Tag};
 
 #[derive(Serialize)]
 pub(super) struct KeepingPart {
@@ -54,9 +54,9 @@ impl KeepingPart {
         let download = (!role.is_handed_in()).then(|| Button::new("Download the level", Request::Download));
         let link = if role == LevelRole::Task { "Hand the task out as a link" } else { "Copy a link to it" };
         let safety = match session.tag.safety {
-            Safety::Unchanged => "You have not changed it yet.",
-            Safety::Copied => "Your last download has all your changes.",
-            Safety::OnlyHere => "You have changes that are not downloaded yet.",
+            CopyStatus::Unchanged => "You have not changed it yet.",
+            CopyStatus::Copied => "Your last download has all your changes.",
+            CopyStatus::OnlyHere => "You have changes that are not downloaded yet.",
         };
         let storage = session.host.storage();
         let scenario = |&(name, _): &(&str, _)| Opener {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use antnest_machine::chart::{Chart, StateIndex, Target};
-use antnest_machine::diagram::{Build, Detail, Layout};
+use antnest_machine::diagram::Layout;
 use antnest_machine::file::{Expression, MachineFile, StateFile};
 use glam::Vec2;
 use serde::Serialize;
@@ -50,13 +50,11 @@ pub(super) struct Drawing {
 
 impl Drawing {
     fn new(session: &Session, species: &str, chart: &Arc<Chart>) -> Self {
-        let layouts = Build::ALL.into_iter().map(|build| Layout::new(chart, Detail::Full(build), 0.0));
-        let is_the_level_s = session.run.visit.as_ref().is_none_or(|visit| visit.has_own_machines);
         Self {
             chart: chart.clone(),
             document: session.scenario().document.clone(),
-            picture: Layout::best_for(ROOM, layouts).ok().map(|layout| layout.svg(chart)),
-            file: session.scenario().machine(species).ok().filter(|_| is_the_level_s),
+            picture: Layout::fitting(chart, ROOM).ok().map(|layout| layout.svg(chart)),
+            file: session.scenario().machine(species).ok().filter(|_| session.run.has_own_machines()),
         }
     }
 

@@ -13,13 +13,13 @@ mod world;
 use serde::Serialize;
 
 use self::answer::AnswerPart;
-use self::keeping::{KeepingPart, Cached};
+use self::keeping::{Cached, KeepingPart};
 use self::machine::{Drawing, MachinePart};
 use self::request::Button;
 pub(crate) use self::request::Request;
 use self::world::WorldPart;
 use super::briefing::Briefing;
-use super::checks::{Checks, CheckState};
+use super::checks::{CheckState, Checks};
 use super::panels::{Account, listed_species};
 use super::session::{Event, Session};
 use crate::scenario::EditingBy;

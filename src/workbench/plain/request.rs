@@ -9,12 +9,10 @@ use crate::scenario::LESSONS;
 use crate::space::Id;
 use crate::teaching::checked_name;
 use crate::time::Tick;
-use crate::workbench::command::{Alter, Errand, Keep, Learn, Notice, Open, Play, Show, Typing};
+use crate::workbench::command::{Alter, HostRequest, Keep, Learn, Notice, Open, Play, Show, Typing};
 use crate::workbench::panels::listed_species;
 use crate::workbench::session::Session;
 use crate::workbench::works::{Field, WorkId};
-
-const STARTED_OVER: &str = "This is the starter again. What you had is under Lessons and files, in Your work.";
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -22,6 +20,7 @@ pub(crate) enum Request {
     /// The level's text is now this.
     Type(String),
     Discard(Field),
+    BringBack,
     Undo,
     Redo,
     StartOver,
@@ -88,12 +87,10 @@ impl PlainView {
         match request {
             Request::Type(text) => session.send(Typing::Type(Field::Text, text)),
             Request::Discard(field) => session.send(Typing::Discard(field)),
+            Request::BringBack => session.send(Typing::BringBack),
             Request::Undo => session.send(Alter::Undo),
             Request::Redo => session.send(Alter::Redo),
-            Request::StartOver => {
-                session.send(Open::AFreshAnswer);
-                session.send(Notice::Say(STARTED_OVER.to_owned()));
-            }
+            Request::StartOver => session.send(Open::AFreshAnswer),
             Request::CopyTheMachine => {
                 // Any edit of a built-in machine brings its text into the level, and so does one that changes nothing.
                 if let Some(species) = self.species_on_show(session) {
@@ -124,7 +121,7 @@ impl PlainView {
                 session.send(Open::BuiltIn(name_in(&session.world().catalogue().scenarios, "scenario", &name)?));
             }
             Request::Work(id) => session.send(Open::Stored(id)),
-            Request::ChooseAFile => session.send(Errand::ChooseALevel),
+            Request::ChooseAFile => session.send(HostRequest::ChooseALevel),
             Request::HandIn(name) if name.trim().is_empty() => session.send(Keep::HandInWithNoName),
             Request::HandIn(name) => {
                 session.send(Keep::Sign(checked_name(&name)?));

@@ -103,7 +103,7 @@ fn game(session: &Session) -> Vec<String> {
     }
     if let Some(contest) = world.plan().contest() {
         let [own, rival] = world.scores();
-        lines.push(format!("In store: yours {own}, {} {rival}", contest.rival));
+        lines.push(format!("In store: yours {own}, {} {rival}", contest.name_of_the_rival()));
     }
     lines.extend(result_in_words(world).filter(|_| !session.is_untried()).map(|result| as_a_sentence(&result)));
     lines

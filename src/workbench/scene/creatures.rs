@@ -4,7 +4,7 @@ use egui::Shape;
 use glam::{Vec2, vec2};
 use image::RgbaImage;
 
-use super::art::{CELLS, AtlasStrip};
+use super::art::{AtlasStrip, CELLS};
 use super::layer::ink;
 use super::{Blend, Frame, Layer, Texture, look_of};
 use crate::entity::Entity;

@@ -16,6 +16,8 @@ pub(crate) struct Drafts {
     held: Vec<HeldDraft>,
     /// The stored drafts that have been accepted, discarded or typed over.
     outdated: Vec<Digest>,
+    /// The whole text that was last discarded. It can be brought back until more is typed there.
+    discarded: Option<Draft>,
 }
 
 #[derive(Clone)]
@@ -32,7 +34,7 @@ impl Drafts {
     pub(super) fn stored(library: &Library, work: WorkId) -> Self {
         let held =
             |(digest, draft)| HeldDraft { draft, mistake: None, due: Some(Duration::ZERO), stored_as: Some(digest) };
-        Self { held: library.drafts_of(work).into_iter().map(held).collect(), outdated: Vec::new() }
+        Self { held: library.drafts_of(work).into_iter().map(held).collect(), ..Self::default() }
     }
 
     pub fn all(&self) -> &[HeldDraft] {
@@ -60,6 +62,7 @@ impl Drafts {
 
     /// Notes that a field holds this text, where its file has `said` something.
     pub(super) fn type_in(&mut self, field: Field, text: String, said: String, host: &dyn Platform) {
+        self.discarded.take_if(|draft| draft.field == field);
         let original = self.take(&field).map_or_else(|| said.clone(), |draft| draft.original);
         let wait = if field == Field::Text { LULL } else { Duration::ZERO };
         if text != said {
@@ -83,6 +86,22 @@ impl Drafts {
         let held = self.held.remove(self.held.iter().rposition(|held| held.draft.field == *field)?);
         self.outdated.extend(held.stored_as);
         Some(held.draft)
+    }
+
+    pub(super) fn discard(&mut self, field: &Field) {
+        if let Some(draft) = self.take(field).filter(|_| *field == Field::Text) {
+            self.discarded = Some(draft);
+        }
+    }
+
+    pub fn has_a_discarded_text(&self) -> bool {
+        self.discarded.is_some()
+    }
+
+    pub(super) fn bring_back(&mut self) {
+        if let Some(draft) = self.discarded.take() {
+            self.add(draft, Duration::ZERO);
+        }
     }
 
     pub(super) fn note_the_trial(&mut self, field: &Field, mistake: Option<Error>) {

@@ -13,14 +13,14 @@ use crate::job::Job;
 use crate::scenario::Scenario;
 use crate::space::Id;
 use crate::teaching::Verdict;
-use crate::testing::{Extract, Prospect, NewTest, Survey};
+use crate::testing::{Extract, NewTest, Prospect, Survey};
 use crate::time::Tick;
 use crate::workbench::works::Digest;
 use crate::world::World;
 
 #[derive(Default)]
 pub(crate) struct Jobs {
-    /// The last that was reached. It may be on an older document.
+    /// The result of the last marking that finished. The level may have been edited since: see `verdict_on`.
     pub verdict: Verdict,
     marking: Option<Job<Verdict>>,
     /// The document that is marked, or is being marked.
@@ -95,7 +95,7 @@ impl Jobs {
         self.verdict_on(scenario).is_some_and(Verdict::is_a_pass)
     }
 
-    /// Drops all that is about the open work. A class is not.
+    /// Drops every job and result except the class's marks, which a teacher keeps while mending the task.
     pub(super) fn forget_the_work(&mut self) {
         *self = Self { judging: Judging { class: self.judging.class.take(), tournament: None }, ..Self::default() };
     }

@@ -8,7 +8,7 @@ use crate::experiment::Runs;
 use crate::files::Bundle;
 use crate::job::{Job, pause};
 use crate::scenario::Scenario;
-use crate::teaching::{PlayedGame, Learner, Marker, Match, Pile, Row, Task, feedback_as_a_zip, flag_the_identical};
+use crate::teaching::{Learner, Marker, Match, Pile, PlayedGame, Row, Task, feedback_as_a_zip, flag_the_identical};
 use crate::testing::USUAL_SEEDS;
 use crate::world::Plan;
 
@@ -141,7 +141,7 @@ impl Judging {
                 old.rows.so_far().get(place).cloned()
             });
             Ok(match marked {
-                Some(row) => Row { learner: learner.name.clone(), ..row },
+                Some(row) => Row { learner: learner.name.clone(), namesakes: learner.note_on_namesakes(), ..row },
                 None => Row::of(learner, &own_marker, &*files).await,
             })
         };

@@ -25,6 +25,7 @@ mod playback;
 mod progress;
 mod run;
 mod tape;
+mod typing;
 mod undo;
 mod watcher;
 
@@ -47,10 +48,11 @@ use self::progress::Progress;
 use self::run::Run;
 use self::tape::Tapes;
 pub(crate) use self::tape::{OpenTape, TapeFile, times_of};
+use self::typing::TakesTyping;
 use self::undo::Undo;
-use super::command::{PageAddress, Command, Queue};
-use super::host::{Platform, HostKind};
-use super::works::{Bookmark, Library, Tag, WorkId};
+use super::command::{Command, PageAddress, Queue};
+use super::host::{HostKind, Platform};
+use super::works::{Bookmark, Download, Library, Tag};
 use crate::entity::Entity;
 use crate::error::Result;
 use crate::files::Files;
@@ -93,7 +95,7 @@ pub(crate) struct Session {
     /// How the open work stands in the library, which is too slow to read for every frame.
     pub tag: Tag,
     /// The work whose last download may not have arrived.
-    download_in_doubt: Option<WorkId>,
+    download_in_doubt: Option<Download>,
     queue: Queue,
     /// In a page: its address, and the bookmark that was last stored for that.
     page: Option<(PageAddress, Option<Bookmark>)>,

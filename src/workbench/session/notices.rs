@@ -63,7 +63,7 @@ impl Notices {
         self.tell(Event::Told);
     }
 
-    pub(super) fn hush(&mut self) {
+    pub(super) fn clear_the_message(&mut self) {
         self.message = None;
     }
 

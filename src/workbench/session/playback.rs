@@ -1,5 +1,6 @@
 //! Playing a run: its clock, the selected entity, and what makes it pause.
 
+use std::ops::ControlFlow;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -158,18 +159,21 @@ impl Playback {
         self.clock.pass(now - self.last_frame.replace(now).unwrap_or(now));
         self.hurry(run, notices, has_time);
         while !self.is_finished(run.world()) && has_time() && self.clock.take_tick() {
-            self.step(run, notices);
+            let _ = self.step(run, notices);
         }
     }
 
     pub(super) fn hurry(&mut self, run: &mut Run, notices: &mut Notices, has_time: impl Fn() -> bool) {
         let Some((tick, id)) = self.hurrying_to else { return };
-        while run.world().tick() < tick && notices.problem().is_none() {
+        while run.world().tick() < tick {
             if !has_time() {
                 return notices.say(format!("Running to {:.1} s. Esc stops here.", tick.seconds()));
             }
-            self.step(run, notices);
-            notices.hush();
+            notices.clear_the_message();
+            if self.step(run, notices).is_break() {
+                self.hurrying_to = None;
+                return;
+            }
         }
         self.hurrying_to = None;
         match id.filter(|_| self.selection.is_none()) {
@@ -186,11 +190,12 @@ impl Playback {
         Ok(ran.inspect_err(|panic| self.stop_at_panic(panic, run.world(), notices))?)
     }
 
-    /// Runs one tick, and pauses if it hits a breakpoint, a panic or the end.
-    fn step(&mut self, run: &mut Run, notices: &mut Notices) {
+    /// Runs one tick, and pauses if it hits a breakpoint, a panic or the end. It breaks for the first two.
+    fn step(&mut self, run: &mut Run, notices: &mut Notices) -> ControlFlow<()> {
         if let Err(panic) = run.history.step() {
             self.stop_at_panic(&panic, run.world(), notices);
-            return self.host.log(&Error::from(panic));
+            self.host.log(&Error::from(panic));
+            return ControlFlow::Break(());
         }
         let world = run.world();
         if let Some(selection) = &mut self.selection
@@ -202,8 +207,10 @@ impl Playback {
             let it = world.describe(fired, world.tick());
             self.pause_on(fired.id, fired.species, world);
             notices.say(format!("Breakpoint: {} {} went {} → {} ({})", it.species, it.id, it.from, it.to, it.reason));
+            return ControlFlow::Break(());
         }
         self.clock.paused |= run.ends_now();
+        ControlFlow::Continue(())
     }
 
     fn stop_at_panic(&mut self, panic: &Panic, world: &World, notices: &mut Notices) {
@@ -228,7 +235,7 @@ impl Playback {
     fn skip(&mut self, ticks: i32, run: &mut Run, notices: &mut Notices) {
         if ticks == 1 {
             self.set_paused(true);
-            self.step(run, notices);
+            let _ = self.step(run, notices);
         } else {
             self.seek(Tick(run.world().tick().0.saturating_add_signed(ticks).min(run.history.span().1.0)), run);
         }

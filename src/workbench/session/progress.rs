@@ -30,7 +30,8 @@ impl Session {
     /// starter fails, so that is no news to them. Until there is a verdict, an answer counts as such.
     pub fn is_untried(&self) -> bool {
         let Verdict { marks, forfeit, .. } = &self.jobs.verdict;
-        let is_a_failing_starter = matches!(forfeit, Some((FileFlag::Unchanged, _))) && marks.passed() < marks.marks.len();
+        let is_a_failing_starter =
+            matches!(forfeit, Some((FileFlag::Unchanged, _))) && marks.passed() < marks.marks.len();
         let is_unmarked = marks.marks.is_empty() && self.jobs.verdict_on(self.scenario()).is_none();
         self.scenario().is_an_answer && !self.progress.has_asked_for_the_checks && (is_a_failing_starter || is_unmarked)
     }

@@ -50,6 +50,11 @@ pub(super) enum WorldIs {
 }
 
 impl Run {
+    /// Whether the world's machines are the open level's. Those of a watched game may be another's.
+    pub fn has_own_machines(&self) -> bool {
+        self.visit.as_ref().is_none_or(|visit| visit.has_own_machines)
+    }
+
     pub(super) fn new(level: Level, mut world: World, threads: usize) -> Self {
         world.set_threads(threads);
         let start = (world.tick(), Arc::new(level));

@@ -9,7 +9,7 @@ use crate::document::Document;
 use crate::history::BUDGET;
 use crate::workbench::works::WorkId;
 
-const MOST_STEPS: usize = 500;
+pub(super) const MOST_STEPS: usize = 500;
 
 #[derive(Default)]
 pub(crate) struct Undo {

@@ -350,13 +350,14 @@ fn a_branch_drops_what_was_placed_later_and_keeps_the_machine() {
 }
 
 #[test]
-fn every_released_save_gives_a_level_that_starts_as_it_did() {
+fn every_released_save_gives_a_level_that_starts_with_its_lists_and_machines() {
     let saves = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saves");
     let paths = ["version-1", "machines"].into_iter().flat_map(|folder| fs::read_dir(saves.join(folder)).unwrap());
     let paths = Vec::from_iter(paths.map(|entry| entry.unwrap().path()).filter(|it| it.extension().unwrap() == "save"));
     assert!(paths.len() > 10);
     for path in paths {
         let session = session_on(&path);
+        session.scenario().build(1).unwrap();
         let began = Scenario::of(session.world());
         assert!(session.scenario().lists_unlike(&began).next().is_none(), "{path:?}");
         assert_eq!(session.scenario().plan.machines, began.plan.machines);

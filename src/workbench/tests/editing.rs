@@ -164,7 +164,12 @@ fn a_renamed_state_keeps_its_breakpoints_and_its_past_figures() {
         tab.obey(Play::ToggleBreakpoint(Breakpoint { species: "waiter", only: None, on }));
     }
     rename(&mut tab, "waiter", Place::State("waiting".to_owned()), "idle");
-    rename(&mut tab, "waiter", Place::Item(Some("walking".to_owned()), WhichList::Edges, "I am tired".to_owned()), "yawn");
+    rename(
+        &mut tab,
+        "waiter",
+        Place::Item(Some("walking".to_owned()), WhichList::Edges, "I am tired".to_owned()),
+        "yawn",
+    );
     let triggers = Vec::from_iter(tab.playback.breakpoints.that_can_be_hit(tab.world()).map(|it| it.on));
     assert!(triggers == [Trigger::State("idle"), Trigger::Edge(["walking", "idle", "yawn"])]);
     assert_eq!(tab.run.names_of("waiter", "idle"), ["idle", "waiting"]);
@@ -207,13 +212,17 @@ fn an_error_s_pointer_is_under_its_letter_in_class_and_in_the_arena() {
         let text = format!("[species.{species}]\nstart = 'iiiiiiii' oops");
         ("theirs.toml".to_owned(), text.into_bytes())
     };
+    let good = |name: &str| (format!("{name}.toml"), b"[species.entrant]".to_vec());
     let pile = crate::teaching::Pile::from_bytes;
     let mut class = Screen::page(PageAddress { lesson: Some("1".to_owned()), ..PageAddress::default() });
     class.click("More");
     class.click("Class");
     class.obey(JobCommand::Judge(Purpose::Answers, pile(vec![broken("walker")])));
     let mut arena = Screen::built_in("arena");
-    arena.harness.state_mut().obey(JobCommand::Judge(Purpose::Entries(1), pile(vec![broken("entrant")])));
+    arena
+        .harness
+        .state_mut()
+        .obey(JobCommand::Judge(Purpose::Entries(1), pile(vec![broken("entrant"), good("a"), good("b")])));
     arena.obey(JobCommand::StopJudging);
     for screen in [class, arena] {
         let texts = screen.harness.output().shapes.iter().filter_map(|it| match &it.shape {
@@ -222,6 +231,9 @@ fn an_error_s_pointer_is_under_its_letter_in_class_and_in_the_arena() {
         });
         let galley = texts.into_iter().find(|galley| galley.text().contains('^')).unwrap();
         assert!(galley.job.sections.iter().all(|it| it.format.font_id.family == egui::FontFamily::Monospace));
+        let lines = Vec::from_iter(galley.text().lines());
+        let pair = lines.windows(2).find(|pair| pair[1].ends_with('^')).unwrap();
+        assert_eq!(pair[0].find("oops"), pair[1].find('^'), "{pair:?}");
     }
 }
 

@@ -6,11 +6,11 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use crate::error::{Error, Result};
-use crate::files::{Disk, Files, FolderStore, MemoryStore, KeyStore};
+use crate::files::{Disk, Files, FolderStore, KeyStore, MemoryStore};
 use crate::scenario::{Level, Scenario};
 use crate::workbench::command::PageAddress;
 use crate::workbench::works::Upload;
-use crate::workbench::{Platform, Opening, StorePlace, Timestamp};
+use crate::workbench::{Opening, Platform, StorePlace, Timestamp};
 
 pub(super) struct TestHost {
     is_a_page: bool,

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::*;
 use crate::error::{Error, Result};
-use crate::files::{MemoryStore, KeyStore};
+use crate::files::{KeyStore, MemoryStore};
 
 #[derive(serde::Deserialize)]
 struct Fixture {

@@ -258,6 +258,25 @@ fn every_built_in_scenario_has_a_sheet_for_each_of_its_machines_and_for_a_creatu
 }
 
 #[test]
+fn a_text_that_is_discarded_can_be_brought_back_until_more_is_typed() {
+    let mut reader = Reader::on_lesson(2);
+    for is_brought_back in [true, false] {
+        reader.replace("think = [", "think = [[");
+        let discard = reader.sheet()["answer"]["status_buttons"][0]["request"].clone();
+        reader.ask(discard.clone());
+        assert!(!reader.says("/answer/text").contains("= [["));
+        if is_brought_back {
+            reader.ask(json!("bring_back"));
+            reader.assert_says("/answer/text", "think = [[");
+            reader.ask(discard);
+        }
+    }
+    reader.assert_says("/answer/buttons", "Bring back");
+    reader.replace("* 30", "* 31");
+    assert!(!reader.says("/answer/buttons").contains("Bring back"));
+}
+
+#[test]
 fn a_download_that_may_have_been_lost_counts_only_once_the_user_has_seen_it() {
     let host = Browser::new().new_tab();
     host.storage.set(StorePlace::OfTheFrame);
@@ -270,6 +289,7 @@ fn a_download_that_may_have_been_lost_counts_only_once_the_user_has_seen_it() {
     reader.ask(json!("confirm_the_download"));
     reader.assert_says("/keeping/notes/0", "has all your changes");
 
+    reader.ask(json!({ "hand_in": "Ann Lee" }));
     reader.replace("* 31", "* 32");
     reader.sheet();
     reader.ask(json!("confirm_the_download"));

@@ -39,7 +39,11 @@ impl Screen {
     }
 
     pub fn built_in(name: &str) -> Self {
-        Self::page(PageAddress { scenario: Some(name.to_owned()), seed: Some("1".to_owned()), ..PageAddress::default() })
+        Self::page(PageAddress {
+            scenario: Some(name.to_owned()),
+            seed: Some("1".to_owned()),
+            ..PageAddress::default()
+        })
     }
 
     pub fn desktop(level: &str) -> Self {

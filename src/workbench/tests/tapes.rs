@@ -22,7 +22,7 @@ fn on_a_desktop() -> (Screen, PathBuf) {
     let folder = screen.session().work.file().unwrap().parent().unwrap().to_owned();
     std::fs::write(folder.join("duel.tape"), DUEL).unwrap();
     screen.obey(Open::File(folder.join("duel.tape")));
-    std::fs::write(folder.join("legs.toml"), open(&screen).mending.text().replace('\n', "\r\n")).unwrap();
+    std::fs::write(folder.join("legs.toml"), open(&screen).edits.text().replace('\n', "\r\n")).unwrap();
     (screen, folder.join("legs.toml"))
 }
 
@@ -34,7 +34,7 @@ fn flee_for(screen: &mut Screen, seconds: &str) {
 }
 
 #[test]
-fn a_brain_of_a_tape_is_explained_at_any_tick_and_the_world_waits() {
+fn a_brain_of_a_tape_is_explained_at_any_tick() {
     let mut screen = on_a_page();
     screen.assert_shows("4 brains, and no findings");
     screen.click("gun 2");
@@ -55,13 +55,23 @@ fn a_brain_of_a_tape_is_explained_at_any_tick_and_the_world_waits() {
     screen.press(Key::Space);
     screen.wait(1.0);
     assert!(open(&screen).viewing.tick > tick + 170);
+}
 
+#[test]
+fn the_world_waits_behind_a_tape_and_takes_none_of_its_keys() {
+    let mut screen = Screen::built_in("classic");
+    screen.run_for(1);
+    screen.obey(Play::Select(crate::Id::new(1)));
+    screen.obey(Play::Resume);
+    screen.obey(Open::TheSampleTape);
+    screen.assert_shows("gun 2");
     let world = screen.world().checksum();
+    screen.wait(1.0);
     for key in [Key::R, Key::N, Key::Delete] {
         screen.press(key);
+        assert_eq!(screen.world().checksum(), world, "{key:?}");
     }
     screen.click("Close the tape");
-    assert_eq!(screen.world().checksum(), world);
     screen.assert_lacks("gun 2");
 }
 
@@ -100,7 +110,7 @@ fn an_edit_is_tried_on_the_tape_and_its_first_difference_becomes_a_test() {
         screen.click("Undo");
     }
     screen.assert_lacks("Your edit");
-    assert_eq!(open(&screen).mending.text(), open(&screen).tape.texts()["legs.toml"]);
+    assert_eq!(open(&screen).edits.text(), open(&screen).tape.texts()["legs.toml"]);
 }
 
 #[test]
@@ -143,7 +153,7 @@ fn the_game_s_file_is_written_only_where_the_user_says_and_never_over_a_newer_on
     let original = std::fs::read_to_string(&path).unwrap();
     flee_for(&mut screen, "1");
     screen.click("Save to the game's file…");
-    assert_eq!(screen.harness.state_mut().take_errands(), [Errand::ChooseWhereToSave]);
+    assert_eq!(screen.harness.state_mut().take_errands(), [HostRequest::ChooseWhereToSave]);
     assert_eq!(std::fs::read_to_string(&path).unwrap(), original);
 
     let level = screen.session().work.file().unwrap().to_owned();

@@ -5,8 +5,8 @@ use egui_kittest::kittest::Queryable;
 
 use super::hosts::{TestHost, opening};
 use super::*;
-use crate::teaching::{Pile, LevelRole};
-use crate::workbench::command::{Errand, SharedLevel};
+use crate::teaching::{LevelRole, Pile};
+use crate::workbench::command::{HostRequest, SharedLevel};
 use crate::workbench::{HostState, Workbench, theme};
 
 const TASK: &str = r#"about = "Get going"
@@ -53,7 +53,9 @@ impl Screen {
 
     fn shared(&mut self) -> SharedLevel {
         self.obey(Keep::CopyALink);
-        let Some(Errand::CopyALink(level)) = self.harness.state_mut().take_errands().pop() else { panic!("no link") };
+        let Some(HostRequest::CopyALink(level)) = self.harness.state_mut().take_errands().pop() else {
+            panic!("no link")
+        };
         level
     }
 
@@ -276,7 +278,7 @@ fn the_desktop_s_dialogs_give_class_a_folder_and_the_arena_its_entries() {
             bench.advance();
             bench.show(ui, HostState::default());
             for errand in bench.take_errands() {
-                let Errand::ChooseFiles(purpose) = errand else { panic!("{errand:?}") };
+                let HostRequest::ChooseFiles(purpose) = errand else { panic!("{errand:?}") };
                 dialog.ask_for_files(bench.session(), purpose);
             }
             dialog.show(ui.ctx(), bench);

@@ -1,7 +1,7 @@
 //! A work is known by its id, and is stored whole.
 
 use super::*;
-use crate::workbench::works::Safety;
+use crate::workbench::works::CopyStatus;
 
 fn svg(colour: &str) -> String {
     format!("<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 2 2'><circle r='1' fill='{colour}'/></svg>")
@@ -22,7 +22,7 @@ fn has_a_bug_in(colour: &str, tab: &mut Driver) -> bool {
 }
 
 #[test]
-fn a_link_leads_back_to_its_work_after_a_restart_or_a_watched_check() {
+fn a_link_leads_back_to_its_work_after_a_restart_or_a_watched_game() {
     let browser = Browser::new();
     let mut tab = browser.open(link("hw", ""));
     tab.restart();
@@ -173,11 +173,11 @@ fn the_list_says_whether_a_work_has_been_downloaded_since_it_was_changed() {
     let mut tab = Browser::new().open(link("hw", ""));
     let safety = |tab: &Driver| tab.library.list()[0].safety;
     tab.draw_a_wall(100.0);
-    assert_eq!(safety(&tab), Safety::OnlyHere);
+    assert_eq!(safety(&tab), CopyStatus::OnlyHere);
     tab.obey(Keep::Save);
-    assert_eq!(safety(&tab), Safety::Copied);
+    assert_eq!(safety(&tab), CopyStatus::Copied);
     tab.obey(Typing::Type(Field::Constant("ant.sight".to_owned()), "1,".to_owned()));
-    assert_eq!(safety(&tab), Safety::OnlyHere);
+    assert_eq!(safety(&tab), CopyStatus::OnlyHere);
 }
 
 #[test]

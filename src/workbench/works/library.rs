@@ -30,6 +30,9 @@ use crate::text::numbered_labels;
 const GRACE: Duration = Duration::from_secs(30 * 24 * 60 * 60);
 const RECORD: &str = "work.json";
 
+/// Which work was downloaded, and what it held then.
+pub(crate) struct Download(WorkId, Digest);
+
 #[derive(Clone)]
 pub(crate) struct Library(pub Rc<dyn KeyStore>);
 
@@ -60,7 +63,7 @@ pub(crate) struct Listing {
     /// Its name, with a number if an older work has that too.
     pub label: String,
     pub bytes: u64,
-    pub safety: Safety,
+    pub safety: CopyStatus,
     pub is_deleted: bool,
 }
 
@@ -68,7 +71,7 @@ pub(crate) struct Listing {
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Tag {
     older_namesakes: usize,
-    pub safety: Safety,
+    pub safety: CopyStatus,
 }
 
 impl Tag {
@@ -80,7 +83,7 @@ impl Tag {
 
 /// Whether the user has a work anywhere but in the store.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Safety {
+pub(crate) enum CopyStatus {
     #[default]
     Unchanged,
     /// A download, or the user's own file, has all of it.
@@ -88,7 +91,7 @@ pub(crate) enum Safety {
     OnlyHere,
 }
 
-impl Safety {
+impl CopyStatus {
     pub fn in_words(self, is_in_a_page: bool) -> &'static str {
         match (self, is_in_a_page) {
             (Self::Unchanged, _) => "unchanged",
@@ -182,9 +185,14 @@ impl Library {
         self.0.remove(&key(id, format_args!("drafts/{digest}")));
     }
 
-    /// Notes that the user has a copy of a work as it is stored now.
-    pub fn note_download(&self, id: WorkId) -> Result<()> {
-        self.find(id).map_or(Ok(()), |work| self.0.put(&key(id, "downloaded"), &json(&self.contents(&work))?))
+    /// A work as it is stored now.
+    pub fn download_of(&self, id: WorkId) -> Option<Download> {
+        self.find(id).map(|work| Download(id, self.contents(&work)))
+    }
+
+    /// Notes that the user has this copy.
+    pub fn note_download(&self, download: Option<Download>) -> Result<()> {
+        download.map_or(Ok(()), |Download(id, contents)| self.0.put(&key(id, "downloaded"), &json(&contents)?))
     }
 
     fn contents(&self, work: &Work) -> Digest {
@@ -202,7 +210,7 @@ impl Library {
             Listing {
                 label: if number == 1 { work.name.clone() } else { format!("{} ({number})", work.name) },
                 bytes: self.0.list(&key(work.id, "")).iter().map(|(_, bytes)| bytes).sum(),
-                safety: self.safety_of(&work),
+                safety: self.copy_status_of(&work),
                 is_deleted: self.is_deleted(work.id),
                 work,
             }
@@ -217,18 +225,18 @@ impl Library {
         let is_older = |other: &Work| own.as_ref().is_none_or(|own| (other.begun, other.id) < (own.begun, own.id));
         Tag {
             older_namesakes: self.all().filter(|other| other.name == name && is_older(other)).count(),
-            safety: own.as_ref().map_or(Safety::Unchanged, |own| self.safety_of(own)),
+            safety: own.as_ref().map_or(CopyStatus::Unchanged, |own| self.copy_status_of(own)),
         }
     }
 
-    fn safety_of(&self, work: &Work) -> Safety {
+    fn copy_status_of(&self, work: &Work) -> CopyStatus {
         let is_saved = work.saved_file().is_some() && self.drafts_of(work.id).is_empty();
         if is_saved || self.read(&key(work.id, "downloaded")) == Some(self.contents(work)) {
-            Safety::Copied
+            CopyStatus::Copied
         } else if work.changed.is_none() && work.origin != Provenance::Earlier {
-            Safety::Unchanged
+            CopyStatus::Unchanged
         } else {
-            Safety::OnlyHere
+            CopyStatus::OnlyHere
         }
     }
 

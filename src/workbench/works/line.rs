@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use antnest_machine::file::{Edit, Expression, MachineFile, NameTable, Part, Place, Renaming, NewValue};
+use antnest_machine::file::{Edit, Expression, MachineFile, NameTable, NewValue, Part, Place, Renaming};
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
@@ -55,7 +55,9 @@ impl Line {
             WhichLine::About => Some(machine.state(place)?.about.as_ref().map_or("", |it| it.0.trim()).to_owned()),
             WhichLine::When => Some(text(machine.when(place))),
             WhichLine::Weight => Some(text(machine.edge(place)?.weight.as_ref())),
-            WhichLine::Action(part, number) => self.actions(machine, *part).into_iter().chain([String::new()]).nth(*number),
+            WhichLine::Action(part, number) => {
+                self.actions(machine, *part).into_iter().chain([String::new()]).nth(*number)
+            }
             WhichLine::Declaration(_, None) => Some(String::new()),
             WhichLine::Declaration(names, Some(name)) => {
                 names.lines(machine).into_iter().find(|it| it.name == *name).map(|it| it.line)

@@ -12,7 +12,7 @@ mod work;
 
 pub(crate) use self::draft::{Draft, Field};
 pub(crate) use self::gather::{Upload, gather, is_a_picture, levels_among, needs_of};
-pub(crate) use self::library::{Bookmark, GameEdit, Library, Listing, Safety, Tag};
+pub(crate) use self::library::{Bookmark, CopyStatus, Download, GameEdit, Library, Listing, Tag};
 pub(crate) use self::line::{Line, WhichLine};
 pub(crate) use self::migrate::{migrate, work_left_at};
 pub(crate) use self::work::{Digest, Provenance, Timestamp, Work, WorkId, first_values_of};

@@ -160,7 +160,13 @@ fn place_in(layout: &Layout, state: StateIndex) -> Vec2 {
 
 /// The gesture that ends a drag. Dropping a state on another's name joins the two with an edge, and dropping it
 /// anywhere else moves it.
-fn dropped(layout: &Layout, chart: &Chart, piece: DiagramPiece, [from, to]: [Vec2; 2], is_nesting: bool) -> Option<Gesture> {
+fn dropped(
+    layout: &Layout,
+    chart: &Chart,
+    piece: DiagramPiece,
+    [from, to]: [Vec2; 2],
+    is_nesting: bool,
+) -> Option<Gesture> {
     let state = match piece {
         DiagramPiece::Edge(edge) => return Some(Gesture::Retarget(edge, layout.state_at(chart, to)?)),
         DiagramPiece::State(state) => state,

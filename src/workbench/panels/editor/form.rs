@@ -1,6 +1,6 @@
 //! The form beside the picture, for whatever is chosen: the whole machine, a state, an edge or an ability.
 
-use antnest_machine::file::{Edit, Flag, WhichList, MachineFile, NameTable, Part, Place, NewValue};
+use antnest_machine::file::{Edit, Flag, MachineFile, NameTable, NewValue, Part, Place, WhichList};
 use egui::{Button, CollapsingHeader, ComboBox, RichText, Ui};
 
 use super::super::widgets::{name_widget, note, section};

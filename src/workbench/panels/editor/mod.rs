@@ -24,7 +24,7 @@ use crate::workbench::theme::BAD;
 use crate::workbench::works::{Field, Line, WorkId};
 use antnest_machine::chart::{Chart, EdgeIndex};
 use antnest_machine::diagram::Emphasis;
-use antnest_machine::file::{Edit, WhichList, MachineFile, Place, NewValue};
+use antnest_machine::file::{Edit, MachineFile, NewValue, Place, WhichList};
 
 /// A machine that can be edited.
 #[derive(Clone, Copy)]
@@ -109,7 +109,7 @@ impl Editor {
     }
 
     /// Starts afresh with another machine. The list of words stays as it is.
-    pub fn turn_the_page(&mut self) {
+    pub fn begin_another_machine(&mut self) {
         *self = Self { glossary: std::mem::take(&mut self.glossary), ..Self::default() };
     }
 
@@ -151,8 +151,14 @@ impl Editor {
         if let Some(why) = &self.refusal {
             prose(ui, why, 12.5, BAD);
         }
-        let mut form =
-            PartForm { subject, place: &self.chosen, fields: &mut self.fields, typing: Vec::new(), edit: None, next: None };
+        let mut form = PartForm {
+            subject,
+            place: &self.chosen,
+            fields: &mut self.fields,
+            typing: Vec::new(),
+            edit: None,
+            next: None,
+        };
         scrolling(ui, &self.chosen, |ui| form.show(ui));
         let PartForm { typing, edit, next, .. } = form;
         self.is_pointed_at &= !ui.ctx().text_edit_focused();

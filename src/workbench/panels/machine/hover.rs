@@ -44,7 +44,9 @@ pub(super) fn edge(ui: &mut Ui, session: &Session, species: SpeciesIndex, edge: 
             let text = format!("For {} now: {}", world.name_of(entity.id()), way.in_words());
             ui.label(RichText::new(text).color(if way.check.holds() { GOOD } else { FAINT }));
         }
-        None => drop(note(ui, "Nobody is in a state that checks it now.")),
+        None => {
+            note(ui, "Nobody is in a state that checks it now.");
+        }
     }
     note(ui, format!("Times fired: {}", thousands(world.census().of(species).by_edge()[edge.index()])));
 }

@@ -7,10 +7,10 @@ use std::sync::Arc;
 
 use egui::{ComboBox, Frame, Margin, Panel, RichText, Ui};
 
-use self::nursery::Nursery;
+use self::nursery::NewSpeciesForm;
 use super::colony::rates;
 use super::creature;
-use super::editor::{Editor, DiagramPiece, EditRequest, Subject};
+use super::editor::{DiagramPiece, EditRequest, Editor, Subject};
 use super::widgets::{listed_species, name_widget, note, scrolling};
 use crate::document::Document;
 use crate::space::SpeciesIndex;
@@ -29,7 +29,7 @@ pub(super) struct MachineView {
     /// Whether the selected creature's inspector has taken the place of the form.
     is_inspecting: bool,
     /// The form for a new species, which replaces the usual form while it is open.
-    nursery: Option<Nursery>,
+    nursery: Option<NewSpeciesForm>,
     /// The species' machine, if it has a file, and the level that this was worked out from.
     machine: Option<(Arc<Document>, Option<Arc<MachineFile>>)>,
 }
@@ -62,7 +62,7 @@ impl MachineView {
         let known = world.catalogue().species.iter().map(|it| it.name).find(|&name| name == species);
         if let Some(species) = known.filter(|&species| species != self.species) {
             (self.species, self.machine, self.nursery) = (species, None, None);
-            self.editor.turn_the_page();
+            self.editor.begin_another_machine();
         }
     }
 
@@ -124,7 +124,7 @@ impl MachineView {
 
     fn show_the_form(&mut self, ui: &mut Ui, session: &Session) {
         let Some(machine) = self.editable(session) else {
-            if is_someone_else_s(session) {
+            if !session.run.has_own_machines() {
                 note(ui, "This machine is not the open level's, so it can't be edited here.");
             } else if !self.species.is_empty() {
                 let species = self.species;
@@ -176,7 +176,7 @@ impl MachineView {
             let machine = scenario.machine_with_its_values(self.species).ok().map(Arc::new);
             self.machine = Some((scenario.document.clone(), machine));
         }
-        self.machine.as_ref()?.1.clone().filter(|_| !is_someone_else_s(session))
+        self.machine.as_ref()?.1.clone().filter(|_| session.run.has_own_machines())
     }
 
     fn choose_species(&mut self, ui: &mut Ui, session: &Session) {
@@ -190,7 +190,7 @@ impl MachineView {
             });
             name_widget(ui, list.response.id, "Species");
             if !session.scenario().is_an_answer && ui.button("New species").clicked() {
-                self.nursery = Some(Nursery::new(ui.ctx(), &session.scenario().catalogue));
+                self.nursery = Some(NewSpeciesForm::new(ui.ctx(), &session.scenario().catalogue));
                 self.is_inspecting = false;
             }
             match session.work.file() {
@@ -201,10 +201,6 @@ impl MachineView {
         });
         self.turn_to(species, session.world());
     }
-}
-
-fn is_someone_else_s(session: &Session) -> bool {
-    session.run.visit.as_ref().is_some_and(|visit| !visit.has_own_machines)
 }
 
 /// What to highlight: the selected creature's state and last edge, or else the counts and rates of the whole species.

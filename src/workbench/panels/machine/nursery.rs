@@ -13,7 +13,7 @@ use crate::workbench::theme::{ACCENT, BAD};
 /// The side of a thumbnail, in pixels. It is drawn at half that size, to stay sharp on a dense screen.
 const SIDE: u32 = 80;
 
-pub(super) struct Nursery {
+pub(super) struct NewSpeciesForm {
     name: String,
     is_a_copy: bool,
     look: &'static str,
@@ -22,7 +22,7 @@ pub(super) struct Nursery {
     has_had_the_focus: bool,
 }
 
-impl Nursery {
+impl NewSpeciesForm {
     pub fn new(context: &Context, catalogue: &std::sync::Arc<Catalogue>) -> Self {
         let pictures = catalogue.program().all_looks().filter_map(|(name, look)| Some((name, thumbnail(look, SIDE)?)));
         let looks = Vec::from_iter(pictures.map(|(name, picture)| {

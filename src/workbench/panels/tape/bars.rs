@@ -4,20 +4,12 @@ use egui::{Align, Button, ComboBox, Label, Layout, RichText, Ui};
 
 use super::super::widgets::{name_widget, note};
 use crate::text::{counted, shortened};
-use crate::workbench::command::{Alter, Command, Errand, Keep, OnTape, Play, Trigger};
+use crate::workbench::command::{Alter, HostRequest, Keep, OnTape, Trigger};
 use crate::workbench::keys::with_command_key;
 use crate::workbench::numbers::precise_clock_face;
+use crate::workbench::panels::transport::{sign, speed, step_and_pause};
 use crate::workbench::session::{OpenTape, Session, times_of};
 use crate::workbench::theme::{ACCENT, FAINT};
-
-/// A button that has only a sign, so its hint is its name.
-fn sign(ui: &mut Ui, session: &Session, (sign, hint): (&str, &str), command: Option<impl Into<Command>>) {
-    let button = ui.add_enabled(command.is_some(), Button::new(sign).min_size([30.0, 22.0].into())).on_hover_text(hint);
-    name_widget(ui, button.id, hint);
-    if let Some(command) = command.filter(|_| button.clicked()) {
-        session.send(command);
-    }
-}
 
 pub(super) fn top(ui: &mut Ui, session: &Session, open: &OpenTape, shows_the_text: &mut bool) {
     ui.horizontal_wrapped(|ui| {
@@ -34,7 +26,7 @@ pub(super) fn top(ui: &mut Ui, session: &Session, open: &OpenTape, shows_the_tex
         files(ui, session, open);
         ui.selectable_value(shows_the_text, false, "Diagram");
         ui.selectable_value(shows_the_text, true, "Text").on_hover_text("Edit the file as text (X)");
-        let [can_undo, can_redo] = open.mending.has_steps();
+        let [can_undo, can_redo] = open.edits.has_steps();
         sign(ui, session, ("⮪", "Undo"), can_undo.then_some(Alter::Undo));
         sign(ui, session, ("⮫", "Redo"), can_redo.then_some(Alter::Redo));
         ui.separator();
@@ -43,13 +35,13 @@ pub(super) fn top(ui: &mut Ui, session: &Session, open: &OpenTape, shows_the_tex
 }
 
 fn files(ui: &mut Ui, session: &Session, open: &OpenTape) {
-    let files = open.mending.list();
+    let files = open.edits.list();
     let name = |label: &str, is_unsaved: bool| format!("{}{}", shortened(label), if is_unsaved { " •" } else { "" });
     let shown =
-        name(&open.mending.shown, files.iter().any(|&(label, is_unsaved)| label == open.mending.shown && is_unsaved));
+        name(&open.edits.shown, files.iter().any(|&(label, is_unsaved)| label == open.edits.shown && is_unsaved));
     let list = ComboBox::from_id_salt("game's files").selected_text(shown).show_ui(ui, |ui| {
         for &(label, is_unsaved) in &files {
-            if ui.selectable_label(label == open.mending.shown, name(label, is_unsaved)).clicked() {
+            if ui.selectable_label(label == open.edits.shown, name(label, is_unsaved)).clicked() {
                 session.send(OnTape::ShowAFile(label.to_owned()));
             }
         }
@@ -58,7 +50,7 @@ fn files(ui: &mut Ui, session: &Session, open: &OpenTape) {
 }
 
 fn saving(ui: &mut Ui, session: &Session, open: &OpenTape) {
-    let home = open.mending.file().home.as_ref();
+    let home = open.edits.file().home.as_ref();
     let (words, hint) = match home {
         _ if session.is_in_a_page() => ("Download the file", "Then put it in the place of the game's".to_owned()),
         Some(path) => ("Save", format!("Write it to {}", path.display())),
@@ -71,10 +63,9 @@ fn saving(ui: &mut Ui, session: &Session, open: &OpenTape) {
         session.send(Keep::Save);
     }
     if home.is_some() && ui.button("Save as…").clicked() {
-        session.send(Errand::ChooseWhereToSave);
+        session.send(HostRequest::ChooseWhereToSave);
     }
-    let others =
-        open.mending.list().into_iter().filter(|&(label, is_unsaved)| is_unsaved && label != open.mending.shown);
+    let others = open.edits.list().into_iter().filter(|&(label, is_unsaved)| is_unsaved && label != open.edits.shown);
     let others = Vec::from_iter(others.map(|(label, _)| label.to_owned()));
     if !others.is_empty() {
         ui.label(RichText::new(format!("Also edited: {}", crate::text::some_of(&others))).color(ACCENT));
@@ -90,20 +81,9 @@ pub(super) fn bottom(ui: &mut Ui, session: &Session, open: &OpenTape) {
     let viewing = &open.viewing;
     ui.horizontal(|ui| {
         sign(ui, session, ("⏪", "The last transition (Left)"), jump(open, None, false));
-        sign(ui, session, ("⏮", "One tick back (,)"), Some(Play::Skip(-1)));
-        sign(
-            ui,
-            session,
-            (if viewing.clock.paused { "▶" } else { "⏸" }, "Pause or play (Space)"),
-            Some(Play::TogglePause),
-        );
-        sign(ui, session, ("⏭", "One tick on (.)"), Some(Play::Skip(1)));
+        step_and_pause(ui, session, &viewing.clock);
         sign(ui, session, ("⏩", "The next transition (Right)"), jump(open, None, true));
-        ui.separator();
-        sign(ui, session, ("−", "Slower (-)"), Some(Play::Speed(-1)));
-        ui.add_sized([44.0, 22.0], Label::new(format!("{}×", viewing.clock.speed())));
-        sign(ui, session, ("+", "Faster (+)"), Some(Play::Speed(1)));
-        ui.separator();
+        speed(ui, session, &viewing.clock);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.label(
                 RichText::new(format!("{}  tick {:<6}", precise_clock_face(viewing.seconds), viewing.tick)).monospace(),

@@ -26,8 +26,12 @@ impl BrainList {
         let search = ui.add(search.desired_width(f32::INFINITY));
         name_widget(ui, search.id, "Search the brains");
         match tape.stories.iter().filter(|story| !story.troubles.is_empty()).count() {
-            0 => _ = note(ui, format!("{}, and no findings", counted(tape.stories.len() as u64, "brain"))),
-            count => _ = ui.checkbox(&mut self.only_with_findings, format!("Only the {count} with findings")),
+            0 => {
+                note(ui, format!("{}, and no findings", counted(tape.stories.len() as u64, "brain")));
+            }
+            count => {
+                ui.checkbox(&mut self.only_with_findings, format!("Only the {count} with findings"));
+            }
         }
 
         let wanted = self.search.to_lowercase();

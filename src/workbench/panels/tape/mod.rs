@@ -7,12 +7,12 @@ mod tick;
 mod verdict;
 
 use antnest_machine::diagram::Emphasis;
-use antnest_machine::file::{WhichList, Place};
+use antnest_machine::file::{Place, WhichList};
 use egui::{CentralPanel, Frame, Key, Margin, Panel, Ui};
 
 use self::brains::BrainList;
 use self::map::TapeMap;
-use super::editor::{Editor, DiagramPiece, EditRequest, Subject, place_of};
+use super::editor::{DiagramPiece, EditRequest, Editor, Subject, place_of};
 use super::text::{self, Page};
 use super::widgets::{note, progress, prose, report, scrolling};
 use crate::catalogue::Reference;
@@ -73,9 +73,9 @@ impl TapeView {
                 return CentralPanel::default().frame(frame.inner_margin(60)).show(ui, waiting).response.rect;
             }
         };
-        if self.edited_file != open.mending.shown {
-            self.edited_file.clone_from(&open.mending.shown);
-            self.editor.turn_the_page();
+        if self.edited_file != open.edits.shown {
+            self.edited_file.clone_from(&open.edits.shown);
+            self.editor.begin_another_machine();
             ui.memory_mut(egui::Memory::stop_text_input);
         }
         read_the_arrows(ui, session);
@@ -108,11 +108,11 @@ impl TapeView {
             self.editor.show_the_words_button(ui);
         });
         ui.separator();
-        let mending = &open.mending;
-        match &mending.machine {
+        let edits = &open.edits;
+        match &edits.machine {
             Ok((machine, _)) if self.shows_the_form => {
-                let (file, words) = (mending.file(), &words_of(open));
-                let subject = Subject { name: &mending.shown, machine, words, work: file.id, drafts: &file.drafts };
+                let (file, words) = (edits.file(), &words_of(open));
+                let subject = Subject { name: &edits.shown, machine, words, work: file.id, drafts: &file.drafts };
                 self.editor.show_the_form(ui, subject).into_iter().for_each(|request| send(request, session));
             }
             _ => scrolling(ui, "tape's inspector", |ui| tick::inspect(ui, session, open)),
@@ -120,16 +120,16 @@ impl TapeView {
     }
 
     fn show_the_machine(&mut self, ui: &mut Ui, session: &Session, open: &OpenTape) {
-        let mending = &open.mending;
-        let (machine, chart) = match &mending.machine {
+        let edits = &open.edits;
+        let (machine, chart) = match &edits.machine {
             Ok(both) if !self.shows_the_text => both,
             loaded => {
                 if let Err(error) = loaded {
                     note(ui, "This file is no whole machine, so it has no diagram:");
                     report(ui, &error.in_a_line(), BAD);
                 }
-                let file = mending.file();
-                let page = Page { label: &mending.shown, text: mending.text(), work: file.id, drafts: &file.drafts };
+                let file = edits.file();
+                let page = Page { label: &edits.shown, text: edits.text(), work: file.id, drafts: &file.drafts };
                 return page.show(ui, text::OF_A_GAME).into_iter().for_each(|command| session.send(command));
             }
         };
@@ -169,12 +169,12 @@ fn send(request: EditRequest, session: &Session) {
 }
 
 fn words_of(open: &OpenTape) -> Reference<'_, antnest_machine::tape::Taped> {
-    Reference::of_a_game(open.tape.words_of(&open.mending.shown), open.mending.machine.as_ref().ok().map(|it| &it.0))
+    Reference::of_a_game(open.tape.words_of(&open.edits.shown), open.edits.machine.as_ref().ok().map(|it| &it.0))
 }
 
 /// The chosen brain's state and the edge that it takes now, or else took last, if the diagram is of its machine.
 fn emphasis(open: &OpenTape, chart: &antnest_machine::chart::Chart) -> Emphasis {
-    let Some(now) = open.viewing.explained.as_ref().ok().filter(|it| it.file == open.mending.shown) else {
+    let Some(now) = open.viewing.explained.as_ref().ok().filter(|it| it.file == open.edits.shown) else {
         return Emphasis::default();
     };
     let last = || crate::tapes::transitions_of(&open.tape, open.viewing.brain).rfind(|(at, _)| at.tick < now.at.tick);

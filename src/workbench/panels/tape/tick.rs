@@ -4,8 +4,8 @@ use antnest_machine::diagram::Emphasis;
 use antnest_machine::{Deed, Memory};
 use egui::Ui;
 
-use super::super::inspector::{Click, Inspection, NextTick, Reins, ShownEdge, Wording};
-use super::super::timeline::{TimelineStay, Timeline, Wanted};
+use super::super::inspector::{Click, Inspection, InspectorMode, NextTick, ShownEdge, Wording};
+use super::super::timeline::{Timeline, TimelineStay, Wanted};
 use super::super::widgets::prose;
 use crate::tapes::{self, TapedTick, TickTime};
 use crate::time::Tick;
@@ -20,7 +20,7 @@ const MOST_PIECES: f64 = 2_000.0;
 pub(super) fn inspect(ui: &mut Ui, session: &Session, open: &OpenTape) {
     let viewing = &open.viewing;
     let (brain, tick) = (viewing.brain, viewing.tick);
-    if open.mending.files.edited.changes_a_machine() {
+    if open.edits.files.edited.changes_a_machine() {
         ui.horizontal(|ui| {
             for (words, shows_the_edit) in [("As on the tape", false), ("With your edit", true)] {
                 if ui.selectable_label(viewing.shows_the_edit == shows_the_edit, words).clicked() {
@@ -37,7 +37,7 @@ pub(super) fn inspect(ui: &mut Ui, session: &Session, open: &OpenTape) {
         }
     };
     let past = Vec::from_iter(tapes::transitions_of(&open.tape, brain).rev().filter(|(at, _)| at.tick < tick).take(5));
-    for click in inspection(open, now, &past).show(ui, Reins::OfATape, false) {
+    for click in inspection(open, now, &past).show(ui, InspectorMode::OfATape, false) {
         match click {
             Click::Edge(edge) => {
                 session.send(OnTape::Jump { to: Some(Trigger::Edge(now.chart.names_of_edge(edge))), is_forward: true })
@@ -83,7 +83,10 @@ fn inspection(open: &OpenTape, now: &TapedTick, past: &[(TickTime, [&str; 3])]) 
             ("Its squad's memory", memories(true)),
             (
                 "Constants",
-                now.constants.iter().map(|(name, value)| (Wording::new(name, FAINT), Wording::new(value, TEXT))).collect(),
+                now.constants
+                    .iter()
+                    .map(|(name, value)| (Wording::new(name, FAINT), Wording::new(value, TEXT)))
+                    .collect(),
             ),
         ],
     }

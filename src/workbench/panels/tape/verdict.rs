@@ -11,14 +11,15 @@ use crate::workbench::session::{OpenTape, Session};
 use crate::workbench::theme::{ACCENT, GOOD, LINE, TEXT};
 
 pub(super) fn show(ui: &mut Ui, session: &Session, open: &OpenTape) {
-    let (tryout, edited) = (&open.tryout, &open.mending.files.edited);
+    let (tryout, edited) = (&open.tryout, &open.edits.files.edited);
     if !edited.changes_a_machine() {
         return;
     }
     let first = tryout.first().filter(|_| tryout.progress().is_none());
+    let is_tried_whole = !edited.changes_the_birth && !edited.leaves_out_versions;
     let edge = if tryout.progress().is_some() {
         LINE
-    } else if first.is_some() {
+    } else if first.is_some() || !is_tried_whole {
         ACCENT
     } else {
         GOOD
@@ -26,10 +27,15 @@ pub(super) fn show(ui: &mut Ui, session: &Session, open: &OpenTape) {
     boxed(ui, edge, |ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
         match (tryout.progress(), first) {
-            (Some(done), _) => _ = ui.add(ProgressBar::new(done).text("Trying your edit on the tape…")),
+            (Some(done), _) => {
+                ui.add(ProgressBar::new(done).text("Trying your edit on the tape…"));
+            }
             (None, Some((brain, first))) => differences(ui, session, open, brain, &first),
             (None, None) if tryout.reached == 0 => {
-                _ = prose(ui, "No brain on the tape goes by what you have edited.", 13.5, TEXT)
+                prose(ui, "No brain on the tape goes by what you have edited.", 13.5, TEXT);
+            }
+            (None, None) if !is_tried_whole => {
+                prose(ui, "This tape can't try all of your edit. The rest of it changes nothing here.", 13.5, TEXT);
             }
             (None, None) => {
                 let brains = counted(tryout.reached as u64, "brain");

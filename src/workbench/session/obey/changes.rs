@@ -54,8 +54,8 @@ impl Session {
             Alter::WatchACheck { caption, scene, has_own_machines } => {
                 self.watch_a_check(caption, &scene, has_own_machines)?;
             }
-            Alter::Undo => self.retrace(Direction::Back)?,
-            Alter::Redo => self.retrace(Direction::Forward)?,
+            Alter::Undo => self.undo_or_redo(Direction::Back)?,
+            Alter::Redo => self.undo_or_redo(Direction::Forward)?,
             Alter::EndTheGesture => self.undo.close(),
             Alter::CancelTheGesture => self.cancel_the_gesture()?,
         }

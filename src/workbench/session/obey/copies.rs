@@ -11,6 +11,7 @@ use crate::scenario::Scenario;
 use crate::teaching::{Answer, LevelRole, Task, checked_name, with_author};
 use crate::text::as_a_file_name;
 use crate::workbench::command::SharedLevel;
+use crate::workbench::session::typing::TakesTyping;
 use crate::workbench::session::{Event, Session};
 use crate::workbench::works::{is_a_picture, needs_of};
 
@@ -112,11 +113,12 @@ impl Session {
 
     pub(super) fn note_the_download(&mut self) -> Result<()> {
         self.store()?;
+        let download = self.library.download_of(self.work.id());
         if self.host.may_lose_downloads() {
-            self.download_in_doubt = Some(self.work.id());
+            self.download_in_doubt = download;
             return Ok(());
         }
-        self.library.note_download(self.work.id())
+        self.library.note_download(download)
     }
 
     /// Keeps the user's name for all that they hand in. A level that has a `by` of its own takes it too.
@@ -131,7 +133,7 @@ impl Session {
         Ok(())
     }
 
-    /// That of the task or the contest which the open level sets or is for, fit for a file's.
+    /// The name of the open level's task or contest, with only letters that are safe in a file name.
     pub(super) fn name_of_the_task(&self) -> String {
         let level = self.scenario();
         match LevelRole::of(level) {
@@ -156,10 +158,12 @@ impl Session {
             let cause = format!("a test opens `{}`, and a link or a page can't hold a save", save.display());
             return Err(Error::input(cause, "download the level, which gives both files, or take that test out"));
         }
-        // A file that has been handed in has its author's name in its own.
+        // A handed-in file is named after its author, so the link is named after the task instead.
         let (name, level) = match LevelRole::of(self.scenario()) {
             LevelRole::Task => (self.name_of_the_task(), Task::of(self.scenario()).handed_out(&*self.work.files)?),
-            LevelRole::Answer | LevelRole::Entry => (format!("my-{}", self.name_of_the_task()), self.as_one_file(None)?),
+            LevelRole::Answer | LevelRole::Entry => {
+                (format!("my-{}", self.name_of_the_task()), self.as_one_file(None)?)
+            }
             LevelRole::Level => (self.plain_name(), self.as_one_file(None)?),
         };
         Ok(SharedLevel { name, text: level.text().to_owned(), seed: self.run.seed })

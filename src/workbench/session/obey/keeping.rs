@@ -4,9 +4,10 @@ use std::path::Path;
 
 use crate::error::Result;
 use crate::teaching::{LevelRole, gradebook, standings_as_csv};
-use crate::workbench::command::{Errand, Keep};
+use crate::workbench::command::{HostRequest, Keep};
 use crate::workbench::session::Session;
 use crate::workbench::session::run::WorldIs;
+use crate::workbench::session::typing::TakesTyping;
 use crate::workbench::works::WorkId;
 
 impl Session {
@@ -15,7 +16,7 @@ impl Session {
         match (command, self.host.disk()) {
             (Keep::Save, Some(disk)) => match self.work.file().map(Path::to_owned) {
                 Some(path) => self.save_as(&path, &disk)?,
-                None => self.send(Errand::ChooseWhereToSave),
+                None => self.send(HostRequest::ChooseWhereToSave),
             },
             (Keep::SaveAs(path), Some(disk)) => self.save_as(&path, &disk)?,
             (Keep::Export, Some(disk)) => {
@@ -28,17 +29,17 @@ impl Session {
             (Keep::HandInWithNoName, _) => self.download_by(None)?,
             (Keep::HandOut, _) => self.hand_out()?,
             (Keep::Sign(name), _) => self.sign(&name)?,
-            (Keep::ConfirmTheDownload, _) => in_doubt.map_or(Ok(()), |work| self.library.note_download(work))?,
+            (Keep::ConfirmTheDownload, _) => self.library.note_download(in_doubt)?,
             (Keep::Gradebook, _) => self.give_the_gradebook()?,
             (Keep::Standings, _) => self.give_the_standings()?,
             (Keep::SaveTheWorld, _) => self.hand_over(&self.new_file("save"), &self.world_as_a_save()?)?,
             (Keep::CopyALink, _) => {
                 let level = self.for_anyone()?;
-                self.send(Errand::CopyALink(level));
+                self.send(HostRequest::CopyALink(level));
             }
             (Keep::SaveAsAPage, _) => {
                 let level = self.for_anyone()?;
-                self.send(Errand::SaveAsAPage(level));
+                self.send(HostRequest::SaveAsAPage(level));
                 // A task's page lacks its hidden checks and its comments.
                 if LevelRole::of(self.scenario()) != LevelRole::Task {
                     self.note_the_download()?;

@@ -44,7 +44,7 @@ impl Session {
             JobCommand::GiveUp => {
                 self.playback.hurry_to(None);
                 self.jobs.give_up_the_test();
-                self.notices.hush();
+                self.notices.clear_the_message();
             }
         }
         Ok(())
@@ -90,7 +90,7 @@ impl Session {
     }
 
     fn write_a_test(&mut self, id: Id, tick: Tick) -> Result<()> {
-        if self.run.visit.as_ref().is_some_and(|visit| !visit.has_own_machines) {
+        if !self.run.has_own_machines() {
             return Err(Error::input("this creature is not one of the open level's", "go back to your own level"));
         }
         let forgotten = || Error::input("that moment is further back than rewind reaches", "choose a later one");

@@ -3,7 +3,7 @@
 use crate::error::Result;
 use crate::scenario::Scenario;
 use crate::workbench::session::{Event, Session};
-use antnest_machine::file::{Edit, Place, Renaming, NewValue};
+use antnest_machine::file::{Edit, NewValue, Place, Renaming};
 
 impl Session {
     /// `places` are edits that keep the machine's states where they are drawn.

@@ -18,6 +18,7 @@ pub(crate) use self::addresses::seed_in;
 pub(super) use self::opening::{first_work, starter_if_a_task, tidy_up};
 use super::Session;
 use crate::workbench::command::{Command, Notice};
+use crate::workbench::session::typing::TakesTyping;
 
 impl Session {
     /// Carries out a command, and stores whatever it has changed. A command for the views or the host is handed back.
@@ -30,7 +31,7 @@ impl Session {
         match command {
             Command::Play(command) => self.playback.obey(command, &mut self.run, &mut self.notices),
             Command::Alter(command) => done = self.change(command),
-            Command::Typing(command) => self.take_typing(command),
+            Command::Typing(command) => self.take_typing(command, &*self.host.clone()),
             Command::Learn(command) => self.learn(command),
             Command::Open(command) => done = self.open(command),
             Command::Keep(command) => {
@@ -42,7 +43,7 @@ impl Session {
             Command::Notice(Notice::Complain(error)) => done = Err(error),
             Command::Notice(Notice::Dismiss) => self.notices.dismiss(),
             Command::OnTape(_) => {}
-            Command::Show(_) | Command::Errand(_) => return Some(command),
+            Command::Show(_) | Command::HostRequest(_) => return Some(command),
         }
         if let Err(error) = done {
             self.notices.complain(error);

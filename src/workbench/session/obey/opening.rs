@@ -29,7 +29,11 @@ pub(super) struct Opened {
 }
 
 /// What the library needs at each start.
-pub(in crate::workbench::session) fn tidy_up(library: &Library, host: &dyn Platform, catalogue: &Catalogue) -> Result<()> {
+pub(in crate::workbench::session) fn tidy_up(
+    library: &Library,
+    host: &dyn Platform,
+    catalogue: &Catalogue,
+) -> Result<()> {
     let (disk, folder) = (host.disk(), host.folder_of_the_store());
     library.erase_what_was_deleted_long_ago(host.date())?;
     migrate(library, disk.as_deref().zip(folder.as_deref()), catalogue)
@@ -106,7 +110,12 @@ impl Session {
             Open::Lesson(name) => self.lesson(name, None)?,
             Open::Stored(id) => self.stored(id, None)?,
             Open::AnAnswer => self.answer_to_the_open_task()?,
-            Open::AFreshAnswer => self.fresh_answer()?,
+            Open::AFreshAnswer => {
+                let starter = self.fresh_answer()?;
+                self.switch_to(starter, "the change of level", None)?;
+                self.notices.say("This is the starter again. What you had is still among your work.");
+                return Ok(());
+            }
             Open::TheTask => self.task_of_the_open_answer()?,
             Open::TheSampleTape => {
                 self.read_a_tape(TapeFile::new(tapes::SAMPLE.0, tapes::SAMPLE.1.to_vec()));
@@ -155,7 +164,7 @@ impl Session {
         self.playback.forget_the_world();
         self.playback.breakpoints.forget_species_outside(self.run.world());
         self.playback.start(self.run.world());
-        self.notices.hush();
+        self.notices.clear_the_message();
         self.notices.tell(Event::Opened);
 
         let is_left_unsaved = |work: &Work| work.changed.is_some() && work.saved_file().is_none();

@@ -65,11 +65,11 @@ impl Session {
             }
             return Ok(());
         }
-        self.part_ways()
+        self.fork_the_work()
     }
 
     /// Leaves the stored work to another tab or window, and goes on as a work of its own.
-    pub(super) fn part_ways(&mut self) -> Result<()> {
+    pub(super) fn fork_the_work(&mut self) -> Result<()> {
         let other = self.name_of_another();
         self.notices.say(format!("Another {other} has changed this level in a way that does not fit. File has both."));
         self.work.part_from_the_store()
@@ -113,15 +113,13 @@ impl Session {
         };
         let theirs = Scenario::read(&*self.work.files, document, &self.scenario().catalogue)?;
         let mut message = format!("Reloaded {}", path.display());
-        let merged = match theirs.with_changes(&home.saved, self.scenario(), &*self.work.files) {
-            Ok(merged) => merged,
-            Err(_) => {
-                self.store()?;
-                self.work.part_from_the_store()?;
-                message += ". Your unsaved changes no longer fit it, and are kept in the File menu";
-                theirs.clone().with_overrides_of(self.scenario())
-            }
-        };
+        let merged = theirs.with_changes(&home.saved, self.scenario(), &*self.work.files);
+        if merged.is_err() || theirs.clashes_with(&home.saved, self.scenario())? {
+            self.store()?;
+            self.work.part_from_the_store()?;
+            message += ". Your unsaved changes no longer fit it, and are kept in the File menu";
+        }
+        let merged = merged.unwrap_or_else(|_| theirs.clone().with_overrides_of(self.scenario()));
         self.undo.close();
         if self.change_the_run(|run| run.take_up(merged, None))? == WorldIs::Replaced {
             message += ", and restarted";

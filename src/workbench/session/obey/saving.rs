@@ -8,6 +8,7 @@ use crate::files::Files;
 use crate::limits;
 use crate::scenario::Scenario;
 use crate::workbench::session::Session;
+use crate::workbench::session::typing::TakesTyping;
 use crate::workbench::works::{Work, needs_of};
 
 impl Session {

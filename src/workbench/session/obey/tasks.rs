@@ -11,6 +11,7 @@ use crate::teaching::{Answer, LevelRole, Task};
 use crate::text::as_a_file_name;
 use crate::workbench::session::Session;
 use crate::workbench::session::open_work::OpenWork;
+use crate::workbench::session::typing::TakesTyping;
 use crate::workbench::works::{Provenance, Work, gather, needs_of};
 
 /// A task's file among an answer's files, with all that it needs.

@@ -1,14 +1,50 @@
-//! Typed text: keeping it as a draft, and making it part of the level once it has no mistake.
-
-use std::time::Duration;
+//! Making typed text part of the open level.
 
 use crate::constants::ConstantValue;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::scenario::Scenario;
-use crate::workbench::command::Typing;
+use crate::workbench::session::drafts::Drafts;
+use crate::workbench::session::typing::TakesTyping;
 use crate::workbench::session::{Event, Session};
 use crate::workbench::works::{Draft, Field, Line, WhichLine};
 use antnest_machine::file::{Edit, NameTable, Renaming};
+
+impl TakesTyping for Session {
+    fn drafts(&mut self) -> &mut Drafts {
+        &mut self.work.drafts
+    }
+
+    fn text_in(&self, field: &Field) -> Option<String> {
+        self.said_in(field)
+    }
+
+    fn mistake_in(&self, draft: &Draft) -> Option<Error> {
+        match &draft.field {
+            Field::Text => None,
+            Field::Constant(key) => self.value_in(key, &draft.text).err(),
+            Field::Line(species, line) => self.with_a_line(species, line, &draft.text).err(),
+        }
+    }
+
+    fn take_a_draft(&mut self, draft: &Draft) -> Result<Option<Renaming>> {
+        match &draft.field {
+            Field::Text => self.take_the_text(draft).map(|()| None),
+            Field::Constant(key) => self.take_a_value(key, &draft.text).map(|()| None),
+            Field::Line(species, line) => self.take_a_line(species, line, &draft.text),
+        }
+    }
+
+    fn follow_the_draft(&mut self, field: &Field, renaming: Option<Renaming>) {
+        self.follow_the_edit(renaming);
+        if self.work.drafts.of(field).is_some() {
+            self.notices.say("What you typed is kept. This is what was left unfinished here in another tab or window.");
+        }
+        // The whole text is taken after a pause, when no command is there to have it stored.
+        if *field == Field::Text {
+            self.store_or_complain();
+        }
+    }
+}
 
 impl Session {
     /// What the level itself says in a field, if it has that field.
@@ -17,68 +53,6 @@ impl Session {
             Field::Text => Some(self.scenario().document.text().to_owned()),
             Field::Constant(key) => Some(self.run.constant(self.world().catalogue().constant(key).ok()?).bare()),
             Field::Line(species, line) => line.read(&self.scenario().machine_with_its_values(species).ok()?),
-        }
-    }
-
-    pub(super) fn take_typing(&mut self, command: Typing) {
-        match command {
-            Typing::Type(field, text) => {
-                let said = self.said_in(&field).unwrap_or_default();
-                self.work.drafts.type_in(field, text, said, &*self.host);
-            }
-            Typing::Accept(field) => self.accept(&field),
-            Typing::Leave(field) => self.accept_unless_overtaken(&field),
-            Typing::Discard(field) => _ = self.work.drafts.take(&field),
-        }
-        self.try_the_drafts(self.host.now());
-    }
-
-    /// Tries each draft that is due. The level's text is accepted as soon as it can be, and a line waits for Enter.
-    pub(in crate::workbench::session) fn try_the_drafts(&mut self, now: Duration) {
-        for field in self.work.drafts.due_by(now) {
-            let Some(draft) = self.work.drafts.of(&field).map(|held| &held.draft) else { continue };
-            let mistake = match &field {
-                Field::Text => {
-                    self.accept(&field);
-                    self.store_or_complain();
-                    continue;
-                }
-                Field::Constant(key) => self.value_in(key, &draft.text).err(),
-                Field::Line(species, line) => self.with_a_line(species, line, &draft.text).err(),
-            };
-            self.work.drafts.note_the_trial(&field, mistake);
-        }
-    }
-
-    /// Accepts all that can be accepted, so that a copy of the level has it.
-    pub(super) fn accept_the_drafts(&mut self) {
-        self.try_the_drafts(Duration::MAX);
-        for field in self.work.drafts.in_order_of_accepting() {
-            self.accept_unless_overtaken(&field);
-        }
-    }
-
-    /// Only Enter may write over a line that has changed since the typing began.
-    fn accept_unless_overtaken(&mut self, field: &Field) {
-        if self.work.drafts.of(field).is_some_and(|held| self.said_in(field).as_ref() == Some(&held.draft.original)) {
-            self.accept(field);
-        }
-    }
-
-    fn accept(&mut self, field: &Field) {
-        let Some(draft) = self.work.drafts.of(field).map(|held| held.draft.clone()) else { return };
-        let accepted = match field {
-            _ if self.said_in(field).as_deref() == Some(draft.text.trim()) && *field != Field::Text => Ok(None),
-            Field::Text => self.take_the_text(&draft).map(|()| None),
-            Field::Constant(key) => self.take_a_value(key, &draft.text).map(|()| None),
-            Field::Line(species, line) => self.take_a_line(species, line, &draft.text),
-        };
-        match accepted {
-            Ok(renaming) => {
-                self.work.drafts.take(field);
-                self.follow_the_edit(renaming);
-            }
-            Err(mistake) => self.work.drafts.note_the_trial(field, Some(mistake)),
         }
     }
 
@@ -94,7 +68,7 @@ impl Session {
         }
         // What was typed wins, so another tab's change to the same value needs a work of its own.
         if self.work.is_open_elsewhere && typed.clashes_with(&original, level)? {
-            self.part_ways()?;
+            self.fork_the_work()?;
         }
         self.change_and_save("the change to the text", new, None)
     }

@@ -5,7 +5,7 @@ use crate::history::BUDGET;
 use crate::language::Renaming;
 use crate::scenario::Scenario;
 use crate::workbench::session::run::{Run, WorldIs};
-use crate::workbench::session::undo::{UndoStep, Direction};
+use crate::workbench::session::undo::{Direction, UndoStep};
 use crate::workbench::session::{Event, Session};
 
 impl Session {
@@ -60,7 +60,9 @@ impl Session {
     ) -> Result<()> {
         self.undo.close();
         self.undoably(what, change)?;
-        self.undo.open_step().map(also);
+        if let Some(step) = self.undo.open_step() {
+            also(step);
+        }
         self.undo.close();
         Ok(())
     }
@@ -79,7 +81,7 @@ impl Session {
     }
 
     /// Undoes a step, or redoes one.
-    pub(super) fn retrace(&mut self, way: Direction) -> Result<()> {
+    pub(super) fn undo_or_redo(&mut self, way: Direction) -> Result<()> {
         let (verb, past_tense) = match way {
             Direction::Back => ("undo", "Undid"),
             Direction::Forward => ("redo", "Redid"),

@@ -3,10 +3,10 @@
 //! | Owner | Holds |
 //! |---|---|
 //! | [`Viewing`] | The chosen brain and tick, and the clock |
-//! | [`Mending`] | The game's files with their edits and drafts, and where each is saved |
+//! | [`GameEdits`] | The game's files with their edits and drafts, and where each is saved |
 //! | [`Tryout`] | Where the edits first make a difference |
 
-mod mending;
+mod edits;
 mod obey;
 mod tryout;
 mod viewing;
@@ -14,7 +14,7 @@ mod viewing;
 use std::cell::Cell;
 use std::rc::Rc;
 
-use self::mending::Mending;
+use self::edits::GameEdits;
 use self::tryout::Tryout;
 use self::viewing::Viewing;
 pub(crate) use self::viewing::times_of;
@@ -54,7 +54,7 @@ pub(crate) struct OpenTape {
     pub name: String,
     pub tape: Rc<Tape>,
     pub viewing: Viewing,
-    pub mending: Mending,
+    pub edits: GameEdits,
     pub tryout: Tryout,
 }
 
@@ -65,9 +65,8 @@ impl Tapes {
     }
 
     pub(super) fn are_busy(&self) -> bool {
-        let is_busy = |it: &OpenTape| {
-            !it.viewing.clock.paused || it.tryout.progress().is_some() || it.mending.has_untried_drafts()
-        };
+        let is_busy =
+            |it: &OpenTape| !it.viewing.clock.paused || it.tryout.progress().is_some() || it.edits.has_untried_drafts();
         self.reading.is_some() || self.open.as_ref().is_some_and(is_busy)
     }
 }

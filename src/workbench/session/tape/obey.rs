@@ -4,17 +4,19 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::Duration;
 
-use antnest_machine::file::Edit;
+use antnest_machine::file::{Edit, Renaming};
 
-use super::{Mending, OpenTape, Reading, TapeFile, Tryout, Viewing};
+use super::{GameEdits, OpenTape, Reading, TapeFile, Tryout, Viewing};
 use crate::error::{Error, Result};
 use crate::job::Job;
 use crate::tapes::{self, GameFiles, Tape};
 use crate::text::{as_a_file_name, visible};
 use crate::time::TICKS_PER_SECOND;
-use crate::workbench::command::{Alter, Command, Errand, Keep, OnTape, Play, Typing};
-use crate::workbench::host::Platform;
+use crate::workbench::command::{Alter, Command, HostRequest, Keep, OnTape, Play};
+use crate::workbench::session::drafts::Drafts;
 use crate::workbench::session::notices::Notices;
+use crate::workbench::session::typing::TakesTyping;
+use crate::workbench::session::undo::Direction;
 use crate::workbench::session::{Event, Session};
 use crate::workbench::works::{Draft, Field};
 
@@ -39,11 +41,11 @@ impl Session {
         }
         let Some(open) = &mut self.tapes.open else { return Ok(()) };
         if open.viewing.play(&open.tape, host.now()) {
-            open.viewing.explain(&open.tape, &open.mending.files);
+            open.viewing.explain(&open.tape, &open.edits.files);
         }
-        open.try_the_drafts(host.now(), &mut self.notices);
+        open.typed_in(&mut self.notices).try_the_drafts(host.now());
         open.tryout.advance(has_time);
-        open.mending.store(&self.library)
+        open.edits.store(&self.library)
     }
 
     fn open_a_tape(&mut self, tape: Rc<Tape>, TapeFile { name, id, seconds, .. }: TapeFile) -> Result<()> {
@@ -53,13 +55,13 @@ impl Session {
         let brain = chosen.transpose()?.unwrap_or(0);
         let viewing = Viewing::new(&tape, brain, seconds.unwrap_or(0.0));
         let first_file = tape.texts().into_keys().next().unwrap_or_default();
-        let mending = Mending::new(&tape, viewing.explained.as_ref().map_or(&first_file, |it| it.file), &self.library)?;
-        self.notices.hush();
-        if mending.has_steps()[0] || mending.has_drafts() {
+        let edits = GameEdits::new(&tape, viewing.explained.as_ref().map_or(&first_file, |it| it.file), &self.library)?;
+        self.notices.clear_the_message();
+        if edits.has_steps()[0] || edits.has_drafts() {
             self.notices.say("Your edits to this game's machines are still here. Undo takes them back.");
         }
-        let tryout = Tryout::start(&tape, &mending.files);
-        self.tapes.open = Some(OpenTape { name, tape, viewing, mending, tryout });
+        let tryout = Tryout::start(&tape, &edits.files);
+        self.tapes.open = Some(OpenTape { name, tape, viewing, edits, tryout });
         self.notices.tell(Event::TapeOpened);
         Ok(())
     }
@@ -77,7 +79,7 @@ impl Session {
             Command::Open(_)
             | Command::Notice(_)
             | Command::Show(_)
-            | Command::Errand(_)
+            | Command::HostRequest(_)
             | Command::Keep(Keep::HandOver(..)) => {
                 return Ok(Some(command));
             }
@@ -87,20 +89,20 @@ impl Session {
         match command {
             Command::OnTape(command) => open.obey(command, &mut self.notices)?,
             Command::Play(command) => open.play(command),
-            Command::Typing(command) => open.take_typing(command, &*self.host, &mut self.notices),
-            Command::Alter(Alter::Undo) => open.step(true, &mut self.notices)?,
-            Command::Alter(Alter::Redo) => open.step(false, &mut self.notices)?,
+            Command::Typing(command) => open.typed_in(&mut self.notices).take_typing(command, &*self.host),
+            Command::Alter(Alter::Undo) => open.step(Direction::Back, &mut self.notices)?,
+            Command::Alter(Alter::Redo) => open.step(Direction::Forward, &mut self.notices)?,
             Command::Keep(Keep::Save) => self.save_the_game_s_file(None)?,
             Command::Keep(Keep::SaveAs(path)) => self.save_the_game_s_file(Some(path))?,
             // The rest are about the world, which is not on show.
             _ => {}
         }
-        self.tapes.open.as_mut().map_or(Ok(()), |open| open.mending.store(&self.library)).map(|()| None)
+        self.tapes.open.as_mut().map_or(Ok(()), |open| open.edits.store(&self.library)).map(|()| None)
     }
 
     pub(in crate::workbench::session) fn close_the_tape(&mut self) {
         self.tapes.reading = None;
-        if self.tapes.open.take().is_some_and(|open| open.mending.list().iter().any(|&(_, is_unsaved)| is_unsaved)) {
+        if self.tapes.open.take().is_some_and(|open| open.edits.list().iter().any(|&(_, is_unsaved)| is_unsaved)) {
             self.notices.say("Your edits are kept, and will be there when you open that tape again.");
         }
     }
@@ -110,24 +112,24 @@ impl Session {
         let Some(open) = &mut self.tapes.open else { return Ok(()) };
         open.accept_the_drafts(&mut self.notices)?;
         let Some(disk) = self.host.disk() else {
-            let (name, text) = (open.name_to_save_as(), open.mending.text().to_owned());
+            let (name, text) = (open.name_to_save_as(), open.edits.text().to_owned());
             self.hand_over(name.as_ref(), text.as_bytes())?;
-            self.tapes.open.iter_mut().for_each(|open| open.mending.note_the_copy(None));
+            self.tapes.open.iter_mut().for_each(|open| open.edits.note_the_copy(None));
             return Ok(());
         };
-        match path.or_else(|| open.mending.file().home.clone()) {
+        match path.or_else(|| open.edits.file().home.clone()) {
             Some(path) => {
                 let is_new = !disk.is_taken(&path);
-                open.mending.save_to(&path, &*disk)?;
+                open.edits.save_to(&path, &*disk)?;
                 self.notices.dismiss();
                 let remark = if is_new { " as a new file. The file that the game reads is as it was" } else { "" };
                 self.notices.say(format!("Saved {}{remark}", visible(path.display())));
                 if is_new {
                     // The next save asks again.
-                    open.mending.forget_the_home();
+                    open.edits.forget_the_home();
                 }
             }
-            None => self.send(Errand::ChooseWhereToSave),
+            None => self.send(HostRequest::ChooseWhereToSave),
         }
         Ok(())
     }
@@ -136,8 +138,7 @@ impl Session {
 impl OpenTape {
     /// A name to offer for the file on show. Only the user chooses where that goes.
     pub fn name_to_save_as(&self) -> String {
-        let stem =
-            Path::new(self.mending.shown.rsplit('\\').next().unwrap_or_default()).file_stem().unwrap_or_default();
+        let stem = Path::new(self.edits.shown.rsplit('\\').next().unwrap_or_default()).file_stem().unwrap_or_default();
         let stem = stem.to_string_lossy();
         let is_plain =
             stem.len() <= 100 && stem.chars().all(|letter| letter.is_alphanumeric() || "_-".contains(letter));
@@ -165,14 +166,14 @@ impl OpenTape {
                     notices.say(format!("That does not happen to {} {way} this tick.", tape.stories[brain].name()));
                 }
             },
-            OnTape::ShowAFile(file) => self.mending.show(&file),
+            OnTape::ShowAFile(file) => self.edits.show(&file),
             OnTape::Edit { places, edit } => self.edit(places, *edit, notices),
             OnTape::WriteATest { brain, tick } => self.write_a_test(brain, tick, notices)?,
             OnTape::Close => {}
         }
-        self.viewing.explain(&self.tape, &self.mending.files);
+        self.viewing.explain(&self.tape, &self.edits.files);
         if let Some(now) = self.viewing.explained.as_ref().ok().filter(|_| is_a_choice || self.viewing.brain != brain) {
-            self.mending.show(now.file);
+            self.edits.show(now.file);
         }
         Ok(())
     }
@@ -186,7 +187,7 @@ impl OpenTape {
             }
             Play::TogglePause => viewing.clock.paused ^= true,
             Play::Speed(steps) => viewing.clock.change_speed(steps),
-            // One tick is the brain's own, however long that was. More are the ant world's, and so are a length of time.
+            // A skip of 1 is one of this brain's recorded ticks. A longer one, as from `[`, counts thirtieths of a second.
             Play::Skip(ticks @ -1..=1) => viewing.go_to(tape, viewing.brain, viewing.tick.saturating_add_signed(ticks)),
             Play::Skip(ticks) => {
                 viewing.seek(tape, viewing.seconds + f64::from(ticks) / f64::from(TICKS_PER_SECOND));
@@ -198,121 +199,102 @@ impl OpenTape {
             }
             _ => return,
         }
-        self.viewing.explain(&self.tape, &self.mending.files);
+        self.viewing.explain(&self.tape, &self.edits.files);
     }
 
     /// Changes the files, and tries what comes of that on the tape.
-    fn change(&mut self, change: impl FnOnce(&mut Mending) -> Result<()>) -> Result<()> {
-        let before = self.mending.files.edited.clone();
-        change(&mut self.mending)?;
-        if !before.has_the_findings_of(&self.mending.files.edited) {
-            self.tryout = Tryout::start(&self.tape, &self.mending.files);
-            self.viewing.explain(&self.tape, &self.mending.files);
+    fn change(&mut self, change: impl FnOnce(&mut GameEdits) -> Result<()>) -> Result<()> {
+        let before = self.edits.files.edited.clone();
+        change(&mut self.edits)?;
+        if !before.has_the_findings_of(&self.edits.files.edited) {
+            self.tryout = Tryout::start(&self.tape, &self.edits.files);
+            self.viewing.explain(&self.tape, &self.edits.files);
         }
         Ok(())
     }
 
-    fn step(&mut self, is_back: bool, notices: &mut Notices) -> Result<()> {
-        let shown = self.mending.shown.clone();
-        self.change(|mending| mending.step(is_back))?;
-        if self.mending.shown != shown {
-            notices.say(format!("That step was in {}.", visible(&self.mending.shown)));
+    fn step(&mut self, way: Direction, notices: &mut Notices) -> Result<()> {
+        let shown = self.edits.shown.clone();
+        self.change(|edits| edits.step(way))?;
+        if self.edits.shown != shown {
+            notices.say(format!("That step was in {}.", visible(&self.edits.shown)));
         }
         Ok(())
     }
 
     fn take(&mut self, files: Result<GameFiles>) -> Result<()> {
-        self.change(|mending| files.map(|files| mending.take(files)))
+        self.change(|edits| files.map(|files| edits.take(files)))
     }
 
     /// `places` are edits that keep the machine's states where they are drawn.
     fn edit(&mut self, places: Vec<Edit>, edit: Edit, notices: &mut Notices) {
-        let Mending { files, shown, .. } = &self.mending;
+        let GameEdits { files, shown, .. } = &self.edits;
         let new = files.with_edit(shown, &Edit::Several(places)).and_then(|placed| placed.with_edit(shown, &edit));
         notices.tell(self.take(new).map_or_else(Event::Refused, |()| Event::MachineEdited(edit)));
     }
 
     fn write_a_test(&mut self, brain: usize, tick: u32, notices: &mut Notices) -> Result<()> {
-        let test = self.tape.extract(brain, tick, &self.mending.files.edited)?;
-        if self.mending.files.text_of(test.file).contains(&test.text) {
+        let test = self.tape.extract(brain, tick, Some(&self.edits.files.edited))?;
+        if self.edits.files.text_of(test.file).contains(&test.text) {
             notices.say(format!("{} has that test already.", visible(test.file)));
             return Ok(());
         }
-        self.take(self.mending.files.with_test(&test))?;
-        self.mending.show(test.file);
+        self.take(self.edits.files.with_test(&test))?;
+        self.edits.show(test.file);
         let lacks = test.lacks.map(|call| format!(" The game was never asked {call}, so give that a value in Text."));
-        let is_blind = test.passes_unedited && self.tape.is_reached_by(&self.mending.files.edited, brain);
+        let is_blind = test.passes_unedited && self.tape.is_reached_by(&self.edits.files.edited, brain);
         let blind = is_blind.then(|| " It passes without your edit too, so it does not guard that.".to_owned());
         let remark = lacks.or(blind).unwrap_or_default();
         notices.say(format!("Added the test “{}” to {}.{remark}", test.name, visible(test.file)));
         Ok(())
     }
 
-    fn take_typing(&mut self, command: Typing, host: &dyn Platform, notices: &mut Notices) {
-        match command {
-            Typing::Type(field, text) => {
-                let said = self.mending.said_in(&field).unwrap_or_default();
-                self.mending.drafts().type_in(field, text, said, host);
-            }
-            Typing::Accept(field) => self.accept(&field, notices),
-            Typing::Leave(field) if !self.is_overtaken(&field) => self.accept(&field, notices),
-            Typing::Leave(_) => {}
-            Typing::Discard(field) => _ = self.mending.drafts().take(&field),
-        }
-        self.try_the_drafts(host.now(), notices);
-    }
-
-    /// Whether a line has changed since the typing in it began. Only Enter may write over it then.
-    fn is_overtaken(&self, field: &Field) -> bool {
-        let held = self.mending.file().drafts.of(field);
-        held.is_some_and(|held| self.mending.said_in(field).as_ref() != Some(&held.draft.original))
-    }
-
-    fn draft_of(&self, field: &Field) -> Option<Draft> {
-        self.mending.file().drafts.of(field).map(|held| held.draft.clone())
-    }
-
-    /// Tries each draft that is due. The whole text is accepted as soon as it can be, and a line waits for Enter.
-    fn try_the_drafts(&mut self, now: Duration, notices: &mut Notices) {
-        for field in self.mending.file().drafts.due_by(now) {
-            match self.draft_of(&field) {
-                Some(_) if field == Field::Text => self.accept(&field, notices),
-                Some(draft) => {
-                    let mistake = self.mending.with_a_draft(&draft).err();
-                    self.mending.drafts().note_the_trial(&field, mistake);
-                }
-                None => {}
-            }
-        }
-    }
-
-    fn accept(&mut self, field: &Field, notices: &mut Notices) {
-        let Some(draft) = self.draft_of(field) else { return };
-        match self.mending.with_a_draft(&draft) {
-            Ok((files, renaming)) => {
-                self.mending.drafts().take(field);
-                let _ = self.take(Ok(files));
-                self.mending.follow_the_edit(renaming.as_ref());
-                renaming.into_iter().for_each(|renaming| notices.tell(Event::Renamed(renaming)));
-            }
-            Err(mistake) => self.mending.drafts().note_the_trial(field, Some(mistake)),
-        }
+    fn typed_in<'a>(&'a mut self, notices: &'a mut Notices) -> FileOnShow<'a> {
+        FileOnShow { open: self, notices }
     }
 
     /// Makes all that is typed part of the file on show, or says what can't be.
     fn accept_the_drafts(&mut self, notices: &mut Notices) -> Result<()> {
-        for field in self.mending.file().drafts.in_order_of_accepting() {
-            if field == Field::Text || !self.is_overtaken(&field) {
-                self.accept(&field, notices);
-            }
-        }
-        match self.mending.file().drafts.all().last().map(|held| &held.draft.field) {
+        self.typed_in(notices).accept_the_drafts();
+        match self.edits.file().drafts.all().last().map(|held| &held.draft.field) {
             Some(Field::Line(_, line)) => Err(Error::input(
                 format!("{line} is not finished"),
                 "mend it and press Enter, or put back what it said",
             )),
             Some(_) => Err(Error::input("the text has a mistake", "mend it under Text, or discard it")),
             None => Ok(()),
+        }
+    }
+}
+
+/// The file of the game's that typing goes into.
+struct FileOnShow<'a> {
+    open: &'a mut OpenTape,
+    notices: &'a mut Notices,
+}
+
+impl TakesTyping for FileOnShow<'_> {
+    fn drafts(&mut self) -> &mut Drafts {
+        self.open.edits.drafts()
+    }
+
+    fn text_in(&self, field: &Field) -> Option<String> {
+        self.open.edits.said_in(field)
+    }
+
+    fn mistake_in(&self, draft: &Draft) -> Option<Error> {
+        self.open.edits.with_a_draft(draft).err()
+    }
+
+    fn take_a_draft(&mut self, draft: &Draft) -> Result<Option<Renaming>> {
+        let (files, renaming) = self.open.edits.with_a_draft(draft)?;
+        self.open.take(Ok(files)).map(|()| renaming)
+    }
+
+    fn follow_the_draft(&mut self, _: &Field, renaming: Option<Renaming>) {
+        self.open.edits.follow_the_edit(renaming.as_ref());
+        if let Some(renaming) = renaming {
+            self.notices.tell(Event::Renamed(renaming));
         }
     }
 }

@@ -11,18 +11,18 @@ use crate::workbench::session::{BugHunt, Session};
 use crate::workbench::theme::{ACCENT, BAD, GOOD, TEXT};
 use crate::world::{Edge, Finding};
 
-pub(super) struct CheckView {
+pub(super) struct BugHuntView {
     seeds: u64,
     seconds: u32,
 }
 
-impl Default for CheckView {
+impl Default for BugHuntView {
     fn default() -> Self {
         Self { seeds: 20, seconds: 120 }
     }
 }
 
-impl CheckView {
+impl BugHuntView {
     pub fn show(&mut self, ui: &mut Ui, session: &Session) {
         title(ui, "Check");
         ui.label("It runs the level on many seeds, and looks for creatures that are stuck, flapping or in a loop.");

@@ -19,11 +19,10 @@ use crate::limits;
 use crate::tapes::{GameFiles, Tape};
 use crate::text::visible;
 use crate::workbench::session::drafts::Drafts;
+use crate::workbench::session::undo::{Direction, MOST_STEPS};
 use crate::workbench::works::{Digest, Draft, Field, GameEdit, Library, Timestamp, WorkId};
 
-const MOST_STEPS: usize = 500;
-
-pub(crate) struct Mending {
+pub(crate) struct GameEdits {
     tape: Rc<Tape>,
     pub files: GameFiles,
     /// The label of the file on show, and its machine. A file that others only build on may have none.
@@ -50,7 +49,7 @@ pub(crate) struct GameFile {
     stored: Option<GameEdit>,
 }
 
-impl Mending {
+impl GameEdits {
     /// The files of a tape, with any edits that the store has of them.
     pub(super) fn new(tape: &Rc<Tape>, shown: &str, library: &Library) -> Result<Self> {
         let unedited = GameFiles::of(tape.clone())?;
@@ -144,11 +143,14 @@ impl Mending {
     }
 
     /// Undoes a step, or redoes one, and shows a file that it changes.
-    pub(super) fn step(&mut self, is_back: bool) -> Result<()> {
+    pub(super) fn step(&mut self, way: Direction) -> Result<()> {
         if self.file().drafts.of(&Field::Text).is_some() {
             return Err(Error::input("the text has a mistake", "mend it under Text, or discard it"));
         }
-        let (from, to) = if is_back { (&mut self.past, &mut self.future) } else { (&mut self.future, &mut self.past) };
+        let (from, to) = match way {
+            Direction::Back => (&mut self.past, &mut self.future),
+            Direction::Forward => (&mut self.future, &mut self.past),
+        };
         let Some(texts) = from.pop() else { return Ok(()) };
         to.push(self.files.texts().clone());
         let changed = Vec::from_iter(texts.iter().filter(|(label, text)| self.files.text_of(label) != *text));

@@ -128,6 +128,28 @@ fn the_files_of_the_workbench_and_of_the_language_do_not_import_each_other_in_a_
 }
 
 #[test]
+fn no_two_types_have_one_name_unless_they_are_one_idea_in_both_crates() {
+    // The ant world and the crate each have their own form of these. The crate has two public `Name`s.
+    let shared = "Constant Explanation Finding FindingKind Memory Message Name Possibility Shared StateMachine Transition WayOut";
+    let files = [files_under("src", "rs"), files_under("crates/machine/src", "rs")].concat();
+    let mut places = BTreeMap::<String, Vec<_>>::new();
+    for (path, text) in files.iter().filter(|(path, _)| !path.with_extension("").iter().any(|part| part == "tests")) {
+        for item in syn::parse_file(text).unwrap().items {
+            let name = match item {
+                syn::Item::Struct(it) => it.ident,
+                syn::Item::Enum(it) => it.ident,
+                syn::Item::Trait(it) => it.ident,
+                syn::Item::Type(it) => it.ident,
+                _ => continue,
+            };
+            places.entry(name.to_string()).or_default().push(path);
+        }
+    }
+    places.retain(|_, paths| paths.len() > 1);
+    assert_eq!(Vec::from_iter(places.keys().map(String::as_str)).join(" "), shared, "{places:#?}");
+}
+
+#[test]
 fn the_workbench_has_no_platform_disk_thread_or_clock_of_its_own() {
     for (path, text) in files_under("src/workbench", "rs").into_iter().filter(|it| it.0.iter().all(|it| it != "tests"))
     {

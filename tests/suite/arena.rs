@@ -105,7 +105,7 @@ fn shards_of_a_match_join_into_the_whole() {
     }
     folder.write("all.csv", folder.read("1.csv") + &folder.read("2.csv"));
     let joined = folder.run(&format!("{command} --out all.csv --json"));
-    assert!(joined.err.contains("4 runs are in the file already, and 0 are left"));
+    assert!(joined.err.contains("4 runs are in the file already, and 0 runs are left"));
     assert_eq!(serde_json::from_str::<Json>(&joined.out).unwrap(), whole);
     folder.run("match wanderer raider --arena short.toml --seeds 2 --out all.csv").fails_with(2, &["different sweep"]);
 }

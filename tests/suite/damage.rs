@@ -1,5 +1,7 @@
 //! Damaged scenario files and saves are run or refused, and never cause a panic or a hang.
 
+use std::cell::Cell;
+
 use antnest::{Catalogue, Error, Scenario, World};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -8,13 +10,18 @@ use serde_json::{Value, json};
 use crate::saves::resealed;
 use crate::support::{Folder, files_under, seeded};
 
+thread_local! {
+    /// How many worlds this test has opened, as one that refused everything would prove nothing.
+    static OPENED: Cell<u32> = const { Cell::new(0) };
+}
+
 fn runs_or_is_refused(opened: Result<World, Error>) -> Result<(), TestCaseError> {
     match opened {
         Ok(mut world) => {
+            OPENED.set(OPENED.get() + 1);
             world.run_for(0.2);
-            prop_assert!(
-                world.entities().all(|entity| entity.location().is_finite()) && world.summary().checksum.len() == 16
-            );
+            prop_assert_eq!(world.summary().checksum, world.checksum());
+            prop_assert!(world.entities().all(|entity| entity.location().is_finite()));
         }
         Err(error) => prop_assert!(error.is_bad_input() && error.to_string().contains("fix: "), "{error}"),
     }
@@ -22,7 +29,7 @@ fn runs_or_is_refused(opened: Result<World, Error>) -> Result<(), TestCaseError>
 }
 
 #[test]
-fn damaged_scenario_files() {
+fn a_damaged_scenario_runs_or_is_refused() {
     let folder = Folder::new();
     let catalogue = Catalogue::builtin();
     let mut files = files_under("resources/scenarios", "toml");
@@ -60,6 +67,7 @@ fn damaged_scenario_files() {
     seeded(600)
         .run(&(any::<Index>(), prop::collection::vec((any::<Index>(), 0..4_usize, scraps), 1..3)), check)
         .unwrap();
+    assert!(OPENED.take() > 20);
 }
 
 fn saves() -> Vec<String> {
@@ -89,7 +97,7 @@ fn a_save_with_any_byte_changed_or_cut_anywhere_is_refused() {
 }
 
 #[test]
-fn damaged_saves_with_a_good_checksum() {
+fn a_damaged_save_with_a_good_checksum_runs_or_is_refused() {
     let folder = Folder::new();
     let catalogue = Catalogue::builtin();
     let saves = saves();
@@ -126,4 +134,5 @@ fn damaged_saves_with_a_good_checksum() {
         runs_or_is_refused(World::load(folder.path("a.save"), &catalogue))
     };
     seeded(700).run(&(any::<Index>(), any::<bool>(), any::<[Index; 7]>(), odd), check).unwrap();
+    assert!(OPENED.take() > 20);
 }

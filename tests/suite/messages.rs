@@ -152,3 +152,16 @@ fn the_log_has_a_row_for_all_that_is_said_sent_and_heard() {
         ]
     );
 }
+
+#[test]
+fn a_message_that_is_read_with_no_hears_gets_no_notice() {
+    let notices = |think: &str| {
+        let file = format!(
+            "base = 'empty'\nm.count = 2\n[species.m]\nstart = 'a'\nmemory.n = 'number'\n\
+             states.a = {{ entry = \"shout('m', 99, 'news')\", think = '{think}' }}"
+        );
+        crate::support::world_of(&file).summary().notices.join(" ")
+    };
+    assert_eq!(notices("n = message().number"), "");
+    assert!(notices("n = 1").contains("nothing hears the message `news`"));
+}

@@ -35,7 +35,7 @@ fn joined_shards_give_the_same_file_and_summary() {
     };
     folder.write("joined.csv", [3, 1, 2].map(shard).concat());
     let joined = folder.run(&format!("{SWEEP} --out joined.csv"));
-    assert!(joined.err.contains("10 runs are in the file already, and 0 are left"), "{joined:?}");
+    assert!(joined.err.contains("10 runs are in the file already, and 0 runs are left"), "{joined:?}");
     assert_eq!((joined.out, folder.read("joined.csv")), (whole, folder.read("whole.csv")));
 }
 

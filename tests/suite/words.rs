@@ -252,7 +252,7 @@ fn searches_in_a_crowd_find_what_a_look_at_everyone_would() {
         world.remove_entity(id);
     }
     for _ in 0..50 {
-        _ = world.add_entity(&antnest::Placement::of("m"));
+        world.add_entity(&antnest::Placement::of("m")).unwrap();
     }
     world.process();
     let all = Vec::from_iter(world.entities());

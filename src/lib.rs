@@ -120,7 +120,7 @@ pub use world::{
 /// What `constants!` and the benchmarks need. It is not part of the API, and may change in any release.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::constants::{Constant, Setting, ConstantValue};
+    pub use crate::constants::{Constant, ConstantValue, Setting};
     #[cfg(feature = "window")]
     pub use crate::workbench::scene::FrameBench;
 }

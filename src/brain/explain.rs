@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::mistakes::Doing;
 use super::table::CodeTypes;
-use super::{Check, ActionResult, Me, Odds, Search, Senses, Table, Turn};
+use super::{ActionResult, Check, Me, Odds, Search, Senses, Table, Turn};
 use crate::panics;
 use crate::space::{Body, Stream, direction};
 use crate::time::Tick;

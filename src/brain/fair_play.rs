@@ -130,7 +130,9 @@ impl<'a, R: Role> Me<'a, R> {
         };
         match command {
             Command::PickUp(id) => require(thing(*id)?.health == 0, "that is a pile, so try `take_from`")?,
-            Command::TakeFrom(id) => drop(thing(*id)?),
+            Command::TakeFrom(id) => {
+                thing(*id)?;
+            }
             Command::Hurt { target, damage, blow, .. } => {
                 let seen = in_reach(*target)?;
                 let is_an_enemy = self.turn.context.view.is_among(seen.id, Who::Enemies, self.turn.asker(self.side()));

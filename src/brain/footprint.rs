@@ -85,7 +85,13 @@ impl ser::Serializer for &mut ByteCount {
         value.serialize(self)
     }
 
-    fn serialize_newtype_variant<T: Serialize + ?Sized>(self, _: &str, _: u32, _: &str, value: &T) -> CountedItems<MethodResult> {
+    fn serialize_newtype_variant<T: Serialize + ?Sized>(
+        self,
+        _: &str,
+        _: u32,
+        _: &str,
+        value: &T,
+    ) -> CountedItems<MethodResult> {
         self.serialize_some(value)
     }
 }

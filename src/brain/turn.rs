@@ -8,7 +8,7 @@ use glam::Vec2;
 
 use super::mistakes::Doing;
 use super::rules::AnyRules;
-use super::{Attempt, BehaviourKind, ActionResult, Effect, Mistakes, Panic, Slip};
+use super::{ActionResult, Attempt, BehaviourKind, Effect, Mistakes, Panic, Slip};
 use crate::constants::Settings;
 use crate::meter::{self, price};
 use crate::panics::{self, Caught};

@@ -1,7 +1,7 @@
 //! A catalogue's list of constants, and reading one through layers of settings.
 
 use super::Catalogue;
-use crate::constants::{Constant, Constants, Settings, Unit, ConstantValue};
+use crate::constants::{Constant, ConstantValue, Constants, Settings, Unit};
 use crate::space::{NestConstants, Scent, WorldConstants};
 use crate::species::Species;
 

@@ -23,7 +23,7 @@ use self::own_rules::OwnRule;
 pub use self::own_words::WordFn;
 pub(crate) use self::reference::{ListedWord, Reference, Suggestion};
 use crate::brain::{Behaviour, BehaviourKind, Context};
-use crate::constants::{Constant, Names, ConstantValue};
+use crate::constants::{Constant, ConstantValue, Names};
 use crate::error::{Error, Result};
 use crate::language::FromFile;
 use crate::space::{Scent, SpeciesIndex, View};

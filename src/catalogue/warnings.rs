@@ -24,8 +24,10 @@ impl Catalogue {
             });
             format!("nothing {verb} the message `{name}`: {fix}")
         };
-        let mut warnings =
-            Vec::from_iter(sent.difference(&heard).map(|name| in_vain("hears", name, &heard)).take(MOST));
+        // A machine that reads `message()`, and asks for none by name, may be waiting for any.
+        let takes_any = from_files().any(|it| it.hears.is_empty() && it.written.words.contains("message"));
+        let unheard = sent.difference(&heard).filter(|_| !takes_any);
+        let mut warnings = Vec::from_iter(unheard.map(|name| in_vain("hears", name, &heard)).take(MOST));
 
         sent.extend(self.species.iter().flat_map(|species| &species.sends).copied().chain(["call"]));
         for Species { name, chart, hears, look, written, .. } in from_files() {

@@ -8,7 +8,7 @@ use crate::catalogue::Catalogue;
 use crate::error::{Error, Result};
 use crate::files::{Disk, Files};
 use crate::scenario::Scenario;
-use antnest_machine::diagram::{Build, Detail, Layout};
+use antnest_machine::diagram::Layout;
 
 const SLIDE: glam::Vec2 = glam::vec2(1280.0, 720.0);
 
@@ -26,7 +26,6 @@ pub(super) fn diagram(species: &str, from: Option<PathBuf>, out: Option<PathBuf>
     outputs::check_picture(out.as_deref(), "svg")?;
     outputs::check(&[&out], &[scenario.files(), Vec::from_iter(from)].concat())?;
     let Some(out) = out else { return print(chart.mermaid()) };
-    let layouts = Build::ALL.into_iter().map(|build| Layout::new(chart, Detail::Full(build), 0.0));
-    let svg = Layout::best_for(SLIDE, layouts)?.svg(chart);
+    let svg = Layout::fitting(chart, SLIDE)?.svg(chart);
     Disk.write(&out, svg.as_bytes())
 }

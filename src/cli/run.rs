@@ -11,8 +11,7 @@ use crate::world::{Plan, World};
 
 /// How long a run from the tick `now` lasts if nobody says: a minute, or what is left of a contest.
 pub(super) fn usual_length(plan: &Plan, now: Tick) -> Tick {
-    let within = plan.contest().and(plan.goal.as_ref()).and_then(|goal| goal.within);
-    let end = within.map(|seconds| Tick::nearest(seconds.into())).filter(|&end| end > now);
+    let end = plan.contest().and(plan.deadline()).filter(|&end| end > now);
     end.map_or(Tick(60 * Tick::SECOND), |end| Tick(end.ticks_since(now)))
 }
 

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::arguments::RowArguments;
 use super::{progress_bar, tell, thread_pool};
 use crate::error::{Error, Result};
-use crate::experiment::{RowFile, Runs, Shard, RowEnding};
+use crate::experiment::{RowEnding, RowFile, Runs, Shard};
 
 /// By the number of the run.
 pub(super) type Rows = BTreeMap<usize, Vec<String>>;
@@ -46,7 +46,9 @@ pub(super) fn run_missing(
     let (done, missing): (Vec<usize>, Vec<usize>) =
         (0..runs.count()).filter(|&run| shard.holds(run)).partition(is_done);
     if !done.is_empty() {
-        tell(format!("antnest: {} runs are in the file already, and {} are left", done.len(), missing.len()));
+        let [done, missing] = [done.len(), missing.len()]
+            .map(|runs| if runs == 1 { "1 run is".to_owned() } else { format!("{runs} runs are") });
+        tell(format!("antnest: {done} in the file already, and {missing} left"));
     }
     let foreign = file.iter().flat_map(|file| file.rows.values()).filter(|row| !runs.is_from_this_build(row)).count();
     if foreign > 0 {
@@ -73,7 +75,9 @@ pub(super) fn run_missing(
         }
         match &mut *results.lock().unwrap_or_else(PoisonError::into_inner) {
             (Some(file), _) => file.append(run, row)?,
-            (None, rows) => drop(rows.insert(run, row)),
+            (None, rows) => {
+                rows.insert(run, row);
+            }
         }
         Ok::<_, Error>(())
     };

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::arguments::{Choice, WorldArguments};
 use super::shell;
 use crate::catalogue::Catalogue;
-use crate::constants::{Settings, ConstantValue};
+use crate::constants::{ConstantValue, Settings};
 use crate::document::Document;
 use crate::error::{Error, Result};
 use crate::files::{Behind, Bundle, Disk, Files};

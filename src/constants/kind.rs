@@ -80,7 +80,9 @@ impl Constant {
     fn standard(&self, value: &ConstantValue, names: &Names) -> Result<ConstantValue, String> {
         match (self.kind, value) {
             (Kind::Number | Kind::Count, _) => self.in_range(value).map(ConstantValue::Number),
-            (Kind::Span, ConstantValue::Number(_)) => self.in_range(value).map(|number| ConstantValue::pair([number; 2])),
+            (Kind::Span, ConstantValue::Number(_)) => {
+                self.in_range(value).map(|number| ConstantValue::pair([number; 2]))
+            }
             (Kind::Span | Kind::Size | Kind::Counts, ConstantValue::List(list)) if list.len() == 2 => {
                 let end = |value| self.in_range(value).map_err(|cause| format!("holds a value that {cause}"));
                 let pair = [end(&list[0])?, end(&list[1])?];

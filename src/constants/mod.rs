@@ -10,8 +10,8 @@ pub use antnest_machine::Span;
 pub use kind::Kind;
 pub(crate) use kind::Names;
 pub use types::{BehaviourName, Pick, Setting, SpeciesName};
-pub(crate) use value::Settings;
 pub use value::ConstantValue;
+pub(crate) use value::Settings;
 
 /// A struct made by [`constants!`](crate::constants), or `()` for none. Do not implement it by hand.
 pub trait Constants: Send + Sync + 'static {

@@ -5,7 +5,7 @@ use std::ops::Deref;
 
 use glam::Vec2;
 
-use super::{Kind, ConstantValue};
+use super::{ConstantValue, Kind};
 
 /// A type that [`constants!`](crate::constants) accepts.
 #[doc(hidden)]
@@ -69,7 +69,9 @@ setting!(
     |v| v.points()
 );
 setting!(SpeciesName, Kind::Species, |name: &'static str| ConstantValue::Text(name.into()), |v| Self(v.text().into()));
-setting!(BehaviourName, Kind::Behaviour, |name: &'static str| ConstantValue::Text(name.into()), |v| Self(v.text().into()));
+setting!(BehaviourName, Kind::Behaviour, |name: &'static str| ConstantValue::Text(name.into()), |v| Self(
+    v.text().into()
+));
 setting!(Span, Kind::Span, |pair: [f64; 2]| ConstantValue::pair(pair), |v| {
     let [low, high] = v.numbers().map(|n| n as f32);
     Self { low, high }

@@ -134,7 +134,9 @@ static CHASE: State<Sentry> = State::<Sentry>::new("chase")
     .within(&COMBAT)
     .colour([255, 165, 70])
     .think(|sentry| walk_to(sentry, sentry.memory.spot, sentry.constants.run))
-    .check_conditions(&[SentryEdge::new(&ATTACK, "it is in range", |sentry| has_a_shot(sentry, sentry.constants.range))]);
+    .check_conditions(&[SentryEdge::new(&ATTACK, "it is in range", |sentry| {
+        has_a_shot(sentry, sentry.constants.range)
+    })]);
 
 static ATTACK: State<Sentry> = State::<Sentry>::new("attack")
     .about("It stands and shoots.")
@@ -282,7 +284,8 @@ fn shoot(sentry: &mut Me<Sentry>) {
 impl Creature for Sentry {
     type Constants = SentryConstants;
     const START: &'static State<Self> = &WATCHFUL;
-    const FROM_ANY_STATE: &'static [SentryEdge] = &[SentryEdge::new(&DEAD, "no health left", |sentry| sentry.is_dead())];
+    const FROM_ANY_STATE: &'static [SentryEdge] =
+        &[SentryEdge::new(&DEAD, "no health left", |sentry| sentry.is_dead())];
 
     fn health(constants: &SentryConstants) -> u32 {
         constants.health

@@ -16,7 +16,7 @@ use ggez::winit::window::{Fullscreen, WindowId};
 use super::computer::Computer;
 use super::dialog::Dialog;
 use super::gpu::Gpu;
-use super::life_cycle::{LifeEvent, LifeCycle, NextStep};
+use super::life_cycle::{LifeCycle, LifeEvent, NextStep};
 use super::placing::{is_on_wayland, place};
 use super::recorder::GifRecorder;
 use super::showing::Showing;
@@ -24,7 +24,7 @@ use crate::error::{Error, Result};
 use crate::files::{Disk, Files};
 use crate::interrupt;
 use crate::workbench::Workbench;
-use crate::workbench::command::{Errand, Keep, Notice};
+use crate::workbench::command::{HostRequest, Keep, Notice};
 use crate::workbench::scene::png_of;
 use crate::world::World;
 
@@ -186,22 +186,24 @@ impl DesktopApp {
         for errand in self.bench.take_errands() {
             let (session, window) = (self.bench.session(), self.context.gfx.window());
             match errand {
-                Errand::ChooseALevel => self.dialog.ask_to_open(session),
-                Errand::ChooseWhereToSave => self.dialog.ask_to_save(session),
-                Errand::ChooseFiles(purpose) | Errand::ChooseAFolder(purpose) => {
+                HostRequest::ChooseALevel => self.dialog.ask_to_open(session),
+                HostRequest::ChooseWhereToSave => self.dialog.ask_to_save(session),
+                HostRequest::ChooseFiles(purpose) | HostRequest::ChooseAFolder(purpose) => {
                     self.dialog.ask_for_files(session, purpose)
                 }
-                Errand::Screenshot => self.bench.obey(Keep::HandOver("png", png_of(&self.gpu.picture(&self.context)?))),
-                Errand::ToggleRecording if self.recorder.is_some() => self.stop_recording(),
-                Errand::ToggleRecording => {
+                HostRequest::Screenshot => {
+                    self.bench.obey(Keep::HandOver("png", png_of(&self.gpu.picture(&self.context)?)))
+                }
+                HostRequest::ToggleRecording if self.recorder.is_some() => self.stop_recording(),
+                HostRequest::ToggleRecording => {
                     self.recorder = Some(GifRecorder::start(session.new_file("gif"), session.world()))
                 }
-                Errand::ToggleFullScreen => {
+                HostRequest::ToggleFullScreen => {
                     window.set_fullscreen(window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)));
                 }
-                Errand::Quit => return Ok(false),
+                HostRequest::Quit => return Ok(false),
                 // Only a page's menu has these.
-                Errand::CopyALink(_) | Errand::SaveAsAPage(_) | Errand::ShowThePlainView => {}
+                HostRequest::CopyALink(_) | HostRequest::SaveAsAPage(_) | HostRequest::ShowThePlainView => {}
             }
         }
         Ok(true)

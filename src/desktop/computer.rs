@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::time::{Duration, Instant, SystemTime};
 
 use crate::error::{Error, Result};
-use crate::files::{Disk, Files, FolderStore, MemoryStore, KeyStore};
+use crate::files::{Disk, Files, FolderStore, KeyStore, MemoryStore};
 use crate::text::visible_lines;
 use crate::workbench::{Platform, Timestamp};
 

@@ -7,7 +7,7 @@ use egui_file_dialog::{DialogMode, DialogState, FileDialog};
 
 use crate::files::{Disk, Files};
 use crate::teaching::Pile;
-use crate::workbench::command::{Keep, JobCommand, Open, Purpose};
+use crate::workbench::command::{JobCommand, Keep, Open, Purpose};
 use crate::workbench::{Session, Workbench};
 
 #[derive(Default)]

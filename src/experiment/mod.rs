@@ -15,7 +15,7 @@ pub(crate) use self::curves::{Curve, Curves};
 pub(crate) use choices::{Shard, Varied, seeds_from};
 pub(crate) use plot::svg;
 pub(crate) use rows::RowFile;
-pub(crate) use runs::{Ran, Runs, RowEnding};
+pub(crate) use runs::{Ran, RowEnding, Runs};
 pub(crate) use series::{Log, Series, Trace};
 pub(crate) use statistics::{Comparison, Estimate, Ranking, Standing, compare, rank};
 pub(crate) use sweep::Sweep;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::csv::as_text;
-use super::{Ran, Runs, RowEnding, Varied};
+use super::{Ran, RowEnding, Runs, Varied};
 use crate::constants::ConstantValue;
 use crate::error::{Error, Result};
 use crate::limits;

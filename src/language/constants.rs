@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use super::host::FromFile;
 use crate::brain::Check;
-use crate::constants::{Applies, Constant, Kind, Names, Span, Unit, ConstantValue};
+use crate::constants::{Applies, Constant, ConstantValue, Kind, Names, Span, Unit};
 use crate::error::{Error, KeyPath, Result};
 use crate::names;
 
@@ -26,8 +26,12 @@ pub(super) fn declared(
         Literal::Text(text) => {
             (kind_of_text(text, choices, known).map_err(|it| path.blame(it))?, ConstantValue::Text(text.clone()))
         }
-        Literal::Pair(pair) => (if file.point == Some(true) { Kind::Size } else { Kind::Span }, ConstantValue::pair(*pair)),
-        Literal::Points(points) => (Kind::Points, ConstantValue::List(points.iter().copied().map(ConstantValue::pair).collect())),
+        Literal::Pair(pair) => {
+            (if file.point == Some(true) { Kind::Size } else { Kind::Span }, ConstantValue::pair(*pair))
+        }
+        Literal::Points(points) => {
+            (Kind::Points, ConstantValue::List(points.iter().copied().map(ConstantValue::pair).collect()))
+        }
         Literal::Typed(..) => {
             let fix = "leave `type` out, or else keep the value in a memory, and set that in `born`";
             return path
@@ -74,7 +78,9 @@ pub(crate) fn literal(value: &ConstantValue) -> Literal {
         ConstantValue::Flag(flag) => Literal::Flag(*flag),
         ConstantValue::Number(number) => Literal::Number(*number),
         ConstantValue::Text(text) => Literal::Text(text.clone()),
-        ConstantValue::List(items) if matches!(items[..], [ConstantValue::Number(_), ..]) => Literal::Pair(value.numbers()),
+        ConstantValue::List(items) if matches!(items[..], [ConstantValue::Number(_), ..]) => {
+            Literal::Pair(value.numbers())
+        }
         ConstantValue::List(points) => Literal::Points(points.iter().map(ConstantValue::numbers).collect()),
     }
 }

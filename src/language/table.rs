@@ -10,7 +10,7 @@ use glam::Vec2;
 use super::constants::datum;
 use super::dialect::AntDialect;
 use super::host::{FileMe, FromFile, looking};
-use crate::brain::{EdgeCode, Ask, Senses, Table, When};
+use crate::brain::{Ask, EdgeCode, Senses, Table, When};
 use crate::error::{KeyPath, Result};
 use crate::space::{DeclaredMemory, Id, Variables, Who};
 

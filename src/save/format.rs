@@ -12,7 +12,9 @@ use crate::constants::Settings;
 use crate::entity::Recent;
 use crate::space::{Colony, Controls, Id, NestIndex, Particulars, Pose, Side, Wall};
 use crate::time::Tick;
-use crate::world::{Finding, Flapping, Followed, Ledger, Mail, NamedShared, Placement, Plan, ActionRecords, Schedule, Still};
+use crate::world::{
+    ActionRecords, Finding, Flapping, Followed, Ledger, Mail, NamedShared, Placement, Plan, Schedule, Still,
+};
 use antnest_machine::chart::NamedRecords;
 
 #[derive(Serialize, Deserialize)]

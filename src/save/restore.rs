@@ -13,7 +13,7 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::space::{Body, Colony, SpeciesIndex, Trails, Way};
 use crate::text::shortened;
-use crate::world::{Action, ActionKind, Census, Decision, SavedProgress, ResumedEntity, Validate, World};
+use crate::world::{Action, ActionKind, Census, Decision, ResumedEntity, SavedProgress, Validate, World};
 
 /// Far above any real total, and far enough below `u64::MAX` that no sum overflows.
 const LARGEST: u64 = 1 << 53;

@@ -10,7 +10,7 @@ pub use look::Look;
 pub(crate) use picture::Picture;
 
 use crate::brain::{AnyRules, AnyTable, CodeTypes, Creature, Numbers, Shareable, Shared, Table};
-use crate::constants::{Constant, Constants, ConstantValue};
+use crate::constants::{Constant, ConstantValue, Constants};
 use crate::entity::TakeTurns;
 use crate::error::{Error, Result};
 use crate::space::{Scent, Side, Variables};

@@ -1,11 +1,11 @@
 //! What a test in a file expects, and checking that.
 
-use antnest_machine::file::{self, MessageFile, Expected, Setup};
+use antnest_machine::file::{self, Expected, MessageFile, Setup};
 use antnest_machine::language::syntax;
 use serde::Deserialize;
 
-use super::trial::{WorldTrial, Tried, fail};
-use crate::constants::{Settings, ConstantValue};
+use super::trial::{Tried, WorldTrial, fail};
+use crate::constants::{ConstantValue, Settings};
 use crate::document::decode;
 use crate::error::{Error, KeyPath, Result};
 use crate::time::Tick;

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::budget::{self, Budget};
 use super::expectation::WorldExpectation;
-use super::trial::{Failure, WorldTrial, Tried, fail};
+use super::trial::{Failure, Tried, WorldTrial, fail};
 use crate::constants::Settings;
 use crate::document::{NoMoreKeys, decode};
 use crate::error::{Error, KeyPath, PathStep, Result};
@@ -175,7 +175,12 @@ impl FileTest {
     }
 
     /// Sets the test up and checks its expectations. If there is a budget, all of that is paid for from it.
-    pub(super) async fn run(&self, file: &Scenario, files: &dyn Files, budget: Option<&mut Budget>) -> Tried<WorldTrial> {
+    pub(super) async fn run(
+        &self,
+        file: &Scenario,
+        files: &dyn Files,
+        budget: Option<&mut Budget>,
+    ) -> Tried<WorldTrial> {
         let run = async {
             let mut trial = self.set_up(file, files)?;
             budget::provide_for(&trial.world, self.seconds());

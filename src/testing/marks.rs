@@ -246,7 +246,7 @@ fn account_of_a_loss(goal: &Goal, world: &World) -> String {
     if let Some(contest) = &goal.contest {
         let [own, rival] = world.scores();
         let draw = if own == rival { " which is a draw," } else { "" };
-        facts.push(format!("it had {own} in store, and {} had {rival},{draw}", contest.rival));
+        facts.push(format!("it had {own} in store, and {} had {rival},{draw}", contest.name_of_the_rival()));
     }
     let facts = if facts.is_empty() { "it was lost".to_owned() } else { facts.join(", and ") };
     let clues = world.findings().iter().filter(|it| matches!(it.kind, FindingKind::Notice | FindingKind::Futile));

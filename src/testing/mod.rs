@@ -30,7 +30,7 @@ use std::fmt::Display;
 use glam::Vec2;
 
 pub(crate) use self::budget::Budget;
-pub(crate) use self::extract::{Extract, Prospect, NewTest};
+pub(crate) use self::extract::{Extract, NewTest, Prospect};
 pub(crate) use self::file_test::FileTest;
 pub(crate) use self::marks::{Covered, Mark, Marks, Replay, USUAL_SEEDS};
 pub(crate) use self::played::Played;

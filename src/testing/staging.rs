@@ -5,7 +5,7 @@ use glam::Vec2;
 use serde_json::Value as Json;
 
 use super::budget::Budget;
-use super::trial::{WorldTrial, Tried, fail};
+use super::trial::{Tried, WorldTrial, fail};
 use crate::brain::AnyMemory;
 use crate::error::{Error, KeyPath};
 use crate::meter::{self, price};

@@ -170,9 +170,13 @@ impl World {
                 Arc::make_mut(&mut self.settings).0.insert(key, value);
                 self.retune();
             }
-            ActionKind::Add(placement) => drop(self.place(&placement)?),
+            ActionKind::Add(placement) => {
+                self.place(&placement)?;
+            }
             ActionKind::Move { id, to } => self.put(id, to).ok_or_else(|| missing(id))?,
-            ActionKind::Remove { id } => drop(self.remove_entity(id).ok_or_else(|| missing(id))?),
+            ActionKind::Remove { id } => {
+                self.remove_entity(id).ok_or_else(|| missing(id))?;
+            }
             ActionKind::AddWall(wall) => self.add_wall(wall)?,
             ActionKind::RemoveWall { name } => self.remove_walls(|wall| wall.name.as_ref() == Some(&name)),
             ActionKind::ReplaceWall { old, new } => {

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use glam::Vec2;
 
 use super::birth::Birth;
-use super::{Contest, Outcome, LoadSource, Windfalls, World};
+use super::{Contest, LoadSource, Outcome, Windfalls, World};
 use crate::entity::Entity;
 use crate::error::{KeyPath, Result};
 use crate::meter::{self, price};

@@ -106,7 +106,9 @@ impl World {
                 self.census.count_by(actor.species, self.colony_at(actor.nest), word, amount.into())
             }
             Command::Share(place, ref change) => self.change_shared(actor, place, change.clone()),
-            Command::Leave(word) => drop(self.take_out(actor.id, word)),
+            Command::Leave(word) => {
+                self.take_out(actor.id, word);
+            }
             Command::Complain(what) => self.complain(actor.id, actor.species, what),
         }
     }

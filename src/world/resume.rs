@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Census, Finding, Flapping, Followed, Decision, Heap, Mail, NamedShared, ActionRecords, Schedule, Still, World};
+use super::{
+    ActionRecords, Census, Decision, Finding, Flapping, Followed, Heap, Mail, NamedShared, Schedule, Still, World,
+};
 use crate::brain::{Config, StateMachine};
 use crate::constants::Settings;
 use crate::entity::{Entity, Recent};

@@ -42,7 +42,9 @@ pub(super) fn next_point(body: &mut Body, radius: f32, walls: &Walls) -> Vec2 {
     let route = &mut particulars.route;
     match particulars.way {
         Way::Via(point) if point != here => return point,
-        Way::Via(_) if route.len() > 1 => drop(route.pop()),
+        Way::Via(_) if route.len() > 1 => {
+            route.pop();
+        }
         Way::Wait(ticks @ 1..) => {
             particulars.way = Way::Wait(ticks - 1);
             return here;

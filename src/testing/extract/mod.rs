@@ -127,11 +127,9 @@ impl<'a> Extract<'a> {
 
     /// A scenario file for the working folder.
     pub fn toml(&self, save: &Path, is_of_the_moment: bool) -> Result<String> {
-        let base = self.file.own_file().map_or("empty".into(), Path::to_string_lossy);
-        let mut text = format!(
-            "# Run this with `antnest test THIS_FILE`, or copy the test into a file of your own.\nbase = {}\n\n",
-            Value::from(&*base)
-        );
+        let mut text =
+            "# Run this with `antnest test THIS_FILE`, or copy the test into a file of your own.\nbase = \"empty\"\n\n"
+                .to_owned();
         if self.needs_a_save() {
             text += "# No small scene repeats this moment, so the test opens a save. Keep the two together.\n";
         }
@@ -141,7 +139,7 @@ impl<'a> Extract<'a> {
         let document = Document::new(Origin::Text("the test".to_owned()), &(text + "[[tests]]\n"));
         let mut values = document.values()?;
         values.insert("tests".to_owned(), vec![self.keys(save, is_of_the_moment)].into());
-        if self.file.own_file().is_none() && !self.file.plan.machines.is_empty() {
+        if !self.file.plan.machines.is_empty() {
             values.insert("species".to_owned(), self.file.plan.machines.to_table().into());
         }
         Ok(document.saying(values)?.text().to_owned())

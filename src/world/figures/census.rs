@@ -212,7 +212,9 @@ impl Census {
         figures.takes_part = true;
         match figures.counts[colony.index()].get_mut(word) {
             Some(count) => *count = (*count + amount).min(LARGEST_COUNT),
-            None => drop(figures.counts[colony.index()].insert(word.to_owned(), amount)),
+            None => {
+                figures.counts[colony.index()].insert(word.to_owned(), amount);
+            }
         }
     }
 

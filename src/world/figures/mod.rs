@@ -7,7 +7,7 @@ mod named;
 mod summary;
 
 pub(crate) use census::Census;
-pub(crate) use ledger::{Ledger, LoadSource, Hotspot};
+pub(crate) use ledger::{Hotspot, Ledger, LoadSource};
 pub(super) use named::Figure;
 pub use summary::{ColonySummary, Edge, Summary};
 

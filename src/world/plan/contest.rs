@@ -82,6 +82,11 @@ impl Contest {
     /// The species of the piles.
     pub const FOOD: &str = "food";
 
+    /// What the other side is called. One that the level itself defines goes by its species.
+    pub fn name_of_the_rival(&self) -> &str {
+        if self.rival.is_empty() { Self::SIDES[1] } else { &self.rival }
+    }
+
     pub fn with_nothing_in_it(&self) -> Self {
         Self { ants: 0, walls: 0, safe_piles: 0, rich_loads: 0, windfalls: None, plays_second: false, ..self.clone() }
     }

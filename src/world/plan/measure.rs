@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::{ActionKind, Contest, Plan};
 use crate::catalogue::{Catalogue, Layers};
-use crate::constants::{Settings, ConstantValue};
+use crate::constants::{ConstantValue, Settings};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::space::{Ground, Region, SpeciesIndex, Trails, WorldConstants};

@@ -14,7 +14,7 @@ pub(crate) use self::goal::Goal;
 pub(crate) use self::validate::{Validate, check_points};
 use super::ActionKind;
 use crate::catalogue::Catalogue;
-use crate::constants::{Settings, ConstantValue};
+use crate::constants::{ConstantValue, Settings};
 use crate::document::NoMoreKeys;
 use crate::error::{Error, Result};
 use crate::language::{Machines, saved_machines};

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::{ActionKind, Contest, Gate, Goal, GroundLook, NestPlan, Placement, Plan, Spawner, Timed, Windfalls};
 use crate::catalogue::Catalogue;
-use crate::constants::{Applies, Settings, ConstantValue};
+use crate::constants::{Applies, ConstantValue, Settings};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::space::{FairPlay, Region, Wall};

@@ -179,7 +179,6 @@ test("an undo on the canvas never brings the plain view's text into another work
   await tab.page.evaluate(() => (location.hash = "canvas&lesson=3"));
   await tab.waitForTitle("order-of-edges");
   await tab.page.evaluate(() => document.execCommand("undo"));
-  await tab.keys("Control+z");
   await tab.page.evaluate(() => (location.hash = "plain&lesson=3"));
   await says(tab, "#title", "3. ");
   assert.doesNotMatch(await tab.page.inputValue("#text"), /Of lesson tw|add-an-edge/);

@@ -1,8 +1,9 @@
 //! Taking a machine home: its file as `antnest_machine` loads it in another game, under a list of what that must supply.
 
+use antnest_machine::Words;
 use antnest_machine::file::{Extras, MachineFile};
 use antnest_machine::language::{Checker, Host, Type, Word};
-use antnest_machine::{Game, Words};
+use antnest_machine::tape::Taped;
 use toml_edit::{DocumentMut, Item};
 
 use super::Catalogue;
@@ -11,13 +12,6 @@ use crate::language::dialect::{AntDialect, Known};
 use crate::language::host::FromFile;
 use crate::language::seat::Seat;
 use crate::text::visible;
-
-/// A game that has only the standard words.
-struct BareGame;
-
-impl Game for BareGame {
-    type Me<'a> = Self;
-}
 
 impl Catalogue {
     /// The text of a game's file for a species' whole machine.
@@ -47,7 +41,7 @@ impl Catalogue {
         let known = Known { names: self.names(), scents: self.scents() };
         let mut checker = Checker::new(machine, self.vocabulary(), AntDialect::new(&known, Seat::Entrant))?;
         checker.code()?;
-        let standard = Words::<BareGame>::standard();
+        let standard = Taped::standard_words();
         let is_used = |word: &&Word<FromFile>| checker.words_used.iter().any(|used| std::ptr::eq(*used, *word));
         let words = self.vocabulary().iter().filter(is_used).filter(|word| !is_among(word, &standard));
         let words = Vec::from_iter(words);
@@ -87,7 +81,7 @@ fn keys_of(extras: &Extras, prefix: &str) -> Vec<String> {
 }
 
 /// Whether a game has a word already. Those for lists come with each type of list.
-fn is_among(word: &Word<FromFile>, standard: &Words<BareGame>) -> bool {
+fn is_among(word: &Word<FromFile>, standard: &Words<Taped>) -> bool {
     fn takes<H: Host>(word: &Word<H>) -> Vec<&str> {
         word.takes.iter().map(|kind| kind.name()).collect()
     }

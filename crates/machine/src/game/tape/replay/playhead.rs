@@ -10,10 +10,20 @@ use crate::game::message::Message;
 use crate::game::mind::Mind;
 use crate::game::shared::Shared;
 use crate::game::tape::format::{Damage, Folded, Lanes, plain_message};
-use crate::language::{Call, Compute, Datum, Host, Looking, OwnValue, Skipped, StandIn, Term, Text, Type, Value};
+use crate::language::{
+    Call, Compute, Datum, Host, Looking, OwnValue, Skipped, StandIn, Term, Text, Type, Value, Words,
+};
 
 /// The game that a tape stands in for.
 pub struct Taped;
+
+impl Taped {
+    /// The words that every game has. They are slow to compile, so whoever needs only their names can ask here.
+    #[inline(never)]
+    pub fn standard_words() -> Words<Self> {
+        Words::standard()
+    }
+}
 
 impl Game for Taped {
     type Me<'a> = Playhead;

@@ -27,7 +27,7 @@ fn nonsense(what: &str) -> Error {
 impl Vocabulary {
     pub fn of(type_entries: Vec<TypeEntry>, entries: Vec<WordEntry>, folded: Vec<Folded>) -> Result<Self> {
         limits::TAPE_WORDS.check((type_entries.len() + entries.len()) as u64, "")?;
-        let mut standard = Words::standard();
+        let mut standard = Taped::standard_words();
         let known = standard.types();
         let mut types = Vec::new();
         for (number, TypeEntry { name, own }) in type_entries.iter().enumerate() {

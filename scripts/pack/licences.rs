@@ -13,6 +13,9 @@ use serde_json::Value;
 const APACHE: &str = include_str!("../../LICENSE-APACHE");
 const MIT: &str = include_str!("../../LICENSE-MIT");
 
+/// A built program need not carry these. The Boost licence asks that only of source code.
+const NEED_NO_TEXT: [&str; 2] = ["BSL-1.0", "CC0-1.0"];
+
 /// These fonts come with no file that names their owners, so this is what their name tables say.
 const FONTS: [(&str, &str); 2] = [
     (
@@ -72,6 +75,8 @@ fn licences_of(package: &Value) -> Result<Vec<String>> {
     let mut texts = files.iter().map(fs::read_to_string).collect::<Result<Vec<_>, _>>()?;
     if terms.contains("Apache-2.0") {
         texts.push(APACHE.to_owned());
+    } else if texts.is_empty() && NEED_NO_TEXT.contains(&terms) {
+        texts.push(format!("It is under {terms}, which asks for no notice in a built program."));
     } else if texts.is_empty() {
         ensure!(terms.contains("MIT"), "it is under `{terms}`, and has no file of that");
         let permission = &MIT[MIT.find("Permission").context("LICENSE-MIT has changed")?..];
